@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(Topple VERSION 1.0.0 DESCRIPTION "Sandbox and state editor for 2D physics" LANGUAGES CXX)
+
+option(TOPPLE_TESTS "Build the tests" OFF)
+option(TOPPLE_STRICT "Treat compiler warnings as errors" OFF)
+set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network WebSockets Widgets Svg)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# Fused multiply-add would make a run's bits depend on the optimiser.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${TOPPLE_STRICT}>:-Werror>)
+add_compile_definitions(QT_NO_KEYWORDS)
+if(TOPPLE_SANITIZE)
+    add_compile_options(-fsanitize=${TOPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TOPPLE_SANITIZE})
+endif()
+
+# Headers that nearly every file needs, to be precompiled.
+set(TOPPLE_CORE_HEADERS <algorithm> <array> <cmath> <functional> <map> <memory> <mutex> <optional> <set> <span>
+    <unordered_map> <unordered_set> <variant> <vector> <QCoreApplication> <QObject> <QString> <QStringList>)
+
+# A layer is every source below the current folder.
+function(topple_add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+# Compiles resources/FOLDER into TARGET, as ":/FOLDER/...".
+function(topple_embed target folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*)
+    if(files)
+        qt_add_resources(${target} ${folder} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
+    endif()
+endfunction()
+
+add_subdirectory(model)
+add_subdirectory(io)
+add_subdirectory(widgets)
+add_subdirectory(app)
+
+if(TOPPLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

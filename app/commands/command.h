@@ -1,0 +1,46 @@
+#pragma once
+
+#include "io/formats/registry.h"
+
+#include <QCommandLineParser>
+
+namespace topple {
+
+enum class ExitStatus : std::uint8_t { Done = 0, Differences = 1, BadInput = 2, Halted = 3 };
+
+/// Thrown for a command line that makes no sense.
+struct UsageError {
+    QString message;
+};
+
+/// One word of the command line, such as `run`. None needs a display.
+struct Command {
+    QString name;
+    QString summary;
+    /// Name and description of each positional argument. All are required.
+    std::vector<std::pair<QString, QString>> arguments;
+    QList<QCommandLineOption> options;
+    /// May throw UsageError and FileError, which end the program with a message and ExitStatus::BadInput.
+    ExitStatus (*run)(const QCommandLineParser& line) = nullptr;
+};
+
+void printResult(const QByteArray& bytes);
+/// To standard error, as "warning: ..." and "error: ...".
+void printWarning(const QString& text);
+void printError(const QString& text);
+void printReport(const QString& path, const Report& report);
+
+/// Throws UsageError unless the option's value is a whole number in the range.
+std::int64_t integerOption(const QCommandLineParser& line, const QString& name, std::int64_t low, std::int64_t high);
+double numberOption(const QCommandLineParser& line, const QString& name, double low, double high);
+
+/// --pixels-per-metre, for every command that reads a scene.
+QCommandLineOption scaleOption();
+FormatOptions formatOptions(const QCommandLineParser& line);
+
+/// Reads a file of any format and prints its report.
+SceneFile loadScene(const QString& path, const QCommandLineParser& line);
+/// The same for a scene that is to be simulated: also prints its warnings, and refuses one that is too crowded to step.
+SceneFile loadSceneToRun(const QString& path, const QCommandLineParser& line);
+
+} // namespace topple

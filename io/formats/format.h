@@ -1,0 +1,50 @@
+#pragma once
+
+#include "io/formats/json/json.h"
+#include "model/scene/moment.h"
+
+#include <QHash>
+
+namespace topple {
+
+/// What a conversion approximated, repaired or dropped.
+class Report {
+public:
+    /// Notes of one cause are gathered into one line.
+    void add(const QString& place, const QString& cause);
+    bool empty() const { return entries_.empty(); }
+    /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up.
+    QStringList lines() const;
+
+private:
+    struct Entry {
+        QString cause;
+        QStringList firstPlaces;
+        qsizetype count = 0;
+    };
+
+    std::vector<Entry> entries_;
+    QHash<QString, std::size_t> indexByCause_;
+};
+
+struct FormatOptions {
+    double pixelsPerMetre = 100;
+};
+
+/// A file format: bytes in, a scene and a report out, and the reverse. It keeps no state.
+class Format {
+public:
+    virtual ~Format() = default;
+
+    /// As `topple convert --to` takes it.
+    virtual QString id() const = 0;
+    /// For menus and messages.
+    virtual QString title() const = 0;
+    virtual bool recognises(const Json& root) const = 0;
+    /// Throws FileError. The design that it returns is valid.
+    virtual SceneFile read(const Json& root, const FormatOptions& options, Report& report) const = 0;
+    /// A format without moments writes the scene as it is at the file's moment. Throws FileError.
+    virtual QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const = 0;
+};
+
+} // namespace topple

@@ -1,0 +1,133 @@
+#pragma once
+
+#include "io/formats/file_error.h"
+
+#include <QByteArray>
+
+#include <string_view>
+
+namespace topple {
+
+inline constexpr qint64 kMaxFileSize = 512LL * 1024 * 1024;
+inline constexpr std::size_t kMaxNesting = 64;
+inline constexpr std::size_t kMaxJsonValues = 40'000'000;
+
+class JsonDocument;
+
+/// A value in a JsonDocument, which must outlive it, or the place of a missing one. It knows its path, so that every
+/// error names its place.
+class Json {
+public:
+    enum class Type : std::uint8_t { Missing, Null, Bool, Number, String, Array, Object };
+
+    class Iterator {
+    public:
+        Iterator(const JsonDocument* document, std::uint32_t index) : document_(document), index_(index) {}
+        Json operator*() const { return {document_, index_}; }
+        Iterator& operator++();
+        bool operator==(const Iterator&) const = default;
+
+    private:
+        const JsonDocument* document_;
+        std::uint32_t index_;
+    };
+
+    Type type() const;
+    bool exists() const { return type() != Type::Missing; }
+    /// Neither missing nor null.
+    bool hasValue() const { return type() > Type::Null; }
+    bool isNumber() const { return type() == Type::Number; }
+    bool isString() const { return type() == Type::String; }
+    bool isArray() const { return type() == Type::Array; }
+    bool isObject() const { return type() == Type::Object; }
+    /// A number written without a fraction or an exponent.
+    bool isInteger() const;
+
+    /// Missing if this is no object or lacks the key. The key must outlive the result, as a literal does.
+    Json operator[](std::string_view key) const;
+    /// Of an array or an object; 0 for the rest.
+    std::size_t size() const;
+    /// Elements of an array, or values of an object, in file order. There is no access by index: collect them for that.
+    Iterator begin() const;
+    Iterator end() const;
+    std::vector<Json> elements() const;
+    /// The key under which this value stands in its object.
+    std::string_view key() const;
+
+    // These throw FileError for a missing value or one of another type. Numbers and flags may stand in quotes.
+    const Json& expectArray() const;
+    const Json& expectObject() const;
+    bool toBool() const;
+    double toDouble() const;
+    /// Rounded once, from the text. Infinite if too large.
+    float toFloat() const;
+    std::int64_t toInteger() const;
+    /// A number counts as its digits.
+    QString toString() const;
+    /// UTF-8; empty if this is no string.
+    std::string_view text() const;
+
+    // The same, with a fallback for a missing or null value.
+    bool toBool(bool fallback) const { return hasValue() ? toBool() : fallback; }
+    double toDouble(double fallback) const { return hasValue() ? toDouble() : fallback; }
+    float toFloat(float fallback) const { return hasValue() ? toFloat() : fallback; }
+    std::int64_t toInteger(std::int64_t fallback) const { return hasValue() ? toInteger() : fallback; }
+    QString toString(const QString& fallback) const { return hasValue() ? toString() : fallback; }
+
+    /// This value as JSON on one line.
+    std::string serialized() const;
+    /// Such as "bodies[2].shapes[0].radius".
+    QString path() const;
+    [[noreturn]] void fail(const QString& cause) const;
+
+private:
+    friend class JsonDocument;
+
+    Json(const JsonDocument* document, std::uint32_t index) : document_(document), index_(index) {}
+    [[noreturn]] void failExpecting(const QString& expected) const;
+
+    const JsonDocument* document_;
+    std::uint32_t index_; ///< For a missing value, that of its object.
+    std::optional<std::string_view> missingKey_;
+};
+
+/// Parsed JSON, as one flat table. It reads text as people really have it: with a byte-order mark, in UTF-16 or
+/// Windows-1252, with comments and trailing commas, or stringified more than once.
+class JsonDocument {
+public:
+    /// Throws FileError, naming line and column, also for a key that stands twice and for input past the limits.
+    explicit JsonDocument(const QByteArray& bytes);
+    JsonDocument(const JsonDocument&) = delete;
+    JsonDocument& operator=(const JsonDocument&) = delete;
+
+    Json root() const { return {this, 0}; }
+
+private:
+    friend class Json;
+    friend class Json::Iterator;
+    friend class JsonBuilder;
+
+    struct Span {
+        std::uint32_t offset;
+        std::uint32_t size;
+    };
+    struct Node {
+        union {
+            double number;
+            std::int64_t integer;
+            Span text; ///< A container keeps its count here, as the size.
+        };
+        Span key;
+        std::uint32_t end; ///< The index after this value and all inside it.
+        Json::Type type;
+        bool isInteger;
+        std::int8_t floatNudge; ///< Which way the text lies from `number`, where that decides how it rounds to a float.
+    };
+
+    std::string_view view(Span span) const { return std::string_view(strings_).substr(span.offset, span.size); }
+
+    std::vector<Node> nodes_;
+    std::string strings_;
+};
+
+} // namespace topple

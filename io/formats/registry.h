@@ -1,0 +1,29 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+#include <span>
+
+namespace topple {
+
+/// Topple's own comes first.
+std::span<const Format* const> allFormats();
+const Format& nativeFormat();
+/// Null if there is none of that id.
+const Format* findFormat(const QString& id);
+
+struct ReadResult {
+    SceneFile file;
+    const Format* format = nullptr;
+    Report report;
+};
+
+/// Recognises the format by content. Throws FileError.
+ReadResult readScene(const QByteArray& bytes, const FormatOptions& options = {});
+/// The same, with the file's name in the error.
+ReadResult readSceneFile(const QString& path, const FormatOptions& options = {});
+
+/// In Topple's own format.
+QByteArray writeScene(const SceneFile& file);
+
+} // namespace topple

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "model/edit/edit.h"
+#include "model/scene/property.h"
+#include "model/scene/validation.h"
+#include "model/scene/world_state.h"
+
+#include <map>
+
+namespace topple {
+
+/// An edit being put together. It knows which changes belong to the design and which to the moment, and changes
+/// nothing until a Document commits it.
+class Draft {
+public:
+    /// `now` is the state on screen, which must outlive the draft; null stands for step 0.
+    Draft(Scene design, const WorldState* now, std::vector<Snapshot> named = {});
+
+    /// Change these freely. The functions below add the rules of time.
+    Scene scene;
+    std::vector<Snapshot> snapshots;
+
+    /// Where the body is now, this draft's changes included. At rest at the origin for kWorld.
+    Motion motionOf(BodyId id) const;
+    /// Changes the start at step 0 and for a static body, else the moment.
+    void setMotion(BodyId id, const PartialMotion& motion);
+
+    /// Calls change(Body&) or change(Joint&) on a copy and stores it. Does nothing if there is no such item.
+    /// A body that turns static stays where it is now.
+    template <class Function>
+    void change(BodyId id, const Function& function) {
+        if (const Body* found = scene.bodies.find(id)) {
+            Body body = *found;
+            function(body);
+            replace(std::move(body));
+        }
+    }
+    template <class Function>
+    void change(JointId id, const Function& function) {
+        if (const Joint* found = scene.joints.find(id)) {
+            Joint joint = *found;
+            function(joint);
+            scene.joints.put(std::move(joint));
+        }
+    }
+
+    /// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
+    template <class Item>
+    void set(Item& item, const Property<Item>& property, const Value& value) {
+        if (const QString cause = property.refusal(value); !cause.isEmpty())
+            refuse(cause, property.label());
+        else
+            property.set(item, value);
+    }
+
+    /// The body gets a new id, and starts where its `start` says.
+    BodyId add(Body body);
+    /// The joint gets a new id. Mid-run, the assembly that it joins gets its present pose as its start.
+    JointId add(Joint joint);
+    /// Takes their joints and gears too.
+    void remove(std::span<const BodyId> bodies, std::span<const JointId> joints = {});
+    /// Makes the present pose of these bodies and all that are joined to them their start, so that joints made or
+    /// moved mid-run also fit after a Reset.
+    void keepAssembled(std::span<const BodyId> bodies);
+    /// Copies the whole moment into the design.
+    void setAsStart();
+
+    /// Makes the commit fail with this reason. The first one counts.
+    void refuse(const QString& cause, const QString& place = {});
+
+private:
+    friend class Document;
+
+    void replace(Body body);
+    bool belongsToMoment(const Body& body) const { return now_ && body.moves(); }
+    Motion shownMotionOf(const Body& body) const;
+    void settleAssemblies();
+
+    const WorldState* now_;
+    std::map<BodyId, PartialMotion> motions_;
+    std::vector<BodyId> assemblySeeds_;
+    std::optional<Problem> refusal_;
+};
+
+} // namespace topple

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/scene/ids.h"
+#include "model/scene/vec2.h"
+
+#include <QString>
+
+#include <variant>
+
+namespace topple {
+
+/// The hand of the person at the editor. Each viewer has another number. A hand holds one body at a time.
+inline constexpr std::uint32_t kLocalHand = 0;
+
+/// Takes hold of a dynamic body; any other is ignored.
+struct Grab {
+    std::uint32_t hand = kLocalHand;
+    BodyId body{};
+    Vec2 anchor; ///< In the body's frame, as it has moved on since it was seen.
+};
+
+struct Drag {
+    std::uint32_t hand = kLocalHand;
+    Vec2 target; ///< In the world's frame.
+};
+
+struct Release {
+    std::uint32_t hand = kLocalHand;
+};
+
+/// A key that motors may be bound to.
+struct KeyChange {
+    QString key;
+    bool down = false;
+};
+
+/// What a person does to a run without editing it. Recorded on the timeline, and never an undo step.
+using Input = std::variant<Grab, Drag, Release, KeyChange>;
+
+} // namespace topple

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/edit/edit.h"
+#include "model/physics/input.h"
+#include "model/run/frame.h"
+#include "model/run/recording.h"
+
+#include <QObject>
+
+#include <future>
+
+namespace topple {
+
+/// Runs a Player in real time on a thread of its own. Every function may be called from any thread and returns at
+/// once; requests are carried out in order, between steps. Signals are sent on the thread that this object lives on.
+class Simulation : public QObject {
+    Q_OBJECT
+
+public:
+    Simulation();
+    ~Simulation() override;
+
+    /// The latest frame; never null.
+    FramePtr frame() const;
+    const Recording& recording() const;
+
+    /// Pauses at the moment, or at step 0. The design must be valid.
+    void open(Scene design, std::optional<Moment> moment = {});
+    void apply(Edit edit);
+    void input(Input input);
+
+    void setRunning(bool running);
+    void setSpeed(double factor);
+    /// Pauses, and moves by that many steps from where earlier requests lead. Forward, it passes the end of the run.
+    void stepBy(std::int64_t steps);
+    /// Pauses. The nearest keyframe shows at once, the exact step when it is reached. A new seek replaces an old one.
+    void seek(std::int64_t step);
+    void cancelSeek();
+    void reset();
+    /// Continues from a snapshot's moment, under the present design.
+    void resumeFrom(std::shared_ptr<const Moment> moment);
+
+    void setGhostShown(bool shown);
+    void setContactsShown(bool shown);
+    void setMemoryCap(std::size_t bytes);
+
+    /// The moment to save with the latest design, with grabs and keys let go. Does not disturb the run.
+    std::future<Moment> moment();
+
+    /// Blocks until earlier requests and seeks are done and frame() shows them. Not for the window's thread in normal use.
+    void wait();
+
+Q_SIGNALS:
+    /// There is a newer frame(). Frames that come faster than they are taken are skipped.
+    void frameReady();
+    /// The run was paused at its last good state.
+    void halted(const QString& reason, const std::vector<topple::BodyId>& bodies);
+    /// A moment could not be resumed exactly, and its readable values were used.
+    void resumedInexactly(const QString& reason);
+
+private:
+    class Worker;
+    std::unique_ptr<Worker> worker_;
+};
+
+} // namespace topple

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "model/edit/document.h"
+#include "model/edit/selection.h"
+#include "model/run/simulation.h"
+
+namespace topple {
+
+/// An open scene: its document, its running simulation and the selection, wired together. Every widget works on one.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    Document& document() { return document_; }
+    Selection& selection() { return selection_; }
+    Simulation& simulation() { return simulation_; }
+    /// The latest design. The frame's scene follows it a moment later, and is an older one while scrubbing.
+    const Scene& design() const { return document_.scene(); }
+    const Selected& selected() const { return selection_.items(); }
+    /// The frame on screen. It changes only just before frameChanged().
+    const FramePtr& frame() const { return frame_; }
+
+    void open(SceneFile file);
+
+    /// The one way to change anything: fills a draft and commits it. A refusal is returned, and changes nothing.
+    std::optional<Problem> tryEdit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
+    /// The same, with a refusal sent out as refused(). True if it was committed.
+    bool edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
+
+    /// Blocks until the simulation has caught up, and takes its frame.
+    void settle();
+
+Q_SIGNALS:
+    void frameChanged();
+    /// For the window to show.
+    void refused(const QString& reason);
+
+private:
+    void takeFrame();
+
+    Document document_;
+    Selection selection_{document_.scene()};
+    Simulation simulation_;
+    FramePtr frame_ = simulation_.frame();
+};
+
+} // namespace topple

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/scene/ids.h"
+#include "model/scene/shape.h"
+
+namespace topple {
+
+enum class BodyType : std::uint8_t { Static, Kinematic, Dynamic };
+
+struct Motion {
+    Vec2 position;       ///< Of the body's origin.
+    float angle = 0;     ///< Radians, counter-clockwise, never wrapped.
+    Vec2 linearVelocity; ///< Of the centre of mass.
+    float angularVelocity = 0;
+    bool awake = true;
+
+    bool operator==(const Motion&) const = default;
+    Transform transform() const { return {position, angle}; }
+};
+
+struct Body {
+    BodyId id{};
+    QString name;
+    BodyType type = BodyType::Dynamic;
+    Motion start;
+
+    float linearDamping = 0;
+    float angularDamping = 0;
+    float gravityScale = 1;
+    bool bullet = false;
+    bool fixedRotation = false;
+    bool allowSleep = true;
+    bool enabled = true;
+
+    // Each of these overrides what the shapes give.
+    std::optional<float> mass;
+    std::optional<Vec2> massCenter;
+    std::optional<float> inertia; ///< About the centre of mass.
+
+    std::optional<Color> color;
+    std::vector<Shape> shapes;
+    Extras extras;
+
+    bool operator==(const Body&) const = default;
+    bool moves() const { return type != BodyType::Static; }
+};
+
+/// The body's own colour, or else one chosen by its type and id. It suits both a light and a dark canvas.
+Color displayColor(const Body& body);
+
+/// For messages: body 3, or body 3 "wheel".
+QString describe(const Body& body);
+
+} // namespace topple

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/scene/color.h"
+#include "model/scene/vec2.h"
+
+#include <QString>
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace topple {
+
+using CustomValue = std::variant<bool, std::int64_t, double, QString, Vec2, Color>;
+
+/// A user's own tag. It has no effect on physics.
+struct CustomProperty {
+    QString name;
+    CustomValue value;
+
+    bool operator==(const CustomProperty&) const = default;
+};
+
+/// A key of a file that means nothing to Topple, kept so that saving writes it back.
+struct UnknownKey {
+    std::string group; ///< The nested object that held it, such as "filter"; empty for the item itself.
+    std::string key;
+    std::string json;
+
+    bool operator==(const UnknownKey&) const = default;
+};
+
+struct Extras {
+    std::vector<CustomProperty> custom;
+    std::vector<UnknownKey> unknown;
+
+    bool operator==(const Extras&) const = default;
+};
+
+} // namespace topple

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "model/scene/extras.h"
+#include "model/scene/ids.h"
+
+#include <optional>
+
+namespace topple {
+
+enum class JointType : std::uint8_t { Revolute, Prismatic, Distance, Weld, Wheel, Pulley, Gear, Friction, Motor };
+
+/// Each type uses only its own fields; the property table says which.
+struct Joint {
+    JointId id{};
+    QString name;
+    JointType type = JointType::Revolute;
+
+    /// Unused by a gear, whose bodies are those of its joints: see Scene::bodiesOf.
+    BodyId bodyA = kWorld;
+    BodyId bodyB = kWorld;
+    Vec2 anchorA; ///< In body A's frame.
+    Vec2 anchorB; ///< In body B's frame.
+    bool collideConnected = false;
+
+    Vec2 axis{1, 0};          ///< Prismatic, wheel: in body A's frame.
+    float referenceAngle = 0; ///< Revolute, prismatic, weld: B's angle minus A's at rest.
+
+    /// A distance joint is a spring if it has a frequency, else slack within its limits if it has them, else a rod.
+    float length = 1;
+    float minLength = 0;
+    float maxLength = 1;
+
+    bool enableLimit = false;
+    float lowerLimit = 0; ///< Radians for a revolute joint, metres for a prismatic or wheel joint.
+    float upperLimit = 0;
+
+    bool enableMotor = false;
+    float motorSpeed = 0;
+    float maxMotorTorque = 0; ///< Revolute, wheel.
+    float maxMotorForce = 0;  ///< Prismatic.
+    /// Key names as Qt spells them portably ("Right", "A"). A motor with a key runs only while one is held.
+    QString forwardKey;
+    QString reverseKey;
+    bool brakeWhenIdle = false;
+
+    float frequency = 0; ///< Hertz; 0 is no spring.
+    float dampingRatio = 0;
+
+    Vec2 groundAnchorA; ///< Pulley, in the world's frame.
+    Vec2 groundAnchorB;
+    float lengthA = 1;
+    float lengthB = 1;
+    float ratio = 1; ///< Pulley, gear.
+    JointId joint1{};
+    JointId joint2{};
+
+    float maxForce = 0; ///< Friction, motor.
+    float maxTorque = 0;
+    Vec2 linearOffset; ///< Motor: B's origin in A's frame.
+    float angularOffset = 0;
+    float correctionFactor = 0.3F;
+
+    std::optional<float> breakForce; ///< Newtons.
+
+    Extras extras;
+
+    bool operator==(const Joint&) const = default;
+    bool hasKeys() const { return !forwardKey.isEmpty() || !reverseKey.isEmpty(); }
+};
+
+/// For messages: joint 3, or joint 3 "axle".
+QString describe(const Joint& joint);
+
+} // namespace topple

@@ -1,0 +1,101 @@
+#include "model/scene/mass.h"
+
+namespace topple {
+namespace {
+
+/// Double precision, and inertia about the centre: in floats about the origin, a small shape far out loses all of it.
+struct Lump {
+    double mass = 0;
+    double x = 0;
+    double y = 0;
+    double inertia = 0;
+
+    void add(const Lump& other, double density) {
+        const double added = other.mass * density;
+        if (added <= 0)
+            return;
+        const double total = mass + added;
+        const double dx = other.x - x;
+        const double dy = other.y - y;
+        inertia += other.inertia * density + (dx * dx + dy * dy) * mass * added / total;
+        x += dx * added / total;
+        y += dy * added / total;
+        mass = total;
+    }
+};
+
+Lump outlineLump(const Points& points) {
+    if (points.size() < 3)
+        return {};
+    const double originX = points[0].x;
+    const double originY = points[0].y;
+    Lump sum;
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        const double ax = points[i].x - originX;
+        const double ay = points[i].y - originY;
+        const double bx = points[i + 1].x - originX;
+        const double by = points[i + 1].y - originY;
+        const double area = (ax * by - ay * bx) / 2;
+        sum.mass += area;
+        sum.x += area * (ax + bx) / 3;
+        sum.y += area * (ay + by) / 3;
+        sum.inertia += area * (ax * ax + ax * bx + bx * bx + ay * ay + ay * by + by * by) / 6;
+    }
+    if (sum.mass == 0)
+        return {};
+    const double x = sum.x / sum.mass;
+    const double y = sum.y / sum.mass;
+    return {std::abs(sum.mass), originX + x, originY + y, std::abs(sum.inertia - sum.mass * (x * x + y * y))};
+}
+
+/// At density 1.
+Lump shapeLump(const Shape& shape) {
+    const double radius = shape.radius;
+    const double disc = std::numbers::pi * radius * radius;
+    const auto centred = [&](double area, double inertia) { return Lump{area, shape.center.x, shape.center.y, inertia}; };
+    const auto boxInertia = [](double w, double h) { return w * h * (w * w + h * h) / 12; };
+    switch (shape.type) {
+    case ShapeType::Circle: return centred(disc, disc * radius * radius / 2);
+    case ShapeType::Box: return centred(double(shape.width) * shape.height, boxInertia(shape.width, shape.height));
+    case ShapeType::Capsule: {
+        const double half = shape.length / 2.0;
+        const double capCentroid = 4 * radius / (3 * std::numbers::pi);
+        const double caps = disc * (radius * radius / 2 + half * half + 2 * half * capCentroid);
+        return centred(disc + 2 * radius * shape.length, caps + boxInertia(shape.length, 2 * radius));
+    }
+    case ShapeType::Polygon: return outlineLump(shape.points);
+    case ShapeType::Chain: break;
+    }
+    return {};
+}
+
+Lump bodyLump(const Body& body, bool uniform) {
+    Lump sum;
+    for (const Shape& shape : body.shapes)
+        sum.add(shapeLump(shape), uniform ? 1 : shape.density);
+    return sum;
+}
+
+} // namespace
+
+float areaOf(const Shape& shape) {
+    return float(shapeLump(shape).mass);
+}
+
+MassData massOf(const Body& body) {
+    if (body.type != BodyType::Dynamic)
+        return {};
+    Lump lump = bodyLump(body, false);
+    const double mass = body.mass ? *body.mass : lump.mass > 0 ? lump.mass : 1;
+    if (lump.mass == 0)
+        lump = bodyLump(body, true);
+    const double inertia = lump.mass > 0 ? lump.inertia * mass / lump.mass : 0;
+    return {float(mass), body.massCenter.value_or(Vec2{float(lump.x), float(lump.y)}),
+            body.inertia.value_or(float(inertia))};
+}
+
+bool isMassless(const Body& body) {
+    return body.type == BodyType::Dynamic && !body.mass && bodyLump(body, false).mass == 0;
+}
+
+} // namespace topple

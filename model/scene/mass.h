@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/scene/body.h"
+
+namespace topple {
+
+struct MassData {
+    float mass = 0;
+    Vec2 center;       ///< In the body's frame.
+    float inertia = 0; ///< About the centre.
+
+    bool operator==(const MassData&) const = default;
+};
+
+float areaOf(const Shape& shape);
+
+/// From the shapes and the overrides. Only a dynamic body has mass; one whose shapes give none gets 1 kg.
+MassData massOf(const Body& body);
+
+/// A dynamic body that gets no mass from its shapes or an override.
+bool isMassless(const Body& body);
+
+} // namespace topple

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/scene/extras.h"
+
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace topple {
+
+/// The value of any property. It is empty (monostate) where an optional property is not set.
+using Value = std::variant<std::monostate, bool, std::int64_t, float, Vec2, QString, Color, Points>;
+
+enum class Kind : std::uint8_t {
+    Flag,     ///< bool
+    Integer,  ///< int64
+    Number,   ///< float
+    Vector,   ///< Vec2
+    Text,     ///< QString
+    Key,      ///< QString: the name of a keyboard key, or empty
+    Colour,   ///< Color
+    Outline,  ///< Points
+    Choice,   ///< int64: an index into choices
+    Bits,     ///< int64: a set of layers
+    BodyRef,  ///< int64: an id, or empty for the world
+    JointRef, ///< int64: an id
+};
+
+/// The unit in which a value is stored. People see degrees in place of radians.
+enum class Unit : std::uint8_t {
+    None, Metre, Radian, MetrePerSecond, RadianPerSecond, MetrePerSecondSquared, Kilogram, KilogramPerSquareMetre,
+    KilogramSquareMetre, Newton, NewtonMetre, Hertz, PerSecond, Joule, KilogramMetrePerSecond, Second,
+};
+
+/// In stored units: "rad" for Unit::Radian.
+QString symbolOf(Unit unit);
+
+/// What the engine does when a property changes.
+enum class Effect : std::uint8_t {
+    None,     ///< Names and looks.
+    Motion,   ///< A body's pose, velocity or sleep: after step 0, a moving body's belong to the moment.
+    Settings, ///< Set on the live object, which keeps its contacts.
+    Rebuild,  ///< The live object is replaced.
+};
+
+struct PropertyInfo {
+    std::string_view key;
+    const char* untranslatedLabel = "";
+    Unit unit = Unit::None;
+    /// The range of a number, or of each coordinate.
+    double minimum = 0;
+    double maximum = 0;
+    double smallest = 0; ///< The least magnitude, other than 0, that is allowed.
+    bool nonZero = false;
+    Effect effect = Effect::Settings;
+    std::uint32_t types = ~0U; ///< One bit for each shape or joint type that has this property.
+    bool required = false;     ///< A file must give it.
+    std::string_view group;    ///< The nested object that holds it in a file, if any.
+    std::span<const std::string_view> choices;
+    const char* untranslatedHelp = "";
+    Kind kind = Kind::Number;
+    bool optional = false;
+
+    QString name() const { return QString::fromLatin1(key.data(), qsizetype(key.size())); }
+    QString label() const;
+    QString help() const;
+    /// Why the value is not allowed, or an empty string.
+    QString refusal(const Value& value) const;
+};
+
+/// The one declaration of a property. Files, validation, digests, tables and the inspector all work from it.
+template <class Item>
+struct Property : PropertyInfo {
+    Value (*get)(const Item&) = nullptr;
+    /// The value must be one that refusal() accepts.
+    void (*set)(Item&, const Value&) = nullptr;
+
+    bool appliesTo(const Item& item) const {
+        if constexpr (requires { item.type; })
+            return (types >> int(item.type)) & 1U;
+        else
+            return true;
+    }
+    Value defaultValue() const {
+        static const Item pristine;
+        return get(pristine);
+    }
+};
+
+} // namespace topple

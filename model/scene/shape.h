@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/scene/extras.h"
+
+#include <optional>
+
+namespace topple {
+
+enum class ShapeType : std::uint8_t { Circle, Box, Capsule, Polygon, Chain };
+
+/// The solid side of a chain, looking along its points.
+enum class ChainSide : std::uint8_t { Both, Left, Right };
+
+/// Geometry in its body's frame, with a material and a collision filter. Each type uses only its own geometry fields.
+struct Shape {
+    ShapeType type = ShapeType::Circle;
+    QString name;
+
+    float radius = 0.5F; ///< Circle, capsule.
+    float length = 1;    ///< Capsule: between the centres of its caps, along its x axis.
+    float width = 1;     ///< Box.
+    float height = 1;    ///< Box.
+    Vec2 center;         ///< Circle, box, capsule.
+    float angle = 0;     ///< Box, capsule.
+    Points points;       ///< Polygon, chain: as drawn. The engine gets a cleaned copy.
+    bool loop = false;   ///< Chain.
+    ChainSide side = ChainSide::Both;
+
+    float density = 1;
+    float friction = 0.3F;
+    float restitution = 0;
+    float restitutionThreshold = 1;
+    bool sensor = false;
+
+    std::uint32_t category = 1;
+    std::uint32_t mask = 0xFFFFFFFF;
+    std::int32_t group = 0;
+
+    Extras extras;
+
+    bool operator==(const Shape&) const = default;
+
+    static Shape circle(float radius, Vec2 center = {}) { return {.radius = radius, .center = center}; }
+    static Shape box(float width, float height, Vec2 center = {}, float angle = 0) {
+        return {.type = ShapeType::Box, .width = width, .height = height, .center = center, .angle = angle};
+    }
+    static Shape capsule(float radius, float length, Vec2 center = {}, float angle = 0) {
+        return {.type = ShapeType::Capsule, .radius = radius, .length = length, .center = center, .angle = angle};
+    }
+    static Shape polygon(Points points) { return {.type = ShapeType::Polygon, .points = std::move(points)}; }
+    static Shape chain(Points points, bool loop = false, ChainSide side = ChainSide::Both) {
+        return {.type = ShapeType::Chain, .points = std::move(points), .loop = loop, .side = side};
+    }
+};
+
+/// A shared non-zero group decides alone; otherwise each mask must hold the other's category.
+inline bool filtersCollide(const Shape& a, const Shape& b) {
+    if (a.group == b.group && a.group != 0)
+        return a.group > 0;
+    return (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
+}
+
+} // namespace topple

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/scene/mass.h"
+#include "model/scene/moment.h"
+
+namespace topple {
+
+struct JointReading {
+    Vec2 force; ///< On body B.
+    float torque = 0;
+    float position = 0; ///< A revolute joint's angle, a prismatic or wheel joint's travel, a distance joint's length.
+    float speed = 0;    ///< What a motor would drive.
+    float energy = 0;   ///< Stored in its spring.
+    bool broken = false;
+};
+
+struct ContactPoint {
+    Vec2 position;
+    Vec2 normal;
+    float force = 0; ///< Along the normal.
+};
+
+/// A hand pulling at a body, both ends in the world's frame.
+struct GrabLine {
+    std::uint32_t hand = 0;
+    BodyId body{};
+    Vec2 anchor;
+    Vec2 target;
+};
+
+/// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
+struct WorldState {
+    Scene scene; ///< The design in force at this step: in the past, not the latest one.
+    std::vector<Motion> motions;                         ///< By slot of scene.bodies.
+    std::shared_ptr<const std::vector<MassData>> masses; ///< By slot of scene.bodies.
+    std::vector<JointReading> joints;                    ///< By slot of scene.joints.
+    std::vector<ContactPoint> contacts;                  ///< Only on request.
+    std::vector<GrabLine> grabs;
+    std::size_t awakeCount = 0;
+    std::optional<BodyId> atSpeedCap; ///< A body that the engine is holding back.
+
+    /// Null if this step has no such item.
+    const Motion* motionOf(BodyId id) const;
+    const JointReading* readingOf(JointId id) const;
+    /// The identity for kWorld and for a body that is not there.
+    Transform transformOf(BodyId id) const;
+    /// The readable part of this state.
+    Moment moment(std::int64_t step) const;
+
+    /// The state that a design and a moment spell out, with no engine involved.
+    static WorldState of(const Scene& design, const Moment& moment = {});
+};
+
+} // namespace topple

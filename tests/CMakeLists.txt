@@ -1,0 +1,25 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(topple_test_support OBJECT ${support_sources})
+target_link_libraries(topple_test_support PUBLIC topple_io Qt6::Test)
+target_compile_definitions(topple_test_support PUBLIC
+    TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOPPLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_CORE_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
+
+# One executable holds every test class of the given folders.
+function(topple_add_tests name library)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE topple_test_support ${library})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+endfunction()
+
+topple_add_tests(core_tests topple_io model io)
+target_precompile_headers(core_tests REUSE_FROM topple_test_support)
+
+topple_add_tests(app_tests topple_app widgets app)
+target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
+add_dependencies(app_tests topple)
