@@ -42,7 +42,7 @@ public:
 Q_SIGNALS:
     /// The run must follow. Sent before changed(), and not by open().
     void edited(const topple::Edit& edit);
-    /// The design or the snapshots changed. After open(), the patch removes all that was and adds all that is.
+    /// The design or the snapshots changed. Also sent by open().
     void changed(const topple::Patch& patch);
     /// Sent after changed() when the whole document was replaced.
     void opened();
@@ -64,7 +64,6 @@ private:
     };
 
     void show(const Version& version);
-    void dropLastStep();
 
     Version present_;
     std::vector<Step> steps_;

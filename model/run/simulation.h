@@ -47,7 +47,8 @@ public:
     /// The moment to save with the latest design, with grabs and keys let go. Does not disturb the run.
     std::future<Moment> moment();
 
-    /// Blocks until earlier requests and seeks are done and frame() shows them. Not for the window's thread in normal use.
+    /// Blocks until earlier requests and seeks are done and frame() shows them. Not for the window's thread in normal
+    /// use.
     void wait();
 
 Q_SIGNALS:

@@ -25,7 +25,8 @@ public:
     void open(SceneFile file);
 
     /// The one way to change anything: fills a draft and commits it. A refusal is returned, and changes nothing.
-    std::optional<Problem> tryEdit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
+    std::optional<Problem> tryEdit(const QString& title, const std::function<void(Draft&)>& fill,
+                                   Gesture gesture = Gesture::None);
     /// The same, with a refusal sent out as refused(). True if it was committed.
     bool edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
 
@@ -44,6 +45,7 @@ private:
     Selection selection_{document_.scene()};
     Simulation simulation_;
     FramePtr frame_ = simulation_.frame();
+    std::uint64_t sceneNumber_ = 0;
 };
 
 } // namespace topple

@@ -23,7 +23,9 @@ std::vector<Corners> triangulate(const Points& points) {
         next[i] = (i + 1) % count;
         previous[next[i]] = i;
     }
-    const auto cornerArea = [&](std::size_t i) { return areaOfTriangle(points[previous[i]], points[i], points[next[i]]); };
+    const auto cornerArea = [&](std::size_t i) {
+        return areaOfTriangle(points[previous[i]], points[i], points[next[i]]);
+    };
     const auto isEar = [&](std::size_t i) {
         const Vec2 a = points[previous[i]];
         const Vec2 b = points[i];

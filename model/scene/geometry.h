@@ -21,7 +21,8 @@ bool crossesItself(std::span<const Vec2> outline);
 Points simplified(std::span<const Vec2> points, float tolerance, bool closed);
 /// Drops each point that lies within kMergeDistance of the one before.
 Points withoutDoubledPoints(std::span<const Vec2> points, bool closed);
-/// A polygon's outline as it is simulated: counter-clockwise, with no doubled or spare points. Empty if nothing is left.
+/// A polygon's outline as it is simulated: counter-clockwise, with no doubled or spare points. Empty if nothing is
+/// left.
 Points cleanOutline(std::span<const Vec2> outline);
 
 /// The shape's edge in its body's frame. Round parts get this many segments to a full turn.

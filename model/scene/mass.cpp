@@ -52,7 +52,9 @@ Lump outlineLump(const Points& points) {
 Lump shapeLump(const Shape& shape) {
     const double radius = shape.radius;
     const double disc = std::numbers::pi * radius * radius;
-    const auto centred = [&](double area, double inertia) { return Lump{area, shape.center.x, shape.center.y, inertia}; };
+    const auto centred = [&](double area, double inertia) {
+        return Lump{area, shape.center.x, shape.center.y, inertia};
+    };
     const auto boxInertia = [](double w, double h) { return w * h * (w * w + h * h) / 12; };
     switch (shape.type) {
     case ShapeType::Circle: return centred(disc, disc * radius * radius / 2);
@@ -96,6 +98,12 @@ MassData massOf(const Body& body) {
 
 bool isMassless(const Body& body) {
     return body.type == BodyType::Dynamic && !body.mass && bodyLump(body, false).mass == 0;
+}
+
+Spring springOf(float hertz, float dampingRatio, float massA, float massB) {
+    const double mass = massA > 0 && massB > 0 ? double(massA) * massB / (double(massA) + massB) : massA + massB;
+    const double omega = 2 * std::numbers::pi * hertz;
+    return {float(mass * omega * omega), float(2 * mass * dampingRatio * omega)};
 }
 
 } // namespace topple

@@ -20,4 +20,12 @@ MassData massOf(const Body& body);
 /// A dynamic body that gets no mass from its shapes or an override.
 bool isMassless(const Body& body);
 
+struct Spring {
+    float stiffness = 0;
+    float damping = 0;
+};
+
+/// The spring that swings at this frequency between two masses, or two inertias. 0 stands for an end that cannot move.
+Spring springOf(float hertz, float dampingRatio, float massA, float massB);
+
 } // namespace topple

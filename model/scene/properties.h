@@ -12,12 +12,17 @@ inline constexpr float kWorldLimit = 1e6F;
 template <class Item>
 std::span<const Property<Item>> propertiesOf();
 
-template <> std::span<const Property<World>> propertiesOf();
-template <> std::span<const Property<Body>> propertiesOf();
-template <> std::span<const Property<Shape>> propertiesOf();
-template <> std::span<const Property<Joint>> propertiesOf();
+template <>
+std::span<const Property<World>> propertiesOf();
+template <>
+std::span<const Property<Body>> propertiesOf();
+template <>
+std::span<const Property<Shape>> propertiesOf();
+template <>
+std::span<const Property<Joint>> propertiesOf();
 /// The same keys as a body's properties of Effect::Motion, which there stand for its start.
-template <> std::span<const Property<Motion>> propertiesOf();
+template <>
+std::span<const Property<Motion>> propertiesOf();
 
 /// Null if the item has no such property.
 template <class Item>

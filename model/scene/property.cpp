@@ -27,12 +27,16 @@ QString numberRefusal(const PropertyInfo& property, double value) {
     const auto text = [](double number) { return QString::number(number, 'g', number == std::floor(number) ? 10 : 7); };
     const auto withUnit = [&](double number) { return (text(number) + ' ' + symbolOf(property.unit)).trimmed(); };
     // A float cannot hit a bound such as 0.01 exactly.
-    const auto bound = [&](double number) { return property.kind == Kind::Integer || property.kind == Kind::Bits ? number : double(float(number)); };
+    const auto bound = [&](double number) {
+        return property.kind == Kind::Integer || property.kind == Kind::Bits ? number : double(float(number));
+    };
     if (!(value >= bound(property.minimum) && value <= bound(property.maximum))) {
-        return QObject::tr("must be from %1 to %2, not %3").arg(text(property.minimum), withUnit(property.maximum), text(value));
+        return QObject::tr("must be from %1 to %2, not %3")
+            .arg(text(property.minimum), withUnit(property.maximum), text(value));
     }
     if (value != 0 && std::abs(value) < bound(property.smallest)) {
-        return (property.nonZero ? QObject::tr("must be at least %1 in size, not %2") : QObject::tr("must be 0 or at least %1, not %2"))
+        return (property.nonZero ? QObject::tr("must be at least %1 in size, not %2")
+                                 : QObject::tr("must be 0 or at least %1, not %2"))
             .arg(withUnit(property.smallest), text(value));
     }
     return {};
@@ -46,8 +50,8 @@ QString vectorRefusal(const PropertyInfo& property, Vec2 value) {
 } // namespace
 
 QString symbolOf(Unit unit) {
-    static const std::array<QString, 16> symbols{"", "m", "rad", "m/s", "rad/s", "m/s²", "kg", "kg/m²",
-                                                 "kg·m²", "N", "N·m", "Hz", "1/s", "J", "kg·m/s", "s"};
+    static const std::array<QString, 16> symbols{"",      "m", "rad", "m/s", "rad/s", "m/s²", "kg",     "kg/m²",
+                                                 "kg·m²", "N", "N·m", "Hz",  "1/s",   "J",    "kg·m/s", "s"};
     return symbols[std::size_t(unit)];
 }
 
@@ -69,7 +73,8 @@ QString PropertyInfo::refusal(const Value& value) const {
     if (const auto* integer = std::get_if<std::int64_t>(&value))
         return numberRefusal(*this, double(*integer));
     if (const auto* vector = std::get_if<Vec2>(&value))
-        return nonZero && length(*vector) < 1e-6F ? QObject::tr("must have a direction") : vectorRefusal(*this, *vector);
+        return nonZero && length(*vector) < 1e-6F ? QObject::tr("must have a direction")
+                                                  : vectorRefusal(*this, *vector);
     if (const auto* text = std::get_if<QString>(&value); text && text->size() > kMaxTextLength)
         return QObject::tr("must have at most %1 characters").arg(kMaxTextLength);
     if (const auto* points = std::get_if<Points>(&value)) {

@@ -28,8 +28,22 @@ enum class Kind : std::uint8_t {
 
 /// The unit in which a value is stored. People see degrees in place of radians.
 enum class Unit : std::uint8_t {
-    None, Metre, Radian, MetrePerSecond, RadianPerSecond, MetrePerSecondSquared, Kilogram, KilogramPerSquareMetre,
-    KilogramSquareMetre, Newton, NewtonMetre, Hertz, PerSecond, Joule, KilogramMetrePerSecond, Second,
+    None,
+    Metre,
+    Radian,
+    MetrePerSecond,
+    RadianPerSecond,
+    MetrePerSecondSquared,
+    Kilogram,
+    KilogramPerSquareMetre,
+    KilogramSquareMetre,
+    Newton,
+    NewtonMetre,
+    Hertz,
+    PerSecond,
+    Joule,
+    KilogramMetrePerSecond,
+    Second,
 };
 
 /// In stored units: "rad" for Unit::Radian.

@@ -33,7 +33,9 @@ private:
         std::array<std::conditional_t<Level == 0, T, std::shared_ptr<Node<Level - 1>>>, kWidth> children{};
     };
 
-    static constexpr std::uint32_t branch(std::uint32_t index, int level) { return (index >> (kBits * level)) % kWidth; }
+    static constexpr std::uint32_t branch(std::uint32_t index, int level) {
+        return (index >> (kBits * level)) % kWidth;
+    }
 
     template <int Level>
     static const T& lookUp(const Node<Level>* node, std::uint32_t index) {

@@ -22,7 +22,8 @@ void removeWithDependents(Scene& scene, std::span<const BodyId> bodies, std::spa
             scene.joints.remove(joint.id);
     }
     for (const Joint& joint : remaining) {
-        if (joint.type == JointType::Gear && !(scene.joints.contains(joint.joint1) && scene.joints.contains(joint.joint2)))
+        if (joint.type == JointType::Gear &&
+            !(scene.joints.contains(joint.joint1) && scene.joints.contains(joint.joint2)))
             scene.joints.remove(joint.id);
     }
 

@@ -118,7 +118,9 @@ public:
     }
 
     bool sharesAllWith(const Table& other) const { return items_.sharesAllWith(other.items_); }
-    bool operator==(const Table& other) const { return size_ == other.size_ && std::equal(begin(), end(), other.begin()); }
+    bool operator==(const Table& other) const {
+        return size_ == other.size_ && std::equal(begin(), end(), other.begin());
+    }
 
     /// Removals first, then the rest in slot order. Between versions of one table it takes time in proportion to the
     /// result. An item that stands in another slot counts as removed and added.

@@ -51,8 +51,10 @@ void addGearProblems(const Joint& gear, const Scene& scene, Problems& problems) 
         if (!joint)
             problems.push_back({key, QObject::tr("there is no joint %1").arg(number(id))});
         else if (joint->type != JointType::Revolute && joint->type != JointType::Prismatic)
-            problems.push_back({key, QObject::tr("a gear links revolute or prismatic joints, but joint %1 is of type %2")
-                                         .arg(number(id)).arg(nameOf(joint->type))});
+            problems.push_back(
+                {key, QObject::tr("a gear links revolute or prismatic joints, but joint %1 is of type %2")
+                          .arg(number(id))
+                          .arg(nameOf(joint->type))});
     }
     if (gear.joint1 == gear.joint2)
         problems.push_back({"joint2", QObject::tr("a gear needs two different joints")});

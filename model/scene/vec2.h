@@ -27,12 +27,22 @@ struct Vec2 {
 
 using Points = std::vector<Vec2>;
 
-inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-inline float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
-inline float distance(Vec2 a, Vec2 b) { return length(a - b); }
+inline float dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+inline float cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+inline float length(Vec2 v) {
+    return std::sqrt(dot(v, v));
+}
+inline float distance(Vec2 a, Vec2 b) {
+    return length(a - b);
+}
 /// A quarter turn counter-clockwise.
-inline Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+inline Vec2 perpendicular(Vec2 v) {
+    return {-v.y, v.x};
+}
 /// The zero vector stays zero.
 inline Vec2 normalized(Vec2 v) {
     const float size = length(v);
@@ -54,7 +64,9 @@ struct Transform {
     Vec2 toLocal(Vec2 world) const { return unrotate(world - origin); }
 };
 
-inline Vec2 rotated(Vec2 v, float angle) { return Transform({}, angle).rotate(v); }
+inline Vec2 rotated(Vec2 v, float angle) {
+    return Transform({}, angle).rotate(v);
+}
 
 /// An axis-aligned rectangle, empty until something is added.
 struct Bounds {

@@ -14,8 +14,12 @@ struct Warning {
 std::vector<Warning> warningsOf(const Scene& scene);
 
 /// The engine moves a body at most 2 m, and turns it at most a quarter turn, in one of its steps.
-inline float speedCap(const World& world) { return 2.0F * float(world.stepsPerSecond * world.subSteps); }
-inline float spinCap(const World& world) { return kPi / 2 * float(world.stepsPerSecond * world.subSteps); }
+inline float speedCap(const World& world) {
+    return 2.0F * float(world.stepsPerSecond * world.subSteps);
+}
+inline float spinCap(const World& world) {
+    return kPi / 2 * float(world.stepsPerSecond * world.subSteps);
+}
 Warning speedCapWarning(const Body& body, const World& world);
 
 } // namespace topple

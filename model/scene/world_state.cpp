@@ -37,7 +37,7 @@ WorldState WorldState::of(const Scene& design, const Moment& moment) {
     std::vector<MassData> masses(design.bodies.slotCount());
     for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {
         if (const Body* body = design.bodies.atSlot(slot)) {
-            state.motions[slot] = body->start;
+            state.motions[slot] = possibleMotion(*body, design.world, body->start);
             masses[slot] = massOf(*body);
         }
     }
@@ -46,11 +46,66 @@ WorldState WorldState::of(const Scene& design, const Moment& moment) {
         if (const auto slot = design.bodies.slotOf(id); slot && design.bodies.atSlot(*slot)->moves())
             state.motions[*slot] = motion;
     }
+    for (const Joint& joint : design.joints)
+        state.joints[*design.joints.slotOf(joint.id)] = readJoint(joint, state);
     for (const JointId id : moment.brokenJoints) {
         if (const auto slot = design.joints.slotOf(id))
             state.joints[*slot].broken = true;
     }
+    state.awakeCount = std::ranges::count_if(
+        design.bodies, [&](const Body& body) { return body.enabled && state.motionOf(body.id)->awake; });
     return state;
+}
+
+Motion possibleMotion(const Body& body, const World& world, Motion motion) {
+    motion.awake = body.moves() && (motion.awake || !body.allowSleep || !world.allowSleep);
+    if (!motion.awake)
+        motion.linearVelocity = {};
+    if (!motion.awake || body.fixedRotation)
+        motion.angularVelocity = 0;
+    return motion;
+}
+
+JointReading readJoint(const Joint& joint, const WorldState& state) {
+    struct End {
+        Motion motion;
+        Vec2 anchor;
+        Vec2 velocity; ///< Of the anchor.
+        float mass = 0;
+    };
+    const auto endAt = [&](BodyId id, Vec2 anchor) {
+        const auto slot = state.scene.bodies.slotOf(id);
+        if (!slot)
+            return End{.anchor = anchor};
+        const Motion& motion = state.motions[*slot];
+        const MassData& mass = (*state.masses)[*slot];
+        const Transform transform = motion.transform();
+        const Vec2 turning = perpendicular(transform.rotate(anchor - mass.center)) * motion.angularVelocity;
+        return End{motion, transform.toWorld(anchor), motion.linearVelocity + turning, mass.mass};
+    };
+    const End a = endAt(joint.bodyA, joint.anchorA);
+    const End b = endAt(joint.bodyB, joint.anchorB);
+    const Vec2 gap = b.anchor - a.anchor;
+    const float spin = b.motion.angularVelocity - a.motion.angularVelocity;
+    const auto energyAt = [&](float stretch) {
+        return springOf(joint.frequency, 0, a.mass, b.mass).stiffness * stretch * stretch / 2;
+    };
+
+    JointReading reading;
+    if (joint.type == JointType::Distance) {
+        reading.position = length(gap);
+        reading.speed = dot(b.velocity - a.velocity, normalized(gap));
+        reading.energy = energyAt(reading.position - joint.length);
+    } else if (joint.type == JointType::Prismatic || joint.type == JointType::Wheel) {
+        const Vec2 axis = rotated(normalized(joint.axis), a.motion.angle);
+        reading.position = dot(gap, axis);
+        reading.speed = joint.type == JointType::Wheel ? spin : dot(b.velocity - a.velocity, axis);
+        reading.energy = joint.type == JointType::Wheel ? energyAt(reading.position) : 0;
+    } else if (joint.type == JointType::Revolute) {
+        reading.position = b.motion.angle - a.motion.angle - joint.referenceAngle;
+        reading.speed = spin;
+    }
+    return reading;
 }
 
 } // namespace topple

@@ -30,8 +30,8 @@ struct GrabLine {
 
 /// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
 struct WorldState {
-    Scene scene; ///< The design in force at this step: in the past, not the latest one.
-    std::vector<Motion> motions;                         ///< By slot of scene.bodies.
+    Scene scene;                 ///< The design in force at this step: in the past, not the latest one.
+    std::vector<Motion> motions; ///< By slot of scene.bodies.
     std::shared_ptr<const std::vector<MassData>> masses; ///< By slot of scene.bodies.
     std::vector<JointReading> joints;                    ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts;                  ///< Only on request.
@@ -50,5 +50,11 @@ struct WorldState {
     /// The state that a design and a moment spell out, with no engine involved.
     static WorldState of(const Scene& design, const Moment& moment = {});
 };
+
+/// The motion that a body can really have: none if it is static or asleep, and no spin with a fixed rotation.
+Motion possibleMotion(const Body& body, const World& world, Motion motion);
+
+/// The part of a joint's reading that follows from its bodies alone: position, speed and energy.
+JointReading readJoint(const Joint& joint, const WorldState& state);
 
 } // namespace topple

@@ -1,0 +1,90 @@
+#include "model/edit/draft.h"
+
+#include "model/scene/structure.h"
+
+#include <array>
+
+namespace topple {
+
+Draft::Draft(Scene design, const WorldState* now, std::vector<Snapshot> named)
+    : scene(std::move(design)), snapshots(std::move(named)), now_(now) {}
+
+Motion Draft::shownMotionOf(const Body& body) const {
+    const Motion* shown = belongsToMoment(body) ? now_->motionOf(body.id) : nullptr;
+    return shown ? *shown : body.start;
+}
+
+Motion Draft::motionOf(BodyId id) const {
+    const Body* body = scene.bodies.find(id);
+    if (!body)
+        return {};
+    const auto changed = motions_.find(id);
+    return changed == motions_.end() ? shownMotionOf(*body) : changed->second.appliedTo(shownMotionOf(*body));
+}
+
+void Draft::setMotion(BodyId id, const PartialMotion& motion) {
+    const Body* body = scene.bodies.find(id);
+    if (!body)
+        return;
+    if (!belongsToMoment(*body))
+        change(id, [&](Body& changed) { changed.start = motion.appliedTo(changed.start); });
+    else if (const Problems problems = problemsOf(motion.appliedTo({})); !problems.empty())
+        refuse(problems.front().cause, describe(*body) + ", " + problems.front().place);
+    else
+        motions_[id].overlay(motion);
+}
+
+void Draft::replace(Body body) {
+    const Body& old = *scene.bodies.find(body.id);
+    if (belongsToMoment(old) && !body.moves()) {
+        const Motion present = motionOf(body.id);
+        body.start = {present.position, present.angle};
+        motions_.erase(body.id);
+    }
+    scene.bodies.put(std::move(body));
+}
+
+BodyId Draft::add(Body body) {
+    return scene.bodies.add(std::move(body));
+}
+
+JointId Draft::add(Joint joint) {
+    const auto [a, b] = scene.bodiesOf(joint);
+    keepAssembled(std::array{a, b});
+    return scene.joints.add(std::move(joint));
+}
+
+void Draft::remove(std::span<const BodyId> bodies, std::span<const JointId> joints) {
+    removeWithDependents(scene, bodies, joints);
+    for (const BodyId id : bodies)
+        motions_.erase(id);
+}
+
+void Draft::keepAssembled(std::span<const BodyId> bodies) {
+    if (now_)
+        assemblySeeds_.insert(assemblySeeds_.end(), bodies.begin(), bodies.end());
+}
+
+void Draft::settleAssemblies() {
+    if (assemblySeeds_.empty())
+        return;
+    for (const BodyId id : assemblyOf(scene, assemblySeeds_)) {
+        const Motion present = motionOf(id);
+        change(id, [&](Body& body) {
+            body.start.position = present.position;
+            body.start.angle = present.angle;
+        });
+    }
+}
+
+void Draft::setAsStart() {
+    if (now_)
+        scene = sceneAt(scene, now_->moment(0));
+}
+
+void Draft::refuse(const QString& cause, const QString& place) {
+    if (!refusal_)
+        refusal_ = Problem{place, cause};
+}
+
+} // namespace topple

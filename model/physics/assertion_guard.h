@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+class b2World;
+
+namespace topple {
+
+/// Steps the world. Debian's Box2D has its assertions on, and no range of single values keeps every scene from them.
+/// With glibc a failed one is returned as text, and the world may then only be destroyed; elsewhere it ends the
+/// program.
+QString guardedStep(b2World& world, float seconds, int velocityIterations, int positionIterations);
+
+} // namespace topple

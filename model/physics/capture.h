@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/scene/scene.h"
+
+#include <QByteArray>
+
+// Bit-exact save and restore. Besides the motion of bodies, Box2D's next step depends on the order of its bodies,
+// contacts and joints, on their accumulated impulses, and on the very shape and numbering of its broad-phase tree,
+// which decides the order in which new contacts are found. Lists are stored oldest first, so that making their
+// elements again gives the same order.
+
+namespace topple {
+
+class LiveWorld;
+
+inline constexpr int kCaptureLayout = 1;
+
+QByteArray captureWorld(LiveWorld& live);
+
+/// Null unless the bytes are a sound state of this scene. Their structure is always checked, their numbers on request.
+std::unique_ptr<LiveWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers);
+
+} // namespace topple

@@ -1,0 +1,269 @@
+#include "model/physics/engine.h"
+
+#include "model/physics/assertion_guard.h"
+#include "model/physics/capture.h"
+#include "model/physics/internals.h"
+#include "model/physics/live_edit.h"
+#include "model/physics/live_world.h"
+#include "model/scene/properties.h"
+#include "model/scene/warnings.h"
+
+#include <QObject>
+
+namespace topple {
+namespace {
+
+/// Overlaps are counted from both sides. About 550 bodies on one spot reach the limit, and cost a second a step.
+constexpr double kOverlapAllowance = 300'000;
+constexpr double kOverlapsPerProxy = 20;
+/// Against a pair that becomes a contact.
+constexpr double kCostOfFilteredPair = 1.0 / 32;
+
+/// False for NaN too.
+bool withinWorld(b2Vec2 vector, float scalar = 0) {
+    return std::abs(vector.x) <= kWorldLimit && std::abs(vector.y) <= kWorldLimit && std::abs(scalar) <= kWorldLimit;
+}
+
+Halt haltNaming(const QString& pattern, const Scene& scene, std::vector<BodyId> bodies) {
+    constexpr std::size_t kNamed = 3;
+    QStringList names;
+    for (const BodyId id : std::span(bodies).first(std::min(kNamed, bodies.size())))
+        names << describe(*scene.bodies.find(id));
+    const QString list = names.join(", ");
+    return {pattern.arg(bodies.size() > kNamed ? QObject::tr("%1 and %2 more").arg(list).arg(bodies.size() - kNamed)
+                                               : list),
+            std::move(bodies)};
+}
+
+struct OverlapCounter {
+    const b2BroadPhase& broadPhase;
+    b2Fixture* queried = nullptr;
+    double cost = 0;
+    std::vector<b2Body*> neighbours;
+
+    b2Fixture* fixtureOf(int32 proxy) const {
+        return static_cast<b2FixtureProxy*>(broadPhase.GetUserData(proxy))->fixture;
+    }
+
+    bool QueryCallback(int32 proxy) {
+        b2Fixture* other = fixtureOf(proxy);
+        const bool dynamic =
+            other->GetBody()->GetType() == b2_dynamicBody || queried->GetBody()->GetType() == b2_dynamicBody;
+        const bool collides =
+            dynamic && other->GetBody() != queried->GetBody() && filtersCollide(shapeOf(other), shapeOf(queried));
+        cost += collides ? 1 : kCostOfFilteredPair;
+        neighbours.push_back(other->GetBody());
+        return true;
+    }
+};
+
+std::vector<ContactPoint> contactPointsOf(LiveWorld& live) {
+    std::vector<ContactPoint> points;
+    for (const b2Contact* contact = live.world.GetContactList(); contact; contact = contact->GetNext()) {
+        const b2Manifold& manifold = *contact->GetManifold();
+        b2WorldManifold placed;
+        contact->GetWorldManifold(&placed);
+        for (int i = 0; i < manifold.pointCount; ++i)
+            points.push_back({fromBox2d(placed.points[i]), fromBox2d(placed.normal),
+                              manifold.points[i].normalImpulse * live.engineStepsPerSecond()});
+    }
+    return points;
+}
+
+} // namespace
+
+Engine::Engine(const Scene& design, const Moment& moment) : world_(std::make_unique<LiveWorld>(design)) {
+    LiveWorld& live = *world_;
+    const WorldState start = WorldState::of(design, moment);
+    masses_ = start.masses;
+    for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {
+        if (design.bodies.atSlot(slot))
+            live.createBody(slot, start.motions[slot]);
+    }
+    for (Slot slot = 0; slot < design.joints.slotCount(); ++slot) {
+        const Joint* joint = design.joints.atSlot(slot);
+        if (start.joints[slot].broken)
+            live.broken.insert(slot);
+        if (joint && joint->type == JointType::Gear)
+            live.gears.insert(slot);
+        else if (live.wantsJoint(slot))
+            live.createJoint(slot);
+    }
+    for (const Slot slot : live.gears) {
+        if (live.wantsJoint(slot))
+            live.createJoint(slot);
+    }
+}
+
+Engine::Engine(std::unique_ptr<LiveWorld> world) : world_(std::move(world)) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+QString Engine::version() {
+    return QString("box2d-" TOPPLE_BOX2D_VERSION "/%1").arg(kCaptureLayout);
+}
+
+QByteArray Engine::capture() const {
+    return captureWorld(*world_);
+}
+
+std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state) {
+    auto world = restoreWorld(design, state, true);
+    return world ? std::optional(Engine(std::move(world))) : std::nullopt;
+}
+
+Engine Engine::restoreOwn(const Scene& design, const QByteArray& state) {
+    return Engine(restoreWorld(design, state, false));
+}
+
+const Scene& Engine::scene() const {
+    return world_->scene;
+}
+
+void Engine::apply(const Edit& edit) {
+    if (!edit.design.bodies.sharesAllWith(scene().bodies) ||
+        edit.design.bodies.slotCount() != scene().bodies.slotCount())
+        masses_.reset();
+    applyEdit(*world_, edit);
+    quietSteps_ = 0;
+}
+
+void Engine::apply(const Input& input) {
+    if (const auto* grab = std::get_if<Grab>(&input); grab && withinWorld(toBox2d(grab->anchor))) {
+        world_->grab(*grab);
+    } else if (const auto* drag = std::get_if<Drag>(&input); drag && withinWorld(toBox2d(drag->target))) {
+        if (const auto hand = world_->hands.find(drag->hand); hand != world_->hands.end())
+            hand->second->SetTarget(toBox2d(drag->target));
+    } else if (const auto* release = std::get_if<Release>(&input)) {
+        world_->release(release->hand);
+    } else if (const auto* key = std::get_if<KeyChange>(&input)) {
+        world_->setKey(*key);
+    }
+    quietSteps_ = 0;
+}
+
+std::vector<Input> Engine::releases() const {
+    std::vector<Input> inputs;
+    inputs.reserve(world_->hands.size() + world_->keysDown.size());
+    for (const auto& [hand, joint] : world_->hands)
+        inputs.emplace_back(Release{hand});
+    for (const QString& key : world_->keysDown)
+        inputs.emplace_back(KeyChange{key, false});
+    return inputs;
+}
+
+std::optional<Halt> Engine::crowding() const {
+    if (!internals::newContactsFlagOf(world_->world))
+        return std::nullopt;
+    OverlapCounter counter{world_->world.GetContactManager().m_broadPhase};
+    const double limit = kOverlapAllowance + kOverlapsPerProxy * counter.broadPhase.GetProxyCount();
+    std::vector<bool> counted(internals::treeOf(world_->world).nodes.size());
+    for (const int32 proxy : internals::moveBufferOf(world_->world)) {
+        if (proxy < 0 || counted[proxy])
+            continue;
+        counted[proxy] = true;
+        counter.queried = counter.fixtureOf(proxy);
+        counter.neighbours.clear();
+        counter.broadPhase.Query(&counter, counter.broadPhase.GetFatAABB(proxy));
+        if (counter.cost <= limit)
+            continue;
+        std::set<BodyId> crowd;
+        for (b2Body* body : counter.neighbours)
+            crowd.insert(scene().bodies.atSlot(slotOf(body))->id);
+        return haltNaming(QObject::tr("too many shapes overlap on one spot to be simulated; spread out %1"), scene(),
+                          {crowd.begin(), crowd.end()});
+    }
+    return std::nullopt;
+}
+
+std::optional<Halt> Engine::step() {
+    if (isAtRest())
+        return std::nullopt;
+    if (auto halt = crowding())
+        return halt;
+    LiveWorld& live = *world_;
+    const World& settings = scene().world;
+    QString assertion;
+    for (int i = 0; i < settings.subSteps && assertion.isEmpty(); ++i) {
+        assertion = guardedStep(live.world, 1 / live.engineStepsPerSecond(), settings.velocityIterations,
+                                settings.positionIterations);
+        if (assertion.isEmpty())
+            live.breakStrainedJoints();
+    }
+
+    std::vector<BodyId> lost;
+    bool anyAwake = false;
+    for (b2Body* body : live.bodies) {
+        if (!body)
+            continue;
+        anyAwake |= body->IsAwake() && body->IsEnabled();
+        if (!withinWorld(body->GetPosition(), body->GetAngle()) ||
+            !withinWorld(body->GetLinearVelocity(), body->GetAngularVelocity()))
+            lost.push_back(scene().bodies.atSlot(slotOf(body))->id);
+    }
+    if (!lost.empty())
+        return haltNaming(
+            QObject::tr("%1 ran away: a position, angle or speed passed 1,000,000 or stopped being a number"), scene(),
+            std::move(lost));
+    if (!assertion.isEmpty())
+        return Halt{
+            QObject::tr("the physics engine could not solve this step (its check \"%1\" failed)").arg(assertion), {}};
+    quietSteps_ = anyAwake ? 0 : quietSteps_ + 1;
+    return std::nullopt;
+}
+
+bool Engine::isAtRest() const {
+    // The first step that begins with everything asleep may still tidy up contacts.
+    return quietSteps_ >= 2;
+}
+
+Motion Engine::motionOf(Slot slot) const {
+    return world_->motionOf(slot);
+}
+
+WorldState Engine::state(bool withContacts) const {
+    LiveWorld& live = *world_;
+    const Slot bodySlots = scene().bodies.slotCount();
+    if (!masses_) {
+        std::vector<MassData> masses(bodySlots);
+        for (Slot slot = 0; slot < bodySlots; ++slot) {
+            if (live.bodies[slot])
+                masses[slot] = massOf(*scene().bodies.atSlot(slot));
+        }
+        masses_ = std::make_shared<const std::vector<MassData>>(std::move(masses));
+    }
+    WorldState state{.scene = scene(), .motions = std::vector<Motion>(bodySlots), .masses = masses_};
+
+    constexpr float kNearly = 0.999F;
+    const float fastest = kNearly * speedCap(scene().world);
+    const float quickestSpin = kNearly * spinCap(scene().world);
+    for (Slot slot = 0; slot < bodySlots; ++slot) {
+        if (!live.bodies[slot])
+            continue;
+        const Motion& motion = state.motions[slot] = live.motionOf(slot);
+        state.awakeCount += motion.awake && live.bodies[slot]->IsEnabled();
+        if (dot(motion.linearVelocity, motion.linearVelocity) >= fastest * fastest ||
+            std::abs(motion.angularVelocity) >= quickestSpin)
+            state.atSpeedCap = scene().bodies.atSlot(slot)->id;
+    }
+
+    state.joints.resize(scene().joints.slotCount());
+    for (Slot slot = 0; slot < state.joints.size(); ++slot) {
+        if (const b2Joint* joint = live.joints[slot]) {
+            JointReading& reading = state.joints[slot] = readJoint(*scene().joints.atSlot(slot), state);
+            reading.force = fromBox2d(joint->GetReactionForce(live.engineStepsPerSecond()));
+            reading.torque = joint->GetReactionTorque(live.engineStepsPerSecond());
+        }
+    }
+    for (const Slot slot : live.broken)
+        state.joints[slot].broken = true;
+    for (const auto& [hand, joint] : live.hands)
+        state.grabs.push_back({hand, scene().bodies.atSlot(slotOf(joint->GetBodyB()))->id,
+                               fromBox2d(joint->GetAnchorB()), fromBox2d(joint->GetTarget())});
+    if (withContacts)
+        state.contacts = contactPointsOf(live);
+    return state;
+}
+
+} // namespace topple

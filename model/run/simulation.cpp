@@ -1,0 +1,305 @@
+#include "model/run/simulation.h"
+
+#include "model/run/player.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <thread>
+
+namespace topple {
+
+class Simulation::Worker {
+public:
+    using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
+    using Instant = std::chrono::time_point<Clock, Seconds>;
+
+    explicit Worker(Simulation& owner) : owner_(owner) {
+        publish();
+        thread_ = std::thread([this] { loop(); });
+    }
+
+    ~Worker() {
+        post([this] { quitting_ = true; });
+        thread_.join();
+    }
+
+    FramePtr frame() const {
+        const std::lock_guard lock(mutex_);
+        return frame_;
+    }
+
+    void post(std::function<void()> request) {
+        const std::lock_guard lock(mutex_);
+        requests_.push_back(std::move(request));
+        wakeUp_.notify_one();
+    }
+
+    // All that follows is for the worker's thread, and so for the inside of a request.
+
+    /// An edit or input is meant for the step that a seek leads to.
+    Player& playerAtTarget() {
+        while (target_)
+            stepTowardsTarget();
+        return player;
+    }
+
+    void setRunning(bool running) {
+        running_ = running;
+        restartClock();
+    }
+
+    void setSpeed(double factor) {
+        speed_ = factor;
+        restartClock();
+    }
+
+    std::int64_t headedFor() const { return target_.value_or(player.step()); }
+
+    void headFor(std::int64_t step) {
+        running_ = false;
+        target_ = std::max(step, player.firstStep());
+        if (*target_ != player.step() + 1)
+            ++jumpNumber_;
+    }
+
+    void stopHeading() { target_.reset(); }
+
+    /// For what begins a new run.
+    void jump(const QString& whyInexact = {}) {
+        target_.reset();
+        ++jumpNumber_;
+        restartClock();
+        if (!whyInexact.isEmpty())
+            notify([=, this] { Q_EMIT owner_.resumedInexactly(whyInexact); });
+    }
+
+    Player player;
+    bool ghostShown = false;
+    std::uint64_t sceneNumber = 0;
+    std::vector<std::shared_ptr<std::promise<void>>> waiters;
+
+private:
+    /// How long the thread works before it shows a frame and looks for requests, and the least time between frames.
+    static constexpr Seconds kSlice{0.008};
+    /// Time that the physics is behind by more than this is written off.
+    static constexpr Seconds kMaxDebt{0.05};
+    static constexpr Seconds kPaceWindow{0.5};
+
+    template <class Function>
+    void notify(Function function) {
+        QMetaObject::invokeMethod(&owner_, std::move(function), Qt::QueuedConnection);
+    }
+
+    std::vector<std::function<void()>> takeRequests() {
+        std::unique_lock lock(mutex_);
+        const auto requested = [this] { return !requests_.empty(); };
+        if (!target_ && !ghostBehind_) {
+            if (running_)
+                wakeUp_.wait_until(lock, std::max(due_, lastBurst_ + kSlice), requested);
+            else
+                wakeUp_.wait(lock, requested);
+        }
+        return std::exchange(requests_, {});
+    }
+
+    void loop() {
+        while (!quitting_) {
+            const auto requests = takeRequests();
+            for (const auto& request : requests)
+                request();
+            const Instant deadline = Clock::now() + kSlice;
+            const auto inTime = [&] { return Clock::now() < deadline; };
+            if (target_) {
+                player.approach(*target_);
+                while (target_ && (inTime() || *target_ == player.step()))
+                    stepTowardsTarget();
+                restartClock();
+            } else if (running_) {
+                runDueSteps(deadline);
+            }
+            do
+                ghostBehind_ = ghostShown && !target_ && player.advanceGhost();
+            while (ghostBehind_ && Clock::now() < deadline + kSlice);
+            publish();
+            if (!target_ && !ghostBehind_) {
+                for (const auto& waiter : std::exchange(waiters, {}))
+                    waiter->set_value();
+            }
+        }
+    }
+
+    void stepTowardsTarget() {
+        player.approach(*target_);
+        if (player.step() >= *target_ || !advance() || player.step() == *target_)
+            target_.reset();
+    }
+
+    void runDueSteps(Instant deadline) {
+        const Seconds interval{1 / (speed_ * player.design().world.stepsPerSecond)};
+        for (Instant now = Clock::now(); running_ && due_ <= now && now < deadline; now = Clock::now()) {
+            lastBurst_ = deadline - kSlice;
+            due_ = std::max(due_, now - kMaxDebt) + interval;
+            advance();
+        }
+        if (const Seconds window = Clock::now() - paceStart_; window > std::max(kPaceWindow, 4 * interval)) {
+            pace_ = std::min(speed_, player.design().timeAt(player.step() - paceStep_ + 1) / window.count());
+            paceStart_ = Clock::now();
+            paceStep_ = player.step();
+        }
+    }
+
+    bool advance() {
+        const auto start = Clock::now();
+        const std::optional<Halt> halt = player.advance();
+        stepMilliseconds_ += (1000 * Seconds(Clock::now() - start).count() - stepMilliseconds_) / 8;
+        if (halt) {
+            running_ = false;
+            notify([this, halt = *halt] { Q_EMIT owner_.halted(halt.reason, halt.bodies); });
+        }
+        return !halt;
+    }
+
+    void restartClock() {
+        due_ = paceStart_ = Clock::now();
+        paceStep_ = player.step();
+        pace_ = speed_;
+    }
+
+    void publish() {
+        FramePtr next = std::make_shared<const Frame>(Frame{
+            .world = player.state(),
+            .ghost = ghostShown && !target_ ? player.ghost() : nullptr,
+            .hasGhost = player.hasGhost(),
+            .step = player.step(),
+            .firstStep = player.firstStep(),
+            .lastStep = player.lastStep(),
+            .marks = player.timeline().marks(),
+            .sceneNumber = sceneNumber,
+            .jumpNumber = jumpNumber_,
+            .running = running_,
+            .seekTarget = target_,
+            .speed = speed_,
+            .realTimeFactor = running_ ? pace_ : 0,
+            .stepMilliseconds = stepMilliseconds_,
+        });
+        {
+            const std::lock_guard lock(mutex_);
+            frame_.swap(next);
+        }
+        if (!announced_.exchange(true)) {
+            notify([this] {
+                announced_ = false;
+                Q_EMIT owner_.frameReady();
+            });
+        }
+    }
+
+    Simulation& owner_;
+    mutable std::mutex mutex_; ///< Guards requests_ and frame_.
+    std::condition_variable wakeUp_;
+    std::vector<std::function<void()>> requests_;
+    FramePtr frame_;
+    std::atomic<bool> announced_ = false;
+
+    bool quitting_ = false;
+    bool running_ = false;
+    bool ghostBehind_ = false;
+    std::optional<std::int64_t> target_;
+    std::uint64_t jumpNumber_ = 0;
+    double speed_ = 1;
+    double pace_ = 0;
+    double stepMilliseconds_ = 0;
+    Instant due_;
+    Instant lastBurst_;
+    Instant paceStart_;
+    std::int64_t paceStep_ = 0;
+    std::thread thread_;
+};
+
+Simulation::Simulation() : worker_(std::make_unique<Worker>(*this)) {}
+Simulation::~Simulation() = default;
+
+FramePtr Simulation::frame() const {
+    return worker_->frame();
+}
+
+const Recording& Simulation::recording() const {
+    return worker_->player.recording();
+}
+
+void Simulation::open(Scene design, std::optional<Moment> moment) {
+    worker_->post([&worker = *worker_, design = std::move(design), moment = std::move(moment)] {
+        ++worker.sceneNumber;
+        worker.setRunning(false);
+        worker.jump(worker.player.open(design, moment));
+    });
+}
+
+void Simulation::apply(Edit edit) {
+    worker_->post([&worker = *worker_, edit = std::move(edit)] { worker.playerAtTarget().apply(edit); });
+}
+
+void Simulation::input(Input input) {
+    worker_->post([&worker = *worker_, input = std::move(input)] { worker.playerAtTarget().apply(input); });
+}
+
+void Simulation::setRunning(bool running) {
+    worker_->post([&worker = *worker_, running] { worker.setRunning(running); });
+}
+
+void Simulation::setSpeed(double factor) {
+    worker_->post([&worker = *worker_, factor] { worker.setSpeed(std::clamp(factor, 0.001, 1000.0)); });
+}
+
+void Simulation::stepBy(std::int64_t steps) {
+    worker_->post([&worker = *worker_, steps] { worker.headFor(worker.headedFor() + steps); });
+}
+
+void Simulation::seek(std::int64_t step) {
+    worker_->post([&worker = *worker_, step] { worker.headFor(std::min(step, worker.player.lastStep())); });
+}
+
+void Simulation::cancelSeek() {
+    worker_->post([&worker = *worker_] { worker.stopHeading(); });
+}
+
+void Simulation::reset() {
+    worker_->post([&worker = *worker_] {
+        worker.setRunning(false);
+        worker.player.reset();
+        worker.jump();
+    });
+}
+
+void Simulation::resumeFrom(std::shared_ptr<const Moment> moment) {
+    worker_->post([&worker = *worker_, moment = std::move(moment)] { worker.jump(worker.player.resumeFrom(*moment)); });
+}
+
+void Simulation::setGhostShown(bool shown) {
+    worker_->post([&worker = *worker_, shown] { worker.ghostShown = shown; });
+}
+
+void Simulation::setContactsShown(bool shown) {
+    worker_->post([&worker = *worker_, shown] { worker.player.setContactsShown(shown); });
+}
+
+void Simulation::setMemoryCap(std::size_t bytes) {
+    worker_->post([&worker = *worker_, bytes] { worker.player.setMemoryCap(bytes); });
+}
+
+std::future<Moment> Simulation::moment() {
+    const auto promise = std::make_shared<std::promise<Moment>>();
+    std::future<Moment> future = promise->get_future();
+    worker_->post([&worker = *worker_, promise] { promise->set_value(worker.playerAtTarget().moment()); });
+    return future;
+}
+
+void Simulation::wait() {
+    const auto promise = std::make_shared<std::promise<void>>();
+    const std::future<void> future = promise->get_future();
+    worker_->post([&worker = *worker_, promise] { worker.waiters.push_back(promise); });
+    future.wait();
+}
+
+} // namespace topple

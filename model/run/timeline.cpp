@@ -1,0 +1,115 @@
+#include "model/run/timeline.h"
+
+#include <ranges>
+
+namespace topple {
+namespace {
+
+/// A capture costs a tenth or two of a step, and a seek replays up to this many.
+constexpr std::int64_t kKeyframeInterval = 20;
+constexpr std::size_t kMaxKeyframes = 4096;
+/// Inputs this close together make one mark.
+constexpr std::int64_t kMarkGap = 10;
+
+std::size_t sizeOf(const Keyframe& keyframe) {
+    return sizeof keyframe + keyframe.state.size();
+}
+
+} // namespace
+
+const Keyframe& Timeline::keyframeAtOrBefore(std::int64_t step) const {
+    const auto after = std::ranges::upper_bound(keyframes_, step, {}, &Keyframe::step);
+    return after == keyframes_.begin() ? **after : **std::prev(after);
+}
+
+const std::shared_ptr<const std::vector<Mark>>& Timeline::marks() const {
+    if (!publishedMarks_)
+        publishedMarks_ = std::make_shared<const std::vector<Mark>>(marks_);
+    return publishedMarks_;
+}
+
+void Timeline::reach(std::int64_t step, const Engine& engine) {
+    lastStep_ = step;
+    if (!empty() && (step - keyframes_.back()->step < kKeyframeInterval || engine.isAtRest()))
+        return;
+    keyframes_.push_back(std::make_shared<const Keyframe>(Keyframe{step, engine.scene(), engine.capture()}));
+    keyframeBytes_ += sizeOf(*keyframes_.back());
+}
+
+void Timeline::add(std::variant<Edit, Input> action, std::size_t bytes) {
+    const auto type = std::holds_alternative<Edit>(action) ? Mark::Type::Edited : Mark::Type::Handled;
+    if (!marks_.empty() && marks_.back().type == type && lastStep_ - marks_.back().last <= kMarkGap)
+        marks_.back().last = lastStep_;
+    else
+        marks_.push_back({type, lastStep_, lastStep_});
+    publishedMarks_.reset();
+    events_.push_back({lastStep_, std::move(action), sizeof(Event) + bytes});
+    eventBytes_ += events_.back().bytes;
+}
+
+std::deque<Event>::const_iterator Timeline::firstEventFrom(std::int64_t step) const {
+    return std::ranges::lower_bound(events_, step, {}, &Event::step);
+}
+
+void Timeline::replayEvents(std::int64_t step, Engine& engine) const {
+    for (auto event = firstEventFrom(step); event != events_.end() && event->step == step; ++event)
+        std::visit([&](const auto& action) { engine.apply(action); }, event->action);
+}
+
+void Timeline::discardAfter(std::int64_t step) {
+    lastStep_ = step;
+    while (keyframes_.back()->step > step)
+        eraseKeyframe(keyframes_.size() - 1);
+    eraseEvents(firstEventFrom(step + 1), events_.end());
+    std::erase_if(marks_, [&](const Mark& mark) { return mark.first > step; });
+    if (!marks_.empty())
+        marks_.back().last = std::min(marks_.back().last, step);
+    publishedMarks_.reset();
+}
+
+void Timeline::fitInto(std::size_t cap) {
+    while (keyframes_.size() > 1 && (bytes() > cap || keyframes_.size() > kMaxKeyframes)) {
+        if (keyframes_.size() == 2 || eventBytes_ > cap / 2) {
+            eraseKeyframe(0);
+            eraseEvents(events_.begin(), firstEventFrom(firstStep()));
+            std::erase_if(marks_, [&](const Mark& mark) { return mark.last < firstStep(); });
+            publishedMarks_.reset();
+            continue;
+        }
+        // The one whose loss leaves the smallest gap for its age.
+        const auto loss = [&](std::size_t i) {
+            return double(keyframes_[i + 1]->step - keyframes_[i - 1]->step) / double(lastStep_ - keyframes_[i]->step);
+        };
+        eraseKeyframe(std::ranges::min(std::views::iota(std::size_t{1}, keyframes_.size() - 1), {}, loss));
+    }
+}
+
+void Timeline::eraseKeyframe(std::size_t index) {
+    keyframeBytes_ -= sizeOf(*keyframes_[index]);
+    keyframes_.erase(keyframes_.begin() + std::ptrdiff_t(index));
+}
+
+void Timeline::eraseEvents(const std::deque<Event>::const_iterator& first,
+                           const std::deque<Event>::const_iterator& last) {
+    for (auto event = first; event != last; ++event)
+        eventBytes_ -= event->bytes;
+    events_.erase(first, last);
+}
+
+Playhead Playhead::near(const Timeline& timeline, std::int64_t step) {
+    const Keyframe& keyframe = timeline.keyframeAtOrBefore(step);
+    Playhead playhead{Engine::restoreOwn(keyframe.scene, keyframe.state), keyframe.step};
+    timeline.replayEvents(playhead.step, playhead.engine);
+    return playhead;
+}
+
+bool Playhead::leadsTo(const Timeline& timeline, std::int64_t target) const {
+    return step <= target && step >= timeline.keyframeAtOrBefore(target).step;
+}
+
+void Playhead::replayStep(const Timeline& timeline) {
+    engine.step(); // It went well the first time.
+    timeline.replayEvents(++step, engine);
+}
+
+} // namespace topple

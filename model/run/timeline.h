@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/physics/engine.h"
+#include "model/run/frame.h"
+
+#include <deque>
+
+namespace topple {
+
+/// An engine's state on arriving at a step, before that step's events.
+struct Keyframe {
+    std::int64_t step = 0;
+    Scene scene;
+    QByteArray state;
+};
+
+struct Event {
+    std::int64_t step = 0;
+    std::variant<Edit, Input> action;
+    std::size_t bytes = 0; ///< An estimate of the memory that only this event holds on to.
+};
+
+/// The history of one run: keyframes, and every edit and input between them. Copies share the keyframes' memory.
+class Timeline {
+public:
+    bool empty() const { return keyframes_.empty(); }
+    /// These three need a timeline that is not empty.
+    std::int64_t firstStep() const { return keyframes_.front()->step; }
+    std::int64_t lastStep() const { return lastStep_; }
+    const Keyframe& keyframeAtOrBefore(std::int64_t step) const;
+
+    std::size_t bytes() const { return keyframeBytes_ + eventBytes_; }
+    const std::shared_ptr<const std::vector<Mark>>& marks() const;
+
+    /// Notes that the run has arrived at a new last step, and takes a keyframe if one is due.
+    void reach(std::int64_t step, const Engine& engine);
+    /// At the last step.
+    void add(std::variant<Edit, Input> action, std::size_t bytes);
+    /// Does to the engine what was done at this step.
+    void replayEvents(std::int64_t step, Engine& engine) const;
+    void discardAfter(std::int64_t step);
+    /// Thins out keyframes, the older the more. If that is not enough, gives up the beginning of the run.
+    void fitInto(std::size_t cap);
+
+private:
+    void eraseKeyframe(std::size_t index);
+    void eraseEvents(const std::deque<Event>::const_iterator& first, const std::deque<Event>::const_iterator& last);
+    std::deque<Event>::const_iterator firstEventFrom(std::int64_t step) const;
+
+    std::vector<std::shared_ptr<const Keyframe>> keyframes_;
+    std::deque<Event> events_;
+    std::int64_t lastStep_ = 0;
+    std::size_t keyframeBytes_ = 0;
+    std::size_t eventBytes_ = 0;
+    std::vector<Mark> marks_;
+    mutable std::shared_ptr<const std::vector<Mark>> publishedMarks_;
+};
+
+/// An engine at some step of a timeline.
+struct Playhead {
+    Engine engine;
+    std::int64_t step = 0;
+
+    /// At the last keyframe that is not after the step, with its events replayed.
+    static Playhead near(const Timeline& timeline, std::int64_t step);
+    /// Whether stepping on from here reaches the step no later than starting from a keyframe would.
+    bool leadsTo(const Timeline& timeline, std::int64_t target) const;
+    /// One step on, within the timeline.
+    void replayStep(const Timeline& timeline);
+};
+
+} // namespace topple

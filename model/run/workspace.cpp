@@ -1,0 +1,48 @@
+#include "model/run/workspace.h"
+
+namespace topple {
+
+Workspace::Workspace() {
+    connect(&document_, &Document::edited, &simulation_, &Simulation::apply);
+    connect(&document_, &Document::changed, &selection_, &Selection::follow);
+    connect(&simulation_, &Simulation::frameReady, this, &Workspace::takeFrame);
+}
+
+void Workspace::open(SceneFile file) {
+    selection_.clear();
+    simulation_.open(file.design, std::move(file.moment));
+    ++sceneNumber_;
+    document_.open(std::move(file.design), std::move(file.snapshots));
+}
+
+std::optional<Problem> Workspace::tryEdit(const QString& title, const std::function<void(Draft&)>& fill,
+                                          Gesture gesture) {
+    if (frame_->sceneNumber < sceneNumber_) // The frame on screen is still one of the scene before.
+        settle();
+    const FramePtr shown = frame_;
+    Draft draft(design(), shown->step > 0 ? shown->world.get() : nullptr, document_.snapshots());
+    fill(draft);
+    return document_.commit(title, std::move(draft), gesture);
+}
+
+bool Workspace::edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture) {
+    const std::optional<Problem> refusal = tryEdit(title, fill, gesture);
+    if (refusal)
+        Q_EMIT refused(refusal->text());
+    return !refusal;
+}
+
+void Workspace::settle() {
+    simulation_.wait();
+    takeFrame();
+}
+
+void Workspace::takeFrame() {
+    FramePtr latest = simulation_.frame();
+    if (latest == frame_)
+        return;
+    frame_ = std::move(latest);
+    Q_EMIT frameChanged();
+}
+
+} // namespace topple

@@ -1,0 +1,107 @@
+#include "model/scene/digest.h"
+
+#include "model/scene/properties.h"
+
+#include <bit>
+#include <cstring>
+
+namespace topple {
+namespace {
+
+class Hasher {
+public:
+    void addWord(std::uint64_t word) {
+        state_ = (state_ ^ word) * 0x9E3779B97F4A7C15ULL;
+        state_ ^= state_ >> 29;
+    }
+    void addBytes(std::string_view bytes) {
+        addWord(bytes.size());
+        for (; !bytes.empty(); bytes.remove_prefix(std::min<std::size_t>(8, bytes.size()))) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, bytes.data(), std::min<std::size_t>(8, bytes.size()));
+            addWord(word);
+        }
+    }
+
+    template <class Item>
+    void addItem(const Item& item) {
+        static const std::vector<Value> defaults = [] {
+            std::vector<Value> values;
+            for (const Property<Item>& property : propertiesOf<Item>())
+                values.push_back(property.defaultValue());
+            return values;
+        }();
+        auto standard = defaults.begin();
+        for (const Property<Item>& property : propertiesOf<Item>()) {
+            const Value& fallback = *standard++;
+            if (property.effect == Effect::None || !property.appliesTo(item))
+                continue;
+            if (const Value value = property.get(item); value != fallback) {
+                addBytes(property.key);
+                std::visit([this](const auto& content) { addValue(content); }, value);
+            }
+        }
+        addWord(0);
+    }
+
+    QString text() const { return QString::number(state_, 16).rightJustified(16, '0'); }
+
+private:
+    void addValue(std::monostate) {}
+    void addValue(Color) {}
+    void addValue(bool flag) { addWord(flag); }
+    void addValue(std::int64_t integer) { addWord(integer); }
+    /// Some tools spell -0 as 0.
+    void addValue(float scalar) { addWord(scalar == 0 ? 0 : std::bit_cast<std::uint32_t>(scalar)); }
+    void addValue(Vec2 vector) {
+        addValue(vector.x);
+        addValue(vector.y);
+    }
+    void addValue(const QString& string) { addBytes(string.toStdString()); }
+    void addValue(const Points& points) {
+        for (const Vec2 point : points)
+            addValue(point);
+    }
+
+    std::uint64_t state_ = 0x546F70706C65ULL;
+};
+
+} // namespace
+
+QString motionHash(const WorldState& state) {
+    Hasher hasher;
+    for (const Body& body : state.scene.bodies) {
+        const Motion& motion = *state.motionOf(body.id);
+        for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
+                                  motion.linearVelocity.y, motion.angularVelocity})
+            hasher.addWord(std::bit_cast<std::uint32_t>(value));
+        hasher.addWord(motion.awake);
+    }
+    return hasher.text();
+}
+
+QString momentDigest(const Scene& design, const Moment& moment, const QByteArray& engineState) {
+    Hasher hasher;
+    hasher.addItem(design.world);
+    for (const Body& body : design.bodies) {
+        hasher.addWord(number(body.id));
+        hasher.addItem(body);
+        for (const Shape& shape : body.shapes)
+            hasher.addItem(shape);
+    }
+    for (const Joint& joint : design.joints) {
+        hasher.addWord(number(joint.id));
+        hasher.addItem(joint);
+    }
+    hasher.addWord(moment.step);
+    for (const auto& [id, motion] : moment.bodies) {
+        hasher.addWord(number(id));
+        hasher.addItem(motion);
+    }
+    for (const JointId id : moment.brokenJoints)
+        hasher.addWord(number(id));
+    hasher.addBytes({engineState.constData(), std::size_t(engineState.size())});
+    return hasher.text();
+}
+
+} // namespace topple
