@@ -4,10 +4,30 @@
 
 #include <QByteArray>
 
+#include <memory>
+
+class QFileDevice;
+
 namespace topple {
 
 /// Throws FileError, also for a file past the size limit.
 QByteArray readFile(const QString& path);
+
+/// Takes the place of the file on commit(), and leaves it untouched otherwise. Every function throws FileError.
+class OutputFile {
+public:
+    explicit OutputFile(const QString& path);
+    ~OutputFile();
+
+    void write(const QByteArray& bytes);
+    void commit();
+
+private:
+    void require(bool succeeded) const;
+
+    QString path_;
+    std::unique_ptr<QFileDevice> file_;
+};
 
 /// Replaces the file whole or not at all. Throws FileError.
 void writeFile(const QString& path, const QByteArray& bytes);

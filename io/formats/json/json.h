@@ -76,7 +76,7 @@ public:
 
     /// This value as JSON on one line.
     std::string serialized() const;
-    /// Such as "bodies[2].shapes[0].radius".
+    /// Such as "bodies[2].shapes[0].radius". It takes time in proportion to the indices in it.
     QString path() const;
     [[noreturn]] void fail(const QString& cause) const;
 

@@ -27,8 +27,12 @@ public:
     /// A number that is not finite becomes null.
     JsonWriter& value(float number);
     JsonWriter& value(double number);
+    /// Spelled so that it does not read as a whole number: 2.0 for 2.
+    JsonWriter& fraction(double number);
     template <std::integral Integer>
-    JsonWriter& value(Integer number) { return integer(std::int64_t(number)); }
+    JsonWriter& value(Integer number) {
+        return integer(std::int64_t(number));
+    }
     JsonWriter& value(std::string_view text);
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
     JsonWriter& value(const QString& text) { return value(std::string_view(text.toStdString())); }
@@ -38,7 +42,9 @@ public:
     JsonWriter& raw(std::string_view json);
 
     template <class T>
-    JsonWriter& field(std::string_view name, const T& content) { return key(name).value(content); }
+    JsonWriter& field(std::string_view name, const T& content) {
+        return key(name).value(content);
+    }
 
     std::string_view text() const { return text_; }
     /// The text, with a final line end.

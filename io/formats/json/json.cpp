@@ -1,0 +1,195 @@
+#include "io/formats/json/json.h"
+
+#include "io/formats/json/json_writer.h"
+
+#include <QObject>
+
+#include <charconv>
+
+namespace topple {
+namespace {
+
+QString fromView(std::string_view text) {
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+template <class Number>
+std::optional<Number> numberInQuotes(std::string_view text) {
+    const QByteArrayView trimmed = QByteArrayView(text).trimmed();
+    const char* first = trimmed.data() + (trimmed.startsWith('+') ? 1 : 0);
+    const char* last = trimmed.data() + trimmed.size();
+    Number value{};
+    const auto [end, error] = std::from_chars(first, last, value);
+    return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+}
+
+void copyJson(const Json& json, JsonWriter& out) {
+    if (json.isArray() || json.isObject()) {
+        json.isArray() ? out.beginArray(JsonWriter::Layout::Inline) : out.beginObject(JsonWriter::Layout::Inline);
+        for (const Json& child : json)
+            copyJson(child, json.isObject() ? out.key(child.key()) : out);
+        out.end();
+    } else if (json.isString()) {
+        out.value(json.text());
+    } else if (json.isInteger()) {
+        out.value(json.toInteger());
+    } else if (json.isNumber()) {
+        out.fraction(json.toDouble());
+    } else {
+        json.hasValue() ? out.value(json.toBool()) : out.null();
+    }
+}
+
+} // namespace
+
+Json::Iterator& Json::Iterator::operator++() {
+    index_ = document_->nodes_[index_].end;
+    return *this;
+}
+
+Json::Type Json::type() const {
+    return missingKey_ ? Type::Missing : document_->nodes_[index_].type;
+}
+
+bool Json::isInteger() const {
+    return isNumber() && document_->nodes_[index_].isInteger;
+}
+
+Json Json::operator[](std::string_view key) const {
+    if (isObject()) {
+        const auto& nodes = document_->nodes_;
+        for (std::uint32_t i = index_ + 1; i < nodes[index_].end; i = nodes[i].end) {
+            if (nodes[i].key.size == key.size() && document_->view(nodes[i].key) == key)
+                return {document_, i};
+        }
+    }
+    Json missing = *this;
+    missing.missingKey_ = missingKey_.value_or(key);
+    return missing;
+}
+
+std::size_t Json::size() const {
+    return isArray() || isObject() ? document_->nodes_[index_].text.size : 0;
+}
+
+Json::Iterator Json::begin() const {
+    return size() > 0 ? Iterator(document_, index_ + 1) : end();
+}
+
+Json::Iterator Json::end() const {
+    return {document_, document_->nodes_[index_].end};
+}
+
+std::vector<Json> Json::elements() const {
+    std::vector<Json> all;
+    all.reserve(size());
+    for (const Json& element : *this)
+        all.push_back(element);
+    return all;
+}
+
+std::string_view Json::key() const {
+    return missingKey_ ? *missingKey_ : document_->view(document_->nodes_[index_].key);
+}
+
+std::string_view Json::text() const {
+    return isString() ? document_->view(document_->nodes_[index_].text) : std::string_view();
+}
+
+const Json& Json::expectArray() const {
+    if (!isArray())
+        failExpecting(QObject::tr("a list"));
+    return *this;
+}
+
+const Json& Json::expectObject() const {
+    if (!isObject())
+        failExpecting(QObject::tr("an object"));
+    return *this;
+}
+
+bool Json::toBool() const {
+    if (type() == Type::Bool)
+        return document_->nodes_[index_].integer != 0;
+    const QString word = isString() || isNumber() ? toString().trimmed().toLower() : QString();
+    if (word != "true" && word != "false" && word != "1" && word != "0")
+        failExpecting(QObject::tr("true or false"));
+    return word == "true" || word == "1";
+}
+
+double Json::toDouble() const {
+    if (isNumber()) {
+        const JsonDocument::Node& node = document_->nodes_[index_];
+        return node.isInteger ? double(node.integer) : node.number;
+    }
+    if (const auto value = numberInQuotes<double>(text()))
+        return *value;
+    failExpecting(text().find(',') == std::string_view::npos
+                      ? QObject::tr("a number")
+                      : QObject::tr("a number, with a point for decimals and no comma"));
+}
+
+float Json::toFloat() const {
+    if (const auto value = isString() ? numberInQuotes<float>(text()) : std::nullopt)
+        return *value;
+    constexpr float kInfinity = std::numeric_limits<float>::infinity();
+    const auto value = float(toDouble());
+    const auto nudge = float(document_->nodes_[index_].floatNudge);
+    return nudge == 0 ? value : std::nextafter(value, nudge * kInfinity);
+}
+
+std::int64_t Json::toInteger() const {
+    if (isInteger())
+        return document_->nodes_[index_].integer;
+    const double value = isNumber() ? toDouble() : numberInQuotes<double>(text()).value_or(0.5);
+    if (value != std::floor(value) || std::abs(value) > 9e15)
+        failExpecting(QObject::tr("a whole number"));
+    return std::int64_t(value);
+}
+
+QString Json::toString() const {
+    if (!isString() && !isNumber())
+        failExpecting(QObject::tr("text"));
+    return isString() ? fromView(text()) : fromView(serialized());
+}
+
+std::string Json::serialized() const {
+    JsonWriter out;
+    copyJson(*this, out);
+    return std::string(out.text());
+}
+
+QString Json::path() const {
+    const auto& nodes = document_->nodes_;
+    QString result;
+    const auto addKey = [&](std::string_view key) { result += (result.isEmpty() ? "" : ".") + fromView(key).left(60); };
+    for (std::uint32_t parent = 0; parent != index_;) {
+        std::uint32_t child = parent + 1;
+        std::size_t position = 0;
+        for (; nodes[child].end <= index_; child = nodes[child].end)
+            ++position;
+        if (nodes[parent].type == Type::Array)
+            result += QString("[%1]").arg(position);
+        else
+            addKey(document_->view(nodes[child].key));
+        parent = child;
+    }
+    if (missingKey_)
+        addKey(*missingKey_);
+    return result;
+}
+
+void Json::fail(const QString& cause) const {
+    throw FileError(path(), cause);
+}
+
+void Json::failExpecting(const QString& expected) const {
+    if (!exists())
+        fail(QObject::tr("is missing; it must be %1").arg(expected));
+    const QString found = isArray()    ? QObject::tr("a list")
+                          : isObject() ? QObject::tr("an object")
+                                       : fromView(serialized()).left(40);
+    fail(QObject::tr("must be %1, not %2").arg(expected, found));
+}
+
+} // namespace topple

@@ -1,0 +1,121 @@
+#include "io/formats/json/json_writer.h"
+
+#include <array>
+#include <charconv>
+
+namespace topple {
+namespace {
+
+using Digits = std::array<char, 64>;
+
+template <class Number>
+std::string_view spell(Digits& digits, Number number) {
+    if constexpr (std::is_floating_point_v<Number>) {
+        if (!std::isfinite(number))
+            return "null";
+        if (number == 0 && std::signbit(number))
+            return "-0.0"; // Most readers take -0 for the integer 0.
+    }
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+} // namespace
+
+void JsonWriter::separate() {
+    if (std::exchange(afterKey_, false) || levels_.empty())
+        return;
+    Level& level = levels_.back();
+    if (!level.empty)
+        text_ += ',';
+    if (level.layout == Layout::Lines)
+        text_.append(1, '\n').append(2 * levels_.size(), ' ');
+    else if (!level.empty)
+        text_ += ' ';
+    level.empty = false;
+}
+
+JsonWriter& JsonWriter::open(char opener, char closer, Layout layout) {
+    separate();
+    text_ += opener;
+    const bool inside = !levels_.empty() && levels_.back().layout == Layout::Inline;
+    levels_.push_back({closer, inside ? Layout::Inline : layout, true});
+    return *this;
+}
+
+JsonWriter& JsonWriter::end() {
+    const Level level = levels_.back();
+    levels_.pop_back();
+    if (level.layout == Layout::Lines && !level.empty)
+        text_.append(1, '\n').append(2 * levels_.size(), ' ');
+    text_ += level.closer;
+    return *this;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    value(name);
+    text_ += ": ";
+    afterKey_ = true;
+    return *this;
+}
+
+JsonWriter& JsonWriter::raw(std::string_view json) {
+    separate();
+    text_ += json;
+    return *this;
+}
+
+JsonWriter& JsonWriter::value(float number) {
+    Digits digits;
+    return raw(spell(digits, number));
+}
+
+JsonWriter& JsonWriter::value(double number) {
+    Digits digits;
+    return raw(spell(digits, number));
+}
+
+JsonWriter& JsonWriter::fraction(double number) {
+    Digits digits;
+    const std::string_view spelled = spell(digits, number);
+    raw(spelled);
+    if (spelled.find_first_of(".en") == std::string_view::npos)
+        text_ += ".0";
+    return *this;
+}
+
+JsonWriter& JsonWriter::integer(std::int64_t number) {
+    Digits digits;
+    return raw(spell(digits, number));
+}
+
+JsonWriter& JsonWriter::value(Vec2 vector) {
+    return beginArray(Layout::Inline).value(vector.x).value(vector.y).end();
+}
+
+JsonWriter& JsonWriter::value(std::string_view text) {
+    separate();
+    quote(text);
+    return *this;
+}
+
+void JsonWriter::quote(std::string_view text) {
+    const auto needsEscape = [](char byte) { return byte == '"' || byte == '\\' || uchar(byte) < 0x20; };
+    text_ += '"';
+    while (!text.empty()) {
+        const std::size_t plain = std::ranges::find_if(text, needsEscape) - text.begin();
+        text_ += text.substr(0, plain);
+        if (plain == text.size())
+            break;
+        const char byte = text[plain];
+        if (byte == '\n')
+            text_ += "\\n";
+        else if (uchar(byte) < 0x20)
+            text_ += QString::asprintf("\\u%04x", byte).toStdString();
+        else
+            text_ += {'\\', byte};
+        text.remove_prefix(plain + 1);
+    }
+    text_ += '"';
+}
+
+} // namespace topple

@@ -1,0 +1,75 @@
+#include "io/formats/json/text_repair.h"
+
+#include <QStringDecoder>
+
+#include <algorithm>
+#include <optional>
+
+namespace topple {
+namespace {
+
+QString fromWindows1252(const QByteArray& bytes) {
+    static const QString upperControls = QStringLiteral(u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ");
+    QString text = QString::fromLatin1(bytes);
+    for (QChar& character : text) {
+        if (character.unicode() >= 0x80 && character.unicode() < 0xA0)
+            character = upperControls[character.unicode() - 0x80];
+    }
+    return text;
+}
+
+/// The length of the comment or odd space that begins the text, or 0.
+std::size_t fillerLength(std::string_view text) {
+    if (text.starts_with("//"))
+        return std::min(text.find_first_of("\r\n"), text.size());
+    if (text.starts_with("/*")) {
+        const std::size_t end = text.find("*/", 2);
+        return end == std::string_view::npos ? 0 : end + 2;
+    }
+    // No-break space, zero-width space, a misplaced byte-order mark, and the end-of-file mark of DOS.
+    for (const std::string_view space : {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF", "\x1A"}) {
+        if (text.starts_with(space))
+            return space.size();
+    }
+    return 0;
+}
+
+} // namespace
+
+QByteArray toUtf8(const QByteArray& bytes) {
+    std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
+    if (!encoding && bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
+        encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    if (encoding && encoding != QStringConverter::Utf8)
+        return QString(QStringDecoder(*encoding)(bytes)).toUtf8();
+    const QByteArray text = encoding ? bytes.sliced(3) : bytes;
+    return text.isValidUtf8() ? text : fromWindows1252(text).toUtf8();
+}
+
+QByteArray blankOutNonJson(QByteArray text) {
+    char* const data = text.data();
+    const auto size = std::size_t(text.size());
+    char* pendingComma = nullptr;
+    char previous = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        const char character = data[i];
+        if (character == ' ' || character == '\n' || character == '\r' || character == '\t')
+            continue;
+        if (const std::size_t filler = fillerLength({data + i, size - i})) {
+            std::replace_if(data + i, data + i + filler, [](char c) { return c != '\n' && c != '\r'; }, ' ');
+            i += filler - 1;
+            continue;
+        }
+        if (pendingComma && (character == ']' || character == '}'))
+            *pendingComma = ' ';
+        pendingComma = character == ',' && previous != '[' && previous != '{' ? data + i : nullptr;
+        previous = character;
+        if (character == '"') {
+            for (++i; i < size && data[i] != '"'; ++i)
+                i += data[i] == '\\';
+        }
+    }
+    return text;
+}
+
+} // namespace topple

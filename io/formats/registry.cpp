@@ -1,0 +1,47 @@
+#include "io/formats/registry.h"
+
+#include "io/formats/disk.h"
+#include "io/formats/topple/topple_format.h"
+
+#include <QObject>
+
+namespace topple {
+
+std::span<const Format* const> allFormats() {
+    static const ToppleFormat native;
+    static const std::vector<const Format*> formats{&native};
+    return formats;
+}
+
+const Format& nativeFormat() {
+    return *allFormats().front();
+}
+
+const Format* findFormat(const QString& id) {
+    const auto found = std::ranges::find(allFormats(), id, &Format::id);
+    return found == allFormats().end() ? nullptr : *found;
+}
+
+ReadResult readScene(const QByteArray& bytes, const FormatOptions& options) {
+    const JsonDocument document(bytes);
+    for (const Format* format : allFormats()) {
+        if (!format->recognises(document.root()))
+            continue;
+        ReadResult result{.format = format};
+        result.file = format->read(document.root(), options, result.report);
+        return result;
+    }
+    throw FileError({}, QObject::tr("this is JSON, but not a scene from Topple, Matter.js or R.U.B.E.; a Topple scene "
+                                    "begins with {\"format\": \"topple\", \"version\": 1"));
+}
+
+ReadResult readSceneFile(const QString& path, const FormatOptions& options) {
+    return withFileContents(path, [&](const QByteArray& bytes) { return readScene(bytes, options); });
+}
+
+QByteArray writeScene(const SceneFile& file) {
+    Report lossless;
+    return nativeFormat().write(file, {}, lossless);
+}
+
+} // namespace topple

@@ -1,0 +1,150 @@
+#include "io/formats/scene_diff.h"
+
+#include "io/formats/json/json.h"
+#include "io/formats/registry.h"
+#include "model/scene/world_state.h"
+
+#include <QObject>
+
+#include <map>
+#include <set>
+
+// Both scenes are compared as Topple would save them, so whatever a file can hold is covered.
+
+namespace topple {
+namespace {
+
+class Comparison {
+public:
+    explicit Comparison(double tolerance) : tolerance_(tolerance) {}
+
+    void compare(const QString& place, const Json& a, const Json& b) {
+        if (a.isObject() && b.isObject())
+            compareObjects(place, a, b);
+        else if (a.isArray() && b.isArray() && (a.key() == "bodies" || a.key() == "joints") && haveIds(a) && haveIds(b))
+            compareItems(place.chopped(qsizetype(a.key().size())), a.key() == "bodies" ? "body" : "joint", a, b);
+        else if (a.isArray() && b.isArray() && a.size() == b.size() && a.size() > 0 && !(*a.begin()).isNumber())
+            compareElements(place, a, b);
+        else if (!same(a, b))
+            lines << QObject::tr("changed %1: %2 -> %3").arg(place, shown(a), shown(b));
+    }
+
+    QStringList lines;
+
+private:
+    static bool haveIds(const Json& list) {
+        return std::ranges::all_of(list.elements(), [](const Json& item) { return item["id"].isInteger(); });
+    }
+
+    static QString shown(const Json& json) {
+        constexpr qsizetype kLongest = 80;
+        const QString text = json.exists() ? QString::fromStdString(json.serialized()) : QObject::tr("(not set)");
+        return text.size() <= kLongest ? text
+               : json.isArray()        ? QObject::tr("(a list of %1)").arg(json.size())
+                                       : text.left(kLongest) + "...";
+    }
+
+    bool same(const Json& a, const Json& b) const {
+        if (a.isArray() && b.isArray())
+            return std::ranges::equal(a.elements(), b.elements(),
+                                      [this](const Json& x, const Json& y) { return same(x, y); });
+        if (!a.isNumber() || !b.isNumber())
+            return a.type() == b.type() && a.serialized() == b.serialized();
+        static const std::set<std::string_view> counts{"step",
+                                                       "bodyA",
+                                                       "bodyB",
+                                                       "joint1",
+                                                       "joint2",
+                                                       "category",
+                                                       "mask",
+                                                       "group",
+                                                       "subSteps",
+                                                       "stepsPerSecond",
+                                                       "velocityIterations",
+                                                       "positionIterations",
+                                                       "follow",
+                                                       "body",
+                                                       "joint"};
+        return std::abs(a.toDouble() - b.toDouble()) <= (counts.contains(a.key()) ? 0 : tolerance_);
+    }
+
+    void compareObjects(const QString& place, const Json& a, const Json& b) {
+        const auto within = [&](std::string_view key) {
+            const QString name = QString::fromUtf8(key.data(), qsizetype(key.size()));
+            return place.isEmpty() || place.endsWith(' ') ? place + name : place + '.' + name;
+        };
+        for (const Json& member : a)
+            compare(within(member.key()), member, b[member.key()]);
+        for (const Json& member : b) {
+            if (!a[member.key()].exists())
+                compare(within(member.key()), a[member.key()], member);
+        }
+    }
+
+    void compareElements(const QString& place, const Json& a, const Json& b) {
+        auto other = b.begin();
+        std::size_t index = 0;
+        for (const Json& element : a) {
+            compare(place + '[' + QString::number(index++) + ']', element, *other);
+            ++other;
+        }
+    }
+
+    void compareItems(QString prefix, const QString& noun, const Json& a, const Json& b) {
+        if (prefix.endsWith('.'))
+            prefix.back() = ' ';
+        const auto nameOfItem = [&](const Json& item) {
+            return prefix + noun + ' ' + item["id"].toString() +
+                   (item["name"].exists() ? ' ' + shown(item["name"]) : QString());
+        };
+        std::map<std::int64_t, Json> unmatched;
+        for (const Json& item : b)
+            unmatched.emplace(item["id"].toInteger(), item);
+        for (const Json& item : a) {
+            if (const auto match = unmatched.extract(item["id"].toInteger()))
+                compare(nameOfItem(item) + ' ', item, match.mapped());
+            else
+                lines << QObject::tr("removed %1").arg(nameOfItem(item));
+        }
+        for (const auto& [id, item] : unmatched)
+            lines << QObject::tr("added %1").arg(nameOfItem(item));
+    }
+
+    double tolerance_;
+};
+
+/// Without engine blocks, and with the moment spelled out in full.
+SceneFile readablePart(SceneFile file) {
+    if (file.moment)
+        file.moment = WorldState::of(file.design, *file.moment).moment(file.moment->step);
+    for (Snapshot& snapshot : file.snapshots) {
+        Moment readable = *snapshot.moment;
+        readable.engine.reset();
+        snapshot.moment = std::make_shared<const Moment>(std::move(readable));
+    }
+    return file;
+}
+
+} // namespace
+
+QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double tolerance) {
+    // Steps are compared apart, as a moment at step 0 would not be written.
+    const auto documentOf = [&](const SceneFile& file) {
+        SceneFile readable = readablePart(
+            {file.design, a.moment || b.moment ? std::optional(file.moment.value_or(Moment{})) : std::nullopt,
+             file.snapshots});
+        if (readable.moment)
+            readable.moment->step = 1;
+        return writeScene(readable);
+    };
+    const JsonDocument first(documentOf(a));
+    const JsonDocument second(documentOf(b));
+    Comparison comparison(tolerance);
+    const auto stepOf = [](const SceneFile& file) { return file.moment ? file.moment->step : 0; };
+    if (stepOf(a) != stepOf(b))
+        comparison.lines << QObject::tr("changed moment.step: %1 -> %2").arg(stepOf(a)).arg(stepOf(b));
+    comparison.compare({}, first.root(), second.root());
+    return comparison.lines;
+}
+
+} // namespace topple

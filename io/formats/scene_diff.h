@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/scene/moment.h"
+
+namespace topple {
+
+/// One line for each body or joint that is added or removed, and for each value that changes, in design, moment and
+/// snapshots. Items are matched by id. Values are spelled as in a scene file.
+QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double tolerance = 0);
+
+} // namespace topple

@@ -1,0 +1,207 @@
+#include "io/formats/topple/item_reader.h"
+
+#include <QObject>
+
+namespace topple {
+namespace {
+
+/// Working out a place takes a walk through the file, so only so many are named.
+constexpr std::size_t kMaxNamedPlaces = 100;
+
+QString latin(std::string_view text) {
+    return QString::fromLatin1(text.data(), qsizetype(text.size()));
+}
+
+std::int64_t readChoice(const Json& json, const PropertyInfo& property) {
+    if (const auto exact = std::ranges::find(property.choices, json.text()); exact != property.choices.end())
+        return exact - property.choices.begin();
+    QStringList names;
+    for (const std::string_view choice : property.choices)
+        names << latin(choice);
+    const qsizetype index = names.indexOf(json.toString().trimmed().toLower());
+    if (index < 0)
+        json.fail(QObject::tr("must be one of %1, not \"%2\"").arg(names.join(", "), json.toString().left(40)));
+    return index;
+}
+
+Color readColour(const Json& json) {
+    const auto color = Color::parse(json.toString());
+    if (!color)
+        json.fail(QObject::tr("must be a colour such as \"#3b82f6\""));
+    return *color;
+}
+
+Value readValue(const Json& json, const PropertyInfo& property) {
+    switch (property.kind) {
+    case Kind::Flag: return json.toBool();
+    case Kind::Number: return json.toFloat();
+    case Kind::Vector: return readVector(json);
+    case Kind::Text:
+    case Kind::Key: return json.toString();
+    case Kind::Colour: return readColour(json);
+    case Kind::Choice: return readChoice(json, property);
+    case Kind::Outline: {
+        Points points;
+        for (const Json& point : json.expectArray())
+            points.push_back(readVector(point));
+        return points;
+    }
+    case Kind::Bits: { // JavaScript's bit operators give negative numbers.
+        const std::int64_t bits = json.toInteger();
+        return bits < 0 && bits >= INT32_MIN ? std::int64_t(std::uint32_t(bits)) : bits;
+    }
+    default: return json.toInteger();
+    }
+}
+
+template <class Item>
+void readProperty(const Json& json, const Property<Item>& property, Item& item) {
+    const Value value = readValue(json, property);
+    if (const QString cause = property.refusal(value); !cause.isEmpty())
+        json.fail(cause);
+    property.set(item, value);
+}
+
+std::optional<CustomValue> readCustomValue(const Json& json) {
+    if (json.type() == Json::Type::Bool)
+        return json.toBool();
+    if (json.isInteger())
+        return json.toInteger();
+    if (json.isNumber())
+        return json.toDouble();
+    if (json.isString())
+        return json.toString();
+    if (json.size() != 1)
+        return std::nullopt;
+    if (const Json pair = json["vec2"];
+        pair.isArray() && pair.size() == 2 && std::ranges::all_of(pair.elements(), &Json::isNumber)) {
+        const Vec2 vector = readVector(pair);
+        return std::isfinite(vector.x) && std::isfinite(vector.y) ? std::optional<CustomValue>(vector) : std::nullopt;
+    }
+    return json["color"].isString() ? Color::parse(json["color"].toString()) : std::nullopt;
+}
+
+void readCustom(const Json& json, Extras& extras) {
+    for (const Json& member : json) {
+        const std::string key(member.key());
+        if (auto value = readCustomValue(member))
+            extras.custom.push_back({QString::fromStdString(key), std::move(*value)});
+        else
+            extras.unknown.push_back({"custom", key, member.serialized()});
+    }
+}
+
+/// The same but for letter case, or for one letter that is wrong, missing, spare or swapped with its neighbour.
+bool looksLike(std::string_view typed, std::string_view key) {
+    const auto same = [](char a, char b) { return QChar::toLower(uchar(a)) == QChar::toLower(uchar(b)); };
+    for (; !typed.empty() && !key.empty() && same(typed.front(), key.front()); key.remove_prefix(1))
+        typed.remove_prefix(1);
+    for (; !typed.empty() && !key.empty() && same(typed.back(), key.back()); key.remove_suffix(1))
+        typed.remove_suffix(1);
+    return (typed.size() <= 1 && key.size() <= 1) ||
+           (typed.size() == 2 && key.size() == 2 && same(typed[0], key[1]) && same(typed[1], key[0]));
+}
+
+template <class Item>
+QString doubtAbout(std::string_view key) {
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.key == key && !property.group.empty())
+            return QObject::tr("has no effect here; it belongs in \"%1\"").arg(latin(property.group));
+        if (property.key == key)
+            return QObject::tr("has no effect on this type");
+        if (looksLike(key, property.key))
+            return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(property.name());
+    }
+    const bool misplaced = std::is_same_v<Item, Body> && (key == "filter" || findProperty(Shape(), key));
+    return misplaced ? QObject::tr("has no effect here; it belongs in a shape") : QString();
+}
+
+} // namespace
+
+Vec2 readVector(const Json& json) {
+    if (json.isObject() && json.size() == 2)
+        return {json["x"].toFloat(), json["y"].toFloat()};
+    if (!json.isArray() || json.size() != 2)
+        json.fail(QObject::tr("must be a pair of numbers, such as [1.5, 0]"));
+    return {(*json.begin()).toFloat(), (*++json.begin()).toFloat()};
+}
+
+template <class Item>
+bool ItemReader::read(const Json& json, Item& item, std::initializer_list<std::string_view> callersKeys) {
+    const std::size_t known = problems_.size();
+    // The type decides which other keys there are.
+    const bool typed = attempt([&] {
+        json.expectObject();
+        if (const Property<Item>* type = findProperty(item, "type");
+            type && (type->required || json["type"].hasValue()))
+            readProperty(json["type"], *type, item);
+    });
+    if (!typed)
+        return false;
+    readMembers(json, item, {}, callersKeys);
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
+            note({{json[property.key].path(), QObject::tr("is missing")}});
+    }
+    return problems_.size() == known;
+}
+
+template <class Item>
+void ItemReader::readMembers(const Json& json, Item& item, std::string_view group,
+                             std::initializer_list<std::string_view> callersKeys) {
+    for (const Json& member : json) {
+        const std::string_view key = member.key();
+        if (const Property<Item>* property = findProperty(item, key); property && property->group == group) {
+            if (member.hasValue())
+                attempt([&] { readProperty(member, *property, item); });
+        } else if (std::ranges::count(callersKeys, key) > 0) {
+            continue;
+        } else if constexpr (std::is_same_v<Item, Motion>) {
+            warn(member, QObject::tr("is no part of a body's motion, and is left out"));
+        } else if (group.empty() && (key == "custom" || (std::is_same_v<Item, Shape> && key == "filter"))) {
+            if (!member.hasValue() || !attempt([&] { member.expectObject(); }))
+                continue;
+            key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});
+        } else {
+            item.extras.unknown.push_back({std::string(group), std::string(key), member.serialized()});
+            if (const QString doubt = doubtAbout<Item>(key); !doubt.isEmpty())
+                warn(member, doubt);
+        }
+    }
+}
+
+template bool ItemReader::read(const Json&, World&, std::initializer_list<std::string_view>);
+template bool ItemReader::read(const Json&, Body&, std::initializer_list<std::string_view>);
+template bool ItemReader::read(const Json&, Shape&, std::initializer_list<std::string_view>);
+template bool ItemReader::read(const Json&, Joint&, std::initializer_list<std::string_view>);
+template bool ItemReader::read(const Json&, Motion&, std::initializer_list<std::string_view>);
+
+void ItemReader::noteWithin(const Json& json, const Problems& problems) {
+    for (const Problem& problem : problems)
+        note({{json.path() + '.' + problem.place, problem.cause}});
+}
+
+void ItemReader::note(const Problems& problems) {
+    if (problems_.size() < kMaxNamedPlaces) {
+        problems_.insert(problems_.end(), problems.begin(), problems.end());
+        return;
+    }
+    Problems all = problems_;
+    all.push_back({{}, QObject::tr("there are more problems than these")});
+    throw FileError(all);
+}
+
+void ItemReader::warn(const Json& json, const QString& cause) {
+    ++warningCount_;
+    report_.add(warningCount_ <= kMaxNamedPlaces
+                    ? json.path()
+                    : QString("%1 (%2)").arg(latin(json.key().substr(0, 60))).arg(warningCount_),
+                cause);
+}
+
+void ItemReader::finish() const {
+    if (!problems_.empty())
+        throw FileError(problems_);
+}
+
+} // namespace topple

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+namespace topple {
+
+/// Topple's own scene file, which loses nothing. Reading is in topple_reader.cpp, writing in topple_writer.cpp.
+class ToppleFormat : public Format {
+public:
+    static constexpr int kVersion = 1;
+
+    QString id() const override { return "topple"; }
+    QString title() const override { return "Topple"; }
+    bool recognises(const Json& root) const override;
+    SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
+};
+
+} // namespace topple

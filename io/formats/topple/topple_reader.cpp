@@ -1,0 +1,248 @@
+#include "io/formats/topple/topple_format.h"
+
+#include "io/formats/topple/engine_block.h"
+#include "io/formats/topple/item_reader.h"
+#include "model/scene/quantities.h"
+
+#include <QObject>
+
+#include <unordered_set>
+
+namespace topple {
+namespace {
+
+std::uint32_t readId(const Json& json) {
+    const std::int64_t id = json.toInteger();
+    if (id < 0 || id > kMaxId)
+        json.fail(QObject::tr("an id must be from 0 to 16,777,215, not %1").arg(id));
+    return std::uint32_t(id);
+}
+
+Json optionalList(const Json& json) {
+    return json.hasValue() ? json.expectArray() : json;
+}
+
+void keepUnknown(const Json& object, std::initializer_list<std::string_view> known, const char* group, Scene& scene) {
+    for (const Json& member : object) {
+        if (std::ranges::count(known, member.key()) == 0)
+            scene.unknown.push_back({group, std::string(member.key()), member.serialized()});
+    }
+}
+
+/// What a typed joint leaves out is worked out so that it holds its bodies as they stand.
+void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
+    const auto lacks = [&](std::string_view key) { return findProperty(joint, key) && !json[key].hasValue(); };
+    const auto has = [&](std::string_view key) { return findProperty(joint, key) && json[key].hasValue(); };
+    const Motion a = scene.startOf(joint.bodyA);
+    const Motion b = scene.startOf(joint.bodyB);
+    if (joint.type != JointType::Distance && joint.type != JointType::Pulley) {
+        if (lacks("anchorA") && (has("anchorB") || joint.bodyB != kWorld))
+            joint.anchorA = a.transform().toLocal(b.transform().toWorld(joint.anchorB));
+        else if (lacks("anchorB"))
+            joint.anchorB = b.transform().toLocal(a.transform().toWorld(joint.anchorA));
+    }
+    const Vec2 worldA = a.transform().toWorld(joint.anchorA);
+    const Vec2 worldB = b.transform().toWorld(joint.anchorB);
+    const auto fill = [&](std::string_view key, auto& field, auto value) {
+        if (lacks(key))
+            field = value;
+    };
+    fill("referenceAngle", joint.referenceAngle, b.angle - a.angle);
+    fill("angularOffset", joint.angularOffset, b.angle - a.angle);
+    fill("linearOffset", joint.linearOffset, a.transform().toLocal(b.position));
+    fill("length", joint.length, distance(worldA, worldB));
+    fill("maxLength", joint.maxLength, std::max(joint.length, joint.minLength));
+    fill("lengthA", joint.lengthA, distance(worldA, joint.groundAnchorA));
+    fill("lengthB", joint.lengthB, distance(worldB, joint.groundAnchorB));
+    fill("enableLimit", joint.enableLimit,
+         has("lowerLimit") || has("upperLimit") || has("minLength") || has("maxLength"));
+    fill("enableMotor", joint.enableMotor, has("motorSpeed"));
+    fill("axis", joint.axis, joint.type == JointType::Wheel ? Vec2{0, 1} : Vec2{1, 0});
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(Report& report) : items_(report) {}
+
+    SceneFile read(const Json& root) {
+        if (root["bodies"].size() > kMaxBodies)
+            root["bodies"].fail(QObject::tr("there are more than the limit of 250,000 bodies"));
+        if (root["joints"].size() > kMaxJoints)
+            root["joints"].fail(QObject::tr("there are more than the limit of 500,000 joints"));
+        if (root["world"].hasValue())
+            items_.read(root["world"], scene_.world);
+        items_.attempt([&] { readLayers(root["layers"]); });
+        readBodies(optionalList(root["bodies"]));
+        readJoints(optionalList(root["joints"]));
+        items_.attempt([&] { readView(root["view"]); });
+        keepUnknown(root, {"format", "version", "view", "world", "layers", "bodies", "joints", "snapshots", "moment"},
+                    "", scene_);
+
+        SceneFile file;
+        for (const Json& json : optionalList(root["snapshots"])) {
+            items_.attempt([&] {
+                file.snapshots.push_back({json["name"].toString({}), std::make_shared<const Moment>(readMoment(json))});
+            });
+        }
+        if (const Json json = root["moment"];
+            json.hasValue() && items_.attempt([&] { file.moment = readMoment(json); })) {
+            keepUnknown(json, {"step", "bodies", "brokenJoints", "engine"}, "moment", scene_);
+            for (const Json& body : json["bodies"]) {
+                if (const Body* found = scene_.bodies.find(BodyId{readId(body["id"])}); !found || !found->moves())
+                    items_.warn(body, QObject::tr("the design has no such moving body, so this has no effect"));
+            }
+        }
+        items_.finish();
+        if (file.moment && file.moment->step == 0) // Step 0 is the start.
+            scene_ = sceneAt(scene_, *std::exchange(file.moment, std::nullopt));
+        file.design = std::move(scene_);
+        return file;
+    }
+
+private:
+    /// An item without an id gets its place in the list, counted from 1, or else the next free number.
+    std::vector<std::uint32_t> readIds(const Json& list) {
+        std::unordered_set<std::uint32_t> taken;
+        std::vector<std::optional<std::uint32_t>> given;
+        for (const Json& item : list) {
+            given.emplace_back();
+            items_.attempt([&] {
+                if (!item["id"].hasValue())
+                    return;
+                const std::uint32_t id = readId(item["id"]);
+                if (!taken.insert(id).second)
+                    item["id"].fail(QObject::tr("the id %1 is used twice").arg(id));
+                given.back() = id;
+            });
+        }
+        std::vector<std::uint32_t> ids;
+        std::uint32_t next = 0;
+        for (const auto& id : given) {
+            next = std::max(next, std::uint32_t(ids.size()) + 1);
+            while (!id && !taken.insert(next).second)
+                ++next;
+            ids.push_back(id.value_or(next));
+        }
+        return ids;
+    }
+
+    void readLayers(const Json& json) {
+        if (!json.hasValue())
+            return;
+        if (json.expectArray().size() > kLayerCount)
+            json.fail(QObject::tr("a scene may have at most 32 layers"));
+        scene_.layers.clear();
+        for (const Json& name : json)
+            scene_.layers << name.toString({});
+    }
+
+    void readBodies(const Json& list) {
+        const std::vector<std::uint32_t> ids = readIds(list);
+        auto id = ids.begin();
+        for (const Json& json : list) {
+            Body body{.id = BodyId{*id++}};
+            items_.read(json, body, {"id", "shapes"});
+            if (const Json shapes = json["shapes"]; json.isObject() && items_.attempt([&] { shapes.expectArray(); })) {
+                for (const Json& shapeJson : shapes) {
+                    Shape& shape = body.shapes.emplace_back();
+                    if (items_.read(shapeJson, shape) &&
+                        (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain))
+                        items_.noteWithin(shapeJson, problemsOf(shape));
+                }
+            }
+            scene_.bodies.put(std::move(body));
+        }
+    }
+
+    void readJoints(const Json& list) {
+        const std::vector<std::uint32_t> ids = readIds(list);
+        std::vector<std::pair<Json, JointId>> sound;
+        auto id = ids.begin();
+        for (const Json& json : list) {
+            Joint joint{.id = JointId{*id++}};
+            if (items_.read(json, joint, {"id"})) {
+                completeJoint(joint, json, scene_);
+                sound.emplace_back(json, joint.id);
+            }
+            scene_.joints.put(std::move(joint));
+        }
+        for (const auto& [json, jointId] : sound)
+            items_.noteWithin(json, problemsOf(*scene_.joints.find(jointId), scene_));
+    }
+
+    void readView(const Json& json) {
+        if (!json.hasValue())
+            return;
+        View& view = scene_.view;
+        view.title = json.expectObject()["title"].toString({});
+        view.description = json["description"].toString({});
+        for (const Json& corner : optionalList(json["area"])) {
+            const Vec2 point = readVector(corner);
+            if (!(length(point) <= 2 * kWorldLimit))
+                corner.fail(QObject::tr("lies outside the world"));
+            (view.area ? *view.area : view.area.emplace()).add(point);
+        }
+        if (const Json follow = json["follow"]; follow.hasValue() && scene_.bodies.contains(BodyId{readId(follow)}))
+            view.follow = BodyId{readId(follow)};
+        else if (follow.hasValue())
+            items_.warn(follow, QObject::tr("there is no such body to follow"));
+        for (const Json& plot : optionalList(json["plots"])) {
+            Probe probe{.key = plot["quantity"].toString()};
+            if (plot["body"].hasValue())
+                probe = {Probe::Subject::Body, readId(plot["body"]), probe.key};
+            else if (plot["joint"].hasValue())
+                probe = {Probe::Subject::Joint, readId(plot["joint"]), probe.key};
+            if (!findQuantity(probe, scene_) || view.plots.size() == kMaxPlots)
+                items_.warn(plot,
+                            QObject::tr("this plot is left out: its quantity does not exist, or there are too many"));
+            else
+                view.plots.push_back(probe);
+        }
+        keepUnknown(json, {"title", "description", "area", "follow", "plots"}, "view", scene_);
+    }
+
+    Moment readMoment(const Json& json) {
+        Moment moment{.step = json.expectObject()["step"].toInteger(0)};
+        if (moment.step < 0 || moment.step > kMaxStep)
+            json["step"].fail(QObject::tr("must be from 0 to %1").arg(kMaxStep));
+        std::unordered_set<BodyId> seen;
+        for (const Json& body : optionalList(json["bodies"])) {
+            const BodyId id{readId(body["id"])};
+            if (!seen.insert(id).second)
+                body["id"].fail(QObject::tr("the id %1 is used twice").arg(number(id)));
+            const Motion start = scene_.startOf(id);
+            Motion motion{start.position, start.angle};
+            items_.read(body, motion, {"id"});
+            // Someone who types a velocity for a sleeper wants it to move.
+            motion.awake |= motion.linearVelocity != Vec2{} || motion.angularVelocity != 0;
+            moment.bodies.push_back({id, motion});
+        }
+        for (const Json& id : optionalList(json["brokenJoints"]))
+            moment.brokenJoints.push_back(JointId{readId(id)});
+        moment.engine = readEngineBlock(json["engine"]);
+        return moment;
+    }
+
+    static constexpr std::size_t kMaxPlots = 256;
+
+    ItemReader items_;
+    Scene scene_;
+};
+
+} // namespace
+
+bool ToppleFormat::recognises(const Json& root) const {
+    return root["format"].isString() && root["format"].toString().trimmed().toLower() == "topple";
+}
+
+SceneFile ToppleFormat::read(const Json& root, const FormatOptions&, Report& report) const {
+    const std::int64_t version = root["version"].toInteger();
+    if (version != kVersion) {
+        root["version"].fail(
+            version > kVersion ? QObject::tr("version %1 is from a newer Topple; this one reads version 1").arg(version)
+                               : QObject::tr("there is no version %1; the first is 1").arg(version));
+    }
+    return SceneReader(report).read(root);
+}
+
+} // namespace topple

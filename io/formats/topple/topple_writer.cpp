@@ -1,0 +1,211 @@
+#include "io/formats/topple/topple_format.h"
+
+#include "io/formats/topple/engine_block.h"
+#include "model/scene/properties.h"
+
+#include <QObject>
+
+#include <set>
+
+// Each value of a design has a line of its own, and a key that may be left out is never the last of its object. So
+// changing, setting or clearing one value changes one line.
+
+namespace topple {
+namespace {
+
+using Layout = JsonWriter::Layout;
+
+void writeValue(JsonWriter& out, const PropertyInfo& property, const Value& value) {
+    const auto write = [&]<class T>(const T& content) {
+        if constexpr (std::is_same_v<T, std::monostate>) {
+            out.null();
+        } else if constexpr (std::is_same_v<T, Color>) {
+            out.value(content.text());
+        } else if constexpr (std::is_same_v<T, Points>) {
+            out.beginArray();
+            for (const Vec2 point : content)
+                out.value(point);
+            out.end();
+        } else {
+            out.value(content);
+        }
+    };
+    if (property.kind == Kind::Choice)
+        out.value(property.choices[std::get<std::int64_t>(value)]);
+    else
+        std::visit(write, value);
+}
+
+void writeUnknown(JsonWriter& out, const std::vector<UnknownKey>& keys, std::string_view group) {
+    for (const UnknownKey& unknown : keys) {
+        if (unknown.group == group)
+            out.key(unknown.key).raw(unknown.json);
+    }
+}
+
+void writeCustom(JsonWriter& out, const Extras& extras) {
+    if (extras.custom.empty() && std::ranges::count(extras.unknown, "custom", &UnknownKey::group) == 0)
+        return;
+    const auto write = [&]<class T>(const T& content) {
+        if constexpr (std::is_same_v<T, Color>)
+            out.beginObject(Layout::Inline).field("color", content.text()).end();
+        else if constexpr (std::is_same_v<T, Vec2>)
+            out.beginObject(Layout::Inline).field("vec2", content).end();
+        else if constexpr (std::is_same_v<T, double>)
+            out.fraction(std::isfinite(content) ? content : 0);
+        else
+            out.value(content);
+    };
+    std::set<std::string> names;
+    out.key("custom").beginObject();
+    for (const CustomProperty& property : extras.custom) {
+        std::string name = property.name.toStdString();
+        while (!names.insert(name).second) // Other formats allow one name twice.
+            name += '_';
+        out.key(name);
+        std::visit(write, property.value);
+    }
+    for (const UnknownKey& unknown : extras.unknown) {
+        if (unknown.group == "custom" && !names.contains(unknown.key))
+            out.key(unknown.key).raw(unknown.json);
+    }
+    out.end();
+}
+
+template <class Item>
+void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& item) {
+    const Value value = property.get(item);
+    const auto* text = std::get_if<QString>(&value);
+    const bool unset = text ? text->isEmpty() : value.index() == 0 && property.kind != Kind::BodyRef;
+    if (!unset)
+        writeValue(out.key(property.key), property, value);
+}
+
+/// Into an open object. The extras go before its last property.
+template <class Item>
+void writeItem(JsonWriter& out, const Item& item) {
+    const auto properties = propertiesOf<Item>();
+    const auto writeExtras = [&] {
+        writeCustom(out, item.extras);
+        for (const UnknownKey& unknown : item.extras.unknown) {
+            const auto* taken = findProperty(item, unknown.key);
+            if (unknown.group.empty() && !(taken && taken->group.empty()))
+                out.key(unknown.key).raw(unknown.json);
+        }
+    };
+    constexpr bool kEndsOtherwise = std::is_same_v<Item, Body> || std::is_same_v<Item, Shape>;
+    for (const Property<Item>& property : properties) {
+        if (!kEndsOtherwise && &property == &properties.back())
+            writeExtras();
+        if (property.group.empty() && property.appliesTo(item))
+            writeProperty(out, property, item);
+    }
+    if (kEndsOtherwise)
+        writeExtras();
+}
+
+void writeBody(JsonWriter& out, const Body& body) {
+    out.beginObject().field("id", number(body.id));
+    writeItem(out, body);
+    out.key("shapes").beginArray();
+    for (const Shape& shape : body.shapes) {
+        writeItem(out.beginObject(), shape);
+        out.key("filter").beginObject(Layout::Inline);
+        for (const Property<Shape>& property : propertiesOf<Shape>()) {
+            if (!property.group.empty())
+                writeProperty(out, property, shape);
+        }
+        writeUnknown(out, shape.extras.unknown, "filter");
+        out.end().end();
+    }
+    out.end().end();
+}
+
+void writeView(JsonWriter& out, const Scene& scene) {
+    const View& view = scene.view;
+    if (view == View{} && std::ranges::count(scene.unknown, "view", &UnknownKey::group) == 0)
+        return;
+    out.key("view").beginObject();
+    if (!view.title.isEmpty())
+        out.field("title", view.title);
+    if (!view.description.isEmpty())
+        out.field("description", view.description);
+    if (view.area)
+        out.key("area").beginArray(Layout::Inline).value(view.area->low).value(view.area->high).end();
+    if (view.follow)
+        out.field("follow", number(*view.follow));
+    writeUnknown(out, scene.unknown, "view");
+    out.key("plots").beginArray();
+    for (const Probe& probe : view.plots) {
+        out.beginObject(Layout::Inline);
+        if (probe.subject != Probe::Subject::World)
+            out.field(probe.subject == Probe::Subject::Body ? "body" : "joint", probe.id);
+        out.field("quantity", probe.key).end();
+    }
+    out.end().end();
+}
+
+/// Into an open object.
+void writeMoment(JsonWriter& out, const Moment& moment) {
+    out.field("step", moment.step).key("bodies").beginArray();
+    for (const auto& [id, motion] : moment.bodies) {
+        out.beginObject(Layout::Inline).field("id", number(id));
+        for (const Property<Motion>& property : propertiesOf<Motion>())
+            writeProperty(out, property, motion);
+        out.end();
+    }
+    out.end();
+    if (!moment.brokenJoints.empty()) {
+        out.key("brokenJoints").beginArray(Layout::Inline);
+        for (const JointId id : moment.brokenJoints)
+            out.value(number(id));
+        out.end();
+    }
+    if (moment.engine)
+        writeEngineBlock(out.key("engine"), *moment.engine);
+}
+
+} // namespace
+
+QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Report&) const {
+    const Scene& scene = file.design;
+    JsonWriter out;
+    out.beginObject().field("format", "topple").field("version", kVersion);
+    writeView(out, scene);
+    writeItem(out.key("world").beginObject(), scene.world);
+    out.end().key("layers").beginArray(Layout::Inline);
+    for (const QString& layer : scene.layers)
+        out.value(layer);
+    out.end();
+    writeUnknown(out, scene.unknown, "");
+
+    out.key("bodies").beginArray();
+    for (const Body& body : scene.bodies)
+        writeBody(out, body);
+    out.end().key("joints").beginArray();
+    for (const Joint& joint : scene.joints) {
+        writeItem(out.beginObject().field("id", number(joint.id)), joint);
+        out.end();
+    }
+    out.end();
+
+    if (!file.snapshots.empty()) {
+        out.key("snapshots").beginArray();
+        for (const Snapshot& snapshot : file.snapshots) {
+            writeMoment(out.beginObject().field("name", snapshot.name), *snapshot.moment);
+            out.end();
+        }
+        out.end();
+    }
+    if (file.moment && file.moment->step > 0) {
+        writeMoment(out.key("moment").beginObject(), *file.moment);
+        writeUnknown(out, scene.unknown, "moment");
+        out.end();
+    }
+    if (qint64(out.text().size()) > kMaxFileSize)
+        throw FileError(
+            {}, QObject::tr("the file would pass the limit of 512 MiB; delete snapshots or save the design only"));
+    return out.end().bytes();
+}
+
+} // namespace topple
