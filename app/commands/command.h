@@ -6,7 +6,7 @@
 
 namespace topple {
 
-enum class ExitStatus : std::uint8_t { Done = 0, Differences = 1, BadInput = 2, Halted = 3 };
+enum class ExitStatus : std::uint8_t { Done = 0, Differences = 1, BadInput = 2, Halted = 3, Interrupted = 130 };
 
 /// Thrown for a command line that makes no sense.
 struct UsageError {

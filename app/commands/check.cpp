@@ -1,0 +1,30 @@
+#include "app/commands/check.h"
+
+#include "app/commands/stepping.h"
+
+namespace topple {
+namespace {
+
+ExitStatus checkScene(const QCommandLineParser& line) {
+    const QString path = line.positionalArguments().front();
+    const SceneFile file = loadSceneToRun(path, line);
+    Player player;
+    openForCommand(player, file, path);
+    printResult(QObject::tr("%1: valid; bodies: %2, joints: %3, step: %4\n")
+                    .arg(path, QString::number(file.design.bodies.size()), QString::number(file.design.joints.size()),
+                         QString::number(player.step()))
+                    .toUtf8());
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command checkCommand() {
+    return {"check",
+            QObject::tr("Validates a scene, naming each problem and its place"),
+            {{"FILE", QObject::tr("A scene in any format")}},
+            {scaleOption()},
+            checkScene};
+}
+
+} // namespace topple

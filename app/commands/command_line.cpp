@@ -1,0 +1,119 @@
+#include "app/commands/command_line.h"
+
+#include "app/commands/check.h"
+#include "app/commands/diff.h"
+#include "app/commands/run.h"
+#include "app/platform.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include <new>
+
+namespace topple {
+namespace {
+
+std::vector<Command> allCommands() {
+    return {
+        runCommand(),
+        checkCommand(),
+        diffCommand(),
+    };
+}
+
+QString usageOf(const Command& command) {
+    QString usage = "topple " + command.name;
+    for (const auto& [name, description] : command.arguments)
+        usage += ' ' + name;
+    return usage;
+}
+
+QString helpRow(const QString& left, const QString& right) {
+    return "  " + (left + "  ").leftJustified(28) + right + '\n';
+}
+
+QString overview() {
+    QString text = QObject::tr("Topple: a sandbox and state editor for 2D physics.\n\nUsage:\n");
+    text += helpRow("topple [FILE]", QObject::tr("Opens the editor"));
+    for (const Command& command : allCommands())
+        text += helpRow(usageOf(command), command.summary);
+    return text + helpRow("topple COMMAND --help", QObject::tr("Lists a command's options")) +
+           helpRow("topple --version", QObject::tr("Prints the version"));
+}
+
+QString helpOf(const Command& command) {
+    QString text = QObject::tr("Usage: %1 [OPTIONS]\n%2\n\n").arg(usageOf(command), command.summary);
+    for (const auto& [name, description] : command.arguments)
+        text += helpRow(name, description);
+    for (const QCommandLineOption& option : command.options) {
+        const QString fallback = option.defaultValues().join(' ');
+        text += helpRow("--" + option.names().last() + ' ' + option.valueName(),
+                        option.description() + (fallback.isEmpty() ? "" : QObject::tr(" (default %1)").arg(fallback)));
+    }
+    return text;
+}
+
+ExitStatus printVersion() {
+    printResult("topple " + QCoreApplication::applicationVersion().toUtf8() + '\n');
+    return ExitStatus::Done;
+}
+
+ExitStatus execute(const Command& command) {
+    QCommandLineParser line;
+    line.addOptions(command.options);
+    line.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
+    if (!line.parse(QCoreApplication::arguments().mid(1)))
+        throw UsageError{line.errorText()};
+    if (line.isSet("version"))
+        return printVersion();
+    if (line.isSet("help")) {
+        printResult(helpOf(command).toUtf8());
+        return ExitStatus::Done;
+    }
+    if (line.positionalArguments().size() != std::ssize(command.arguments))
+        throw UsageError{QObject::tr("expected: %1").arg(usageOf(command))};
+    return command.run(line);
+}
+
+ExitStatus dispatch(int& argc, char** argv, QString& helpCommand) {
+    const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+    for (const Command& command : allCommands()) {
+        if (command.name != first)
+            continue;
+        const QCoreApplication application(argc, argv);
+        helpCommand = "topple " + command.name + " --help";
+        return execute(command);
+    }
+    if (first == "--version" || first == "-v")
+        return printVersion();
+    if (first == "--help" || first == "-h" || first == "help") {
+        printResult(overview().toUtf8());
+        return ExitStatus::Done;
+    }
+    if (first.startsWith('-'))
+        throw UsageError{QObject::tr("unknown option %1").arg(first)};
+    if (argc > 2 || (argc == 2 && !QFileInfo::exists(first)))
+        throw UsageError{QFileInfo::exists(first) ? QObject::tr("the editor opens one file at a time")
+                                                  : QObject::tr("\"%1\" is neither a command nor a file").arg(first)};
+    return ExitStatus::BadInput; // EDITOR
+}
+
+} // namespace
+
+ExitStatus runCommandLine(int& argc, char** argv) {
+    platform::ignoreWriteSignals();
+    QString helpCommand = "topple --help";
+    try {
+        return dispatch(argc, argv, helpCommand);
+    } catch (const UsageError& error) {
+        printError(QObject::tr("%1\nSee \"%2\".").arg(error.message, helpCommand));
+    } catch (const FileError& error) {
+        for (const QString& line : error.lines())
+            printError(line);
+    } catch (const std::bad_alloc&) {
+        printError(QObject::tr("there is not enough memory for this"));
+    }
+    return ExitStatus::BadInput;
+}
+
+} // namespace topple

@@ -1,0 +1,29 @@
+#include "app/commands/diff.h"
+
+#include "io/formats/scene_diff.h"
+
+namespace topple {
+namespace {
+
+ExitStatus diffScenes(const QCommandLineParser& line) {
+    const double tolerance = numberOption(line, "tolerance", 0, 1e9);
+    const SceneFile a = loadScene(line.positionalArguments()[0], line);
+    const SceneFile b = loadScene(line.positionalArguments()[1], line);
+    const QStringList differences = differencesBetween(a, b, tolerance);
+    if (differences.isEmpty())
+        return ExitStatus::Done;
+    printResult(differences.join('\n').toUtf8() + '\n');
+    return ExitStatus::Differences;
+}
+
+} // namespace
+
+Command diffCommand() {
+    return {"diff",
+            QObject::tr("Lists what differs, by id and property"),
+            {{"A", QObject::tr("A scene in any format")}, {"B", QObject::tr("The scene to compare it with")}},
+            {{"tolerance", QObject::tr("Numbers at most this far apart count as equal"), "T", "0"}, scaleOption()},
+            diffScenes};
+}
+
+} // namespace topple

@@ -1,0 +1,102 @@
+#include "app/commands/run.h"
+
+#include "app/commands/stepping.h"
+#include "io/formats/csv.h"
+#include "io/formats/disk.h"
+#include "io/formats/json/json_writer.h"
+#include "model/scene/digest.h"
+#include "model/scene/properties.h"
+
+namespace topple {
+namespace {
+
+QByteArray runReport(const WorldState& state, std::int64_t step) {
+    const Scene& scene = state.scene;
+    JsonWriter out;
+    out.beginObject().field("step", step).field("time", scene.timeAt(step)).field("hash", motionHash(state));
+    out.key("bodies").beginArray();
+    for (const Body& body : scene.bodies) {
+        const Slot slot = *scene.bodies.slotOf(body.id);
+        const Motion& motion = state.motions[slot];
+        out.beginObject(JsonWriter::Layout::Inline).field("id", number(body.id)).field("name", body.name);
+        out.field("type", nameOf(body.type)).field("position", motion.position).field("angle", motion.angle);
+        out.field("linearVelocity", motion.linearVelocity).field("angularVelocity", motion.angularVelocity);
+        out.field("awake", motion.awake).field("mass", (*state.masses)[slot].mass).end();
+    }
+    out.end().key("joints").beginArray();
+    for (const Joint& joint : scene.joints) {
+        out.beginObject(JsonWriter::Layout::Inline).field("id", number(joint.id)).field("type", nameOf(joint.type));
+        const auto [a, b] = scene.bodiesOf(joint);
+        for (const auto& [key, id] : {std::pair{"bodyA", a}, std::pair{"bodyB", b}})
+            id == kWorld ? out.key(key).null() : out.field(key, number(id));
+        if (state.readingOf(joint.id)->broken)
+            out.field("broken", true);
+        out.end();
+    }
+    return out.end().end().bytes();
+}
+
+QByteArray trajectoryRows(const WorldState& state, std::int64_t step) {
+    const QByteArray when =
+        QByteArray::number(qint64(step)) + ',' + QByteArray::number(state.scene.timeAt(step), 'g', 12);
+    QByteArray rows;
+    for (const Body& body : state.scene.bodies) {
+        if (!body.moves())
+            continue;
+        const Motion& motion = *state.motionOf(body.id);
+        rows += when + ',' + QByteArray::number(number(body.id)) + ',' + csvText(body.name);
+        for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
+                                  motion.linearVelocity.y, motion.angularVelocity})
+            rows += ',' + csvNumber(value);
+        rows += motion.awake ? ",1\n" : ",0\n";
+    }
+    return rows;
+}
+
+ExitStatus runScene(const QCommandLineParser& line) {
+    if (!line.isSet("steps"))
+        throw UsageError{QObject::tr("say how many steps to take, with --steps N")};
+    const std::int64_t steps = integerOption(line, "steps", 0, 1'000'000'000'000);
+    const QString path = line.positionalArguments().front();
+    const SceneFile file = loadSceneToRun(path, line);
+    Player player;
+    openForCommand(player, file, path);
+
+    // Opened before the run, so that a wrong path does not cost its result.
+    std::optional<OutputFile> saved;
+    std::optional<OutputFile> csv;
+    if (line.isSet("save"))
+        saved.emplace(line.value("save"));
+    if (line.isSet("csv"))
+        csv.emplace(line.value("csv")).write("step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n");
+    const auto writeRows = [&] {
+        if (csv)
+            csv->write(trajectoryRows(*player.state(), player.step()));
+    };
+    writeRows();
+    const ExitStatus status = takeSteps(player, steps, writeRows);
+
+    if (csv)
+        csv->commit();
+    if (saved) {
+        saved->write(writeScene({player.design(), player.moment(), file.snapshots}));
+        saved->commit();
+    }
+    printResult(runReport(*player.state(), player.step()));
+    return status;
+}
+
+} // namespace
+
+Command runCommand() {
+    return {"run",
+            QObject::tr("Takes further steps and prints the state as JSON"),
+            {{"FILE", QObject::tr("A scene in any format")}},
+            {{"steps", QObject::tr("How many steps to take; 0 is allowed"), "N"},
+             {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
+             {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
+             scaleOption()},
+            runScene};
+}
+
+} // namespace topple

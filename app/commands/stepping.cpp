@@ -1,0 +1,74 @@
+#include "app/commands/stepping.h"
+
+#include "app/platform.h"
+#include "model/scene/warnings.h"
+
+#include <QElapsedTimer>
+
+#include <cstdio>
+
+namespace topple {
+namespace {
+
+class TerminalProgress {
+public:
+    explicit TerminalProgress(std::int64_t total) : total_(total) { sinceShown_.start(); }
+    ~TerminalProgress() { clear(); }
+
+    void show(std::int64_t done) {
+        constexpr int kMilliseconds = 250;
+        if (!wanted_ || !sinceShown_.hasExpired(kMilliseconds))
+            return;
+        const QString text =
+            QObject::tr("step %1 of %2 (%3%)").arg(done).arg(total_).arg(int(100.0 * double(done) / double(total_)));
+        std::fprintf(stderr, "\r%s", qUtf8Printable(text));
+        shown_ = true;
+        sinceShown_.restart();
+    }
+
+    void clear() {
+        if (std::exchange(shown_, false))
+            std::fputs("\r\033[K", stderr);
+    }
+
+private:
+    std::int64_t total_;
+    bool wanted_ = platform::errorOutputIsTerminal();
+    bool shown_ = false;
+    QElapsedTimer sinceShown_;
+};
+
+} // namespace
+
+void openForCommand(Player& player, const SceneFile& file, const QString& path) {
+    player.setMemoryCap(0);
+    if (const QString whyInexact = player.open(file.design, file.moment); !whyInexact.isEmpty())
+        printWarning(path + ": " + whyInexact);
+}
+
+ExitStatus takeSteps(Player& player, std::int64_t steps, const std::function<void()>& afterEach) {
+    platform::catchInterrupts();
+    TerminalProgress progress(steps);
+    for (std::int64_t done = 0; done < steps; ++done) {
+        progress.show(done);
+        if (platform::interrupted()) {
+            progress.clear();
+            printWarning(QObject::tr("interrupted at step %1").arg(player.step()));
+            return ExitStatus::Interrupted;
+        }
+        if (const auto halt = player.advance()) {
+            progress.clear();
+            printError(QObject::tr("halted at step %1, the last good one: %2")
+                           .arg(QString::number(player.step()), halt->reason));
+            return ExitStatus::Halted;
+        }
+        if (afterEach)
+            afterEach();
+    }
+    progress.clear();
+    if (const auto& state = player.state(); state->atSpeedCap)
+        printWarning(speedCapWarning(*state->scene.bodies.find(*state->atSpeedCap), state->scene.world).problem.text());
+    return ExitStatus::Done;
+}
+
+} // namespace topple

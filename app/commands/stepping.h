@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/commands/command.h"
+#include "model/run/player.h"
+
+// What the commands that simulate have in common.
+
+namespace topple {
+
+/// Opens the file in a player that keeps no history, and warns if its moment cannot be resumed exactly.
+void openForCommand(Player& player, const SceneFile& file, const QString& path);
+
+/// Takes the steps, showing progress on a terminal, and says why if it stops early: on a halt, or on Ctrl-C.
+ExitStatus takeSteps(Player& player, std::int64_t steps, const std::function<void()>& afterEach = {});
+
+} // namespace topple

@@ -1,0 +1,123 @@
+#include "widgets/style/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QPixmapCache>
+#include <QStyleFactory>
+#include <QSvgRenderer>
+
+namespace topple {
+namespace {
+
+const Theme* themeInForce = nullptr;
+
+class ThemedIconEngine : public QIconEngine {
+public:
+    explicit ThemedIconEngine(const QString& name) : path_(":/icons/" + name + ".svg") {}
+
+    QIconEngine* clone() const override { return new ThemedIconEngine(*this); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        const QColor color = mode == QIcon::Disabled ? QApplication::palette().color(QPalette::Disabled, QPalette::Text)
+                             : state == QIcon::On    ? theme().accent
+                                                     : theme().ink;
+        const QString key = QString("%1 %2 %3x%4").arg(path_, color.name()).arg(size.width()).arg(size.height());
+        QPixmap drawn;
+        if (QPixmapCache::find(key, &drawn) || size.isEmpty())
+            return drawn;
+        drawn = QPixmap(size);
+        drawn.fill(Qt::transparent);
+        if (QFile file(path_); file.open(QIODevice::ReadOnly)) {
+            QPainter painter(&drawn);
+            QSvgRenderer(file.readAll().replace("currentColor", color.name().toLatin1())).render(&painter);
+        }
+        QPixmapCache::insert(key, drawn);
+        return drawn;
+    }
+
+private:
+    ThemedIconEngine(const ThemedIconEngine&) = default;
+
+    QString path_;
+};
+
+QPalette paletteOf(const Theme& colors) {
+    const auto pick = [&](QRgb light, QRgb dark) { return QColor(colors.dark ? dark : light); };
+    QPalette palette(pick(0xFBFCFD, 0x343B47), pick(0xEEF0F4, 0x262B34));
+    palette.setColor(QPalette::Base, pick(0xFFFFFF, 0x1E222A));
+    palette.setColor(QPalette::AlternateBase, pick(0xF6F8FA, 0x232831));
+    palette.setColor(QPalette::Mid, colors.border);
+    palette.setColor(QPalette::Highlight, colors.accent);
+    palette.setColor(QPalette::HighlightedText, pick(0xFFFFFF, 0x10141A));
+    palette.setColor(QPalette::Link, colors.accent);
+    palette.setColor(QPalette::PlaceholderText, colors.muted);
+    palette.setColor(QPalette::ToolTipBase, palette.color(QPalette::Base));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colors.ink);
+        palette.setColor(QPalette::Disabled, role, pick(0xA6AEBB, 0x667082));
+    }
+    return palette;
+}
+
+QString styleSheetOf(const Theme& colors) {
+    const auto wash = [](const QColor& color, int alpha) {
+        return QString("rgba(%1, %2, %3, %4)").arg(color.red()).arg(color.green()).arg(color.blue()).arg(alpha);
+    };
+    return QString(R"(
+        QToolBar { border: none; spacing: 2px; padding: 3px; }
+        QToolBar::separator, QMainWindow::separator { background: %1; width: 1px; height: 1px; }
+        QToolBar::separator { margin: 5px; }
+        QToolButton[autoRaise="true"] { border: none; border-radius: 5px; padding: 4px; }
+        QToolButton[autoRaise="true"]:hover, QToolButton[autoRaise="true"]:focus { background: %4; }
+        QToolButton[autoRaise="true"]:checked, QToolButton[autoRaise="true"]:pressed { background: %5; }
+        QTabBar { qproperty-drawBase: 0; }
+        QTabBar::tab { color: %3; padding: 5px 10px; border: none; border-bottom: 2px solid transparent; }
+        QTabBar::tab:selected { color: palette(text); border-bottom-color: %2; }
+        QTabBar::tab:hover { background: %4; }
+        QStatusBar { border-top: 1px solid %1; }
+        QStatusBar::item { border: none; }
+        QStatusBar QLabel { color: %3; padding: 0 6px; }
+    )")
+        .arg(colors.border.name(), colors.accent.name(), colors.muted.name(), wash(colors.ink, 22),
+             wash(colors.accent, 48));
+}
+
+} // namespace
+
+const Theme& Theme::light() {
+    static const Theme colors{false,    0xF6F7F9, 0xEBEDF1, 0xDDE1E8, 0xC2C9D4, 0x27303F,
+                              0x657084, 0xD3D8E0, 0x2F6FDE, 0xB7791F, 0xD1403A};
+    return colors;
+}
+
+const Theme& Theme::night() {
+    static const Theme colors{true,     0x1B1F26, 0x22272F, 0x2C323D, 0x414A59, 0xDDE3EC,
+                              0x929DB0, 0x3A424F, 0x69A2FF, 0xE5B454, 0xF2766F};
+    return colors;
+}
+
+const Theme& theme() {
+    return themeInForce ? *themeInForce : Theme::light();
+}
+
+void applyTheme(const Theme& theme) {
+    if (!std::exchange(themeInForce, &theme))
+        QApplication::setStyle(QStyleFactory::create("Fusion"));
+    // Widgets under a style sheet keep their palette until it is set again.
+    qApp->setStyleSheet({});
+    QApplication::setPalette(paletteOf(theme));
+    qApp->setStyleSheet(styleSheetOf(theme));
+}
+
+QIcon themedIcon(const QString& name) {
+    return QIcon(new ThemedIconEngine(name));
+}
+
+} // namespace topple
