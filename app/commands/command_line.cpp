@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/check.h"
+#include "app/commands/convert.h"
 #include "app/commands/diff.h"
 #include "app/commands/run.h"
 #include "app/platform.h"
@@ -16,6 +17,7 @@ namespace {
 std::vector<Command> allCommands() {
     return {
         runCommand(),
+        convertCommand(),
         checkCommand(),
         diffCommand(),
     };

@@ -4,6 +4,8 @@
 #include "io/formats/csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
+#include "io/formats/state/apply_state.h"
+#include "model/edit/document.h"
 #include "model/scene/digest.h"
 #include "model/scene/properties.h"
 
@@ -53,6 +55,22 @@ QByteArray trajectoryRows(const WorldState& state, std::int64_t step) {
     return rows;
 }
 
+/// As in the editor: at step 0 the state becomes the start, and later the moment.
+void applyStateFile(Player& player, const QString& path, const FormatOptions& options) {
+    Document document;
+    document.open(player.design());
+    QObject::connect(&document, &Document::edited, [&](const Edit& edit) { player.apply(edit); });
+    const std::shared_ptr<const WorldState> now = player.step() > 0 ? player.state() : nullptr;
+    Report report;
+    withFileContents(path, [&](const QByteArray& bytes) {
+        Draft draft(document.scene(), now.get());
+        applyState(bytes, options, draft, report);
+        if (const auto problem = document.commit({}, std::move(draft)))
+            throw FileError(problem->place, problem->cause);
+    });
+    printReport(path, report);
+}
+
 ExitStatus runScene(const QCommandLineParser& line) {
     if (!line.isSet("steps"))
         throw UsageError{QObject::tr("say how many steps to take, with --steps N")};
@@ -61,6 +79,8 @@ ExitStatus runScene(const QCommandLineParser& line) {
     const SceneFile file = loadSceneToRun(path, line);
     Player player;
     openForCommand(player, file, path);
+    if (line.isSet("apply"))
+        applyStateFile(player, line.value("apply"), formatOptions(line));
 
     // Opened before the run, so that a wrong path does not cost its result.
     std::optional<OutputFile> saved;
@@ -93,6 +113,7 @@ Command runCommand() {
             QObject::tr("Takes further steps and prints the state as JSON"),
             {{"FILE", QObject::tr("A scene in any format")}},
             {{"steps", QObject::tr("How many steps to take; 0 is allowed"), "N"},
+             {"apply", QObject::tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
              {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
              {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
              scaleOption()},

@@ -1,6 +1,9 @@
 #include "io/formats/registry.h"
 
 #include "io/formats/disk.h"
+#include "io/formats/matter/matter_format.h"
+#include "io/formats/rube/rube_format.h"
+#include "io/formats/state/ammo_format.h"
 #include "io/formats/topple/topple_format.h"
 
 #include <QObject>
@@ -9,7 +12,10 @@ namespace topple {
 
 std::span<const Format* const> allFormats() {
     static const ToppleFormat native;
-    static const std::vector<const Format*> formats{&native};
+    static const MatterFormat matter;
+    static const RubeFormat rube;
+    static const AmmoFormat ammo;
+    static const std::vector<const Format*> formats{&native, &matter, &rube, &ammo};
     return formats;
 }
 

@@ -1,0 +1,28 @@
+#include "io/formats/foreign/export.h"
+
+#include <QObject>
+
+namespace topple {
+
+Scene sceneToExport(const SceneFile& file, Report& report) {
+    if (!file.snapshots.empty())
+        report.add("snapshots", QObject::tr("this format has no snapshots"));
+    if (file.design.view != View())
+        report.add("view", QObject::tr("this format has no title, description, camera or plots"));
+    if (file.design.world.subSteps != 1)
+        report.add("world", QObject::tr("this format has no sub-steps"));
+    if (!file.moment || file.moment->step == 0)
+        return file.moment ? sceneAt(file.design, *file.moment) : file.design;
+    report.add("moment",
+               QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
+    return sceneAt(file.design, *file.moment);
+}
+
+void reportOwnJointFeatures(const Joint& joint, Report& report) {
+    if (joint.hasKeys())
+        report.add(describe(joint), QObject::tr("this format has no key bindings, so the motor is off"));
+    if (joint.breakForce)
+        report.add(describe(joint), QObject::tr("joints do not break in this format"));
+}
+
+} // namespace topple

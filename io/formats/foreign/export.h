@@ -1,0 +1,13 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+namespace topple {
+
+/// The scene at the file's moment, for a format that has neither moments nor a view. Notes what that leaves behind.
+Scene sceneToExport(const SceneFile& file, Report& report);
+
+/// Notes the key bindings and the breaking force, which no other engine's files have.
+void reportOwnJointFeatures(const Joint& joint, Report& report);
+
+} // namespace topple

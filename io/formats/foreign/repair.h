@@ -1,0 +1,22 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+// The way into a scene for what was read from another engine's file. Settings out of range are brought into it and
+// what cannot be simulated is left out, each with a note. A value that has no sensible repair throws FileError.
+
+namespace topple {
+
+/// Such as "body[3]". Unlike Json::path(), it takes no search.
+QString placeOf(const QString& list, std::size_t index);
+
+void setRepaired(Scene& scene, World world, Report& report);
+/// False if the shape or joint was left out.
+bool addRepaired(Body& body, Shape shape, const QString& place, Report& report);
+bool addRepaired(Scene& scene, Joint joint, const QString& place, Report& report);
+void addRepaired(Scene& scene, Body body, const QString& place, Report& report);
+
+/// Throws FileError if there are more than a scene may have.
+void checkCounts(std::size_t bodies, std::size_t joints);
+
+} // namespace topple

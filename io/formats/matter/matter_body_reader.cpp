@@ -1,0 +1,338 @@
+#include "io/formats/matter/matter_body_reader.h"
+
+#include "io/formats/foreign/repair.h"
+#include "model/scene/mass.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace topple::matter {
+namespace {
+
+/// MatterTools rounds to a thousandth of a pixel.
+constexpr double kRoundingPixels = 0.005;
+constexpr double kSamePlacePixels = 0.5;
+constexpr double kMaxAirFriction = 0.999;
+
+/// Keys that are read, or that Matter.js derives from those.
+bool isMatterBodyKey(std::string_view key) {
+    static const std::set<std::string_view> keys{"_original",
+                                                 "angle",
+                                                 "anglePrev",
+                                                 "angularSpeed",
+                                                 "angularVelocity",
+                                                 "area",
+                                                 "axes",
+                                                 "bounds",
+                                                 "chamfer",
+                                                 "circleRadius",
+                                                 "collisionFilter",
+                                                 "constraintImpulse",
+                                                 "deltaTime",
+                                                 "density",
+                                                 "events",
+                                                 "force",
+                                                 "friction",
+                                                 "frictionAir",
+                                                 "frictionStatic",
+                                                 "height",
+                                                 "id",
+                                                 "inertia",
+                                                 "inverseInertia",
+                                                 "inverseMass",
+                                                 "isSensor",
+                                                 "isSleeping",
+                                                 "isStatic",
+                                                 "label",
+                                                 "mass",
+                                                 "motion",
+                                                 "offset",
+                                                 "parent",
+                                                 "parts",
+                                                 "plugin",
+                                                 "position",
+                                                 "positionImpulse",
+                                                 "positionPrev",
+                                                 "radius",
+                                                 "region",
+                                                 "render",
+                                                 "restitution",
+                                                 "sides",
+                                                 "sleepCounter",
+                                                 "sleepThreshold",
+                                                 "slop",
+                                                 "slope",
+                                                 "speed",
+                                                 "timeScale",
+                                                 "torque",
+                                                 "totalContacts",
+                                                 "type",
+                                                 "velocity",
+                                                 "vertices",
+                                                 "width",
+                                                 "x",
+                                                 "y"};
+    return keys.contains(key);
+}
+
+Point positionOf(const Node& node) {
+    return node["position"].hasValue() ? node["position"].point() : Point{node["x"].number(), node["y"].number()};
+}
+
+class BodyReader {
+public:
+    BodyReader(const Node& node, Units units, const QString& place, Report& report)
+        : node_(node), units_(units), place_(place), report_(report) {}
+
+    std::optional<Body> read() {
+        node_.json().expectObject();
+        readMotion();
+        readShapes();
+        if (body_.shapes.empty()) {
+            report_.add(place_, QObject::tr("the body was left out, as it has no usable shape"));
+            return {};
+        }
+        readInertia();
+        readAirFriction();
+        readLooks();
+        readOwnData(node_["plugin"], [](std::string_view) { return false; });
+        readOwnData(node_, isMatterBodyKey);
+        return std::move(body_);
+    }
+
+private:
+    void readMotion() {
+        body_.start = units_.motion(positionOf(node_), node_["angle"].number(0), node_["velocity"].point(),
+                                    node_["angularVelocity"].number(0));
+        if (!node_["isStatic"].json().toBool(node_["mass"].isInfinite())) {
+            body_.start.awake = !node_["isSleeping"].flag();
+            return;
+        }
+        body_.type = BodyType::Static;
+        if (body_.start.linearVelocity != Vec2() || body_.start.angularVelocity != 0)
+            report_.add(place_,
+                        QObject::tr("a static body's velocity, which makes it a conveyor in Matter.js, was dropped"));
+        body_.start = {body_.start.position, body_.start.angle};
+    }
+
+    /// Of a body as Matter.js holds it, the first part is the body itself and only the hull of the others.
+    std::vector<Node> collidingParts() const {
+        std::vector<Node> parts = node_["parts"].items();
+        if (!parts.empty() && (!parts[0].hasValue() || parts[0]["parts"].json().size() == parts.size()))
+            parts.erase(parts.begin());
+        if (parts.empty())
+            parts.push_back(node_);
+        return parts;
+    }
+
+    void readShapes() {
+        std::vector<Shape> shapes;
+        double areaInMatter = 0;
+        double area = 0;
+        for (const Node& part : collidingParts()) {
+            std::optional<Shape> shape = geometryOf(part);
+            if (!shape)
+                continue;
+            shape->sensor = part["isSensor"].flag() || node_["isSensor"].flag();
+            area += areaOf(*shape);
+            areaInMatter += shape->type == ShapeType::Circle ? circleArea(units_.pixels(shape->radius))
+                                                             : areaOf(*shape) * std::pow(units_.pixelsPerMetre, 2);
+            shapes.push_back(std::move(*shape));
+        }
+        const auto finiteOr = [](const Node& node, double fallback) {
+            return node.isInfinite() ? fallback : node.number(fallback);
+        };
+        const double mass = finiteOr(node_["mass"], finiteOr(node_["density"], kDefaultDensity) * areaInMatter);
+        for (Shape& shape : shapes) {
+            shape.density = area > 0 && std::isfinite(area) ? float(mass / area) : 1;
+            readSurface(shape);
+            addRepaired(body_, std::move(shape), place_, report_);
+        }
+    }
+
+    /// In the frame of the whole body.
+    std::optional<Shape> geometryOf(const Node& part) {
+        const QString type = part.typeName();
+        const Vec2 center = body_.start.transform().toLocal(units_.metres(positionOf(part)));
+        const float angle = float(flipped(part["angle"].number(0))) - body_.start.angle;
+        const auto size = [&](std::string_view key) { return units_.metres(part[key].number()); };
+        if (part["circleRadius"].number(0) > 0)
+            return Shape::circle(size("circleRadius"), center);
+        const bool sized = part["width"].hasValue() && part["height"].hasValue();
+        const bool outlined = part["vertices"].hasValue();
+        if (type == "circle" && (part["radius"].hasValue() || !outlined))
+            return Shape::circle(size("radius"), center);
+        const bool isRectangle = type == "rectangle" || type == "rect" || type == "box";
+        if (outlined && !(isRectangle && sized))
+            return outlineShape(part, Transform(center, angle));
+
+        if (part["chamfer"].hasValue())
+            report_.add(place_, QObject::tr("corners given by \"chamfer\" were left sharp"));
+        if (type == "trapezoid")
+            return centredPolygon(trapezoid(size("width"), size("height"), float(part["slope"].number())),
+                                  {center, angle});
+        if (isRectangle || (type.isEmpty() && sized))
+            return Shape::box(size("width"), size("height"), center, angle);
+        if (type == "polygon" || part["sides"].hasValue())
+            return regularPolygon(part["sides"], size("radius"), {center, angle});
+        if (type.isEmpty())
+            return Shape::circle(size("radius"), center);
+        report_.add(place_, QObject::tr("there is no shape of type \"%1\" without \"vertices\"").arg(type.left(40)));
+        return {};
+    }
+
+    /// Vertices that lie around the part's position are in the world's frame, as Matter.js holds them. Any others are
+    /// an outline to centre on the position and turn, as Body.create takes them.
+    Shape outlineShape(const Node& part, const Transform& frame) const {
+        const Point position = positionOf(part);
+        Points points;
+        for (const Node& vertex : part["vertices"].items()) {
+            const Point point = vertex.point();
+            points.push_back(units_.metres(Point{point.x - position.x, point.y - position.y}));
+        }
+        const float near = units_.metres(kSamePlacePixels);
+        const bool inWorld = part.typeName() == "body" || (length(centroidOf(Shape::polygon(points))) < near &&
+                                                           length(units_.metres(position)) > 2 * near);
+        if (!inWorld)
+            return centredPolygon(std::move(points), frame);
+        const Transform toBody(frame.origin, -body_.start.angle);
+        for (Vec2& point : points)
+            point = toBody.toWorld(point);
+        return polygonOrBox(std::move(points));
+    }
+
+    Shape centredPolygon(Points points, const Transform& frame) const {
+        const Vec2 centroid = centroidOf(Shape::polygon(points));
+        for (Vec2& point : points)
+            point = frame.toWorld(point - centroid);
+        return polygonOrBox(std::move(points));
+    }
+
+    Shape polygonOrBox(Points points) const {
+        const auto box = asBox(points, units_.metres(kRoundingPixels));
+        return box ? *box : Shape::polygon(std::move(points));
+    }
+
+    static Points trapezoid(float width, float height, float slope) {
+        const float inset = width * slope / 2;
+        return {{0, 0}, {width, 0}, {width - inset, height}, {inset, height}};
+    }
+
+    static Shape regularPolygon(const Node& sides, float radius, const Transform& frame) {
+        const std::int64_t count = sides.json().toInteger();
+        if (count > std::int64_t(kMaxPolygonPoints))
+            sides.json().fail(QObject::tr("a polygon may have at most %1 points").arg(kMaxPolygonPoints));
+        // Matter.js makes a circle of fewer than 3 sides, and nobody can tell one from a polygon of so many.
+        if (count < 3 || count > 256)
+            return Shape::circle(radius, frame.origin);
+        Points points;
+        for (std::int64_t i = 0; i < count; ++i)
+            points.push_back(frame.toWorld(rotated({radius, 0}, kPi * float(2 * i + 1) / float(count))));
+        return Shape::polygon(std::move(points));
+    }
+
+    void readSurface(Shape& shape) const {
+        const Node friction = node_["friction"];
+        const double usual = body_.moves() ? kDefaultFriction : kStaticFriction;
+        shape.friction =
+            float(coulombFriction(friction.hasValue() && friction.isInfinite() ? 1 : friction.number(usual)));
+        shape.restitution = float(node_["restitution"].number(0));
+        shape.restitutionThreshold = units_.metres(kBounceThreshold);
+        // JavaScript tests bits on the low 32, whatever the sign.
+        const Node filter = node_["collisionFilter"];
+        shape.category = std::uint32_t(filter["category"].json().toInteger(1));
+        shape.mask = std::uint32_t(filter["mask"].json().toInteger(-1));
+        const std::int64_t group = filter["group"].json().toInteger(0);
+        if (!std::in_range<std::int32_t>(group))
+            filter["group"].json().fail(QObject::tr("a group must fit in 32 bits"));
+        shape.group = std::int32_t(group);
+    }
+
+    void readInertia() {
+        if (!body_.moves())
+            return;
+        const MassData mass = massOf(body_);
+        if (length(mass.center) > units_.metres(kSamePlacePixels))
+            body_.massCenter = Vec2();
+        const Node inertia = node_["inertia"];
+        body_.fixedRotation = inertia.isInfinite();
+        if (body_.fixedRotation || !inertia.hasValue() || (body_.shapes.size() > 1 && node_.typeName() == "body"))
+            return;
+        // Only an inertia that somebody chose is kept. Matter's own is that of the shape, if a circle's is a little
+        // low.
+        const auto given = float(inertia.number() / kInertiaScale / std::pow(units_.pixelsPerMetre, 2));
+        if (std::abs(given - mass.inertia) > 0.1F * mass.inertia)
+            body_.inertia = given;
+    }
+
+    void readAirFriction() {
+        const double given = node_["frictionAir"].number(kDefaultAirFriction);
+        const double airFriction = std::clamp(given, 0.0, kMaxAirFriction);
+        if (airFriction != given)
+            report_.add(place_, QObject::tr("frictionAir was brought into the range from 0 to 0.999"));
+        if (node_["timeScale"].number(1) != 1)
+            report_.add(place_, QObject::tr("a body's own timeScale was dropped"));
+        if (!body_.moves())
+            return;
+        body_.linearDamping = body_.angularDamping = float(dampingFromAirFriction(airFriction));
+        // Matter.js damps before it adds gravity, and Box2D after.
+        body_.gravityScale = float(1 / (1 - airFriction));
+    }
+
+    void readLooks() {
+        body_.name = ownLabel(node_);
+        const Node render = node_["render"];
+        const QString fill = render["fillStyle"].json().isString() ? render["fillStyle"].json().toString() : QString();
+        body_.color = Color::parse(fill);
+        if (!body_.color && !fill.isEmpty())
+            report_.add(place_, QObject::tr("a colour that is not of the form #rrggbb was dropped"));
+        if (render["sprite"]["texture"].hasValue())
+            report_.add(place_, QObject::tr("the sprite was dropped"));
+    }
+
+    /// What a game has put on the body becomes custom properties.
+    void readOwnData(const Node& owner, bool (*isKnown)(std::string_view)) {
+        if (!owner.json().isObject())
+            return;
+        std::vector<CustomProperty>& custom = body_.extras.custom;
+        const std::vector<CustomProperty> earlier = custom;
+        for (const Json value : owner.json()) {
+            if (isKnown(value.key()) || !value.hasValue())
+                continue;
+            const QString name = QString::fromUtf8(value.key().data(), qsizetype(value.key().size()));
+            if (value.isObject() || value.isArray() || name.isEmpty() ||
+                std::ranges::count(earlier, name, &CustomProperty::name) > 0)
+                report_.add(place_, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
+            else if (value.isString())
+                custom.push_back({name, value.toString()});
+            else if (value.isInteger())
+                custom.push_back({name, value.toInteger()});
+            else if (value.isNumber())
+                custom.push_back({name, value.toDouble()});
+            else
+                custom.push_back({name, value.toBool()});
+        }
+    }
+
+    const Node& node_;
+    Units units_;
+    const QString& place_;
+    Report& report_;
+    Body body_;
+};
+
+} // namespace
+
+std::optional<Body> readBody(const Node& node, Units units, const QString& place, Report& report) {
+    return BodyReader(node, units, place, report).read();
+}
+
+QString ownLabel(const Node& node) {
+    static const QStringList given{"Body",         "Rectangle Body", "Circle Body",
+                                   "Polygon Body", "Trapezoid Body", "Constraint"};
+    const QString label = node["label"].json().toString({});
+    return given.contains(label) ? QString() : label;
+}
+
+} // namespace topple::matter

@@ -1,0 +1,41 @@
+#include "io/formats/matter/matter_format.h"
+
+#include "io/formats/foreign/export.h"
+#include "io/formats/matter/matter_reader.h"
+#include "io/formats/matter/matter_writer.h"
+
+namespace topple {
+namespace {
+
+bool looksLikeMatterBodies(const Json& list) {
+    if (!list.isArray())
+        return false;
+    for (const Json item : list) {
+        // Topple's own files and reports have a list of bodies too.
+        if (item["shapes"].exists() || item["linearVelocity"].exists())
+            return false;
+        if ((item["x"].exists() && item["y"].exists()) || item["vertices"].exists() ||
+            (item["type"].isString() && (item["position"].isObject() || item["isStatic"].exists())))
+            return true;
+    }
+    return list.size() == 0;
+}
+
+} // namespace
+
+bool MatterFormat::recognises(const Json& root) const {
+    if (root.isArray())
+        return matter::isReferenceTable(root) || looksLikeMatterBodies(root);
+    return looksLikeMatterBodies(root["bodies"]) || looksLikeMatterBodies(root["world"]["bodies"]) ||
+           root["composites"].isArray();
+}
+
+SceneFile MatterFormat::read(const Json& root, const FormatOptions& options, Report& report) const {
+    return {matter::readScene(root, options, report)};
+}
+
+QByteArray MatterFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
+    return matter::writeScene(sceneToExport(file, report), options, report);
+}
+
+} // namespace topple

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+namespace topple {
+
+/// Matter.js saved states, and exports of the MatterTools Inspector.
+class MatterFormat : public Format {
+public:
+    QString id() const override { return "matter"; }
+    QString title() const override { return "Matter.js"; }
+    bool recognises(const Json& root) const override;
+    SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
+};
+
+} // namespace topple

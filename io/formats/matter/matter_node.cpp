@@ -1,0 +1,60 @@
+#include "io/formats/matter/matter_node.h"
+
+#include <QObject>
+
+namespace topple::matter {
+
+Json ReferenceTable::resolve(const Json& value) const {
+    if (empty() || value.size() != 1 || !value["$"].exists())
+        return value;
+    const std::int64_t index = value["$"].toInteger();
+    if (index == -1)
+        return value["undefined"];
+    if (index < 0 || std::size_t(index) >= entries_.size())
+        value.fail(QObject::tr("refers to entry %1, but the file has %2 entries").arg(index).arg(entries_.size()));
+    return entries_[std::size_t(index)];
+}
+
+void ReferenceTable::countVisits(const Json& list) {
+    if (empty())
+        return;
+    if (list.size() > visitsLeft_)
+        list.fail(QObject::tr("the file's references lead to this list again and again"));
+    visitsLeft_ -= list.size();
+}
+
+std::vector<Node> Node::items() const {
+    std::vector<Node> nodes;
+    if (!hasValue())
+        return nodes;
+    table_->countVisits(json_.expectArray());
+    for (const Json item : json_)
+        nodes.emplace_back(item, *table_);
+    return nodes;
+}
+
+bool Node::isInfinite() const {
+    const Json spelled = json_["$v"];
+    return json_.type() == Json::Type::Null || (spelled.size() == 1 ? *spelled.begin() : json_).text() == "Infinity";
+}
+
+double Node::number() const {
+    const double value = json_["$v"].exists() ? std::numeric_limits<double>::infinity() : json_.toDouble();
+    if (!(std::abs(value) < 1e30))
+        json_.fail(QObject::tr("must be a finite number of a sensible size"));
+    return value;
+}
+
+Point Node::point() const {
+    if (!hasValue())
+        return {};
+    if (json_.isArray() && json_.size() == 2) {
+        const std::vector<Node> pair = items();
+        return {pair[0].number(), pair[1].number()};
+    }
+    json_.expectObject();
+    const auto coordinate = [](const Node& node) { return node.json().exists() ? node.number() : 0; };
+    return {coordinate((*this)["x"]), coordinate((*this)["y"])};
+}
+
+} // namespace topple::matter

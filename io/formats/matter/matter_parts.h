@@ -1,0 +1,18 @@
+#pragma once
+
+#include "io/formats/format.h"
+#include "io/formats/matter/matter_units.h"
+
+namespace topple::matter {
+
+/// A body as Matter.js can hold it: convex parts around a position that is their centre.
+struct Parts {
+    std::vector<Shape> shapes; ///< Circles, boxes and convex polygons, in the body's frame.
+    Vec2 center;               ///< Matter's position, in the body's frame.
+    float angle = 0;           ///< Matter's angle less the body's.
+    double area = 0;           ///< In square pixels, as Matter.js measures it.
+};
+
+Parts partsOf(const Body& body, Units units, Report& report);
+
+} // namespace topple::matter

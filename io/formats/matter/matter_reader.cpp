@@ -1,0 +1,206 @@
+#include "io/formats/matter/matter_reader.h"
+
+#include "io/formats/foreign/foreign_ids.h"
+#include "io/formats/foreign/repair.h"
+#include "io/formats/matter/matter_body_reader.h"
+
+#include <QObject>
+#include <QSet>
+
+namespace topple::matter {
+namespace {
+
+constexpr double kPinPixels = 0.5;
+constexpr double kMaxConstraintDamping = 0.99;
+
+class SceneReader {
+public:
+    SceneReader(const Json& root, const FormatOptions& options, Report& report)
+        : table_(isReferenceTable(root) ? ReferenceTable(root) : ReferenceTable()),
+          top_(table_.empty() ? root : *root.begin(), table_), units_{options.pixelsPerMetre}, report_(report) {}
+
+    Scene read() {
+        if (top_.json().isArray())
+            collect(top_, {}, bodies_);
+        else
+            walk(top_["world"].hasValue() ? top_["world"] : top_, {}, 0);
+        checkCounts(bodies_.size(), constraints_.size());
+        readBodies();
+        readConstraints();
+        readWorld();
+        if (std::ranges::any_of(scene_.bodies, &Body::moves))
+            report_.add(
+                {},
+                QObject::tr(
+                    "Matter.js has its own rules for friction and spin, so contacts play out a little differently"));
+        return std::move(scene_);
+    }
+
+private:
+    struct Item {
+        Node node;
+        QString place;
+    };
+
+    void walk(const Node& composite, const QString& prefix, std::size_t depth) {
+        if (depth > kMaxNesting)
+            composite.json().fail(QObject::tr("composites may be nested at most 64 deep"));
+        composite.json().expectObject();
+        collect(composite["bodies"], prefix + "bodies", bodies_);
+        collect(composite["constraints"], prefix + "constraints", constraints_);
+        if (!gravity_ && composite["gravity"].hasValue())
+            gravity_ = composite["gravity"];
+        std::size_t index = 0;
+        for (const Node& child : composite["composites"].items())
+            walk(child, placeOf(prefix + "composites", index++) + '.', depth + 1);
+    }
+
+    void collect(const Node& list, const QString& name, std::vector<Item>& items) {
+        std::size_t index = 0;
+        for (const Node& node : list.items()) {
+            const QString place = placeOf(name, index++);
+            // A selection in the Inspector may hold both an item and its composite.
+            const QString identity = node.typeName() + idText(node["id"].json());
+            if (!node.hasValue())
+                report_.add(place, QObject::tr("an empty entry was skipped"));
+            else if (table_.empty() || !collected_.contains(identity))
+                items.push_back({node, place});
+            if (!table_.empty())
+                collected_.insert(identity);
+        }
+    }
+
+    static QStringList idTexts(const std::vector<Item>& items) {
+        QStringList texts;
+        for (const Item& item : items)
+            texts << idText(item.node["id"].json());
+        return texts;
+    }
+
+    void readBodies() {
+        const QStringList texts = idTexts(bodies_);
+        const std::vector<std::uint32_t> ids = assignIds(texts);
+        for (std::uint32_t i = 0; i < ids.size(); ++i) {
+            const auto& [node, place] = bodies_[i];
+            std::optional<Body> body = readBody(node, units_, place, report_);
+            if (!body)
+                continue;
+            body->id = BodyId(ids[i]);
+            const QString ownText = QString::number(ids[i]);
+            if (!texts[i].isEmpty() && texts[i] != ownText)
+                nameAfterId(*body, texts[i], place);
+            bodiesById_.insert(texts[i].isEmpty() ? ownText : texts[i], body->id);
+            addRepaired(scene_, std::move(*body), place, report_);
+        }
+    }
+
+    void nameAfterId(Body& body, const QString& id, const QString& place) {
+        std::vector<CustomProperty>& custom = body.extras.custom;
+        if (!body.name.isEmpty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
+            custom.push_back({"label", body.name});
+        body.name = id;
+        report_.add(
+            place,
+            QObject::tr("the id is taken, or is no whole number up to 16,777,215, so it became the body's name"));
+    }
+
+    void readConstraints() {
+        const std::vector<std::uint32_t> ids = assignIds(idTexts(constraints_));
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const auto& [node, place] = constraints_[i];
+            node.json().expectObject();
+            const auto bodyA = bodyAt(node["bodyA"].hasValue() ? node["bodyA"] : node["bodyAId"]);
+            const auto bodyB = bodyAt(node["bodyB"].hasValue() ? node["bodyB"] : node["bodyBId"]);
+            if (!bodyA || !bodyB)
+                report_.add(place,
+                            QObject::tr("the constraint was left out, as one of its bodies is not in the scene"));
+            else if (*bodyA == kWorld && *bodyB == kWorld)
+                report_.add(place, QObject::tr("a constraint that holds no body, such as the mouse's, was left out"));
+            else
+                addRepaired(scene_, jointOf(node, {.id = JointId(ids[i]), .bodyA = *bodyA, .bodyB = *bodyB}, place),
+                            place, report_);
+        }
+    }
+
+    /// From an id or from the body itself. Empty if the scene has no such body.
+    std::optional<BodyId> bodyAt(const Node& end) const {
+        if (!end.hasValue())
+            return kWorld;
+        const QString id = idText(end.json().isObject() ? end["id"].json() : end.json());
+        if (bodiesById_.count(id) > 1)
+            end.json().fail(QObject::tr("several bodies have the id %1; give each its own").arg(id.left(40)));
+        const auto found = bodiesById_.constFind(id);
+        return found == bodiesById_.cend() ? std::nullopt : std::optional(*found);
+    }
+
+    Joint jointOf(const Node& node, Joint joint, const QString& place) const {
+        // A point is an offset from its body's position, but along the world's axes.
+        const Transform frameA = scene_.startOf(joint.bodyA).transform();
+        const Transform frameB = scene_.startOf(joint.bodyB).transform();
+        joint.anchorA = frameA.unrotate(units_.metres(node["pointA"].point()));
+        joint.anchorB = frameB.unrotate(units_.metres(node["pointB"].point()));
+        joint.name = ownLabel(node);
+        joint.collideConnected = true;
+
+        const float apart = distance(frameA.toWorld(joint.anchorA), frameB.toWorld(joint.anchorB));
+        const double length = node["length"].number(units_.pixels(apart));
+        const double stiffness = node["stiffness"].number(0);
+        const bool soft = stiffness > 0 && stiffness < kRigidStiffness;
+        if (node["angularStiffness"].number(0) != 0)
+            report_.add(place, QObject::tr("angularStiffness was dropped"));
+        if (!soft && stiffness != 0 && stiffness != 1)
+            report_.add(place, QObject::tr("a constraint with a stiffness of 0.3 or more became rigid"));
+        if (!soft && length < kPinPixels) {
+            joint.referenceAngle = scene_.startOf(joint.bodyB).angle - scene_.startOf(joint.bodyA).angle;
+            return joint;
+        }
+        joint.type = JointType::Distance;
+        joint.length = joint.maxLength = units_.metres(length);
+        if (soft) {
+            const Oscillation spring =
+                springFrom({stiffness, std::clamp(node["damping"].number(0), 0.0, kMaxConstraintDamping)});
+            joint.frequency = float(spring.frequency);
+            joint.dampingRatio = float(spring.dampingRatio);
+            report_.add(place, QObject::tr("stiffness and damping became a spring of nearly the same period"));
+        }
+        return joint;
+    }
+
+    void readWorld() {
+        const Node gravity = gravity_.value_or(top_["gravity"]);
+        if (gravity.hasValue())
+            gravity.json().expectObject();
+        const double scale = gravity["scale"].number(kDefaultGravityScale) * kSquareMillisecondsPerSquareSecond;
+        World world;
+        world.gravity = units_.metres(Point{gravity["x"].number(0) * scale, gravity["y"].number(1) * scale});
+        // The switch belongs to Matter's engine and is off by default. Only a sleeping body shows that it was on.
+        world.allowSleep = std::ranges::any_of(scene_.bodies, [](const Body& body) { return !body.start.awake; });
+        setRepaired(scene_, std::move(world), report_);
+    }
+
+    ReferenceTable table_;
+    Node top_;
+    Units units_;
+    Report& report_;
+    std::vector<Item> bodies_;
+    std::vector<Item> constraints_;
+    QSet<QString> collected_;
+    std::optional<Node> gravity_;
+    QMultiHash<QString, BodyId> bodiesById_;
+    Scene scene_;
+};
+
+} // namespace
+
+bool isReferenceTable(const Json& root) {
+    if (!root.isArray() || root.size() == 0)
+        return false;
+    const Json first = *root.begin();
+    return first["bodies"]["$"].exists() || first["world"]["$"].exists();
+}
+
+Scene readScene(const Json& root, const FormatOptions& options, Report& report) {
+    return SceneReader(root, options, report).read();
+}
+
+} // namespace topple::matter

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+namespace topple {
+
+/// The JSON that the R.U.B.E. editor exports and b2dJson loads.
+class RubeFormat : public Format {
+public:
+    QString id() const override { return "rube"; }
+    QString title() const override { return "R.U.B.E."; }
+    bool recognises(const Json& root) const override;
+    SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
+};
+
+} // namespace topple

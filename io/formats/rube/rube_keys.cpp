@@ -1,0 +1,227 @@
+#include "io/formats/rube/rube_keys.h"
+
+#include "model/scene/properties.h"
+
+#include <QObject>
+
+namespace topple::rube {
+namespace {
+
+/// The unknown key, in Topple's own files, under which an item keeps the rest of its R.U.B.E. object.
+constexpr std::string_view kKeptKey = "rube";
+
+struct Key {
+    std::string_view name;
+    std::string_view property = name;
+    bool zeroIfMissing = true; ///< Else the item keeps Topple's default.
+    std::uint32_t types = ~0U;
+};
+
+constexpr Key withDefault(std::string_view name, std::string_view property = {}) {
+    return {name, property.empty() ? name : property, false};
+}
+
+struct Vocabulary {
+    std::vector<Key> keys;
+    std::vector<std::string_view> handledElsewhere;
+
+    bool knows(std::string_view name) const {
+        return name == "customProperties" || std::ranges::count(keys, name, &Key::name) > 0 ||
+               std::ranges::count(handledElsewhere, name) > 0;
+    }
+};
+
+const Vocabulary& vocabularyOf(const World&) {
+    static const Vocabulary vocabulary{
+        {{"gravity"},
+         {"allowSleep"},
+         {"warmStarting"},
+         {"continuousPhysics", "continuous"},
+         withDefault("stepsPerSecond"),
+         withDefault("velocityIterations"),
+         withDefault("positionIterations")},
+        {"body", "joint", "image", "collisionbitplanes", "autoClearForces", "subStepping"}};
+    return vocabulary;
+}
+
+const Vocabulary& vocabularyOf(const Body&) {
+    static const Vocabulary vocabulary{
+        {{"name"},
+         {"position"},
+         {"angle"},
+         {"linearVelocity"},
+         {"angularVelocity"},
+         {"awake"},
+         {"linearDamping"},
+         {"angularDamping"},
+         withDefault("gravityScale"),
+         {"bullet"},
+         {"fixedRotation"},
+         withDefault("allowSleep"),
+         withDefault("active", "enabled")},
+        {"id", "type", "fixture", "image", "massData-mass", "massData-center", "massData-I", kWorldMark}};
+    return vocabulary;
+}
+
+const Vocabulary& vocabularyOf(const Shape&) {
+    static const Vocabulary vocabulary{
+        {{"name"}, {"density"}, {"friction"}, {"restitution"}, withDefault("restitutionThreshold"), {"sensor"}},
+        {"circle", "polygon", "edge", "chain", "loop", "filter-categoryBits", "filter-maskBits", "filter-groupIndex"}};
+    return vocabulary;
+}
+
+const Vocabulary& vocabularyOf(const Joint&) {
+    constexpr std::uint32_t wheel = 1U << int(JointType::Wheel);
+    static const Vocabulary vocabulary{
+        {{"name"},
+         {"collideConnected"},
+         {"anchorA"},
+         {"anchorB"},
+         {"localAxisA", "axis"},
+         {"refAngle", "referenceAngle"},
+         {"refAngle", "angularOffset"},
+         {"length"},
+         {"frequency", "frequency", true, ~wheel},
+         {"dampingRatio", "dampingRatio", true, ~wheel},
+         {"springFrequency", "frequency", true, wheel},
+         {"springDampingRatio", "dampingRatio", true, wheel},
+         {"enableLimit"},
+         {"lowerLimit"},
+         {"upperLimit"},
+         {"minLength"},
+         {"maxLength"},
+         {"enableMotor"},
+         {"motorSpeed"},
+         {"maxMotorTorque"},
+         {"maxMotorForce"},
+         {"groundAnchorA"},
+         {"groundAnchorB"},
+         {"lengthA"},
+         {"lengthB"},
+         {"ratio"},
+         {"maxForce"},
+         {"maxTorque"},
+         {"linearOffset"},
+         {"correctionFactor"}},
+        {"id", "type", "bodyA", "bodyB", "joint1", "joint2", "localAxis1", "jointSpeed"}};
+    return vocabulary;
+}
+
+template <class Item>
+const Property<Item>* propertyFor(const Key& key, const Item& item) {
+    if constexpr (requires { item.type; }) {
+        if (((key.types >> int(item.type)) & 1U) == 0)
+            return nullptr;
+    }
+    return findProperty(item, key.property);
+}
+
+Value readValueOfKind(const Json& value, Kind kind) {
+    switch (kind) {
+    case Kind::Flag: return value.toBool(false);
+    case Kind::Integer: return std::int64_t(std::clamp(std::round(readFloat(value)), -1e6F, 1e6F));
+    case Kind::Vector: return readVec2(value);
+    case Kind::Text: return value.toString({});
+    default: return readFloat(value);
+    }
+}
+
+void writeValueOfKey(JsonWriter& out, std::string_view key, const Value& value) {
+    if (const auto* flag = std::get_if<bool>(&value))
+        out.field(key, *flag);
+    else if (const auto* integer = std::get_if<std::int64_t>(&value))
+        out.field(key, *integer);
+    else if (const auto* number = std::get_if<float>(&value))
+        out.field(key, *number);
+    else if (const auto* vector = std::get_if<Vec2>(&value))
+        writeVec2(out, key, *vector);
+    else if (const auto* text = std::get_if<QString>(&value); text && !text->isEmpty())
+        out.field(key, *text);
+}
+
+void copyUnknownMembers(JsonWriter& out, const Json& object, const Vocabulary& vocabulary) {
+    for (const Json member : object) {
+        if (!vocabulary.knows(member.key()))
+            out.key(member.key()).raw(member.serialized());
+    }
+}
+
+/// Leaves out the image's body: that is an index, which means something only within one file.
+void copyImage(JsonWriter& out, const Json& image) {
+    for (const Json member : image) {
+        if (member.key() != "body")
+            out.key(member.key()).raw(member.serialized());
+    }
+}
+
+/// Null if the item has kept nothing.
+std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
+    const auto kept = std::ranges::find(extras.unknown, kKeptKey, &UnknownKey::key);
+    if (kept == extras.unknown.end() || !kept->json.starts_with('{'))
+        return nullptr;
+    return std::make_unique<JsonDocument>(QByteArray::fromStdString(kept->json));
+}
+
+} // namespace
+
+template <class Item>
+void readKeys(const Json& object, Item& item, const QString& place, Report& report, std::span<const Json> images) {
+    const Vocabulary& vocabulary = vocabularyOf(item);
+    for (const Key& key : vocabulary.keys) {
+        const Property<Item>* property = propertyFor(key, item);
+        if (property && (key.zeroIfMissing || object[key.name].hasValue()))
+            property->set(item, readValueOfKind(object[key.name], property->kind));
+    }
+    item.extras.custom = readCustomProperties(object["customProperties"], place, report);
+
+    JsonWriter kept;
+    kept.beginObject(JsonWriter::Layout::Inline);
+    copyUnknownMembers(kept, object, vocabulary);
+    if (!images.empty()) {
+        kept.key("image").beginArray();
+        for (const Json& image : images) {
+            copyImage(kept.beginObject(), image);
+            kept.end();
+        }
+        kept.end();
+    }
+    if (kept.end().text() != "{}")
+        item.extras.unknown.push_back({{}, std::string(kKeptKey), std::string(kept.text())});
+}
+
+template <class Item>
+void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& report) {
+    const Vocabulary& vocabulary = vocabularyOf(item);
+    for (const Key& key : vocabulary.keys) {
+        if (const Property<Item>* property = propertyFor(key, item))
+            writeValueOfKey(out, key.name, property->get(item));
+    }
+    writeCustomProperties(out, item.extras.custom, place, report);
+    if (const auto kept = keptObject(item.extras))
+        copyUnknownMembers(out, kept->root(), vocabulary);
+    if (std::ranges::any_of(item.extras.unknown, [](const UnknownKey& unknown) { return unknown.key != kKeptKey; }))
+        report.add(place, QObject::tr("keys that Topple does not know were dropped"));
+}
+
+void writeImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex) {
+    const auto kept = keptObject(extras);
+    if (!kept)
+        return;
+    for (const Json image : kept->root()["image"]) {
+        if (!image.isObject())
+            continue;
+        copyImage(out.beginObject(), image);
+        out.field("body", bodyIndex).end();
+    }
+}
+
+template void readKeys(const Json&, World&, const QString&, Report&, std::span<const Json>);
+template void readKeys(const Json&, Body&, const QString&, Report&, std::span<const Json>);
+template void readKeys(const Json&, Shape&, const QString&, Report&, std::span<const Json>);
+template void readKeys(const Json&, Joint&, const QString&, Report&, std::span<const Json>);
+template void writeKeys(JsonWriter&, const World&, const QString&, Report&);
+template void writeKeys(JsonWriter&, const Body&, const QString&, Report&);
+template void writeKeys(JsonWriter&, const Shape&, const QString&, Report&);
+template void writeKeys(JsonWriter&, const Joint&, const QString&, Report&);
+
+} // namespace topple::rube

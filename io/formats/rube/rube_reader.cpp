@@ -1,0 +1,240 @@
+#include "io/formats/rube/rube_reader.h"
+
+#include "io/formats/foreign/foreign_ids.h"
+#include "io/formats/foreign/repair.h"
+#include "io/formats/rube/rube_keys.h"
+#include "model/scene/geometry.h"
+#include "model/scene/mass.h"
+#include "model/scene/properties.h"
+
+#include <QObject>
+
+#include <map>
+
+namespace topple::rube {
+namespace {
+
+constexpr float kMassTolerance = 1e-4F;
+
+template <class Type>
+std::optional<Type> typeNamed(const QString& name, Type last) {
+    for (int type = 0; type <= int(last); ++type) {
+        if (nameOf(Type(type)) == name)
+            return Type(type);
+    }
+    return {};
+}
+
+BodyType bodyTypeOf(const Json& value) {
+    if (const auto named = typeNamed(value.toString({}).trimmed().toLower(), BodyType::Dynamic))
+        return *named;
+    const std::int64_t code = value.toInteger(0);
+    if (code < 0 || code > int(BodyType::Dynamic))
+        value.fail(QObject::tr("a body's type is 0 (static), 1 (kinematic) or 2 (dynamic), not %1").arg(code));
+    return BodyType(code);
+}
+
+/// Topple writes ids; other files have only the order.
+std::vector<std::uint32_t> idsOf(const std::vector<Json>& items) {
+    QStringList texts;
+    for (const Json& item : items)
+        texts << idText(item.expectObject()["id"]);
+    return assignIds(texts);
+}
+
+class SceneReader {
+public:
+    SceneReader(const Json& root, Report& report)
+        : root_(root), report_(report), bodies_(readList(root["body"])), joints_(readList(root["joint"])) {}
+
+    Scene read() {
+        checkCounts(bodies_.size(), joints_.size());
+        sortImages();
+        readWorld();
+        for (const std::uint32_t id : idsOf(bodies_))
+            bodyIds_.push_back(readBody(bodyIds_.size(), BodyId(id)));
+        jointIds_ = idsOf(joints_);
+        for (const bool gears : {false, true}) {
+            for (std::size_t i = 0; i < joints_.size(); ++i) {
+                if (const QString type = joints_[i]["type"].toString().trimmed().toLower(); (type == "gear") == gears)
+                    readJoint(i, type);
+            }
+        }
+        return std::move(scene_);
+    }
+
+private:
+    /// Each image goes with its body, so that it follows the body through edits.
+    void sortImages() {
+        std::size_t index = 0;
+        for (const Json& image : readList(root_["image"])) {
+            const std::int64_t body = image.expectObject()["body"].toInteger(-1);
+            images_[body >= 0 && std::size_t(body) < bodies_.size() ? body : -1].push_back(image);
+            report_.add(placeOf("image", index++),
+                        QObject::tr("images are kept for export to R.U.B.E., but not drawn"));
+        }
+    }
+
+    void readWorld() {
+        World world;
+        readKeys(root_, world, "world", report_, images_[-1]);
+        setRepaired(scene_, std::move(world), report_);
+        if (root_["subStepping"].toBool(false))
+            report_.add("subStepping", QObject::tr("this debugging switch of Box2D was turned off"));
+
+        QStringList names;
+        for (const Json& name : readList(root_["collisionbitplanes"]["names"]))
+            names << name.toString({});
+        if (names.size() > kLayerCount) {
+            report_.add("collisionbitplanes", QObject::tr("only the first 32 names were kept"));
+            names.resize(kLayerCount);
+        }
+        // The editor lists all 32, named or not.
+        while (!names.isEmpty() && names.last() == QString("bitplane%1").arg(names.size()))
+            names.removeLast();
+        if (!names.isEmpty())
+            scene_.layers = names;
+    }
+
+    BodyId readBody(std::size_t index, BodyId id) {
+        const Json& object = bodies_[index];
+        const QString place = placeOf("body", index);
+        const std::vector<Json> fixtures = readList(object["fixture"]);
+        if (object[kWorldMark].toBool(false) && fixtures.empty())
+            return kWorld;
+        Body body{.id = id, .type = bodyTypeOf(object["type"])};
+        readKeys(object, body, place, report_, images_[std::int64_t(index)]);
+        if (!body.moves())
+            body.start = {body.start.position, body.start.angle};
+        for (std::size_t i = 0; i < fixtures.size(); ++i)
+            readFixture(fixtures[i].expectObject(), body, placeOf(place + ".fixture", i));
+        if (body.type == BodyType::Dynamic)
+            readMass(object, body, place);
+        addRepaired(scene_, std::move(body), place, report_);
+        return id;
+    }
+
+    void readFixture(const Json& fixture, Body& body, const QString& place) {
+        std::optional<Shape> shape = geometryOf(fixture, place);
+        if (!shape) {
+            report_.add(place, QObject::tr("a fixture without a circle, polygon, edge, chain or loop was left out"));
+            return;
+        }
+        readKeys(fixture, *shape, place, report_);
+        shape->category = std::uint32_t(fixture["filter-categoryBits"].toInteger(1));
+        shape->mask = std::uint32_t(fixture["filter-maskBits"].toInteger(0xFFFF));
+        shape->group = std::int32_t(fixture["filter-groupIndex"].toInteger(0));
+        addRepaired(body, std::move(*shape), place, report_);
+    }
+
+    std::optional<Shape> geometryOf(const Json& fixture, const QString& place) {
+        if (const Json circle = fixture["circle"]; circle.hasValue())
+            return Shape::circle(readFloat(circle["radius"]), readVec2(circle["center"]));
+        if (const Json polygon = fixture["polygon"]; polygon.hasValue()) {
+            Points points = readPoints(polygon["vertices"]);
+            return points.size() == 2 ? Shape::chain(std::move(points)) : Shape::polygon(std::move(points));
+        }
+        if (const Json loop = fixture["loop"]; loop.hasValue())
+            return Shape::chain(readPoints(loop["vertices"]), true);
+        const auto noteGhosts = [&](const Json& before, const Json& after) {
+            if (before.toBool(false) || after.toBool(false))
+                report_.add(place, QObject::tr("ghost vertices were dropped, as the line is solid on both sides"));
+        };
+        if (const Json edge = fixture["edge"]; edge.hasValue()) {
+            noteGhosts(edge["hasVertex0"], edge["hasVertex3"]);
+            return Shape::chain({readVec2(edge["vertex1"]), readVec2(edge["vertex2"])});
+        }
+        const Json chain = fixture["chain"];
+        if (!chain.hasValue())
+            return {};
+        Points points = readPoints(chain["vertices"]);
+        const bool closed = points.size() > 3 && distance(points.front(), points.back()) < kMergeDistance;
+        if (closed)
+            points.pop_back();
+        else
+            noteGhosts(chain["hasPrevVertex"], chain["hasNextVertex"]);
+        return Shape::chain(std::move(points), closed);
+    }
+
+    /// The file's mass data always counts. It becomes an override only where the shapes would give something else.
+    void readMass(const Json& object, Body& body, const QString& place) {
+        float mass = readFloat(object["massData-mass"]);
+        if (mass <= 0) {
+            mass = 1;
+            report_.add(
+                place,
+                QObject::tr("a dynamic body without mass data has 1 kg and cannot turn, as in R.U.B.E.'s loaders"));
+        }
+        const Vec2 center = readVec2(object["massData-center"]);
+        const float aboutOrigin = readFloat(object["massData-I"]);
+        const float inertia = std::max(0.0F, aboutOrigin - mass * dot(center, center));
+        if (isMassless(body) || std::abs(massOf(body).mass - mass) > kMassTolerance * mass)
+            body.mass = mass;
+        const MassData fromShapes = massOf(body);
+        if (distance(fromShapes.center, center) > kMassTolerance * (1 + length(center)))
+            body.massCenter = center;
+        if (!body.fixedRotation && std::abs(fromShapes.inertia - inertia) > kMassTolerance * aboutOrigin)
+            body.inertia = inertia;
+    }
+
+    void readJoint(std::size_t index, const QString& typeName) {
+        const Json& object = joints_[index];
+        const QString place = placeOf("joint", index);
+        const bool rope = typeName == "rope";
+        const auto type = rope ? JointType::Distance : typeNamed(typeName, JointType::Motor);
+        if (!type) {
+            report_.add(place,
+                        QObject::tr("a joint of type \"%1\" was left out, as Topple has none").arg(typeName.left(40)));
+            return;
+        }
+        Joint joint{.id = JointId(jointIds_[index]), .type = *type};
+        readKeys(object, joint, place, report_);
+        if (!readEnds(object, joint)) {
+            report_.add(
+                place,
+                QObject::tr("the joint was left out, as it refers to a body or joint that the file does not have"));
+            return;
+        }
+        if (object["localAxis1"].hasValue() && !object["localAxisA"].hasValue() && findProperty(joint, "axis"))
+            joint.axis = readVec2(object["localAxis1"]);
+        if (joint.type == JointType::Motor && !object["linearOffset"].hasValue())
+            joint.linearOffset = readVec2(object["anchorA"]);
+        if (rope) {
+            joint.enableLimit = true;
+            joint.length = joint.maxLength;
+        } else if (joint.type == JointType::Distance && !object["maxLength"].hasValue()) {
+            joint.maxLength = joint.length;
+        }
+        addRepaired(scene_, std::move(joint), place, report_);
+    }
+
+    bool readEnds(const Json& object, Joint& joint) const {
+        const bool gear = joint.type == JointType::Gear;
+        const auto first = std::size_t(object[gear ? "joint1" : "bodyA"].toInteger(0));
+        const auto second = std::size_t(object[gear ? "joint2" : "bodyB"].toInteger(0));
+        if (std::max(first, second) >= (gear ? jointIds_.size() : bodyIds_.size()))
+            return false;
+        if (gear)
+            std::tie(joint.joint1, joint.joint2) = std::pair(JointId(jointIds_[first]), JointId(jointIds_[second]));
+        else
+            std::tie(joint.bodyA, joint.bodyB) = std::pair(bodyIds_[first], bodyIds_[second]);
+        return true;
+    }
+
+    const Json& root_;
+    Report& report_;
+    std::vector<Json> bodies_;
+    std::vector<Json> joints_;
+    std::map<std::int64_t, std::vector<Json>> images_; ///< By the index of their body, or -1.
+    std::vector<BodyId> bodyIds_;
+    std::vector<std::uint32_t> jointIds_;
+    Scene scene_;
+};
+
+} // namespace
+
+Scene readScene(const Json& root, Report& report) {
+    return SceneReader(root, report).read();
+}
+
+} // namespace topple::rube

@@ -1,0 +1,141 @@
+#include "io/formats/rube/rube_values.h"
+
+#include <QObject>
+
+#include <bit>
+#include <charconv>
+#include <set>
+
+namespace topple::rube {
+namespace {
+
+Color readColor(const Json& value) {
+    const std::vector<Json> channels = value.expectArray().elements();
+    if (channels.size() != 4)
+        value.fail(QObject::tr("a colour has four numbers from 0 to 255"));
+    const auto channel = [&](std::size_t i) {
+        return std::uint8_t(std::clamp<std::int64_t>(channels[i].toInteger(), 0, 255));
+    };
+    return {channel(0), channel(1), channel(2), channel(3)};
+}
+
+std::optional<CustomValue> readCustomValue(const Json& entry) {
+    if (entry["int"].exists())
+        return entry["int"].toInteger(0);
+    if (entry["float"].exists()) {
+        // By way of the shortest text, so that 7.7 does not show as 7.699999809.
+        JsonWriter text;
+        text.value(readFloat(entry["float"]));
+        return QByteArray(text.text().data(), qsizetype(text.text().size())).toDouble();
+    }
+    if (entry["string"].exists())
+        return entry["string"].toString({});
+    if (entry["bool"].exists())
+        return entry["bool"].toBool(false);
+    if (entry["vec2"].exists())
+        return readVec2(entry["vec2"]);
+    if (entry["color"].exists())
+        return readColor(entry["color"]);
+    return {};
+}
+
+struct CustomValueWriter {
+    JsonWriter& out;
+
+    void operator()(bool flag) const { out.field("bool", flag); }
+    void operator()(std::int64_t integer) const { out.field("int", integer); }
+    void operator()(double number) const { out.field("float", float(number)); }
+    void operator()(const QString& text) const { out.field("string", text); }
+    void operator()(Vec2 vector) const { writeVec2(out, "vec2", vector); }
+    void operator()(Color color) const {
+        out.key("color").beginArray().value(color.red).value(color.green).value(color.blue).value(color.alpha).end();
+    }
+};
+
+} // namespace
+
+float readFloat(const Json& value) {
+    const std::string_view text = value.text();
+    std::uint32_t bits = 0;
+    const bool isHex =
+        text.size() == 8 && std::from_chars(text.data(), text.data() + 8, bits, 16).ptr == text.data() + 8;
+    const float number = isHex ? std::bit_cast<float>(bits) : value.toFloat(0);
+    if (!std::isfinite(number))
+        value.fail(QObject::tr("must be a finite number"));
+    return number;
+}
+
+Vec2 readVec2(const Json& value) {
+    if (value.isObject())
+        return {readFloat(value["x"]), readFloat(value["y"])};
+    if (value.isArray() || readFloat(value) != 0)
+        value.fail(QObject::tr("a vector is {\"x\": …, \"y\": …} or 0"));
+    return {};
+}
+
+Points readPoints(const Json& value) {
+    const std::vector<Json> xs = value.expectObject()["x"].expectArray().elements();
+    const std::vector<Json> ys = value["y"].expectArray().elements();
+    if (xs.size() != ys.size())
+        value.fail(QObject::tr("has %1 values for x but %2 for y").arg(xs.size()).arg(ys.size()));
+    Points points;
+    for (std::size_t i = 0; i < xs.size(); ++i)
+        points.push_back({readFloat(xs[i]), readFloat(ys[i])});
+    return points;
+}
+
+std::vector<Json> readList(const Json& list) {
+    return list.hasValue() ? list.expectArray().elements() : std::vector<Json>();
+}
+
+std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report) {
+    std::vector<CustomProperty> properties;
+    std::set<std::pair<QString, std::size_t>> taken; // One name may stand once for each type.
+    for (const Json& entry : readList(list)) {
+        const QString name = entry["name"].toString({});
+        const auto value = readCustomValue(entry);
+        if (value && taken.emplace(name, value->index()).second)
+            properties.push_back({name, *value});
+        else
+            report.add(place, QObject::tr(
+                                  "the custom property \"%1\" was dropped, as its type is unknown or its name is taken")
+                                  .arg(name.left(40)));
+    }
+    return properties;
+}
+
+void writeVec2(JsonWriter& out, std::string_view key, Vec2 vector) {
+    out.key(key).beginObject(JsonWriter::Layout::Inline).field("x", vector.x).field("y", vector.y).end();
+}
+
+void writePoints(JsonWriter& out, std::string_view key, const Points& points) {
+    out.key(key).beginObject();
+    for (const auto& [axis, member] : {std::pair{"x", &Vec2::x}, std::pair{"y", &Vec2::y}}) {
+        out.key(axis).beginArray(JsonWriter::Layout::Inline);
+        for (const Vec2& point : points)
+            out.value(point.*member);
+        out.end();
+    }
+    out.end();
+}
+
+void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& properties, const QString& place,
+                           Report& report) {
+    if (properties.empty())
+        return;
+    out.key("customProperties").beginArray();
+    for (const auto& [name, value] : properties) {
+        out.beginObject(JsonWriter::Layout::Inline).field("name", name);
+        if (const auto* integer = std::get_if<std::int64_t>(&value);
+            integer && !std::in_range<std::int32_t>(*integer)) {
+            out.field("string", QString::number(*integer));
+            report.add(place, QObject::tr("a custom integer of more than 32 bits became a string"));
+        } else {
+            std::visit(CustomValueWriter{out}, value);
+        }
+        out.end();
+    }
+    out.end();
+}
+
+} // namespace topple::rube

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "io/formats/format.h"
+#include "io/formats/json/json_writer.h"
+
+// How R.U.B.E. spells values. A missing one is 0, false or empty.
+
+namespace topple::rube {
+
+/// A number, or a float's bits as eight hex digits.
+float readFloat(const Json& value);
+/// {x, y}, or 0.
+Vec2 readVec2(const Json& value);
+/// {x: [...], y: [...]}
+Points readPoints(const Json& value);
+std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report);
+/// The elements of a list that may be missing.
+std::vector<Json> readList(const Json& list);
+
+void writeVec2(JsonWriter& out, std::string_view key, Vec2 vector);
+void writePoints(JsonWriter& out, std::string_view key, const Points& points);
+void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& properties, const QString& place,
+                           Report& report);
+
+} // namespace topple::rube

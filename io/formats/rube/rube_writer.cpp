@@ -1,0 +1,204 @@
+#include "io/formats/rube/rube_writer.h"
+
+#include "io/formats/foreign/export.h"
+#include "io/formats/rube/narrow_filters.h"
+#include "io/formats/rube/rube_keys.h"
+#include "model/scene/convex_pieces.h"
+#include "model/scene/geometry.h"
+#include "model/scene/mass.h"
+#include "model/scene/properties.h"
+#include "model/scene/structure.h"
+
+#include <QObject>
+
+namespace topple::rube {
+namespace {
+
+class SceneWriter {
+public:
+    SceneWriter(const Scene& scene, Report& report) : scene_(scene), report_(report), filters_(scene, report) {}
+
+    QByteArray write() {
+        out_.beginObject();
+        writeKeys(out_, scene_.world, "world", report_);
+        if (!scene_.unknown.empty())
+            report_.add("world", QObject::tr("keys that Topple does not know were dropped"));
+        out_.field("autoClearForces", true).field("subStepping", false);
+        out_.key("collisionbitplanes").beginObject().key("names").beginArray(JsonWriter::Layout::Inline);
+        for (const QString& name : filters_.layerNames(scene_.layers))
+            out_.value(name);
+        out_.end().end();
+
+        out_.key("body").beginArray();
+        for (const Body& body : scene_.bodies)
+            writeBody(body);
+        writeWorldBody();
+        out_.end().key("joint").beginArray();
+        // Loaders number the joints with the gears left out.
+        for (const bool gears : {false, true}) {
+            for (const Joint& joint : scene_.joints) {
+                if ((joint.type == JointType::Gear) == gears)
+                    writeJoint(joint);
+            }
+        }
+        out_.end().key("image").beginArray();
+        for (const Body& body : scene_.bodies)
+            writeImages(out_, body.extras, std::int64_t(bodyIndices_.at(body.id)));
+        writeImages(out_, scene_.world.extras, -1);
+        return out_.end().end().bytes();
+    }
+
+private:
+    void writeBody(const Body& body) {
+        const QString place = describe(body);
+        bodyIndices_.emplace(body.id, bodyIndices_.size());
+        out_.beginObject().field("id", number(body.id)).field("type", int(body.type));
+        writeKeys(out_, body, place, report_);
+        if (body.type == BodyType::Dynamic)
+            writeMass(body);
+        if (body.color)
+            report_.add(place, QObject::tr("R.U.B.E. has no colours for bodies"));
+        out_.key("fixture").beginArray();
+        for (const Shape& shape : body.shapes)
+            writeShape(shape, place);
+        out_.end().end();
+    }
+
+    void writeWorldBody() {
+        const auto holdsWorld = [](const Joint& joint) {
+            return joint.type != JointType::Gear && (joint.bodyA == kWorld || joint.bodyB == kWorld);
+        };
+        if (std::ranges::none_of(scene_.joints, holdsWorld))
+            return;
+        bodyIndices_.emplace(kWorld, bodyIndices_.size());
+        out_.beginObject().field("name", "world").field("type", 0).field(kWorldMark, true);
+        writeVec2(out_, "position", {});
+        out_.field("angle", 0).end();
+        report_.add("world", QObject::tr("a static body without fixtures stands for the world in joints"));
+    }
+
+    void writeMass(const Body& body) {
+        const MassData mass = massOf(body);
+        // About the origin. Box2D subtracts the shift again, and aborts unless something is left.
+        const float shift = mass.mass * dot(mass.center, mass.center);
+        const float inertia =
+            mass.inertia > 0 && !body.fixedRotation ? shift + std::max(mass.inertia, shift * 1e-6F) : 0;
+        out_.field("massData-mass", mass.mass);
+        writeVec2(out_, "massData-center", mass.center);
+        out_.field("massData-I", inertia);
+    }
+
+    void writeShape(const Shape& shape, const QString& place) {
+        if (shape.restitutionThreshold != Shape().restitutionThreshold && shape.restitution > 0)
+            report_.add(place, QObject::tr("R.U.B.E.'s loaders ignore the bounce threshold"));
+        switch (shape.type) {
+        case ShapeType::Circle: return writeCircle(shape, shape.center, place);
+        case ShapeType::Box: return writePolygon(shape, outlineOf(shape), place);
+        case ShapeType::Chain: return writeChain(shape, place);
+        case ShapeType::Capsule:
+            report_.add(place, QObject::tr("a capsule became a rectangle and two circles"));
+            writePolygon(shape, outlineOf(Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle)),
+                         place);
+            writeCircle(shape, capsuleEnds(shape).first, place);
+            return writeCircle(shape, capsuleEnds(shape).second, place);
+        case ShapeType::Polygon: return writePolygon(shape, shape.points, place);
+        }
+    }
+
+    /// Leaves the fixture and its geometry open.
+    void beginFixture(const Shape& shape, std::string_view geometry, const QString& place) {
+        out_.beginObject();
+        writeKeys(out_, shape, place, report_);
+        out_.field("filter-categoryBits", filters_.bits(shape.category))
+            .field("filter-maskBits", filters_.bits(shape.mask));
+        out_.field("filter-groupIndex", filters_.group(shape.group)).key(geometry).beginObject();
+    }
+
+    void writeCircle(const Shape& shape, Vec2 center, const QString& place) {
+        beginFixture(shape, "circle", place);
+        writeVec2(out_, "center", center);
+        out_.field("radius", shape.radius).end().end();
+    }
+
+    void writePolygon(const Shape& shape, const Points& outline, const QString& place) {
+        std::vector<Points> pieces = convexPieces(outline);
+        if (pieces.empty())
+            report_.add(place, QObject::tr("a box too thin for a Box2D polygon was left out"));
+        else if (pieces.size() > 1)
+            report_.add(place, QObject::tr("a polygon was split into convex fixtures of at most 8 corners"));
+        else if (pieces[0].size() == outline.size() && signedArea(outline) > 0)
+            pieces[0] = outline;
+        for (const Points& piece : pieces) {
+            beginFixture(shape, "polygon", place);
+            writePoints(out_, "vertices", piece);
+            out_.end().end();
+        }
+    }
+
+    void writeChain(const Shape& shape, const QString& place) {
+        Points points = withoutDoubledPoints(shape.points, shape.loop);
+        if (shape.side != ChainSide::Both)
+            report_.add(place, QObject::tr("a one-sided chain stays so only in loaders built on Box2D 2.4"));
+        if (shape.side == ChainSide::Left)
+            std::ranges::reverse(points);
+        const bool edge = points.size() == 2 && shape.side == ChainSide::Both;
+        beginFixture(shape, edge ? "edge" : "chain", place);
+        if (edge) {
+            writeVec2(out_, "vertex1", points[0]);
+            writeVec2(out_, "vertex2", points[1]);
+        } else {
+            if (shape.loop) {
+                out_.field("hasPrevVertex", true).field("hasNextVertex", true);
+                writeVec2(out_, "prevVertex", points.back());
+                writeVec2(out_, "nextVertex", points[1]);
+                points.push_back(points.front());
+            }
+            writePoints(out_, "vertices", points);
+        }
+        out_.end().end();
+    }
+
+    void writeJoint(Joint joint) {
+        const QString place = describe(joint);
+        if (const QString why = joint.type == JointType::Gear ? whyGearIsIdle(scene_, joint) : QString();
+            !why.isEmpty())
+            return report_.add(place, QObject::tr("the gear was left out (%1)").arg(why));
+        const bool rope = joint.type == JointType::Distance && joint.enableLimit && joint.frequency == 0;
+        if (joint.enableLimit &&
+            (rope ? joint.minLength > 0 : joint.type == JointType::Distance || joint.type == JointType::Wheel))
+            report_.add(
+                place, QObject::tr(
+                           "R.U.B.E.'s loaders ignore the limits of wheels and springs, and a rope's shortest length"));
+        reportOwnJointFeatures(joint, report_);
+        joint.enableMotor = joint.enableMotor && !joint.hasKeys();
+        if (std::abs(length(joint.axis) - 1) > 1e-6F)
+            joint.axis = normalized(joint.axis);
+
+        jointIndices_.emplace(joint.id, jointIndices_.size());
+        const auto [bodyA, bodyB] = scene_.bodiesOf(joint);
+        out_.beginObject().field("id", number(joint.id)).field("type", rope ? QString("rope") : nameOf(joint.type));
+        out_.field("bodyA", bodyIndices_.at(bodyA)).field("bodyB", bodyIndices_.at(bodyB));
+        if (joint.type == JointType::Gear)
+            out_.field("joint1", jointIndices_.at(joint.joint1)).field("joint2", jointIndices_.at(joint.joint2));
+        // Older loaders look for the offset here.
+        if (joint.type == JointType::Motor)
+            writeVec2(out_, "anchorA", joint.linearOffset);
+        writeKeys(out_, joint, place, report_);
+        out_.end();
+    }
+
+    const Scene& scene_;
+    Report& report_;
+    NarrowFilters filters_;
+    std::map<BodyId, std::size_t> bodyIndices_;
+    std::map<JointId, std::size_t> jointIndices_;
+    JsonWriter out_;
+};
+
+} // namespace
+
+QByteArray writeScene(const Scene& scene, Report& report) {
+    return SceneWriter(scene, report).write();
+}
+
+} // namespace topple::rube

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+namespace topple::rube {
+
+QByteArray writeScene(const Scene& scene, Report& report);
+
+} // namespace topple::rube

@@ -1,0 +1,63 @@
+#include "io/formats/state/ammo_format.h"
+
+#include "io/formats/json/json_writer.h"
+#include "io/formats/state/activation.h"
+#include "io/formats/state/state_records.h"
+
+#include <QObject>
+
+namespace topple {
+namespace {
+
+Activation activationOf(const Body& body) {
+    if (!body.enabled)
+        return Activation::Frozen;
+    if (!body.allowSleep)
+        return Activation::NeverSleeps;
+    return body.start.awake ? Activation::Active : Activation::Sleeping;
+}
+
+void writeAmmoRecord(JsonWriter& out, const Body& body) {
+    const auto openVector = [&](std::string_view key, Vec2 inPlane, float z) -> JsonWriter& {
+        return out.key(key).beginObject().field("x", inPlane.x).field("y", inPlane.y).field("z", z);
+    };
+    const Motion& motion = body.start;
+    out.beginObject(JsonWriter::Layout::Inline).field("id", number(body.id));
+    if (!body.name.isEmpty())
+        out.field("name", body.name);
+    openVector("position", motion.position, 0).end();
+    openVector("rotation", {}, std::sin(motion.angle / 2)).field("w", std::cos(motion.angle / 2)).end();
+    openVector("linearVelocity", motion.linearVelocity, 0).end();
+    openVector("angularVelocity", {}, motion.angularVelocity).end();
+    out.field("activationState", int(activationOf(body))).end();
+}
+
+} // namespace
+
+bool AmmoFormat::recognises(const Json& root) const {
+    return isAmmoState(root) || isRowState(root);
+}
+
+SceneFile AmmoFormat::read(const Json& root, const FormatOptions&, Report&) const {
+    const QString what =
+        isRowState(root) ? QObject::tr("these are rows of a stream") : QObject::tr("this is an ammo.js state");
+    throw FileError({},
+                    QObject::tr("%1: motion without shapes. Open the scene that it belongs to and choose File > Apply "
+                                "State, or use: topple run SCENE --steps 0 --apply STATE --save OUT")
+                        .arg(what));
+}
+
+QByteArray AmmoFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
+    report.add(
+        {}, QObject::tr(
+                "an ammo.js state holds only the motion of dynamic bodies: no shapes, masses, joints or other bodies"));
+    JsonWriter out;
+    out.beginArray();
+    for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
+        if (body.type == BodyType::Dynamic)
+            writeAmmoRecord(out, body);
+    }
+    return out.end().bytes();
+}
+
+} // namespace topple

@@ -1,0 +1,111 @@
+#include "io/formats/state/apply_state.h"
+
+#include "io/formats/foreign/foreign_ids.h"
+#include "io/formats/state/state_records.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace topple {
+namespace {
+
+class StateApplier {
+public:
+    StateApplier(Draft& draft, const FormatOptions& options, Report& report)
+        : draft_(draft), options_(options), report_(report) {
+        for (const Body& body : draft.scene.bodies) {
+            if (!body.name.isEmpty())
+                bodiesByName_[body.name].push_back(body.id);
+        }
+        for (const Joint& joint : draft.scene.joints)
+            jointed_.insert({joint.bodyA, joint.bodyB});
+    }
+
+    void apply(const StateRecord& record) {
+        const std::optional<BodyId> id = match(record);
+        if (!id)
+            return;
+        if (!matched_.insert(*id).second)
+            report_.add(record.place, QObject::tr("the body is listed more than once; the last entry counts"));
+        const Motion now = draft_.motionOf(*id);
+        PartialMotion motion = record.motion;
+        // Joints count whole turns, so a body that has one keeps those that it has made.
+        if (motion.angle && record.lacksWholeTurns && jointed_.contains(*id))
+            *motion.angle += 2 * kPi * std::round((now.angle - *motion.angle) / (2 * kPi));
+        const Motion wanted = motion.appliedTo(now);
+        if (const Problems problems = problemsOf(wanted); !problems.empty())
+            throw FileError(record.place, problems.front().text());
+
+        if (draft_.scene.bodies.find(*id)->moves()) {
+            applyFlags(*id, record);
+            draft_.setMotion(*id, motion);
+        } else if (movesBeyondRounding(now, wanted)) {
+            draft_.setMotion(*id, PartialMotion::pose(wanted.position, wanted.angle));
+            report_.add(record.place, QObject::tr("the body is static, so it took only the pose"));
+        }
+    }
+
+    void reportUnlisted() const {
+        for (const Body& body : draft_.scene.bodies) {
+            if (body.type == BodyType::Dynamic && !matched_.contains(body.id))
+                report_.add(describe(body), QObject::tr("not in the state, and left as it was"));
+        }
+    }
+
+private:
+    std::optional<BodyId> match(const StateRecord& record) const {
+        if (const auto id = fittingId(record.id); id && draft_.scene.bodies.contains(BodyId(*id)))
+            return BodyId(*id);
+        const std::vector<BodyId> named =
+            bodiesByName_.value(bodiesByName_.contains(record.id) ? record.id : record.name);
+        if (named.size() == 1)
+            return named.front();
+        if (record.id.isEmpty() && record.name.isEmpty()) {
+            report_.add(record.place, QObject::tr("skipped, as the entry has no id"));
+        } else {
+            report_.add(QObject::tr("id \"%1\"").arg((record.id.isEmpty() ? record.name : record.id).left(40)),
+                        named.empty() ? QObject::tr("skipped, as no body has this id or name")
+                                      : QObject::tr("skipped, as several bodies have this name"));
+        }
+        return {};
+    }
+
+    void applyFlags(BodyId id, const StateRecord& record) {
+        draft_.change(id, [&](Body& body) {
+            const auto before = std::pair(body.allowSleep, body.enabled);
+            body.allowSleep = record.allowSleep.value_or(body.allowSleep);
+            body.enabled = record.enabled.value_or(body.enabled);
+            if (before != std::pair(body.allowSleep, body.enabled))
+                report_.add(describe(body),
+                            QObject::tr("the activation state changed whether the body may sleep or is enabled"));
+        });
+    }
+
+    /// Rows of the stream list static bodies too, to a hundredth of a pixel and a thousandth of a radian.
+    bool movesBeyondRounding(const Motion& from, const Motion& to) const {
+        return distance(from.position, to.position) > 0.01 / options_.pixelsPerMetre ||
+               std::abs(from.angle - to.angle) > 0.001F;
+    }
+
+    Draft& draft_;
+    const FormatOptions& options_;
+    Report& report_;
+    QHash<QString, std::vector<BodyId>> bodiesByName_;
+    std::set<BodyId> jointed_;
+    std::set<BodyId> matched_;
+};
+
+} // namespace
+
+void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report) {
+    const StateRecords records = readState(bytes, options, report);
+    Draft changed = draft;
+    StateApplier applier(changed, options, report);
+    for (const StateRecord& record : records)
+        applier.apply(record);
+    applier.reportUnlisted();
+    draft = std::move(changed);
+}
+
+} // namespace topple

@@ -1,0 +1,196 @@
+#include "io/formats/state/state_records.h"
+
+#include "io/formats/foreign/foreign_ids.h"
+#include "io/formats/foreign/repair.h"
+#include "io/formats/matter/matter_units.h"
+#include "io/formats/registry.h"
+#include "io/formats/state/activation.h"
+
+#include <QObject>
+#include <QtEndian>
+
+#include <array>
+
+namespace topple {
+namespace {
+
+constexpr double kPlanarTolerance = 1e-4;
+constexpr std::size_t kStateRowSize = 7;
+using StateRow = std::array<double, kStateRowSize>;
+
+/// A missing component is 0. A null one is what JSON.stringify makes of NaN, and is refused.
+double ammoComponent(const Json& vector, std::string_view axis) {
+    return vector.expectObject()[axis].exists() ? vector[axis].toDouble() : 0;
+}
+
+/// Returns how far the rotation tilts the body out of the plane.
+double readAmmoRotation(const Json& rotation, StateRecord& record) {
+    const double x = ammoComponent(rotation, "x");
+    const double y = ammoComponent(rotation, "y");
+    const double z = ammoComponent(rotation, "z");
+    const double w = rotation["w"].toDouble();
+    const double size = x * x + y * y + z * z + w * w;
+    if (!(size > 0) || !std::isfinite(size))
+        rotation.fail(QObject::tr("this quaternion is no rotation"));
+    record.motion.angle = float(std::atan2(2 * (w * z + x * y), size - 2 * (y * y + z * z)));
+    record.lacksWholeTurns = true;
+    return 2 * std::atan2(std::hypot(x, y), std::hypot(z, w));
+}
+
+void readAmmoActivation(const Json& value, StateRecord& record) {
+    const std::int64_t code = value.toInteger();
+    if (code < int(Activation::Active) || code > int(Activation::Frozen))
+        value.fail(QObject::tr("an activation state is from 1 to 5, not %1").arg(code));
+    const auto state = Activation(code);
+    record.motion.awake = state != Activation::Sleeping;
+    record.enabled = state != Activation::Frozen;
+    if (state != Activation::Frozen)
+        record.allowSleep = state != Activation::NeverSleeps;
+    if (state == Activation::Sleeping)
+        record.motion.velocityX = record.motion.velocityY = record.motion.angularVelocity = 0.0F;
+}
+
+StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
+    StateRecord record{place, idText(item.expectObject()["id"]), item["name"].toString({})};
+    double outOfPlane = 0;
+    const auto offPlane = [&](double amount) { outOfPlane = std::max(outOfPlane, std::abs(amount)); };
+    const auto readVector = [&](const Json& vector, std::optional<float>& x, std::optional<float>& y) {
+        if (!vector.hasValue())
+            return;
+        x = float(ammoComponent(vector, "x"));
+        y = float(ammoComponent(vector, "y"));
+        offPlane(ammoComponent(vector, "z"));
+    };
+    readVector(item["position"], record.motion.x, record.motion.y);
+    readVector(item["linearVelocity"], record.motion.velocityX, record.motion.velocityY);
+    if (const Json rotation = item["rotation"].hasValue() ? item["rotation"] : item["quaternion"]; rotation.hasValue())
+        offPlane(readAmmoRotation(rotation, record));
+    if (const Json spin = item["angularVelocity"]; spin.hasValue()) {
+        record.motion.angularVelocity = float(ammoComponent(spin, "z"));
+        offPlane(ammoComponent(spin, "x"));
+        offPlane(ammoComponent(spin, "y"));
+    }
+    if (item["activationState"].hasValue())
+        readAmmoActivation(item["activationState"], record);
+    if (outOfPlane >= kPlanarTolerance)
+        report.add(place, QObject::tr("the state is not planar; what lies outside the XY plane was dropped"));
+    return record;
+}
+
+StateRecord rowRecord(const StateRow& row, const QString& id, const QString& place, const FormatOptions& options) {
+    const Motion motion =
+        matter::Units{options.pixelsPerMetre}.motion({row[1], row[2]}, row[3], {row[4], row[5]}, row[6]);
+    return {place, id, {}, PartialMotion::all(motion)};
+}
+
+StateRecord textRowRecord(const Json& item, const QString& place, const FormatOptions& options) {
+    const std::vector<Json> cells = item.expectArray().elements();
+    if (cells.size() != kStateRowSize)
+        item.fail(
+            QObject::tr("a row has 7 values (id, x, y, angle, vx, vy, angular velocity), not %1").arg(cells.size()));
+    StateRow row{};
+    for (std::size_t i = 1; i < kStateRowSize; ++i)
+        row[i] = cells[i].toDouble();
+    return rowRecord(row, idText(cells[0]), place, options);
+}
+
+/// Empty unless the bytes are rows of seven float32 that each begin with an id.
+StateRecords binaryRowRecords(const QByteArray& bytes, const FormatOptions& options) {
+    const std::size_t rowBytes = kStateRowSize * sizeof(float);
+    const std::size_t count = std::size_t(bytes.size()) / rowBytes;
+    if (std::size_t(bytes.size()) % rowBytes != 0 || count > kMaxBodies)
+        return {};
+    StateRecords records;
+    for (std::size_t i = 0; i < count; ++i) {
+        StateRow row{};
+        for (std::size_t cell = 0; cell < kStateRowSize; ++cell)
+            row[cell] = qFromLittleEndian<float>(bytes.constData() + i * rowBytes + cell * sizeof(float));
+        const QString id = QString::number(row[0], 'g', 16);
+        if (!fittingId(id))
+            return {};
+        records.push_back(rowRecord(row, id, placeOf({}, i), options));
+    }
+    return records;
+}
+
+StateRecord momentRecord(const Json& item, const QString& place) {
+    StateRecord record{place, idText(item.expectObject()["id"]), item["name"].toString({})};
+    const auto readPair = [](const Json& pair, std::optional<float>& x, std::optional<float>& y) {
+        if (!pair.hasValue())
+            return;
+        if (pair.expectArray().size() != 2)
+            pair.fail(QObject::tr("must be [x, y]"));
+        x = pair.elements()[0].toFloat();
+        y = pair.elements()[1].toFloat();
+    };
+    readPair(item["position"], record.motion.x, record.motion.y);
+    readPair(item["linearVelocity"], record.motion.velocityX, record.motion.velocityY);
+    if (item["angle"].hasValue())
+        record.motion.angle = item["angle"].toFloat();
+    if (item["angularVelocity"].hasValue())
+        record.motion.angularVelocity = item["angularVelocity"].toFloat();
+    if (item["awake"].hasValue())
+        record.motion.awake = item["awake"].toBool();
+    return record;
+}
+
+StateRecords sceneRecords(const SceneFile& file, Report& report) {
+    if (file.moment && !file.moment->brokenJoints.empty())
+        report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
+    StateRecords records;
+    for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
+        if (body.moves())
+            records.push_back(
+                {describe(body), QString::number(number(body.id)), body.name, PartialMotion::all(body.start)});
+    }
+    return records;
+}
+
+template <class Read>
+StateRecords recordsOfList(const Json& list, const Read& read) {
+    checkCounts(list.size(), 0);
+    const QString name = list.path();
+    StateRecords records;
+    for (const Json item : list)
+        records.push_back(read(item, placeOf(name, records.size())));
+    return records;
+}
+
+} // namespace
+
+bool isAmmoState(const Json& root) {
+    if (!root.isArray() || root.size() == 0)
+        return false;
+    const Json first = *root.begin();
+    return first["activationState"].exists() || first["rotation"].isObject() ||
+           (first["position"].isObject() && !first["type"].exists() && !first["vertices"].exists());
+}
+
+bool isRowState(const Json& root) {
+    return root.isArray() && root.size() > 0 && (*root.begin()).isArray();
+}
+
+StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Report& report) {
+    std::optional<JsonDocument> document;
+    try {
+        document.emplace(bytes);
+    } catch (const FileError&) {
+        if (StateRecords rows = binaryRowRecords(bytes, options); !rows.empty())
+            return rows;
+        throw;
+    }
+    const Json root = document->root();
+    if (isAmmoState(root))
+        return recordsOfList(root,
+                             [&](const Json& item, const QString& place) { return ammoRecord(item, place, report); });
+    if (isRowState(root))
+        return recordsOfList(
+            root, [&](const Json& item, const QString& place) { return textRowRecord(item, place, options); });
+    // A moment cut out of a scene file, or the report of `topple run`.
+    if (const Json moment = root["moment"].isObject() ? root["moment"] : root;
+        !root["format"].exists() && moment["step"].exists())
+        return recordsOfList(moment["bodies"].expectArray(), momentRecord);
+    return sceneRecords(readScene(bytes, options).file, report);
+}
+
+} // namespace topple

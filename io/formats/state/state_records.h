@@ -1,0 +1,28 @@
+#pragma once
+
+#include "io/formats/format.h"
+#include "model/edit/edit.h"
+
+namespace topple {
+
+/// What a state says of one body.
+struct StateRecord {
+    QString place;
+    QString id;   ///< As the file spells it; empty if it has none.
+    QString name; ///< To match by if no body has the id.
+    PartialMotion motion;
+    bool lacksWholeTurns = false;
+    std::optional<bool> allowSleep;
+    std::optional<bool> enabled;
+};
+
+using StateRecords = std::vector<StateRecord>;
+
+bool isAmmoState(const Json& root);
+/// Whether this is a message of the stream, [[id, x, y, angle, vx, vy, angularVelocity], ...].
+bool isRowState(const Json& root);
+
+/// Reads any state, or the motion of any scene. Throws FileError.
+StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Report& report);
+
+} // namespace topple
