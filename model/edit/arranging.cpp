@@ -1,0 +1,94 @@
+#include "model/edit/arranging.h"
+
+#include "model/scene/geometry.h"
+
+namespace topple {
+namespace {
+
+Vec2 alignmentPoint(const Bounds& bounds, Alignment alignment) {
+    switch (alignment) {
+    case Alignment::Left: return {bounds.low.x, 0};
+    case Alignment::Center: return {bounds.center().x, 0};
+    case Alignment::Right: return {bounds.high.x, 0};
+    case Alignment::Top: return {0, bounds.high.y};
+    case Alignment::Middle: return {0, bounds.center().y};
+    case Alignment::Bottom: break;
+    }
+    return {0, bounds.low.y};
+}
+
+Shape shapePlacedAt(Shape shape, Vec2 origin, float angle) {
+    const Transform place(origin, angle);
+    for (Vec2& point : shape.points)
+        point = place.toWorld(point);
+    if (shape.type != ShapeType::Polygon && shape.type != ShapeType::Chain)
+        shape.center = place.toWorld(shape.center);
+    if (shape.type == ShapeType::Box || shape.type == ShapeType::Capsule)
+        shape.angle += angle;
+    return shape;
+}
+
+} // namespace
+
+void mirror(Draft& draft, const Selected& items, Flip flip) {
+    if (!items.bodies.empty())
+        applyMapping(draft, items,
+                     {.pivot = boundsOf(draft, items.bodies).center(),
+                      .factors = flip == Flip::LeftRight ? Vec2{-1, 1} : Vec2{1, -1}});
+}
+
+void align(Draft& draft, const std::set<BodyId>& bodies, Alignment alignment) {
+    const Vec2 target = alignmentPoint(boundsOf(draft, bodies), alignment);
+    for (const BodyId id : bodies) {
+        const Selected one{.bodies = {id}};
+        applyMapping(draft, one, {.shift = target - alignmentPoint(boundsOf(draft, one.bodies), alignment)});
+    }
+}
+
+void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
+    if (bodies.size() < 2) {
+        draft.refuse(QObject::tr("select two or more bodies to merge"));
+        return;
+    }
+    Body whole = *draft.scene.bodies.find(*bodies.begin());
+    const Motion pose = draft.motionOf(whole.id);
+    const std::vector<BodyId> parts(std::next(bodies.begin()), bodies.end());
+
+    float mass = massOf(whole).mass;
+    bool massIsSet = whole.mass.has_value();
+    for (const BodyId id : parts) {
+        const Body& part = *draft.scene.bodies.find(id);
+        const Motion partPose = draft.motionOf(id);
+        for (const Shape& shape : part.shapes)
+            whole.shapes.push_back(
+                shapePlacedAt(shape, pose.transform().toLocal(partPose.position), partPose.angle - pose.angle));
+        for (const CustomProperty& tag : part.extras.custom) {
+            if (std::ranges::count(whole.extras.custom, tag.name, &CustomProperty::name) == 0)
+                whole.extras.custom.push_back(tag);
+        }
+        mass += massOf(part).mass;
+        massIsSet = massIsSet || part.mass;
+    }
+    if (massIsSet && mass > 0)
+        whole.mass = mass;
+    whole.massCenter.reset();
+    whole.inertia.reset();
+
+    std::vector<JointId> inner;
+    const Table<Joint> joints = draft.scene.joints;
+    for (const Joint& joint : joints) {
+        const bool hasA = bodies.contains(joint.bodyA);
+        const bool hasB = bodies.contains(joint.bodyB);
+        const BodyId end = hasA ? joint.bodyA : joint.bodyB;
+        if (hasA && hasB) {
+            inner.push_back(joint.id);
+        } else if ((hasA || hasB) && end != whole.id) {
+            draft.change(joint.id, [&](Joint& outer) { rehome(outer, end, draft.motionOf(end), whole.id, pose); });
+            draft.keepAssembled(std::array{whole.id});
+        }
+    }
+    draft.scene.bodies.put(std::move(whole));
+    draft.remove(parts, inner);
+}
+
+} // namespace topple

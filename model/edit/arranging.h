@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/edit/transforming.h"
+
+namespace topple {
+
+enum class Flip : std::uint8_t { LeftRight, UpDown };
+enum class Alignment : std::uint8_t { Left, Center, Right, Top, Middle, Bottom };
+
+/// In place, about the middle of the bodies.
+void mirror(Draft& draft, const Selected& items, Flip flip);
+
+/// Lines the bodies up on that side or centre line of the rectangle around them all.
+void align(Draft& draft, const std::set<BodyId>& bodies, Alignment alignment);
+
+/// Gives the first body the shapes, mass and outward joints of the others, and removes them.
+void mergeBodies(Draft& draft, const std::set<BodyId>& bodies);
+
+} // namespace topple

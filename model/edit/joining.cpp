@@ -1,0 +1,255 @@
+#include "model/edit/joining.h"
+
+#include "model/scene/geometry.h"
+#include "model/scene/structure.h"
+
+namespace topple {
+namespace {
+
+constexpr float kCruisingSpeed = 10;
+constexpr std::size_t kMaxRopeLinks = 500;
+
+/// Two significant digits, as a person would type.
+float tidyFigure(float value) {
+    return QString::number(value, 'g', 2).toFloat();
+}
+
+float ownMass(const Draft& draft, BodyId id) {
+    const Body* body = draft.scene.bodies.find(id);
+    return body ? massOf(*body).mass : 0;
+}
+
+/// Of all that hangs together with the two, under at least the Earth's gravity.
+float assemblyWeight(const Draft& draft, BodyId a, BodyId b) {
+    float mass = 0;
+    for (const BodyId id : assemblyOf(draft.scene, std::array{a, b}))
+        mass += ownMass(draft, id);
+    return mass * std::max(10.0F, length(draft.scene.world.gravity));
+}
+
+float leverOf(const Draft& draft, const Joint& joint) {
+    const Body* body = draft.scene.bodies.find(joint.bodyB == kWorld ? joint.bodyA : joint.bodyB);
+    return body ? std::max(0.01F, reachOf(*body) + length(joint.anchorB)) : 1;
+}
+
+/// The frequency at which the joint's spring gives way by that much under the weight.
+float frequencyToCarry(const Draft& draft, const Joint& joint, float weight, float sag) {
+    const float a = ownMass(draft, joint.bodyA);
+    const float b = ownMass(draft, joint.bodyB);
+    const float mass = a > 0 && b > 0 ? a * b / (a + b) : a + b;
+    const float frequency = mass > 0 ? std::sqrt(weight / (mass * sag)) / (2 * kPi) : 0;
+    return tidyFigure(std::min(frequency, float(draft.scene.world.stepsPerSecond) / 2));
+}
+
+void sizeMotor(const Draft& draft, Joint& joint) {
+    const float weight = assemblyWeight(draft, joint.bodyA, joint.bodyB);
+    const float lever = leverOf(draft, joint);
+    const Body* driven = draft.scene.bodies.find(joint.bodyB);
+    if (joint.type == JointType::Prismatic) {
+        joint.motorSpeed = 2;
+        joint.maxMotorForce = tidyFigure(3 * weight);
+    } else if (joint.type == JointType::Wheel || (joint.bodyA != kWorld && driven && isWheelLike(*driven))) {
+        // Two such wheels climb 35 degrees; much more torque would throw the car on its back.
+        joint.motorSpeed = -kPi * std::clamp(std::round(kCruisingSpeed / lever / kPi), 1.0F, 15.0F);
+        joint.maxMotorTorque = tidyFigure(0.3F * weight * lever);
+    } else {
+        joint.motorSpeed = -kPi / 2;
+        joint.maxMotorTorque = tidyFigure(3 * weight * lever);
+    }
+}
+
+Vec2 upwardIn(const Scene& scene) {
+    return scene.world.gravity == Vec2{} ? Vec2{0, 1} : Vec2{} - normalized(scene.world.gravity);
+}
+
+void hangFromPulleys(Joint& joint, Vec2 a, Vec2 b, Vec2 up) {
+    const float height = std::max(dot(a, up), dot(b, up)) + std::max(2.0F, distance(a, b) / 2);
+    joint.lengthA = height - dot(a, up);
+    joint.lengthB = height - dot(b, up);
+    joint.groundAnchorA = a + up * joint.lengthA;
+    joint.groundAnchorB = b + up * joint.lengthB;
+}
+
+Joint gearableJointOf(Draft& draft, const Body& body) {
+    for (const Joint& joint : draft.scene.joints) {
+        if (joint.bodyB == body.id && (joint.type == JointType::Revolute || joint.type == JointType::Prismatic))
+            return joint;
+    }
+    const Vec2 hub = draft.motionOf(body.id).transform().toWorld(massOf(body).center);
+    Joint pin = jointBetween(draft, JointType::Revolute, {kWorld, hub}, {body.id, hub});
+    pin.id = draft.add(pin);
+    return pin;
+}
+
+/// Points at equal steps along the path, both of its ends among them.
+Points evenlySpaced(const Points& path, float wantedStep) {
+    float total = 0;
+    for (std::size_t i = 1; i < path.size(); ++i)
+        total += distance(path[i - 1], path[i]);
+    if (total < wantedStep)
+        return {};
+    const auto count = std::size_t(std::clamp(std::round(total / wantedStep), 2.0F, float(kMaxRopeLinks)));
+    Points points{path.front()};
+    float walked = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const float side = distance(path[i - 1], path[i]);
+        while (points.size() < count) {
+            const float ahead = total * float(points.size()) / float(count) - walked;
+            if (ahead >= side)
+                break;
+            points.push_back(path[i - 1] + (path[i] - path[i - 1]) * (ahead / side));
+        }
+        walked += side;
+    }
+    points.push_back(path.back());
+    return withoutDoubledPoints(points, false);
+}
+
+} // namespace
+
+Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, const Attachment& b) {
+    using enum JointType;
+    const Motion poseA = draft.motionOf(a.body);
+    const Motion poseB = draft.motionOf(b.body);
+    const Transform placeA = poseA.transform();
+    const float span = distance(a.point, b.point);
+    Joint joint{.type = type, .bodyA = a.body, .bodyB = b.body};
+    if (type != Motor) {
+        joint.anchorA = placeA.toLocal(type == Distance || type == Pulley ? a.point : b.point);
+        joint.anchorB = poseB.transform().toLocal(b.point);
+    }
+    if (type == Revolute || type == Prismatic || type == Weld)
+        joint.referenceAngle = poseB.angle - poseA.angle;
+    if (canHaveMotor(joint))
+        sizeMotor(draft, joint);
+
+    const float weight = assemblyWeight(draft, a.body, b.body);
+    const float lever = leverOf(draft, joint);
+    switch (type) {
+    case Prismatic:
+        joint.axis = placeA.unrotate(span > 0 ? (a.point - b.point) / span : Vec2{1, 0});
+        joint.enableLimit = span > 0;
+        joint.upperLimit = span;
+        break;
+    case Wheel:
+        joint.axis = placeA.unrotate(upwardIn(draft.scene));
+        joint.frequency = std::max(4.0F, frequencyToCarry(draft, joint, weight / 2, lever));
+        joint.dampingRatio = 0.7F;
+        break;
+    case Distance:
+        joint.length = joint.maxLength = span;
+        joint.collideConnected = true;
+        break;
+    case Pulley:
+        hangFromPulleys(joint, a.point, b.point, upwardIn(draft.scene));
+        joint.collideConnected = true;
+        break;
+    case Motor:
+        joint.linearOffset = placeA.toLocal(poseB.position);
+        joint.angularOffset = poseB.angle - poseA.angle;
+        [[fallthrough]];
+    case Friction:
+        joint.maxForce = tidyFigure(weight * (type == Motor ? 5 : 0.5F));
+        joint.maxTorque = tidyFigure(joint.maxForce * lever);
+        break;
+    case Revolute:
+    case Weld:
+    case Gear: break;
+    }
+    return joint;
+}
+
+Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b) {
+    Joint joint = jointBetween(draft, JointType::Distance, a, b);
+    const float sag = std::max(0.05F, joint.length / 4);
+    joint.frequency = std::max(1.5F, frequencyToCarry(draft, joint, assemblyWeight(draft, a.body, b.body), sag));
+    joint.dampingRatio = 0.2F;
+    return joint;
+}
+
+std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second) {
+    const Body* a = draft.scene.bodies.find(first);
+    const Body* b = draft.scene.bodies.find(second);
+    if (!a || !b || a == b || a->type != BodyType::Dynamic || b->type != BodyType::Dynamic) {
+        draft.refuse(QObject::tr("a gear links two dynamic bodies: drag from one to the other"));
+        return std::nullopt;
+    }
+    Joint one = gearableJointOf(draft, *a);
+    Joint two = gearableJointOf(draft, *b);
+    if (one.type == JointType::Prismatic)
+        std::swap(one, two);
+    const auto radius = [&](const Joint& joint) {
+        return std::max(0.01F, reachOf(*draft.scene.bodies.find(joint.bodyB)));
+    };
+    float ratio = 1;
+    if (two.type == JointType::Revolute) {
+        ratio = radius(two) / radius(one);
+    } else if (one.type == JointType::Revolute) {
+        const Vec2 toRack = draft.motionOf(two.bodyB).position - draft.motionOf(one.bodyB).position;
+        const Vec2 slide = draft.motionOf(two.bodyA).transform().rotate(two.axis);
+        ratio = -std::copysign(1 / radius(one), cross(toRack, slide));
+    }
+    return draft.add(Joint{.type = JointType::Gear, .ratio = ratio, .joint1 = one.id, .joint2 = two.id});
+}
+
+std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, std::optional<BodyId> first,
+                            std::optional<BodyId> last) {
+    const Points knots = evenlySpaced(path, linkLength);
+    if (knots.size() < 3) {
+        draft.refuse(QObject::tr("the rope is too short for two links"));
+        return {};
+    }
+    // Links far lighter than their load would be pulled apart.
+    const float load = std::max(ownMass(draft, first.value_or(kWorld)), ownMass(draft, last.value_or(kWorld)));
+    const auto pin = [&](BodyId a, BodyId b, Vec2 point) {
+        const Motion poseA = draft.motionOf(a);
+        const Motion poseB = draft.motionOf(b);
+        draft.add(Joint{.bodyA = a,
+                        .bodyB = b,
+                        .anchorA = poseA.transform().toLocal(point),
+                        .anchorB = poseB.transform().toLocal(point),
+                        .referenceAngle = poseB.angle - poseA.angle});
+    };
+    std::vector<BodyId> links;
+    std::optional<BodyId> previous = first;
+    for (std::size_t i = 1; i < knots.size(); ++i) {
+        const Vec2 along = knots[i] - knots[i - 1];
+        Shape shape = Shape::capsule(std::max(0.005F, linkLength / 7), length(along));
+        shape.density = tidyFigure(std::clamp(load / 5 / areaOf(shape), 2.0F, 1e6F));
+        links.push_back(draft.add(Body{.start = {knots[i - 1] + along / 2, std::atan2(along.y, along.x)},
+                                       .angularDamping = 1,
+                                       .color = Color::fromRgb(0xC9A36B),
+                                       .shapes = {shape}}));
+        if (previous)
+            pin(*previous, links.back(), knots[i - 1]);
+        previous = links.back();
+    }
+    if (last)
+        pin(*last, links.back(), knots.back());
+    return links;
+}
+
+bool canHaveMotor(const Joint& joint) {
+    return joint.type == JointType::Revolute || joint.type == JointType::Prismatic || joint.type == JointType::Wheel;
+}
+
+void driveWithArrowKeys(Draft& draft, JointId id) {
+    draft.change(id, [&](Joint& joint) {
+        if (!canHaveMotor(joint))
+            return;
+        const bool slides = joint.type == JointType::Prismatic;
+        if (joint.motorSpeed == 0 || (slides ? joint.maxMotorForce : joint.maxMotorTorque) == 0)
+            sizeMotor(draft, joint);
+        const float rightward = slides ? draft.motionOf(joint.bodyA).transform().rotate(joint.axis).x : -1;
+        joint.motorSpeed = std::copysign(joint.motorSpeed, rightward);
+        joint.enableMotor = true;
+        joint.forwardKey = "Right";
+        joint.reverseKey = "Left";
+    });
+}
+
+bool isWheelLike(const Body& body) {
+    return !body.shapes.empty() && body.shapes.front().type == ShapeType::Circle;
+}
+
+} // namespace topple

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/edit/draft.h"
+
+namespace topple {
+
+/// A point in the world's frame, on a body or on kWorld.
+struct Attachment {
+    BodyId body = kWorld;
+    Vec2 point;
+};
+
+/// A joint that holds the bodies as they are now, with forces that suit their masses. Not for a gear.
+/// Revolute, weld, friction, prismatic and wheel joints sit at b's point; a prismatic joint slides as far as a's.
+Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, const Attachment& b);
+
+/// A distance joint that is stiff enough to carry what hangs on it.
+Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b);
+
+/// Gears two dynamic bodies at the ratio of their sizes. One that neither turns nor slides yet is pinned to the world.
+std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second);
+
+/// A row of pinned links along the path, tied at each end to the body given for it. Returns the links.
+std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, std::optional<BodyId> first,
+                            std::optional<BodyId> last);
+
+bool canHaveMotor(const Joint& joint);
+/// Switches the motor on and binds it to Left and Right, so that Right rolls a wheel to the right.
+void driveWithArrowKeys(Draft& draft, JointId id);
+
+/// Whether the body's first shape is a circle.
+bool isWheelLike(const Body& body);
+
+} // namespace topple

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/edit/draft.h"
+#include "model/edit/selection.h"
+
+namespace topple {
+
+/// Densities are relative to water, which the default of 1 kg/m² stands for.
+struct Material {
+    QString key;
+    QString title;
+    float density = 1;
+    float friction = 0;
+    float restitution = 0;
+    Color color;
+};
+
+const std::vector<Material>& materialPresets();
+
+/// To the selected shapes. A body all of whose shapes get it also takes its colour.
+void applyMaterial(Draft& draft, const Selected& items, const Material& material);
+
+} // namespace topple
