@@ -83,9 +83,7 @@ Joint gearableJointOf(Draft& draft, const Body& body) {
 
 /// Points at equal steps along the path, both of its ends among them.
 Points evenlySpaced(const Points& path, float wantedStep) {
-    float total = 0;
-    for (std::size_t i = 1; i < path.size(); ++i)
-        total += distance(path[i - 1], path[i]);
+    const float total = pathLength(path);
     if (total < wantedStep)
         return {};
     const auto count = std::size_t(std::clamp(std::round(total / wantedStep), 2.0F, float(kMaxRopeLinks)));
@@ -192,7 +190,7 @@ std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second) {
     return draft.add(Joint{.type = JointType::Gear, .ratio = ratio, .joint1 = one.id, .joint2 = two.id});
 }
 
-std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, std::optional<BodyId> first,
+std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, BodyId first,
                             std::optional<BodyId> last) {
     const Points knots = evenlySpaced(path, linkLength);
     if (knots.size() < 3) {
@@ -200,7 +198,7 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
         return {};
     }
     // Links far lighter than their load would be pulled apart.
-    const float load = std::max(ownMass(draft, first.value_or(kWorld)), ownMass(draft, last.value_or(kWorld)));
+    const float load = std::max(ownMass(draft, first), ownMass(draft, last.value_or(kWorld)));
     const auto pin = [&](BodyId a, BodyId b, Vec2 point) {
         const Motion poseA = draft.motionOf(a);
         const Motion poseB = draft.motionOf(b);
@@ -211,7 +209,7 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
                         .referenceAngle = poseB.angle - poseA.angle});
     };
     std::vector<BodyId> links;
-    std::optional<BodyId> previous = first;
+    BodyId previous = first;
     for (std::size_t i = 1; i < knots.size(); ++i) {
         const Vec2 along = knots[i] - knots[i - 1];
         Shape shape = Shape::capsule(std::max(0.005F, linkLength / 7), length(along));
@@ -220,13 +218,19 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
                                        .angularDamping = 1,
                                        .color = Color::fromRgb(0xC9A36B),
                                        .shapes = {shape}}));
-        if (previous)
-            pin(*previous, links.back(), knots[i - 1]);
+        pin(previous, links.back(), knots[i - 1]);
         previous = links.back();
     }
     if (last)
         pin(*last, links.back(), knots.back());
     return links;
+}
+
+float pathLength(const Points& path) {
+    float total = 0;
+    for (std::size_t i = 1; i < path.size(); ++i)
+        total += distance(path[i - 1], path[i]);
+    return total;
 }
 
 bool canHaveMotor(const Joint& joint) {

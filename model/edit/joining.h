@@ -21,8 +21,10 @@ Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b
 std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second);
 
 /// A row of pinned links along the path, tied at each end to the body given for it. Returns the links.
-std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, std::optional<BodyId> first,
+std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, BodyId first,
                             std::optional<BodyId> last);
+
+float pathLength(const Points& path);
 
 bool canHaveMotor(const Joint& joint);
 /// Switches the motor on and binds it to Left and Right, so that Right rolls a wheel to the right.

@@ -18,7 +18,8 @@ void paintCoil(Surface& surface, QPointF from, QPointF to, double size, QRgb col
 }
 
 /// The line that body B slides on, with a stop at each limit.
-void paintRail(Surface& surface, const Joint& joint, QPointF origin, QPointF axis, double scale, double size, QRgb color) {
+void paintRail(Surface& surface, const Joint& joint, QPointF origin, QPointF axis, double scale, double size,
+               QRgb color) {
     if (!joint.enableLimit) {
         surface.dashedLine(origin - axis * size * 5, origin + axis * size * 5, color);
         return;

@@ -55,7 +55,8 @@ inline IntLanes blendLanes(IntLanes pixels, const LaneCover& cover, const LaneCo
     const FloatLanes ofEdge = (cover.outer - cover.inner) * edge.alpha;
     const FloatLanes ofOld = 1.0F - ofFill - ofEdge;
     const auto mix = [&](IntLanes old, FloatLanes inFill, FloatLanes inEdge) {
-        const FloatLanes mixed = __builtin_convertvector(old & 255, FloatLanes) * ofOld + inFill * ofFill + inEdge * ofEdge;
+        const FloatLanes mixed =
+            __builtin_convertvector(old & 255, FloatLanes) * ofOld + inFill * ofFill + inEdge * ofEdge;
         return __builtin_convertvector(mixed + 0.5F, IntLanes);
     };
     return std::int32_t(0xFF000000) | mix(pixels >> 16, fill.red, edge.red) << 16 |

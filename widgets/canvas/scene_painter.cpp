@@ -75,7 +75,8 @@ void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, 
             if (part.type == ShapeType::Box)
                 surface.box(slab, partInk);
             else
-                surface.capsule(slab, partInk, part.type == ShapeType::Circle && slab.halfWidth > kSmallestSpokedRadius);
+                surface.capsule(slab, partInk,
+                                part.type == ShapeType::Circle && slab.halfWidth > kSmallestSpokedRadius);
             continue;
         }
         corners_.resize(part.points.size());

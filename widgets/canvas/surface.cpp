@@ -32,7 +32,8 @@ void Surface::useInk(const Ink& ink) {
 }
 
 void Surface::box(const Slab& slab, const Ink& ink) {
-    if (rasterises(std::min(slab.halfWidth, slab.halfLength)) && slab.halfLength + slab.halfWidth < kLongestRasterised) {
+    if (rasterises(std::min(slab.halfWidth, slab.halfLength)) &&
+        slab.halfLength + slab.halfWidth < kLongestRasterised) {
         const bool lying = slab.halfLength >= slab.halfWidth;
         rasteriser_->box(lying ? slab : Slab{slab.center, sideways(slab.axis), slab.halfWidth, slab.halfLength}, ink);
         return;
@@ -57,7 +58,8 @@ void Surface::capsule(const Slab& slab, const Ink& ink, bool spoke) {
         QPainterPath path;
         path.addRoundedRect(QRectF(-reach, -radius, 2 * reach, 2 * radius), radius, radius);
         const QPointF axis = slab.axis;
-        painter_.drawPath(QTransform(axis.x(), axis.y(), -axis.y(), axis.x(), slab.center.x(), slab.center.y()).map(path));
+        painter_.drawPath(
+            QTransform(axis.x(), axis.y(), -axis.y(), axis.x(), slab.center.x(), slab.center.y()).map(path));
     }
     if (spoke)
         line(slab.center, slab.center + slab.axis * (radius - 1), ink.edge);
@@ -148,7 +150,8 @@ void Surface::arrow(QPointF from, QPointF to, QRgb color) {
         return;
     const QPointF head = (to - from) / size * std::min(8.0, size * 0.6);
     line(from, to - head * 0.8, color, 1.5);
-    convexPolygon(std::array{to, to - head - sideways(head) * 0.45, to - head + sideways(head) * 0.45}, Ink::solid(color));
+    convexPolygon(std::array{to, to - head - sideways(head) * 0.45, to - head + sideways(head) * 0.45},
+                  Ink::solid(color));
 }
 
 } // namespace topple

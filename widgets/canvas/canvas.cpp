@@ -1,0 +1,207 @@
+#include "widgets/canvas/canvas.h"
+
+#include "widgets/canvas/labels.h"
+#include "widgets/canvas/render.h"
+
+#include <QBuffer>
+#include <QElapsedTimer>
+#include <QSaveFile>
+#include <QSvgGenerator>
+
+namespace topple {
+namespace {
+
+bool savePicture(const QString& path, const QByteArray& bytes) {
+    QSaveFile file(path);
+    return file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit();
+}
+
+} // namespace
+
+Canvas::Canvas(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), stage_(workspace), motorKeys_(workspace), shown_(workspace.frame()) {
+    setObjectName("canvas");
+    setAccessibleName(tr("Canvas"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(200, 150);
+    setTool(allTools().front());
+    showOpenedScene();
+    awaitsOpenedScene_ = true;
+
+    connect(&workspace, &Workspace::frameChanged, this, &Canvas::takeFrame);
+    connect(&workspace.selection(), &Selection::changed, this, qOverload<>(&QWidget::update));
+    connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
+        if (patch.view)
+            followBody();
+        update();
+    });
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        cancelGesture();
+        motorKeys_.releaseAll();
+        awaitsOpenedScene_ = true;
+    });
+}
+
+Camera Canvas::camera() const {
+    Camera camera = stage_.camera;
+    camera.size = size();
+    if (framing_)
+        camera.show(*framing_);
+    return camera;
+}
+
+void Canvas::showArea(const Bounds& area) {
+    framing_ = area;
+    awaitsOpenedScene_ = false;
+    announceView();
+}
+
+void Canvas::fit() {
+    showArea(areaToFit(stage_.state()));
+}
+
+void Canvas::zoom(double factor) {
+    leaveFraming();
+    stage_.camera.zoom(factor, QRectF(rect()).center());
+    announceView();
+}
+
+void Canvas::leaveFraming() {
+    stage_.camera = camera();
+    framing_.reset();
+}
+
+void Canvas::announceView() {
+    stage_.camera = camera();
+    if (pointer_) {
+        pointer_ = pointerAt(pointer_->screen, pointer_->modifiers);
+        Q_EMIT cursorMoved(pointer_->world);
+    }
+    update();
+    Q_EMIT viewChanged();
+}
+
+void Canvas::showOpenedScene() {
+    const WorldState& state = stage_.state();
+    const View& view = state.scene.view;
+    showArea(view.area ? *view.area : areaToFit(state));
+    followed_.reset();
+    if (view.follow)
+        followed_ = {*view.follow, state.transformOf(*view.follow).origin};
+}
+
+void Canvas::takeFrame() {
+    const FramePtr before = std::exchange(shown_, stage_.workspace.frame());
+    if (awaitsOpenedScene_ && shown_->sceneNumber != before->sceneNumber)
+        showOpenedScene();
+    if (shown_->world == before->world && shown_->ghost == before->ghost)
+        return;
+    followBody();
+    overlays_.record(stage_);
+    update();
+    if (toolIsPressed_ && pointer_ && shown_->running && shown_->step != before->step)
+        tool_->hold(*pointer_);
+}
+
+/// The camera moves as the body does, so that a pan stays in force. It rests during a gesture, which it would feed.
+void Canvas::followBody() {
+    const std::optional<BodyId> id = stage_.workspace.design().view.follow;
+    const Motion* motion = id ? stage_.state().motionOf(*id) : nullptr;
+    const auto before =
+        std::exchange(followed_, motion ? std::optional<Followed>({*id, motion->position}) : std::nullopt);
+    if (!motion || toolIsPressed_)
+        return;
+    const bool inView = before && before->body == *id && visibleArea().contains(before->position);
+    const Vec2 shift = motion->position - (inView ? before->position : visibleArea().center());
+    if (shift == Vec2{})
+        return;
+    if (framing_)
+        framing_ = {framing_->low + shift, framing_->high + shift};
+    else
+        stage_.camera.center += QPointF(shift.x, shift.y);
+    announceView();
+}
+
+void Canvas::setTool(const ToolInfo& tool) {
+    if (tool_)
+        cancelGesture();
+    toolInfo_ = &tool;
+    tool_ = tool.make(stage_);
+    setCursor(tool_->cursor());
+    update();
+    Q_EMIT hintChanged(tool.hint);
+}
+
+void Canvas::setShown(Overlay overlay, bool shown) {
+    overlays_.setShown(overlay, shown);
+    if (overlay == Overlay::Contacts)
+        stage_.workspace.simulation().setContactsShown(shown);
+    update();
+}
+
+std::optional<Vec2> Canvas::cursorPosition() const {
+    return pointer_ ? std::optional(pointer_->world) : std::nullopt;
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    announceView();
+}
+
+QImage Canvas::blankImage() const {
+    QImage image(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    return image;
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    QElapsedTimer timer;
+    timer.start();
+    if (buffer_.size() != size() * devicePixelRatioF() || buffer_.devicePixelRatio() != devicePixelRatioF())
+        buffer_ = blankImage();
+    {
+        Surface surface(buffer_);
+        surface.painter().setFont(font());
+        overlays_.paint(surface, stage_);
+        paintSelection(surface, stage_);
+        if (shows(Overlay::Grid))
+            paintScaleBar(surface, stage_.camera);
+        tool_->paint(surface, pointer_);
+        if (shows(Overlay::FrameTime))
+            paintLabel(surface, {10, 10},
+                       tr("step %L1 ms  ·  paint %L2 ms")
+                           .arg(shown_->stepMilliseconds, 0, 'f', 1)
+                           .arg(paintMilliseconds_, 0, 'f', 1));
+    }
+    QPainter(this).drawImage(0, 0, buffer_);
+    paintMilliseconds_ = double(timer.nsecsElapsed()) / 1e6;
+}
+
+bool Canvas::exportPng(const QString& path) {
+    stage_.camera = camera();
+    QImage image = blankImage();
+    {
+        Surface surface(image);
+        overlays_.paint(surface, stage_);
+    }
+    QBuffer bytes;
+    return image.save(&bytes, "PNG") && savePicture(path, bytes.data());
+}
+
+bool Canvas::exportSvg(const QString& path) {
+    stage_.camera = camera();
+    QBuffer bytes;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&bytes);
+    generator.setSize(size());
+    generator.setViewBox(rect());
+    generator.setTitle("Topple");
+    {
+        Surface surface(generator, size());
+        overlays_.paint(surface, stage_);
+    }
+    return savePicture(path, bytes.data());
+}
+
+} // namespace topple

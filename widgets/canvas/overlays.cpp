@@ -1,0 +1,177 @@
+#include "widgets/canvas/overlays.h"
+
+#include "widgets/canvas/joint_glyphs.h"
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+namespace {
+
+constexpr std::size_t kMaxTrails = 60;
+constexpr std::int64_t kTrailSeconds = 4;
+/// An arrow ends where the body would be after this long.
+constexpr float kArrowSeconds = 0.2F;
+
+Vec2 centerOfMassAt(const WorldState& state, Slot slot) {
+    return state.motions[slot].transform().toWorld((*state.masses)[slot].center);
+}
+
+void paintContacts(Surface& surface, const Stage& stage) {
+    const Bounds area = stage.camera.visibleArea();
+    const QRgb color = theme().error.rgb();
+    for (const ContactPoint& contact : stage.state().contacts) {
+        if (!area.contains(contact.position))
+            continue;
+        const QPointF at = stage.camera.toScreen(contact.position);
+        const double size = std::min(4 + 4.0 * std::log1p(std::max(contact.force, 0.0F)), stage.camera.scale / 2);
+        surface.line(at, at + onScreen(contact.normal) * size, color);
+        surface.disc(at, 2.5, Ink::solid(color));
+    }
+}
+
+void paintGrabLines(Surface& surface, const Stage& stage) {
+    for (const GrabLine& grab : stage.state().grabs) {
+        const QRgb color = (grab.hand == kLocalHand ? theme().accent : theme().warning).rgb();
+        const QPointF anchor = stage.camera.toScreen(grab.anchor);
+        const QPointF target = stage.camera.toScreen(grab.target);
+        surface.line(anchor, target, color, 2);
+        surface.disc(anchor, 4, Ink::solid(color));
+        surface.disc(target, 5, {theme().canvas.rgb(), color, 2});
+    }
+}
+
+} // namespace
+
+void Overlays::setShown(Overlay overlay, bool shown) {
+    if (shown)
+        shown_.insert(overlay);
+    else
+        shown_.erase(overlay);
+    if (!shows(Overlay::Trails))
+        trails_.clear();
+}
+
+void Overlays::record(const Stage& stage) {
+    const Frame& frame = *stage.workspace.frame();
+    if (std::exchange(jumpNumber_, frame.jumpNumber) != frame.jumpNumber)
+        trails_.clear();
+    if (!shows(Overlay::Trails))
+        return;
+    const WorldState& state = stage.state();
+    decltype(trails_) kept;
+    const auto extend = [&](BodyId id) {
+        const auto slot = state.scene.bodies.slotOf(id);
+        if (!slot || !state.scene.bodies.atSlot(*slot)->moves())
+            return;
+        auto& trail = kept[id] = std::move(trails_[id]);
+        while (!trail.empty() && trail.back().step >= frame.step)
+            trail.pop_back();
+        trail.push_back({frame.step, centerOfMassAt(state, *slot)});
+        while (trail.front().step < frame.step - kTrailSeconds * state.scene.world.stepsPerSecond)
+            trail.pop_front();
+    };
+    const std::set<BodyId>& selected = stage.workspace.selected().bodies;
+    for (auto id = selected.begin(); id != selected.end() && kept.size() < kMaxTrails; ++id)
+        extend(*id);
+    if (kept.empty()) {
+        for (auto body = state.scene.bodies.begin(); body != state.scene.bodies.end() && kept.size() < kMaxTrails;
+             ++body)
+            extend(body->id);
+    }
+    trails_ = std::move(kept);
+}
+
+void Overlays::paint(Surface& surface, Stage& stage) {
+    paintBackground(surface, stage.camera, theme(), shows(Overlay::Grid));
+    if (const auto& ghost = stage.workspace.frame()->ghost)
+        paintGhost(surface, *ghost, stage.camera);
+    paintTrails(surface, stage);
+    stage.painter.paintBodies(surface, stage.state(), stage.camera);
+    if (shows(Overlay::Sleep) || shows(Overlay::Velocities) || shows(Overlay::CentersOfMass))
+        paintBodyMarks(surface, stage);
+    if (shows(Overlay::Joints))
+        stage.painter.paintJoints(surface, stage.state(), stage.camera, theme());
+    if (shows(Overlay::Contacts))
+        paintContacts(surface, stage);
+    paintGrabLines(surface, stage);
+}
+
+void Overlays::paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera) {
+    const Ink ink{withAlpha(theme().muted.rgb(), 36), withAlpha(theme().muted.rgb(), 150)};
+    for (const Slot slot : ghostPainter_.bodiesNear(ghost, camera.visibleArea(2))) {
+        if (ghost.scene.bodies.atSlot(slot)->moves())
+            ghostPainter_.paintBody(surface, slot, ghost.motions[slot], camera, ink);
+    }
+}
+
+void Overlays::paintTrails(Surface& surface, const Stage& stage) const {
+    for (const auto& [id, trail] : trails_) {
+        const Body* body = stage.state().scene.bodies.find(id);
+        if (!body)
+            continue;
+        const Color color = displayColor(*body);
+        for (std::size_t i = 1; i < trail.size(); ++i)
+            surface.line(stage.camera.toScreen(trail[i - 1].position), stage.camera.toScreen(trail[i].position),
+                         qRgba(color.red, color.green, color.blue, int(30 + 200 * i / trail.size())), 2);
+    }
+}
+
+void Overlays::paintBodyMarks(Surface& surface, Stage& stage) const {
+    const WorldState& state = stage.state();
+    std::vector<Slot> moving = stage.painter.bodiesNear(state, stage.camera.visibleArea(40));
+    std::erase_if(moving, [&](Slot slot) { return !state.scene.bodies.atSlot(slot)->moves(); });
+    const QRgb ink = theme().ink.rgb();
+    const QRgb paper = theme().canvas.rgb();
+    for (const Slot slot : moving) {
+        if (shows(Overlay::Sleep) && !state.motions[slot].awake)
+            stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera,
+                                    {withAlpha(paper, 175), theme().muted.rgb()});
+    }
+    for (const Slot slot : moving) {
+        const Motion& motion = state.motions[slot];
+        const Vec2 center = centerOfMassAt(state, slot);
+        const QPointF at = stage.camera.toScreen(center);
+        if (shows(Overlay::Velocities))
+            surface.arrow(at, stage.camera.toScreen(center + motion.linearVelocity * kArrowSeconds), ink);
+        if (shows(Overlay::CentersOfMass)) {
+            const QPointF axis = onScreen(rotated({1, 0}, motion.angle));
+            surface.disc(at, 5, {paper, ink});
+            for (const double side : {-1.7, 1.7})
+                surface.box({at + (axis + sideways(axis)) * side, axis, 1.7, 1.7}, Ink::solid(ink));
+        }
+    }
+}
+
+void paintSelection(Surface& surface, Stage& stage) {
+    const Selected& selected = stage.workspace.selected();
+    if (selected.empty())
+        return;
+    const WorldState& state = stage.state();
+    const Bounds area = stage.camera.visibleArea(24);
+    const Ink ink = accentInk();
+    for (const Slot slot : stage.painter.bodiesNear(state, area)) {
+        const BodyId id = state.scene.bodies.atSlot(slot)->id;
+        if (!selected.bodies.contains(id))
+            continue;
+        auto shape = selected.shapes.lower_bound({id, 0});
+        if (shape == selected.shapes.end() || shape->body != id)
+            stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, ink);
+        for (; shape != selected.shapes.end() && shape->body == id; ++shape)
+            stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, ink, shape->index);
+    }
+    for (const Slot slot : stage.painter.jointsNear(state, area)) {
+        if (const Joint& joint = *state.scene.joints.atSlot(slot); selected.joints.contains(joint.id))
+            paintJoint(surface, state, joint, stage.camera, {theme().canvas.rgb(), ink.edge, 2});
+    }
+}
+
+void paintScaleBar(Surface& surface, const Camera& camera) {
+    const double metres = Camera{.scale = camera.scale / 3}.gridStep();
+    const QPointF left(14, std::floor(camera.size.height()) - 12.5);
+    const QPointF right = left + QPointF(metres * camera.scale, 0);
+    const QPointF tick(0, -5);
+    surface.polyline(std::array{left + tick, left, right, right + tick}, theme().muted.rgb());
+    surface.painter().setPen(theme().muted);
+    surface.painter().drawText(right + QPointF(7, 2), QObject::tr("%L1 m").arg(metres));
+}
+
+} // namespace topple

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "widgets/canvas/canvas.h"
+
+#include <QCoreApplication>
+
+namespace topple {
+
+/// What menus do with the selection. Each edit is one undo step.
+class SelectionCommands {
+    Q_DECLARE_TR_FUNCTIONS(SelectionCommands)
+
+public:
+    SelectionCommands(Workspace& workspace, Canvas& canvas) : workspace_(workspace), canvas_(canvas) {}
+
+    /// As a scene file's text.
+    void copy();
+    void cut();
+    /// Text in any supported format: at the cursor, or else beside where it was copied if that is in view.
+    void paste();
+    void duplicate();
+    void remove();
+    void selectAll();
+    /// Adds the moving bodies that hang together with the selected ones.
+    void selectJoined();
+
+    void addMirrorImage();
+    void merge();
+    void askForArray();
+    void askForColor();
+    /// The selected joints that can have a motor; if there are none, those that the selected bodies have.
+    std::vector<JointId> drivableJoints() const;
+    void drive();
+    /// The first selected body, or none.
+    void follow(bool wanted);
+
+private:
+    /// Selects what the edit returns.
+    void addAndSelect(const QString& title, const std::function<Selected(Draft&)>& add);
+    Vec2 besideShift() const;
+
+    Workspace& workspace_;
+    Canvas& canvas_;
+};
+
+} // namespace topple

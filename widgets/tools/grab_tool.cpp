@@ -1,0 +1,33 @@
+#include "widgets/tools/grab_tool.h"
+
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+
+void GrabTool::press(const Pointer& pointer) {
+    for (const BodyId id : stage().bodiesAt(pointer.world, 8)) {
+        if (stage().state().scene.bodies.find(id)->type == BodyType::Dynamic) {
+            workspace().simulation().input(
+                Grab{.body = id, .anchor = stage().state().transformOf(id).toLocal(pointer.world)});
+            target_ = pointer.world;
+            return;
+        }
+    }
+}
+
+void GrabTool::drag(const Pointer& pointer) {
+    if (target_ && std::exchange(*target_, pointer.world) != pointer.world)
+        workspace().simulation().input(Drag{.target = pointer.world});
+}
+
+void GrabTool::cancel() {
+    if (std::exchange(target_, std::nullopt))
+        workspace().simulation().input(Release{});
+}
+
+void GrabTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
+    if (target_ && pointer && !workspace().frame()->running)
+        paintCursorLabel(surface, pointer->screen, tr("Paused: press Space to pull"));
+}
+
+} // namespace topple

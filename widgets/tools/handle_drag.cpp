@@ -1,0 +1,52 @@
+#include "widgets/tools/handle_drag.h"
+
+#include "widgets/tools/tool.h"
+
+namespace topple {
+
+HandleDrag::HandleDrag(Stage& stage, Handle handle, const Pointer& pressed)
+    : stage_(stage), handle_(std::move(handle)), pressed_(pressed), before_(stage.workspace.design()),
+      revision_(stage.workspace.document().revision()) {
+    if (!handle_.holdsBodies)
+        return;
+    const Draft present = stage.present();
+    for (const BodyId id : stage.workspace.selected().bodies)
+        poses_.push_back({id, present.motionOf(id)});
+}
+
+void HandleDrag::restore(Draft& draft) const {
+    draft.scene = before_;
+    const bool running = stage_.workspace.frame()->running;
+    for (const auto& [id, pose] : poses_) {
+        PartialMotion held = PartialMotion::pose(pose.position, pose.angle);
+        if (running && before_.bodies.find(id)->type == BodyType::Dynamic)
+            held.velocityX = held.velocityY = held.angularVelocity = 0;
+        draft.setMotion(id, held);
+    }
+}
+
+void HandleDrag::moveTo(const Pointer& pointer) {
+    Document& document = stage_.workspace.document();
+    moved_ = moved_ || isDrag(pressed_.screen, pointer.screen);
+    if (!moved_ || document.revision() != revision_)
+        return;
+    Pointer atHandle = pointer;
+    atHandle.world += handle_.position - pressed_.world;
+    const auto fill = [&](Draft& draft) {
+        restore(draft);
+        label_ = handle_.drag(draft, atHandle);
+    };
+    refusal_ = stage_.workspace.tryEdit(handle_.title, fill, gesture_);
+    revision_ = document.revision();
+}
+
+void HandleDrag::finish() const {
+    if (refusal_)
+        stage_.refuse(refusal_->text());
+}
+
+void HandleDrag::cancel() const {
+    stage_.workspace.document().cancel(gesture_);
+}
+
+} // namespace topple

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "widgets/canvas/stage.h"
+
+namespace topple {
+
+/// A point on the canvas whose dragging is an edit.
+struct Handle {
+    enum class Look : std::uint8_t { Square, Round, Faint };
+
+    Vec2 position;
+    Look look = Look::Square;
+    QString title; ///< Of the undo step.
+    /// Applies the whole drag so far to the design as it was at the press. The pointer is where the handle should be.
+    /// Returns what to show at the cursor.
+    std::function<QString(Draft&, const Pointer&)> drag;
+    /// Whether the selected bodies are held where they were at the press, in place of running on.
+    bool holdsBodies = true;
+    /// What a double click does, if anything.
+    std::function<void(Draft&)> remove;
+};
+
+/// Handles, and the lines and shaded areas that explain them.
+struct Handles {
+    std::vector<Handle> points;
+    std::vector<Points> guides;
+    std::vector<Points> sectors;
+};
+
+/// To turn and scale the selected bodies.
+void addTransformHandles(Handles& handles, Stage& stage);
+/// The anchors, axes and limits of the selected joints.
+void addJointHandles(Handles& handles, Stage& stage);
+/// The vertices and radii of the selected body.
+void addVertexHandles(Handles& handles, Stage& stage);
+/// Moves the selection, taken at that point.
+Handle moveHandle(Stage& stage, Vec2 taken);
+
+} // namespace topple

@@ -1,0 +1,72 @@
+#include "widgets/tools/polygon_tool.h"
+
+#include "model/edit/sketching.h"
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+
+bool PolygonTool::closes(const Pointer& pointer) const {
+    return corners_.size() >= 3 && lengthOf(camera().toScreen(corners_.front()) - pointer.screen) <= 8;
+}
+
+Vec2 PolygonTool::nextCorner(const Pointer& pointer) const {
+    if (corners_.empty())
+        return stage().snap(pointer);
+    return closes(pointer) ? corners_.front() : stage().snapFrom(corners_.back(), pointer);
+}
+
+void PolygonTool::release(const Pointer& pointer) {
+    if (closes(pointer))
+        finish();
+    else if (const Vec2 corner = nextCorner(pointer); corners_.empty() || corner != corners_.back())
+        corners_.push_back(corner);
+}
+
+bool PolygonTool::doubleClick(const Pointer& pointer) {
+    if (corners_.empty())
+        return true;
+    if (const Vec2 corner = nextCorner(pointer); distance(corner, corners_.back()) > camera().metres(8))
+        corners_.push_back(corner);
+    finish();
+    return true;
+}
+
+bool PolygonTool::key(int key) {
+    if (corners_.empty())
+        return false;
+    if (key == Qt::Key_Backspace)
+        corners_.pop_back();
+    else if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        finish();
+    else
+        return false;
+    return true;
+}
+
+void PolygonTool::finish() {
+    if (addBody(tr("Draw Polygon"), polygonBody(corners_)))
+        corners_.clear();
+}
+
+void PolygonTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
+    if (corners_.empty()) {
+        paintSnapMark(surface, pointer);
+        return;
+    }
+    Points outline = corners_;
+    if (pointer)
+        outline.push_back(nextCorner(*pointer));
+    paintPreview(surface, {.shapes = {Shape::polygon(outline)}});
+    for (const Vec2 corner : corners_)
+        surface.disc(camera().toScreen(corner), corner == corners_.front() ? 6 : 4,
+                     {theme().canvas.rgb(), accentInk().edge, 2});
+    if (!pointer)
+        return;
+    const Vec2 side = outline.back() - corners_.back();
+    paintCursorLabel(surface, pointer->screen,
+                     closes(*pointer)
+                         ? tr("Close")
+                         : tr("%1 at %2").arg(metresLabel(length(side)), degreesLabel(std::atan2(side.y, side.x))));
+}
+
+} // namespace topple

@@ -1,0 +1,76 @@
+#include "widgets/tools/registry.h"
+
+#include "widgets/tools/grab_tool.h"
+#include "widgets/tools/joint_tools.h"
+#include "widgets/tools/polygon_tool.h"
+#include "widgets/tools/select_tool.h"
+#include "widgets/tools/shape_tools.h"
+#include "widgets/tools/stroke_tools.h"
+
+namespace topple {
+namespace {
+
+template <class Class, auto... Arguments>
+std::unique_ptr<Tool> makeTool(Stage& stage) {
+    return std::make_unique<Class>(stage, Arguments...);
+}
+
+} // namespace
+
+const std::vector<ToolInfo>& allTools() {
+    using enum JointType;
+    static const std::vector<ToolInfo> tools{
+        {"select", Tool::tr("Select"), Qt::Key_V,
+         Tool::tr("Click to select, again for what lies beneath; Shift adds. Drag to move. Right-drag pans"),
+         makeTool<SelectTool>},
+        {"grab", Tool::tr("Grab"), Qt::Key_G, Tool::tr("Drag a body while the scene runs, and let go to throw it"),
+         makeTool<GrabTool>},
+        {"vertex", Tool::tr("Edit Vertices"), Qt::Key_N,
+         Tool::tr(
+             "Select a body and drag its vertices. Drag the middle of a side to add one; double-click to remove one"),
+         makeTool<VertexTool>},
+
+        {"box", Tool::tr("Box"), Qt::Key_B, Tool::tr("Drag from corner to corner; Shift makes a square"),
+         makeTool<BoxTool>, true},
+        {"circle", Tool::tr("Circle"), Qt::Key_C, Tool::tr("Drag from the centre to the edge"), makeTool<CircleTool>},
+        {"capsule", Tool::tr("Capsule"), Qt::Key_U, Tool::tr("Drag from end to end; Shift keeps to steps of 15°"),
+         makeTool<CapsuleTool>},
+        {"polygon", Tool::tr("Polygon"), Qt::Key_P,
+         Tool::tr("Click each corner, then the first one or Enter. Backspace takes one back"), makeTool<PolygonTool>},
+        {"freehand", Tool::tr("Freehand"), Qt::Key_H, Tool::tr("Draw an outline; it closes by itself"),
+         makeTool<FreehandTool>},
+        {"terrain", Tool::tr("Terrain"), Qt::Key_T,
+         Tool::tr("Draw the ground in either direction; Shift keeps it straight"), makeTool<TerrainTool>},
+        {"rope", Tool::tr("Rope"), Qt::Key_R,
+         Tool::tr("Draw a chain of links; its ends are tied to the bodies under them"), makeTool<RopeTool>},
+
+        {"revolute", Tool::tr("Pin (Revolute)"), Qt::Key_J,
+         Tool::tr("Click where two bodies overlap, or on one to pin it to the world, or drag from the pin to the other "
+                  "body"),
+         makeTool<JointTool, Revolute>, true},
+        {"wheel", Tool::tr("Wheel"), Qt::Key_W,
+         Tool::tr("Click a wheel to hang it on the chassis, or drag from one to the other"), makeTool<WheelTool>},
+        {"spring", Tool::tr("Spring"), Qt::Key_S, Tool::tr("Drag between two bodies, or a body and empty space"),
+         makeTool<SpringTool>},
+        {"distance", Tool::tr("Rod (Distance)"), Qt::Key_D,
+         Tool::tr("Drag between two bodies, or a body and empty space, to keep them that far apart"),
+         makeTool<LinkTool, Distance>},
+        {"prismatic", Tool::tr("Slider (Prismatic)"), Qt::Key_L, Tool::tr("Drag from a body as far as it may slide"),
+         makeTool<SliderTool>},
+        {"weld", Tool::tr("Weld"), Qt::Key_E, Tool::tr("Click where two bodies overlap, or drag from one to the other"),
+         makeTool<JointTool, Weld>},
+        {"pulley", Tool::tr("Pulley"), Qt::Key_Y, Tool::tr("Drag from one load to the other"),
+         makeTool<LinkTool, Pulley>},
+        {"gear", Tool::tr("Gear"), Qt::Key_K, Tool::tr("Drag from one wheel to another, or to a body on a slider"),
+         makeTool<GearTool>},
+        {"friction", Tool::tr("Friction"), Qt::Key_I,
+         Tool::tr("Click a body to brake it against what lies beneath, or drag to another body"),
+         makeTool<JointTool, Friction>},
+        {"motor", Tool::tr("Motor"), Qt::Key_O,
+         Tool::tr("Click a body to steer it to a target, or drag to the body that it should keep up with"),
+         makeTool<JointTool, Motor>},
+    };
+    return tools;
+}
+
+} // namespace topple

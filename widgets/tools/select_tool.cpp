@@ -1,0 +1,168 @@
+#include "widgets/tools/select_tool.h"
+
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+namespace {
+
+constexpr double kHandleReachPixels = 7;
+
+template <class Id>
+void toggleEach(std::set<Id>& set, const std::set<Id>& ids) {
+    for (const Id id : ids) {
+        if (set.erase(id) == 0)
+            set.insert(id);
+    }
+}
+
+} // namespace
+
+Handles SelectTool::handles() const {
+    Handles all;
+    addTransformHandles(all, stage());
+    addJointHandles(all, stage());
+    return all;
+}
+
+Handles VertexTool::handles() const {
+    Handles all;
+    addVertexHandles(all, stage());
+    addJointHandles(all, stage());
+    return all;
+}
+
+const Handle* SelectTool::handleAt(const Handles& all, QPointF position) const {
+    const Handle* nearest = nullptr;
+    double gap = kHandleReachPixels;
+    for (const Handle& handle : all.points) {
+        if (const double own = lengthOf(camera().toScreen(handle.position) - position); own < gap) {
+            gap = own;
+            nearest = &handle;
+        }
+    }
+    return nearest;
+}
+
+void SelectTool::press(const Pointer& pointer) {
+    underPress_ = stage().itemsAt(pointer.world);
+    const Handles all = handles();
+    const Handle* handle = handleAt(all, pointer.screen);
+    if (!handle) {
+        pressItems(pointer);
+        return;
+    }
+    // The first half of a double click on a vertex must not select something else.
+    if (handle->remove)
+        underPress_.clear();
+    drag_.emplace(stage(), *handle, pointer);
+}
+
+void SelectTool::pressItems(const Pointer& pointer) {
+    Selected selected = workspace().selected();
+    const bool adds = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    if (underPress_.empty()) {
+        band_ = {pointer.world, {}, selected, adds};
+        if (!adds)
+            workspace().selection().clear();
+        return;
+    }
+    if (adds) {
+        toggleEach(selected.bodies, underPress_.front().bodies);
+        toggleEach(selected.joints, underPress_.front().joints);
+        selected.shapes.clear();
+        workspace().selection().set(selected);
+        underPress_.clear();
+        return;
+    }
+    if (std::ranges::none_of(underPress_, [&](const Selected& item) { return includes(selected, item); })) {
+        workspace().selection().set(underPress_.front());
+        underPress_.clear();
+    }
+    drag_.emplace(stage(), moveHandle(stage(), pointer.world), pointer);
+}
+
+void SelectTool::drag(const Pointer& pointer) {
+    if (drag_)
+        drag_->moveTo(pointer);
+    if (!band_ || (band_->area.isEmpty() && !isDrag(camera().toScreen(band_->start), pointer.screen)))
+        return;
+    band_->area = {band_->start, band_->start};
+    band_->area.add(pointer.world);
+    Selected items = stage().itemsWithin(band_->area);
+    if (band_->adds) {
+        items.bodies.insert(band_->before.bodies.begin(), band_->before.bodies.end());
+        items.joints.insert(band_->before.joints.begin(), band_->before.joints.end());
+    }
+    workspace().selection().set(std::move(items));
+}
+
+void SelectTool::hold(const Pointer& pointer) {
+    if (drag_ && drag_->holdsBodies())
+        drag_->moveTo(pointer);
+}
+
+void SelectTool::release(const Pointer& /*pointer*/) {
+    if (drag_ && drag_->hasMoved())
+        drag_->finish();
+    else if (drag_ && !underPress_.empty())
+        selectNextUnderPress();
+    drag_.reset();
+    band_.reset();
+}
+
+void SelectTool::selectNextUnderPress() {
+    auto next = std::ranges::find(underPress_, workspace().selected());
+    if (next == underPress_.end() || ++next == underPress_.end())
+        next = underPress_.begin();
+    workspace().selection().set(*next);
+}
+
+bool SelectTool::doubleClick(const Pointer& pointer) {
+    const Handles all = handles();
+    const Handle* handle = handleAt(all, pointer.screen);
+    if (!handle || !handle->remove)
+        return false;
+    workspace().edit(tr("Remove Vertex"), handle->remove);
+    return true;
+}
+
+void SelectTool::cancel() {
+    if (drag_)
+        drag_->cancel();
+    if (band_)
+        workspace().selection().set(band_->before);
+    drag_.reset();
+    band_.reset();
+}
+
+void SelectTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
+    const QRgb accent = accentInk().edge;
+    if (band_) {
+        if (!band_->area.isEmpty())
+            surface.box({camera().toScreen(band_->area.center()),
+                         {1, 0},
+                         band_->area.size().x / 2 * camera().scale,
+                         band_->area.size().y / 2 * camera().scale},
+                        {withAlpha(accent, 28), accent});
+        return;
+    }
+    const Handles all = handles();
+    for (const Points& sector : all.sectors)
+        paintPreview(surface, {.shapes = {Shape::polygon(sector)}});
+    for (const Points& guide : all.guides)
+        paintPath(surface, guide, 1);
+    const Handle* hovered = pointer && !drag_ ? handleAt(all, pointer->screen) : nullptr;
+    for (const Handle& handle : all.points) {
+        const QPointF at = camera().toScreen(handle.position);
+        const Ink ink{&handle == hovered ? accent : theme().canvas.rgb(), accent, 1.5F};
+        switch (handle.look) {
+        case Handle::Look::Square: surface.box({at, {1, 0}, 4, 4}, ink); break;
+        case Handle::Look::Round: surface.disc(at, 5.5, ink); break;
+        case Handle::Look::Faint: surface.disc(at, 4, {withAlpha(ink.fill, 150), withAlpha(accent, 170)}); break;
+        }
+    }
+    if (pointer && (drag_ || hovered))
+        paintCursorLabel(surface, pointer->screen, drag_ ? drag_->label() : hovered->title);
+}
+
+} // namespace topple

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "widgets/tools/handle_drag.h"
+#include "widgets/tools/tool.h"
+
+namespace topple {
+
+/// Selects by click and rubber band, and moves, turns and scales the selection and adjusts its joints.
+class SelectTool : public Tool {
+public:
+    using Tool::Tool;
+
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void hold(const Pointer& pointer) override;
+    bool doubleClick(const Pointer& pointer) override;
+    bool isBusy() const override { return drag_ || band_; }
+    void cancel() override;
+    void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
+    bool followsPointer() const override { return !workspace().selected().empty(); }
+    Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
+
+protected:
+    virtual Handles handles() const;
+
+private:
+    struct Band {
+        Vec2 start;
+        Bounds area;
+        Selected before;
+        bool adds = false;
+    };
+
+    const Handle* handleAt(const Handles& all, QPointF position) const;
+    void pressItems(const Pointer& pointer);
+    void selectNextUnderPress();
+
+    std::optional<HandleDrag> drag_;
+    std::optional<Band> band_;
+    /// What a click that moves nothing will cycle through.
+    std::vector<Selected> underPress_;
+};
+
+/// The same, with handles on the selected body's vertices in place of its frame.
+class VertexTool : public SelectTool {
+public:
+    using SelectTool::SelectTool;
+
+private:
+    Handles handles() const override;
+};
+
+} // namespace topple

@@ -1,0 +1,38 @@
+#include "widgets/tools/span_tool.h"
+
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+
+void SpanTool::press(const Pointer& pointer) {
+    const Vec2 point = stage().snap(pointer);
+    span_ = {point, point};
+    pressedAt_ = pointer.screen;
+}
+
+void SpanTool::drag(const Pointer& pointer) {
+    if (!span_)
+        return;
+    span_->to = isDrag(pressedAt_, pointer.screen) ? stage().snapFrom(span_->from, pointer) : span_->from;
+    span_->constrained = pointer.constrained();
+}
+
+void SpanTool::release(const Pointer& /*pointer*/) {
+    if (const auto span = std::exchange(span_, std::nullopt))
+        finish(*span);
+}
+
+void SpanTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
+    if (span_ && pointer)
+        paintCursorLabel(surface, pointer->screen, preview(surface, *span_));
+    else
+        paintSnapMark(surface, pointer);
+}
+
+QString ShapeTool::preview(Surface& surface, const Span& span) {
+    const Body body = bodyFor(span);
+    paintPreview(surface, body);
+    return dimensionsOf(body);
+}
+
+} // namespace topple

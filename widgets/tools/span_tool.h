@@ -1,0 +1,54 @@
+#pragma once
+
+#include "widgets/tools/tool.h"
+
+namespace topple {
+
+/// A tool whose gesture is a click, or a drag from one snapped point to another.
+class SpanTool : public Tool {
+public:
+    using Tool::Tool;
+
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    bool isBusy() const override { return span_.has_value(); }
+    void cancel() override { span_.reset(); }
+    void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
+
+protected:
+    struct Span {
+        Vec2 from;
+        Vec2 to;
+        bool constrained = false;
+
+        bool isClick() const { return from == to; }
+    };
+
+    virtual void finish(const Span& span) = 0;
+    /// Returns the dimensions to show at the cursor.
+    virtual QString preview(Surface& surface, const Span& span) = 0;
+
+    std::optional<Span> span_;
+
+private:
+    QPointF pressedAt_;
+};
+
+/// Draws a body of one shape. A click makes one of a size that suits the zoom.
+class ShapeTool : public SpanTool {
+public:
+    using SpanTool::SpanTool;
+
+protected:
+    virtual QString title() const = 0;
+    virtual Body bodyFor(const Span& span) const = 0;
+    virtual QString dimensionsOf(const Body& body) const = 0;
+    float usualSize() const { return float(camera().gridStep() * 2); }
+
+private:
+    void finish(const Span& span) override { addBody(title(), bodyFor(span)); }
+    QString preview(Surface& surface, const Span& span) override;
+};
+
+} // namespace topple

@@ -1,0 +1,50 @@
+#include "widgets/tools/tool.h"
+
+#include "model/scene/geometry.h"
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+namespace {
+
+std::vector<QPointF> pointsOnScreen(const Points& points, const Transform& place, const Camera& camera) {
+    std::vector<QPointF> result(points.size());
+    std::ranges::transform(points, result.begin(), [&](Vec2 point) { return camera.toScreen(place.toWorld(point)); });
+    return result;
+}
+
+} // namespace
+
+bool Tool::addBody(const QString& title, const Body& body) {
+    if (const Problems problems = problemsOf(body.shapes.front()); !problems.empty()) {
+        stage_.refuse(tr("This cannot be drawn: %1")
+                          .arg(problems.front().place == "points" ? problems.front().cause : problems.front().text()));
+        return false;
+    }
+    BodyId id{};
+    if (!workspace().edit(title, [&](Draft& draft) { id = draft.add(body); }))
+        return false;
+    workspace().selection().set({.bodies = {id}});
+    return true;
+}
+
+void Tool::paintPreview(Surface& surface, const Body& body) const {
+    for (const Shape& shape : body.shapes)
+        surface.polygon(pointsOnScreen(outlineOf(shape, 96), body.start.transform(), camera()), accentInk());
+}
+
+void Tool::paintPath(Surface& surface, const Points& path, double width) const {
+    surface.polyline(pointsOnScreen(path, {}, camera()), accentInk().edge, width);
+}
+
+void Tool::paintSnapMark(Surface& surface, const std::optional<Pointer>& pointer) const {
+    if (!pointer)
+        return;
+    if (const Vec2 snapped = stage_.snap(*pointer); snapped != pointer->world)
+        surface.disc(camera().toScreen(snapped), 4.5, accentInk());
+}
+
+bool includes(const Selected& whole, const Selected& part) {
+    return std::ranges::includes(whole.bodies, part.bodies) && std::ranges::includes(whole.joints, part.joints);
+}
+
+} // namespace topple

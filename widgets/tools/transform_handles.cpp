@@ -1,0 +1,120 @@
+#include "widgets/tools/handles.h"
+
+#include "model/edit/joining.h"
+#include "model/edit/transforming.h"
+#include "model/scene/geometry.h"
+#include "widgets/canvas/labels.h"
+
+namespace topple {
+namespace {
+
+/// Measuring more than this for every repaint would slow the canvas.
+constexpr std::size_t kMostBodiesWithHandles = 2000;
+constexpr double kHandleGapPixels = 7;
+constexpr double kTurnStalkPixels = 24;
+
+/// The rectangle around the selection: turned with a lone body, else upright.
+struct SelectionBox {
+    Transform place;
+    float angle = 0;
+    Vec2 half;
+    bool stretches = false; ///< Whether its sides may be scaled separately.
+    bool round = false;
+
+    Vec2 at(Vec2 side, float gap = 0) const {
+        return place.toWorld({side.x * (half.x + gap), side.y * (half.y + gap)});
+    }
+};
+
+SelectionBox selectionBoxOf(const Draft& present, const std::set<BodyId>& bodies) {
+    if (bodies.size() > 1) {
+        const Bounds bounds = boundsOf(present, bodies);
+        return {Transform(bounds.center(), 0), 0, bounds.size() / 2};
+    }
+    const Body& body = *present.scene.bodies.find(*bodies.begin());
+    const Motion pose = present.motionOf(body.id);
+    const Bounds bounds = boundsOf(body, Transform());
+    const bool round = isWheelLike(body) && body.shapes.size() == 1;
+    return {Transform(pose.transform().toWorld(bounds.center()), pose.angle), pose.angle, bounds.size() / 2, !round,
+            round};
+}
+
+Handle scaleHandle(Stage& stage, const SelectionBox& box, Vec2 side) {
+    const Vec2 position = box.at(side, stage.camera.metres(kHandleGapPixels));
+    const auto drag = [&stage, box, side, position](Draft& draft, const Pointer& pointer) {
+        const Selected& items = stage.workspace.selected();
+        Pointer corner = pointer;
+        corner.world += box.at(side) - position;
+        const Vec2 pivot = box.round ? box.place.origin : box.at(-side);
+        const Vec2 was = box.place.unrotate(box.at(side) - pivot);
+        const Vec2 now = box.place.unrotate(stage.snap(corner, items.bodies) - pivot);
+        const auto ratio = [](float part, float whole) {
+            return std::abs(whole) > 1e-7F ? std::max(part / whole, 0.02F) : 1;
+        };
+        const float evenly = ratio(dot(now, was), dot(was, was));
+        const bool stretches = box.stretches && !pointer.constrained();
+        const Vec2 factors = stretches
+                                 ? Vec2{side.x != 0 ? ratio(now.x, was.x) : 1, side.y != 0 ? ratio(now.y, was.y) : 1}
+                                 : Vec2{evenly, evenly};
+        applyMapping(draft, items, {.pivot = pivot, .factors = factors, .frameAngle = box.angle});
+        return QObject::tr("%1 × %2").arg(metresLabel(2 * box.half.x * factors.x),
+                                          metresLabel(2 * box.half.y * factors.y));
+    };
+    return {position, Handle::Look::Square, QObject::tr("Scale"), drag};
+}
+
+Handle turnHandle(Stage& stage, const SelectionBox& box, Vec2 position) {
+    const auto drag = [&stage, box](Draft& draft, const Pointer& pointer) {
+        const Vec2 arm = box.place.toLocal(pointer.world);
+        const float angle = stage.snapAngle(box.angle + std::atan2(-arm.x, arm.y), pointer);
+        applyMapping(draft, stage.workspace.selected(), {.pivot = box.place.origin, .turn = angle - box.angle});
+        return degreesLabel(angle);
+    };
+    return {position, Handle::Look::Round, QObject::tr("Rotate"), drag};
+}
+
+} // namespace
+
+void addTransformHandles(Handles& handles, Stage& stage) {
+    const std::set<BodyId>& bodies = stage.workspace.selected().bodies;
+    if (bodies.empty() || bodies.size() > kMostBodiesWithHandles)
+        return;
+    const SelectionBox box = selectionBoxOf(stage.present(), bodies);
+    const float gap = stage.camera.metres(kHandleGapPixels);
+    Points frame;
+    for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
+        handles.points.push_back(scaleHandle(stage, box, side));
+        frame.push_back(box.at(side, gap));
+    }
+    frame.push_back(frame.front());
+    handles.guides.push_back(std::move(frame));
+    for (const Vec2 side : {Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, -1}, Vec2{0, 1}}) {
+        if (box.stretches && (side.x != 0 ? box.half.y : box.half.x) > gap)
+            handles.points.push_back(scaleHandle(stage, box, side));
+    }
+    const Vec2 knob = box.at({0, 1}, gap + stage.camera.metres(kTurnStalkPixels));
+    handles.guides.push_back({box.at({0, 1}, gap), knob});
+    handles.points.push_back(turnHandle(stage, box, knob));
+}
+
+Handle moveHandle(Stage& stage, Vec2 taken) {
+    // What snaps is the origin of the body in hand, not the place where it happened to be taken.
+    Vec2 origin = taken;
+    for (const BodyId id : stage.bodiesAt(taken)) {
+        if (stage.workspace.selected().bodies.contains(id)) {
+            origin = stage.present().motionOf(id).position;
+            break;
+        }
+    }
+    const auto drag = [&stage, origin](Draft& draft, const Pointer& pointer) {
+        const Selected& items = stage.workspace.selected();
+        Vec2 shift = stage.snap(pointer, items.bodies) - origin;
+        if (pointer.constrained())
+            (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
+        applyMapping(draft, items, {.shift = shift});
+        return QObject::tr("%1, %2").arg(metresLabel(origin.x + shift.x), metresLabel(origin.y + shift.y));
+    };
+    return {origin, Handle::Look::Round, QObject::tr("Move"), drag};
+}
+
+} // namespace topple
