@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/scene/scene.h"
+
+namespace topple {
+
+struct CollisionVerdict {
+    bool collide = false;
+    QString sentence;
+};
+
+/// Whether two bodies of the scene push each other when they meet, and the reason in plain words.
+CollisionVerdict collisionVerdict(const Scene& scene, const Body& first, const Body& second);
+
+} // namespace topple

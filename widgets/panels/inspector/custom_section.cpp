@@ -1,0 +1,211 @@
+#include "widgets/panels/inspector/custom_section.h"
+
+#include "widgets/panels/values/item_access.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QHash>
+#include <QLocale>
+#include <QToolButton>
+
+namespace topple {
+namespace {
+
+/// Thousands of items may each have names of their own.
+constexpr std::size_t kMaxCustomRows = 200;
+
+/// One of each type, in the order of CustomValue.
+const std::array<CustomValue, 6> kBlankCustomValues{false, std::int64_t(0), 0.0, QString(), Vec2{}, Color{}};
+
+QString customValueText(const CustomValue& value) {
+    return std::visit(
+        []<class T>(const T& plain) -> QString {
+            if constexpr (std::is_same_v<T, double>)
+                return QString::number(plain, 'g', QLocale::FloatingPointShortest);
+            else if constexpr (std::is_same_v<T, Vec2>)
+                return shownNumber(plain.x, Unit::None, Digits::Exact) + "; " +
+                       shownNumber(plain.y, Unit::None, Digits::Exact);
+            else
+                return valueText(plain, {}, {});
+        },
+        value);
+}
+
+Typed<CustomValue> typedCustomVector(const QString& text) {
+    const QStringList parts = text.split(text.contains(';') ? ';' : ',');
+    if (parts.size() != 2)
+        return {.refusal = QObject::tr("needs two numbers, such as 1; 2")};
+    const PropertyInfo anyFloat{.minimum = -1e38, .maximum = 1e38};
+    const Typed<Value> x = typedValue(parts[0], anyFloat, {});
+    const Typed<Value> y = typedValue(parts[1], anyFloat, {});
+    if (!x.refusal.isEmpty() || !y.refusal.isEmpty())
+        return {.refusal = x.refusal.isEmpty() ? y.refusal : x.refusal};
+    return {Vec2{std::get<float>(x.value), std::get<float>(y.value)}};
+}
+
+/// Of the same type as the example.
+Typed<CustomValue> typedCustomValue(const QString& text, const CustomValue& example) {
+    return std::visit(
+        [&]<class T>(const T&) -> Typed<CustomValue> {
+            if constexpr (std::is_same_v<T, Vec2>) {
+                return typedCustomVector(text);
+            } else if constexpr (std::is_same_v<T, double>) {
+                const Typed<double> typed = typedNumber(text, Unit::None);
+                return {typed.value, typed.refusal};
+            } else {
+                constexpr Kind kind = std::is_same_v<T, bool>      ? Kind::Flag
+                                      : std::is_same_v<T, QString> ? Kind::Text
+                                      : std::is_same_v<T, Color>   ? Kind::Colour
+                                                                   : Kind::Integer;
+                const Typed<Value> typed = typedValue(text, {.minimum = -9e15, .maximum = 9e15, .kind = kind}, {});
+                return {typed.refusal.isEmpty() ? std::get<T>(typed.value) : T(), typed.refusal};
+            }
+        },
+        example);
+}
+
+void putCustomProperty(std::vector<CustomProperty>& tags, const CustomProperty& tag) {
+    if (const auto found = std::ranges::find(tags, tag.name, &CustomProperty::name); found != tags.end())
+        *found = tag;
+    else
+        tags.push_back(tag);
+}
+
+} // namespace
+
+CustomSection::CustomSection(Workspace& workspace, ItemKind kind, const QString& title)
+    : InspectorSection(workspace, kind, title) {
+    QToolButton* add = panelButton("custom.add", "panel-add", {}, QObject::tr("Add a custom property"));
+    connect(add, &QToolButton::clicked, this, &CustomSection::addProperty);
+    addToTitle(add);
+    grid_->setColumnStretch(0, 1);
+}
+
+void CustomSection::addRow() {
+    const int row = int(rows_.size());
+    const QString prefix = QString("custom.%1.").arg(row);
+    auto* name = new ValueEdit([this, row](const QString& text) { return rename(row, text.trimmed()); });
+    name->setObjectName(prefix + "name");
+    auto* value = new ValueEdit([this, row](const QString& text) { return setValue(row, text); });
+    value->setObjectName(prefix + "value");
+    hideRefusalOnDiscard(name);
+    hideRefusalOnDiscard(value);
+
+    QComboBox* type = newInspectorList();
+    type->setObjectName(prefix + "type");
+    type->addItems({QObject::tr("flag"), QObject::tr("integer"), QObject::tr("number"), QObject::tr("text"),
+                    QObject::tr("vector"), QObject::tr("colour")});
+    connect(type, &QComboBox::activated, this, [this, row](int index) { setType(row, std::size_t(index)); });
+
+    QToolButton* remove = panelButton(prefix + "remove", "panel-remove", {}, QObject::tr("Remove this property"));
+    connect(remove, &QToolButton::clicked, this, [this, row] {
+        changeAll(QObject::tr("Remove Property"), row, [gone = shown_[std::size_t(row)].name](Tags& tags) {
+            std::erase_if(tags, [&](const CustomProperty& tag) { return tag.name == gone; });
+        });
+    });
+
+    int column = 0;
+    for (QWidget* widget : std::initializer_list<QWidget*>{name, type, value, remove})
+        grid_->addWidget(widget, lineOf(row), column++);
+    rows_.push_back({name, type, value, remove});
+}
+
+void CustomSection::showValues() {
+    Tags found;
+    std::vector<std::size_t> agreeing;
+    QHash<QString, std::size_t> rowByName;
+    withItemType(kind(), [&]<class Item>() {
+        for (const ItemRef ref : items_) {
+            const Item* item = referredItem<Item>(workspace_.design(), ref);
+            for (const CustomProperty& tag :
+                 item ? std::span(item->extras.custom) : std::span<const CustomProperty>()) {
+                if (const auto known = rowByName.constFind(tag.name); known != rowByName.cend()) {
+                    agreeing[*known] += found[*known].value == tag.value ? 1 : 0;
+                } else if (found.size() < kMaxCustomRows) {
+                    rowByName.insert(tag.name, found.size());
+                    found.push_back(tag);
+                    agreeing.push_back(1);
+                }
+            }
+        }
+    });
+    while (rows_.size() < found.size())
+        addRow();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const Row& row = rows_[i];
+        // Rows have shifted: what was being typed was meant for another property.
+        if (i >= found.size() || i >= shown_.size() || found[i].name != shown_[i].name) {
+            row.name->discardTyping();
+            row.value->discardTyping();
+        }
+        for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.type, row.value, row.remove})
+            widget->setVisible(i < found.size());
+        if (i >= found.size())
+            continue;
+        const bool mixed = agreeing[i] < items_.size();
+        row.name->follow(found[i].name);
+        row.type->setCurrentIndex(int(found[i].value.index()));
+        row.value->setPlaceholderText(mixed ? QObject::tr("Mixed") : QString());
+        row.value->follow(mixed ? QString() : customValueText(found[i].value));
+    }
+    shown_ = std::move(found);
+    // Shapes seldom have any, and a second empty list under the body's would only confuse.
+    const bool narrowed = kind() != ItemKind::Shape || !workspace_.selected().shapes.empty();
+    setVisible(!items_.empty() && (narrowed || !shown_.empty()));
+}
+
+bool CustomSection::changeAll(const QString& title, int row, const std::function<void(Tags&)>& change) {
+    const auto problem = workspace_.tryEdit(title, [&](Draft& draft) {
+        withItemType(kind(), [&]<class Item>() {
+            for (const ItemRef ref : items_) {
+                if (referredItem<Item>(draft.scene, ref))
+                    changeReferredItem<Item>(draft, ref, [&](Item& item) { change(item.extras.custom); });
+            }
+        });
+    });
+    showValues();
+    return report(problem ? problem->text() : QString(), row);
+}
+
+void CustomSection::addProperty() {
+    QString name = QObject::tr("tag");
+    for (int count = 2; std::ranges::count(shown_, name, &CustomProperty::name) > 0; ++count)
+        name = QObject::tr("tag %1").arg(count);
+    changeAll(QObject::tr("Add Property"), 0, [&](Tags& tags) { putCustomProperty(tags, {name, QString()}); });
+    const auto row = std::size_t(std::ranges::find(shown_, name, &CustomProperty::name) - shown_.begin());
+    if (row < shown_.size())
+        rows_[row].name->setFocus(Qt::TabFocusReason);
+}
+
+bool CustomSection::rename(int row, const QString& name) {
+    const QString old = shown_[std::size_t(row)].name;
+    if (name.isEmpty())
+        return report(QObject::tr("A property needs a name"), row);
+    if (name != old && std::ranges::count(shown_, name, &CustomProperty::name) > 0)
+        return report(QObject::tr("There is already a property named “%1”").arg(name), row);
+    return changeAll(QObject::tr("Rename Property"), row, [&](Tags& tags) {
+        if (const auto found = std::ranges::find(tags, old, &CustomProperty::name); found != tags.end())
+            found->name = name;
+    });
+}
+
+void CustomSection::setType(int row, std::size_t type) {
+    changeAll(QObject::tr("Set Property Type"), row, [type, name = shown_[std::size_t(row)].name](Tags& tags) {
+        const auto found = std::ranges::find(tags, name, &CustomProperty::name);
+        if (found == tags.end() || found->value.index() == type)
+            return;
+        const Typed<CustomValue> converted = typedCustomValue(customValueText(found->value), kBlankCustomValues[type]);
+        found->value = converted.refusal.isEmpty() ? converted.value : kBlankCustomValues[type];
+    });
+}
+
+bool CustomSection::setValue(int row, const QString& text) {
+    const CustomProperty tag = shown_[std::size_t(row)];
+    const Typed<CustomValue> typed = typedCustomValue(text, tag.value);
+    if (!typed.refusal.isEmpty())
+        return report(tag.name + ": " + typed.refusal, row);
+    return changeAll(QObject::tr("Set Property"), row,
+                     [&](Tags& tags) { putCustomProperty(tags, {tag.name, typed.value}); });
+}
+
+} // namespace topple

@@ -1,0 +1,233 @@
+#include "widgets/panels/inspector/field_editor.h"
+
+#include "model/edit/collision_rules.h"
+#include "widgets/panels/values/panel_parts.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QPushButton>
+
+namespace topple {
+namespace {
+
+QString mixedValuesText() {
+    return QObject::tr("Mixed");
+}
+
+/// After a click, takes the next key that is pressed, even one that is a shortcut of the window.
+class KeyCaptureButton : public QPushButton {
+public:
+    explicit KeyCaptureButton(ValueEdit::Submit submit) : submit_(std::move(submit)) {
+        setCheckable(true);
+        setToolTip(QObject::tr("Click, then press a key. Backspace removes it, Escape keeps it"));
+        connect(this, &QPushButton::toggled, this, [this](bool waiting) {
+            if (waiting)
+                setFocus();
+            showName(name_);
+        });
+    }
+
+    void showName(const QString& name) {
+        name_ = name;
+        setText(isChecked()      ? QObject::tr("Press a key…")
+                : name.isEmpty() ? QObject::tr("None")
+                                 : literalMenuText(name));
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::FocusOut)
+            setChecked(false);
+        if (!isChecked() || (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress))
+            return QPushButton::event(event);
+        event->accept();
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        const bool isModifier = (key >= Qt::Key_Shift && key <= Qt::Key_ScrollLock) || key == Qt::Key_AltGr;
+        if (event->type() == QEvent::ShortcutOverride || isModifier || key == Qt::Key_unknown)
+            return true;
+        setChecked(false);
+        if (key != Qt::Key_Escape)
+            submit_(key == Qt::Key_Backspace || key == Qt::Key_Delete ? QString() : QKeySequence(key).toString());
+        return true;
+    }
+
+private:
+    ValueEdit::Submit submit_;
+    QString name_;
+};
+
+void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& shared, const Scene& scene) {
+    // A body that rests reads "0", not "0.000"; one that moves keeps its count of decimals.
+    const Digits digits = field.live && shared.value != Value(0.0F) ? Digits::Steady : Digits::Brief;
+    const QString text = shared.mixed ? mixedValuesText() : valueText(shared.value, *shared.info, scene, digits);
+    const bool isHint = shared.mixed || shared.automatic;
+    edit->setPlaceholderText(isHint                                                  ? text
+                             : shared.info->optional && field.kind() == Kind::Number ? QObject::tr("None")
+                                                                                     : QString());
+    edit->follow(isHint ? QString() : text, field.live);
+}
+
+FieldEditor typedFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
+    auto* edit = new ValueEdit(submit);
+    return {edit, [edit, &field, &workspace](const SharedValue& shared) {
+                edit->setSuffix(field.key.contains('.') ? field.key.right(1) : shownSymbol(shared.info->unit));
+                showInValueEdit(edit, field, shared, workspace.design());
+            }};
+}
+
+FieldEditor readingFieldEditor(const Field& field, const Workspace& workspace) {
+    auto* label = new NoteLabel;
+    label->setContentsMargins(4, 2, 0, 2);
+    return {label, [label, &field, &workspace](const SharedValue& shared) {
+                const auto* number = std::get_if<float>(&shared.value);
+                label->setNote(
+                    shared.mixed ? mixedValuesText()
+                    : number     ? shownAmount(*number, shared.info->unit, field.live ? Digits::Steady : Digits::Brief)
+                                 : valueText(shared.value, *shared.info, workspace.design()));
+            }};
+}
+
+FieldEditor flagFieldEditor(const ValueEdit::Submit& submit) {
+    auto* box = new QCheckBox;
+    QObject::connect(box, &QCheckBox::clicked, box,
+                     [box, submit] { submit(box->checkState() == Qt::Unchecked ? "false" : "true"); });
+    return {box, [box](const SharedValue& shared) {
+                box->setCheckState(shared.mixed                   ? Qt::PartiallyChecked
+                                   : std::get<bool>(shared.value) ? Qt::Checked
+                                                                  : Qt::Unchecked);
+                box->setTristate(shared.mixed);
+            }};
+}
+
+/// Leaves the wheel to the inspector, so that scrolling past it changes nothing.
+class WheelProofComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+FieldEditor choiceFieldEditor(const Field& field, const ValueEdit::Submit& submit) {
+    QComboBox* list = newInspectorList();
+    list->addItems(choiceNames(field.variants.front()));
+    list->setPlaceholderText(mixedValuesText());
+    QObject::connect(list, &QComboBox::textActivated, list, submit);
+    return {list, [list](const SharedValue& shared) {
+                list->setCurrentIndex(shared.mixed ? -1 : int(std::get<std::int64_t>(shared.value)));
+            }};
+}
+
+FieldEditor keyFieldEditor(const ValueEdit::Submit& submit) {
+    auto* button = new KeyCaptureButton(submit);
+    return {button, [button](const SharedValue& shared) {
+                button->showName(shared.mixed ? mixedValuesText() : std::get<QString>(shared.value));
+            }};
+}
+
+QIcon colourSwatchIcon(const QColor& colour) {
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(128, 128, 128, 160), 2));
+    painter.setBrush(colour);
+    painter.drawRoundedRect(3, 3, 42, 42, 9, 9);
+    return pixmap;
+}
+
+FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
+    auto* edit = new ValueEdit(submit);
+    QAction* pick = edit->addAction(QIcon(), QLineEdit::TrailingPosition);
+    pick->setToolTip(QObject::tr("Choose a colour"));
+    QObject::connect(pick, &QAction::triggered, edit, [edit, pick, submit] {
+        const QColor chosen =
+            QColorDialog::getColor(pick->data().value<QColor>(), edit, {}, QColorDialog::ShowAlphaChannel);
+        Color colour = Color::fromRgb(chosen.rgb());
+        colour.alpha = std::uint8_t(chosen.alpha());
+        if (chosen.isValid())
+            submit(colour.text());
+    });
+    return {edit, [edit, pick, &field, &workspace](const SharedValue& shared) {
+                showInValueEdit(edit, field, shared, workspace.design());
+                const auto first = std::get<Color>(shared.value);
+                const QColor colour(first.red, first.green, first.blue, shared.mixed ? 0 : first.alpha);
+                pick->setData(QColor(first.red, first.green, first.blue, first.alpha));
+                pick->setIcon(colourSwatchIcon(colour));
+            }};
+}
+
+void fillLayerPicker(QMenu* menu, const Scene& scene, std::uint32_t bits, const ValueEdit::Submit& submit) {
+    const auto add = [&](const QString& text, std::uint32_t result) {
+        return menu->addAction(text, menu, [submit, result] { submit("0x" + QString::number(result, 16)); });
+    };
+    menu->clear();
+    const int count = LayerMatrix(scene).layerCount(scene);
+    for (int layer = 0; layer < count; ++layer) {
+        QAction* action = add(literalMenuText(layerName(scene, layer)), bits ^ (1U << layer));
+        action->setCheckable(true);
+        action->setChecked((bits >> layer) & 1U);
+    }
+    menu->addSeparator();
+    add(QObject::tr("All"), UINT32_MAX);
+    add(QObject::tr("None"), 0);
+}
+
+FieldEditor layersFieldEditor(const Workspace& workspace, const ValueEdit::Submit& submit) {
+    auto* button = new QPushButton;
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [button, menu, &workspace, submit] {
+        fillLayerPicker(menu, workspace.design(), button->property("bits").toUInt(), submit);
+    });
+    return {button, [button, &workspace](const SharedValue& shared) {
+                const QString text =
+                    shared.mixed ? mixedValuesText() : valueText(shared.value, *shared.info, workspace.design());
+                button->setProperty("bits", shared.mixed ? 0U : uint(std::get<std::int64_t>(shared.value)));
+                button->setText(literalMenuText(button->fontMetrics().elidedText(text, Qt::ElideRight, 110)));
+                button->setToolTip(literalToolTip(text));
+            }};
+}
+
+} // namespace
+
+QComboBox* newInspectorList() {
+    auto* list = new WheelProofComboBox;
+    list->setFocusPolicy(Qt::StrongFocus);
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return list;
+}
+
+SharedValue SharedValue::of(const Field& field, const FieldSource& source, std::span<const ItemRef> items) {
+    SharedValue shared;
+    for (const ItemRef item : items) {
+        const PropertyInfo* info = field.infoFor(source.design, item);
+        if (!info)
+            continue;
+        const bool automatic = field.isAutomatic && field.isAutomatic(source.design, item);
+        if (!shared.info) {
+            shared = {info, field.read(source, item), false, automatic};
+        } else if (info->unit != shared.info->unit || field.read(source, item) != shared.value) {
+            shared.mixed = true;
+            break;
+        }
+        shared.automatic &= automatic;
+    }
+    return shared;
+}
+
+FieldEditor FieldEditor::create(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
+    if (!field.write)
+        return readingFieldEditor(field, workspace);
+    switch (field.kind()) {
+    case Kind::Flag: return flagFieldEditor(submit);
+    case Kind::Choice: return choiceFieldEditor(field, submit);
+    case Kind::Key: return keyFieldEditor(submit);
+    case Kind::Colour: return colourFieldEditor(field, workspace, submit);
+    case Kind::Bits: return layersFieldEditor(workspace, submit);
+    default: return typedFieldEditor(field, workspace, submit);
+    }
+}
+
+} // namespace topple

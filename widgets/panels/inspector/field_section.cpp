@@ -1,0 +1,143 @@
+#include "widgets/panels/inspector/field_section.h"
+
+#include <QGridLayout>
+
+namespace topple {
+namespace {
+
+constexpr int kInspectorLabelWidth = 112;
+
+QString editorNamePrefix(ItemKind kind) {
+    static const std::array<QString, 4> prefixes{"world.", "body.", "shape.", "joint."};
+    return prefixes[std::size_t(kind)];
+}
+
+} // namespace
+
+InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QString& title)
+    : workspace_(workspace), grid_(new QGridLayout), kind_(kind), titleBar_(new QHBoxLayout) {
+    auto* heading = new QLabel(title);
+    QFont font = heading->font();
+    font.setWeight(QFont::DemiBold);
+    heading->setFont(font);
+    titleBar_->addWidget(heading, 1);
+
+    grid_->setHorizontalSpacing(4);
+    grid_->setVerticalSpacing(3);
+    grid_->setColumnStretch(1, 1);
+    grid_->setColumnStretch(2, 1);
+    refusal_->setObjectName("refusal");
+    refusal_->setWordWrap(true);
+    refusal_->hide();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 10, 0, 0);
+    layout->setSpacing(4);
+    layout->addLayout(titleBar_);
+    layout->addLayout(grid_);
+}
+
+void InspectorSection::addToTitle(QWidget* widget) {
+    titleBar_->addWidget(widget);
+}
+
+void InspectorSection::setItems(std::vector<ItemRef> items) {
+    if (items == items_)
+        return;
+    for (ValueEdit* edit : findChildren<ValueEdit*>())
+        edit->discardTyping();
+    refusal_->hide();
+    items_ = std::move(items);
+}
+
+bool InspectorSection::report(const QString& refusal, int row) {
+    grid_->removeWidget(refusal_);
+    grid_->addWidget(refusal_, lineOf(row) + 1, 0, 1, -1);
+    refusal_->setNote(refusal, NoteLabel::Tone::Error);
+    refusal_->setVisible(!refusal.isEmpty());
+    return refusal.isEmpty();
+}
+
+void InspectorSection::hideRefusalOnDiscard(ValueEdit* edit) {
+    connect(edit, &ValueEdit::discarded, refusal_, &QWidget::hide);
+}
+
+FieldSection::FieldSection(Workspace& workspace, ItemKind kind, const QString& title)
+    : InspectorSection(workspace, kind, title) {
+    grid_->setColumnMinimumWidth(0, kInspectorLabelWidth);
+}
+
+QLabel* FieldSection::addLabel(const QString& text, QWidget* buddy) {
+    auto* label = new QLabel(text);
+    label->setBuddy(buddy);
+    label->setWordWrap(true);
+    label->setFixedWidth(kInspectorLabelWidth);
+    grid_->addWidget(label, lineOf(rowCount_++), 0);
+    return label;
+}
+
+void FieldSection::addWidget(const QString& label, QWidget* widget) {
+    addLabel(label, widget);
+    grid_->addWidget(widget, lineOf(rowCount_ - 1), 1, 1, 2);
+}
+
+void FieldSection::addField(const Field& field) {
+    const bool isX = field.key.endsWith(".x");
+    const bool isY = field.key.endsWith(".y");
+    const int row = isY ? rowCount_ - 1 : rowCount_;
+    const FieldEditor editor = FieldEditor::create(
+        field, workspace_, [this, &field, row](const QString& text) { return submit(field, text, row); });
+    const PropertyInfo& info = field.variants.front();
+    editor.widget->setObjectName(editorNamePrefix(kind()) + field.key);
+    editor.widget->setAccessibleName(field.heading());
+    if (auto* edit = qobject_cast<ValueEdit*>(editor.widget))
+        hideRefusalOnDiscard(edit);
+
+    QLabel* label = isY ? entries_.back().label
+                        : addLabel(isX ? labelWithSymbol(field.label.chopped(2), shownSymbol(info.unit)) : field.label,
+                                   editor.widget);
+    label->setToolTip(info.help());
+    grid_->addWidget(editor.widget, lineOf(row), isY ? 2 : 1, 1, isX || isY ? 1 : 2);
+    entries_.push_back({&field, label, editor});
+}
+
+void FieldSection::setWhen(When when) {
+    when_ = when;
+    showValues();
+}
+
+bool FieldSection::submit(const Field& field, const QString& text, int row) {
+    std::vector<FieldEntry> entries;
+    entries.reserve(items_.size());
+    for (const ItemRef item : items_)
+        entries.push_back({&field, item, text});
+    const QString refusal = enterFields(workspace_, entries, when_);
+    showValues();
+    return report(refusal, row);
+}
+
+void FieldSection::showValues() {
+    const FieldSource source(workspace_, when_);
+    bool anyShown = false;
+    for (const Entry& entry : entries_) {
+        const SharedValue shared = SharedValue::of(*entry.field, source, items_);
+        if (shared.info)
+            entry.editor.show(shared);
+        entry.label->setVisible(shared.info != nullptr);
+        entry.editor.widget->setVisible(shared.info != nullptr);
+        anyShown |= shared.info != nullptr;
+    }
+    setVisible(anyShown);
+}
+
+void FieldSection::showLiveValues() {
+    const FieldSource source(workspace_, when_);
+    for (const Entry& entry : entries_) {
+        if (!entry.field->live)
+            continue;
+        if (const SharedValue shared = SharedValue::of(*entry.field, source, items_); shared.info)
+            entry.editor.show(shared);
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "widgets/panels/inspector/field_editor.h"
+#include "widgets/panels/values/panel_parts.h"
+
+class QGridLayout;
+
+namespace topple {
+
+/// A titled part of the inspector: a grid of labels and editors, with room for a refusal under each row.
+class InspectorSection : public QWidget {
+public:
+    InspectorSection(Workspace& workspace, ItemKind kind, const QString& title);
+
+    ItemKind kind() const { return kind_; }
+    /// Takes back anything half typed for the items shown so far.
+    void setItems(std::vector<ItemRef> items);
+    /// Hides the section if it has nothing to show.
+    virtual void showValues() = 0;
+    /// Only what changes as the scene runs.
+    virtual void showLiveValues() {}
+    void addToTitle(QWidget* widget);
+
+protected:
+    /// Shows the refusal under that row of the grid, or hides it if it is empty. True if it is empty.
+    bool report(const QString& refusal, int row);
+    void hideRefusalOnDiscard(ValueEdit* edit);
+    /// Each row takes two lines of the grid; the second is for a refusal.
+    static int lineOf(int row) { return 2 * row; }
+
+    Workspace& workspace_;
+    std::vector<ItemRef> items_;
+    QGridLayout* grid_;
+
+private:
+    ItemKind kind_;
+    QHBoxLayout* titleBar_;
+    NoteLabel* refusal_ = new NoteLabel(this);
+};
+
+/// Editors for some fields of the items. The coordinates of a vector share a row.
+class FieldSection : public InspectorSection {
+public:
+    FieldSection(Workspace& workspace, ItemKind kind, const QString& title);
+
+    void addField(const Field& field);
+    /// A row that is shown whenever the section is.
+    void addWidget(const QString& label, QWidget* widget);
+    void setWhen(When when);
+    void showValues() override;
+    void showLiveValues() override;
+
+private:
+    struct Entry {
+        const Field* field = nullptr;
+        QLabel* label = nullptr;
+        FieldEditor editor;
+    };
+
+    QLabel* addLabel(const QString& text, QWidget* buddy);
+    bool submit(const Field& field, const QString& text, int row);
+
+    std::vector<Entry> entries_;
+    int rowCount_ = 0;
+    When when_ = When::Now;
+};
+
+} // namespace topple

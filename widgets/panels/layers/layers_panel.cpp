@@ -1,0 +1,178 @@
+#include "widgets/panels/layers/layers_panel.h"
+
+#include "model/edit/collision_verdict.h"
+#include "widgets/panels/layers/layer_matrix_model.h"
+#include "widgets/style/theme.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QStyledItemDelegate>
+#include <QTableView>
+#include <QToolButton>
+
+namespace topple {
+namespace {
+
+/// Centres a cell's tick, and lets the whole cell toggle it.
+class MatrixTickDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QVariant tick = index.data(Qt::CheckStateRole);
+        if (!tick.isValid())
+            return QStyledItemDelegate::paint(painter, option, index);
+        const QStyle* style = option.widget->style();
+        style->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
+        QStyleOptionViewItem box = option;
+        const int size = style->pixelMetric(QStyle::PM_IndicatorWidth);
+        box.rect = QStyle::alignedRect(option.direction, Qt::AlignCenter, {size, size}, option.rect);
+        box.state |= tick.toInt() == Qt::Checked     ? QStyle::State_On
+                     : tick.toInt() == Qt::Unchecked ? QStyle::State_Off
+                                                     : QStyle::State_NoChange;
+        style->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, option.widget);
+    }
+
+protected:
+    bool editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem&,
+                     const QModelIndex& index) override {
+        const bool toggles =
+            (event->type() == QEvent::MouseButtonRelease &&
+             static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) ||
+            (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space);
+        if (!toggles || !index.flags().testFlag(Qt::ItemIsUserCheckable))
+            return false;
+        const bool ticked = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
+        return model->setData(index, ticked ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
+    }
+};
+
+/// Keeps the keys that work the matrix from the window's shortcuts.
+class LayerMatrixView : public QTableView {
+protected:
+    bool event(QEvent* event) override {
+        const int key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event)->key() : 0;
+        const bool ticks = key == Qt::Key_Space && currentIndex().flags().testFlag(Qt::ItemIsUserCheckable);
+        if (!ticks && key != Qt::Key_F2 && (key < Qt::Key_Home || key > Qt::Key_PageDown))
+            return QTableView::event(event);
+        event->accept();
+        return true;
+    }
+};
+
+} // namespace
+
+LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), model_(new LayerMatrixModel(workspace, this)), view_(new LayerMatrixView),
+      ignoreItself_(new QAction(themedIcon("layers-ignore"), tr("Make Selection Ignore Itself"), this)),
+      assign_(makeAssignButton()), ungroup_(panelButton("ungroup", {}, tr("Leave Group"),
+                                                        tr("Let layers alone decide what the selected bodies hit"))) {
+    view_->setModel(model_);
+    view_->setItemDelegate(new MatrixTickDelegate(view_));
+    view_->setFrameShape(QFrame::NoFrame);
+    view_->setSelectionMode(QAbstractItemView::SingleSelection);
+    view_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
+    view_->setTabKeyNavigation(false);
+    view_->verticalHeader()->hide();
+    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    view_->horizontalHeader()->setHighlightSections(false);
+    view_->horizontalHeader()->setDefaultSectionSize(104);
+    view_->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    note_->setObjectName("note");
+
+    QToolButton* add = panelButton("addLayer", "panel-add", tr("Layer"), tr("Add a layer"));
+    connect(add, &QToolButton::clicked, this, &LayersPanel::addLayer);
+    QToolButton* remove =
+        panelButton("removeLayer", "panel-remove", {}, tr("Remove the current layer. Its shapes go to the first"));
+    const auto enableRemove = [this, remove] { remove->setEnabled(view_->currentIndex().row() > 0); };
+    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, enableRemove);
+    connect(model_, &QAbstractItemModel::modelReset, this, enableRemove);
+    enableRemove();
+    connect(remove, &QToolButton::clicked, this, [this] {
+        model_->enter(tr("Remove Layer"),
+                      [this](Draft& draft) { removeLayer(draft, std::max(0, view_->currentIndex().row())); });
+    });
+
+    ignoreItself_->setObjectName("ignoreItself");
+    ignoreItself_->setIconText(tr("Ignore Itself"));
+    ignoreItself_->setToolTip(tr("The selected bodies pass through each other, and still hit everything else"));
+    ignoreItself_->setShortcut(Qt::CTRL | Qt::Key_G);
+    connect(ignoreItself_, &QAction::triggered, this, [this] {
+        workspace_.edit(tr("Ignore Itself"),
+                        [this](Draft& draft) { ignoreEachOther(draft, workspace_.selected().bodyList()); });
+    });
+    QToolButton* ignore = panelButton("ignore", "layers-ignore", ignoreItself_->iconText());
+    ignore->setDefaultAction(ignoreItself_);
+    connect(ungroup_, &QToolButton::clicked, this, [this] {
+        model_->enter(tr("Leave Group"),
+                      [this](Draft& draft) { leaveGroups(draft, workspace_.selected().bodyList()); });
+    });
+
+    // The sentence on two bodies needs more room than the bar has.
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(view_, 1);
+    note_->setContentsMargins(8, 3, 8, 3);
+    column->addWidget(note_);
+    QHBoxLayout* bar = layOutPanel(this, content);
+    bar->addWidget(add);
+    bar->addWidget(remove);
+    bar->addStretch(1);
+    for (QToolButton* button : {assign_, ignore, ungroup_})
+        bar->addWidget(button);
+
+    connect(model_, &LayerMatrixModel::entered, this, [this](const QString& refusal) {
+        if (!refusal.isEmpty())
+            note_->setNote(refusal, NoteLabel::Tone::Error);
+    });
+    connect(&workspace.selection(), &Selection::changed, this, &LayersPanel::showSelection);
+    connect(&workspace.document(), &Document::changed, this, &LayersPanel::showSelection);
+    showSelection();
+}
+
+QToolButton* LayersPanel::makeAssignButton() {
+    QToolButton* button =
+        panelButton("assign", "layers-assign", tr("Put Selection On"), tr("Move the selected shapes to one layer"));
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (int layer = 0; layer < model_->rowCount(); ++layer) {
+            menu->addAction(literalMenuText(layerName(workspace_.design(), layer)), this, [this, layer] {
+                model_->enter(tr("Put on Layer"), [&](Draft& draft) {
+                    putOnLayer(draft, selectedShapeRefs(draft.scene, workspace_.selected()), layer);
+                });
+            });
+        }
+    });
+    return button;
+}
+
+void LayersPanel::addLayer() {
+    const int layer = model_->rowCount();
+    QString name = layerName(workspace_.design(), layer);
+    for (int next = layer + 2; workspace_.design().layers.contains(name); ++next)
+        name = tr("layer %1").arg(next);
+    if (!model_->enter(tr("Add Layer"), [&](Draft& draft) { nameLayer(draft, layer, name); }))
+        return;
+    view_->setCurrentIndex(model_->index(layer, LayerMatrixModel::kNameColumn));
+    view_->edit(view_->currentIndex());
+}
+
+void LayersPanel::showSelection() {
+    const Scene& scene = workspace_.design();
+    const std::set<BodyId>& bodies = workspace_.selected().bodies;
+    ignoreItself_->setEnabled(bodies.size() > 1);
+    assign_->setEnabled(!bodies.empty());
+    ungroup_->setEnabled(!bodies.empty());
+    const Body* first = bodies.size() == 2 ? scene.bodies.find(*bodies.begin()) : nullptr;
+    const Body* second = first ? scene.bodies.find(*bodies.rbegin()) : nullptr;
+    note_->setNote(second ? collisionVerdict(scene, *first, *second).sentence
+                          : tr("Select two bodies to read why they do or do not collide."));
+}
+
+} // namespace topple

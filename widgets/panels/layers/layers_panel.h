@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/panels/values/panel_parts.h"
+
+class QTableView;
+
+namespace topple {
+
+class LayerMatrixModel;
+
+/// The named layers, the matrix of what hits what, and the commands that put the selection on a layer or in a group.
+class LayersPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LayersPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// Makes the selected bodies ignore each other. Add it to a menu, for its shortcut to work while the panel is
+    /// hidden.
+    QAction* ignoreItselfAction() const { return ignoreItself_; }
+
+private:
+    QToolButton* makeAssignButton();
+    void addLayer();
+    void showSelection();
+
+    Workspace& workspace_;
+    LayerMatrixModel* model_;
+    QTableView* view_;
+    QAction* ignoreItself_;
+    QToolButton* assign_;
+    QToolButton* ungroup_;
+    NoteLabel* note_ = new NoteLabel;
+};
+
+} // namespace topple

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QColor>
+
+namespace topple {
+
+/// A recorded series with what is needed to show it.
+struct PlotCurve {
+    Series series;
+    QString label;
+    Unit unit = Unit::None;
+    QColor colour;
+
+    /// In stored units. NaN where nothing was recorded.
+    float at(std::int64_t step) const;
+};
+
+/// The design's plots over a range of steps.
+struct PlotData {
+    std::vector<PlotCurve> curves;
+    std::int64_t firstStep = 0;
+    std::int64_t lastStep = 1; ///< Above firstStep.
+    std::int64_t playhead = 0;
+    int stepsPerSecond = 60;
+
+    /// That many seconds which hold the playhead, or with 0 the whole recording.
+    static PlotData read(Workspace& workspace, int seconds);
+
+    /// A line for each step at which something was recorded, in the units that people see.
+    QByteArray csv() const;
+};
+
+} // namespace topple

@@ -1,0 +1,218 @@
+#include "widgets/panels/plots/plot_painter.h"
+
+#include "widgets/panels/values/number_text.h"
+#include "widgets/style/theme.h"
+
+#include <QPainter>
+
+namespace topple {
+namespace {
+
+/// Round numbers from low to high, no more than about that many.
+std::vector<double> roundAxisTicks(double low, double high, double count) {
+    const double rough = (high - low) / std::max(count, 2.0);
+    const double decade = std::pow(10, std::floor(std::log10(rough)));
+    const double spacing = decade * (rough <= decade ? 1 : rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10);
+    const double first = std::ceil(low / spacing);
+    std::vector<double> ticks;
+    for (int i = 0; i < 100 && (first + i) * spacing <= high + spacing * 1e-6; ++i)
+        ticks.push_back((first + i) * spacing);
+    return ticks;
+}
+
+} // namespace
+
+PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& font) : data_(data), metrics_(font) {
+    double widestLabel = 0;
+    for (const PlotCurve& curve : data.curves) {
+        widestLabel = std::max(widestLabel, metrics_.horizontalAdvance(curve.label));
+        if (std::ranges::count(charts_, curve.unit, &Chart::unit) == 0)
+            charts_.push_back({curve.unit});
+    }
+    const double legendWidth =
+        std::min(area.width() * 0.35, widestLabel + metrics_.horizontalAdvance("-0000.000 m/s") + 30);
+    legend_ = {area.right() - legendWidth - 10, area.top() + 4, legendWidth, area.height() - 8};
+
+    const double line = metrics_.height();
+    const double axisWidth = metrics_.horizontalAdvance("-000.00") + 8;
+    const double width = (legend_.left() - area.left()) / double(std::max<std::size_t>(charts_.size(), 1));
+    double left = area.left();
+    for (Chart& chart : charts_) {
+        chart.frame = {std::round(left + axisWidth), area.top() + line + 2,
+                       std::max(8.0, std::round(width - axisWidth - 20)), std::max(8.0, area.height() - 2 * line - 8)};
+        fitRange(chart);
+        left += width;
+    }
+}
+
+void PlotPainter::fitRange(Chart& chart) const {
+    // With zero in view, rounding noise in a steady value does not look like a change.
+    float low = 0;
+    float high = 0;
+    for (const PlotCurve& curve : data_.curves) {
+        if (curve.unit != chart.unit)
+            continue;
+        for (const float value : curve.series.values) {
+            if (std::isfinite(value)) {
+                low = std::min(low, value);
+                high = std::max(high, value);
+            }
+        }
+    }
+    const double scale = shownScale(chart.unit);
+    const double extent = (double(high) - low) * scale;
+    const double margin = extent < 1e-6 ? 1 : extent * 0.06;
+    chart.low = low * scale - (low < 0 || high == 0 ? margin : 0);
+    chart.high = high * scale + margin;
+}
+
+double PlotPainter::xOf(const Chart& chart, double step) const {
+    return chart.frame.left() +
+           chart.frame.width() * (step - double(data_.firstStep)) / double(data_.lastStep - data_.firstStep);
+}
+
+double PlotPainter::yOf(const Chart& chart, double shown) {
+    return chart.frame.bottom() - chart.frame.height() * (shown - chart.low) / (chart.high - chart.low);
+}
+
+std::optional<std::int64_t> PlotPainter::stepAt(QPointF point) const {
+    for (const Chart& chart : charts_) {
+        if (chart.frame.contains(point)) {
+            const double share = (point.x() - chart.frame.left()) / chart.frame.width();
+            return data_.firstStep + std::llround(share * double(data_.lastStep - data_.firstStep));
+        }
+    }
+    return std::nullopt;
+}
+
+void PlotPainter::paint(QPainter& painter, std::optional<std::int64_t> cursor) const {
+    for (const Chart& chart : charts_) {
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        paintAxes(painter, chart);
+        painter.setRenderHint(QPainter::Antialiasing);
+        for (const PlotCurve& curve : data_.curves) {
+            if (curve.unit != chart.unit)
+                continue;
+            QColor future = curve.colour;
+            future.setAlpha(80);
+            painter.setPen(QPen(future, 1.6));
+            paintCurve(painter, chart, curve, data_.playhead, data_.lastStep);
+            painter.setPen(QPen(curve.colour, 1.6));
+            paintCurve(painter, chart, curve, data_.firstStep, data_.playhead);
+        }
+        paintMarker(painter, chart, data_.playhead, theme().accent);
+        if (cursor)
+            paintMarker(painter, chart, *cursor, theme().muted);
+    }
+    paintLegend(painter, cursor.value_or(data_.playhead));
+}
+
+void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
+    const QRectF& frame = chart.frame;
+    const double line = metrics_.height();
+    const auto write = [&](QPointF at, Qt::Alignment alignment, const QString& text) {
+        painter.setPen(theme().muted);
+        painter.drawText(QRectF(at, at), int(alignment) | Qt::TextDontClip, text);
+    };
+    for (const double value : roundAxisTicks(chart.low, chart.high, frame.height() / (line * 1.2))) {
+        const double y = yOf(chart, value);
+        painter.setPen(value == 0 ? theme().gridAxis : theme().gridMajor);
+        painter.drawLine(QLineF(frame.left(), y, frame.right(), y));
+        write({frame.left() - 6, y}, Qt::AlignRight | Qt::AlignVCenter, shownNumber(value, Unit::None));
+    }
+    const double rate = data_.stepsPerSecond;
+    for (const double time :
+         roundAxisTicks(double(data_.firstStep) / rate, double(data_.lastStep) / rate, frame.width() / 56)) {
+        const double x = xOf(chart, time * rate);
+        painter.setPen(theme().gridMajor);
+        painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()));
+        write({x, frame.bottom() + 3}, Qt::AlignHCenter | Qt::AlignTop, shownAmount(time, Unit::Second));
+    }
+    painter.setPen(theme().gridAxis);
+    painter.drawLine(frame.topLeft(), frame.bottomLeft());
+    write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom, shownSymbol(chart.unit));
+}
+
+void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, std::int64_t from,
+                             std::int64_t to) const {
+    const double scale = shownScale(curve.unit);
+    // Steps that share a pixel are drawn as their extremes, so that no peak is lost and long runs stay cheap.
+    const std::int64_t stride = 1 + (data_.lastStep - data_.firstStep) / std::int64_t(chart.frame.width() * 2);
+    from = std::max(from, curve.series.firstStep);
+    to = std::min(to, curve.series.firstStep + std::ssize(curve.series.values) - 1);
+    // Separate lines: stroking one long antialiased path takes many times as long.
+    QList<QLineF> lines;
+    std::optional<QPointF> last;
+    const auto lineTo = [&](std::int64_t step) {
+        const QPointF point(xOf(chart, double(step)), yOf(chart, curve.at(step) * scale));
+        if (last)
+            lines << QLineF(*last, point);
+        last = point;
+    };
+    for (std::int64_t start = from; start <= to; start += stride) {
+        std::int64_t lowest = -1;
+        std::int64_t highest = -1;
+        for (std::int64_t step = start; step < std::min(start + stride, to + 1); ++step) {
+            const float value = curve.at(step);
+            if (std::isfinite(value)) {
+                lowest = lowest < 0 || value < curve.at(lowest) ? step : lowest;
+                highest = highest < 0 || value > curve.at(highest) ? step : highest;
+            }
+        }
+        if (lowest < 0) {
+            last.reset();
+            continue;
+        }
+        lineTo(std::min(lowest, highest));
+        if (lowest != highest)
+            lineTo(std::max(lowest, highest));
+    }
+    painter.drawLines(lines);
+}
+
+void PlotPainter::paintMarker(QPainter& painter, const Chart& chart, std::int64_t step, const QColor& colour) const {
+    if (step < data_.firstStep || step > data_.lastStep)
+        return;
+    const double x = xOf(chart, double(step));
+    painter.setPen(colour);
+    painter.drawLine(QLineF(x, chart.frame.top(), x, chart.frame.bottom()));
+    painter.setPen(Qt::NoPen);
+    for (const PlotCurve& curve : data_.curves) {
+        if (curve.unit == chart.unit && std::isfinite(curve.at(step))) {
+            painter.setBrush(curve.colour);
+            painter.drawEllipse(QPointF(x, yOf(chart, curve.at(step) * shownScale(curve.unit))), 3, 3);
+        }
+    }
+}
+
+void PlotPainter::paintLegend(QPainter& painter, std::int64_t step) const {
+    const double evenShare = legend_.height() / double(data_.curves.size() + 1);
+    QRectF row(legend_.topLeft(),
+               QSizeF(legend_.width(), std::clamp(evenShare, metrics_.height() - 2, metrics_.height() + 5)));
+    painter.setPen(theme().muted);
+    painter.drawText(
+        row, Qt::AlignRight | Qt::AlignVCenter,
+        QObject::tr("at %1").arg(shownAmount(double(step) / data_.stepsPerSecond, Unit::Second, Digits::Steady)));
+    for (std::size_t i = 0; i < data_.curves.size(); ++i) {
+        row.translate(0, row.height());
+        if (i + 1 < data_.curves.size() && row.bottom() + row.height() > legend_.bottom() + 1) {
+            painter.setPen(theme().muted);
+            painter.drawText(row, Qt::AlignVCenter, QObject::tr("and %1 more").arg(data_.curves.size() - i));
+            return;
+        }
+        const PlotCurve& curve = data_.curves[i];
+        painter.setPen(QPen(curve.colour, 3, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QLineF(row.left() + 2, row.center().y(), row.left() + 12, row.center().y()));
+        const float value = curve.at(step);
+        const bool tiny = std::abs(value) < 0.01F && std::abs(value) > 1e-6F;
+        const QString amount =
+            std::isfinite(value) ? shownAmount(value, curve.unit, tiny ? Digits::Brief : Digits::Steady) : "–";
+        const QRectF name = row.adjusted(20, 0, -metrics_.horizontalAdvance(amount) - 6, 0);
+        painter.setPen(theme().ink);
+        painter.drawText(name, Qt::AlignVCenter | Qt::TextSingleLine,
+                         metrics_.elidedText(curve.label, Qt::ElideMiddle, name.width()));
+        painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, amount);
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,65 @@
+#include "widgets/panels/plots/plot_view.h"
+
+#include "widgets/panels/plots/plot_painter.h"
+#include "widgets/style/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace topple {
+
+PlotView::PlotView(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumHeight(80);
+}
+
+void PlotView::setSeconds(int seconds) {
+    seconds_ = seconds;
+    update();
+}
+
+QImage PlotView::picture() const {
+    const QSize size(1000, 420);
+    QImage image(size * 2, QImage::Format_RGB32);
+    image.setDevicePixelRatio(2);
+    image.fill(palette().color(QPalette::Base));
+    QPainter painter(&image);
+    painter.setFont(font());
+    const PlotData plots = PlotData::read(workspace_, seconds_);
+    PlotPainter(plots, QRectF({}, size).adjusted(8, 8, -8, -8), font()).paint(painter, std::nullopt);
+    return image;
+}
+
+void PlotView::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    if (workspace_.design().view.plots.empty()) {
+        painter.setPen(theme().muted);
+        painter.drawText(rect(), Qt::AlignCenter,
+                         tr("Nothing is plotted. Click Energy, or select a body or a joint and add a plot."));
+        return;
+    }
+    const PlotData plots = PlotData::read(workspace_, seconds_);
+    const PlotPainter plotter(plots, rect(), font());
+    plotter.paint(painter, pointer_ ? plotter.stepAt(*pointer_) : std::nullopt);
+}
+
+void PlotView::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    update();
+}
+
+void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
+    const PlotData plots = PlotData::read(workspace_, seconds_);
+    const Frame& frame = *workspace_.frame();
+    if (const auto step = PlotPainter(plots, rect(), font()).stepAt(event->position()))
+        workspace_.simulation().seek(std::clamp(*step, frame.firstStep, frame.lastStep));
+}
+
+void PlotView::leaveEvent(QEvent*) {
+    pointer_.reset();
+    update();
+}
+
+} // namespace topple

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/panels/plots/plot_data.h"
+
+#include <QWidget>
+
+namespace topple {
+
+/// Shows the design's plots. The pointer reads values off them, and a double click takes the playhead there.
+class PlotView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PlotView(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// How much time is shown; 0 is all of it.
+    void setSeconds(int seconds);
+    /// What is shown, at a size for a report.
+    QImage picture() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    Workspace& workspace_;
+    int seconds_ = 10;
+    std::optional<QPointF> pointer_;
+};
+
+} // namespace topple

@@ -1,0 +1,184 @@
+#include "widgets/panels/plots/plots_panel.h"
+
+#include "model/scene/quantities.h"
+#include "widgets/panels/plots/plot_view.h"
+
+#include <QBoxLayout>
+#include <QBuffer>
+#include <QComboBox>
+#include <QMenu>
+#include <QToolButton>
+
+namespace topple {
+namespace {
+
+/// A quantity is offered for this many selected items at most: more curves cannot be told apart.
+constexpr std::size_t kMaxItemsPlottedAtOnce = 8;
+
+std::vector<Probe> worldEnergyProbes() {
+    return {{.key = "kineticEnergy"}, {.key = "potentialEnergy"}, {.key = "totalEnergy"}};
+}
+
+template <class Id>
+std::vector<std::uint32_t> idsToPlot(const std::set<Id>& selected) {
+    std::vector<std::uint32_t> ids;
+    for (auto id = selected.begin(); id != selected.end() && ids.size() < kMaxItemsPlottedAtOnce; ++id)
+        ids.push_back(number(*id));
+    return ids;
+}
+
+QToolButton* buttonWithFreshMenu(QToolButton* button, const std::function<void(QMenu*)>& fill) {
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        menu->clear();
+        fill(menu);
+    });
+    return button;
+}
+
+} // namespace
+
+PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), view_(new PlotView(workspace)),
+      energy_(panelButton("energy", "plot-energy", tr("Energy"),
+                          tr("Plot the world’s kinetic, potential and total energy"))) {
+    energy_->setCheckable(true);
+    connect(energy_, &QToolButton::clicked, this, [this](bool plotted) { setPlotted(worldEnergyProbes(), plotted); });
+    QToolButton* add = buttonWithFreshMenu(
+        panelButton("addPlot", "panel-add", tr("Plot"), tr("Plot a quantity of the selection or the world")),
+        [this](QMenu* menu) { fillAddMenu(menu); });
+    QToolButton* remove = buttonWithFreshMenu(panelButton("removePlot", "panel-remove", tr("Remove")),
+                                              [this](QMenu* menu) { fillRemoveMenu(menu); });
+
+    auto* span = new QComboBox;
+    span->setObjectName("span");
+    span->setAccessibleName(tr("Time shown"));
+    for (const int seconds : {3, 10, 30, 120})
+        span->addItem(tr("Last %1 s").arg(seconds), seconds);
+    span->addItem(tr("Whole run"), 0);
+    connect(span, &QComboBox::currentIndexChanged, this,
+            [this, span] { view_->setSeconds(span->currentData().toInt()); });
+    span->setCurrentIndex(1);
+
+    const auto exportButton = [this](const QString& format, const QString& tip,
+                                     QByteArray (PlotsPanel::*bytes)() const) {
+        const QString suffix = format.toLower();
+        QToolButton* button = panelButton("export" + format, "panel-export", format.toUpper(), tip);
+        connect(button, &QToolButton::clicked, this, [this, suffix, bytes] {
+            const QString filter = QString("%1 (*.%2)").arg(suffix.toUpper(), suffix);
+            note_->setNote(exportThroughDialog(this, "plot." + suffix, filter, [&] { return (this->*bytes)(); }),
+                           NoteLabel::Tone::Error);
+        });
+        return button;
+    };
+    needPlots_ = {span, exportButton("Csv", tr("Export every recorded step"), &PlotsPanel::csv),
+                  exportButton("Png", tr("Export a picture of the plots"), &PlotsPanel::png)};
+
+    QHBoxLayout* bar = layOutPanel(this, view_);
+    for (QToolButton* button : {energy_, add, remove})
+        bar->addWidget(button);
+    bar->addWidget(note_, 1);
+    for (QWidget* widget : needPlots_)
+        bar->addWidget(widget);
+    needPlots_.push_back(remove);
+
+    connect(&workspace.document(), &Document::changed, this, &PlotsPanel::showPlots);
+    connect(&workspace, &Workspace::frameChanged, this, [this] {
+        if (isVisible() && !workspace_.design().view.plots.empty())
+            frames_.request();
+    });
+    showPlots();
+}
+
+QByteArray PlotsPanel::csv() const {
+    return PlotData::read(workspace_, 0).csv();
+}
+
+QByteArray PlotsPanel::png() const {
+    QBuffer buffer;
+    view_->picture().save(&buffer, "PNG");
+    return buffer.data();
+}
+
+void PlotsPanel::fillAddMenu(QMenu* menu) {
+    const Selected& selected = workspace_.selected();
+    const auto offer = [&](const QString& title, Probe::Subject subject, const std::vector<std::uint32_t>& ids) {
+        QMenu* quantities = menu->addMenu(title);
+        quantities->setEnabled(!ids.empty());
+        addQuantities(quantities, subject, ids);
+    };
+    const auto titleFor = [](const QString& all, const QString& some, std::size_t count) {
+        return count > kMaxItemsPlottedAtOnce ? some.arg(kMaxItemsPlottedAtOnce) : all;
+    };
+    offer(titleFor(tr("Selected Bodies"), tr("First %1 Selected Bodies"), selected.bodies.size()), Probe::Subject::Body,
+          idsToPlot(selected.bodies));
+    offer(titleFor(tr("Selected Joints"), tr("First %1 Selected Joints"), selected.joints.size()),
+          Probe::Subject::Joint, idsToPlot(selected.joints));
+    offer(tr("World"), Probe::Subject::World, {0});
+}
+
+void PlotsPanel::addQuantities(QMenu* menu, Probe::Subject subject, const std::vector<std::uint32_t>& ids) {
+    bool derived = true;
+    for (const Quantity& quantity : quantitiesOf(subject)) {
+        std::vector<Probe> probes;
+        for (const std::uint32_t id : ids) {
+            if (Probe probe{subject, id, quantity.key}; findQuantity(probe, workspace_.design()) == &quantity)
+                probes.push_back(std::move(probe));
+        }
+        if (probes.empty())
+            continue;
+        if (std::exchange(derived, quantity.derived) != quantity.derived)
+            menu->addSeparator();
+        QAction* action = menu->addAction(labelWithSymbol(quantity.label, shownSymbol(quantity.unit)));
+        action->setObjectName(quantity.key);
+        action->setCheckable(true);
+        action->setChecked(arePlotted(probes));
+        connect(action, &QAction::triggered, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
+    }
+}
+
+void PlotsPanel::fillRemoveMenu(QMenu* menu) {
+    const Scene& scene = workspace_.design();
+    for (const Probe& probe : scene.view.plots)
+        menu->addAction(literalMenuText(describe(probe, scene)), this, [this, probe] { setPlotted({probe}, false); });
+    menu->addSeparator();
+    menu->addAction(tr("All"), this, [this, all = scene.view.plots] { setPlotted(all, false); });
+}
+
+bool PlotsPanel::arePlotted(const std::vector<Probe>& probes) const {
+    return std::ranges::all_of(
+        probes, [&](const Probe& probe) { return std::ranges::count(workspace_.design().view.plots, probe) > 0; });
+}
+
+void PlotsPanel::setPlotted(const std::vector<Probe>& probes, bool plotted) {
+    workspace_.edit(plotted ? tr("Add Plot") : tr("Remove Plot"), [&](Draft& draft) {
+        std::vector<Probe>& plots = draft.scene.view.plots;
+        for (const Probe& probe : probes) {
+            if (!plotted)
+                std::erase(plots, probe);
+            else if (std::ranges::count(plots, probe) == 0)
+                plots.push_back(probe);
+        }
+    });
+}
+
+void PlotsPanel::showPlots() {
+    energy_->setChecked(arePlotted(worldEnergyProbes()));
+    for (QWidget* widget : needPlots_)
+        widget->setEnabled(!workspace_.design().view.plots.empty());
+    view_->update();
+}
+
+void PlotsPanel::followFrame() {
+    const Frame& frame = *workspace_.frame();
+    const bool worldChanged = std::exchange(shownWorld_, frame.world).lock() != frame.world;
+    // Time passes in a world that is all asleep; the plots catch up when it wakes or is paused.
+    if (worldChanged || (!frame.running && frame.step != shownStep_)) {
+        shownStep_ = frame.step;
+        view_->update();
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,70 @@
+#include "widgets/panels/tables/cell_delegate.h"
+
+#include "widgets/panels/tables/item_table_model.h"
+#include "widgets/panels/values/value_edit.h"
+#include "widgets/style/theme.h"
+
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace topple {
+
+CellDelegate::CellDelegate(ItemTableModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    if (model_.isSelected(index.row())) {
+        QColor tint = theme().accent;
+        tint.setAlpha(28);
+        painter->fillRect(option.rect, tint);
+    }
+    QStyledItemDelegate::paint(painter, option, index);
+}
+
+QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const {
+    const Field& field = model_.fieldAt(index.column());
+    const QString text = index.data(Qt::EditRole).toString();
+    if (field.kind() != Kind::Choice) {
+        auto* edit = new TypedEdit(parent);
+        edit->setAlignment(Qt::Alignment(index.data(Qt::TextAlignmentRole).toInt()));
+        edit->present(text);
+        return edit;
+    }
+    auto* list = new QComboBox(parent);
+    list->addItems(choiceNames(field.variants.front()));
+    list->setCurrentText(text);
+    connect(list, &QComboBox::activated, this, [self = const_cast<CellDelegate*>(this), list] {
+        list->setProperty("chosen", true);
+        Q_EMIT self->commitData(list);
+        Q_EMIT self->closeEditor(list);
+    });
+    return list;
+}
+
+// createEditor() has filled it, and nothing may overwrite what is typed after that.
+void CellDelegate::setEditorData(QWidget*, const QModelIndex&) const {}
+
+void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const {
+    if (auto* edit = qobject_cast<TypedEdit*>(editor); edit && edit->isTyped()) {
+        if (model->setData(index, edit->text()))
+            edit->present(edit->text());
+        else
+            edit->markRefused();
+    } else if (const auto* list = qobject_cast<QComboBox*>(editor); list && list->property("chosen").toBool()) {
+        model->setData(index, list->currentText());
+    }
+}
+
+bool CellDelegate::eventFilter(QObject* editor, QEvent* event) {
+    auto* edit = qobject_cast<TypedEdit*>(editor);
+    const int key = edit && event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (!enters && key != Qt::Key_Tab && key != Qt::Key_Backtab)
+        return QStyledItemDelegate::eventFilter(editor, event);
+    Q_EMIT commitData(edit);
+    if (!edit->isRefused())
+        Q_EMIT closeEditor(edit, enters ? NoHint : key == Qt::Key_Tab ? EditNextItem : EditPreviousItem);
+    return true;
+}
+
+} // namespace topple

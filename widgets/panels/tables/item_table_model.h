@@ -1,0 +1,76 @@
+#pragma once
+
+#include "widgets/panels/values/field.h"
+
+#include <QAbstractTableModel>
+
+namespace topple {
+
+/// The bodies, shapes or joints of a workspace, one field to a column. Cells are read when asked for, so only those on
+/// screen cost anything. Sorting and filtering happen when asked for: rows do not jump about while the scene runs.
+class ItemTableModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    ItemTableModel(Workspace& workspace, ItemKind kind, QObject* parent = nullptr);
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(rows_.size()); }
+    int columnCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : int(fields_.size());
+    }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    /// Takes text, as typed. A cell of a selected row stands for that cell of every selected row.
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    /// A negative column gives the order of the design.
+    void sort(int column, Qt::SortOrder order) override;
+
+    Workspace& workspace() const { return workspace_; }
+    ItemKind kind() const { return kind_; }
+    const Field& fieldAt(int column) const { return fields_[std::size_t(column)]; }
+    ItemRef itemAt(int row) const { return rows_[std::size_t(row)].item; }
+    /// -1 if it has no row.
+    int rowOf(ItemRef item) const;
+    bool isSelected(int row) const;
+    /// To the last digit, for a spreadsheet.
+    QString exactText(int row, int column) const;
+
+    When when() const { return when_; }
+    void setWhen(When when) { when_ = when; }
+    /// Keeps the rows that match every word: part of a name, type or layer, an id, or a comparison such as mass>2.
+    void setFilter(const QString& filter);
+    /// Adds and removes rows. True if there were any.
+    bool follow(const Patch& patch);
+    /// Sets the cells as one undo step, and sends entered().
+    bool enter(std::span<const FieldEntry> entries);
+
+Q_SIGNALS:
+    /// An edit was tried. The refusal is empty if it was made.
+    void entered(const QString& refusal);
+
+private:
+    /// Rows are in the order of their ranks, which do not change as other rows come and go.
+    struct Row {
+        std::uint64_t rank = 0;
+        ItemRef item;
+    };
+
+    void rebuild();
+    void sortRows();
+    void addRow(Row row);
+    void dropRow(ItemRef item);
+    QVariant displayText(const Field& field, const PropertyInfo& info, ItemRef item) const;
+
+    Workspace& workspace_;
+    ItemKind kind_;
+    const std::vector<Field>& fields_;
+    When when_ = When::Now;
+    QString filter_;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+    std::vector<Row> rows_;
+    std::map<ItemRef, std::uint64_t> ranks_;
+};
+
+} // namespace topple

@@ -1,0 +1,318 @@
+#include "widgets/panels/tables/item_table_view.h"
+
+#include "widgets/panels/tables/cell_delegate.h"
+#include "widgets/style/theme.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QScopedValueRollback>
+
+#include <numeric>
+
+namespace topple {
+
+ItemTableView::ItemTableView(ItemTableModel& model, QWidget* parent) : QTableView(parent), model_(model) {
+    setModel(&model);
+    setItemDelegate(new CellDelegate(model, this));
+    setFrameShape(NoFrame);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    setIconSize({12, 12});
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+
+    QHeaderView* header = horizontalHeader();
+    // A header that knows the selection reads every row of it to paint itself.
+    header->setSelectionModel(new QItemSelectionModel(&model, this));
+    header->setHighlightSections(false);
+    header->setSectionsMovable(true);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+
+    Workspace& workspace = model.workspace();
+    connect(&workspace.document(), &Document::changed, this, &ItemTableView::followDesign);
+    connect(&workspace.selection(), &Selection::changed, this, &ItemTableView::takeSelection);
+    connect(&model, &QAbstractItemModel::modelReset, this, &ItemTableView::takeSelection);
+    takeSelection();
+}
+
+void ItemTableView::followDesign(const Patch& patch) {
+    bool rowsChanged = false;
+    {
+        const QScopedValueRollback guard(syncing_, true);
+        rowsChanged = model_.follow(patch);
+    }
+    if (rowsChanged)
+        takeSelection();
+    viewport()->update();
+}
+
+void ItemTableView::takeSelection() {
+    viewport()->update();
+    if (syncing_)
+        return;
+    std::vector<int> rows;
+    for (const ItemRef item : selectedItemRefs(model_.workspace(), model_.kind())) {
+        if (const int row = model_.rowOf(item); row >= 0)
+            rows.push_back(row);
+    }
+    std::ranges::sort(rows);
+    if (rows == rowsWithSelection())
+        return;
+
+    QItemSelection ranges;
+    for (std::size_t first = 0, last = 0; first < rows.size(); first = ++last) {
+        while (last + 1 < rows.size() && rows[last + 1] == rows[last] + 1)
+            ++last;
+        ranges.append({model_.index(rows[first], 0), model_.index(rows[last], model_.columnCount() - 1)});
+    }
+    const QScopedValueRollback guard(syncing_, true);
+    // Replacing one selection by another in one go compares each old range with each new one.
+    selectionModel()->clearSelection();
+    selectionModel()->select(ranges, QItemSelectionModel::Select);
+    if (!rows.empty() && !std::ranges::binary_search(rows, currentIndex().row()))
+        selectionModel()->setCurrentIndex(model_.index(rows.front(), std::max(0, currentIndex().column())),
+                                          QItemSelectionModel::NoUpdate);
+}
+
+void ItemTableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    QTableView::selectionChanged(selected, deselected);
+    if (!syncing_)
+        giveSelection();
+}
+
+void ItemTableView::giveSelection() {
+    Selected selected;
+    for (const int row : rowsWithSelection()) {
+        const ItemRef item = model_.itemAt(row);
+        if (model_.kind() == ItemKind::Joint)
+            selected.joints.insert(item.joint());
+        else
+            selected.bodies.insert(item.body());
+        if (model_.kind() == ItemKind::Shape)
+            selected.shapes.insert({item.body(), item.index});
+    }
+    const QScopedValueRollback guard(syncing_, true);
+    model_.workspace().selection().set(std::move(selected));
+}
+
+std::vector<int> ItemTableView::shownColumns() const {
+    std::vector<int> columns;
+    for (int position = 0; position < model_.columnCount(); ++position) {
+        if (const int column = horizontalHeader()->logicalIndex(position); !isColumnHidden(column))
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+std::vector<int> ItemTableView::rowsWithSelection() const {
+    std::vector<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); range.isValid() && row <= range.bottom(); ++row)
+            rows.push_back(row);
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+CellBlock ItemTableView::shownBlock() const {
+    CellBlock block{std::vector<int>(std::size_t(model_.rowCount())), shownColumns()};
+    std::iota(block.rows.begin(), block.rows.end(), 0);
+    return block;
+}
+
+CellBlock ItemTableView::selectedBlock() const {
+    CellBlock block{rowsWithSelection(), shownColumns()};
+    const QItemSelection ranges = selectionModel()->selection();
+    std::erase_if(block.columns, [&](int column) {
+        return std::ranges::none_of(
+            ranges, [&](const auto& range) { return range.left() <= column && column <= range.right(); });
+    });
+    return block;
+}
+
+void ItemTableView::forEachSelectedCell(const std::function<void(int, int)>& visit) const {
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int column = range.left(); range.isValid() && column <= range.right(); ++column) {
+            for (int row = range.top(); !isColumnHidden(column) && row <= range.bottom(); ++row)
+                visit(row, column);
+        }
+    }
+}
+
+void ItemTableView::copy() {
+    if (const CellBlock block = selectedBlock(); !block.rows.empty())
+        QGuiApplication::clipboard()->setText(blockAsClipboardText(model_, block));
+}
+
+void ItemTableView::paste() {
+    const std::vector<QStringList> lines = cellsOfClipboardText(QGuiApplication::clipboard()->text());
+    CellBlock target = selectedBlock();
+    if (lines.empty() || target.columns.empty())
+        return;
+    std::vector<FieldEntry> entries;
+    // Text that a cell already holds must not turn an automatic value into an override.
+    const auto put = [&](int row, int column, const QString& text) {
+        if (text != model_.exactText(row, column))
+            entries.push_back({&model_.fieldAt(column), model_.itemAt(row), text});
+    };
+
+    const auto width = std::size_t(std::ranges::max(lines, {}, &QStringList::size).size());
+    if (width != target.columns.size()) {
+        const std::vector<int> columns = shownColumns();
+        target.columns.assign(std::ranges::find(columns, target.columns.front()), columns.end());
+    }
+    if (lines.size() > 1 && lines.size() != target.rows.size()) {
+        const int top = target.rows.front();
+        target.rows.resize(std::min(lines.size(), std::size_t(model_.rowCount() - top)));
+        std::iota(target.rows.begin(), target.rows.end(), top);
+    }
+    if (width > target.columns.size() || lines.size() > target.rows.size()) {
+        Q_EMIT refused(tr("Nothing was pasted: %1 × %2 cells do not fit from here").arg(lines.size()).arg(width));
+        return;
+    }
+
+    const bool wholeRows = selectionModel()->isSelected(model_.index(target.rows.front(), 0));
+    if (lines.size() == 1 && width == 1 && !wholeRows) {
+        forEachSelectedCell([&](int row, int column) { put(row, column, lines[0][0]); });
+    } else if (width == 1 && wholeRows) {
+        if (!model_.fieldAt(currentIndex().column() < 0 ? 0 : currentIndex().column()).write) {
+            Q_EMIT refused(tr("Nothing was pasted: this column cannot be edited"));
+            return;
+        }
+        for (std::size_t i = 0; i < target.rows.size(); ++i)
+            put(target.rows[i], currentIndex().column(), lines[i % lines.size()][0]);
+    } else {
+        for (std::size_t i = 0; i < target.rows.size(); ++i) {
+            const QStringList& cells = lines[i % lines.size()];
+            for (qsizetype j = 0; j < cells.size(); ++j)
+                put(target.rows[i], target.columns[std::size_t(j)], cells[j]);
+        }
+    }
+    model_.enter(entries);
+}
+
+void ItemTableView::clearCells() {
+    std::vector<FieldEntry> entries;
+    forEachSelectedCell([&](int row, int column) {
+        const Field& field = model_.fieldAt(column);
+        const bool mayBeEmpty =
+            field.variants.front().optional || field.kind() == Kind::Text || field.kind() == Kind::Key;
+        if (mayBeEmpty && field.kind() != Kind::BodyRef)
+            entries.push_back({&field, model_.itemAt(row), {}});
+    });
+    if (entries.empty())
+        Q_EMIT refused(tr("These cells cannot be empty. To delete rows, select their first column"));
+    else
+        model_.enter(entries);
+}
+
+void ItemTableView::deleteRows() {
+    std::set<ItemRef, std::greater<>> items; // Later shapes first, so that earlier ones keep their index.
+    for (const int row : rowsWithSelection())
+        items.insert(model_.itemAt(row));
+    const auto problem = model_.workspace().tryEdit(tr("Delete"), [&](Draft& draft) {
+        std::vector<BodyId> bodies;
+        std::vector<JointId> joints;
+        for (const ItemRef item : items) {
+            if (model_.kind() == ItemKind::Joint)
+                joints.push_back(item.joint());
+            else if (model_.kind() == ItemKind::Body || draft.scene.bodies.find(item.body())->shapes.size() == 1)
+                bodies.push_back(item.body());
+            else
+                draft.change(item.body(), [&](Body& body) { body.shapes.erase(body.shapes.begin() + item.index); });
+        }
+        draft.remove(bodies, joints);
+    });
+    if (problem)
+        Q_EMIT refused(problem->text());
+}
+
+bool ItemTableView::wantsKey(const QKeyEvent& key) const {
+    for (const auto standard :
+         {QKeySequence::Copy, QKeySequence::Cut, QKeySequence::Paste, QKeySequence::Delete, QKeySequence::SelectAll}) {
+        if (key.matches(standard))
+            return true;
+    }
+    if (key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown)
+        return true;
+    if (key.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        return false;
+    const Qt::ItemFlags flags = model_.flags(currentIndex());
+    if (key.key() == Qt::Key_Space)
+        return flags.testFlag(Qt::ItemIsUserCheckable);
+    if (key.key() == Qt::Key_Escape)
+        return false;
+    return key.key() == Qt::Key_Backspace ||
+           (flags.testFlag(Qt::ItemIsEditable) && (key.key() == Qt::Key_F2 || !key.text().isEmpty()));
+}
+
+bool ItemTableView::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && wantsKey(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QTableView::event(event);
+}
+
+void ItemTableView::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) {
+        copy();
+    } else if (event->matches(QKeySequence::Cut)) {
+        copy();
+        clearCells();
+    } else if (event->matches(QKeySequence::Paste)) {
+        paste();
+    } else if (event->matches(QKeySequence::Delete) || event->key() == Qt::Key_Backspace) {
+        if (selectionModel()->columnIntersectsSelection(0))
+            deleteRows();
+        else if (selectionModel()->hasSelection())
+            clearCells();
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && state() != EditingState) {
+        edit(currentIndex(), AllEditTriggers, nullptr);
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void ItemTableView::contextMenuEvent(QContextMenuEvent* event) {
+    if (!selectionModel()->hasSelection())
+        return;
+    QMenu menu(this);
+    if (model_.flags(currentIndex()).testFlag(Qt::ItemIsEditable)) {
+        menu.addAction(tr("Set %1 of Selected Rows").arg(model_.fieldAt(currentIndex().column()).label), this,
+                       [this] { edit(currentIndex()); });
+        menu.addSeparator();
+    }
+    menu.addAction(tr("Copy"), QKeySequence::Copy, this, &ItemTableView::copy);
+    menu.addAction(tr("Paste"), QKeySequence::Paste, this, &ItemTableView::paste);
+    menu.addAction(tr("Clear Cells"), this, &ItemTableView::clearCells);
+    menu.addSeparator();
+    menu.addAction(tr("Delete Rows"), this, &ItemTableView::deleteRows);
+    menu.exec(event->globalPos());
+}
+
+void ItemTableView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (model_.rowCount() > 0)
+        return;
+    const Scene& scene = model_.workspace().design();
+    const bool joints = model_.kind() == ItemKind::Joint;
+    QPainter painter(viewport());
+    painter.setPen(theme().muted);
+    painter.drawText(viewport()->rect(), Qt::AlignCenter,
+                     joints && scene.joints.empty() ? tr("No joints yet. Join two bodies with a joint tool.")
+                     : scene.bodies.empty()         ? tr("No bodies yet. Draw one on the canvas.")
+                                                    : tr("Nothing matches the filter."));
+}
+
+} // namespace topple

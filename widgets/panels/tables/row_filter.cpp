@@ -1,0 +1,65 @@
+#include "widgets/panels/tables/row_filter.h"
+
+#include "widgets/panels/values/field_lists.h"
+
+#include <QRegularExpression>
+
+namespace topple {
+namespace {
+
+/// By its key, or by its label without spaces.
+const Field* fieldCalled(ItemKind kind, const QString& name) {
+    for (const Field& field : fieldsOf(kind)) {
+        if (name.compare(field.key, Qt::CaseInsensitive) == 0 ||
+            name.compare(QString(field.label).remove(' '), Qt::CaseInsensitive) == 0)
+            return &field;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+RowFilter::RowFilter(ItemKind kind, const QString& text) {
+    static const QRegularExpression spacedRelation(" ?([<>]=?|=) ?");
+    static const QRegularExpression comparison("^([^<>=]+)([<>=])(=?)(.+)$");
+    for (const char* key : {"id", "name", "type", "category", "bodyA", "bodyB"}) {
+        if (const Field* field = findField(kind, key))
+            searched_.push_back(field);
+    }
+    for (const QString& word : text.simplified().replace(spacedRelation, "\\1").split(' ', Qt::SkipEmptyParts)) {
+        const auto match = comparison.match(word);
+        if (const Field* field = fieldCalled(kind, match.captured(1)))
+            terms_.push_back({match.captured(4), field, match.captured(2).at(0), match.capturedLength(3) > 0});
+        else
+            terms_.push_back({word});
+    }
+}
+
+bool RowFilter::accepts(const FieldSource& source, ItemRef item) const {
+    return std::ranges::all_of(terms_, [&](const Term& term) { return matches(term, source, item); });
+}
+
+bool RowFilter::matches(const Term& term, const FieldSource& source, ItemRef item) const {
+    if (!term.field) {
+        return std::ranges::any_of(searched_, [&](const Field* field) {
+            const QString text = field->text(source, item, Digits::Brief);
+            return field->kind() == Kind::Integer ? text == term.text : text.contains(term.text, Qt::CaseInsensitive);
+        });
+    }
+    const PropertyInfo* info = term.field->infoFor(source.design, item);
+    if (!info)
+        return false;
+    const QString text = term.field->text(source, item, Digits::Brief);
+    if (info->kind != Kind::Number && info->kind != Kind::Integer)
+        return term.relation == '=' && text.compare(term.text, Qt::CaseInsensitive) == 0;
+    // Compares what the cell shows, so that = finds a value as it reads.
+    const Typed<double> mine = typedNumber(text, info->unit);
+    const Typed<double> wanted = typedNumber(term.text, info->unit);
+    if (!mine.refusal.isEmpty() || !wanted.refusal.isEmpty())
+        return false;
+    if (mine.value == wanted.value)
+        return term.relation == '=' || term.orEqual;
+    return term.relation == (mine.value < wanted.value ? '<' : '>');
+}
+
+} // namespace topple

@@ -1,0 +1,74 @@
+#include "widgets/panels/tables/spreadsheet_text.h"
+
+#include "io/formats/csv.h"
+
+namespace topple {
+namespace {
+
+QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block, char separator) {
+    QByteArray lines;
+    for (const int row : block.rows) {
+        QByteArrayList cells;
+        for (const int column : block.columns) {
+            const Kind kind = model.fieldAt(column).kind();
+            QString text = model.exactText(row, column);
+            if (kind == Kind::Number || kind == Kind::Integer) {
+                cells << (separator == ',' ? text.replace(',', '.') : text).toUtf8();
+                continue;
+            }
+            const QByteArray cell = csvText(text);
+            cells << (cell.contains(separator) && !cell.startsWith('"') ? '"' + cell + '"' : cell);
+        }
+        lines += cells.join(separator) + '\n';
+    }
+    return lines;
+}
+
+/// Where the quoted cell that starts here closes, or -1 if it is no quoted cell.
+qsizetype closingQuoteOfCell(const QString& text, qsizetype start) {
+    if (start >= text.size() || text[start] != '"')
+        return -1;
+    qsizetype quote = text.indexOf('"', start + 1);
+    while (quote >= 0 && quote + 1 < text.size() && text[quote + 1] == '"')
+        quote = text.indexOf('"', quote + 2);
+    return quote >= 0 && (quote + 1 == text.size() || text[quote + 1] == '\t' || text[quote + 1] == '\n') ? quote : -1;
+}
+
+QString withoutFormulaGuard(const QString& cell) {
+    return cell.size() > 1 && cell[0] == '\'' && QStringView(u"=+-@\t\r").contains(cell[1]) ? cell.mid(1) : cell;
+}
+
+} // namespace
+
+QByteArray blockAsCsv(const ItemTableModel& model, const CellBlock& block) {
+    QByteArrayList headings;
+    for (const int column : block.columns)
+        headings << csvText(model.fieldAt(column).heading());
+    return headings.join(',') + '\n' + spreadsheetLines(model, block, ',');
+}
+
+QString blockAsClipboardText(const ItemTableModel& model, const CellBlock& block) {
+    return QString::fromUtf8(spreadsheetLines(model, block, '\t'));
+}
+
+std::vector<QStringList> cellsOfClipboardText(const QString& original) {
+    QString text = QString(original).replace("\r\n", "\n");
+    if (!text.isEmpty() && !text.endsWith('\n'))
+        text += '\n';
+    std::vector<QStringList> lines;
+    QStringList cells;
+    for (qsizetype start = 0; start < text.size();) {
+        const qsizetype quote = closingQuoteOfCell(text, start);
+        qsizetype end = std::max(start, quote);
+        while (text[end] != '\t' && text[end] != '\n')
+            ++end;
+        cells << withoutFormulaGuard(quote < 0 ? text.mid(start, end - start)
+                                               : text.mid(start + 1, quote - start - 1).replace("\"\"", "\""));
+        if (text[end] == '\n')
+            lines.push_back(std::exchange(cells, {}));
+        start = end + 1;
+    }
+    return lines;
+}
+
+} // namespace topple

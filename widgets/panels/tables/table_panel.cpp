@@ -1,0 +1,186 @@
+#include "widgets/panels/tables/table_panel.h"
+
+#include "widgets/panels/tables/item_table_view.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSettings>
+#include <QToolButton>
+
+namespace topple {
+namespace {
+
+struct TableSetup {
+    ItemKind kind;
+    const char* name;
+    const char* columns; ///< Shown at first, in this order.
+};
+
+constexpr std::array kTableSetups{
+    TableSetup{ItemKind::Body, "bodies",
+               "id name type mass position.x position.y angle linearVelocity.x linearVelocity.y angularVelocity awake"},
+    TableSetup{ItemKind::Shape, "shapes",
+               "id type radius width height density friction restitution category mask group sensor"},
+    TableSetup{ItemKind::Joint, "joints",
+               "id name type bodyA bodyB force length frequency dampingRatio enableLimit lowerLimit upperLimit "
+               "enableMotor motorSpeed"},
+};
+
+int leastColumnWidth(const Field& field) {
+    switch (field.kind()) {
+    case Kind::Text:
+    case Kind::Bits:
+    case Kind::BodyRef:
+    case Kind::JointRef: return 104;
+    case Kind::Flag:
+    case Kind::Integer: return 48;
+    default: return 74;
+    }
+}
+
+} // namespace
+
+TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
+    : QWidget(parent), workspace_(workspace),
+      model_(new ItemTableModel(workspace, kTableSetups[std::size_t(subject)].kind, this)),
+      view_(new ItemTableView(*model_)) {
+    const TableSetup& setup = kTableSetups[std::size_t(subject)];
+    setObjectName(setup.name);
+    note_->setObjectName("note");
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        const Field& field = model_->fieldAt(column);
+        view_->setColumnWidth(column,
+                              std::max(leastColumnWidth(field), fontMetrics().horizontalAdvance(field.heading()) + 18));
+    }
+    const QStringList usualColumns = QString(setup.columns).split(' ');
+    showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
+
+    auto* filter = new QLineEdit;
+    filter->setObjectName("filter");
+    filter->setPlaceholderText(tr("Filter"));
+    filter->setToolTip(tr("Part of a name, type or layer, an id, or a comparison with a column, such as angle>45"));
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(180);
+    connect(filter, &QLineEdit::textChanged, model_, &ItemTableModel::setFilter);
+
+    auto* menu = new QMenu(this);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, usualColumns] {
+        fillColumnMenu(menu);
+        menu->addSeparator();
+        menu->addAction(tr("Usual Columns"), this, [this, usualColumns] {
+            showColumns(usualColumns);
+            rememberColumns();
+        });
+    });
+    QToolButton* columns = panelButton("columns", "table-columns", tr("Columns"), tr("Choose the columns"));
+    columns->setMenu(menu);
+    QHeaderView* header = view_->horizontalHeader();
+    header->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(header, &QWidget::customContextMenuRequested, menu,
+            [menu, header](QPoint at) { menu->popup(header->mapToGlobal(at)); });
+    connect(header, &QHeaderView::sectionMoved, this, &TablePanel::rememberColumns);
+
+    QToolButton* save = panelButton("exportCsv", "panel-export", tr("CSV"), tr("Export the rows and columns shown"));
+    connect(save, &QToolButton::clicked, this, [this] {
+        showRefusal(exportThroughDialog(this, objectName() + ".csv", tr("CSV (*.csv)"), [this] { return csv(); }));
+    });
+
+    QHBoxLayout* bar = layOutPanel(this, view_);
+    bar->addWidget(filter);
+    if (subject == Bodies) {
+        auto* when = new WhenSwitch;
+        bar->addWidget(when);
+        connect(when, &WhenSwitch::switched, this, [this](When chosen) {
+            model_->setWhen(chosen);
+            view_->viewport()->update();
+        });
+    }
+    bar->addWidget(note_, 1);
+    bar->addWidget(columns);
+    bar->addWidget(save);
+
+    connect(model_, &ItemTableModel::entered, this, &TablePanel::showRefusal);
+    connect(view_, &ItemTableView::refused, this, &TablePanel::showRefusal);
+    connect(model_, &QAbstractItemModel::modelReset, this, &TablePanel::showSummary);
+    connect(&workspace.document(), &Document::changed, this, &TablePanel::showSummary);
+    connect(&workspace.selection(), &Selection::changed, this, &TablePanel::showSummary);
+    if (subject != Shapes) {
+        connect(&workspace, &Workspace::frameChanged, this, [this] {
+            if (isVisible())
+                frames_.request();
+        });
+    }
+    showSummary();
+}
+
+QTableView* TablePanel::view() const {
+    return view_;
+}
+
+int TablePanel::columnOf(const QString& key) const {
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        if (model_->fieldAt(column).key == key)
+            return column;
+    }
+    return -1;
+}
+
+void TablePanel::refresh() {
+    const std::shared_ptr<const WorldState>& world = workspace_.frame()->world;
+    if (std::exchange(shownWorld_, world).lock() != world && model_->when() == When::Now)
+        view_->viewport()->update();
+}
+
+QByteArray TablePanel::csv() const {
+    return blockAsCsv(*model_, view_->shownBlock());
+}
+
+void TablePanel::showColumns(const QStringList& keys) {
+    QHeaderView* header = view_->horizontalHeader();
+    for (int column = 1; column < model_->columnCount(); ++column)
+        view_->setColumnHidden(column, !keys.contains(model_->fieldAt(column).key));
+    int position = 0;
+    for (const QString& key : keys) {
+        if (const int column = columnOf(key); column >= 0 && position < header->count())
+            header->moveSection(header->visualIndex(column), position++);
+    }
+}
+
+void TablePanel::fillColumnMenu(QMenu* menu) {
+    menu->clear();
+    for (int column = 1; column < model_->columnCount(); ++column) {
+        QAction* action = menu->addAction(model_->fieldAt(column).heading());
+        action->setCheckable(true);
+        action->setChecked(!view_->isColumnHidden(column));
+        connect(action, &QAction::toggled, this, [this, column](bool shown) {
+            view_->setColumnHidden(column, !shown);
+            rememberColumns();
+        });
+    }
+}
+
+void TablePanel::rememberColumns() {
+    QStringList keys;
+    for (const int column : view_->shownBlock().columns)
+        keys << model_->fieldAt(column).key;
+    QSettings().setValue("columns/" + objectName(), keys);
+}
+
+void TablePanel::showSummary() {
+    const int rows = model_->rowCount();
+    QStringList parts{rows == 1 ? tr("1 row") : tr("%L1 rows").arg(rows)};
+    if (model_->kind() == ItemKind::Body && !workspace_.selected().bodies.empty())
+        parts << selectedMassText(workspace_);
+    note_->setNote(parts.join(" · "));
+}
+
+void TablePanel::showRefusal(const QString& refusal) {
+    if (refusal.isEmpty())
+        showSummary();
+    else
+        note_->setNote(refusal, NoteLabel::Tone::Error);
+}
+
+} // namespace topple

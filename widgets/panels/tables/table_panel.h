@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/panels/values/panel_parts.h"
+
+#include <QTableView>
+
+class QMenu;
+
+namespace topple {
+
+class ItemTableModel;
+class ItemTableView;
+
+/// A live, editable table of bodies, shapes or joints, with its filter, column chooser and export.
+class TablePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Subject : std::uint8_t { Bodies, Shapes, Joints };
+    using enum Subject;
+
+    TablePanel(Workspace& workspace, Subject subject, QWidget* parent = nullptr);
+
+    QTableView* view() const;
+    /// The column of a key such as "mass" or "position.x", hidden or not; -1 if there is none.
+    int columnOf(const QString& key) const;
+    /// Repaints the cells on screen if the workspace has a newer world. The panel does this by itself.
+    void refresh();
+    /// The rows and columns that are shown.
+    QByteArray csv() const;
+
+private:
+    void showColumns(const QStringList& keys);
+    void fillColumnMenu(QMenu* menu);
+    void rememberColumns();
+    void showSummary();
+    void showRefusal(const QString& refusal);
+
+    Workspace& workspace_;
+    ItemTableModel* model_;
+    ItemTableView* view_;
+    NoteLabel* note_ = new NoteLabel;
+    std::weak_ptr<const WorldState> shownWorld_;
+    RefreshThrottle frames_{66, [this] { refresh(); }};
+};
+
+} // namespace topple

@@ -1,0 +1,222 @@
+#include "widgets/panels/values/number_text.h"
+
+#include <QLocale>
+#include <QObject>
+
+namespace topple {
+namespace {
+
+constexpr double kShownDegreesPerRadian = 180 / std::numbers::pi;
+
+struct UnitSpelling {
+    Unit unit;
+    QStringView text;
+    double size; ///< In shown units.
+};
+
+constexpr UnitSpelling kUnitSpellings[]{
+    {Unit::None, u"%", 0.01},
+    {Unit::Metre, u"m", 1},
+    {Unit::Metre, u"cm", 0.01},
+    {Unit::Metre, u"mm", 0.001},
+    {Unit::Metre, u"km", 1000},
+    {Unit::Metre, u"in", 0.0254},
+    {Unit::Metre, u"ft", 0.3048},
+    {Unit::Radian, u"°", 1},
+    {Unit::Radian, u"deg", 1},
+    {Unit::Radian, u"rad", kShownDegreesPerRadian},
+    {Unit::Radian, u"turn", 360},
+    {Unit::Radian, u"turns", 360},
+    {Unit::MetrePerSecond, u"m/s", 1},
+    {Unit::MetrePerSecond, u"cm/s", 0.01},
+    {Unit::MetrePerSecond, u"km/h", 1 / 3.6},
+    {Unit::MetrePerSecond, u"mph", 0.44704},
+    {Unit::RadianPerSecond, u"°/s", 1},
+    {Unit::RadianPerSecond, u"deg/s", 1},
+    {Unit::RadianPerSecond, u"rad/s", kShownDegreesPerRadian},
+    {Unit::RadianPerSecond, u"rpm", 6},
+    {Unit::MetrePerSecondSquared, u"m/s²", 1},
+    {Unit::MetrePerSecondSquared, u"m/s2", 1},
+    {Unit::MetrePerSecondSquared, u"m/s^2", 1},
+    {Unit::MetrePerSecondSquared, u"g", 9.80665},
+    {Unit::Kilogram, u"kg", 1},
+    {Unit::Kilogram, u"g", 0.001},
+    {Unit::Kilogram, u"t", 1000},
+    {Unit::Kilogram, u"lb", 0.45359237},
+    {Unit::KilogramPerSquareMetre, u"kg/m²", 1},
+    {Unit::KilogramPerSquareMetre, u"kg/m2", 1},
+    {Unit::KilogramPerSquareMetre, u"kg/m^2", 1},
+    {Unit::KilogramSquareMetre, u"kg·m²", 1},
+    {Unit::KilogramSquareMetre, u"kg m2", 1},
+    {Unit::Newton, u"N", 1},
+    {Unit::Newton, u"kN", 1000},
+    {Unit::NewtonMetre, u"N·m", 1},
+    {Unit::NewtonMetre, u"Nm", 1},
+    {Unit::NewtonMetre, u"N m", 1},
+    {Unit::NewtonMetre, u"kNm", 1000},
+    {Unit::Hertz, u"Hz", 1},
+    {Unit::Hertz, u"kHz", 1000},
+    {Unit::PerSecond, u"1/s", 1},
+    {Unit::PerSecond, u"/s", 1},
+};
+
+/// Recursive descent. A unit scales the product to its left, so that "pi/2 rad" means what it says.
+class ArithmeticReader {
+public:
+    ArithmeticReader(QStringView text, Unit unit) : rest_(text), unit_(unit) {}
+
+    std::optional<double> read() {
+        const double value = sum();
+        return failed_ || !rest_.trimmed().isEmpty() ? std::nullopt : std::optional(value);
+    }
+
+private:
+    bool take(QStringView token) {
+        rest_ = rest_.trimmed();
+        if (!rest_.startsWith(token, Qt::CaseInsensitive))
+            return false;
+        rest_ = rest_.mid(token.size());
+        return true;
+    }
+    bool takeMinus() { return take(u"-") || take(u"−"); }
+
+    double sum() {
+        double value = product();
+        while (true) {
+            if (take(u"+"))
+                value += product();
+            else if (takeMinus())
+                value -= product();
+            else
+                return value;
+        }
+    }
+
+    double product() {
+        double value = power();
+        while (true) {
+            value *= unitSize();
+            if (take(u"*") || take(u"×"))
+                value *= power();
+            else if (take(u"/") || take(u"÷"))
+                value /= power();
+            else
+                return value;
+        }
+    }
+
+    double power() {
+        if (takeMinus())
+            return -power();
+        if (take(u"+"))
+            return power();
+        const double base = operand();
+        return take(u"^") ? std::pow(base, power()) : base;
+    }
+
+    double operand() {
+        if (take(u"pi") || take(u"π"))
+            return std::numbers::pi;
+        if (!take(u"("))
+            return literal();
+        const double value = sum();
+        failed_ |= !take(u")");
+        return value;
+    }
+
+    double literal() {
+        qsizetype end = 0;
+        const auto skip = [&](QStringView characters) {
+            const qsizetype from = end;
+            while (end < rest_.size() && characters.contains(rest_[end]))
+                ++end;
+            return end > from;
+        };
+        if (skip(u"0123456789.,") && skip(u"eE")) {
+            skip(u"+-");
+            skip(u"0123456789");
+        }
+        bool valid = false;
+        const double value = rest_.left(end).toString().replace(',', '.').toDouble(&valid);
+        failed_ |= !valid;
+        rest_ = rest_.mid(end);
+        return value;
+    }
+
+    double unitSize() {
+        rest_ = rest_.trimmed();
+        UnitSpelling longest{unit_, {}, 1};
+        for (const UnitSpelling& spelling : kUnitSpellings) {
+            if (spelling.unit == unit_ && spelling.text.size() > longest.text.size() &&
+                rest_.startsWith(spelling.text, Qt::CaseInsensitive))
+                longest = spelling;
+        }
+        rest_ = rest_.mid(longest.text.size());
+        return longest.size;
+    }
+
+    QStringView rest_;
+    Unit unit_;
+    bool failed_ = false;
+};
+
+QString digitsFor(double stored, double scale, Digits digits) {
+    const double shown = stored * scale;
+    if (digits == Digits::Steady && std::abs(shown) < 1e7) {
+        const int decimals = scale == 1 ? 3 : 1;
+        return QString::number(std::abs(shown) < 0.5 * std::pow(10, -decimals) ? 0 : shown, 'f', decimals);
+    }
+    if (shown == 0)
+        return "0";
+    const int wholeDigits = std::abs(shown) < 1e9 ? int(std::log10(std::abs(shown))) + 1 : 0;
+    int precision = std::max(5, wholeDigits);
+    while (digits == Digits::Exact && precision < 17 &&
+           float(QString::number(shown, 'g', precision).toDouble() / scale) != float(stored))
+        ++precision;
+    return QString::number(shown, 'g', precision);
+}
+
+} // namespace
+
+double shownScale(Unit unit) {
+    return unit == Unit::Radian || unit == Unit::RadianPerSecond ? kShownDegreesPerRadian : 1;
+}
+
+QString shownSymbol(Unit unit) {
+    return unit == Unit::Radian ? "°" : unit == Unit::RadianPerSecond ? "°/s" : symbolOf(unit);
+}
+
+QString labelWithSymbol(const QString& label, const QString& symbol) {
+    return symbol.isEmpty() ? label : label + " (" + symbol + ')';
+}
+
+QString shownNumber(double stored, Unit unit, Digits digits) {
+    if (!std::isfinite(stored))
+        return {};
+    QString text = digitsFor(stored, shownScale(unit), digits);
+    return QLocale().decimalPoint() == "," ? text.replace('.', ',') : text;
+}
+
+QString shownAmount(double stored, Unit unit, Digits digits) {
+    const QString number = shownNumber(stored, unit, digits);
+    if (number.isEmpty() || unit == Unit::None)
+        return number;
+    return number + (shownScale(unit) == 1 ? " " : "") + shownSymbol(unit);
+}
+
+Typed<double> typedNumber(const QString& text, Unit unit) {
+    // The length bounds the reader's recursion.
+    constexpr qsizetype kMaxLength = 200;
+    const auto value = text.size() <= kMaxLength ? ArithmeticReader(text, unit).read() : std::nullopt;
+    if (!value) {
+        const QString quoted = text.trimmed().left(40);
+        return {.refusal = unit == Unit::None
+                               ? QObject::tr("“%1” is not a number").arg(quoted)
+                               : QObject::tr("“%1” is not a number in %2").arg(quoted, shownSymbol(unit))};
+    }
+    if (!std::isfinite(*value))
+        return {.refusal = QObject::tr("“%1” has no finite value").arg(text.trimmed().left(40))};
+    return {*value / shownScale(unit)};
+}
+
+} // namespace topple

@@ -1,0 +1,119 @@
+#include "widgets/panels/values/panel_parts.h"
+
+#include "io/formats/disk.h"
+#include "widgets/style/theme.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QPainter>
+#include <QToolButton>
+
+namespace topple {
+
+RefreshThrottle::RefreshThrottle(int milliseconds, std::function<void()> refresh) : refresh_(std::move(refresh)) {
+    pause_.setSingleShot(true);
+    pause_.setInterval(milliseconds);
+    pause_.callOnTimeout([this] {
+        if (std::exchange(pending_, false))
+            request();
+    });
+}
+
+void RefreshThrottle::request() {
+    pending_ = pause_.isActive();
+    if (!pending_) {
+        pause_.start();
+        refresh_();
+    }
+}
+
+NoteLabel::NoteLabel(QWidget* parent) : QLabel(parent) {
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void NoteLabel::setNote(const QString& text, Tone tone) {
+    if (std::exchange(tone_, tone) != tone)
+        update();
+    setText(text);
+    setToolTip(wordWrap() ? QString() : literalToolTip(text));
+}
+
+void NoteLabel::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setPen(tone_ == Tone::Error ? theme().error : theme().muted);
+    const QRect area = contentsRect();
+    if (wordWrap())
+        painter.drawText(area, int(alignment()) | Qt::TextWordWrap, text());
+    else
+        painter.drawText(area, int(alignment()), fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
+}
+
+WhenSwitch::WhenSwitch(QWidget* parent) : QWidget(parent) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    const auto add = [&](When when, const QString& name, const QString& text, const QString& tip) {
+        QToolButton* button = panelButton(name, {}, text, tip);
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setChecked(when == When::Now);
+        layout->addWidget(button);
+        connect(button, &QToolButton::toggled, this, [this, when](bool checked) {
+            if (checked)
+                Q_EMIT switched(when);
+        });
+    };
+    add(When::Now, "now", tr("Now"), tr("Show and edit the motion at this moment"));
+    add(When::Start, "start", tr("Start"), tr("Show and edit the motion that Reset returns to"));
+}
+
+QToolButton* panelButton(const QString& name, const QString& icon, const QString& text, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setAccessibleName(text.isEmpty() ? tip : text);
+    button->setAutoRaise(true);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::TabFocus);
+    if (!icon.isEmpty()) {
+        button->setIcon(themedIcon(icon));
+        button->setIconSize({16, 16});
+        button->setToolButtonStyle(text.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    }
+    return button;
+}
+
+QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content) {
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(6, 3, 6, 3);
+    bar->setSpacing(6);
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(bar);
+    layout->addWidget(content, 1);
+    return bar;
+}
+
+QString literalMenuText(const QString& text) {
+    return text.simplified().left(60).replace('&', "&&");
+}
+
+QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const QString& filter,
+                            const std::function<QByteArray()>& bytes) {
+    QFileDialog dialog(parent, QObject::tr("Export"), suggestedName, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(suggestedName).suffix());
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    try {
+        writeFile(dialog.selectedFiles().value(0), bytes());
+    } catch (const FileError& error) {
+        return error.lines().join(' ');
+    }
+    return {};
+}
+
+} // namespace topple

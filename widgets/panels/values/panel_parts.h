@@ -1,0 +1,66 @@
+#pragma once
+
+#include "widgets/panels/values/field.h"
+
+#include <QLabel>
+#include <QTimer>
+
+class QHBoxLayout;
+class QToolButton;
+
+// Small things that several panels are built from.
+
+namespace topple {
+
+/// Runs a refresh at once when asked, but at most once an interval; the last request is never lost.
+class RefreshThrottle {
+public:
+    RefreshThrottle(int milliseconds, std::function<void()> refresh);
+    void request();
+
+private:
+    std::function<void()> refresh_;
+    QTimer pause_;
+    bool pending_ = false;
+};
+
+/// Plain text in one of the theme's colours. It takes the room it is given: it wraps if told to, and else is elided.
+class NoteLabel : public QLabel {
+public:
+    enum class Tone : std::uint8_t { Muted, Error };
+
+    explicit NoteLabel(QWidget* parent = nullptr);
+    void setNote(const QString& text, Tone tone = Tone::Muted);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Tone tone_ = Tone::Muted;
+};
+
+/// Two joined buttons, named "now" and "start".
+class WhenSwitch : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WhenSwitch(QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    void switched(topple::When when);
+};
+
+/// A flat button with its text beside its icon. With a menu set, a click opens that.
+QToolButton* panelButton(const QString& name, const QString& icon, const QString& text, const QString& tip = {});
+
+/// Lays the panel out as a bar of controls, which is returned, above its content.
+QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content);
+
+/// For a menu or a button, in which & would mark a shortcut.
+QString literalMenuText(const QString& text);
+
+/// Asks where to save, and writes the bytes there. Returns why that failed, or an empty string.
+QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const QString& filter,
+                            const std::function<QByteArray()>& bytes);
+
+} // namespace topple

@@ -1,0 +1,199 @@
+#include "widgets/panels/values/value_text.h"
+
+#include "model/edit/collision_rules.h"
+
+#include <QColor>
+#include <QKeySequence>
+#include <QRegularExpression>
+
+#include <bit>
+
+namespace topple {
+namespace {
+
+Typed<Value> refusedText(const QString& message, const QString& text) {
+    return {.refusal = message.arg(text.left(40))};
+}
+
+bool isSameWord(const QString& text, const QString& word) {
+    return text.compare(word, Qt::CaseInsensitive) == 0;
+}
+
+QString layerSetText(std::uint32_t bits, const Scene& scene) {
+    if (bits == 0)
+        return QObject::tr("none");
+    if (bits == UINT32_MAX)
+        return QObject::tr("all");
+    const bool inverted = std::popcount(bits) > kLayerCount / 2;
+    QStringList names;
+    for (std::uint32_t rest = inverted ? ~bits : bits; rest != 0; rest &= rest - 1)
+        names << layerName(scene, std::countr_zero(rest));
+    return (inverted ? QObject::tr("all but ") : QString()) + names.join(", ");
+}
+
+Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
+    bool isNumber = false;
+    const std::int64_t number = text.toLongLong(&isNumber, text.startsWith("0x") ? 16 : 10);
+    if (isNumber && (text.startsWith("0x") || !scene.layers.contains(text)))
+        return {number};
+    if (isSameWord(text, QObject::tr("none")))
+        return {std::int64_t(0)};
+    if (isSameWord(text, QObject::tr("all")))
+        return {std::int64_t(UINT32_MAX)};
+    const QString allBut = QObject::tr("all but ");
+    const bool inverted = text.startsWith(allBut, Qt::CaseInsensitive);
+    QStringList names;
+    for (int layer = 0; layer < kLayerCount; ++layer)
+        names << layerName(scene, layer);
+    std::uint32_t bits = 0;
+    for (const QString& part :
+         names.contains(text) ? QStringList{text} : text.mid(inverted ? allBut.size() : 0).split(',')) {
+        const qsizetype layer = names.indexOf(part.trimmed());
+        if (layer < 0)
+            return refusedText(QObject::tr("there is no layer “%1”"), part.trimmed());
+        bits |= 1U << layer;
+    }
+    return {std::int64_t(inverted ? ~bits : bits)};
+}
+
+template <class Item>
+QString referenceText(const Table<Item>& items, std::int64_t id) {
+    const Item* item = items.find(typename Table<Item>::Id(id));
+    return item && !item->name.isEmpty() ? QString("%1 (%2)").arg(item->name, QString::number(id))
+                                         : QString::number(id);
+}
+
+template <class Item>
+Typed<Value> typedReference(const Table<Item>& items, const QString& text) {
+    static const QRegularExpression withId(R"(^(\d{1,9})$|\((\d{1,9})\)$)");
+    if (const auto match = withId.match(text); match.hasMatch())
+        return {std::int64_t(match.captured(match.lastCapturedIndex()).toLongLong())};
+    Value found;
+    for (const Item& item : items) {
+        if (item.name != text)
+            continue;
+        if (found != Value())
+            return refusedText(QObject::tr("several are named “%1”: give the id"), text);
+        found = std::int64_t(number(item.id));
+    }
+    return found != Value() ? Typed<Value>{found} : refusedText(QObject::tr("nothing is named “%1”"), text);
+}
+
+Typed<Value> typedFlag(const QString& text) {
+    for (const QString& word : {QObject::tr("yes"), QString("true"), QString("on"), QString("1")}) {
+        if (isSameWord(text, word))
+            return {true};
+    }
+    for (const QString& word : {QObject::tr("no"), QString("false"), QString("off"), QString("0")}) {
+        if (isSameWord(text, word))
+            return {false};
+    }
+    return refusedText(QObject::tr("must be yes or no, not “%1”"), text);
+}
+
+Typed<Value> typedColour(const QString& text) {
+    if (const auto colour = Color::parse(text))
+        return {*colour};
+    if (const QColor named(text); named.isValid() && !text.startsWith('#'))
+        return {Color::fromRgb(named.rgb())};
+    return refusedText(QObject::tr("“%1” is not a colour such as #e4726b"), text);
+}
+
+Typed<Value> typedKeyName(const QString& text) {
+    const QKeySequence keys = QKeySequence::fromString(text);
+    if (keys.count() != 1 || keys[0].key() == Qt::Key_unknown || keys[0].keyboardModifiers() != Qt::NoModifier)
+        return refusedText(QObject::tr("“%1” is not one key, such as Right or A"), text);
+    return {keys.toString()};
+}
+
+Typed<Value> typedAmount(const QString& text, const PropertyInfo& info) {
+    const auto [number, refusal] = typedNumber(text, info.unit);
+    if (!refusal.isEmpty())
+        return {.refusal = refusal};
+    const bool whole = info.kind == Kind::Integer;
+    // Rounding to a float may bring a number into the range, or keep it there.
+    const auto rounded = [whole](double x) { return whole || std::abs(x) > 1e38 ? x : double(float(x)); };
+    if (rounded(number) < rounded(info.minimum) || rounded(number) > rounded(info.maximum)) {
+        const auto bound = [&](double x) {
+            return whole ? QString::number(std::int64_t(x)) : shownNumber(x, info.unit);
+        };
+        return {.refusal = QObject::tr("must be from %1 to %2, not %3")
+                               .arg(bound(info.minimum), (bound(info.maximum) + ' ' + shownSymbol(info.unit)).trimmed(),
+                                    shownNumber(number, info.unit))};
+    }
+    if (whole && number != std::round(number))
+        return refusedText(QObject::tr("must be a whole number, not %1"),
+                           shownNumber(number, info.unit, Digits::Exact));
+    return {whole ? Value(std::int64_t(number)) : Value(float(number))};
+}
+
+Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Scene& scene) {
+    switch (info.kind) {
+    case Kind::Flag: return typedFlag(text);
+    case Kind::Integer:
+    case Kind::Number: return typedAmount(text, info);
+    case Kind::Key: return typedKeyName(text);
+    case Kind::Colour: return typedColour(text);
+    case Kind::Bits: return typedLayerSet(text, scene);
+    case Kind::BodyRef:
+        return isSameWord(text, QObject::tr("world")) ? Typed<Value>() : typedReference(scene.bodies, text);
+    case Kind::JointRef: return typedReference(scene.joints, text);
+    case Kind::Choice: {
+        const QStringList names = choiceNames(info);
+        if (const qsizetype index = names.indexOf(text.toLower()); index >= 0)
+            return {std::int64_t(index)};
+        return {.refusal = QObject::tr("must be one of %1, not “%2”").arg(names.join(", "), text.left(40))};
+    }
+    default: return {.refusal = QObject::tr("cannot be typed")};
+    }
+}
+
+} // namespace
+
+QString valueText(const Value& value, const PropertyInfo& info, const Scene& scene, Digits digits) {
+    if (const auto* number = std::get_if<float>(&value))
+        return shownNumber(*number, info.unit, digits);
+    if (const auto* text = std::get_if<QString>(&value))
+        return *text;
+    if (const auto* flag = std::get_if<bool>(&value))
+        return *flag ? QObject::tr("yes") : QObject::tr("no");
+    if (const auto* colour = std::get_if<Color>(&value))
+        return colour->text();
+    const auto* integer = std::get_if<std::int64_t>(&value);
+    if (!integer)
+        return info.kind == Kind::BodyRef ? QObject::tr("world") : QString();
+    switch (info.kind) {
+    case Kind::Choice: return choiceNames(info).value(*integer);
+    case Kind::Bits: return layerSetText(std::uint32_t(*integer), scene);
+    case Kind::BodyRef: return referenceText(scene.bodies, *integer);
+    case Kind::JointRef: return referenceText(scene.joints, *integer);
+    default: return QString::number(*integer);
+    }
+}
+
+Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene) {
+    const QString trimmed = text.trimmed();
+    Typed<Value> typed;
+    if (info.kind == Kind::Text)
+        typed.value = text;
+    else if (!trimmed.isEmpty())
+        typed = typedOfKind(trimmed, info, scene);
+    else if (info.kind == Kind::Key)
+        typed.value = QString();
+    if (typed.refusal.isEmpty())
+        typed.refusal = info.refusal(typed.value);
+    return typed;
+}
+
+QStringList choiceNames(const PropertyInfo& info) {
+    QStringList names;
+    for (const std::string_view name : info.choices)
+        names << QString::fromLatin1(name.data(), qsizetype(name.size()));
+    return names;
+}
+
+QString literalToolTip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.left(1000).toHtmlEscaped() + "</qt>";
+}
+
+} // namespace topple

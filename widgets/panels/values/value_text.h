@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/scene/scene.h"
+#include "widgets/panels/values/number_text.h"
+
+namespace topple {
+
+/// A value of a property as people read it, without its unit. The scene gives names to layers, bodies and joints.
+QString valueText(const Value& value, const PropertyInfo& info, const Scene& scene, Digits digits = Digits::Brief);
+
+/// The reverse. A value that the property does not allow is refused with its range in shown units.
+Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene);
+
+/// The names of a Kind::Choice property's values.
+QStringList choiceNames(const PropertyInfo& info);
+
+/// A tooltip that shows the text as it is, whatever markup it holds.
+QString literalToolTip(const QString& text);
+
+} // namespace topple

@@ -1,0 +1,104 @@
+#include "widgets/panels/warnings_panel.h"
+
+#include "widgets/style/theme.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QVBoxLayout>
+
+namespace topple {
+
+WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), list_(new QListWidget), allClear_(new QLabel(tr("No warnings."))) {
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setWordWrap(true);
+    list_->setSpacing(2);
+    list_->setIconSize({16, 16});
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->hide();
+    allClear_->setAlignment(Qt::AlignCenter);
+    allClear_->setEnabled(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(list_);
+    layout->addWidget(allClear_);
+    for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
+        connect(list_, signal, this, [this](const QModelIndex& index) { selectBodiesOf(index.row()); });
+
+    quiet_.setSingleShot(true);
+    quiet_.setInterval(250);
+    quiet_.callOnTimeout(this, &WarningsPanel::startCheck);
+    quiet_.start();
+    connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
+        if (capped_ && (patch.world || !workspace_.design().bodies.contains(*capped_))) {
+            capped_.reset();
+            showWarnings();
+        }
+        if (patch.affectsRun())
+            quiet_.start();
+    });
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        ofDesign_.clear();
+        capped_.reset();
+        showWarnings();
+        quiet_.start();
+    });
+    connect(&workspace, &Workspace::frameChanged, this, &WarningsPanel::followFrame);
+}
+
+void WarningsPanel::startCheck() {
+    if (check_.valid() && check_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        return quiet_.start();
+    check_ = std::async(std::launch::async, [this, scene = workspace_.design()] {
+        QMetaObject::invokeMethod(this, [this, found = warningsOf(scene)] {
+            // While the timer runs, the design is newer than the one that was checked.
+            if (!quiet_.isActive()) {
+                ofDesign_ = found;
+                showWarnings();
+            }
+        });
+    });
+}
+
+void WarningsPanel::followFrame() {
+    const Frame& frame = *workspace_.frame();
+    const bool jumped = std::exchange(jumpNumber_, frame.jumpNumber) != frame.jumpNumber;
+    if (capped_ && !jumped)
+        return;
+    const bool current = frame.world->atSpeedCap && frame.world->scene.world == workspace_.design().world;
+    const std::optional<BodyId> capped = current ? frame.world->atSpeedCap : std::nullopt;
+    if (std::exchange(capped_, capped) != capped)
+        showWarnings();
+}
+
+void WarningsPanel::showWarnings() {
+    std::vector<Warning> warnings = ofDesign_;
+    if (const Body* body = capped_ ? workspace_.design().bodies.find(*capped_) : nullptr) {
+        Warning atCap = speedCapWarning(*body, workspace_.design().world);
+        if (std::ranges::count(warnings, atCap.problem, &Warning::problem) == 0)
+            warnings.push_back(std::move(atCap));
+    }
+    const std::vector<Warning> before = std::exchange(shown_, std::move(warnings));
+    if (std::ranges::equal(before, shown_, {}, &Warning::problem, &Warning::problem))
+        return;
+    list_->clear();
+    for (const Warning& warning : shown_) {
+        const QString text = warning.problem.text();
+        list_->addItem(new QListWidgetItem(themedIcon("panel-warning"), text.left(1).toUpper() + text.mid(1)));
+    }
+    list_->setVisible(!shown_.empty());
+    allClear_->setVisible(shown_.empty());
+    if (before.size() != shown_.size())
+        Q_EMIT countChanged(count());
+}
+
+void WarningsPanel::selectBodiesOf(int row) {
+    Selected selected;
+    for (const BodyId id : shown_.at(std::size_t(row)).bodies) {
+        if (workspace_.design().bodies.contains(id))
+            selected.bodies.insert(id);
+    }
+    workspace_.selection().set(std::move(selected));
+}
+
+} // namespace topple
