@@ -75,7 +75,7 @@ void putCustomProperty(std::vector<CustomProperty>& tags, const CustomProperty& 
 
 CustomSection::CustomSection(Workspace& workspace, ItemKind kind, const QString& title)
     : InspectorSection(workspace, kind, title) {
-    QToolButton* add = panelButton("custom.add", "panel-add", {}, QObject::tr("Add a custom property"));
+    QToolButton* add = panelButton(editorName("custom.add"), "panel-add", {}, QObject::tr("Add a custom property"));
     connect(add, &QToolButton::clicked, this, &CustomSection::addProperty);
     addToTitle(add);
     grid_->setColumnStretch(0, 1);
@@ -83,7 +83,7 @@ CustomSection::CustomSection(Workspace& workspace, ItemKind kind, const QString&
 
 void CustomSection::addRow() {
     const int row = int(rows_.size());
-    const QString prefix = QString("custom.%1.").arg(row);
+    const QString prefix = editorName(QString("custom.%1.").arg(row));
     auto* name = new ValueEdit([this, row](const QString& text) { return rename(row, text.trimmed()); });
     name->setObjectName(prefix + "name");
     auto* value = new ValueEdit([this, row](const QString& text) { return setValue(row, text); });

@@ -7,11 +7,6 @@ namespace {
 
 constexpr int kInspectorLabelWidth = 112;
 
-QString editorNamePrefix(ItemKind kind) {
-    static const std::array<QString, 4> prefixes{"world.", "body.", "shape.", "joint."};
-    return prefixes[std::size_t(kind)];
-}
-
 } // namespace
 
 InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QString& title)
@@ -35,6 +30,11 @@ InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QS
     layout->setSpacing(4);
     layout->addLayout(titleBar_);
     layout->addLayout(grid_);
+}
+
+QString InspectorSection::editorName(const QString& key) const {
+    static const std::array<QString, 4> prefixes{"world.", "body.", "shape.", "joint."};
+    return prefixes[std::size_t(kind_)] + key;
 }
 
 void InspectorSection::addToTitle(QWidget* widget) {
@@ -88,7 +88,7 @@ void FieldSection::addField(const Field& field) {
     const FieldEditor editor = FieldEditor::create(
         field, workspace_, [this, &field, row](const QString& text) { return submit(field, text, row); });
     const PropertyInfo& info = field.variants.front();
-    editor.widget->setObjectName(editorNamePrefix(kind()) + field.key);
+    editor.widget->setObjectName(editorName(field.key));
     editor.widget->setAccessibleName(field.heading());
     if (auto* edit = qobject_cast<ValueEdit*>(editor.widget))
         hideRefusalOnDiscard(edit);

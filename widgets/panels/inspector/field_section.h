@@ -22,6 +22,7 @@ public:
     void addToTitle(QWidget* widget);
 
 protected:
+    QString editorName(const QString& key) const;
     /// Shows the refusal under that row of the grid, or hides it if it is empty. True if it is empty.
     bool report(const QString& refusal, int row);
     void hideRefusalOnDiscard(ValueEdit* edit);

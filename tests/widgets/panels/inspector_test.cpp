@@ -1,0 +1,178 @@
+#include "tests/support/registry.h"
+#include "tests/widgets/panels/panel_bench.h"
+#include "widgets/panels/inspector/inspector.h"
+#include "widgets/panels/values/field_lists.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+
+using namespace topple;
+using namespace topple::test;
+
+class InspectorTest : public QObject {
+    Q_OBJECT
+
+    struct Bench : PanelBench<Inspector> {
+        using PanelBench::PanelBench;
+
+        QLineEdit* edit(const QString& name) const { return child<QLineEdit>(name); }
+        void type(const QString& name, const QString& text) const {
+            edit(name)->setFocus();
+            edit(name)->selectAll();
+            QTest::keyClicks(edit(name), text);
+        }
+        void enter(const QString& name, const QString& text) const {
+            type(name, text);
+            QTest::keyClick(edit(name), Qt::Key_Return);
+        }
+        void choose(const QString& name, int index) const {
+            auto* list = child<QComboBox>(name);
+            while (list->currentIndex() != index)
+                QTest::keyClick(list, list->currentIndex() < index ? Qt::Key_Down : Qt::Key_Up);
+        }
+        QString refusal() const {
+            for (const QLabel* label : panel.findChildren<QLabel*>("refusal")) {
+                if (label->isVisible())
+                    return label->text();
+            }
+            return {};
+        }
+    };
+
+private Q_SLOTS:
+    void hasAnEditorForEveryProperty() {
+        const Bench bench({});
+        for (const auto& [kind, prefix] : {std::pair{ItemKind::World, "world."},
+                                           {ItemKind::Body, "body."},
+                                           {ItemKind::Shape, "shape."},
+                                           {ItemKind::Joint, "joint."}}) {
+            for (const Field& field : fieldsOf(kind))
+                QVERIFY2(!field.write || bench.child<QWidget>(prefix + field.key), qPrintable(field.key));
+        }
+    }
+
+    void editsTheWorldWhenNothingIsSelected() {
+        Bench bench(rowOfFallingBoxes(1));
+        bench.enter("world.gravity.y", "-9,81");
+        bench.enter("world.title", "<b>Fall</b>");
+        bench.choose("world.accuracy", 2);
+        const Scene& scene = bench.workspace.design();
+        QCOMPARE(scene.world.gravity, (Vec2{0, -9.81F}));
+        QCOMPARE(scene.view.title, "<b>Fall</b>");
+        QCOMPARE(scene.world.subSteps, 80);
+        bench.selectBodies({1});
+        QVERIFY(!bench.edit("world.gravity.y")->isVisible());
+    }
+
+    void showsMixedValuesAndSetsThemAll() {
+        Bench bench(rowOfFallingBoxes(2));
+        bench.selectBodies({1, 2});
+        QCOMPARE(bench.edit("body.position.x")->placeholderText(), "Mixed");
+        QCOMPARE(bench.edit("body.position.y")->text(), "10.000");
+        QVERIFY(bench.child<QLabel>("collision")->text().startsWith("They collide"));
+        bench.enter("body.position.y", "3");
+        QCOMPARE(bench.body(1).start.position, (Vec2{2, 3}));
+        QCOMPARE(bench.body(2).start.position, (Vec2{4, 3}));
+        bench.child<QAbstractButton>("shape.sensor")->click();
+        QVERIFY(bench.body(2).shapes[0].sensor);
+        QVERIFY(bench.child<QLabel>("collision")->text().contains("sensor"));
+    }
+
+    void massIsAutomaticUntilTypedAndWhenCleared() {
+        Bench bench(rowOfFallingBoxes(1));
+        bench.selectBodies({1});
+        QCOMPARE(bench.edit("body.mass")->placeholderText(), "1");
+        bench.enter("body.mass", "50");
+        bench.child<QAbstractButton>("body.fixedRotation")->click();
+        QCOMPARE(bench.body(1).mass, 50.0F);
+        bench.enter("body.mass", " ");
+        QVERIFY(!bench.body(1).mass);
+    }
+
+    void refusesInPlaceAndKeepsTyping() {
+        Bench bench(rowOfFallingBoxes(2));
+        bench.selectBodies({1});
+        bench.enter("shape.friction", "-1");
+        QCOMPARE(bench.refusal(), "Friction: must be from 0 to 1000, not -1");
+        QTest::keyClick(bench.edit("shape.friction"), Qt::Key_Escape);
+        QCOMPARE(bench.refusal(), "");
+        QCOMPARE(bench.edit("shape.friction")->text(), "0.3");
+
+        bench.type("body.position.y", "4");
+        bench.step(30);
+        QTRY_COMPARE(bench.edit("body.linearVelocity.y")->text(), "-5.000");
+        QCOMPARE(bench.edit("body.position.y")->text(), "4");
+        bench.selectBodies({2});
+        bench.edit("body.name")->setFocus();
+        QVERIFY(!bench.workspace.document().canUndo());
+    }
+
+    void placesAPendulumByLengthAndAngle() {
+        Scene scene = rowOfFallingBoxes(1);
+        scene.joints.add({.type = JointType::Distance, .bodyB = BodyId{1}, .anchorA = {0, 10}, .length = 2});
+        Bench bench(scene);
+        bench.workspace.selection().set({.joints = {JointId{1}}});
+        QCOMPARE(bench.edit("joint.swingAngle")->text(), "90.0");
+        bench.enter("joint.length", "150 cm");
+        QCOMPARE(bench.body(1).start.position, (Vec2{1.5F, 10}));
+
+        bench.step(20);
+        bench.enter("joint.length", "1");
+        bench.enter("joint.swingAngle", "60");
+        bench.enter("joint.hangingMass", "2");
+        const Vec2 expected{std::sqrt(0.75F), 9.5F};
+        QVERIFY(distance(bench.now(1).position, expected) < 1e-5F);
+        QVERIFY(distance(bench.body(1).start.position, expected) < 1e-5F);
+        QCOMPARE(bench.now(1).linearVelocity, Vec2{});
+        QCOMPARE(bench.body(1).mass, 2.0F);
+    }
+
+    void capturesAMotorKey() {
+        Scene scene = rowOfFallingBoxes(1);
+        scene.joints.add({.type = JointType::Wheel, .bodyB = BodyId{1}});
+        Bench bench(scene);
+        bench.workspace.selection().set({.joints = {JointId{1}}});
+        QVERIFY(!bench.edit("joint.swingAngle")->isVisible());
+        auto* button = bench.child<QAbstractButton>("joint.forwardKey");
+        for (const auto& [key, name] : {std::pair{Qt::Key_Right, "Right"},
+                                        {Qt::Key_Escape, "Right"},
+                                        {Qt::Key_Space, "Space"},
+                                        {Qt::Key_Backspace, ""}}) {
+            button->click();
+            QTest::keyClick(button, key);
+            QCOMPARE(bench.joint(1).forwardKey, name);
+        }
+    }
+
+    void picksLayers() {
+        Scene scene = rowOfFallingBoxes(1);
+        scene.layers << "debris";
+        Bench bench(scene);
+        bench.selectBodies({1});
+        auto* button = bench.child<QPushButton>("shape.mask");
+        button->menu()->popup({});
+        button->menu()->actions().at(1)->trigger();
+        QCOMPARE(bench.body(1).shapes[0].mask, ~2U);
+        QCOMPARE(button->text(), "all but debris");
+    }
+
+    void editsCustomPropertiesOfSeveralBodies() {
+        Bench bench(rowOfFallingBoxes(2));
+        bench.selectBodies({1, 2});
+        bench.child<QAbstractButton>("body.custom.add")->click();
+        bench.enter("body.custom.0.name", "health");
+        bench.enter("body.custom.0.value", "12");
+        bench.choose("body.custom.0.type", 1);
+        QVERIFY(bench.body(2).extras.custom == (std::vector<CustomProperty>{{"health", std::int64_t(12)}}));
+        bench.enter("body.custom.0.value", "many");
+        QVERIFY(bench.refusal().contains("not a number"));
+        bench.child<QAbstractButton>("body.custom.0.remove")->click();
+        QVERIFY(bench.body(1).extras.custom.empty());
+    }
+};
+
+TOPPLE_TEST(InspectorTest)
+#include "inspector_test.moc"
