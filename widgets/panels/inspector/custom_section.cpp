@@ -17,6 +17,14 @@ constexpr std::size_t kMaxCustomRows = 200;
 /// One of each type, in the order of CustomValue.
 const std::array<CustomValue, 6> kBlankCustomValues{false, std::int64_t(0), 0.0, QString(), Vec2{}, Color{}};
 
+Typed<Value> typedWithoutScene(const QString& text, Kind kind, double limit) {
+    return typedValue(text, {.minimum = -limit, .maximum = limit, .kind = kind}, {});
+}
+
+QString plainValueText(const Value& value) {
+    return valueText(value, {}, {});
+}
+
 QString customValueText(const CustomValue& value) {
     return std::visit(
         []<class T>(const T& plain) -> QString {
@@ -26,7 +34,7 @@ QString customValueText(const CustomValue& value) {
                 return shownNumber(plain.x, Unit::None, Digits::Exact) + "; " +
                        shownNumber(plain.y, Unit::None, Digits::Exact);
             else
-                return valueText(plain, {}, {});
+                return plainValueText(plain);
         },
         value);
 }
@@ -35,9 +43,8 @@ Typed<CustomValue> typedCustomVector(const QString& text) {
     const QStringList parts = text.split(text.contains(';') ? ';' : ',');
     if (parts.size() != 2)
         return {.refusal = QObject::tr("needs two numbers, such as 1; 2")};
-    const PropertyInfo anyFloat{.minimum = -1e38, .maximum = 1e38};
-    const Typed<Value> x = typedValue(parts[0], anyFloat, {});
-    const Typed<Value> y = typedValue(parts[1], anyFloat, {});
+    const Typed<Value> x = typedWithoutScene(parts[0], Kind::Number, 1e38);
+    const Typed<Value> y = typedWithoutScene(parts[1], Kind::Number, 1e38);
     if (!x.refusal.isEmpty() || !y.refusal.isEmpty())
         return {.refusal = x.refusal.isEmpty() ? y.refusal : x.refusal};
     return {Vec2{std::get<float>(x.value), std::get<float>(y.value)}};
@@ -57,7 +64,7 @@ Typed<CustomValue> typedCustomValue(const QString& text, const CustomValue& exam
                                       : std::is_same_v<T, QString> ? Kind::Text
                                       : std::is_same_v<T, Color>   ? Kind::Colour
                                                                    : Kind::Integer;
-                const Typed<Value> typed = typedValue(text, {.minimum = -9e15, .maximum = 9e15, .kind = kind}, {});
+                const Typed<Value> typed = typedWithoutScene(text, kind, 9e15);
                 return {typed.refusal.isEmpty() ? std::get<T>(typed.value) : T(), typed.refusal};
             }
         },

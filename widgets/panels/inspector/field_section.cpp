@@ -82,8 +82,8 @@ void FieldSection::addWidget(const QString& label, QWidget* widget) {
 }
 
 void FieldSection::addField(const Field& field) {
-    const bool isX = field.key.endsWith(".x");
-    const bool isY = field.key.endsWith(".y");
+    const bool isX = field.write && field.key.endsWith(".x");
+    const bool isY = field.write && field.key.endsWith(".y");
     const int row = isY ? rowCount_ - 1 : rowCount_;
     const FieldEditor editor = FieldEditor::create(
         field, workspace_, [this, &field, row](const QString& text) { return submit(field, text, row); });

@@ -12,12 +12,10 @@ QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block,
         for (const int column : block.columns) {
             const Kind kind = model.fieldAt(column).kind();
             QString text = model.exactText(row, column);
-            if (kind == Kind::Number || kind == Kind::Integer) {
+            if (kind == Kind::Number || kind == Kind::Integer)
                 cells << (separator == ',' ? text.replace(',', '.') : text).toUtf8();
-                continue;
-            }
-            const QByteArray cell = csvText(text);
-            cells << (cell.contains(separator) && !cell.startsWith('"') ? '"' + cell + '"' : cell);
+            else
+                cells << csvText(text);
         }
         lines += cells.join(separator) + '\n';
     }
@@ -35,7 +33,8 @@ qsizetype closingQuoteOfCell(const QString& text, qsizetype start) {
 }
 
 QString withoutFormulaGuard(const QString& cell) {
-    return cell.size() > 1 && cell[0] == '\'' && QStringView(u"=+-@\t\r").contains(cell[1]) ? cell.mid(1) : cell;
+    const QString rest = cell.mid(1).trimmed();
+    return cell.startsWith('\'') && !rest.isEmpty() && QStringView(u"=+-@").contains(rest[0]) ? cell.mid(1) : cell;
 }
 
 } // namespace

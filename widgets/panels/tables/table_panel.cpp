@@ -143,7 +143,7 @@ void TablePanel::showColumns(const QStringList& keys) {
         view_->setColumnHidden(column, !keys.contains(model_->fieldAt(column).key));
     int position = 0;
     for (const QString& key : keys) {
-        if (const int column = columnOf(key); column >= 0 && position < header->count())
+        if (const int column = columnOf(key); column >= 0 && header->visualIndex(column) >= position)
             header->moveSection(header->visualIndex(column), position++);
     }
 }

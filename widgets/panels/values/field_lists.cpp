@@ -120,7 +120,7 @@ void addReadingFields(std::vector<Field>& fields, ItemKind kind, Probe::Subject 
         if (!quantity.derived)
             continue;
         const PropertyInfo info{.unit = quantity.unit, .types = quantity.types};
-        if (const auto twin = std::ranges::find(fields, quantity.key, &Field::key); twin != fields.end()) {
+        if (const auto twin = std::ranges::find(fields, quantity.label, &Field::label); twin != fields.end()) {
             if (!twin->write)
                 twin->variants.push_back(info);
             continue;
@@ -192,6 +192,16 @@ std::vector<Field> jointFieldList() {
     addPropertyFields<Joint>(fields, ItemKind::Joint);
     addReadingFields(fields, ItemKind::Joint, Probe::Subject::Joint);
     fieldWithKey(fields, "type").write = nullptr;
+
+    Field broken{ItemKind::Joint, "broken", QObject::tr("Broken"), {{.kind = Kind::Flag}}, true};
+    broken.isPresent = [](const Scene& scene, ItemRef ref) {
+        return scene.joints.find(ref.joint())->breakForce.has_value();
+    };
+    broken.read = [](const FieldSource& source, ItemRef ref) {
+        const JointReading* reading = source.now.readingOf(ref.joint());
+        return Value(reading && reading->broken);
+    };
+    fields.push_back(std::move(broken));
 
     Field& length = fieldWithKey(fields, "length");
     length.write = [writeLength = length.write](Draft& draft, ItemRef ref, const Value& value, When when) {
