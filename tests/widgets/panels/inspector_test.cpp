@@ -44,7 +44,7 @@ class InspectorTest : public QObject {
 
 private Q_SLOTS:
     void hasAnEditorForEveryProperty() {
-        const Bench bench({});
+        const Bench bench(Scene{});
         for (const auto& [kind, prefix] : {std::pair{ItemKind::World, "world."},
                                            {ItemKind::Body, "body."},
                                            {ItemKind::Shape, "shape."},
