@@ -31,6 +31,8 @@ QString lineAndColumn(const QByteArray& text, qsizetype offset) {
 QString causeIn(const std::exception& error) {
     QString cause = QString::fromUtf8(error.what());
     const qsizetype dash = cause.indexOf(" - ");
+    if (cause.endsWith("N'"))
+        return QObject::tr("not valid JSON: NaN, None and other words cannot stand for a value");
     cause = cause.mid(dash >= 0 ? dash + 3 : cause.indexOf("] ") + 2);
     return QObject::tr("not valid JSON: %1").arg(cause.section("; last read", 0, 0).left(120));
 }

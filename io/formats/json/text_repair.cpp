@@ -18,9 +18,9 @@ QString fromWindows1252(const QByteArray& bytes) {
     return text;
 }
 
-/// The length of the comment or odd space that begins the text, or 0.
+/// The length of the comment, Markdown fence or odd space that begins the text, or 0.
 std::size_t fillerLength(std::string_view text) {
-    if (text.starts_with("//"))
+    if (text.starts_with("//") || text.starts_with("```"))
         return std::min(text.find_first_of("\r\n"), text.size());
     if (text.starts_with("/*")) {
         const std::size_t end = text.find("*/", 2);
@@ -47,6 +47,7 @@ QByteArray toUtf8(const QByteArray& bytes) {
 }
 
 QByteArray blankOutNonJson(QByteArray text) {
+    using namespace std::string_view_literals;
     char* const data = text.data();
     const auto size = std::size_t(text.size());
     char* pendingComma = nullptr;
@@ -64,7 +65,13 @@ QByteArray blankOutNonJson(QByteArray text) {
             *pendingComma = ' ';
         pendingComma = character == ',' && previous != '[' && previous != '{' ? data + i : nullptr;
         previous = character;
-        if (character == '"') {
+        // Python writes Infinity bare. In quotes it is JSON, and each reader can judge it in its place.
+        for (const auto& [bare, quoted] :
+             {std::pair{"Infinity"sv, "\"Inf\"   "sv}, std::pair{"-Infinity"sv, "\"-Inf\"   "sv}}) {
+            if (std::string_view(data + i, size - i).starts_with(bare))
+                std::ranges::copy(quoted, data + i);
+        }
+        if (data[i] == '"') {
             for (++i; i < size && data[i] != '"'; ++i)
                 i += data[i] == '\\';
         }
