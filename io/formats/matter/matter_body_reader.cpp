@@ -103,6 +103,8 @@ public:
 
 private:
     void readMotion() {
+        if (node_["angle"].isInfinite() || node_["angularVelocity"].isInfinite())
+            report_.add(place_, QObject::tr("an angle or spin of null, which is how JSON spells NaN, was taken as 0"));
         body_.start = units_.motion(positionOf(node_), node_["angle"].number(0), node_["velocity"].point(),
                                     node_["angularVelocity"].number(0));
         if (!node_["isStatic"].json().toBool(node_["mass"].isInfinite())) {

@@ -35,7 +35,8 @@ std::vector<Node> Node::items() const {
 
 bool Node::isInfinite() const {
     const Json spelled = json_["$v"];
-    return json_.type() == Json::Type::Null || (spelled.size() == 1 ? *spelled.begin() : json_).text() == "Infinity";
+    const std::string_view word = (spelled.size() == 1 ? *spelled.begin() : json_).text();
+    return json_.type() == Json::Type::Null || word == "Infinity" || word == "Inf";
 }
 
 double Node::number() const {

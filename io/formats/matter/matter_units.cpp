@@ -46,7 +46,8 @@ double airFrictionFromDamping(double damping) {
 }
 
 double circleArea(double radius) {
-    const double sides = 2 * std::ceil(std::clamp(radius, 10.0, 25.0) / 2);
+    // A whole radius may have gained a little on its way through a float, which must not add two sides.
+    const double sides = 2 * std::ceil(std::clamp(radius - 1e-4, 10.0, 25.0) / 2);
     return sides / 2 * radius * radius * std::sin(2 * std::numbers::pi / sides);
 }
 

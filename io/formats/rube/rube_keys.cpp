@@ -169,8 +169,20 @@ void readKeys(const Json& object, Item& item, const QString& place, Report& repo
     const Vocabulary& vocabulary = vocabularyOf(item);
     for (const Key& key : vocabulary.keys) {
         const Property<Item>* property = propertyFor(key, item);
-        if (property && (key.zeroIfMissing || object[key.name].hasValue()))
-            property->set(item, readValueOfKind(object[key.name], property->kind));
+        const Json value = object[key.name];
+        if (!property)
+            continue;
+        // JavaScript writes null for Infinity, which makes sense only for a bound.
+        const bool isNull = value.type() == Json::Type::Null && property->kind == Kind::Number;
+        const bool lower = key.name == "lowerLimit";
+        if (isNull && (lower || key.name == "upperLimit" || key.name.starts_with("max"))) {
+            property->set(item, float(lower ? property->minimum : property->maximum));
+            continue;
+        }
+        if (key.zeroIfMissing || value.hasValue())
+            property->set(item, readValueOfKind(value, property->kind));
+        if (isNull)
+            report.add(place, QObject::tr("%1 is null, and was taken as missing").arg(property->name()));
     }
     item.extras.custom = readCustomProperties(object["customProperties"], place, report);
 

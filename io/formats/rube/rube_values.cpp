@@ -9,6 +9,12 @@
 namespace topple::rube {
 namespace {
 
+float readCoordinate(const Json& value) {
+    if (value.type() == Json::Type::Null)
+        value.fail(QObject::tr("must be a number, not null"));
+    return readFloat(value);
+}
+
 Color readColor(const Json& value) {
     const std::vector<Json> channels = value.expectArray().elements();
     if (channels.size() != 4)
@@ -67,7 +73,7 @@ float readFloat(const Json& value) {
 
 Vec2 readVec2(const Json& value) {
     if (value.isObject())
-        return {readFloat(value["x"]), readFloat(value["y"])};
+        return {readCoordinate(value["x"]), readCoordinate(value["y"])};
     if (value.isArray() || readFloat(value) != 0)
         value.fail(QObject::tr("a vector is {\"x\": …, \"y\": …} or 0"));
     return {};
@@ -80,7 +86,7 @@ Points readPoints(const Json& value) {
         value.fail(QObject::tr("has %1 values for x but %2 for y").arg(xs.size()).arg(ys.size()));
     Points points;
     for (std::size_t i = 0; i < xs.size(); ++i)
-        points.push_back({readFloat(xs[i]), readFloat(ys[i])});
+        points.push_back({readCoordinate(xs[i]), readCoordinate(ys[i])});
     return points;
 }
 

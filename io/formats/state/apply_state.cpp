@@ -16,7 +16,7 @@ public:
         : draft_(draft), options_(options), report_(report) {
         for (const Body& body : draft.scene.bodies) {
             if (!body.name.isEmpty())
-                bodiesByName_[body.name].push_back(body.id);
+                bodiesByName_[composed(body.name)].push_back(body.id);
         }
         for (const Joint& joint : draft.scene.joints)
             jointed_.insert({joint.bodyA, joint.bodyB});
@@ -54,11 +54,14 @@ public:
     }
 
 private:
+    /// Systems differ in whether an accent is a character of its own.
+    static QString composed(const QString& name) { return name.normalized(QString::NormalizationForm_C); }
+
     std::optional<BodyId> match(const StateRecord& record) const {
         if (const auto id = fittingId(record.id); id && draft_.scene.bodies.contains(BodyId(*id)))
             return BodyId(*id);
         const std::vector<BodyId> named =
-            bodiesByName_.value(bodiesByName_.contains(record.id) ? record.id : record.name);
+            bodiesByName_.value(composed(record.id), bodiesByName_.value(composed(record.name)));
         if (named.size() == 1)
             return named.front();
         if (record.id.isEmpty() && record.name.isEmpty()) {

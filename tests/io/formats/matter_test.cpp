@@ -1,0 +1,177 @@
+#include "model/scene/geometry.h"
+#include "model/scene/mass.h"
+#include "tests/io/formats/foreign_support.h"
+#include "tests/support/registry.h"
+
+#include <QTest>
+
+using namespace topple;
+using namespace topple::test;
+
+class MatterTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void convertsUnitsOfTheBareArray() {
+        const ReadResult read = readScene(foreignFixture("matter/bare.json"));
+        QCOMPARE(read.format->id(), "matter");
+        const Scene& scene = read.file.design;
+        QCOMPARE(scene.bodies.size(), 3U);
+        QVERIFY(scene.world.gravity == (Vec2{0, -10}));
+        QVERIFY(scene.bodies.find(BodyId(0))->type == BodyType::Static);
+        const Body& box = *scene.bodies.find(BodyId(1));
+        QVERIFY(box.start == (Motion{{3, -1.2F}, -0.25F, {1.2F, 0.6F}, -0.6F}));
+        QVERIFY(closeTo(massOf(box).mass, 1.8));
+        QVERIFY(closeTo(box.linearDamping, 0.60606));
+        QVERIFY(closeTo(massOf(*scene.bodies.find(BodyId(2))).mass, 1.23607));
+    }
+
+    void keepsMassAtAnotherScale() {
+        const Scene scene = readScene(foreignFixture("matter/bare.json"), {20}).file.design;
+        QVERIFY(closeTo(scene.bodies.find(BodyId(1))->start.position, {15, -6}));
+        QVERIFY(closeTo(massOf(*scene.bodies.find(BodyId(1))).mass, 1.8));
+        QVERIFY(closeTo(scene.world.gravity, {0, -50}));
+    }
+
+    void readsIdsFiltersMaterialsAndConstraints() {
+        const ReadResult read = readScene(foreignFixture("matter/workshop.json"));
+        const Scene& scene = read.file.design;
+        const Shape& lever = scene.bodies.find(BodyId(11))->shapes[0];
+        QCOMPARE(lever.category, 0x80000000U);
+        QCOMPARE(lever.mask, 0xFFFFFFFFU);
+        QCOMPARE(lever.group, -40000);
+        const Body& weight = *scene.bodies.atSlot(2);
+        QCOMPARE(weight.name, "Kugel-ü");
+        QVERIFY(weight.color == Color::fromRgb(0xE4726B));
+        QVERIFY(weight.extras.custom ==
+                (std::vector<CustomProperty>{{"score", std::int64_t(25)}, {"label", QString("weight")}}));
+        QVERIFY(notes(read.report, "became the body's name"));
+        QCOMPARE(scene.bodies.find(BodyId(13))->shapes[0].points.size(), 6U);
+        QVERIFY(closeTo(scene.bodies.find(BodyId(13))->shapes[0].friction, 0.1));
+
+        QVERIFY(scene.joints.atSlot(0)->type == JointType::Revolute);
+        const Joint& spring = *scene.joints.atSlot(1);
+        QVERIFY(spring.bodyA == kWorld && spring.bodyB == weight.id);
+        QVERIFY(closeTo(spring.frequency, 2.774, 1e-3) && closeTo(spring.dampingRatio, 0.344, 1e-3));
+        const Joint& rod = *scene.joints.atSlot(2);
+        QVERIFY(closeTo(scene.startOf(rod.bodyA).transform().toWorld(rod.anchorA), {2.3F, -3.4F}));
+        QVERIFY(closeTo(rod.length, std::hypot(4.2, 0.6)));
+        QVERIFY(rod.frequency == 0 && rod.collideConnected);
+    }
+
+    void tellsWorldVerticesFromLocalOnes() {
+        const Scene scene = readScene(R"([
+            {"x": 120, "y": 210, "angle": 1, "vertices": [[100, 200], [160, 200], [100, 230]]},
+            {"x": 120, "y": 210, "angle": 1, "vertices": [[0, 0], [60, 0], [0, 30]]}])")
+                                .file.design;
+        const Body& inWorld = *scene.bodies.atSlot(0);
+        QVERIFY(closeTo(inWorld.start.transform().toWorld(inWorld.shapes[0].points[1]), {1.6F, -2}));
+        QVERIFY(closeTo(scene.bodies.atSlot(1)->shapes[0].points[1], {0.4F, 0.1F}));
+    }
+
+    void readsAnInspectorExport() {
+        const ReadResult read = readScene(foreignFixture("matter/inspector.json"));
+        const Scene& scene = read.file.design;
+        QCOMPARE(scene.bodies.size(), 3U);
+        QCOMPARE(scene.joints.size(), 1U);
+        QVERIFY(closeTo(scene.world.gravity, {0, -5}));
+        const Shape& floor = scene.bodies.atSlot(0)->shapes[0];
+        QVERIFY(floor.type == ShapeType::Box && floor.angle == 0 && closeTo(floor.width, 6));
+        const Body& hammer = *scene.bodies.atSlot(1);
+        QCOMPARE(hammer.shapes.size(), 2U);
+        QVERIFY(closeTo(hammer.shapes[1].center - hammer.shapes[0].center, {0.6F, 0}));
+        QVERIFY(closeTo(massOf(hammer).mass, 1.294));
+        const Body& tile = *scene.bodies.atSlot(2);
+        QVERIFY(tile.fixedRotation && tile.shapes[0].points.size() > 8);
+        QVERIFY(notes(read.report, "the mouse's"));
+    }
+
+    void readsLooselyTypedFiles() {
+        const Scene clean =
+            readScene(R"([{"type": "circle", "x": 1.5, "y": 2, "radius": 9, "inertia": "Infinity"}])").file.design;
+        QVERIFY(clean.bodies.begin()->fixedRotation);
+        const QByteArray pasted = "```json\n[{\"x\": 1.5, \"y\": 2, \"radius\": 9, \"inertia\": Infinity}]\n```\n";
+        QVERIFY(clean == readScene(pasted).file.design);
+        QVERIFY(readingErrorOf(QByteArray(pasted).replace("Infinity", "NaN")).contains("NaN"));
+        QVERIFY(
+            clean ==
+            readScene(R"([{"type": "Circle", "x": "1.5", "y": "2", "radius": "9", "inertia": null,},])").file.design);
+    }
+
+    void namesWhatItLeavesOut() {
+        const ReadResult read = readScene(R"({"bodies": [
+            {"id": 1, "type": "blob", "x": 0, "y": 0},
+            {"id": 2, "type": "circle", "x": 0, "y": 0, "radius": 5, "friction": -1, "inventory": [1]},
+            {"id": 3, "type": "polygon", "x": 0, "y": 0, "vertices": [[0, 0], [5, 5], [10, 10]]}],
+            "constraints": [{"bodyA": 1, "bodyB": 2}, {"bodyA": 2, "bodyB": 2}]})");
+        QCOMPARE(read.file.design.bodies.size(), 1U);
+        QVERIFY(read.file.design.joints.empty());
+        for (const char* text : {"\"blob\"", "friction was out of range", "\"inventory\"", "no area", "constraints[0]",
+                                 "two different bodies"})
+            QVERIFY2(notes(read.report, text), text);
+    }
+
+    void refusesWhatIsAmbiguous() {
+        QVERIFY(readingErrorOf(R"([{"type": "circle", "x": 0, "y": 0}])").contains("[0].radius"));
+        QVERIFY(readingErrorOf(R"([{"type": "circle", "x": null, "y": 0, "radius": 5}])").contains("[0].x"));
+        QVERIFY(readingErrorOf(
+                    R"({"bodies": [{"id": 1, "x": 0, "y": 0, "radius": 5}, {"id": 1, "x": 9, "y": 0, "radius": 5}],
+                                   "constraints": [{"bodyA": 1}]})")
+                    .contains("several bodies have the id 1"));
+        QVERIFY(readingErrorOf(R"([{"bodies": {"$": 7}}])").contains("entry 7"));
+        QVERIFY(readingErrorOf(R"([{"bodies": {"$": 1}, "composites": {"$": 2}}, [], [{"$": 0}]])")
+                    .contains("again and again"));
+    }
+
+    void roundTrips_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<char>("opener");
+        QTest::newRow("bare") << "matter/bare.json" << '[';
+        QTest::newRow("constraints") << "matter/workshop.json" << '{';
+        QTest::newRow("compounds") << "matter/inspector.json" << '{';
+    }
+
+    void roundTrips() {
+        QFETCH(QString, name);
+        QFETCH(char, opener);
+        const Scene before = readScene(foreignFixture(name)).file.design;
+        const QByteArray bytes = exportedAs("matter", before).bytes;
+        QCOMPARE(bytes[0], opener);
+        const Scene after = readScene(bytes).file.design;
+        QVERIFY(after.world == before.world);
+        QCOMPARE(after.bodies.size(), before.bodies.size());
+        for (const Body& body : before.bodies) {
+            const Body& again = *after.bodies.find(body.id);
+            QCOMPARE(again.name, body.name);
+            QVERIFY(again.type == body.type && again.fixedRotation == body.fixedRotation);
+            QVERIFY(closeTo(boundsOf(again, again.start.transform()).low, boundsOf(body, body.start.transform()).low));
+            QVERIFY(closeTo(again.start.linearVelocity, body.start.linearVelocity));
+            QVERIFY(closeTo(massOf(again).mass, massOf(body).mass));
+            QVERIFY(closeTo(again.shapes[0].friction, body.shapes[0].friction));
+            QCOMPARE(again.shapes[0].category, body.shapes[0].category);
+        }
+        for (const Joint& joint : before.joints) {
+            const Joint& again = *after.joints.find(joint.id);
+            QVERIFY(again.type == joint.type && closeTo(again.anchorA, joint.anchorA));
+            QVERIFY(closeTo(again.frequency, joint.frequency) && closeTo(again.dampingRatio, joint.dampingRatio));
+        }
+    }
+
+    void namesWhatAnExportLoses() {
+        Scene scene;
+        const BodyId hills =
+            scene.bodies.add({.type = BodyType::Kinematic, .shapes = {Shape::chain({{0, 0}, {4, 1}, {8, 0}})}});
+        const BodyId pill = scene.bodies.add({.shapes = {Shape::capsule(0.2F, 1, {1, 0})}});
+        scene.joints.add({.type = JointType::Prismatic, .bodyA = hills, .bodyB = pill});
+        scene.joints.add({.bodyB = pill, .enableMotor = true});
+        const Exported exported = exportedAs("matter", scene);
+        for (const char* text : {"chain", "capsule", "kinematic", "no prismatic joint", "motors", "origin moved"})
+            QVERIFY2(notes(exported.report, text), text);
+        const Scene again = readScene(exported.bytes).file.design;
+        QCOMPARE(again.bodies.find(hills)->shapes.size(), 2U);
+        QVERIFY(closeTo(again.joints.begin()->anchorB, {-1, 0}));
+    }
+};
+
+TOPPLE_TEST(MatterTest)
+#include "matter_test.moc"

@@ -1,0 +1,123 @@
+#include "io/formats/state/apply_state.h"
+#include "model/edit/document.h"
+#include "tests/io/formats/foreign_support.h"
+#include "tests/support/registry.h"
+
+#include <QTest>
+
+#include <array>
+
+using namespace topple;
+using namespace topple::test;
+
+class StateTest : public QObject {
+    Q_OBJECT
+
+    static Scene workshop() { return readScene(foreignFixture("matter/workshop.json")).file.design; }
+
+    static Scene applied(const QByteArray& state, Report& report, const Scene& scene = workshop()) {
+        Draft draft(scene, nullptr);
+        applyState(state, {}, draft, report);
+        return draft.scene;
+    }
+
+    static QString applyingErrorOf(const QByteArray& state) {
+        Report report;
+        return fileErrorOf([&] { applied(state, report); });
+    }
+
+private Q_SLOTS:
+    void matchesAnAmmoStateByIdAndName() {
+        Report report;
+        const Scene scene = applied(foreignFixture("state/ammo.json"), report);
+        const Body& lever = *scene.bodies.find(BodyId(11));
+        QVERIFY(lever.start.position == (Vec2{1.5F, 2.5F}) && lever.start.linearVelocity == (Vec2{3, -4}));
+        QVERIFY(closeTo(lever.start.angle, 2 * std::atan2(0.6, 0.8)));
+        QVERIFY(!lever.allowSleep);
+        QVERIFY(scene.bodies.atSlot(2)->start == (Motion{.position = {5, 1}, .awake = false}));
+        QVERIFY(!scene.bodies.find(BodyId(13))->enabled);
+        QVERIFY(*scene.bodies.find(BodyId(14)) == *workshop().bodies.find(BodyId(14)));
+        for (const char* text : {"[2]: the state is not planar", "\"stranger\": skipped", "body 14: not in the state"})
+            QVERIFY2(notes(report, text), text);
+    }
+
+    void matchesANameWhoseAccentIsDecomposed() {
+        Report report;
+        const Scene scene = applied("[[\"Kugel-u\\u0308\", 100, 0, 0, 0, 0, 0]]", report);
+        QVERIFY(scene.bodies.atSlot(2)->start.position == (Vec2{1, 0}));
+    }
+
+    void isOneUndoStep() {
+        Document document;
+        document.open(workshop());
+        Draft draft(document.scene(), nullptr);
+        Report report;
+        applyState(foreignFixture("state/ammo.json"), {}, draft, report);
+        QVERIFY(!document.commit("Apply State", draft));
+        QVERIFY(document.scene() != workshop());
+        document.undo();
+        QVERIFY(document.scene() == workshop());
+    }
+
+    void aJointedBodyKeepsItsWholeTurns() {
+        Scene scene = workshop();
+        Body lever = *scene.bodies.find(BodyId(11));
+        lever.start.angle = 13;
+        scene.bodies.put(lever);
+        Report report;
+        QVERIFY(closeTo(applied(exportedAs("ammo", scene).bytes, report, scene).startOf(lever.id).angle, 13));
+    }
+
+    void aWrittenStateAppliesBack() {
+        Report report;
+        const Scene wanted = applied(foreignFixture("state/ammo.json"), report);
+        const Scene again = applied(exportedAs("ammo", wanted).bytes, report);
+        for (const Body& body : wanted.bodies) {
+            Body other = *again.bodies.find(body.id);
+            QVERIFY(closeTo(other.start.angle, body.start.angle));
+            other.start.angle = body.start.angle;
+            QVERIFY(other == body);
+        }
+    }
+
+    void appliesRowsAsTextAndAsFloats() {
+        Report report;
+        const Scene scene = applied(foreignFixture("state/rows.json"), report);
+        QVERIFY(scene.startOf(BodyId(13)) == (Motion{{2.505F, 1.2F}, -0.75F, {1.2F, 0.6F}, -0.6F}));
+        QVERIFY(!notes(report, "static"));
+        const std::array<float, 7> row{13, 250.5F, -120, 0.75F, 2, -1, 0};
+        const QByteArray binary(reinterpret_cast<const char*>(row.data()), sizeof row);
+        QVERIFY(applied(binary, report).startOf(BodyId(13)) == (Motion{{2.505F, 1.2F}, -0.75F, {1.2F, 0.6F}, 0}));
+    }
+
+    void appliesMoments() {
+        const Motion motion{{1, 2}, 7, {3, 4}, 5};
+        Report report;
+        const QByteArray saved = writeScene({workshop(), Moment{.step = 9, .bodies = {{BodyId(14), motion}}}});
+        QVERIFY(applied(saved, report).startOf(BodyId(14)) == motion);
+        const Scene moved = applied(R"({"step": 3, "bodies": [{"id": 14, "position": [8, 9]}]})", report);
+        QVERIFY(moved.startOf(BodyId(14)) == (Motion{{8, 9}, -1}));
+    }
+
+    void aBadStateChangesNothing() {
+        Draft draft(workshop(), nullptr);
+        Report report;
+        const QByteArray state = "[[13, 1, 2, 0, 0, 0, 0], [14, 1e20, 0, 0, 0, 0, 0]]";
+        QVERIFY(fileErrorOf([&] { applyState(state, {}, draft, report); }).contains("[1]: position"));
+        QVERIFY(draft.scene == workshop());
+        QVERIFY(applyingErrorOf("[[13, 1, 2]]").contains("7 values"));
+        QVERIFY(
+            applyingErrorOf(R"([{"id": 13, "rotation": {"x": 0, "y": 0, "z": 0, "w": 0}}])").contains("no rotation"));
+        QVERIFY(applyingErrorOf(R"([{"id": 13, "rotation": {"x": null, "y": null, "z": null, "w": null}}])")
+                    .contains("rotation.x"));
+        QVERIFY(applyingErrorOf(R"([{"id": 13, "activationState": 6}])").contains("1 to 5"));
+    }
+
+    void aStateOpenedAloneIsExplained() {
+        QVERIFY(readingErrorOf(foreignFixture("state/ammo.json")).contains("ammo.js state"));
+        QVERIFY(readingErrorOf(foreignFixture("state/rows.json")).contains("Apply State"));
+    }
+};
+
+TOPPLE_TEST(StateTest)
+#include "state_test.moc"
