@@ -1,0 +1,185 @@
+#include "io/formats/disk.h"
+#include "model/scene/moment.h"
+#include "model/scene/properties.h"
+#include "tests/support/paths.h"
+#include "tests/support/registry.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+using namespace topple;
+using namespace topple::test;
+
+/// The scene file's JSON Schema, as the property table gives it.
+namespace schema {
+namespace {
+
+using Object = QJsonObject;
+using Array = QJsonArray;
+
+QString text(std::string_view latin) {
+    return QString::fromLatin1(latin.data(), qsizetype(latin.size()));
+}
+
+Object ofType(const char* type) {
+    return {{"type", type}};
+}
+
+Object reference(const QString& name) {
+    return {{"$ref", "#/$defs/" + name}};
+}
+
+Object listOf(const Object& item, std::optional<std::size_t> most = {}) {
+    Object list{{"type", "array"}, {"items", item}};
+    if (most)
+        list["maxItems"] = qint64(*most);
+    return list;
+}
+
+Object pairOf(const Object& item) {
+    return {{"type", "array"}, {"items", item}, {"minItems", 2}, {"maxItems", 2}};
+}
+
+Object ranged(const QJsonValue& type, double low, double high) {
+    return {{"type", type}, {"minimum", low}, {"maximum", high}};
+}
+
+Object objectOf(const Object& properties, const Array& required = {}) {
+    Object object{{"type", "object"}, {"properties", properties}};
+    if (!required.empty())
+        object["required"] = required;
+    return object;
+}
+
+Object valueOf(const PropertyInfo& property) {
+    const Object number = ranged("number", property.minimum, property.maximum);
+    switch (property.kind) {
+    case Kind::Flag: return ofType("boolean");
+    case Kind::Number: return number;
+    case Kind::Vector: return pairOf(number);
+    case Kind::Outline: return listOf(pairOf(number));
+    case Kind::Text:
+    case Kind::Key: return ofType("string");
+    case Kind::Colour: return reference("color");
+    case Kind::BodyRef: return ranged(Array{"integer", "null"}, 0, kMaxId);
+    case Kind::Choice: {
+        Array choices;
+        for (const std::string_view choice : property.choices)
+            choices << text(choice);
+        return {{"enum", choices}};
+    }
+    default: return ranged("integer", property.minimum, property.maximum);
+    }
+}
+
+Object described(const PropertyInfo& property) {
+    Object value = valueOf(property);
+    const QString unit = symbolOf(property.unit);
+    value["title"] = unit.isEmpty() ? property.label() : property.label() + " (" + unit + ')';
+    if (!property.help().isEmpty())
+        value["description"] = property.help();
+    return value;
+}
+
+/// The properties that the predicate picks, beside those given.
+template <class Item, class Pick>
+Object membersOf(Object members, Array required, const Pick& pick) {
+    std::map<QString, Object> groups;
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (!pick(property))
+            continue;
+        (property.group.empty() ? members : groups[text(property.group)])[property.name()] = described(property);
+        if (property.required)
+            required << property.name();
+    }
+    for (const auto& [name, grouped] : groups)
+        members[name] = objectOf(grouped);
+    return objectOf(members, required);
+}
+
+/// What all types have, and a condition for the rest of each type.
+template <class Item>
+Object itemOf(const Object& members, const Array& required = {}) {
+    const auto shared = [](const PropertyInfo& property) { return property.types == ~0U; };
+    Object item = membersOf<Item>(members, required, shared);
+    if (std::ranges::all_of(propertiesOf<Item>(), shared))
+        return item;
+    Array conditions;
+    for (const std::string_view type : findProperty(Item(), "type")->choices) {
+        const auto own = [&](const PropertyInfo& property) {
+            return !shared(property) && ((property.types >> conditions.size()) & 1U);
+        };
+        conditions << Object{{"if", objectOf({{"type", Object{{"const", text(type)}}}}, {"type"})},
+                             {"then", membersOf<Item>({}, {}, own)}};
+    }
+    item["allOf"] = conditions;
+    return item;
+}
+
+Object definitions() {
+    const Object id = reference("id");
+    const Object custom = reference("custom");
+    const Object string = ofType("string");
+    const Object plot = objectOf({{"body", id}, {"joint", id}, {"quantity", string}}, {"quantity"});
+    return {
+        {"id", ranged("integer", 0, kMaxId)},
+        {"color", Object{{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}}},
+        {"custom",
+         Object{{"type", "object"},
+                {"description", "Your own values: flags, numbers, text, or an object with one key, vec2 or color"}}},
+        {"world", itemOf<World>({{"custom", custom}})},
+        {"shape", itemOf<Shape>({{"custom", custom}})},
+        {"body", itemOf<Body>({{"id", id}, {"custom", custom}, {"shapes", listOf(reference("shape"))}}, {"shapes"})},
+        {"joint", itemOf<Joint>({{"id", id}, {"custom", custom}})},
+        {"view", objectOf({{"title", string},
+                           {"description", string},
+                           {"area", pairOf(pairOf(ofType("number")))},
+                           {"follow", id},
+                           {"plots", listOf(plot)}})},
+        {"moment", objectOf({{"step", ranged("integer", 0, double(kMaxStep))},
+                             {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
+                             {"brokenJoints", listOf(id)},
+                             {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}})}})},
+    };
+}
+
+Object document() {
+    const Object snapshot{{"allOf", Array{reference("moment"), objectOf({{"name", ofType("string")}})}}};
+    Object root = objectOf({{"format", Object{{"const", "topple"}}},
+                            {"version", Object{{"const", 1}}},
+                            {"view", reference("view")},
+                            {"world", reference("world")},
+                            {"layers", listOf(ofType("string"), kLayerCount)},
+                            {"bodies", listOf(reference("body"), kMaxBodies)},
+                            {"joints", listOf(reference("joint"), kMaxJoints)},
+                            {"snapshots", listOf(snapshot)},
+                            {"moment", reference("moment")}},
+                           {"format", "version"});
+    root["$schema"] = "https://json-schema.org/draft/2020-12/schema";
+    root["title"] = "Topple scene";
+    root["description"] =
+        "Unknown keys are allowed, and survive saving. `topple check` also tests geometry and references.";
+    root["$defs"] = definitions();
+    return root;
+}
+
+} // namespace
+} // namespace schema
+
+class SchemaTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void followsThePropertyTable() {
+        const QJsonDocument wanted(schema::document());
+        const QString fresh = QStringLiteral(TOPPLE_BINARY_DIR "/topple.schema.json");
+        writeFile(fresh, wanted.toJson());
+        QVERIFY2(QJsonDocument::fromJson(readFile(sourcePath("docs/topple.schema.json"))) == wanted,
+                 qPrintable("The property table has changed. Copy " + fresh + " into docs/."));
+    }
+};
+
+TOPPLE_TEST(SchemaTest)
+#include "schema_test.moc"
