@@ -3,6 +3,7 @@ project(Topple VERSION 1.0.0 DESCRIPTION "Sandbox and state editor for 2D physic
 
 option(TOPPLE_TESTS "Build the tests" OFF)
 option(TOPPLE_STRICT "Treat compiler warnings as errors" OFF)
+option(TOPPLE_FUZZ "Build the fuzzers; needs Clang" OFF)
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -25,6 +26,9 @@ add_compile_definitions(QT_NO_KEYWORDS)
 if(TOPPLE_SANITIZE)
     add_compile_options(-fsanitize=${TOPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TOPPLE_SANITIZE})
+endif()
+if(TOPPLE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Headers that nearly every file needs, to be precompiled.
@@ -56,3 +60,8 @@ if(TOPPLE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+if(TOPPLE_FUZZ)
+    add_subdirectory(tests/fuzz)
+endif()
+
+include(resources/packaging/packaging.cmake)

@@ -1,0 +1,31 @@
+# `cmake --install`, and `cpack` for a Debian package.
+include(GNUInstallDirs)
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(generated ${PROJECT_BINARY_DIR}/packaging)
+
+configure_file(${here}/topple.1.in ${generated}/topple.1 @ONLY)
+file(ARCHIVE_CREATE OUTPUT ${generated}/topple.1.gz PATHS ${generated}/topple.1 FORMAT raw COMPRESSION GZip)
+
+install(TARGETS topple)
+install(FILES ${generated}/topple.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${here}/topple.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${here}/topple.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES ${here}/app.topple.Topple.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
+install(FILES resources/icons/topple.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME topple)
+set(CPACK_PACKAGE_CONTACT "Topple maintainers <maintainers@topple.invalid>" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION "Draw bodies and joints, and edit every value while the scene runs. Save any
+moment and resume it exactly, exchange scenes with Matter.js, R.U.B.E. and
+ammo.js, and let anyone with a browser watch.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Qt loads its platform plugins at run time, so the search of linked libraries misses them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, fonts-dejavu-core, hicolor-icon-theme, shared-mime-info")
+include(CPack)

@@ -1,0 +1,138 @@
+// The libFuzzer targets. TOPPLE_FUZZ_TARGET chooses one; its seeds are written into the folder TOPPLE_FUZZ_CORPUS.
+
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "io/formats/state/apply_state.h"
+#include "model/edit/document.h"
+#include "model/run/resume.h"
+#include "tests/support/paths.h"
+
+#include <QDir>
+
+#include <functional>
+#include <map>
+
+namespace topple {
+namespace {
+
+struct Target {
+    std::function<void(const QByteArray&)> run;
+    std::function<QByteArrayList()> seeds;
+};
+
+void require(bool holds, const char* promise) {
+    if (!holds)
+        qFatal("Broken promise: %s", promise);
+}
+
+QByteArrayList fixtures(const QString& folder) {
+    QByteArrayList contents;
+    for (const QFileInfo& file :
+         QDir(test::sourcePath("tests/fixtures/" + folder)).entryInfoList({"*.json"}, QDir::Files))
+        contents << readFile(file.filePath());
+    return contents;
+}
+
+const Scene& machine() {
+    static const Scene scene = readSceneFile(test::sourcePath("tests/fixtures/every-joint.topple.json")).file.design;
+    return scene;
+}
+
+void takeSteps(Engine& engine, int count) {
+    for (int step = 0; step < count && !engine.step(); ++step) {
+    }
+}
+
+Engine machineAfter(int steps) {
+    Engine engine(machine());
+    engine.apply(KeyChange{"Right", true});
+    engine.apply(Grab{.body = BodyId(7)});
+    takeSteps(engine, steps);
+    return engine;
+}
+
+void runReader(const QString& formatId, const QByteArray& bytes) {
+    const Format& format = *findFormat(formatId);
+    SceneFile file;
+    Report report;
+    try {
+        const JsonDocument document(bytes);
+        if (!format.recognises(document.root()))
+            return;
+        file = format.read(document.root(), {}, report);
+    } catch (const FileError& error) {
+        return require(!error.problems.empty(), "a refusal has a reason");
+    }
+    require(problemsOf(file.design).empty(), "what is read is valid");
+    const QByteArray saved = writeScene(file);
+    require(writeScene(readScene(saved).file) == saved, "a saved file opens, and saves to the same bytes");
+    for (const Format* other : allFormats().subspan(1))
+        require(JsonDocument(other->write(file, {}, report)).root().exists(), "an export is JSON");
+    // Slow settings would only make the fuzzer wait.
+    if (file.design.world.subSteps <= 4) {
+        Engine engine = resume(file.design, file.moment.value_or(Moment())).engine;
+        takeSteps(engine, 2);
+    }
+}
+
+void runState(const QByteArray& bytes) {
+    Draft draft(machine(), nullptr);
+    Report report;
+    try {
+        applyState(bytes, {}, draft, report);
+    } catch (const FileError&) {
+        return require(draft.scene == machine(), "a refused state changes nothing");
+    }
+    require(problemsOf(draft.scene).empty(), "an applied state leaves a valid scene");
+}
+
+void runEngineBlock(const QByteArray& bytes) {
+    if (std::optional<Engine> engine = Engine::restore(machine(), bytes))
+        takeSteps(*engine, 3);
+}
+
+QByteArrayList nativeSeeds() {
+    const Moment moment = momentOf(machineAfter(20), 20);
+    SceneFile small = readScene(readFile(test::sourcePath("tests/fixtures/rube/cart.json"))).file;
+    small.design.view = {"Cart", "Rolls", Bounds{{0, 0}, {4, 3}}, BodyId(1), {{Probe::Subject::Body, 1, "speed"}}};
+    small.snapshots.push_back({"start", std::make_shared<Moment>(momentOf(Engine(small.design), 0))});
+    return fixtures({}) << writeScene({machine(), moment}) << writeScene(small);
+}
+
+QByteArrayList stateSeeds() {
+    Report report;
+    return fixtures("state") << findFormat("ammo")->write({machine()}, {}, report) << QByteArray(56, '\0')
+                             << R"({"step": 3, "bodies": [{"id": 2, "position": [8, 9], "angle": 1, "awake": false}]})";
+}
+
+const Target& chosenTarget() {
+    static const std::map<QByteArray, Target> targets{
+        {"topple", {std::bind_front(runReader, "topple"), nativeSeeds}},
+        {"matter", {std::bind_front(runReader, "matter"), std::bind_front(fixtures, "matter")}},
+        {"rube", {std::bind_front(runReader, "rube"), std::bind_front(fixtures, "rube")}},
+        {"state", {runState, stateSeeds}},
+        {"engine",
+         {runEngineBlock, [] { return QByteArrayList{machineAfter(0).capture(), machineAfter(90).capture()}; }}},
+    };
+    static const auto chosen = targets.find(qgetenv("TOPPLE_FUZZ_TARGET"));
+    if (chosen == targets.end())
+        qFatal("TOPPLE_FUZZ_TARGET names no target; see tests/fuzz/run.");
+    return chosen->second;
+}
+
+} // namespace
+} // namespace topple
+
+extern "C" int LLVMFuzzerInitialize(int*, char***) {
+    const QString corpus = qEnvironmentVariable("TOPPLE_FUZZ_CORPUS");
+    int index = 0;
+    for (const QByteArray& seed : corpus.isEmpty() ? QByteArrayList() : topple::chosenTarget().seeds())
+        topple::writeFile(corpus + QString("/seed-%1").arg(index++), seed);
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    // Not copied, so that the sanitizer sees any read past the end.
+    topple::chosenTarget().run(QByteArray::fromRawData(reinterpret_cast<const char*>(data), qsizetype(size)));
+    return 0;
+}
