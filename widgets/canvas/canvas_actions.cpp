@@ -136,6 +136,7 @@ void CanvasActions::addEditActions() {
                  Body},
                 [this] { commands_.selectJoined(); }),
     };
+    findChild<QAction*>("edit.delete")->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
     // Tables have their own use for these keys.
     for (const char* name : {"edit.cut", "edit.copy", "edit.paste", "edit.selectAll"})
         findChild<QAction*>(name)->setShortcutContext(Qt::WidgetShortcut);

@@ -3,17 +3,15 @@
 namespace topple {
 namespace {
 
-void paintCoil(Surface& surface, QPointF from, QPointF to, double size, QRgb color, double width) {
-    constexpr int kBends = 12;
+void paintCoil(Surface& surface, QPointF from, QPointF to, int bends, double size, QRgb color, double width) {
     const double span = lengthOf(to - from);
     if (span < 1)
         return;
     const QPointF across = sideways(to - from) / span * size;
-    std::array<QPointF, kBends + 4> points{from, from + (to - from) * 0.12};
-    for (int bend = 0; bend < kBends; ++bend)
-        points[bend + 2] = from + (to - from) * (0.12 + 0.76 * (bend + 0.5) / kBends) + (bend % 2 ? across : -across);
-    points[kBends + 2] = from + (to - from) * 0.88;
-    points.back() = to;
+    std::vector<QPointF> points{from, from + (to - from) * 0.12};
+    for (int bend = 0; bend < bends; ++bend)
+        points.push_back(from + (to - from) * (0.12 + 0.76 * (bend + 0.5) / bends) + (bend % 2 ? across : -across));
+    points.insert(points.end(), {from + (to - from) * 0.88, to});
     surface.polyline(points, color, width);
 }
 
@@ -65,7 +63,7 @@ void paintJoint(Surface& surface, const WorldState& state, const Joint& joint, c
     switch (joint.type) {
     case Distance:
         if (joint.frequency > 0)
-            paintCoil(surface, a, b, size * 1.3, stroke, width);
+            paintCoil(surface, a, b, 12, size * 1.3, stroke, width);
         else
             surface.line(a, b, stroke, joint.enableLimit ? width * 0.7 : width * 1.3);
         dot(a);
@@ -95,7 +93,7 @@ void paintJoint(Surface& surface, const WorldState& state, const Joint& joint, c
             surface.box({b, axis, size * 1.5, size * 0.9}, ring);
             return;
         }
-        paintCoil(surface, b, a + axis * size * 6, size * 0.8, stroke, width * 0.8);
+        paintCoil(surface, b, a + axis * size * 7, 6, size, stroke, width * 0.8);
         surface.disc(b, size, ring);
         return;
     }

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t kMaxTrails = 60;
 constexpr std::int64_t kTrailSeconds = 4;
+constexpr std::int64_t kLongestTrailStride = 10;
 /// An arrow ends where the body would be after this long.
 constexpr float kArrowSeconds = 0.2F;
 
@@ -52,7 +53,12 @@ void Overlays::setShown(Overlay overlay, bool shown) {
 
 void Overlays::record(const Stage& stage) {
     const Frame& frame = *stage.workspace.frame();
-    if (std::exchange(jumpNumber_, frame.jumpNumber) != frame.jumpNumber)
+    // Going back shortens a trail below; a leap ahead would draw a line that no body took.
+    const bool leapt =
+        recorded_ && frame.jumpNumber != recorded_->jumpNumber &&
+        (frame.sceneNumber != recorded_->sceneNumber || frame.step > recorded_->step + kLongestTrailStride);
+    recorded_ = stage.workspace.frame();
+    if (leapt)
         trails_.clear();
     if (!shows(Overlay::Trails))
         return;
@@ -84,8 +90,8 @@ void Overlays::paint(Surface& surface, Stage& stage) {
     paintBackground(surface, stage.camera, theme(), shows(Overlay::Grid));
     if (const auto& ghost = stage.workspace.frame()->ghost)
         paintGhost(surface, *ghost, stage.camera);
-    paintTrails(surface, stage);
     stage.painter.paintBodies(surface, stage.state(), stage.camera);
+    paintTrails(surface, stage);
     if (shows(Overlay::Sleep) || shows(Overlay::Velocities) || shows(Overlay::CentersOfMass))
         paintBodyMarks(surface, stage);
     if (shows(Overlay::Joints))
@@ -108,10 +114,11 @@ void Overlays::paintTrails(Surface& surface, const Stage& stage) const {
         const Body* body = stage.state().scene.bodies.find(id);
         if (!body)
             continue;
-        const Color color = displayColor(*body);
+        const Color own = displayColor(*body);
+        const QRgb color = QColor(own.red, own.green, own.blue).darker(theme().dark ? 80 : 130).rgb();
         for (std::size_t i = 1; i < trail.size(); ++i)
             surface.line(stage.camera.toScreen(trail[i - 1].position), stage.camera.toScreen(trail[i].position),
-                         qRgba(color.red, color.green, color.blue, int(30 + 200 * i / trail.size())), 2);
+                         withAlpha(color, int(30 + 200 * i / trail.size())), 2);
     }
 }
 

@@ -31,7 +31,7 @@ private:
     std::set<Overlay> shown_{Overlay::Grid, Overlay::Joints};
     std::map<BodyId, std::deque<TrailPoint>> trails_;
     ScenePainter ghostPainter_;
-    std::uint64_t jumpNumber_ = 0;
+    FramePtr recorded_;
 };
 
 void paintSelection(Surface& surface, Stage& stage);
