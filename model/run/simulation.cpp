@@ -218,7 +218,10 @@ private:
 };
 
 Simulation::Simulation() : worker_(std::make_unique<Worker>(*this)) {}
-Simulation::~Simulation() = default;
+
+Simulation::~Simulation() {
+    Q_EMIT aboutToEnd();
+}
 
 FramePtr Simulation::frame() const {
     return worker_->frame();
