@@ -4,6 +4,7 @@
 #include "app/commands/convert.h"
 #include "app/commands/diff.h"
 #include "app/commands/run.h"
+#include "app/commands/serve.h"
 #include "app/platform.h"
 
 #include <QCoreApplication>
@@ -20,6 +21,7 @@ std::vector<Command> allCommands() {
         convertCommand(),
         checkCommand(),
         diffCommand(),
+        serveCommand(),
     };
 }
 

@@ -1,0 +1,115 @@
+#include "app/commands/serve.h"
+
+#include "app/platform.h"
+#include "io/stream/addresses.h"
+#include "io/stream/stream_server.h"
+#include "model/run/simulation.h"
+
+#include <QEventLoop>
+#include <QTimer>
+
+#include <cstdio>
+
+namespace topple {
+
+namespace {
+
+StreamOptions streamOptionsOf(const QCommandLineParser& line) {
+    const QString host = line.value("host");
+    StreamOptions options{.address = host == "localhost" ? QHostAddress(QHostAddress::LocalHost) : QHostAddress(host),
+                          .port = quint16(integerOption(line, "port", 0, 65535)),
+                          .token = line.value("token").toUtf8(),
+                          .allowedOrigins = line.values("allow-origin"),
+                          .rate = int(integerOption(line, "rate", 1, 240)),
+                          .maxConnections = int(integerOption(line, "max-connections", 1, 100'000))};
+    if (options.address.isNull())
+        throw UsageError{QObject::tr("--host needs an IP address, such as 127.0.0.1 or 0.0.0.0, not \"%1\"").arg(host)};
+    if (line.isSet("token") && options.token.isEmpty())
+        throw UsageError{QObject::tr("--token must not be empty")};
+    return options;
+}
+
+void reportRelayProblems(const StreamServer& server) {
+    QObject::connect(&server, &StreamServer::statusChanged, [&server, last = QString()]() mutable {
+        const QString& problem = server.status().relay.problem;
+        if (!problem.isEmpty() && problem != last)
+            printWarning(QObject::tr("cannot publish, and will keep trying: %1").arg(problem));
+        last = problem;
+    });
+}
+
+ExitStatus serveUntilStopped(Simulation& simulation, const QCommandLineParser& line, const StreamOptions& options) {
+    StreamServer server(simulation, options);
+    server.setGrabsAllowed(line.isSet("allow-grabs"));
+    QByteArray links = "Serving on " + server.link().toEncoded() + '\n';
+    if (line.isSet("publish")) {
+        const QUrl url(line.value("publish"));
+        server.publishTo(url);
+        reportRelayProblems(server);
+        links += "Relayed at " + relayViewerLink(url).toEncoded() + '\n';
+    }
+
+    QEventLoop loop;
+    QObject::connect(&simulation, &Simulation::halted, &loop, [&](const QString& reason) {
+        printError(reason);
+        loop.exit(int(ExitStatus::Halted));
+    });
+    QTimer interruptCheck;
+    QObject::connect(&interruptCheck, &QTimer::timeout, &loop, [&] {
+        if (platform::interrupted())
+            loop.exit(int(ExitStatus::Done));
+    });
+    interruptCheck.start(100);
+    platform::catchInterrupts();
+
+    printResult(links);
+    std::fflush(stdout);
+    simulation.setRunning(!line.isSet("paused"));
+    return ExitStatus(loop.exec());
+}
+
+ExitStatus runServe(const QCommandLineParser& line) {
+    const StreamOptions options = streamOptionsOf(line);
+    if (const auto problem = problemOfRelayAddress(QUrl(line.value("publish"))); problem && line.isSet("publish"))
+        throw UsageError{"--publish: " + *problem};
+    SceneFile file = loadSceneToRun(line.positionalArguments().constLast(), line);
+
+    Simulation simulation;
+    QObject::connect(&simulation, &Simulation::resumedInexactly, &printWarning);
+    simulation.open(std::move(file.design), std::move(file.moment));
+    simulation.wait();
+    try {
+        return serveUntilStopped(simulation, line, options);
+    } catch (const StreamError& error) {
+        printError(error.message);
+        return ExitStatus::BadInput;
+    }
+}
+
+} // namespace
+
+Command serveCommand() {
+    const StreamOptions defaults;
+    return {
+        .name = "serve",
+        .summary = QObject::tr("Runs a scene in real time and streams it to browsers"),
+        .arguments = {{"FILE", QObject::tr("The scene, in any supported format")}},
+        .options = {{"host", QObject::tr("The address to listen on. Any but loopback needs a token."), "ADDRESS",
+                     defaults.address.toString()},
+                    {"port", QObject::tr("The port; 0 picks a free one."), "PORT", QString::number(defaults.port)},
+                    {"token", QObject::tr("What every request must carry as token=. Random if needed and not given."),
+                     "TOKEN"},
+                    {"allow-origin", QObject::tr("A further origin whose pages may connect. May be repeated."),
+                     "ORIGIN"},
+                    {"allow-grabs", QObject::tr("Lets viewers grab bodies.")},
+                    {"rate", QObject::tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
+                    {"max-connections", QObject::tr("The most connections at one time."), "COUNT",
+                     QString::number(defaults.maxConnections)},
+                    {"paused", QObject::tr("Shows the scene without running it.")},
+                    {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"},
+                    scaleOption()},
+        .run = runServe,
+    };
+}
+
+} // namespace topple

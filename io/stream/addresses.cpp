@@ -1,0 +1,58 @@
+#include "io/stream/addresses.h"
+
+#include <QNetworkInterface>
+#include <QUrlQuery>
+
+#include <algorithm>
+
+namespace topple {
+
+std::vector<NetworkAddress> networkAddresses() {
+    QList<QNetworkInterface> adapters = QNetworkInterface::allInterfaces();
+    std::ranges::stable_sort(adapters, {}, [](const QNetworkInterface& adapter) {
+        return adapter.type() == QNetworkInterface::Wifi ? 0 : adapter.type() == QNetworkInterface::Ethernet ? 1 : 2;
+    });
+    std::vector<NetworkAddress> found;
+    for (const QNetworkInterface& adapter : adapters) {
+        if (!adapter.flags().testFlag(QNetworkInterface::IsRunning))
+            continue;
+        for (const QNetworkAddressEntry& entry : adapter.addressEntries()) {
+            if (entry.ip().protocol() == QAbstractSocket::IPv4Protocol && !entry.ip().isLoopback())
+                found.push_back({adapter.humanReadableName(), entry.ip()});
+        }
+    }
+    return found;
+}
+
+QUrl viewerLink(const QHostAddress& address, quint16 port, const QByteArray& token) {
+    QHostAddress host = address;
+    if (address == QHostAddress::Any || address == QHostAddress::AnyIPv4 || address == QHostAddress::AnyIPv6) {
+        const std::vector<NetworkAddress> networks = networkAddresses();
+        host = networks.empty() ? QHostAddress(QHostAddress::LocalHost) : networks.front().address;
+    }
+    QUrl link;
+    link.setScheme("http");
+    link.setHost(host.toString());
+    link.setPort(port);
+    link.setPath("/");
+    if (!token.isEmpty())
+        link.setQuery("token=" + QString::fromLatin1(token.toPercentEncoding()));
+    return link;
+}
+
+std::optional<QString> problemOfRelayAddress(const QUrl& publishUrl) {
+    if (publishUrl.isValid() && !publishUrl.host().isEmpty() && QStringList{"ws", "wss"}.contains(publishUrl.scheme()))
+        return std::nullopt;
+    return QObject::tr("A relay's address looks like wss://example.org/publish?secret=...");
+}
+
+QUrl relayViewerLink(const QUrl& publishUrl) {
+    QUrl link =
+        publishUrl.adjusted(QUrl::RemoveUserInfo | QUrl::RemoveFilename | QUrl::RemoveQuery | QUrl::RemoveFragment);
+    link.setScheme(publishUrl.scheme() == "wss" ? "https" : "http");
+    if (const QString token = QUrlQuery(publishUrl).queryItemValue("token", QUrl::FullyEncoded); !token.isEmpty())
+        link.setQuery("token=" + token);
+    return link;
+}
+
+} // namespace topple

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QHostAddress>
+#include <QUrl>
+
+#include <optional>
+#include <vector>
+
+namespace topple {
+
+struct NetworkAddress {
+    QString interfaceName;
+    QHostAddress address;
+};
+
+/// The IPv4 addresses at which other devices may reach this computer, those of real adapters first.
+std::vector<NetworkAddress> networkAddresses();
+
+/// The viewer's address for a server that listens there.
+QUrl viewerLink(const QHostAddress& address, quint16 port, const QByteArray& token);
+
+/// Why the stream cannot be published to that address, if it cannot.
+std::optional<QString> problemOfRelayAddress(const QUrl& publishUrl);
+/// Where a relay with the shipped configuration shows what is published to it. It holds no secret.
+QUrl relayViewerLink(const QUrl& publishUrl);
+
+} // namespace topple

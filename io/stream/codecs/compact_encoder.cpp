@@ -1,0 +1,127 @@
+#include "io/stream/codecs/compact_encoder.h"
+
+#include "io/formats/json/json_writer.h"
+#include "io/stream/codecs/wire_writer.h"
+#include "model/scene/quantities.h"
+
+namespace topple {
+
+namespace {
+
+constexpr std::chrono::milliseconds kSignOfLifeInterval{1000};
+/// While the run goes on and nothing moves, the viewers' clocks still do.
+constexpr std::chrono::milliseconds kStillStepInterval{250};
+constexpr std::size_t kMaxHandsShown = 64;
+
+void addSection(WireWriter& out, CompactEncoder::Section tag, const QByteArray& payload) {
+    if (!payload.isEmpty())
+        out.byte(std::uint8_t(tag)).block(payload);
+}
+
+QByteArray infoPayload(const Frame& frame, const Presentation& presentation) {
+    const Scene& scene = frame.world->scene;
+    JsonWriter json;
+    json.beginObject(JsonWriter::Layout::Inline);
+    json.field("scene", frame.sceneNumber).field("title", scene.view.title.left(200));
+    json.field("stepsPerSecond", scene.world.stepsPerSecond).field("speed", frame.speed);
+    json.field("interactive", presentation.interactive).field("grabsAllowed", presentation.grabsAllowed);
+    if (scene.view.follow && presentation.camera.isEmpty())
+        json.field("follow", number(*scene.view.follow));
+    json.key("plots").beginArray();
+    for (std::size_t i = 0; i < std::min(scene.view.plots.size(), PlotEncoder::kMaxPlots); ++i) {
+        const Probe& probe = scene.view.plots[i];
+        const Quantity* quantity = findQuantity(probe, scene);
+        json.beginObject().field("label", describe(probe, scene).left(200));
+        json.field("unit", quantity ? symbolOf(quantity->unit) : QString()).end();
+    }
+    return json.end().end().bytes();
+}
+
+QByteArray cameraPayload(const Scene& scene, const Presentation& presentation) {
+    const Bounds area = presentation.camera.isEmpty() ? scene.view.area.value_or(Bounds()) : presentation.camera;
+    WireWriter out;
+    out.byte(!area.isEmpty());
+    if (!area.isEmpty())
+        out.point(area.low).point(area.high);
+    return out.bytes();
+}
+
+QByteArray handsPayload(const WorldState& world) {
+    const std::size_t count = std::min(world.grabs.size(), kMaxHandsShown);
+    WireWriter out;
+    out.varint(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const GrabLine& grab = world.grabs[i];
+        out.varint(number(grab.body)).point(world.transformOf(grab.body).toLocal(grab.anchor)).point(grab.target);
+    }
+    return out.bytes();
+}
+
+} // namespace
+
+bool CompactEncoder::advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
+                             std::chrono::milliseconds clock) {
+    const bool jumped = !world_ || frame.jumpNumber != jumpNumber_ || frame.step < poseStep_;
+    WireWriter sections;
+    const auto addIfChanged = [&](Section tag, QByteArray& known, QByteArray payload) {
+        if (payload != known) {
+            addSection(sections, tag, payload);
+            known = std::move(payload);
+        }
+    };
+
+    addIfChanged(Section::Info, info_, infoPayload(frame, presentation));
+    if (frame.world != world_) {
+        const auto [bodies, joints] = geometry_.advance(*frame.world, poses_);
+        if (!bodies.isEmpty() || !joints.isEmpty())
+            geometrySequence_ = sequence_ + 1;
+        addSection(sections, Section::Bodies, bodies);
+        addSection(sections, Section::Joints, joints);
+        addSection(sections, Section::Poses, poses_.advance(frame.world->motions, jumped ? 0 : frame.step - poseStep_));
+        addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
+    }
+    addIfChanged(Section::Camera, camera_, cameraPayload(frame.world->scene, presentation));
+    world_ = frame.world;
+    jumpNumber_ = frame.jumpNumber;
+    poseStep_ = frame.step;
+
+    const std::uint8_t state =
+        (frame.running ? Running : 0) | (frame.inPast() ? InPast : 0) | (frame.seekTarget ? Seeking : 0);
+    const bool stepShows = frame.step != step_ && (!frame.running || clock - clock_ >= kStillStepInterval);
+    const bool quiet = sections.bytes().isEmpty() && !jumped && state == (flags_ & ~Jump) && !stepShows;
+    if (quiet && clock - clock_ < kSignOfLifeInterval)
+        return false;
+
+    addSection(sections, Section::Plot, plot_.advance(frame, recording, jumped));
+    ++sequence_;
+    flags_ = state | (jumped ? Jump : 0);
+    step_ = frame.step;
+    clock_ = clock;
+    delta_ = header(0) + sections.bytes();
+    return true;
+}
+
+QByteArray CompactEncoder::keyframe(bool withGeometry) const {
+    WireWriter out;
+    out.raw(header(Key | (withGeometry ? WholeGeometry : 0)));
+    addSection(out, Section::Info, info_);
+    if (withGeometry) {
+        const auto [bodies, joints] = geometry_.keyframe();
+        addSection(out, Section::Bodies, bodies);
+        addSection(out, Section::Joints, joints);
+    }
+    out.byte(std::uint8_t(Section::Poses)).block(poses_.keyframe());
+    addSection(out, Section::Hands, hands_);
+    addSection(out, Section::Camera, camera_);
+    addSection(out, Section::Plot, plot_.keyframe());
+    return out.bytes();
+}
+
+QByteArray CompactEncoder::header(std::uint8_t keyFlags) const {
+    WireWriter out;
+    out.byte(kVersion).byte(flags_ | keyFlags);
+    out.varint(sequence_).varint(std::uint64_t(step_)).varint(std::uint64_t(clock_.count()));
+    return out.bytes();
+}
+
+} // namespace topple

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "io/stream/codecs/geometry_encoder.h"
+#include "io/stream/codecs/plot_encoder.h"
+
+#include <chrono>
+
+namespace topple {
+
+/// What viewers are told besides the simulation.
+struct Presentation {
+    Bounds camera;            ///< Empty if nobody is presenting.
+    bool interactive = false; ///< Whether viewers' messages reach the server.
+    bool grabsAllowed = false;
+};
+
+/// Turns frames into the viewer's protocol, once for all viewers. docs/streaming.md describes the messages, and
+/// resources/viewer/decoder.js reads them.
+class CompactEncoder {
+public:
+    static constexpr std::uint8_t kVersion = 1;
+
+    enum Flag : std::uint8_t { Key = 1, WholeGeometry = 2, Jump = 4, Running = 8, InPast = 16, Seeking = 32 };
+    enum class Section : std::uint8_t { Info = 1, Bodies, Joints, Poses, Camera, Hands, Plot };
+
+    /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start
+    /// anywhere from 0 up, and never runs backwards.
+    bool advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
+                 std::chrono::milliseconds clock);
+
+    /// Counts messages, from 1.
+    std::uint64_t sequence() const { return sequence_; }
+    /// The sequence number of the last message that changed a body or a joint.
+    std::uint64_t geometrySequence() const { return geometrySequence_; }
+
+    /// Leads from the message before to the latest one.
+    const QByteArray& delta() const { return delta_; }
+    /// Leads to the latest message from nothing or, without geometry, from any message since geometrySequence().
+    QByteArray keyframe(bool withGeometry) const;
+
+private:
+    QByteArray header(std::uint8_t keyFlags) const;
+
+    GeometryEncoder geometry_;
+    PoseEncoder poses_;
+    PlotEncoder plot_;
+    QByteArray info_;
+    QByteArray camera_;
+    QByteArray hands_;
+
+    std::shared_ptr<const WorldState> world_;
+    std::uint64_t jumpNumber_ = 0;
+    std::int64_t poseStep_ = 0;
+
+    std::uint64_t sequence_ = 0;
+    std::uint64_t geometrySequence_ = 0;
+    std::uint8_t flags_ = 0;
+    std::int64_t step_ = 0;
+    std::chrono::milliseconds clock_{};
+    QByteArray delta_;
+};
+
+} // namespace topple

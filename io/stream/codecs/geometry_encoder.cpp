@@ -1,0 +1,153 @@
+#include "io/stream/codecs/geometry_encoder.h"
+
+#include "io/stream/codecs/wire_writer.h"
+#include "model/scene/geometry.h"
+
+namespace topple {
+
+namespace {
+
+enum class WireShape : std::uint8_t { Circle, Capsule, Polygon, Line, Loop };
+enum class WireEntry : std::uint8_t { Removed, Record, RecordWithLastShapes };
+
+constexpr std::uint8_t kWireSensor = 0x80;
+constexpr std::uint8_t kWireDisabled = 0x80;
+constexpr std::uint8_t kWireSpring = 0x80;
+constexpr qsizetype kMaxWireName = 200;
+
+void writeWireShape(WireWriter& out, const Shape& shape) {
+    const auto begin = [&](WireShape kind) { out.byte(std::uint8_t(kind) | (shape.sensor ? kWireSensor : 0)); };
+    const auto outline = [&](WireShape kind, const Points& points) {
+        begin(kind);
+        out.varint(points.size());
+        for (const Vec2 point : points)
+            out.point(point);
+    };
+    switch (shape.type) {
+    case ShapeType::Circle:
+        begin(WireShape::Circle);
+        out.real(shape.radius).point(shape.center);
+        break;
+    case ShapeType::Capsule:
+        begin(WireShape::Capsule);
+        out.real(shape.radius).point(capsuleEnds(shape).first).point(capsuleEnds(shape).second);
+        break;
+    case ShapeType::Box: outline(WireShape::Polygon, outlineOf(shape)); break;
+    case ShapeType::Polygon: outline(WireShape::Polygon, shape.points); break;
+    case ShapeType::Chain: outline(shape.loop ? WireShape::Loop : WireShape::Line, shape.points); break;
+    }
+}
+
+} // namespace
+
+GeometryEncoder::Record GeometryEncoder::recordOf(const Body& body, float mass) {
+    const Color color = displayColor(body);
+    WireWriter head;
+    head.varint(number(body.id)).byte(std::uint8_t(body.type) | (body.enabled ? 0 : kWireDisabled));
+    head.byte(color.red).byte(color.green).byte(color.blue).byte(color.alpha);
+    head.block(body.name.left(kMaxWireName).toUtf8());
+
+    WireWriter shapes;
+    shapes.real(mass).varint(angleStepsOf(body)).varint(body.shapes.size());
+    for (const Shape& shape : body.shapes)
+        writeWireShape(shapes, shape);
+    return {head.bytes(), shapes.bytes()};
+}
+
+GeometryEncoder::Record GeometryEncoder::recordOf(const Joint& joint, const Scene& scene) {
+    const auto [bodyA, bodyB] = scene.bodiesOf(joint);
+    WireWriter out;
+    out.varint(number(joint.id)).byte(std::uint8_t(joint.type) | (joint.frequency > 0 ? kWireSpring : 0));
+    out.varint(bodyA == kWorld ? 0 : number(bodyA) + 1).point(joint.anchorA);
+    out.varint(bodyB == kWorld ? 0 : number(bodyB) + 1).point(joint.anchorB);
+    if (joint.type == JointType::Pulley)
+        out.point(joint.groundAnchorA).point(joint.groundAnchorB);
+    return {out.bytes(), {}};
+}
+
+bool GeometryEncoder::replace(Records& records, Slot slot, Record record) {
+    if (slot >= records.size())
+        records.resize(slot + 1);
+    if (records[slot] == record)
+        return false;
+    records[slot] = std::move(record);
+    return true;
+}
+
+QByteArray GeometryEncoder::section(const Records& records, std::vector<Slot> slots) {
+    std::ranges::sort(slots);
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+    WireWriter out;
+    Slot lastSlot = 0;
+    QByteArray lastShapes;
+    for (const Slot slot : slots) {
+        const auto& [head, shapes] = records[slot];
+        const bool repeats = !shapes.isEmpty() && shapes == lastShapes;
+        const WireEntry entry = head.isEmpty() ? WireEntry::Removed
+                                : repeats      ? WireEntry::RecordWithLastShapes
+                                               : WireEntry::Record;
+        out.varint(std::uint64_t(slot - lastSlot) * 4 + std::uint8_t(entry)).raw(head);
+        if (entry == WireEntry::Record) {
+            out.raw(shapes);
+            lastShapes = shapes;
+        }
+        lastSlot = slot;
+    }
+    return out.bytes();
+}
+
+QByteArray GeometryEncoder::wholeSection(const Records& records) {
+    std::vector<Slot> slots;
+    for (Slot slot = 0; slot < records.size(); ++slot) {
+        if (!records[slot].head.isEmpty())
+            slots.push_back(slot);
+    }
+    return section(records, std::move(slots));
+}
+
+QByteArray GeometryEncoder::advanceBodies(const WorldState& world, PoseEncoder& poses) {
+    std::vector<Slot> changed;
+    for (const Change<Body>& change : world.scene.bodies.changesSince(scene_.bodies)) {
+        const Slot slot = change.slot;
+        if (!replace(bodies_, slot, change.after ? recordOf(*change.after, (*world.masses)[slot].mass) : Record()))
+            continue;
+        changed.push_back(slot);
+        if (change.after)
+            poses.track(slot, *change.after);
+        else
+            poses.forget(slot);
+    }
+    return section(bodies_, std::move(changed));
+}
+
+QByteArray GeometryEncoder::advanceJoints(const WorldState& world) {
+    const Table<Joint>& joints = world.scene.joints;
+    std::vector<Slot> changed;
+    const auto refresh = [&](Slot slot) {
+        const Joint* joint = joints.atSlot(slot);
+        if (replace(joints_, slot, joint && !world.joints[slot].broken ? recordOf(*joint, world.scene) : Record()))
+            changed.push_back(slot);
+    };
+    for (const Change<Joint>& change : joints.changesSince(scene_.joints))
+        refresh(change.slot);
+    broken_.resize(world.joints.size());
+    for (Slot slot = 0; slot < world.joints.size(); ++slot) {
+        if (broken_[slot] != world.joints[slot].broken) {
+            broken_[slot] = world.joints[slot].broken;
+            refresh(slot);
+        }
+    }
+    return section(joints_, std::move(changed));
+}
+
+GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, PoseEncoder& poses) {
+    Sections sections{advanceBodies(world, poses), advanceJoints(world)};
+    scene_ = world.scene;
+    return sections;
+}
+
+GeometryEncoder::Sections GeometryEncoder::keyframe() const {
+    return {wholeSection(bodies_), wholeSection(joints_)};
+}
+
+} // namespace topple

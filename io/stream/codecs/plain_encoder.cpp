@@ -1,0 +1,60 @@
+#include "io/stream/codecs/plain_encoder.h"
+
+#include "io/formats/format.h"
+#include "io/stream/codecs/wire_writer.h"
+
+#include <charconv>
+
+namespace topple {
+
+namespace {
+
+using PlainRecord = std::array<double, 7>;
+
+template <class Visit>
+void forEachPlainRecord(const WorldState& world, PlainUnits units, const Visit& visit) {
+    const bool matter = units == PlainUnits::Matter;
+    const double scale = matter ? FormatOptions().pixelsPerMetre : 1;
+    const double flip = matter ? -1 : 1;
+    const double tick = matter ? 1.0 / 60 : 1;
+    for (Slot slot = 0; slot < world.scene.bodies.slotCount(); ++slot) {
+        if (const Body* body = world.scene.bodies.atSlot(slot)) {
+            const Motion& motion = world.motions[slot];
+            visit(PlainRecord{double(number(body->id)), motion.position.x * scale, motion.position.y * scale * flip,
+                              motion.angle * flip, motion.linearVelocity.x * scale * tick,
+                              motion.linearVelocity.y * scale * tick * flip, motion.angularVelocity * tick * flip});
+        }
+    }
+}
+
+double withoutMinusZero(double value) {
+    return value == 0 ? 0 : value;
+}
+
+} // namespace
+
+QByteArray encodeFloats(const WorldState& world, PlainUnits units) {
+    WireWriter out;
+    forEachPlainRecord(world, units, [&](const PlainRecord& record) {
+        for (const double value : record)
+            out.real(float(withoutMinusZero(value)));
+    });
+    return out.bytes();
+}
+
+QByteArray encodeRoundedJson(const WorldState& world, PlainUnits units) {
+    static constexpr PlainRecord precision{1, 100, 100, 1000, 100, 100, 1000};
+    QByteArray text = "[";
+    std::array<char, 64> digits{};
+    forEachPlainRecord(world, units, [&](const PlainRecord& record) {
+        text += text.size() > 1 ? ",[" : "[";
+        for (std::size_t i = 0; i < record.size(); ++i) {
+            const double rounded = withoutMinusZero(std::floor(record[i] * precision[i] + 0.5) / precision[i]);
+            const auto written = std::to_chars(digits.begin(), digits.end(), rounded, std::chars_format::fixed);
+            text.append(digits.data(), written.ptr - digits.data()).append(i + 1 < record.size() ? ',' : ']');
+        }
+    });
+    return text + ']';
+}
+
+} // namespace topple

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/scene/world_state.h"
+
+namespace topple {
+
+enum class PlainUnits : std::uint8_t { Matter, Si };
+
+/// Seven little-endian float32 for each body: id, x, y, angle, vx, vy, angular velocity.
+QByteArray encodeFloats(const WorldState& world, PlainUnits units);
+/// The same as a JSON array of arrays, rounded to 2 decimals, and to 3 for the angular values.
+QByteArray encodeRoundedJson(const WorldState& world, PlainUnits units);
+
+} // namespace topple

@@ -1,0 +1,62 @@
+#include "io/stream/codecs/plot_encoder.h"
+
+#include "io/stream/codecs/wire_writer.h"
+
+#include <span>
+
+namespace topple {
+
+namespace {
+
+constexpr std::int64_t kPlotSamplesPerSecond = 30;
+constexpr std::size_t kKeptPlotSamples = 300;
+
+float recordedValue(const std::vector<Series>& recorded, const Probe& probe, std::int64_t step) {
+    const auto series = std::ranges::find(recorded, probe, &Series::probe);
+    if (series == recorded.end() || step < series->firstStep || step - series->firstStep >= std::ssize(series->values))
+        return std::numeric_limits<float>::quiet_NaN();
+    return series->values[std::size_t(step - series->firstStep)];
+}
+
+} // namespace
+
+QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, bool jumped) {
+    const Scene& scene = frame.world->scene;
+    const auto probes = std::span(scene.view.plots).first(std::min(scene.view.plots.size(), kMaxPlots));
+    const bool restarts = !std::ranges::equal(probes, probes_) || (jumped && !probes.empty());
+    if (restarts) {
+        probes_.assign(probes.begin(), probes.end());
+        samples_.clear();
+    }
+
+    std::size_t added = 0;
+    if (!probes_.empty()) {
+        const std::int64_t stride = std::max<std::int64_t>(1, scene.world.stepsPerSecond / kPlotSamplesPerSecond);
+        const std::int64_t oldest = (frame.step / stride - std::int64_t(kKeptPlotSamples) + 1) * stride;
+        const std::int64_t first = std::max(oldest, samples_.empty() ? 0 : samples_.back().step + stride);
+        const std::vector<Series> recorded = recording.read(first, frame.step);
+        for (std::int64_t step = first; step <= frame.step; step += stride, ++added) {
+            Sample& sample = samples_.emplace_back(Sample{.step = step});
+            for (const Probe& probe : probes_)
+                sample.values.push_back(recordedValue(recorded, probe, step));
+        }
+        while (samples_.size() > kKeptPlotSamples)
+            samples_.pop_front();
+    }
+    return restarts || added > 0 ? section(restarts, added) : QByteArray();
+}
+
+QByteArray PlotEncoder::section(bool replaces, std::size_t newestCount) const {
+    WireWriter out;
+    out.byte(replaces).byte(std::uint8_t(probes_.size()));
+    std::int64_t lastStep = 0;
+    for (std::size_t i = samples_.size() - newestCount; i < samples_.size(); ++i) {
+        out.varint(std::uint64_t(samples_[i].step - lastStep));
+        lastStep = samples_[i].step;
+        for (const float value : samples_[i].values)
+            out.real(value);
+    }
+    return out.bytes();
+}
+
+} // namespace topple

@@ -1,0 +1,141 @@
+#include "io/stream/codecs/pose_encoder.h"
+
+#include "io/stream/codecs/range_encoder.h"
+#include "model/scene/geometry.h"
+
+namespace topple {
+
+namespace {
+
+// Rounding the position moves a point by at most 1.58 mm, and rounding the angle by 0.875 mm.
+constexpr std::int64_t kUnitsPerStep = 64;
+constexpr double kUnitsPerMetre = 448.0 * kUnitsPerStep;
+constexpr double kAngleStepAtRim = 0.00175;
+constexpr double kPoseTolerance = 0.00246;
+/// A body that moves less than this between two frames is not worth predicting.
+constexpr double kStillDistance = 0.0001;
+/// Keeps the radius line of a tiny circle turning smoothly.
+constexpr double kLeastReach = 0.05;
+
+// These keep all arithmetic exact in JavaScript's doubles.
+constexpr double kMaxPoseUnits = 0x1p48;
+constexpr std::int64_t kMaxPoseVelocity = std::int64_t{1} << 40;
+constexpr std::int64_t kMaxPoseSpan = 255;
+
+double reachForAngles(const Body& body) {
+    return std::clamp(double(reachOf(body)), kLeastReach, 4e6);
+}
+
+} // namespace
+
+std::uint32_t angleStepsOf(const Body& body) {
+    return std::uint32_t(std::ceil(reachForAngles(body) / kAngleStepAtRim));
+}
+
+/// They start afresh in every message, so that one message serves every viewer.
+struct PoseEncoder::Models {
+    RangeEncoder coder;
+    std::array<BitModel, 2> moving;                                ///< By whether it moved before.
+    std::array<std::array<std::array<BitModel, 3>, 3>, 3> nonZero; ///< By axis, last size, corrections before it.
+    std::array<std::array<BitModel, 5>, 3> negative;               ///< By axis and last correction.
+    std::array<std::array<SizeModel, 3>, 3> size;                  ///< By axis and last size.
+};
+
+PoseEncoder::Pose PoseEncoder::Track::inUnits(const Motion& motion) const {
+    Pose pose{motion.position.x * kUnitsPerMetre, motion.position.y * kUnitsPerMetre, motion.angle * unitsPerRadian};
+    for (double& value : pose)
+        value = std::isnan(value) ? 0 : std::clamp(value, -kMaxPoseUnits, kMaxPoseUnits);
+    return pose;
+}
+
+double PoseEncoder::Track::gap(const Pose& a, const Pose& b) const {
+    const double dx = a[0] - b[0];
+    const double dy = a[1] - b[1];
+    return std::sqrt(dx * dx + dy * dy) / kUnitsPerMetre + std::abs(a[2] - b[2]) / unitsPerRadian * reach;
+}
+
+bool PoseEncoder::Track::mayHold(const Pose& truth) const {
+    const Pose held{double(axes[0].value), double(axes[1].value), double(axes[2].value)};
+    return gap(held, truth) <= kPoseTolerance && (!moving || gap(lastTruth, truth) < kStillDistance);
+}
+
+void PoseEncoder::Track::correct(const Pose& truth, std::int64_t span, Models& models) {
+    std::size_t corrected = 0;
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        Axis& axis = axes[i];
+        axis.value += axis.velocity * span;
+        const std::int64_t steps = std::llround((truth[i] - double(axis.value)) / kUnitsPerStep);
+        const auto lastSize = std::size_t(std::abs(axis.lastCorrection));
+        models.coder.integer(models.nonZero[i][lastSize][corrected], models.negative[i][axis.lastCorrection + 2],
+                             models.size[i][lastSize], steps);
+        axis.value += steps * kUnitsPerStep;
+        axis.lastCorrection = int(std::clamp<std::int64_t>(steps, -2, 2));
+        corrected += steps != 0;
+        if (span == 0) {
+            axis.velocity = 0;
+        } else if (steps != 0) {
+            // Half a step of every correction is put down to rounding, which keeps that noise out of the velocity.
+            const std::int64_t change = steps * kUnitsPerStep - (steps > 0 ? 1 : -1) * kUnitsPerStep / 2;
+            axis.velocity = std::clamp(axis.velocity + change / span, -kMaxPoseVelocity, kMaxPoseVelocity);
+        }
+    }
+}
+
+void PoseEncoder::track(Slot slot, const Body& body) {
+    if (slot >= tracks_.size())
+        tracks_.resize(slot + 1);
+    tracks_[slot] = {
+        .used = true, .unitsPerRadian = double(angleStepsOf(body)) * kUnitsPerStep, .reach = reachForAngles(body)};
+}
+
+void PoseEncoder::forget(Slot slot) {
+    tracks_[slot].used = false;
+}
+
+QByteArray PoseEncoder::advance(const std::vector<Motion>& motions, std::int64_t steps) {
+    const std::int64_t span = std::min(steps, kMaxPoseSpan);
+    Models models;
+    bool changed = false;
+    for (Slot slot = 0; slot < tracks_.size(); ++slot) {
+        Track& track = tracks_[slot];
+        if (!track.used)
+            continue;
+        const Pose truth = track.inUnits(motions[slot]);
+        const bool moves = !track.mayHold(truth);
+        changed = changed || moves || track.moving || track.fresh;
+        models.coder.bit(models.moving[track.moving], moves);
+        if (moves) {
+            track.correct(truth, track.fresh ? 0 : span, models);
+        } else {
+            for (Axis& axis : track.axes)
+                axis = {.value = axis.value};
+        }
+        track.moving = moves;
+        track.fresh = false;
+        track.lastTruth = truth;
+    }
+    return changed ? char(span) + models.coder.finish() : QByteArray();
+}
+
+QByteArray PoseEncoder::keyframe() const {
+    Models models;
+    const auto put = [&](std::size_t axis, std::size_t field, std::int64_t value) {
+        models.coder.integer(models.nonZero[axis][field][0], models.negative[axis][field], models.size[axis][field],
+                             value);
+    };
+    for (const Track& track : tracks_) {
+        if (!track.used)
+            continue;
+        models.coder.bit(models.moving[0], track.moving);
+        for (std::size_t i = 0; i < track.axes.size(); ++i) {
+            put(i, 0, track.axes[i].value);
+            if (track.moving) {
+                put(i, 1, track.axes[i].velocity);
+                put(i, 2, track.axes[i].lastCorrection);
+            }
+        }
+    }
+    return models.coder.finish();
+}
+
+} // namespace topple

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QByteArray>
+
+#include <array>
+#include <cstdint>
+
+namespace topple {
+
+/// Learns how likely a bit is to be set by counting.
+struct BitModel {
+    std::uint32_t zeros = 0;
+    std::uint32_t ones = 0;
+};
+
+/// For the unary length of an Exp-Golomb code. The last one serves all further places.
+using SizeModel = std::array<BitModel, 8>;
+
+/// An adaptive binary range coder. resources/viewer/range_decoder.js is its mirror.
+class RangeEncoder {
+public:
+    void bit(BitModel& model, bool value);
+    void integer(BitModel& nonZero, BitModel& negative, SizeModel& size, std::int64_t value);
+    QByteArray finish();
+
+private:
+    static constexpr int kChanceBits = 12;
+
+    void put(std::uint32_t chanceOfZero, bool value);
+    void shift();
+
+    QByteArray bytes_;
+    std::uint64_t low_ = 0;
+    std::uint32_t range_ = 0xFFFFFFFF;
+};
+
+} // namespace topple

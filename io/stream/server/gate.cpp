@@ -1,0 +1,160 @@
+#include "io/stream/server/gate.h"
+
+#include <QHostInfo>
+#include <QNetworkProxy>
+#include <QPointer>
+#include <QTcpSocket>
+#include <QWebSocket>
+
+namespace topple {
+
+namespace {
+
+/// Left to itself the kernel would hide many seconds of frames from the check for slow viewers.
+constexpr int kKernelSendBuffer = 64 * 1024;
+
+AccessRules accessRulesFor(const StreamOptions& options) {
+    AccessRules rules{options.address.isLoopback(), options.token, options.allowedOrigins};
+    if (!rules.loopbackOnly) {
+        const QString name = QHostInfo::localHostName().toLower();
+        rules.hostNames = QStringList{name, name.section('.', 0, 0) + ".local"};
+    }
+    return rules;
+}
+
+} // namespace
+
+Gate::Gate(const Simulation& simulation, const StreamOptions& options)
+    : options_(options), rules_(accessRulesFor(options)), site_(simulation, options.token) {
+    connect(&listener_, &QTcpServer::newConnection, this, &Gate::accept);
+    connect(&upgrader_, &QWebSocketServer::newConnection, this, &Gate::finishUpgrades);
+}
+
+Gate::~Gate() {
+    for (const auto& [socket, visit] : std::exchange(visits_, {}))
+        delete socket;
+}
+
+std::optional<QString> Gate::listen() {
+    listener_.setProxy(QNetworkProxy::NoProxy);
+    listener_.setListenBacklogSize(options_.maxConnections);
+    if (listener_.listen(options_.address, options_.port))
+        return std::nullopt;
+    switch (listener_.serverError()) {
+    case QAbstractSocket::AddressInUseError:
+        return tr("Port %1 is in use by another program. Choose another port.").arg(options_.port);
+    case QAbstractSocket::SocketAccessError:
+        return tr("Port %1 needs special rights. Choose one above 1023.").arg(options_.port);
+    case QAbstractSocket::SocketAddressNotAvailableError:
+        return tr("%1 is not an address of this computer.").arg(options_.address.toString());
+    default: return tr("Cannot listen on port %1: %2").arg(options_.port).arg(listener_.errorString());
+    }
+}
+
+void Gate::checkUp() {
+    // The listener stops by itself when the process runs out of file descriptors.
+    listener_.resumeAccepting();
+    for (const auto& [socket, visit] : visits_) {
+        if (visit.deadline.hasExpired()) {
+            socket->abort();
+            socket->deleteLater();
+        }
+    }
+}
+
+void Gate::accept() {
+    while (QTcpSocket* socket = listener_.nextPendingConnection()) {
+        if (connectionCount_ >= options_.maxConnections) {
+            const HttpResponse full = HttpResponse::refusal(503, tr("There is no room for more viewers."));
+            socket->write(full.head() + full.body);
+            socket->flush();
+            socket->abort();
+            socket->deleteLater();
+            continue;
+        }
+        ++connectionCount_;
+        visits_[socket] = {.deadline = QDeadlineTimer(options_.handshakeTime)};
+        socket->setReadBufferSize(kMaxRequestSize);
+        socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+        socket->setSocketOption(QAbstractSocket::SendBufferSizeSocketOption, kKernelSendBuffer);
+        connect(socket, &QObject::destroyed, this, [this, socket] {
+            --connectionCount_;
+            visits_.erase(socket);
+        });
+        connect(socket, &QTcpSocket::readyRead, this, [this, socket] { read(socket); });
+        connect(socket, &QTcpSocket::disconnected, this, [socket] { socket->deleteLater(); });
+    }
+}
+
+void Gate::read(QTcpSocket* socket) {
+    Visit& visit = visits_.at(socket);
+    if (visit.requestRead)
+        return;
+    // Only peeking, as an upgrade is read again by Qt.
+    const QByteArray bytes = socket->peek(kMaxRequestSize);
+    const bool whole = bytes.contains("\r\n\r\n");
+    if (!whole && bytes.size() < kMaxRequestSize)
+        return;
+    visit.requestRead = true;
+    if (!whole)
+        respond(socket, HttpResponse::refusal(431, tr("The request is larger than %1 bytes.").arg(kMaxRequestSize)));
+    else if (const auto request = parseHttpRequest(bytes))
+        route(socket, *request);
+    else
+        respond(socket, HttpResponse::refusal(400, tr("This is not an HTTP request.")));
+}
+
+void Gate::route(QTcpSocket* socket, const HttpRequest& request) {
+    if (const auto refusal = rules_.refusalOf(request))
+        return respond(socket, HttpResponse::refusal(403, *refusal));
+    if (request.method != "GET" && request.method != "HEAD")
+        return respond(socket, HttpResponse::refusal(405, tr("Only GET and HEAD are served.")), request);
+
+    Visit& visit = visits_.at(socket);
+    if (!request.wantsWebSocket()) {
+        visit.deadline = QDeadlineTimer(options_.stallTime);
+        return site_.answer(request, [this, request, alive = QPointer(socket)](const HttpResponse& response) {
+            if (alive)
+                respond(alive, response, request);
+        });
+    }
+    if (request.path != "/")
+        return respond(socket, HttpResponse::refusal(404, tr("The stream is at /.")));
+    visit.upgrade = Subscription::of(request);
+    if (!visit.upgrade)
+        return respond(socket, HttpResponse::refusal(400, tr("Formats: float32, json, compact. Units: matter, si.")));
+    upgrader_.handleConnection(socket);
+}
+
+void Gate::respond(QTcpSocket* socket, const HttpResponse& response, const HttpRequest& request) {
+    if (socket->state() != QAbstractSocket::ConnectedState)
+        return;
+    connect(socket, &QTcpSocket::bytesWritten, this,
+            [this, socket] { visits_.at(socket).deadline = QDeadlineTimer(options_.stallTime); });
+    socket->write(response.head(request.headers.value("origin")));
+    if (request.method != "HEAD")
+        socket->write(response.body);
+    socket->disconnectFromHost();
+}
+
+void Gate::finishUpgrades() {
+    while (QWebSocket* webSocket = upgrader_.nextPendingConnection()) {
+        const auto carrier = std::ranges::find_if(visits_, [&](const auto& entry) {
+            return entry.second.upgrade && entry.first->peerPort() == webSocket->peerPort() &&
+                   entry.first->peerAddress() == webSocket->peerAddress() &&
+                   entry.first->localAddress() == webSocket->localAddress();
+        });
+        if (carrier == visits_.end()) {
+            webSocket->deleteLater();
+            continue;
+        }
+        QTcpSocket* socket = carrier->first;
+        const Subscription subscription = carrier->second.upgrade.value_or(Subscription());
+        visits_.erase(carrier);
+        disconnect(socket, &QTcpSocket::readyRead, this, nullptr);
+        disconnect(socket, &QTcpSocket::disconnected, this, nullptr);
+        Q_EMIT subscribed(webSocket, socket, subscription);
+    }
+}
+
+} // namespace topple

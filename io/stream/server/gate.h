@@ -1,0 +1,55 @@
+#pragma once
+
+#include "io/stream/server/access.h"
+#include "io/stream/server/feed.h"
+#include "io/stream/server/site.h"
+#include "io/stream/stream_options.h"
+
+#include <QDeadlineTimer>
+#include <QTcpServer>
+#include <QWebSocketServer>
+
+namespace topple {
+
+/// The port. It holds every connection to the limits and the access rules, answers plain HTTP, and lets WebSockets in.
+class Gate : public QObject {
+    Q_OBJECT
+
+public:
+    Gate(const Simulation& simulation, const StreamOptions& options);
+    ~Gate() override;
+
+    /// Why not, if it cannot.
+    std::optional<QString> listen();
+    quint16 port() const { return listener_.serverPort(); }
+    /// Call a few times a second: ends connections that are overdue.
+    void checkUp();
+
+Q_SIGNALS:
+    /// The receiver takes over both sockets. The connection counts against the limit until they are deleted.
+    void subscribed(QWebSocket* webSocket, QTcpSocket* socket, topple::Subscription subscription);
+
+private:
+    /// A connection that is not, or not yet, a WebSocket.
+    struct Visit {
+        QDeadlineTimer deadline;
+        bool requestRead = false;
+        std::optional<Subscription> upgrade;
+    };
+
+    void accept();
+    void read(QTcpSocket* socket);
+    void route(QTcpSocket* socket, const HttpRequest& request);
+    void respond(QTcpSocket* socket, const HttpResponse& response, const HttpRequest& request = {});
+    void finishUpgrades();
+
+    StreamOptions options_;
+    AccessRules rules_;
+    Site site_;
+    int connectionCount_ = 0;
+    std::map<QTcpSocket*, Visit> visits_;
+    QTcpServer listener_;
+    QWebSocketServer upgrader_{{}, QWebSocketServer::NonSecureMode};
+};
+
+} // namespace topple

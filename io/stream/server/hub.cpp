@@ -1,0 +1,111 @@
+#include "io/stream/server/hub.h"
+
+#include <atomic>
+
+namespace topple {
+
+namespace {
+
+constexpr std::chrono::milliseconds kCheckUpInterval{250};
+/// The hub looks for the next frame from this long before it is due, and this often, and so keeps in phase with the
+/// simulation without depending on the window's thread for a signal.
+constexpr double kFrameLookAhead = 3;
+constexpr double kFramePollInterval = 3;
+
+std::uint32_t newViewerId() {
+    // One count for all servers, as a run's timeline may still hold the hands of an earlier one.
+    static std::atomic<std::uint32_t> last = kLocalHand;
+    return ++last;
+}
+
+} // namespace
+
+Hub::Hub(Simulation& simulation, const StreamOptions& options)
+    : simulation_(simulation), stallTime_(options.stallTime), gate_(simulation, options),
+      frameInterval_(1000.0 / options.rate) {
+    clock_.start();
+    frameTimer_.setSingleShot(true);
+    frameTimer_.setTimerType(Qt::PreciseTimer);
+    connect(&frameTimer_, &QTimer::timeout, this, &Hub::tick);
+    connect(&checkTimer_, &QTimer::timeout, this, &Hub::checkUp);
+    connect(&gate_, &Gate::subscribed, this, &Hub::admit);
+    checkTimer_.start(kCheckUpInterval);
+}
+
+void Hub::setGrabsAllowed(bool allowed) {
+    presentation_.grabsAllowed = allowed;
+    for (const auto& subscriber : subscribers_)
+        subscriber->setGrabsAllowed(allowed);
+}
+
+void Hub::drop(std::uint32_t viewer) {
+    for (const auto& subscriber : subscribers_) {
+        if (subscriber->id() == viewer)
+            subscriber->drop();
+    }
+}
+
+void Hub::publishTo(const QUrl& url) {
+    relay_ = url.isEmpty() ? nullptr : std::make_unique<RelayPublisher>(url);
+    if (!frameTimer_.isActive())
+        tick();
+}
+
+void Hub::admit(QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription) {
+    Subscriber& subscriber = *subscribers_.emplace_back(
+        std::make_unique<Subscriber>(newViewerId(), webSocket, socket, subscription, simulation_));
+    subscriber.setGrabsAllowed(presentation_.grabsAllowed);
+    if (!frameTimer_.isActive())
+        tick();
+    subscriber.serve(feed_);
+}
+
+bool Hub::isStepDue(double now) const {
+    return lastFrame_ && lastFrame_->running && now - lastFrameAt_ < 2 * frameInterval_;
+}
+
+void Hub::takeFrame(double now) {
+    FramePtr frame = simulation_.frame();
+    // An input between two steps makes a frame too, which must not take the place of the step that is about to come.
+    if (frame == lastFrame_ || (isStepDue(now) && frame->running && frame->step == lastFrame_->step))
+        return;
+    lastFrame_ = std::move(frame);
+    lastFrameAt_ = now;
+    nextFrameFrom_ = std::max(nextFrameFrom_, now - kFrameLookAhead) + frameInterval_;
+}
+
+void Hub::tick() {
+    const std::chrono::milliseconds clock(clock_.elapsed());
+    const auto now = double(clock.count());
+    takeFrame(now);
+    const FramePtr& frame = lastFrame_;
+    if (feed_.advance(frame, simulation_.recording(), presentation_, clock)) {
+        for (const auto& subscriber : subscribers_)
+            subscriber->serve(feed_);
+    }
+    if (relay_)
+        relay_->advance(*frame, simulation_.recording(), presentation_.camera, clock);
+
+    if (subscribers_.empty() && !relay_)
+        return;
+    const double wakeAt = std::max(nextFrameFrom_, now + (isStepDue(now) ? kFramePollInterval : frameInterval_));
+    frameTimer_.start(std::max(1, int(std::ceil(wakeAt - double(clock_.elapsed())))));
+}
+
+void Hub::checkUp() {
+    gate_.checkUp();
+    StreamStatus status;
+    for (const auto& subscriber : subscribers_) {
+        // A viewer that fell behind catches up even if no further frame comes.
+        subscriber->serve(feed_);
+        const ViewerStatus viewer = subscriber->checkUp(stallTime_);
+        if (!subscriber->isClosed())
+            status.viewers.push_back(viewer);
+    }
+    std::erase_if(subscribers_, [](const auto& subscriber) { return subscriber->isClosed(); });
+    if (relay_)
+        status.relay = relay_->checkUp();
+    Q_EMIT reported(status);
+}
+
+} // namespace topple

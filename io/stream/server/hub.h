@@ -1,0 +1,53 @@
+#pragma once
+
+#include "io/stream/server/gate.h"
+#include "io/stream/server/relay_publisher.h"
+#include "io/stream/server/subscriber.h"
+
+#include <QTimer>
+
+namespace topple {
+
+/// All that runs on the sockets' thread: it takes the simulation's frames and hands them to the viewers and the relay.
+class Hub : public QObject {
+    Q_OBJECT
+
+public:
+    Hub(Simulation& simulation, const StreamOptions& options);
+
+    Gate& gate() { return gate_; }
+    void setGrabsAllowed(bool allowed);
+    void setCamera(const Bounds& camera) { presentation_.camera = camera; }
+    void drop(std::uint32_t viewer);
+    /// An empty address stops publishing.
+    void publishTo(const QUrl& url);
+
+Q_SIGNALS:
+    /// A few times a second.
+    void reported(const topple::StreamStatus& status);
+
+private:
+    void admit(QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription);
+    bool isStepDue(double now) const;
+    void takeFrame(double now);
+    void tick();
+    void checkUp();
+
+    Simulation& simulation_;
+    std::chrono::milliseconds stallTime_;
+    Presentation presentation_{.interactive = true};
+    Gate gate_;
+    Feed feed_;
+    std::vector<std::unique_ptr<Subscriber>> subscribers_;
+    std::unique_ptr<RelayPublisher> relay_;
+
+    QElapsedTimer clock_;
+    QTimer frameTimer_;
+    QTimer checkTimer_;
+    FramePtr lastFrame_;
+    double frameInterval_; ///< In milliseconds on the clock, as are the next two.
+    double lastFrameAt_ = 0;
+    double nextFrameFrom_ = 0;
+};
+
+} // namespace topple

@@ -1,0 +1,105 @@
+#include "io/stream/server/relay_publisher.h"
+
+#include <QRegularExpression>
+
+namespace topple {
+
+namespace {
+
+// A late joiner starts from the relay's buffer (resources/relay/nginx.conf), so a keyframe must always be in it.
+constexpr std::uint64_t kMessagesPerRelayKey = 120;
+constexpr std::chrono::seconds kRelayKeyInterval{10};
+
+constexpr int kMaxUnreceipted = 60;
+constexpr qint64 kRelayBacklog = 256 * 1024LL;
+constexpr std::chrono::seconds kRelayPatience{15};
+constexpr std::chrono::milliseconds kFirstRelayRetry{250};
+constexpr std::chrono::milliseconds kLongestRelayRetry{5000};
+
+} // namespace
+
+RelayPublisher::RelayPublisher(QUrl url) : url_(std::move(url)), retryDelay_(kFirstRelayRetry) {
+    open();
+}
+
+RelayPublisher::~RelayPublisher() {
+    socket_->disconnect(this);
+    socket_->abort();
+}
+
+void RelayPublisher::open() {
+    socket_ = std::make_unique<QWebSocket>();
+    socket_->setMaxAllowedIncomingFrameSize(4096);
+    socket_->setMaxAllowedIncomingMessageSize(4096);
+    waitingToRetry_ = givesReceipts_ = false;
+    sentSequence_ = 0;
+    unreceipted_ = 0;
+    deadline_ = QDeadlineTimer(kRelayPatience);
+    connect(socket_.get(), &QWebSocket::connected, this, [this] {
+        status_ = {.state = RelayStatus::State::Publishing};
+        deadline_ = QDeadlineTimer::Forever;
+    });
+    connect(socket_.get(), &QWebSocket::textMessageReceived, this, &RelayPublisher::readReceipt);
+    // Queued, as the reason is set only after the state.
+    connect(
+        socket_.get(), &QWebSocket::stateChanged, this,
+        [this](QAbstractSocket::SocketState state) {
+            if (state != QAbstractSocket::UnconnectedState || waitingToRetry_)
+                return;
+            const QString reason = socket_->errorString();
+            fail(reason.contains("403") ? tr("The relay refused the secret") : reason);
+        },
+        Qt::QueuedConnection);
+    socket_->open(url_);
+}
+
+void RelayPublisher::fail(const QString& problem) {
+    status_ = {.state = RelayStatus::State::Retrying, .problem = problem};
+    waitingToRetry_ = true;
+    deadline_ = QDeadlineTimer(retryDelay_);
+    retryDelay_ = std::min(retryDelay_ * 2, kLongestRelayRetry);
+    socket_->disconnect(this);
+    socket_->abort();
+}
+
+void RelayPublisher::readReceipt(const QString& text) {
+    static const QRegularExpression subscribers("subscribers\"?: *(\\d{1,8})");
+    if (const QRegularExpressionMatch match = subscribers.match(text); match.hasMatch())
+        status_.viewers = match.captured(1).toInt();
+    givesReceipts_ = true;
+    unreceipted_ = std::max(0, unreceipted_ - 1);
+    retryDelay_ = kFirstRelayRetry;
+    deadline_ = QDeadlineTimer(kRelayPatience);
+}
+
+void RelayPublisher::advance(const Frame& frame, const Recording& recording, const Bounds& camera,
+                             std::chrono::milliseconds clock) {
+    const bool congested = givesReceipts_ ? unreceipted_ >= kMaxUnreceipted : socket_->bytesToWrite() > kRelayBacklog;
+    if (status_.state != RelayStatus::State::Publishing || congested)
+        return;
+    // Frames that were left out were never encoded, so the next delta still fits.
+    if (!encoder_.advance(frame, recording, {.camera = camera}, clock) && sentSequence_ != 0)
+        return;
+    const bool keyDue = sentSequence_ == 0 || encoder_.sequence() - keySequence_ >= kMessagesPerRelayKey ||
+                        clock - keyClock_ >= kRelayKeyInterval;
+    sentSequence_ = encoder_.sequence();
+    if (keyDue) {
+        keySequence_ = sentSequence_;
+        keyClock_ = clock;
+    }
+    ++unreceipted_;
+    socket_->sendBinaryMessage(keyDue ? encoder_.keyframe(true) : encoder_.delta());
+    socket_->flush();
+}
+
+RelayStatus RelayPublisher::checkUp() {
+    if (deadline_.hasExpired()) {
+        if (waitingToRetry_)
+            open();
+        else
+            fail(tr("The relay does not answer"));
+    }
+    return status_;
+}
+
+} // namespace topple

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "io/stream/codecs/compact_encoder.h"
+#include "io/stream/stream_status.h"
+
+#include <QDeadlineTimer>
+#include <QUrl>
+#include <QWebSocket>
+
+namespace topple {
+
+/// Sends the compact stream once to an Nchan relay, which fans it out, and reconnects for as long as it lives.
+class RelayPublisher : public QObject {
+    Q_OBJECT
+
+public:
+    explicit RelayPublisher(QUrl url);
+    ~RelayPublisher() override;
+
+    void advance(const Frame& frame, const Recording& recording, const Bounds& camera, std::chrono::milliseconds clock);
+    /// Call a few times a second: gives up on a silent relay, and tries again.
+    RelayStatus checkUp();
+
+private:
+    void open();
+    void fail(const QString& problem);
+    void readReceipt(const QString& text);
+
+    QUrl url_;
+    std::unique_ptr<QWebSocket> socket_;
+    RelayStatus status_{.state = RelayStatus::State::Connecting};
+    QDeadlineTimer deadline_; ///< For the next attempt, the handshake or the next receipt.
+    bool waitingToRetry_ = false;
+    std::chrono::milliseconds retryDelay_;
+
+    CompactEncoder encoder_;
+    std::uint64_t sentSequence_ = 0;
+    std::uint64_t keySequence_ = 0;
+    std::chrono::milliseconds keyClock_{};
+    bool givesReceipts_ = false;
+    int unreceipted_ = 0;
+};
+
+} // namespace topple

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/run/simulation.h"
+
+namespace topple {
+
+/// A viewer's hold on a body: the only way from a viewer to the simulation. It lets go when it is destroyed.
+class RemoteHand {
+public:
+    RemoteHand(Simulation& simulation, std::uint32_t number) : simulation_(simulation), number_(number) {}
+    RemoteHand(const RemoteHand&) = delete;
+    RemoteHand& operator=(const RemoteHand&) = delete;
+    ~RemoteHand() { release(); }
+
+    /// Ignored unless the run is live, and the anchor is on or near a dynamic body.
+    void grab(BodyId body, Vec2 anchor);
+    /// Takes effect at the next pull(), so that a viewer costs the simulation at most one input a frame.
+    void drag(Vec2 target) { target_ = target; }
+    void pull();
+    void release();
+    bool isHolding() const { return body_.has_value(); }
+
+    /// Input while paused or in the past would rewrite the presenter's timeline.
+    static bool isLive(const Frame& frame) { return frame.running && !frame.inPast() && !frame.seekTarget; }
+
+private:
+    Simulation& simulation_;
+    std::uint32_t number_;
+    std::optional<BodyId> body_;
+    std::optional<Vec2> target_;
+};
+
+} // namespace topple

@@ -1,0 +1,86 @@
+#include "io/stream/server/site.h"
+
+#include "io/formats/registry.h"
+
+#include <QDir>
+
+namespace topple {
+
+namespace {
+
+constexpr std::size_t kMaxWaitingDownloads = 2000;
+
+HttpResponse sceneResponse(const Format& format, const Frame& frame) {
+    try {
+        Report report;
+        const SceneFile file{.design = sceneAt(frame.world->scene, frame.world->moment(frame.step))};
+        return {.type = "application/json", .body = format.write(file, {}, report)};
+    } catch (const FileError& error) {
+        return HttpResponse::refusal(500, error.lines().join('\n'));
+    }
+}
+
+} // namespace
+
+Site::Site(const Simulation& simulation, QByteArray token) : simulation_(simulation), token_(std::move(token)) {}
+
+Site::~Site() {
+    writer_.waitForDone();
+}
+
+void Site::answer(const HttpRequest& request, const Reply& reply) {
+    if (request.path != "/scene.json")
+        return reply(viewerFile(request.path));
+    const QString id = QString::fromUtf8(request.query.value("format"));
+    const Format* format = id.isEmpty() ? &nativeFormat() : findFormat(id);
+    if (!format)
+        return reply(HttpResponse::refusal(400, tr("There is no scene format of that name.")));
+
+    // The one being written may be from before this request.
+    const auto waiting = downloads_.empty() ? downloads_.end() : downloads_.begin() + 1;
+    const auto shared = std::ranges::find(waiting, downloads_.end(), format, &Download::format);
+    if (shared == downloads_.end()) {
+        downloads_.push_back({format, {reply}});
+        if (downloads_.size() == 1)
+            writeNextDownload();
+    } else if (shared->replies.size() < kMaxWaitingDownloads) {
+        shared->replies.push_back(reply);
+    } else {
+        reply(HttpResponse::refusal(503, tr("Too many are waiting for the scene.")));
+    }
+}
+
+void Site::writeNextDownload() {
+    writer_.start([this, format = downloads_.front().format, frame = simulation_.frame()] {
+        QMetaObject::invokeMethod(this, [this, response = sceneResponse(*format, *frame)] {
+            for (const Reply& reply : downloads_.front().replies)
+                reply(response);
+            downloads_.pop_front();
+            if (!downloads_.empty())
+                writeNextDownload();
+        });
+    });
+}
+
+HttpResponse Site::viewerFile(const QByteArray& path) const {
+    static const QMap<QString, QByteArray> types{{"html", "text/html; charset=utf-8"},
+                                                 {"js", "text/javascript; charset=utf-8"},
+                                                 {"css", "text/css; charset=utf-8"},
+                                                 {"svg", "image/svg+xml"}};
+    static const QStringList names = QDir(":/viewer").entryList();
+    const QString name = path == "/" ? QString("index.html") : QString::fromLatin1(path.mid(1));
+    const QByteArray type = types.value(name.section('.', -1));
+    QFile file(":/viewer/" + name);
+    if (!names.contains(name) || type.isEmpty() || !file.open(QIODevice::ReadOnly))
+        return HttpResponse::refusal(404, tr("There is nothing at this address."));
+
+    QByteArray body = file.readAll();
+    // Every request needs the token, those that the page makes for its own parts included.
+    if (!token_.isEmpty()) {
+        for (const QByteArray suffix : {".js", ".css", ".svg"})
+            body.replace(suffix + '"', suffix + "?token=" + token_.toPercentEncoding() + '"');
+    }
+    return {.type = type, .body = body};
+}
+
+} // namespace topple

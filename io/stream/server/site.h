@@ -1,0 +1,44 @@
+#pragma once
+
+#include "io/stream/server/http.h"
+#include "model/run/simulation.h"
+
+#include <QThreadPool>
+
+#include <deque>
+#include <functional>
+
+namespace topple {
+
+class Format;
+
+/// What plain HTTP requests get: the viewer's files and the scene.
+class Site : public QObject {
+    Q_OBJECT
+
+public:
+    using Reply = std::function<void(const HttpResponse&)>;
+
+    Site(const Simulation& simulation, QByteArray token);
+    ~Site() override;
+
+    /// Replies at once or later, on this object's thread.
+    void answer(const HttpRequest& request, const Reply& reply);
+
+private:
+    /// Everyone who waits for one format shares one writing of the scene.
+    struct Download {
+        const Format* format = nullptr;
+        std::vector<Reply> replies;
+    };
+
+    HttpResponse viewerFile(const QByteArray& path) const;
+    void writeNextDownload();
+
+    const Simulation& simulation_;
+    QByteArray token_;
+    std::deque<Download> downloads_; ///< The first is being written.
+    QThreadPool writer_;             ///< A large scene takes seconds, which the stream must not wait for.
+};
+
+} // namespace topple

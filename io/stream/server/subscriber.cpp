@@ -1,0 +1,187 @@
+#include "io/stream/server/subscriber.h"
+
+#include "io/formats/json/json_writer.h"
+#include "io/stream/server/viewer_message.h"
+
+#include <QTcpSocket>
+#include <QWebSocket>
+
+namespace topple {
+
+namespace {
+
+/// What may wait in user space, behind the kernel's send buffer, before frames are skipped.
+constexpr qint64 kViewerBacklog = 16 * 1024LL;
+constexpr int kViewerMessagesPerSecond = 100;
+constexpr int kViewerGrabsPerSecond = 10;
+/// More than this, pings included, is a flood and ends the connection.
+constexpr qint64 kViewerBytesPerSecond = 64 * 1024LL;
+
+QString addressText(const QHostAddress& address) {
+    bool isVersion4 = false;
+    const quint32 version4 = address.toIPv4Address(&isVersion4);
+    return (isVersion4 ? QHostAddress(version4) : address).toString();
+}
+
+} // namespace
+
+Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription,
+                       Simulation& simulation)
+    : id_(id), webSocket_(webSocket), socket_(socket), subscription_(subscription), simulation_(simulation),
+      hand_(simulation, id), status_{.id = id, .address = addressText(socket->peerAddress())} {
+    webSocket_->setParent(this);
+    socket_->setParent(webSocket_);
+    webSocket_->setMaxAllowedIncomingFrameSize(kMaxViewerMessageSize);
+    webSocket_->setMaxAllowedIncomingMessageSize(kMaxViewerMessageSize);
+    window_.start();
+    sinceProgress_.start();
+
+    // The WebSocket reads through a queued connection, so this one sees the bytes first.
+    connect(socket_, &QTcpSocket::readyRead, this, &Subscriber::countIncoming);
+    connect(webSocket_, &QWebSocket::textMessageReceived, this, &Subscriber::receive);
+    connect(webSocket_, &QWebSocket::disconnected, this, &Subscriber::close);
+    connect(webSocket_, &QWebSocket::pong, this, [this] {
+        if (sincePing_.isValid())
+            status_.lag = std::chrono::milliseconds(sincePing_.elapsed());
+        sincePing_.invalidate();
+    });
+}
+
+Subscriber::~Subscriber() {
+    close();
+}
+
+void Subscriber::serve(Feed& feed) {
+    if (closed_)
+        return;
+    hand_.pull();
+    const qint64 backlog = socket_->bytesToWrite();
+    if (subscription_.encoding == Subscription::Encoding::Compact) {
+        serveCompact(feed, backlog);
+    } else if (sequence_ != feed.plainSequence()) {
+        if (backlog > kViewerBacklog) {
+            skipped_ = true;
+            return;
+        }
+        sequence_ = feed.plainSequence();
+        send(feed.plain(subscription_));
+    }
+}
+
+void Subscriber::serveCompact(Feed& feed, qint64 backlog) {
+    const CompactEncoder& encoder = feed.compact();
+    if (sequence_ == encoder.sequence())
+        return;
+    if (backlog == 0)
+        keyframeRoom_ = 0;
+    if (sequence_ != 0 && sequence_ + 1 == encoder.sequence() && backlog <= kViewerBacklog + keyframeRoom_) {
+        send(feed.delta());
+    } else if (backlog == 0) {
+        const QByteArray& keyframe = feed.keyframe(sequence_ == 0 || sequence_ < encoder.geometrySequence());
+        keyframeRoom_ = keyframe.size();
+        send(keyframe);
+    } else {
+        skipped_ = true;
+        return;
+    }
+    sequence_ = encoder.sequence();
+}
+
+void Subscriber::send(const QByteArray& frame) {
+    if (socket_->state() != QAbstractSocket::ConnectedState)
+        return;
+    bytesQueued_ += frame.size();
+    largestFrame_ = std::max<qint64>(largestFrame_, frame.size());
+    socket_->write(frame);
+    socket_->flush();
+}
+
+void Subscriber::setGrabsAllowed(bool allowed) {
+    grabsAllowed_ = allowed;
+    if (!allowed)
+        hand_.release();
+}
+
+ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
+    if (!closed_ && window_.hasExpired(900)) {
+        const qint64 backlog = socket_->bytesToWrite();
+        const qint64 delivered = std::max<qint64>(0, backlogAtStart_ + bytesQueued_ - backlog);
+        if (backlog == 0 || delivered > 0)
+            sinceProgress_.start();
+        status_.bytesPerSecond = double(delivered) * 1000 / double(window_.restart());
+        status_.skipping = std::exchange(skipped_, false);
+        backlogAtStart_ = backlog;
+        bytesQueued_ = bytesReceived_ = messagesReceived_ = grabsReceived_ = 0;
+
+        // Only a viewer that has answered before is held to it: one that never sends anything is still served.
+        const bool overdue = sincePing_.isValid() && status_.lag;
+        if (overdue)
+            status_.lag = std::max(*status_.lag, std::chrono::milliseconds(sincePing_.elapsed()));
+        if (sinceProgress_.hasExpired(stallTime.count()) || (overdue && sincePing_.hasExpired(stallTime.count()))) {
+            close();
+        } else if (!sincePing_.isValid()) {
+            sincePing_.start();
+            webSocket_->ping();
+        }
+    }
+    status_.holding = hand_.isHolding();
+    return status_;
+}
+
+void Subscriber::drop() {
+    if (!closed_)
+        webSocket_->close(QWebSocketProtocol::CloseCode(kDroppedCode));
+    close();
+}
+
+void Subscriber::receive(const QString& text) {
+    const auto message = parseViewerMessage(text.toUtf8());
+    if (closed_ || !message)
+        return;
+    const bool withinRate = ++messagesReceived_ <= kViewerMessagesPerSecond;
+    switch (message->type) {
+    case ViewerMessage::Type::Grab:
+        if (grabsAllowed_ && withinRate && ++grabsReceived_ <= kViewerGrabsPerSecond)
+            hand_.grab(message->body, message->point);
+        break;
+    case ViewerMessage::Type::Drag:
+        if (withinRate)
+            hand_.drag(message->point);
+        break;
+    case ViewerMessage::Type::Release: hand_.release(); break;
+    case ViewerMessage::Type::Inspect:
+        if (withinRate && subscription_.encoding == Subscription::Encoding::Compact)
+            answerInspection(message->body);
+        break;
+    }
+}
+
+void Subscriber::answerInspection(BodyId body) {
+    const FramePtr frame = simulation_.frame();
+    const Motion* motion = frame->world->motionOf(body);
+    if (!motion || socket_->bytesToWrite() > kViewerBacklog)
+        return;
+    JsonWriter json;
+    json.beginObject(JsonWriter::Layout::Inline).field("body", number(body)).field("step", frame->step);
+    json.field("position", motion->position).field("angle", motion->angle);
+    json.field("linearVelocity", motion->linearVelocity).field("angularVelocity", motion->angularVelocity).end();
+    send(webSocketFrame(json.bytes(), true));
+}
+
+void Subscriber::countIncoming() {
+    bytesReceived_ += socket_->bytesAvailable();
+    // Frames never pile up this high, but pongs that a viewer asks for and does not read would.
+    const bool hoards = socket_->bytesToWrite() > 2 * (kViewerBacklog + largestFrame_);
+    if (bytesReceived_ > kViewerBytesPerSecond || hoards)
+        close();
+}
+
+void Subscriber::close() {
+    if (std::exchange(closed_, true))
+        return;
+    hand_.release();
+    // A graceful close would wait for a stalled viewer, and keep its backlog.
+    socket_->abort();
+}
+
+} // namespace topple

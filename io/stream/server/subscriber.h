@@ -1,0 +1,72 @@
+#pragma once
+
+#include "io/stream/server/feed.h"
+#include "io/stream/server/remote_hand.h"
+#include "io/stream/stream_status.h"
+
+#include <QElapsedTimer>
+
+class QTcpSocket;
+class QWebSocket;
+
+namespace topple {
+
+/// One viewer's connection. However the viewer behaves, it holds a bounded amount of memory and never blocks.
+class Subscriber : public QObject {
+    Q_OBJECT
+
+public:
+    /// The close code that tells the viewer not to come back by itself.
+    static constexpr int kDroppedCode = 4000;
+
+    /// Takes over the WebSocket and the TCP socket that carries it. The id is also the number of the viewer's hand.
+    Subscriber(std::uint32_t id, QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription,
+               Simulation& simulation);
+    ~Subscriber() override;
+
+    std::uint32_t id() const { return id_; }
+    bool isClosed() const { return closed_; }
+
+    /// Sends what the viewer lacks, if it has room for it, and passes its latest drag on.
+    void serve(Feed& feed);
+    void setGrabsAllowed(bool allowed);
+    /// Call a few times a second: measures the connection, and closes a dead one.
+    ViewerStatus checkUp(std::chrono::milliseconds stallTime);
+    void drop();
+
+private:
+    void serveCompact(Feed& feed, qint64 backlog);
+    void send(const QByteArray& frame);
+    void receive(const QString& text);
+    void answerInspection(BodyId body);
+    void countIncoming();
+    void close();
+
+    std::uint32_t id_;
+    QWebSocket* webSocket_;
+    QTcpSocket* socket_;
+    Subscription subscription_;
+    Simulation& simulation_;
+    RemoteHand hand_;
+    bool grabsAllowed_ = false;
+    bool closed_ = false;
+
+    std::uint64_t sequence_ = 0; ///< Of the last frame sent.
+    qint64 keyframeRoom_ = 0;    ///< Extra backlog allowed while a keyframe drains.
+    qint64 largestFrame_ = 0;
+    bool skipped_ = false;
+
+    // Counted over a window of about a second.
+    QElapsedTimer window_;
+    qint64 bytesQueued_ = 0;
+    qint64 backlogAtStart_ = 0;
+    qint64 bytesReceived_ = 0;
+    int messagesReceived_ = 0;
+    int grabsReceived_ = 0;
+    ViewerStatus status_;
+
+    QElapsedTimer sinceProgress_;
+    QElapsedTimer sincePing_; ///< Invalid while no ping is under way.
+};
+
+} // namespace topple

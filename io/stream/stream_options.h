@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QHostAddress>
+#include <QStringList>
+
+#include <chrono>
+
+namespace topple {
+
+struct StreamOptions {
+    QHostAddress address = QHostAddress::LocalHost;
+    quint16 port = 8080; ///< 0 picks a free one.
+    QByteArray token;    ///< If empty, a random one is made for any address but loopback.
+    QStringList allowedOrigins;
+    int rate = 60; ///< The most frames a second.
+
+    int maxConnections = 1000;
+    /// For a request to arrive whole.
+    std::chrono::milliseconds handshakeTime{5000};
+    /// A connection that takes no data, or stops answering pings, for this long is dropped.
+    std::chrono::milliseconds stallTime{30'000};
+};
+
+} // namespace topple

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "io/stream/stream_options.h"
+#include "io/stream/stream_status.h"
+#include "model/scene/vec2.h"
+
+#include <QThread>
+#include <QUrl>
+
+#include <memory>
+
+namespace topple {
+
+class Hub;
+class Simulation;
+
+/// Why sharing cannot start, in words for the user.
+struct StreamError {
+    QString message;
+};
+
+/// Serves the viewer and the streams of a simulation for as long as it lives, on a thread of its own. The simulation
+/// must outlive it. Every function returns at once.
+class StreamServer : public QObject {
+    Q_OBJECT
+
+public:
+    /// Throws StreamError.
+    StreamServer(Simulation& simulation, StreamOptions options);
+    ~StreamServer() override;
+
+    /// The viewer's address, with the token if there is one.
+    const QUrl& link() const { return link_; }
+    const StreamStatus& status() const { return status_; }
+
+    /// Viewers only watch until this is set. Clearing it makes every hand let go.
+    void setGrabsAllowed(bool allowed);
+    void setPresenterView(const Bounds& view);
+    void dropViewer(std::uint32_t id);
+    /// Also sends the stream to a relay; an empty address stops that. Throws StreamError for one that is no relay's.
+    void publishTo(const QUrl& url);
+
+Q_SIGNALS:
+    /// A few times a second.
+    void statusChanged();
+
+private:
+    void stopThread();
+
+    QThread thread_;
+    Hub* hub_ = nullptr; ///< Lives and dies on the thread.
+    QUrl link_;
+    StreamStatus status_;
+};
+
+} // namespace topple

@@ -1,0 +1,192 @@
+// Reads Topple's compact stream. It needs no DOM, so other pages and Node can import it.
+
+import { ByteReader } from "./byte_reader.js";
+import { readBodies, readJoints } from "./geometry.js";
+import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
+
+/** @typedef {import("./byte_reader.js").Point} Point */
+/** @typedef {import("./geometry.js").Body} Body */
+/** @typedef {import("./geometry.js").Joint} Joint */
+/** @typedef {{low: Point, high: Point}} Area */
+
+/**
+ * @typedef {object} Info
+ * @property {number} scene Changes when another scene is opened.
+ * @property {string} title
+ * @property {number} stepsPerSecond
+ * @property {number} speed
+ * @property {boolean} interactive Whether messages reach the server.
+ * @property {boolean} grabsAllowed
+ * @property {number} [follow] The id of a body to keep in view.
+ * @property {{label: string, unit: string}[]} plots
+ */
+
+/**
+ * All that is known at one instant. It never changes, and parts that stay the same are shared with the next one.
+ * @typedef {object} State
+ * @property {number} sequence
+ * @property {number} step
+ * @property {number} clock When it was sent, in the sender's milliseconds.
+ * @property {boolean} jumped Nothing should be drawn as moving from the state before to this one.
+ * @property {boolean} running
+ * @property {boolean} inPast
+ * @property {boolean} seeking
+ * @property {Info} info
+ * @property {Body[]} bodies In drawing order.
+ * @property {Map<number, number>} indexOf From a body's id to its place in `bodies`.
+ * @property {Float64Array} poses x, y and angle of each body: metres and radians, y up.
+ * @property {Joint[]} joints
+ * @property {Area | null} camera
+ * @property {{body: number, anchor: Point, target: Point}[]} hands
+ * @property {{step: number, values: number[]}[]} samples One value for each of info.plots.
+ */
+
+export const VERSION = 1;
+
+const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7 };
+const KEPT_SAMPLES = 300;
+
+export class VersionError extends Error {}
+
+/** @returns {Omit<State, "sequence" | "step" | "clock" | "jumped" | "running" | "inPast" | "seeking">} */
+function emptyContents() {
+  return {
+    info: { scene: 0, title: "", stepsPerSecond: 60, speed: 1, interactive: false, grabsAllowed: false, plots: [] },
+    bodies: [],
+    indexOf: new Map(),
+    poses: new Float64Array(),
+    joints: [],
+    camera: null,
+    hands: [],
+    samples: [],
+  };
+}
+
+/**
+ * @template T
+ * @param {Map<number, T>} slots
+ */
+function inSlotOrder(slots) {
+  return [...slots].sort((a, b) => a[0] - b[0]).map(([, item]) => item);
+}
+
+/**
+ * @param {ByteReader} reader
+ * @param {State["samples"]} known
+ */
+function readSamples(reader, known) {
+  const samples = reader.byte() ? [] : [...known];
+  const length = reader.byte();
+  for (let step = 0; !reader.done; ) {
+    step += reader.varint();
+    samples.push({ step, values: Array.from({ length }, () => reader.real()) });
+  }
+  return samples.slice(-KEPT_SAMPLES);
+}
+
+/** Follows one connection. */
+export class Decoder {
+  /** @type {State | null} */
+  #state = null;
+  /** @type {Map<number, {body: Body, track: Track}>} */
+  #bodySlots = new Map();
+  /** @type {Map<number, Joint>} */
+  #jointSlots = new Map();
+  /** @type {Track[]} */
+  #tracks = [];
+
+  /**
+   * Throws a VersionError for another version of the protocol, and other errors for a damaged message.
+   * @param {ArrayBuffer | Uint8Array} message
+   * @returns {State | null} Null while it has to wait for a keyframe.
+   */
+  push(message) {
+    const reader = new ByteReader(message instanceof Uint8Array ? message : new Uint8Array(message));
+    const version = reader.byte();
+    if (version !== VERSION) throw new VersionError(`The stream is of version ${version}, not ${VERSION}`);
+    const flags = reader.byte();
+    const sequence = reader.varint();
+    const last = this.#state;
+    const follows = last !== null && sequence === last.sequence + 1;
+    const isKey = Boolean(flags & Flag.KEY);
+    const startsOver = Boolean(flags & Flag.WHOLE_GEOMETRY);
+
+    // Until this message has been read whole, there is nothing that a further one could build on.
+    this.#state = null;
+    if (!startsOver && !(isKey ? last : follows)) return null;
+    if (startsOver) {
+      this.#bodySlots.clear();
+      this.#jointSlots.clear();
+      this.#tracks = [];
+    }
+
+    /** @type {State} */
+    const state = {
+      ...(startsOver || !last ? emptyContents() : last),
+      sequence,
+      step: reader.varint(),
+      clock: reader.varint(),
+      jumped: !follows || Boolean(flags & Flag.JUMP),
+      running: Boolean(flags & Flag.RUNNING),
+      inPast: Boolean(flags & Flag.IN_PAST),
+      seeking: Boolean(flags & Flag.SEEKING),
+    };
+    while (!reader.done) this.#readSection(state, reader.byte(), reader.block(), isKey);
+    return (this.#state = state);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} tag One that is unknown is skipped.
+   * @param {Uint8Array} bytes
+   * @param {boolean} isKey
+   */
+  #readSection(state, tag, bytes, isKey) {
+    const reader = new ByteReader(bytes);
+    switch (tag) {
+      case Section.INFO:
+        state.info = JSON.parse(new TextDecoder().decode(bytes));
+        break;
+      case Section.BODIES:
+        this.#changeBodies(state, bytes);
+        break;
+      case Section.JOINTS:
+        for (const [slot, joint] of readJoints(bytes)) {
+          if (joint) this.#jointSlots.set(slot, joint);
+          else this.#jointSlots.delete(slot);
+        }
+        state.joints = inSlotOrder(this.#jointSlots);
+        break;
+      case Section.POSES:
+        (isKey ? readKeyPoses : readCorrections)(this.#tracks, bytes);
+        state.poses = posesOf(this.#tracks);
+        break;
+      case Section.CAMERA:
+        state.camera = reader.byte() ? { low: reader.point(), high: reader.point() } : null;
+        break;
+      case Section.HANDS:
+        state.hands = reader.list(() => ({ body: reader.varint(), anchor: reader.point(), target: reader.point() }));
+        break;
+      case Section.PLOT:
+        state.samples = readSamples(reader, state.samples);
+        break;
+    }
+  }
+
+  /**
+   * @param {State} state
+   * @param {Uint8Array} bytes
+   */
+  #changeBodies(state, bytes) {
+    for (const [slot, body] of readBodies(bytes)) {
+      if (body) this.#bodySlots.set(slot, { body, track: new Track(body.angleSteps) });
+      else this.#bodySlots.delete(slot);
+    }
+    const entries = inSlotOrder(this.#bodySlots);
+    this.#tracks = entries.map(({ track }) => track);
+    state.bodies = entries.map(({ body }) => body);
+    state.indexOf = new Map(state.bodies.map(({ id }, index) => [id, index]));
+    state.poses = posesOf(this.#tracks);
+  }
+}

@@ -1,0 +1,34 @@
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @type {(element: HTMLElement, text: string) => void} */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Fills a definition list. All of it is text, as names come from whoever made the scene.
+ * @param {HTMLElement} list
+ * @param {string[][]} rows A term and its value each.
+ */
+export function setRows(list, rows) {
+  while (list.children.length < 2 * rows.length) list.append(document.createElement("dt"), document.createElement("dd"));
+  while (list.children.length > 2 * rows.length) list.lastElementChild?.remove();
+  rows.flat().forEach((text, i) => setText(/** @type {HTMLElement} */ (list.children[i]), text));
+}
+
+/**
+ * About three significant digits, with angles in degrees as in the editor.
+ * @param {number} value
+ * @param {string} unit
+ * @returns {string}
+ */
+export function formatQuantity(value, unit) {
+  if (!Number.isFinite(value)) return "–";
+  if (unit.startsWith("rad")) return formatQuantity((value * 180) / Math.PI, unit.replace("rad", "°"));
+  const size = Math.abs(value);
+  const digits = size >= 1e7 ? value.toExponential(2) : value.toFixed(size >= 100 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 3);
+  return digits.replace(/^-(?=[0.]+$)/, "") + (unit === "" || unit.startsWith("°") ? unit : ` ${unit}`);
+}

@@ -1,0 +1,63 @@
+import { byId, formatQuantity, setRows, setText } from "./dom.js";
+import { bodyOf, poseOf } from "./space.js";
+
+/** @typedef {import("./decoder.js").State} State */
+
+const NOTICES = {
+  connecting: ["Connecting", "Waiting for the presenter…"],
+  lost: ["Connection lost", "Trying again. If the presenter has started sharing anew, ask for the new link."],
+  dropped: ["Disconnected", "The presenter has closed this connection."],
+  incompatible: ["Out of date", "The presenter's Topple is of another version than this page. Reload it."],
+};
+
+/** @param {State} state */
+function phaseOf({ running, inPast, seeking, info }) {
+  if (seeking || (inPast && !running)) return ["rewinding", "Rewinding"];
+  if (!running) return ["paused", "Paused"];
+  const speed = info.speed === 1 ? "" : ` ${Number(info.speed.toPrecision(2))}×`;
+  return inPast ? ["replaying", `Replaying${speed}`] : ["live", `Live${speed}`];
+}
+
+/**
+ * @param {import("./connection.js").Status} status
+ * @param {State | null} state
+ */
+export function showStatus(status, state) {
+  const notice = status === "open" ? null : NOTICES[status];
+  const [phase, label] = notice ? [status, notice[0]] : state ? phaseOf(state) : ["", ""];
+  if (document.body.dataset.phase !== phase) document.body.dataset.phase = phase;
+  setText(byId("status"), label);
+  const hint = state?.info.grabsAllowed && phase === "live" ? "Drag a body to move it" : "";
+  setText(byId("notice"), notice ? notice[1] : hint);
+  if (!state) return;
+  const { title, stepsPerSecond } = state.info;
+  setText(byId("title"), title || "Topple");
+  setText(byId("pageTitle"), title ? `${title} – Topple` : "Topple");
+  setText(byId("time"), `${(state.step / stepsPerSecond).toFixed(2)} s`);
+  setText(byId("step"), `step ${state.step}`);
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} id
+ * @param {import("./connection.js").Reading | null} reading A relay gives none, and so no velocities.
+ */
+export function showBody(state, id, reading) {
+  const body = bodyOf(state, id);
+  byId("card").hidden = !body;
+  if (!body) return;
+  const exact = reading?.body === id ? reading : null;
+  const [x, y, angle] = exact ? [...exact.position, exact.angle] : poseOf(state, id);
+  const rows = [
+    ["x", formatQuantity(x, "m")],
+    ["y", formatQuantity(y, "m")],
+    ["Angle", formatQuantity(angle, "rad")],
+  ];
+  if (state.info.interactive && body.type !== "static") {
+    rows.push(["Speed", formatQuantity(exact ? Math.hypot(...exact.linearVelocity) : NaN, "m/s")]);
+    rows.push(["Spin", formatQuantity(exact?.angularVelocity ?? NaN, "rad/s")]);
+  }
+  rows.push(body.type === "dynamic" ? ["Mass", formatQuantity(body.mass, "kg")] : ["Type", body.type]);
+  setText(byId("name"), body.name || `Body ${body.id}`);
+  setRows(byId("values"), rows);
+}

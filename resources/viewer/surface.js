@@ -1,0 +1,29 @@
+/**
+ * Gives the canvas one pixel for each of the screen's, clears it, and returns a context that measures in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function freshContext(canvas) {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  context.lineJoin = context.lineCap = "round";
+  return context;
+}
+
+/**
+ * A colour of the style sheet, for light or dark.
+ * @param {string} name
+ */
+export function themeColor(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+/**
+ * @param {CanvasRenderingContext2D | Path2D} path
+ * @param {import("./byte_reader.js").Point[]} points
+ */
+export function trace(path, points) {
+  points.forEach(([x, y], i) => (i === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
+}

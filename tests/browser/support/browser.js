@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const executablePath =
+  process.env.CHROMIUM ??
+  process.env.PATH.split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+    .find(existsSync);
+
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+after(() => browser.close());
+
+/** A page that closes with the test, and fails it on an uncaught error or a breach of the content security policy. */
+export async function openPage(test, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  test.after(async () => {
+    await page.context().close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(String(url));
+  return page;
+}
+
+export async function openViewer(test, url, options) {
+  const page = await openPage(test, url, options);
+  await page.waitForFunction(() => window.viewer?.shown);
+  return page;
+}
+
+export function waitForPhase(page, phase) {
+  return page.waitForSelector(`body[data-phase="${phase}"]`, { state: "attached" });
+}
+
+/** The step on the screen, with x, y and angle of each body by its id. */
+export function shownPoses(page) {
+  return page.evaluate(() => {
+    const { step, bodies, poses } = window.viewer.shown;
+    return { step, poses: Object.fromEntries(bodies.map(({ id }, i) => [id, [...poses.subarray(3 * i, 3 * i + 3)]])) };
+  });
+}
+
+/** Where a point of the world is on the page. */
+export function pagePoint(page, point) {
+  return page.evaluate((point) => {
+    const [x, y] = window.viewer.camera.toScreen(point);
+    return [x, y + document.getElementById("scene").getBoundingClientRect().top];
+  }, point);
+}
+
+/** What the canvas shows at a point of the world: red, green, blue and alpha. */
+export function colorAt(page, point) {
+  return page.evaluate((point) => {
+    const [x, y] = window.viewer.camera.toScreen(point).map((value) => value * devicePixelRatio);
+    return [...document.getElementById("scene").getContext("2d").getImageData(x, y, 1, 1).data];
+  }, point);
+}

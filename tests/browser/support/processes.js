@@ -1,0 +1,84 @@
+// Starts the real program and the real relay, on loopback.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+export const program = process.env.TOPPLE_PROGRAM ?? fromRoot("build/topple");
+
+const folder = mkdtempSync(join(tmpdir(), "topple-browser-"));
+const children = new Set();
+let fileCount = 0;
+
+process.on("exit", () => {
+  children.forEach((child) => child.kill());
+  rmSync(folder, { recursive: true });
+});
+
+export function sceneFile(scene) {
+  const path = join(folder, `${++fileCount}.topple.json`);
+  writeFileSync(path, JSON.stringify({ format: "topple", version: 1, ...scene }));
+  return path;
+}
+
+/** Resolves when the command has printed its first line, which holds its address. */
+export async function start(command, args, env = {}) {
+  const child = spawn(command, args, { env: { ...process.env, ...env } });
+  children.add(child);
+  const closed = once(child, "close").then(([status]) => (children.delete(child), status));
+  let errors = "";
+  child.stderr.on("data", (text) => (errors += text));
+  const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed.then(() => [null])]);
+  if (line === null) throw new Error(`${command} ended with status ${await closed}: ${errors}`);
+  return {
+    url: new URL(line.match(/http:\/\/\S+/)[0]),
+    pid: child.pid,
+    errors: () => errors,
+    stop: (signal = "SIGTERM") => (child.kill(signal), closed),
+  };
+}
+
+export function serve(scene, ...options) {
+  const port = options.includes("--port") ? [] : ["--port", "0"];
+  return start(program, ["serve", sceneFile(scene), ...port, ...options]);
+}
+
+/** A server that stops with the test. */
+export async function serveFor(t, scene, ...options) {
+  const server = await serve(scene, ...options);
+  t.after(() => server.stop());
+  return server;
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+export async function startRelay(port) {
+  const secret = "test-secret";
+  const relay = await start(fromRoot("resources/relay/start"), [String(port ?? (await freePort()))], {
+    TOPPLE_RELAY_SECRET: secret,
+  });
+  return { ...relay, publishUrl: `ws://${relay.url.host}/publish?secret=${secret}` };
+}
+
+export function streamUrl(url, query = "") {
+  return `ws://${url.host}/?${url.searchParams}&${query}`;
+}
+
+export async function until(condition, seconds = 30) {
+  for (const deadline = Date.now() + seconds * 1000; !(await condition()); await sleep(25)) {
+    if (Date.now() > deadline) throw new Error(`Still not true: ${condition}`);
+  }
+}

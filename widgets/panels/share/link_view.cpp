@@ -1,0 +1,81 @@
+#include "widgets/panels/share/link_view.h"
+
+#include "widgets/panels/share/qr_code_view.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QDialog>
+#include <QGuiApplication>
+#include <QHostAddress>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScreen>
+
+namespace topple {
+
+LinkView::LinkView(QWidget* parent) : QWidget(parent), code_(new QrCodeView), text_(new QLineEdit) {
+    code_->setObjectName("share.code");
+    code_->setFixedHeight(168);
+    code_->setCursor(Qt::PointingHandCursor);
+    code_->setToolTip(tr("Click to show it large enough for a room"));
+    code_->setAccessibleName(tr("QR code of the link"));
+    text_->setObjectName("share.link");
+    text_->setAccessibleName(tr("Link"));
+    text_->setReadOnly(true);
+    auto* copy = new QPushButton(tr("Copy Link"));
+    copy->setObjectName("share.copy");
+    auto* open = new QPushButton(tr("Open"));
+    open->setToolTip(tr("Open the viewer in your browser"));
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(copy);
+    buttons->addWidget(open);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(code_);
+    layout->addWidget(text_);
+    layout->addLayout(buttons);
+
+    connect(code_, &QrCodeView::clicked, this, &LinkView::showLarge);
+    connect(copy, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(text_->text()); });
+    connect(open, &QPushButton::clicked, this, [this] { QDesktopServices::openUrl(link_); });
+}
+
+void LinkView::setLink(const QUrl& link) {
+    link_ = link;
+    text_->setText(link.toString(QUrl::FullyEncoded));
+    text_->setCursorPosition(0);
+    code_->setText(text_->text());
+    code_->setVisible(reachesOthers());
+    if (large_)
+        large_->close();
+}
+
+bool LinkView::reachesOthers() const {
+    return link_.host() != "localhost" && !QHostAddress(link_.host()).isLoopback();
+}
+
+void LinkView::showLarge() {
+    if (large_)
+        return large_->raise();
+    large_ = new QDialog(this);
+    large_->setObjectName("share.largeCode");
+    large_->setAttribute(Qt::WA_DeleteOnClose);
+    large_->setWindowTitle(tr("Scan to Watch"));
+    auto* code = new QrCodeView;
+    code->setText(text_->text());
+    auto* caption = new QLabel(text_->text());
+    caption->setTextFormat(Qt::PlainText);
+    caption->setAlignment(Qt::AlignCenter);
+    auto* layout = new QVBoxLayout(large_);
+    layout->addWidget(code, 1);
+    layout->addWidget(caption);
+    connect(code, &QrCodeView::clicked, large_, &QDialog::close);
+    const int side = screen()->availableSize().height() * 4 / 5;
+    large_->resize(side, side);
+    large_->show();
+}
+
+} // namespace topple

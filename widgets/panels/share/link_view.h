@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QPointer>
+#include <QUrl>
+#include <QWidget>
+
+class QDialog;
+class QLineEdit;
+
+namespace topple {
+
+class QrCodeView;
+
+/// The link to hand to viewers: as a QR code that can fill the screen, and as text to copy or open.
+class LinkView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LinkView(QWidget* parent = nullptr);
+
+    const QUrl& link() const { return link_; }
+    void setLink(const QUrl& link);
+    /// False if the link works only on this computer.
+    bool reachesOthers() const;
+
+private:
+    void showLarge();
+
+    QUrl link_;
+    QrCodeView* code_;
+    QLineEdit* text_;
+    QPointer<QDialog> large_;
+};
+
+} // namespace topple

@@ -1,0 +1,215 @@
+#include "widgets/panels/share/share_panel.h"
+
+#include "io/stream/addresses.h"
+#include "io/stream/server/access.h"
+#include "io/stream/stream_server.h"
+#include "model/run/workspace.h"
+#include "widgets/panels/share/link_view.h"
+#include "widgets/panels/share/viewer_list.h"
+#include "widgets/style/theme.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QEvent>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
+
+namespace topple {
+
+namespace {
+
+constexpr int kFirewallHintDelay = 20'000;
+
+} // namespace
+
+SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), token_(randomToken()), audience_(new QComboBox), port_(new QSpinBox),
+      relay_(new QLineEdit), form_(new QFormLayout), settings_(buildSettings()), start_(new QPushButton),
+      allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))), message_(new QLabel), link_(new LinkView),
+      viewers_(new ViewerList) {
+    start_->setObjectName("share.start");
+    allowGrabs_->setObjectName("share.allowGrabs");
+    message_->setObjectName("share.message");
+    message_->setTextFormat(Qt::PlainText);
+    message_->setWordWrap(true);
+
+    auto* contents = new QWidget;
+    auto* column = new QVBoxLayout(contents);
+    column->setContentsMargins(12, 12, 12, 12);
+    column->setSpacing(10);
+    for (QWidget* widget : std::initializer_list<QWidget*>{settings_, start_, link_, message_, allowGrabs_})
+        column->addWidget(widget);
+    column->addWidget(viewers_, 1);
+    column->addStretch();
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(contents);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(scroll);
+
+    connect(start_, &QPushButton::clicked, this, [this] { server_ ? stop() : start(); });
+    connect(relay_, &QLineEdit::returnPressed, start_, &QPushButton::click);
+    connect(audience_, &QComboBox::currentIndexChanged, this, [this] {
+        startProblem_.clear();
+        refresh();
+    });
+    connect(allowGrabs_, &QCheckBox::toggled, this, [this](bool allowed) {
+        if (server_)
+            server_->setGrabsAllowed(allowed);
+    });
+    connect(viewers_, &ViewerList::dropRequested, this, [this](std::uint32_t id) {
+        if (server_)
+            server_->dropViewer(id);
+    });
+    // A window's members go before its child widgets do, and the server must not outlive the simulation.
+    connect(&workspace.simulation(), &Simulation::aboutToEnd, this, [this] { server_.reset(); });
+    listAudiences();
+}
+
+SharePanel::~SharePanel() = default;
+
+QWidget* SharePanel::buildSettings() {
+    audience_->setObjectName("share.audience");
+    audience_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    port_->setObjectName("share.port");
+    port_->setRange(0, 65535);
+    port_->setValue(StreamOptions().port);
+    port_->setSpecialValueText(tr("Any free port"));
+    relay_->setObjectName("share.relay");
+    relay_->setPlaceholderText("wss://host/publish?secret=…");
+    // The screen may be on a projector.
+    relay_->setEchoMode(QLineEdit::PasswordEchoOnEdit);
+
+    auto* settings = new QWidget;
+    settings->setLayout(form_);
+    form_->setContentsMargins({});
+    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    form_->addRow(tr("With"), audience_);
+    form_->addRow(tr("Port"), port_);
+    form_->addRow(tr("Relay"), relay_);
+    return settings;
+}
+
+void SharePanel::listAudiences() {
+    const QString chosen = audience_->currentText();
+    {
+        const QSignalBlocker blocker(audience_);
+        audience_->clear();
+        audience_->addItem(tr("This computer only"), StreamOptions().address.toString());
+        for (const auto& [name, address] : networkAddresses())
+            audience_->addItem(tr("Network %1 (%2)").arg(address.toString(), name), address.toString());
+        audience_->addItem(tr("A crowd, through a relay"));
+        audience_->setCurrentText(chosen);
+    }
+    refresh();
+}
+
+bool SharePanel::usesRelay() const {
+    return !audience_->currentData().isValid();
+}
+
+void SharePanel::setPresenterView(const Bounds& view) {
+    if (std::exchange(presenterView_, view) != view && server_)
+        server_->setPresenterView(view);
+}
+
+QUrl SharePanel::link() const {
+    return link_->link();
+}
+
+void SharePanel::showEvent(QShowEvent* event) {
+    // Networks come and go.
+    if (!server_)
+        listAudiences();
+    QWidget::showEvent(event);
+}
+
+void SharePanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        refresh();
+    QWidget::changeEvent(event);
+}
+
+void SharePanel::start() {
+    const QUrl relay(usesRelay() ? relay_->text().trimmed() : QString());
+    StreamOptions options{.port = 0};
+    if (!usesRelay())
+        options = {.address = QHostAddress(audience_->currentData().toString()), .port = quint16(port_->value())};
+    if (!options.address.isLoopback())
+        options.token = token_;
+
+    startProblem_ = usesRelay() ? problemOfRelayAddress(relay).value_or(QString()) : QString();
+    if (!startProblem_.isEmpty())
+        return refresh();
+    try {
+        server_ = std::make_unique<StreamServer>(workspace_.simulation(), options);
+    } catch (const StreamError& error) {
+        startProblem_ = error.message;
+        return refresh();
+    }
+    server_->setGrabsAllowed(allowGrabs_->isChecked() && !usesRelay());
+    server_->setPresenterView(presenterView_);
+    server_->publishTo(relay);
+    connect(server_.get(), &StreamServer::statusChanged, this, &SharePanel::refresh);
+    link_->setLink(usesRelay() ? relayViewerLink(relay) : server_->link());
+    sinceStart_.start();
+    anyoneArrived_ = false;
+    refresh();
+}
+
+void SharePanel::stop() {
+    server_.reset();
+    link_->setLink({});
+    refresh();
+}
+
+void SharePanel::refresh() {
+    const bool sharing = server_ != nullptr;
+    const StreamStatus status = sharing ? server_->status() : StreamStatus();
+    anyoneArrived_ = anyoneArrived_ || status.viewerCount() > 0;
+    start_->setText(sharing ? tr("Stop Sharing") : tr("Start Sharing"));
+    settings_->setVisible(!sharing);
+    form_->setRowVisible(port_, !usesRelay());
+    form_->setRowVisible(relay_, usesRelay());
+    allowGrabs_->setVisible(!usesRelay());
+    link_->setVisible(sharing);
+    viewers_->setVisible(sharing);
+    viewers_->setStatus(status);
+
+    const QString problem =
+        status.relay.problem.isEmpty() ? startProblem_ : tr("%1. Trying again…").arg(status.relay.problem);
+    message_->setText(problem.isEmpty() ? advice() : problem);
+    QPalette colors;
+    colors.setColor(QPalette::WindowText, problem.isEmpty() ? theme().muted : theme().error);
+    message_->setPalette(colors);
+
+    if (const int count = sharing ? status.viewerCount() : -1; std::exchange(viewerCount_, count) != count)
+        Q_EMIT viewerCountChanged(count);
+}
+
+QString SharePanel::advice() const {
+    if (!server_) {
+        return usesRelay() ? tr("The stream goes once to a relay server, which passes it on to thousands.")
+                           : tr("Anyone with the link can watch live in a browser, with nothing to install.");
+    }
+    if (usesRelay()) {
+        return server_->status().relay.state == RelayStatus::State::Publishing ? tr("Publishing to the relay.")
+                                                                               : tr("Connecting to the relay…");
+    }
+    if (!link_->reachesOthers())
+        return tr("This link works only on this computer. For phones, stop and choose a network.");
+    if (!anyoneArrived_ && sinceStart_.hasExpired(kFirewallHintDelay)) {
+        return tr("Nobody arriving? Let port %1 through this computer's firewall. Guest Wi-Fi often keeps devices "
+                  "apart: use a hotspot or a relay.")
+            .arg(link().port());
+    }
+    return tr("Scan with a phone on the same network.");
+}
+
+} // namespace topple

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/scene/vec2.h"
+
+#include <QElapsedTimer>
+#include <QUrl>
+#include <QWidget>
+
+#include <memory>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QSpinBox;
+
+namespace topple {
+
+class LinkView;
+class StreamServer;
+class ViewerList;
+class Workspace;
+
+/// Starts and stops sharing the workspace's simulation, and shows the link and the viewers.
+class SharePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SharePanel(Workspace& workspace, QWidget* parent = nullptr);
+    ~SharePanel() override;
+
+    /// What the canvas shows, for viewers that follow it.
+    void setPresenterView(const Bounds& view);
+    /// What to hand to viewers: the relay's page if there is a relay. Empty when not sharing.
+    QUrl link() const;
+
+Q_SIGNALS:
+    /// -1 when not sharing.
+    void viewerCountChanged(int count);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    QWidget* buildSettings();
+    void listAudiences();
+    bool usesRelay() const;
+    void start();
+    void stop();
+    void refresh();
+    QString advice() const;
+
+    Workspace& workspace_;
+    std::unique_ptr<StreamServer> server_;
+    /// Kept until the program ends, so that viewers find their way back after a stop.
+    QByteArray token_;
+    Bounds presenterView_;
+    QString startProblem_;
+    QElapsedTimer sinceStart_;
+    bool anyoneArrived_ = false;
+    int viewerCount_ = -1;
+
+    QComboBox* audience_;
+    QSpinBox* port_;
+    QLineEdit* relay_;
+    QFormLayout* form_;
+    QWidget* settings_;
+    QPushButton* start_;
+    QCheckBox* allowGrabs_;
+    QLabel* message_;
+    LinkView* link_;
+    ViewerList* viewers_;
+};
+
+} // namespace topple
