@@ -121,7 +121,7 @@ private:
     /// Of a body as Matter.js holds it, the first part is the body itself and only the hull of the others.
     std::vector<Node> collidingParts() const {
         std::vector<Node> parts = node_["parts"].items();
-        if (!parts.empty() && (!parts[0].hasValue() || parts[0]["parts"].json().size() == parts.size()))
+        if (!parts.empty() && (!parts[0].json().isObject() || parts[0]["parts"].json().size() == parts.size()))
             parts.erase(parts.begin());
         if (parts.empty())
             parts.push_back(node_);
@@ -155,7 +155,8 @@ private:
 
     /// In the frame of the whole body.
     std::optional<Shape> geometryOf(const Node& part) {
-        const QString type = part.typeName();
+        // Savers also write Matter's own type, "body", or its label, such as "Circle Body".
+        const QString type = part.typeName().remove("body").trimmed();
         const Vec2 center = body_.start.transform().toLocal(units_.metres(positionOf(part)));
         const float angle = float(flipped(part["angle"].number(0))) - body_.start.angle;
         const auto size = [&](std::string_view key) { return units_.metres(part[key].number()); };

@@ -90,6 +90,10 @@ private Q_SLOTS:
         const Scene clean =
             readScene(R"([{"type": "circle", "x": 1.5, "y": 2, "radius": 9, "inertia": "Infinity"}])").file.design;
         QVERIFY(clean.bodies.begin()->fixedRotation);
+        for (const QByteArray type : {"body", "Circle Body"}) {
+            const QByteArray rest = R"("x": 1.5, "y": 2, "radius": 9, "inertia": null, "parts": ["[Circular]"])";
+            QVERIFY(clean == readScene("[{\"type\": \"" + type + "\", " + rest + "}]").file.design);
+        }
         const QByteArray pasted = "```json\n[{\"x\": 1.5, \"y\": 2, \"radius\": 9, \"inertia\": Infinity}]\n```\n";
         QVERIFY(clean == readScene(pasted).file.design);
         QVERIFY(readingErrorOf(QByteArray(pasted).replace("Infinity", "NaN")).contains("NaN"));
