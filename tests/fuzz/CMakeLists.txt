@@ -1,4 +1,4 @@
-add_executable(topple_fuzz fuzz.cpp)
+add_executable(topple_fuzz fuzz.cpp number_mutator.cpp)
 target_link_libraries(topple_fuzz PRIVATE topple_io)
 target_link_options(topple_fuzz PRIVATE -fsanitize=fuzzer)
 target_compile_definitions(topple_fuzz PRIVATE

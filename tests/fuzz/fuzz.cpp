@@ -3,7 +3,8 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "io/formats/state/apply_state.h"
-#include "model/edit/document.h"
+#include "io/stream/server/access.h"
+#include "io/stream/server/viewer_message.h"
 #include "model/run/resume.h"
 #include "tests/support/paths.h"
 
@@ -91,6 +92,29 @@ void runEngineBlock(const QByteArray& bytes) {
         takeSteps(*engine, 3);
 }
 
+void runRequest(const QByteArray& bytes) {
+    const std::optional<HttpRequest> request = parseHttpRequest(bytes);
+    if (!request)
+        return;
+    require(AccessRules{.token = randomToken()}.refusalOf(*request).has_value(), "no request passes without the token");
+    const QByteArray head = HttpResponse().head(request->headers.value("origin"));
+    require(head.count('\r') == head.count("\r\n") && head.count('\n') == head.count("\r\n") &&
+                head.count("\r\n\r\n") == 1,
+            "a request cannot add lines to its response");
+}
+
+void runViewerMessage(const QByteArray& bytes) {
+    const std::optional<ViewerMessage> message = parseViewerMessage(bytes);
+    if (!message)
+        return;
+    require(problemsOf(Motion{message->point}).empty(), "a viewer's point lies within the world");
+    Engine engine(machine());
+    const bool grabs = message->type == ViewerMessage::Type::Grab;
+    engine.apply(grabs ? Grab{1, message->body, message->point} : Grab{1, BodyId(7)});
+    engine.apply(Drag{1, grabs ? Vec2() : message->point});
+    takeSteps(engine, 3);
+}
+
 QByteArrayList nativeSeeds() {
     const Moment moment = momentOf(machineAfter(20), 20);
     SceneFile small = readScene(readFile(test::sourcePath("tests/fixtures/rube/cart.json"))).file;
@@ -105,11 +129,23 @@ QByteArrayList stateSeeds() {
                              << R"({"step": 3, "bodies": [{"id": 2, "position": [8, 9], "angle": 1, "awake": false}]})";
 }
 
+QByteArrayList requestSeeds() {
+    return {"GET /scene.json?format=matter&token=a%20b HTTP/1.1\r\nHost: localhost:8080\r\n\r\n",
+            "GET /?format=json HTTP/1.1\r\nHost: [::1]:80\r\nOrigin: http://127.0.0.1\r\nUpgrade: websocket\r\n\r\n"};
+}
+
+QByteArrayList viewerSeeds() {
+    return {R"({"type": "grab", "body": 6, "anchor": [0.1, 0]})", R"({"type": "drag", "target": [3, 4]})",
+            R"({"type": "inspect", "body": 2})", R"({"type": "release"})"};
+}
+
 const Target& chosenTarget() {
     static const std::map<QByteArray, Target> targets{
         {"topple", {std::bind_front(runReader, "topple"), nativeSeeds}},
         {"matter", {std::bind_front(runReader, "matter"), std::bind_front(fixtures, "matter")}},
         {"rube", {std::bind_front(runReader, "rube"), std::bind_front(fixtures, "rube")}},
+        {"http", {runRequest, requestSeeds}},
+        {"viewer", {runViewerMessage, viewerSeeds}},
         {"state", {runState, stateSeeds}},
         {"engine",
          {runEngineBlock, [] { return QByteArrayList{machineAfter(0).capture(), machineAfter(90).capture()}; }}},
