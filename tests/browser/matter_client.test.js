@@ -21,10 +21,13 @@ test("a Matter.js page builds its bodies from the scene and follows the float32 
   await page.addScriptTag({ path: fileURLToPath(import.meta.resolve("matter-js")) });
 
   const frames = await page.evaluate(async (host) => {
-    const { Body } = window.Matter;
+    const { Bodies, Body } = window.Matter;
     const saved = await (await fetch(`http://${host}/scene.json?format=matter`)).json();
     const bodies = new Map(
-      saved.bodies.map(({ id, position, vertices, isStatic }) => [id, Body.create({ position, vertices, isStatic })]),
+      saved.bodies.map(({ id, type, x, y, width, height, radius, angle }) => [
+        id,
+        type === "circle" ? Bodies.circle(x, y, radius, { angle }) : Bodies.rectangle(x, y, width, height, { angle }),
+      ]),
     );
     const socket = new WebSocket(`ws://${host}/`);
     socket.binaryType = "arraybuffer";

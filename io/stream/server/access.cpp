@@ -42,7 +42,9 @@ std::optional<QString> AccessRules::refusalOf(const HttpRequest& request) const 
         if (!acceptsOrigin(*this, normalisedOrigin(QString::fromLatin1(*origin)), ownOrigin))
             return QObject::tr("Pages of that origin may not use this server. See --allow-origin.");
     }
-    if (!token.isEmpty() && !equalsInConstantTime(request.query.value("token"), token))
+    // Clients disagree on whether a plus in a query is a space.
+    const auto spaced = [](QByteArray text) { return text.replace('+', ' '); };
+    if (!token.isEmpty() && !equalsInConstantTime(spaced(request.query.value("token")), spaced(token)))
         return QObject::tr("This link lacks the right token. Ask the presenter for a new one.");
     return std::nullopt;
 }

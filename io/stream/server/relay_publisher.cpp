@@ -40,16 +40,19 @@ void RelayPublisher::open() {
         deadline_ = QDeadlineTimer::Forever;
     });
     connect(socket_.get(), &QWebSocket::textMessageReceived, this, &RelayPublisher::readReceipt);
-    // Queued, as the reason is set only after the state.
-    connect(
-        socket_.get(), &QWebSocket::stateChanged, this,
-        [this](QAbstractSocket::SocketState state) {
-            if (state != QAbstractSocket::UnconnectedState || waitingToRetry_)
-                return;
-            const QString reason = socket_->errorString();
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    const auto errorOccurred = &QWebSocket::errorOccurred;
+#else
+    const auto errorOccurred = qOverload<QAbstractSocket::SocketError>(&QWebSocket::error);
+#endif
+    const auto giveUp = [this] {
+        const QString reason = socket_->errorString();
+        if (!waitingToRetry_)
             fail(reason.contains("403") ? tr("The relay refused the secret") : reason);
-        },
-        Qt::QueuedConnection);
+    };
+    // Queued, so that the socket is not aborted in the middle of its own work.
+    connect(socket_.get(), errorOccurred, this, giveUp, Qt::QueuedConnection);
+    connect(socket_.get(), &QWebSocket::disconnected, this, giveUp, Qt::QueuedConnection);
     socket_->open(url_);
 }
 

@@ -1,0 +1,344 @@
+#include "io/formats/registry.h"
+#include "io/stream/stream_server.h"
+#include "model/run/workspace.h"
+#include "tests/io/stream/stream_support.h"
+#include "tests/support/registry.h"
+
+#include <QSignalSpy>
+#include <QtEndian>
+
+using namespace topple;
+using namespace topple::test;
+using std::chrono::milliseconds;
+
+class StreamServerTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int kPatience = 30'000;
+    static constexpr auto kGrabFirstBody = R"({"type":"grab","body":1,"anchor":[0,0]})";
+
+    std::unique_ptr<Workspace> workspace_;
+    std::unique_ptr<StreamServer> server_;
+
+    Simulation& simulation() { return workspace_->simulation(); }
+    const QUrl& link() const { return server_->link(); }
+    const std::vector<ViewerStatus>& viewers() const { return server_->status().viewers; }
+    std::size_t grabCount() { return simulation().frame()->world->grabs.size(); }
+
+    void serve(Scene scene, StreamOptions options = {}) {
+        workspace_->open({.design = std::move(scene)});
+        workspace_->settle();
+        options.port = 0;
+        server_ = std::make_unique<StreamServer>(simulation(), options);
+    }
+
+    static QByteArray getRequest(const QByteArray& target) {
+        return "GET " + target + " HTTP/1.1\r\nHost: localhost\r\n\r\n";
+    }
+    int statusOf(const QByteArray& request) const { return RawClient(link(), request).status(); }
+    QByteArray fetch(const QByteArray& target) const {
+        RawClient client(link(), getRequest(target));
+        return client.waitUntilClosed() ? client.socket.readAll() : QByteArray();
+    }
+
+    /// The server answers in order, so the earlier messages have been dealt with when this returns.
+    bool sendAndSettle(StreamClient& client, const QString& message) {
+        const qsizetype answers = client.texts.size();
+        client.socket.sendTextMessage(message);
+        client.socket.sendTextMessage(R"({"type":"inspect","body":1})");
+        if (!QTest::qWaitFor([&] { return client.texts.size() > answers; }, kPatience))
+            return false;
+        simulation().wait();
+        const FramePtr frame = simulation().frame();
+        return !frame->running ||
+               QTest::qWaitFor([&] { return simulation().frame()->step > frame->step + 1; }, kPatience);
+    }
+
+    qint64 pause() {
+        simulation().setRunning(false);
+        simulation().wait();
+        return simulation().frame()->step;
+    }
+
+private Q_SLOTS:
+    void init() { workspace_ = std::make_unique<Workspace>(); }
+    void cleanup() { server_.reset(); }
+
+    void everyFormatGetsThePresentStateWhilePaused() {
+        serve(driftingScene(2));
+        const StreamClient floats(link(), "");
+        const StreamClient json(link(), "format=json&units=si");
+        const StreamClient compact(link());
+        QTRY_VERIFY(!floats.messages.empty() && !json.texts.empty() && !compact.messages.empty());
+        QCOMPARE(floats.messages.size(), 1);
+        QCOMPARE(floats.messages[0].size(), 56);
+        QCOMPARE(qFromLittleEndian<float>(floats.messages[0].constData() + 32), 100.0F);
+        QCOMPARE(json.texts, QStringList{"[[1,0,0,0,0.5,0.25,0],[2,1,0,0,0.5,0.25,1]]"});
+        QCOMPARE_LE(worstDrawingError(compact.lastState(), *simulation().frame()->world), kPromisedError);
+    }
+
+    void theSceneIsServedAsItIsNow() {
+        serve(driftingScene(2));
+        simulation().stepBy(60);
+        simulation().wait();
+        const QByteArray response = fetch("/scene.json");
+        const Scene served = readScene(response.mid(response.indexOf("\r\n\r\n") + 4)).file.design;
+        QVERIFY(served.startOf(BodyId{2}) == *simulation().frame()->world->motionOf(BodyId{2}));
+        QCOMPARE(statusOf(getRequest("/scene.json?format=none")), 400);
+    }
+
+    void aLateJoinerGetsThePictureAndThenOnlyChanges() {
+        serve(driftingScene(200));
+        simulation().stepBy(500);
+        simulation().wait();
+        const FramePtr atJoining = simulation().frame();
+        StreamClient viewer(link());
+        QTRY_COMPARE(viewer.lastStep(), 500);
+        QCOMPARE_LE(worstDrawingError(decodeInViewer(viewer.messages).at(0), *atJoining->world), kPromisedError);
+
+        simulation().setRunning(true);
+        QTRY_VERIFY_WITH_TIMEOUT(viewer.lastStep() > 530, kPatience);
+        for (const QByteArray& message : viewer.messages.mid(1))
+            QVERIFY(!CompactMessage(message).hasGeometry());
+
+        QVERIFY(workspace_->edit("Delete", [](Draft& draft) { draft.scene.bodies.remove(BodyId{7}); }));
+        const qint64 step = pause() + 1;
+        simulation().stepBy(1);
+        QTRY_COMPARE(viewer.lastStep(), step);
+        const QJsonValue state = viewer.lastState();
+        QCOMPARE(state["bodies"].toArray().size(), 199);
+        QCOMPARE_LE(worstDrawingError(state, *simulation().frame()->world), kPromisedError);
+    }
+
+    void viewersFollowToAnotherScene() {
+        serve(driftingScene(30));
+        const StreamClient viewer(link());
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        Scene other;
+        other.bodies.put({.id = BodyId{9}, .name = "B", .shapes = {Shape::box(1, 1)}});
+        workspace_->open({.design = other});
+        simulation().stepBy(10);
+        QTRY_COMPARE(viewer.lastStep(), 10);
+        const QJsonValue state = viewer.lastState();
+        QCOMPARE(state["bodies"][0]["name"].toString(), "B");
+        QCOMPARE_LE(worstDrawingError(state, *simulation().frame()->world), kPromisedError);
+    }
+
+    void thirtyPupilsShowTheSamePausedStep() {
+        Scene lesson;
+        lesson.bodies.add({.name = "bob", .start = {.position = {0.866F, -0.5F}}, .shapes = {Shape::circle(0.05F)}});
+        lesson.joints.add({.bodyB = BodyId{1}, .anchorB = {-0.866F, 0.5F}});
+        lesson.view.plots = {{Probe::Subject::Body, 1, "position.y"}};
+        serve(lesson);
+        std::vector<std::unique_ptr<StreamClient>> pupils(20);
+        for (auto& pupil : pupils)
+            pupil = std::make_unique<StreamClient>(link());
+        simulation().setRunning(true);
+        QTRY_VERIFY_WITH_TIMEOUT(pupils[0]->lastStep() > 20, kPatience);
+        pupils.resize(15); // Five phones lock.
+        const qint64 step = pause();
+        while (pupils.size() < 30)
+            pupils.push_back(std::make_unique<StreamClient>(link()));
+
+        for (const auto& pupil : pupils) {
+            QTRY_VERIFY(pupil->lastStep() == step &&
+                        !(CompactMessage(pupil->messages.last()).flags & CompactEncoder::Running));
+        }
+        QTRY_COMPARE(server_->status().viewerCount(), 30);
+        const QJsonValue early = pupils.front()->lastState();
+        const QJsonValue late = pupils.back()->lastState();
+        QCOMPARE_LE(worstDrawingError(early, *simulation().frame()->world), kPromisedError);
+        QCOMPARE(late["poses"], early["poses"]);
+        QCOMPARE(late["samples"], early["samples"]);
+        const QJsonArray samples = late["samples"].toArray();
+        QCOMPARE(samples.size(), step / 2 + 1);
+        QCOMPARE(samples[0]["values"][0].toDouble(), -0.5);
+        QCOMPARE(late["info"]["plots"][0]["unit"].toString(), "m");
+    }
+
+    void aStalledViewerSlowsNobodyAndIsDropped() {
+        serve(driftingScene(1000), {.stallTime = milliseconds(3000)});
+        RawClient stalled(link(), upgradeRequest("/"));
+        QCOMPARE(stalled.status(), 101);
+        const StreamClient healthy(link());
+        simulation().setRunning(true);
+        QTRY_VERIFY_WITH_TIMEOUT(viewers().size() == 2 && viewers()[0].skipping, kPatience);
+        const std::uint32_t healthyId = viewers()[1].id;
+        QTRY_COMPARE_WITH_TIMEOUT(viewers().size(), 1U, kPatience);
+        QCOMPARE(viewers()[0].id, healthyId);
+        QVERIFY(viewers()[0].lag);
+
+        // The other one missed no message, and all that was ever held for the stalled one is a few frames.
+        for (qsizetype i = 1; i < healthy.messages.size(); ++i)
+            QCOMPARE(CompactMessage(healthy.messages[i]).sequence,
+                     CompactMessage(healthy.messages[i - 1]).sequence + 1);
+        QVERIFY(stalled.waitUntilClosed());
+        QCOMPARE_LT(stalled.socket.bytesAvailable(), 256 * 1024);
+    }
+
+    void aSlowViewerResumesAtAKeyframe() {
+        Scene scene = driftingScene(1);
+        Points hills;
+        for (int i = 0; i < 40'000; ++i)
+            hills.push_back({float(i) / 10, float(i % 2) / 10 - 5});
+        scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::chain(hills)}});
+        serve(scene);
+        RawClient slow(link(), upgradeRequest("/?format=compact"));
+        QCOMPARE(slow.status(), 101);
+        for (int round = 0; viewers().empty() || !viewers()[0].skipping; ++round) {
+            QCOMPARE_LT(round, 100);
+            QVERIFY(workspace_->edit("Rename", [&](Draft& draft) {
+                Body body = *draft.scene.bodies.find(BodyId{2});
+                body.name = QString::number(round);
+                draft.scene.bodies.put(body);
+            }));
+            QTest::qWait(200);
+        }
+        simulation().stepBy(5);
+        simulation().wait();
+
+        slow.socket.setReadBufferSize(0);
+        QByteArray bytes = slow.socket.readAll();
+        bytes.remove(0, bytes.indexOf("\r\n\r\n") + 4);
+        QByteArrayList messages;
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                messages += takeBinaryMessages(bytes += slow.socket.readAll());
+                return !messages.empty() && CompactMessage(messages.last()).step == 5;
+            },
+            kPatience));
+        const auto isKey = [](const QByteArray& message) {
+            return CompactMessage(message).flags & CompactEncoder::Key;
+        };
+        QCOMPARE(std::ranges::count_if(messages, isKey), 2);
+        const QJsonValue state = decodeInViewer(messages).last();
+        QCOMPARE(state["bodies"][1]["name"].toString(), workspace_->design().bodies.find(BodyId{2})->name);
+        QCOMPARE_LE(worstDrawingError(state, *simulation().frame()->world), kPromisedError);
+    }
+
+    void nobodyChangesTheSceneUnlessAllowed() {
+        serve(driftingScene(2));
+        simulation().setRunning(true);
+        StreamClient pupil(link());
+        QTRY_VERIFY(pupil.lastStep() > 0);
+        QVERIFY(sendAndSettle(pupil, kGrabFirstBody));
+        QVERIFY(sendAndSettle(pupil, R"({"type":"drag","target":[0,30]})"));
+        QCOMPARE(grabCount(), 0U);
+        QVERIFY(simulation().frame()->marks->empty());
+        QVERIFY(simulation().frame()->world->motions[0].linearVelocity == (Vec2{0.5F, 0.25F}));
+
+        server_->setGrabsAllowed(true);
+        QTRY_VERIFY(pupil.lastState()["info"]["grabsAllowed"].toBool());
+        QVERIFY(sendAndSettle(pupil, R"({"type":"grab","body":1,"anchor":[40,0]})"));
+        QVERIFY(sendAndSettle(pupil, R"({"type":"grab","body":99,"anchor":[0,0]})"));
+        QCOMPARE(grabCount(), 0U);
+        QVERIFY(sendAndSettle(pupil, kGrabFirstBody));
+        QCOMPARE(grabCount(), 1U);
+        QVERIFY(sendAndSettle(pupil, R"({"type":"drag","target":[0,-30]})"));
+        QTRY_VERIFY(simulation().frame()->world->motions[0].position.y < -10);
+        QVERIFY(!simulation().frame()->marks->empty());
+        QVERIFY(!workspace_->document().isModified());
+
+        server_->setGrabsAllowed(false);
+        QTRY_COMPARE(grabCount(), 0U);
+    }
+
+    void aGrabEndsWithItsConnection() {
+        serve(driftingScene(2));
+        server_->setGrabsAllowed(true);
+        simulation().setRunning(true);
+        StreamClient pupil(link());
+        QTRY_VERIFY(pupil.lastStep() > 0);
+        QVERIFY(sendAndSettle(pupil, kGrabFirstBody));
+        QCOMPARE(grabCount(), 1U);
+        pupil.socket.abort();
+        QTRY_COMPARE(grabCount(), 0U);
+    }
+
+    void aViewerCannotDiscardThePresentersFuture() {
+        serve(driftingScene(2));
+        server_->setGrabsAllowed(true);
+        simulation().setRunning(true);
+        StreamClient pupil(link());
+        QTRY_VERIFY(pupil.lastStep() > 10);
+        QVERIFY(sendAndSettle(pupil, kGrabFirstBody));
+        const qint64 end = pause();
+        simulation().seek(5);
+        simulation().wait();
+        for (const char* message : {R"({"type":"drag","target":[5,5]})", R"({"type":"release"})", kGrabFirstBody})
+            QVERIFY(sendAndSettle(pupil, message));
+        QCOMPARE(simulation().frame()->lastStep, end);
+        simulation().setRunning(true);
+        QTRY_VERIFY_WITH_TIMEOUT(simulation().frame()->step > end + 2, kPatience);
+        QTRY_COMPARE(grabCount(), 0U);
+    }
+
+    void messagesAreLimitedInRateAndSize() {
+        serve(driftingScene(1));
+        StreamClient chatty(link());
+        StreamClient wordy(link());
+        StreamClient flooding(link());
+        QTRY_VERIFY(chatty.lastStep() == 0 && wordy.lastStep() == 0 && flooding.lastStep() == 0);
+        for (int i = 0; i < 600; ++i)
+            chatty.socket.sendTextMessage(R"({"type":"inspect","body":1})");
+        QSignalSpy answered(&chatty.socket, &QWebSocket::pong);
+        chatty.socket.ping();
+        wordy.socket.sendTextMessage(QString(2000, ' '));
+        for (int i = 0; i < 3000; ++i)
+            flooding.socket.ping(QByteArray(100, 'x'));
+        QTRY_VERIFY(wordy.isClosed() && flooding.isClosed() && !answered.empty());
+        QCOMPARE_GE(chatty.texts.size(), 100);
+        QCOMPARE_LE(chatty.texts.size(), 300);
+    }
+
+    void everyRequestNeedsTheToken() {
+        serve(driftingScene(1), {.token = "a b"});
+        for (const QByteArray path : {"/", "/decoder.js", "/scene.json"}) {
+            QCOMPARE(statusOf(getRequest(path)), 403);
+            QCOMPARE(statusOf(getRequest(path + "?token=a%20b")), 200);
+        }
+        QCOMPARE(statusOf(upgradeRequest("/?token=wrong")), 403);
+        QCOMPARE(statusOf(upgradeRequest("/?token=a%20b", "Origin: https://other.example\r\n")), 403);
+        QCOMPARE(statusOf(upgradeRequest("/?token=a%20b", "Origin: http://localhost:3000\r\n")), 101);
+        const QByteArray page = fetch("/?token=a%20b");
+        QVERIFY(page.contains("main.js?token=a%20b") && page.contains("Content-Security-Policy: default-src 'none'"));
+    }
+
+    void badRequestsGetTheirStatus() {
+        serve(driftingScene(1));
+        QCOMPARE(statusOf("hello\r\n\r\n"), 400);
+        QCOMPARE(statusOf(upgradeRequest("/?format=xml")), 400);
+        QCOMPARE(statusOf(getRequest("/../viewer/index.html")), 404);
+        QCOMPARE(statusOf("POST / HTTP/1.1\r\nHost: localhost\r\n\r\n"), 405);
+        QCOMPARE(statusOf(QByteArray(8192, 'x')), 431);
+        RawClient keyless(link(), "GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n\r\n");
+        QVERIFY(keyless.waitUntilClosed());
+        QCOMPARE(statusOf(getRequest("/")), 200);
+    }
+
+    void connectionsAreCappedAndSilentOnesTimeOut() {
+        serve(driftingScene(1), {.maxConnections = 2, .handshakeTime = milliseconds(1500)});
+        const StreamClient viewer(link());
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        RawClient silent(link(), "GET / HT");
+        QVERIFY(silent.socket.waitForConnected());
+        QCOMPARE(statusOf(""), 503);
+        QVERIFY(silent.waitUntilClosed());
+        QTRY_COMPARE(statusOf(getRequest("/")), 200);
+        QVERIFY(!viewer.isClosed());
+    }
+
+    void aPortInUseIsNamed() {
+        serve({});
+        QString message;
+        try {
+            const StreamServer second(simulation(), {.port = quint16(link().port())});
+        } catch (const StreamError& error) {
+            message = error.message;
+        }
+        QVERIFY2(message.contains(QString("Port %1 is in use").arg(link().port())), qPrintable(message));
+    }
+};
+
+TOPPLE_TEST(StreamServerTest)
+#include "stream_server_test.moc"

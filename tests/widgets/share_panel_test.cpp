@@ -1,0 +1,127 @@
+#include "model/run/workspace.h"
+#include "tests/io/stream/stream_support.h"
+#include "tests/support/registry.h"
+#include "widgets/panels/share/link_view.h"
+#include "widgets/panels/share/share_panel.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QSpinBox>
+#include <QTcpServer>
+#include <QTreeWidget>
+#include <QWebSocketServer>
+
+using namespace topple;
+using namespace topple::test;
+
+class SharePanelTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<Workspace> workspace_;
+    std::unique_ptr<SharePanel> panel_;
+
+    template <class Widget>
+    Widget& control(const QString& name) const {
+        return *panel_->findChild<Widget*>("share." + name);
+    }
+    void click(const QString& name) const {
+        QTest::mouseClick(&control<QWidget>(name), Qt::LeftButton, {}, {8, control<QWidget>(name).height() / 2});
+    }
+    QString message() const { return control<QLabel>("message").text(); }
+
+private Q_SLOTS:
+    void init() {
+        workspace_ = std::make_unique<Workspace>();
+        workspace_->open({.design = driftingScene(3)});
+        workspace_->settle();
+        panel_ = std::make_unique<SharePanel>(*workspace_);
+        panel_->resize(290, 600);
+        panel_->show();
+        control<QSpinBox>("port").setValue(0);
+    }
+    void cleanup() { panel_.reset(); }
+
+    void sharingStartsOnLoopbackAndListsItsViewers() {
+        QSignalSpy counts(panel_.get(), &SharePanel::viewerCountChanged);
+        QVERIFY(panel_->link().isEmpty());
+        panel_->setPresenterView({{0, 0}, {4, 3}});
+        click("start");
+        QCOMPARE(panel_->link().host(), "127.0.0.1");
+        const StreamClient first(panel_->link());
+        QTRY_COMPARE(first.lastStep(), 0);
+        const StreamClient second(panel_->link());
+        auto& list = control<QTreeWidget>("viewers");
+        QTRY_COMPARE(list.topLevelItemCount(), 2);
+        QTRY_VERIFY(list.topLevelItem(0)->text(1).endsWith("ms"));
+        QCOMPARE(first.lastState()["camera"]["high"].toArray(), (QJsonArray{4, 3}));
+        QVERIFY(!first.lastState()["info"]["grabsAllowed"].toBool());
+        click("allowGrabs");
+        QTRY_VERIFY(first.lastState()["info"]["grabsAllowed"].toBool());
+
+        list.setCurrentItem(list.topLevelItem(0));
+        click("drop");
+        QTRY_VERIFY(first.isClosed());
+        QCOMPARE(int(first.socket.closeCode()), 4000);
+        QTRY_COMPARE(counts.last()[0].toInt(), 1);
+        QVERIFY(!second.isClosed() && list.selectedItems().isEmpty());
+
+        click("start");
+        QTRY_VERIFY(second.isClosed());
+        QCOMPARE(counts.last()[0].toInt(), -1);
+        QVERIFY(panel_->link().isEmpty());
+    }
+
+    void aPortInUseIsExplained() {
+        QTcpServer other;
+        QVERIFY(other.listen(QHostAddress::LocalHost));
+        control<QSpinBox>("port").setValue(other.serverPort());
+        click("start");
+        QVERIFY(panel_->link().isEmpty());
+        QVERIFY2(message().contains("is in use"), qPrintable(message()));
+    }
+
+    void aRelayGetsTheStreamAndItsSecretStaysHidden() {
+        auto& audience = control<QComboBox>("audience");
+        audience.setCurrentIndex(audience.count() - 1);
+        click("start");
+        QVERIFY2(message().contains("wss://"), qPrintable(message()));
+
+        QWebSocketServer relay({}, QWebSocketServer::NonSecureMode);
+        QVERIFY(relay.listen(QHostAddress::LocalHost));
+        control<QLineEdit>("relay").setText(QString("ws://127.0.0.1:%1/publish?secret=s").arg(relay.serverPort()));
+        click("start");
+        QCOMPARE(panel_->link().toString(), QString("http://127.0.0.1:%1/").arg(relay.serverPort()));
+        QTRY_VERIFY(relay.hasPendingConnections());
+        QSignalSpy published(relay.nextPendingConnection(), &QWebSocket::binaryMessageReceived);
+        QTRY_VERIFY(!published.empty());
+        QTRY_COMPARE(message(), "Publishing to the relay.");
+    }
+
+    void aLinkForOthersHasAQrCodeThatEnlarges() {
+        LinkView view;
+        view.show();
+        auto* code = view.findChild<QWidget*>("share.code");
+        view.setLink(QUrl("http://127.0.0.1:8080/"));
+        QVERIFY(!code->isVisible());
+        view.setLink(QUrl("http://192.0.2.7:8080/?token=abc"));
+        QVERIFY(code->isVisible());
+        QTest::mouseClick(code, Qt::LeftButton);
+        QVERIFY(view.findChild<QDialog*>("share.largeCode")->isVisible());
+    }
+
+    void sharingEndsWithTheSimulation() {
+        click("start");
+        const StreamClient viewer(panel_->link());
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        workspace_.reset();
+        QTRY_VERIFY(viewer.isClosed());
+    }
+};
+
+TOPPLE_TEST(SharePanelTest)
+#include "share_panel_test.moc"
