@@ -59,16 +59,37 @@ bool PoseEncoder::Track::mayHold(const Pose& truth) const {
     return gap(held, truth) <= kPoseTolerance && (!moving || gap(lastTruth, truth) < kStillDistance);
 }
 
+std::array<std::int64_t, 3> PoseEncoder::Track::correctionsFor(const Pose& truth, std::int64_t span) const {
+    std::array<std::int64_t, 3> corrections{};
+    Pose estimate{};
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        const std::int64_t predicted = axes[i].value + axes[i].velocity * span;
+        corrections[i] = std::llround((truth[i] - double(predicted)) / kUnitsPerStep);
+        estimate[i] = double(predicted + corrections[i] * kUnitsPerStep);
+    }
+    // Rounding seldom uses up the tolerance, and smaller corrections are cheaper.
+    for (const std::size_t i : {2U, 0U, 1U}) {
+        const std::int64_t less = std::clamp<std::int64_t>(corrections[i], -1, 1);
+        Pose rougher = estimate;
+        rougher[i] -= double(less * kUnitsPerStep);
+        if (less != 0 && span != 0 && gap(rougher, truth) <= kPoseTolerance) {
+            corrections[i] -= less;
+            estimate = rougher;
+        }
+    }
+    return corrections;
+}
+
 void PoseEncoder::Track::correct(const Pose& truth, std::int64_t span, Models& models) {
+    const auto corrections = correctionsFor(truth, span);
     std::size_t corrected = 0;
     for (std::size_t i = 0; i < axes.size(); ++i) {
         Axis& axis = axes[i];
-        axis.value += axis.velocity * span;
-        const std::int64_t steps = std::llround((truth[i] - double(axis.value)) / kUnitsPerStep);
+        const std::int64_t steps = corrections[i];
         const auto lastSize = std::size_t(std::abs(axis.lastCorrection));
         models.coder.integer(models.nonZero[i][lastSize][corrected], models.negative[i][axis.lastCorrection + 2],
                              models.size[i][lastSize], steps);
-        axis.value += steps * kUnitsPerStep;
+        axis.value += axis.velocity * span + steps * kUnitsPerStep;
         axis.lastCorrection = int(std::clamp<std::int64_t>(steps, -2, 2));
         corrected += steps != 0;
         if (span == 0) {

@@ -43,6 +43,8 @@ private:
         /// The most that a point of the body lies apart between two poses, in metres.
         double gap(const Pose& a, const Pose& b) const;
         bool mayHold(const Pose& truth) const;
+        /// In quantisation steps, on top of the prediction.
+        std::array<std::int64_t, 3> correctionsFor(const Pose& truth, std::int64_t span) const;
         void correct(const Pose& truth, std::int64_t span, Models& models);
     };
 
