@@ -6,7 +6,8 @@
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
-#include <QStyleFactory>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 namespace topple {
@@ -48,6 +49,33 @@ private:
     QString path_;
 };
 
+/// Fusion, with check boxes that can be seen on a dark background too.
+class ThemedStyle : public QProxyStyle {
+public:
+    ThemedStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck)
+            return QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const bool marked = option->state.testAnyFlags(State_On | State_NoChange);
+        const QRectF box = QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5);
+        const auto at = [&](double x, double y) { return box.topLeft() + QPointF(box.width() * x, box.height() * y); };
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setOpacity(option->state.testFlag(State_Enabled) ? 1 : 0.35);
+        painter->setPen(option->state.testFlag(State_HasFocus) ? theme().ink : marked ? theme().accent : theme().muted);
+        painter->setBrush(marked ? theme().accent : option->palette.color(QPalette::Base));
+        painter->drawRoundedRect(box, 3, 3);
+        painter->setPen(QPen(option->palette.color(QPalette::Base), 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        if (option->state.testFlag(State_NoChange))
+            painter->drawLine(at(0.27, 0.5), at(0.73, 0.5));
+        else if (marked)
+            painter->drawPolyline(QPolygonF({at(0.25, 0.52), at(0.43, 0.7), at(0.76, 0.32)}));
+        painter->restore();
+    }
+};
+
 QPalette paletteOf(const Theme& colors) {
     const auto pick = [&](QRgb light, QRgb dark) { return QColor(colors.dark ? dark : light); };
     QPalette palette(pick(0xFBFCFD, 0x343B47), pick(0xEEF0F4, 0x262B34));
@@ -77,6 +105,12 @@ QString styleSheetOf(const Theme& colors) {
         QToolButton[autoRaise="true"] { border: none; border-radius: 5px; padding: 4px; }
         QToolButton[autoRaise="true"]:hover, QToolButton[autoRaise="true"]:focus { background: %4; }
         QToolButton[autoRaise="true"]:checked, QToolButton[autoRaise="true"]:pressed { background: %5; }
+        QToolButton[popupMode="2"][toolButtonStyle="2"] { padding-right: 10px; }
+        QToolButton[popupMode="2"][toolButtonStyle="2"]::menu-indicator { subcontrol-position: right center; right: 2px; }
+        QTableView { gridline-color: %4; }
+        QHeaderView { background: palette(alternate-base); }
+        QHeaderView::section { background: palette(alternate-base); color: %3; padding: 2px 6px; border: none;
+                               border-right: 1px solid %4; border-bottom: 1px solid %1; }
         QTabBar { qproperty-drawBase: 0; }
         QTabBar::tab { color: %3; padding: 5px 10px; border: none; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: palette(text); border-bottom-color: %2; }
@@ -109,7 +143,7 @@ const Theme& theme() {
 
 void applyTheme(const Theme& theme) {
     if (!std::exchange(themeInForce, &theme))
-        QApplication::setStyle(QStyleFactory::create("Fusion"));
+        QApplication::setStyle(new ThemedStyle);
     // Widgets under a style sheet keep their palette until it is set again.
     qApp->setStyleSheet({});
     QApplication::setPalette(paletteOf(theme));
