@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 using namespace topple;
@@ -58,6 +59,11 @@ private Q_SLOTS:
         Bench bench(rowOfFallingBoxes(1));
         bench.enter("world.gravity.y", "-9,81");
         bench.enter("world.title", "<b>Fall</b>");
+        auto* description = bench.child<QPlainTextEdit>("world.description");
+        description->setFocus();
+        QTest::keyClicks(description, "Watch");
+        QTest::keyClick(description, Qt::Key_Tab);
+        QCOMPARE(bench.workspace.design().view.description, "Watch");
         bench.choose("world.accuracy", 2);
         const Scene& scene = bench.workspace.design();
         QCOMPARE(scene.world.gravity, (Vec2{0, -9.81F}));
@@ -79,6 +85,19 @@ private Q_SLOTS:
         bench.child<QAbstractButton>("shape.sensor")->click();
         QVERIFY(bench.body(2).shapes[0].sensor);
         QVERIFY(bench.child<QLabel>("collision")->text().contains("sensor"));
+    }
+
+    void aLargeSelectionIsShownAndEdited() {
+        Bench bench(rowOfFallingBoxes(300));
+        bench.edit("world.title")->setFocus();
+        Selected all;
+        for (const Body& body : bench.workspace.design().bodies)
+            all.bodies.insert(body.id);
+        bench.workspace.selection().set(all);
+        QTRY_VERIFY(bench.edit("shape.friction")->isVisible());
+        QVERIFY(!qobject_cast<QLineEdit*>(bench.panel.focusWidget()));
+        bench.enter("shape.friction", "0.9");
+        QCOMPARE(bench.body(300).shapes[0].friction, 0.9F);
     }
 
     void massIsAutomaticUntilTypedAndWhenCleared() {

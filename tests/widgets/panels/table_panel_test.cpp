@@ -94,6 +94,23 @@ private Q_SLOTS:
         QCOMPARE(bench.now(1).position.y, 20.0F);
     }
 
+    void aTickAndAChoiceApplyToAllSelectedRows() {
+        Bench bench(rowOfFallingBoxes(3));
+        bench.selectBodies({1, 3});
+        QTableView* view = bench.panel.view();
+        view->scrollTo(bench.cell(0, "awake"));
+        const QRect awake = view->visualRect(bench.cell(0, "awake"));
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, {awake.left() + 12, awake.center().y()});
+        QVERIFY(!bench.body(1).start.awake && bench.body(2).start.awake && !bench.body(3).start.awake);
+
+        bench.click(0, "type");
+        bench.click(1, "type", Qt::ShiftModifier);
+        Bench::press(Qt::Key_F2);
+        Bench::press(Qt::Key_Up);
+        QCOMPARE(bench.body(1).type, BodyType::Kinematic);
+        QCOMPARE(bench.body(2).type, BodyType::Kinematic);
+    }
+
     void openingAnEditorChangesNothing() {
         Bench bench(rowOfFallingBoxes(1));
         bench.click(0, "mass");

@@ -9,6 +9,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace topple {
@@ -59,6 +60,38 @@ private:
     ValueEdit::Submit submit_;
     QString name_;
 };
+
+/// Several lines of text, submitted on leaving them.
+class ParagraphEdit : public QPlainTextEdit {
+public:
+    explicit ParagraphEdit(ValueEdit::Submit submit) : submit_(std::move(submit)) {
+        setTabChangesFocus(true);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setFixedHeight(fontMetrics().lineSpacing() * 5 + 10);
+    }
+
+    void follow(const QString& text) {
+        if (!document()->isModified() && text != toPlainText())
+            setPlainText(text);
+    }
+
+protected:
+    void focusOutEvent(QFocusEvent* event) override {
+        QPlainTextEdit::focusOutEvent(event);
+        if (!document()->isModified() || event->reason() == Qt::ActiveWindowFocusReason)
+            return;
+        if (submit_(toPlainText()))
+            document()->setModified(false);
+    }
+
+private:
+    ValueEdit::Submit submit_;
+};
+
+FieldEditor paragraphFieldEditor(const ValueEdit::Submit& submit) {
+    auto* edit = new ParagraphEdit(submit);
+    return {edit, [edit](const SharedValue& shared) { edit->follow(std::get<QString>(shared.value)); }};
+}
 
 void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& shared, const Scene& scene) {
     // A body that rests reads "0", not "0.000"; one that moves keeps its count of decimals.
@@ -220,6 +253,8 @@ SharedValue SharedValue::of(const Field& field, const FieldSource& source, std::
 FieldEditor FieldEditor::create(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     if (!field.write)
         return readingFieldEditor(field, workspace);
+    if (field.key == "description")
+        return paragraphFieldEditor(submit);
     switch (field.kind()) {
     case Kind::Flag: return flagFieldEditor(submit);
     case Kind::Choice: return choiceFieldEditor(field, submit);

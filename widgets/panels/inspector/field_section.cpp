@@ -5,7 +5,7 @@
 namespace topple {
 namespace {
 
-constexpr int kInspectorLabelWidth = 112;
+constexpr int kInspectorLabelWidth = 120;
 
 } // namespace
 
@@ -128,6 +128,7 @@ void FieldSection::showValues() {
         anyShown |= shared.info != nullptr;
     }
     setVisible(anyShown);
+    layout()->activate(); // Else the gaps of rows just hidden are painted once.
 }
 
 void FieldSection::showLiveValues() {

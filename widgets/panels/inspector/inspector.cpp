@@ -1,10 +1,12 @@
 #include "widgets/panels/inspector/inspector.h"
 
 #include "model/edit/collision_verdict.h"
+#include "model/edit/materials.h"
 #include "model/scene/properties.h"
 #include "widgets/panels/inspector/custom_section.h"
 #include "widgets/panels/values/field_lists.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QScrollArea>
@@ -12,7 +14,7 @@
 namespace topple {
 namespace {
 
-/// Reading more items than this on every move of a drag would make it stutter.
+/// More items than this are read one section at a time, so that the window stays fluid.
 constexpr std::size_t kMaxItemsInspectedAtOnce = 200;
 
 struct AccuracyPreset {
@@ -73,8 +75,10 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     connect(&workspace.document(), &Document::changed, this, &Inspector::takeSelection);
     connect(&workspace, &Workspace::frameChanged, this, [this] {
         if (isVisible())
-            frames_.request();
+            (isSelectionLarge() ? slowFrames_ : frames_).request();
     });
+    gradual_.setInterval(10);
+    gradual_.callOnTimeout(this, &Inspector::showNextSection);
     takeSelection();
 }
 
@@ -134,7 +138,19 @@ void Inspector::addBodySections() {
     motion->addToTitle(when);
     connect(when, &WhenSwitch::switched, motion, &FieldSection::setWhen);
 
-    addFieldSection(ItemKind::Shape, tr("Material"), "density friction restitution restitutionThreshold");
+    QComboBox* material = newInspectorList();
+    material->setObjectName("shape.material");
+    material->setPlaceholderText(tr("Choose…"));
+    for (const Material& preset : materialPresets())
+        material->addItem(preset.title);
+    connect(material, &QComboBox::activated, this, [this, material](int index) {
+        workspace_.edit(tr("Set Material"), [&](Draft& draft) {
+            applyMaterial(draft, workspace_.selected(), materialPresets().at(std::size_t(index)));
+        });
+        material->setCurrentIndex(-1);
+    });
+    addFieldSection(ItemKind::Shape, tr("Material"), "density friction restitution restitutionThreshold")
+        ->addWidget(tr("Preset"), material);
     addFieldSection(ItemKind::Shape, tr("Collision"), "category mask group sensor");
     FieldSection* shape = addFieldSection(ItemKind::Shape, tr("Shape"), "type points");
     addOtherFields(shape);
@@ -186,11 +202,11 @@ void Inspector::takeSelection() {
                 section->setItems(items);
         }
     }
-    const Selected& selected = workspace_.selected();
-    if (selected.bodies.size() + selected.joints.size() > kMaxItemsInspectedAtOnce)
-        largeChanges_.request();
-    else
-        showValues();
+    showValues();
+}
+
+bool Inspector::isSelectionLarge() const {
+    return workspace_.selected().bodies.size() + workspace_.selected().joints.size() > kMaxItemsInspectedAtOnce;
 }
 
 void Inspector::showValues() {
@@ -201,14 +217,31 @@ void Inspector::showValues() {
         return each.stepsPerSecond == world.stepsPerSecond && each.subSteps == world.subSteps;
     });
     accuracy_->setCurrentIndex(preset == kAccuracyPresets.end() ? -1 : int(preset - kAccuracyPresets.begin()));
-    for (InspectorSection* section : sections_)
-        section->showValues();
+
+    staleSections_ = sections_.size();
+    if (!gradual_.isActive())
+        gradual_.start();
+    while (staleSections_ > 0 && !isSelectionLarge())
+        showNextSection();
+}
+
+void Inspector::showNextSection() {
+    const QWidget* focused = QApplication::focusWidget();
+    sections_[nextSection_]->showValues();
+    // Qt hands a hidden editor's focus to the next one, where a tool's key would be typed into some value.
+    if (focused != QApplication::focusWidget())
+        setFocus();
+    nextSection_ = (nextSection_ + 1) % sections_.size();
+    if (--staleSections_ == 0)
+        gradual_.stop();
 }
 
 void Inspector::showLiveValues() {
     const std::shared_ptr<const WorldState>& world = workspace_.frame()->world;
     if (std::exchange(shownWorld_, world).lock() == world)
         return;
+    if (isSelectionLarge())
+        return showValues();
     for (InspectorSection* section : sections_)
         section->showLiveValues();
 }

@@ -33,7 +33,9 @@ private:
     void addReadings(FieldSection* section);
 
     void takeSelection();
+    bool isSelectionLarge() const;
     void showValues();
+    void showNextSection();
     void showLiveValues();
     void showHeading();
     void showShapeChoices();
@@ -50,7 +52,10 @@ private:
     std::set<const Field*> placed_;
     std::weak_ptr<const WorldState> shownWorld_;
     RefreshThrottle frames_{100, [this] { showLiveValues(); }};
-    RefreshThrottle largeChanges_{250, [this] { showValues(); }};
+    RefreshThrottle slowFrames_{1000, [this] { showLiveValues(); }};
+    QTimer gradual_;
+    std::size_t nextSection_ = 0;
+    std::size_t staleSections_ = 0;
 };
 
 } // namespace topple

@@ -20,6 +20,13 @@ std::vector<double> roundAxisTicks(double low, double high, double count) {
     return ticks;
 }
 
+/// Opaque, as a translucent curve would darken wherever its lines meet.
+QColor fadedCurveColour(const QColor& colour) {
+    const QColor paper = theme().canvas;
+    return {(colour.red() + 2 * paper.red()) / 3, (colour.green() + 2 * paper.green()) / 3,
+            (colour.blue() + 2 * paper.blue()) / 3};
+}
+
 } // namespace
 
 PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& font) : data_(data), metrics_(font) {
@@ -93,9 +100,7 @@ void PlotPainter::paint(QPainter& painter, std::optional<std::int64_t> cursor) c
         for (const PlotCurve& curve : data_.curves) {
             if (curve.unit != chart.unit)
                 continue;
-            QColor future = curve.colour;
-            future.setAlpha(80);
-            painter.setPen(QPen(future, 1.6));
+            painter.setPen(QPen(fadedCurveColour(curve.colour), 1.6));
             paintCurve(painter, chart, curve, data_.playhead, data_.lastStep);
             painter.setPen(QPen(curve.colour, 1.6));
             paintCurve(painter, chart, curve, data_.firstStep, data_.playhead);

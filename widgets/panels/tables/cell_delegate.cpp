@@ -9,16 +9,36 @@
 #include <QPainter>
 
 namespace topple {
+namespace {
+
+/// For a cell's contents alone: paint() shows selection and focus itself.
+QStyleOptionViewItem paddedCellOption(QStyleOptionViewItem option) {
+    option.rect.adjust(3, 0, -3, 0);
+    option.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus | QStyle::State_MouseOver);
+    return option;
+}
+
+} // namespace
 
 CellDelegate::CellDelegate(ItemTableModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    if (model_.isSelected(index.row())) {
-        QColor tint = theme().accent;
-        tint.setAlpha(28);
+    QColor tint = theme().accent;
+    if (option.state.testFlag(QStyle::State_Selected) || model_.isSelected(index.row())) {
+        tint.setAlpha(option.state.testFlag(QStyle::State_Selected) ? 64 : 24);
+        painter->fillRect(option.rect, option.palette.base()); // Over the style's own, solid highlight.
         painter->fillRect(option.rect, tint);
     }
-    QStyledItemDelegate::paint(painter, option, index);
+    if (option.state.testFlag(QStyle::State_HasFocus)) {
+        painter->setPen(theme().accent);
+        painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+    }
+    QStyledItemDelegate::paint(painter, paddedCellOption(option), index);
+}
+
+bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
+                               const QModelIndex& index) {
+    return QStyledItemDelegate::editorEvent(event, model, paddedCellOption(option), index);
 }
 
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const {
