@@ -159,6 +159,7 @@ void CustomSection::showValues() {
     // Shapes seldom have any, and a second empty list under the body's would only confuse.
     const bool narrowed = kind() != ItemKind::Shape || !workspace_.selected().shapes.empty();
     setVisible(!items_.empty() && (narrowed || !shown_.empty()));
+    layout()->activate();
 }
 
 bool CustomSection::changeAll(const QString& title, int row, const std::function<void(Tags&)>& change) {
