@@ -7,6 +7,8 @@
 
 namespace topple {
 
+inline constexpr std::int64_t kMaxStepsToTake = 1'000'000'000'000;
+
 /// Opens the file in a player that keeps no history, and warns if its moment cannot be resumed exactly.
 void openForCommand(Player& player, const SceneFile& file, const QString& path);
 

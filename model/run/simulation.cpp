@@ -49,6 +49,8 @@ public:
         restartClock();
     }
 
+    void toggleRunning() { setRunning(!running_); }
+
     void setSpeed(double factor) {
         speed_ = factor;
         restartClock();
@@ -249,6 +251,10 @@ void Simulation::input(Input input) {
 
 void Simulation::setRunning(bool running) {
     worker_->post([&worker = *worker_, running] { worker.setRunning(running); });
+}
+
+void Simulation::toggleRunning() {
+    worker_->post([&worker = *worker_] { worker.toggleRunning(); });
 }
 
 void Simulation::setSpeed(double factor) {

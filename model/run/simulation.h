@@ -30,6 +30,7 @@ public:
     void input(Input input);
 
     void setRunning(bool running);
+    void toggleRunning();
     void setSpeed(double factor);
     /// Pauses, and moves by that many steps from where earlier requests lead. Forward, it passes the end of the run.
     void stepBy(std::int64_t steps);

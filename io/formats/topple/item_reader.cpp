@@ -139,6 +139,8 @@ bool ItemReader::read(const Json& json, Item& item, std::initializer_list<std::s
     if (!typed)
         return false;
     readMembers(json, item, {}, callersKeys);
+    if constexpr (requires { item.extras; }) // The order of the groups in a file means nothing.
+        std::ranges::stable_sort(item.extras.unknown, {}, &UnknownKey::group);
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
             note({{json[property.key].path(), QObject::tr("is missing")}});

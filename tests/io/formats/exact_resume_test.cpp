@@ -1,0 +1,128 @@
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "model/scene/digest.h"
+#include "tests/support/paths.h"
+#include "tests/support/random_run.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace topple;
+using namespace topple::test;
+
+class ExactResumeTest : public QObject {
+    Q_OBJECT
+
+    struct Reopened {
+        QString whyInexact;
+        QStringList hashes;
+    };
+
+    static Reopened reopen(const QByteArray& bytes, int steps) {
+        const SceneFile file = readScene(bytes).file;
+        Player player;
+        Reopened result{player.open(file.design, file.moment), {}};
+        for (; steps > 0 && !player.advance(); --steps)
+            result.hashes << motionHash(*player.state());
+        return result;
+    }
+
+private Q_SLOTS:
+    void randomRunsResumeAndReplayExactly() {
+        const int trials = qEnvironmentVariable("TOPPLE_TRIALS", "25").toInt();
+        int resumes = 0;
+        for (int seed = 0; seed < trials; ++seed) {
+            const Trial trial = runExactnessTrial(seed, [](const QByteArray& file, int steps) {
+                const Reopened reopened = reopen(file, steps);
+                return reopened.whyInexact.isEmpty() ? reopened.hashes : QStringList();
+            });
+            QVERIFY2(trial.failure.isEmpty(), qPrintable(trial.failure));
+            resumes += trial.resumes;
+        }
+        QVERIFY(resumes > 5 * trials);
+    }
+
+    /// Case 2.
+    void collapsingPileResumesOnlyWithItsEngineBlock() {
+        Rig rig(collapsingPile());
+        rig.run(120);
+        const QByteArray saved = rig.save();
+        Moment readable = rig.player.moment();
+        readable.engine.reset();
+        rig.run(300);
+        QCOMPARE(reopen(saved, 300).hashes.last(), rig.hash());
+        const Reopened rough = reopen(writeScene({rig.document.scene(), readable}), 300);
+        QVERIFY(rough.whyInexact.contains("no engine block") && rough.hashes.last() != rig.hash());
+    }
+
+    void grabIsReleasedInTheFileAndHeldInTheRun() {
+        Rig rig(collapsingPile());
+        rig.run(30);
+        rig.player.apply(Grab{kLocalHand, BodyId{25}, {}});
+        rig.player.apply(Drag{kLocalHand, {5, 20}});
+        rig.run(30);
+        const QByteArray saved = rig.save();
+        QCOMPARE(rig.player.state()->grabs.size(), 1U);
+        rig.player.apply(Release{});
+        rig.run(100);
+        QCOMPARE(reopen(saved, 100).hashes.last(), rig.hash());
+    }
+
+    void digestFollowsValuesNotSpelling() {
+        Rig rig(everyJointScene());
+        rig.run(50);
+        const QByteArray saved = rig.save();
+        const auto whyAfter = [&](const char* from, const char* to) {
+            return reopen(QByteArray(saved).replace(from, to), 1).whyInexact;
+        };
+        QCOMPARE(reopen(QJsonDocument::fromJson(saved).toJson(QJsonDocument::Compact), 1).whyInexact, "");
+        QCOMPARE(whyAfter("\"friction\": 0.3", "\"friction\": 3.0e-1"), "");
+        QVERIFY(whyAfter("\"friction\": 0.3", "\"friction\": 0.31").contains("edited"));
+        QVERIFY(whyAfter("\"step\": 50", "\"step\": 51").contains("edited"));
+        QVERIFY(whyAfter("{\"id\": 3, \"position\": [-", "{\"id\": 3, \"position\": [").contains("edited"));
+        QVERIFY(whyAfter("box2d-", "other-").contains("from the engine other-"));
+        QVERIFY(whyAfter("\"state\": \"", "\"state\": \"AAAA").contains("damaged"));
+        QVERIFY(whyAfter("\"state\": \"", "\"state\": 7, \"x\": \"").contains("damaged"));
+    }
+
+    void noEngineStateCrashes() {
+        Rig rig(Randomizer(3).scene());
+        rig.run(90);
+        const QByteArray sound = rig.player.moment().engine->state;
+        Randomizer random(4);
+        int refused = 0;
+        constexpr int kTrials = 600;
+        for (int trial = 0; trial < kTrials; ++trial) {
+            QByteArray state = random.chance(10) ? sound.left(1 + random.below(sound.size())) : sound;
+            for (int flips = 1 + random.below(4); flips > 0; --flips)
+                state[random.below(state.size())] = char(random.below(256));
+            std::optional<Engine> engine = Engine::restore(rig.document.scene(), state);
+            refused += !engine;
+            for (int step = 0; engine && step < 5 && !engine->step();)
+                ++step;
+        }
+        QVERIFY(refused > 0 && refused < kTrials);
+    }
+
+    /// Every release must open this file, whole.
+    void versionOneSampleOpens() {
+        const QByteArray bytes = readFile(sourcePath("tests/fixtures/version-1.topple.json"));
+        const ReadResult read = readScene(bytes);
+        QVERIFY(read.report.empty());
+        QVERIFY(read.file.design.bodies.size() == 17 && read.file.design.joints.size() == 9);
+        QVERIFY(read.file.moment->step == 100 && read.file.snapshots.front().name == "early");
+        QCOMPARE(read.file.design.bodies.find(BodyId{3})->extras.custom.size(), 6U);
+        const auto readable = [](const QByteArray& text) {
+            return QString(text).remove(QRegularExpression("\"state\": .*"));
+        };
+        QCOMPARE(readable(writeScene(read.file)), readable(bytes));
+        if (read.file.moment->engine->engine == Engine::version())
+            QCOMPARE(reopen(bytes, 1).whyInexact, "");
+    }
+};
+
+TOPPLE_TEST(ExactResumeTest)
+#include "exact_resume_test.moc"

@@ -1,0 +1,202 @@
+#include "io/formats/csv.h"
+#include "io/formats/disk.h"
+#include "io/formats/json/json_writer.h"
+#include "io/formats/registry.h"
+#include "io/formats/scene_diff.h"
+#include "model/scene/properties.h"
+#include "tests/support/random_run.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+
+#include <QDir>
+#include <QStringEncoder>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <bit>
+
+using namespace topple;
+using namespace topple::test;
+
+class SceneFileTest : public QObject {
+    Q_OBJECT
+
+    static QByteArray typed(const QByteArray& bodies, const QByteArray& rest = {}) {
+        return "{\"format\": \"topple\", \"version\": 1,\n\"bodies\": [" + bodies + "]" + rest + "}";
+    }
+
+    static QString errorOf(const QByteArray& bytes) {
+        try {
+            readScene(bytes);
+        } catch (const FileError& error) {
+            return error.lines().join('\n');
+        }
+        return {};
+    }
+
+    static inline const QByteArray kBall =
+        "{\"name\": \"b\xC3\xA4ll\", \"position\": [1, 4], \"shapes\": [{\"type\": \"circle\", \"radius\": 0.25}]}";
+
+private Q_SLOTS:
+    void typedSceneGetsTheDefaults() {
+        const Scene scene =
+            readScene(typed(kBall, ", \"joints\": [{\"type\": \"distance\", \"bodyB\": 1, \"anchorA\": [4, 8]}]"))
+                .file.design;
+        const Body expected{.id = BodyId{1}, .name = "bäll", .start = {{1, 4}}, .shapes = {Shape::circle(0.25F)}};
+        QVERIFY(*scene.bodies.begin() == expected && scene.world == World{});
+        QCOMPARE(scene.joints.begin()->length, 5.0F);
+    }
+
+    void savingWhatWasOpenedGivesTheSameBytes() {
+        for (unsigned seed = 0; seed < 10; ++seed) {
+            Randomizer random(seed);
+            Rig rig(random.scene());
+            for (int i = 0; i < 20; ++i) {
+                rig.run(5);
+                random.act(rig);
+            }
+            const QByteArray saved = rig.save();
+            const SceneFile file = readScene(saved).file;
+            Player player;
+            player.open(file.design, file.moment);
+            QVERIFY(writeScene({player.design(), player.moment()}) == saved);
+        }
+    }
+
+    void changingOneValueChangesOneLine() {
+        const Scene scene = everyJointScene();
+        const auto linesOf = [](const Scene& design) { return writeScene({design}).split('\n'); };
+        const QByteArrayList before = linesOf(scene);
+        const std::vector<std::function<void(Draft&)>> edits{
+            [](Draft& draft) { draft.change(JointId{1}, [](Joint& joint) { joint.upperLimit = 1; }); },
+            [](Draft& draft) { draft.change(JointId{1}, [](Joint& joint) { joint.breakForce = 1; }); },
+            [](Draft& draft) { draft.change(BodyId{3}, [](Body& body) { body.mass = 3; }); },
+            [](Draft& draft) { draft.change(BodyId{3}, [](Body& body) { body.shapes[0].group = -1; }); },
+        };
+        for (const auto& edit : edits) {
+            Draft draft(scene, nullptr);
+            edit(draft);
+            const QByteArrayList after = linesOf(draft.scene);
+            const auto head = std::ranges::mismatch(after, before).in1 - after.begin();
+            const auto tail =
+                std::mismatch(after.rbegin(), after.rend(), before.rbegin(), before.rend()).first - after.rbegin();
+            QCOMPARE(after.size() - head - tail, 1);
+        }
+    }
+
+    void customPropertiesAndUnknownKeysSurvive() {
+        const QByteArray body =
+            "{\"mine\": {\"a\": [1, 2.0, null]}, \"custom\": {\"hp\": 3, \"speed\": 2.0, \"odd\": [1]}, \"shapes\": "
+            "[{\"type\": \"circle\", \"radius\": 1, \"skin\": 0.123456789012345, \"filter\": {\"team\": \"x\"}}]}";
+        const SceneFile file = readScene(typed(body, ", \"author\": \"\\u0001\\\"\"")).file;
+        QVERIFY(file.design.bodies.begin()->extras.custom ==
+                (std::vector<CustomProperty>{{"hp", std::int64_t{3}}, {"speed", 2.0}}));
+        const QByteArray saved = writeScene(file);
+        for (const char* kept : {"\"mine\": {\"a\": [1, 2.0, null]}", "\"odd\": [1]", "0.123456789012345",
+                                 "\"team\": \"x\"}", "\"\\u0001\\\"\""})
+            QVERIFY2(saved.contains(kept), kept);
+        QVERIFY(readScene(saved).file.design == file.design);
+    }
+
+    void floatsComeBackExactly() {
+        std::mt19937 random(7);
+        std::vector<float> values{7.038531e-26F, -0.0F, 1e-45F, 3.4028235e38F, 16'777'216.0F, 1e19F};
+        while (values.size() < 20'000) {
+            if (const auto value = std::bit_cast<float>(std::uint32_t(random())); std::isfinite(value))
+                values.push_back(value);
+        }
+        JsonWriter out;
+        out.beginArray();
+        for (const float value : values)
+            out.value(value);
+        const JsonDocument document(out.end().bytes());
+        auto expected = values.begin();
+        for (const Json& json : document.root())
+            QCOMPARE(std::bit_cast<std::uint32_t>(json.toFloat()), std::bit_cast<std::uint32_t>(*expected++));
+    }
+
+    void untidyFilesReadLikeTheCleanOne() {
+        const QByteArray clean = typed(kBall);
+        const auto with = [&](const char* from, const char* to) { return QByteArray(clean).replace(from, to); };
+        const QByteArrayList variants{
+            "\xEF\xBB\xBF" + clean,
+            QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString(clean)),
+            QStringEncoder(QStringEncoder::Utf16BE)(QString(clean)),
+            QString(clean).toLatin1(),
+            with("\n", " // a \"note\",\r"),
+            with("0.25}]", "\"0.25\", /* m */ },]"),
+            with("circle", "Circle"),
+            with("[1, 4]", "{\"x\": 1, \"y\": 4}"),
+            JsonWriter().value(QString(clean)).bytes(),
+        };
+        for (const QByteArray& variant : variants)
+            QVERIFY2(readScene(variant).file.design == readScene(clean).file.design, variant.constData());
+    }
+
+    void errorsNameThePlaceAndTheCause() {
+        const auto with = [](const char* from, const char* to) { return errorOf(typed(kBall).replace(from, to)); };
+        QCOMPARE(with("0.25", "-1"), "bodies[0].shapes[0].radius: must be from 0.002 to 20000 m, not -1");
+        QCOMPARE(with("0.25", "\"0,25\""),
+                 "bodies[0].shapes[0].radius: must be a number, with a point for decimals and no comma, not \"0,25\"");
+        QCOMPARE(with("radius", "r"), "bodies[0].shapes[0].radius: is missing");
+        QCOMPARE(with("0.25", "1, \"radius\": 2"), "bodies[0].shapes[0].radius: this key stands twice; remove one");
+        QVERIFY(with("circle", "star").startsWith("bodies[0].shapes[0].type: must be one of circle, box"));
+        QVERIFY(with("[1, 4]", "[1 4]").startsWith("line 2, column 44: not valid JSON"));
+        QVERIFY(with("[1, 4]", "[1e39, 4]").startsWith("bodies[0].position: must be from"));
+        QVERIFY(with("\"version\": 1", "\"version\": 2").contains("newer Topple"));
+        QCOMPARE(errorOf(typed(kBall, ", \"joints\": [{\"type\": \"weld\", \"bodyB\": 9}, {\"type\": \"weld\"}]")),
+                 "joints[0].bodyB: there is no body 9\njoints[1].bodyB: a joint needs two different bodies, or a body "
+                 "and the world");
+        QCOMPARE(errorOf(typed("{\"id\": 4, \"shapes\": []}, {\"id\": 4, \"shapes\": []}")),
+                 "bodies[1].id: the id 4 is used twice");
+        QVERIFY(errorOf(typed("{\"shapes\": [{\"type\": \"polygon\", \"points\": [[0, 0], [1, 0], [2, 0]]}]}"))
+                    .startsWith("bodies[0].shapes[0].points: the polygon has no area"));
+        QCOMPARE(errorOf(" \n"), "the file is empty");
+    }
+
+    void misspeltKeyIsPointedOut() {
+        const QStringList notes = readScene(typed(kBall).replace("position", "postion")).report.lines();
+        QCOMPARE(notes, QStringList("bodies[0].postion: is kept but has no effect; did you mean \"position\"?"));
+    }
+
+    void limitsAreNamed() {
+        QVERIFY(errorOf(QByteArray(100'000, '[')).contains("64 levels"));
+        QVERIFY(errorOf(typed(QByteArray("{},").repeated(250'000) + "{}")).contains("250,000 bodies"));
+        QTemporaryDir folder;
+        QFile huge(folder.filePath("huge.json"));
+        QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize(kMaxFileSize + 1));
+        QVERIFY_THROWS_EXCEPTION(FileError, readFile(huge.fileName()));
+    }
+
+    void abandonedWriteLeavesTheOldFile() {
+        QTemporaryDir folder;
+        const QString path = folder.filePath("scene.json");
+        writeFile(path, "old");
+        OutputFile(path).write("new");
+        QCOMPARE(readFile(path), "old");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList("scene.json"));
+    }
+
+    void diffListsWhatChanged() {
+        const Scene scene = collapsingPile(2);
+        Draft draft(scene, nullptr);
+        draft.change(BodyId{2}, [](Body& body) { body.shapes[0].friction = 0.5F; });
+        draft.remove(std::array{BodyId{3}});
+        draft.add(Joint{.name = "pin", .bodyB = BodyId{2}});
+        QCOMPARE(
+            differencesBetween({scene}, {draft.scene}),
+            (QStringList{"changed body 2 shapes[0].friction: 0.3 -> 0.5", "removed body 3", "added joint 1 \"pin\""}));
+        QCOMPARE(differencesBetween({scene}, {draft.scene}, 0.25).size(), 2);
+        const Moment moved{7, {{BodyId{2}, {{0, 3}}}}};
+        QCOMPARE(differencesBetween({scene}, {scene, moved}),
+                 (QStringList{"changed moment.step: 0 -> 7", "changed moment body 2 position: [0, 0.5] -> [0, 3]"}));
+    }
+
+    void namesStayTextInSpreadsheets() {
+        QCOMPARE(csvText("=1+1"), "'=1+1");
+        QCOMPARE(csvText("a \"b\", c"), "\"a \"\"b\"\", c\"");
+    }
+};
+
+TOPPLE_TEST(SceneFileTest)
+#include "scene_file_test.moc"

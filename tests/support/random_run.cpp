@@ -1,0 +1,188 @@
+#include "tests/support/random_run.h"
+
+#include "model/scene/properties.h"
+#include "tests/support/scenes.h"
+
+#include <array>
+
+namespace topple::test {
+namespace {
+
+void letGoOfEverything(Rig& rig) {
+    for (const Input& input : std::vector<Input>{Release{0}, Release{1}, KeyChange{"Left"}, KeyChange{"Right"}})
+        rig.player.apply(input);
+}
+
+} // namespace
+
+template <class Item>
+typename Table<Item>::Id Randomizer::anyOf(const Table<Item>& table) {
+    return table.empty() ? typename Table<Item>::Id{} : std::next(table.begin(), below(table.size()))->id;
+}
+
+Shape Randomizer::shape() {
+    Shape made = Shape::circle(between(0.2F, 0.6F), {between(-0.3F, 0.3F), 0});
+    made.type = ShapeType(below(chance(10) ? 5 : 4));
+    made.width = made.length = between(0.3F, 1.5F);
+    made.angle = between(-1, 1);
+    made.loop = chance(50);
+    made.side = ChainSide(below(3));
+    if (made.type == ShapeType::Polygon || made.type == ShapeType::Chain) {
+        const int corners = 4 + below(9);
+        for (int i = 0; i < corners; ++i)
+            made.points.push_back(rotated({between(0.3F, 0.9F), 0}, 2 * kPi * float(i) / float(corners)));
+    }
+    made.restitution = chance(30) ? between(0, 0.9F) : 0;
+    made.sensor = chance(5);
+    made.category = chance(20) ? 1U << below(32) : 1;
+    made.mask = chance(20) ? std::uint32_t(random_()) | 1U : ~0U;
+    made.group = chance(15) ? 70'000 * (below(3) - 1) : 0;
+    return made;
+}
+
+Body Randomizer::body() {
+    Body made{.type = chance(85) ? BodyType::Dynamic : BodyType(below(2)),
+              .start = {{between(-6, 6), between(1, 9)}, between(-3, 3)}};
+    made.bullet = chance(10);
+    made.start.linearVelocity = Vec2{between(-1, 1), between(-1, 1)} * (made.bullet ? 70.0F : 2.0F);
+    made.start.awake = chance(90);
+    for (int count = chance(25) ? 2 : 1; count > 0; --count)
+        made.shapes.push_back(shape());
+    return made;
+}
+
+Scene Randomizer::scene() {
+    Scene made = everyJointScene();
+    made.world.subSteps = chance(25) ? 3 : 1;
+    for (int count = 5 + below(20); count > 0; --count)
+        made.bodies.add(body());
+    return made;
+}
+
+template <class Item>
+void Randomizer::changeProperty(Draft& draft, Item& item) {
+    const Property<Item>& property = propertiesOf<Item>()[below(propertiesOf<Item>().size())];
+    if (!property.appliesTo(item))
+        return;
+    switch (property.kind) {
+    case Kind::Flag: draft.set(item, property, !std::get<bool>(property.get(item))); break;
+    case Kind::Number: draft.set(item, property, between(0, 3)); break;
+    case Kind::Vector: draft.set(item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
+    case Kind::Text: draft.set(item, property, QString::number(below(100))); break;
+    case Kind::Integer:
+    case Kind::Choice:
+    case Kind::Bits:
+    case Kind::BodyRef: draft.set(item, property, std::int64_t(below(5))); break;
+    default: break;
+    }
+}
+
+void Randomizer::addJoint(Draft& draft) {
+    Joint joint{.type = JointType(below(9)),
+                .bodyA = chance(20) ? kWorld : anyOf(draft.scene.bodies),
+                .bodyB = anyOf(draft.scene.bodies)};
+    const Motion a = draft.motionOf(joint.bodyA);
+    const Motion b = draft.motionOf(joint.bodyB);
+    joint.anchorA = joint.linearOffset = a.transform().toLocal(b.position);
+    joint.referenceAngle = b.angle - a.angle;
+    joint.groundAnchorA = joint.groundAnchorB = b.position + Vec2{0, 1};
+    joint.joint1 = anyOf(draft.scene.joints);
+    joint.joint2 = anyOf(draft.scene.joints);
+    if (chance(30))
+        joint.breakForce = between(1, 100);
+    draft.add(joint);
+}
+
+void Randomizer::edit(Draft& draft) {
+    const BodyId id = anyOf(draft.scene.bodies);
+    const JointId joint = anyOf(draft.scene.joints);
+    switch (below(10)) {
+    case 0: draft.add(body()); break;
+    case 1: draft.remove(std::array{id}); break;
+    case 2: draft.remove({}, std::array{joint}); break;
+    case 3: addJoint(draft); break;
+    case 4: draft.setMotion(id, {.y = between(0, 6), .velocityX = between(-5, 5)}); break;
+    case 5: changeProperty(draft, draft.scene.world); break;
+    case 6: draft.change(id, [&](Body& changed) { changeProperty(draft, changed); }); break;
+    case 7: draft.change(id, [&](Body& changed) { changeProperty(draft, changed.shapes.front()); }); break;
+    case 8: draft.change(joint, [&](Joint& changed) { changeProperty(draft, changed); }); break;
+    default: { // Many at once takes a path of its own.
+        const Table<Body> all = draft.scene.bodies;
+        for (const Body& each : all)
+            draft.change(each.id, [](Body& changed) { changed.shapes.front().center.x += 0.01F; });
+    }
+    }
+}
+
+void Randomizer::act(Rig& rig) {
+    const int choice = below(100);
+    if (choice < 65) {
+        rig.edit([this](Draft& draft) { edit(draft); });
+    } else if (choice < 78) {
+        rig.document.undo();
+    } else if (choice < 82) {
+        rig.document.redo();
+    } else if (choice < 88) {
+        rig.player.apply(Grab{std::uint32_t(below(2)), anyOf(rig.document.scene().bodies), {0.1F, 0}});
+        rig.player.apply(Drag{kLocalHand, {between(-5, 5), between(1, 6)}});
+    } else if (choice < 91) {
+        rig.player.apply(KeyChange{chance(50) ? "Left" : "Right", true});
+    } else {
+        letGoOfEverything(rig);
+    }
+}
+
+Trial runExactnessTrial(unsigned seed, const Resumer& resumer) {
+    constexpr int kRounds = 14;
+    Trial trial;
+    QStringList expected;
+    for (const bool interrupted : {false, true}) {
+        Randomizer script(seed);
+        Randomizer meddler(~seed);
+        Rig rig(script.scene());
+        if (interrupted && meddler.chance(50))
+            rig.player.setMemoryCap(400'000);
+        const auto check = [&](const char* what, std::int64_t step, const QString& hash) {
+            if (trial.failure.isEmpty() && !hash.isEmpty() && hash != expected.value(step))
+                trial.failure = QString("seed %1: %2 differs at step %3").arg(seed).arg(what).arg(step);
+        };
+        const auto note = [&] {
+            if (interrupted)
+                check("the run", rig.player.step(), rig.hash());
+            else
+                expected << rig.hash();
+        };
+        for (int round = 0; round < kRounds; ++round) {
+            for (int count = script.below(5); count > 0; --count)
+                script.act(rig);
+            const bool handsOff = script.chance(60);
+            if (handsOff)
+                letGoOfEverything(rig);
+            const std::int64_t now = rig.player.step();
+            const int quiet = 2 + script.below(round + 1 == kRounds ? 200 : 40);
+            if (interrupted && now > 0) {
+                // A held input is let go in the file, so only a save without one can agree with the run.
+                const QByteArray file = rig.save();
+                if (handsOff && now + quiet <= expected.size()) {
+                    const QStringList hashes = resumer(file, quiet - 1);
+                    for (int i = 0; i < quiet - 1; ++i)
+                        check("a resume", now + 1 + i, hashes.value(i, "missing"));
+                    ++trial.resumes;
+                }
+                rig.player.seek(meddler.below(now));
+                for (++trial.seeks; rig.player.step() < now; rig.run(1))
+                    check("a replay", rig.player.step(), rig.hash());
+            }
+            for (int i = 0; i < quiet; ++i) {
+                note();
+                if (!rig.run(1)) {
+                    round = kRounds;
+                    break;
+                }
+            }
+        }
+    }
+    return trial;
+}
+
+} // namespace topple::test

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tests/support/rig.h"
+
+#include <random>
+
+namespace topple::test {
+
+/// Makes scenes, edits and inputs from a seed. The same seed and the same run give the same ones.
+class Randomizer {
+public:
+    explicit Randomizer(unsigned seed) : random_(seed) {}
+
+    int below(std::size_t count) { return int(random_() % count); }
+    bool chance(int percent) { return below(100) < percent; }
+    float between(float low, float high) { return low + (high - low) * float(below(10'001)) / 10'000; }
+
+    Scene scene();
+    /// An edit, undo, redo, grab or key.
+    void act(Rig& rig);
+
+private:
+    Shape shape();
+    Body body();
+    void edit(Draft& draft);
+    void addJoint(Draft& draft);
+    template <class Item>
+    void changeProperty(Draft& draft, Item& item);
+    template <class Item>
+    typename Table<Item>::Id anyOf(const Table<Item>& table);
+
+    std::mt19937 random_;
+};
+
+/// Given a saved file and a number of steps, gives the hash after each of them; it may leave all but the last empty.
+using Resumer = std::function<QStringList(const QByteArray& file, int steps)>;
+
+struct Trial {
+    QString failure;
+    int resumes = 0;
+    int seeks = 0;
+};
+
+/// Plays one random script twice: straight through, and with seeks and saves strewn in. Every step must agree.
+Trial runExactnessTrial(unsigned seed, const Resumer& resumer);
+
+} // namespace topple::test

@@ -1,0 +1,142 @@
+#include "tests/support/scenes.h"
+
+namespace topple::test {
+
+Body bodyAt(Vec2 position, const Shape& shape, BodyType type) {
+    return {.type = type, .start = {position}, .shapes = {shape}};
+}
+
+Scene sceneWithFloor(float width) {
+    Scene scene;
+    scene.bodies.add(bodyAt({0, -0.5F}, Shape::box(width, 1), BodyType::Static));
+    return scene;
+}
+
+Scene collapsingPile(int boxes) {
+    Scene scene = sceneWithFloor();
+    for (int i = 0; i < boxes; ++i)
+        scene.bodies.add(bodyAt({0.06F * float(i), 0.5F + 1.02F * float(i)}, Shape::box(1, 1)));
+    return scene;
+}
+
+Scene pyramidScene(int rows) {
+    Scene scene = sceneWithFloor(3 * float(rows));
+    for (int row = 0; row < rows; ++row) {
+        for (int i = 0; i < rows - row; ++i)
+            scene.bodies.add(
+                bodyAt({1.1F * (float(i) - float(rows - row) / 2), 0.51F + 1.02F * float(row)}, Shape::box(1, 1)));
+    }
+    return scene;
+}
+
+Scene tumblerScene(int boxes) {
+    Scene scene;
+    scene.bodies.add({.type = BodyType::Kinematic,
+                      .start = {.angularVelocity = 0.5F},
+                      .shapes = {Shape::box(21, 1, {0, 10}), Shape::box(21, 1, {0, -10}), Shape::box(1, 21, {10, 0}),
+                                 Shape::box(1, 21, {-10, 0})}});
+    for (int i = 0; i < boxes; ++i) {
+        const auto [row, column] = std::div(i, 40);
+        scene.bodies.add(bodyAt({0.45F * float(column) - 8.8F, 0.45F * float(row) - 8.8F}, Shape::box(0.4F, 0.4F)));
+    }
+    return scene;
+}
+
+Scene mixedScene(int bodies, int joints) {
+    const int columns = 2 * int(std::sqrt(float(bodies) * 0.45F) + 1);
+    Scene scene = sceneWithFloor(3 * float(columns));
+    const std::vector shapes{Shape::circle(0.35F), Shape::box(0.7F, 0.6F), Shape::capsule(0.2F, 0.4F),
+                             Shape::polygon({{-0.4F, -0.3F}, {0.4F, -0.3F}, {0.3F, 0.2F}, {0, 0.4F}, {-0.3F, 0.2F}})};
+    for (int i = 0; i < bodies; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        Body body = bodyAt({float(column) - float(columns) / 2 + 0.037F * float(row % 3), 0.6F + float(row)},
+                           shapes[(i + row) % 4]);
+        body.start.angle = 0.1F * float(i % 7);
+        const BodyId id = scene.bodies.add(body);
+        if (i % 2 == 1 && i / 2 < joints)
+            scene.joints.add(
+                {.type = JointType::Distance, .bodyA = BodyId{number(id) - 1}, .bodyB = id, .frequency = 4});
+    }
+    return scene;
+}
+
+Scene everyJointScene() {
+    using enum JointType;
+    Scene scene = sceneWithFloor();
+    const auto add = [&](Vec2 at, const Shape& shape, BodyType type = BodyType::Dynamic) {
+        return scene.bodies.add(bodyAt(at, shape, type));
+    };
+    const auto crate = [&](float x) { return add({x, 3}, Shape::box(1, 1)); };
+    const auto join = [&](const Joint& joint) { return scene.joints.add(joint); };
+
+    const BodyId post = add({-12, 4}, Shape::circle(0.2F), BodyType::Static);
+    const JointId turning = join({.type = Revolute,
+                                  .bodyA = post,
+                                  .bodyB = add({-12, 4}, Shape::circle(1)),
+                                  .enableLimit = true,
+                                  .lowerLimit = -2,
+                                  .upperLimit = 2,
+                                  .enableMotor = true,
+                                  .motorSpeed = 1,
+                                  .maxMotorTorque = 200});
+    const BodyId rail = add({-9, 4}, Shape::circle(0.2F), BodyType::Static);
+    const JointId sliding = join({.type = Prismatic,
+                                  .bodyA = rail,
+                                  .bodyB = add({-9, 4}, Shape::capsule(0.3F, 1)),
+                                  .axis = {0.1F, 1},
+                                  .enableLimit = true,
+                                  .lowerLimit = -3,
+                                  .upperLimit = 3,
+                                  .enableMotor = true,
+                                  .motorSpeed = -1,
+                                  .maxMotorForce = 2});
+    join({.type = Gear, .ratio = 1.5F, .joint1 = turning, .joint2 = sliding});
+    join({.type = Distance,
+          .bodyB = crate(-6),
+          .anchorA = {-5, 6},
+          .length = 2.5F,
+          .minLength = 1,
+          .maxLength = 3.3F,
+          .enableLimit = true,
+          .frequency = 1,
+          .dampingRatio = 0.05F});
+    const BodyId notched = add({-2, 3}, Shape::polygon({{-1, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0, 0}, {-1, 0.5F}}));
+    join({.type = Weld, .bodyA = notched, .bodyB = crate(-1), .anchorA = {1, 0}, .frequency = 3, .dampingRatio = 0.2F});
+    const BodyId cart = crate(2);
+    join({.type = Wheel,
+          .bodyA = cart,
+          .bodyB = add({2, 2}, Shape::circle(0.5F)),
+          .anchorA = {0, -1},
+          .axis = {0, 1},
+          .enableLimit = true,
+          .lowerLimit = -0.2F,
+          .upperLimit = 0.2F,
+          .enableMotor = true,
+          .motorSpeed = -3,
+          .maxMotorTorque = 5,
+          .forwardKey = "Right",
+          .reverseKey = "Left",
+          .frequency = 4,
+          .dampingRatio = 0.7F});
+    const BodyId weight = crate(7);
+    join({.type = Pulley,
+          .bodyA = weight,
+          .bodyB = crate(9),
+          .groundAnchorA = {7, 9},
+          .groundAnchorB = {9.5F, 9},
+          .lengthA = 6,
+          .lengthB = 6,
+          .ratio = 1.2F});
+    join({.type = Friction, .bodyB = crate(12), .anchorA = {12, 3}, .maxForce = 9, .maxTorque = 1});
+    join({.type = Motor,
+          .bodyB = crate(15),
+          .maxForce = 14,
+          .maxTorque = 3,
+          .linearOffset = {16, 5},
+          .angularOffset = 1});
+    add({0, 0}, Shape::chain({{-4, 1}, {-2, 0.2F}, {0, 0.4F}}), BodyType::Static);
+    add({0, 0}, Shape::chain({{3, 0.1F}, {4, 0.3F}, {5, 1}}, false, ChainSide::Left), BodyType::Static);
+    return scene;
+}
+
+} // namespace topple::test

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/scene/scene.h"
+
+// Scenes that several tests and the benchmark share.
+
+namespace topple::test {
+
+Body bodyAt(Vec2 position, const Shape& shape, BodyType type = BodyType::Dynamic);
+
+/// Body 1 is a static floor whose top is at y = 0.
+Scene sceneWithFloor(float width = 100);
+/// A leaning tower that falls.
+Scene collapsingPile(int boxes = 30);
+Scene pyramidScene(int rows);
+/// A kinematic drum, 20 m across, turning at 0.5 rad/s with boxes of 0.4 m.
+Scene tumblerScene(int boxes);
+/// Circles, boxes, capsules and polygons falling on a floor, the first ones joined in pairs.
+Scene mixedScene(int bodies, int joints);
+/// Every shape, and one joint of each type with its limits, motor and spring on. Joint 3 gears joints 1 and 2, which
+/// join bodies 2 to 3 and 4 to 5.
+Scene everyJointScene();
+
+} // namespace topple::test
