@@ -1,0 +1,47 @@
+#include "app/commands/editor.h"
+
+#include "app/platform.h"
+#include "app/window/main_window.h"
+
+#include <QApplication>
+#include <QTimer>
+
+#include <cstdlib>
+
+namespace topple {
+namespace {
+
+QString noDisplayMessage() {
+    return QObject::tr("the editor needs a display, and none can be opened. These commands need none: run, convert, "
+                       "check, diff, render and serve. See \"topple --help\".");
+}
+
+/// Qt would abort if the display that it was told of cannot be opened.
+void reportStartupTrouble(QtMsgType type, const QMessageLogContext&, const QString& message) {
+    if (type == QtFatalMsg) {
+        printError(noDisplayMessage());
+        std::_Exit(int(ExitStatus::BadInput));
+    }
+    printWarning(message);
+}
+
+} // namespace
+
+ExitStatus runEditor(int& argc, char** argv, const QString& path) {
+    if (!platform::hasDisplay()) {
+        printError(noDisplayMessage());
+        return ExitStatus::BadInput;
+    }
+    const QtMessageHandler usual = qInstallMessageHandler(reportStartupTrouble);
+    const QApplication application(argc, argv);
+    qInstallMessageHandler(usual);
+    QApplication::setDesktopFileName("topple");
+
+    MainWindow window;
+    window.show();
+    QTimer::singleShot(0, &window, [&] { window.start(path); });
+    QApplication::exec();
+    return ExitStatus::Done;
+}
+
+} // namespace topple

@@ -1,0 +1,49 @@
+#include "app/commands/render.h"
+
+#include "app/commands/stepping.h"
+#include "io/formats/disk.h"
+#include "widgets/canvas/render.h"
+#include "widgets/style/theme.h"
+
+#include <QBuffer>
+#include <QImage>
+
+namespace topple {
+namespace {
+
+ExitStatus renderFile(const QCommandLineParser& line) {
+    constexpr int kLargestSide = 8192;
+    const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
+    const QSize size(int(integerOption(line, "width", 16, kLargestSide)),
+                     int(integerOption(line, "height", 16, kLargestSide)));
+    const QString path = line.positionalArguments()[0];
+    const SceneFile file = loadSceneToRun(path, line);
+    OutputFile output(line.positionalArguments()[1]);
+    Player player;
+    openForCommand(player, file, path);
+    const ExitStatus status = takeSteps(player, steps);
+
+    QBuffer png;
+    const std::optional<Bounds> area = line.isSet("all") ? std::nullopt : file.design.view.area;
+    renderScene(*player.state(), size, line.isSet("dark") ? Theme::night() : Theme::light(), area).save(&png, "PNG");
+    output.write(png.data());
+    output.commit();
+    return status;
+}
+
+} // namespace
+
+Command renderCommand() {
+    return {"render",
+            QObject::tr("Draws the scene"),
+            {{"FILE", QObject::tr("A scene in any format")}, {"OUT.png", QObject::tr("The picture to write")}},
+            {{"steps", QObject::tr("Steps to take first"), "N", "0"},
+             {"width", QObject::tr("In pixels"), "N", "1280"},
+             {"height", QObject::tr("In pixels"), "N", "720"},
+             {"all", QObject::tr("Shows every body, in place of the area that the scene names")},
+             {"dark", QObject::tr("Uses the dark theme")},
+             scaleOption()},
+            renderFile};
+}
+
+} // namespace topple

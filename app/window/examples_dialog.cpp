@@ -1,0 +1,62 @@
+#include "app/window/examples_dialog.h"
+
+#include "io/formats/registry.h"
+#include "widgets/canvas/render.h"
+#include "widgets/style/theme.h"
+
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QLabel>
+#include <QListWidget>
+#include <QVBoxLayout>
+
+namespace topple {
+
+QStringList examplePaths() {
+    QStringList paths;
+    for (const QFileInfo& entry : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
+        paths << entry.filePath();
+    return paths;
+}
+
+ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
+    constexpr QSize kThumbnail{208, 117};
+    setWindowTitle(tr("Examples"));
+    auto* gallery = new QListWidget;
+    gallery->setAccessibleName(windowTitle());
+    gallery->setViewMode(QListView::IconMode);
+    gallery->setMovement(QListView::Static);
+    gallery->setResizeMode(QListView::Adjust);
+    gallery->setIconSize(kThumbnail);
+    gallery->setGridSize(kThumbnail + QSize(18, 38));
+    const QStringList paths = examplePaths();
+    QStringList descriptions;
+    for (const QString& path : paths) {
+        const Scene scene = readSceneFile(path).file.design;
+        const QPixmap picture =
+            QPixmap::fromImage(renderScene(WorldState::of(scene), 2 * kThumbnail, theme(), scene.view.area));
+        QIcon icon(picture);
+        icon.addPixmap(picture, QIcon::Selected);
+        new QListWidgetItem(icon, scene.view.title, gallery);
+        descriptions << scene.view.description;
+    }
+    auto* description = new QLabel;
+    description->setWordWrap(true);
+    description->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(gallery, 1);
+    layout->addWidget(description);
+    layout->addWidget(buttons);
+
+    connect(gallery, &QListWidget::currentRowChanged, this,
+            [=](int row) { description->setText(descriptions.value(row)); });
+    connect(gallery, &QListWidget::itemDoubleClicked, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::accepted, this, [=, this] { Q_EMIT chosen(paths.value(gallery->currentRow())); });
+    gallery->setCurrentRow(0);
+    resize(4 * gallery->gridSize().width() + 50, 3 * gallery->gridSize().height() + 115);
+}
+
+} // namespace topple

@@ -1,0 +1,285 @@
+#include "app/window/file_controller.h"
+
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "io/formats/state/apply_state.h"
+#include "model/scene/structure.h"
+#include "widgets/common/background.h"
+#include "widgets/common/notice_bar.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+namespace topple {
+namespace {
+
+constexpr qsizetype kRecentFileCount = 10;
+
+QString sceneNameOf(const QString& path) {
+    QString name = QFileInfo(path).fileName();
+    for (const QString& suffix : {QStringLiteral(".json"), QStringLiteral(".topple")}) {
+        if (name.endsWith(suffix, Qt::CaseInsensitive))
+            name.chop(suffix.size());
+    }
+    return name;
+}
+
+void rememberRecent(const QString& path) {
+    const QFileInfo file(path);
+    QStringList recent = FileController::recentFiles();
+    recent.removeAll(file.absoluteFilePath());
+    recent.prepend(file.absoluteFilePath());
+    QSettings settings;
+    settings.setValue("recentFiles", recent.mid(0, kRecentFileCount));
+    settings.setValue("folder", file.absolutePath());
+}
+
+QString lastFolder() {
+    return QSettings().value("folder", QDir::homePath()).toString();
+}
+
+/// A message box whose text stays text.
+class PlainQuestion : public QMessageBox {
+public:
+    PlainQuestion(QWidget& parent, const QString& title, const QString& text, StandardButtons buttons)
+        : QMessageBox(QMessageBox::Warning, title, {}, buttons, &parent) {
+        setTextFormat(Qt::PlainText);
+        setText(text);
+    }
+};
+
+} // namespace
+
+FileController::FileController(Workspace& workspace, QWidget& window, NoticeBar& notice)
+    : workspace_(workspace), window_(window), notice_(notice), autosave_(workspace), name_(tr("Untitled")) {
+    connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
+        notice_.post(NoticeBar::Tone::Warning, tr("Unsaved work is not being backed up. %1").arg(reason));
+    });
+}
+
+QStringList FileController::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+FileController::Stamp FileController::stampOf(const QString& path) {
+    const QFileInfo file(path);
+    return {file.lastModified(), file.size()};
+}
+
+void FileController::setFile(const QString& path, const QString& name) {
+    path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    name_ = name;
+    stamp_ = stampOf(path_);
+    autosave_.setOrigin(path_);
+    Q_EMIT nameChanged();
+}
+
+void FileController::showError(const QString& title, const QStringList& lines) {
+    constexpr qsizetype kShownLines = 6;
+    auto* box =
+        new PlainQuestion(window_, title, title + "\n\n" + lines.mid(0, kShownLines).join('\n'), QMessageBox::Ok);
+    if (lines.size() > kShownLines)
+        box->setDetailedText(lines.join('\n'));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+bool FileController::attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work) {
+    try {
+        runInBackground(&window_, label, work);
+        return true;
+    } catch (const FileError& error) {
+        showError(failureTitle, error.lines());
+    } catch (const std::bad_alloc&) {
+        showError(failureTitle, {tr("There is not enough memory.")});
+    }
+    return false;
+}
+
+bool FileController::mayDiscard() {
+    if (!workspace_.document().isModified())
+        return true;
+    const int answer = PlainQuestion(window_, tr("Unsaved changes"), tr("Save the changes to \"%1\"?").arg(name_),
+                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
+                           .exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileController::newScene() {
+    if (!mayDiscard())
+        return;
+    Scene scene;
+    scene.bodies.add(
+        {.name = tr("ground"), .type = BodyType::Static, .start = {{0, -0.5F}}, .shapes = {Shape::box(40, 1)}});
+    scene.view.area = Bounds{{-10, -1.5F}, {10, 8.5F}};
+    notice_.hide();
+    workspace_.open({scene});
+    setFile({}, tr("Untitled"));
+}
+
+const Format* FileController::load(const QString& path) {
+    ReadResult result;
+    if (!attempt(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
+                 [&] { result = readSceneFile(path); }))
+        return nullptr;
+    const QString description = result.file.design.view.description;
+    workspace_.open(std::move(result.file));
+    notice_.hide();
+    if (const QStringList notes = result.report.lines(); !notes.isEmpty())
+        notice_.post(NoticeBar::Tone::Warning,
+                     tr("Opened this %1 file with notes: %2").arg(result.format->title()).arg(notes.size()), notes);
+    else if (!description.isEmpty())
+        notice_.flash(NoticeBar::Tone::Information, description);
+    return result.format;
+}
+
+bool FileController::open(const QString& path) {
+    const Format* format = mayDiscard() ? load(path) : nullptr;
+    if (!format)
+        return false;
+    setFile(format == &nativeFormat() ? path : QString(), sceneNameOf(path));
+    rememberRecent(path);
+    return true;
+}
+
+bool FileController::openExample(const QString& path) {
+    if (!mayDiscard() || !load(path))
+        return false;
+    setFile({}, workspace_.design().view.title);
+    return true;
+}
+
+bool FileController::offerRecovery() {
+    while (const auto abandoned = RecoveryFile::findAbandoned()) {
+        const QString origin = abandoned->origin();
+        const QString name = origin.isEmpty() ? tr("Untitled") : sceneNameOf(origin);
+        PlainQuestion question(
+            window_, tr("Recover unsaved work"),
+            tr("Topple ended unexpectedly while \"%1\" had unsaved changes. They were kept, as of %2.")
+                .arg(name, QLocale().toString(abandoned->time(), QLocale::ShortFormat)),
+            QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
+        question.button(QMessageBox::Open)->setText(tr("&Recover"));
+        question.button(QMessageBox::Discard)->setText(tr("&Discard"));
+        question.button(QMessageBox::Cancel)->setText(tr("Ask &Next Time"));
+        question.setDefaultButton(QMessageBox::Open);
+        const int answer = question.exec();
+        if (answer == QMessageBox::Discard) {
+            abandoned->remove();
+            if (QFile::exists(abandoned->scenePath()))
+                return false;
+            continue;
+        }
+        if (answer != QMessageBox::Open || !load(abandoned->scenePath()))
+            return false;
+        setFile(origin, name);
+        if (stamp_.modified > abandoned->time()) // Someone has saved it since.
+            stamp_ = {};
+        workspace_.document().markModified();
+        if (autosave_.flush())
+            abandoned->remove();
+        return true;
+    }
+    return false;
+}
+
+bool FileController::write(const QString& path, const Format& format,
+                           const std::function<SceneFile(SceneFile)>& shape) {
+    SceneFile file{workspace_.design(), {}, workspace_.document().snapshots()};
+    std::future<Moment> moment = workspace_.simulation().moment();
+    Report report;
+    const bool written = attempt(tr("Saving %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be saved"), [&] {
+        if (Moment present = moment.get(); present.step > 0)
+            file.moment = std::move(present);
+        writeFile(path, format.write(shape(std::move(file)), {}, report));
+    });
+    if (const QStringList notes = report.lines(); written && !notes.isEmpty())
+        notice_.post(NoticeBar::Tone::Warning,
+                     tr("Exported. Things that %1 cannot hold exactly: %2").arg(format.title()).arg(notes.size()),
+                     notes);
+    else if (written)
+        notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));
+    return written;
+}
+
+bool FileController::mayOverwriteOwnFile() {
+    if (!QFile::exists(path_) || stampOf(path_) == stamp_)
+        return true;
+    PlainQuestion question(
+        window_, tr("The file has changed"),
+        tr("\"%1\" was changed by another program after it was opened here. Overwrite those changes?")
+            .arg(QFileInfo(path_).fileName()),
+        QMessageBox::Save | QMessageBox::Cancel);
+    question.button(QMessageBox::Save)->setText(tr("&Overwrite"));
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Save;
+}
+
+bool FileController::save() {
+    if (path_.isEmpty())
+        return saveAs(askWhereToSave(tr("Save"), tr("Topple scenes"), "topple.json"));
+    return mayOverwriteOwnFile() && saveAs(path_);
+}
+
+bool FileController::saveAs(const QString& path) {
+    const std::uint64_t revision = workspace_.document().revision();
+    if (path.isEmpty() || !write(path, nativeFormat(), std::identity()))
+        return false;
+    workspace_.document().markSaved(revision);
+    setFile(path, sceneNameOf(path));
+    rememberRecent(path);
+    return true;
+}
+
+bool FileController::saveDesignOnly(const QString& path) {
+    if (path.isEmpty() ||
+        !write(path, nativeFormat(), [](const SceneFile& file) { return SceneFile{file.design, {}, file.snapshots}; }))
+        return false;
+    if (QFileInfo(path) == QFileInfo(path_)) {
+        workspace_.document().markSaved(workspace_.document().revision());
+        stamp_ = stampOf(path_);
+    }
+    return true;
+}
+
+bool FileController::exportScene(const QString& path, const Format& format, bool selectionOnly) {
+    const std::vector<BodyId> selected = workspace_.selected().bodyList();
+    return !path.isEmpty() && write(path, format, [&](SceneFile file) {
+        if (!selectionOnly)
+            return file;
+        return SceneFile{excerpt(sceneAt(file.design, file.moment.value_or(Moment{})), selected)};
+    });
+}
+
+bool FileController::applyStateFrom(const QString& path) {
+    if (path.isEmpty())
+        return false;
+    Report report;
+    try {
+        const bool applied = withFileContents(path, [&](const QByteArray& bytes) {
+            return workspace_.edit(tr("Apply State"), [&](Draft& draft) { applyState(bytes, {}, draft, report); });
+        });
+        if (const QStringList notes = report.lines(); applied && !notes.isEmpty())
+            notice_.post(NoticeBar::Tone::Warning, tr("Applied the state with notes: %1").arg(notes.size()), notes);
+        return applied;
+    } catch (const FileError& error) {
+        showError(tr("The state cannot be applied"), error.lines());
+        return false;
+    }
+}
+
+QString FileController::askWhereToSave(const QString& title, const QString& filter, const QString& suffix) {
+    QFileDialog dialog(&window_, title, lastFolder(), QString("%1 (*.%2)").arg(filter, suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(QString(name_).replace('/', '-') + '.' + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+QString FileController::askWhatToOpen(const QString& title) {
+    return QFileDialog::getOpenFileName(&window_, title, lastFolder(),
+                                        tr("Scenes and states (*.json *.rube);;All files (*)"));
+}
+
+} // namespace topple

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/window/autosave.h"
+#include "io/formats/format.h"
+
+class QWidget;
+
+namespace topple {
+
+class NoticeBar;
+
+/// Everything between the workspace and files, with the questions that go with it. Whatever fails says why, and
+/// leaves the open scene and the file as they were.
+class FileController : public QObject {
+    Q_OBJECT
+
+public:
+    FileController(Workspace& workspace, QWidget& window, NoticeBar& notice);
+
+    /// Empty until the scene has a file in Topple's own format.
+    const QString& path() const { return path_; }
+    /// For titles and suggested file names.
+    const QString& name() const { return name_; }
+    static QStringList recentFiles();
+
+    // These first ask about unsaved work.
+    void newScene();
+    bool open(const QString& path);
+    bool openExample(const QString& path);
+    /// True if nothing unsaved would be lost, or the user accepts the loss.
+    bool mayDiscard();
+    /// Offers the work of an editor that crashed or was killed. True if it was taken.
+    bool offerRecovery();
+
+    bool save();
+    bool saveAs(const QString& path);
+    /// A copy, which does not become the scene's file.
+    bool saveDesignOnly(const QString& path);
+    bool exportScene(const QString& path, const Format& format, bool selectionOnly);
+    bool applyStateFrom(const QString& path);
+
+    /// Shows a file dialog. The suffix is added to a name that has none.
+    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
+    QString askWhatToOpen(const QString& title);
+    void showError(const QString& title, const QStringList& lines);
+
+Q_SIGNALS:
+    void nameChanged();
+
+private:
+    struct Stamp {
+        QDateTime modified;
+        qint64 size = 0;
+        bool operator==(const Stamp&) const = default;
+    };
+
+    static Stamp stampOf(const QString& path);
+    /// Runs it in the background, and shows its FileError under the title.
+    bool attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work);
+    /// Returns the file's format, or null if it could not be read.
+    const Format* load(const QString& path);
+    bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape);
+    bool mayOverwriteOwnFile();
+    void setFile(const QString& path, const QString& name);
+
+    Workspace& workspace_;
+    QWidget& window_;
+    NoticeBar& notice_;
+    Autosave autosave_;
+    QString path_;
+    QString name_;
+    Stamp stamp_; ///< Of the file, when it was last read or written here.
+};
+
+} // namespace topple

@@ -1,0 +1,236 @@
+#include "app/window/main_window.h"
+
+#include "app/window/examples_dialog.h"
+#include "app/window/file_controller.h"
+#include "app/window/status_line.h"
+#include "widgets/canvas/canvas.h"
+#include "widgets/canvas/canvas_actions.h"
+#include "widgets/common/notice_bar.h"
+#include "widgets/panels/inspector/inspector.h"
+#include "widgets/panels/layers/layers_panel.h"
+#include "widgets/panels/plots/plots_panel.h"
+#include "widgets/panels/share/share_panel.h"
+#include "widgets/panels/tables/table_panel.h"
+#include "widgets/panels/timeline/snapshots_panel.h"
+#include "widgets/panels/timeline/transport_bar.h"
+#include "widgets/panels/warnings_panel.h"
+#include "widgets/style/theme.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QGridLayout>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace topple {
+
+MainWindow::MainWindow() {
+    const bool desktopIsDark = palette().color(QPalette::Window).lightness() < 128;
+    applyTheme(QSettings().value("darkTheme", desktopIsDark).toBool() ? Theme::night() : Theme::light());
+    setWindowIcon(themedIcon("topple"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    createCentre();
+    files_ = std::make_unique<FileController>(workspace_, *this, *notice_);
+    createToolStrip();
+    createPanels();
+    createMenus();
+    connectNotices();
+    connect(files_.get(), &FileController::nameChanged, this, &MainWindow::showTitle);
+    connect(&workspace_.document(), &Document::historyChanged, this, &MainWindow::showTitle);
+    showTitle();
+    restoreLayout();
+    canvas_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The children work on the workspace, which as a member would otherwise go before them.
+    hide();
+    files_.reset();
+    delete canvasActions_;
+    delete sideTabs_;
+    delete bottomTabs_;
+    delete centralWidget();
+    delete statusBar();
+}
+
+void MainWindow::start(const QString& path) {
+    if (files_->offerRecovery() || (!path.isEmpty() && files_->open(path)))
+        return;
+    QSettings settings;
+    if (settings.value("welcomed").toBool() || !path.isEmpty())
+        files_->newScene();
+    else
+        playExample(examplePaths().front());
+    settings.setValue("welcomed", true);
+}
+
+void MainWindow::playExample(const QString& path) {
+    if (!files_->openExample(path))
+        return;
+    workspace_.simulation().setRunning(true);
+    canvas_->setFocus();
+}
+
+void MainWindow::createCentre() {
+    canvas_ = new Canvas(workspace_);
+    canvasActions_ = new CanvasActions(workspace_, *canvas_, this);
+    notice_ = new NoticeBar(canvas_);
+    transport_ = new TransportBar(workspace_);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(canvas_, 1);
+    layout->addWidget(transport_);
+    setCentralWidget(centre);
+    connect(canvas_, &QWidget::customContextMenuRequested, this, &MainWindow::showContextMenu);
+}
+
+void MainWindow::createToolStrip() {
+    constexpr int kColumns = 2;
+    auto* strip = new QToolBar(tr("Tools"));
+    strip->setObjectName("tools");
+    strip->setMovable(false);
+    QGridLayout* group = nullptr;
+    for (QAction* tool : canvasActions_->tools()) {
+        if (tool->isSeparator()) {
+            strip->addSeparator();
+            group = nullptr;
+            continue;
+        }
+        if (!group) {
+            auto* holder = new QWidget;
+            group = new QGridLayout(holder);
+            group->setContentsMargins({});
+            group->setSpacing(2);
+            strip->addWidget(holder);
+        }
+        auto* button = new QToolButton;
+        button->setDefaultAction(tool);
+        button->setAutoRaise(true);
+        button->setIconSize({24, 24});
+        group->addWidget(button, group->count() / kColumns, group->count() % kColumns);
+        connect(tool, &QAction::triggered, canvas_, qOverload<>(&QWidget::setFocus));
+    }
+    addToolBar(Qt::LeftToolBarArea, strip);
+}
+
+QTabWidget* MainWindow::createDock(const char* name, const QString& title, Qt::DockWidgetArea area) {
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetClosable);
+    dock->setTitleBarWidget(new QWidget); // The tabs are title enough.
+    dock->setWidget(tabs);
+    addDockWidget(area, dock);
+    return tabs;
+}
+
+void MainWindow::createPanels() {
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    auto* share = new SharePanel(workspace_);
+    snapshots_ = new SnapshotsPanel(workspace_);
+    sideTabs_ = createDock("sideDock", tr("S&ide Panel"), Qt::RightDockWidgetArea);
+    sideTabs_->addTab(new Inspector(workspace_), tr("Inspector"));
+    sideTabs_->addTab(snapshots_, tr("Snapshots"));
+    sideTabs_->addTab(share, tr("Share"));
+
+    auto* warnings = new WarningsPanel(workspace_);
+    auto* plots = new PlotsPanel(workspace_);
+    layers_ = new LayersPanel(workspace_);
+    bottomTabs_ = createDock("bottomDock", tr("&Bottom Panel"), Qt::BottomDockWidgetArea);
+    bottomTabs_->addTab(new TablePanel(workspace_, TablePanel::Subject::Bodies), tr("Bodies"));
+    bottomTabs_->addTab(new TablePanel(workspace_, TablePanel::Subject::Shapes), tr("Shapes"));
+    bottomTabs_->addTab(new TablePanel(workspace_, TablePanel::Subject::Joints), tr("Joints"));
+    bottomTabs_->addTab(layers_, tr("Layers"));
+    bottomTabs_->addTab(plots, tr("Plots"));
+    const int warningsTab = bottomTabs_->addTab(warnings, tr("Warnings"));
+    connect(warnings, &WarningsPanel::countChanged, bottomTabs_, [this, warningsTab](int count) {
+        bottomTabs_->setTabText(warningsTab, count == 0 ? tr("Warnings") : tr("Warnings (%1)").arg(count));
+    });
+    connect(&workspace_.document(), &Document::opened, plots, [this, plots] {
+        if (!workspace_.design().view.plots.empty())
+            bottomTabs_->setCurrentWidget(plots);
+    });
+
+    auto* status = new StatusLine(workspace_);
+    setStatusBar(status);
+    status->setHint(canvas_->hint());
+    connect(canvas_, &Canvas::hintChanged, status, &StatusLine::setHint);
+    connect(canvas_, &Canvas::cursorMoved, status, &StatusLine::setCursorPosition);
+    connect(share, &SharePanel::viewerCountChanged, status, &StatusLine::setViewerCount);
+    connect(canvas_, &Canvas::viewChanged, share, [this, share] { share->setPresenterView(canvas_->visibleArea()); });
+}
+
+void MainWindow::connectNotices() {
+    using Tone = NoticeBar::Tone;
+    connect(&workspace_, &Workspace::refused, notice_,
+            [this](const QString& reason) { notice_->flash(Tone::Error, reason); });
+    connect(snapshots_, &SnapshotsPanel::taken, notice_,
+            [this](const QString& name) { notice_->flash(Tone::Information, tr("Snapshot \"%1\" taken").arg(name)); });
+    connect(&workspace_.simulation(), &Simulation::resumedInexactly, notice_,
+            [this](const QString& reason) { notice_->post(Tone::Warning, reason); });
+    connect(&workspace_.simulation(), &Simulation::halted, notice_,
+            [this](const QString& reason, const std::vector<BodyId>& bodies) {
+                notice_->post(Tone::Error, tr("Halted at the last good step: %1").arg(reason));
+                workspace_.selection().set({.bodies = {bodies.begin(), bodies.end()}});
+            });
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreState(settings.value("window/state").toByteArray())) {
+        resizeDocks({findChild<QDockWidget*>("sideDock")}, {310}, Qt::Horizontal);
+        resizeDocks({findChild<QDockWidget*>("bottomDock")}, {215}, Qt::Vertical);
+    }
+    bottomTabs_->setCurrentIndex(settings.value("window/bottomTab").toInt());
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(tr("%1[*] – Topple").arg(QString(files_->name()).replace("[*]", "[*][*]")));
+    setWindowModified(workspace_.document().isModified());
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Space plays and pauses, but a button that was reached by keyboard needs it more.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space) {
+        if (const auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
+            button && testAttribute(Qt::WA_KeyboardFocusChange) && !button->underMouse()) {
+            event->accept();
+            return true;
+        }
+    }
+    return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->mayDiscard());
+    if (!event->isAccepted())
+        return;
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/state", saveState());
+    settings.setValue("window/bottomTab", bottomTabs_->currentIndex());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    // Later, so that a question about unsaved work does not hold up the program that the file came from.
+    QTimer::singleShot(0, this,
+                       [this, path = event->mimeData()->urls().value(0).toLocalFile()] { files_->open(path); });
+}
+
+} // namespace topple

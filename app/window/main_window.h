@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QMainWindow>
+
+class QTabWidget;
+
+namespace topple {
+
+class Canvas;
+class CanvasActions;
+class FileController;
+class LayersPanel;
+class NoticeBar;
+class SnapshotsPanel;
+class TransportBar;
+
+/// The editor. Its parts are put together in main_window.cpp, its menus in main_window_menus.cpp.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Offers abandoned work, or else opens the file; without one, an example the first time and a new scene later.
+    void start(const QString& path = {});
+
+    Workspace& workspace() { return workspace_; }
+    Canvas& canvas() { return *canvas_; }
+    FileController& files() { return *files_; }
+
+protected:
+    bool event(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void createCentre();
+    void createToolStrip();
+    void createPanels();
+    QTabWidget* createDock(const char* name, const QString& title, Qt::DockWidgetArea area);
+    void connectNotices();
+    void restoreLayout();
+    void showTitle();
+    void playExample(const QString& path);
+
+    void createMenus();
+    void fillFileMenu(QMenu& menu);
+    void fillExportMenu(QMenu& menu, bool selectionOnly);
+    void fillEditMenu(QMenu& menu);
+    void fillViewMenu(QMenu& menu);
+    void fillSimulationMenu(QMenu& menu);
+    void fillHelpMenu(QMenu& menu);
+    void showContextMenu(QPoint position);
+
+    Workspace workspace_;
+    Canvas* canvas_ = nullptr;
+    CanvasActions* canvasActions_ = nullptr;
+    NoticeBar* notice_ = nullptr;
+    TransportBar* transport_ = nullptr;
+    LayersPanel* layers_ = nullptr;
+    SnapshotsPanel* snapshots_ = nullptr;
+    QTabWidget* sideTabs_ = nullptr;
+    QTabWidget* bottomTabs_ = nullptr;
+    std::unique_ptr<FileController> files_;
+};
+
+} // namespace topple

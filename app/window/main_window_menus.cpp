@@ -1,0 +1,224 @@
+#include "app/window/main_window.h"
+
+#include "app/window/examples_dialog.h"
+#include "app/window/file_controller.h"
+#include "app/window/shortcuts_dialog.h"
+#include "io/formats/registry.h"
+#include "model/run/player.h"
+#include "widgets/canvas/canvas.h"
+#include "widgets/canvas/canvas_actions.h"
+#include "widgets/common/actions.h"
+#include "widgets/panels/layers/layers_panel.h"
+#include "widgets/panels/timeline/snapshots_panel.h"
+#include "widgets/panels/timeline/transport_bar.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QDockWidget>
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace topple {
+namespace {
+
+constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+constexpr int kSmallestTimelineMemory = 16;
+
+int timelineMemorySetting() {
+    return std::max(kSmallestTimelineMemory,
+                    QSettings().value("timelineMemory", int(kDefaultMemoryCap / kMebibyte)).toInt());
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace('&', "&&");
+}
+
+} // namespace
+
+void MainWindow::createMenus() {
+    fillFileMenu(*menuBar()->addMenu(tr("&File")));
+    fillEditMenu(*menuBar()->addMenu(tr("&Edit")));
+    menuBar()->addMenu(tr("&Tools"))->addActions(canvasActions_->tools());
+    QMenu* arrange = menuBar()->addMenu(tr("&Arrange"));
+    arrange->addActions(canvasActions_->arrangeActions());
+    arrange->addAction(layers_->ignoreItselfAction());
+    fillSimulationMenu(*menuBar()->addMenu(tr("&Simulation")));
+    fillViewMenu(*menuBar()->addMenu(tr("&View")));
+    fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
+}
+
+void MainWindow::fillFileMenu(QMenu& menu) {
+    const auto add = [&](const ActionSpec& spec, auto handler) { menu.addAction(makeAction(this, spec, handler)); };
+    add({"file.new", tr("&New"), QKeySequence::New, tr("Starts a scene with only a floor")},
+        [this] { files_->newScene(); });
+    add({"file.open", tr("&Open…"), QKeySequence::Open, tr("Opens a Topple, Matter.js or R.U.B.E. scene")}, [this] {
+        if (const QString path = files_->askWhatToOpen(tr("Open")); !path.isEmpty())
+            files_->open(path);
+    });
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    recent->setObjectName("file.recent");
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : FileController::recentFiles())
+            recent->addAction(withoutMnemonics(QDir::toNativeSeparators(path)), this,
+                              [this, path] { files_->open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    add({"file.examples", tr("&Examples…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+         tr("Shows the gallery of example scenes")},
+        [this] {
+            auto* gallery = new ExamplesDialog(this);
+            gallery->setAttribute(Qt::WA_DeleteOnClose);
+            connect(gallery, &ExamplesDialog::chosen, this, &MainWindow::playExample, Qt::QueuedConnection);
+            gallery->open();
+        });
+    menu.addSeparator();
+    add({"file.save", tr("&Save"), QKeySequence::Save, tr("Saves the design and this moment")},
+        [this] { files_->save(); });
+    add({"file.saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, tr("Saves under another name")},
+        [this] { files_->saveAs(files_->askWhereToSave(tr("Save As"), tr("Topple scenes"), "topple.json")); });
+    add({"file.saveDesign", tr("Save &Design Only…"), {}, tr("Saves a copy that opens at the start")}, [this] {
+        files_->saveDesignOnly(files_->askWhereToSave(tr("Save Design Only"), tr("Topple scenes"), "topple.json"));
+    });
+    menu.addSeparator();
+    add({"file.applyState", tr("A&pply State…"), Qt::CTRL | Qt::Key_I,
+         tr("Takes poses and velocities from an ammo.js state, a moment or stream rows")},
+        [this] { files_->applyStateFrom(files_->askWhatToOpen(tr("Apply State"))); });
+    fillExportMenu(*menu.addMenu(tr("E&xport Scene")), false);
+    QMenu* exportSelection = menu.addMenu(tr("Export Se&lection"));
+    fillExportMenu(*exportSelection, true);
+    connect(&menu, &QMenu::aboutToShow, this,
+            [this, exportSelection] { exportSelection->setEnabled(!workspace_.selected().bodies.empty()); });
+    QMenu* picture = menu.addMenu(tr("Export &View"));
+    for (const auto& [suffix, write] : {std::pair{"png", &Canvas::exportPng}, std::pair{"svg", &Canvas::exportSvg}}) {
+        const QString title = QString(suffix).toUpper();
+        picture->addAction(title + "…", this, [this, title, suffix = suffix, write = write] {
+            if (const QString path = files_->askWhereToSave(tr("Export View"), title, suffix);
+                !path.isEmpty() && !(canvas_->*write)(path))
+                files_->showError(tr("The picture cannot be saved"), {path});
+        });
+    }
+    menu.addSeparator();
+    add({"file.quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, tr("Closes Topple")}, [this] { close(); });
+}
+
+void MainWindow::fillExportMenu(QMenu& menu, bool selectionOnly) {
+    for (const Format* format : allFormats()) {
+        if (format == &nativeFormat() && !selectionOnly)
+            continue;
+        QAction* action = menu.addAction(format->title() + "…", this, [this, format, selectionOnly] {
+            files_->exportScene(files_->askWhereToSave(tr("Export"), format->title(), format->id() + ".json"), *format,
+                                selectionOnly);
+        });
+        action->setObjectName((selectionOnly ? "file.exportSelection." : "file.export.") + format->id());
+    }
+}
+
+void MainWindow::fillEditMenu(QMenu& menu) {
+    Document& document = workspace_.document();
+    QAction* undo =
+        makeAction(this, {"edit.undo", {}, QKeySequence::Undo, tr("Takes back the last edit, without moving time")},
+                   [&document] { document.undo(); });
+    QAction* redo =
+        makeAction(this, {"edit.redo", {}, {}, tr("Makes the edit again")}, [&document] { document.redo(); });
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    const auto showHistory = [&document, undo, redo] {
+        undo->setText(tr("&Undo %1").arg(withoutMnemonics(document.undoTitle())).trimmed());
+        redo->setText(tr("&Redo %1").arg(withoutMnemonics(document.redoTitle())).trimmed());
+        undo->setEnabled(document.canUndo());
+        redo->setEnabled(document.canRedo());
+    };
+    connect(&document, &Document::historyChanged, this, showHistory);
+    showHistory();
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    menu.addActions(canvasActions_->editActions());
+}
+
+void MainWindow::fillSimulationMenu(QMenu& menu) {
+    for (QAction* action : transport_->menuActions())
+        action ? menu.addAction(action) : void(menu.addSeparator());
+    menu.addSeparator();
+    menu.addActions(snapshots_->menuActions());
+    menu.addSeparator();
+    workspace_.simulation().setMemoryCap(timelineMemorySetting() * kMebibyte);
+    menu.addAction(makeAction(
+        this, {"run.memory", tr("Timeline &Memory…"), {}, tr("Sets how much memory the history of a run may take")},
+        [this] {
+            bool accepted = false;
+            const int size =
+                QInputDialog::getInt(this, tr("Timeline Memory"), tr("Megabytes for the history of a run:"),
+                                     timelineMemorySetting(), kSmallestTimelineMemory, 65'536, 64, &accepted);
+            if (!accepted)
+                return;
+            QSettings().setValue("timelineMemory", size);
+            workspace_.simulation().setMemoryCap(size * kMebibyte);
+        }));
+}
+
+void MainWindow::fillViewMenu(QMenu& menu) {
+    menu.addActions(canvasActions_->viewActions());
+    menu.addMenu(tr("&Overlays"))->addActions(canvasActions_->overlayActions());
+    menu.addSeparator();
+    QMenu* panels = menu.addMenu(tr("Go to &Panel"));
+    int digit = 0;
+    panels->addAction(makeAction(this,
+                                 {"view.canvas", tr("Canvas"), Qt::Key_F6, tr("Gives the keyboard to the canvas")},
+                                 [this] { canvas_->setFocus(); }));
+    for (QTabWidget* tabs : {bottomTabs_, sideTabs_}) {
+        auto* dock = qobject_cast<QDockWidget*>(tabs->parentWidget());
+        menu.addAction(dock->toggleViewAction());
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            panels->addAction(
+                makeAction(this, {"view.panel", tabs->tabText(tab), Qt::CTRL | Qt::Key(Qt::Key_0 + ++digit), {}},
+                           [dock, tabs, tab] {
+                               dock->show();
+                               tabs->setCurrentIndex(tab);
+                               tabs->setFocus(Qt::ShortcutFocusReason);
+                           }));
+        }
+    }
+    menu.addSeparator();
+    QAction* dark = makeAction(
+        this, {"view.dark", tr("&Dark Theme"), {}, tr("Switches between the light and the dark look")}, [](bool on) {
+            QSettings().setValue("darkTheme", on);
+            applyTheme(on ? Theme::night() : Theme::light());
+        });
+    dark->setCheckable(true);
+    dark->setChecked(theme().dark);
+    menu.addAction(dark);
+}
+
+void MainWindow::fillHelpMenu(QMenu& menu) {
+    menu.addAction(
+        makeAction(this, {"help.shortcuts", tr("&Keyboard Shortcuts"), Qt::Key_F1, tr("Lists every shortcut")}, [this] {
+            auto* dialog = new ShortcutsDialog(*menuBar(), this);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->show();
+        }));
+    menu.addAction(makeAction(this, {"help.about", tr("&About Topple"), {}, {}}, [this] {
+        QMessageBox::about(
+            this, tr("About Topple"),
+            tr("Topple %1\nA sandbox and state editor for 2D physics.\n\nBuilt on Box2D by Erin Catto, and Qt %2.")
+                .arg(QApplication::applicationVersion(), qVersion()));
+    }));
+}
+
+void MainWindow::showContextMenu(QPoint position) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addActions(canvasActions_->editActions());
+    menu->addSeparator();
+    if (workspace_.selected().empty()) {
+        menu->addActions(canvasActions_->viewActions());
+    } else {
+        menu->addActions(canvasActions_->arrangeActions());
+        menu->addActions({layers_->ignoreItselfAction(), findChild<QAction*>("view.follow")});
+    }
+    menu->popup(canvas_->mapToGlobal(position));
+}
+
+} // namespace topple

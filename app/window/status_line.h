@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QStatusBar>
+#include <QTimer>
+
+class QLabel;
+
+namespace topple {
+
+/// The tool's hint, the cursor, body counts, the real-time factor and the viewers.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(Workspace& workspace);
+
+    void setHint(const QString& hint);
+    void setCursorPosition(Vec2 position);
+    /// Negative while not sharing.
+    void setViewerCount(int count);
+
+private:
+    void showFrame();
+
+    Workspace& workspace_;
+    QLabel* hint_;
+    QLabel* cursor_;
+    QLabel* counts_;
+    QLabel* pace_;
+    QLabel* viewers_;
+    QTimer refresh_;
+};
+
+} // namespace topple

@@ -1,0 +1,106 @@
+#include "widgets/common/notice_bar.h"
+
+#include "widgets/style/theme.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+namespace topple {
+
+NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), label_(new QLabel), detailsButton_(new QToolButton) {
+    setObjectName("notice");
+    setAttribute(Qt::WA_NoMousePropagation);
+    setCursor(Qt::ArrowCursor);
+    label_->setTextFormat(Qt::PlainText);
+    label_->setWordWrap(true);
+    detailsButton_->setText(tr("Details…"));
+    auto* dismiss = new QToolButton;
+    dismiss->setIcon(themedIcon("dismiss"));
+    dismiss->setAutoRaise(true);
+    dismiss->setToolTip(tr("Dismiss"));
+    dismiss->setAccessibleName(dismiss->toolTip());
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(16, 5, 6, 5);
+    layout->addWidget(label_, 1);
+    layout->addWidget(detailsButton_);
+    layout->addWidget(dismiss);
+
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    connect(detailsButton_, &QToolButton::clicked, this, &NoticeBar::showDetails);
+    parent->installEventFilter(this);
+    hide();
+}
+
+void NoticeBar::flash(Tone tone, const QString& text) {
+    constexpr int kReadingTimePerCharacter = 60;
+    post(tone, text);
+    expiry_.start(3000 + kReadingTimePerCharacter * int(label_->text().size()));
+}
+
+void NoticeBar::post(Tone tone, const QString& text, const QStringList& details) {
+    constexpr qsizetype kLongest = 400;
+    expiry_.stop();
+    tone_ = tone;
+    details_ = details;
+    const QString line = text.simplified();
+    label_->setText(line.left(1).toUpper() + line.mid(1, kLongest));
+    detailsButton_->setVisible(!details.isEmpty());
+    place();
+    show();
+    update();
+}
+
+QString NoticeBar::text() const {
+    return isHidden() ? QString() : label_->text();
+}
+
+void NoticeBar::place() {
+    constexpr int kMargin = 10;
+    const int buttons = details_.isEmpty() ? 70 : 160;
+    const int wanted = label_->fontMetrics().horizontalAdvance(label_->text()) + buttons;
+    const int width = std::min({wanted, 760, parentWidget()->width() - 2 * kMargin});
+    setGeometry((parentWidget()->width() - width) / 2, kMargin, width, std::max(heightForWidth(width), 34));
+}
+
+bool NoticeBar::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        place();
+    return false;
+}
+
+void NoticeBar::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().border);
+    painter.setBrush(palette().base());
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(tone_ == Tone::Error ? theme().error : tone_ == Tone::Warning ? theme().warning : theme().accent);
+    painter.drawRoundedRect(QRectF(6, 8, 3, height() - 16), 1.5, 1.5);
+}
+
+void NoticeBar::showDetails() {
+    auto* dialog = new QDialog(window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Report"));
+    auto* lines = new QPlainTextEdit(details_.join("\n\n"));
+    lines->setReadOnly(true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(lines);
+    layout->addWidget(buttons);
+    dialog->resize(680, 400);
+    dialog->show();
+}
+
+} // namespace topple

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QWidget>
+
+namespace topple {
+
+/// The run from its first step to its last, with its edits and inputs marked. Dragging seeks, and Escape cancels.
+class Scrubber : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Scrubber(Workspace& workspace, QWidget* parent = nullptr);
+
+    double xOf(std::int64_t step) const;
+    QSize sizeHint() const override { return {300, 30}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// A young run does not yet fill the bar.
+    std::int64_t span() const;
+
+    Workspace& workspace_;
+    std::optional<std::int64_t> stepBeforeDrag_;
+};
+
+} // namespace topple

@@ -1,0 +1,141 @@
+#include "widgets/panels/timeline/snapshots_panel.h"
+
+#include "widgets/canvas/render.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/background.h"
+
+#include <QEvent>
+#include <QLabel>
+#include <QListWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace topple {
+namespace {
+
+constexpr QSize kSnapshotThumbnail{112, 63};
+
+QString quickSnapshotName() {
+    return SnapshotsPanel::tr("Quick save");
+}
+
+} // namespace
+
+SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), list_(new QListWidget),
+      emptyHint_(new QLabel(tr("A snapshot keeps a moment exactly, and is saved with the scene. F5 takes a quick one "
+                               "and F9 returns to it."))) {
+    take_ = makeAction(
+        this,
+        {"snapshot.take", tr("&Take Snapshot"), Qt::CTRL | Qt::Key_K, tr("Keeps this moment under a name"), "snapshot"},
+        [this] { take(unusedName()); });
+    take_->setIconText(tr("Take"));
+    quickSave_ = makeAction(
+        this,
+        {"snapshot.quickSave", tr("&Quick Save"), Qt::Key_F5, tr("Keeps this moment in place of the last quick save")},
+        [this] { take(quickSnapshotName()); });
+    quickLoad_ =
+        makeAction(this, {"snapshot.quickLoad", tr("Q&uick Load"), Qt::Key_F9, tr("Returns to the quick save")},
+                   [this] { load(*std::ranges::find(shown_, quickSnapshotName(), &Snapshot::name)); });
+    load_ = makeAction(
+        this, {"snapshot.load", tr("Load"), {}, tr("Returns to the selected moment, with the present design"), "reset"},
+        [this] { load(shown_[list_->currentRow()]); });
+    delete_ =
+        makeAction(this, {"snapshot.delete", tr("Delete"), {}, tr("Deletes the selected snapshot"), "dismiss"}, [this] {
+            workspace_.edit(tr("Delete Snapshot"), [this](Draft& draft) {
+                draft.snapshots.erase(draft.snapshots.begin() + list_->currentRow());
+            });
+        });
+
+    auto* buttons = new QToolBar;
+    buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    buttons->setIconSize({16, 16});
+    buttons->addActions({take_, load_, delete_});
+    emptyHint_->setWordWrap(true);
+    emptyHint_->setForegroundRole(QPalette::PlaceholderText);
+    list_->setObjectName("snapshots");
+    list_->setAccessibleName(tr("Snapshots"));
+    list_->setIconSize(kSnapshotThumbnail);
+    list_->setSpacing(2);
+    list_->setEditTriggers(QAbstractItemView::SelectedClicked | QAbstractItemView::EditKeyPressed);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(buttons);
+    layout->addWidget(emptyHint_);
+    layout->addWidget(list_, 1);
+
+    connect(list_, &QListWidget::itemActivated, load_, &QAction::trigger);
+    connect(list_, &QListWidget::currentRowChanged, this, &SnapshotsPanel::updateActions);
+    connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
+        const int row = list_->row(item);
+        shown_[row].name = item->text(); // So that the list is not rebuilt under its own editor.
+        workspace_.edit(tr("Rename Snapshot"), [&](Draft& draft) { draft.snapshots[row].name = item->text(); });
+        updateActions();
+    });
+    connect(&workspace_.document(), &Document::changed, this, [this] {
+        if (shown_ != workspace_.document().snapshots())
+            showSnapshots();
+    });
+    showSnapshots();
+}
+
+void SnapshotsPanel::take(const QString& name) {
+    std::future<Moment> pending = workspace_.simulation().moment();
+    Snapshot snapshot{name, {}};
+    runInBackground(window(), tr("Taking a snapshot…"),
+                    [&] { snapshot.moment = std::make_shared<const Moment>(pending.get()); });
+    workspace_.edit(tr("Take Snapshot"), [&](Draft& draft) {
+        std::erase_if(draft.snapshots, [&](const Snapshot& old) { return old.name == name; });
+        draft.snapshots.push_back(snapshot);
+    });
+    list_->setCurrentRow(list_->count() - 1);
+    Q_EMIT taken(name);
+}
+
+void SnapshotsPanel::load(const Snapshot& snapshot) {
+    workspace_.simulation().resumeFrom(snapshot.moment);
+}
+
+QString SnapshotsPanel::unusedName() const {
+    const QString stem = tr("At %1 s").arg(locale().toString(workspace_.frame()->time(), 'f', 2));
+    QString name = stem;
+    for (int i = 2; std::ranges::count(shown_, name, &Snapshot::name) > 0; ++i)
+        name = QString("%1 (%2)").arg(stem).arg(i);
+    return name;
+}
+
+void SnapshotsPanel::showSnapshots() {
+    list_->clear();
+    shown_ = workspace_.document().snapshots();
+    const auto known = std::exchange(thumbnails_, {});
+    const Scene& design = workspace_.design();
+    for (const auto& [name, moment] : shown_) {
+        QIcon& thumbnail = thumbnails_[moment];
+        if (known.contains(moment))
+            thumbnail = known.at(moment);
+        else
+            thumbnail = QPixmap::fromImage(
+                renderScene(WorldState::of(design, *moment), 2 * kSnapshotThumbnail, theme(), design.view.area));
+        auto* item = new QListWidgetItem(thumbnail, name);
+        item->setToolTip(tr("Step %1. Double-click to load, F2 to rename").arg(moment->step));
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        list_->addItem(item);
+    }
+    emptyHint_->setVisible(shown_.empty());
+    updateActions();
+}
+
+void SnapshotsPanel::updateActions() {
+    load_->setEnabled(list_->currentRow() >= 0);
+    delete_->setEnabled(list_->currentRow() >= 0);
+    quickLoad_->setEnabled(std::ranges::count(shown_, quickSnapshotName(), &Snapshot::name) > 0);
+}
+
+void SnapshotsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && !shown_.empty()) {
+        thumbnails_.clear();
+        showSnapshots();
+    }
+    QWidget::changeEvent(event);
+}
+
+} // namespace topple

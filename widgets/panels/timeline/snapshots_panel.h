@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QIcon>
+#include <QWidget>
+
+#include <map>
+
+class QLabel;
+class QListWidget;
+
+namespace topple {
+
+/// Named moments, with thumbnails. Loading one keeps the present design.
+class SnapshotsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SnapshotsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+    QList<QAction*> menuActions() const { return {take_, quickSave_, quickLoad_}; }
+
+Q_SIGNALS:
+    void taken(const QString& name);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    /// Replaces a snapshot of that name.
+    void take(const QString& name);
+    void load(const Snapshot& snapshot);
+    QString unusedName() const;
+    void showSnapshots();
+    void updateActions();
+
+    Workspace& workspace_;
+    QListWidget* list_;
+    QLabel* emptyHint_;
+    QAction* take_;
+    QAction* quickSave_;
+    QAction* quickLoad_;
+    QAction* load_;
+    QAction* delete_;
+    std::vector<Snapshot> shown_;
+    std::map<std::shared_ptr<const Moment>, QIcon> thumbnails_;
+};
+
+} // namespace topple

@@ -1,0 +1,103 @@
+#include "widgets/panels/timeline/transport_bar.h"
+
+#include "widgets/common/actions.h"
+#include "widgets/panels/timeline/scrubber.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace topple {
+
+TransportBar::TransportBar(Workspace& workspace, QWidget* parent)
+    : QToolBar(tr("Transport"), parent), workspace_(workspace), scrubber_(new Scrubber(workspace)), clock_(new QLabel),
+      speed_(new QComboBox) {
+    setIconSize({20, 20});
+    clock_->setObjectName("clock");
+    clock_->setAlignment(Qt::AlignCenter);
+    clock_->setFixedWidth(fontMetrics().horizontalAdvance(tr("%1 s · step %2").arg("0000.00", "000000")));
+    speed_->setObjectName("speed");
+    speed_->setToolTip(tr("Speed. It changes how often steps run, never their result"));
+    speed_->setAccessibleName(tr("Speed"));
+    speed_->setFocusPolicy(Qt::TabFocus);
+    for (const double factor : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0})
+        speed_->addItem(QString("%L1×").arg(factor), factor);
+    speed_->setCurrentIndex(speed_->findData(1.0));
+    connect(speed_, &QComboBox::currentIndexChanged, this,
+            [this] { workspace_.simulation().setSpeed(speed_->currentData().toDouble()); });
+
+    createActions();
+    addWidget(scrubber_);
+    addWidget(clock_);
+    addWidget(speed_);
+    addAction(ghost_);
+    connect(&workspace_, &Workspace::frameChanged, this, &TransportBar::showFrame);
+    showFrame();
+}
+
+void TransportBar::createActions() {
+    Simulation& simulation = workspace_.simulation();
+    const auto shiftSpeed = [this](int by) {
+        speed_->setCurrentIndex(std::clamp(speed_->currentIndex() + by, 0, speed_->count() - 1));
+    };
+    play_ = makeAction(this, {"run.play", tr("&Play"), Qt::Key_Space, tr("Plays or pauses"), "play"},
+                       [&simulation] { simulation.toggleRunning(); });
+    stepBack_ =
+        makeAction(this, {"run.stepBack", tr("Step &Back"), Qt::Key_Comma, tr("Goes one step back"), "step-back"},
+                   [&simulation] { simulation.stepBy(-1); });
+    auto* step =
+        makeAction(this, {"run.step", tr("Step &Forward"), Qt::Key_Period, tr("Takes one step"), "step-forward"},
+                   [&simulation] { simulation.stepBy(1); });
+    auto* reset = makeAction(
+        this,
+        {"run.reset", tr("&Reset"), Qt::CTRL | Qt::Key_R, tr("Returns to the start and keeps your edits"), "reset"},
+        [&simulation] { simulation.reset(); });
+    auto* rewind =
+        makeAction(this, {"run.rewind", tr("Go to Be&ginning"), Qt::Key_Home, tr("Rewinds the run; Play replays it")},
+                   [&simulation] { simulation.seek(0); });
+    auto* toEnd = makeAction(this, {"run.toEnd", tr("Go to &End"), Qt::Key_End, tr("Goes to the last step of the run")},
+                             [&simulation] { simulation.seek(kMaxStep); });
+    cancelSeek_ =
+        makeAction(this, {"run.cancelSeek", tr("&Cancel Seek"), Qt::Key_Escape, tr("Stays at the step reached so far")},
+                   [&simulation] { simulation.cancelSeek(); });
+    auto* slower = makeAction(this, {"run.slower", tr("S&lower"), Qt::Key_BracketLeft, tr("Lowers the speed")},
+                              [shiftSpeed] { shiftSpeed(-1); });
+    auto* faster = makeAction(this, {"run.faster", tr("F&aster"), Qt::Key_BracketRight, tr("Raises the speed")},
+                              [shiftSpeed] { shiftSpeed(1); });
+    ghost_ = makeAction(this,
+                        {"run.ghost",
+                         tr("Show Previous Run as G&host"),
+                         {},
+                         tr("Shows the run before the last Reset or branch"),
+                         "previous-run"},
+                        [&simulation](bool shown) { simulation.setGhostShown(shown); });
+    ghost_->setCheckable(true);
+    setAsStart_ = makeAction(
+        this, {"run.setAsStart", tr("Set as &Start"), {}, tr("Makes this moment the one that Reset returns to")},
+        [this] { workspace_.edit(tr("Set as Start"), [](Draft& draft) { draft.setAsStart(); }); });
+    addActions({reset, stepBack_, play_, step});
+    menuActions_ = {play_,       step,    stepBack_, reset,  nullptr, rewind, toEnd,
+                    cancelSeek_, nullptr, slower,    faster, nullptr, ghost_, setAsStart_};
+}
+
+void TransportBar::showFrame() {
+    constexpr int kRestingInterval = 1000;
+    const Frame& frame = *workspace_.frame();
+    const bool onlyTimePassed = shown_ && frame.running && shown_->running && frame.world == shown_->world;
+    if (onlyTimePassed && !sinceShown_.hasExpired(kRestingInterval))
+        return;
+    if (!shown_ || shown_->running != frame.running) {
+        play_->setText(frame.running ? tr("&Pause") : tr("&Play"));
+        play_->setToolTip(tr("%1 (Space)").arg(play_->iconText()));
+        play_->setIcon(themedIcon(frame.running ? "pause" : "play"));
+    }
+    shown_ = workspace_.frame();
+    sinceShown_.start();
+    stepBack_->setEnabled(frame.step > frame.firstStep);
+    cancelSeek_->setEnabled(frame.seekTarget.has_value());
+    ghost_->setEnabled(frame.hasGhost);
+    setAsStart_->setEnabled(frame.step > 0);
+    clock_->setText(tr("%1 s · step %2").arg(locale().toString(frame.time(), 'f', 2), QString::number(frame.step)));
+    scrubber_->update();
+}
+
+} // namespace topple

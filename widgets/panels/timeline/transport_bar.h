@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QElapsedTimer>
+#include <QToolBar>
+
+class QComboBox;
+class QLabel;
+
+namespace topple {
+
+class Scrubber;
+
+/// Play, step, Reset, speed and the timeline.
+class TransportBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    explicit TransportBar(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// In menu order, with null for a separator.
+    const QList<QAction*>& menuActions() const { return menuActions_; }
+
+private:
+    void createActions();
+    void showFrame();
+
+    Workspace& workspace_;
+    Scrubber* scrubber_;
+    QLabel* clock_;
+    QComboBox* speed_;
+    QAction* play_ = nullptr;
+    QAction* stepBack_ = nullptr;
+    QAction* cancelSeek_ = nullptr;
+    QAction* ghost_ = nullptr;
+    QAction* setAsStart_ = nullptr;
+    QList<QAction*> menuActions_;
+    FramePtr shown_;
+    QElapsedTimer sinceShown_;
+};
+
+} // namespace topple
