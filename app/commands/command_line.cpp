@@ -3,6 +3,8 @@
 #include "app/commands/check.h"
 #include "app/commands/convert.h"
 #include "app/commands/diff.h"
+#include "app/commands/editor.h"
+#include "app/commands/render.h"
 #include "app/commands/run.h"
 #include "app/commands/serve.h"
 #include "app/platform.h"
@@ -17,11 +19,7 @@ namespace {
 
 std::vector<Command> allCommands() {
     return {
-        runCommand(),
-        convertCommand(),
-        checkCommand(),
-        diffCommand(),
-        serveCommand(),
+        runCommand(), convertCommand(), checkCommand(), diffCommand(), renderCommand(), serveCommand(),
     };
 }
 
@@ -99,7 +97,7 @@ ExitStatus dispatch(int& argc, char** argv, QString& helpCommand) {
     if (argc > 2 || (argc == 2 && !QFileInfo::exists(first)))
         throw UsageError{QFileInfo::exists(first) ? QObject::tr("the editor opens one file at a time")
                                                   : QObject::tr("\"%1\" is neither a command nor a file").arg(first)};
-    return ExitStatus::BadInput; // EDITOR
+    return runEditor(argc, argv, first);
 }
 
 } // namespace

@@ -74,7 +74,7 @@ void applyStateFile(Player& player, const QString& path, const FormatOptions& op
 ExitStatus runScene(const QCommandLineParser& line) {
     if (!line.isSet("steps"))
         throw UsageError{QObject::tr("say how many steps to take, with --steps N")};
-    const std::int64_t steps = integerOption(line, "steps", 0, 1'000'000'000'000);
+    const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
     const QString path = line.positionalArguments().front();
     const SceneFile file = loadSceneToRun(path, line);
     Player player;

@@ -81,6 +81,9 @@ void MainWindow::createCentre() {
     canvasActions_ = new CanvasActions(workspace_, *canvas_, this);
     notice_ = new NoticeBar(canvas_);
     transport_ = new TransportBar(workspace_);
+    auto* ghost = canvasActions_->findChild<QAction*>("overlay.ghost");
+    ghost->setIcon(themedIcon("previous-run"));
+    transport_->addAction(ghost);
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
@@ -161,7 +164,7 @@ void MainWindow::createPanels() {
 
     auto* status = new StatusLine(workspace_);
     setStatusBar(status);
-    status->setHint(canvas_->hint());
+    status->setHint(canvas_->tool().hint);
     connect(canvas_, &Canvas::hintChanged, status, &StatusLine::setHint);
     connect(canvas_, &Canvas::cursorMoved, status, &StatusLine::setCursorPosition);
     connect(share, &SharePanel::viewerCountChanged, status, &StatusLine::setViewerCount);

@@ -29,7 +29,6 @@ TransportBar::TransportBar(Workspace& workspace, QWidget* parent)
     addWidget(scrubber_);
     addWidget(clock_);
     addWidget(speed_);
-    addAction(ghost_);
     connect(&workspace_, &Workspace::frameChanged, this, &TransportBar::showFrame);
     showFrame();
 }
@@ -63,20 +62,12 @@ void TransportBar::createActions() {
                               [shiftSpeed] { shiftSpeed(-1); });
     auto* faster = makeAction(this, {"run.faster", tr("F&aster"), Qt::Key_BracketRight, tr("Raises the speed")},
                               [shiftSpeed] { shiftSpeed(1); });
-    ghost_ = makeAction(this,
-                        {"run.ghost",
-                         tr("Show Previous Run as G&host"),
-                         {},
-                         tr("Shows the run before the last Reset or branch"),
-                         "previous-run"},
-                        [&simulation](bool shown) { simulation.setGhostShown(shown); });
-    ghost_->setCheckable(true);
     setAsStart_ = makeAction(
         this, {"run.setAsStart", tr("Set as &Start"), {}, tr("Makes this moment the one that Reset returns to")},
         [this] { workspace_.edit(tr("Set as Start"), [](Draft& draft) { draft.setAsStart(); }); });
     addActions({reset, stepBack_, play_, step});
-    menuActions_ = {play_,       step,    stepBack_, reset,  nullptr, rewind, toEnd,
-                    cancelSeek_, nullptr, slower,    faster, nullptr, ghost_, setAsStart_};
+    menuActions_ = {play_,       step,    stepBack_, reset,  nullptr, rewind,     toEnd,
+                    cancelSeek_, nullptr, slower,    faster, nullptr, setAsStart_};
 }
 
 void TransportBar::showFrame() {
@@ -94,7 +85,6 @@ void TransportBar::showFrame() {
     sinceShown_.start();
     stepBack_->setEnabled(frame.step > frame.firstStep);
     cancelSeek_->setEnabled(frame.seekTarget.has_value());
-    ghost_->setEnabled(frame.hasGhost);
     setAsStart_->setEnabled(frame.step > 0);
     clock_->setText(tr("%1 s · step %2").arg(locale().toString(frame.time(), 'f', 2), QString::number(frame.step)));
     scrubber_->update();

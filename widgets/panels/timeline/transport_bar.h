@@ -33,7 +33,6 @@ private:
     QAction* play_ = nullptr;
     QAction* stepBack_ = nullptr;
     QAction* cancelSeek_ = nullptr;
-    QAction* ghost_ = nullptr;
     QAction* setAsStart_ = nullptr;
     QList<QAction*> menuActions_;
     FramePtr shown_;

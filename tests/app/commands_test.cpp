@@ -1,0 +1,169 @@
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "tests/support/paths.h"
+#include "tests/support/random_run.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+
+#include <QImage>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+#include <csignal>
+
+using namespace topple;
+using namespace topple::test;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status = -1;
+        QByteArray out;
+        QByteArray err;
+    };
+
+    QTemporaryDir folder_;
+
+    void start(QProcess& process, const QStringList& arguments, const QString& program = programPath()) const {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(variable);
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path());
+        process.start(program, arguments);
+    }
+
+    static Outcome finish(QProcess& process) {
+        const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    Outcome topple(const QString& line) const {
+        QProcess process;
+        start(process, QProcess::splitCommand(line));
+        return finish(process);
+    }
+
+    void put(const QString& name, const QByteArray& bytes) const { writeFile(folder_.filePath(name), bytes); }
+    QByteArray get(const QString& name) const { return readFile(folder_.filePath(name)); }
+    static QString hashIn(const Outcome& outcome) { return JsonDocument(outcome.out).root()["hash"].toString(); }
+
+private Q_SLOTS:
+    void initTestCase() { put("joints.json", writeScene({everyJointScene()})); }
+
+    /// Case 1.
+    void everyJointSurvivesANewProcess() {
+        QCOMPARE(topple("run joints.json --steps 100 --save a.json").status, 0);
+        QCOMPARE(topple("run a.json --steps 0 --save b.json").err, "");
+        QCOMPARE(get("b.json"), get("a.json"));
+        QVERIFY(readScene(get("b.json")).file.design == everyJointScene());
+        QCOMPARE(topple("run b.json --steps 200").out, topple("run joints.json --steps 300").out);
+        QCOMPARE(topple("diff a.json b.json").status, 0);
+        const Outcome difference = topple("diff joints.json b.json");
+        QVERIFY(difference.status == 1 && difference.out.startsWith("changed moment.step: 0 -> 100\n"));
+    }
+
+    void randomRunsResumeInAnotherProcess() {
+        for (unsigned seed = 1000; seed < 1004; ++seed) {
+            const Trial trial = runExactnessTrial(seed, [this](const QByteArray& file, int steps) {
+                put("moment.json", file);
+                QStringList hashes(steps - 1);
+                return hashes << hashIn(topple(QString("run moment.json --steps %1").arg(steps)));
+            });
+            QVERIFY2(trial.failure.isEmpty() && trial.resumes > 0, qPrintable(trial.failure));
+        }
+    }
+
+    void reportAndTrajectoriesHoldTheMotion() {
+        put("fall.json",
+            R"({"format": "topple", "version": 1, "bodies": [{"id": 7, "name": "=x", "shapes": [{"type": "box", "width": 1, "height": 2}]}]})");
+        const JsonDocument report(topple("run fall.json --steps 60 --csv fall.csv").out);
+        const Json body = *report.root()["bodies"].begin();
+        QVERIFY(report.root()["time"].toDouble() == 1 && body["mass"].toFloat() == 2);
+        QCOMPARE(body["linearVelocity"].elements()[1].toFloat(), -10.0F);
+        const QByteArrayList rows = get("fall.csv").trimmed().split('\n');
+        QCOMPARE(rows.size(), 62);
+        QCOMPARE(rows[1], "0,0,7,'=x,0,0,0,0,0,0,1");
+        QCOMPARE(rows.last().split(',')[5].toFloat(), body["position"].elements()[1].toFloat());
+    }
+
+    void badInputExitsWithTwoAndLeavesOutputAlone() {
+        put("bad.json",
+            R"({"format": "topple", "version": 1, "bodies": [{"shapes": [{"type": "circle", "radius": 0, "friction": -1}]}]})");
+        put("out.json", "precious");
+        for (const char* line : {"run bad.json --steps 1 --save out.json", "render bad.json out.json",
+                                 "run joints.json --steps -1 --save out.json", "run joints.json", "check missing.json",
+                                 "check", "diff joints.json bad.json", "frobnicate", "--wrong"}) {
+            const Outcome outcome = topple(line);
+            QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.startsWith("error: "), line);
+        }
+        QCOMPARE(get("out.json"), "precious");
+        const QByteArray problems = topple("check bad.json").err;
+        QVERIFY(problems.contains("bad.json: bodies[0].shapes[0].radius: must be") &&
+                problems.contains("shapes[0].friction: must be"));
+        QVERIFY(topple("").err.contains("needs a display"));
+    }
+
+    void fullDiskLeavesTheOldFileWhole() {
+        put("out.json", "precious");
+        QProcess process;
+        start(process, {"-c", "ulimit -f 4; exec \"$0\" run joints.json --steps 5 --save out.json", programPath()},
+              "sh");
+        const Outcome outcome = finish(process);
+        QVERIFY(outcome.status == 2 && outcome.err.contains("out.json: cannot be written"));
+        QCOMPARE(get("out.json"), "precious");
+    }
+
+    void crowdIsRefusedAndRunawayHalts() {
+        Scene scene;
+        scene.bodies.add({.name = "comet", .start = {{999'990, 0}, 0, {60, 0}}, .shapes = {Shape::circle(1)}});
+        put("comet.json", writeScene({scene}));
+        const Outcome halted = topple("run comet.json --steps 100");
+        QVERIFY(halted.status == 3 && halted.err.contains("\"comet\" ran away") &&
+                halted.out.contains("\"step\": 10,"));
+        for (int i = 0; i < 3000; ++i)
+            scene.bodies.add(bodyAt({}, Shape::circle(1)));
+        put("crowd.json", writeScene({scene}));
+        const Outcome refused = topple("run crowd.json --steps 1");
+        QVERIFY(refused.status == 2 && refused.err.contains("one spot"));
+    }
+
+    void interruptedRunSavesWhatItReached() {
+        put("drum.json", writeScene({tumblerScene(20)}));
+        QProcess process;
+        start(process, {"run", "drum.json", "--steps", "1000000000", "--save", "cut.json", "--csv", "cut.csv"});
+        // Rows reach the disk only once it is stepping.
+        const auto written = [this] { return QDir(folder_.path()).entryInfoList({"cut.csv*"}).value(0).size(); };
+        const auto wroteBytes = [&] {
+            QFile io(QString("/proc/%1/io").arg(process.processId()));
+            return io.open(QIODevice::ReadOnly) ? io.readAll().split('\n').value(1).mid(7).toLongLong() : written();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(wroteBytes() > 50'000, 60'000);
+        ::kill(pid_t(process.processId()), SIGINT);
+        const Outcome outcome = finish(process);
+        QVERIFY(outcome.status == 130 && outcome.err.contains("interrupted at step"));
+        QCOMPARE(hashIn(topple("run cut.json --steps 0")), hashIn(outcome));
+    }
+
+    void renderDrawsWithoutADisplay() {
+        put("disc.json",
+            R"({"format": "topple", "version": 1, "bodies": [{"color": "#ff0000", "shapes": [{"type": "circle", "radius": 1}]}]})");
+        QCOMPARE(topple("render disc.json disc.png --steps 3").status, 0);
+        const QImage picture = QImage::fromData(get("disc.png"));
+        QCOMPARE(picture.size(), QSize(1280, 720));
+        QCOMPARE(picture.pixelColor(620, 340), QColor(Qt::red));
+        QVERIFY(picture.pixelColor(5, 5) != QColor(Qt::red));
+    }
+
+    void everyCommandHasHelp() {
+        QVERIFY(topple("--version").out.startsWith("topple 1."));
+        const QByteArray overview = topple("--help").out;
+        for (const QByteArray command : {"run", "convert", "check", "diff", "render", "serve"})
+            QVERIFY(overview.contains("topple " + command) &&
+                    topple(command + " --help").out.startsWith("Usage: topple " + command));
+    }
+};
+
+TOPPLE_TEST(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,161 @@
+#include "tests/app/editor_driver.h"
+
+#include "widgets/common/notice_bar.h"
+#include "widgets/panels/timeline/scrubber.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QTest>
+#include <QToolButton>
+
+namespace topple::test {
+
+EditorDriver::EditorDriver() {
+    window.resize(1280, 720);
+    window.show();
+    regainFocus();
+    window.files().newScene();
+    frame();
+}
+
+void EditorDriver::regainFocus() {
+    if (QApplication::activeWindow() == &window)
+        return;
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+}
+
+const Frame& EditorDriver::frame() {
+    workspace().settle();
+    QApplication::processEvents();
+    return *workspace().frame();
+}
+
+Motion EditorDriver::motion(BodyId id) {
+    return *frame().world->motionOf(id);
+}
+
+QString EditorDriver::notice() const {
+    return child<NoticeBar>("notice")->text();
+}
+
+void EditorDriver::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    regainFocus();
+    QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    frame();
+}
+
+void EditorDriver::trigger(const QString& action) {
+    auto* found = child<QAction>(action);
+    QVERIFY2(found && found->isEnabled(), qPrintable(action));
+    found->trigger();
+    frame();
+}
+
+void EditorDriver::chooseTool(const QString& name) {
+    regainFocus();
+    for (QToolButton* button : child<QWidget>("tools")->findChildren<QToolButton*>()) {
+        if (button->defaultAction() && button->defaultAction()->objectName() == "tool." + name)
+            QTest::mouseClick(button, Qt::LeftButton);
+    }
+    QCOMPARE(canvas.tool().name, name);
+}
+
+void EditorDriver::drag(const Points& path, Qt::KeyboardModifiers modifiers) {
+    const auto at = [this](Vec2 point) { return canvas.toScreen(point).toPoint(); };
+    QTest::mousePress(&canvas, Qt::LeftButton, modifiers, at(path.front()));
+    for (const Vec2 point : path) {
+        QTest::mouseMove(&canvas, at(point));
+        frame();
+    }
+    QTest::mouseRelease(&canvas, Qt::LeftButton, modifiers, at(path.back()));
+    frame();
+}
+
+BodyId EditorDriver::draw(const QString& tool, const Points& path) {
+    chooseTool(tool);
+    drag(path);
+    return workspace().selected().bodies.empty() ? kWorld : selectedBody();
+}
+
+void EditorDriver::step(int steps) {
+    workspace().simulation().stepBy(steps);
+    frame();
+}
+
+void EditorDriver::scrubTo(std::int64_t step) {
+    auto* scrubber = child<Scrubber>("timeline");
+    QTest::mouseClick(scrubber, Qt::LeftButton, {}, QPoint(qRound(scrubber->xOf(step)), scrubber->height() / 2));
+    frame();
+}
+
+void EditorDriver::typeInInspector(const QString& editor, const QString& text) {
+    regainFocus();
+    auto* field = child<QLineEdit>(editor);
+    QVERIFY2(field && field->isVisible(), qPrintable(editor));
+    field->setFocus();
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+    canvas.setFocus();
+    frame();
+}
+
+TablePanel& EditorDriver::showTable(TablePanel::Subject subject) {
+    key(Qt::Key(Qt::Key_1 + int(subject)), Qt::ControlModifier);
+    return **std::ranges::find_if(std::as_const(tables_), &QWidget::isVisible);
+}
+
+void EditorDriver::typeInCell(TablePanel& table, int row, const QString& column, const QString& text) {
+    QTableView* view = table.view();
+    const QModelIndex cell = view->model()->index(row, table.columnOf(column));
+    view->scrollTo(cell);
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(cell).center());
+    view->setFocus();
+    key(Qt::Key_F2);
+    auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+    QVERIFY(field);
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    key(Qt::Key_Return);
+    frame();
+    canvas.setFocus();
+}
+
+template <class Dialog, class Handle>
+void EditorDriver::whenShown(Handle handle) {
+    auto* poll = new QTimer(&window);
+    QObject::connect(poll, &QTimer::timeout, poll, [poll, handle] {
+        if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {
+            poll->stop();
+            handle(*dialog);
+        }
+    });
+    poll->start(5);
+}
+
+void EditorDriver::willPickFile(const QString& path) {
+    whenShown<QFileDialog>([path](QFileDialog& dialog) {
+        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+        name->setText(path);
+        QTest::keyClick(name, Qt::Key_Return);
+    });
+}
+
+void EditorDriver::willAnswer(QMessageBox::StandardButton button) {
+    whenShown<QMessageBox>([this, button](QMessageBox& box) {
+        lastQuestion = box.text();
+        QTest::mouseClick(box.button(button), Qt::LeftButton);
+    });
+}
+
+void EditorDriver::screenshot(const QString& name) {
+    if (const QString target = qEnvironmentVariable("TOPPLE_SCREENSHOTS"); !target.isEmpty()) {
+        child<NoticeBar>("notice")->hide();
+        QTest::qWait(400); // For the panels that refresh at a slower pace.
+        QVERIFY(window.grab().save(target + '/' + name + ".png"));
+    }
+}
+
+} // namespace topple::test

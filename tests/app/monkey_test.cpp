@@ -1,0 +1,94 @@
+#include "io/formats/registry.h"
+#include "model/scene/digest.h"
+#include "model/scene/validation.h"
+#include "tests/app/editor_driver.h"
+#include "tests/support/random_run.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+
+#include <QLineEdit>
+#include <QSettings>
+#include <QTest>
+
+using namespace topple;
+using namespace topple::test;
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+    static void act(EditorDriver& editor, Randomizer& random) {
+        static const QStringList texts{"0",    "-1",     "1e30",   "2,5", "1/0",      "nan",
+                                       "3 kg", "999999", "0.0001", "",    "<b>x</b>", "7"};
+        static const std::array keys{Qt::Key_Space,  Qt::Key_Period, Qt::Key_Comma, Qt::Key_Escape, Qt::Key_Return,
+                                     Qt::Key_Delete, Qt::Key_Left,   Qt::Key_F5,    Qt::Key_F9};
+        static const QRegularExpression harmless(
+            R"(^(edit|overlay|run|snapshot|arrange|view)\.(?!array|color|memory|dark))");
+        const auto anywhere = [&] {
+            const auto& world = *editor.workspace().frame()->world;
+            if (world.motions.empty() || random.chance(40))
+                return editor.canvas.toWorld(
+                    QPointF(random.below(editor.canvas.width()), random.below(editor.canvas.height())));
+            return world.motions[random.below(world.motions.size())].position;
+        };
+        const int choice = random.below(100);
+        if (choice < 40) {
+            editor.chooseTool(allTools()[random.chance(30) ? 0 : random.below(allTools().size())].name);
+            Points path(1 + random.below(4));
+            std::ranges::generate(path, anywhere);
+            editor.drag(path, random.chance(15) ? Qt::ShiftModifier : Qt::NoModifier);
+        } else if (choice < 60) {
+            const QList<QAction*> actions = editor.window.findChildren<QAction*>(harmless);
+            actions[random.below(actions.size())]->trigger();
+        } else if (choice < 72) {
+            QList<QLineEdit*> fields =
+                editor.window.findChildren<QLineEdit*>(QRegularExpression(R"(^(body|shape|joint|world)\.)"));
+            fields.removeIf([](const QLineEdit* field) { return !field->isVisible() || !field->isEnabled(); });
+            if (!fields.isEmpty())
+                editor.typeInInspector(fields[random.below(fields.size())]->objectName(),
+                                       texts[random.below(texts.size())]);
+        } else if (choice < 82) {
+            editor.canvas.setFocus();
+            editor.key(keys[random.below(keys.size())]);
+        } else if (choice < 88) {
+            editor.workspace().document().undo();
+        } else if (choice < 93) {
+            editor.step(random.below(30));
+        } else if (choice < 98) {
+            editor.scrubTo(editor.frame().firstStep +
+                           random.below(editor.frame().lastStep - editor.frame().firstStep + 1));
+        } else {
+            QVERIFY(editor.window.files().saveAs(editor.folder.filePath("monkey.topple.json")));
+            QCOMPARE(writeScene({readSceneFile(editor.window.files().path()).file.design}),
+                     writeScene({editor.design()}));
+        }
+    }
+
+private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
+    void randomUseLeavesASoundSceneThatUndoesToItsStart() {
+        const int seeds = qEnvironmentVariable("TOPPLE_TRIALS", "2").toInt();
+        for (int seed = 0; seed < seeds; ++seed) {
+            Randomizer random(seed);
+            EditorDriver editor;
+            const Scene start = everyJointScene();
+            editor.workspace().open({start});
+            for (int i = 0; i < 200 && !QTest::currentTestFailed(); ++i) {
+                act(editor, random);
+                editor.frame();
+            }
+            QVERIFY(problemsOf(editor.design()).empty());
+            while (editor.workspace().document().canUndo())
+                editor.workspace().document().undo();
+            editor.trigger("run.reset");
+            QVERIFY(editor.design() == start);
+            editor.step(30);
+            Rig fresh(start);
+            fresh.run(30);
+            QCOMPARE(motionHash(*editor.frame().world), fresh.hash());
+        }
+    }
+};
+
+TOPPLE_TEST(MonkeyTest)
+#include "monkey_test.moc"
