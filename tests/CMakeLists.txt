@@ -23,3 +23,10 @@ target_precompile_headers(core_tests REUSE_FROM topple_test_support)
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
 add_dependencies(app_tests topple)
+
+# Its baseline is a bare Box2D world.
+find_package(box2d REQUIRED)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(topple_bench EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp ${bench_sources})
+target_link_libraries(topple_bench PRIVATE topple_test_support topple_app box2d::box2d)
+target_precompile_headers(topple_bench REUSE_FROM app_tests)

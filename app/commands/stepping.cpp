@@ -41,7 +41,7 @@ private:
 } // namespace
 
 void openForCommand(Player& player, const SceneFile& file, const QString& path) {
-    player.setMemoryCap(0);
+    player.keepNoHistory();
     if (const QString whyInexact = player.open(file.design, file.moment); !whyInexact.isEmpty())
         printWarning(path + ": " + whyInexact);
 }

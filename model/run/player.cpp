@@ -63,7 +63,7 @@ Engine& Player::engine() {
 
 void Player::beginTimeline() {
     if (timeline_.empty())
-        timeline_.reach(step(), engine());
+        timeline_.reach(step(), engine(), keyframeInterval_);
 }
 
 void Player::apply(const Edit& edit) {
@@ -153,7 +153,7 @@ std::optional<Halt> Player::advance() {
             playhead_->replayStep(timeline_);
         return halt;
     } else {
-        timeline_.reach(++playhead_->step, engine());
+        timeline_.reach(++playhead_->step, engine(), keyframeInterval_);
         fitMemory();
     }
     if (!wasAtRest || !engine().isAtRest())
@@ -237,6 +237,11 @@ const std::shared_ptr<const WorldState>& Player::ghost() {
 void Player::setContactsShown(bool shown) {
     contactsShown_ = shown;
     state_.reset();
+}
+
+void Player::keepNoHistory() {
+    keyframeInterval_ = 300;
+    setMemoryCap(0);
 }
 
 void Player::setMemoryCap(std::size_t bytes) {

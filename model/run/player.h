@@ -53,6 +53,8 @@ public:
     void setContactsShown(bool shown);
     /// For the timeline and the ghost's together. One keyframe is always kept.
     void setMemoryCap(std::size_t bytes);
+    /// For a run that nobody will rewind: one keyframe now and then is enough to go back to after a halt.
+    void keepNoHistory();
 
 private:
     Engine& engine();
@@ -77,6 +79,8 @@ private:
     std::optional<Playhead> ghostPlayhead_;
     std::shared_ptr<const WorldState> ghostState_;
 
+    std::int64_t keyframeInterval_ =
+        20; ///< A capture costs a tenth or two of a step, and a seek replays up to this many.
     bool contactsShown_ = false;
     std::size_t memoryCap_ = kDefaultMemoryCap;
 };

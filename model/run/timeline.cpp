@@ -5,8 +5,6 @@
 namespace topple {
 namespace {
 
-/// A capture costs a tenth or two of a step, and a seek replays up to this many.
-constexpr std::int64_t kKeyframeInterval = 20;
 constexpr std::size_t kMaxKeyframes = 4096;
 /// Inputs this close together make one mark.
 constexpr std::int64_t kMarkGap = 10;
@@ -28,9 +26,9 @@ const std::shared_ptr<const std::vector<Mark>>& Timeline::marks() const {
     return publishedMarks_;
 }
 
-void Timeline::reach(std::int64_t step, const Engine& engine) {
+void Timeline::reach(std::int64_t step, const Engine& engine, std::int64_t keyframeInterval) {
     lastStep_ = step;
-    if (!empty() && (step - keyframes_.back()->step < kKeyframeInterval || engine.isAtRest()))
+    if (!empty() && (step - keyframes_.back()->step < keyframeInterval || engine.isAtRest()))
         return;
     keyframes_.push_back(std::make_shared<const Keyframe>(Keyframe{step, engine.scene(), engine.capture()}));
     keyframeBytes_ += sizeOf(*keyframes_.back());

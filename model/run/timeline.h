@@ -33,7 +33,7 @@ public:
     const std::shared_ptr<const std::vector<Mark>>& marks() const;
 
     /// Notes that the run has arrived at a new last step, and takes a keyframe if one is due.
-    void reach(std::int64_t step, const Engine& engine);
+    void reach(std::int64_t step, const Engine& engine, std::int64_t keyframeInterval);
     /// At the last step.
     void add(std::variant<Edit, Input> action, std::size_t bytes);
     /// Does to the engine what was done at this step.

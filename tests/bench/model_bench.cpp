@@ -1,0 +1,234 @@
+#include "io/formats/registry.h"
+#include "io/stream/stream_server.h"
+#include "model/physics/live_world.h"
+#include "model/run/workspace.h"
+#include "tests/bench/measure.h"
+#include "tests/support/registry.h"
+#include "tests/support/rig.h"
+#include "tests/support/scenes.h"
+
+#include <QElapsedTimer>
+#include <QJsonDocument>
+#include <QTest>
+#include <QWebSocket>
+
+#include <malloc.h>
+
+using namespace topple;
+using namespace topple::test;
+
+class ModelBench : public QObject {
+    Q_OBJECT
+
+    struct Sample {
+        QString name;
+        Scene scene;
+        int steps;
+    };
+
+    /// The same bodies and joints, with Box2D's own filter and nothing around its step.
+    struct BareWorld {
+        explicit BareWorld(const Scene& scene) : live(scene) {
+            live.world.SetContactFilter(&ownFilter);
+            for (Slot slot = 0; slot < scene.bodies.slotCount(); ++slot)
+                live.createBody(slot, scene.bodies.atSlot(slot)->start);
+            for (Slot slot = 0; slot < scene.joints.slotCount(); ++slot)
+                live.createJoint(slot);
+        }
+        void step() { live.world.Step(1.0F / 60, 8, 3); }
+
+        b2ContactFilter ownFilter;
+        LiveWorld live;
+    };
+
+    static std::vector<Sample> samples() {
+        return {{"tumbler", tumblerScene(1000), 400},
+                {"pyramid", pyramidScene(100), 100},
+                {"10,000 mixed", mixedScene(10'000, 1000), 160}};
+    }
+
+    static StreamOptions anyPort() {
+        StreamOptions options;
+        options.port = 0;
+        return options;
+    }
+
+    static QUrl compactAddress(const StreamServer& server) {
+        return {QString("ws://127.0.0.1:%1/?format=compact").arg(server.link().port())};
+    }
+
+    static void editAll(Rig& rig, int count, const std::function<void(Body&)>& change) {
+        rig.edit([&](Draft& draft) {
+            for (int i = 0; i < count; ++i)
+                draft.change(BodyId(2 + i), change);
+        });
+    }
+
+private Q_SLOTS:
+    void headlessStep() {
+        for (const auto& [name, scene, steps] : samples()) {
+            Player player;
+            player.keepNoHistory();
+            player.open(scene);
+            BareWorld bare(scene);
+            player.advance();
+            bare.step();
+            Costs sum{0, 0};
+            for (int i = 0; i < steps; ++i) {
+                sum.measured += costOf([&] { player.advance(); }) / steps;
+                sum.baseline += costOf([&] { bare.step(); }) / steps;
+            }
+            QVERIFY(player.state()->motions.back() == bare.live.motionOf(scene.bodies.slotCount() - 1));
+            reportRatio("Headless step, " + name, sum, 1.05);
+        }
+    }
+
+    /// The simulation's and the sockets' threads together, with a frame published and streamed for every step.
+    void editorStep() {
+        for (const auto& [name, scene, steps] : samples()) {
+            Workspace workspace;
+            workspace.open({scene});
+            const StreamServer server(workspace.simulation(), anyPort());
+            QWebSocket viewer;
+            int messages = 0;
+            connect(&viewer, &QWebSocket::binaryMessageReceived, this, [&] { ++messages; });
+            viewer.open(compactAddress(server));
+            BareWorld bare(scene);
+            const auto otherThreads = [] { return cpuMilliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpuMilliseconds(); };
+            const auto stepBoth = [&] {
+                workspace.simulation().stepBy(1);
+                workspace.settle();
+                const double cost = costOf([&] { bare.step(); });
+                QTest::qWait(12);
+                return cost;
+            };
+            stepBoth();
+            QTRY_VERIFY(messages > 0);
+            const double before = otherThreads();
+            double baseline = 0;
+            for (int i = 0; i < steps; ++i)
+                baseline += stepBoth();
+            reportRatio("Step with timeline and stream, " + name, {(otherThreads() - before) / steps, baseline / steps},
+                        1.15);
+            QVERIFY(messages > steps / 2);
+        }
+    }
+
+    void editing() {
+        Rig large(mixedScene(10'000, 1000));
+        Rig medium(mixedScene(2500, 250));
+        Rig small(mixedScene(100, 10));
+        for (Rig* rig : {&large, &medium, &small})
+            rig->run(2);
+        const auto editOne = [](Rig& rig) {
+            return [&rig, now = rig.player.state()] {
+                for (int i = 0; i < 100; ++i) {
+                    Draft draft(rig.document.scene(), now.get());
+                    draft.change(BodyId{50}, [](Body& body) { body.shapes[0].friction = 0.9F; });
+                    rig.document.commit("Edit", std::move(draft));
+                    rig.document.undo();
+                }
+            };
+        };
+        reportRatio("100 edits and undos, 10,000 : 100 bodies", bestCosts(10, editOne(large), editOne(small)), 2);
+
+        // Four times the bodies: 4 is linear and 16 quadratic.
+        const auto resize = [](Rig& rig, int count) {
+            return [&rig, count] {
+                editAll(rig, count, [](Body& body) { body.shapes[0].center.x += 0.01F; });
+                rig.document.undo();
+            };
+        };
+        const auto remove = [](Rig& rig) {
+            return [&rig] {
+                std::vector<BodyId> all;
+                for (const Body& body : rig.document.scene().bodies)
+                    all.push_back(body.id);
+                rig.edit([&](Draft& draft) { draft.remove(all); });
+                rig.document.undo();
+            };
+        };
+        reportRatio("Reshape all and undo, 10,000 : 2,500", bestCosts(3, resize(large, 10'000), resize(medium, 2500)),
+                    6);
+        reportRatio("Delete all and undo, 10,000 : 2,500", bestCosts(3, remove(large), remove(medium)), 6);
+        QVERIFY(!large.document.canUndo() && large.document.scene().bodies.size() == 10'001);
+    }
+
+    /// With a moment. Opening includes the exact restore, and saving the capture.
+    void files() {
+        Rig rig(mixedScene(10'000, 1000));
+        rig.run(60);
+        const QByteArray bytes = rig.save();
+        const auto open = [](const QByteArray& saved) {
+            const SceneFile file = readScene(saved).file;
+            auto player = std::make_unique<Player>();
+            if (!player->open(file.design, file.moment).isEmpty())
+                qFatal("The file did not resume exactly");
+            return player;
+        };
+        QJsonDocument parsed;
+        const Costs opening = bestCosts(4, [&] { open(bytes); }, [&] { parsed = QJsonDocument::fromJson(bytes); });
+        const Costs saving = bestCosts(4, [&] { rig.save(); }, [&] { parsed.toJson(); });
+        reportRatio("Open : QJsonDocument parse", opening, 1);
+        reportRatio("Save : QJsonDocument write", saving, 1);
+        reportRatio("Open and save : parse and write",
+                    {opening.measured + saving.measured, opening.baseline + saving.baseline}, 1);
+
+        Rig huge(mixedScene(100'000, 10'000));
+        Rig usual(mixedScene(10'000, 1000));
+        huge.run(1);
+        usual.run(1);
+        QByteArray hugeBytes;
+        QByteArray usualBytes;
+        reportRatio("Save, 100,000 : 10,000",
+                    bestCosts(2, [&] { hugeBytes = huge.save(); }, [&] { usualBytes = usual.save(); }), 12);
+        reportRatio("Open, 100,000 : 10,000", bestCosts(2, [&] { open(hugeBytes); }, [&] { open(usualBytes); }), 12);
+        const auto memoryOf = [&](const QByteArray& saved) {
+            const auto inUse = [] { return double(mallinfo2().uordblks + mallinfo2().hblkhd) / (1 << 20); };
+            const double before = inUse();
+            const auto player = open(saved);
+            return inUse() - before;
+        };
+        reportRatio("Memory, 100,000 : 10,000", {memoryOf(hugeBytes), memoryOf(usualBytes)}, 12, "MB");
+    }
+
+    void seeking() {
+        constexpr int kRun = 2100;
+        constexpr int kRecent = 1800;
+        Rig rig(tumblerScene(1000));
+        rig.run(kRun - kRecent);
+        const double step = costOf([&] { rig.run(kRecent); }) / kRecent;
+        double worst = 0;
+        for (int target = kRun - 1; target > kRun - kRecent; target -= 100) // Each lies just before a keyframe.
+            worst = std::max(worst, costOf([&] { rig.player.seek(target); }));
+        reportRatio("Worst seek in the last 30 s : 30 steps", {worst, 30 * step}, 1);
+        QVERIFY(rig.player.timeline().bytes() <= kDefaultMemoryCap);
+    }
+
+    void soak() {
+        if (!qEnvironmentVariableIsSet("TOPPLE_SOAK"))
+            QSKIP("It takes ten minutes; set TOPPLE_SOAK");
+        constexpr int kMinute = 60'000;
+        Workspace workspace;
+        workspace.open({tumblerScene(1000)});
+        workspace.simulation().setRunning(true);
+        const StreamServer server(workspace.simulation(), anyPort());
+        std::deque<std::unique_ptr<QWebSocket>> viewers;
+        std::vector<double> memory;
+        QElapsedTimer clock;
+        for (clock.start(); memory.size() < 10; QTest::qWait(500)) {
+            viewers.emplace_back(std::make_unique<QWebSocket>())->open(compactAddress(server));
+            if (viewers.size() > 4)
+                viewers.pop_front();
+            if (clock.elapsed() >= kMinute * (std::ssize(memory) + 1)) {
+                memory.push_back(residentMebibytes());
+                std::printf("minute %zu: %.1f MB at step %lld\n", memory.size(), memory.back(),
+                            qint64(workspace.frame()->step));
+            }
+        }
+        reportRatio("Memory, minute 10 : minute 6", {memory[9], memory[5]}, 1.05, "MB");
+    }
+};
+
+TOPPLE_TEST(ModelBench)
+#include "model_bench.moc"
