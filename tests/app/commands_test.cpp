@@ -134,10 +134,9 @@ private Q_SLOTS:
         QProcess process;
         start(process, {"run", "drum.json", "--steps", "1000000000", "--save", "cut.json", "--csv", "cut.csv"});
         // Rows reach the disk only once it is stepping.
-        const auto written = [this] { return QDir(folder_.path()).entryInfoList({"cut.csv*"}).value(0).size(); };
         const auto wroteBytes = [&] {
             QFile io(QString("/proc/%1/io").arg(process.processId()));
-            return io.open(QIODevice::ReadOnly) ? io.readAll().split('\n').value(1).mid(7).toLongLong() : written();
+            return io.open(QIODevice::ReadOnly) ? io.readAll().split('\n').value(1).mid(7).toLongLong() : 0;
         };
         QTRY_VERIFY_WITH_TIMEOUT(wroteBytes() > 50'000, 60'000);
         ::kill(pid_t(process.processId()), SIGINT);
@@ -147,8 +146,9 @@ private Q_SLOTS:
     }
 
     void renderDrawsWithoutADisplay() {
-        put("disc.json",
-            R"({"format": "topple", "version": 1, "bodies": [{"color": "#ff0000", "shapes": [{"type": "circle", "radius": 1}]}]})");
+        Scene scene;
+        scene.bodies.add({.color = Color::fromRgb(0xFF0000), .shapes = {Shape::circle(1)}});
+        put("disc.json", writeScene({scene}));
         QCOMPARE(topple("render disc.json disc.png --steps 3").status, 0);
         const QImage picture = QImage::fromData(get("disc.png"));
         QCOMPARE(picture.size(), QSize(1280, 720));
