@@ -115,6 +115,7 @@ QString styleSheetOf(const Theme& colors) {
         QTabBar::tab { color: %3; padding: 5px 10px; border: none; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: palette(text); border-bottom-color: %2; }
         QTabBar::tab:hover { background: %4; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QStatusBar { border-top: 1px solid %1; }
         QStatusBar::item { border: none; }
         QStatusBar QLabel { color: %3; padding: 0 6px; }
