@@ -18,13 +18,6 @@ using namespace topple::test;
 class JobsTest : public QObject {
     Q_OBJECT
 
-    static void clickButton(EditorDriver& editor, const QString& name) {
-        auto* button = editor.child<QAbstractButton>(name);
-        QVERIFY2(button && button->isVisible(), qPrintable(name));
-        QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
-        editor.frame();
-    }
-
     static void removeFloor(EditorDriver& editor) {
         editor.click({5, -0.5F});
         editor.key(Qt::Key_Delete);
@@ -115,7 +108,8 @@ private Q_SLOTS:
         const QPointF neck = editor.canvas.toScreen({0, 7.43F});
         editor.drag({editor.canvas.toWorld(neck + QPointF(31, -31)), editor.canvas.toWorld(neck + QPointF(60, -30))});
         const Joint limited = *editor.design().joints.begin();
-        QVERIFY(limited.enableLimit && std::abs(limited.upperLimit - 0.464F) < 0.08F);
+        QVERIFY(limited.enableLimit);
+        QVERIFY(std::abs(limited.lowerLimit + std::atan2(60.0F, 30.0F)) < 0.08F); // Clockwise from the upright head.
 
         Selected limbs;
         for (const Points& corners : {Points{{-1.4F, 7}, {-0.3F, 7.35F}},
@@ -229,7 +223,7 @@ private Q_SLOTS:
         editor.typeInInspector("joint.hangingMass", "4");
         editor.step(10);
         editor.willPickFile(editor.folder.filePath("energy.csv"));
-        clickButton(editor, "exportCsv");
+        QTest::mouseClick(editor.child<PlotsPanel>({})->findChild<QAbstractButton*>("exportCsv"), Qt::LeftButton);
         const QByteArrayList rows = readFile(editor.folder.filePath("energy.csv")).trimmed().split('\n');
         QCOMPARE(rows.size(), 612);
         QVERIFY(rows.first().contains("Total energy"));

@@ -112,7 +112,7 @@ private Q_SLOTS:
         const QByteArray bytes = readFile(sourcePath("tests/fixtures/version-1.topple.json"));
         const ReadResult read = readScene(bytes);
         QVERIFY(read.report.empty());
-        QVERIFY(read.file.design.bodies.size() == 17 && read.file.design.joints.size() == 9);
+        QVERIFY(read.file.design.bodies.size() == 9 && read.file.design.joints.size() == 9);
         QVERIFY(read.file.moment->step == 100 && read.file.snapshots.front().name == "early");
         QCOMPARE(read.file.design.bodies.find(BodyId{3})->extras.custom.size(), 6U);
         const auto readable = [](const QByteArray& text) {

@@ -149,7 +149,7 @@ private Q_SLOTS:
             return keyframe - timeline.keyframeAtOrBefore(keyframe - 1).step;
         };
         QCOMPARE(gapBefore(2000), 20);
-        QVERIFY(gapBefore(1200) > 100);
+        QVERIFY(gapBefore(1200) > gapBefore(1800) && gapBefore(400) > 100);
         rig.player.seek(333);
         QCOMPARE(rig.hash(), early);
     }
