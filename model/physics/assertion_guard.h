@@ -2,7 +2,7 @@
 
 #include <QString>
 
-class b2World;
+class b2World; // NOLINT(readability-identifier-naming)
 
 namespace topple {
 

@@ -38,7 +38,7 @@ public:
                 continue;
             if (const Value value = property.get(item); value != fallback) {
                 addBytes(property.key);
-                std::visit([this](const auto& content) { addValue(content); }, value);
+                std::visit([this](const auto& content) { this->addValue(content); }, value);
             }
         }
         addWord(0);

@@ -40,8 +40,8 @@ export class Viewer {
   /** @type {Area | null} What to show when nobody is presenting. */
   #overview = null;
   #frameAt = 0;
-  /** @type {unknown[]} */
-  #painted = [];
+  #sceneChanged = changeDetector();
+  #plotChanged = changeDetector();
 
   /** @param {URL} streamUrl */
   constructor(streamUrl) {
@@ -104,12 +104,24 @@ export class Viewer {
     const state = this.#playback.sample(now);
     showStatus(this.#connection.status, state);
     if (state) {
+      this.#showPlot(state); // First, as the plot takes room from the scene.
       this.#aim(state, now - this.#frameAt);
       this.#paint(state);
       showBody(state, this.#selected, this.#reading);
     }
     this.shown = state;
     this.#frameAt = now;
+  }
+
+  /** @param {State} state */
+  #showPlot(state) {
+    const look = [innerWidth, innerHeight, devicePixelRatio, this.#dark.matches];
+    if (!this.#plotChanged([state.samples, state.step, state.info, this.#plotWanted, ...look])) return;
+    const hasPlots = state.info.plots.length > 0;
+    byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
+    byId("plotToggle").hidden = !hasPlots;
+    byId("plot").hidden = !hasPlots || !this.#plotWanted;
+    if (!byId("plot").hidden) paintPlot(state);
   }
 
   /** @type {(state: State, elapsed: number) => void} */
@@ -133,28 +145,29 @@ export class Viewer {
     this.camera.approach(area, isNewScene ? 1 : 1 - Math.exp(-elapsed / CAMERA_EASING_TIME));
   }
 
-  /**
-   * Only if the picture would differ, to spare a phone's battery.
-   * @param {State} state
-   */
+  /** @param {State} state */
   #paint(state) {
     const { center, scale, width, height } = this.camera;
-    const inputs = [
-      ...[state.poses, state.joints, state.hands, state.samples, state.info],
-      ...[...center, scale, width, height, devicePixelRatio, this.#dark.matches],
-      ...[this.#selected, this.#plotWanted, this.following],
-    ];
-    if (inputs.every((input, i) => input === this.#painted[i])) return;
-    this.#painted = inputs;
-
-    const hasPlots = state.info.plots.length > 0;
+    const look = [...center, scale, width, height, devicePixelRatio, this.#dark.matches];
+    const content = [state.poses, state.joints, state.hands, state.info];
+    if (!this.#sceneChanged([...content, ...look, this.#selected, this.following])) return;
     byId("follow").setAttribute("aria-pressed", String(this.following));
-    byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
-    byId("plotToggle").hidden = !hasPlots;
-    byId("plot").hidden = !hasPlots || !this.#plotWanted;
     paintScene(this.#canvas, this.camera, state, this.#selected);
-    if (!byId("plot").hidden) paintPlot(state);
   }
+}
+
+/**
+ * Tells whether any input differs from the last call's. Painting only then spares a phone's battery.
+ * @returns {(inputs: unknown[]) => boolean}
+ */
+function changeDetector() {
+  /** @type {unknown[]} */
+  let last = [];
+  return (inputs) => {
+    const changed = inputs.some((input, i) => input !== last[i]);
+    last = inputs;
+    return changed;
+  };
 }
 
 /**

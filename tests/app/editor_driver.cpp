@@ -124,7 +124,7 @@ void EditorDriver::typeInCell(TablePanel& table, int row, const QString& column,
 }
 
 template <class Dialog, class Handle>
-void EditorDriver::whenShown(Handle handle) {
+void EditorDriver::whenShown(const Handle& handle) {
     auto* poll = new QTimer(&window);
     QObject::connect(poll, &QTimer::timeout, poll, [poll, handle] {
         if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {

@@ -57,7 +57,7 @@ public:
 
 private:
     template <class Dialog, class Handle>
-    void whenShown(Handle handle);
+    void whenShown(const Handle& handle);
     void regainFocus();
 
     QList<TablePanel*> tables_ = window.findChildren<TablePanel*>();

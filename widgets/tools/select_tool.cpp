@@ -111,10 +111,8 @@ void SelectTool::release(const Pointer& /*pointer*/) {
 }
 
 void SelectTool::selectNextUnderPress() {
-    auto next = std::ranges::find(underPress_, workspace().selected());
-    if (next == underPress_.end() || ++next == underPress_.end())
-        next = underPress_.begin();
-    workspace().selection().set(*next);
+    const std::size_t next = std::ranges::find(underPress_, workspace().selected()) - underPress_.begin() + 1;
+    workspace().selection().set(underPress_[next < underPress_.size() ? next : 0]);
 }
 
 bool SelectTool::doubleClick(const Pointer& pointer) {

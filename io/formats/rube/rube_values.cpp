@@ -63,8 +63,8 @@ struct CustomValueWriter {
 float readFloat(const Json& value) {
     const std::string_view text = value.text();
     std::uint32_t bits = 0;
-    const bool isHex =
-        text.size() == 8 && std::from_chars(text.data(), text.data() + 8, bits, 16).ptr == text.data() + 8;
+    const char* end = text.data() + text.size();
+    const bool isHex = text.size() == 8 && std::from_chars(std::to_address(text.begin()), end, bits, 16).ptr == end;
     const float number = isHex ? std::bit_cast<float>(bits) : value.toFloat(0);
     if (!std::isfinite(number))
         value.fail(QObject::tr("must be a finite number"));

@@ -198,7 +198,7 @@ QString shownNumber(double stored, Unit unit, Digits digits) {
 }
 
 QString shownAmount(double stored, Unit unit, Digits digits) {
-    const QString number = shownNumber(stored, unit, digits);
+    QString number = shownNumber(stored, unit, digits);
     if (number.isEmpty() || unit == Unit::None)
         return number;
     return number + (shownScale(unit) == 1 ? " " : "") + shownSymbol(unit);
