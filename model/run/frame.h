@@ -31,6 +31,7 @@ struct Frame {
     std::uint64_t jumpNumber = 0;
 
     bool running = false;
+    bool atRest = false;                    ///< Everything sleeps, and frames come only a few times a second.
     std::optional<std::int64_t> seekTarget; ///< While a seek is still on its way there.
     double speed = 1;                       ///< Simulated seconds per second, as asked for.
     double realTimeFactor = 0;              ///< The same as achieved; 0 while paused.

@@ -35,6 +35,8 @@ public:
     std::int64_t step() const { return playhead_ ? playhead_->step : 0; }
     std::int64_t firstStep() const { return timeline_.empty() ? step() : timeline_.firstStep(); }
     std::int64_t lastStep() const { return timeline_.empty() ? step() : timeline_.lastStep(); }
+    /// Nothing will move until something is done.
+    bool isAtRest() const { return playhead_ && step() == lastStep() && playhead_->engine.isAtRest(); }
     const Timeline& timeline() const { return timeline_; }
     const Recording& recording() const { return recording_; }
 
@@ -68,8 +70,8 @@ private:
     void fitMemory();
 
     Scene design_;
-    std::optional<Playhead>
-        playhead_; ///< Empty at step 0 until needed, so that a run always begins from a fresh build.
+    /// Empty at step 0 until needed, so that a run always begins from a fresh build.
+    std::optional<Playhead> playhead_;
     Timeline timeline_;
     std::unordered_map<BodyId, Motion> vanished_; ///< Where deleted bodies were, for undo to bring them back there.
     Recording recording_;
@@ -79,8 +81,8 @@ private:
     std::optional<Playhead> ghostPlayhead_;
     std::shared_ptr<const WorldState> ghostState_;
 
-    std::int64_t keyframeInterval_ =
-        20; ///< A capture costs a tenth or two of a step, and a seek replays up to this many.
+    /// A capture costs a tenth or two of a step, and a seek replays up to this many.
+    std::int64_t keyframeInterval_ = 20;
     bool contactsShown_ = false;
     std::size_t memoryCap_ = kDefaultMemoryCap;
 };

@@ -86,6 +86,8 @@ private:
     static constexpr Seconds kSlice{0.008};
     /// Time that the physics is behind by more than this is written off.
     static constexpr Seconds kMaxDebt{0.05};
+    /// At rest the steps are empty, so they are taken in batches.
+    static constexpr Seconds kRestingSlice{0.25};
     static constexpr Seconds kPaceWindow{0.5};
 
     template <class Function>
@@ -93,12 +95,15 @@ private:
         QMetaObject::invokeMethod(&owner_, std::move(function), Qt::QueuedConnection);
     }
 
+    bool isResting() const { return running_ && !target_ && !ghostShown && player.isAtRest(); }
+
     std::vector<std::function<void()>> takeRequests() {
         std::unique_lock lock(mutex_);
         const auto requested = [this] { return !requests_.empty(); };
         if (!target_ && !ghostBehind_) {
             if (running_)
-                wakeUp_.wait_until(lock, std::max(due_, lastBurst_ + kSlice), requested);
+                wakeUp_.wait_until(lock, std::max(due_, lastBurst_ + (isResting() ? kRestingSlice : kSlice)),
+                                   requested);
             else
                 wakeUp_.wait(lock, requested);
         }
@@ -108,6 +113,8 @@ private:
     void loop() {
         while (!quitting_) {
             const auto requests = takeRequests();
+            if (isResting()) // First, or a request that wakes something would find steps overdue.
+                runDueSteps(Clock::now() + kSlice);
             for (const auto& request : requests)
                 request();
             const Instant deadline = Clock::now() + kSlice;
@@ -141,7 +148,7 @@ private:
         const Seconds interval{1 / (speed_ * player.design().world.stepsPerSecond)};
         for (Instant now = Clock::now(); running_ && due_ <= now && now < deadline; now = Clock::now()) {
             lastBurst_ = deadline - kSlice;
-            due_ = std::max(due_, now - kMaxDebt) + interval;
+            due_ = std::max(due_, now - kMaxDebt - (isResting() ? kRestingSlice : Seconds{})) + interval;
             advance();
         }
         if (const Seconds window = Clock::now() - paceStart_; window > std::max(kPaceWindow, 4 * interval)) {
@@ -180,6 +187,7 @@ private:
             .sceneNumber = sceneNumber,
             .jumpNumber = jumpNumber_,
             .running = running_,
+            .atRest = isResting(),
             .seekTarget = target_,
             .speed = speed_,
             .realTimeFactor = running_ ? pace_ : 0,

@@ -37,6 +37,30 @@ QString causeIn(const std::exception& error) {
     return QObject::tr("not valid JSON: %1").arg(cause.section("; last read", 0, 0).left(120));
 }
 
+/// Walks through a text, and can pass over the spaces that begin a line. They are half of a saved scene, and the lexer
+/// takes as long over them as over anything else.
+struct TextCursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = char;
+
+    char operator*() const { return *position; }
+    TextCursor& operator++() {
+        if (*position++ == '\n' && skipsIndents) {
+            while (position != end && *position == ' ')
+                ++position;
+        }
+        return *this;
+    }
+    bool operator==(const TextCursor& other) const { return position == other.position; }
+
+    const char* position;
+    const char* end = nullptr;
+    bool skipsIndents = false;
+};
+
 } // namespace
 
 /// Fills a document from nlohmann's stream of events, whose names these are.
@@ -44,14 +68,17 @@ class JsonBuilder {
 public:
     explicit JsonBuilder(JsonDocument& document) : document_(document), nodes_(document.nodes_) {}
 
+    enum class Pass : std::uint8_t { Quick, LocatingErrors };
+
     /// False after a syntax error.
-    bool parse(const QByteArray& text) {
+    bool parse(const QByteArray& text, Pass pass) {
         nodes_.clear();
         nodes_.reserve(std::min<std::size_t>(text.size() / 12, kMaxJsonValues));
         document_.strings_.clear();
         open_.clear();
         key_ = {};
-        return nlohmann::json::sax_parse(text.constData(), text.constData() + text.size(), this);
+        return nlohmann::json::sax_parse(TextCursor{text.begin(), text.end(), pass == Pass::Quick},
+                                         TextCursor{text.end()}, this);
     }
 
     bool null() { return add(Json::Type::Null).end > 0; }
@@ -168,7 +195,8 @@ JsonDocument::JsonDocument(const QByteArray& bytes) {
         throw FileError({}, QObject::tr("the file is empty"));
     JsonBuilder builder(*this);
     for (int wrapping = 0; wrapping <= kMaxWrappings; ++wrapping) {
-        if (!builder.parse(text) && !builder.parse(blankOutNonJson(text)))
+        if (!builder.parse(text, JsonBuilder::Pass::Quick) &&
+            !builder.parse(blankOutNonJson(text), JsonBuilder::Pass::LocatingErrors))
             throw FileError(lineAndColumn(text, builder.errorOffset), builder.errorCause);
         text = QByteArrayView(root().text()).trimmed().toByteArray();
         if (!text.startsWith('{') && !text.startsWith('[') && !text.startsWith('"'))

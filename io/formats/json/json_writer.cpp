@@ -1,5 +1,6 @@
 #include "io/formats/json/json_writer.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -21,22 +22,44 @@ std::string_view spell(Digits& digits, Number number) {
 
 } // namespace
 
+char* JsonWriter::extend(std::size_t count) {
+    size_ += count;
+    if (qsizetype(size_) > buffer_.size())
+        buffer_.resize(qsizetype(size_ + size_ / 2 + 64));
+    return buffer_.data() + size_ - count;
+}
+
+void JsonWriter::put(std::string_view text) {
+    std::ranges::copy(text, extend(text.size()));
+}
+
+void JsonWriter::breakLine() {
+    put('\n');
+    std::fill_n(extend(2 * levels_.size()), 2 * levels_.size(), ' ');
+}
+
+QByteArray JsonWriter::bytes() {
+    put('\n');
+    buffer_.truncate(qsizetype(std::exchange(size_, 0)));
+    return std::exchange(buffer_, {});
+}
+
 void JsonWriter::separate() {
     if (std::exchange(afterKey_, false) || levels_.empty())
         return;
     Level& level = levels_.back();
     if (!level.empty)
-        text_ += ',';
+        put(',');
     if (level.layout == Layout::Lines)
-        text_.append(1, '\n').append(2 * levels_.size(), ' ');
+        breakLine();
     else if (!level.empty)
-        text_ += ' ';
+        put(' ');
     level.empty = false;
 }
 
 JsonWriter& JsonWriter::open(char opener, char closer, Layout layout) {
     separate();
-    text_ += opener;
+    put(opener);
     const bool inside = !levels_.empty() && levels_.back().layout == Layout::Inline;
     levels_.push_back({closer, inside ? Layout::Inline : layout, true});
     return *this;
@@ -46,21 +69,21 @@ JsonWriter& JsonWriter::end() {
     const Level level = levels_.back();
     levels_.pop_back();
     if (level.layout == Layout::Lines && !level.empty)
-        text_.append(1, '\n').append(2 * levels_.size(), ' ');
-    text_ += level.closer;
+        breakLine();
+    put(level.closer);
     return *this;
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
     value(name);
-    text_ += ": ";
+    put(": ");
     afterKey_ = true;
     return *this;
 }
 
 JsonWriter& JsonWriter::raw(std::string_view json) {
     separate();
-    text_ += json;
+    put(json);
     return *this;
 }
 
@@ -79,7 +102,7 @@ JsonWriter& JsonWriter::fraction(double number) {
     const std::string_view spelled = spell(digits, number);
     raw(spelled);
     if (spelled.find_first_of(".en") == std::string_view::npos)
-        text_ += ".0";
+        put(".0");
     return *this;
 }
 
@@ -100,22 +123,22 @@ JsonWriter& JsonWriter::value(std::string_view text) {
 
 void JsonWriter::quote(std::string_view text) {
     const auto needsEscape = [](char byte) { return byte == '"' || byte == '\\' || uchar(byte) < 0x20; };
-    text_ += '"';
+    put('"');
     while (!text.empty()) {
         const std::size_t plain = std::ranges::find_if(text, needsEscape) - text.begin();
-        text_ += text.substr(0, plain);
+        put(text.substr(0, plain));
         if (plain == text.size())
             break;
         const char byte = text[plain];
         if (byte == '\n')
-            text_ += "\\n";
+            put("\\n");
         else if (uchar(byte) < 0x20)
-            text_ += QString::asprintf("\\u%04x", byte).toStdString();
+            put(QString::asprintf("\\u%04x", byte).toStdString());
         else
-            text_ += {'\\', byte};
+            put(std::string{'\\', byte});
         text.remove_prefix(plain + 1);
     }
-    text_ += '"';
+    put('"');
 }
 
 } // namespace topple

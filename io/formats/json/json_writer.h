@@ -46,9 +46,9 @@ public:
         return key(name).value(content);
     }
 
-    std::string_view text() const { return text_; }
-    /// The text, with a final line end.
-    QByteArray bytes() const { return QByteArray(text_.data(), qsizetype(text_.size())) + '\n'; }
+    std::string_view text() const { return {buffer_.constData(), size_}; }
+    /// Hands over the text, with a final line end, and leaves the writer empty.
+    QByteArray bytes();
 
 private:
     struct Level {
@@ -59,10 +59,16 @@ private:
 
     JsonWriter& open(char opener, char closer, Layout layout);
     JsonWriter& integer(std::int64_t number);
+    /// Makes the text that much longer, and gives the new part to be filled.
+    char* extend(std::size_t count);
+    void put(std::string_view text);
+    void put(char character) { *extend(1) = character; }
+    void breakLine();
     void separate();
     void quote(std::string_view text);
 
-    std::string text_;
+    QByteArray buffer_; ///< Unlike a std::string, it grows in place and is handed over without a copy.
+    std::size_t size_ = 0;
     std::vector<Level> levels_;
     bool afterKey_ = false;
 };

@@ -46,6 +46,20 @@ private Q_SLOTS:
         QVERIFY(workspace.frame()->world->scene == workspace.design());
     }
 
+    void timePassesAtRestUntilAnEditWakesTheScene() {
+        Workspace workspace;
+        workspace.open({collapsingPile(1)});
+        workspace.simulation().setSpeed(8);
+        workspace.simulation().setRunning(true);
+        QTRY_VERIFY(workspace.frame()->atRest);
+        const FramePtr resting = workspace.frame();
+        QTRY_VERIFY(workspace.frame()->step > resting->step + 200);
+        QVERIFY(workspace.frame()->world == resting->world);
+        QVERIFY(workspace.edit("Lift", [](Draft& draft) { draft.scene.world.gravity = {0, 1}; }));
+        workspace.settle();
+        QVERIFY(workspace.frame()->running && !workspace.frame()->atRest);
+    }
+
     void aLongAdvanceCanBeCancelled() {
         Workspace workspace;
         workspace.open({tumblerScene(50)});

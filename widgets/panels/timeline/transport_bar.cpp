@@ -71,10 +71,8 @@ void TransportBar::createActions() {
 }
 
 void TransportBar::showFrame() {
-    constexpr int kRestingInterval = 1000;
     const Frame& frame = *workspace_.frame();
-    const bool onlyTimePassed = shown_ && frame.running && shown_->running && frame.world == shown_->world;
-    if (onlyTimePassed && !sinceShown_.hasExpired(kRestingInterval))
+    if (shown_ && shown_->atRest && frame.atRest && frame.world == shown_->world)
         return;
     if (!shown_ || shown_->running != frame.running) {
         play_->setText(frame.running ? tr("&Pause") : tr("&Play"));
@@ -82,11 +80,11 @@ void TransportBar::showFrame() {
         play_->setIcon(themedIcon(frame.running ? "pause" : "play"));
     }
     shown_ = workspace_.frame();
-    sinceShown_.start();
     stepBack_->setEnabled(frame.step > frame.firstStep);
     cancelSeek_->setEnabled(frame.seekTarget.has_value());
     setAsStart_->setEnabled(frame.step > 0);
-    clock_->setText(tr("%1 s · step %2").arg(locale().toString(frame.time(), 'f', 2), QString::number(frame.step)));
+    const QString time = locale().toString(frame.time(), 'f', 2);
+    clock_->setText(frame.atRest ? tr("At rest since %1 s").arg(time) : tr("%1 s · step %2").arg(time).arg(frame.step));
     scrubber_->update();
 }
 

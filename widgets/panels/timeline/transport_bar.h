@@ -2,7 +2,6 @@
 
 #include "model/run/workspace.h"
 
-#include <QElapsedTimer>
 #include <QToolBar>
 
 class QComboBox;
@@ -36,7 +35,6 @@ private:
     QAction* setAsStart_ = nullptr;
     QList<QAction*> menuActions_;
     FramePtr shown_;
-    QElapsedTimer sinceShown_;
 };
 
 } // namespace topple
