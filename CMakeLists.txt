@@ -18,7 +18,6 @@ set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network WebSockets Widgets Svg)
-find_package(nlohmann_json 3.11 REQUIRED)
 
 # Fused multiply-add would make a run's bits depend on the optimiser.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${TOPPLE_STRICT}>:-Werror>)

@@ -152,12 +152,18 @@ Tree treeOf(const b2World& world) {
     return {{tree.m_nodes, std::size_t(tree.m_nodeCapacity)}, tree.m_root, tree.m_freeList};
 }
 
+void uprootTree(b2World& world) {
+    world.m_contactManager.m_broadPhase.m_tree.m_root = b2_nullNode;
+}
+
 void replaceTree(b2World& world, const Tree& tree) {
     b2DynamicTree& live = world.m_contactManager.m_broadPhase.m_tree;
     b2Free(live.m_nodes);
     live.m_nodes = static_cast<b2TreeNode*>(b2Alloc(int32(tree.nodes.size_bytes())));
     std::ranges::copy(tree.nodes, live.m_nodes);
     live.m_nodeCapacity = int32(tree.nodes.size());
+    live.m_nodeCount =
+        int32(std::ranges::count_if(tree.nodes, [](const b2TreeNode& node) { return node.height >= 0; }));
     live.m_root = tree.root;
     live.m_freeList = tree.freeList;
 }

@@ -48,7 +48,8 @@ struct Tree {
 };
 
 Tree treeOf(const b2World& world);
-/// The new tree must have as many leaves as the old one.
+/// Makes the next insertion cost nothing. The tree is unsound until it is replaced.
+void uprootTree(b2World& world);
 void replaceTree(b2World& world, const Tree& tree);
 
 } // namespace topple::internals

@@ -78,6 +78,7 @@ private:
             const Slot slot = takeSlot(live_.scene.bodies);
             require(!live_.bodies[slot]);
             const Vec2 position = fromBox2d(takeVector(kWorldLimit));
+            internals::uprootTree(live_.world);
             live_.createBody(slot, {position, in_.takeFloat(kWorldLimit)});
             b2Body& body = *live_.bodies[slot];
             bodies_.push_back({&body, in_.takeFlag(), bodyFloats_.size()});

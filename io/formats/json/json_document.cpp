@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <nlohmann/json.hpp>
+#include <simdjson.h>
 
 #include <bit>
 #include <charconv>
@@ -37,48 +38,36 @@ QString causeIn(const std::exception& error) {
     return QObject::tr("not valid JSON: %1").arg(cause.section("; last read", 0, 0).left(120));
 }
 
-/// Walks through a text, and can pass over the spaces that begin a line. They are half of a saved scene, and the lexer
-/// takes as long over them as over anything else.
-struct TextCursor {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
-
-    char operator*() const { return *position; }
-    TextCursor& operator++() {
-        if (*position++ == '\n' && skipsIndents) {
-            while (position != end && *position == ' ')
-                ++position;
-        }
-        return *this;
-    }
-    bool operator==(const TextCursor& other) const { return position == other.position; }
-
-    const char* position;
-    const char* end = nullptr;
-    bool skipsIndents = false;
-};
+/// Only a double halfway between two floats, or a tiny one, can round to another float than its text does.
+bool mayRoundWrongly(double value) {
+    constexpr std::uint64_t kBelowFloat = (1U << 29) - 1;
+    return (std::bit_cast<std::uint64_t>(value) & kBelowFloat) == 1U << 28 || (value != 0 && std::abs(value) < 1e-37);
+}
 
 } // namespace
 
-/// Fills a document from nlohmann's stream of events, whose names these are.
+/// Fills a document. simdjson reads a clean text several times faster, but only nlohmann says where an error is and
+/// gives a number's digits. The events have the names that nlohmann calls.
 class JsonBuilder {
 public:
     explicit JsonBuilder(JsonDocument& document) : document_(document), nodes_(document.nodes_) {}
 
-    enum class Pass : std::uint8_t { Quick, LocatingErrors };
+    /// False if the text needs parse().
+    bool parseQuickly(const QByteArray& text) {
+        constexpr qsizetype kMaxSize = qsizetype{128}
+                                       << 20; // It takes up to twelve times that before it counts values.
+        simdjson::dom::parser parser;
+        simdjson::dom::element root;
+        if (text.size() > kMaxSize || parser.parse(text.constData(), std::size_t(text.size())).get(root))
+            return false;
+        begin(text);
+        return copy(root);
+    }
 
     /// False after a syntax error.
-    bool parse(const QByteArray& text, Pass pass) {
-        nodes_.clear();
-        nodes_.reserve(std::min<std::size_t>(text.size() / 12, kMaxJsonValues));
-        document_.strings_.clear();
-        open_.clear();
-        key_ = {};
-        return nlohmann::json::sax_parse(TextCursor{text.begin(), text.end(), pass == Pass::Quick},
-                                         TextCursor{text.end()}, this);
+    bool parse(const QByteArray& text) {
+        begin(text);
+        return nlohmann::json::sax_parse(text.constData(), text.constData() + text.size(), this);
     }
 
     bool null() { return add(Json::Type::Null).end > 0; }
@@ -98,10 +87,7 @@ public:
     bool number_float(double value, const std::string& text) {
         JsonDocument::Node& node = add(Json::Type::Number);
         node.number = value;
-        // Only a double halfway between two floats can round otherwise than the text does.
-        constexpr std::uint64_t kBelowFloat = (1U << 29) - 1;
-        if ((std::bit_cast<std::uint64_t>(value) & kBelowFloat) == 1U << 28 ||
-            (value != 0 && std::abs(value) < 1e-37)) {
+        if (mayRoundWrongly(value)) {
             std::string digits = text;
             std::ranges::replace(digits, ',', '.'); // The lexer puts in the locale's point.
             auto direct = float(value);
@@ -110,13 +96,13 @@ public:
         }
         return true;
     }
-    bool string(const std::string& text) {
+    bool string(std::string_view text) {
         const JsonDocument::Span span = store(text);
         add(Json::Type::String).text = span;
         return true;
     }
     static bool binary(const nlohmann::json::binary_t&) { return false; }
-    bool key(const std::string& text) {
+    bool key(std::string_view text) {
         key_ = store(text);
         return true;
     }
@@ -143,7 +129,41 @@ public:
     QString errorCause;
 
 private:
-    JsonDocument::Span store(const std::string& text) {
+    void begin(const QByteArray& text) {
+        nodes_.clear();
+        nodes_.reserve(std::min<std::size_t>(text.size() / 12, kMaxJsonValues));
+        document_.strings_.clear();
+        open_.clear();
+        key_ = {};
+    }
+
+    bool copy(simdjson::dom::element element) {
+        using enum simdjson::dom::element_type;
+        switch (element.type()) {
+        case ARRAY:
+            start_array(0);
+            for (const simdjson::dom::element item : simdjson::dom::array(element)) {
+                if (!copy(item))
+                    return false;
+            }
+            return end_array();
+        case OBJECT:
+            start_object(0);
+            for (const simdjson::dom::key_value_pair member : simdjson::dom::object(element)) {
+                if (!key(member.key) || !copy(member.value))
+                    return false;
+            }
+            return end_object();
+        case INT64: return number_integer(std::int64_t(element));
+        case DOUBLE: return !mayRoundWrongly(double(element)) && number_float(double(element), {});
+        case STRING: return string(std::string_view(element));
+        case BOOL: return boolean(bool(element));
+        case NULL_VALUE: return null();
+        default: return false;
+        }
+    }
+
+    JsonDocument::Span store(std::string_view text) {
         const JsonDocument::Span span{std::uint32_t(document_.strings_.size()), std::uint32_t(text.size())};
         document_.strings_ += text;
         return span;
@@ -195,8 +215,7 @@ JsonDocument::JsonDocument(const QByteArray& bytes) {
         throw FileError({}, QObject::tr("the file is empty"));
     JsonBuilder builder(*this);
     for (int wrapping = 0; wrapping <= kMaxWrappings; ++wrapping) {
-        if (!builder.parse(text, JsonBuilder::Pass::Quick) &&
-            !builder.parse(blankOutNonJson(text), JsonBuilder::Pass::LocatingErrors))
+        if (!builder.parseQuickly(text) && !builder.parse(blankOutNonJson(text)))
             throw FileError(lineAndColumn(text, builder.errorOffset), builder.errorCause);
         text = QByteArrayView(root().text()).trimmed().toByteArray();
         if (!text.startsWith('{') && !text.startsWith('[') && !text.startsWith('"'))

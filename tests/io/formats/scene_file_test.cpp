@@ -113,6 +113,10 @@ private Q_SLOTS:
         auto expected = values.begin();
         for (const Json& json : document.root())
             QCOMPARE(std::bit_cast<std::uint32_t>(json.toFloat()), std::bit_cast<std::uint32_t>(*expected++));
+        for (const float value : values) { // Alone, most of them take the quick parser.
+            const JsonDocument alone(JsonWriter().value(value).bytes());
+            QCOMPARE(std::bit_cast<std::uint32_t>(alone.root().toFloat()), std::bit_cast<std::uint32_t>(value));
+        }
     }
 
     void untidyFilesReadLikeTheCleanOne() {
