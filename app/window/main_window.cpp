@@ -84,6 +84,8 @@ void MainWindow::createCentre() {
     auto* ghost = canvasActions_->findChild<QAction*>("overlay.ghost");
     ghost->setIcon(themedIcon("previous-run"));
     transport_->addAction(ghost);
+    for (const QToolButton* button : transport_->findChildren<QToolButton*>())
+        connect(button, &QToolButton::clicked, canvas_, qOverload<>(&QWidget::setFocus));
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
@@ -121,6 +123,7 @@ void MainWindow::createToolStrip() {
         connect(tool, &QAction::triggered, canvas_, qOverload<>(&QWidget::setFocus));
     }
     addToolBar(Qt::LeftToolBarArea, strip);
+    connect(&workspace_.document(), &Document::opened, canvasActions_->tools().front(), &QAction::trigger);
 }
 
 QTabWidget* MainWindow::createDock(const char* name, const QString& title, Qt::DockWidgetArea area) {
@@ -189,7 +192,7 @@ void MainWindow::connectNotices() {
 void MainWindow::restoreLayout() {
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.93)); // The rest is for the frame.
     if (!restoreState(settings.value("window/state").toByteArray())) {
         resizeDocks({findChild<QDockWidget*>("sideDock")}, {310}, Qt::Horizontal);
         resizeDocks({findChild<QDockWidget*>("bottomDock")}, {215}, Qt::Vertical);
@@ -212,6 +215,14 @@ bool MainWindow::event(QEvent* event) {
         }
     }
     return QMainWindow::event(event);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // Done with a panel: tools and motors need the keys again.
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Escape)
+        canvas_->setFocus();
+    else
+        QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -58,9 +58,12 @@ void addMappedCopy(Draft& draft, const Scene& source, const Selected& items, con
     applyMapping(mapped, items, mapping);
 
     std::unordered_map<BodyId, BodyId> bodyIds;
-    for (const Body& body : mapped.scene.bodies) {
-        if (items.bodies.contains(body.id))
-            added.bodies.insert(bodyIds[body.id] = draft.add(body));
+    for (Body body : mapped.scene.bodies) {
+        if (!items.bodies.contains(body.id))
+            continue;
+        if (body.type == BodyType::Dynamic) // Its default colour follows from the id, which changes.
+            body.color = displayColor(body);
+        added.bodies.insert(bodyIds[body.id] = draft.add(body));
     }
     const auto renamed = [&](BodyId id) { return bodyIds.contains(id) ? bodyIds[id] : id; };
     std::unordered_map<JointId, JointId> jointIds;

@@ -3,6 +3,7 @@ import { freshContext, themeColor } from "./surface.js";
 
 const WINDOW_SECONDS = 10;
 const MARGIN = 4;
+const LABEL_HEIGHT = 14;
 
 /**
  * Plots of one unit share a scale, so that they can be compared.
@@ -15,6 +16,19 @@ function rangeOf({ info, samples }, unit) {
   const [low, high] = [Math.min(...finite), Math.max(...finite)];
   const padding = Math.max(0, Math.max(Math.abs(high) * 0.02, 1e-3) - (high - low)) / 2;
   return [low - padding, high + padding];
+}
+
+/** @type {(context: CanvasRenderingContext2D, state: import("./decoder.js").State, height: number) => void} */
+function paintScale(context, state, height) {
+  const { unit } = state.info.plots[0];
+  const [low, high] = rangeOf(state, unit).map((value) => formatQuantity(value, unit));
+  context.font = "11px system-ui, sans-serif";
+  for (const [text, top] of /** @type {const} */ ([[high, 0], [low, height - LABEL_HEIGHT]])) {
+    context.fillStyle = themeColor("panel");
+    context.fillRect(0, top, context.measureText(text).width + MARGIN, LABEL_HEIGHT);
+    context.fillStyle = themeColor("muted");
+    context.fillText(text, 0, top + LABEL_HEIGHT - MARGIN);
+  }
 }
 
 /**
@@ -48,4 +62,5 @@ export function paintPlot(state) {
     context.strokeStyle = themeColor(`series-${i + 1}`);
     context.stroke();
   });
+  if (info.plots.every(({ unit }) => unit === info.plots[0].unit)) paintScale(context, state, height);
 }

@@ -98,7 +98,6 @@ void EditorDriver::typeInInspector(const QString& editor, const QString& text) {
     field->selectAll();
     QTest::keyClicks(field, text);
     QTest::keyClick(field, Qt::Key_Return);
-    canvas.setFocus();
     frame();
 }
 

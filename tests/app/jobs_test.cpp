@@ -52,8 +52,10 @@ private Q_SLOTS:
             editor.click(corner);
         editor.key(Qt::Key_Return);
         const BodyId chassis = editor.selectedBody();
-        editor.draw("circle", {{-1.5F, 0.75F}, {-1.5F, 0.25F}});
+        const BodyId wheel = editor.draw("circle", {{-1.5F, 0.75F}, {-1.5F, 0.25F}});
         editor.key(Qt::Key_D, Qt::ControlModifier);
+        QVERIFY(displayColor(*editor.design().bodies.find(editor.selectedBody())) ==
+                displayColor(*editor.design().bodies.find(wheel)));
         const Vec2 copy = editor.motion(editor.selectedBody()).position;
         editor.chooseTool("select");
         editor.drag({copy, copy + Vec2{0.5F, 0}, {1.5F, 0.75F}});
@@ -75,7 +77,7 @@ private Q_SLOTS:
         selectAllRows(editor, TablePanel::Joints);
         QCOMPARE(editor.design().joints.begin()->frequency, 4.0F);
         editor.typeInInspector("joint.frequency", "2 Hz");
-        QVERIFY(editor.frame().running);
+        QVERIFY(editor.frame().running && editor.canvas.hasFocus());
 
         const std::int64_t end = editor.frame().step;
         editor.scrubTo(end * 2 / 3);

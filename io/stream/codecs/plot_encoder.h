@@ -20,6 +20,8 @@ private:
         std::vector<float> values;
     };
 
+    /// After an edit in a pause.
+    bool isNewestOutdated(const Frame& frame, const Recording& recording) const;
     QByteArray section(bool replaces, std::size_t newestCount) const;
 
     std::vector<Probe> probes_;

@@ -151,9 +151,26 @@ private Q_SLOTS:
         QCOMPARE(late["poses"], early["poses"]);
         QCOMPARE(late["samples"], early["samples"]);
         const QJsonArray samples = late["samples"].toArray();
-        QCOMPARE(samples.size(), step / 2 + 1);
+        QCOMPARE(samples.size(), (step + 1) / 2 + 1); // Every other step, and the paused one.
         QCOMPARE(samples[0]["values"][0].toDouble(), -0.5);
         QCOMPARE(late["info"]["plots"][0]["unit"].toString(), "m");
+    }
+
+    void aPausedPlotEndsOnThePresentersFigures() {
+        Scene scene = driftingScene(1);
+        scene.view.plots = {{Probe::Subject::Body, 1, "position.y"}};
+        serve(scene);
+        const StreamClient pupil(link());
+        const auto newest = [&] {
+            const QJsonArray samples = pupil.lastState()["samples"].toArray();
+            return samples.isEmpty() ? -1 : float(samples.last()["values"][0].toDouble());
+        };
+        simulation().stepBy(3);
+        workspace_->settle();
+        QTRY_COMPARE(newest(), simulation().frame()->world->motions[0].position.y);
+        QVERIFY(
+            workspace_->edit("Lift", [](Draft& draft) { draft.setMotion(BodyId{1}, PartialMotion::all({{0, 7}})); }));
+        QTRY_COMPARE(newest(), 7.0F);
     }
 
     void aStalledViewerSlowsNobodyAndIsDropped() {

@@ -91,12 +91,14 @@ bool ValueEdit::event(QEvent* event) {
 }
 
 void ValueEdit::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         submit();
-    else if (event->key() == Qt::Key_Escape && isTyped())
+        event->setAccepted(isTyped()); // Unless the value was refused, the window may move the focus on.
+    } else if (event->key() == Qt::Key_Escape && isTyped()) {
         discardTyping();
-    else
+    } else {
         TypedEdit::keyPressEvent(event);
+    }
 }
 
 void ValueEdit::focusInEvent(QFocusEvent* event) {
