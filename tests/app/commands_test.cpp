@@ -52,7 +52,6 @@ class CommandsTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { put("joints.json", writeScene({everyJointScene()})); }
 
-    /// Case 1.
     void everyJointSurvivesANewProcess() {
         QCOMPARE(topple("run joints.json --steps 100 --save a.json").status, 0);
         QCOMPARE(topple("run a.json --steps 0 --save b.json").err, "");

@@ -78,7 +78,6 @@ private Q_SLOTS:
         QCOMPARE(motionHash(*editor.frame().world), later);
     }
 
-    /// Case 5.
     void secondSceneReplacesTheFirstEverywhere() {
         EditorDriver editor;
         Scene second = collapsingPile(2);

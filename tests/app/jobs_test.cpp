@@ -192,7 +192,7 @@ private Q_SLOTS:
         QVERIFY(editor.motion(otherTorso).position.x > 7 && editor.motion(otherTorso).position.y < 3.4F);
     }
 
-    /// With case 7. The rest of the lesson, from the QR code on, is among the browser tests.
+    /// SharePanelTest and StreamServerTest take the lesson on from the QR code.
     void energyLesson() {
         EditorDriver editor;
         editor.window.files().openExample(":/examples/05-pendulum-lesson.topple.json");

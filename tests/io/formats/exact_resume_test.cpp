@@ -45,7 +45,6 @@ private Q_SLOTS:
         QVERIFY(resumes > 5 * trials);
     }
 
-    /// Case 2.
     void collapsingPileResumesOnlyWithItsEngineBlock() {
         Rig rig(collapsingPile());
         rig.run(120);

@@ -26,7 +26,6 @@ class LiveEditTest : public QObject {
     }
 
 private Q_SLOTS:
-    /// Case 11.
     void frictionReachesExistingContacts() {
         const float slope = 20 * kPi / 180;
         Scene scene;
@@ -45,7 +44,6 @@ private Q_SLOTS:
         QVERIFY(std::abs(distance(rig.motion(2).position, resting.position) - 1.72F) < 0.05F);
     }
 
-    /// Case 12, and its kin.
     void sleeperFallsWhenItsSupportGoes() {
         const std::vector<std::function<void(Draft&)>> edits{
             [](Draft& draft) { draft.setMotion(BodyId{1}, {.y = -4.5F}); },
@@ -72,7 +70,6 @@ private Q_SLOTS:
         QVERIFY(rig.motion(2).position.y > 2.9F);
     }
 
-    /// Case 13.
     void springKeepsItsFrequency() {
         Scene scene;
         scene.world.allowSleep = false;
@@ -87,7 +84,7 @@ private Q_SLOTS:
         }
     }
 
-    /// Case 14. The force in the rod shows the mass that the engine really uses.
+    /// The force in the rod shows the mass that the engine really uses.
     void massOverrideSurvivesOtherEdits() {
         Scene scene;
         scene.joints.add(
@@ -104,7 +101,6 @@ private Q_SLOTS:
         QVERIFY(std::abs(measure({Probe::Subject::Joint, 1, "force"}, *rig.player.state()) - 500) < 0.1);
     }
 
-    /// Case 9.
     void gearGoesWithAnyOfItsPartsAndOneUndoRestoresIt() {
         const Scene scene = everyJointScene();
         Rig rig(scene);
@@ -164,7 +160,6 @@ private Q_SLOTS:
         QVERIFY(distance(rig.motion(1).position, rig.motion(2).position) > 1.9F);
     }
 
-    /// Case 8.
     void chainsAreSolidWhereTheySay() {
         const auto holds = [](float direction, ChainSide side) {
             Scene scene;

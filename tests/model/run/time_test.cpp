@@ -18,7 +18,6 @@ class TimeTest : public QObject {
     }
 
 private Q_SLOTS:
-    /// Case 3.
     void replayGivesTheSameHash() {
         Rig rig(collapsingPile());
         rig.run(420);
@@ -29,7 +28,6 @@ private Q_SLOTS:
         QCOMPARE(rig.hash(), hash);
     }
 
-    /// Case 4.
     void deleteAndUndoAtTheStartLeavesNoTrace() {
         Scene scene = collapsingPile(9);
         scene.joints.add({.type = JointType::Distance, .bodyA = BodyId{3}, .bodyB = BodyId{4}});

@@ -53,7 +53,6 @@ private Q_SLOTS:
         QVERIFY(distance(exact.center, traced.center) < 1e-3F);
     }
 
-    /// Case 10.
     void impossibleGeometryIsRefusedWithTheReason() {
         Rig rig(sceneWithFloor());
         const auto refusalOf = [&](const Shape& shape) {
@@ -67,7 +66,6 @@ private Q_SLOTS:
         QCOMPARE(rig.document.scene().bodies.size(), 1U);
     }
 
-    /// Case 10.
     void awkwardGeometryIsRepairedAndRuns() {
         Scene scene = sceneWithFloor(2000);
         scene.bodies.add(bodyAt({0, 1}, Shape::polygon({{500, 0}, {501, 0}, {500.5F, 0.004F}})));
