@@ -2,7 +2,7 @@
 find_package(box2d QUIET)
 if(NOT box2d_FOUND OR box2d_VERSION VERSION_LESS 2.4.1 OR box2d_VERSION VERSION_GREATER 2.4.2)
     message(FATAL_ERROR "Topple needs Box2D 2.4.1 or 2.4.2 (Debian: libbox2d-dev), but found "
-        "'${box2d_VERSION}${box2d_CONSIDERED_VERSIONS}'. Box2D 2.3 and 3.x have other interfaces.")
+        "'${box2d_CONSIDERED_VERSIONS}'. Box2D 2.3 and 3.x have other interfaces.")
 endif()
 find_package(Threads REQUIRED)
 

@@ -1,10 +1,15 @@
+#include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "io/stream/stream_server.h"
 #include "model/run/workspace.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/registry.h"
 
+#include <QScopeGuard>
 #include <QSignalSpy>
+#include <QSslKey>
+#include <QTemporaryDir>
+#include <QWebSocketServer>
 #include <QtEndian>
 
 using namespace topple;
@@ -343,6 +348,37 @@ private Q_SLOTS:
         QVERIFY(silent.waitUntilClosed());
         QTRY_COMPARE(statusOf(getRequest("/")), 200);
         QVERIFY(!viewer.isClosed());
+    }
+
+    void aSecureRelayGetsTheStreamOnlyIfItIsTrusted() {
+        const QTemporaryDir folder;
+        const QString recipe = "req -x509 -newkey rsa:2048 -nodes -subj /CN=relay -addext subjectAltName=IP:127.0.0.1";
+        QCOMPARE(QProcess::execute("openssl", recipe.split(' ') + QStringList{"-keyout", folder.filePath("key"), "-out",
+                                                                              folder.filePath("certificate")}),
+                 0);
+        const QSslConfiguration usual = QSslConfiguration::defaultConfiguration();
+        QSslConfiguration secure = usual;
+        secure.setLocalCertificate(QSslCertificate(readFile(folder.filePath("certificate"))));
+        secure.setPrivateKey(QSslKey(readFile(folder.filePath("key")), QSsl::Rsa));
+        secure.setPeerVerifyMode(QSslSocket::VerifyNone);
+        QWebSocketServer relay({}, QWebSocketServer::SecureMode);
+        relay.setSslConfiguration(secure);
+        QVERIFY(relay.listen(QHostAddress::LocalHost));
+        const QUrl address(QString("wss://127.0.0.1:%1/publish?secret=s").arg(relay.serverPort()));
+
+        serve(driftingScene(3));
+        server_->publishTo(address);
+        QTRY_VERIFY_WITH_TIMEOUT(server_->status().relay.problem.contains("self-signed"), kPatience);
+        QVERIFY(!relay.hasPendingConnections());
+
+        QSslConfiguration trusting = usual;
+        trusting.addCaCertificate(secure.localCertificate());
+        QSslConfiguration::setDefaultConfiguration(trusting);
+        const auto distrust = qScopeGuard([&] { QSslConfiguration::setDefaultConfiguration(usual); });
+        server_->publishTo(address);
+        QTRY_VERIFY_WITH_TIMEOUT(relay.hasPendingConnections(), kPatience);
+        QSignalSpy published(relay.nextPendingConnection(), &QWebSocket::binaryMessageReceived);
+        QTRY_VERIFY(!published.empty());
     }
 
     void aPortInUseIsNamed() {
