@@ -6,7 +6,8 @@
 #include "widgets/style/theme.h"
 
 #include <QBuffer>
-#include <QImage>
+#include <QFileInfo>
+#include <QImageReader>
 
 namespace topple {
 namespace {
@@ -16,6 +17,9 @@ ExitStatus renderFile(const QCommandLineParser& line) {
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
     const QSize size(int(integerOption(line, "width", 16, kLargestSide)),
                      int(integerOption(line, "height", 16, kLargestSide)));
+    const QString suffix = QFileInfo(line.positionalArguments()[1]).suffix().toLower();
+    if (suffix != "png" && QImageReader::supportedImageFormats().contains(suffix.toUtf8()))
+        throw UsageError{QObject::tr("render writes PNG, so the picture's name should not end in .%1").arg(suffix)};
     const QString path = line.positionalArguments()[0];
     const SceneFile file = loadSceneToRun(path, line);
     OutputFile output(line.positionalArguments()[1]);

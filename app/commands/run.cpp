@@ -9,6 +9,8 @@
 #include "model/scene/digest.h"
 #include "model/scene/properties.h"
 
+#include <QFileInfo>
+
 namespace topple {
 namespace {
 
@@ -75,6 +77,9 @@ ExitStatus runScene(const QCommandLineParser& line) {
     if (!line.isSet("steps"))
         throw UsageError{QObject::tr("say how many steps to take, with --steps N")};
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
+    if (line.isSet("save") && line.isSet("csv") &&
+        QFileInfo(line.value("save")).absoluteFilePath() == QFileInfo(line.value("csv")).absoluteFilePath())
+        throw UsageError{QObject::tr("--save and --csv name the same file")};
     const QString path = line.positionalArguments().front();
     const SceneFile file = loadSceneToRun(path, line);
     Player player;

@@ -66,8 +66,10 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, const std::function<voi
             afterEach();
     }
     progress.clear();
-    if (const auto& state = player.state(); state->atSpeedCap)
-        printWarning(speedCapWarning(*state->scene.bodies.find(*state->atSpeedCap), state->scene.world).problem.text());
+    const WorldState& state = *player.state();
+    const Body* capped = state.atSpeedCap ? state.scene.bodies.find(*state.atSpeedCap) : nullptr;
+    if (capped && !startsPastSpeedCap(*capped, state.scene.world)) // That was said on opening.
+        printWarning(speedCapWarning(*capped, state.scene.world).problem.text());
     return ExitStatus::Done;
 }
 

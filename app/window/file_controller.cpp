@@ -8,7 +8,10 @@
 #include "widgets/common/notice_bar.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPointer>
 #include <QPushButton>
 #include <QSettings>
 
@@ -98,7 +101,18 @@ bool FileController::attempt(const QString& label, const QString& failureTitle, 
     return false;
 }
 
+void FileController::commitTyping() {
+    // Fields and cells hand over what was typed when they lose the focus.
+    const QPointer<QWidget> field = window_.focusWidget();
+    if (!qobject_cast<QLineEdit*>(field) && !qobject_cast<QPlainTextEdit*>(field))
+        return;
+    field->clearFocus();
+    if (field && field->isVisible())
+        field->setFocus();
+}
+
 bool FileController::mayDiscard() {
+    commitTyping();
     if (!workspace_.document().isModified())
         return true;
     const int answer = PlainQuestion(window_, tr("Unsaved changes"), tr("Save the changes to \"%1\"?").arg(name_),
@@ -129,7 +143,7 @@ const Format* FileController::load(const QString& path) {
     notice_.hide();
     if (const QStringList notes = result.report.lines(); !notes.isEmpty())
         notice_.post(NoticeBar::Tone::Warning,
-                     tr("Opened this %1 file with notes: %2").arg(result.format->title()).arg(notes.size()), notes);
+                     tr("Opened as %1, with some changes or doubts").arg(result.format->title()), notes);
     else if (!description.isEmpty())
         notice_.flash(NoticeBar::Tone::Information, description);
     return result.format;
@@ -195,8 +209,7 @@ bool FileController::write(const QString& path, const Format& format,
         writeFile(path, format.write(shape(std::move(file)), {}, report));
     });
     if (const QStringList notes = report.lines(); written && !notes.isEmpty())
-        notice_.post(NoticeBar::Tone::Warning,
-                     tr("Exported. Things that %1 cannot hold exactly: %2").arg(format.title()).arg(notes.size()),
+        notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title()),
                      notes);
     else if (written)
         notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));
@@ -217,6 +230,7 @@ bool FileController::mayOverwriteOwnFile() {
 }
 
 bool FileController::save() {
+    commitTyping();
     if (path_.isEmpty())
         return saveAs(askWhereToSave(tr("Save"), tr("Topple scenes"), "topple.json"));
     return mayOverwriteOwnFile() && saveAs(path_);
@@ -245,11 +259,14 @@ bool FileController::saveDesignOnly(const QString& path) {
 
 bool FileController::exportScene(const QString& path, const Format& format, bool selectionOnly) {
     const std::vector<BodyId> selected = workspace_.selected().bodyList();
-    return !path.isEmpty() && write(path, format, [&](SceneFile file) {
-        if (!selectionOnly)
-            return file;
-        return SceneFile{excerpt(sceneAt(file.design, file.moment.value_or(Moment{})), selected)};
-    });
+    const auto shape = [&](const SceneFile& file) {
+        return selectionOnly ? SceneFile{excerpt(file.design, selected)} : file;
+    };
+    if (path.isEmpty() || !write(path, format, shape))
+        return false;
+    if (QFileInfo(path) == QFileInfo(path_)) // The scene is on the disk no longer.
+        workspace_.document().markModified();
+    return true;
 }
 
 bool FileController::applyStateFrom(const QString& path) {
@@ -261,7 +278,7 @@ bool FileController::applyStateFrom(const QString& path) {
             return workspace_.edit(tr("Apply State"), [&](Draft& draft) { applyState(bytes, {}, draft, report); });
         });
         if (const QStringList notes = report.lines(); applied && !notes.isEmpty())
-            notice_.post(NoticeBar::Tone::Warning, tr("Applied the state with notes: %1").arg(notes.size()), notes);
+            notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it fitted"), notes);
         return applied;
     } catch (const FileError& error) {
         showError(tr("The state cannot be applied"), error.lines());
@@ -269,11 +286,13 @@ bool FileController::applyStateFrom(const QString& path) {
     }
 }
 
-QString FileController::askWhereToSave(const QString& title, const QString& filter, const QString& suffix) {
+QString FileController::askWhereToSave(const QString& title, const QString& filter, const QString& suffix,
+                                       const QString& tag) {
+    commitTyping();
     QFileDialog dialog(&window_, title, lastFolder(), QString("%1 (*.%2)").arg(filter, suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(QString(name_).replace('/', '-') + '.' + suffix);
+    dialog.selectFile(QString(name_).replace('/', '-') + tag + '.' + suffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 

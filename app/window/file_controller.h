@@ -40,7 +40,8 @@ public:
     bool applyStateFrom(const QString& path);
 
     /// Shows a file dialog. The suffix is added to a name that has none.
-    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
+    /// The tag sets the suggested name apart from the scene's own.
+    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix, const QString& tag = {});
     QString askWhatToOpen(const QString& title);
     void showError(const QString& title, const QStringList& lines);
 
@@ -60,6 +61,7 @@ private:
     /// Returns the file's format, or null if it could not be read.
     const Format* load(const QString& path);
     bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape);
+    void commitTyping();
     bool mayOverwriteOwnFile();
     void setFile(const QString& path, const QString& name);
 

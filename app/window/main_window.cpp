@@ -182,10 +182,21 @@ void MainWindow::connectNotices() {
             [this](const QString& name) { notice_->flash(Tone::Information, tr("Snapshot \"%1\" taken").arg(name)); });
     connect(&workspace_.simulation(), &Simulation::resumedInexactly, notice_,
             [this](const QString& reason) { notice_->post(Tone::Warning, reason); });
+    connect(&workspace_.simulation(), &Simulation::snapshotOutdated, notice_, [this] {
+        notice_->flash(Tone::Warning,
+                       tr("The design has changed since this snapshot, so the run may go on differently"));
+    });
     connect(&workspace_.simulation(), &Simulation::halted, notice_,
             [this](const QString& reason, const std::vector<BodyId>& bodies) {
                 notice_->post(Tone::Error, tr("Halted at the last good step: %1").arg(reason));
                 workspace_.selection().set({.bodies = {bodies.begin(), bodies.end()}});
+                connect(
+                    &workspace_.document(), &Document::changed, notice_,
+                    [this, halt = notice_->text()] {
+                        if (notice_->text() == halt)
+                            notice_->hide();
+                    },
+                    Qt::SingleShotConnection);
             });
 }
 

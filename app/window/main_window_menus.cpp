@@ -81,7 +81,8 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     add({"file.saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, tr("Saves under another name")},
         [this] { files_->saveAs(files_->askWhereToSave(tr("Save As"), tr("Topple scenes"), "topple.json")); });
     add({"file.saveDesign", tr("Save &Design Only…"), {}, tr("Saves a copy that opens at the start")}, [this] {
-        files_->saveDesignOnly(files_->askWhereToSave(tr("Save Design Only"), tr("Topple scenes"), "topple.json"));
+        files_->saveDesignOnly(
+            files_->askWhereToSave(tr("Save Design Only"), tr("Topple scenes"), "topple.json", tr("-design")));
     });
     menu.addSeparator();
     add({"file.applyState", tr("A&pply State…"), Qt::CTRL | Qt::Key_I,
@@ -110,8 +111,9 @@ void MainWindow::fillExportMenu(QMenu& menu, bool selectionOnly) {
         if (format == &nativeFormat() && !selectionOnly)
             continue;
         QAction* action = menu.addAction(format->title() + "…", this, [this, format, selectionOnly] {
-            files_->exportScene(files_->askWhereToSave(tr("Export"), format->title(), format->id() + ".json"), *format,
-                                selectionOnly);
+            files_->exportScene(files_->askWhereToSave(tr("Export"), format->title(), format->id() + ".json",
+                                                       selectionOnly ? tr("-selection") : QString()),
+                                *format, selectionOnly);
         });
         action->setObjectName((selectionOnly ? "file.exportSelection." : "file.export.") + format->id());
     }

@@ -5,8 +5,10 @@
 
 namespace topple {
 
-/// A cell of text, quoted where it has to be. One that a spreadsheet would run as a formula gets an apostrophe in
-/// front.
+/// Whether a spreadsheet would take it for a formula, a number or a date, but for an apostrophe in front.
+bool needsTextMark(const QString& text);
+
+/// A cell of text, with that apostrophe and with quotes where it needs them.
 QByteArray csvText(const QString& text);
 
 /// The shortest form that reads back to the same float, whatever the locale. Empty if it is not finite.

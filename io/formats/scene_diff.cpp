@@ -7,7 +7,6 @@
 #include <QObject>
 
 #include <map>
-#include <set>
 
 // Both scenes are compared as Topple would save them, so whatever a file can hold is covered.
 
@@ -44,28 +43,24 @@ private:
                                        : text.left(kLongest) + "...";
     }
 
+    /// Ids, filters and counts, to which no tolerance applies.
+    static bool isCounted(std::string_view key) {
+        static const QByteArrayList keys =
+            QByteArray("step bodyA bodyB joint1 joint2 category mask group subSteps stepsPerSecond "
+                       "velocityIterations positionIterations follow body joint brokenJoints")
+                .split(' ');
+        return keys.contains(QByteArrayView(key));
+    }
+
     bool same(const Json& a, const Json& b) const {
-        if (a.isArray() && b.isArray())
+        if (a.type() != b.type())
+            return false;
+        if (a.isArray() && !isCounted(a.key()))
             return std::ranges::equal(a.elements(), b.elements(),
                                       [this](const Json& x, const Json& y) { return same(x, y); });
-        if (!a.isNumber() || !b.isNumber())
-            return a.type() == b.type() && a.serialized() == b.serialized();
-        static const std::set<std::string_view> counts{"step",
-                                                       "bodyA",
-                                                       "bodyB",
-                                                       "joint1",
-                                                       "joint2",
-                                                       "category",
-                                                       "mask",
-                                                       "group",
-                                                       "subSteps",
-                                                       "stepsPerSecond",
-                                                       "velocityIterations",
-                                                       "positionIterations",
-                                                       "follow",
-                                                       "body",
-                                                       "joint"};
-        return std::abs(a.toDouble() - b.toDouble()) <= (counts.contains(a.key()) ? 0 : tolerance_);
+        if (a.isNumber() && tolerance_ > 0 && !isCounted(a.key()))
+            return std::abs(a.toDouble() - b.toDouble()) <= tolerance_;
+        return a.serialized() == b.serialized() || (a.isNumber() && a.toDouble() == 0 && b.toDouble() == 0);
     }
 
     void compareObjects(const QString& place, const Json& a, const Json& b) {

@@ -81,6 +81,13 @@ Joint gearableJointOf(Draft& draft, const Body& body) {
     return pin;
 }
 
+bool covers(const Draft& draft, BodyId id, Vec2 point, float margin) {
+    const Body* body = draft.scene.bodies.find(id);
+    const Vec2 local = draft.motionOf(id).transform().toLocal(point);
+    return body && std::ranges::any_of(body->shapes,
+                                       [&](const Shape& shape) { return distanceToShape(shape, local) < margin; });
+}
+
 /// Points at equal steps along the path, both of its ends among them.
 Points evenlySpaced(const Points& path, float wantedStep) {
     const float total = pathLength(path);
@@ -192,7 +199,13 @@ std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second) {
 
 std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, BodyId first,
                             std::optional<BodyId> last) {
-    const Points knots = evenlySpaced(path, linkLength);
+    Points knots = evenlySpaced(path, linkLength);
+    // Only an end link may lie in the body that it is tied to: any other would be pushed out.
+    for (const BodyId tied : {last.value_or(kWorld), first}) {
+        while (knots.size() > 2 && covers(draft, tied, knots[knots.size() - 2], linkLength / 7))
+            knots.pop_back();
+        std::ranges::reverse(knots);
+    }
     if (knots.size() < 3) {
         draft.refuse(QObject::tr("the rope is too short for two links"));
         return {};

@@ -28,6 +28,11 @@ extern "C" void __assert_fail(const char* assertion, const char* file, unsigned 
 
 namespace topple {
 
+void abandonGuardedStep() {
+    failedAssertion = "abandoned";
+    std::longjmp(*stepEscape, 1);
+}
+
 QString guardedStep(b2World& world, float seconds, int velocityIterations, int positionIterations) {
     std::jmp_buf escape;
     if (setjmp(escape) != 0) {

@@ -11,4 +11,7 @@ namespace topple {
 /// program.
 QString guardedStep(b2World& world, float seconds, int velocityIterations, int positionIterations);
 
+/// From a callback of that step: ends it as a failed assertion would.
+[[noreturn]] void abandonGuardedStep();
+
 } // namespace topple

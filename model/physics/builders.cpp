@@ -118,6 +118,7 @@ b2Joint* createTypedJoint(b2World& world, const Joint& joint, const JointEnds& e
     case JointType::Distance: {
         auto def = definitionOf<b2DistanceJointDef>(joint, ends);
         def.length = joint.length;
+        def.maxLength = 1e9F; // Box2D's own default overflows, to NaN if neither body is dynamic.
         if (joint.enableLimit || joint.frequency == 0) {
             def.minLength = joint.enableLimit ? joint.minLength : joint.length;
             def.maxLength = joint.enableLimit ? joint.maxLength : joint.length;

@@ -2,7 +2,6 @@
 
 #include "model/physics/assertion_guard.h"
 #include "model/physics/capture.h"
-#include "model/physics/internals.h"
 #include "model/physics/live_edit.h"
 #include "model/physics/live_world.h"
 #include "model/scene/properties.h"
@@ -12,12 +11,6 @@
 
 namespace topple {
 namespace {
-
-/// Overlaps are counted from both sides. About 550 bodies on one spot reach the limit, and cost a second a step.
-constexpr double kOverlapAllowance = 300'000;
-constexpr double kOverlapsPerProxy = 20;
-/// Against a pair that becomes a contact.
-constexpr double kCostOfFilteredPair = 1.0 / 32;
 
 /// False for NaN too.
 bool withinWorld(b2Vec2 vector, float scalar = 0) {
@@ -35,27 +28,15 @@ Halt haltNaming(const QString& pattern, const Scene& scene, std::vector<BodyId> 
             std::move(bodies)};
 }
 
-struct OverlapCounter {
-    const b2BroadPhase& broadPhase;
-    b2Fixture* queried = nullptr;
-    double cost = 0;
-    std::vector<b2Body*> neighbours;
-
-    b2Fixture* fixtureOf(int32 proxy) const {
-        return static_cast<b2FixtureProxy*>(broadPhase.GetUserData(proxy))->fixture;
-    }
-
-    bool QueryCallback(int32 proxy) {
-        b2Fixture* other = fixtureOf(proxy);
-        const bool dynamic =
-            other->GetBody()->GetType() == b2_dynamicBody || queried->GetBody()->GetType() == b2_dynamicBody;
-        const bool collides =
-            dynamic && other->GetBody() != queried->GetBody() && filtersCollide(shapeOf(other), shapeOf(queried));
-        cost += collides ? 1 : kCostOfFilteredPair;
-        neighbours.push_back(other->GetBody());
-        return true;
-    }
-};
+std::optional<Halt> haltForCrowd(const Scene& scene, const std::vector<b2Body*>& crowd) {
+    if (crowd.empty())
+        return std::nullopt;
+    std::set<BodyId> ids;
+    for (b2Body* body : crowd)
+        ids.insert(scene.bodies.atSlot(slotOf(body))->id);
+    return haltNaming(QObject::tr("too many shapes overlap on one spot to be simulated; spread out %1"), scene,
+                      {ids.begin(), ids.end()});
+}
 
 std::vector<ContactPoint> contactPointsOf(LiveWorld& live) {
     std::vector<ContactPoint> points;
@@ -154,27 +135,7 @@ std::vector<Input> Engine::releases() const {
 }
 
 std::optional<Halt> Engine::crowding() const {
-    if (!internals::newContactsFlagOf(world_->world))
-        return std::nullopt;
-    OverlapCounter counter{world_->world.GetContactManager().m_broadPhase};
-    const double limit = kOverlapAllowance + kOverlapsPerProxy * counter.broadPhase.GetProxyCount();
-    std::vector<bool> counted(internals::treeOf(world_->world).nodes.size());
-    for (const int32 proxy : internals::moveBufferOf(world_->world)) {
-        if (proxy < 0 || counted[proxy])
-            continue;
-        counted[proxy] = true;
-        counter.queried = counter.fixtureOf(proxy);
-        counter.neighbours.clear();
-        counter.broadPhase.Query(&counter, counter.broadPhase.GetFatAABB(proxy));
-        if (counter.cost <= limit)
-            continue;
-        std::set<BodyId> crowd;
-        for (b2Body* body : counter.neighbours)
-            crowd.insert(scene().bodies.atSlot(slotOf(body))->id);
-        return haltNaming(QObject::tr("too many shapes overlap on one spot to be simulated; spread out %1"), scene(),
-                          {crowd.begin(), crowd.end()});
-    }
-    return std::nullopt;
+    return haltForCrowd(scene(), crowdAhead(world_->world));
 }
 
 std::optional<Halt> Engine::step() {
@@ -186,8 +147,11 @@ std::optional<Halt> Engine::step() {
     const World& settings = scene().world;
     QString assertion;
     for (int i = 0; i < settings.subSteps && assertion.isEmpty(); ++i) {
+        live.filter.crowdWatch.beginStep();
         assertion = guardedStep(live.world, 1 / live.engineStepsPerSecond(), settings.velocityIterations,
                                 settings.positionIterations);
+        if (auto halt = haltForCrowd(scene(), live.filter.crowdWatch.crowd()))
+            return halt;
         if (assertion.isEmpty())
             live.breakStrainedJoints();
     }

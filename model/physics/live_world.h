@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/physics/crowding.h"
 #include "model/physics/input.h"
 #include "model/scene/scene.h"
 
@@ -33,7 +34,14 @@ inline Slot slotOf(b2Joint* joint) {
 /// Box2D's own filter has only 16 bits.
 class WideFilter : public b2ContactFilter {
 public:
-    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override { return filtersCollide(shapeOf(a), shapeOf(b)); }
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+        if (!filtersCollide(shapeOf(a), shapeOf(b)))
+            return false;
+        crowdWatch.notePair(*a->GetBody(), *b->GetBody());
+        return true;
+    }
+
+    CrowdWatch crowdWatch;
 };
 
 /// A Box2D world, and which of its objects stands for what in a scene. Every setting of those objects follows from the

@@ -28,9 +28,24 @@ QString Player::resumeFrom(const Moment& moment) {
         reset();
         return {};
     }
+    if (branchAt(moment))
+        return {};
     Resumed resumed = resume(design_, moment);
     startRun(Playhead{std::move(resumed.engine), moment.step});
     return resumed.whyInexact;
+}
+
+bool Player::branchAt(const Moment& moment) {
+    constexpr std::int64_t kLongestReplay = 200;
+    if (timeline_.empty() || moment.step < firstStep() || moment.step > lastStep() ||
+        moment.step - timeline_.keyframeAtOrBefore(moment.step).step > kLongestReplay)
+        return false;
+    seek(moment.step);
+    if (patchBetween(engine().scene(), design_).affectsRun() || !engine().releases().empty() ||
+        momentOf(engine(), step()) != moment)
+        return false;
+    branch();
+    return true;
 }
 
 void Player::reset() {

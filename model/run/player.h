@@ -64,6 +64,8 @@ private:
     void startRun(std::optional<Playhead> playhead);
     void keepAsGhost();
     void branch();
+    /// If the run passed through this very moment, goes back there and so keeps its past.
+    bool branchAt(const Moment& moment);
     void record(Edit edit);
     void record(const Input& input);
     void noteChange();

@@ -22,7 +22,7 @@ Resumed resume(const Scene& design, const Moment& moment) {
     if (!moment.engine)
         return inexactly(QObject::tr("it has no engine block"));
     const EngineBlock& block = *moment.engine;
-    if (block.state.isEmpty())
+    if (block.state.isEmpty() || block.engine.isEmpty())
         return inexactly(QObject::tr("its engine block is damaged"));
     if (block.engine != Engine::version())
         return inexactly(

@@ -76,6 +76,12 @@ public:
             notify([=, this] { Q_EMIT owner_.resumedInexactly(whyInexact); });
     }
 
+    void loadSnapshot(const Moment& moment) {
+        if (!player.resumeFrom(moment).isEmpty())
+            notify([this] { Q_EMIT owner_.snapshotOutdated(); });
+        jump();
+    }
+
     Player player;
     bool ghostShown = false;
     std::uint64_t sceneNumber = 0;
@@ -290,7 +296,7 @@ void Simulation::reset() {
 }
 
 void Simulation::resumeFrom(std::shared_ptr<const Moment> moment) {
-    worker_->post([&worker = *worker_, moment = std::move(moment)] { worker.jump(worker.player.resumeFrom(*moment)); });
+    worker_->post([&worker = *worker_, moment = std::move(moment)] { worker.loadSnapshot(*moment); });
 }
 
 void Simulation::setGhostShown(bool shown) {

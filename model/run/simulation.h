@@ -59,6 +59,8 @@ Q_SIGNALS:
     void halted(const QString& reason, const std::vector<topple::BodyId>& bodies);
     /// A moment could not be resumed exactly, and its readable values were used.
     void resumedInexactly(const QString& reason);
+    /// A snapshot could be loaded only from its readable values.
+    void snapshotOutdated();
     /// Sent by the destructor while everything still works, so that other threads can be stopped from using it.
     void aboutToEnd();
 

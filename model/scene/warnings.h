@@ -20,6 +20,7 @@ inline float speedCap(const World& world) {
 inline float spinCap(const World& world) {
     return kPi / 2 * float(world.stepsPerSecond * world.subSteps);
 }
+bool startsPastSpeedCap(const Body& body, const World& world);
 Warning speedCapWarning(const Body& body, const World& world);
 
 } // namespace topple

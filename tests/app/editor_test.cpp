@@ -8,8 +8,11 @@
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
+#include "widgets/canvas/array_dialog.h"
 
+#include <QDoubleSpinBox>
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
 #include <QMimeData>
@@ -128,6 +131,56 @@ private Q_SLOTS:
         QVERIFY(editor.window.isWindowModified());
     }
 
+    void savingTakesWhatIsStillBeingTyped() {
+        EditorDriver editor;
+        const QString path = writeTo(editor, "pile.topple.json", collapsingPile(2));
+        editor.window.files().open(path);
+        editor.frame();
+        auto* field = editor.child<QLineEdit>("world.gravity.y");
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "-3");
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(readSceneFile(path).file.design.world.gravity.y, -3.0F);
+
+        editor.workspace().selection().set({.bodies = {BodyId{2}}});
+        QVERIFY(editor.window.files().exportScene(path, nativeFormat(), true));
+        QVERIFY(editor.window.isWindowModified());
+    }
+
+    void tableGoesDownOnEnterAndSortsAnewInAPause() {
+        EditorDriver editor;
+        Scene scene;
+        scene.bodies.add({.start = {{0, 0}, 0, {60, 0}}, .shapes = {Shape::circle(1)}});
+        scene.bodies.add({.start = {{5, 9}}, .shapes = {Shape::circle(1)}});
+        editor.workspace().open({scene});
+        TablePanel& table = editor.showTable(TablePanel::Bodies);
+        table.view()->sortByColumn(table.columnOf("position.x"), Qt::AscendingOrder);
+        editor.typeInCell(table, 0, "mass", "2");
+        QCOMPARE(table.view()->currentIndex().row(), 1);
+        editor.step(10);
+        QTRY_COMPARE(table.view()->model()->index(0, 0).data().toString(), "2");
+    }
+
+    void spareBackspaceInAPolygonDeletesNothing() {
+        EditorDriver editor;
+        editor.draw("circle", {{2, 5}, {3, 5}});
+        editor.draw("polygon", {{-3, 5}});
+        editor.key(Qt::Key_Backspace);
+        editor.key(Qt::Key_Backspace);
+        QCOMPARE(editor.design().bodies.size(), 2U);
+    }
+
+    void arraySpacingTakesCommasAndUnits() {
+        ArrayDialog dialog({1, 1}, nullptr);
+        for (const auto& [name, text] : {std::pair{"across", "1,5"}, {"up", "250 cm"}}) {
+            auto* box = dialog.findChild<QDoubleSpinBox*>(name);
+            box->selectAll();
+            QTest::keyClicks(box, text);
+        }
+        QVERIFY(dialog.spacing() == (Vec2{1.5F, 2.5F}));
+    }
+
     void droppedForeignFileIsNeverOverwritten() {
         EditorDriver editor;
         const QString path = editor.folder.filePath("state.json");
@@ -135,7 +188,7 @@ private Q_SLOTS:
         writeFile(path, matter);
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(300, 300), Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent drop({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QApplication::sendEvent(&editor.window, &enter);
         QApplication::sendEvent(&editor.window, &drop);
@@ -159,6 +212,10 @@ private Q_SLOTS:
         editor.key(Qt::Key_F5);
         editor.step(100);
         const QString end = motionHash(*editor.frame().world);
+        editor.key(Qt::Key_F9);
+        QVERIFY(editor.frame().firstStep == 0 && editor.frame().lastStep == 90 && editor.frame().hasGhost);
+        editor.step(100);
+        QCOMPARE(motionHash(*editor.frame().world), end);
         QVERIFY(editor.window.files().saveDesignOnly(path));
         editor.window.files().open(path);
         QCOMPARE(editor.frame().step, 0);

@@ -1,6 +1,7 @@
 // Loads what Topple exports into the real Matter.js and ammo.js, and compares their motion with Topple's.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -8,6 +9,8 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { compileFunction } from 'node:vm';
+import { WebSocket } from 'ws';
+import { serveFor, streamUrl } from './support/processes.js';
 
 const require = createRequire(import.meta.url);
 const Matter = require('matter-js');
@@ -33,9 +36,11 @@ function near(actual, expected, tolerance, what) {
     assert.ok(Math.abs(actual - expected) <= tolerance, `${what}: ${actual} is not within ${tolerance} of ${expected}`);
 }
 
+const codeIn = (page) => readFileSync(projectPath(page), 'utf8').match(/```js\n(.*?)```/s)[1];
+
 /** Loads a saved state with the very code that the manual gives. */
 function matterEngine(state) {
-    const [, loader] = readFileSync(projectPath('docs/formats.md'), 'utf8').match(/```js\n(.*?)```/s);
+    const loader = codeIn('docs/formats.md');
     const engine = Matter.Engine.create();
     compileFunction(`${loader}\nload(engine, state);`, ['Matter', 'engine', 'state'])(Matter, engine, state);
     return engine;
@@ -148,4 +153,20 @@ test('ammo.js continues from an exported moment, and its state applies back', as
         for (const axis of [0, 1]) near(actual[key][axis], expected[key][axis], 1e-3, key);
     }
     near(actual.angle, expected.angle, 1e-3, 'angle');
+});
+
+test("the manual's stream client leaves bodies with an offset where the scene has them", async (t) => {
+    const shapes = [{ type: 'box', width: 2, height: 1, center: [3, 1], angle: 0.4 }];
+    const server = await serveFor(t, { bodies: [{ position: [1, 2], angle: 0.7, shapes }, { shapes: [] }] }, '--paused');
+    const { bodies } = matterEngine(await (await fetch(new URL('scene.json?format=matter', server.url))).json()).world;
+    const socket = new WebSocket(streamUrl(server.url));
+    socket.binaryType = 'arraybuffer';
+    const [message] = await once(socket, 'message');
+    socket.terminate();
+    const { position: { x, y }, angle } = bodies[0];
+    Matter.Body.translate(bodies[0], { x: 50, y: 50 });
+    const follow = compileFunction(`${codeIn('docs/streaming.md')}\nreturn follow;`, ['Matter'])(Matter);
+    follow(new Map(bodies.map((body) => [body.id, body])), message);
+    near(Math.hypot(bodies[0].position.x - x, bodies[0].position.y - y), 0, 0.01, 'position');
+    near(bodies[0].angle, angle, 1e-5, 'angle');
 });

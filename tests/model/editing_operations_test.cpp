@@ -211,6 +211,13 @@ private Q_SLOTS:
         QVERIFY(near(state.motionOf(roped)->position, {5, 0}, 0.2F));
     }
 
+    void ropeDrawnIntoABodyEndsAtItsEdge() {
+        Draft draft({}, nullptr);
+        const BodyId crate = draft.add(drawnBody(Shape::box(4, 4), {0, 0}));
+        QCOMPARE(addRope(draft, {{0, 6.2F}, {0, 0}}, 0.4F, kWorld, crate).size(), 11U);
+        QVERIFY(near(runFor(draft, 240).motionOf(crate)->position, {0, 0}, 0.2F));
+    }
+
     void anyScribbleLosesItsCrossings() {
         QCOMPARE(std::abs(signedArea(withoutCrossings({{-1, 0}, {4, 0}, {4, 4}, {0, 4}, {0, -1}}))), 16.0);
         std::mt19937 random(3);

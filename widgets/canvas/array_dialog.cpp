@@ -1,10 +1,28 @@
 #include "widgets/canvas/array_dialog.h"
 
+#include "widgets/panels/values/number_text.h"
+
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 
 namespace topple {
+namespace {
+
+/// Reads what the inspector's fields do, such as "1,5" or "150 cm".
+class LengthSpinBox : public QDoubleSpinBox {
+public:
+    double valueFromText(const QString& text) const override { return typedNumber(text, Unit::Metre).value; }
+    QString textFromValue(double value) const override { return shownAmount(value, Unit::Metre); }
+    void fixup(QString&) const override {}
+    QValidator::State validate(QString& text, int&) const override {
+        const Typed<double> typed = typedNumber(text, Unit::Metre);
+        return typed.refusal.isEmpty() && std::abs(typed.value) <= maximum() ? QValidator::Acceptable
+                                                                             : QValidator::Intermediate;
+    }
+};
+
+} // namespace
 
 ArrayDialog::ArrayDialog(Vec2 suggestedSpacing, QWidget* parent) : QDialog(parent) {
     setWindowTitle(tr("Array"));
@@ -18,12 +36,11 @@ ArrayDialog::ArrayDialog(Vec2 suggestedSpacing, QWidget* parent) : QDialog(paren
         return box;
     };
     const auto addSpacing = [&](const char* name, const QString& label, float value) {
-        auto* box = new QDoubleSpinBox;
+        auto* box = new LengthSpinBox;
         box->setObjectName(name);
         box->setRange(-1000, 1000);
         box->setDecimals(3);
         box->setSingleStep(0.1);
-        box->setSuffix(tr(" m"));
         box->setValue(value);
         form->addRow(label, box);
         return box;

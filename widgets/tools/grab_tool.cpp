@@ -9,6 +9,8 @@ void GrabTool::press(const Pointer& pointer) {
         if (stage().state().scene.bodies.find(id)->type == BodyType::Dynamic) {
             workspace().simulation().input(
                 Grab{.body = id, .anchor = stage().state().transformOf(id).toLocal(pointer.world)});
+            if (workspace().frame()->inPast()) // The grab has ended the old future, so show the new one.
+                workspace().simulation().setRunning(true);
             target_ = pointer.world;
             return;
         }

@@ -109,12 +109,17 @@ private:
             addPoint(joint_.*ground, [ground](Joint& joint, const Poses&, Vec2 point) { joint.*ground = point; });
     }
 
+    std::pair<float, float> shownLimits(float offered) const {
+        const bool unset = !joint_.enableLimit && joint_.lowerLimit == joint_.upperLimit;
+        return unset ? std::pair{-offered, offered} : std::pair{joint_.lowerLimit, joint_.upperLimit};
+    }
+
     /// Dragging either end switches the limit on. `read` gives the pointer's value, near the one that the end had.
     void addLimits(float offered, const std::function<Vec2(float)>& positionOf,
                    const std::function<float(const Poses&, const Pointer&, float)>& read, QString (*label)(float)) {
-        const bool unset = !joint_.enableLimit && joint_.lowerLimit == joint_.upperLimit;
-        const float lower = unset ? -offered : joint_.lowerLimit;
-        const float upper = unset ? offered : joint_.upperLimit;
+        const std::pair limits = shownLimits(offered);
+        const float lower = limits.first;
+        const float upper = limits.second;
         for (const bool isLower : {false, true}) {
             add(positionOf(isLower ? lower : upper), joint_.enableLimit ? Handle::Look::Square : Handle::Look::Faint,
                 QObject::tr("Set Limit"), [=](Joint& joint, const Poses& poses, const Pointer& pointer) {
@@ -146,14 +151,15 @@ private:
             },
             degreesLabel);
         handles_.guides.push_back({pin, positionOf(b_.angle - a_.angle - joint_.referenceAngle)});
-        if (!joint_.enableLimit)
-            return;
         constexpr int kSegments = 48;
-        const float sweep = std::min(joint_.upperLimit - joint_.lowerLimit, 2 * kPi);
+        const auto [lower, upper] = shownLimits(kOfferedLimit);
         Points sector{pin};
         for (int i = 0; i <= kSegments; ++i)
-            sector.push_back(positionOf(joint_.lowerLimit + sweep * float(i) / kSegments));
-        handles_.sectors.push_back(std::move(sector));
+            sector.push_back(positionOf(lower + std::min(upper - lower, 2 * kPi) * float(i) / kSegments));
+        if (joint_.enableLimit)
+            handles_.sectors.push_back(std::move(sector));
+        else
+            handles_.guides.emplace_back(sector.begin() + 1, sector.end());
     }
 
     void addAxis() {

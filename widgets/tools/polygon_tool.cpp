@@ -16,6 +16,7 @@ Vec2 PolygonTool::nextCorner(const Pointer& pointer) const {
 }
 
 void PolygonTool::release(const Pointer& pointer) {
+    workspace().selection().clear(); // Or one Backspace too many would delete it.
     if (closes(pointer))
         finish();
     else if (const Vec2 corner = nextCorner(pointer); corners_.empty() || corner != corners_.back())

@@ -55,8 +55,10 @@ void RopeTool::finish(const Points& stroke) {
         const std::vector<BodyId> bodies = stage().bodiesAt(point);
         return bodies.empty() ? std::nullopt : std::optional(bodies.front());
     };
-    const std::optional<BodyId> last = bodyAt(stroke.back());
+    std::optional<BodyId> last = bodyAt(stroke.back());
     const BodyId first = bodyAt(stroke.front()).value_or(kWorld);
+    if (const Body* load = workspace().design().bodies.find(first); !last && load && load->type == BodyType::Dynamic)
+        last = kWorld;
     const float linkLength = std::clamp(camera().metres(kRopeLinkPixels), 0.05F, 2.0F);
     std::vector<BodyId> links;
     if (workspace().edit(tr("Draw Rope"),

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "io/formats/json/json.h"
+#include "io/formats/format.h"
+
+#include <QObject>
 
 namespace topple {
 
@@ -12,5 +14,17 @@ std::optional<std::uint32_t> fittingId(const QString& text);
 
 /// A different id for each text: its own where that fits and is not taken, else its index, else the lowest free one.
 std::vector<std::uint32_t> assignIds(const QStringList& texts);
+
+/// Where the file's id could not be kept, it becomes the name, and a name becomes the custom property "label".
+template <class Item>
+void nameAfterLostId(Item& item, const QString& text, const QString& place, Report& report) {
+    if (text.isEmpty() || text == QString::number(number(item.id)))
+        return;
+    std::vector<CustomProperty>& custom = item.extras.custom;
+    if (!item.name.isEmpty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
+        custom.push_back({"label", item.name});
+    item.name = text;
+    report.add(place, QObject::tr("the id is taken, or is no whole number up to 16,777,215, so it became the name"));
+}
 
 } // namespace topple

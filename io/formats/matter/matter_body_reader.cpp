@@ -1,11 +1,10 @@
 #include "io/formats/matter/matter_body_reader.h"
 
 #include "io/formats/foreign/repair.h"
+#include "io/formats/matter/own_data.h"
 #include "model/scene/mass.h"
 
 #include <QObject>
-
-#include <set>
 
 namespace topple::matter {
 namespace {
@@ -16,68 +15,30 @@ constexpr double kSamePlacePixels = 0.5;
 constexpr double kMaxAirFriction = 0.999;
 
 /// Keys that are read, or that Matter.js derives from those.
-bool isMatterBodyKey(std::string_view key) {
-    static const std::set<std::string_view> keys{"_original",
-                                                 "angle",
-                                                 "anglePrev",
-                                                 "angularSpeed",
-                                                 "angularVelocity",
-                                                 "area",
-                                                 "axes",
-                                                 "bounds",
-                                                 "chamfer",
-                                                 "circleRadius",
-                                                 "collisionFilter",
-                                                 "constraintImpulse",
-                                                 "deltaTime",
-                                                 "density",
-                                                 "events",
-                                                 "force",
-                                                 "friction",
-                                                 "frictionAir",
-                                                 "frictionStatic",
-                                                 "height",
-                                                 "id",
-                                                 "inertia",
-                                                 "inverseInertia",
-                                                 "inverseMass",
-                                                 "isSensor",
-                                                 "isSleeping",
-                                                 "isStatic",
-                                                 "label",
-                                                 "mass",
-                                                 "motion",
-                                                 "offset",
-                                                 "parent",
-                                                 "parts",
-                                                 "plugin",
-                                                 "position",
-                                                 "positionImpulse",
-                                                 "positionPrev",
-                                                 "radius",
-                                                 "region",
-                                                 "render",
-                                                 "restitution",
-                                                 "sides",
-                                                 "sleepCounter",
-                                                 "sleepThreshold",
-                                                 "slop",
-                                                 "slope",
-                                                 "speed",
-                                                 "timeScale",
-                                                 "torque",
-                                                 "totalContacts",
-                                                 "type",
-                                                 "velocity",
-                                                 "vertices",
-                                                 "width",
-                                                 "x",
-                                                 "y"};
-    return keys.contains(key);
+const KeySet& bodyKeys() {
+    static const KeySet keys = keySet(
+        "_original angle anglePrev angularSpeed angularVelocity area axes bounds chamfer circleRadius collisionFilter "
+        "constraintImpulse deltaTime density events force friction frictionAir frictionStatic height id inertia "
+        "inverseInertia inverseMass isSensor isSleeping isStatic label mass motion offset options parent parts plugin "
+        "position positionImpulse positionPrev radius region render restitution sides sleepCounter sleepThreshold slop "
+        "slope speed timeScale torque totalContacts type velocity vertices width x y");
+    return keys;
 }
 
 Point positionOf(const Node& node) {
     return node["position"].hasValue() ? node["position"].point() : Point{node["x"].number(), node["y"].number()};
+}
+
+/// Whether the first part spans exactly what two or more others do together.
+bool beginsWithHull(const std::vector<Node>& parts) {
+    Bounds first;
+    Bounds others;
+    for (const Node& part : parts) {
+        for (const Node& vertex : part["vertices"].items())
+            (&part == &parts.front() ? first : others).add(Vec2{float(vertex.point().x), float(vertex.point().y)});
+    }
+    return parts.size() > 2 && !first.isEmpty() && distance(first.low, others.low) < kSamePlacePixels &&
+           distance(first.high, others.high) < kSamePlacePixels;
 }
 
 class BodyReader {
@@ -96,8 +57,9 @@ public:
         readInertia();
         readAirFriction();
         readLooks();
-        readOwnData(node_["plugin"], [](std::string_view) { return false; });
-        readOwnData(node_, isMatterBodyKey);
+        readOwnData(node_["plugin"], {}, body_.extras, place_, report_);
+        for (const Node& owner : {node_, node_["options"]})
+            readOwnData(owner, bodyKeys(), body_.extras, place_, report_);
         return std::move(body_);
     }
 
@@ -121,7 +83,8 @@ private:
     /// Of a body as Matter.js holds it, the first part is the body itself and only the hull of the others.
     std::vector<Node> collidingParts() const {
         std::vector<Node> parts = node_["parts"].items();
-        if (!parts.empty() && (!parts[0].json().isObject() || parts[0]["parts"].json().size() == parts.size()))
+        if (!parts.empty() &&
+            (!parts[0].json().isObject() || parts[0]["parts"].json().size() == parts.size() || beginsWithHull(parts)))
             parts.erase(parts.begin());
         if (parts.empty())
             parts.push_back(node_);
@@ -195,8 +158,14 @@ private:
             points.push_back(units_.metres(Point{point.x - position.x, point.y - position.y}));
         }
         const float near = units_.metres(kSamePlacePixels);
-        const bool inWorld = part.typeName() == "body" || (length(centroidOf(Shape::polygon(points))) < near &&
-                                                           length(units_.metres(position)) > 2 * near);
+        const bool centred = length(centroidOf(Shape::polygon(points))) < near;
+        const bool ambiguous = centred && length(units_.metres(position)) <= 2 * near && part.typeName() != "body";
+        const bool inWorld = ambiguous ? part.typeName() != "polygon" : centred || part.typeName() == "body";
+        if (ambiguous && inWorld && body_.start.angle != 0)
+            report_.add(
+                place_,
+                QObject::tr(
+                    "at (0, 0) the vertices were taken as already turned; if they are not, give the type \"polygon\""));
         if (!inWorld)
             return centredPolygon(std::move(points), frame);
         const Transform toBody(frame.origin, -body_.start.angle);
@@ -292,30 +261,6 @@ private:
             report_.add(place_, QObject::tr("a colour that is not of the form #rrggbb was dropped"));
         if (render["sprite"]["texture"].hasValue())
             report_.add(place_, QObject::tr("the sprite was dropped"));
-    }
-
-    /// What a game has put on the body becomes custom properties.
-    void readOwnData(const Node& owner, bool (*isKnown)(std::string_view)) {
-        if (!owner.json().isObject())
-            return;
-        std::vector<CustomProperty>& custom = body_.extras.custom;
-        const std::vector<CustomProperty> earlier = custom;
-        for (const Json value : owner.json()) {
-            if (isKnown(value.key()) || !value.hasValue())
-                continue;
-            const QString name = QString::fromUtf8(value.key().data(), qsizetype(value.key().size()));
-            if (value.isObject() || value.isArray() || name.isEmpty() ||
-                std::ranges::count(earlier, name, &CustomProperty::name) > 0)
-                report_.add(place_, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
-            else if (value.isString())
-                custom.push_back({name, value.toString()});
-            else if (value.isInteger())
-                custom.push_back({name, value.toInteger()});
-            else if (value.isNumber())
-                custom.push_back({name, value.toDouble()});
-            else
-                custom.push_back({name, value.toBool()});
-        }
     }
 
     const Node& node_;

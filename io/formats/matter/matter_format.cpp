@@ -12,9 +12,9 @@ bool looksLikeMatterBodies(const Json& list) {
         return false;
     for (const Json item : list) {
         // Topple's own files and reports have a list of bodies too.
-        if (item["shapes"].exists() || item["linearVelocity"].exists())
+        if (item["shapes"].exists() || item["linearVelocity"].isArray() || item["activationState"].exists())
             return false;
-        if ((item["x"].exists() && item["y"].exists()) || item["vertices"].exists() ||
+        if ((item["x"].exists() && item["y"].exists()) || item["vertices"].exists() || item["circleRadius"].exists() ||
             (item["type"].isString() && (item["position"].isObject() || item["isStatic"].exists())))
             return true;
     }
@@ -27,7 +27,7 @@ bool MatterFormat::recognises(const Json& root) const {
     if (root.isArray())
         return matter::isReferenceTable(root) || looksLikeMatterBodies(root);
     return looksLikeMatterBodies(root["bodies"]) || looksLikeMatterBodies(root["world"]["bodies"]) ||
-           root["composites"].isArray();
+           looksLikeMatterBodies(root["engine"]["world"]["bodies"]) || root["composites"].isArray();
 }
 
 SceneFile MatterFormat::read(const Json& root, const FormatOptions& options, Report& report) const {

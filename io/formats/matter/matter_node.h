@@ -28,7 +28,11 @@ public:
 
     const Json& json() const { return json_; }
     bool hasValue() const { return json_.hasValue(); }
-    Node operator[](std::string_view key) const { return {json_[key], *table_}; }
+    /// Also from "options", where some savers leave what they passed to Bodies.rectangle and its kin.
+    Node operator[](std::string_view key) const {
+        const Json own = json_[key];
+        return {!own.exists() && json_["options"].isObject() ? json_["options"][key] : own, *table_};
+    }
     /// Empty for a missing list.
     std::vector<Node> items() const;
 

@@ -3,6 +3,7 @@
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
+#include "io/formats/matter/own_data.h"
 
 #include <QObject>
 #include <QSet>
@@ -23,7 +24,7 @@ public:
         if (top_.json().isArray())
             collect(top_, {}, bodies_);
         else
-            walk(top_["world"].hasValue() ? top_["world"] : top_, {}, 0);
+            walkFromTop();
         checkCounts(bodies_.size(), constraints_.size());
         readBodies();
         readConstraints();
@@ -41,6 +42,17 @@ private:
         Node node;
         QString place;
     };
+
+    /// The top may be an engine, a world, or a saver's own object that holds parts of either.
+    void walkFromTop() {
+        walk(top_, {}, 0);
+        for (const auto& [node, prefix] : {std::pair{top_["engine"], "engine."},
+                                           {top_["engine"]["world"], "engine.world."},
+                                           {top_["world"], "world."}}) {
+            if (node.json().isObject())
+                walk(node, prefix, 1);
+        }
+    }
 
     void walk(const Node& composite, const QString& prefix, std::size_t depth) {
         if (depth > kMaxNesting)
@@ -86,22 +98,10 @@ private:
             if (!body)
                 continue;
             body->id = BodyId(ids[i]);
-            const QString ownText = QString::number(ids[i]);
-            if (!texts[i].isEmpty() && texts[i] != ownText)
-                nameAfterId(*body, texts[i], place);
-            bodiesById_.insert(texts[i].isEmpty() ? ownText : texts[i], body->id);
+            nameAfterLostId(*body, texts[i], place, report_);
+            bodiesById_.insert(texts[i].isEmpty() ? QString::number(ids[i]) : texts[i], body->id);
             addRepaired(scene_, std::move(*body), place, report_);
         }
-    }
-
-    void nameAfterId(Body& body, const QString& id, const QString& place) {
-        std::vector<CustomProperty>& custom = body.extras.custom;
-        if (!body.name.isEmpty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
-            custom.push_back({"label", body.name});
-        body.name = id;
-        report_.add(
-            place,
-            QObject::tr("the id is taken, or is no whole number up to 16,777,215, so it became the body's name"));
     }
 
     void readConstraints() {
@@ -141,6 +141,11 @@ private:
         joint.anchorB = frameB.unrotate(units_.metres(node["pointB"].point()));
         joint.name = ownLabel(node);
         joint.collideConnected = true;
+        static const KeySet known = keySet("id type label bodyA bodyB bodyAId bodyBId pointA pointB angleA angleB "
+                                           "length stiffness damping angularStiffness render plugin");
+        readOwnData(node["plugin"], {}, joint.extras, place, report_);
+        readOwnData(node, known, joint.extras, place, report_);
+        nameAfterLostId(joint, idText(node["id"].json()), place, report_);
 
         const float apart = distance(frameA.toWorld(joint.anchorA), frameB.toWorld(joint.anchorB));
         const double length = node["length"].number(units_.pixels(apart));
@@ -173,8 +178,17 @@ private:
         const double scale = gravity["scale"].number(kDefaultGravityScale) * kSquareMillisecondsPerSquareSecond;
         World world;
         world.gravity = units_.metres(Point{gravity["x"].number(0) * scale, gravity["y"].number(1) * scale});
-        // The switch belongs to Matter's engine and is off by default. Only a sleeping body shows that it was on.
-        world.allowSleep = std::ranges::any_of(scene_.bodies, [](const Body& body) { return !body.start.awake; });
+        // The switch belongs to Matter's engine and is off by default. Often only a sleeping body shows that it was on.
+        const Node engine = top_["engine"].json().isObject() ? top_["engine"] : top_;
+        world.allowSleep = engine["enableSleeping"].flag() ||
+                           std::ranges::any_of(scene_.bodies, [](const Body& body) { return !body.start.awake; });
+        if (engine["timing"]["timeScale"].number(1) != 1)
+            report_.add("timing", QObject::tr("the engine's timeScale was dropped"));
+        static const KeySet known =
+            keySet("id type label parent isModified bodies constraints composites plugin cache gravity bounds events "
+                   "engine world enableSleeping timing positionIterations velocityIterations constraintIterations "
+                   "pairs detector grid broadphase metrics");
+        readOwnData(top_, known, world.extras, {}, report_);
         setRepaired(scene_, std::move(world), report_);
     }
 

@@ -235,6 +235,13 @@ private:
         const double fallScale = 1 / (1 - airFrictionFromDamping(body.linearDamping));
         note(body.type == BodyType::Kinematic, QT_TRANSLATE_NOOP("Matter", "a kinematic body became static"));
         note(!body.enabled, QT_TRANSLATE_NOOP("Matter", "a disabled body became enabled"));
+        note(std::ranges::any_of(body.shapes,
+                                 [&](const Shape& shape) {
+                                     return shape.restitution > 0 &&
+                                            shape.restitutionThreshold != Shape().restitutionThreshold &&
+                                            !nearlyEqual(shape.restitutionThreshold, units_.metres(kBounceThreshold));
+                                 }),
+             QT_TRANSLATE_NOOP("Matter", "Matter.js has one bounce threshold for all bodies"));
         note(body.bullet, QT_TRANSLATE_NOOP("Matter", "Matter.js has no bullets"));
         note(dynamic && body.gravityScale != 1 && !nearlyEqual(body.gravityScale, fallScale),
              QT_TRANSLATE_NOOP("Matter", "Matter.js has no gravity scale for a body"));

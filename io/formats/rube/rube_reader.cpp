@@ -79,6 +79,8 @@ private:
         World world;
         readKeys(root_, world, "world", report_, images_[-1]);
         setRepaired(scene_, std::move(world), report_);
+        if (const float rate = readFloat(root_["stepsPerSecond"]); rate != std::round(rate))
+            report_.add("stepsPerSecond", QObject::tr("was rounded to a whole number"));
         if (root_["subStepping"].toBool(false))
             report_.add("subStepping", QObject::tr("this debugging switch of Box2D was turned off"));
 
@@ -104,6 +106,7 @@ private:
             return kWorld;
         Body body{.id = id, .type = bodyTypeOf(object["type"])};
         readKeys(object, body, place, report_, images_[std::int64_t(index)]);
+        nameAfterLostId(body, idText(object["id"]), place, report_);
         if (!body.moves())
             body.start = {body.start.position, body.start.angle};
         for (std::size_t i = 0; i < fixtures.size(); ++i)
@@ -189,6 +192,7 @@ private:
         }
         Joint joint{.id = JointId(jointIds_[index]), .type = *type};
         readKeys(object, joint, place, report_);
+        nameAfterLostId(joint, idText(object["id"]), place, report_);
         if (!readEnds(object, joint)) {
             report_.add(
                 place,

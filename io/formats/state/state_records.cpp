@@ -83,6 +83,29 @@ StateRecord rowRecord(const StateRow& row, const QString& id, const QString& pla
     return {place, id, {}, PartialMotion::all(motion)};
 }
 
+/// The values of a row under Matter's names, as {id, position, angle, velocity, angularVelocity} or with x and y.
+StateRecord matterRecord(const Json& item, const QString& place, const FormatOptions& options) {
+    const Json position = item.expectObject()["position"].hasValue() ? item["position"] : item;
+    const Json velocity = item["velocity"];
+    StateRecord record =
+        rowRecord({0, position["x"].toDouble(), position["y"].toDouble(), item["angle"].toDouble(0),
+                   velocity["x"].toDouble(0), velocity["y"].toDouble(0), item["angularVelocity"].toDouble(0)},
+                  idText(item["id"]), place, options);
+    record.name = item["label"].toString({});
+    if (!item["angle"].hasValue())
+        record.motion.angle.reset();
+    return record;
+}
+
+bool isMatterMotion(const Json& item) {
+    return item["velocity"].isObject() || item["angle"].hasValue() || item["x"].hasValue();
+}
+
+bool hasShape(const Json& item) {
+    return std::ranges::any_of(std::array{"shapes", "width", "radius", "circleRadius", "vertices", "parts"},
+                               [&](const char* key) { return item[key].exists(); });
+}
+
 StateRecord textRowRecord(const Json& item, const QString& place, const FormatOptions& options) {
     const std::vector<Json> cells = item.expectArray().elements();
     if (cells.size() != kStateRowSize)
@@ -146,6 +169,10 @@ StateRecords sceneRecords(const SceneFile& file, Report& report) {
     return records;
 }
 
+Json listOfState(const Json& root) {
+    return root.isObject() ? root["bodies"] : root;
+}
+
 template <class Read>
 StateRecords recordsOfList(const Json& list, const Read& read) {
     checkCounts(list.size(), 0);
@@ -159,11 +186,12 @@ StateRecords recordsOfList(const Json& list, const Read& read) {
 } // namespace
 
 bool isAmmoState(const Json& root) {
-    if (!root.isArray() || root.size() == 0)
+    const Json list = listOfState(root);
+    if (!list.isArray() || list.size() == 0)
         return false;
-    const Json first = *root.begin();
+    const Json first = *list.begin();
     return first["activationState"].exists() || first["rotation"].isObject() ||
-           (first["position"].isObject() && !first["type"].exists() && !first["vertices"].exists());
+           (first["position"].isObject() && !isMatterMotion(first) && !hasShape(first));
 }
 
 bool isRowState(const Json& root) {
@@ -180,15 +208,20 @@ StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Re
         throw;
     }
     const Json root = document->root();
+    const Json list = listOfState(root);
+    const Json first = list.isArray() && list.size() > 0 ? *list.begin() : list;
     if (isAmmoState(root))
-        return recordsOfList(root,
+        return recordsOfList(list,
                              [&](const Json& item, const QString& place) { return ammoRecord(item, place, report); });
+    if ((first["position"].isObject() || first["x"].exists()) && !hasShape(first))
+        return recordsOfList(
+            list, [&](const Json& item, const QString& place) { return matterRecord(item, place, options); });
     if (isRowState(root))
         return recordsOfList(
             root, [&](const Json& item, const QString& place) { return textRowRecord(item, place, options); });
     // A moment cut out of a scene file, or the report of `topple run`.
     if (const Json moment = root["moment"].isObject() ? root["moment"] : root;
-        !root["format"].exists() && moment["step"].exists())
+        !root["format"].exists() && (moment["step"].exists() || (first["position"].isArray() && !hasShape(first))))
         return recordsOfList(moment["bodies"].expectArray(), momentRecord);
     return sceneRecords(readScene(bytes, options).file, report);
 }

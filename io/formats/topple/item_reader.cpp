@@ -2,6 +2,8 @@
 
 #include <QObject>
 
+#include <map>
+
 namespace topple {
 namespace {
 
@@ -91,7 +93,49 @@ void readCustom(const Json& json, Extras& extras) {
     }
 }
 
-/// The same but for letter case, or for one letter that is wrong, missing, spare or swapped with its neighbour.
+/// Topple's key for what another engine, or British spelling, calls so.
+std::string_view usualKeyFor(std::string_view key, bool inShape) {
+    static const std::map<std::string_view, std::string_view> usual{{"velocity", "linearVelocity"},
+                                                                    {"x", "position"},
+                                                                    {"y", "position"},
+                                                                    {"rotation", "angle"},
+                                                                    {"isStatic", "type"},
+                                                                    {"label", "name"},
+                                                                    {"isSensor", "sensor"},
+                                                                    {"vertices", "points"},
+                                                                    {"stiffness", "frequency"},
+                                                                    {"frequencyHz", "frequency"},
+                                                                    {"damping", "dampingRatio"},
+                                                                    {"localAnchorA", "anchorA"},
+                                                                    {"localAnchorB", "anchorB"},
+                                                                    {"localAxisA", "axis"},
+                                                                    {"lowerAngle", "lowerLimit"},
+                                                                    {"upperAngle", "upperLimit"},
+                                                                    {"categoryBits", "category"},
+                                                                    {"maskBits", "mask"},
+                                                                    {"groupIndex", "group"}};
+    if (inShape && (key == "position" || key == "x" || key == "y" || key == "offset"))
+        return "center";
+    const auto found = usual.find(key);
+    return found == usual.end() ? std::string_view() : found->second;
+}
+
+template <class Item>
+QString doubtAbout(std::string_view key) {
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.key == key && !property.group.empty())
+            return QObject::tr("has no effect here; it belongs in \"%1\"").arg(latin(property.group));
+        if (property.key == key)
+            return QObject::tr("has no effect on this type");
+        if (looksLike(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)
+            return suggestionOf(property.key);
+    }
+    const bool misplaced = std::is_same_v<Item, Body> && (key == "filter" || findProperty(Shape(), key));
+    return misplaced ? QObject::tr("has no effect here; it belongs in a shape") : QString();
+}
+
+} // namespace
+
 bool looksLike(std::string_view typed, std::string_view key) {
     const auto same = [](char a, char b) { return QChar::toLower(uchar(a)) == QChar::toLower(uchar(b)); };
     for (; !typed.empty() && !key.empty() && same(typed.front(), key.front()); key.remove_prefix(1))
@@ -102,21 +146,9 @@ bool looksLike(std::string_view typed, std::string_view key) {
            (typed.size() == 2 && key.size() == 2 && same(typed[0], key[1]) && same(typed[1], key[0]));
 }
 
-template <class Item>
-QString doubtAbout(std::string_view key) {
-    for (const Property<Item>& property : propertiesOf<Item>()) {
-        if (property.key == key && !property.group.empty())
-            return QObject::tr("has no effect here; it belongs in \"%1\"").arg(latin(property.group));
-        if (property.key == key)
-            return QObject::tr("has no effect on this type");
-        if (looksLike(key, property.key))
-            return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(property.name());
-    }
-    const bool misplaced = std::is_same_v<Item, Body> && (key == "filter" || findProperty(Shape(), key));
-    return misplaced ? QObject::tr("has no effect here; it belongs in a shape") : QString();
+QString suggestionOf(std::string_view key) {
+    return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(latin(key));
 }
-
-} // namespace
 
 Vec2 readVector(const Json& json) {
     if (json.isObject() && json.size() == 2)

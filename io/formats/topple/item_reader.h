@@ -7,6 +7,11 @@ namespace topple {
 
 Vec2 readVector(const Json& json);
 
+/// The same but for letter case, or for one letter that is wrong, missing, spare or swapped with its neighbour.
+bool looksLike(std::string_view typed, std::string_view key);
+/// The warning for an unknown key that was probably meant to be this one.
+QString suggestionOf(std::string_view key);
+
 /// Reads objects by the property table. It gathers problems, so that one pass names them all.
 class ItemReader {
 public:

@@ -22,13 +22,6 @@ Json optionalList(const Json& json) {
     return json.hasValue() ? json.expectArray() : json;
 }
 
-void keepUnknown(const Json& object, std::initializer_list<std::string_view> known, const char* group, Scene& scene) {
-    for (const Json& member : object) {
-        if (std::ranges::count(known, member.key()) == 0)
-            scene.unknown.push_back({group, std::string(member.key()), member.serialized()});
-    }
-}
-
 /// What a typed joint leaves out is worked out so that it holds its bodies as they stand.
 void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
     const auto lacks = [&](std::string_view key) { return findProperty(joint, key) && !json[key].hasValue(); };
@@ -76,17 +69,18 @@ public:
         readJoints(optionalList(root["joints"]));
         items_.attempt([&] { readView(root["view"]); });
         keepUnknown(root, {"format", "version", "view", "world", "layers", "bodies", "joints", "snapshots", "moment"},
-                    "", scene_);
+                    "");
 
         SceneFile file;
         for (const Json& json : optionalList(root["snapshots"])) {
             items_.attempt([&] {
                 file.snapshots.push_back({json["name"].toString({}), std::make_shared<const Moment>(readMoment(json))});
+                dropUnknown(json, {"name", "step", "bodies", "brokenJoints", "engine"});
             });
         }
         if (const Json json = root["moment"];
             json.hasValue() && items_.attempt([&] { file.moment = readMoment(json); })) {
-            keepUnknown(json, {"step", "bodies", "brokenJoints", "engine"}, "moment", scene_);
+            keepUnknown(json, {"step", "bodies", "brokenJoints", "engine"}, "moment");
             for (const Json& body : json["bodies"]) {
                 if (const Body* found = scene_.bodies.find(BodyId{readId(body["id"])}); !found || !found->moves())
                     items_.warn(body, QObject::tr("the design has no such moving body, so this has no effect"));
@@ -100,6 +94,28 @@ public:
     }
 
 private:
+    using Keys = std::initializer_list<std::string_view>;
+
+    void keepUnknown(const Json& object, Keys known, std::string_view group) {
+        for (const Json& member : object) {
+            if (std::ranges::count(known, member.key()) > 0)
+                continue;
+            scene_.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
+            if (const auto* meant = std::ranges::find_if(known, std::bind_front(looksLike, member.key()));
+                meant != known.end())
+                items_.warn(member, suggestionOf(*meant));
+            else if (group.empty() && findProperty(scene_.world, member.key()))
+                items_.warn(member, QObject::tr("has no effect here; it belongs in \"world\""));
+        }
+    }
+
+    void dropUnknown(const Json& object, Keys known) {
+        for (const Json& member : object) {
+            if (std::ranges::count(known, member.key()) == 0)
+                items_.warn(member, QObject::tr("means nothing here, and is left out"));
+        }
+    }
+
     /// An item without an id gets its place in the list, counted from 1, or else the next free number.
     std::vector<std::uint32_t> readIds(const Json& list) {
         std::unordered_set<std::uint32_t> taken;
@@ -188,6 +204,7 @@ private:
             items_.warn(follow, QObject::tr("there is no such body to follow"));
         for (const Json& plot : optionalList(json["plots"])) {
             Probe probe{.key = plot["quantity"].toString()};
+            dropUnknown(plot, {"quantity", "body", "joint"});
             if (plot["body"].hasValue())
                 probe = {Probe::Subject::Body, readId(plot["body"]), probe.key};
             else if (plot["joint"].hasValue())
@@ -198,7 +215,7 @@ private:
             else
                 view.plots.push_back(probe);
         }
-        keepUnknown(json, {"title", "description", "area", "follow", "plots"}, "view", scene_);
+        keepUnknown(json, {"title", "description", "area", "follow", "plots"}, "view");
     }
 
     Moment readMoment(const Json& json) {

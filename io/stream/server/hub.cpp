@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include <QTcpSocket>
+
 namespace topple {
 
 namespace {
@@ -57,6 +59,7 @@ void Hub::admit(QWebSocket* webSocket, QTcpSocket* socket, Subscription subscrip
     subscriber.setGrabsAllowed(presentation_.grabsAllowed);
     if (!frameTimer_.isActive())
         tick();
+    socket->flush(); // The handshake's answer would count as a backlog.
     subscriber.serve(feed_);
 }
 

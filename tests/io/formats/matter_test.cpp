@@ -45,7 +45,7 @@ private Q_SLOTS:
         QVERIFY(weight.color == Color::fromRgb(0xE4726B));
         QVERIFY(weight.extras.custom ==
                 (std::vector<CustomProperty>{{"score", std::int64_t(25)}, {"label", QString("weight")}}));
-        QVERIFY(notes(read.report, "became the body's name"));
+        QVERIFY(notes(read.report, "became the name"));
         QCOMPARE(scene.bodies.find(BodyId(13))->shapes[0].points.size(), 6U);
         QVERIFY(closeTo(scene.bodies.find(BodyId(13))->shapes[0].friction, 0.1));
 
@@ -159,6 +159,39 @@ private Q_SLOTS:
             QVERIFY(again.type == joint.type && closeTo(again.anchorA, joint.anchorA));
             QVERIFY(closeTo(again.frequency, joint.frequency) && closeTo(again.dampingRatio, joint.dampingRatio));
         }
+    }
+
+    void findsWhatSaversPutAroundTheBodies() {
+        const QByteArray ball =
+            R"("bodies": [{"id": 1, "x": 300, "y": 100, "radius": 10, "options": {"isStatic": true}}])";
+        for (const QByteArray& text : {QByteArray(R"({"world": {"gravity": {"y": 0}}, )" + ball + "}"),
+                                       QByteArray(R"({"engine": {"gravity": {"y": 0}}, )" + ball + "}"),
+                                       QByteArray(R"({"engine": {"gravity": {"y": 0}, "world": {)" + ball + "}}}")}) {
+            const Scene scene = readScene(text).file.design;
+            QVERIFY2(scene.bodies.size() == 1 && scene.world.gravity == Vec2{} && !scene.bodies.begin()->moves(), text);
+        }
+        const ReadResult read = readScene(R"({"level": "one", "enableSleeping": true, "timing": {"timeScale": 2},
+            "bodies": [{"id": 1, "position": {"x": 300, "y": 100}, "circleRadius": 10}],
+            "constraints": [{"id": "rope-1", "bodyB": 1, "plugin": {"breakAt": 5}}]})");
+        const Scene& scene = read.file.design;
+        QVERIFY(scene.world.allowSleep && scene.world.extras.custom.at(0).name == "level" &&
+                notes(read.report, "timeScale"));
+        QVERIFY(scene.joints.begin()->name == "rope-1" && scene.joints.begin()->extras.custom.at(0).name == "breakAt");
+    }
+
+    void takesVerticesAsMatterHoldsThem() {
+        const ReadResult turned =
+            readScene(R"([{"x": 0, "y": 0, "angle": 0.6, "vertices": [[-40, -10], [40, -10], [40, 10], [-40, 10]]}])");
+        const Body& body = *turned.file.design.bodies.begin();
+        QVERIFY(closeTo(boundsOf(body, body.start.transform()).high, {0.4F, 0.1F}) &&
+                notes(turned.report, "already turned"));
+
+        const Scene dumbbell = readScene(R"([{"position": {"x": 150, "y": 110}, "type": "body", "parts": [
+            {"x": 150, "y": 110, "vertices": [[100, 100], [200, 100], [200, 120], [100, 120]]},
+            {"x": 110, "y": 110, "vertices": [[100, 100], [120, 100], [120, 120], [100, 120]]},
+            {"x": 190, "y": 110, "vertices": [[180, 100], [200, 100], [200, 120], [180, 120]]}]}])")
+                                   .file.design;
+        QVERIFY(closeTo(massOf(*dumbbell.bodies.begin()).mass, 0.8));
     }
 
     void namesWhatAnExportLoses() {

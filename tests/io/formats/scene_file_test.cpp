@@ -163,6 +163,33 @@ private Q_SLOTS:
         QCOMPARE(notes, QStringList("bodies[0].postion: is kept but has no effect; did you mean \"position\"?"));
     }
 
+    void keysOfOtherEnginesAndMisplacedOnesArePointedOut() {
+        const QString notes =
+            readScene(typed(QByteArray(kBall).replace("position", "velocity"),
+                            R"(, "joint": [], "gravity": [0, 0], "mine": 1, "snapshots": [{"step": 1, "note": 2}])"))
+                .report.lines()
+                .join('\n');
+        for (const char* text : {"did you mean \"linearVelocity\"", "did you mean \"joints\"", "belongs in \"world\"",
+                                 "snapshots[0].note"})
+            QVERIFY2(notes.contains(text), text);
+        QVERIFY(!notes.contains("mine"));
+    }
+
+    void diffTellsIdsAndLargeIntegersApart() {
+        const auto tagged = [](const CustomValue& value) {
+            Scene scene;
+            scene.world.extras.custom = {{"tag", value}};
+            return SceneFile{scene};
+        };
+        constexpr std::int64_t kLarge = std::int64_t{1} << 60;
+        QCOMPARE(differencesBetween(tagged(kLarge + 1), tagged(kLarge + 2)).size(), 1);
+        QCOMPARE(differencesBetween(tagged(std::int64_t{3}), tagged(3.0)).size(), 1);
+        const Scene machine = everyJointScene();
+        QCOMPARE(differencesBetween({machine, Moment{1, {}, {JointId{4}}}}, {machine, Moment{1, {}, {JointId{5}}}}, 9)
+                     .size(),
+                 1);
+    }
+
     void limitsAreNamed() {
         QVERIFY(errorOf(QByteArray(100'000, '[')).contains("64 levels"));
         QVERIFY(errorOf(typed(QByteArray("{},").repeated(250'000) + "{}")).contains("250,000 bodies"));
@@ -197,7 +224,9 @@ private Q_SLOTS:
     }
 
     void namesStayTextInSpreadsheets() {
-        QCOMPARE(csvText("=1+1"), "'=1+1");
+        for (const QByteArray name : {"=1+1", "007", "1-2", "3e4"})
+            QCOMPARE(csvText(name), "'" + name);
+        QCOMPARE(csvText("2nd wheel"), "2nd wheel");
         QCOMPARE(csvText("a \"b\", c"), "\"a \"\"b\"\", c\"");
     }
 };

@@ -47,6 +47,19 @@ private Q_SLOTS:
         QVERIFY(scene.bodies.atSlot(2)->start.position == (Vec2{1, 0}));
     }
 
+    void takesEachKindOfStateInItsOwnUnits() {
+        for (
+            const char* state :
+            {R"([{"id": 11, "position": {"x": 400, "y": -300}, "angle": 0, "velocity": {"x": 0, "y": 0}}])",
+             R"([{"id": 11, "x": 400, "y": -300}])", R"([{"id": 11, "position": {"x": 4, "y": 3, "z": 0}}])",
+             R"({"bodies": [{"id": 11, "position": {"x": 4, "y": 3}, "activationState": 1}]})",
+             R"({"bodies": [{"id": 11, "position": [4, 3]}]})",
+             R"({"format": "topple", "version": 1, "bodies": [{"id": 11, "position": {"x": 4, "y": 3}, "shapes": []}]})"}) {
+            Report report;
+            QVERIFY2(applied(state, report).bodies.find(BodyId(11))->start.position == (Vec2{4, 3}), state);
+        }
+    }
+
     void isOneUndoStep() {
         Document document;
         document.open(workshop());

@@ -352,14 +352,15 @@ private Q_SLOTS:
 
     void aSecureRelayGetsTheStreamOnlyIfItIsTrusted() {
         const QTemporaryDir folder;
-        const QString recipe = "req -x509 -newkey rsa:2048 -nodes -subj /CN=relay -addext subjectAltName=IP:127.0.0.1";
+        const QString recipe = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=relay -addext "
+                               "subjectAltName=IP:127.0.0.1";
         QCOMPARE(QProcess::execute("openssl", recipe.split(' ') + QStringList{"-keyout", folder.filePath("key"), "-out",
                                                                               folder.filePath("certificate")}),
                  0);
         const QSslConfiguration usual = QSslConfiguration::defaultConfiguration();
         QSslConfiguration secure = usual;
         secure.setLocalCertificate(QSslCertificate(readFile(folder.filePath("certificate"))));
-        secure.setPrivateKey(QSslKey(readFile(folder.filePath("key")), QSsl::Rsa));
+        secure.setPrivateKey(QSslKey(readFile(folder.filePath("key")), QSsl::Ec));
         secure.setPeerVerifyMode(QSslSocket::VerifyNone);
         QWebSocketServer relay({}, QWebSocketServer::SecureMode);
         relay.setSslConfiguration(secure);

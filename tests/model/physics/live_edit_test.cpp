@@ -232,6 +232,64 @@ private Q_SLOTS:
         QVERIFY(!Engine(pyramidScene(100)).crowding());
     }
 
+    void sandIsNoCrowd() {
+        Scene scene = sceneWithFloor();
+        for (int i = 0; i < 4000; ++i) {
+            const auto [row, column] = std::div(i, 100);
+            scene.bodies.add(bodyAt({0.04F * float(column), 0.02F + 0.04F * float(row)}, Shape::circle(0.02F)));
+        }
+        QVERIFY(Rig(scene).run(2));
+    }
+
+    void crowdThatGathersHaltsTheRun() {
+        Scene scene;
+        scene.world.gravity = {};
+        for (int i = 0; i < 1200; ++i) {
+            const Vec2 start = rotated({3 + float(i % 5), 0}, float(i));
+            Body body = bodyAt(start, Shape::circle(0.01F));
+            body.shapes[0].sensor = true;
+            body.start.linearVelocity = start * -15; // All meet after four steps.
+            scene.bodies.add(body);
+        }
+        Rig rig(scene);
+        QVERIFY(!rig.player.crowding());
+        std::optional<Halt> halt;
+        while (!halt && rig.player.step() < 4)
+            halt = rig.player.advance();
+        QVERIFY(halt && halt->reason.contains("one spot") && halt->bodies.size() > 500);
+    }
+
+    void jointsBetweenBodiesWithoutMassDoNoHarm() {
+        Scene scene = everyJointScene();
+        for (Body body : Table<Body>(scene.bodies)) {
+            body.type = BodyType::Kinematic;
+            scene.bodies.put(body);
+        }
+        for (const bool limited : {true, false}) {
+            for (Joint joint : Table<Joint>(scene.joints)) {
+                joint.enableLimit &= limited;
+                scene.joints.put(joint);
+            }
+            QVERIFY(Rig(scene).run(3));
+        }
+    }
+
+    void settingsThatDoNothingAreWarnedOf() {
+        Scene scene;
+        const BodyId sleeper =
+            scene.bodies.add({.start = {.linearVelocity = {1, 0}, .awake = false}, .shapes = {Shape::circle(1)}});
+        const BodyId heavy = scene.bodies.add({.start = {.angle = 2e4F}, .shapes = {Shape::circle(11)}});
+        scene.joints.add(
+            {.bodyB = sleeper, .anchorA = {1, 0}, .enableMotor = true, .motorSpeed = 1, .maxMotorTorque = 0});
+        scene.joints.add({.type = JointType::Pulley, .bodyA = sleeper, .bodyB = heavy, .lengthA = 0, .lengthB = 1});
+        QString all;
+        for (const Warning& warning : warningsOf(scene))
+            all += warning.problem.cause;
+        for (const char* text :
+             {"starts asleep", "10,000 radians", "torque is 0", "shorter than 5 cm", "ratio of 121:1", "10 cm apart"})
+            QVERIFY2(all.contains(text), text);
+    }
+
     /// Whatever validation lets through either runs or halts.
     void extremeValuesNeverEndTheProgram() {
         std::mt19937 random(5);

@@ -112,7 +112,7 @@ void CustomSection::addRow() {
     });
 
     int column = 0;
-    for (QWidget* widget : std::initializer_list<QWidget*>{name, type, value, remove})
+    for (QWidget* widget : std::initializer_list<QWidget*>{name, value, type, remove})
         grid_->addWidget(widget, lineOf(row), column++);
     rows_.push_back({name, type, value, remove});
 }

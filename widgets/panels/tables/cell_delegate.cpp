@@ -83,7 +83,7 @@ bool CellDelegate::eventFilter(QObject* editor, QEvent* event) {
         return QStyledItemDelegate::eventFilter(editor, event);
     Q_EMIT commitData(edit);
     if (!edit->isRefused())
-        Q_EMIT closeEditor(edit, enters ? NoHint : key == Qt::Key_Tab ? EditNextItem : EditPreviousItem);
+        Q_EMIT closeEditor(edit, enters ? SubmitModelCache : key == Qt::Key_Tab ? EditNextItem : EditPreviousItem);
     return true;
 }
 

@@ -98,8 +98,9 @@ QVariant ItemTableModel::headerData(int section, Qt::Orientation orientation, in
     switch (role) {
     case Qt::DisplayRole: return field.heading();
     case Qt::ToolTipRole: return field.variants.front().help();
-    case Qt::TextAlignmentRole:
-        return int(Qt::AlignVCenter | (showsAsNumber(field.kind()) ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::TextAlignmentRole: // The sorted column has its arrow on the right.
+        return int(Qt::AlignVCenter |
+                   (showsAsNumber(field.kind()) && section != sortColumn_ ? Qt::AlignRight : Qt::AlignLeft));
     default: return {};
     }
 }
@@ -165,6 +166,11 @@ void ItemTableModel::sort(int column, Qt::SortOrder order) {
 void ItemTableModel::setFilter(const QString& filter) {
     filter_ = filter;
     rebuild();
+}
+
+void ItemTableModel::rearrange() {
+    if (sortColumn_ >= 0 || !filter_.isEmpty())
+        rebuild();
 }
 
 void ItemTableModel::rebuild() {

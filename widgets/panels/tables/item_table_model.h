@@ -40,6 +40,8 @@ public:
     void setWhen(When when) { when_ = when; }
     /// Keeps the rows that match every word: part of a name, type or layer, an id, or a comparison such as mass>2.
     void setFilter(const QString& filter);
+    /// Sorts and filters by the present values. Rows otherwise keep their places as values change.
+    void rearrange();
     /// Adds and removes rows. True if there were any.
     bool follow(const Patch& patch);
     /// Sets the cells as one undo step, and sends entered().

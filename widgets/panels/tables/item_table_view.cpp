@@ -89,6 +89,13 @@ void ItemTableView::selectionChanged(const QItemSelection& selected, const QItem
         giveSelection();
 }
 
+void ItemTableView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
+    QTableView::closeEditor(editor, hint);
+    const QModelIndex below = currentIndex().siblingAtRow(currentIndex().row() + 1);
+    if (hint == QAbstractItemDelegate::SubmitModelCache && below.isValid() && rowsWithSelection().size() == 1)
+        setCurrentIndex(below); // After Enter, as in a spreadsheet.
+}
+
 void ItemTableView::giveSelection() {
     Selected selected;
     for (const int row : rowsWithSelection()) {

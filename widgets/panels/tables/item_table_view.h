@@ -15,6 +15,7 @@ public:
 
     /// Every row, and the columns that are not hidden.
     CellBlock shownBlock() const;
+    bool isEditing() const { return state() == EditingState; }
 
 Q_SIGNALS:
     void refused(const QString& reason);
@@ -24,6 +25,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:

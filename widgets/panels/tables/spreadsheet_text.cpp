@@ -14,6 +14,8 @@ QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block,
             QString text = model.exactText(row, column);
             if (kind == Kind::Number || kind == Kind::Integer)
                 cells << (separator == ',' ? text.replace(',', '.') : text).toUtf8();
+            else if (kind != Kind::Text && QString::number(text.toUInt()) == text) // A bare id.
+                cells << text.toUtf8();
             else
                 cells << csvText(text);
         }
@@ -32,9 +34,8 @@ qsizetype closingQuoteOfCell(const QString& text, qsizetype start) {
     return quote >= 0 && (quote + 1 == text.size() || text[quote + 1] == '\t' || text[quote + 1] == '\n') ? quote : -1;
 }
 
-QString withoutFormulaGuard(const QString& cell) {
-    const QString rest = cell.mid(1).trimmed();
-    return cell.startsWith('\'') && !rest.isEmpty() && QStringView(u"=+-@").contains(rest[0]) ? cell.mid(1) : cell;
+QString withoutTextMark(const QString& cell) {
+    return cell.startsWith('\'') && needsTextMark(cell.mid(1)) ? cell.mid(1) : cell;
 }
 
 } // namespace
@@ -61,8 +62,8 @@ std::vector<QStringList> cellsOfClipboardText(const QString& original) {
         qsizetype end = std::max(start, quote);
         while (text[end] != '\t' && text[end] != '\n')
             ++end;
-        cells << withoutFormulaGuard(quote < 0 ? text.mid(start, end - start)
-                                               : text.mid(start + 1, quote - start - 1).replace("\"\"", "\""));
+        cells << withoutTextMark(quote < 0 ? text.mid(start, end - start)
+                                           : text.mid(start + 1, quote - start - 1).replace("\"\"", "\""));
         if (text[end] == '\n')
             lines.push_back(std::exchange(cells, {}));
         start = end + 1;

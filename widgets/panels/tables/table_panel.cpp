@@ -24,7 +24,7 @@ constexpr std::array kTableSetups{
     TableSetup{ItemKind::Shape, "shapes",
                "id type radius width height density friction restitution category mask group sensor"},
     TableSetup{ItemKind::Joint, "joints",
-               "id name type bodyA bodyB force length frequency dampingRatio enableLimit lowerLimit upperLimit "
+               "id name type bodyA bodyB force broken length frequency dampingRatio enableLimit lowerLimit upperLimit "
                "enableMotor motorSpeed"},
 };
 
@@ -52,7 +52,7 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
     for (int column = 0; column < model_->columnCount(); ++column) {
         const Field& field = model_->fieldAt(column);
         view_->setColumnWidth(column,
-                              std::max(leastColumnWidth(field), fontMetrics().horizontalAdvance(field.heading()) + 18));
+                              std::max(leastColumnWidth(field), fontMetrics().horizontalAdvance(field.heading()) + 24));
     }
     const QStringList usualColumns = QString(setup.columns).split(' ');
     showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
@@ -106,6 +106,7 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
     connect(model_, &QAbstractItemModel::modelReset, this, &TablePanel::showSummary);
     connect(&workspace.document(), &Document::changed, this, &TablePanel::showSummary);
     connect(&workspace.selection(), &Selection::changed, this, &TablePanel::showSummary);
+    connect(&workspace.document(), &Document::opened, model_, &ItemTableModel::rearrange);
     if (subject != Shapes) {
         connect(&workspace, &Workspace::frameChanged, this, [this] {
             if (isVisible())
@@ -128,8 +129,12 @@ int TablePanel::columnOf(const QString& key) const {
 }
 
 void TablePanel::refresh() {
-    const std::shared_ptr<const WorldState>& world = workspace_.frame()->world;
-    if (std::exchange(shownWorld_, world).lock() != world && model_->when() == When::Now)
+    const Frame& frame = *workspace_.frame();
+    const std::pair time{frame.sceneNumber, frame.step};
+    const bool settled = (!frame.running && !frame.seekTarget) || time.first != arrangedAt_.first;
+    if (settled && !view_->isEditing() && std::exchange(arrangedAt_, time) != time)
+        model_->rearrange();
+    if (std::exchange(shownWorld_, frame.world).lock() != frame.world && model_->when() == When::Now)
         view_->viewport()->update();
 }
 

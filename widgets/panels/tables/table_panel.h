@@ -24,7 +24,8 @@ public:
     QTableView* view() const;
     /// The column of a key such as "mass" or "position.x", hidden or not; -1 if there is none.
     int columnOf(const QString& key) const;
-    /// Repaints the cells on screen if the workspace has a newer world. The panel does this by itself.
+    /// Repaints the cells on screen if the workspace has a newer world, and sorts anew when time has come to a
+    /// stop. The panel does this by itself.
     void refresh();
     /// The rows and columns that are shown.
     QByteArray csv() const;
@@ -41,6 +42,7 @@ private:
     ItemTableView* view_;
     NoteLabel* note_ = new NoteLabel;
     std::weak_ptr<const WorldState> shownWorld_;
+    std::pair<std::uint64_t, std::int64_t> arrangedAt_; ///< A scene's number and a step.
     RefreshThrottle frames_{66, [this] { refresh(); }};
 };
 

@@ -3,6 +3,8 @@
 #include "model/edit/collision_rules.h"
 #include "widgets/panels/values/item_access.h"
 
+#include <QLocale>
+
 namespace topple {
 namespace {
 
@@ -115,7 +117,7 @@ QString selectedMassText(const Workspace& workspace) {
             total += massOf(*body).mass;
     }
     return QObject::tr("%1 selected · total mass %2")
-        .arg(QString::number(bodies.size()), shownAmount(total, Unit::Kilogram));
+        .arg(QLocale().toString(qint64(bodies.size())), shownAmount(total, Unit::Kilogram));
 }
 
 } // namespace topple

@@ -193,6 +193,8 @@ QString labelWithSymbol(const QString& label, const QString& symbol) {
 QString shownNumber(double stored, Unit unit, Digits digits) {
     if (!std::isfinite(stored))
         return {};
+    if (digits == Digits::Brief && (unit == Unit::Metre || unit == Unit::Radian))
+        stored = std::abs(stored) < 1e-6 ? 0 : stored; // Below that is only the noise of transforms.
     QString text = digitsFor(stored, shownScale(unit), digits);
     return QLocale().decimalPoint() == "," ? text.replace('.', ',') : text;
 }

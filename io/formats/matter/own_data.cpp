@@ -1,0 +1,37 @@
+#include "io/formats/matter/own_data.h"
+
+#include <QObject>
+
+namespace topple::matter {
+
+KeySet keySet(const QByteArray& keys) {
+    KeySet set;
+    for (const QByteArray& key : keys.split(' '))
+        set.insert(key.toStdString());
+    return set;
+}
+
+void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const QString& place, Report& report) {
+    if (!owner.json().isObject())
+        return;
+    std::set<QString> taken{QString()};
+    for (const CustomProperty& earlier : extras.custom)
+        taken.insert(earlier.name);
+    for (const Json value : owner.json()) {
+        if (known.contains(value.key()) || !value.hasValue())
+            continue;
+        const QString name = QString::fromUtf8(value.key().data(), qsizetype(value.key().size()));
+        if (value.isObject() || value.isArray() || taken.contains(name))
+            report.add(place, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
+        else if (value.isString())
+            extras.custom.push_back({name, value.toString()});
+        else if (value.isInteger())
+            extras.custom.push_back({name, value.toInteger()});
+        else if (value.isNumber())
+            extras.custom.push_back({name, value.toDouble()});
+        else
+            extras.custom.push_back({name, value.toBool()});
+    }
+}
+
+} // namespace topple::matter
