@@ -11,8 +11,9 @@ bool looksLikeMatterBodies(const Json& list) {
     if (!list.isArray())
         return false;
     for (const Json item : list) {
-        // Topple's own files and reports have a list of bodies too.
-        if (item["shapes"].exists() || item["linearVelocity"].isArray() || item["activationState"].exists())
+        // Topple's own files and reports, and ammo.js states, have a list of bodies too.
+        if (item["shapes"].exists() || item["linearVelocity"].isArray() || item["activationState"].exists() ||
+            item["rotation"].isObject())
             return false;
         if ((item["x"].exists() && item["y"].exists()) || item["vertices"].exists() || item["circleRadius"].exists() ||
             (item["type"].isString() && (item["position"].isObject() || item["isStatic"].exists())))
