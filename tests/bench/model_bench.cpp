@@ -211,6 +211,7 @@ private Q_SLOTS:
         constexpr int kMinute = 60'000;
         Workspace workspace;
         workspace.open({tumblerScene(1000)});
+        workspace.simulation().setMemoryCap(std::size_t{64} << 20); // Reached in the first minutes.
         workspace.simulation().setRunning(true);
         const StreamServer server(workspace.simulation(), anyPort());
         std::deque<std::unique_ptr<QWebSocket>> viewers;
@@ -226,7 +227,7 @@ private Q_SLOTS:
                             qint64(workspace.frame()->step));
             }
         }
-        reportRatio("Memory, minute 10 : minute 6", {memory[9], memory[5]}, 1.05, "MB");
+        reportRatio("Memory, minute 10 : minute 5", {memory[9], memory[4]}, 1.05, "MB");
     }
 };
 

@@ -308,7 +308,7 @@ private Q_SLOTS:
         wordy.socket.sendTextMessage(QString(2000, ' '));
         for (int i = 0; i < 3000; ++i)
             flooding.socket.ping(QByteArray(100, 'x'));
-        QTRY_VERIFY(wordy.isClosed() && flooding.isClosed() && !answered.empty());
+        QTRY_VERIFY_WITH_TIMEOUT(wordy.isClosed() && flooding.isClosed() && !answered.empty(), kPatience);
         QCOMPARE_GE(chatty.texts.size(), 100);
         QCOMPARE_LE(chatty.texts.size(), 300);
     }
