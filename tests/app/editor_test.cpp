@@ -265,7 +265,7 @@ private Q_SLOTS:
             EditorDriver editor;
             editor.window.start();
             QVERIFY(editor.frame().running && editor.design().bodies.size() > 20);
-            editor.step(int(88 - editor.frame().step));
+            editor.step(int(118 - editor.frame().step));
             editor.workspace().selection().set({.bodies = {BodyId{3}}});
             editor.screenshot("editor");
             editor.showTable(TablePanel::Joints);

@@ -162,6 +162,8 @@ private Q_SLOTS:
         editor.workspace().selection().set({.joints = {limited.id}});
         editor.frame();
         editor.typeInInspector("joint.upperLimit", "40");
+        editor.canvas.showArea({{-4, 3}, {9, 9}});
+        editor.screenshot("ragdoll");
         const QByteArrayList before = doll.split('\n');
         const QByteArrayList after = exported("stiffer.json").split('\n');
         QCOMPARE(after.size(), before.size());
@@ -186,9 +188,7 @@ private Q_SLOTS:
             editor.step(4);
         }
         QTest::mouseRelease(&editor.canvas, Qt::LeftButton, {}, at({6, 6.6F}));
-        editor.step(30);
-        editor.screenshot("ragdoll");
-        editor.step(120);
+        editor.step(150);
         QVERIFY(editor.motion(otherTorso).position.x > 7 && editor.motion(otherTorso).position.y < 3.4F);
     }
 

@@ -52,7 +52,7 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
     for (int column = 0; column < model_->columnCount(); ++column) {
         const Field& field = model_->fieldAt(column);
         view_->setColumnWidth(column,
-                              std::max(leastColumnWidth(field), fontMetrics().horizontalAdvance(field.heading()) + 24));
+                              std::max(leastColumnWidth(field), fontMetrics().horizontalAdvance(field.heading()) + 20));
     }
     const QStringList usualColumns = QString(setup.columns).split(' ');
     showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
