@@ -7,7 +7,7 @@
 #include "app/commands/render.h"
 #include "app/commands/run.h"
 #include "app/commands/serve.h"
-#include "app/platform.h"
+#include "io/platform.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "app/commands/editor.h"
 
-#include "app/platform.h"
 #include "app/window/main_window.h"
+#include "io/platform.h"
 
 #include <QApplication>
 #include <QTimer>

@@ -1,6 +1,6 @@
 #include "app/commands/serve.h"
 
-#include "app/platform.h"
+#include "io/platform.h"
 #include "io/stream/addresses.h"
 #include "io/stream/stream_server.h"
 #include "model/run/simulation.h"

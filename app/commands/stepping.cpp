@@ -1,6 +1,6 @@
 #include "app/commands/stepping.h"
 
-#include "app/platform.h"
+#include "io/platform.h"
 #include "model/scene/warnings.h"
 
 #include <QElapsedTimer>

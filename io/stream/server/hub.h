@@ -30,6 +30,8 @@ private:
     void admit(QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription);
     bool isStepDue(double now) const;
     void takeFrame(double now);
+    /// Returns the milliseconds until the next call.
+    int sendFrame();
     void tick();
     void checkUp();
 

@@ -1,6 +1,7 @@
 #include "io/stream/server/subscriber.h"
 
 #include "io/formats/json/json_writer.h"
+#include "io/platform.h"
 #include "io/stream/server/viewer_message.h"
 
 #include <QTcpSocket>
@@ -92,8 +93,12 @@ void Subscriber::send(const QByteArray& frame) {
         return;
     bytesQueued_ += frame.size();
     largestFrame_ = std::max<qint64>(largestFrame_, frame.size());
-    socket_->write(frame);
-    socket_->flush();
+    // Qt's buffer, notifier and signals would add a fifth to the cost of a viewer that keeps up.
+    const qsizetype sent = socket_->bytesToWrite() == 0 ? platform::sendAtOnce(socket_->socketDescriptor(), frame) : 0;
+    if (sent < frame.size()) {
+        socket_->write(frame.constData() + sent, frame.size() - sent);
+        socket_->flush();
+    }
 }
 
 void Subscriber::setGrabsAllowed(bool allowed) {

@@ -85,12 +85,12 @@ async function cpuForEachMessage(server) {
 async function measureDirectViewers() {
   const yardstick = fileURLToPath(new URL("ws_server.js", import.meta.url));
   const rounds = [];
-  for (let round = 0; round < 3; ++round) {
+  for (let round = 0; round < 5; ++round) {
     const topple = await cpuForEachMessage(await serve(spinners(72)));
     const node = await cpuForEachMessage(await start(process.execPath, [yardstick, String(72 * 28)]));
     rounds.push({ topple, node, ratio: topple.microseconds / node.microseconds });
   }
-  const { topple, node, ratio } = rounds.sort((a, b) => a.ratio - b.ratio)[1];
+  const { topple, node, ratio } = rounds.sort((a, b) => a.ratio - b.ratio)[2];
   for (const [name, { microseconds, rate }] of [["Topple", topple], ["Node's ws", node]]) {
     report(`500 viewers, ${name}: CPU a message, at ${rate.toFixed(0)} Hz`, `${microseconds.toFixed(1)} µs`);
   }

@@ -1,10 +1,11 @@
-#include "app/platform.h"
+#include "io/platform.h"
 
 #include <atomic>
 #include <csignal>
 #include <cstdio>
 
 #ifdef Q_OS_UNIX
+#include <sys/socket.h>
 #include <unistd.h>
 #endif
 
@@ -41,6 +42,15 @@ bool errorOutputIsTerminal() {
     return isatty(STDERR_FILENO) != 0;
 #else
     return false;
+#endif
+}
+
+qsizetype sendAtOnce([[maybe_unused]] qintptr socket, [[maybe_unused]] QByteArrayView bytes) {
+#ifdef Q_OS_LINUX
+    return std::max<qsizetype>(0,
+                               send(int(socket), bytes.data(), std::size_t(bytes.size()), MSG_DONTWAIT | MSG_NOSIGNAL));
+#else
+    return 0;
 #endif
 }
 

@@ -16,4 +16,7 @@ void ignoreWriteSignals();
 bool errorOutputIsTerminal();
 bool hasDisplay();
 
+/// Hands bytes straight to a connected socket without waiting, and gives how many it took. That may be none.
+qsizetype sendAtOnce(qintptr socket, QByteArrayView bytes);
+
 } // namespace topple::platform
