@@ -69,7 +69,6 @@ public:
     Slot slotCount() const { return slotCount_; }
     /// Null in a gap.
     const Item* atSlot(Slot slot) const { return items_.get(slot).get(); }
-    const std::shared_ptr<const Item>& sharedAtSlot(Slot slot) const { return items_.get(slot); }
 
     std::optional<Slot> slotOf(Id id) const {
         const Slot entry = number(id) <= kMaxId ? slotsPlusOne_.get(number(id)) : 0;
