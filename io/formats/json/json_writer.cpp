@@ -25,7 +25,7 @@ std::string_view spell(Digits& digits, Number number) {
 char* JsonWriter::extend(std::size_t count) {
     size_ += count;
     if (qsizetype(size_) > buffer_.size())
-        buffer_.resize(qsizetype(size_ + size_ / 2 + 64));
+        buffer_.resize(qsizetype(size_) / 2 * 3 + 64);
     return buffer_.data() + size_ - count;
 }
 

@@ -54,7 +54,7 @@ Object objectOf(const Object& properties, const Array& required = {}) {
 }
 
 Object valueOf(const PropertyInfo& property) {
-    const Object number = ranged("number", property.minimum, property.maximum);
+    Object number = ranged("number", property.minimum, property.maximum);
     switch (property.kind) {
     case Kind::Flag: return ofType("boolean");
     case Kind::Number: return number;
