@@ -1,5 +1,5 @@
 // Starts the real program and the real relay, on loopback.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 export const program = process.env.TOPPLE_PROGRAM ?? fromRoot("build/topple");
 
@@ -26,6 +26,11 @@ export function sceneFile(scene) {
   const path = join(folder, `${++fileCount}.topple.json`);
   writeFileSync(path, JSON.stringify({ format: "topple", version: 1, ...scene }));
   return path;
+}
+
+/** What `topple run` prints after that many steps. */
+export function reportOf(scene, steps, ...options) {
+  return JSON.parse(execFileSync(program, ["run", sceneFile(scene), "--steps", String(steps), ...options]));
 }
 
 /** Resolves when the command has printed its first line, which holds its address. */

@@ -118,8 +118,6 @@ private Q_SLOTS:
             return QString(text).remove(QRegularExpression("\"state\": .*"));
         };
         QCOMPARE(readable(writeScene(read.file)), readable(bytes));
-        if (read.file.moment->engine->engine == Engine::version())
-            QCOMPARE(reopen(bytes, 1).whyInexact, "");
     }
 };
 

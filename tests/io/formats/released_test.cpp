@@ -1,0 +1,94 @@
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "model/run/player.h"
+#include "model/scene/digest.h"
+#include "tests/support/paths.h"
+#include "tests/support/registry.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace topple;
+using namespace topple::test;
+
+/// What the release of format version 1 gave. Neither the hashes nor the files are ever made anew.
+class ReleasedTest : public QObject {
+    Q_OBJECT
+
+    static QString hashAt(std::int64_t step, const Scene& design, const std::optional<Moment>& moment) {
+        Player player;
+        player.keepNoHistory();
+        if (QString whyInexact = player.open(design, moment); !whyInexact.isEmpty())
+            return whyInexact;
+        while (player.step() < step) {
+            if (const auto halt = player.advance())
+                return halt->reason;
+        }
+        return motionHash(*player.state());
+    }
+
+    /// Another Zstandard may pack the same state into other bytes.
+    static QString withoutPackedStates(const QByteArray& text) {
+        return QString(text).remove(QRegularExpression("\"state\": .*"));
+    }
+
+    static SceneFile fixture(const QString& name) {
+        return readSceneFile(sourcePath("tests/fixtures/" + name + ".topple.json")).file;
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+#ifdef __x86_64__
+        if (__builtin_cpu_supports("fma") && Engine::version().startsWith("box2d-2.4.1/"))
+            return;
+        QVERIFY2(Engine::version().startsWith("box2d-2.4."), "Released files name their engine in this form");
+#endif
+        QSKIP("The hashes are those of Box2D 2.4.1 on x86-64 with FMA, on which the C library's sine depends.");
+    }
+
+    void examplesRunAndResume_data() {
+        QTest::addColumn<QString>("at150");
+        QTest::addColumn<QString>("at600");
+        const std::vector<std::array<const char*, 3>> pins{
+            {"01-playground", "2b865b48da8c4014", "8058f0a87e42115a"},
+            {"02-car", "cc58f2c66f5111a1", "958757fb285d9c47"},
+            {"03-ragdolls", "70a9006b1f3af3a5", "b3dffa4d6bf775db"},
+            {"04-newtons-cradle", "d4cdae8dcb515def", "adeb99fa76d37adc"},
+            {"05-pendulum-lesson", "0d3b7d72a39f161d", "0303b8b27e492e3c"},
+            {"06-bridge", "022dad3b514a7c55", "021ef4374770ca66"},
+            {"07-gears-and-pulleys", "07d4eab91b268cbe", "3183d19cd078bc7c"},
+            {"08-layers-sieve", "e0dcb99be886b3e1", "bd56a0489b99298f"},
+            {"09-tumbler", "1666718668ab735d", "52d70c0316a023b4"},
+            {"10-dominoes", "01508401d56b5484", "0c83339e6b1ca697"},
+            {"11-pendulum-wave", "c2815cb3e41e861d", "20f9e9f311b51918"},
+            {"12-soft-bodies", "0c6fb1dac55a05a7", "c47f34b336e1defa"},
+        };
+        for (const auto& [name, at150, at600] : pins)
+            QTest::newRow(name) << at150 << at600;
+    }
+
+    void examplesRunAndResume() {
+        QFETCH(QString, at150);
+        QFETCH(QString, at600);
+        const QString name = QTest::currentDataTag();
+        const Scene design = fixture("released/scenes/" + name).design;
+        QCOMPARE(hashAt(600, design, {}), at600);
+
+        const SceneFile saved = fixture("released/moments/" + name);
+        QCOMPARE(hashAt(150, saved.design, saved.moment), at150);
+        QCOMPARE(hashAt(600, saved.design, saved.moment), at600);
+        QCOMPARE(withoutPackedStates(writeScene({design, saved.moment})),
+                 withoutPackedStates(readFile(sourcePath("tests/fixtures/released/moments/" + name + ".topple.json"))));
+    }
+
+    void versionOneSampleRunsAndResumes() {
+        const SceneFile sample = fixture("version-1");
+        QCOMPARE(hashAt(100, sample.design, sample.moment), "4ba7f4dee6add5d6");
+        QCOMPARE(hashAt(600, sample.design, {}), "e888913b7d58618c");
+        QCOMPARE(hashAt(600, sample.design, sample.moment), "e888913b7d58618c");
+        QCOMPARE(hashAt(540, sample.design, *sample.snapshots.front().moment), "c24c3ead11cc1955");
+    }
+};
+
+TOPPLE_TEST(ReleasedTest)
+#include "released_test.moc"
