@@ -1,11 +1,16 @@
 #include "io/platform.h"
 
+#include <QFile>
+#include <QRegularExpression>
+
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 
 #ifdef Q_OS_UNIX
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -35,6 +40,30 @@ void ignoreWriteSignals() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+}
+
+bool isSameFile(const QString& first, const QString& second) {
+    const std::filesystem::path a = QFile(first).filesystemFileName();
+    const std::filesystem::path b = QFile(second).filesystemFileName();
+    std::error_code unknown;
+    const auto resolved = [&](const auto& path) { return weakly_canonical(absolute(path, unknown), unknown); };
+    return a == b || equivalent(a, b, unknown) || (resolved(a) == resolved(b) && !unknown);
+}
+
+std::optional<int> outputStreamAt([[maybe_unused]] const QString& path) {
+#ifdef Q_OS_UNIX
+    static const QRegularExpression numbered(R"(^/(?:dev|proc/self)/fd/(\d{1,9})$)");
+    if (const auto match = numbered.match(path); match.hasMatch())
+        return match.captured(1).toInt();
+    struct stat named{};
+    struct stat stream{};
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+        if (stat(QFile::encodeName(path).constData(), &named) == 0 && fstat(descriptor, &stream) == 0 &&
+            named.st_dev == stream.st_dev && named.st_ino == stream.st_ino)
+            return descriptor;
+    }
+#endif
+    return std::nullopt;
 }
 
 bool errorOutputIsTerminal() {

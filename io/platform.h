@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <optional>
+
 // Every call that depends on the operating system, but for the engine's assertion guard.
 
 namespace topple::platform {
@@ -12,6 +14,11 @@ bool interrupted();
 
 /// Makes a closed pipe or a file size limit an error of the write, in place of the end of the program.
 void ignoreWriteSignals();
+
+/// Whether both name one file, through links of any kind too.
+bool isSameFile(const QString& first, const QString& second);
+/// The open descriptor that the path stands for: N for /dev/fd/N, or that of standard output or error.
+std::optional<int> outputStreamAt(const QString& path);
 
 bool errorOutputIsTerminal();
 bool hasDisplay();

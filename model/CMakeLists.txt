@@ -8,7 +8,6 @@ find_package(Threads REQUIRED)
 
 topple_add_layer(topple_model)
 target_link_libraries(topple_model PUBLIC Qt6::Core Threads::Threads PRIVATE box2d::box2d)
-target_compile_definitions(topple_model PRIVATE TOPPLE_BOX2D_VERSION="${box2d_VERSION}")
 target_precompile_headers(topple_model PRIVATE ${TOPPLE_CORE_HEADERS})
 
 set_source_files_properties(physics/internals.cpp PROPERTIES

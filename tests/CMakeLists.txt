@@ -20,6 +20,12 @@ endfunction()
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
 
+# Classes that may skip are listed by themselves too, as CTest shows no output of a test that passes.
+foreach(class ReferenceFilesTest ReleasedTest)
+    add_test(NAME ${class} COMMAND core_tests ${class})
+    set_tests_properties(${class} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ${class}::initTestCase")
+endforeach()
+
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
 add_dependencies(app_tests topple)

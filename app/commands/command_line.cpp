@@ -8,6 +8,7 @@
 #include "app/commands/run.h"
 #include "app/commands/serve.h"
 #include "io/platform.h"
+#include "model/physics/library.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -104,6 +105,10 @@ ExitStatus dispatch(int& argc, char** argv, QString& helpCommand) {
 
 ExitStatus runCommandLine(int& argc, char** argv) {
     platform::ignoreWriteSignals();
+    if (const QString mismatch = box2dMismatch(); !mismatch.isEmpty()) {
+        printError(mismatch);
+        return ExitStatus::BadInput;
+    }
     QString helpCommand = "topple --help";
     try {
         return dispatch(argc, argv, helpCommand);

@@ -1,8 +1,8 @@
 #include "app/commands/convert.h"
 
+#include "app/commands/outputs.h"
 #include "io/formats/disk.h"
-
-#include <QFileInfo>
+#include "io/formats/file_names.h"
 
 namespace topple {
 namespace {
@@ -14,28 +14,28 @@ QStringList formatIds() {
     return ids;
 }
 
-/// From --to, else from a name such as "level.rube.json", else Topple's own.
 const Format& targetFormat(const QCommandLineParser& line, const QString& path) {
-    if (line.isSet("to")) {
-        if (const Format* format = findFormat(line.value("to").toLower()))
-            return *format;
+    if (!line.isSet("to"))
+        return sceneFormatFor(path);
+    const Format* format = findFormat(line.value("to").toLower());
+    if (!format)
         throw UsageError{
             QObject::tr("--to must be one of %1, not \"%2\"").arg(formatIds().join(", "), line.value("to"))};
-    }
-    const QString name = QFileInfo(path).fileName().toLower();
-    for (const Format* format : allFormats()) {
-        if (name.endsWith('.' + format->id() + ".json"))
-            return *format;
-    }
-    return nativeFormat();
+    if (fitOfName(path, "json") == NameFit::Misleads)
+        printWarning(path + ": " + adviceOnName(path, "json"));
+    return *format;
 }
 
 ExitStatus convertFile(const QCommandLineParser& line) {
+    const QString input = line.positionalArguments().at(0);
     const QString output = line.positionalArguments().at(1);
     const Format& format = targetFormat(line, output);
-    const SceneFile file = loadScene(line.positionalArguments().at(0), line);
+    const ReadResult read = readSceneFile(input, formatOptions(line));
+    if (&format != &nativeFormat() && &format != read.format)
+        refuseToReplace(input, output);
+    printReport(input, read.report);
     Report report;
-    writeFile(output, format.write(file, formatOptions(line), report));
+    writeFile(output, format.write(read.file, formatOptions(line), report));
     printReport(output, report);
     return ExitStatus::Done;
 }

@@ -1,13 +1,12 @@
 #include "app/commands/render.h"
 
+#include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "io/formats/disk.h"
 #include "widgets/canvas/render.h"
 #include "widgets/style/theme.h"
 
 #include <QBuffer>
-#include <QFileInfo>
-#include <QImageReader>
 
 namespace topple {
 namespace {
@@ -17,10 +16,9 @@ ExitStatus renderFile(const QCommandLineParser& line) {
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
     const QSize size(int(integerOption(line, "width", 16, kLargestSide)),
                      int(integerOption(line, "height", 16, kLargestSide)));
-    const QString suffix = QFileInfo(line.positionalArguments()[1]).suffix().toLower();
-    if (suffix != "png" && QImageReader::supportedImageFormats().contains(suffix.toUtf8()))
-        throw UsageError{QObject::tr("render writes PNG, so the picture's name should not end in .%1").arg(suffix)};
     const QString path = line.positionalArguments()[0];
+    checkOutputName(line.positionalArguments()[1], "png");
+    refuseToReplace(path, line.positionalArguments()[1]);
     const SceneFile file = loadSceneToRun(path, line);
     OutputFile output(line.positionalArguments()[1]);
     Player player;
@@ -28,8 +26,9 @@ ExitStatus renderFile(const QCommandLineParser& line) {
     const ExitStatus status = takeSteps(player, steps);
 
     QBuffer png;
-    const std::optional<Bounds> area = line.isSet("all") ? std::nullopt : file.design.view.area;
-    renderScene(*player.state(), size, line.isSet("dark") ? Theme::night() : Theme::light(), area).save(&png, "PNG");
+    const WorldState& state = *player.state();
+    const Bounds area = line.isSet("all") ? areaToFit(state) : areaToShow(state);
+    renderScene(state, size, line.isSet("dark") ? Theme::night() : Theme::light(), area).save(&png, "PNG");
     output.write(png.data());
     output.commit();
     return status;

@@ -1,15 +1,15 @@
 #include "app/commands/run.h"
 
+#include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "io/formats/csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/state/apply_state.h"
+#include "io/platform.h"
 #include "model/edit/document.h"
 #include "model/scene/digest.h"
 #include "model/scene/properties.h"
-
-#include <QFileInfo>
 
 namespace topple {
 namespace {
@@ -73,14 +73,29 @@ void applyStateFile(Player& player, const QString& path, const FormatOptions& op
     printReport(path, report);
 }
 
+/// Only a scene file may take the place of the one that it continues.
+void checkOutputs(const QCommandLineParser& line, const QString& input, const Format& saveFormat) {
+    const QString save = line.value("save");
+    const QString csv = line.value("csv");
+    if (line.isSet("save") && line.isSet("csv") && platform::isSameFile(save, csv))
+        throw UsageError{QObject::tr("--save and --csv name the same file")};
+    refuseToReplace(input, csv);
+    if (&saveFormat != &nativeFormat())
+        refuseToReplace(input, save);
+    if (const QString state = line.value("apply"); !platform::isSameFile(state, input)) {
+        refuseToReplace(state, csv);
+        refuseToReplace(state, save);
+    }
+    checkOutputName(csv, "csv");
+}
+
 ExitStatus runScene(const QCommandLineParser& line) {
     if (!line.isSet("steps"))
         throw UsageError{QObject::tr("say how many steps to take, with --steps N")};
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
-    if (line.isSet("save") && line.isSet("csv") &&
-        QFileInfo(line.value("save")).absoluteFilePath() == QFileInfo(line.value("csv")).absoluteFilePath())
-        throw UsageError{QObject::tr("--save and --csv name the same file")};
     const QString path = line.positionalArguments().front();
+    const Format& saveFormat = sceneFormatFor(line.value("save"));
+    checkOutputs(line, path, saveFormat);
     const SceneFile file = loadSceneToRun(path, line);
     Player player;
     openForCommand(player, file, path);
@@ -104,8 +119,10 @@ ExitStatus runScene(const QCommandLineParser& line) {
     if (csv)
         csv->commit();
     if (saved) {
-        saved->write(writeScene({player.design(), player.moment(), file.snapshots}));
+        Report report;
+        saved->write(saveFormat.write({player.design(), player.moment(), file.snapshots}, formatOptions(line), report));
         saved->commit();
+        printReport(line.value("save"), report);
     }
     printResult(runReport(*player.state(), player.step()));
     return status;

@@ -76,6 +76,7 @@ ExitStatus runServe(const QCommandLineParser& line) {
 
     Simulation simulation;
     QObject::connect(&simulation, &Simulation::resumedInexactly, &printWarning);
+    QObject::connect(&simulation, &Simulation::lostBodies, &printWarning);
     simulation.open(std::move(file.design), std::move(file.moment));
     simulation.wait();
     try {

@@ -51,17 +51,22 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, const std::function<voi
     TerminalProgress progress(steps);
     for (std::int64_t done = 0; done < steps; ++done) {
         progress.show(done);
-        if (platform::interrupted()) {
+        const std::optional<Halt> halt =
+            platform::interrupted() ? Halt{.requested = true} : player.advance(platform::interrupted);
+        if (halt || !player.justLost().empty())
             progress.clear();
+        if (halt && halt->requested) {
             printWarning(QObject::tr("interrupted at step %1").arg(player.step()));
             return ExitStatus::Interrupted;
         }
-        if (const auto halt = player.advance()) {
-            progress.clear();
+        if (halt) {
             printError(QObject::tr("halted at step %1, the last good one: %2")
                            .arg(QString::number(player.step()), halt->reason));
             return ExitStatus::Halted;
         }
+        if (!player.justLost().empty())
+            printWarning(QObject::tr("at step %1, %2")
+                             .arg(QString::number(player.step()), lossNotice(player.justLost(), player.design())));
         if (afterEach)
             afterEach();
     }

@@ -14,8 +14,9 @@ namespace {
 constexpr std::chrono::milliseconds kAutosaveDelay{1500};
 /// A large scene is written less often, so that autosaving takes at most this share of the time.
 constexpr int kAutosaveRestFactor = 10;
-/// A step that never ends must not keep the design from being saved.
-constexpr std::chrono::seconds kMomentPatience{5};
+/// After this long the design is written without the moment, which follows when the step is over.
+constexpr std::chrono::milliseconds kMomentPatience{100};
+constexpr std::chrono::milliseconds kAutosaveRetry{5000};
 
 QDir recoveryFolder() {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
@@ -60,61 +61,98 @@ void RecoveryFile::remove() const {
     QFile::remove(stem_ + ".origin");
 }
 
-Autosave::Autosave(Workspace& workspace) : workspace_(workspace) {
+Autosave::Autosave(Workspace& workspace) : workspace_(workspace), delay_(kAutosaveDelay) {
     timer_.setSingleShot(true);
-    timer_.setInterval(kAutosaveDelay);
     connect(&timer_, &QTimer::timeout, this, &Autosave::begin);
     connect(&workspace_.document(), &Document::historyChanged, this, [this] {
         if (!timer_.isActive())
-            timer_.start();
+            timer_.start(delay_);
     });
 }
 
 Autosave::~Autosave() {
+    finishWriting();
+}
+
+void Autosave::finishWriting() {
+    awaitsMoment_ = false;
     if (writing_.valid())
         writing_.wait();
+}
+
+void Autosave::discard() {
+    timer_.stop();
+    finishWriting();
     file_.remove();
 }
 
 void Autosave::begin() {
-    if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-        timer_.start();
-        return;
-    }
-    finish();
-    if (!workspace_.document().isModified()) {
-        file_.remove();
-        return;
-    }
-    SceneFile work{workspace_.design(), {}, workspace_.document().snapshots()};
-    writing_ = std::async(std::launch::async,
-                          [this, work, origin = origin_, moment = workspace_.simulation().moment()]() mutable {
-                              QElapsedTimer elapsed;
-                              elapsed.start();
-                              if (moment.wait_for(kMomentPatience) == std::future_status::ready)
-                                  work.moment = moment.get();
-                              file_.write(work, origin);
-                              return std::chrono::milliseconds(elapsed.elapsed());
-                          });
+    awaitsMoment_ = false;
+    if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        return timer_.start(kMomentPatience);
+    if (!workspace_.document().isModified())
+        return file_.remove();
+    awaitsMoment_ = true;
+    written_ = false;
+    writing_ = std::async(std::launch::async, &Autosave::backUp, this,
+                          SceneFile{workspace_.design(), {}, workspace_.document().snapshots()},
+                          workspace_.simulation().passingMoment(), origin_);
 }
 
-bool Autosave::finish() {
-    if (!writing_.valid())
-        return true;
-    try {
-        timer_.setInterval(std::max(kAutosaveDelay, kAutosaveRestFactor * writing_.get()));
-        failing_ = false;
-    } catch (const FileError& error) {
-        if (!std::exchange(failing_, true))
-            Q_EMIT failed(error.lines().join(' '));
+void Autosave::backUp(SceneFile work, std::future<Moment> moment, const QString& origin) {
+    const auto arrives = [&] { return moment.wait_for(kMomentPatience) == std::future_status::ready; };
+    const auto withCost = [&](const auto& attempt) {
+        QElapsedTimer elapsed;
+        elapsed.start();
+        QString failure;
+        try {
+            attempt();
+        } catch (const FileError& error) {
+            failure = error.lines().join(' ');
+        } catch (const std::bad_alloc&) {
+            failure = tr("There is not enough memory.");
+        }
+        QMetaObject::invokeMethod(
+            this, [this, failure, cost = std::chrono::milliseconds(elapsed.elapsed())] { noteOutcome(failure, cost); });
+    };
+    if (!arrives()) {
+        withCost([&] { write(work, origin); });
+        while (!arrives()) {
+            if (!awaitsMoment_)
+                return;
+        }
     }
-    return !failing_;
+    withCost([&] {
+        work.moment = moment.get();
+        write(work, origin);
+    });
+}
+
+void Autosave::write(const SceneFile& work, const QString& origin) {
+    try {
+        file_.write(work, origin);
+        written_ = true;
+    } catch (const std::exception&) {
+        // The design alone may still fit on the disk, in memory or in a file. The failure is told all the same.
+        file_.write({work.design}, origin);
+        throw;
+    }
+}
+
+void Autosave::noteOutcome(const QString& failure, std::chrono::milliseconds cost) {
+    delay_ = std::max(kAutosaveDelay, kAutosaveRestFactor * cost);
+    const bool wasFailing = std::exchange(failing_, !failure.isEmpty());
+    if (failing_ && !timer_.isActive())
+        timer_.start(std::max(kAutosaveRetry, delay_));
+    if (failing_ && !wasFailing)
+        Q_EMIT failed(failure);
 }
 
 bool Autosave::flush() {
-    finish();
+    finishWriting();
     begin();
-    return finish();
+    finishWriting();
+    return written_;
 }
 
 } // namespace topple

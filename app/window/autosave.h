@@ -6,6 +6,8 @@
 #include <QLockFile>
 #include <QTimer>
 
+#include <atomic>
+
 namespace topple {
 
 /// The autosave of one editor. Whoever holds its lock owns its files.
@@ -32,7 +34,8 @@ private:
     QLockFile lock_;
 };
 
-/// Keeps unsaved work in a recovery file, written in the background, and removes that file when there is none.
+/// Keeps unsaved work in a recovery file, written in the background. Only saving the work or discard() removes that
+/// file: the editor may be ending because something went wrong.
 class Autosave : public QObject {
     Q_OBJECT
 
@@ -41,8 +44,9 @@ public:
     ~Autosave() override;
 
     void setOrigin(const QString& path) { origin_ = path; }
-    /// Blocks until the recovery file is up to date. False if it could not be written.
+    /// Blocks until the recovery file has the present design. False if it could not be written.
     bool flush();
+    void discard();
 
 Q_SIGNALS:
     /// Once for each run of failures.
@@ -50,13 +54,20 @@ Q_SIGNALS:
 
 private:
     void begin();
-    bool finish();
+    /// On the writing thread, as is the next.
+    void backUp(SceneFile work, std::future<Moment> moment, const QString& origin);
+    void write(const SceneFile& work, const QString& origin);
+    void noteOutcome(const QString& failure, std::chrono::milliseconds cost);
+    void finishWriting();
 
     Workspace& workspace_;
     RecoveryFile file_;
     QString origin_;
     QTimer timer_;
-    std::future<std::chrono::milliseconds> writing_; ///< Gives how long it took.
+    std::chrono::milliseconds delay_;
+    std::future<void> writing_;
+    std::atomic<bool> awaitsMoment_ = false;
+    std::atomic<bool> written_ = false;
     bool failing_ = false;
 };
 

@@ -33,8 +33,7 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
     QStringList descriptions;
     for (const QString& path : paths) {
         const Scene scene = readSceneFile(path).file.design;
-        const QPixmap picture =
-            QPixmap::fromImage(renderScene(WorldState::of(scene), 2 * kThumbnail, theme(), scene.view.area));
+        const QPixmap picture = QPixmap::fromImage(renderScene(WorldState::of(scene), 2 * kThumbnail, theme()));
         QIcon icon(picture);
         icon.addPixmap(picture, QIcon::Selected);
         new QListWidgetItem(icon, scene.view.title, gallery);

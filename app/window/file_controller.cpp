@@ -4,8 +4,10 @@
 #include "io/formats/registry.h"
 #include "io/formats/state/apply_state.h"
 #include "model/scene/structure.h"
+#include "widgets/canvas/canvas.h"
 #include "widgets/common/background.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/common/save_dialog.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -55,10 +57,11 @@ public:
 
 } // namespace
 
-FileController::FileController(Workspace& workspace, QWidget& window, NoticeBar& notice)
-    : workspace_(workspace), window_(window), notice_(notice), autosave_(workspace), name_(tr("Untitled")) {
+FileController::FileController(Workspace& workspace, QWidget& window, const Canvas& canvas, NoticeBar& notice)
+    : workspace_(workspace), window_(window), canvas_(canvas), notice_(notice), autosave_(workspace),
+      name_(tr("Untitled")) {
     connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
-        notice_.post(NoticeBar::Tone::Warning, tr("Unsaved work is not being backed up. %1").arg(reason));
+        notice_.post(NoticeBar::Tone::Warning, tr("Unsaved work is not being backed up in full. %1").arg(reason));
     });
 }
 
@@ -119,6 +122,13 @@ bool FileController::mayDiscard() {
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
                            .exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileController::mayClose() {
+    if (!mayDiscard())
+        return false;
+    autosave_.discard();
+    return true;
 }
 
 void FileController::newScene() {
@@ -201,7 +211,9 @@ bool FileController::offerRecovery() {
 bool FileController::write(const QString& path, const Format& format,
                            const std::function<SceneFile(SceneFile)>& shape) {
     SceneFile file{workspace_.design(), {}, workspace_.document().snapshots()};
-    std::future<Moment> moment = workspace_.simulation().moment();
+    if (const auto area = canvas_.chosenArea(); area && &format == &nativeFormat())
+        file.design.view.area = area;
+    std::future<Moment> moment = workspace_.moment();
     Report report;
     const bool written = attempt(tr("Saving %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be saved"), [&] {
         if (Moment present = moment.get(); present.step > 0)
@@ -269,6 +281,11 @@ bool FileController::exportScene(const QString& path, const Format& format, bool
     return true;
 }
 
+bool FileController::exportPicture(const QString& path, const QByteArray& bytes) {
+    return !path.isEmpty() && attempt(tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                                      tr("The picture cannot be saved"), [&] { writeFile(path, bytes); });
+}
+
 bool FileController::applyStateFrom(const QString& path) {
     if (path.isEmpty())
         return false;
@@ -289,11 +306,8 @@ bool FileController::applyStateFrom(const QString& path) {
 QString FileController::askWhereToSave(const QString& title, const QString& filter, const QString& suffix,
                                        const QString& tag) {
     commitTyping();
-    QFileDialog dialog(&window_, title, lastFolder(), QString("%1 (*.%2)").arg(filter, suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(QString(name_).replace('/', '-') + tag + '.' + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    const QString name = QString(name_).replace('/', '-') + tag + '.' + suffix;
+    return askForSavePath(&window_, title, QDir(lastFolder()).filePath(name), filter, suffix);
 }
 
 QString FileController::askWhatToOpen(const QString& title) {

@@ -7,6 +7,7 @@ class QWidget;
 
 namespace topple {
 
+class Canvas;
 class NoticeBar;
 
 /// Everything between the workspace and files, with the questions that go with it. Whatever fails says why, and
@@ -15,7 +16,7 @@ class FileController : public QObject {
     Q_OBJECT
 
 public:
-    FileController(Workspace& workspace, QWidget& window, NoticeBar& notice);
+    FileController(Workspace& workspace, QWidget& window, const Canvas& canvas, NoticeBar& notice);
 
     /// Empty until the scene has a file in Topple's own format.
     const QString& path() const { return path_; }
@@ -29,6 +30,8 @@ public:
     bool openExample(const QString& path);
     /// True if nothing unsaved would be lost, or the user accepts the loss.
     bool mayDiscard();
+    /// The same, for the end of the editor: if so, the backup goes too.
+    bool mayClose();
     /// Offers the work of an editor that crashed or was killed. True if it was taken.
     bool offerRecovery();
 
@@ -37,6 +40,7 @@ public:
     /// A copy, which does not become the scene's file.
     bool saveDesignOnly(const QString& path);
     bool exportScene(const QString& path, const Format& format, bool selectionOnly);
+    bool exportPicture(const QString& path, const QByteArray& bytes);
     bool applyStateFrom(const QString& path);
 
     /// Shows a file dialog. The suffix is added to a name that has none.
@@ -67,6 +71,7 @@ private:
 
     Workspace& workspace_;
     QWidget& window_;
+    const Canvas& canvas_;
     NoticeBar& notice_;
     Autosave autosave_;
     QString path_;

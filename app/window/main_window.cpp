@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/window/arrangement_offer.h"
 #include "app/window/examples_dialog.h"
 #include "app/window/file_controller.h"
 #include "app/window/status_line.h"
@@ -35,7 +36,7 @@ MainWindow::MainWindow() {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     createCentre();
-    files_ = std::make_unique<FileController>(workspace_, *this, *notice_);
+    files_ = std::make_unique<FileController>(workspace_, *this, *canvas_, *notice_);
     createToolStrip();
     createPanels();
     createMenus();
@@ -176,6 +177,9 @@ void MainWindow::createPanels() {
 
 void MainWindow::connectNotices() {
     using Tone = NoticeBar::Tone;
+    new ArrangementOffer(workspace_, *notice_);
+    connect(&workspace_.simulation(), &Simulation::lostBodies, notice_,
+            [this](const QString& notice) { notice_->flash(Tone::Warning, notice); });
     connect(&workspace_, &Workspace::refused, notice_,
             [this](const QString& reason) { notice_->flash(Tone::Error, reason); });
     connect(snapshots_, &SnapshotsPanel::taken, notice_,
@@ -237,7 +241,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->mayDiscard());
+    event->setAccepted(files_->mayClose());
     if (!event->isAccepted())
         return;
     QSettings settings;

@@ -94,12 +94,11 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     connect(&menu, &QMenu::aboutToShow, this,
             [this, exportSelection] { exportSelection->setEnabled(!workspace_.selected().bodies.empty()); });
     QMenu* picture = menu.addMenu(tr("Export &View"));
-    for (const auto& [suffix, write] : {std::pair{"png", &Canvas::exportPng}, std::pair{"svg", &Canvas::exportSvg}}) {
+    for (const auto& [suffix, draw] : {std::pair{"png", &Canvas::asPng}, std::pair{"svg", &Canvas::asSvg}}) {
         const QString title = QString(suffix).toUpper();
-        picture->addAction(title + "…", this, [this, title, suffix = suffix, write = write] {
-            if (const QString path = files_->askWhereToSave(tr("Export View"), title, suffix);
-                !path.isEmpty() && !(canvas_->*write)(path))
-                files_->showError(tr("The picture cannot be saved"), {path});
+        picture->addAction(title + "…", this, [this, title, suffix = suffix, draw = draw] {
+            const QString path = files_->askWhereToSave(tr("Export View"), title, suffix);
+            files_->exportPicture(path, (canvas_->*draw)());
         });
     }
     menu.addSeparator();

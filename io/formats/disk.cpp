@@ -1,6 +1,7 @@
 #include "io/formats/disk.h"
 
 #include "io/formats/json/json.h"
+#include "io/platform.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -40,31 +41,45 @@ QByteArray readFile(const QString& path) {
 }
 
 OutputFile::OutputFile(const QString& path) : path_(path) {
+    // Qt's own buffer would hide why a write fell short.
+    constexpr QIODevice::OpenMode kMode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+    if (const auto descriptor = platform::outputStreamAt(path)) {
+        auto stream = std::make_unique<QFile>();
+        const bool opened = stream->open(*descriptor, kMode);
+        file_ = std::move(stream);
+        require(opened);
+        return;
+    }
     const QFileInfo target(path);
     if (target.exists() && !target.isFile() && !target.isDir())
         file_ = std::make_unique<QFile>(path); // A pipe or a device cannot be replaced.
     else
         file_ = std::make_unique<QSaveFile>(path);
-    require(file_->open(QIODevice::WriteOnly));
+    require(file_->open(kMode));
 }
 
 OutputFile::~OutputFile() = default;
 
 void OutputFile::write(const QByteArray& bytes) {
-    require(file_->write(bytes) == bytes.size());
+    // A disk that fills up takes a part without complaint, and names the cause only at the next write.
+    for (qint64 done = 0; done < bytes.size();) {
+        const qint64 taken = file_->write(bytes.constData() + done, bytes.size() - done);
+        require(taken > 0);
+        done += taken;
+    }
 }
 
 void OutputFile::commit() {
-    require(file_->flush()); // QSaveFile::commit does not notice if its own flush fails.
     if (auto* replacement = qobject_cast<QSaveFile*>(file_.get()))
         require(replacement->commit());
 }
 
 void OutputFile::require(bool succeeded) const {
-    if (!succeeded)
-        failOnDisk(
-            path_,
-            QObject::tr("cannot be written: %1. Any file that was there is unchanged").arg(file_->errorString()));
+    if (succeeded)
+        return;
+    const QString cause = QObject::tr("cannot be written: %1").arg(file_->errorString());
+    const bool replaces = qobject_cast<QSaveFile*>(file_.get()) != nullptr;
+    failOnDisk(path_, replaces ? QObject::tr("%1. Any file that was there is unchanged").arg(cause) : cause);
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {

@@ -13,7 +13,8 @@ namespace topple {
 /// Throws FileError, also for a file past the size limit.
 QByteArray readFile(const QString& path);
 
-/// Takes the place of the file on commit(), and leaves it untouched otherwise. Every function throws FileError.
+/// Takes the place of the file on commit(), and leaves it untouched otherwise. A pipe, a device and a file that the
+/// program's output is redirected to are written as they stand. Every function throws FileError.
 class OutputFile {
 public:
     explicit OutputFile(const QString& path);

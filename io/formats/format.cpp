@@ -17,6 +17,11 @@ void Report::add(const QString& place, const QString& cause) {
         entry.firstPlaces << place;
 }
 
+void Report::addBadBytesOf(const JsonDocument& document) {
+    if (const auto& problem = document.badBytes())
+        add(problem->place, problem->cause);
+}
+
 QStringList Report::lines() const {
     QStringList result;
     for (const Entry& entry : entries_) {

@@ -12,6 +12,7 @@ class Report {
 public:
     /// Notes of one cause are gathered into one line.
     void add(const QString& place, const QString& cause);
+    void addBadBytesOf(const JsonDocument& document);
     bool empty() const { return entries_.empty(); }
     /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up.
     QStringList lines() const;

@@ -5,6 +5,7 @@
 #include "io/formats/rube/rube_format.h"
 #include "io/formats/state/ammo_format.h"
 #include "io/formats/topple/topple_format.h"
+#include "io/formats/unread_kinds.h"
 
 #include <QObject>
 
@@ -28,13 +29,31 @@ const Format* findFormat(const QString& id) {
     return found == allFormats().end() ? nullptr : *found;
 }
 
-ReadResult readScene(const QByteArray& bytes, const FormatOptions& options) {
-    const JsonDocument document(bytes);
+const Format* formatNamedBy(const QString& path) {
     for (const Format* format : allFormats()) {
-        if (!format->recognises(document.root()))
+        if (path.endsWith('.' + format->id() + ".json", Qt::CaseInsensitive))
+            return format;
+    }
+    return nullptr;
+}
+
+ReadResult readScene(const QByteArray& bytes, const FormatOptions& options) {
+    std::optional<JsonDocument> document;
+    try {
+        document.emplace(bytes);
+    } catch (const FileError&) {
+        refuseUnreadKind(bytes);
+        throw;
+    }
+    const Json root = document->root();
+    if (!nativeFormat().recognises(root))
+        refuseUnreadKind(root);
+    for (const Format* format : allFormats()) {
+        if (!format->recognises(root))
             continue;
         ReadResult result{.format = format};
-        result.file = format->read(document.root(), options, result.report);
+        result.report.addBadBytesOf(*document);
+        result.file = format->read(root, options, result.report);
         return result;
     }
     throw FileError({}, QObject::tr("this is JSON, but not a scene from Topple, Matter.js or R.U.B.E.; a Topple scene "

@@ -11,6 +11,8 @@ std::span<const Format* const> allFormats();
 const Format& nativeFormat();
 /// Null if there is none of that id.
 const Format* findFormat(const QString& id);
+/// From a name such as "level.rube.json"; null if it names none.
+const Format* formatNamedBy(const QString& path);
 
 struct ReadResult {
     SceneFile file;

@@ -7,6 +7,8 @@
 #include <QObject>
 
 #include <map>
+#include <unordered_map>
+#include <unordered_set>
 
 // Both scenes are compared as Topple would save them, so whatever a file can hold is covered.
 
@@ -31,6 +33,11 @@ public:
     QStringList lines;
 
 private:
+    static Json missing() {
+        static const JsonDocument nothing("{}");
+        return nothing.root()["missing"];
+    }
+
     static bool haveIds(const Json& list) {
         return std::ranges::all_of(list.elements(), [](const Json& item) { return item["id"].isInteger(); });
     }
@@ -58,7 +65,7 @@ private:
         if (a.isArray() && !isCounted(a.key()))
             return std::ranges::equal(a.elements(), b.elements(),
                                       [this](const Json& x, const Json& y) { return same(x, y); });
-        if (a.isNumber() && tolerance_ > 0 && !isCounted(a.key()))
+        if (a.isNumber() && tolerance_ > 0 && !a.isLongInteger() && !isCounted(a.key()))
             return std::abs(a.toDouble() - b.toDouble()) <= tolerance_;
         return a.serialized() == b.serialized() || (a.isNumber() && a.toDouble() == 0 && b.toDouble() == 0);
     }
@@ -68,11 +75,16 @@ private:
             const QString name = QString::fromUtf8(key.data(), qsizetype(key.size()));
             return place.isEmpty() || place.endsWith(' ') ? place + name : place + '.' + name;
         };
-        for (const Json& member : a)
-            compare(within(member.key()), member, b[member.key()]);
+        std::unordered_map<std::string_view, Json> unmatched;
+        for (const Json& member : b)
+            unmatched.emplace(member.key(), member);
+        for (const Json& member : a) {
+            const auto match = unmatched.extract(member.key());
+            compare(within(member.key()), member, match ? match.mapped() : missing());
+        }
         for (const Json& member : b) {
-            if (!a[member.key()].exists())
-                compare(within(member.key()), a[member.key()], member);
+            if (unmatched.contains(member.key()))
+                compare(within(member.key()), missing(), member);
         }
     }
 
@@ -85,6 +97,25 @@ private:
         }
     }
 
+    /// The engine solves them in their order, so another order is another run.
+    void compareOrder(const QString& noun, const Json& a, const Json& b) {
+        const auto idsAlsoIn = [](const Json& list, const Json& other) {
+            std::unordered_set<std::int64_t> others;
+            for (const Json& item : other)
+                others.insert(item["id"].toInteger());
+            std::vector<std::int64_t> ids;
+            for (const Json& item : list) {
+                if (others.contains(item["id"].toInteger()))
+                    ids.push_back(item["id"].toInteger());
+            }
+            return ids;
+        };
+        const std::vector<std::int64_t> before = idsAlsoIn(a, b);
+        const std::vector<std::int64_t> after = idsAlsoIn(b, a);
+        if (const auto [was, is] = std::ranges::mismatch(before, after); was != before.end())
+            lines << QObject::tr("changed order: %1 %2 now comes before %1 %3").arg(noun).arg(*is).arg(*was);
+    }
+
     void compareItems(QString prefix, const QString& noun, const Json& a, const Json& b) {
         if (prefix.endsWith('.'))
             prefix.back() = ' ';
@@ -92,6 +123,8 @@ private:
             return prefix + noun + ' ' + item["id"].toString() +
                    (item["name"].exists() ? ' ' + shown(item["name"]) : QString());
         };
+        if (prefix.isEmpty()) // The order within a moment means nothing.
+            compareOrder(noun, a, b);
         std::map<std::int64_t, Json> unmatched;
         for (const Json& item : b)
             unmatched.emplace(item["id"].toInteger(), item);

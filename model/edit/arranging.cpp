@@ -56,6 +56,9 @@ void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
 
     float mass = massOf(whole).mass;
     bool massIsSet = whole.mass.has_value();
+    std::set<QString> tagNames;
+    for (const CustomProperty& tag : whole.extras.custom)
+        tagNames.insert(tag.name);
     for (const BodyId id : parts) {
         const Body& part = *draft.scene.bodies.find(id);
         const Motion partPose = draft.motionOf(id);
@@ -63,7 +66,7 @@ void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
             whole.shapes.push_back(
                 shapePlacedAt(shape, pose.transform().toLocal(partPose.position), partPose.angle - pose.angle));
         for (const CustomProperty& tag : part.extras.custom) {
-            if (std::ranges::count(whole.extras.custom, tag.name, &CustomProperty::name) == 0)
+            if (tagNames.insert(tag.name).second)
                 whole.extras.custom.push_back(tag);
         }
         mass += massOf(part).mass;

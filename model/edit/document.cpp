@@ -1,5 +1,9 @@
 #include "model/edit/document.h"
 
+#include "model/scene/footprint.h"
+
+#include <unordered_set>
+
 namespace topple {
 
 Gesture newGesture() {
@@ -9,9 +13,10 @@ Gesture newGesture() {
 
 void Document::open(Scene scene, std::vector<Snapshot> snapshots) {
     const Patch patch = patchBetween(present_.scene, scene);
-    present_ = {std::move(scene), std::move(snapshots), {}, ++lastRevision_};
-    steps_.clear();
+    present_ = {
+        std::move(scene), std::make_shared<const std::vector<Snapshot>>(std::move(snapshots)), {}, ++lastRevision_};
     done_ = 0;
+    discardRedo();
     savedRevision_ = revision();
     Q_EMIT changed(patch);
     Q_EMIT opened();
@@ -25,10 +30,11 @@ std::optional<Problem> Document::commit(const QString& title, Draft draft, Gestu
     const Patch patch = patchBetween(scene(), draft.scene);
     if (const Problems problems = problemsOf(draft.scene, patch); !problems.empty())
         return problems.front();
-    if (patch.empty() && draft.motions_.empty() && draft.snapshots == snapshots())
+    const bool sameSnapshots = draft.snapshots == snapshots();
+    if (patch.empty() && draft.motions_.empty() && sameSnapshots)
         return std::nullopt;
 
-    steps_.resize(done_);
+    discardRedo();
     if (gesture == Gesture::None || steps_.empty() || steps_.back().gesture != gesture) {
         steps_.push_back({title, gesture, present_, {}});
         ++done_;
@@ -41,19 +47,52 @@ std::optional<Problem> Document::commit(const QString& title, Draft draft, Gestu
         inverse.overlay(step.before.motions[id]);
         step.before.motions[id] = inverse;
     }
-    const Version next{std::move(draft.scene), std::move(draft.snapshots), std::move(draft.motions_), ++lastRevision_};
+    const Version next{std::move(draft.scene),
+                       sameSnapshots ? present_.snapshots
+                                     : std::make_shared<const std::vector<Snapshot>>(std::move(draft.snapshots)),
+                       std::move(draft.motions_), ++lastRevision_};
     step.after.scene = next.scene;
     step.after.snapshots = next.snapshots;
     step.after.revision = next.revision;
+    fitMemory();
     show(next);
     return std::nullopt;
+}
+
+std::size_t Document::footprintOfStep(const Step& step) {
+    constexpr std::size_t kBytesPerMotion = sizeof(MotionEdit) + 48; // In a map's node.
+    std::size_t bytes = sizeof step + footprintOf(step.before.scene, step.after.scene) +
+                        2 * kBytesPerMotion * step.after.motions.size();
+    if (step.before.snapshots == step.after.snapshots)
+        return bytes;
+    std::unordered_set<const Moment*> kept;
+    for (const Snapshot& snapshot : *step.after.snapshots)
+        kept.insert(snapshot.moment.get());
+    for (const Snapshot& snapshot : *step.before.snapshots)
+        bytes += sizeof snapshot + (kept.contains(snapshot.moment.get()) ? 0 : footprintOf(*snapshot.moment));
+    return bytes;
+}
+
+void Document::discardRedo() {
+    for (; steps_.size() > done_; steps_.pop_back())
+        stepBytes_ -= steps_.back().bytes;
+}
+
+void Document::fitMemory() {
+    Step& last = steps_.back();
+    stepBytes_ -= std::exchange(last.bytes, footprintOfStep(last));
+    stepBytes_ += last.bytes;
+    for (; stepBytes_ > kUndoMemoryCap && steps_.size() > 1; --done_) {
+        stepBytes_ -= steps_.front().bytes;
+        steps_.pop_front();
+    }
 }
 
 void Document::cancel(Gesture gesture) {
     if (gesture == Gesture::None || !canUndo() || steps_[done_ - 1].gesture != gesture)
         return;
     const Version before = steps_[--done_].before;
-    steps_.resize(done_);
+    discardRedo();
     show(before);
 }
 

@@ -4,11 +4,16 @@
 
 #include <QObject>
 
+#include <deque>
+
 namespace topple {
 
 /// Commits that share a gesture make one undo step.
 enum class Gesture : std::uint64_t { None };
 Gesture newGesture();
+
+/// Past this many bytes the oldest undo steps are forgotten. The last one is always kept.
+inline constexpr std::size_t kUndoMemoryCap = std::size_t{256} * 1024 * 1024;
 
 /// The design and its undo stack. Lives on the window's thread.
 class Document : public QObject {
@@ -16,7 +21,7 @@ class Document : public QObject {
 
 public:
     const Scene& scene() const { return present_.scene; }
-    const std::vector<Snapshot>& snapshots() const { return present_.snapshots; }
+    const std::vector<Snapshot>& snapshots() const { return *present_.snapshots; }
 
     /// Starts over with a valid scene and an empty, clean undo stack.
     void open(Scene scene, std::vector<Snapshot> snapshots = {});
@@ -52,7 +57,7 @@ Q_SIGNALS:
 private:
     struct Version {
         Scene scene;
-        std::vector<Snapshot> snapshots;
+        std::shared_ptr<const std::vector<Snapshot>> snapshots = std::make_shared<const std::vector<Snapshot>>();
         std::map<BodyId, PartialMotion> motions; ///< To set on arriving at this version.
         std::uint64_t revision = 0;
     };
@@ -61,12 +66,17 @@ private:
         Gesture gesture = Gesture::None;
         Version before;
         Version after;
+        std::size_t bytes = 0;
     };
 
+    static std::size_t footprintOfStep(const Step& step);
+    void discardRedo();
+    void fitMemory();
     void show(const Version& version);
 
     Version present_;
-    std::vector<Step> steps_;
+    std::deque<Step> steps_;
+    std::size_t stepBytes_ = 0;
     std::size_t done_ = 0;
     std::uint64_t lastRevision_ = 0;
     std::optional<std::uint64_t> savedRevision_ = 0;

@@ -78,8 +78,11 @@ void Draft::settleAssemblies() {
 }
 
 void Draft::setAsStart() {
-    if (now_)
-        scene = sceneAt(scene, now_->moment(0));
+    if (!now_)
+        return;
+    Moment present = now_->moment(0);
+    std::erase_if(present.bodies, [this](const BodyMotion& body) { return !now_->motionOf(body.id); });
+    scene = sceneAt(scene, present);
 }
 
 void Draft::refuse(const QString& cause, const QString& place) {

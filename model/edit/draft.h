@@ -62,7 +62,7 @@ public:
     /// Makes the present pose of these bodies and all that are joined to them their start, so that joints made or
     /// moved mid-run also fit after a Reset.
     void keepAssembled(std::span<const BodyId> bodies);
-    /// Copies the whole moment into the design.
+    /// Copies the whole moment into the design. Lost bodies keep their start.
     void setAsStart();
 
     /// Makes the commit fail with this reason. The first one counts.

@@ -1,5 +1,7 @@
 #include "model/edit/edit.h"
 
+#include <map>
+
 namespace topple {
 namespace {
 
@@ -36,6 +38,18 @@ PartialMotion PartialMotion::sameFieldsOf(const Motion& motion) const {
             (result.*field).reset();
     });
     return result;
+}
+
+void Edit::append(const Edit& later) {
+    std::map<BodyId, PartialMotion> merged;
+    for (const auto& list : {std::span<const MotionEdit>(motions), std::span(later.motions)}) {
+        for (const auto& [id, motion] : list)
+            merged[id].overlay(motion);
+    }
+    design = later.design;
+    motions.clear();
+    for (const auto& [id, motion] : merged)
+        motions.push_back({id, motion});
 }
 
 void PartialMotion::overlay(const PartialMotion& other) {

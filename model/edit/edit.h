@@ -36,6 +36,9 @@ struct MotionEdit {
 struct Edit {
     Scene design;
     std::vector<MotionEdit> motions;
+
+    /// Makes one edit of this and the next.
+    void append(const Edit& later);
 };
 
 } // namespace topple

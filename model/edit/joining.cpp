@@ -250,6 +250,19 @@ bool canHaveMotor(const Joint& joint) {
     return joint.type == JointType::Revolute || joint.type == JointType::Prismatic || joint.type == JointType::Wheel;
 }
 
+void switchMotorOn(Draft& draft, JointId id) {
+    draft.change(id, [&](Joint& joint) {
+        if (std::exchange(joint.enableMotor, true))
+            return;
+        Joint sized = joint;
+        sizeMotor(draft, sized);
+        for (const auto setting : {&Joint::motorSpeed, &Joint::maxMotorTorque, &Joint::maxMotorForce}) {
+            if (joint.*setting == 0)
+                joint.*setting = sized.*setting;
+        }
+    });
+}
+
 void driveWithArrowKeys(Draft& draft, JointId id) {
     draft.change(id, [&](Joint& joint) {
         if (!canHaveMotor(joint))

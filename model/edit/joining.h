@@ -27,6 +27,8 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
 float pathLength(const Points& path);
 
 bool canHaveMotor(const Joint& joint);
+/// A motor that was off also gets the speed or strength that it lacks.
+void switchMotorOn(Draft& draft, JointId id);
 /// Switches the motor on and binds it to Left and Right, so that Right rolls a wheel to the right.
 void driveWithArrowKeys(Draft& draft, JointId id);
 

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <exception>
 #include <type_traits>
+#include <utility>
 
 // Plain values in the processor's byte order.
 
@@ -64,6 +65,11 @@ public:
         const auto count = take<std::uint32_t>();
         require(count <= rest_.size());
         return count;
+    }
+    /// A count and that many bytes.
+    QByteArray takeBlock() {
+        const auto size = qsizetype(takeCount());
+        return std::exchange(rest_, rest_.sliced(size)).first(size).toByteArray();
     }
     bool atEnd() const { return rest_.isEmpty(); }
 

@@ -13,8 +13,6 @@ namespace topple {
 
 class LiveWorld;
 
-inline constexpr int kCaptureLayout = 1;
-
 QByteArray captureWorld(LiveWorld& live);
 
 /// Null unless the bytes are a sound state of this scene. Their structure is always checked, their numbers on request.

@@ -2,12 +2,18 @@
 
 #include "model/physics/assertion_guard.h"
 #include "model/physics/capture.h"
+#include "model/physics/capture_sections.h"
+#include "model/physics/library.h"
 #include "model/physics/live_edit.h"
 #include "model/physics/live_world.h"
+#include "model/physics/whole_turns.h"
 #include "model/scene/properties.h"
+#include "model/scene/structure.h"
 #include "model/scene/warnings.h"
 
 #include <QObject>
+
+#include <ranges>
 
 namespace topple {
 namespace {
@@ -17,15 +23,20 @@ bool withinWorld(b2Vec2 vector, float scalar = 0) {
     return std::abs(vector.x) <= kWorldLimit && std::abs(vector.y) <= kWorldLimit && std::abs(scalar) <= kWorldLimit;
 }
 
+/// Whether it can have passed the edge by moving, where a joint that blows up flings it anywhere.
+bool isNearWorld(b2Vec2 position) {
+    constexpr float kReach = 1.1F * kWorldLimit;
+    return std::abs(position.x) <= kReach && std::abs(position.y) <= kReach;
+}
+
+Scene withoutLost(Scene design, const LostBodies& lost) {
+    const auto ids = std::views::keys(lost);
+    removeWithDependents(design, std::vector(ids.begin(), ids.end()), {});
+    return design;
+}
+
 Halt haltNaming(const QString& pattern, const Scene& scene, std::vector<BodyId> bodies) {
-    constexpr std::size_t kNamed = 3;
-    QStringList names;
-    for (const BodyId id : std::span(bodies).first(std::min(kNamed, bodies.size())))
-        names << describe(*scene.bodies.find(id));
-    const QString list = names.join(", ");
-    return {pattern.arg(bodies.size() > kNamed ? QObject::tr("%1 and %2 more").arg(list).arg(bodies.size() - kNamed)
-                                               : list),
-            std::move(bodies)};
+    return {pattern.arg(describe(bodies, scene)), std::move(bodies)};
 }
 
 std::optional<Halt> haltForCrowd(const Scene& scene, const std::vector<b2Body*>& crowd) {
@@ -53,10 +64,19 @@ std::vector<ContactPoint> contactPointsOf(LiveWorld& live) {
 
 } // namespace
 
-Engine::Engine(const Scene& design, const Moment& moment) : world_(std::make_unique<LiveWorld>(design)) {
+double costOfStep(const World& world) {
+    const auto iterations = [](const World& of) { return of.velocityIterations + of.positionIterations; };
+    return double(world.subSteps) * iterations(world) / iterations({});
+}
+
+bool hasLongSteps(const World& world) {
+    return world.subSteps > 1 && costOfStep(world) >= 8;
+}
+
+Engine::Engine(const Scene& design, const Moment& moment)
+    : design_(design), world_(std::make_unique<LiveWorld>(design)) {
     LiveWorld& live = *world_;
-    const WorldState start = WorldState::of(design, moment);
-    masses_ = start.masses;
+    const WorldState start = WorldState::of(design, moment, masses_.of(design.bodies));
     for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {
         if (design.bodies.atSlot(slot))
             live.createBody(slot, start.motions[slot]);
@@ -76,38 +96,58 @@ Engine::Engine(const Scene& design, const Moment& moment) : world_(std::make_uni
     }
 }
 
-Engine::Engine(std::unique_ptr<LiveWorld> world) : world_(std::move(world)) {}
+Engine::Engine(Scene design, std::unique_ptr<LiveWorld> world, LostBodies lost)
+    : design_(std::move(design)), world_(std::move(world)) {
+    setLost(std::move(lost));
+}
+
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-QString Engine::version() {
-    return QString("box2d-" TOPPLE_BOX2D_VERSION "/%1").arg(kCaptureLayout);
+QString Engine::version(const QByteArray& capture) {
+    return QString("box2d-%1/%2").arg(box2dRelease()).arg(layoutOf(capture));
 }
 
 QByteArray Engine::capture() const {
-    return captureWorld(*world_);
+    return joinSections({captureWorld(*world_), lost_ ? *lost_ : LostBodies()});
+}
+
+std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state, bool checkNumbers) {
+    std::optional<CaptureSections> sections = splitSections(state);
+    const auto canBeLost = [&](BodyId id) { return design.bodies.contains(id) && design.bodies.find(id)->moves(); };
+    if (!sections || !std::ranges::all_of(std::views::keys(sections->lost), canBeLost))
+        return std::nullopt;
+    auto world = restoreWorld(withoutLost(design, sections->lost), sections->world, checkNumbers);
+    return world ? std::optional(Engine(design, std::move(world), std::move(sections->lost))) : std::nullopt;
 }
 
 std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state) {
-    auto world = restoreWorld(design, state, true);
-    return world ? std::optional(Engine(std::move(world))) : std::nullopt;
+    return restore(design, state, true);
 }
 
 Engine Engine::restoreOwn(const Scene& design, const QByteArray& state) {
-    return Engine(restoreWorld(design, state, false));
+    return restore(design, state, false).value();
 }
 
-const Scene& Engine::scene() const {
-    return world_->scene;
+void Engine::setLost(LostBodies lost) {
+    lost_ = lost.empty() ? nullptr : std::make_shared<const LostBodies>(std::move(lost));
 }
 
 void Engine::apply(const Edit& edit) {
-    if (!edit.design.bodies.sharesAllWith(scene().bodies) ||
-        edit.design.bodies.slotCount() != scene().bodies.slotCount())
-        masses_.reset();
-    applyEdit(*world_, edit);
+    design_ = edit.design;
     quietSteps_ = 0;
+    if (!lost_)
+        return applyEdit(*world_, edit);
+    LostBodies lost = *lost_;
+    for (const MotionEdit& motion : edit.motions)
+        lost.erase(motion.id);
+    std::erase_if(lost, [this](const auto& entry) {
+        const Body* body = design_.bodies.find(entry.first);
+        return !body || !body->moves();
+    });
+    applyEdit(*world_, {withoutLost(design_, lost), edit.motions});
+    setLost(std::move(lost));
 }
 
 void Engine::apply(const Input& input) {
@@ -138,25 +178,47 @@ std::optional<Halt> Engine::crowding() const {
     return haltForCrowd(scene(), crowdAhead(world_->world));
 }
 
-std::optional<Halt> Engine::step() {
+std::optional<Halt> Engine::step(const Stop& stop) {
+    justLost_.clear();
     if (isAtRest())
         return std::nullopt;
-    if (auto halt = crowding())
+    if (auto halt = crowding()) {
+        halt->undone = true;
         return halt;
+    }
+    if (!stop || !hasLongSteps(design_.world))
+        return takeSubSteps({});
+    const QByteArray before = capture();
+    std::optional<Halt> halt = takeSubSteps(stop);
+    if (halt) {
+        world_ = std::move(restoreOwn(design_, before).world_);
+        halt->undone = true;
+    }
+    return halt;
+}
+
+std::optional<Halt> Engine::takeSubSteps(const Stop& stop) {
     LiveWorld& live = *world_;
-    const World& settings = scene().world;
+    const World& settings = design_.world;
     QString assertion;
     for (int i = 0; i < settings.subSteps && assertion.isEmpty(); ++i) {
+        if (i > 0 && stop && stop())
+            return Halt{.requested = true};
         live.filter.crowdWatch.beginStep();
         assertion = guardedStep(live.world, 1 / live.engineStepsPerSecond(), settings.velocityIterations,
                                 settings.positionIterations);
-        if (auto halt = haltForCrowd(scene(), live.filter.crowdWatch.crowd()))
+        if (auto halt = haltForCrowd(design_, live.filter.crowdWatch.crowd()))
             return halt;
         if (assertion.isEmpty())
             live.breakStrainedJoints();
     }
+    return finishStep(assertion);
+}
 
-    std::vector<BodyId> lost;
+std::optional<Halt> Engine::finishStep(const QString& assertion) {
+    LiveWorld& live = *world_;
+    const auto idOf = [&](b2Body* body) { return design_.bodies.atSlot(slotOf(body))->id; };
+    std::vector<b2Body*> atLimits;
     bool anyAwake = false;
     for (b2Body* body : live.bodies) {
         if (!body)
@@ -164,16 +226,39 @@ std::optional<Halt> Engine::step() {
         anyAwake |= body->IsAwake() && body->IsEnabled();
         if (!withinWorld(body->GetPosition(), body->GetAngle()) ||
             !withinWorld(body->GetLinearVelocity(), body->GetAngularVelocity()))
-            lost.push_back(scene().bodies.atSlot(slotOf(body))->id);
+            atLimits.push_back(body);
     }
-    if (!lost.empty())
-        return haltNaming(
-            QObject::tr("%1 ran away: a position, angle or speed passed 1,000,000 or stopped being a number"), scene(),
-            std::move(lost));
+    std::vector<BodyId> runaways;
+    for (b2Body* body : atLimits) {
+        const bool sound = isNearWorld(body->GetPosition()) && isNearWorld({body->GetAngle(), 0}) &&
+                           withinWorld(body->GetLinearVelocity(), body->GetAngularVelocity());
+        if (sound && assertion.isEmpty() && std::abs(body->GetAngle()) > kWorldLimit)
+            dropWholeTurns(live, *body);
+        if (!sound || std::abs(body->GetAngle()) > kWorldLimit)
+            runaways.push_back(idOf(body));
+    }
     if (!assertion.isEmpty())
         return Halt{
-            QObject::tr("the physics engine could not solve this step (its check \"%1\" failed)").arg(assertion), {}};
+            QObject::tr("the physics engine could not solve this step (its check \"%1\" failed)").arg(assertion),
+            std::move(runaways)};
+    if (!runaways.empty())
+        return haltNaming(
+            QObject::tr("%1 ran away: a position, angle or speed leapt past 1,000,000 or stopped being a number"),
+            design_, std::move(runaways));
     quietSteps_ = anyAwake ? 0 : quietSteps_ + 1;
+
+    std::erase_if(atLimits, [](const b2Body* body) { return withinWorld(body->GetPosition()); });
+    if (atLimits.empty())
+        return std::nullopt;
+    LostBodies lost = lost_ ? *lost_ : LostBodies();
+    for (b2Body* body : atLimits) {
+        Motion& last = lost[justLost_.emplace_back(idOf(body))] = live.motionOf(slotOf(body));
+        last.position = {std::clamp(last.position.x, -kWorldLimit, kWorldLimit),
+                         std::clamp(last.position.y, -kWorldLimit, kWorldLimit)};
+        last.awake = true;
+    }
+    setLost(std::move(lost));
+    apply(Edit{design_, {}});
     return std::nullopt;
 }
 
@@ -183,22 +268,16 @@ bool Engine::isAtRest() const {
 }
 
 Motion Engine::motionOf(Slot slot) const {
-    return world_->motionOf(slot);
+    return world_->bodies[slot] ? world_->motionOf(slot) : lost_->at(design_.bodies.atSlot(slot)->id);
 }
 
 WorldState Engine::state(bool withContacts) const {
     LiveWorld& live = *world_;
     const Slot bodySlots = scene().bodies.slotCount();
-    if (!masses_) {
-        std::vector<MassData> masses(bodySlots);
-        for (Slot slot = 0; slot < bodySlots; ++slot) {
-            if (live.bodies[slot])
-                masses[slot] = massOf(*scene().bodies.atSlot(slot));
-        }
-        masses_ = std::make_shared<const std::vector<MassData>>(std::move(masses));
-    }
-    WorldState state{.scene = scene(), .motions = std::vector<Motion>(bodySlots), .masses = masses_};
-
+    WorldState state{.scene = live.scene,
+                     .motions = std::vector<Motion>(bodySlots),
+                     .masses = masses_.of(live.scene.bodies),
+                     .lost = lost_};
     constexpr float kNearly = 0.999F;
     const float fastest = kNearly * speedCap(scene().world);
     const float quickestSpin = kNearly * spinCap(scene().world);

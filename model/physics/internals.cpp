@@ -104,6 +104,10 @@ Floats birthStateOf(b2Joint& joint) {
     return floatsIn(j.m_localAnchorB, j.m_targetA, j.m_stiffness, j.m_damping, j.m_maxForce);
 }
 
+bool gearHasTolerance() {
+    return []<class Gear>(Gear* gear) { return requires { gear->m_tolerance; }; }(static_cast<b2GearJoint*>(nullptr));
+}
+
 std::uint8_t flagsOf(const b2Contact& contact) {
     return contact.m_flags & kKeptContactFlags;
 }

@@ -26,6 +26,9 @@ Floats solverStateOf(b2Joint& joint);
 /// What a gear or a grab fixed when it was made, and the scene does not say. Empty for other joints.
 Floats birthStateOf(b2Joint& joint);
 
+/// True for the headers of 2.4.2, which have no version number but one more member there.
+bool gearHasTolerance();
+
 /// The touching, enabled and filter flags.
 std::uint8_t flagsOf(const b2Contact& contact);
 void setFlags(b2Contact& contact, std::uint8_t flags);

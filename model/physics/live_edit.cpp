@@ -5,6 +5,8 @@
 #include "model/scene/properties.h"
 #include "model/scene/world_state.h"
 
+#include <unordered_set>
+
 namespace topple {
 namespace {
 
@@ -222,28 +224,46 @@ private:
     std::map<Slot, Legacy> legacies_;
 };
 
-void applyMotion(LiveWorld& live, const MotionEdit& edit) {
+/// True if it changed the body's pose.
+bool applyMotion(LiveWorld& live, const MotionEdit& edit) {
     const auto slot = live.scene.bodies.slotOf(edit.id);
     if (!slot || !live.scene.bodies.atSlot(*slot)->moves())
-        return;
+        return false;
     const Motion before = live.motionOf(*slot);
     const Motion after =
         possibleMotion(*live.scene.bodies.atSlot(*slot), live.scene.world, edit.motion.appliedTo(before));
     b2Body& body = *live.bodies[*slot];
-    if (after.position != before.position || after.angle != before.angle)
+    const bool placed = after.position != before.position || after.angle != before.angle;
+    if (placed)
         body.SetTransform(toBox2d(after.position), after.angle);
     if (after.awake)
         wakeAround(body);
     body.SetAwake(after.awake);
     internals::setVelocities(body, toBox2d(after.linearVelocity), after.angularVelocity);
+    return placed;
+}
+
+/// Wheels that were both put in place mesh as they stand, where their gear would whirl them back into phase.
+void remeshGears(LiveWorld& live, const std::unordered_set<BodyId>& placed) {
+    for (const Slot slot : live.gears) {
+        const auto [a, b] = live.scene.bodiesOf(*live.scene.joints.atSlot(slot));
+        if (live.joints[slot] && placed.contains(a) && placed.contains(b)) {
+            live.destroyJoint(slot);
+            live.createJoint(slot);
+        }
+    }
 }
 
 } // namespace
 
 void applyEdit(LiveWorld& live, const Edit& edit) {
     LiveEdit(live, edit.design).run();
-    for (const MotionEdit& motion : edit.motions)
-        applyMotion(live, motion);
+    std::unordered_set<BodyId> placed;
+    for (const MotionEdit& motion : edit.motions) {
+        if (applyMotion(live, motion) && !live.gears.empty())
+            placed.insert(motion.id);
+    }
+    remeshGears(live, placed);
     if (!internals::moveBufferOf(live.world).empty())
         internals::newContactsFlagOf(live.world) = true;
 }

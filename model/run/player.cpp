@@ -1,17 +1,21 @@
 #include "model/run/player.h"
 
 #include "model/run/resume.h"
+#include "model/scene/footprint.h"
+
+#include <QDeadlineTimer>
 
 namespace topple {
 namespace {
 
-/// The table nodes that an edit copies, and an item with a shape or two.
-constexpr std::size_t kBytesPerEdit = 3000;
-constexpr std::size_t kBytesPerChange = 500;
 /// The share of the memory cap that the previous run may keep.
 constexpr std::size_t kGhostShare = 4;
 
 } // namespace
+
+QString lossNotice(std::span<const BodyId> bodies, const Scene& design) {
+    return QObject::tr("%1 passed the edge of the world, 1,000 km out, and left the run").arg(describe(bodies, design));
+}
 
 QString Player::open(const Scene& design, const std::optional<Moment>& moment) {
     design_ = design;
@@ -40,8 +44,9 @@ bool Player::branchAt(const Moment& moment) {
     if (timeline_.empty() || moment.step < firstStep() || moment.step > lastStep() ||
         moment.step - timeline_.keyframeAtOrBefore(moment.step).step > kLongestReplay)
         return false;
-    seek(moment.step);
-    if (patchBetween(engine().scene(), design_).affectsRun() || !engine().releases().empty() ||
+    const QDeadlineTimer patience(std::chrono::seconds(2));
+    if (!seek(moment.step, [&] { return patience.hasExpired(); }) ||
+        patchBetween(engine().scene(), design_).affectsRun() || !engine().releases().empty() ||
         momentOf(engine(), step()) != moment)
         return false;
     branch();
@@ -121,33 +126,62 @@ void Player::branch() {
     keepAsGhost();
     timeline_.discardAfter(step());
     recording_.forgetAfter(step());
+    for (auto& [id, places] : vanished_)
+        places.erase(places.upper_bound(step()), places.end());
     for (const Input& release : engine().releases()) // Whoever held these does so no longer.
         record(release);
+}
+
+Edit Player::withReturns(Edit edit, const Patch& patch) const {
+    std::vector<MotionEdit> returns;
+    for (const Change<Body>& change : patch.bodies) {
+        const auto places = change.before ? vanished_.end() : vanished_.find(change.id());
+        if (places == vanished_.end())
+            continue;
+        if (const auto later = places->second.upper_bound(step()); later != places->second.begin())
+            returns.push_back({change.id(), PartialMotion::all(std::prev(later)->second)});
+    }
+    edit.motions.insert(edit.motions.begin(), returns.begin(), returns.end());
+    return edit;
 }
 
 void Player::record(Edit edit) {
     beginTimeline();
     const Patch patch = patchBetween(engine().scene(), edit.design);
-    std::vector<MotionEdit> returns;
     for (const Change<Body>& change : patch.bodies) {
-        if (!change.after)
-            vanished_[change.id()] = engine().motionOf(change.slot);
-        else if (const auto gone = change.before ? decltype(vanished_)::node_type() : vanished_.extract(change.id()))
-            returns.push_back({change.id(), PartialMotion::all(gone.mapped())});
+        if (change.after)
+            continue;
+        auto& places = vanished_[change.id()];
+        places[step()] = engine().motionOf(change.slot);
+        while (places.size() > 1 && std::next(places.begin())->first <= firstStep())
+            places.erase(places.begin());
     }
-    edit.motions.insert(edit.motions.begin(), returns.begin(), returns.end());
+    edit = withReturns(std::move(edit), patch);
+    const std::size_t bytes = footprintOf(engine().scene(), edit.design) + sizeof(MotionEdit) * edit.motions.capacity();
     engine().apply(edit);
-    const std::size_t bytes = kBytesPerEdit + kBytesPerChange * (patch.bodies.size() + patch.joints.size()) +
-                              sizeof(MotionEdit) * edit.motions.size();
     timeline_.add(std::move(edit), bytes);
-    noteChange();
+    noteEvent();
 }
 
 void Player::record(const Input& input) {
     beginTimeline();
     engine().apply(input);
     timeline_.add(input, 0);
+    noteEvent();
+}
+
+void Player::noteEvent() {
+    timeline_.foldLastEvents(engine());
+    fitMemory();
     noteChange();
+}
+
+std::int64_t Player::dueKeyframeInterval() const {
+    constexpr std::size_t kEventShare = 8;
+    constexpr double kCostlyStep = 100;
+    if (timeline_.bytesSinceKeyframe() > memoryCap_ / kEventShare)
+        return 1;
+    return std::int64_t(double(keyframeInterval_) / std::max(1.0, costOfStep(design_.world) / kCostlyStep));
 }
 
 void Player::noteChange() {
@@ -156,19 +190,25 @@ void Player::noteChange() {
         recording_.record(step(), *state());
 }
 
-std::optional<Halt> Player::advance() {
+std::optional<Halt> Player::advance(const Stop& stop) {
     beginTimeline();
+    justLost_.clear();
     const bool wasAtRest = engine().isAtRest();
+    if (stop && hasLongSteps(engine().scene().world))
+        state();
     if (step() < lastStep()) {
-        playhead_->replayStep(timeline_);
-    } else if (auto halt = engine().step()) {
+        if (!playhead_->replayStep(timeline_, stop))
+            return Halt{.requested = true};
+    } else if (auto halt = engine().step(stop)) {
         const std::int64_t lastGood = step();
-        playhead_ = Playhead::near(timeline_, lastGood);
+        if (!halt->undone)
+            playhead_ = Playhead::near(timeline_, lastGood);
         while (step() < lastGood)
             playhead_->replayStep(timeline_);
         return halt;
     } else {
-        timeline_.reach(++playhead_->step, engine(), keyframeInterval_);
+        justLost_ = engine().justLost();
+        timeline_.reach(++playhead_->step, engine(), dueKeyframeInterval());
         fitMemory();
     }
     if (!wasAtRest || !engine().isAtRest())
@@ -193,16 +233,20 @@ void Player::approach(std::int64_t target) {
     noteChange();
 }
 
-void Player::seek(std::int64_t target) {
+bool Player::seek(std::int64_t target, const Stop& stop) {
     target = std::clamp(target, firstStep(), lastStep());
     approach(target);
-    while (step() < target)
-        advance();
+    while (step() < target) {
+        if ((stop && stop()) || advance(stop))
+            return false;
+    }
+    return true;
 }
 
 const std::shared_ptr<const WorldState>& Player::state() {
     if (!state_) {
-        WorldState fresh = playhead_ ? playhead_->engine.state(contactsShown_) : WorldState::of(design_);
+        WorldState fresh = playhead_ ? playhead_->engine.state(contactsShown_)
+                                     : WorldState::of(design_, {}, startMasses_.of(design_.bodies));
         fresh.scene.view = design_.view;
         fresh.scene.layers = design_.layers;
         state_ = std::make_shared<const WorldState>(std::move(fresh));
@@ -214,12 +258,13 @@ Moment Player::moment() {
     if (step() == 0)
         return {};
     const std::vector<Input> releases = engine().releases();
-    if (releases.empty() && !patchBetween(engine().scene(), design_).affectsRun())
+    const Patch patch = patchBetween(engine().scene(), design_);
+    if (releases.empty() && !patch.affectsRun())
         return momentOf(engine(), step());
     Engine copy = Engine::restoreOwn(engine().scene(), engine().capture());
     for (const Input& release : releases)
         copy.apply(release);
-    copy.apply(Edit{design_, {}});
+    copy.apply(withReturns({design_, {}}, patch));
     return momentOf(copy, step());
 }
 
@@ -227,16 +272,19 @@ std::optional<Halt> Player::crowding() {
     return engine().crowding();
 }
 
-bool Player::advanceGhost() {
+bool Player::advanceGhost(const Stop& stop) {
     if (!hasGhost() || step() < ghostTimeline_.firstStep())
         return false;
     const std::int64_t target = std::min(step(), ghostTimeline_.lastStep());
-    if (!ghostPlayhead_ || !ghostPlayhead_->leadsTo(ghostTimeline_, target))
+    if (!ghostPlayhead_ || !ghostPlayhead_->leadsTo(ghostTimeline_, target)) {
         ghostPlayhead_ = Playhead::near(ghostTimeline_, target);
-    else if (ghostPlayhead_->step < target)
-        ghostPlayhead_->replayStep(ghostTimeline_);
-    else
+    } else if (ghostPlayhead_->step < target) {
+        if (stop && hasLongSteps(ghostPlayhead_->engine.scene().world))
+            ghost();
+        ghostPlayhead_->replayStep(ghostTimeline_, stop);
+    } else {
         return false;
+    }
     ghostState_.reset();
     return true;
 }

@@ -9,7 +9,11 @@ namespace topple {
 
 inline constexpr std::size_t kDefaultMemoryCap = std::size_t{256} * 1024 * 1024;
 
-/// Carries out the rules of time on one design: stepping, seeking, branching and Reset. Synchronous.
+/// For bodies that have just left the run.
+QString lossNotice(std::span<const BodyId> bodies, const Scene& design);
+
+/// Carries out the rules of time on one design: stepping, seeking, branching and Reset. Synchronous. A Stop may read
+/// the player's state and ghost, which are those from before the step.
 class Player {
 public:
     /// The design must be valid. Returns why the moment cannot be resumed exactly, or an empty string.
@@ -25,11 +29,13 @@ public:
     void apply(const Input& input);
 
     /// Replays a step of history, or takes a new one. After a halt the player is where it was.
-    std::optional<Halt> advance();
+    std::optional<Halt> advance(const Stop& stop = {});
+    /// The bodies that left the run in the last advance(), unless that was a replay.
+    const std::vector<BodyId>& justLost() const { return justLost_; }
     /// Goes to where the step is at most a keyframe interval ahead, or a thinned-out gap; advance() does the rest.
     void approach(std::int64_t target);
-    /// The target is kept within the run.
-    void seek(std::int64_t target);
+    /// The target is kept within the run. False if it was stopped on the way.
+    bool seek(std::int64_t target, const Stop& stop = {});
 
     const Scene& design() const { return design_; }
     std::int64_t step() const { return playhead_ ? playhead_->step : 0; }
@@ -48,7 +54,7 @@ public:
 
     bool hasGhost() const { return !ghostTimeline_.empty(); }
     /// Brings the previous run one step nearer to this one's. False once it is there.
-    bool advanceGhost();
+    bool advanceGhost(const Stop& stop = {});
     /// The previous run, as far as advanceGhost() has brought it; null if it never had this step.
     const std::shared_ptr<const WorldState>& ghost();
 
@@ -66,16 +72,23 @@ private:
     void branch();
     /// If the run passed through this very moment, goes back there and so keeps its past.
     bool branchAt(const Moment& moment);
+    /// Adds the motions that bring deleted bodies back where they vanished.
+    Edit withReturns(Edit edit, const Patch& patch) const;
     void record(Edit edit);
     void record(const Input& input);
+    void noteEvent();
     void noteChange();
+    std::int64_t dueKeyframeInterval() const;
     void fitMemory();
 
     Scene design_;
     /// Empty at step 0 until needed, so that a run always begins from a fresh build.
     std::optional<Playhead> playhead_;
     Timeline timeline_;
-    std::unordered_map<BodyId, Motion> vanished_; ///< Where deleted bodies were, for undo to bring them back there.
+    /// Where a body was at each step at which it was deleted, for undo to bring it back there.
+    std::unordered_map<BodyId, std::map<std::int64_t, Motion>> vanished_;
+    std::vector<BodyId> justLost_;
+    MassCache startMasses_;
     Recording recording_;
     std::shared_ptr<const WorldState> state_;
 

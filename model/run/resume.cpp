@@ -9,7 +9,7 @@ namespace topple {
 Moment momentOf(const Engine& engine, std::int64_t step) {
     Moment moment = engine.state().moment(step);
     const QByteArray state = engine.capture();
-    moment.engine = {Engine::version(), momentDigest(engine.scene(), moment, state), state};
+    moment.engine = {Engine::version(state), momentDigest(engine.scene(), moment, state), state};
     return moment;
 }
 
@@ -24,9 +24,9 @@ Resumed resume(const Scene& design, const Moment& moment) {
     const EngineBlock& block = *moment.engine;
     if (block.state.isEmpty() || block.engine.isEmpty())
         return inexactly(QObject::tr("its engine block is damaged"));
-    if (block.engine != Engine::version())
-        return inexactly(
-            QObject::tr("it is from the engine %1, and this is %2").arg(block.engine.left(40), Engine::version()));
+    if (block.engine != Engine::version(block.state))
+        return inexactly(QObject::tr("it is from the engine %1, and this is %2")
+                             .arg(block.engine.left(40), Engine::version(block.state)));
     if (block.digest != momentDigest(design, moment, block.state))
         return inexactly(QObject::tr("the design or the moment was edited after it was saved"));
     std::optional<Engine> engine = Engine::restore(design, block.state);

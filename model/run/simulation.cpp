@@ -1,9 +1,9 @@
 #include "model/run/simulation.h"
 
 #include "model/run/player.h"
+#include "model/run/request_queue.h"
 
 #include <atomic>
-#include <condition_variable>
 #include <thread>
 
 namespace topple {
@@ -11,8 +11,6 @@ namespace topple {
 class Simulation::Worker {
 public:
     using Clock = std::chrono::steady_clock;
-    using Seconds = std::chrono::duration<double>;
-    using Instant = std::chrono::time_point<Clock, Seconds>;
 
     explicit Worker(Simulation& owner) : owner_(owner) {
         publish();
@@ -20,7 +18,7 @@ public:
     }
 
     ~Worker() {
-        post([this] { quitting_ = true; });
+        requests.close();
         thread_.join();
     }
 
@@ -29,20 +27,28 @@ public:
         return frame_;
     }
 
-    void post(std::function<void()> request) {
-        const std::lock_guard lock(mutex_);
-        requests_.push_back(std::move(request));
-        wakeUp_.notify_one();
+    void post(std::function<void()> work, Seconds patience = Request::kUrgent,
+              Request::Seek seek = Request::Seek::Ignores) {
+        requests.post({std::move(work), patience, seek});
     }
+
+    std::future<Moment> askForMoment(Request::Seek seek) {
+        const auto promise = std::make_shared<std::promise<Moment>>();
+        std::future<Moment> future = promise->get_future();
+        const auto answer = [this, promise] {
+            try {
+                promise->set_value(player.moment());
+            } catch (const std::bad_alloc&) {
+                promise->set_exception(std::current_exception());
+            }
+        };
+        post(answer, Request::kSoon, seek);
+        return future;
+    }
+
+    RequestQueue requests;
 
     // All that follows is for the worker's thread, and so for the inside of a request.
-
-    /// An edit or input is meant for the step that a seek leads to.
-    Player& playerAtTarget() {
-        while (target_)
-            stepTowardsTarget();
-        return player;
-    }
 
     void setRunning(bool running) {
         running_ = running;
@@ -64,8 +70,6 @@ public:
         if (*target_ != player.step() + 1)
             ++jumpNumber_;
     }
-
-    void stopHeading() { target_.reset(); }
 
     /// For what begins a new run.
     void jump(const QString& whyInexact = {}) {
@@ -103,26 +107,50 @@ private:
 
     bool isResting() const { return running_ && !target_ && !ghostShown && player.isAtRest(); }
 
-    std::vector<std::function<void()>> takeRequests() {
-        std::unique_lock lock(mutex_);
-        const auto requested = [this] { return !requests_.empty(); };
-        if (!target_ && !ghostBehind_) {
-            if (running_)
-                wakeUp_.wait_until(lock, std::max(due_, lastBurst_ + (isResting() ? kRestingSlice : kSlice)),
-                                   requested);
+    void sleepUntilNeeded() {
+        if (target_ || ghostBehind_)
+            return;
+        const Instant nextStep = std::max(due_, lastBurst_ + (isResting() ? kRestingSlice : kSlice));
+        requests.sleepUntil(running_ ? std::optional(nextStep) : std::nullopt);
+    }
+
+    /// Only those that are there now, so that frames go on under a stream of them.
+    void serveRequests() {
+        for (std::size_t left = requests.size() + 1; left > 0; --left) {
+            if (requests.takeCancellation())
+                target_.reset();
+            const std::optional<Request> request = left > 1 ? requests.take(target_.has_value()) : std::nullopt;
+            if (!request)
+                return;
+            if (const auto* edit = std::get_if<Edit>(&request->work))
+                player.apply(*edit);
             else
-                wakeUp_.wait(lock, requested);
+                std::get<std::function<void()>>(request->work)();
+            unpublished_ = true;
         }
-        return std::exchange(requests_, {});
+    }
+
+    /// For a step that begins now.
+    Stop stopForRequests() {
+        return [this, start = Clock::now()] {
+            const Seconds taken = Clock::now() - start;
+            if (taken < Request::kUrgent)
+                return false;
+            if (unpublished_) // Or Pause and Cancel Seek would not be offered until the step is over.
+                publish();
+            if (running_ && !target_)
+                releaseWaiters();
+            return requests.isHeldUpBy(taken, target_.has_value());
+        };
     }
 
     void loop() {
-        while (!quitting_) {
-            const auto requests = takeRequests();
+        while (!requests.isClosed()) {
+            sleepUntilNeeded();
             if (isResting()) // First, or a request that wakes something would find steps overdue.
                 runDueSteps(Clock::now() + kSlice);
-            for (const auto& request : requests)
-                request();
+            serveRequests();
+
             const Instant deadline = Clock::now() + kSlice;
             const auto inTime = [&] { return Clock::now() < deadline; };
             if (target_) {
@@ -134,19 +162,24 @@ private:
                 runDueSteps(deadline);
             }
             do
-                ghostBehind_ = ghostShown && !target_ && player.advanceGhost();
+                ghostBehind_ = ghostShown && !target_ && player.advanceGhost(stopForRequests());
             while (ghostBehind_ && Clock::now() < deadline + kSlice);
             publish();
-            if (!target_ && !ghostBehind_) {
-                for (const auto& waiter : std::exchange(waiters, {}))
-                    waiter->set_value();
-            }
+            if (!target_ && !ghostBehind_)
+                releaseWaiters();
         }
+    }
+
+    void releaseWaiters() {
+        for (const auto& waiter : std::exchange(waiters, {}))
+            waiter->set_value();
     }
 
     void stepTowardsTarget() {
         player.approach(*target_);
-        if (player.step() >= *target_ || !advance() || player.step() == *target_)
+        if (player.step() < *target_)
+            advance();
+        if (target_ && player.step() >= *target_)
             target_.reset();
     }
 
@@ -164,15 +197,21 @@ private:
         }
     }
 
-    bool advance() {
+    void advance() {
         const auto start = Clock::now();
-        const std::optional<Halt> halt = player.advance();
+        const std::optional<Halt> halt = player.advance(stopForRequests());
+        if (halt && halt->requested)
+            return;
+        unpublished_ = true;
         stepMilliseconds_ += (1000 * Seconds(Clock::now() - start).count() - stepMilliseconds_) / 8;
+        if (!player.justLost().empty())
+            notify(
+                [this, notice = lossNotice(player.justLost(), player.design())] { Q_EMIT owner_.lostBodies(notice); });
         if (halt) {
             running_ = false;
+            target_.reset();
             notify([this, halt = *halt] { Q_EMIT owner_.halted(halt.reason, halt.bodies); });
         }
-        return !halt;
     }
 
     void restartClock() {
@@ -182,6 +221,7 @@ private:
     }
 
     void publish() {
+        unpublished_ = false;
         FramePtr next = std::make_shared<const Frame>(Frame{
             .world = player.state(),
             .ghost = ghostShown && !target_ ? player.ghost() : nullptr,
@@ -212,13 +252,11 @@ private:
     }
 
     Simulation& owner_;
-    mutable std::mutex mutex_; ///< Guards requests_ and frame_.
-    std::condition_variable wakeUp_;
-    std::vector<std::function<void()>> requests_;
+    mutable std::mutex mutex_; ///< Guards frame_.
     FramePtr frame_;
     std::atomic<bool> announced_ = false;
 
-    bool quitting_ = false;
+    bool unpublished_ = false;
     bool running_ = false;
     bool ghostBehind_ = false;
     std::optional<std::int64_t> target_;
@@ -248,6 +286,7 @@ const Recording& Simulation::recording() const {
 }
 
 void Simulation::open(Scene design, std::optional<Moment> moment) {
+    cancelSeek();
     worker_->post([&worker = *worker_, design = std::move(design), moment = std::move(moment)] {
         ++worker.sceneNumber;
         worker.setRunning(false);
@@ -256,11 +295,12 @@ void Simulation::open(Scene design, std::optional<Moment> moment) {
 }
 
 void Simulation::apply(Edit edit) {
-    worker_->post([&worker = *worker_, edit = std::move(edit)] { worker.playerAtTarget().apply(edit); });
+    worker_->requests.post({std::move(edit), Request::kSoon, Request::Seek::Awaits});
 }
 
 void Simulation::input(Input input) {
-    worker_->post([&worker = *worker_, input = std::move(input)] { worker.playerAtTarget().apply(input); });
+    worker_->post([&worker = *worker_, input = std::move(input)] { worker.player.apply(input); }, Request::kNoHurry,
+                  Request::Seek::Awaits);
 }
 
 void Simulation::setRunning(bool running) {
@@ -272,22 +312,26 @@ void Simulation::toggleRunning() {
 }
 
 void Simulation::setSpeed(double factor) {
-    worker_->post([&worker = *worker_, factor] { worker.setSpeed(std::clamp(factor, 0.001, 1000.0)); });
+    worker_->post([&worker = *worker_, factor] { worker.setSpeed(std::clamp(factor, 0.001, 1000.0)); },
+                  Request::kNoHurry);
 }
 
 void Simulation::stepBy(std::int64_t steps) {
-    worker_->post([&worker = *worker_, steps] { worker.headFor(worker.headedFor() + steps); });
+    worker_->post([&worker = *worker_, steps] { worker.headFor(worker.headedFor() + steps); }, Request::kUrgent,
+                  Request::Seek::Starts);
 }
 
 void Simulation::seek(std::int64_t step) {
-    worker_->post([&worker = *worker_, step] { worker.headFor(std::min(step, worker.player.lastStep())); });
+    worker_->post([&worker = *worker_, step] { worker.headFor(std::min(step, worker.player.lastStep())); },
+                  Request::kUrgent, Request::Seek::Starts);
 }
 
 void Simulation::cancelSeek() {
-    worker_->post([&worker = *worker_] { worker.stopHeading(); });
+    worker_->requests.cancelSeek();
 }
 
 void Simulation::reset() {
+    cancelSeek();
     worker_->post([&worker = *worker_] {
         worker.setRunning(false);
         worker.player.reset();
@@ -296,6 +340,7 @@ void Simulation::reset() {
 }
 
 void Simulation::resumeFrom(std::shared_ptr<const Moment> moment) {
+    cancelSeek();
     worker_->post([&worker = *worker_, moment = std::move(moment)] { worker.loadSnapshot(*moment); });
 }
 
@@ -308,20 +353,21 @@ void Simulation::setContactsShown(bool shown) {
 }
 
 void Simulation::setMemoryCap(std::size_t bytes) {
-    worker_->post([&worker = *worker_, bytes] { worker.player.setMemoryCap(bytes); });
+    worker_->post([&worker = *worker_, bytes] { worker.player.setMemoryCap(bytes); }, Request::kNoHurry);
 }
 
 std::future<Moment> Simulation::moment() {
-    const auto promise = std::make_shared<std::promise<Moment>>();
-    std::future<Moment> future = promise->get_future();
-    worker_->post([&worker = *worker_, promise] { promise->set_value(worker.playerAtTarget().moment()); });
-    return future;
+    return worker_->askForMoment(Request::Seek::Awaits);
+}
+
+std::future<Moment> Simulation::passingMoment() {
+    return worker_->askForMoment(Request::Seek::Ignores);
 }
 
 void Simulation::wait() {
     const auto promise = std::make_shared<std::promise<void>>();
     const std::future<void> future = promise->get_future();
-    worker_->post([&worker = *worker_, promise] { worker.waiters.push_back(promise); });
+    worker_->post([&worker = *worker_, promise] { worker.waiters.push_back(promise); }, Request::kSoon);
     future.wait();
 }
 

@@ -12,7 +12,8 @@
 namespace topple {
 
 /// Runs a Player in real time on a thread of its own. Every function may be called from any thread and returns at
-/// once; requests are carried out in order, between steps. Signals are sent on the thread that this object lives on.
+/// once; requests are carried out in order, between steps, and a long step that holds them up is given up. Signals are
+/// sent on the thread that this object lives on.
 class Simulation : public QObject {
     Q_OBJECT
 
@@ -36,6 +37,7 @@ public:
     void stepBy(std::int64_t steps);
     /// Pauses. The nearest keyframe shows at once, the exact step when it is reached. A new seek replaces an old one.
     void seek(std::int64_t step);
+    /// Stays at the step reached. Edits that waited for the seek take place there.
     void cancelSeek();
     void reset();
     /// Continues from a snapshot's moment, under the present design.
@@ -47,6 +49,8 @@ public:
 
     /// The moment to save with the latest design, with grabs and keys let go. Does not disturb the run.
     std::future<Moment> moment();
+    /// The same without waiting for the end of a seek.
+    std::future<Moment> passingMoment();
 
     /// Blocks until earlier requests and seeks are done and frame() shows them. Not for the window's thread in normal
     /// use.
@@ -57,6 +61,8 @@ Q_SIGNALS:
     void frameReady();
     /// The run was paused at its last good state.
     void halted(const QString& reason, const std::vector<topple::BodyId>& bodies);
+    /// Bodies left the run, which goes on. Not sent again for a replay.
+    void lostBodies(const QString& notice);
     /// A moment could not be resumed exactly, and its readable values were used.
     void resumedInexactly(const QString& reason);
     /// A snapshot could be loaded only from its readable values.

@@ -1,5 +1,7 @@
 #include "model/run/timeline.h"
 
+#include "model/scene/footprint.h"
+
 #include <ranges>
 
 namespace topple {
@@ -28,21 +30,42 @@ const std::shared_ptr<const std::vector<Mark>>& Timeline::marks() const {
 
 void Timeline::reach(std::int64_t step, const Engine& engine, std::int64_t keyframeInterval) {
     lastStep_ = step;
+    unfoldedBytes_ = 0;
     if (!empty() && (step - keyframes_.back()->step < keyframeInterval || engine.isAtRest()))
         return;
     keyframes_.push_back(std::make_shared<const Keyframe>(Keyframe{step, engine.scene(), engine.capture()}));
     keyframeBytes_ += sizeOf(*keyframes_.back());
+    bytesSinceKeyframe_ = 0;
 }
 
-void Timeline::add(std::variant<Edit, Input> action, std::size_t bytes) {
+void Timeline::add(Action action, std::size_t bytes) {
     const auto type = std::holds_alternative<Edit>(action) ? Mark::Type::Edited : Mark::Type::Handled;
     if (!marks_.empty() && marks_.back().type == type && lastStep_ - marks_.back().last <= kMarkGap)
         marks_.back().last = lastStep_;
     else
         marks_.push_back({type, lastStep_, lastStep_});
     publishedMarks_.reset();
-    events_.push_back({lastStep_, std::move(action), sizeof(Event) + bytes});
-    eventBytes_ += events_.back().bytes;
+    append(std::move(action), bytes);
+    unfoldedBytes_ += events_.back().bytes;
+}
+
+void Timeline::append(Action action, std::size_t bytes) {
+    bytes += sizeof(Event) + sizeof(Action);
+    events_.push_back({lastStep_, std::make_shared<const Action>(std::move(action)), bytes});
+    eventBytes_ += bytes;
+    bytesSinceKeyframe_ += bytes;
+}
+
+void Timeline::foldLastEvents(const Engine& engine) {
+    constexpr std::size_t kLeastWorthFolding = std::size_t{1} << 20;
+    const Keyframe& before = *keyframes_.back();
+    if (unfoldedBytes_ < kLeastWorthFolding + 2 * sizeOf(before))
+        return;
+    eraseEvents(firstEventFrom(lastStep_), events_.end());
+    Keyframe folded{lastStep_, engine.scene(), engine.capture()};
+    const std::size_t bytes = sizeOf(folded) + footprintOf(before.scene, folded.scene);
+    append(std::move(folded), bytes);
+    unfoldedBytes_ = 0;
 }
 
 std::deque<Event>::const_iterator Timeline::firstEventFrom(std::int64_t step) const {
@@ -50,8 +73,15 @@ std::deque<Event>::const_iterator Timeline::firstEventFrom(std::int64_t step) co
 }
 
 void Timeline::replayEvents(std::int64_t step, Engine& engine) const {
-    for (auto event = firstEventFrom(step); event != events_.end() && event->step == step; ++event)
-        std::visit([&](const auto& action) { engine.apply(action); }, event->action);
+    for (auto event = firstEventFrom(step); event != events_.end() && event->step == step; ++event) {
+        const auto act = [&]<class Kind>(const Kind& action) {
+            if constexpr (std::is_same_v<Kind, Keyframe>)
+                engine = Engine::restoreOwn(action.scene, action.state);
+            else
+                engine.apply(action);
+        };
+        std::visit(act, *event->action);
+    }
 }
 
 void Timeline::discardAfter(std::int64_t step) {
@@ -59,6 +89,7 @@ void Timeline::discardAfter(std::int64_t step) {
     while (keyframes_.back()->step > step)
         eraseKeyframe(keyframes_.size() - 1);
     eraseEvents(firstEventFrom(step + 1), events_.end());
+    bytesSinceKeyframe_ = eventBytes_; // At most.
     std::erase_if(marks_, [&](const Mark& mark) { return mark.first > step; });
     if (!marks_.empty())
         marks_.back().last = std::min(marks_.back().last, step);
@@ -105,9 +136,12 @@ bool Playhead::leadsTo(const Timeline& timeline, std::int64_t target) const {
     return step <= target && step >= timeline.keyframeAtOrBefore(target).step;
 }
 
-void Playhead::replayStep(const Timeline& timeline) {
-    engine.step(); // It went well the first time.
+bool Playhead::replayStep(const Timeline& timeline, const Stop& stop) {
+    // It went well the first time.
+    if (const auto halt = engine.step(stop); halt && halt->requested)
+        return false;
     timeline.replayEvents(++step, engine);
+    return true;
 }
 
 } // namespace topple

@@ -14,13 +14,16 @@ struct Keyframe {
     QByteArray state;
 };
 
+/// What is done to an engine at a step. A keyframe stands for many edits, and replaces the engine.
+using Action = std::variant<Edit, Input, Keyframe>;
+
 struct Event {
     std::int64_t step = 0;
-    std::variant<Edit, Input> action;
-    std::size_t bytes = 0; ///< An estimate of the memory that only this event holds on to.
+    std::shared_ptr<const Action> action;
+    std::size_t bytes = 0; ///< The memory that only this event holds on to.
 };
 
-/// The history of one run: keyframes, and every edit and input between them. Copies share the keyframes' memory.
+/// The history of one run: keyframes, and every edit and input between them. Copies share their memory.
 class Timeline {
 public:
     bool empty() const { return keyframes_.empty(); }
@@ -35,7 +38,11 @@ public:
     /// Notes that the run has arrived at a new last step, and takes a keyframe if one is due.
     void reach(std::int64_t step, const Engine& engine, std::int64_t keyframeInterval);
     /// At the last step.
-    void add(std::variant<Edit, Input> action, std::size_t bytes);
+    void add(Action action, std::size_t bytes);
+    /// Keeps the engine's state in place of the last step's events, once they take more memory than that.
+    void foldLastEvents(const Engine& engine);
+    /// Memory can be given up only as far as a keyframe.
+    std::size_t bytesSinceKeyframe() const { return bytesSinceKeyframe_; }
     /// Does to the engine what was done at this step.
     void replayEvents(std::int64_t step, Engine& engine) const;
     void discardAfter(std::int64_t step);
@@ -43,6 +50,7 @@ public:
     void fitInto(std::size_t cap);
 
 private:
+    void append(Action action, std::size_t bytes);
     void eraseKeyframe(std::size_t index);
     void eraseEvents(const std::deque<Event>::const_iterator& first, const std::deque<Event>::const_iterator& last);
     std::deque<Event>::const_iterator firstEventFrom(std::int64_t step) const;
@@ -52,6 +60,8 @@ private:
     std::int64_t lastStep_ = 0;
     std::size_t keyframeBytes_ = 0;
     std::size_t eventBytes_ = 0;
+    std::size_t bytesSinceKeyframe_ = 0;
+    std::size_t unfoldedBytes_ = 0; ///< Of the last step's events.
     std::vector<Mark> marks_;
     mutable std::shared_ptr<const std::vector<Mark>> publishedMarks_;
 };
@@ -65,8 +75,8 @@ struct Playhead {
     static Playhead near(const Timeline& timeline, std::int64_t step);
     /// Whether stepping on from here reaches the step no later than starting from a keyframe would.
     bool leadsTo(const Timeline& timeline, std::int64_t target) const;
-    /// One step on, within the timeline.
-    void replayStep(const Timeline& timeline);
+    /// One step on, within the timeline. False if it was stopped, and is where it was.
+    bool replayStep(const Timeline& timeline, const Stop& stop = {});
 };
 
 } // namespace topple

@@ -21,7 +21,12 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
         settle();
     const FramePtr shown = frame_;
     Draft draft(design(), shown->step > 0 ? shown->world.get() : nullptr, document_.snapshots());
-    fill(draft);
+    try {
+        fill(draft);
+    } catch (const std::bad_alloc&) {
+        draft.scene = {}; // Makes room for the message.
+        return Problem{{}, tr("There is not enough memory for this")};
+    }
     return document_.commit(title, std::move(draft), gesture);
 }
 
@@ -30,6 +35,13 @@ bool Workspace::edit(const QString& title, const std::function<void(Draft&)>& fi
     if (refusal)
         Q_EMIT refused(refusal->text());
     return !refusal;
+}
+
+std::future<Moment> Workspace::moment() {
+    takeFrame();
+    if (frame_->seekTarget)
+        simulation_.cancelSeek();
+    return simulation_.moment();
 }
 
 void Workspace::settle() {

@@ -30,6 +30,9 @@ public:
     /// The same, with a refusal sent out as refused(). True if it was committed.
     bool edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
 
+    /// The moment on screen, to save with the design. A seek that is still on its way ends there.
+    std::future<Moment> moment();
+
     /// Blocks until the simulation has caught up, and takes its frame.
     void settle();
 

@@ -9,7 +9,7 @@ enum class BodyType : std::uint8_t { Static, Kinematic, Dynamic };
 
 struct Motion {
     Vec2 position;       ///< Of the body's origin.
-    float angle = 0;     ///< Radians, counter-clockwise, never wrapped.
+    float angle = 0;     ///< Radians, counter-clockwise. Whole turns are dropped only at the world's limit.
     Vec2 linearVelocity; ///< Of the centre of mass.
     float angularVelocity = 0;
     bool awake = true;

@@ -1,66 +1,93 @@
 #include "model/scene/convex_pieces.h"
 
 #include "model/scene/geometry.h"
+#include "model/scene/side_index.h"
 
 #include <array>
 #include <map>
+#include <set>
 
 namespace topple {
 namespace {
 
 using Corners = std::vector<std::size_t>;
 
-double areaOfTriangle(Vec2 a, Vec2 b, Vec2 c) {
-    return signedArea(std::array{a, b, c});
-}
-
-/// Ear clipping. Empty if it gets stuck, which takes an outline that is not simple.
-std::vector<Corners> triangulate(const Points& points) {
-    const std::size_t count = points.size();
-    Corners next(count);
-    Corners previous(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        next[i] = (i + 1) % count;
-        previous[next[i]] = i;
-    }
-    const auto cornerArea = [&](std::size_t i) {
-        return areaOfTriangle(points[previous[i]], points[i], points[next[i]]);
-    };
-    const auto isEar = [&](std::size_t i) {
-        const Vec2 a = points[previous[i]];
-        const Vec2 b = points[i];
-        const Vec2 c = points[next[i]];
-        Bounds box;
-        for (const Vec2 corner : {a, b, c})
-            box.add(corner);
-        for (std::size_t j = next[next[i]]; j != previous[i]; j = next[j]) {
-            const Vec2 p = points[j];
-            if (box.contains(p) && p != a && p != b && p != c && areaOfTriangle(a, b, p) >= 0 &&
-                areaOfTriangle(b, c, p) >= 0 && areaOfTriangle(c, a, p) >= 0)
-                return false;
+/// Ear clipping, round and round the outline. Which ears go in which order decides the pieces, and so the bits of a
+/// run.
+class EarClipper {
+public:
+    explicit EarClipper(const Points& points)
+        : points_(points), index_(points), next_(points.size()), previous_(points.size()), blockedBy_(points.size()) {
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            next_[i] = (i + 1) % points.size();
+            previous_[next_[i]] = i;
+            untried_.insert(untried_.end(), i);
         }
-        return true;
-    };
+    }
 
-    std::vector<Corners> triangles;
-    std::size_t corner = 0;
-    for (std::size_t left = count, misses = 0; left >= 3; corner = next[corner]) {
-        const double area = cornerArea(corner);
-        if (area < 0 || (area > 0 && !isEar(corner))) {
-            if (++misses > left)
+    /// Empty if it gets stuck, which takes an outline that is not simple.
+    std::vector<Corners> triangulate() {
+        std::vector<Corners> triangles;
+        std::size_t corner = 0;
+        for (std::size_t left = points_.size(); left >= 3;) {
+            if (untried_.empty())
                 return {};
-            continue;
+            const auto ahead = untried_.lower_bound(corner);
+            corner = untried_.extract(ahead == untried_.end() ? untried_.begin() : ahead).value();
+            const double area = areaOfTriangle(points_[previous_[corner]], points_[corner], points_[next_[corner]]);
+            if (area < 0)
+                continue;
+            if (area > 0) {
+                if (const auto blocker = pointInEar(corner)) {
+                    blockedBy_[*blocker].push_back(corner);
+                    continue;
+                }
+                triangles.push_back({previous_[corner], corner, next_[corner]});
+            }
+            clip(corner);
+            --left;
+            corner = next_[next_[corner]]; // Skipping a corner avoids a fan of slivers.
         }
-        if (area > 0)
-            triangles.push_back({previous[corner], corner, next[corner]});
-        next[previous[corner]] = next[corner];
-        previous[next[corner]] = previous[corner];
-        --left;
-        misses = 0;
-        corner = next[corner]; // Skipping a corner avoids a fan of slivers.
+        return triangles;
     }
-    return triangles;
-}
+
+private:
+    std::optional<std::size_t> pointInEar(std::size_t corner) const {
+        const Vec2 a = points_[previous_[corner]];
+        const Vec2 b = points_[corner];
+        const Vec2 c = points_[next_[corner]];
+        Bounds ear;
+        for (const Vec2 point : {a, b, c})
+            ear.add(point);
+        const auto mayHold = [&](const Bounds& box) {
+            return box.overlaps(ear) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, c) &&
+                   reachesLeftOf(box, c, a);
+        };
+        return index_.find(mayHold, [&](std::size_t other) {
+            const Vec2 p = points_[other];
+            return p != a && p != b && p != c && mayHold({p, p});
+        });
+    }
+
+    void clip(std::size_t corner) {
+        next_[previous_[corner]] = next_[corner];
+        previous_[next_[corner]] = previous_[corner];
+        index_.remove(corner);
+        untried_.insert({previous_[corner], next_[corner]});
+        for (const std::size_t blocked : std::exchange(blockedBy_[corner], {})) {
+            if (next_[previous_[blocked]] == blocked)
+                untried_.insert(blocked);
+        }
+    }
+
+    const Points& points_;
+    SideIndex index_;
+    Corners next_;
+    Corners previous_;
+    /// A corner that was no ear stays so until a neighbour goes, or the point that lay in it.
+    std::set<std::size_t> untried_;
+    std::vector<Corners> blockedBy_;
+};
 
 Points pointsAt(const Points& points, const Corners& corners) {
     Points result;
@@ -114,7 +141,7 @@ std::vector<Points> convexPieces(std::span<const Vec2> outline, std::size_t maxC
     if (points.size() <= maxCorners && isConvex(points) && signedArea(points) > 0)
         return {points};
 
-    std::vector<Corners> pieces = triangulate(points);
+    std::vector<Corners> pieces = EarClipper(points).triangulate();
     mergePieces(points, pieces, maxCorners);
     std::vector<Points> result;
     for (const Corners& corners : pieces) {

@@ -1,5 +1,7 @@
 #include "model/scene/geometry.h"
 
+#include "model/scene/side_index.h"
+
 #include <array>
 #include <numeric>
 
@@ -8,12 +10,9 @@ namespace {
 
 constexpr float kStraightness = 0.001F;
 
-double turn(Vec2 a, Vec2 b, Vec2 c) {
-    return signedArea(std::array{a, b, c});
-}
-
 bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    return turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
+    return areaOfTriangle(a, b, c) * areaOfTriangle(a, b, d) < 0 &&
+           areaOfTriangle(c, d, a) * areaOfTriangle(c, d, b) < 0;
 }
 
 std::size_t farthestFrom(std::span<const Vec2> points, Vec2 origin) {
@@ -105,26 +104,28 @@ bool isConvex(std::span<const Vec2> outline) {
     const double winding = signedArea(outline);
     const std::size_t count = outline.size();
     for (std::size_t i = 0; i < count; ++i) {
-        if (turn(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) * winding < 0)
+        if (areaOfTriangle(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) * winding < 0)
             return false;
     }
     return true;
 }
 
 bool crossesItself(std::span<const Vec2> outline) {
-    const std::size_t count = outline.size();
-    const auto end = [&](std::size_t side) { return outline[(side + 1) % count]; };
-    const auto left = [&](std::size_t side) { return std::min(outline[side].x, end(side).x); };
-    std::vector<std::size_t> sides(count);
-    std::iota(sides.begin(), sides.end(), 0);
-    std::ranges::sort(sides, {}, left);
-    for (std::size_t i = 0; i < count; ++i) {
-        const Vec2 a = outline[sides[i]];
-        const Vec2 b = end(sides[i]);
-        for (std::size_t j = i + 1; j < count && left(sides[j]) <= std::max(a.x, b.x); ++j) {
-            if (segmentsCross(a, b, outline[sides[j]], end(sides[j])))
-                return true;
-        }
+    const auto end = [&](std::size_t side) { return outline[(side + 1) % outline.size()]; };
+    SideIndex later(outline);
+    for (std::size_t side = 0; side < outline.size(); ++side) {
+        const Vec2 a = outline[side];
+        const Vec2 b = end(side);
+        Bounds own;
+        own.add(a);
+        own.add(b);
+        later.remove(side);
+        if (later.find(
+                [&](const Bounds& box) {
+                    return box.overlaps(own) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, a);
+                },
+                [&](std::size_t other) { return segmentsCross(a, b, outline[other], end(other)); }))
+            return true;
     }
     return false;
 }

@@ -11,6 +11,12 @@ inline constexpr float kMergeDistance = 0.006F;
 
 /// Positive for a counter-clockwise outline.
 double signedArea(std::span<const Vec2> outline);
+/// The same for three points.
+inline double areaOfTriangle(Vec2 a, Vec2 b, Vec2 c) {
+    const double x = a.x;
+    const double y = a.y;
+    return ((b.x - x) * (c.y - y) - (b.y - y) * (c.x - x)) / 2;
+}
 bool outlineContains(std::span<const Vec2> outline, Vec2 point);
 float distanceToSegment(Vec2 point, Vec2 from, Vec2 to);
 bool isConvex(std::span<const Vec2> outline);

@@ -5,7 +5,7 @@
 
 namespace topple {
 
-/// Positions and angles beyond this cannot be simulated: a body that passes it has run away.
+/// Positions and angles beyond this cannot be simulated.
 inline constexpr float kWorldLimit = 1e6F;
 
 /// In file order. A key may stand twice, for types in which it has different units.

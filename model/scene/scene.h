@@ -6,10 +6,13 @@
 
 #include <QStringList>
 
+#include <span>
+
 namespace topple {
 
 inline constexpr std::size_t kMaxBodies = 250'000;
 inline constexpr std::size_t kMaxJoints = 500'000;
+inline constexpr std::size_t kMaxPlots = 256;
 inline constexpr int kLayerCount = 32;
 
 struct World {
@@ -65,6 +68,9 @@ struct Scene {
     Motion startOf(BodyId id) const;
     double timeAt(std::int64_t step) const { return double(step) / world.stepsPerSecond; }
 };
+
+/// For messages: the first few by name, and how many more there are.
+QString describe(std::span<const BodyId> bodies, const Scene& scene);
 
 /// What differs between two versions of a scene.
 struct Patch {

@@ -70,6 +70,12 @@ std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds
     return assembly;
 }
 
+bool countsWholeTurns(const Joint& joint) {
+    using enum JointType;
+    return joint.type == Weld || joint.type == Prismatic || joint.type == Motor ||
+           (joint.type == Revolute && joint.enableLimit);
+}
+
 QString whyGearIsIdle(const Scene& scene, const Joint& gear) {
     for (const JointId id : {gear.joint1, gear.joint2}) {
         const Joint* joint = scene.joints.find(id);

@@ -26,14 +26,14 @@ QString polygonFault(const Points& points) {
         return QObject::tr("a polygon needs at least 3 points");
     if (points.size() > kMaxPolygonPoints)
         return QObject::tr("a polygon may have at most %1 points").arg(kMaxPolygonPoints);
+    if (!convexPieces(points).empty())
+        return {};
     const Points outline = cleanOutline(points);
     if (outline.empty())
         return QObject::tr("the polygon has no area: its points lie on one line, or within millimetres of it");
     if (crossesItself(outline))
         return QObject::tr("the polygon's outline crosses itself");
-    if (convexPieces(points).empty())
-        return QObject::tr("the polygon's outline folds back on itself, or is too thin to simulate");
-    return {};
+    return QObject::tr("the polygon's outline folds back on itself, or is too thin to simulate");
 }
 
 QString chainFault(const Shape& shape) {
@@ -131,6 +131,8 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
     Problems problems;
     if (scene.layers.size() > kLayerCount)
         problems.push_back({"layers", QObject::tr("a scene may have at most 32 layers")});
+    if (scene.view.plots.size() > kMaxPlots)
+        problems.push_back({{}, QObject::tr("a scene may have at most %1 plots").arg(kMaxPlots)});
     if (patch.world)
         addWithin(problems, "world.", problemsOf(scene.world));
     const auto check = [&](const auto& item, const Problems& found) {

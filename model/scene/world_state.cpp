@@ -7,6 +7,10 @@ const Motion* WorldState::motionOf(BodyId id) const {
     return slot ? &motions[*slot] : nullptr;
 }
 
+const Motion* WorldState::lastMotionOf(BodyId id) const {
+    return lost && lost->contains(id) ? &lost->at(id) : motionOf(id);
+}
+
 const JointReading* WorldState::readingOf(JointId id) const {
     const auto slot = scene.joints.slotOf(id);
     return slot ? &joints[*slot] : nullptr;
@@ -23,6 +27,10 @@ Moment WorldState::moment(std::int64_t step) const {
         if (const Body* body = scene.bodies.atSlot(slot); body && body->moves())
             moment.bodies.push_back({body->id, motions[slot]});
     }
+    if (lost) {
+        for (const auto& [id, motion] : *lost)
+            moment.bodies.push_back({id, motion});
+    }
     for (const Joint& joint : scene.joints) {
         if (readingOf(joint.id)->broken)
             moment.brokenJoints.push_back(joint.id);
@@ -30,18 +38,14 @@ Moment WorldState::moment(std::int64_t step) const {
     return moment;
 }
 
-WorldState WorldState::of(const Scene& design, const Moment& moment) {
-    WorldState state{.scene = design};
+WorldState WorldState::of(const Scene& design, const Moment& moment, Masses masses) {
+    WorldState state{.scene = design, .masses = masses ? std::move(masses) : MassCache().of(design.bodies)};
     state.motions.resize(design.bodies.slotCount());
     state.joints.resize(design.joints.slotCount());
-    std::vector<MassData> masses(design.bodies.slotCount());
     for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {
-        if (const Body* body = design.bodies.atSlot(slot)) {
+        if (const Body* body = design.bodies.atSlot(slot))
             state.motions[slot] = possibleMotion(*body, design.world, body->start);
-            masses[slot] = massOf(*body);
-        }
     }
-    state.masses = std::make_shared<const std::vector<MassData>>(std::move(masses));
     for (const auto& [id, motion] : moment.bodies) {
         if (const auto slot = design.bodies.slotOf(id); slot && design.bodies.atSlot(*slot)->moves())
             state.motions[*slot] = motion;

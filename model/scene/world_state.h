@@ -3,6 +3,8 @@
 #include "model/scene/mass.h"
 #include "model/scene/moment.h"
 
+#include <map>
+
 namespace topple {
 
 struct JointReading {
@@ -28,19 +30,25 @@ struct GrabLine {
     Vec2 target;
 };
 
+/// Bodies that passed the edge of the world and left the run, each as it was at the edge.
+using LostBodies = std::map<BodyId, Motion>;
+
 /// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
 struct WorldState {
-    Scene scene;                 ///< The design in force at this step: in the past, not the latest one.
-    std::vector<Motion> motions; ///< By slot of scene.bodies.
-    std::shared_ptr<const std::vector<MassData>> masses; ///< By slot of scene.bodies.
-    std::vector<JointReading> joints;                    ///< By slot of scene.joints.
-    std::vector<ContactPoint> contacts;                  ///< Only on request.
+    Scene scene;                        ///< The design in force at this step, less the lost bodies and their joints.
+    std::vector<Motion> motions;        ///< By slot of scene.bodies.
+    Masses masses;                      ///< By slot of scene.bodies.
+    std::vector<JointReading> joints;   ///< By slot of scene.joints.
+    std::vector<ContactPoint> contacts; ///< Only on request.
     std::vector<GrabLine> grabs;
     std::size_t awakeCount = 0;
-    std::optional<BodyId> atSpeedCap; ///< A body that the engine is holding back.
+    std::optional<BodyId> atSpeedCap;       ///< A body that the engine is holding back.
+    std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
     /// Null if this step has no such item.
     const Motion* motionOf(BodyId id) const;
+    /// The same, or where a lost body left the run.
+    const Motion* lastMotionOf(BodyId id) const;
     const JointReading* readingOf(JointId id) const;
     /// The identity for kWorld and for a body that is not there.
     Transform transformOf(BodyId id) const;
@@ -48,7 +56,7 @@ struct WorldState {
     Moment moment(std::int64_t step) const;
 
     /// The state that a design and a moment spell out, with no engine involved.
-    static WorldState of(const Scene& design, const Moment& moment = {});
+    static WorldState of(const Scene& design, const Moment& moment = {}, Masses masses = {});
 };
 
 /// The motion that a body can really have: none if it is static or asleep, and no spin with a fixed rotation.

@@ -45,6 +45,13 @@ class CommandsTest : public QObject {
         return finish(process);
     }
 
+    /// In the command, $0 is the program.
+    Outcome shell(const QString& command) const {
+        QProcess process;
+        start(process, {"-c", command, programPath()}, "sh");
+        return finish(process);
+    }
+
     void put(const QString& name, const QByteArray& bytes) const { writeFile(folder_.filePath(name), bytes); }
     QByteArray get(const QString& name) const { return readFile(folder_.filePath(name)); }
     static QString hashIn(const Outcome& outcome) { return JsonDocument(outcome.out).root()["hash"].toString(); }
@@ -106,21 +113,17 @@ private Q_SLOTS:
 
     void fullDiskLeavesTheOldFileWhole() {
         put("out.json", "precious");
-        QProcess process;
-        start(process, {"-c", "ulimit -f 4; exec \"$0\" run joints.json --steps 5 --save out.json", programPath()},
-              "sh");
-        const Outcome outcome = finish(process);
-        QVERIFY(outcome.status == 2 && outcome.err.contains("out.json: cannot be written"));
+        const Outcome outcome = shell("ulimit -f 4; exec \"$0\" run joints.json --steps 5 --save out.json");
+        QVERIFY(outcome.status == 2 && outcome.err.contains("out.json: cannot be written: File too large"));
         QCOMPARE(get("out.json"), "precious");
+        QVERIFY(topple("run joints.json --steps 0 --csv /dev/full").err.contains("No space left on device"));
     }
 
     void crowdIsRefusedAndRunawayHalts() {
+        put("blast.json", writeScene({explodingScene()}));
+        const Outcome halted = topple("run blast.json --steps 100");
+        QVERIFY(halted.status == 3 && halted.err.contains("body 3 ran away") && halted.out.contains("\"step\": 1,"));
         Scene scene;
-        scene.bodies.add({.name = "comet", .start = {{999'990, 0}, 0, {60, 0}}, .shapes = {Shape::circle(1)}});
-        put("comet.json", writeScene({scene}));
-        const Outcome halted = topple("run comet.json --steps 100");
-        QVERIFY(halted.status == 3 && halted.err.contains("\"comet\" ran away") &&
-                halted.out.contains("\"step\": 10,"));
         for (int i = 0; i < 3000; ++i)
             scene.bodies.add(bodyAt({}, Shape::circle(1)));
         put("crowd.json", writeScene({scene}));
@@ -161,6 +164,70 @@ private Q_SLOTS:
         for (const QByteArray command : {"run", "convert", "check", "diff", "render", "serve"})
             QVERIFY(overview.contains("topple " + command) &&
                     topple(command + " --help").out.startsWith("Usage: topple " + command));
+    }
+
+    void outputNeverReplacesAnInputOfAnotherKind() {
+        const QByteArray scene = get("joints.json");
+        put("in", scene);
+        put("state", "[]");
+        QCOMPARE(shell("ln -s in soft && ln in hard").status, 0);
+        for (const char* line :
+             {"run in --steps 1 --csv in", "run in --steps 1 --csv ./soft", "run soft --steps 1 --csv hard",
+              "run in --steps 1 --apply state --save state", "run in --steps 1 --apply state --csv state",
+              "render in in", "convert in soft --to matter"}) {
+            const Outcome outcome = topple(line);
+            QVERIFY2(outcome.status == 2 && outcome.err.contains("would replace the input"), line);
+        }
+        QVERIFY(get("in") == scene && get("state") == "[]");
+        QCOMPARE(topple("run in --steps 1 --save in").status, 0);
+        QCOMPARE(readScene(get("in")).file.moment->step, 1);
+    }
+
+    void redirectedOutputIsAppendedTo() {
+        for (const char* output :
+             {"/dev/stdout >> run.log", "run.log >> run.log", "/dev/fd/3 3>> run.log", "/dev/stderr 2>> run.log"}) {
+            put("run.log", "yesterday\n");
+            QCOMPARE(shell(QString("\"$0\" run joints.json --steps 1 --csv ") + output).status, 0);
+            QVERIFY2(get("run.log").startsWith("yesterday\n") && get("run.log").contains("step,time,id"), output);
+        }
+    }
+
+    void nameOfAnotherFormatIsRefused() {
+        for (const QString line :
+             {"convert joints.json x.tscn", "render joints.json x.mp4", "render joints.json x.JPG",
+              "run joints.json --steps 0 --save x.svg", "run joints.json --steps 0 --csv x.xlsx"}) {
+            const Outcome outcome = topple(line);
+            QVERIFY2(outcome.status == 2 && outcome.err.contains("its name should end in"), qPrintable(line));
+            QVERIFY(!QFile::exists(folder_.filePath(line.section(' ', -1))));
+        }
+        QCOMPARE(topple("convert joints.json x.tmp").err, "");
+        const Outcome unknown = topple("convert joints.json x.level");
+        QVERIFY(unknown.status == 0 && unknown.err.contains("warning: x.level: this is written as JSON"));
+        QCOMPARE(topple("run joints.json --steps 1 --save x.rube.json").status, 0);
+        QCOMPARE(readScene(get("x.rube.json")).format->id(), "rube");
+    }
+
+    void saveThatWouldNotOpenLeavesTheOldFile() {
+        const QByteArray last = writeScene({sceneWithFloor(), Moment{kMaxStep}});
+        put("last.json", last);
+        QCOMPARE(topple("run last.json --steps 1 --save last.json").status, 2);
+        QCOMPARE(get("last.json"), last);
+    }
+
+    void ballThatFallsOffIsNamedOnce() {
+        put("falls.json", readFile(sourcePath("tests/fixtures/cases/falls-for-ever.topple.json")));
+        const Outcome outcome = topple("run falls.json --steps 216000");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.err,
+                 "warning: at step 26665, body 1 passed the edge of the world, 1,000 km out, and left the run\n");
+        QCOMPARE(JsonDocument(outcome.out).root()["bodies"].size(), 2U);
+    }
+
+    void renderFollowsTheFollowedBody() {
+        put("followed.json", readFile(sourcePath("tests/fixtures/cases/followed.topple.json")));
+        QCOMPARE(topple("render followed.json followed.png --steps 120").status, 0);
+        QCOMPARE(QImage::fromData(get("followed.png")).pixelColor(620, 340).name(),
+                 displayColor({.id = BodyId{1}}).text());
     }
 };
 

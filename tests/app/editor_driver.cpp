@@ -19,6 +19,11 @@ EditorDriver::EditorDriver() {
     frame();
 }
 
+EditorDriver::BackupSweep::~BackupSweep() {
+    while (const auto abandoned = RecoveryFile::findAbandoned())
+        abandoned->remove();
+}
+
 void EditorDriver::regainFocus() {
     if (QApplication::activeWindow() == &window)
         return;

@@ -50,6 +50,10 @@ public:
     /// Writes NAME.png into the folder that TOPPLE_SCREENSHOTS names, if it names one.
     void screenshot(const QString& name);
 
+    /// Removes the backup that the window leaves if it was not closed.
+    struct BackupSweep {
+        ~BackupSweep();
+    } sweep;
     QTemporaryDir folder;
     MainWindow window;
     Canvas& canvas = window.canvas();

@@ -256,8 +256,9 @@ private Q_SLOTS:
             QVERIFY(editor.design().bodies.size() == 2 && editor.window.isWindowModified());
             QVERIFY(editor.design().startOf(BodyId{2}).position == (Vec2{2, 5}));
             QCOMPARE(recoveryFiles().size(), 1);
+            editor.willAnswer(QMessageBox::Discard);
+            QVERIFY(editor.window.close() && recoveryFiles().isEmpty());
         }
-        QVERIFY(recoveryFiles().isEmpty());
     }
 
     void firstStartPlaysAnExampleAndTheLayoutIsRemembered() {

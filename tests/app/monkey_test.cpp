@@ -58,8 +58,10 @@ class MonkeyTest : public QObject {
                            random.below(editor.frame().lastStep - editor.frame().firstStep + 1));
         } else {
             QVERIFY(editor.window.files().saveAs(editor.folder.filePath("monkey.topple.json")));
-            QCOMPARE(writeScene({readSceneFile(editor.window.files().path()).file.design}),
-                     writeScene({editor.design()}));
+            Scene shown = editor.design();
+            if (const auto area = editor.canvas.chosenArea())
+                shown.view.area = area;
+            QCOMPARE(writeScene({readSceneFile(editor.window.files().path()).file.design}), writeScene({shown}));
         }
     }
 

@@ -1,7 +1,9 @@
 #include "io/formats/registry.h"
+#include "io/formats/scene_diff.h"
 #include "io/stream/stream_server.h"
 #include "model/physics/live_world.h"
 #include "model/run/workspace.h"
+#include "model/scene/convex_pieces.h"
 #include "tests/bench/measure.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -152,6 +154,19 @@ private Q_SLOTS:
                     6);
         reportRatio("Delete all and undo, 10,000 : 2,500", bestCosts(3, remove(large), remove(medium)), 6);
         QVERIFY(!large.document.canUndo() && large.document.scene().bodies.size() == 10'001);
+    }
+
+    /// Four times the input: 4 is linear and 16 quadratic.
+    void largeInputs() {
+        const auto split = [](int points) { return [spiral = spiralOutline(points, 100)] { convexPieces(spiral); }; };
+        reportRatio("Split a spiral, 10,000 : 2,500 points", bestCosts(5, split(10'000), split(2500)), 8);
+        const auto compare = [](int count) {
+            Scene scene;
+            for (int i = 0; i < count; ++i)
+                scene.world.extras.custom.push_back({QString::number(i), true});
+            return [scene] { differencesBetween({scene}, {scene}); };
+        };
+        reportRatio("diff, 100,000 : 25,000 custom properties", bestCosts(5, compare(100'000), compare(25'000)), 6);
     }
 
     /// With a moment. Opening includes the exact restore, and saving the capture.

@@ -32,3 +32,15 @@ test("--rate sends fewer frames, of the same run", async (t) => {
   assert.ok(states[10].clock - states[0].clock >= 900);
   for (const { step, poses } of states) assert.ok(Math.abs(poses[2] - step / 60) < 0.007);
 });
+
+test("serve goes on after a body falls off the world", async (t) => {
+  const comet = { name: "comet", position: [999990, 0], linearVelocity: [60, 0], shapes: [{ type: "circle", radius: 1 }] };
+  const server = await serveFor(t, { bodies: [...spinners(1).bodies, comet] });
+  const decoder = new Decoder();
+  let state;
+  const socket = new WebSocket(streamUrl(server.url, "format=compact")).on("message", (data) => (state = decoder.push(data)));
+  await until(() => state?.step > 40);
+  socket.close();
+  assert.equal(state.bodies.length, 1);
+  assert.equal(server.errors().match(/"comet" passed the edge of the world/g).length, 1);
+});

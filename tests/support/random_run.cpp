@@ -13,6 +13,12 @@ void letGoOfEverything(Rig& rig) {
         rig.player.apply(input);
 }
 
+void reshapeAll(Draft& draft) {
+    const Table<Body> all = draft.scene.bodies;
+    for (const Body& each : all)
+        draft.change(each.id, [](Body& changed) { changed.shapes.front().center.x += 0.01F; });
+}
+
 } // namespace
 
 template <class Item>
@@ -46,6 +52,10 @@ Body Randomizer::body() {
     made.bullet = chance(10);
     made.start.linearVelocity = Vec2{between(-1, 1), between(-1, 1)} * (made.bullet ? 70.0F : 2.0F);
     made.start.awake = chance(90);
+    if (chance(3)) // It soon leaves the run.
+        made.start = {{kWorldLimit - between(0, 20), 0}, 0, {60, 0}};
+    else if (chance(3)) // It soon loses its whole turns.
+        made.start = {{between(20, 40), 0}, kWorldLimit - between(0, 20), {}, 50};
     for (int count = chance(25) ? 2 : 1; count > 0; --count)
         made.shapes.push_back(shape());
     return made;
@@ -53,7 +63,7 @@ Body Randomizer::body() {
 
 Scene Randomizer::scene() {
     Scene made = everyJointScene();
-    made.world.subSteps = chance(25) ? 3 : 1;
+    made.world.subSteps = chance(25) ? 3 : chance(15) ? 8 : 1;
     for (int count = 5 + below(20); count > 0; --count)
         made.bodies.add(body());
     return made;
@@ -106,17 +116,16 @@ void Randomizer::edit(Draft& draft) {
     case 6: draft.change(id, [&](Body& changed) { changeProperty(draft, changed); }); break;
     case 7: draft.change(id, [&](Body& changed) { changeProperty(draft, changed.shapes.front()); }); break;
     case 8: draft.change(joint, [&](Joint& changed) { changeProperty(draft, changed); }); break;
-    default: { // Many at once takes a path of its own.
-        const Table<Body> all = draft.scene.bodies;
-        for (const Body& each : all)
-            draft.change(each.id, [](Body& changed) { changed.shapes.front().center.x += 0.01F; });
-    }
+    default: reshapeAll(draft); // Many at once takes a path of its own.
     }
 }
 
 void Randomizer::act(Rig& rig) {
     const int choice = below(100);
-    if (choice < 65) {
+    if (choice < 2) { // Enough for the timeline to fold them.
+        for (int count = 0; count < 60; ++count)
+            rig.edit(reshapeAll);
+    } else if (choice < 65) {
         rig.edit([this](Draft& draft) { edit(draft); });
     } else if (choice < 78) {
         rig.document.undo();
@@ -175,6 +184,9 @@ Trial runExactnessTrial(unsigned seed, const Resumer& resumer) {
             }
             for (int i = 0; i < quiet; ++i) {
                 note();
+                if (interrupted && hasLongSteps(rig.player.design().world) && !rig.player.isAtRest() &&
+                    meddler.chance(20))
+                    rig.player.advance([left = meddler.below(6)]() mutable { return left-- == 0; });
                 if (!rig.run(1)) {
                     round = kRounds;
                     break;

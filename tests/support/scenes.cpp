@@ -60,6 +60,37 @@ Scene mixedScene(int bodies, int joints) {
     return scene;
 }
 
+Scene slowScene() {
+    Scene scene = pyramidScene(42);
+    scene.world.subSteps = 256;
+    scene.world.velocityIterations = scene.world.positionIterations = 500;
+    return scene;
+}
+
+Scene explodingScene() {
+    Scene scene;
+    scene.bodies.add(bodyAt({}, Shape::box(6000, 0.3F), BodyType::Static));
+    scene.bodies.add(
+        {.start = {{0.2F, -4}}, .bullet = true, .mass = 9e10F, .inertia = 100, .shapes = {Shape::box(0.1F, 2000)}});
+    scene.bodies.add(
+        {.start = {{0.9F, -40}}, .bullet = true, .mass = 3e-6F, .inertia = 3e-4F, .shapes = {Shape::circle(1)}});
+    scene.joints.add(
+        {.type = JointType::Weld, .bodyA = BodyId{2}, .bodyB = BodyId{3}, .anchorA = {-6e4F, 0}, .anchorB = {0, 6e4F}});
+    return scene;
+}
+
+Points spiralOutline(int points, int pointsPerTurn) {
+    Points outline(points);
+    for (int i = 0; i < points / 2; ++i) {
+        const double turns = double(i) / pointsPerTurn;
+        const Vec2 outward{float(std::cos(2 * std::numbers::pi * turns)),
+                           float(std::sin(2 * std::numbers::pi * turns))};
+        outline[i] = outward * float(1.1 + 0.2 * turns);
+        outline[points - 1 - i] = outward * float(1 + 0.2 * turns);
+    }
+    return outline;
+}
+
 Scene everyJointScene() {
     using enum JointType;
     Scene scene = sceneWithFloor();

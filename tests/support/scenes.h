@@ -17,6 +17,12 @@ Scene pyramidScene(int rows);
 Scene tumblerScene(int boxes);
 /// Circles, boxes, capsules and polygons falling on a floor, the first ones joined in pairs.
 Scene mixedScene(int bodies, int joints);
+/// A pile whose step takes many seconds.
+Scene slowScene();
+/// Two bodies whose weld flings body 3 out of the world in the second step.
+Scene explodingScene();
+/// A strip 10 cm wide that winds outwards.
+Points spiralOutline(int points, int pointsPerTurn);
 /// Every shape, and one joint of each type with its limits, motor and spring on. Joint 3 gears joints 1 and 2, which
 /// join bodies 2 to 3 and 4 to 5.
 Scene everyJointScene();

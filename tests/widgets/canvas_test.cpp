@@ -187,14 +187,11 @@ private Q_SLOTS:
         CanvasRig rig;
         buildCar(rig);
         const QRgb color = QColor(displayColor(rig.selectedBody()).text()).rgb();
-        const QTemporaryDir folder;
-        QVERIFY(rig.canvas.exportPng(folder.filePath("view.png")) && rig.canvas.exportSvg(folder.filePath("view.svg")));
-        QCOMPARE(QImage(folder.filePath("view.png")).pixel(rig.at({0, 1.25F})), color);
+        QCOMPARE(QImage::fromData(rig.canvas.asPng()).pixel(rig.at({0, 1.25F})), color);
         QImage drawn(rig.canvas.size(), QImage::Format_RGB32);
         QPainter painter(&drawn);
-        QSvgRenderer(folder.filePath("view.svg")).render(&painter);
+        QSvgRenderer(rig.canvas.asSvg()).render(&painter);
         QCOMPARE(drawn.pixel(rig.at({0, 1.25F})), color);
-        QVERIFY(!rig.canvas.exportPng(folder.filePath("missing/view.png")));
     }
 
     void actionsAreNamedExplainedAndHaveKeysOfTheirOwn() {

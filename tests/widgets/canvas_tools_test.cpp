@@ -210,6 +210,28 @@ private Q_SLOTS:
         QVERIFY(rig.workspace.frame()->world->motionOf(id)->linearVelocity.x > 3);
         QCOMPARE(rig.workspace.document().revision(), revision);
     }
+
+    void deleteTakesAVertexAndNeverItsBody() {
+        CanvasRig rig;
+        rig.add(Shape::polygon({{-1, -1}, {0, -2}, {1, -1}, {1, 1}, {-1, 1}}), {0, 0});
+        rig.trigger("tool.vertex");
+        rig.click({0, 0});
+        rig.click({0, -2});
+        QTest::mouseMove(&rig.canvas, rig.at({5, 5}));
+        rig.canvas.repaint();
+        rig.key(Qt::Key_Delete);
+        QVERIFY(rig.selectedBody().shapes[0].points == (Points{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}));
+        rig.key(Qt::Key_Delete);
+        QVERIFY(rig.design().bodies.size() == 1 && rig.refusals.takeLast()[0].toString().contains("Click a vertex"));
+
+        QTest::mouseMove(&rig.canvas, rig.at({1, 1}));
+        rig.canvas.repaint();
+        rig.key(Qt::Key_Backspace);
+        QCOMPARE(rig.selectedBody().shapes[0].points.size(), 3U);
+        rig.click({-1, 1});
+        rig.key(Qt::Key_Delete);
+        QVERIFY(rig.refusals.takeLast()[0].toString().contains("at least 3 points"));
+    }
 };
 
 TOPPLE_TEST(CanvasToolsTest)

@@ -1,22 +1,14 @@
 #include "widgets/canvas/canvas.h"
 
+#include "model/scene/properties.h"
 #include "widgets/canvas/labels.h"
 #include "widgets/canvas/render.h"
 
 #include <QBuffer>
 #include <QElapsedTimer>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 namespace topple {
-namespace {
-
-bool savePicture(const QString& path, const QByteArray& bytes) {
-    QSaveFile file(path);
-    return file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit();
-}
-
-} // namespace
 
 Canvas::Canvas(Workspace& workspace, QWidget* parent)
     : QWidget(parent), stage_(workspace), motorKeys_(workspace), shown_(workspace.frame()) {
@@ -41,6 +33,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
         cancelGesture();
         motorKeys_.releaseAll();
         awaitsOpenedScene_ = true;
+        viewMoved_ = false;
     });
 }
 
@@ -55,17 +48,28 @@ Camera Canvas::camera() const {
 void Canvas::showArea(const Bounds& area) {
     framing_ = area;
     awaitsOpenedScene_ = false;
-    announceView();
+    announceMove();
 }
 
 void Canvas::fit() {
     showArea(areaToFit(stage_.state()));
 }
 
+std::optional<Bounds> Canvas::chosenArea() const {
+    if (!viewMoved_)
+        return std::nullopt;
+    // To the millimetre, and within what a file may hold.
+    const auto tidy = [](float value) {
+        return float(std::round(1000.0 * std::clamp(value, -kWorldLimit, kWorldLimit)) / 1000) + 0.0F;
+    };
+    const auto [low, high] = framing_.value_or(visibleArea());
+    return Bounds{{tidy(low.x), tidy(low.y)}, {tidy(high.x), tidy(high.y)}};
+}
+
 void Canvas::zoom(double factor) {
     leaveFraming();
     stage_.camera.zoom(factor, QRectF(rect()).center());
-    announceView();
+    announceMove();
 }
 
 void Canvas::leaveFraming() {
@@ -83,10 +87,16 @@ void Canvas::announceView() {
     Q_EMIT viewChanged();
 }
 
+void Canvas::announceMove() {
+    viewMoved_ = true;
+    announceView();
+}
+
 void Canvas::showOpenedScene() {
     const WorldState& state = stage_.state();
     const View& view = state.scene.view;
-    showArea(view.area ? *view.area : areaToFit(state));
+    showArea(areaToShow(state));
+    viewMoved_ = false;
     followed_.reset();
     if (view.follow)
         followed_ = {*view.follow, state.transformOf(*view.follow).origin};
@@ -121,7 +131,7 @@ void Canvas::followBody() {
         framing_ = {framing_->low + shift, framing_->high + shift};
     else
         stage_.camera.center += QPointF(shift.x, shift.y);
-    announceView();
+    announceMove();
 }
 
 void Canvas::setTool(const ToolInfo& tool) {
@@ -178,7 +188,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintMilliseconds_ = double(timer.nsecsElapsed()) / 1e6;
 }
 
-bool Canvas::exportPng(const QString& path) {
+QByteArray Canvas::asPng() {
     stage_.camera = camera();
     QImage image = blankImage();
     {
@@ -186,10 +196,11 @@ bool Canvas::exportPng(const QString& path) {
         overlays_.paint(surface, stage_);
     }
     QBuffer bytes;
-    return image.save(&bytes, "PNG") && savePicture(path, bytes.data());
+    image.save(&bytes, "PNG");
+    return bytes.data();
 }
 
-bool Canvas::exportSvg(const QString& path) {
+QByteArray Canvas::asSvg() {
     stage_.camera = camera();
     QBuffer bytes;
     QSvgGenerator generator;
@@ -201,7 +212,7 @@ bool Canvas::exportSvg(const QString& path) {
         Surface surface(generator, size());
         overlays_.paint(surface, stage_);
     }
-    return savePicture(path, bytes.data());
+    return bytes.data();
 }
 
 } // namespace topple

@@ -22,12 +22,14 @@ public:
     /// The view keeps to this area as the widget is resized, until the user pans, zooms or clicks.
     void showArea(const Bounds& area);
     void fit();
+    /// What to save as the scene's area, if the view has moved since the scene was opened.
+    std::optional<Bounds> chosenArea() const;
     /// About the middle.
     void zoom(double factor);
 
-    /// The view with its overlays, without selection and handles. False if the file could not be written.
-    bool exportPng(const QString& path);
-    bool exportSvg(const QString& path);
+    /// The view with its overlays, without selection and handles.
+    QByteArray asPng();
+    QByteArray asSvg();
 
     void setTool(const ToolInfo& tool);
     const ToolInfo& tool() const { return *toolInfo_; }
@@ -75,6 +77,7 @@ private:
     void followBody();
     void leaveFraming();
     void announceView();
+    void announceMove();
     void cancelGesture();
     void requestMenu(QPointF position);
     bool nudge(const QKeyEvent& event);
@@ -92,6 +95,7 @@ private:
 
     std::optional<Bounds> framing_;
     bool awaitsOpenedScene_ = true;
+    bool viewMoved_ = false;
     std::optional<Followed> followed_;
     std::optional<Pan> pan_;
     std::optional<Pointer> pointer_;

@@ -26,8 +26,7 @@ bool Canvas::event(QEvent* event) {
     switch (event->type()) {
     case QEvent::ShortcutOverride: {
         const auto& key = static_cast<const QKeyEvent&>(*event);
-        const bool editsGesture = key.key() == Qt::Key_Escape || key.key() == Qt::Key_Backspace;
-        if (motorKeys_.wants(key) || (editsGesture && tool_->isBusy())) {
+        if (motorKeys_.wants(key) || tool_->wantsKey(key.key())) {
             event->accept();
             return true;
         }
@@ -44,7 +43,7 @@ bool Canvas::event(QEvent* event) {
             pinch->gestureType() == Qt::ZoomNativeGesture) {
             leaveFraming();
             stage_.camera.zoom(1 + pinch->value(), pinch->position());
-            announceView();
+            announceMove();
             return true;
         }
         break;
@@ -99,7 +98,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         leaveFraming();
         stage_.camera.pan(event->position() - std::exchange(pan_->last, event->position()));
         setCursor(Qt::ClosedHandCursor);
-        announceView();
+        announceMove();
     }
     pointer_ = pointerAt(event->position(), event->modifiers());
     if (toolIsPressed_)
@@ -136,7 +135,7 @@ void Canvas::requestMenu(QPointF position) {
 void Canvas::wheelEvent(QWheelEvent* event) {
     leaveFraming();
     stage_.camera.zoom(std::pow(kZoomPerWheelNotch, event->angleDelta().y() / 120.0), event->position());
-    announceView();
+    announceMove();
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
@@ -170,7 +169,7 @@ bool Canvas::nudge(const QKeyEvent& event) {
     if (workspace.selected().empty()) {
         leaveFraming();
         stage_.camera.pan(onScreen(direction) * -60);
-        announceView();
+        announceMove();
         return true;
     }
     if (nudging_ == Gesture::None)

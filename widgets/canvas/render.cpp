@@ -20,12 +20,21 @@ Bounds areaToFit(const WorldState& state) {
     return {bounds.low - margin, bounds.high + margin};
 }
 
+Bounds areaToShow(const WorldState& state) {
+    const View& view = state.scene.view;
+    const Bounds area = view.area ? *view.area : areaToFit(state);
+    const Motion* followed = view.follow ? state.motionOf(*view.follow) : nullptr;
+    if (!followed)
+        return area;
+    return {followed->position - area.size() / 2, followed->position + area.size() / 2};
+}
+
 QImage renderScene(const WorldState& state, QSize size, const Theme& theme, std::optional<Bounds> area) {
     QImage image(size, QImage::Format_RGB32);
     if (image.isNull())
         return image;
     Camera camera{.size = size};
-    camera.show(area ? *area : areaToFit(state));
+    camera.show(area ? *area : areaToShow(state));
     ScenePainter().paint(image, state, camera, theme);
     return image;
 }

@@ -10,7 +10,10 @@ namespace topple {
 /// Every body and joint with a margin around them, or some room above the origin if there are none.
 Bounds areaToFit(const WorldState& state);
 
-/// A picture of the area, or of everything. Needs only a QCoreApplication.
+/// The scene's own area, or else everything, with a followed body in the middle.
+Bounds areaToShow(const WorldState& state);
+
+/// A picture of the area, or else of areaToShow(). Needs only a QCoreApplication.
 QImage renderScene(const WorldState& state, QSize size, const Theme& theme, std::optional<Bounds> area = {});
 
 } // namespace topple

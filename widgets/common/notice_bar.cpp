@@ -13,13 +13,15 @@
 
 namespace topple {
 
-NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), label_(new QLabel), detailsButton_(new QToolButton) {
+NoticeBar::NoticeBar(QWidget* parent)
+    : QFrame(parent), label_(new QLabel), detailsButton_(new QToolButton), offerButton_(new QToolButton) {
     setObjectName("notice");
     setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::ArrowCursor);
     label_->setTextFormat(Qt::PlainText);
     label_->setWordWrap(true);
     detailsButton_->setText(tr("Details…"));
+    offerButton_->setObjectName("offer");
     auto* dismiss = new QToolButton;
     dismiss->setIcon(themedIcon("dismiss"));
     dismiss->setAutoRaise(true);
@@ -30,12 +32,17 @@ NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), label_(new QLabel), deta
     layout->setContentsMargins(16, 5, 6, 5);
     layout->addWidget(label_, 1);
     layout->addWidget(detailsButton_);
+    layout->addWidget(offerButton_);
     layout->addWidget(dismiss);
 
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
     connect(detailsButton_, &QToolButton::clicked, this, &NoticeBar::showDetails);
+    connect(offerButton_, &QToolButton::clicked, this, [this] {
+        hide();
+        std::exchange(accept_, nullptr)();
+    });
     parent->installEventFilter(this);
     hide();
 }
@@ -54,9 +61,25 @@ void NoticeBar::post(Tone tone, const QString& text, const QStringList& details)
     const QString line = text.simplified();
     label_->setText(line.left(1).toUpper() + line.mid(1, kLongest));
     detailsButton_->setVisible(!details.isEmpty());
+    offerButton_->hide();
     place();
     show();
     update();
+}
+
+void NoticeBar::offer(const QString& text, const QString& button, std::function<void()> accept) {
+    accept_ = std::move(accept);
+    if (this->text() == text)
+        return;
+    post(Tone::Information, text);
+    offerButton_->setText(button);
+    offerButton_->show();
+    place();
+}
+
+void NoticeBar::withdrawOffer() {
+    if (!offerButton_->isHidden())
+        hide();
 }
 
 QString NoticeBar::text() const {
@@ -65,7 +88,9 @@ QString NoticeBar::text() const {
 
 void NoticeBar::place() {
     constexpr int kMargin = 10;
-    const int buttons = details_.isEmpty() ? 70 : 160;
+    int buttons = 70;
+    for (const QToolButton* button : {detailsButton_, offerButton_})
+        buttons += button->isHidden() ? 0 : button->sizeHint().width() + layout()->spacing();
     const int wanted = label_->fontMetrics().horizontalAdvance(label_->text()) + buttons;
     const int width = std::min({wanted, 760, parentWidget()->width() - 2 * kMargin});
     setGeometry((parentWidget()->width() - width) / 2, kMargin, width, std::max(heightForWidth(width), 34));

@@ -3,6 +3,8 @@
 #include <QFrame>
 #include <QTimer>
 
+#include <functional>
+
 class QLabel;
 class QToolButton;
 
@@ -21,6 +23,10 @@ public:
     void flash(Tone tone, const QString& text);
     /// Stays until it is dismissed. The details open in a window of their own.
     void post(Tone tone, const QString& text, const QStringList& details = {});
+    /// Stays too, with a button that calls the function and dismisses it.
+    void offer(const QString& text, const QString& button, std::function<void()> accept);
+    /// Hides it if it shows an offer.
+    void withdrawOffer();
     QString text() const;
 
 protected:
@@ -33,6 +39,8 @@ private:
 
     QLabel* label_;
     QToolButton* detailsButton_;
+    QToolButton* offerButton_;
+    std::function<void()> accept_;
     QStringList details_;
     Tone tone_ = Tone::Information;
     QTimer expiry_;

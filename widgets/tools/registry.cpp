@@ -6,6 +6,7 @@
 #include "widgets/tools/select_tool.h"
 #include "widgets/tools/shape_tools.h"
 #include "widgets/tools/stroke_tools.h"
+#include "widgets/tools/vertex_tool.h"
 
 namespace topple {
 namespace {
@@ -26,8 +27,7 @@ const std::vector<ToolInfo>& allTools() {
         {"grab", Tool::tr("Grab"), Qt::Key_G, Tool::tr("Drag a body while the scene runs, and let go to throw it"),
          makeTool<GrabTool>},
         {"vertex", Tool::tr("Edit Vertices"), Qt::Key_N,
-         Tool::tr(
-             "Select a body and drag its vertices. Drag the middle of a side to add one; double-click to remove one"),
+         Tool::tr("Select a body and drag its vertices. Drag the middle of a side to add one; Delete removes one"),
          makeTool<VertexTool>},
 
         {"box", Tool::tr("Box"), Qt::Key_B, Tool::tr("Drag from corner to corner; Shift makes a square"),

@@ -24,13 +24,6 @@ Handles SelectTool::handles() const {
     return all;
 }
 
-Handles VertexTool::handles() const {
-    Handles all;
-    addVertexHandles(all, stage());
-    addJointHandles(all, stage());
-    return all;
-}
-
 const Handle* SelectTool::handleAt(const Handles& all, QPointF position) const {
     const Handle* nearest = nullptr;
     double gap = kHandleReachPixels;

@@ -23,6 +23,7 @@ public:
 
 protected:
     virtual Handles handles() const;
+    const Handle* handleAt(const Handles& all, QPointF position) const;
 
 private:
     struct Band {
@@ -32,7 +33,6 @@ private:
         bool adds = false;
     };
 
-    const Handle* handleAt(const Handles& all, QPointF position) const;
     void pressItems(const Pointer& pointer);
     void selectNextUnderPress();
 
@@ -40,15 +40,6 @@ private:
     std::optional<Band> band_;
     /// What a click that moves nothing will cycle through.
     std::vector<Selected> underPress_;
-};
-
-/// The same, with handles on the selected body's vertices in place of its frame.
-class VertexTool : public SelectTool {
-public:
-    using SelectTool::SelectTool;
-
-private:
-    Handles handles() const override;
 };
 
 } // namespace topple

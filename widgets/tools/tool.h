@@ -22,6 +22,8 @@ public:
     virtual void hold(const Pointer& /*pointer*/) {}
     /// False makes it a press.
     virtual bool doubleClick(const Pointer& /*pointer*/) { return false; }
+    /// Whether the key goes to the canvas ahead of the window's shortcuts.
+    virtual bool wantsKey(int key) const { return (key == Qt::Key_Escape || key == Qt::Key_Backspace) && isBusy(); }
     virtual bool key(int /*key*/) { return false; }
 
     /// Whether a gesture is under way, which cancel() would take back.

@@ -5,7 +5,7 @@
 namespace topple {
 
 QString idText(const Json& id) {
-    if (id.isNumber() && !id.isInteger())
+    if (id.isNumber() && !id.isInteger() && !id.isLongInteger())
         return QString::number(id.toDouble(), 'g', 16);
     return id.toString({});
 }

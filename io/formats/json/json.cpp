@@ -33,6 +33,8 @@ void copyJson(const Json& json, JsonWriter& out) {
         out.value(json.text());
     } else if (json.isInteger()) {
         out.value(json.toInteger());
+    } else if (json.isLongInteger()) {
+        out.raw(json.toString().toStdString());
     } else if (json.isNumber()) {
         out.fraction(json.toDouble());
     } else {
@@ -53,6 +55,10 @@ Json::Type Json::type() const {
 
 bool Json::isInteger() const {
     return isNumber() && document_->nodes_[index_].isInteger;
+}
+
+bool Json::isLongInteger() const {
+    return isNumber() && document_->nodes_[index_].isLongInteger;
 }
 
 Json Json::operator[](std::string_view key) const {
@@ -118,6 +124,8 @@ bool Json::toBool() const {
 }
 
 double Json::toDouble() const {
+    if (isLongInteger())
+        return toString().toDouble();
     if (isNumber()) {
         const JsonDocument::Node& node = document_->nodes_[index_];
         return node.isInteger ? double(node.integer) : node.number;
@@ -150,7 +158,8 @@ std::int64_t Json::toInteger() const {
 QString Json::toString() const {
     if (!isString() && !isNumber())
         failExpecting(QObject::tr("text"));
-    return isString() ? fromView(text()) : fromView(serialized());
+    return isString() || isLongInteger() ? fromView(document_->view(document_->nodes_[index_].text))
+                                         : fromView(serialized());
 }
 
 std::string Json::serialized() const {

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "io/formats/file_error.h"
+#include "io/formats/json/json_limits.h"
 
 #include <QByteArray>
 
 #include <string_view>
 
 namespace topple {
-
-inline constexpr qint64 kMaxFileSize = 512LL * 1024 * 1024;
-inline constexpr std::size_t kMaxNesting = 64;
-inline constexpr std::size_t kMaxJsonValues = 40'000'000;
 
 class JsonDocument;
 
@@ -40,8 +37,10 @@ public:
     bool isString() const { return type() == Type::String; }
     bool isArray() const { return type() == Type::Array; }
     bool isObject() const { return type() == Type::Object; }
-    /// A number written without a fraction or an exponent.
+    /// A number written without a fraction or an exponent, that fits in 64 bits with a sign.
     bool isInteger() const;
+    /// One that does not fit. Its digits are kept.
+    bool isLongInteger() const;
 
     /// Missing if this is no object or lacks the key. The key must outlive the result, as a literal does.
     Json operator[](std::string_view key) const;
@@ -91,8 +90,8 @@ private:
     std::optional<std::string_view> missingKey_;
 };
 
-/// Parsed JSON, as one flat table. It reads text as people really have it: with a byte-order mark, in UTF-16 or
-/// Windows-1252, with comments and trailing commas, or stringified more than once.
+/// Parsed JSON, as one flat table. It reads text as people really have it: with a byte-order mark, in UTF-16, with
+/// comments and trailing commas, or stringified more than once.
 class JsonDocument {
 public:
     /// Throws FileError, naming line and column, also for a key that stands twice and for input past the limits.
@@ -101,6 +100,8 @@ public:
     JsonDocument& operator=(const JsonDocument&) = delete;
 
     Json root() const { return {this, 0}; }
+    /// Set if some bytes were no text.
+    const std::optional<Problem>& badBytes() const { return badBytes_; }
 
 private:
     friend class Json;
@@ -121,6 +122,7 @@ private:
         std::uint32_t end; ///< The index after this value and all inside it.
         Json::Type type;
         bool isInteger;
+        bool isLongInteger;     ///< Its digits are in `text`.
         std::int8_t floatNudge; ///< Which way the text lies from `number`, where that decides how it rounds to a float.
     };
 
@@ -128,6 +130,7 @@ private:
 
     std::vector<Node> nodes_;
     std::string strings_;
+    std::optional<Problem> badBytes_;
 };
 
 } // namespace topple

@@ -82,11 +82,16 @@ public:
         return true;
     }
     bool number_unsigned(std::uint64_t integer) {
-        return integer <= INT64_MAX ? number_integer(std::int64_t(integer)) : number_float(double(integer), {});
+        return integer <= INT64_MAX ? number_integer(std::int64_t(integer))
+                                    : number_float(double(integer), std::to_string(integer));
     }
     bool number_float(double value, const std::string& text) {
         JsonDocument::Node& node = add(Json::Type::Number);
-        node.number = value;
+        node.isLongInteger = !text.empty() && text.find_first_not_of("-0123456789") == std::string::npos;
+        if (node.isLongInteger)
+            node.text = store(text);
+        else
+            node.number = value;
         if (mayRoundWrongly(value)) {
             std::string digits = text;
             std::ranges::replace(digits, ',', '.'); // The lexer puts in the locale's point.
@@ -170,8 +175,6 @@ private:
     }
 
     JsonDocument::Node& add(Json::Type type) {
-        if (nodes_.size() == kMaxJsonValues)
-            throw FileError({}, QObject::tr("the file has more than the limit of 40,000,000 values"));
         if (!open_.empty())
             ++nodes_[open_.back()].text.size;
         JsonDocument::Node& node = nodes_.emplace_back();
@@ -210,11 +213,26 @@ JsonDocument::JsonDocument(const QByteArray& bytes) {
     constexpr int kMaxWrappings = 4;
     if (bytes.size() > kMaxFileSize)
         throw FileError({}, QObject::tr("the file is larger than the limit of 512 MiB"));
-    QByteArray text = toUtf8(bytes);
+    DecodedText decoded = decodeText(bytes);
+    QByteArray text = std::move(decoded.utf8);
+    if (decoded.badCount > 0) {
+        QStringList places;
+        for (const qsizetype offset : decoded.firstBadOffsets)
+            places << lineAndColumn(text, offset);
+        if (decoded.badCount > places.size())
+            places << QObject::tr("and %1 more").arg(decoded.badCount - places.size());
+        badBytes_ = {places.join("; "),
+                     QObject::tr("a byte that is not UTF-8 was replaced by \uFFFD; save the file as UTF-8")};
+    }
     if (std::ranges::all_of(std::as_const(text), [](char byte) { return QChar::isSpace(uchar(byte)); }))
         throw FileError({}, QObject::tr("the file is empty"));
     JsonBuilder builder(*this);
     for (int wrapping = 0; wrapping <= kMaxWrappings; ++wrapping) {
+        // Counted first, as parsing that many values takes gigabytes. Each takes two bytes at least.
+        if (std::size_t(text.size()) >= 2 * kMaxJsonValues) {
+            if (const QString limit = limitPassedBy(blankOutNonJson(text)); !limit.isEmpty())
+                throw FileError({}, QObject::tr("the file is past the limit of %1").arg(limit));
+        }
         if (!builder.parseQuickly(text) && !builder.parse(blankOutNonJson(text)))
             throw FileError(lineAndColumn(text, builder.errorOffset), builder.errorCause);
         text = QByteArrayView(root().text()).trimmed().toByteArray();

@@ -8,16 +8,6 @@
 namespace topple {
 namespace {
 
-QString fromWindows1252(const QByteArray& bytes) {
-    static const QString upperControls = QStringLiteral(u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ");
-    QString text = QString::fromLatin1(bytes);
-    for (QChar& character : text) {
-        if (character.unicode() >= 0x80 && character.unicode() < 0xA0)
-            character = upperControls[character.unicode() - 0x80];
-    }
-    return text;
-}
-
 /// The length of the comment, Markdown fence or odd space that begins the text, or 0.
 std::size_t fillerLength(std::string_view text) {
     if (text.starts_with("//") || text.starts_with("```"))
@@ -36,14 +26,20 @@ std::size_t fillerLength(std::string_view text) {
 
 } // namespace
 
-QByteArray toUtf8(const QByteArray& bytes) {
-    std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
-    if (!encoding && bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
-        encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    if (encoding && encoding != QStringConverter::Utf8)
-        return QString(QStringDecoder(*encoding)(bytes)).toUtf8();
-    const QByteArray text = encoding ? bytes.sliced(3) : bytes;
-    return text.isValidUtf8() ? text : fromWindows1252(text).toUtf8();
+DecodedText decodeText(const QByteArray& bytes) {
+    using Flag = QStringConverter::Flag;
+    constexpr std::size_t kNamedPlaces = 3;
+    const char16_t opener = bytes.left(4).contains('[') ? '[' : '{';
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes, opener).value_or(QStringConverter::Utf8),
+                           Flag::Stateless);
+    DecodedText text{QString(decoder(bytes)).toUtf8()};
+    text.utf8.squeeze();
+    constexpr QByteArrayView kMark = "\uFFFD";
+    for (qsizetype at = -1; decoder.hasError() && (at = text.utf8.indexOf(kMark, at + 1)) >= 0; ++text.badCount) {
+        if (text.firstBadOffsets.size() < kNamedPlaces)
+            text.firstBadOffsets.push_back(at);
+    }
+    return text;
 }
 
 QByteArray blankOutNonJson(QByteArray text) {

@@ -2,12 +2,20 @@
 
 #include <QByteArray>
 
+#include <vector>
+
 // Text as people really save and type it.
 
 namespace topple {
 
-/// From UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else from Windows-1252.
-QByteArray toUtf8(const QByteArray& bytes);
+struct DecodedText {
+    QByteArray utf8;
+    std::vector<qsizetype> firstBadOffsets; ///< In the result, where U+FFFD marks bytes that were no text.
+    qsizetype badCount = 0;
+};
+
+/// From UTF-8, or from UTF-16 or UTF-32 where the first character shows it.
+DecodedText decodeText(const QByteArray& bytes);
 
 /// Overwrites comments, trailing commas and stray spaces of other kinds with blanks, so that positions stay the same.
 QByteArray blankOutNonJson(QByteArray text);

@@ -29,13 +29,38 @@ Point positionOf(const Node& node) {
     return node["position"].hasValue() ? node["position"].point() : Point{node["x"].number(), node["y"].number()};
 }
 
+/// One list of points, or several as Bodies.fromVertices takes them.
+std::vector<std::vector<Point>> vertexSetsOf(const Node& part) {
+    const auto isSet = [](const Node& item) { return item.json().isArray() && item.json().size() != 2; };
+    const std::vector<Node> items = part["vertices"].items();
+    const auto pointsOf = [](const std::vector<Node>& vertices) {
+        std::vector<Point> points(vertices.size());
+        std::ranges::transform(vertices, points.begin(), &Node::point);
+        return points;
+    };
+    if (items.empty() || !isSet(items.front()))
+        return {pointsOf(items)};
+    std::vector<std::vector<Point>> sets(items.size());
+    std::ranges::transform(items, sets.begin(), [&](const Node& set) { return pointsOf(set.items()); });
+    return sets;
+}
+
+Vec2 centroidOfAll(const std::vector<Points>& outlines) {
+    Body whole;
+    for (const Points& outline : outlines)
+        whole.shapes.push_back(Shape::polygon(outline));
+    return massOf(whole).center;
+}
+
 /// Whether the first part spans exactly what two or more others do together.
 bool beginsWithHull(const std::vector<Node>& parts) {
     Bounds first;
     Bounds others;
     for (const Node& part : parts) {
-        for (const Node& vertex : part["vertices"].items())
-            (&part == &parts.front() ? first : others).add(Vec2{float(vertex.point().x), float(vertex.point().y)});
+        for (const std::vector<Point>& set : vertexSetsOf(part)) {
+            for (const Point vertex : set)
+                (&part == &parts.front() ? first : others).add(Vec2{float(vertex.x), float(vertex.y)});
+        }
     }
     return parts.size() > 2 && !first.isEmpty() && distance(first.low, others.low) < kSamePlacePixels &&
            distance(first.high, others.high) < kSamePlacePixels;
@@ -96,14 +121,13 @@ private:
         double areaInMatter = 0;
         double area = 0;
         for (const Node& part : collidingParts()) {
-            std::optional<Shape> shape = geometryOf(part);
-            if (!shape)
-                continue;
-            shape->sensor = part["isSensor"].flag() || node_["isSensor"].flag();
-            area += areaOf(*shape);
-            areaInMatter += shape->type == ShapeType::Circle ? circleArea(units_.pixels(shape->radius))
-                                                             : areaOf(*shape) * std::pow(units_.pixelsPerMetre, 2);
-            shapes.push_back(std::move(*shape));
+            for (Shape& shape : geometryOf(part)) {
+                shape.sensor = part["isSensor"].flag() || node_["isSensor"].flag();
+                area += areaOf(shape);
+                areaInMatter += shape.type == ShapeType::Circle ? circleArea(units_.pixels(shape.radius))
+                                                                : areaOf(shape) * std::pow(units_.pixelsPerMetre, 2);
+                shapes.push_back(std::move(shape));
+            }
         }
         const auto finiteOr = [](const Node& node, double fallback) {
             return node.isInfinite() ? fallback : node.number(fallback);
@@ -117,48 +141,51 @@ private:
     }
 
     /// In the frame of the whole body.
-    std::optional<Shape> geometryOf(const Node& part) {
+    std::vector<Shape> geometryOf(const Node& part) {
         // Savers also write Matter's own type, "body", or its label, such as "Circle Body".
         const QString type = part.typeName().remove("body").trimmed();
         const Vec2 center = body_.start.transform().toLocal(units_.metres(positionOf(part)));
         const float angle = float(flipped(part["angle"].number(0))) - body_.start.angle;
         const auto size = [&](std::string_view key) { return units_.metres(part[key].number()); };
-        if (part["circleRadius"].number(0) > 0)
-            return Shape::circle(size("circleRadius"), center);
+        // A drag to the left gives a negative size, of which Matter.js makes the same shape.
+        const auto circle = [&](std::string_view key) { return Shape::circle(std::abs(size(key)), center); };
+        if (part["circleRadius"].number(0) != 0)
+            return {circle("circleRadius")};
         const bool sized = part["width"].hasValue() && part["height"].hasValue();
         const bool outlined = part["vertices"].hasValue();
         if (type == "circle" && (part["radius"].hasValue() || !outlined))
-            return Shape::circle(size("radius"), center);
+            return {circle("radius")};
         const bool isRectangle = type == "rectangle" || type == "rect" || type == "box";
         if (outlined && !(isRectangle && sized))
-            return outlineShape(part, Transform(center, angle));
+            return outlineShapes(part, Transform(center, angle));
 
         if (part["chamfer"].hasValue())
             report_.add(place_, QObject::tr("corners given by \"chamfer\" were left sharp"));
         if (type == "trapezoid")
-            return centredPolygon(trapezoid(size("width"), size("height"), float(part["slope"].number())),
-                                  {center, angle});
+            return centredPolygons({trapezoid(size("width"), size("height"), float(part["slope"].number()))},
+                                   {center, angle});
         if (isRectangle || (type.isEmpty() && sized))
-            return Shape::box(size("width"), size("height"), center, angle);
+            return {Shape::box(std::abs(size("width")), std::abs(size("height")), center, angle)};
         if (type == "polygon" || part["sides"].hasValue())
-            return regularPolygon(part["sides"], size("radius"), {center, angle});
+            return {regularPolygon(part["sides"], size("radius"), {center, angle})};
         if (type.isEmpty())
-            return Shape::circle(size("radius"), center);
+            return {circle("radius")};
         report_.add(place_, QObject::tr("there is no shape of type \"%1\" without \"vertices\"").arg(type.left(40)));
         return {};
     }
 
     /// Vertices that lie around the part's position are in the world's frame, as Matter.js holds them. Any others are
     /// an outline to centre on the position and turn, as Body.create takes them.
-    Shape outlineShape(const Node& part, const Transform& frame) const {
+    std::vector<Shape> outlineShapes(const Node& part, const Transform& frame) const {
         const Point position = positionOf(part);
-        Points points;
-        for (const Node& vertex : part["vertices"].items()) {
-            const Point point = vertex.point();
-            points.push_back(units_.metres(Point{point.x - position.x, point.y - position.y}));
+        std::vector<Points> outlines;
+        for (const std::vector<Point>& set : vertexSetsOf(part)) {
+            Points& points = outlines.emplace_back();
+            for (const Point point : set)
+                points.push_back(units_.metres(Point{point.x - position.x, point.y - position.y}));
         }
         const float near = units_.metres(kSamePlacePixels);
-        const bool centred = length(centroidOf(Shape::polygon(points))) < near;
+        const bool centred = length(centroidOfAll(outlines)) < near;
         const bool ambiguous = centred && length(units_.metres(position)) <= 2 * near && part.typeName() != "body";
         const bool inWorld = ambiguous ? part.typeName() != "polygon" : centred || part.typeName() == "body";
         if (ambiguous && inWorld && body_.start.angle != 0)
@@ -166,24 +193,23 @@ private:
                 place_,
                 QObject::tr(
                     "at (0, 0) the vertices were taken as already turned; if they are not, give the type \"polygon\""));
-        if (!inWorld)
-            return centredPolygon(std::move(points), frame);
-        const Transform toBody(frame.origin, -body_.start.angle);
-        for (Vec2& point : points)
-            point = toBody.toWorld(point);
-        return polygonOrBox(std::move(points));
+        return inWorld ? placedPolygons(outlines, {}, Transform(frame.origin, -body_.start.angle))
+                       : centredPolygons(outlines, frame);
     }
 
-    Shape centredPolygon(Points points, const Transform& frame) const {
-        const Vec2 centroid = centroidOf(Shape::polygon(points));
-        for (Vec2& point : points)
-            point = frame.toWorld(point - centroid);
-        return polygonOrBox(std::move(points));
+    std::vector<Shape> centredPolygons(const std::vector<Points>& outlines, const Transform& frame) const {
+        return placedPolygons(outlines, centroidOfAll(outlines), frame);
     }
 
-    Shape polygonOrBox(Points points) const {
-        const auto box = asBox(points, units_.metres(kRoundingPixels));
-        return box ? *box : Shape::polygon(std::move(points));
+    /// The outlines' point `center` goes to the frame's origin.
+    std::vector<Shape> placedPolygons(std::vector<Points> outlines, Vec2 center, const Transform& frame) const {
+        std::vector<Shape> shapes;
+        for (Points& points : outlines) {
+            for (Vec2& point : points)
+                point = frame.toWorld(point - center);
+            shapes.push_back(asBox(points, units_.metres(kRoundingPixels)).value_or(Shape::polygon(points)));
+        }
+        return shapes;
     }
 
     static Points trapezoid(float width, float height, float slope) {
@@ -197,7 +223,7 @@ private:
             sides.json().fail(QObject::tr("a polygon may have at most %1 points").arg(kMaxPolygonPoints));
         // Matter.js makes a circle of fewer than 3 sides, and nobody can tell one from a polygon of so many.
         if (count < 3 || count > 256)
-            return Shape::circle(radius, frame.origin);
+            return Shape::circle(std::abs(radius), frame.origin);
         Points points;
         for (std::int64_t i = 0; i < count; ++i)
             points.push_back(frame.toWorld(rotated({radius, 0}, kPi * float(2 * i + 1) / float(count))));

@@ -1,6 +1,7 @@
 #include "io/formats/matter/matter_format.h"
 
 #include "io/formats/foreign/export.h"
+#include "io/formats/matter/matter_node.h"
 #include "io/formats/matter/matter_reader.h"
 #include "io/formats/matter/matter_writer.h"
 
@@ -26,7 +27,7 @@ bool looksLikeMatterBodies(const Json& list) {
 
 bool MatterFormat::recognises(const Json& root) const {
     if (root.isArray())
-        return matter::isReferenceTable(root) || looksLikeMatterBodies(root);
+        return !matter::referencePrefixOf(root).empty() || looksLikeMatterBodies(root);
     return looksLikeMatterBodies(root["bodies"]) || looksLikeMatterBodies(root["world"]["bodies"]) ||
            looksLikeMatterBodies(root["engine"]["world"]["bodies"]) || root["composites"].isArray();
 }

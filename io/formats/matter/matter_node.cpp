@@ -4,10 +4,25 @@
 
 namespace topple::matter {
 
+std::string referencePrefixOf(const Json& root) {
+    if (!root.isArray() || root.size() == 0)
+        return {};
+    for (const char* key : {"bodies", "world"}) {
+        const Json reference = (*root.begin())[key];
+        if (reference.isObject() && reference.size() == 1 && (*reference.begin()).isInteger())
+            return std::string((*reference.begin()).key());
+    }
+    return {};
+}
+
+ReferenceTable::ReferenceTable(const Json& root)
+    : prefix_(referencePrefixOf(root)), spellingKey_((prefix_.empty() ? "$" : prefix_) + 'v'),
+      entries_(prefix_.empty() ? std::vector<Json>() : root.elements()), visitsLeft_(4 * entries_.size()) {}
+
 Json ReferenceTable::resolve(const Json& value) const {
-    if (empty() || value.size() != 1 || !value["$"].exists())
+    if (empty() || value.size() != 1 || !value[prefix_].exists())
         return value;
-    const std::int64_t index = value["$"].toInteger();
+    const std::int64_t index = value[prefix_].toInteger();
     if (index == -1)
         return value["undefined"];
     if (index < 0 || std::size_t(index) >= entries_.size())
@@ -34,13 +49,14 @@ std::vector<Node> Node::items() const {
 }
 
 bool Node::isInfinite() const {
-    const Json spelled = json_["$v"];
+    const Json spelled = table_->spellingOf(json_);
     const std::string_view word = (spelled.size() == 1 ? *spelled.begin() : json_).text();
     return json_.type() == Json::Type::Null || word == "Infinity" || word == "Inf";
 }
 
 double Node::number() const {
-    const double value = json_["$v"].exists() ? std::numeric_limits<double>::infinity() : json_.toDouble();
+    const double value =
+        table_->spellingOf(json_).exists() ? std::numeric_limits<double>::infinity() : json_.toDouble();
     if (!(std::abs(value) < 1e30))
         json_.fail(QObject::tr("must be a finite number of a sensible size"));
     return value;

@@ -5,18 +5,25 @@
 
 namespace topple::matter {
 
+/// What marks a reference, if this is a table whose first entry is a composite that refers to the others; else empty.
+/// MatterTools sets "$", and Resurrect.js has "#" by default.
+std::string referencePrefixOf(const Json& root);
+
 /// The entries of a MatterTools export, in which {"$": 12} stands for entry 12. Empty for plain JSON.
 class ReferenceTable {
 public:
-    ReferenceTable() = default;
-    explicit ReferenceTable(const Json& root) : entries_(root.elements()), visitsLeft_(4 * entries_.size()) {}
+    explicit ReferenceTable(const Json& root);
 
     bool empty() const { return entries_.empty(); }
     Json resolve(const Json& value) const;
+    /// The list that spells a number which is not finite, as in {"$v": ["Infinity"]}; missing for any other value.
+    Json spellingOf(const Json& value) const { return value[spellingKey_]; }
     /// Throws FileError once references have led to far more than the file holds, as they do when they form a loop.
     void countVisits(const Json& list);
 
 private:
+    std::string prefix_;
+    std::string spellingKey_;
     std::vector<Json> entries_;
     std::size_t visitsLeft_ = 0;
 };

@@ -17,8 +17,8 @@ constexpr double kMaxConstraintDamping = 0.99;
 class SceneReader {
 public:
     SceneReader(const Json& root, const FormatOptions& options, Report& report)
-        : table_(isReferenceTable(root) ? ReferenceTable(root) : ReferenceTable()),
-          top_(table_.empty() ? root : *root.begin(), table_), units_{options.pixelsPerMetre}, report_(report) {}
+        : table_(root), top_(table_.empty() ? root : *root.begin(), table_), units_{options.pixelsPerMetre},
+          report_(report) {}
 
     Scene read() {
         if (top_.json().isArray())
@@ -205,13 +205,6 @@ private:
 };
 
 } // namespace
-
-bool isReferenceTable(const Json& root) {
-    if (!root.isArray() || root.size() == 0)
-        return false;
-    const Json first = *root.begin();
-    return first["bodies"]["$"].exists() || first["world"]["$"].exists();
-}
 
 Scene readScene(const Json& root, const FormatOptions& options, Report& report) {
     return SceneReader(root, options, report).read();

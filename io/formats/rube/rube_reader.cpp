@@ -3,6 +3,7 @@
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/rube/rube_keys.h"
+#include "io/formats/rube/rube_springs.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
 #include "model/scene/properties.h"
@@ -209,6 +210,7 @@ private:
         } else if (joint.type == JointType::Distance && !object["maxLength"].hasValue()) {
             joint.maxLength = joint.length;
         }
+        retuneSpringFromFile(joint, scene_);
         addRepaired(scene_, std::move(joint), place, report_);
     }
 

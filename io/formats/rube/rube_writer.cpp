@@ -3,6 +3,7 @@
 #include "io/formats/foreign/export.h"
 #include "io/formats/rube/narrow_filters.h"
 #include "io/formats/rube/rube_keys.h"
+#include "io/formats/rube/rube_springs.h"
 #include "model/scene/convex_pieces.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
@@ -13,6 +14,14 @@
 
 namespace topple::rube {
 namespace {
+
+/// A corner that is straight but for rounding can trap Box2D's search for the hull, which then aborts.
+bool fitsOneFixture(const Points& outline) {
+    constexpr std::size_t kMaxCorners = 8;
+    constexpr float kLeastBend = 1e-4F;
+    return outline.size() <= kMaxCorners && isConvex(outline) &&
+           simplified(withoutDoubledPoints(outline, true), kLeastBend, true).size() == outline.size();
+}
 
 class SceneWriter {
 public:
@@ -122,12 +131,19 @@ private:
 
     void writePolygon(const Shape& shape, const Points& outline, const QString& place) {
         std::vector<Points> pieces = convexPieces(outline);
-        if (pieces.empty())
+        if (pieces.empty()) {
             report_.add(place, QObject::tr("a box too thin for a Box2D polygon was left out"));
-        else if (pieces.size() > 1)
-            report_.add(place, QObject::tr("a polygon was split into convex fixtures of at most 8 corners"));
-        else if (pieces[0].size() == outline.size() && signedArea(outline) > 0)
-            pieces[0] = outline;
+        } else if (fitsOneFixture(outline)) {
+            pieces = {outline};
+            if (signedArea(outline) < 0)
+                std::ranges::reverse(pieces[0]);
+        } else {
+            if (pieces.size() > 1)
+                report_.add(place, QObject::tr("a polygon was split into convex fixtures of at most 8 corners"));
+            if (cleanOutline(outline).size() < outline.size())
+                report_.add(place,
+                            QObject::tr("corners within 1 mm of a straight side, or 6 mm of the next, were left out"));
+        }
         for (const Points& piece : pieces) {
             beginFixture(shape, "polygon", place);
             writePoints(out_, "vertices", piece);
@@ -141,20 +157,15 @@ private:
             report_.add(place, QObject::tr("a one-sided chain stays so only in loaders built on Box2D 2.4"));
         if (shape.side == ChainSide::Left)
             std::ranges::reverse(points);
-        const bool edge = points.size() == 2 && shape.side == ChainSide::Both;
-        beginFixture(shape, edge ? "edge" : "chain", place);
-        if (edge) {
-            writeVec2(out_, "vertex1", points[0]);
-            writeVec2(out_, "vertex2", points[1]);
-        } else {
-            if (shape.loop) {
-                out_.field("hasPrevVertex", true).field("hasNextVertex", true);
-                writeVec2(out_, "prevVertex", points.back());
-                writeVec2(out_, "nextVertex", points[1]);
-                points.push_back(points.front());
-            }
-            writePoints(out_, "vertices", points);
+        // Two points too, as the official JavaScript loader drops an edge.
+        beginFixture(shape, "chain", place);
+        if (shape.loop) {
+            out_.field("hasPrevVertex", true).field("hasNextVertex", true);
+            writeVec2(out_, "prevVertex", points.back());
+            writeVec2(out_, "nextVertex", points[1]);
+            points.push_back(points.front());
         }
+        writePoints(out_, "vertices", points);
         out_.end().end();
     }
 
@@ -174,6 +185,7 @@ private:
         if (std::abs(length(joint.axis) - 1) > 1e-6F)
             joint.axis = normalized(joint.axis);
 
+        retuneSpringForFile(joint, scene_);
         jointIndices_.emplace(joint.id, jointIndices_.size());
         const auto [bodyA, bodyB] = scene_.bodiesOf(joint);
         out_.beginObject().field("id", number(joint.id)).field("type", rope ? QString("rope") : nameOf(joint.type));

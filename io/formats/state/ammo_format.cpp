@@ -3,6 +3,7 @@
 #include "io/formats/json/json_writer.h"
 #include "io/formats/state/activation.h"
 #include "io/formats/state/state_records.h"
+#include "model/scene/mass.h"
 
 #include <QObject>
 
@@ -25,7 +26,7 @@ void writeAmmoRecord(JsonWriter& out, const Body& body) {
     out.beginObject(JsonWriter::Layout::Inline).field("id", number(body.id));
     if (!body.name.isEmpty())
         out.field("name", body.name);
-    openVector("position", motion.position, 0).end();
+    openVector("position", motion.transform().toWorld(massOf(body).center), 0).end();
     openVector("rotation", {}, std::sin(motion.angle / 2)).field("w", std::cos(motion.angle / 2)).end();
     openVector("linearVelocity", motion.linearVelocity, 0).end();
     openVector("angularVelocity", {}, motion.angularVelocity).end();

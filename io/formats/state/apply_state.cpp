@@ -2,6 +2,7 @@
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/state/state_records.h"
+#include "model/edit/untwisting.h"
 
 #include <QObject>
 
@@ -18,42 +19,54 @@ public:
             if (!body.name.isEmpty())
                 bodiesByName_[composed(body.name)].push_back(body.id);
         }
-        for (const Joint& joint : draft.scene.joints)
-            jointed_.insert({joint.bodyA, joint.bodyB});
     }
 
-    void apply(const StateRecord& record) {
-        const std::optional<BodyId> id = match(record);
-        if (!id)
-            return;
-        if (!matched_.insert(*id).second)
-            report_.add(record.place, QObject::tr("the body is listed more than once; the last entry counts"));
-        const Motion now = draft_.motionOf(*id);
-        PartialMotion motion = record.motion;
-        // Joints count whole turns, so a body that has one keeps those that it has made.
-        if (motion.angle && record.lacksWholeTurns && jointed_.contains(*id))
-            *motion.angle += 2 * kPi * std::round((now.angle - *motion.angle) / (2 * kPi));
-        const Motion wanted = motion.appliedTo(now);
-        if (const Problems problems = problemsOf(wanted); !problems.empty())
-            throw FileError(record.place, problems.front().text());
-
-        if (draft_.scene.bodies.find(*id)->moves()) {
-            applyFlags(*id, record);
-            draft_.setMotion(*id, motion);
-        } else if (movesBeyondRounding(now, wanted)) {
-            draft_.setMotion(*id, PartialMotion::pose(wanted.position, wanted.angle));
-            report_.add(record.place, QObject::tr("the body is static, so it took only the pose"));
+    void apply(const StateRecords& records) {
+        std::map<BodyId, const StateRecord*> matches;
+        for (const StateRecord& record : records) {
+            const std::optional<BodyId> id = match(record);
+            if (id && !matches.insert_or_assign(*id, &record).second)
+                report_.add(record.place, QObject::tr("the body is listed more than once; the last entry counts"));
         }
-    }
-
-    void reportUnlisted() const {
+        std::map<BodyId, float> angles;
+        for (const auto& [id, record] : matches) {
+            if (record->motion.angle && record->lacksWholeTurns)
+                angles[id] = *record->motion.angle;
+        }
+        chooseWholeTurns(angles, draft_);
+        for (const auto& [id, record] : matches) {
+            PartialMotion motion = record->motion;
+            if (angles.contains(id))
+                motion.angle = angles[id];
+            applyTo(id, *record, motion);
+        }
         for (const Body& body : draft_.scene.bodies) {
-            if (body.type == BodyType::Dynamic && !matched_.contains(body.id))
+            if (body.type == BodyType::Dynamic && !matches.contains(body.id))
                 report_.add(describe(body), QObject::tr("not in the state, and left as it was"));
         }
     }
 
 private:
+    void applyTo(BodyId id, const StateRecord& record, PartialMotion motion) {
+        const Motion now = draft_.motionOf(id);
+        if (record.placesCenterOfMass && motion.x && motion.y) {
+            const Vec2 lever = rotated(massOf(*draft_.scene.bodies.find(id)).center, motion.angle.value_or(now.angle));
+            *motion.x -= lever.x;
+            *motion.y -= lever.y;
+        }
+        const Motion wanted = motion.appliedTo(now);
+        if (const Problems problems = problemsOf(wanted); !problems.empty())
+            throw FileError(record.place, problems.front().text());
+
+        if (draft_.scene.bodies.find(id)->moves()) {
+            applyFlags(id, record);
+            draft_.setMotion(id, motion);
+        } else if (movesBeyondRounding(now, wanted)) {
+            draft_.setMotion(id, PartialMotion::pose(wanted.position, wanted.angle));
+            report_.add(record.place, QObject::tr("the body is static, so it took only the pose"));
+        }
+    }
+
     /// Systems differ in whether an accent is a character of its own.
     static QString composed(const QString& name) { return name.normalized(QString::NormalizationForm_C); }
 
@@ -95,8 +108,6 @@ private:
     const FormatOptions& options_;
     Report& report_;
     QHash<QString, std::vector<BodyId>> bodiesByName_;
-    std::set<BodyId> jointed_;
-    std::set<BodyId> matched_;
 };
 
 } // namespace
@@ -104,10 +115,7 @@ private:
 void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report) {
     const StateRecords records = readState(bytes, options, report);
     Draft changed = draft;
-    StateApplier applier(changed, options, report);
-    for (const StateRecord& record : records)
-        applier.apply(record);
-    applier.reportUnlisted();
+    StateApplier(changed, options, report).apply(records);
     draft = std::move(changed);
 }
 

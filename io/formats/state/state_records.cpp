@@ -5,6 +5,7 @@
 #include "io/formats/matter/matter_units.h"
 #include "io/formats/registry.h"
 #include "io/formats/state/activation.h"
+#include "io/formats/unread_kinds.h"
 
 #include <QObject>
 #include <QtEndian>
@@ -52,6 +53,7 @@ void readAmmoActivation(const Json& value, StateRecord& record) {
 
 StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
     StateRecord record{place, idText(item.expectObject()["id"]), item["name"].toString({})};
+    record.placesCenterOfMass = true;
     double outOfPlane = 0;
     const auto offPlane = [&](double amount) { outOfPlane = std::max(outOfPlane, std::abs(amount)); };
     const auto readVector = [&](const Json& vector, std::optional<float>& x, std::optional<float>& y) {
@@ -99,6 +101,12 @@ StateRecord matterRecord(const Json& item, const QString& place, const FormatOpt
 
 bool isMatterMotion(const Json& item) {
     return item["velocity"].isObject() || item["angle"].hasValue() || item["x"].hasValue();
+}
+
+bool isOwnMotion(const Json& item) {
+    return item["position"].isArray() || item["linearVelocity"].isArray() ||
+           (item["id"].exists() &&
+            (item["angle"].exists() || item["angularVelocity"].isNumber() || item["awake"].exists()));
 }
 
 bool hasShape(const Json& item) {
@@ -205,9 +213,13 @@ StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Re
     } catch (const FileError&) {
         if (StateRecords rows = binaryRowRecords(bytes, options); !rows.empty())
             return rows;
+        refuseUnreadKind(bytes);
         throw;
     }
+    report.addBadBytesOf(*document);
     const Json root = document->root();
+    if (!nativeFormat().recognises(root))
+        refuseUnreadKind(root);
     const Json list = listOfState(root);
     const Json first = list.isArray() && list.size() > 0 ? *list.begin() : list;
     if (isAmmoState(root))
@@ -219,10 +231,10 @@ StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Re
     if (isRowState(root))
         return recordsOfList(
             root, [&](const Json& item, const QString& place) { return textRowRecord(item, place, options); });
-    // A moment cut out of a scene file, or the report of `topple run`.
+    // A moment cut out of a scene file, its list of bodies, or the report of `topple run`.
     if (const Json moment = root["moment"].isObject() ? root["moment"] : root;
-        !root["format"].exists() && (moment["step"].exists() || (first["position"].isArray() && !hasShape(first))))
-        return recordsOfList(moment["bodies"].expectArray(), momentRecord);
+        !root["format"].exists() && (moment["step"].exists() || (isOwnMotion(first) && !hasShape(first))))
+        return recordsOfList(listOfState(moment).expectArray(), momentRecord);
     return sceneRecords(readScene(bytes, options).file, report);
 }
 

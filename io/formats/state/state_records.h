@@ -12,6 +12,7 @@ struct StateRecord {
     QString name; ///< To match by if no body has the id.
     PartialMotion motion;
     bool lacksWholeTurns = false;
+    bool placesCenterOfMass = false; ///< In place of the origin.
     std::optional<bool> allowSleep;
     std::optional<bool> enabled;
 };

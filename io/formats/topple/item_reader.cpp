@@ -69,7 +69,7 @@ std::optional<CustomValue> readCustomValue(const Json& json) {
         return json.toBool();
     if (json.isInteger())
         return json.toInteger();
-    if (json.isNumber())
+    if (json.isNumber() && !json.isLongInteger())
         return json.toDouble();
     if (json.isString())
         return json.toString();

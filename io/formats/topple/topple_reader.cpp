@@ -240,8 +240,6 @@ private:
         return moment;
     }
 
-    static constexpr std::size_t kMaxPlots = 256;
-
     ItemReader items_;
     Scene scene_;
 };

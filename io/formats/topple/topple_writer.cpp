@@ -147,6 +147,11 @@ void writeView(JsonWriter& out, const Scene& scene) {
 
 /// Into an open object.
 void writeMoment(JsonWriter& out, const Moment& moment) {
+    if (moment.step > kMaxStep)
+        throw FileError({}, QObject::tr("step %1 is past the last that a file can hold, %2; use Set as Start and "
+                                        "Reset, or save the design only")
+                                .arg(moment.step)
+                                .arg(kMaxStep));
     out.field("step", moment.step).key("bodies").beginArray();
     for (const auto& [id, motion] : moment.bodies) {
         out.beginObject(Layout::Inline).field("id", number(id));
@@ -163,6 +168,15 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
     }
     if (moment.engine)
         writeEngineBlock(out.key("engine"), *moment.engine);
+}
+
+/// A file that would not open again must not take the place of one that does.
+void requireWithinLimits(QByteArrayView text, const SceneFile& file) {
+    if (const QString limit = limitPassedBy(text); !limit.isEmpty()) {
+        throw FileError({},
+                        QObject::tr("the file would pass the limit of %1, and could not be opened again").arg(limit) +
+                            (file.snapshots.empty() ? QString() : QObject::tr("; delete some snapshots")));
+    }
 }
 
 } // namespace
@@ -193,7 +207,8 @@ QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Repo
         out.key("snapshots").beginArray();
         for (const Snapshot& snapshot : file.snapshots) {
             writeMoment(out.beginObject().field("name", snapshot.name), *snapshot.moment);
-            out.end();
+            if (qint64(out.end().text().size()) > kMaxFileSize)
+                requireWithinLimits(out.text(), file);
         }
         out.end();
     }
@@ -202,10 +217,9 @@ QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Repo
         writeUnknown(out, scene.unknown, "moment");
         out.end();
     }
-    if (qint64(out.text().size()) > kMaxFileSize)
-        throw FileError(
-            {}, QObject::tr("the file would pass the limit of 512 MiB; delete snapshots or save the design only"));
-    return out.end().bytes();
+    QByteArray bytes = out.end().bytes();
+    requireWithinLimits(bytes, file);
+    return bytes;
 }
 
 } // namespace topple

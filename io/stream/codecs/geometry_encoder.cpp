@@ -128,11 +128,14 @@ QByteArray GeometryEncoder::advanceJoints(const WorldState& world) {
         if (replace(joints_, slot, joint && !world.joints[slot].broken ? recordOf(*joint, world.scene) : Record()))
             changed.push_back(slot);
     };
-    for (const Change<Joint>& change : joints.changesSince(scene_.joints))
+    const std::vector<Change<Joint>> changes = joints.changesSince(scene_.joints);
+    for (const Change<Joint>& change : changes)
         refresh(change.slot);
     broken_.resize(world.joints.size());
     for (Slot slot = 0; slot < world.joints.size(); ++slot) {
-        if (broken_[slot] != world.joints[slot].broken) {
+        // A gear's record names the bodies of its joints.
+        const Joint* joint = changes.empty() ? nullptr : joints.atSlot(slot);
+        if (broken_[slot] != world.joints[slot].broken || (joint && joint->type == JointType::Gear)) {
             broken_[slot] = world.joints[slot].broken;
             refresh(slot);
         }

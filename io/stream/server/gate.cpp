@@ -3,7 +3,6 @@
 #include <QHostInfo>
 #include <QNetworkProxy>
 #include <QPointer>
-#include <QTcpSocket>
 #include <QWebSocket>
 
 namespace topple {
@@ -12,6 +11,8 @@ namespace {
 
 /// Left to itself the kernel would hide many seconds of frames from the check for slow viewers.
 constexpr int kKernelSendBuffer = 64 * 1024;
+constexpr qsizetype kBodyPiece = qsizetype{64} * 1024;
+constexpr std::chrono::seconds kDownloadGrace{2};
 
 AccessRules accessRulesFor(const StreamOptions& options) {
     AccessRules rules{options.address.isLoopback(), options.token, options.allowedOrigins};
@@ -54,8 +55,9 @@ std::optional<QString> Gate::listen() {
 void Gate::checkUp() {
     // The listener stops by itself when the process runs out of file descriptors.
     listener_.resumeAccepting();
+    const bool needsRoom = site_.checkUp();
     for (const auto& [socket, visit] : visits_) {
-        if (visit.deadline.hasExpired()) {
+        if (visit.deadline.hasExpired() || (needsRoom && visit.grace.hasExpired())) {
             socket->abort();
             socket->deleteLater();
         }
@@ -63,7 +65,7 @@ void Gate::checkUp() {
 }
 
 void Gate::accept() {
-    while (QTcpSocket* socket = listener_.nextPendingConnection()) {
+    while (MeteredSocket* socket = listener_.nextPendingConnection()) {
         if (connectionCount_ >= options_.maxConnections) {
             const HttpResponse full = HttpResponse::refusal(503, tr("There is no room for more viewers."));
             socket->write(full.head() + full.body);
@@ -86,7 +88,7 @@ void Gate::accept() {
     }
 }
 
-void Gate::read(QTcpSocket* socket) {
+void Gate::read(MeteredSocket* socket) {
     Visit& visit = visits_.at(socket);
     if (visit.requestRead)
         return;
@@ -104,7 +106,7 @@ void Gate::read(QTcpSocket* socket) {
         respond(socket, HttpResponse::refusal(400, tr("This is not an HTTP request.")));
 }
 
-void Gate::route(QTcpSocket* socket, const HttpRequest& request) {
+void Gate::route(MeteredSocket* socket, const HttpRequest& request) {
     if (const auto refusal = rules_.refusalOf(request))
         return respond(socket, HttpResponse::refusal(403, *refusal));
     if (request.method != "GET" && request.method != "HEAD")
@@ -126,15 +128,27 @@ void Gate::route(QTcpSocket* socket, const HttpRequest& request) {
     upgrader_.handleConnection(socket);
 }
 
-void Gate::respond(QTcpSocket* socket, const HttpResponse& response, const HttpRequest& request) {
+void Gate::respond(MeteredSocket* socket, const HttpResponse& response, const HttpRequest& request) {
     if (socket->state() != QAbstractSocket::ConnectedState)
         return;
-    connect(socket, &QTcpSocket::bytesWritten, this,
-            [this, socket] { visits_.at(socket).deadline = QDeadlineTimer(options_.stallTime); });
+    connect(socket, &QTcpSocket::bytesWritten, this, [this, socket] { sendMore(socket); });
     socket->write(response.head(request.headers.value("origin")));
     if (request.method != "HEAD")
-        socket->write(response.body);
-    socket->disconnectFromHost();
+        visits_.at(socket).body = response.body;
+    sendMore(socket);
+}
+
+void Gate::sendMore(MeteredSocket* socket) {
+    Visit& visit = visits_.at(socket);
+    visit.deadline = QDeadlineTimer(options_.stallTime);
+    visit.grace = QDeadlineTimer(kDownloadGrace);
+    if (socket->state() != QAbstractSocket::ConnectedState || socket->bytesToWrite() >= kBodyPiece)
+        return;
+    const qsizetype size = std::min(kBodyPiece, visit.body.size() - visit.sent);
+    socket->write(visit.body.constData() + visit.sent, size);
+    visit.sent += size;
+    if (visit.sent == visit.body.size())
+        socket->disconnectFromHost();
 }
 
 void Gate::finishUpgrades() {
@@ -148,7 +162,7 @@ void Gate::finishUpgrades() {
             webSocket->deleteLater();
             continue;
         }
-        QTcpSocket* socket = carrier->first;
+        MeteredSocket* socket = carrier->first;
         const Subscription subscription = carrier->second.upgrade.value_or(Subscription());
         visits_.erase(carrier);
         disconnect(socket, &QTcpSocket::readyRead, this, nullptr);

@@ -2,11 +2,11 @@
 
 #include "io/stream/server/access.h"
 #include "io/stream/server/feed.h"
+#include "io/stream/server/metered_socket.h"
 #include "io/stream/server/site.h"
 #include "io/stream/stream_options.h"
 
 #include <QDeadlineTimer>
-#include <QTcpServer>
 #include <QWebSocketServer>
 
 namespace topple {
@@ -27,7 +27,7 @@ public:
 
 Q_SIGNALS:
     /// The receiver takes over both sockets. The connection counts against the limit until they are deleted.
-    void subscribed(QWebSocket* webSocket, QTcpSocket* socket, topple::Subscription subscription);
+    void subscribed(QWebSocket* webSocket, topple::MeteredSocket* socket, topple::Subscription subscription);
 
 private:
     /// A connection that is not, or not yet, a WebSocket.
@@ -35,20 +35,24 @@ private:
         QDeadlineTimer deadline;
         bool requestRead = false;
         std::optional<Subscription> upgrade;
+        QByteArray body; ///< Of the response, shared with others. The socket gets it piece by piece.
+        qsizetype sent = 0;
+        QDeadlineTimer grace{QDeadlineTimer::Forever}; ///< Before a download that takes nothing may have to make room.
     };
 
     void accept();
-    void read(QTcpSocket* socket);
-    void route(QTcpSocket* socket, const HttpRequest& request);
-    void respond(QTcpSocket* socket, const HttpResponse& response, const HttpRequest& request = {});
+    void read(MeteredSocket* socket);
+    void route(MeteredSocket* socket, const HttpRequest& request);
+    void respond(MeteredSocket* socket, const HttpResponse& response, const HttpRequest& request = {});
+    void sendMore(MeteredSocket* socket);
     void finishUpgrades();
 
     StreamOptions options_;
     AccessRules rules_;
     Site site_;
     int connectionCount_ = 0;
-    std::map<QTcpSocket*, Visit> visits_;
-    QTcpServer listener_;
+    std::map<MeteredSocket*, Visit> visits_;
+    MeteredServer listener_;
     QWebSocketServer upgrader_{{}, QWebSocketServer::NonSecureMode};
 };
 

@@ -1,6 +1,5 @@
 #include "io/stream/server/hub.h"
 
-#include <QTcpSocket>
 #include <QThread>
 
 #include <atomic>
@@ -57,7 +56,7 @@ void Hub::publishTo(const QUrl& url) {
         tick();
 }
 
-void Hub::admit(QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription) {
+void Hub::admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription) {
     Subscriber& subscriber = *subscribers_.emplace_back(
         std::make_unique<Subscriber>(newViewerId(), webSocket, socket, subscription, simulation_));
     subscriber.setGrabsAllowed(presentation_.grabsAllowed);

@@ -27,7 +27,7 @@ Q_SIGNALS:
     void reported(const topple::StreamStatus& status);
 
 private:
-    void admit(QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription);
+    void admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription);
     bool isStepDue(double now) const;
     void takeFrame(double now);
     /// Returns the milliseconds until the next call.

@@ -9,12 +9,18 @@ namespace topple {
 namespace {
 
 constexpr std::size_t kMaxWaitingDownloads = 2000;
+/// No further copy of the scene is written while those being sent take this much.
+constexpr qsizetype kDownloadMemory = qsizetype{64} << 20;
 
 HttpResponse sceneResponse(const Format& format, const Frame& frame) {
     try {
         Report report;
         const SceneFile file{.design = sceneAt(frame.world->scene, frame.world->moment(frame.step))};
-        return {.type = "application/json", .body = format.write(file, {}, report)};
+        QByteArray body = format.write(file, {}, report);
+        body.squeeze();
+        return {.type = "application/json", .body = body};
+    } catch (const std::bad_alloc&) {
+        return HttpResponse::refusal(503, Site::tr("There is not enough memory to write the scene."));
     } catch (const FileError& error) {
         return HttpResponse::refusal(500, error.lines().join('\n'));
     }
@@ -37,12 +43,11 @@ void Site::answer(const HttpRequest& request, const Reply& reply) {
         return reply(HttpResponse::refusal(400, tr("There is no scene format of that name.")));
 
     // The one being written may be from before this request.
-    const auto waiting = downloads_.empty() ? downloads_.end() : downloads_.begin() + 1;
+    const auto waiting = downloads_.begin() + int(writing_);
     const auto shared = std::ranges::find(waiting, downloads_.end(), format, &Download::format);
     if (shared == downloads_.end()) {
         downloads_.push_back({format, {reply}});
-        if (downloads_.size() == 1)
-            writeNextDownload();
+        writeNextDownload();
     } else if (shared->replies.size() < kMaxWaitingDownloads) {
         shared->replies.push_back(reply);
     } else {
@@ -50,14 +55,27 @@ void Site::answer(const HttpRequest& request, const Reply& reply) {
     }
 }
 
+bool Site::checkUp() {
+    writeNextDownload();
+    return !writing_ && !downloads_.empty();
+}
+
 void Site::writeNextDownload() {
+    std::erase_if(handedOut_, [](const QByteArray& body) { return body.isDetached(); });
+    qsizetype held = 0;
+    for (const QByteArray& body : handedOut_)
+        held += body.size();
+    if (writing_ || downloads_.empty() || held >= kDownloadMemory)
+        return;
+    writing_ = true;
     writer_.start([this, format = downloads_.front().format, frame = simulation_.frame()] {
         QMetaObject::invokeMethod(this, [this, response = sceneResponse(*format, *frame)] {
             for (const Reply& reply : downloads_.front().replies)
                 reply(response);
+            handedOut_.push_back(response.body);
             downloads_.pop_front();
-            if (!downloads_.empty())
-                writeNextDownload();
+            writing_ = false;
+            writeNextDownload();
         });
     });
 }

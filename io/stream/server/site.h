@@ -24,6 +24,8 @@ public:
 
     /// Replies at once or later, on this object's thread.
     void answer(const HttpRequest& request, const Reply& reply);
+    /// Call a few times a second. True if downloads wait for earlier ones to let go of their memory.
+    bool checkUp();
 
 private:
     /// Everyone who waits for one format shares one writing of the scene.
@@ -33,12 +35,15 @@ private:
     };
 
     HttpResponse viewerFile(const QByteArray& path) const;
+    /// Unless one is being written, or earlier ones hold too much memory.
     void writeNextDownload();
 
     const Simulation& simulation_;
     QByteArray token_;
-    std::deque<Download> downloads_; ///< The first is being written.
-    QThreadPool writer_;             ///< A large scene takes seconds, which the stream must not wait for.
+    std::deque<Download> downloads_;
+    bool writing_ = false;              ///< The first of them.
+    std::vector<QByteArray> handedOut_; ///< Each shares its bytes with the connections that still send it.
+    QThreadPool writer_;                ///< A large scene takes seconds, which the stream must not wait for.
 };
 
 } // namespace topple

@@ -4,7 +4,6 @@
 #include "io/platform.h"
 #include "io/stream/server/viewer_message.h"
 
-#include <QTcpSocket>
 #include <QWebSocket>
 
 namespace topple {
@@ -26,7 +25,7 @@ QString addressText(const QHostAddress& address) {
 
 } // namespace
 
-Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription,
+Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
                        Simulation& simulation)
     : id_(id), webSocket_(webSocket), socket_(socket), subscription_(subscription), simulation_(simulation),
       hand_(simulation, id), status_{.id = id, .address = addressText(socket->peerAddress())} {
@@ -37,8 +36,8 @@ Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, QTcpSocket* sock
     window_.start();
     sinceProgress_.start();
 
-    // The WebSocket reads through a queued connection, so this one sees the bytes first.
-    connect(socket_, &QTcpSocket::readyRead, this, &Subscriber::countIncoming);
+    socket_->restartCount();
+    connect(socket_, &QTcpSocket::readyRead, this, &Subscriber::checkIncoming);
     connect(webSocket_, &QWebSocket::textMessageReceived, this, &Subscriber::receive);
     connect(webSocket_, &QWebSocket::disconnected, this, &Subscriber::close);
     connect(webSocket_, &QWebSocket::pong, this, [this] {
@@ -116,7 +115,8 @@ ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
         status_.bytesPerSecond = double(delivered) * 1000 / double(window_.restart());
         status_.skipping = std::exchange(skipped_, false);
         backlogAtStart_ = backlog;
-        bytesQueued_ = bytesReceived_ = messagesReceived_ = grabsReceived_ = 0;
+        bytesQueued_ = messagesReceived_ = grabsReceived_ = 0;
+        socket_->restartCount();
 
         // Only a viewer that has answered before is held to it: one that never sends anything is still served.
         const bool overdue = sincePing_.isValid() && status_.lag;
@@ -173,11 +173,10 @@ void Subscriber::answerInspection(BodyId body) {
     send(webSocketFrame(json.bytes(), true));
 }
 
-void Subscriber::countIncoming() {
-    bytesReceived_ += socket_->bytesAvailable();
+void Subscriber::checkIncoming() {
     // Frames never pile up this high, but pongs that a viewer asks for and does not read would.
     const bool hoards = socket_->bytesToWrite() > 2 * (kViewerBacklog + largestFrame_);
-    if (bytesReceived_ > kViewerBytesPerSecond || hoards)
+    if (socket_->received() > kViewerBytesPerSecond || hoards)
         close();
 }
 

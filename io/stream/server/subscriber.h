@@ -1,12 +1,12 @@
 #pragma once
 
 #include "io/stream/server/feed.h"
+#include "io/stream/server/metered_socket.h"
 #include "io/stream/server/remote_hand.h"
 #include "io/stream/stream_status.h"
 
 #include <QElapsedTimer>
 
-class QTcpSocket;
 class QWebSocket;
 
 namespace topple {
@@ -20,7 +20,7 @@ public:
     static constexpr int kDroppedCode = 4000;
 
     /// Takes over the WebSocket and the TCP socket that carries it. The id is also the number of the viewer's hand.
-    Subscriber(std::uint32_t id, QWebSocket* webSocket, QTcpSocket* socket, Subscription subscription,
+    Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
                Simulation& simulation);
     ~Subscriber() override;
 
@@ -39,12 +39,12 @@ private:
     void send(const QByteArray& frame);
     void receive(const QString& text);
     void answerInspection(BodyId body);
-    void countIncoming();
+    void checkIncoming();
     void close();
 
     std::uint32_t id_;
     QWebSocket* webSocket_;
-    QTcpSocket* socket_;
+    MeteredSocket* socket_;
     Subscription subscription_;
     Simulation& simulation_;
     RemoteHand hand_;
@@ -60,7 +60,6 @@ private:
     QElapsedTimer window_;
     qint64 bytesQueued_ = 0;
     qint64 backlogAtStart_ = 0;
-    qint64 bytesReceived_ = 0;
     int messagesReceived_ = 0;
     int grabsReceived_ = 0;
     ViewerStatus status_;

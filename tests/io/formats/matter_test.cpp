@@ -208,6 +208,29 @@ private Q_SLOTS:
         QCOMPARE(again.bodies.find(hills)->shapes.size(), 2U);
         QVERIFY(closeTo(again.joints.begin()->anchorB, {-1, 0}));
     }
+
+    void readsReferencesWithResurrectsOwnPrefix() {
+        const Scene scene = readScene(foreignFixture("cases/hash-prefix.matter.json")).file.design;
+        const Body& wedge = *scene.bodies.begin();
+        QVERIFY(scene.bodies.size() == 1 && !wedge.moves() && closeTo(wedge.start.position, {2, -3.2F}));
+        QCOMPARE(wedge.shapes[0].points.size(), 3U);
+    }
+
+    void readsSetsOfVerticesAsOneBody() {
+        const Scene scene = readScene(foreignFixture("cases/vertex-sets.matter.json")).file.design;
+        const Body& body = *scene.bodies.begin();
+        QVERIFY(scene.bodies.size() == 1 && body.shapes.size() == 2 && body.start.position == (Vec2{3, -2}));
+        QVERIFY(closeTo(massOf(body).mass, 4.5) && closeTo(massOf(body).center, Vec2{}));
+        QVERIFY(closeTo(boundsOf(body, {}).size(), {0.9F, 0.9F}));
+    }
+
+    void negativeSizesGiveTheSameShapes() {
+        const QByteArray boxes = foreignFixture("cases/negative-size.matter.json");
+        QCOMPARE(readScene(boxes).file.design.bodies.size(), 2U);
+        for (const QByteArray& negative : {boxes, QByteArray(R"([{"type": "circle", "x": 0, "y": 0, "radius": -20},
+                                                    {"x": 0, "y": 0, "width": 20, "height": -30}])")})
+            QVERIFY(readScene(negative).file.design == readScene(QByteArray(negative).replace("-", "")).file.design);
+    }
 };
 
 TOPPLE_TEST(MatterTest)

@@ -11,11 +11,13 @@ using namespace topple;
 using namespace topple::test;
 
 /// Files written by the real engines, with what those engines report of them. They belong to other people and lie
-/// outside the project, so these tests run only if TOPPLE_REFERENCE_FILES names their folder.
+/// outside the project, in ../shared/data or where TOPPLE_REFERENCE_FILES says, so these tests may skip.
 class ReferenceFilesTest : public QObject {
     Q_OBJECT
 
-    static QString dataPath(const QString& name) { return qEnvironmentVariable("TOPPLE_REFERENCE_FILES") + '/' + name; }
+    static QString dataPath(const QString& name) {
+        return qEnvironmentVariable("TOPPLE_REFERENCE_FILES", sourcePath("../shared/data")) + '/' + name;
+    }
     static QByteArray expectationOf(QString path) { return readFile(path.replace(".json", ".expected.json")); }
     static Vec2 metres(const Json& point) {
         return matter::Units{100}.metres({point["x"].toDouble(), point["y"].toDouble()});
@@ -41,8 +43,8 @@ class ReferenceFilesTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
-        if (qEnvironmentVariableIsEmpty("TOPPLE_REFERENCE_FILES"))
-            QSKIP("TOPPLE_REFERENCE_FILES is not set.");
+        if (!QDir(dataPath({})).exists())
+            QSKIP("The reference files are not there.");
     }
 
     void matterScenes_data() { addFiles({"matter/saved-state", "matter/inspector"}); }

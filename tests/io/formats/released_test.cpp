@@ -4,6 +4,7 @@
 #include "model/scene/digest.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
+#include "tests/support/scenes.h"
 
 #include <QRegularExpression>
 #include <QTest>
@@ -87,6 +88,13 @@ private Q_SLOTS:
         QCOMPARE(hashAt(600, sample.design, {}), "e888913b7d58618c");
         QCOMPARE(hashAt(600, sample.design, sample.moment), "e888913b7d58618c");
         QCOMPARE(hashAt(540, sample.design, *sample.snapshots.front().moment), "c24c3ead11cc1955");
+    }
+
+    /// How a concave outline is split decides how it collides.
+    void spiralRolls() {
+        Scene scene = sceneWithFloor();
+        scene.bodies.add({.start = {{0, 3}, 0, {3, 0}, -4}, .shapes = {Shape::polygon(spiralOutline(200, 24))}});
+        QCOMPARE(hashAt(300, scene, {}), "29368bcb149e8595");
     }
 };
 

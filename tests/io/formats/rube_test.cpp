@@ -154,6 +154,41 @@ private Q_SLOTS:
         QVERIFY(readingErrorOf(R"({"body": [{"fixture": [{"loop": {"vertices": {"x": [0, 1], "y": [0]}}}]}]})")
                     .contains("2 values for x but 1"));
     }
+
+    /// Box2D 2.3 gives each spring the stiffness (2 pi)^2 / (1 / mass + lever^2 / inertia).
+    void springsCountTheTurningOfTheirBodies() {
+        for (const double lever : {2.0, 1.0, 0.5}) {
+            const QByteArray file = foreignFixture("cases/hung-plank.rube.json")
+                                        .replace("\"x\":-2,", "\"x\":" + QByteArray::number(-lever) + ',')
+                                        .replace("\"x\":2,", "\"x\":" + QByteArray::number(lever) + ',');
+            const Scene scene = readScene(file).file.design;
+            Engine engine(scene);
+            for (int step = 0; step < 900; ++step)
+                QVERIFY(!engine.step());
+            const double stiffness = std::pow(2 * std::numbers::pi, 2) / (1 + lever * lever / 1.3366667);
+            QVERIFY(closeTo(engine.motionOf(1).position.y, -10 / (2 * stiffness), 0.001));
+
+            const JsonDocument exported(exportedAs("rube", scene).bytes);
+            const Json spring = *exported.root()["joint"].begin();
+            QVERIFY(closeTo(spring["frequency"].toDouble(), 1) && closeTo(spring["dampingRatio"].toDouble(), 1));
+        }
+    }
+
+    void exportKeepsANearlyStraightCornerOrSaysSo() {
+        const QByteArray file = foreignFixture("cases/near-corner.rube.json");
+        const Scene scene = readScene(file).file.design;
+        QVERIFY(readScene(exportedAs("rube", scene).bytes).file.design.bodies == scene.bodies);
+        const Scene straight = readScene(QByteArray(file).replace("-0.0005", "0")).file.design;
+        QVERIFY(notes(exportedAs("rube", straight).report, "corners within 1 mm of a straight side"));
+    }
+
+    void groundOfTwoPointsIsAChain() {
+        Scene scene;
+        scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::chain({{-5, 0}, {5, 0}})}});
+        const JsonDocument exported(exportedAs("rube", scene).bytes);
+        const Json fixture = *(*exported.root()["body"].begin())["fixture"].begin();
+        QVERIFY(fixture["chain"]["vertices"]["x"].size() == 2 && !fixture["edge"].exists());
+    }
 };
 
 TOPPLE_TEST(RubeTest)

@@ -4,6 +4,7 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
 #include "model/scene/properties.h"
+#include "tests/io/formats/foreign_support.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -23,15 +24,6 @@ class SceneFileTest : public QObject {
 
     static QByteArray typed(const QByteArray& bodies, const QByteArray& rest = {}) {
         return "{\"format\": \"topple\", \"version\": 1,\n\"bodies\": [" + bodies + "]" + rest + "}";
-    }
-
-    static QString errorOf(const QByteArray& bytes) {
-        try {
-            readScene(bytes);
-        } catch (const FileError& error) {
-            return error.lines().join('\n');
-        }
-        return {};
     }
 
     static inline const QByteArray kBall =
@@ -126,7 +118,6 @@ private Q_SLOTS:
             "\xEF\xBB\xBF" + clean,
             QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString(clean)),
             QStringEncoder(QStringEncoder::Utf16BE)(QString(clean)),
-            QString(clean).toLatin1(),
             with("\n", " // a \"note\",\r"),
             with("0.25}]", "\"0.25\", /* m */ },]"),
             with("circle", "Circle"),
@@ -138,7 +129,9 @@ private Q_SLOTS:
     }
 
     void errorsNameThePlaceAndTheCause() {
-        const auto with = [](const char* from, const char* to) { return errorOf(typed(kBall).replace(from, to)); };
+        const auto with = [](const char* from, const char* to) {
+            return readingErrorOf(typed(kBall).replace(from, to));
+        };
         QCOMPARE(with("0.25", "-1"), "bodies[0].shapes[0].radius: must be from 0.002 to 20000 m, not -1");
         QCOMPARE(with("0.25", "\"0,25\""),
                  "bodies[0].shapes[0].radius: must be a number, with a point for decimals and no comma, not \"0,25\"");
@@ -148,14 +141,15 @@ private Q_SLOTS:
         QVERIFY(with("[1, 4]", "[1 4]").startsWith("line 2, column 44: not valid JSON"));
         QVERIFY(with("[1, 4]", "[1e39, 4]").startsWith("bodies[0].position: must be from"));
         QVERIFY(with("\"version\": 1", "\"version\": 2").contains("newer Topple"));
-        QCOMPARE(errorOf(typed(kBall, ", \"joints\": [{\"type\": \"weld\", \"bodyB\": 9}, {\"type\": \"weld\"}]")),
-                 "joints[0].bodyB: there is no body 9\njoints[1].bodyB: a joint needs two different bodies, or a body "
-                 "and the world");
-        QCOMPARE(errorOf(typed("{\"id\": 4, \"shapes\": []}, {\"id\": 4, \"shapes\": []}")),
+        QCOMPARE(
+            readingErrorOf(typed(kBall, ", \"joints\": [{\"type\": \"weld\", \"bodyB\": 9}, {\"type\": \"weld\"}]")),
+            "joints[0].bodyB: there is no body 9\njoints[1].bodyB: a joint needs two different bodies, or a body "
+            "and the world");
+        QCOMPARE(readingErrorOf(typed("{\"id\": 4, \"shapes\": []}, {\"id\": 4, \"shapes\": []}")),
                  "bodies[1].id: the id 4 is used twice");
-        QVERIFY(errorOf(typed("{\"shapes\": [{\"type\": \"polygon\", \"points\": [[0, 0], [1, 0], [2, 0]]}]}"))
+        QVERIFY(readingErrorOf(typed("{\"shapes\": [{\"type\": \"polygon\", \"points\": [[0, 0], [1, 0], [2, 0]]}]}"))
                     .startsWith("bodies[0].shapes[0].points: the polygon has no area"));
-        QCOMPARE(errorOf(" \n"), "the file is empty");
+        QCOMPARE(readingErrorOf(" \n"), "the file is empty");
     }
 
     void misspeltKeyIsPointedOut() {
@@ -191,8 +185,8 @@ private Q_SLOTS:
     }
 
     void limitsAreNamed() {
-        QVERIFY(errorOf(QByteArray(100'000, '[')).contains("64 levels"));
-        QVERIFY(errorOf(typed(QByteArray("{},").repeated(250'000) + "{}")).contains("250,000 bodies"));
+        QVERIFY(readingErrorOf(QByteArray(100'000, '[')).contains("64 levels"));
+        QVERIFY(readingErrorOf(typed(QByteArray("{},").repeated(250'000) + "{}")).contains("250,000 bodies"));
         QTemporaryDir folder;
         QFile huge(folder.filePath("huge.json"));
         QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize(kMaxFileSize + 1));
@@ -228,6 +222,109 @@ private Q_SLOTS:
             QCOMPARE(csvText(name), "'" + name);
         QCOMPARE(csvText("2nd wheel"), "2nd wheel");
         QCOMPARE(csvText("a \"b\", c"), "\"a \"\"b\"\", c\"");
+    }
+
+    void badByteIsMarkedAndPlaced() {
+        const ReadResult read = readScene(foreignFixture("cases/one-bad-byte.topple.json"));
+        QCOMPARE(read.file.design.bodies.find(BodyId{1})->name, "Łódź колесо é");
+        QCOMPARE(read.file.design.bodies.find(BodyId{2})->name, "caf\uFFFD");
+        QCOMPARE(
+            read.report.lines(),
+            QStringList("line 1, column 150: a byte that is not UTF-8 was replaced by \uFFFD; save the file as UTF-8"));
+        QVERIFY(notes(readScene(QString(typed(kBall)).toLatin1()).report, "line 2, column 23: a byte"));
+        QVERIFY(readScene(typed(kBall).replace("\xC3\xA4", "\uFFFD")).report.empty());
+    }
+
+    void longIntegersKeepTheirDigits() {
+        for (const QByteArray digits :
+             {"9223372036854775807", "18446744073709551615", "-123456789012345678901234567890"}) {
+            const auto fileWith = [](const QByteArray& number) {
+                return readScene(typed("{\"uid\": [#], \"custom\": {\"uid\": #}, \"shapes\": []}").replace("#", number))
+                    .file;
+            };
+            QCOMPARE(writeScene(fileWith(digits)).count(digits), 2);
+            QCOMPARE(differencesBetween(fileWith(digits), fileWith(digits.chopped(1) + '3')).size(), 2);
+        }
+        QVERIFY(readingErrorOf(typed(kBall).replace("0.25", "100000000000000000000")).contains("not 1.0000000"));
+    }
+
+    void diffTellsOfAnotherOrder() {
+        const auto inOrder = [](std::initializer_list<std::uint32_t> ids) {
+            Scene scene;
+            for (const std::uint32_t id : ids)
+                scene.bodies.put({.id = BodyId{id}});
+            return SceneFile{scene};
+        };
+        QCOMPARE(differencesBetween(inOrder({1, 2, 3}), inOrder({1, 3, 2})),
+                 QStringList("changed order: body 3 now comes before body 2"));
+        QCOMPARE(differencesBetween(inOrder({1, 2, 3}), inOrder({4, 1, 3})),
+                 (QStringList{"removed body 2", "added body 4"}));
+    }
+
+    void diffMatchesManyCustomPropertiesByName() {
+        Scene first;
+        for (int i = 0; i < 50'000; ++i)
+            first.world.extras.custom.push_back({QString::number(i), true});
+        Scene second = first;
+        std::ranges::reverse(second.world.extras.custom);
+        second.world.extras.custom.front().value = false;
+        QCOMPARE(differencesBetween({first}, {second}), QStringList("changed world.custom.49999: true -> false"));
+    }
+
+    void valuesAreCountedExactlyBeforeAnyIsParsed() {
+        // Seven values, and then zeros.
+        const auto listOf = [](std::size_t values) {
+            return "[{\"a,\\\"\": [ ], \"b\": {\"c\": \",[\"}}, {}, " +
+                   QByteArray("0,").repeated(qsizetype(values - 7)) + "0]";
+        };
+        QCOMPARE(limitPassedBy(listOf(kMaxJsonValues)), "");
+        const QByteArray tooMany = listOf(kMaxJsonValues + 1);
+        QCOMPARE(limitPassedBy(tooMany), "40,000,000 values");
+        QCOMPARE(readingErrorOf(tooMany.chopped(1) + " and no JSON"),
+                 "the file is past the limit of 40,000,000 values");
+    }
+
+    void whatWouldNotOpenIsNotSaved() {
+        const auto refusalOf = [](const SceneFile& file) { return fileErrorOf([&] { readScene(writeScene(file)); }); };
+        const Scene scene = collapsingPile(1);
+        QCOMPARE(refusalOf({scene, Moment{kMaxStep}}), "");
+        QVERIFY(refusalOf({scene, Moment{kMaxStep + 1}}).contains("is past the last that a file can hold"));
+
+        // R.U.B.E.'s unknown keys lie two levels deeper in a scene file.
+        const QByteArray deep = "{\"body\": [], \"mine\": " + QByteArray(63, '[') + QByteArray(63, ']') + '}';
+        QVERIFY(refusalOf(readScene(deep).file).contains("would pass the limit of 64 levels"));
+
+        const auto many = std::make_shared<const Moment>(Moment{1, {}, std::vector<JointId>(100'000)});
+        QCOMPARE(
+            refusalOf({scene, {}, std::vector<Snapshot>(400, {"", many})}),
+            "the file would pass the limit of 40,000,000 values, and could not be opened again; delete some snapshots");
+
+        Rig rig(scene);
+        QVERIFY(rig.edit([](Draft& draft) { draft.scene.view.plots.resize(kMaxPlots + 1); }));
+    }
+
+    void kindsThatAreNotReadAreNamed_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("tmx") << foreignFixture("cases/map.tmx") << "a Tiled map";
+        QTest::newRow("tmj") << QByteArray("{\"layers\": [], \"tilewidth\": 32}") << "a Tiled map";
+        QTest::newRow("planck") << foreignFixture("cases/planck.json") << "planck.js";
+        QTest::newRow("body editor") << foreignFixture("cases/body-editor.json") << "Physics Body Editor";
+        QTest::newRow("PhysicsEditor") << foreignFixture("cases/mallet.physicseditor.json") << "PhysicsEditor";
+        QTest::newRow("phz") << QByteArray("PK\x03\x04....scene.phn") << "Algodoo";
+        QTest::newRow("phn") << QByteArray("// Phunlet\r\nFileInfo -> {\r\n") << "Algodoo";
+        QTest::newRow("Step") << QByteArray("<?xml version=\"1.0\"?>\n<!DOCTYPE StepCoreXML>") << "Step";
+        QTest::newRow("Godot") << QByteArray("[gd_scene format=3]\n") << "Godot";
+        QTest::newRow("module") << QByteArray("// Mine\nexport const level = [];\n")
+                                << "\"export const level\" wrapper";
+        QTest::newRow("CommonJS") << QByteArray("module.exports = []") << "\"module.exports\" wrapper";
+    }
+
+    void kindsThatAreNotReadAreNamed() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, name);
+        const QString error = readingErrorOf(bytes);
+        QVERIFY2(error.contains(name) && error.contains("does not read"), qPrintable(error));
     }
 };
 

@@ -1,7 +1,9 @@
 #include "io/formats/state/apply_state.h"
 #include "model/edit/document.h"
 #include "tests/io/formats/foreign_support.h"
+#include "tests/support/random_run.h"
 #include "tests/support/registry.h"
+#include "tests/support/scenes.h"
 
 #include <QTest>
 
@@ -129,6 +131,82 @@ private Q_SLOTS:
     void aStateOpenedAloneIsExplained() {
         QVERIFY(readingErrorOf(foreignFixture("state/ammo.json")).contains("ammo.js state"));
         QVERIFY(readingErrorOf(foreignFixture("state/rows.json")).contains("Apply State"));
+    }
+
+    void ammoStateLeavesALimitedJointWhole() {
+        Report report;
+        const Scene elbow = readScene(foreignFixture("cases/elbow.topple.json")).file.design;
+        Rig rig(applied(foreignFixture("cases/elbow.ammo.json"), report, elbow));
+        const Motion placed = rig.motion(2);
+        rig.run(60);
+        QVERIFY(closeTo(rig.player.state()->joints[0].position, 0.3) &&
+                closeTo(rig.motion(2).position, placed.position));
+    }
+
+    void ammoStateOfAnyChainComesBackUntorn() {
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            Randomizer random(seed);
+            Scene chain;
+            Scene posed;
+            float angle = 0;
+            for (std::uint32_t link = 1; link <= 12; ++link) {
+                // From the end, so that no order of ids follows the chain from its anchor.
+                const BodyId id{13 - link};
+                const float rest = random.between(-9, 9);
+                const bool welds = random.chance(30);
+                angle += rest + (welds ? 0 : random.between(-2.5F, 2.5F));
+                Body body{.id = id, .shapes = {Shape::circle(0.2F, {random.between(-2, 2), 1})}};
+                chain.bodies.put(body);
+                body.start = {{random.between(-5, 5), random.between(-5, 5)}, angle};
+                posed.bodies.put(body);
+                chain.joints.add({.type = welds ? JointType::Weld : JointType::Revolute,
+                                  .bodyA = link == 1 ? kWorld : BodyId{14 - link},
+                                  .bodyB = id,
+                                  .referenceAngle = rest,
+                                  .enableLimit = true,
+                                  .lowerLimit = -2.5F,
+                                  .upperLimit = 2.5F});
+            }
+            Report report;
+            const Scene result = applied(exportedAs("ammo", posed).bytes, report, chain);
+            for (const Body& body : posed.bodies) {
+                const Motion motion = result.startOf(body.id);
+                QVERIFY(closeTo(motion.angle, body.start.angle) && closeTo(motion.position, body.start.position));
+            }
+        }
+    }
+
+    void ammoPositionIsTheCentreOfMass() {
+        Scene scene;
+        scene.bodies.add({.start = {{1, 0}, kPi / 2}, .shapes = {Shape::circle(1, {3, 0})}});
+        const JsonDocument exported(exportedAs("ammo", scene).bytes);
+        const Json position = (*exported.root().begin())["position"];
+        QVERIFY(closeTo({position["x"].toFloat(), position["y"].toFloat()}, Vec2{1, 3}));
+    }
+
+    void gearsTakeAStateMidRunWithoutWhirling() {
+        Scene scene;
+        for (const float x : {0.0F, 5.0F})
+            scene.joints.add({.bodyB = scene.bodies.add(bodyAt({x, 0}, Shape::circle(1))), .anchorA = {x, 0}});
+        scene.joints.add({.type = JointType::Gear, .ratio = 3, .joint1 = JointId{1}, .joint2 = JointId{2}});
+        Scene turned = scene;
+        turned.bodies.put({.id = BodyId{1}, .start = {{}, 9}});
+        turned.bodies.put({.id = BodyId{2}, .start = {{5, 0}, -3}});
+        Rig rig(scene);
+        rig.run(5);
+        Report report;
+        rig.edit([&](Draft& draft) { applyState(exportedAs("ammo", turned).bytes, {}, draft, report); });
+        rig.run(5);
+        QVERIFY(closeTo(rig.motion(1).angle, 9 - 2 * kPi) && closeTo(rig.motion(2).angle, -3));
+    }
+
+    void takesABareListOfMotions() {
+        Scene scene;
+        scene.bodies.put({.id = BodyId{21}});
+        Report report;
+        QVERIFY(applied(foreignFixture("cases/typed-state.json"), report, scene).startOf(BodyId{21}) ==
+                (Motion{{0, 4}, 0, {10, 5}}));
+        QVERIFY(applied(R"([{"id": 21, "angle": 2}])", report, scene).startOf(BodyId{21}).angle == 2);
     }
 };
 

@@ -3,7 +3,9 @@
 #include "io/stream/stream_server.h"
 #include "model/run/workspace.h"
 #include "tests/io/stream/stream_support.h"
+#include "tests/support/heap.h"
 #include "tests/support/registry.h"
+#include "tests/support/scenes.h"
 
 #include <QScopeGuard>
 #include <QSignalSpy>
@@ -391,6 +393,51 @@ private Q_SLOTS:
             message = error.message;
         }
         QVERIFY2(message.contains(QString("Port %1 is in use").arg(link().port())), qPrintable(message));
+    }
+
+    void aViewerThatSendsTooManyBytesIsDropped() {
+        serve(driftingScene(1));
+        StreamClient loud(link());
+        StreamClient modest(link());
+        QTRY_VERIFY(loud.lastStep() == 0 && modest.lastStep() == 0);
+        // Each message is within its limit, and asks for no answer.
+        const QString filler(400, ' ');
+        for (int round = 0; round < 200 && !loud.isClosed(); ++round) {
+            for (int i = 0; i < 10; ++i)
+                loud.socket.sendTextMessage(filler);
+            modest.socket.sendTextMessage(filler.left(100));
+            QTest::qWait(5);
+        }
+        QTRY_VERIFY(loud.isClosed());
+        QVERIFY(!modest.isClosed());
+    }
+
+    void stalledDownloadsHoldBoundedMemoryAndMakeRoom() {
+        Scene scene = driftingScene(1);
+        scene.unknown = {{{}, "ballast", '"' + std::string(std::size_t{16} << 20, 'x') + '"'}};
+        serve(scene);
+        const double before = heapInUse();
+        std::vector<std::unique_ptr<RawClient>> stalled;
+        for (int i = 0; i < 12; ++i) {
+            stalled.push_back(std::make_unique<RawClient>(link(), getRequest("/scene.json")));
+            QCOMPARE(stalled.back()->status(), 200);
+            QCOMPARE_LE(heapInUse() - before, 64 + 2 * 17);
+        }
+        QTcpSocket reader;
+        reader.connectToHost(QHostAddress::LocalHost, quint16(link().port()));
+        reader.write(getRequest("/scene.json"));
+        QTRY_VERIFY_WITH_TIMEOUT(reader.state() == QAbstractSocket::UnconnectedState, kPatience);
+        QVERIFY(reader.readAll().endsWith(writeScene({scene})));
+    }
+
+    void viewersSeeAGearFollowItsJointToAnotherBody() {
+        serve(everyJointScene());
+        const StreamClient viewer(link());
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        QVERIFY(workspace_->edit(
+            "Rejoin", [](Draft& draft) { draft.change(JointId{1}, [](Joint& joint) { joint.bodyB = BodyId{6}; }); }));
+        QTRY_COMPARE(viewer.lastState()["joints"][0]["bodyB"].toInt(), 6);
+        QCOMPARE(viewer.lastState()["joints"][2]["bodyA"].toInt(), 6);
     }
 };
 

@@ -208,17 +208,6 @@ private Q_SLOTS:
         QVERIFY(!rig.player.state()->joints[0].broken);
     }
 
-    void runawayHaltsAtTheLastGoodStep() {
-        Scene scene;
-        scene.bodies.add({.name = "comet", .start = {{999'900, 0}, 0, {60, 0}}, .shapes = {Shape::circle(1)}});
-        Rig rig(scene);
-        QVERIFY(!rig.run(200));
-        QCOMPARE(rig.player.step(), 100);
-        QCOMPARE(rig.motion(1).position.x, 1e6F);
-        const auto halt = rig.player.advance();
-        QVERIFY(halt->reason.contains("\"comet\" ran away") && halt->bodies == std::vector{BodyId{1}});
-    }
-
     void crowdOnOneSpotIsRefusedButAGreatPileIsNot() {
         Rig rig(restingBox());
         rig.run(3);

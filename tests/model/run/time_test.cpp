@@ -126,7 +126,10 @@ private Q_SLOTS:
             }
             rig.player.seek(rig.player.lastStep());
             const QByteArray end = rig.save();
-            QVERIFY(rig.player.state()->scene.bodies == rig.document.scene().bodies);
+            Table<Body> inRun = rig.document.scene().bodies;
+            for (const auto& [id, motion] : rig.player.state()->lost ? *rig.player.state()->lost : LostBodies())
+                inRun.remove(id);
+            QVERIFY(rig.player.state()->scene.bodies == inRun);
             rig.player.seek(0);
             rig.run(rig.player.lastStep());
             QVERIFY2(rig.save() == end, qPrintable(QString::number(seed)));
@@ -174,6 +177,24 @@ private Q_SLOTS:
         rig.edit([](Draft& draft) { draft.setMotion(BodyId{4}, {.y = 7}); });
         const std::vector<float> values = rig.player.recording().read(0, 99).front().values;
         QVERIFY(values.size() == 21 && values.back() == 7 && values.front() == scene.startOf(BodyId{4}).position.y);
+    }
+
+    void restoredBodyReturnsWhereItVanishedOnEveryBranch() {
+        Rig rig(collapsingPile());
+        const auto deleteAndRestore = [&] {
+            rig.run(50);
+            const Motion last = rig.motion(30);
+            rig.edit([](Draft& draft) { draft.remove(std::array{BodyId{30}}); });
+            rig.run(20);
+            rig.document.undo();
+            return last;
+        };
+        const Motion first = deleteAndRestore();
+        QVERIFY(deleteAndRestore() != first && first != rig.document.scene().startOf(BodyId{30}));
+        rig.player.seek(60);
+        QVERIFY(sceneAt(rig.document.scene(), rig.player.moment()).startOf(BodyId{30}) == first);
+        rig.player.apply(Grab{kLocalHand, BodyId{2}, {}});
+        QVERIFY(rig.motion(30) == first);
     }
 };
 

@@ -108,6 +108,16 @@ private Q_SLOTS:
         table.put({.id = BodyId{kMaxId}});
         QCOMPARE(number(table.add({})), 2U);
     }
+
+    void greatSpiralIsSplitWhole() {
+        const Points spiral = spiralOutline(int(kMaxPolygonPoints), 100);
+        double area = 0;
+        for (const Points& piece : convexPieces(spiral)) {
+            QVERIFY(isConvex(piece) && piece.size() <= 8);
+            area += signedArea(piece);
+        }
+        QVERIFY(std::abs(area / signedArea(cleanOutline(spiral)) - 1) < 1e-4);
+    }
 };
 
 TOPPLE_TEST(GeometryTest)

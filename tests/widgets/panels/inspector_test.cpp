@@ -191,6 +191,24 @@ private Q_SLOTS:
         bench.child<QAbstractButton>("body.custom.0.remove")->click();
         QVERIFY(bench.body(1).extras.custom.empty());
     }
+
+    void firstValueOfACustomPropertyGivesItsType() {
+        const std::vector<std::pair<QString, CustomValue>> cases{{"100", std::int64_t(100)},
+                                                                 {"-2.5", -2.5},
+                                                                 {"true", true},
+                                                                 {"007", QString("007")},
+                                                                 {"red", QString("red")}};
+        for (const auto& [text, value] : cases) {
+            Bench bench(rowOfFallingBoxes(1));
+            bench.selectBodies({1});
+            bench.child<QAbstractButton>("body.custom.add")->click();
+            bench.enter("body.custom.0.value", text);
+            QVERIFY2(bench.body(1).extras.custom[0].value == value, qPrintable(text));
+            bench.choose("body.custom.0.type", 3);
+            bench.enter("body.custom.0.value", "12");
+            QVERIFY(bench.body(1).extras.custom[0].value == CustomValue(QString("12")));
+        }
+    }
 };
 
 TOPPLE_TEST(InspectorTest)

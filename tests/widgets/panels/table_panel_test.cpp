@@ -36,6 +36,10 @@ class TablePanelTest : public QObject {
             for (const char key : text)
                 QTest::keyClick(QApplication::focusWidget(), key);
         }
+        static void paste(const QString& text) {
+            QApplication::clipboard()->setText(text);
+            press(Qt::Key_V, Qt::ControlModifier);
+        }
         static void enter(const QByteArray& text) {
             type(text);
             press(Qt::Key_Return);
@@ -209,6 +213,69 @@ private Q_SLOTS:
         QCOMPARE(paints.count, 0);
         bench.step(1);
         QTRY_VERIFY(paints.count > 0);
+    }
+
+    void sortedSheetIsPastedById() {
+        Bench bench(rowOfFallingBoxes(3));
+        bench.click(0, "id");
+        Bench::paste("3\tthird\n1\tfirst\n");
+        QVERIFY(bench.body(1).name == "first" && bench.body(2).name == "box 2" && bench.body(3).name == "third");
+
+        bench.click(2, "angle");
+        Bench::paste("mass\t\tID \tGravity scale\r\n5\tmy note\t2\t0,5\r\n\t\t\t\r\n7\t\t1\t2\r\n");
+        QVERIFY(bench.body(2).mass == 5.0F && bench.body(2).gravityScale == 0.5F && bench.body(1).mass == 7.0F);
+
+        const Scene before = bench.workspace.design();
+        for (const auto& [text, complaint] : {std::pair{"Id\tName\n1\ta\n9\tb", "line 3 has the id “9”"},
+                                              {"Id\tName\n1\ta\n1\tb", "line 3 repeats the id"},
+                                              {"Id\tName\n1\ta\n\tb", "line 3 has the id “”"},
+                                              {"Id\tWeight\n1\t2", "no column “Weight”"}}) {
+            Bench::paste(text);
+            QVERIFY2(bench.note().contains(complaint), qPrintable(bench.note()));
+        }
+        QVERIFY(bench.workspace.design() == before);
+    }
+
+    void ownSheetPastedInAnyOrderChangesNothing() {
+        Scene scene = rowOfFallingBoxes(2);
+        scene.bodies.add({.shapes = {Shape::box(1, 2), Shape::circle(3), Shape::box(4, 5)}});
+        scene.joints.add({.bodyB = BodyId{1}});
+        scene.joints.add({.type = JointType::Distance, .bodyB = BodyId{2}});
+        for (const auto subject : {TablePanel::Bodies, TablePanel::Shapes, TablePanel::Joints}) {
+            Bench bench(scene, subject);
+            QStringList lines = QString(bench.panel.csv()).replace(',', '\t').split('\n', Qt::SkipEmptyParts);
+            std::reverse(lines.begin() + 1, lines.end());
+            bench.click(0, "id");
+            Bench::paste(lines.join('\n'));
+            QVERIFY2(bench.note().contains("rows") && !bench.workspace.document().canUndo(), qPrintable(bench.note()));
+        }
+        Bench bench(scene, TablePanel::Shapes);
+        bench.click(0, "id");
+        Bench::paste("Body\tFriction\n3\t1");
+        QVERIFY(bench.note().contains("copy the Shape column too"));
+        Bench::paste("Body\tShape\tFriction\n3\t2\t1");
+        QCOMPARE(bench.body(3).shapes[1].friction, 1.0F);
+    }
+
+    void typingALimitOrBindingAKeySwitchesItOn() {
+        Scene scene = rowOfFallingBoxes(1);
+        scene.joints.add({.bodyB = BodyId{1}});
+        Bench bench(scene, TablePanel::Joints);
+        bench.click(0, "upperLimit");
+        Bench::enter("30");
+        QVERIFY(bench.joint(1).enableLimit && !bench.joint(1).enableMotor);
+        Bench::paste("Id\tForward key\n1\tA");
+        QVERIFY(bench.joint(1).enableMotor && bench.joint(1).motorSpeed != 0 && bench.joint(1).maxMotorTorque > 0);
+        Bench::paste("Id\tLimit\tUpper limit\n1\tno\t45");
+        QVERIFY(!bench.joint(1).enableLimit && bench.joint(1).upperLimit == kPi / 4);
+    }
+
+    void longestIdFitsItsColumn() {
+        Scene scene;
+        scene.bodies.put({.id = BodyId{kMaxId}});
+        const Bench bench(scene);
+        const QAbstractItemView& view = *bench.panel.view();
+        QCOMPARE_GE(bench.panel.view()->columnWidth(0), view.sizeHintForColumn(0));
     }
 };
 

@@ -6,6 +6,7 @@
 #include <QGridLayout>
 #include <QHash>
 #include <QLocale>
+#include <QRegularExpression>
 #include <QToolButton>
 
 namespace topple {
@@ -69,6 +70,16 @@ Typed<CustomValue> typedCustomValue(const QString& text, const CustomValue& exam
             }
         },
         example);
+}
+
+/// The type that a first value is spelled in, as in a scene file. "007" is text.
+const CustomValue& blankSpelledLike(const QString& text) {
+    static const std::array spellings{QRegularExpression("^(true|false)$"),
+                                      QRegularExpression(R"(^-?(0|[1-9]\d{0,14})$)"),
+                                      QRegularExpression(R"(^-?(0|[1-9]\d*)[.,]\d+([eE][-+]?\d+)?$)")};
+    const auto* const match =
+        std::ranges::find_if(spellings, [&](const auto& form) { return form.match(text.trimmed()).hasMatch(); });
+    return kBlankCustomValues[std::size_t(match - spellings.begin())];
 }
 
 void putCustomProperty(std::vector<CustomProperty>& tags, const CustomProperty& tag) {
@@ -179,6 +190,7 @@ void CustomSection::addProperty() {
     QString name = QObject::tr("tag");
     for (int count = 2; std::ranges::count(shown_, name, &CustomProperty::name) > 0; ++count)
         name = QObject::tr("tag %1").arg(count);
+    typeChosenFor_.clear();
     changeAll(QObject::tr("Add Property"), 0, [&](Tags& tags) { putCustomProperty(tags, {name, QString()}); });
     const auto row = std::size_t(std::ranges::find(shown_, name, &CustomProperty::name) - shown_.begin());
     if (row < shown_.size())
@@ -191,6 +203,8 @@ bool CustomSection::rename(int row, const QString& name) {
         return report(QObject::tr("A property needs a name"), row);
     if (name != old && std::ranges::count(shown_, name, &CustomProperty::name) > 0)
         return report(QObject::tr("There is already a property named “%1”").arg(name), row);
+    if (typeChosenFor_ == old)
+        typeChosenFor_ = name;
     return changeAll(QObject::tr("Rename Property"), row, [&](Tags& tags) {
         if (const auto found = std::ranges::find(tags, old, &CustomProperty::name); found != tags.end())
             found->name = name;
@@ -198,6 +212,7 @@ bool CustomSection::rename(int row, const QString& name) {
 }
 
 void CustomSection::setType(int row, std::size_t type) {
+    typeChosenFor_ = shown_[std::size_t(row)].name;
     changeAll(QObject::tr("Set Property Type"), row, [type, name = shown_[std::size_t(row)].name](Tags& tags) {
         const auto found = std::ranges::find(tags, name, &CustomProperty::name);
         if (found == tags.end() || found->value.index() == type)
@@ -209,7 +224,12 @@ void CustomSection::setType(int row, std::size_t type) {
 
 bool CustomSection::setValue(int row, const QString& text) {
     const CustomProperty tag = shown_[std::size_t(row)];
-    const Typed<CustomValue> typed = typedCustomValue(text, tag.value);
+    Typed<CustomValue> typed = typedCustomValue(text, tag.value);
+    if (tag.value == CustomValue(QString()) && tag.name != typeChosenFor_) {
+        if (const Typed<CustomValue> spelled = typedCustomValue(text, blankSpelledLike(text));
+            spelled.refusal.isEmpty())
+            typed = spelled;
+    }
     if (!typed.refusal.isEmpty())
         return report(tag.name + ": " + typed.refusal, row);
     return changeAll(QObject::tr("Set Property"), row,

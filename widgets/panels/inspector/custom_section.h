@@ -29,6 +29,7 @@ private:
     void setType(int row, std::size_t type);
     bool setValue(int row, const QString& text);
 
+    QString typeChosenFor_; ///< Any other blank text takes the type of its first value.
     Tags shown_;
     std::vector<Row> rows_;
 };

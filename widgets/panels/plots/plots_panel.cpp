@@ -67,8 +67,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
         const QString suffix = format.toLower();
         QToolButton* button = panelButton("export" + format, "panel-export", format.toUpper(), tip);
         connect(button, &QToolButton::clicked, this, [this, suffix, bytes] {
-            const QString filter = QString("%1 (*.%2)").arg(suffix.toUpper(), suffix);
-            note_->setNote(exportThroughDialog(this, "plot." + suffix, filter, [&] { return (this->*bytes)(); }),
+            note_->setNote(exportThroughDialog(this, "plot." + suffix, [&] { return (this->*bytes)(); }),
                            NoteLabel::Tone::Error);
         });
         return button;

@@ -1,6 +1,7 @@
 #include "widgets/panels/tables/item_table_view.h"
 
 #include "widgets/panels/tables/cell_delegate.h"
+#include "widgets/panels/tables/table_paste.h"
 #include "widgets/style/theme.h"
 
 #include <QClipboard>
@@ -162,50 +163,14 @@ void ItemTableView::copy() {
 }
 
 void ItemTableView::paste() {
-    const std::vector<QStringList> lines = cellsOfClipboardText(QGuiApplication::clipboard()->text());
-    CellBlock target = selectedBlock();
-    if (lines.empty() || target.columns.empty())
-        return;
-    std::vector<FieldEntry> entries;
-    // Text that a cell already holds must not turn an automatic value into an override.
-    const auto put = [&](int row, int column, const QString& text) {
-        if (text != model_.exactText(row, column))
-            entries.push_back({&model_.fieldAt(column), model_.itemAt(row), text});
-    };
-
-    const auto width = std::size_t(std::ranges::max(lines, {}, &QStringList::size).size());
-    if (width != target.columns.size()) {
-        const std::vector<int> columns = shownColumns();
-        target.columns.assign(std::ranges::find(columns, target.columns.front()), columns.end());
-    }
-    if (lines.size() > 1 && lines.size() != target.rows.size()) {
-        const int top = target.rows.front();
-        target.rows.resize(std::min(lines.size(), std::size_t(model_.rowCount() - top)));
-        std::iota(target.rows.begin(), target.rows.end(), top);
-    }
-    if (width > target.columns.size() || lines.size() > target.rows.size()) {
-        Q_EMIT refused(tr("Nothing was pasted: %1 × %2 cells do not fit from here").arg(lines.size()).arg(width));
-        return;
-    }
-
-    const bool wholeRows = selectionModel()->isSelected(model_.index(target.rows.front(), 0));
-    if (lines.size() == 1 && width == 1 && !wholeRows) {
-        forEachSelectedCell([&](int row, int column) { put(row, column, lines[0][0]); });
-    } else if (width == 1 && wholeRows) {
-        if (!model_.fieldAt(currentIndex().column() < 0 ? 0 : currentIndex().column()).write) {
-            Q_EMIT refused(tr("Nothing was pasted: this column cannot be edited"));
-            return;
-        }
-        for (std::size_t i = 0; i < target.rows.size(); ++i)
-            put(target.rows[i], currentIndex().column(), lines[i % lines.size()][0]);
-    } else {
-        for (std::size_t i = 0; i < target.rows.size(); ++i) {
-            const QStringList& cells = lines[i % lines.size()];
-            for (qsizetype j = 0; j < cells.size(); ++j)
-                put(target.rows[i], target.columns[std::size_t(j)], cells[j]);
-        }
-    }
-    model_.enter(entries);
+    PasteTarget target{selectedBlock(), shownColumns(), std::max(0, currentIndex().column())};
+    forEachSelectedCell([&](int row, int column) { target.cells.emplace_back(row, column); });
+    const auto [entries, refusal] =
+        entriesToPaste(model_, cellsOfClipboardText(QGuiApplication::clipboard()->text()), target);
+    if (refusal.isEmpty())
+        model_.enter(entries);
+    else
+        Q_EMIT refused(refusal);
 }
 
 void ItemTableView::clearCells() {

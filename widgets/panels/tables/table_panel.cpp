@@ -22,20 +22,21 @@ constexpr std::array kTableSetups{
     TableSetup{ItemKind::Body, "bodies",
                "id name type mass position.x position.y angle linearVelocity.x linearVelocity.y angularVelocity awake"},
     TableSetup{ItemKind::Shape, "shapes",
-               "id type radius width height density friction restitution category mask group sensor"},
+               "id number type radius width height density friction restitution category mask group sensor"},
     TableSetup{ItemKind::Joint, "joints",
                "id name type bodyA bodyB force broken length frequency dampingRatio enableLimit lowerLimit upperLimit "
                "enableMotor motorSpeed"},
 };
 
-int leastColumnWidth(const Field& field) {
+int leastColumnWidth(const Field& field, const QFontMetrics& metrics) {
     switch (field.kind()) {
     case Kind::Text:
     case Kind::Bits:
     case Kind::BodyRef:
     case Kind::JointRef: return 104;
-    case Kind::Flag:
-    case Kind::Integer: return 48;
+    case Kind::Flag: return 48;
+    case Kind::Integer:
+        return std::max(48, metrics.horizontalAdvance(QString::number(qint64(field.variants.front().maximum))) + 12);
     default: return 74;
     }
 }
@@ -51,8 +52,8 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
     note_->setObjectName("note");
     for (int column = 0; column < model_->columnCount(); ++column) {
         const Field& field = model_->fieldAt(column);
-        view_->setColumnWidth(column,
-                              std::max(leastColumnWidth(field), fontMetrics().horizontalAdvance(field.heading()) + 20));
+        view_->setColumnWidth(column, std::max(leastColumnWidth(field, fontMetrics()),
+                                               fontMetrics().horizontalAdvance(field.heading()) + 20));
     }
     const QStringList usualColumns = QString(setup.columns).split(' ');
     showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
@@ -83,9 +84,8 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
     connect(header, &QHeaderView::sectionMoved, this, &TablePanel::rememberColumns);
 
     QToolButton* save = panelButton("exportCsv", "panel-export", tr("CSV"), tr("Export the rows and columns shown"));
-    connect(save, &QToolButton::clicked, this, [this] {
-        showRefusal(exportThroughDialog(this, objectName() + ".csv", tr("CSV (*.csv)"), [this] { return csv(); }));
-    });
+    connect(save, &QToolButton::clicked, this,
+            [this] { showRefusal(exportThroughDialog(this, objectName() + ".csv", [this] { return csv(); })); });
 
     QHBoxLayout* bar = layOutPanel(this, view_);
     bar->addWidget(filter);

@@ -19,6 +19,18 @@ QString quickSnapshotName() {
     return SnapshotsPanel::tr("Quick save");
 }
 
+/// Asks for its icon only when it is shown.
+class LazyIconItem : public QListWidgetItem {
+public:
+    LazyIconItem(const QString& text, std::function<QIcon()> icon) : QListWidgetItem(text), icon_(std::move(icon)) {}
+    QVariant data(int role) const override {
+        return role == Qt::DecorationRole ? icon_() : QListWidgetItem::data(role);
+    }
+
+private:
+    std::function<QIcon()> icon_;
+};
+
 } // namespace
 
 SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
@@ -57,6 +69,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
     list_->setAccessibleName(tr("Snapshots"));
     list_->setIconSize(kSnapshotThumbnail);
     list_->setSpacing(2);
+    list_->setUniformItemSizes(true);
     list_->setEditTriggers(QAbstractItemView::SelectedClicked | QAbstractItemView::EditKeyPressed);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(buttons);
@@ -79,7 +92,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
 }
 
 void SnapshotsPanel::take(const QString& name) {
-    std::future<Moment> pending = workspace_.simulation().moment();
+    std::future<Moment> pending = workspace_.moment();
     Snapshot snapshot{name, {}};
     runInBackground(window(), tr("Taking a snapshot…"),
                     [&] { snapshot.moment = std::make_shared<const Moment>(pending.get()); });
@@ -103,19 +116,20 @@ QString SnapshotsPanel::unusedName() const {
     return name;
 }
 
+QIcon SnapshotsPanel::thumbnailAt(int row) {
+    if (!thumbnails_.contains(row)) {
+        const WorldState state = WorldState::of(workspace_.design(), *shown_[std::size_t(row)].moment);
+        thumbnails_.insert(row, new QIcon(QPixmap::fromImage(renderScene(state, 2 * kSnapshotThumbnail, theme()))));
+    }
+    return *thumbnails_[row];
+}
+
 void SnapshotsPanel::showSnapshots() {
     list_->clear();
+    thumbnails_.clear();
     shown_ = workspace_.document().snapshots();
-    const auto known = std::exchange(thumbnails_, {});
-    const Scene& design = workspace_.design();
     for (const auto& [name, moment] : shown_) {
-        QIcon& thumbnail = thumbnails_[moment];
-        if (known.contains(moment))
-            thumbnail = known.at(moment);
-        else
-            thumbnail = QPixmap::fromImage(
-                renderScene(WorldState::of(design, *moment), 2 * kSnapshotThumbnail, theme(), design.view.area));
-        auto* item = new QListWidgetItem(thumbnail, name);
+        auto* item = new LazyIconItem(name, [this, row = list_->count()] { return thumbnailAt(row); });
         item->setToolTip(tr("Step %1. Double-click to load, F2 to rename").arg(moment->step));
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         list_->addItem(item);
@@ -133,7 +147,7 @@ void SnapshotsPanel::updateActions() {
 void SnapshotsPanel::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange && !shown_.empty()) {
         thumbnails_.clear();
-        showSnapshots();
+        list_->viewport()->update();
     }
     QWidget::changeEvent(event);
 }

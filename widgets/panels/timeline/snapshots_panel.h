@@ -2,10 +2,9 @@
 
 #include "model/run/workspace.h"
 
+#include <QCache>
 #include <QIcon>
 #include <QWidget>
-
-#include <map>
 
 class QLabel;
 class QListWidget;
@@ -32,6 +31,7 @@ private:
     void take(const QString& name);
     void load(const Snapshot& snapshot);
     QString unusedName() const;
+    QIcon thumbnailAt(int row);
     void showSnapshots();
     void updateActions();
 
@@ -44,7 +44,8 @@ private:
     QAction* load_;
     QAction* delete_;
     std::vector<Snapshot> shown_;
-    std::map<std::shared_ptr<const Moment>, QIcon> thumbnails_;
+    /// By row. They are drawn as they come into view, and only the latest are kept.
+    QCache<int, QIcon> thumbnails_{64};
 };
 
 } // namespace topple

@@ -31,7 +31,7 @@ QString placeOfEntry(const FieldEntry& entry, const Scene& scene, bool nameItem)
 } // namespace
 
 Motion FieldSource::motionOf(const Body& body) const {
-    const Motion* motion = when == When::Now && body.moves() ? now.motionOf(body.id) : nullptr;
+    const Motion* motion = when == When::Now && body.moves() ? now.lastMotionOf(body.id) : nullptr;
     return motion ? *motion : body.start;
 }
 

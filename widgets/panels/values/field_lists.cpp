@@ -1,5 +1,6 @@
 #include "widgets/panels/values/field_lists.h"
 
+#include "model/edit/joining.h"
 #include "model/edit/pendulum.h"
 #include "model/scene/properties.h"
 #include "model/scene/quantities.h"
@@ -138,7 +139,7 @@ void addReadingFields(std::vector<Field>& fields, ItemKind kind, Probe::Subject 
 
 Field identityField(ItemKind owner, const QString& label, Kind kind) {
     return {owner, "id",
-            label, {{.kind = kind}},
+            label, {{.maximum = kMaxId, .kind = kind}},
             false, [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.id)); }};
 }
 
@@ -177,6 +178,15 @@ std::vector<Field> shapeFieldList() {
     addPropertyFields<Shape>(fields, ItemKind::Shape);
     fieldWithKey(fields, "type").write = nullptr;
 
+    // Tells a pasted row which of a body's shapes it is.
+    fields.insert(fields.begin() + 1,
+                  {ItemKind::Shape,
+                   "number",
+                   QObject::tr("Shape"),
+                   {{.kind = Kind::Integer}},
+                   false,
+                   [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.index) + 1); }});
+
     Field& points = fieldWithKey(fields, "points");
     points.variants.front().kind = Kind::Integer;
     points.variants.front().unit = Unit::None;
@@ -185,6 +195,19 @@ std::vector<Field> shapeFieldList() {
         return Value(std::int64_t(referredItem<Shape>(source.design, ref)->points.size()));
     };
     return fields;
+}
+
+/// Whoever types one of these values means it to act.
+void switchOnWith(std::vector<Field>& fields, std::initializer_list<const char*> keys,
+                  void (*switchOn)(Draft&, JointId)) {
+    for (const char* key : keys) {
+        Field& field = fieldWithKey(fields, key);
+        field.write = [switchOn, write = field.write](Draft& draft, ItemRef ref, const Value& value, When when) {
+            if (value != Value(QString()))
+                switchOn(draft, ref.joint());
+            write(draft, ref, value, when);
+        };
+    }
 }
 
 std::vector<Field> jointFieldList() {
@@ -202,6 +225,10 @@ std::vector<Field> jointFieldList() {
         return Value(reading && reading->broken);
     };
     fields.push_back(std::move(broken));
+
+    switchOnWith(fields, {"lowerLimit", "upperLimit", "minLength", "maxLength"},
+                 [](Draft& draft, JointId id) { draft.change(id, [](Joint& joint) { joint.enableLimit = true; }); });
+    switchOnWith(fields, {"motorSpeed", "forwardKey", "reverseKey"}, switchMotorOn);
 
     Field& length = fieldWithKey(fields, "length");
     length.write = [writeLength = length.write](Draft& draft, ItemRef ref, const Value& value, When when) {

@@ -1,10 +1,11 @@
 #include "widgets/panels/values/panel_parts.h"
 
 #include "io/formats/disk.h"
+#include "widgets/common/save_dialog.h"
 #include "widgets/style/theme.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QPainter>
 #include <QToolButton>
 
@@ -101,15 +102,12 @@ QString literalMenuText(const QString& text) {
     return text.simplified().left(60).replace('&', "&&");
 }
 
-QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const QString& filter,
-                            const std::function<QByteArray()>& bytes) {
-    QFileDialog dialog(parent, QObject::tr("Export"), suggestedName, filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QFileInfo(suggestedName).suffix());
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
+QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes) {
+    const QString suffix = QFileInfo(suggestedName).suffix();
+    const QString path = askForSavePath(parent, QObject::tr("Export"), suggestedName, suffix.toUpper(), suffix);
     try {
-        writeFile(dialog.selectedFiles().value(0), bytes());
+        if (!path.isEmpty())
+            writeFile(path, bytes());
     } catch (const FileError& error) {
         return error.lines().join(' ');
     }

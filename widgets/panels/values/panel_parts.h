@@ -60,7 +60,6 @@ QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content);
 QString literalMenuText(const QString& text);
 
 /// Asks where to save, and writes the bytes there. Returns why that failed, or an empty string.
-QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const QString& filter,
-                            const std::function<QByteArray()>& bytes);
+QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes);
 
 } // namespace topple

@@ -1,0 +1,69 @@
+#include "app/window/arrangement_offer.h"
+
+#include "model/scene/structure.h"
+#include "widgets/common/notice_bar.h"
+
+#include <ranges>
+
+namespace topple {
+namespace {
+
+PartialMotion poseOf(const Motion& motion) {
+    return PartialMotion::pose(motion.position, motion.angle);
+}
+
+} // namespace
+
+ArrangementOffer::ArrangementOffer(Workspace& workspace, NoticeBar& notice)
+    : QObject(&notice), workspace_(workspace), notice_(notice) {
+    connect(&workspace.document(), &Document::edited, this, &ArrangementOffer::follow);
+    connect(&workspace.document(), &Document::opened, this, [this] { wasReset_ = true; });
+    connect(&workspace, &Workspace::frameChanged, this, [this] { wasReset_ |= workspace_.frame()->step == 0; });
+}
+
+void ArrangementOffer::follow(const Edit& edit) {
+    const Frame& frame = *workspace_.frame();
+    const Draft present(edit.design, frame.world.get());
+    std::vector<BodyId> moved;
+    for (const auto& [id, motion] : edit.motions) {
+        if (frame.step == 0 || !(motion.x || motion.y || motion.angle))
+            continue;
+        if (std::exchange(wasReset_, false)) {
+            placed_.clear();
+            attached_.clear();
+        }
+        const Motion shown = present.motionOf(id);
+        const PartialMotion pose = poseOf(motion.appliedTo(shown));
+        Placement& placement = placed_.try_emplace(id, poseOf(shown)).first->second;
+        placement.after = pose;
+        if (pose == placement.before || pose == poseOf(edit.design.startOf(id)))
+            placed_.erase(id);
+        else
+            moved.push_back(id);
+    }
+    if (placed_.empty())
+        return notice_.withdrawOffer();
+    if (moved.empty())
+        return;
+    for (const BodyId id : assemblyOf(edit.design, moved))
+        attached_[id] = poseOf(present.motionOf(id));
+    notice_.offer(tr("This moves bodies only in this run. Reset puts them back."), tr("Keep as Start"),
+                  [this] { keep(); });
+}
+
+void ArrangementOffer::keep() {
+    const std::map<BodyId, Placement> placed = std::exchange(placed_, {});
+    const std::map<BodyId, PartialMotion> attached = std::exchange(attached_, {});
+    const auto ids = std::views::keys(placed);
+    workspace_.edit(tr("Keep as Start"), [&](Draft& draft) {
+        for (const BodyId id : assemblyOf(draft.scene, std::vector(ids.begin(), ids.end()))) {
+            if (!attached.contains(id))
+                continue;
+            PartialMotion pose = placed.contains(id) ? placed.at(id).after : attached.at(id);
+            pose.awake = draft.scene.startOf(id).awake;
+            draft.change(id, [&](Body& body) { body.start = pose.appliedTo(body.start); });
+        }
+    });
+}
+
+} // namespace topple

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "io/formats/json/json.h"
+
+// Files that people try and Topple does not read. Each is refused by its name, where a reader would trip over it.
+
+namespace topple {
+
+/// For bytes that are not JSON. Throws FileError if it knows their kind.
+void refuseUnreadKind(const QByteArray& bytes);
+/// The same for JSON.
+void refuseUnreadKind(const Json& root);
+
+} // namespace topple

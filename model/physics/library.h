@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QString>
+
+// Which Box2D this is. Its CMake files cannot tell: those of 2.4.2 say 2.4.1.
+
+namespace topple {
+
+/// The release of the library that was loaded, such as "2.4.1".
+QString box2dRelease();
+
+/// Why that library cannot be used with the headers that Topple was built from, or an empty string.
+QString box2dMismatch();
+
+} // namespace topple

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <malloc.h>
+
+#include <cstdint>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
+
+namespace topple::test {
+
+/// What the allocator has handed out to all threads, in mebibytes.
+inline double heapInUse() {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    return double(__sanitizer_get_current_allocated_bytes()) / 0x1p20;
+#else
+    const struct mallinfo2 heap = mallinfo2();
+    return double(heap.uordblks + heap.hblkhd) / 0x1p20;
+#endif
+}
+
+} // namespace topple::test

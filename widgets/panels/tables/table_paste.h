@@ -1,0 +1,21 @@
+#pragma once
+
+#include "widgets/panels/tables/spreadsheet_text.h"
+
+// Which cell of a table each pasted cell is meant for.
+
+namespace topple {
+
+struct PasteTarget {
+    CellBlock selected;
+    std::vector<int> shownColumns;
+    int currentColumn = 0;
+    /// Every selected cell that is shown, as row and column. One pasted value fills them all.
+    std::vector<std::pair<int, int>> cells;
+};
+
+/// A first line of headings chooses the columns, and a column of ids the rows. Otherwise cells go by their place.
+Typed<std::vector<FieldEntry>> entriesToPaste(const ItemTableModel& model, std::vector<QStringList> lines,
+                                              const PasteTarget& target);
+
+} // namespace topple
