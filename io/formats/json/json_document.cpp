@@ -38,6 +38,14 @@ QString causeIn(const std::exception& error) {
     return QObject::tr("not valid JSON: %1").arg(cause.section("; last read", 0, 0).left(120));
 }
 
+/// Decoding and parsing that many values would take gigabytes.
+void refusePastLimits(const QByteArray& text) {
+    if (std::size_t(text.size()) < 2 * kMaxJsonValues) // Each takes two bytes at least.
+        return;
+    if (const QString limit = limitPassedBy(text); !limit.isEmpty())
+        throw FileError({}, QObject::tr("the file is past the limit of %1").arg(limit));
+}
+
 /// Only a double halfway between two floats, or a tiny one, can round to another float than its text does.
 bool mayRoundWrongly(double value) {
     constexpr std::uint64_t kBelowFloat = (1U << 29) - 1;
@@ -211,8 +219,7 @@ private:
 
 JsonDocument::JsonDocument(const QByteArray& bytes) {
     constexpr int kMaxWrappings = 4;
-    if (bytes.size() > kMaxFileSize)
-        throw FileError({}, QObject::tr("the file is larger than the limit of 512 MiB"));
+    refusePastLimits(bytes);
     DecodedText decoded = decodeText(bytes);
     QByteArray text = std::move(decoded.utf8);
     if (decoded.badCount > 0) {
@@ -228,11 +235,8 @@ JsonDocument::JsonDocument(const QByteArray& bytes) {
         throw FileError({}, QObject::tr("the file is empty"));
     JsonBuilder builder(*this);
     for (int wrapping = 0; wrapping <= kMaxWrappings; ++wrapping) {
-        // Counted first, as parsing that many values takes gigabytes. Each takes two bytes at least.
-        if (std::size_t(text.size()) >= 2 * kMaxJsonValues) {
-            if (const QString limit = limitPassedBy(blankOutNonJson(text)); !limit.isEmpty())
-                throw FileError({}, QObject::tr("the file is past the limit of %1").arg(limit));
-        }
+        if (text.size() != bytes.size())
+            refusePastLimits(text);
         if (!builder.parseQuickly(text) && !builder.parse(blankOutNonJson(text)))
             throw FileError(lineAndColumn(text, builder.errorOffset), builder.errorCause);
         text = QByteArrayView(root().text()).trimmed().toByteArray();

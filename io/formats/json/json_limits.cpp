@@ -7,30 +7,33 @@ namespace topple {
 QString limitPassedBy(QByteArrayView json) {
     if (json.size() > kMaxFileSize)
         return QObject::tr("512 MiB");
-    // The root, and then each value follows a comma or is the first in its list or object.
-    std::size_t values = 1;
+    const std::string_view text(json.data(), std::size_t(json.size()));
+    std::size_t values = 0;
     std::size_t depth = 0;
-    bool justOpened = false;
-    for (const char *at = json.begin(), *end = json.end(); at < end; ++at) {
-        const char character = *at;
+    bool awaitsValue = true;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char character = text[at];
         if (uchar(character) <= ' ')
             continue;
+        if (character == '/') {
+            at = std::min(text.size(),
+                          text.substr(at).starts_with("/*") ? text.find("*/", at + 2) : text.find_first_of("\r\n", at));
+            at += std::size_t(text.substr(at).starts_with("*/"));
+            continue;
+        }
+        const bool opens = character == '[' || character == '{';
         const bool closes = character == ']' || character == '}';
-        values += std::size_t(std::exchange(justOpened, false) && !closes) + std::size_t(character == ',');
+        if (std::exchange(awaitsValue, opens || character == ',') && !closes && ++values > kMaxJsonValues)
+            return QObject::tr("40,000,000 values");
+        if (opens && ++depth > kMaxNesting)
+            return QObject::tr("64 levels of nesting");
+        depth -= std::size_t(closes && depth > 0);
         if (character == '"') {
-            for (++at; at < end && *at != '"'; ++at)
-                at += *at == '\\' && at + 1 < end;
-            if (at == end)
-                break;
-        } else if (character == '[' || character == '{') {
-            justOpened = true;
-            if (++depth > kMaxNesting)
-                return QObject::tr("64 levels of nesting");
-        } else if (closes && depth > 0) {
-            --depth;
+            for (++at; at < text.size() && text[at] != '"'; ++at)
+                at += std::size_t(text[at] == '\\');
         }
     }
-    return values > kMaxJsonValues ? QObject::tr("40,000,000 values") : QString();
+    return {};
 }
 
 } // namespace topple

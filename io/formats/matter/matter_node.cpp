@@ -9,7 +9,7 @@ std::string referencePrefixOf(const Json& root) {
         return {};
     for (const char* key : {"bodies", "world"}) {
         const Json reference = (*root.begin())[key];
-        if (reference.isObject() && reference.size() == 1 && (*reference.begin()).isInteger())
+        if (reference.isObject() && reference.size() == 1 && (*reference.begin()).size() == 0)
             return std::string((*reference.begin()).key());
     }
     return {};

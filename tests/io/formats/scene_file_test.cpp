@@ -274,7 +274,7 @@ private Q_SLOTS:
     void valuesAreCountedExactlyBeforeAnyIsParsed() {
         // Seven values, and then zeros.
         const auto listOf = [](std::size_t values) {
-            return "[{\"a,\\\"\": [ ], \"b\": {\"c\": \",[\"}}, {}, " +
+            return "[{\"a,\\\"\": [ ], \"b\": {\"c\": \",[\"},}, /* 1, 2 */ {}, // 3, 4\n" +
                    QByteArray("0,").repeated(qsizetype(values - 7)) + "0]";
         };
         QCOMPARE(limitPassedBy(listOf(kMaxJsonValues)), "");
