@@ -9,7 +9,6 @@
 #include <filesystem>
 
 #ifdef Q_OS_UNIX
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
@@ -71,15 +70,6 @@ bool errorOutputIsTerminal() {
     return isatty(STDERR_FILENO) != 0;
 #else
     return false;
-#endif
-}
-
-qsizetype sendAtOnce([[maybe_unused]] qintptr socket, [[maybe_unused]] QByteArrayView bytes) {
-#ifdef Q_OS_LINUX
-    return std::max<qsizetype>(0,
-                               send(int(socket), bytes.data(), std::size_t(bytes.size()), MSG_DONTWAIT | MSG_NOSIGNAL));
-#else
-    return 0;
 #endif
 }
 

@@ -23,7 +23,4 @@ std::optional<int> outputStreamAt(const QString& path);
 bool errorOutputIsTerminal();
 bool hasDisplay();
 
-/// Hands bytes straight to a connected socket without waiting, and gives how many it took. That may be none.
-qsizetype sendAtOnce(qintptr socket, QByteArrayView bytes);
-
 } // namespace topple::platform

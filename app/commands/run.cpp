@@ -57,6 +57,16 @@ QByteArray trajectoryRows(const WorldState& state, std::int64_t step) {
     return rows;
 }
 
+FormatOptions stateOptions(const QCommandLineParser& line) {
+    FormatOptions options = formatOptions(line);
+    if (line.isSet("place")) {
+        options.place = placeNamed(line.value("place"));
+        if (!options.place)
+            throw UsageError{QObject::tr("--place takes origin or centre, not \"%1\"").arg(line.value("place"))};
+    }
+    return options;
+}
+
 /// As in the editor: at step 0 the state becomes the start, and later the moment.
 void applyStateFile(Player& player, const QString& path, const FormatOptions& options) {
     Document document;
@@ -100,7 +110,7 @@ ExitStatus runScene(const QCommandLineParser& line) {
     Player player;
     openForCommand(player, file, path);
     if (line.isSet("apply"))
-        applyStateFile(player, line.value("apply"), formatOptions(line));
+        applyStateFile(player, line.value("apply"), stateOptions(line));
 
     // Opened before the run, so that a wrong path does not cost its result.
     std::optional<OutputFile> saved;
@@ -136,6 +146,9 @@ Command runCommand() {
             {{"FILE", QObject::tr("A scene in any format")}},
             {{"steps", QObject::tr("How many steps to take; 0 is allowed"), "N"},
              {"apply", QObject::tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
+             {"place",
+              QObject::tr("Whether the state's rows place each body's origin or its centre, where that is in doubt"),
+              "POINT"},
              {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
              {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
              scaleOption()},

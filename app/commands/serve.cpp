@@ -1,5 +1,6 @@
 #include "app/commands/serve.h"
 
+#include "io/formats/matter/centres.h"
 #include "io/platform.h"
 #include "io/stream/addresses.h"
 #include "io/stream/stream_server.h"
@@ -19,6 +20,7 @@ StreamOptions streamOptionsOf(const QCommandLineParser& line) {
     StreamOptions options{.address = host == "localhost" ? QHostAddress(QHostAddress::LocalHost) : QHostAddress(host),
                           .port = quint16(integerOption(line, "port", 0, 65535)),
                           .token = line.value("token").toUtf8(),
+                          .publicAddress = line.value("public-address"),
                           .allowedOrigins = line.values("allow-origin"),
                           .rate = int(integerOption(line, "rate", 1, 240)),
                           .maxConnections = int(integerOption(line, "max-connections", 1, 100'000))};
@@ -42,6 +44,8 @@ ExitStatus serveUntilStopped(Simulation& simulation, const QCommandLineParser& l
     StreamServer server(simulation, options);
     server.setGrabsAllowed(line.isSet("allow-grabs"));
     QByteArray links = "Serving on " + server.link().toEncoded() + '\n';
+    if (!server.publicLink().isEmpty())
+        links += "Public at " + server.publicLink().toEncoded() + '\n';
     if (line.isSet("publish")) {
         const QUrl url(line.value("publish"));
         server.publishTo(url);
@@ -74,6 +78,9 @@ ExitStatus runServe(const QCommandLineParser& line) {
         throw UsageError{"--publish: " + *problem};
     SceneFile file = loadSceneToRun(line.positionalArguments().constLast(), line);
 
+    matter::CentreCache centres;
+    if (const QString advice = matter::adviceOnCentres(file.design, centres); !advice.isEmpty())
+        printWarning(advice);
     Simulation simulation;
     QObject::connect(&simulation, &Simulation::resumedInexactly, &printWarning);
     QObject::connect(&simulation, &Simulation::lostBodies, &printWarning);
@@ -102,9 +109,11 @@ Command serveCommand() {
                      "TOKEN"},
                     {"allow-origin", QObject::tr("A further origin whose pages may connect. May be repeated."),
                      "ORIGIN"},
+                    {"public-address", QObject::tr("Where viewers reach this server through a proxy or a tunnel."),
+                     "URL"},
                     {"allow-grabs", QObject::tr("Lets viewers grab bodies.")},
                     {"rate", QObject::tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
-                    {"max-connections", QObject::tr("The most connections at one time."), "COUNT",
+                    {"max-connections", QObject::tr("The most viewers at one time."), "COUNT",
                      QString::number(defaults.maxConnections)},
                     {"paused", QObject::tr("Shows the scene without running it.")},
                     {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"},

@@ -6,13 +6,6 @@
 #include <ranges>
 
 namespace topple {
-namespace {
-
-PartialMotion poseOf(const Motion& motion) {
-    return PartialMotion::pose(motion.position, motion.angle);
-}
-
-} // namespace
 
 ArrangementOffer::ArrangementOffer(Workspace& workspace, NoticeBar& notice)
     : QObject(&notice), workspace_(workspace), notice_(notice) {
@@ -33,10 +26,11 @@ void ArrangementOffer::follow(const Edit& edit) {
             attached_.clear();
         }
         const Motion shown = present.motionOf(id);
-        const PartialMotion pose = poseOf(motion.appliedTo(shown));
-        Placement& placement = placed_.try_emplace(id, poseOf(shown)).first->second;
+        const Pose pose = motion.appliedTo(shown).pose();
+        Placement& placement = placed_.try_emplace(id, shown.pose()).first->second;
         placement.after = pose;
-        if (pose == placement.before || pose == poseOf(edit.design.startOf(id)))
+        const bool startMovedToo = edit.design.startOf(id).pose() != frame.world->scene.startOf(id).pose();
+        if (pose == placement.before || startMovedToo)
             placed_.erase(id);
         else
             moved.push_back(id);
@@ -46,20 +40,20 @@ void ArrangementOffer::follow(const Edit& edit) {
     if (moved.empty())
         return;
     for (const BodyId id : assemblyOf(edit.design, moved))
-        attached_[id] = poseOf(present.motionOf(id));
+        attached_[id] = present.motionOf(id).pose();
     notice_.offer(tr("This moves bodies only in this run. Reset puts them back."), tr("Keep as Start"),
                   [this] { keep(); });
 }
 
 void ArrangementOffer::keep() {
     const std::map<BodyId, Placement> placed = std::exchange(placed_, {});
-    const std::map<BodyId, PartialMotion> attached = std::exchange(attached_, {});
+    const std::map<BodyId, Pose> attached = std::exchange(attached_, {});
     const auto ids = std::views::keys(placed);
     workspace_.edit(tr("Keep as Start"), [&](Draft& draft) {
         for (const BodyId id : assemblyOf(draft.scene, std::vector(ids.begin(), ids.end()))) {
             if (!attached.contains(id))
                 continue;
-            PartialMotion pose = placed.contains(id) ? placed.at(id).after : attached.at(id);
+            PartialMotion pose = PartialMotion::pose(placed.contains(id) ? placed.at(id).after : attached.at(id));
             pose.awake = draft.scene.startOf(id).awake;
             draft.change(id, [&](Body& body) { body.start = pose.appliedTo(body.start); });
         }

@@ -16,8 +16,8 @@ public:
 
 private:
     struct Placement {
-        PartialMotion before; ///< Where the run had put it.
-        PartialMotion after;
+        Pose before; ///< Where the run had put it.
+        Pose after;
     };
 
     void follow(const Edit& edit);
@@ -27,7 +27,7 @@ private:
     NoticeBar& notice_;
     std::map<BodyId, Placement> placed_;
     /// Bodies joined to those, as they stood, so that their joints fit the new start.
-    std::map<BodyId, PartialMotion> attached_;
+    std::map<BodyId, Pose> attached_;
     bool wasReset_ = false;
 };
 

@@ -60,6 +60,10 @@ public:
 FileController::FileController(Workspace& workspace, QWidget& window, const Canvas& canvas, NoticeBar& notice)
     : workspace_(workspace), window_(window), canvas_(canvas), notice_(notice), autosave_(workspace),
       name_(tr("Untitled")) {
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        lastExport_.reset();
+        Q_EMIT lastExportChanged();
+    });
     connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
         notice_.post(NoticeBar::Tone::Warning, tr("Unsaved work is not being backed up in full. %1").arg(reason));
     });
@@ -208,8 +212,8 @@ bool FileController::offerRecovery() {
     return false;
 }
 
-bool FileController::write(const QString& path, const Format& format,
-                           const std::function<SceneFile(SceneFile)>& shape) {
+bool FileController::write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape,
+                           const FormatOptions& options) {
     SceneFile file{workspace_.design(), {}, workspace_.document().snapshots()};
     if (const auto area = canvas_.chosenArea(); area && &format == &nativeFormat())
         file.design.view.area = area;
@@ -218,7 +222,7 @@ bool FileController::write(const QString& path, const Format& format,
     const bool written = attempt(tr("Saving %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be saved"), [&] {
         if (Moment present = moment.get(); present.step > 0)
             file.moment = std::move(present);
-        writeFile(path, format.write(shape(std::move(file)), {}, report));
+        writeFile(path, format.write(shape(std::move(file)), options, report));
     });
     if (const QStringList notes = report.lines(); written && !notes.isEmpty())
         notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title()),
@@ -269,15 +273,32 @@ bool FileController::saveDesignOnly(const QString& path) {
     return true;
 }
 
-bool FileController::exportScene(const QString& path, const Format& format, bool selectionOnly) {
-    const std::vector<BodyId> selected = workspace_.selected().bodyList();
-    const auto shape = [&](const SceneFile& file) {
-        return selectionOnly ? SceneFile{excerpt(file.design, selected)} : file;
-    };
-    if (path.isEmpty() || !write(path, format, shape))
+bool FileController::askToExport(const Format& format, bool selectionOnly) {
+    ExportJob job{.format = &format, .fromStart = selectionOnly};
+    if (selectionOnly)
+        job.bodies = workspace_.selected().bodyList();
+    if (!askHowToExport(&window_, job, workspace_.frame()->step > 0))
         return false;
-    if (QFileInfo(path) == QFileInfo(path_)) // The scene is on the disk no longer.
+    job.path = askWhereToSave(tr("Export"), format.title(), format.id() + ".json",
+                              selectionOnly ? tr("-selection") : QString());
+    return !job.path.isEmpty() && exportScene(job);
+}
+
+bool FileController::exportScene(const ExportJob& job) {
+    commitTyping();
+    const auto shape = [&](SceneFile file) {
+        if (job.fromStart)
+            file.moment.reset();
+        return job.bodies.empty()
+                   ? file
+                   : SceneFile{excerpt(sceneAt(file.design, file.moment.value_or(Moment())), job.bodies)};
+    };
+    if (!write(job.path, *job.format, shape, job.options))
+        return false;
+    if (QFileInfo(job.path) == QFileInfo(path_)) // The scene is on the disk no longer.
         workspace_.document().markModified();
+    lastExport_ = job;
+    Q_EMIT lastExportChanged();
     return true;
 }
 
@@ -289,10 +310,12 @@ bool FileController::exportPicture(const QString& path, const QByteArray& bytes)
 bool FileController::applyStateFrom(const QString& path) {
     if (path.isEmpty())
         return false;
+    // A state most likely comes from the game that the scene was exported to.
+    const FormatOptions options = lastExport_ ? lastExport_->options : FormatOptions();
     Report report;
     try {
         const bool applied = withFileContents(path, [&](const QByteArray& bytes) {
-            return workspace_.edit(tr("Apply State"), [&](Draft& draft) { applyState(bytes, {}, draft, report); });
+            return workspace_.edit(tr("Apply State"), [&](Draft& draft) { applyState(bytes, options, draft, report); });
         });
         if (const QStringList notes = report.lines(); applied && !notes.isEmpty())
             notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it fitted"), notes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/autosave.h"
+#include "app/window/export_dialog.h"
 #include "io/formats/format.h"
 
 class QWidget;
@@ -39,7 +40,11 @@ public:
     bool saveAs(const QString& path);
     /// A copy, which does not become the scene's file.
     bool saveDesignOnly(const QString& path);
-    bool exportScene(const QString& path, const Format& format, bool selectionOnly);
+    /// Asks how and where.
+    bool askToExport(const Format& format, bool selectionOnly);
+    bool exportScene(const ExportJob& job);
+    /// Of the open scene, if there was one.
+    const std::optional<ExportJob>& lastExport() const { return lastExport_; }
     bool exportPicture(const QString& path, const QByteArray& bytes);
     bool applyStateFrom(const QString& path);
 
@@ -51,6 +56,7 @@ public:
 
 Q_SIGNALS:
     void nameChanged();
+    void lastExportChanged();
 
 private:
     struct Stamp {
@@ -64,7 +70,8 @@ private:
     bool attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work);
     /// Returns the file's format, or null if it could not be read.
     const Format* load(const QString& path);
-    bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape);
+    bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape,
+               const FormatOptions& options = {});
     void commitTyping();
     bool mayOverwriteOwnFile();
     void setFile(const QString& path, const QString& name);
@@ -76,6 +83,7 @@ private:
     Autosave autosave_;
     QString path_;
     QString name_;
+    std::optional<ExportJob> lastExport_;
     Stamp stamp_; ///< Of the file, when it was last read or written here.
 };
 

@@ -15,6 +15,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QDockWidget>
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -93,6 +94,18 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     fillExportMenu(*exportSelection, true);
     connect(&menu, &QMenu::aboutToShow, this,
             [this, exportSelection] { exportSelection->setEnabled(!workspace_.selected().bodies.empty()); });
+    QAction* again = makeAction(
+        this, {"file.exportAgain", {}, Qt::CTRL | Qt::Key_E, tr("Repeats the last export, into the same file")},
+        [this] { files_->exportScene(ExportJob(*files_->lastExport())); });
+    const auto showLastExport = [this, again] {
+        const std::optional<ExportJob>& last = files_->lastExport();
+        again->setEnabled(last.has_value());
+        again->setText(last ? tr("Export A&gain to %1").arg(withoutMnemonics(QFileInfo(last->path).fileName()))
+                            : tr("Export A&gain"));
+    };
+    connect(files_.get(), &FileController::lastExportChanged, this, showLastExport);
+    showLastExport();
+    menu.addAction(again);
     QMenu* picture = menu.addMenu(tr("Export &View"));
     for (const auto& [suffix, draw] : {std::pair{"png", &Canvas::asPng}, std::pair{"svg", &Canvas::asSvg}}) {
         const QString title = QString(suffix).toUpper();
@@ -110,9 +123,7 @@ void MainWindow::fillExportMenu(QMenu& menu, bool selectionOnly) {
         if (format == &nativeFormat() && !selectionOnly)
             continue;
         QAction* action = menu.addAction(format->title() + "…", this, [this, format, selectionOnly] {
-            files_->exportScene(files_->askWhereToSave(tr("Export"), format->title(), format->id() + ".json",
-                                                       selectionOnly ? tr("-selection") : QString()),
-                                *format, selectionOnly);
+            files_->askToExport(*format, selectionOnly);
         });
         action->setObjectName((selectionOnly ? "file.exportSelection." : "file.export.") + format->id());
     }

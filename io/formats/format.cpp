@@ -4,6 +4,12 @@
 
 namespace topple {
 
+std::optional<Place> placeNamed(const QString& name) {
+    if (name == "centre" || name == "center")
+        return Place::Centre;
+    return name == "origin" ? std::optional(Place::Origin) : std::nullopt;
+}
+
 void Report::add(const QString& place, const QString& cause) {
     constexpr qsizetype kNamedPlaces = 3;
     if (!indexByCause_.contains(cause)) {
@@ -17,6 +23,11 @@ void Report::add(const QString& place, const QString& cause) {
         entry.firstPlaces << place;
 }
 
+void Report::addMinor(const QString& place, const QString& cause) {
+    add(place, cause);
+    entries_[indexByCause_.value(cause)].minor = true;
+}
+
 void Report::addBadBytesOf(const JsonDocument& document) {
     if (const auto& problem = document.badBytes())
         add(problem->place, problem->cause);
@@ -24,7 +35,9 @@ void Report::addBadBytesOf(const JsonDocument& document) {
 
 QStringList Report::lines() const {
     QStringList result;
-    for (const Entry& entry : entries_) {
+    std::vector<Entry> ordered = entries_;
+    std::ranges::stable_sort(ordered, {}, &Entry::minor);
+    for (const Entry& entry : ordered) {
         QString places = entry.firstPlaces.join(", ");
         if (entry.count > entry.firstPlaces.size())
             places = QObject::tr("%1 and %2 more").arg(places, QString::number(entry.count - entry.firstPlaces.size()));

@@ -12,9 +12,12 @@ class Report {
 public:
     /// Notes of one cause are gathered into one line.
     void add(const QString& place, const QString& cause);
+    /// The same for what leaves the motion as it is, such as a title.
+    void addMinor(const QString& place, const QString& cause);
     void addBadBytesOf(const JsonDocument& document);
     bool empty() const { return entries_.empty(); }
-    /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up.
+    /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up, the minor ones
+    /// last.
     QStringList lines() const;
 
 private:
@@ -22,14 +25,25 @@ private:
         QString cause;
         QStringList firstPlaces;
         qsizetype count = 0;
+        bool minor = false;
     };
 
     std::vector<Entry> entries_;
     QHash<QString, std::size_t> indexByCause_;
 };
 
+/// The point of a body that a position stands for.
+enum class Place : std::uint8_t {
+    Origin,
+    Centre, ///< Of its shapes, with the angle that Matter.js gives it.
+};
+
+/// From "origin", or "centre" in either spelling.
+std::optional<Place> placeNamed(const QString& name);
+
 struct FormatOptions {
     double pixelsPerMetre = 100;
+    std::optional<Place> place; ///< Of a state's positions. If it is empty, they show it themselves.
 };
 
 /// A file format: bytes in, a scene and a report out, and the reverse. It keeps no state.
@@ -41,6 +55,8 @@ public:
     virtual QString id() const = 0;
     /// For menus and messages.
     virtual QString title() const = 0;
+    virtual bool usesPixels() const { return false; }
+
     virtual bool recognises(const Json& root) const = 0;
     /// Throws FileError. The design that it returns is valid.
     virtual SceneFile read(const Json& root, const FormatOptions& options, Report& report) const = 0;

@@ -14,9 +14,10 @@ namespace topple {
 std::span<const Format* const> allFormats() {
     static const ToppleFormat native;
     static const MatterFormat matter;
+    static const MatterArrayFormat matterArray;
     static const RubeFormat rube;
     static const AmmoFormat ammo;
-    static const std::vector<const Format*> formats{&native, &matter, &rube, &ammo};
+    static const std::vector<const Format*> formats{&native, &matter, &matterArray, &rube, &ammo};
     return formats;
 }
 

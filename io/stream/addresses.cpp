@@ -7,6 +7,14 @@
 
 namespace topple {
 
+namespace {
+
+QString tokenQuery(const QByteArray& token) {
+    return token.isEmpty() ? QString() : "token=" + QString::fromLatin1(token.toPercentEncoding());
+}
+
+} // namespace
+
 std::vector<NetworkAddress> networkAddresses() {
     QList<QNetworkInterface> adapters = QNetworkInterface::allInterfaces();
     std::ranges::stable_sort(adapters, {}, [](const QNetworkInterface& adapter) {
@@ -35,8 +43,7 @@ QUrl viewerLink(const QHostAddress& address, quint16 port, const QByteArray& tok
     link.setHost(host.toString());
     link.setPort(port);
     link.setPath("/");
-    if (!token.isEmpty())
-        link.setQuery("token=" + QString::fromLatin1(token.toPercentEncoding()));
+    link.setQuery(tokenQuery(token));
     return link;
 }
 
@@ -46,13 +53,32 @@ std::optional<QString> problemOfRelayAddress(const QUrl& publishUrl) {
     return QObject::tr("A relay's address looks like wss://example.org/publish?secret=...");
 }
 
+QUrl publicViewerLink(const QString& address, const QByteArray& token) {
+    const QString typed = address.trimmed();
+    QUrl link(typed.contains("://") ? typed : "https://" + typed, QUrl::StrictMode);
+    if (!link.isValid() || link.host().isEmpty() || !QStringList{"http", "https"}.contains(link.scheme()) ||
+        !link.userInfo().isEmpty())
+        return {};
+    if (!link.path().endsWith('/')) // The page finds its parts beside itself.
+        link.setPath(link.path(QUrl::FullyEncoded) + '/', QUrl::TolerantMode);
+    link.setFragment({});
+    link.setQuery(tokenQuery(token));
+    return link;
+}
+
+QUrl spelledAsByBrowsers(QUrl url) {
+    if (url.hasQuery())
+        url.setQuery(url.query(QUrl::FullyEncoded).replace('\'', "%27"));
+    return url;
+}
+
 QUrl relayViewerLink(const QUrl& publishUrl) {
     QUrl link =
         publishUrl.adjusted(QUrl::RemoveUserInfo | QUrl::RemoveFilename | QUrl::RemoveQuery | QUrl::RemoveFragment);
     link.setScheme(publishUrl.scheme() == "wss" ? "https" : "http");
     if (const QString token = QUrlQuery(publishUrl).queryItemValue("token", QUrl::FullyEncoded); !token.isEmpty())
         link.setQuery("token=" + token);
-    return link;
+    return spelledAsByBrowsers(link);
 }
 
 } // namespace topple

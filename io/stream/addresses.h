@@ -21,6 +21,12 @@ QUrl viewerLink(const QHostAddress& address, quint16 port, const QByteArray& tok
 
 /// Why the stream cannot be published to that address, if it cannot.
 std::optional<QString> problemOfRelayAddress(const QUrl& publishUrl);
+/// The viewer's address behind a proxy or tunnel that has this public one. Empty if that is no web address.
+QUrl publicViewerLink(const QString& address, const QByteArray& token);
+
+/// The relay compares tokens as they are spelled, and browsers escape an apostrophe where Qt does not.
+QUrl spelledAsByBrowsers(QUrl url);
+
 /// Where a relay with the shipped configuration shows what is published to it. It holds no secret.
 QUrl relayViewerLink(const QUrl& publishUrl);
 

@@ -9,12 +9,13 @@ namespace topple {
 
 struct StreamOptions {
     QHostAddress address = QHostAddress::LocalHost;
-    quint16 port = 8080; ///< 0 picks a free one.
-    QByteArray token;    ///< If empty, a random one is made for any address but loopback.
+    quint16 port = 8080;   ///< 0 picks a free one.
+    QByteArray token;      ///< If empty, a random one is made unless only this computer can connect.
+    QString publicAddress; ///< Where viewers reach the server through a proxy or a tunnel, if they do.
     QStringList allowedOrigins;
     int rate = 60; ///< The most frames a second.
 
-    int maxConnections = 1000;
+    int maxConnections = 1000; ///< Of the streams.
     /// For a request to arrive whole.
     std::chrono::milliseconds handshakeTime{5000};
     /// A connection that takes no data, or stops answering pings, for this long is dropped.

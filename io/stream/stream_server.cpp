@@ -14,8 +14,16 @@ StreamServer::StreamServer(Simulation& simulation, StreamOptions options) {
             throw StreamError{tr("\"%1\" is not an origin such as https://example.org.").arg(origin)};
         origin = normalised;
     }
-    if (options.token.isEmpty() && !options.address.isLoopback())
+    const bool isPublic = !options.publicAddress.isEmpty();
+    if (options.token.isEmpty() && (isPublic || !options.address.isLoopback()))
         options.token = randomToken();
+    if (isPublic) {
+        publicLink_ = publicViewerLink(options.publicAddress, options.token);
+        if (publicLink_.isEmpty())
+            throw StreamError{
+                tr("\"%1\" is not a public address such as https://demo.example.org/.").arg(options.publicAddress)};
+        options.allowedOrigins << normalisedOrigin(publicLink_.toString(QUrl::RemovePath | QUrl::RemoveQuery));
+    }
 
     // GLib's event dispatcher nearly doubles the cost of a viewer. Qt reads this variable when a thread starts, and has
     // no other public way to choose.

@@ -31,6 +31,8 @@ public:
 
     /// The viewer's address, with the token if there is one.
     const QUrl& link() const { return link_; }
+    /// The same through the proxy; empty if there is none.
+    const QUrl& publicLink() const { return publicLink_; }
     const StreamStatus& status() const { return status_; }
 
     /// Viewers only watch until this is set. Clearing it makes every hand let go.
@@ -50,6 +52,7 @@ private:
     QThread thread_;
     Hub* hub_ = nullptr; ///< Lives and dies on the thread.
     QUrl link_;
+    QUrl publicLink_;
     StreamStatus status_;
 };
 

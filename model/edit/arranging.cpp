@@ -45,6 +45,30 @@ void align(Draft& draft, const std::set<BodyId>& bodies, Alignment alignment) {
     }
 }
 
+void moveOrigins(Draft& draft, const std::map<BodyId, Pose>& frames) {
+    for (const auto& [id, frame] : frames) {
+        const Pose start = draft.scene.startOf(id).pose() * frame;
+        const Motion now = draft.motionOf(id);
+        PartialMotion moved = PartialMotion::pose(now.pose() * frame);
+        moved.awake = now.awake;
+        draft.setMotion(id, moved);
+        draft.change(id, [&, back = frame.inverse()](Body& body) {
+            std::tie(body.start.position, body.start.angle) = std::tie(start.position, start.angle);
+            for (Shape& shape : body.shapes)
+                shape = shapePlacedAt(shape, back.position, back.angle);
+            if (body.massCenter)
+                body.massCenter = (back * Pose{*body.massCenter}).position;
+        });
+    }
+    for (Joint joint : Table<Joint>(draft.scene.joints)) {
+        for (const BodyId end : {joint.bodyA, joint.bodyB}) {
+            if (const auto frame = frames.find(end); frame != frames.end())
+                rehome(joint, end, {}, end, {frame->second.position, frame->second.angle});
+        }
+        draft.scene.joints.put(std::move(joint));
+    }
+}
+
 void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
     if (bodies.size() < 2) {
         draft.refuse(QObject::tr("select two or more bodies to merge"));

@@ -18,6 +18,7 @@ struct PartialMotion {
 
     static PartialMotion all(const Motion& motion);
     static PartialMotion pose(Vec2 position, float angle) { return {position.x, position.y, angle}; }
+    static PartialMotion pose(const Pose& place) { return pose(place.position, place.angle); }
 
     /// A body that is moved or pushed wakes, unless `awake` says otherwise.
     Motion appliedTo(Motion motion) const;

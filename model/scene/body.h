@@ -15,6 +15,7 @@ struct Motion {
     bool awake = true;
 
     bool operator==(const Motion&) const = default;
+    Pose pose() const { return {position, angle}; }
     Transform transform() const { return {position, angle}; }
 };
 

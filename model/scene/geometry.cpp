@@ -116,15 +116,9 @@ bool crossesItself(std::span<const Vec2> outline) {
     for (std::size_t side = 0; side < outline.size(); ++side) {
         const Vec2 a = outline[side];
         const Vec2 b = end(side);
-        Bounds own;
-        own.add(a);
-        own.add(b);
         later.remove(side);
-        if (later.find(
-                [&](const Bounds& box) {
-                    return box.overlaps(own) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, a);
-                },
-                [&](std::size_t other) { return segmentsCross(a, b, outline[other], end(other)); }))
+        if (later.find([&](const Bounds& box) { return meetsSegment(box, a, b); },
+                       [&](std::size_t other) { return segmentsCross(a, b, outline[other], end(other)); }))
             return true;
     }
     return false;
@@ -223,6 +217,13 @@ Bounds boundsOf(const Body& body, const Transform& transform) {
         bounds.add(boundsOf(shape, transform));
     if (bounds.isEmpty())
         bounds.add(transform.origin);
+    return bounds;
+}
+
+Bounds startBoundsOf(const Table<Body>& bodies) {
+    Bounds bounds;
+    for (const Body& body : bodies)
+        bounds.add(boundsOf(body, body.start.transform()));
     return bounds;
 }
 

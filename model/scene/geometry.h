@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/body.h"
+#include "model/scene/table.h"
 
 #include <span>
 
@@ -40,6 +41,8 @@ float distanceToShape(const Shape& shape, Vec2 point);
 
 Bounds boundsOf(const Shape& shape, const Transform& transform);
 Bounds boundsOf(const Body& body, const Transform& transform);
+/// Around all of them in their start poses.
+Bounds startBoundsOf(const Table<Body>& bodies);
 /// How far the body's farthest point is from its origin.
 float reachOf(const Body& body);
 

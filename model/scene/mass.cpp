@@ -100,20 +100,6 @@ bool isMassless(const Body& body) {
     return body.type == BodyType::Dynamic && !body.mass && bodyLump(body, false).mass == 0;
 }
 
-const Masses& MassCache::of(const Table<Body>& bodies) {
-    if (masses_ && bodies.sharesAllWith(bodies_) && bodies.slotCount() == masses_->size())
-        return masses_;
-    std::vector<MassData> masses = masses_ ? *masses_ : std::vector<MassData>();
-    masses.resize(std::max(bodies.slotCount(), bodies_.slotCount()));
-    for (const Change<Body>& change : bodies.changesSince(bodies_)) {
-        masses[change.slot] = change.after ? massOf(*change.after) : MassData{};
-        ++workDone_;
-    }
-    masses.resize(bodies.slotCount());
-    bodies_ = bodies;
-    return masses_ = std::make_shared<const std::vector<MassData>>(std::move(masses));
-}
-
 Spring springOf(float hertz, float dampingRatio, float massA, float massB) {
     const double mass = massA > 0 && massB > 0 ? double(massA) * massB / (double(massA) + massB) : massA + massB;
     const double omega = 2 * std::numbers::pi * hertz;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/scene/body.h"
-#include "model/scene/table.h"
+#include "model/scene/body_cache.h"
 
 namespace topple {
 
@@ -21,21 +20,8 @@ MassData massOf(const Body& body);
 /// A dynamic body that gets no mass from its shapes or an override.
 bool isMassless(const Body& body);
 
-/// By slot.
-using Masses = std::shared_ptr<const std::vector<MassData>>;
-
-/// The masses of a table as it is edited. Only those of bodies that changed are worked out again.
-class MassCache {
-public:
-    const Masses& of(const Table<Body>& bodies);
-    /// How many masses it has worked out in all.
-    std::size_t workDone() const { return workDone_; }
-
-private:
-    Table<Body> bodies_;
-    Masses masses_;
-    std::size_t workDone_ = 0;
-};
+using MassCache = BodyCache<MassData, massOf>;
+using Masses = MassCache::Values;
 
 struct Spring {
     float stiffness = 0;

@@ -52,4 +52,11 @@ inline bool reachesLeftOf(const Bounds& box, Vec2 a, Vec2 b) {
     return areaOfTriangle(a, b, {b.y > a.y ? box.low.x : box.high.x, b.x > a.x ? box.high.y : box.low.y}) >= 0;
 }
 
+inline bool meetsSegment(const Bounds& box, Vec2 a, Vec2 b) {
+    Bounds own;
+    own.add(a);
+    own.add(b);
+    return box.overlaps(own) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, a);
+}
+
 } // namespace topple

@@ -64,6 +64,19 @@ struct Transform {
     Vec2 toLocal(Vec2 world) const { return unrotate(world - origin); }
 };
 
+/// A place and a direction.
+struct Pose {
+    Vec2 position;
+    float angle = 0;
+
+    bool operator==(const Pose&) const = default;
+    /// The pose that is given within this one's frame.
+    Pose operator*(const Pose& local) const {
+        return {Transform(position, angle).toWorld(local.position), angle + local.angle};
+    }
+    Pose inverse() const { return {Transform(position, angle).toLocal({}), -angle}; }
+};
+
 inline Vec2 rotated(Vec2 v, float angle) {
     return Transform({}, angle).rotate(v);
 }

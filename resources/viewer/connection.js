@@ -1,6 +1,6 @@
 import { Decoder, VersionError } from "./decoder.js";
 
-/** @typedef {"connecting" | "open" | "lost" | "dropped" | "incompatible"} Status */
+/** @typedef {"connecting" | "open" | "silent" | "lost" | "full" | "refused" | "dropped" | "incompatible"} Status */
 
 /**
  * A body's exact values, in answer to an `inspect` message.
@@ -18,6 +18,8 @@ const SILENCE_LIMIT = 5000;
 const FIRST_MESSAGE_LIMIT = 30000;
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 3000;
+/** A relay first replays what it has kept, even of a presenter who has gone. What comes within this time is that. */
+const REPLAY_TIME = 300;
 
 /** The compact stream, reconnected whenever it breaks or falls silent. */
 export class Connection {
@@ -28,16 +30,25 @@ export class Connection {
   /** @type {(reading: Reading) => void} */
   onReading = () => {};
 
-  #url;
+  #streamUrl;
+  #pageUrl;
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
+  #waitsToRetry = false;
   #retry = FIRST_RETRY;
   #patience = SILENCE_LIMIT;
+  #isRelayed = false;
+  /** @type {{last: import("./decoder.js").State | null} | null} Null once this socket's replay is over. */
+  #replay = null;
 
-  /** @param {URL} url */
-  constructor(url) {
-    this.#url = url;
+  /**
+   * @param {URL} streamUrl
+   * @param {URL} pageUrl Asked whether the server is back.
+   */
+  constructor(streamUrl, pageUrl) {
+    this.#streamUrl = streamUrl;
+    this.#pageUrl = pageUrl;
     this.#open();
   }
 
@@ -48,14 +59,28 @@ export class Connection {
 
   /** Skips the wait for the next attempt, as when a phone is unlocked. */
   retryNow() {
-    if (this.status === "lost" && !this.#socket) this.#open();
+    if (this.#waitsToRetry) this.#probe();
+  }
+
+  /** A failed handshake tells no reason, and Firefox delays each further one, by up to a minute. */
+  async #probe() {
+    clearTimeout(this.#timer);
+    this.#waitsToRetry = false;
+    const abort = new AbortController();
+    this.#after(SILENCE_LIMIT, () => abort.abort());
+    const answer = await fetch(this.#pageUrl, { method: "HEAD", cache: "no-store", signal: abort.signal }).catch(() => null);
+    if (answer?.ok) this.#open();
+    else if (answer?.status === 403) this.#end("refused");
+    // A proxy whose server is down may say 503 too, but names no time.
+    else this.#end(answer?.status === 503 && answer.headers.has("Retry-After") ? "full" : "lost");
   }
 
   #open() {
     const decoder = new Decoder();
-    const socket = (this.#socket = new WebSocket(this.#url));
+    const socket = (this.#socket = new WebSocket(this.#streamUrl));
+    this.#replay = { last: null };
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#expectWithin(FIRST_MESSAGE_LIMIT);
+    socket.onopen = () => this.#after(FIRST_MESSAGE_LIMIT, () => this.#end(this.status));
     socket.onclose = ({ code }) => this.#end(code === DROPPED_CODE ? "dropped" : "lost");
     socket.onmessage = ({ data }) => {
       try {
@@ -65,7 +90,7 @@ export class Connection {
         this.#end(error instanceof VersionError ? "incompatible" : "lost");
       }
     };
-    this.#expectWithin(SILENCE_LIMIT);
+    this.#after(SILENCE_LIMIT, () => this.#end("lost"));
   }
 
   /**
@@ -76,18 +101,40 @@ export class Connection {
     if (typeof data === "string") return this.onReading(JSON.parse(data));
     // A keyframe as large as the largest so far may take a slow network this long, at 50 kB a second.
     this.#patience = Math.max(this.#patience, data.byteLength / 50);
-    this.#expectWithin(this.#patience);
     const state = decoder.push(data);
+    if (state) this.#isRelayed = !state.info.interactive;
+    if (this.#replay && (this.#isRelayed || !state)) return this.#holdBack(this.#replay, state);
+    this.#replay = null;
+    this.#expectMore();
     if (!state) return;
     this.status = "open";
     this.#retry = FIRST_RETRY;
     this.onState(state);
   }
 
-  /** @param {number} milliseconds */
-  #expectWithin(milliseconds) {
+  /** @type {(replay: {last: import("./decoder.js").State | null}, state: import("./decoder.js").State | null) => void} */
+  #holdBack(replay, state) {
+    if (state && !replay.last) {
+      this.#after(REPLAY_TIME, () => {
+        this.#replay = null;
+        if (replay.last) this.onState(replay.last);
+        this.#expectMore();
+      });
+    }
+    replay.last = state ?? replay.last;
+  }
+
+  #expectMore() {
+    this.#after(this.#patience / 2, () => {
+      this.status = "silent";
+      this.#after(this.#patience / 2, () => this.#end(this.#isRelayed ? "silent" : "lost"));
+    });
+  }
+
+  /** @type {(milliseconds: number, action: () => void) => void} */
+  #after(milliseconds, action) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#end("lost"), milliseconds);
+    this.#timer = setTimeout(action, milliseconds);
   }
 
   /** @param {Status} status */
@@ -99,9 +146,10 @@ export class Connection {
       this.#socket = null;
     }
     this.status = status;
-    if (status !== "lost") return;
+    if (status === "dropped" || status === "incompatible") return;
+    this.#waitsToRetry = true;
     // At random, so that a crowd does not come back in the same instant.
-    this.#timer = setTimeout(() => this.#open(), this.#retry * (0.5 + Math.random()));
+    this.#after(this.#retry * (0.5 + Math.random()), () => this.#probe());
     this.#retry = Math.min(this.#retry * 2, LONGEST_RETRY);
   }
 }

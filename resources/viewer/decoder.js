@@ -11,13 +11,14 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 
 /**
  * @typedef {object} Info
- * @property {number} scene Changes when another scene is opened.
+ * @property {number} scene Changes when another scene is opened, also by another process.
  * @property {string} title
  * @property {number} stepsPerSecond
  * @property {number} speed
  * @property {boolean} interactive Whether messages reach the server.
  * @property {boolean} grabsAllowed
  * @property {number} [follow] The id of a body to keep in view.
+ * @property {[Point, Point]} [home] The corners of what the scene starts in, if there is no camera.
  * @property {{label: string, unit: string}[]} plots
  */
 

@@ -5,14 +5,20 @@ import { distance } from "./space.js";
 /**
  * Points are in CSS pixels.
  * @typedef {object} GestureHandler
- * @property {(point: Point) => void} tap
- * @property {(from: Point, to: Point, zoom: number) => void} move
- * @property {(point: Point) => boolean} grab Whether the press took hold of something, and so does not pan.
+ * @property {(point: Point) => boolean} press Whether what it landed on can be grabbed, so that it must not pan.
+ * @property {() => void} tap
+ * @property {() => void} grab
  * @property {(point: Point) => void} drag
  * @property {() => void} release
+ * @property {(from: Point, to: Point) => void} pan
+ * @property {(from: Point, to: Point, factor: number) => void} zoom
  */
 
 const TAP_SLACK = 6;
+/** A press becomes a grab when it moves, or after this many milliseconds. */
+const HOLD_TIME = 400;
+const KEY_PAN = 60;
+const KEY_ZOOM = 1.25;
 
 /** @type {(points: Point[]) => Point} */
 function middleOf(points) {
@@ -29,20 +35,33 @@ export function watchGestures(element, handler) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let mayBeTap = false;
-  let grabbing = false;
+  /** @type {"pan" | "ready" | "grab" | "pinch"} */
+  let mode = "pan";
+  let holdTimer = 0;
   /** @type {(event: MouseEvent) => Point} */
   const pointOf = (event) => [event.offsetX, event.offsetY];
+  /** @param {Point} point */
+  const pull = (point) => {
+    clearTimeout(holdTimer);
+    if (mode === "ready") handler.grab();
+    mode = "grab";
+    handler.drag(point);
+  };
   const letGo = () => {
-    if (grabbing) handler.release();
-    grabbing = false;
+    clearTimeout(holdTimer);
+    if (mode === "grab") handler.release();
+    // The finger that stays after a pinch must not pan, which would end following.
+    mode = "pinch";
   };
 
   element.addEventListener("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, pointOf(event));
+    const point = pointOf(event);
+    pointers.set(event.pointerId, point);
     letGo();
     mayBeTap = pointers.size === 1 && event.button === 0;
-    grabbing = mayBeTap && handler.grab(pointOf(event));
+    if (pointers.size === 1) mode = mayBeTap && handler.press(point) ? "ready" : "pan";
+    if (mode === "ready") holdTimer = setTimeout(() => pull(point), HOLD_TIME);
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -51,16 +70,21 @@ export function watchGestures(element, handler) {
     mayBeTap = false;
     const before = [...pointers.values()];
     const after = [...pointers.set(event.pointerId, pointOf(event)).values()];
-    if (grabbing) return handler.drag(pointOf(event));
-    const zoom = before.length > 1 ? (distance(after[0], after[1]) || 1) / (distance(before[0], before[1]) || 1) : 1;
-    handler.move(middleOf(before), middleOf(after), zoom);
+    if (mode === "ready" || mode === "grab") {
+      pull(pointOf(event));
+    } else if (mode === "pan") {
+      handler.pan(last, pointOf(event));
+    } else if (before.length > 1) {
+      const factor = (distance(after[0], after[1]) || 1) / (distance(before[0], before[1]) || 1);
+      handler.zoom(middleOf(before), middleOf(after), factor);
+    }
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     element.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       letGo();
-      if (mayBeTap && type === "pointerup") handler.tap(pointOf(event));
+      if (mayBeTap && type === "pointerup") handler.tap();
       mayBeTap = false;
     });
   }
@@ -72,8 +96,28 @@ export function watchGestures(element, handler) {
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 33;
       // A trackpad's pinch comes as small wheel turns with Ctrl.
       const turn = Math.max(-0.5, Math.min(0.5, pixels * (event.ctrlKey ? 0.01 : 0.0015)));
-      handler.move(pointOf(event), pointOf(event), Math.exp(-turn));
+      handler.zoom(pointOf(event), pointOf(event), Math.exp(-turn));
     },
     { passive: false },
   );
+}
+
+/**
+ * Arrows pan, and plus and minus zoom.
+ * @param {HTMLElement} element
+ * @param {Pick<GestureHandler, "pan" | "zoom">} handler
+ */
+export function watchKeys(element, handler) {
+  /** @type {Record<string, Point>} */
+  const pans = { ArrowLeft: [KEY_PAN, 0], ArrowRight: [-KEY_PAN, 0], ArrowUp: [0, KEY_PAN], ArrowDown: [0, -KEY_PAN] };
+  /** @type {Record<string, number>} */
+  const zooms = { "+": KEY_ZOOM, "=": KEY_ZOOM, "-": 1 / KEY_ZOOM };
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const middle = middleOf([[0, 0], [element.clientWidth, element.clientHeight]]);
+    if (event.key in pans) handler.pan([0, 0], pans[event.key]);
+    else if (event.key in zooms) handler.zoom(middle, middle, zooms[event.key]);
+    else return;
+    event.preventDefault();
+  });
 }

@@ -1,8 +1,10 @@
 import { Viewer } from "./viewer.js";
 
-const streamUrl = new URL(`.${location.search}`, location.href);
+// A relay compares tokens as they are spelled, and URLSearchParams would spell them anew.
+const query = location.search.slice(1).split("&").filter((pair) => pair && !pair.startsWith("format="));
+const pageUrl = new URL(`./?${query.join("&")}`, location.href);
+const streamUrl = new URL(`./?${[...query, "format=compact"].join("&")}`, location.href);
 streamUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-streamUrl.searchParams.set("format", "compact");
 
 // A global, for the browser's console and for tests.
-Object.assign(window, { viewer: new Viewer(streamUrl) });
+Object.assign(window, { viewer: new Viewer(streamUrl, pageUrl) });

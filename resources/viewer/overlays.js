@@ -6,13 +6,16 @@ import { bodyOf, poseOf } from "./space.js";
 const NOTICES = {
   connecting: ["Connecting", "Waiting for the presenter…"],
   lost: ["Connection lost", "Trying again. If the presenter has started sharing anew, ask for the new link."],
+  silent: ["No signal", "Nothing is coming from the presenter. This is the last picture."],
+  full: ["No room", "The server is full. You will get in when somebody leaves."],
+  refused: ["Link expired", "This link no longer lets you in. Ask the presenter for the new one."],
   dropped: ["Disconnected", "The presenter has closed this connection."],
   incompatible: ["Out of date", "The presenter's Topple is of another version than this page. Reload it."],
 };
 
 /** @param {State} state */
 function phaseOf({ running, inPast, seeking, info }) {
-  if (seeking || (inPast && !running)) return ["rewinding", "Rewinding"];
+  if (seeking) return ["rewinding", "Rewinding"];
   if (!running) return ["paused", "Paused"];
   const speed = info.speed === 1 ? "" : ` ${Number(info.speed.toPrecision(2))}×`;
   return inPast ? ["replaying", `Replaying${speed}`] : ["live", `Live${speed}`];

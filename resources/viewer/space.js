@@ -37,13 +37,15 @@ export function distance(a, b) {
 
 /**
  * @param {State} state
- * @returns {Area}
+ * @param {(point: Point) => boolean} counts
+ * @returns {Area | null}
  */
-export function boundsOf(state) {
+export function boundsOf(state, counts = () => true) {
   /** @type {Area} */
   const area = { low: [Infinity, Infinity], high: [-Infinity, -Infinity] };
   /** @type {(point: Point, radius: number) => void} */
   const add = ([x, y], radius) => {
+    if (!counts([x, y])) return;
     area.low = [Math.min(area.low[0], x - radius), Math.min(area.low[1], y - radius)];
     area.high = [Math.max(area.high[0], x + radius), Math.max(area.high[1], y + radius)];
   };
@@ -56,7 +58,7 @@ export function boundsOf(state) {
     add(toWorld(poseOf(state, joint.bodyB), joint.anchorB), 0);
     joint.groundAnchors.forEach((point) => add(point, 0));
   }
-  return area.low[0] > area.high[0] ? { low: [-5, -1], high: [5, 7] } : area;
+  return area.low[0] > area.high[0] ? null : area;
 }
 
 /** @type {(point: Point, from: Point, to: Point) => number} */

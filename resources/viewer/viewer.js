@@ -1,15 +1,15 @@
 import { Camera } from "./camera.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
-import { watchGestures } from "./gestures.js";
+import { Framing } from "./framing.js";
+import { watchGestures, watchKeys } from "./gestures.js";
 import { showBody, showStatus } from "./overlays.js";
 import { paintScene } from "./painter.js";
 import { Playback } from "./playback.js";
-import { paintPlot } from "./plot.js";
-import { bodyAt, bodyOf, boundsOf, poseOf, toLocal } from "./space.js";
+import { paintPlots } from "./plot.js";
+import { bodyAt, poseOf, toLocal } from "./space.js";
 
 /** @typedef {import("./decoder.js").State} State */
-/** @typedef {import("./decoder.js").Area} Area */
 /** @typedef {import("./byte_reader.js").Point} Point */
 
 const PICK_PIXELS = 14;
@@ -17,14 +17,13 @@ const PICK_PIXELS = 14;
 const MAX_GRAB_SLACK = 0.45;
 const DRAG_INTERVAL = 20;
 const INSPECT_INTERVAL = 200;
-const CAMERA_EASING_TIME = 90;
 
 /** The page: it ties the stream, the camera, the gestures and the overlays together. */
 export class Viewer {
   camera = new Camera();
   /** @type {State | null} What is on the screen. */
   shown = null;
-  following = true;
+  framing = new Framing(this.camera);
 
   #canvas = /** @type {HTMLCanvasElement} */ (byId("scene"));
   #dark = matchMedia("(prefers-color-scheme: dark)");
@@ -37,33 +36,37 @@ export class Viewer {
   #reading = null;
   /** @type {Point | null} */
   #dragTarget = null;
-  /** @type {Area | null} What to show when nobody is presenting. */
-  #overview = null;
+  /** @type {{body: number, anchor: Point} | null} What the last press landed on. */
+  #pressed = null;
+  #holding = false;
   #frameAt = 0;
   #sceneChanged = changeDetector();
   #plotChanged = changeDetector();
 
-  /** @param {URL} streamUrl */
-  constructor(streamUrl) {
-    this.#connection = new Connection(streamUrl);
+  /**
+   * @param {URL} streamUrl
+   * @param {URL} pageUrl
+   */
+  constructor(streamUrl, pageUrl) {
+    this.#connection = new Connection(streamUrl, pageUrl);
     this.#connection.onState = (state) => this.#playback.push(state, performance.now());
     this.#connection.onReading = (reading) => (this.#reading = reading);
     document.addEventListener("visibilitychange", () => this.#connection.retryNow());
     addEventListener("online", () => this.#connection.retryNow());
 
+    watchKeys(this.#canvas, this.framing);
     watchGestures(this.#canvas, {
-      tap: (point) => (this.#selected = this.#pick(point, Infinity)?.id ?? null),
-      move: (from, to, zoom) => {
-        this.following = false;
-        this.camera.move(from, to, zoom);
-      },
-      grab: (point) => this.#grab(point),
+      press: (point) => this.#press(point),
+      tap: () => (this.#selected = this.#pressed?.body ?? null),
+      grab: () => this.#hold(true, { type: "grab", ...this.#pressed }),
       drag: (point) => (this.#dragTarget = point),
-      release: () => this.#connection.send({ type: "release" }),
+      release: () => this.#hold(false, { type: "release" }),
+      pan: (from, to) => this.framing.pan(from, to),
+      zoom: (from, to, factor) => this.framing.zoom(from, to, factor),
     });
     byId("follow").addEventListener("click", () => {
-      this.following = !this.following;
-      if (this.shown) this.#overview = overviewOf(this.shown);
+      if (this.framing.isAsPresented) this.framing.following = false;
+      else if (this.shown) this.framing.follow(this.shown);
     });
     byId("plotToggle").addEventListener("click", () => (this.#plotWanted = !this.#plotWanted));
     byId("close").addEventListener("click", () => (this.#selected = null));
@@ -76,21 +79,26 @@ export class Viewer {
     this.#frame();
   }
 
-  /** @type {(point: Point, maxSlack: number) => import("./geometry.js").Body | null} */
-  #pick(point, maxSlack) {
-    const slack = Math.min(PICK_PIXELS / this.camera.scale, maxSlack);
-    return this.shown && bodyAt(this.shown, this.camera.toWorld(point), slack);
+  /**
+   * Picks at once, as a fast body is gone by the time that the finger lifts.
+   * @param {Point} point
+   * @returns {boolean} Whether it can be grabbed.
+   */
+  #press(point) {
+    const state = this.shown;
+    const place = this.camera.toWorld(point);
+    const slack = PICK_PIXELS / this.camera.scale;
+    const body = state && bodyAt(state, place, slack);
+    this.#pressed = body && { body: body.id, anchor: toLocal(poseOf(state, body.id), place) };
+    if (body?.type !== "dynamic" || !state?.info.grabsAllowed || !state.running || state.inPast) return false;
+    return slack <= MAX_GRAB_SLACK || bodyAt(state, place, MAX_GRAB_SLACK) === body;
   }
 
-  /** @param {Point} point */
-  #grab(point) {
-    const state = this.shown;
-    if (!state?.info.grabsAllowed || !state.running || state.inPast) return false;
-    const body = this.#pick(point, MAX_GRAB_SLACK);
-    if (body?.type !== "dynamic") return false;
-    const anchor = toLocal(poseOf(state, body.id), this.camera.toWorld(point));
-    this.#connection.send({ type: "grab", body: body.id, anchor });
-    return true;
+  /** @type {(holding: boolean, message: object) => void} */
+  #hold(holding, message) {
+    this.#holding = holding;
+    this.#dragTarget = null;
+    this.#connection.send(message);
   }
 
   #sendDrag() {
@@ -121,28 +129,21 @@ export class Viewer {
     byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
     byId("plotToggle").hidden = !hasPlots;
     byId("plot").hidden = !hasPlots || !this.#plotWanted;
-    if (!byId("plot").hidden) paintPlot(state);
+    if (!byId("plot").hidden) paintPlots(state);
   }
 
   /** @type {(state: State, elapsed: number) => void} */
   #aim(state, elapsed) {
     this.camera.width = this.#canvas.clientWidth;
     this.camera.height = this.#canvas.clientHeight;
-    const isNewScene = state.info.scene !== this.shown?.info.scene;
-    if (isNewScene || !this.#overview) {
-      this.#overview = overviewOf(state);
+    if (state.info.scene !== this.shown?.info.scene) {
       this.#selected = null;
-      this.following = true;
+      this.framing.follow(state);
+      this.framing.aim(state, Infinity);
+    } else if (!this.#holding) {
+      // A camera that went after the held body would carry the hand along, without end.
+      this.framing.aim(state, elapsed);
     }
-    if (!this.following) return;
-    let area = state.camera ?? this.#overview;
-    const followed = bodyOf(state, state.info.follow ?? null);
-    if (followed) {
-      const [x, y] = poseOf(state, followed.id);
-      const [dx, dy] = [(area.high[0] - area.low[0]) / 2, (area.high[1] - area.low[1]) / 2];
-      area = { low: [x - dx, y - dy], high: [x + dx, y + dy] };
-    }
-    this.camera.approach(area, isNewScene ? 1 : 1 - Math.exp(-elapsed / CAMERA_EASING_TIME));
   }
 
   /** @param {State} state */
@@ -150,8 +151,8 @@ export class Viewer {
     const { center, scale, width, height } = this.camera;
     const look = [...center, scale, width, height, devicePixelRatio, this.#dark.matches];
     const content = [state.poses, state.joints, state.hands, state.info];
-    if (!this.#sceneChanged([...content, ...look, this.#selected, this.following])) return;
-    byId("follow").setAttribute("aria-pressed", String(this.following));
+    if (!this.#sceneChanged([...content, ...look, this.#selected, this.framing.following])) return;
+    byId("follow").setAttribute("aria-pressed", String(this.framing.following));
     paintScene(this.#canvas, this.camera, state, this.#selected);
   }
 }
@@ -168,14 +169,4 @@ function changeDetector() {
     last = inputs;
     return changed;
   };
-}
-
-/**
- * @param {State} state
- * @returns {Area}
- */
-function overviewOf(state) {
-  const { low, high } = boundsOf(state);
-  const margin = Math.max(0.5, 0.06 * Math.max(high[0] - low[0], high[1] - low[1]));
-  return { low: [low[0] - margin, low[1] - margin], high: [high[0] + margin, high[1] + margin] };
 }

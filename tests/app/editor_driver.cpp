@@ -147,6 +147,13 @@ void EditorDriver::willPickFile(const QString& path) {
     });
 }
 
+void EditorDriver::willFillIn(const std::function<void(QDialog&)>& fill) {
+    whenShown<QDialog>([fill](QDialog& dialog) {
+        fill(dialog);
+        dialog.accept();
+    });
+}
+
 void EditorDriver::willAnswer(QMessageBox::StandardButton button) {
     whenShown<QMessageBox>([this, button](QMessageBox& box) {
         lastQuestion = box.text();

@@ -45,6 +45,7 @@ public:
 
     /// These answer the next dialog, which the caller then opens.
     void willPickFile(const QString& path);
+    void willFillIn(const std::function<void(QDialog&)>& fill);
     void willAnswer(QMessageBox::StandardButton button);
 
     /// Writes NAME.png into the folder that TOPPLE_SCREENSHOTS names, if it names one.

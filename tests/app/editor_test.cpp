@@ -10,8 +10,12 @@
 #include "tests/support/scenes.h"
 #include "widgets/canvas/array_dialog.h"
 
+#include <QAbstractButton>
 #include <QDoubleSpinBox>
 #include <QDropEvent>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
@@ -143,8 +147,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(readSceneFile(path).file.design.world.gravity.y, -3.0F);
 
-        editor.workspace().selection().set({.bodies = {BodyId{2}}});
-        QVERIFY(editor.window.files().exportScene(path, nativeFormat(), true));
+        QVERIFY(editor.window.files().exportScene({path, &nativeFormat(), {BodyId{2}}, true}));
         QVERIFY(editor.window.isWindowModified());
     }
 
@@ -309,6 +312,33 @@ private Q_SLOTS:
         QTest::keyClick(gallery, Qt::Key_Right);
         QTest::keyClick(gallery, Qt::Key_Return);
         QTRY_COMPARE(editor.window.files().name(), "Car");
+    }
+
+    void exportOffersTheScaleAndTheStartAndCanBeRepeated() {
+        EditorDriver editor;
+        const BodyId ball = editor.draw("circle", {{0, 4}, {0.5F, 4}});
+        editor.step(30);
+        QVERIFY(!editor.child<QAction>("file.exportAgain")->isEnabled());
+        const QString path = editor.folder.filePath("level.json");
+        const auto exportedHeight = [&] {
+            return QJsonDocument::fromJson(readFile(path)).array().last().toObject()["y"].toDouble() / -50;
+        };
+        const auto exportFrom = [&](const char* when) {
+            QFile::remove(path);
+            editor.willFillIn([when](QDialog& dialog) {
+                dialog.findChild<QAbstractButton*>(when)->click();
+                dialog.findChild<QDoubleSpinBox*>("scale")->setValue(50);
+            });
+            editor.willPickFile(path);
+            editor.trigger("file.export.matter-array");
+        };
+        exportFrom("start");
+        QVERIFY(std::abs(exportedHeight() - editor.design().startOf(ball).position.y) < 1e-4);
+        exportFrom("now");
+        editor.step(5);
+        QVERIFY(exportedHeight() > editor.motion(ball).position.y + 0.1);
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(std::abs(exportedHeight() - editor.motion(ball).position.y) < 1e-4);
     }
 };
 

@@ -1,55 +1,25 @@
 // Loads what Topple exports into the real Matter.js and ammo.js, and compares their motion with Topple's.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { compileFunction } from 'node:vm';
+import { test } from 'node:test';
 import { WebSocket } from 'ws';
-import { serveFor, streamUrl } from './support/processes.js';
+import * as released from '../fixtures/released/listings/matter.js';
+import { Matter, near, runInMatter } from './support/matter.js';
+import { exported, reportOf, sceneAfter, sceneFile, serveFor, streamUrl, topple } from './support/processes.js';
 
 const require = createRequire(import.meta.url);
-const Matter = require('matter-js');
-const projectPath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const program = process.env.TOPPLE_PROGRAM ?? projectPath('build/topple');
-const folder = mkdtempSync(join(tmpdir(), 'topple-formats-'));
-after(() => rmSync(folder, { recursive: true }));
+globalThis.Matter = Matter; // As in a page that has copied the released listings.
 
-const topple = (...words) => execFileSync(program, words, { encoding: 'utf8', stdio: 'pipe' });
-const run = (path, steps, ...more) => JSON.parse(topple('run', path, '--steps', String(steps), ...more));
-
-function saved(name, value) {
-    writeFileSync(join(folder, name), JSON.stringify(value));
-    return join(folder, name);
-}
-
-function exported(path, format) {
-    topple('convert', path, join(folder, 'export.json'), '--to', format);
-    return JSON.parse(readFileSync(join(folder, 'export.json'), 'utf8'));
-}
-
-function near(actual, expected, tolerance, what) {
-    assert.ok(Math.abs(actual - expected) <= tolerance, `${what}: ${actual} is not within ${tolerance} of ${expected}`);
-}
-
-const codeIn = (page) => readFileSync(projectPath(page), 'utf8').match(/```js\n(.*?)```/s)[1];
-
-/** Loads a saved state with the very code that the manual gives. */
-function matterEngine(state) {
-    const loader = codeIn('docs/formats.md');
+function releasedEngine(state) {
     const engine = Matter.Engine.create();
-    compileFunction(`${loader}\nload(engine, state);`, ['Matter', 'engine', 'state'])(Matter, engine, state);
+    released.load(engine, state);
     return engine;
 }
 
-function assertSameMotion(state, path, pixels) {
-    const engine = matterEngine(state);
-    for (let step = 0; step < 60; step++) Matter.Engine.update(engine, 1000 / 60);
-    run(path, 60).bodies.forEach(({ position: [x, y] }, i) => {
+function assertSameMotion(state, pixels) {
+    const { engine } = runInMatter(state, 60);
+    JSON.parse(topple('run', sceneFile(state, true), '--steps', '60')).bodies.forEach(({ position: [x, y] }, i) => {
         const { position } = engine.world.bodies[i];
         near(Math.hypot(position.x - 100 * x, position.y + 100 * y), 0, pixels, `body ${i}`);
     });
@@ -68,13 +38,12 @@ const scene = {
         { id: 12, position: [9, 0], angle: Math.PI / 2, shapes: [{ type: 'polygon', points: corner }] },
     ],
     joints: [
-        { id: 1, type: 'distance', bodyA: 7, bodyB: 9, anchorA: [0.5, 0], length: 2.5, frequency: 2.503 },
+        { id: 1, type: 'distance', bodyA: 7, bodyB: 9, anchorA: [0.5, 0], length: 2.5, frequency: 2.503, collideConnected: true },
         { id: 2, type: 'revolute', bodyA: null, bodyB: 12, anchorA: [9, 2], anchorB: [2, 0] },
     ],
 };
 
-test('Matter.js finds the same bodies, constraints and filters in an export', () => {
-    const engine = matterEngine(exported(saved('scene.json', scene), 'matter'));
+function assertHoldsScene(engine) {
     const [floor, plank, ball, bracket] = engine.world.bodies;
     assert.deepEqual(engine.world.bodies.map((body) => body.id), [1, 7, 9, 12]);
     assert.equal(engine.gravity.y, 0.5);
@@ -94,14 +63,19 @@ test('Matter.js finds the same bodies, constraints and filters in an export', ()
     near(spring.stiffness, 0.01, 1e-4, 'stiffness');
     near(Matter.Constraint.pointAWorld(spring).y, 100 - 50 * Math.sin(0.5), 1e-3, 'anchor');
     near(Matter.Constraint.currentLength(pin), 0, 1e-3, 'gap in the pin');
-});
+}
+
+test('Matter.js finds the same bodies, constraints and filters in an export', () =>
+    assertHoldsScene(runInMatter(exported(scene, 'matter')).engine));
+
+test('so does the released listing', () => assertHoldsScene(releasedEngine(exported(scene, 'matter'))));
 
 test('free flight stays within 0.1 px of Matter.js', () => {
     const state = [
         { type: 'rectangle', x: 0, y: 0, width: 50, height: 20, angle: 1, velocity: { x: 5, y: -12 }, angularVelocity: 0.1 },
         { type: 'circle', x: 900, y: 40, radius: 12, velocity: { x: -1, y: 2 }, frictionAir: 0.05 },
     ];
-    assertSameMotion(state, saved('flight.json', state), 0.1);
+    assertSameMotion(state, 0.1);
 });
 
 test('a spring and a pendulum stay within 5 px of Matter.js', () => {
@@ -112,15 +86,13 @@ test('a spring and a pendulum stay within 5 px of Matter.js', () => {
             { bodyB: 2, pointA: { x: 600, y: 0 } },
         ],
     };
-    assertSameMotion(state, saved('swing.json', state), 5);
+    assertSameMotion(state, 5);
 });
 
 test('ammo.js continues from an exported moment, and its state applies back', async () => {
     const Ammo = await require('ammojs-typed')();
-    const flying = saved('flying.json', { ...scene, bodies: [scene.bodies[1]], joints: [] });
-    const moment = join(folder, 'moment.topple.json');
-    run(flying, 30, '--save', moment);
-    const [state] = exported(moment, 'ammo');
+    const flying = { ...scene, bodies: [scene.bodies[1]], joints: [] };
+    const [state] = exported(sceneAfter(flying, 30), 'ammo');
     assert.equal(state.id, 7);
 
     const vector = ({ x, y, z }) => new Ammo.btVector3(x, y, z);
@@ -139,34 +111,33 @@ test('ammo.js continues from an exported moment, and its state applies back', as
     for (let step = 0; step < 30; step++) world.stepSimulation(1 / 60, 0);
 
     const plain = (value) => ({ x: value.x(), y: value.y(), z: value.z(), w: value.w?.() });
-    const fromAmmo = saved('ammo.json', [{
+    const fromAmmo = sceneFile([{
         id: 7,
         position: plain(body.getWorldTransform().getOrigin()),
         rotation: plain(body.getWorldTransform().getRotation()),
         linearVelocity: plain(body.getLinearVelocity()),
         angularVelocity: plain(body.getAngularVelocity()),
         activationState: 1,
-    }]);
-    const [actual] = run(flying, 0, '--apply', fromAmmo).bodies;
-    const [expected] = run(flying, 60).bodies;
+    }], true);
+    const [actual] = reportOf(flying, 0, '--apply', fromAmmo).bodies;
+    const [expected] = reportOf(flying, 60).bodies;
     for (const key of ['position', 'linearVelocity']) {
         for (const axis of [0, 1]) near(actual[key][axis], expected[key][axis], 1e-3, key);
     }
     near(actual.angle, expected.angle, 1e-3, 'angle');
 });
 
-test("the manual's stream client leaves bodies with an offset where the scene has them", async (t) => {
+test("the released stream client leaves bodies with an offset where the scene has them", async (t) => {
     const shapes = [{ type: 'box', width: 2, height: 1, center: [3, 1], angle: 0.4 }];
     const server = await serveFor(t, { bodies: [{ position: [1, 2], angle: 0.7, shapes }, { shapes: [] }] }, '--paused');
-    const { bodies } = matterEngine(await (await fetch(new URL('scene.json?format=matter', server.url))).json()).world;
+    const { bodies } = releasedEngine(await (await fetch(new URL('scene.json?format=matter', server.url))).json()).world;
     const socket = new WebSocket(streamUrl(server.url));
     socket.binaryType = 'arraybuffer';
     const [message] = await once(socket, 'message');
     socket.terminate();
     const { position: { x, y }, angle } = bodies[0];
     Matter.Body.translate(bodies[0], { x: 50, y: 50 });
-    const follow = compileFunction(`${codeIn('docs/streaming.md')}\nreturn follow;`, ['Matter'])(Matter);
-    follow(new Map(bodies.map((body) => [body.id, body])), message);
+    released.follow(new Map(bodies.map((body) => [body.id, body])), message);
     near(Math.hypot(bodies[0].position.x - x, bodies[0].position.y - y), 0, 0.01, 'position');
     near(bodies[0].angle, angle, 1e-5, 'angle');
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createRequire } from "node:module";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { openPage } from "./support/browser.js";
 import { serveFor } from "./support/processes.js";
 import { yard } from "./support/scenes.js";
@@ -18,7 +18,7 @@ async function openOwnPage(t) {
 test("a Matter.js page builds its bodies from the scene and follows the float32 stream", async (t) => {
   const server = await serveFor(t, yard());
   const page = await openOwnPage(t);
-  await page.addScriptTag({ path: fileURLToPath(import.meta.resolve("matter-js")) });
+  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("matter-js") });
 
   const frames = await page.evaluate(async (host) => {
     const { Bodies, Body } = window.Matter;
@@ -62,6 +62,18 @@ test("a Matter.js page builds its bodies from the scene and follows the float32 
     near(paddle.angularVelocity, -1 / 60, 1e-5);
   }
   assert.ok(frames.at(-1)[3].angle < frames[0][3].angle - 0.5);
+});
+
+test("another page can import the loader from the server", async (t) => {
+  const server = await serveFor(t, yard(), "--paused", "--token", "t");
+  const page = await openOwnPage(t);
+  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("matter-js") });
+  const label = await page.evaluate(async (host) => {
+    const { load } = await import(`http://${host}/matter_loader.js?token=t`);
+    const state = await (await fetch(`http://${host}/scene.json?format=matter&token=t`)).json();
+    return load(window.Matter, window.Matter.Engine.create(), state).get(3).label;
+  }, server.url.host);
+  assert.equal(label, "bob");
 });
 
 test("another page can import the decoder from the server", async (t) => {

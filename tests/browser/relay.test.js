@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { WebSocket } from "ws";
 import { Decoder } from "../../resources/viewer/decoder.js";
-import { colorAt, openPage, openViewer, shownPoses, waitForPhase } from "./support/browser.js";
-import { serveFor, startRelay, streamUrl, until } from "./support/processes.js";
+import { colorAt, openPage, openViewer, RED, shownPoses, waitForPhase } from "./support/browser.js";
+import { program, sceneFile, serveFor, start, startRelay, streamUrl, until } from "./support/processes.js";
 import { yard } from "./support/scenes.js";
 
 async function relayFor(t, port) {
@@ -22,7 +22,7 @@ test("nginx serves the viewer to early and late joiners, and the publisher outli
 
   const late = await openViewer(t, relay.url);
   await late.waitForFunction(() => window.viewer.shown.sequence > 200);
-  assert.deepEqual(await colorAt(late, [-3, 0.5]), [255, 0, 0, 255]);
+  assert.deepEqual(await colorAt(late, [-3, 0.5]), RED);
   assert.equal(await late.evaluate(() => window.viewer.shown.info.grabsAllowed), false);
   await early.close();
 
@@ -50,4 +50,60 @@ test("a wrong secret is refused, and not printed", async (t) => {
   const server = await serveFor(t, yard(), "--publish", `${relay.publishUrl}-wrong`);
   await until(() => server.errors().includes("refused the secret"));
   assert.doesNotMatch(server.errors() + relay.errors(), /test-secret/);
+});
+
+test("a keyframe of more than 512 KiB arrives whole", async (t) => {
+  const relay = await relayFor(t);
+  const bodies = Array.from({ length: 8000 }, (_, i) => ({
+    name: `box ${i} of a wall, with a name long enough to count`,
+    type: "static",
+    position: [i % 100, Math.floor(i / 100)],
+    shapes: [{ type: "box", width: 0.5 + i / 20000, height: 0.5 }],
+  }));
+  await serveFor(t, { bodies }, "--publish", relay.publishUrl);
+  const page = await openViewer(t, relay.url);
+  assert.equal(await page.evaluate(() => window.viewer.shown.bodies.length), 8000);
+  const socket = new WebSocket(streamUrl(relay.url, "format=compact"));
+  assert.ok((await once(socket, "message"))[0].length > 512 * 1024);
+  socket.close();
+});
+
+for (const token of ["class:7b", "room 1", "a+b", "Łódź", "miss o'hara", "50%25/x~"]) {
+  test(`the printed link works for the token ${token}`, async (t) => {
+    const relay = await relayFor(t);
+    const publish = ["--publish", `${relay.publishUrl}&token=${token}`];
+    const server = await start(program, ["serve", sceneFile(yard()), "--port", "0", ...publish]);
+    t.after(() => server.stop());
+    await until(() => server.lines.length > 1);
+    await waitForPhase(await openPage(t, server.lines[1].match(/http:\S+/)[0]), "live");
+  });
+}
+
+test("a publisher that has died never shows as live", async (t) => {
+  const relay = await relayFor(t);
+  const server = await serveFor(t, yard(), "--publish", relay.publishUrl);
+  const early = await openPage(t, relay.url);
+  await waitForPhase(early, "live");
+  await server.stop("SIGKILL");
+
+  const late = await openPage(t, "about:blank");
+  await late.addInitScript(() => {
+    window.phases = new Set();
+    new MutationObserver(() => window.phases.add(document.body.dataset.phase)).observe(document, {
+      subtree: true,
+      attributeFilter: ["data-phase"],
+    });
+  });
+  await late.goto(String(relay.url));
+  for (const page of [late, early]) await waitForPhase(page, "silent");
+  assert.deepEqual(await late.evaluate(() => [...window.phases]), ["silent"]);
+  assert.equal((await shownPoses(late)).step, (await shownPoses(early)).step);
+
+  await serveFor(t, yard(), "--publish", relay.publishUrl);
+  await waitForPhase(late, "live");
+});
+
+test("the relay has a readable page for an unknown address", async (t) => {
+  const page = await openPage(t, new URL("room/7", (await relayFor(t)).url));
+  assert.match(await page.innerText("body"), /Nothing here.*ask the presenter/s);
 });

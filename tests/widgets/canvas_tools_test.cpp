@@ -1,3 +1,4 @@
+#include "io/formats/matter/centres.h"
 #include "model/scene/geometry.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/canvas_rig.h"
@@ -231,6 +232,37 @@ private Q_SLOTS:
         rig.click({-1, 1});
         rig.key(Qt::Key_Delete);
         QVERIFY(rig.refusals.takeLast()[0].toString().contains("at least 3 points"));
+    }
+
+    void drawnBodiesHaveTheirOriginWhereMatterJsHasIt() {
+        CanvasRig rig;
+        for (const char* tool : {"box", "circle", "capsule", "freehand", "terrain"}) {
+            rig.trigger(QString("tool.") + tool);
+            rig.drag({{-3, 0}, {-1, 2}, {0, 0.5F}, {1, 3}, {4, -1}});
+            QVERIFY2(matter::centreOf(rig.selectedBody()) == Pose(), tool);
+        }
+        QCOMPARE(rig.design().bodies.size(), 5U);
+    }
+
+    void centringAnOriginMovesNothingEvenInARun() {
+        CanvasRig rig;
+        const BodyId bar = rig.add(Shape::box(2, 0.4F, {2, 1}, 0.5F), {0, 3});
+        rig.workspace.edit(
+            "Pin", [&](Draft& draft) { draft.add(Joint{.bodyB = bar, .anchorA = {1, 3.5F}, .anchorB = {1, 0.5F}}); });
+        rig.step(20);
+        const auto places = [&] {
+            const WorldState& world = *rig.workspace.frame()->world;
+            const Body& body = *world.scene.bodies.find(bar);
+            return std::array{boundsOf(body, world.transformOf(bar)).low, boundsOf(body, body.start.transform()).high,
+                              world.transformOf(bar).toWorld(world.scene.joints.begin()->anchorB),
+                              world.motionOf(bar)->linearVelocity};
+        };
+        const auto before = places();
+        rig.workspace.selection().set({.bodies = {bar}});
+        rig.trigger("arrange.centreOrigin");
+        QVERIFY(matter::centreOf(rig.selectedBody()) == Pose());
+        for (std::size_t i = 0; i < before.size(); ++i)
+            QVERIFY(within(places()[i], before[i], 1e-4F));
     }
 };
 

@@ -121,6 +121,28 @@ private Q_SLOTS:
         workspace_.reset();
         QTRY_VERIFY(viewer.isClosed());
     }
+
+    void aProxyGetsALinkWithItsOwnAddressAndAToken() {
+        auto& audience = control<QComboBox>("audience");
+        audience.setCurrentIndex(audience.count() - 2);
+        click("start");
+        QVERIFY2(message().contains("Type the address"), qPrintable(message()));
+        control<QLineEdit>("publicAddress").setText("ftp://class.test");
+        click("start");
+        QVERIFY(panel_->link().isEmpty());
+        control<QLineEdit>("publicAddress").setText(" class.test/physics ");
+        click("start");
+        QVERIFY(panel_->link().toString().startsWith("https://class.test/physics/?token="));
+        QVERIFY2(message().contains("127.0.0.1:"), qPrintable(message()));
+    }
+
+    void itSaysWhenAClientNeedsPlaceCentre() {
+        click("start");
+        QVERIFY(!control<QLabel>("centres").isVisible());
+        workspace_->edit("Add", [](Draft& draft) { draft.add(Body{.shapes = {Shape::circle(1, {0, 9})}}); });
+        QTRY_VERIFY(control<QLabel>("centres").isVisible());
+        QVERIFY(control<QLabel>("centres").text().contains("place=centre"));
+    }
 };
 
 TOPPLE_TEST(SharePanelTest)

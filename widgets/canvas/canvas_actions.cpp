@@ -1,5 +1,6 @@
 #include "widgets/canvas/canvas_actions.h"
 
+#include "io/formats/matter/centres.h"
 #include "model/edit/arranging.h"
 #include "model/edit/materials.h"
 
@@ -185,6 +186,13 @@ void CanvasActions::addArrangeActions() {
         command({"arrange.merge", tr("Mer&ge into One Body"), tr("Make one body of the selected bodies' shapes"),
                  "merge", Qt::CTRL | Qt::Key_M, TwoBodies},
                 [this] { commands_.merge(); }),
+        edit({"arrange.centreOrigin",
+              tr("Ce&ntre Origin"),
+              tr("Move each selected body's origin to the centre of its shapes, where Matter.js has it"),
+              {},
+              {},
+              Body},
+             [](Draft& draft, const Selected& items) { matter::centreOrigins(draft, items.bodies); }),
         command({"arrange.array", tr("A&rray…"), tr("Repeat the selection in rows and columns"), "array", {}, Body},
                 [this] { commands_.askForArray(); }),
         separator(),

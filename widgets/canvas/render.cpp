@@ -6,23 +6,46 @@
 
 namespace topple {
 
-Bounds areaToFit(const WorldState& state) {
+namespace {
+
+Bounds areaAround(const WorldState& state, const std::function<bool(const Bounds&)>& counts) {
     Bounds bounds;
-    for (const Body& body : state.scene.bodies)
-        bounds.add(boundsOf(body, state.transformOf(body.id)));
+    for (const Body& body : state.scene.bodies) {
+        if (const Bounds own = boundsOf(body, state.transformOf(body.id)); counts(own))
+            bounds.add(own);
+    }
     if (bounds.isEmpty())
-        return {{-8, -2}, {8, 8}};
+        return bounds;
     for (const Joint& joint : state.scene.joints) {
-        for (const Vec2 point : pathOf(state, joint))
-            bounds.add(point);
+        for (const Vec2 point : pathOf(state, joint)) {
+            if (counts({point, point}))
+                bounds.add(point);
+        }
     }
     const Vec2 margin = bounds.size() * 0.06F + Vec2{0.1F, 0.1F};
     return {bounds.low - margin, bounds.high + margin};
 }
 
+/// Without what has fallen far from where the scene starts, unless that is everything.
+Bounds areaOfMainPart(const WorldState& state) {
+    constexpr float kLeastReach = 10;
+    const Bounds home = startBoundsOf(state.scene.bodies);
+    Bounds near;
+    near.add(home.center(), std::max({kLeastReach, 1.5F * home.size().x, 1.5F * home.size().y}));
+    const Bounds area = areaAround(state, [&](const Bounds& own) { return own.overlaps(near); });
+    return area.isEmpty() ? areaToFit(state) : area;
+}
+
+} // namespace
+
+Bounds areaToFit(const WorldState& state) {
+    const Bounds area = areaAround(state, [](const Bounds&) { return true; });
+    return area.isEmpty() ? Bounds{{-8, -2}, {8, 8}} : area;
+}
+
 Bounds areaToShow(const WorldState& state) {
     const View& view = state.scene.view;
-    const Bounds area = view.area ? *view.area : areaToFit(state);
+    const Bounds area = view.area ? *view.area : areaOfMainPart(state);
     const Motion* followed = view.follow ? state.motionOf(*view.follow) : nullptr;
     if (!followed)
         return area;

@@ -10,7 +10,7 @@ namespace topple {
 /// Every body and joint with a margin around them, or some room above the origin if there are none.
 Bounds areaToFit(const WorldState& state);
 
-/// The scene's own area, or else everything, with a followed body in the middle.
+/// The scene's own area, or else all but what has fallen far away, with a followed body in the middle.
 Bounds areaToShow(const WorldState& state);
 
 /// A picture of the area, or else of areaToShow(). Needs only a QCoreApplication.

@@ -1,6 +1,7 @@
 #include "widgets/canvas/selection_commands.h"
 
 #include "io/formats/file_error.h"
+#include "io/formats/matter/centres.h"
 #include "io/formats/registry.h"
 #include "model/edit/arranging.h"
 #include "model/edit/copying.h"
@@ -46,9 +47,7 @@ void SelectionCommands::paste() {
         Q_EMIT workspace_.refused(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
         return;
     }
-    Bounds bounds;
-    for (const Body& body : part.bodies)
-        bounds.add(boundsOf(body, body.start.transform()));
+    const Bounds bounds = startBoundsOf(part.bodies);
     if (bounds.isEmpty()) {
         Q_EMIT workspace_.refused(tr("The scene on the clipboard has no bodies"));
         return;
@@ -92,7 +91,10 @@ void SelectionCommands::addMirrorImage() {
 }
 
 void SelectionCommands::merge() {
-    workspace_.edit(tr("Merge"), [&](Draft& draft) { mergeBodies(draft, workspace_.selected().bodies); });
+    workspace_.edit(tr("Merge"), [&](Draft& draft) {
+        mergeBodies(draft, workspace_.selected().bodies);
+        matter::centreOrigins(draft, workspace_.selected().bodies);
+    });
 }
 
 void SelectionCommands::askForArray() {

@@ -1,5 +1,6 @@
 #include "widgets/tools/tool.h"
 
+#include "io/formats/matter/centres.h"
 #include "model/scene/geometry.h"
 #include "widgets/canvas/labels.h"
 
@@ -21,7 +22,14 @@ bool Tool::addBody(const QString& title, const Body& body) {
         return false;
     }
     BodyId id{};
-    if (!workspace().edit(title, [&](Draft& draft) { id = draft.add(body); }))
+    const auto add = [&](Draft& draft) {
+        // Apart from the run, in which a change of origin would be a move.
+        Draft alone({}, nullptr);
+        const BodyId only = alone.add(body);
+        matter::centreOrigins(alone, {only});
+        id = draft.add(*alone.scene.bodies.find(only));
+    };
+    if (!workspace().edit(title, add))
         return false;
     workspace().selection().set({.bodies = {id}});
     return true;

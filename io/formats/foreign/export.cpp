@@ -6,15 +6,15 @@ namespace topple {
 
 Scene sceneToExport(const SceneFile& file, Report& report) {
     if (!file.snapshots.empty())
-        report.add("snapshots", QObject::tr("this format has no snapshots"));
+        report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
     if (file.design.view != View())
-        report.add("view", QObject::tr("this format has no title, description, camera or plots"));
+        report.addMinor("view", QObject::tr("this format has no title, description, camera or plots"));
     if (file.design.world.subSteps != 1)
         report.add("world", QObject::tr("this format has no sub-steps"));
     if (!file.moment || file.moment->step == 0)
         return file.moment ? sceneAt(file.design, *file.moment) : file.design;
-    report.add("moment",
-               QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
+    report.addMinor("moment",
+                    QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
     return sceneAt(file.design, *file.moment);
 }
 

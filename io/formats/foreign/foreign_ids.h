@@ -24,7 +24,8 @@ void nameAfterLostId(Item& item, const QString& text, const QString& place, Repo
     if (!item.name.isEmpty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
         custom.push_back({"label", item.name});
     item.name = text;
-    report.add(place, QObject::tr("the id is taken, or is no whole number up to 16,777,215, so it became the name"));
+    report.addMinor(place,
+                    QObject::tr("the id is taken, or is no whole number up to 16,777,215, so it became the name"));
 }
 
 } // namespace topple

@@ -284,9 +284,9 @@ private:
         const QString fill = render["fillStyle"].json().isString() ? render["fillStyle"].json().toString() : QString();
         body_.color = Color::parse(fill);
         if (!body_.color && !fill.isEmpty())
-            report_.add(place_, QObject::tr("a colour that is not of the form #rrggbb was dropped"));
+            report_.addMinor(place_, QObject::tr("a colour that is not of the form #rrggbb was dropped"));
         if (render["sprite"]["texture"].hasValue())
-            report_.add(place_, QObject::tr("the sprite was dropped"));
+            report_.addMinor(place_, QObject::tr("the sprite was dropped"));
     }
 
     const Node& node_;

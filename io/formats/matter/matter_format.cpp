@@ -40,4 +40,8 @@ QByteArray MatterFormat::write(const SceneFile& file, const FormatOptions& optio
     return matter::writeScene(sceneToExport(file, report), options, report);
 }
 
+QByteArray MatterArrayFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
+    return matter::writeBareArray(sceneToExport(file, report), options, report);
+}
+
 } // namespace topple

@@ -9,8 +9,17 @@ class MatterFormat : public Format {
 public:
     QString id() const override { return "matter"; }
     QString title() const override { return "Matter.js"; }
+    bool usesPixels() const override { return true; }
     bool recognises(const Json& root) const override;
     SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
+};
+
+/// The bare array of rectangles and circles, whatever the scene. It is read as any saved state is.
+class MatterArrayFormat : public MatterFormat {
+public:
+    QString id() const override { return "matter-array"; }
+    QString title() const override { return "Matter.js bare array"; }
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
 };
 

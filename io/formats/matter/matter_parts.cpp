@@ -1,5 +1,6 @@
 #include "io/formats/matter/matter_parts.h"
 
+#include "io/formats/matter/chain_boxes.h"
 #include "model/scene/convex_pieces.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
@@ -11,21 +12,11 @@ namespace {
 
 constexpr double kChainPixels = 4;
 constexpr float kExactMetres = 1e-5F;
+/// What rounding leaves of an offset after the origin was centred.
+constexpr double kCentredPixels = 0.02;
+constexpr float kCentredAngle = 1e-6F;
 
-/// A one-sided chain keeps its surface where it was.
-std::vector<Shape> chainAsBoxes(const Shape& chain, float thickness) {
-    const Points points = withoutDoubledPoints(chain.points, chain.loop);
-    const float shift = chain.side == ChainSide::Both   ? 0
-                        : chain.side == ChainSide::Left ? -thickness / 2
-                                                        : thickness / 2;
-    std::vector<Shape> boxes;
-    for (std::size_t i = 0; i + (chain.loop ? 0 : 1) < points.size(); ++i) {
-        const Vec2 along = points[(i + 1) % points.size()] - points[i];
-        const Vec2 center = points[i] + along / 2 + perpendicular(normalized(along)) * shift;
-        boxes.push_back(Shape::box(length(along), thickness, center, std::atan2(along.y, along.x)));
-    }
-    return boxes;
-}
+} // namespace
 
 std::vector<Shape> convexShapes(const Body& body, const Shape& shape, Units units, Report& report) {
     switch (shape.type) {
@@ -35,20 +26,19 @@ std::vector<Shape> convexShapes(const Body& body, const Shape& shape, Units unit
         report.add(describe(body), QObject::tr("a capsule became a polygon"));
         return {Shape::polygon(outlineOf(shape, 24))};
     case ShapeType::Chain:
-        report.add(describe(body), QObject::tr("a chain became rectangles 4 px thick"));
-        return chainAsBoxes(shape, units.metres(kChainPixels));
+        report.add(describe(body),
+                   QObject::tr("a chain became rectangles: up to 1 m thick behind or below it, else 4 px"));
+        return chainAsBoxes(shape, body, units.metres(kChainPixels));
     case ShapeType::Polygon: break;
     }
     if (isConvex(shape.points))
         return {asBox(shape.points, kExactMetres).value_or(shape)};
-    report.add(describe(body), QObject::tr("a concave polygon was split into convex parts"));
+    report.addMinor(describe(body), QObject::tr("a concave polygon was split into convex parts"));
     std::vector<Shape> pieces;
     for (Points& piece : convexPieces(shape.points))
         pieces.push_back(Shape::polygon(std::move(piece)));
     return pieces;
 }
-
-} // namespace
 
 Parts partsOf(const Body& body, Units units, Report& report) {
     Parts parts;
@@ -66,9 +56,10 @@ Parts partsOf(const Body& body, Units units, Report& report) {
     }
     if (parts.area > 0)
         parts.center = {float(moment.x / parts.area), float(moment.y / parts.area)};
-    if (length(parts.center) < kExactMetres)
+    if (length(parts.center) < units.metres(kCentredPixels))
         parts.center = {};
-    if (parts.shapes.size() == 1 && parts.shapes[0].type == ShapeType::Box)
+    if (parts.shapes.size() == 1 && parts.shapes[0].type == ShapeType::Box &&
+        std::abs(parts.shapes[0].angle) > kCentredAngle)
         parts.angle = parts.shapes[0].angle;
     return parts;
 }

@@ -13,6 +13,9 @@ struct Parts {
     double area = 0;           ///< In square pixels, as Matter.js measures it.
 };
 
+/// The circles, boxes and convex polygons for one of the body's shapes, as geometry only.
+std::vector<Shape> convexShapes(const Body& body, const Shape& shape, Units units, Report& report);
+
 Parts partsOf(const Body& body, Units units, Report& report);
 
 } // namespace topple::matter

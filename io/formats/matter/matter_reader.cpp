@@ -3,7 +3,9 @@
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
+#include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/own_data.h"
+#include "model/edit/arranging.h"
 
 #include <QObject>
 #include <QSet>
@@ -29,6 +31,8 @@ public:
         readBodies();
         readConstraints();
         readWorld();
+        convertFrictionsToMean(scene_);
+        restoreOrigins();
         if (std::ranges::any_of(scene_.bodies, &Body::moves))
             report_.add(
                 {},
@@ -100,8 +104,23 @@ private:
             body->id = BodyId(ids[i]);
             nameAfterLostId(*body, texts[i], place, report_);
             bodiesById_.insert(texts[i].isEmpty() ? QString::number(ids[i]) : texts[i], body->id);
+            if (const Node offset = node["offset"]; offset["angle"].json().isNumber())
+                origins_[body->id] =
+                    Pose{units_.metres(offset.point()), float(flipped(offset["angle"].number()))}.inverse();
             addRepaired(scene_, std::move(*body), place, report_);
         }
+    }
+
+    /// Topple's export says where the origins were.
+    void restoreOrigins() {
+        if (origins_.empty())
+            return;
+        Draft draft(scene_, nullptr);
+        moveOrigins(draft, origins_);
+        if (problemsOf(draft.scene, patchBetween(scene_, draft.scene)).empty())
+            scene_ = draft.scene;
+        else
+            report_.addMinor("offset", QObject::tr("one is out of range, so all origins stay at the centres"));
     }
 
     void readConstraints() {
@@ -201,6 +220,7 @@ private:
     QSet<QString> collected_;
     std::optional<Node> gravity_;
     QMultiHash<QString, BodyId> bodiesById_;
+    std::map<BodyId, Pose> origins_;
     Scene scene_;
 };
 

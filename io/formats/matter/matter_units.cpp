@@ -7,8 +7,9 @@
 namespace topple::matter {
 namespace {
 
-/// Matter's friction and the Coulomb coefficient that matches it at default gravity. Beyond the last, they are equal.
-constexpr std::array<Point, 5> kFrictionCurve{{{0, 0}, {0.01, 0.10}, {0.05, 0.48}, {0.1, 0.90}, {1, 1}}};
+/// Matter's friction and the Coulomb coefficient that matches it, for a square box at 3 m/s under default gravity.
+/// Beyond the last, they are equal.
+constexpr std::array<Point, 5> kFrictionCurve{{{0, 0}, {0.01, 0.125}, {0.05, 0.57}, {0.1, 0.90}, {1, 1}}};
 
 double alongFrictionCurve(double value, double Point::* from, double Point::* to) {
     for (std::size_t i = 1; i < kFrictionCurve.size(); ++i) {

@@ -2,6 +2,9 @@
 
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
+#include "io/formats/matter/bare_scene.h"
+#include "io/formats/matter/joint_filters.h"
+#include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/matter_parts.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
@@ -27,7 +30,11 @@ public:
     SceneWriter(const Scene& scene, const FormatOptions& options, Report& report)
         : scene_(scene), units_{options.pixelsPerMetre}, report_(report) {}
 
-    QByteArray write() {
+    QByteArray write(bool alwaysBare) {
+        for (const Body& body : scene_.bodies)
+            reportMixedSurfaces(body);
+        separateJoinedBodies(scene_, report_);
+        convertFrictionsToLesser(scene_, report_);
         for (const Body& body : scene_.bodies) {
             if (Parts parts = partsOf(body, units_, report_); !parts.shapes.empty())
                 parts_.emplace(body.id, std::move(parts));
@@ -38,7 +45,9 @@ public:
         bare_ = scene_.joints.empty() && hasDefaultGravity() && std::ranges::all_of(parts_, [this](const auto& entry) {
                     return fitsBareForm(*scene_.bodies.find(entry.first), entry.second);
                 });
-        if (bare_) {
+        if (alwaysBare && !hasDefaultGravity())
+            report_.add("world", QObject::tr("the bare array has no gravity, and Matter's own is another"));
+        if (bare_ || alwaysBare) {
             writeBodies();
             return out_.bytes();
         }
@@ -76,14 +85,14 @@ private:
             world.positionIterations != usual.positionIterations)
             report_.add("world", QObject::tr("a saved state has no step rate or iteration counts"));
         if (scene_.layers != Scene().layers)
-            report_.add("layers", QObject::tr("a saved state has no names for the filter bits"));
+            report_.addMinor("layers", QObject::tr("a saved state has no names for the filter bits"));
         if (world.extras != Extras() || !scene_.unknown.empty())
             reportExtras("world");
     }
 
     void reportExtras(const QString& place) {
-        report_.add(place,
-                    QObject::tr("only bodies have custom properties in Matter.js; other extra data was dropped"));
+        report_.addMinor(place,
+                         QObject::tr("only bodies have custom properties in Matter.js; other extra data was dropped"));
     }
 
     // The scene's numbers are floats, so more digits than a float's would be noise.
@@ -187,7 +196,8 @@ private:
         coordinates(units_.pixels(parts.center));
         number("angle", flipped(parts.angle));
         out_.end();
-        report_.add(describe(body), QObject::tr("the body's origin moved to the centre of its shapes, by \"offset\""));
+        report_.addMinor(describe(body),
+                         QObject::tr("the body's origin moved to the centre of its shapes, by \"offset\""));
     }
 
     void writeMaterial(const Body& body, const Parts& parts) {
@@ -223,13 +233,19 @@ private:
     void writeCustom(Vec2 vector) { point({vector.x, vector.y}); }
     void writeCustom(const auto& value) { out_.value(value); }
 
+    void reportMixedSurfaces(const Body& body) {
+        const auto surface = [](const Shape& shape) {
+            return std::tuple(filterOf(shape), shape.friction, shape.restitution);
+        };
+        if (std::ranges::any_of(body.shapes,
+                                [&](const Shape& shape) { return surface(shape) != surface(body.shapes[0]); }))
+            report_.add(describe(body), QObject::tr("all parts have the filter and material of the first shape"));
+    }
+
     void reportLosses(const Body& body, const Parts& parts) {
         const auto note = [&](bool lost, const char* cause) {
             if (lost)
                 report_.add(describe(body), QCoreApplication::translate("Matter", cause));
-        };
-        const auto surface = [](const Shape& shape) {
-            return std::tuple(filterOf(shape), shape.friction, shape.restitution);
         };
         const bool dynamic = body.type == BodyType::Dynamic;
         const double fallScale = 1 / (1 - airFrictionFromDamping(body.linearDamping));
@@ -249,11 +265,8 @@ private:
              QT_TRANSLATE_NOOP("Matter", "the linear damping also stands for the angular damping"));
         note(dynamic && distance(massOf(body).center, parts.center) > units_.metres(0.5),
              QT_TRANSLATE_NOOP("Matter", "the centre of mass moved to the centre of the shapes"));
-        note(std::ranges::any_of(body.shapes,
-                                 [&](const Shape& shape) { return surface(shape) != surface(body.shapes[0]); }),
-             QT_TRANSLATE_NOOP("Matter", "all parts have the filter and material of the first shape"));
-        note(std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.name.isEmpty(); }),
-             QT_TRANSLATE_NOOP("Matter", "the names of shapes were dropped"));
+        if (std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.name.isEmpty(); }))
+            report_.addMinor(describe(body), QObject::tr("the names of shapes were dropped"));
         if (!body.extras.unknown.empty() ||
             std::ranges::any_of(body.shapes, [](const Shape& shape) { return shape.extras != Extras(); }))
             reportExtras(describe(body));
@@ -288,8 +301,6 @@ private:
         }
         if (joint.enableMotor || (joint.enableLimit && (joint.type != JointType::Distance || joint.frequency > 0)))
             note(QObject::tr("Matter.js has no motors or limits"));
-        if (!joint.collideConnected && joint.bodyA != kWorld && joint.bodyB != kWorld)
-            note(QObject::tr("joined bodies collide in Matter.js, unless their filters keep them apart"));
         reportOwnJointFeatures(joint, report_);
         if (joint.extras != Extras())
             reportExtras(describe(joint));
@@ -333,7 +344,7 @@ private:
         point(units_.pixels(end));
     }
 
-    const Scene& scene_;
+    Scene scene_;
     Units units_;
     Report& report_;
     std::map<BodyId, Parts> parts_;
@@ -344,7 +355,11 @@ private:
 } // namespace
 
 QByteArray writeScene(const Scene& scene, const FormatOptions& options, Report& report) {
-    return SceneWriter(scene, options, report).write();
+    return SceneWriter(scene, options, report).write(false);
+}
+
+QByteArray writeBareArray(const Scene& scene, const FormatOptions& options, Report& report) {
+    return SceneWriter(bareSceneOf(scene, {options.pixelsPerMetre}, report), options, report).write(true);
 }
 
 } // namespace topple::matter

@@ -4,7 +4,9 @@
 
 namespace topple::matter {
 
-/// A saved state: the bare array for rectangles and circles under default gravity and filters, else an object.
+/// The bare array for rectangles and circles under default gravity and filters, else an object with constraints.
 QByteArray writeScene(const Scene& scene, const FormatOptions& options, Report& report);
+/// Always the bare array.
+QByteArray writeBareArray(const Scene& scene, const FormatOptions& options, Report& report);
 
 } // namespace topple::matter

@@ -22,7 +22,7 @@ void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const Q
             continue;
         const QString name = QString::fromUtf8(value.key().data(), qsizetype(value.key().size()));
         if (value.isObject() || value.isArray() || taken.contains(name))
-            report.add(place, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
+            report.addMinor(place, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
         else if (value.isString() || value.isLongInteger())
             extras.custom.push_back({name, value.toString()});
         else if (value.isInteger())

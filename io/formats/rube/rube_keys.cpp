@@ -212,7 +212,7 @@ void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& 
     if (const auto kept = keptObject(item.extras))
         copyUnknownMembers(out, kept->root(), vocabulary);
     if (std::ranges::any_of(item.extras.unknown, [](const UnknownKey& unknown) { return unknown.key != kKeptKey; }))
-        report.add(place, QObject::tr("keys that Topple does not know were dropped"));
+        report.addMinor(place, QObject::tr("keys that Topple does not know were dropped"));
 }
 
 void writeImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex) {

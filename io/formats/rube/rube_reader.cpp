@@ -71,8 +71,8 @@ private:
         for (const Json& image : readList(root_["image"])) {
             const std::int64_t body = image.expectObject()["body"].toInteger(-1);
             images_[body >= 0 && std::size_t(body) < bodies_.size() ? body : -1].push_back(image);
-            report_.add(placeOf("image", index++),
-                        QObject::tr("images are kept for export to R.U.B.E., but not drawn"));
+            report_.addMinor(placeOf("image", index++),
+                             QObject::tr("images are kept for export to R.U.B.E., but not drawn"));
         }
     }
 
@@ -89,7 +89,7 @@ private:
         for (const Json& name : readList(root_["collisionbitplanes"]["names"]))
             names << name.toString({});
         if (names.size() > kLayerCount) {
-            report_.add("collisionbitplanes", QObject::tr("only the first 32 names were kept"));
+            report_.addMinor("collisionbitplanes", QObject::tr("only the first 32 names were kept"));
             names.resize(kLayerCount);
         }
         // The editor lists all 32, named or not.

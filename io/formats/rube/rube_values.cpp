@@ -103,9 +103,10 @@ std::vector<CustomProperty> readCustomProperties(const Json& list, const QString
         if (value && taken.emplace(name, value->index()).second)
             properties.push_back({name, *value});
         else
-            report.add(place, QObject::tr(
-                                  "the custom property \"%1\" was dropped, as its type is unknown or its name is taken")
-                                  .arg(name.left(40)));
+            report.addMinor(
+                place,
+                QObject::tr("the custom property \"%1\" was dropped, as its type is unknown or its name is taken")
+                    .arg(name.left(40)));
     }
     return properties;
 }
@@ -135,7 +136,7 @@ void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& p
         if (const auto* integer = std::get_if<std::int64_t>(&value);
             integer && !std::in_range<std::int32_t>(*integer)) {
             out.field("string", QString::number(*integer));
-            report.add(place, QObject::tr("a custom integer of more than 32 bits became a string"));
+            report.addMinor(place, QObject::tr("a custom integer of more than 32 bits became a string"));
         } else {
             std::visit(CustomValueWriter{out}, value);
         }

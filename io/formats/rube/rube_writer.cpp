@@ -31,7 +31,7 @@ public:
         out_.beginObject();
         writeKeys(out_, scene_.world, "world", report_);
         if (!scene_.unknown.empty())
-            report_.add("world", QObject::tr("keys that Topple does not know were dropped"));
+            report_.addMinor("world", QObject::tr("keys that Topple does not know were dropped"));
         out_.field("autoClearForces", true).field("subStepping", false);
         out_.key("collisionbitplanes").beginObject().key("names").beginArray(JsonWriter::Layout::Inline);
         for (const QString& name : filters_.layerNames(scene_.layers))
@@ -66,7 +66,7 @@ private:
         if (body.type == BodyType::Dynamic)
             writeMass(body);
         if (body.color)
-            report_.add(place, QObject::tr("R.U.B.E. has no colours for bodies"));
+            report_.addMinor(place, QObject::tr("R.U.B.E. has no colours for bodies"));
         out_.key("fixture").beginArray();
         for (const Shape& shape : body.shapes)
             writeShape(shape, place);
@@ -83,7 +83,7 @@ private:
         out_.beginObject().field("name", "world").field("type", 0).field(kWorldMark, true);
         writeVec2(out_, "position", {});
         out_.field("angle", 0).end();
-        report_.add("world", QObject::tr("a static body without fixtures stands for the world in joints"));
+        report_.addMinor("world", QObject::tr("a static body without fixtures stands for the world in joints"));
     }
 
     void writeMass(const Body& body) {
@@ -139,7 +139,7 @@ private:
                 std::ranges::reverse(pieces[0]);
         } else {
             if (pieces.size() > 1)
-                report_.add(place, QObject::tr("a polygon was split into convex fixtures of at most 8 corners"));
+                report_.addMinor(place, QObject::tr("a polygon was split into convex fixtures of at most 8 corners"));
             if (cleanOutline(outline).size() < outline.size())
                 report_.add(place,
                             QObject::tr("corners within 1 mm of a straight side, or 6 mm of the next, were left out"));

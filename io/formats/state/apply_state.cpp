@@ -1,6 +1,7 @@
 #include "io/formats/state/apply_state.h"
 
 #include "io/formats/foreign/foreign_ids.h"
+#include "io/formats/matter/centres.h"
 #include "io/formats/state/state_records.h"
 #include "model/edit/untwisting.h"
 
@@ -26,7 +27,7 @@ public:
         for (const StateRecord& record : records) {
             const std::optional<BodyId> id = match(record);
             if (id && !matches.insert_or_assign(*id, &record).second)
-                report_.add(record.place, QObject::tr("the body is listed more than once; the last entry counts"));
+                report_.add(record.where, QObject::tr("the body is listed more than once; the last entry counts"));
         }
         std::map<BodyId, float> angles;
         for (const auto& [id, record] : matches) {
@@ -34,8 +35,10 @@ public:
                 angles[id] = *record->motion.angle;
         }
         chooseWholeTurns(angles, draft_);
+        const std::optional<Place> shown = options_.place ? options_.place : placeShownBy(matches);
         for (const auto& [id, record] : matches) {
-            PartialMotion motion = record->motion;
+            const Place place = record->placeIsAGuess ? shown.value_or(record->place) : record->place;
+            PartialMotion motion = place == Place::Centre ? motionOfOrigin(id, record->motion) : record->motion;
             if (angles.contains(id))
                 motion.angle = angles[id];
             applyTo(id, *record, motion);
@@ -47,6 +50,50 @@ public:
     }
 
 private:
+    Pose centreOf(BodyId id) const {
+        return matter::centreAtScale(*draft_.scene.bodies.find(id), options_.pixelsPerMetre);
+    }
+
+    PartialMotion motionOfOrigin(BodyId id, PartialMotion ofCentre) const {
+        const Pose centre = centreOf(id);
+        if (centre == Pose())
+            return ofCentre;
+        const Pose now = draft_.motionOf(id).pose();
+        const Pose given{{*ofCentre.x, *ofCentre.y}, ofCentre.angle.value_or((now * centre).angle)};
+        // A rounded angle would swing a distant origin about.
+        ofCentre.overlay(
+            PartialMotion::pose(movesBeyondRounding(now * centre, given) ? given * centre.inverse() : now));
+        return ofCentre;
+    }
+
+    /// Rows from Topple's plain stream place origins, and those from Matter.js centres. Bodies that are off centre and
+    /// have not moved, such as the ground, show which these are.
+    std::optional<Place> placeShownBy(const std::map<BodyId, const StateRecord*>& matches) const {
+        int forCentre = 0;
+        const StateRecord* doubtful = nullptr;
+        for (const auto& [id, record] : matches) {
+            const Pose centre = record->placeIsAGuess ? centreOf(id) : Pose();
+            if (centre == Pose())
+                continue;
+            const Motion now = draft_.motionOf(id);
+            const Pose given = record->motion.appliedTo(now).pose();
+            forCentre +=
+                int(movesBeyondRounding(now.pose(), given)) - int(movesBeyondRounding(now.pose() * centre, given));
+            doubtful = record;
+        }
+        if (forCentre != 0)
+            return forCentre > 0 ? Place::Centre : Place::Origin;
+        if (doubtful) {
+            report_.add(doubtful->where,
+                        doubtful->place == Place::Origin
+                            ? QObject::tr("this body is off centre, and positions were taken as origins; for rows from "
+                                          "Matter.js or place=centre, use topple run --place centre")
+                            : QObject::tr("this body is off centre, and positions were taken as centres, as in "
+                                          "Matter.js; for origins, use topple run --place origin"));
+        }
+        return std::nullopt;
+    }
+
     void applyTo(BodyId id, const StateRecord& record, PartialMotion motion) {
         const Motion now = draft_.motionOf(id);
         if (record.placesCenterOfMass && motion.x && motion.y) {
@@ -56,14 +103,14 @@ private:
         }
         const Motion wanted = motion.appliedTo(now);
         if (const Problems problems = problemsOf(wanted); !problems.empty())
-            throw FileError(record.place, problems.front().text());
+            throw FileError(record.where, problems.front().text());
 
         if (draft_.scene.bodies.find(id)->moves()) {
             applyFlags(id, record);
             draft_.setMotion(id, motion);
-        } else if (movesBeyondRounding(now, wanted)) {
+        } else if (movesBeyondRounding(now.pose(), wanted.pose())) {
             draft_.setMotion(id, PartialMotion::pose(wanted.position, wanted.angle));
-            report_.add(record.place, QObject::tr("the body is static, so it took only the pose"));
+            report_.add(record.where, QObject::tr("the body is static, so it took only the pose"));
         }
     }
 
@@ -78,7 +125,7 @@ private:
         if (named.size() == 1)
             return named.front();
         if (record.id.isEmpty() && record.name.isEmpty()) {
-            report_.add(record.place, QObject::tr("skipped, as the entry has no id"));
+            report_.add(record.where, QObject::tr("skipped, as the entry has no id"));
         } else {
             report_.add(QObject::tr("id \"%1\"").arg((record.id.isEmpty() ? record.name : record.id).left(40)),
                         named.empty() ? QObject::tr("skipped, as no body has this id or name")
@@ -98,9 +145,9 @@ private:
         });
     }
 
-    /// Rows of the stream list static bodies too, to a hundredth of a pixel and a thousandth of a radian.
-    bool movesBeyondRounding(const Motion& from, const Motion& to) const {
-        return distance(from.position, to.position) > 0.01 / options_.pixelsPerMetre ||
+    /// Rows list static bodies too, to a few hundredths of a pixel and a thousandth of a radian.
+    bool movesBeyondRounding(const Pose& from, const Pose& to) const {
+        return distance(from.position, to.position) > 0.05 / options_.pixelsPerMetre ||
                std::abs(from.angle - to.angle) > 0.001F;
     }
 

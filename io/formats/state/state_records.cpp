@@ -2,6 +2,7 @@
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
+#include "io/formats/matter/centres.h"
 #include "io/formats/matter/matter_units.h"
 #include "io/formats/registry.h"
 #include "io/formats/state/activation.h"
@@ -82,7 +83,7 @@ StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
 StateRecord rowRecord(const StateRow& row, const QString& id, const QString& place, const FormatOptions& options) {
     const Motion motion =
         matter::Units{options.pixelsPerMetre}.motion({row[1], row[2]}, row[3], {row[4], row[5]}, row[6]);
-    return {place, id, {}, PartialMotion::all(motion)};
+    return {.where = place, .id = id, .motion = PartialMotion::all(motion), .placeIsAGuess = true};
 }
 
 /// The values of a row under Matter's names, as {id, position, angle, velocity, angularVelocity} or with x and y.
@@ -94,6 +95,7 @@ StateRecord matterRecord(const Json& item, const QString& place, const FormatOpt
                    velocity["x"].toDouble(0), velocity["y"].toDouble(0), item["angularVelocity"].toDouble(0)},
                   idText(item["id"]), place, options);
     record.name = item["label"].toString({});
+    record.place = Place::Centre;
     if (!item["angle"].hasValue())
         record.motion.angle.reset();
     return record;
@@ -165,14 +167,19 @@ StateRecord momentRecord(const Json& item, const QString& place) {
     return record;
 }
 
-StateRecords sceneRecords(const SceneFile& file, Report& report) {
+StateRecords sceneRecords(const ReadResult& read, const FormatOptions& options, Report& report) {
+    const SceneFile& file = read.file;
     if (file.moment && !file.moment->brokenJoints.empty())
         report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
     StateRecords records;
     for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
-        if (body.moves())
-            records.push_back(
-                {describe(body), QString::number(number(body.id)), body.name, PartialMotion::all(body.start)});
+        if (!body.moves())
+            continue;
+        records.push_back(
+            {describe(body), QString::number(number(body.id)), body.name, PartialMotion::all(body.start)});
+        // One that is off centre came with its offset.
+        if (read.format->usesPixels() && matter::centreAtScale(body, options.pixelsPerMetre) == Pose())
+            records.back().place = Place::Centre;
     }
     return records;
 }
@@ -235,7 +242,7 @@ StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Re
     if (const Json moment = root["moment"].isObject() ? root["moment"] : root;
         !root["format"].exists() && (moment["step"].exists() || (isOwnMotion(first) && !hasShape(first))))
         return recordsOfList(listOfState(moment).expectArray(), momentRecord);
-    return sceneRecords(readScene(bytes, options).file, report);
+    return sceneRecords(readScene(bytes, options), options, report);
 }
 
 } // namespace topple

@@ -7,12 +7,14 @@ namespace topple {
 
 /// What a state says of one body.
 struct StateRecord {
-    QString place;
+    QString where;
     QString id;   ///< As the file spells it; empty if it has none.
     QString name; ///< To match by if no body has the id.
     PartialMotion motion;
     bool lacksWholeTurns = false;
-    bool placesCenterOfMass = false; ///< In place of the origin.
+    bool placesCenterOfMass = false; ///< Whatever `place` says.
+    Place place = Place::Origin;
+    bool placeIsAGuess = false; ///< The form is written with either.
     std::optional<bool> allowSleep;
     std::optional<bool> enabled;
 };

@@ -2,7 +2,10 @@
 
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/wire_writer.h"
+#include "model/scene/geometry.h"
 #include "model/scene/quantities.h"
+
+#include <QRandomGenerator>
 
 namespace topple {
 
@@ -18,15 +21,19 @@ void addSection(WireWriter& out, CompactEncoder::Section tag, const QByteArray& 
         out.byte(std::uint8_t(tag)).block(payload);
 }
 
-QByteArray infoPayload(const Frame& frame, const Presentation& presentation) {
+QByteArray infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home) {
+    // A viewer may outlive this process, and must not take the next one's scene for the same.
+    static const std::uint64_t firstScene = QRandomGenerator::global()->generate();
     const Scene& scene = frame.world->scene;
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::Inline);
-    json.field("scene", frame.sceneNumber).field("title", scene.view.title.left(200));
+    json.field("scene", firstScene + frame.sceneNumber).field("title", scene.view.title.left(200));
     json.field("stepsPerSecond", scene.world.stepsPerSecond).field("speed", frame.speed);
     json.field("interactive", presentation.interactive).field("grabsAllowed", presentation.grabsAllowed);
     if (scene.view.follow && presentation.camera.isEmpty())
         json.field("follow", number(*scene.view.follow));
+    if (!home.isEmpty())
+        json.key("home").beginArray().value(home.low).value(home.high).end();
     json.key("plots").beginArray();
     for (std::size_t i = 0; i < std::min(scene.view.plots.size(), PlotEncoder::kMaxPlots); ++i) {
         const Probe& probe = scene.view.plots[i];
@@ -70,7 +77,12 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
         }
     };
 
-    addIfChanged(Section::Info, info_, infoPayload(frame, presentation));
+    const Scene& scene = frame.world->scene;
+    if (!presentation.camera.isEmpty() || scene.view.area)
+        home_ = {};
+    else if (home_.isEmpty() || !scene.bodies.sharesAllWith(world_->scene.bodies))
+        home_ = startBoundsOf(scene.bodies);
+    addIfChanged(Section::Info, info_, infoPayload(frame, presentation, home_));
     if (frame.world != world_) {
         const auto [bodies, joints] = geometry_.advance(*frame.world, poses_);
         if (!bodies.isEmpty() || !joints.isEmpty())
@@ -80,7 +92,7 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
         addSection(sections, Section::Poses, poses_.advance(frame.world->motions, jumped ? 0 : frame.step - poseStep_));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
     }
-    addIfChanged(Section::Camera, camera_, cameraPayload(frame.world->scene, presentation));
+    addIfChanged(Section::Camera, camera_, cameraPayload(scene, presentation));
     world_ = frame.world;
     jumpNumber_ = frame.jumpNumber;
     poseStep_ = frame.step;

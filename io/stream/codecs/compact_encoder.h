@@ -44,6 +44,7 @@ private:
     GeometryEncoder geometry_;
     PoseEncoder poses_;
     PlotEncoder plot_;
+    Bounds home_; ///< Where the bodies start, if there is no camera.
     QByteArray info_;
     QByteArray camera_;
     QByteArray hands_;

@@ -12,7 +12,7 @@ namespace {
 using PlainRecord = std::array<double, 7>;
 
 template <class Visit>
-void forEachPlainRecord(const WorldState& world, PlainUnits units, const Visit& visit) {
+void forEachPlainRecord(const WorldState& world, PlainUnits units, std::span<const Pose> centres, const Visit& visit) {
     const bool matter = units == PlainUnits::Matter;
     const double scale = matter ? FormatOptions().pixelsPerMetre : 1;
     const double flip = matter ? -1 : 1;
@@ -20,8 +20,9 @@ void forEachPlainRecord(const WorldState& world, PlainUnits units, const Visit& 
     for (Slot slot = 0; slot < world.scene.bodies.slotCount(); ++slot) {
         if (const Body* body = world.scene.bodies.atSlot(slot)) {
             const Motion& motion = world.motions[slot];
-            visit(PlainRecord{double(number(body->id)), motion.position.x * scale, motion.position.y * scale * flip,
-                              motion.angle * flip, motion.linearVelocity.x * scale * tick,
+            const Pose pose = centres.empty() ? motion.pose() : motion.pose() * centres[slot];
+            visit(PlainRecord{double(number(body->id)), pose.position.x * scale, pose.position.y * scale * flip,
+                              pose.angle * flip, motion.linearVelocity.x * scale * tick,
                               motion.linearVelocity.y * scale * tick * flip, motion.angularVelocity * tick * flip});
         }
     }
@@ -33,20 +34,20 @@ double withoutMinusZero(double value) {
 
 } // namespace
 
-QByteArray encodeFloats(const WorldState& world, PlainUnits units) {
+QByteArray encodeFloats(const WorldState& world, PlainUnits units, std::span<const Pose> centres) {
     WireWriter out;
-    forEachPlainRecord(world, units, [&](const PlainRecord& record) {
+    forEachPlainRecord(world, units, centres, [&](const PlainRecord& record) {
         for (const double value : record)
             out.real(float(withoutMinusZero(value)));
     });
     return out.bytes();
 }
 
-QByteArray encodeRoundedJson(const WorldState& world, PlainUnits units) {
+QByteArray encodeRoundedJson(const WorldState& world, PlainUnits units, std::span<const Pose> centres) {
     static constexpr PlainRecord precision{1, 100, 100, 1000, 100, 100, 1000};
     QByteArray text = "[";
     std::array<char, 64> digits{};
-    forEachPlainRecord(world, units, [&](const PlainRecord& record) {
+    forEachPlainRecord(world, units, centres, [&](const PlainRecord& record) {
         text += text.size() > 1 ? ",[" : "[";
         for (std::size_t i = 0; i < record.size(); ++i) {
             const double rounded = withoutMinusZero(std::floor(record[i] * precision[i] + 0.5) / precision[i]);

@@ -38,7 +38,7 @@ QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, 
 
     std::size_t added = 0;
     if (!probes_.empty()) {
-        const std::int64_t stride = std::max<std::int64_t>(1, scene.world.stepsPerSecond / kPlotSamplesPerSecond);
+        const std::int64_t stride = (scene.world.stepsPerSecond + kPlotSamplesPerSecond - 1) / kPlotSamplesPerSecond;
         const std::int64_t oldest = (frame.step / stride - std::int64_t(kKeptPlotSamples) + 1) * stride;
         const std::int64_t first =
             std::max(oldest, samples_.empty() ? 0 : (samples_.back().step / stride + 1) * stride);

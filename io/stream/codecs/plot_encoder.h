@@ -5,7 +5,7 @@
 
 namespace topple {
 
-/// The last seconds of the scene's first plots, thinned out to about 30 samples a second.
+/// The last ten seconds or more of the scene's first plots, thinned out to at most 30 samples a second.
 class PlotEncoder {
 public:
     static constexpr std::size_t kMaxPlots = 8;

@@ -41,27 +41,28 @@ struct PoseEncoder::Models {
     std::array<std::array<SizeModel, 3>, 3> size;                  ///< By axis and last size.
 };
 
-PoseEncoder::Pose PoseEncoder::Track::inUnits(const Motion& motion) const {
-    Pose pose{motion.position.x * kUnitsPerMetre, motion.position.y * kUnitsPerMetre, motion.angle * unitsPerRadian};
+PoseEncoder::AxisValues PoseEncoder::Track::inUnits(const Motion& motion) const {
+    AxisValues pose{motion.position.x * kUnitsPerMetre, motion.position.y * kUnitsPerMetre,
+                    motion.angle * unitsPerRadian};
     for (double& value : pose)
         value = std::isnan(value) ? 0 : std::clamp(value, -kMaxPoseUnits, kMaxPoseUnits);
     return pose;
 }
 
-double PoseEncoder::Track::gap(const Pose& a, const Pose& b) const {
+double PoseEncoder::Track::gap(const AxisValues& a, const AxisValues& b) const {
     const double dx = a[0] - b[0];
     const double dy = a[1] - b[1];
     return std::sqrt(dx * dx + dy * dy) / kUnitsPerMetre + std::abs(a[2] - b[2]) / unitsPerRadian * reach;
 }
 
-bool PoseEncoder::Track::mayHold(const Pose& truth) const {
-    const Pose held{double(axes[0].value), double(axes[1].value), double(axes[2].value)};
+bool PoseEncoder::Track::mayHold(const AxisValues& truth) const {
+    const AxisValues held{double(axes[0].value), double(axes[1].value), double(axes[2].value)};
     return gap(held, truth) <= kPoseTolerance && (!moving || gap(lastTruth, truth) < kStillDistance);
 }
 
-std::array<std::int64_t, 3> PoseEncoder::Track::correctionsFor(const Pose& truth, std::int64_t span) const {
+std::array<std::int64_t, 3> PoseEncoder::Track::correctionsFor(const AxisValues& truth, std::int64_t span) const {
     std::array<std::int64_t, 3> corrections{};
-    Pose estimate{};
+    AxisValues estimate{};
     for (std::size_t i = 0; i < axes.size(); ++i) {
         const std::int64_t predicted = axes[i].value + axes[i].velocity * span;
         corrections[i] = std::llround((truth[i] - double(predicted)) / kUnitsPerStep);
@@ -70,7 +71,7 @@ std::array<std::int64_t, 3> PoseEncoder::Track::correctionsFor(const Pose& truth
     // Rounding seldom uses up the tolerance, and smaller corrections are cheaper.
     for (const std::size_t i : {2U, 0U, 1U}) {
         const std::int64_t less = std::clamp<std::int64_t>(corrections[i], -1, 1);
-        Pose rougher = estimate;
+        AxisValues rougher = estimate;
         rougher[i] -= double(less * kUnitsPerStep);
         if (less != 0 && span != 0 && gap(rougher, truth) <= kPoseTolerance) {
             corrections[i] -= less;
@@ -80,7 +81,7 @@ std::array<std::int64_t, 3> PoseEncoder::Track::correctionsFor(const Pose& truth
     return corrections;
 }
 
-void PoseEncoder::Track::correct(const Pose& truth, std::int64_t span, Models& models) {
+void PoseEncoder::Track::correct(const AxisValues& truth, std::int64_t span, Models& models) {
     const auto corrections = correctionsFor(truth, span);
     std::size_t corrected = 0;
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -121,7 +122,7 @@ QByteArray PoseEncoder::advance(const std::vector<Motion>& motions, std::int64_t
         Track& track = tracks_[slot];
         if (!track.used)
             continue;
-        const Pose truth = track.inUnits(motions[slot]);
+        const AxisValues truth = track.inUnits(motions[slot]);
         const bool moves = !track.mayHold(truth);
         changed = changed || moves || track.moving || track.fresh;
         models.coder.bit(models.moving[track.moving], moves);

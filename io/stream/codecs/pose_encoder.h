@@ -29,7 +29,7 @@ private:
         std::int64_t velocity = 0; ///< For each simulation step.
         int lastCorrection = 0;    ///< Clamped to -2..2.
     };
-    using Pose = std::array<double, 3>;
+    using AxisValues = std::array<double, 3>;
     struct Track {
         bool used = false;
         bool fresh = true;
@@ -37,15 +37,15 @@ private:
         double unitsPerRadian = 0;
         double reach = 0;
         std::array<Axis, 3> axes;
-        Pose lastTruth{};
+        AxisValues lastTruth{};
 
-        Pose inUnits(const Motion& motion) const;
+        AxisValues inUnits(const Motion& motion) const;
         /// The most that a point of the body lies apart between two poses, in metres.
-        double gap(const Pose& a, const Pose& b) const;
-        bool mayHold(const Pose& truth) const;
+        double gap(const AxisValues& a, const AxisValues& b) const;
+        bool mayHold(const AxisValues& truth) const;
         /// In quantisation steps, on top of the prediction.
-        std::array<std::int64_t, 3> correctionsFor(const Pose& truth, std::int64_t span) const;
-        void correct(const Pose& truth, std::int64_t span, Models& models);
+        std::array<std::int64_t, 3> correctionsFor(const AxisValues& truth, std::int64_t span) const;
+        void correct(const AxisValues& truth, std::int64_t span, Models& models);
     };
 
     std::vector<Track> tracks_; ///< By slot.

@@ -7,9 +7,10 @@ std::optional<Subscription> Subscription::of(const HttpRequest& request) {
     const qsizetype encoding =
         QByteArrayList{"float32", "json", "compact"}.indexOf(request.query.value("format", "float32"));
     const qsizetype units = QByteArrayList{"matter", "si"}.indexOf(request.query.value("units", "matter"));
-    if (encoding < 0 || units < 0)
+    const std::optional<Place> place = placeNamed(QString::fromUtf8(request.query.value("place", "origin")));
+    if (encoding < 0 || units < 0 || !place)
         return std::nullopt;
-    return Subscription{Encoding(encoding), PlainUnits(units)};
+    return Subscription{Encoding(encoding), PlainUnits(units), *place};
 }
 
 bool Feed::advance(const FramePtr& frame, const Recording& recording, const Presentation& presentation,
@@ -18,28 +19,31 @@ bool Feed::advance(const FramePtr& frame, const Recording& recording, const Pres
     frame_ = frame;
     if (newPlain) {
         ++plainSequence_;
-        plain_ = {};
+        plain_.clear();
     }
     const bool newCompact = compact_.advance(*frame, recording, presentation, clock);
-    if (newCompact) {
-        delta_ = webSocketFrame(compact_.delta(), false);
+    if (newCompact)
         keyframes_ = {};
-    }
     return newPlain || newCompact;
 }
 
 const QByteArray& Feed::plain(Subscription subscription) {
     const bool isText = subscription.encoding == Subscription::Encoding::Json;
-    QByteArray& bytes = plain_[isText][std::size_t(subscription.units)];
-    if (bytes.isEmpty())
-        bytes = webSocketFrame((isText ? encodeRoundedJson : encodeFloats)(*frame_->world, subscription.units), isText);
+    QByteArray& bytes = plain_[subscription];
+    if (bytes.isEmpty()) {
+        const WorldState& world = *frame_->world;
+        std::span<const Pose> centres;
+        if (subscription.place == Place::Centre)
+            centres = *centres_.of(world.scene.bodies);
+        bytes = (isText ? encodeRoundedJson : encodeFloats)(world, subscription.units, centres);
+    }
     return bytes;
 }
 
 const QByteArray& Feed::keyframe(bool withGeometry) {
     QByteArray& bytes = keyframes_[withGeometry];
     if (bytes.isEmpty())
-        bytes = webSocketFrame(compact_.keyframe(withGeometry), false);
+        bytes = compact_.keyframe(withGeometry);
     return bytes;
 }
 

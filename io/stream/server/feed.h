@@ -1,8 +1,12 @@
 #pragma once
 
+#include "io/formats/format.h"
+#include "io/formats/matter/centres.h"
 #include "io/stream/codecs/compact_encoder.h"
 #include "io/stream/codecs/plain_encoder.h"
 #include "io/stream/server/http.h"
+
+#include <map>
 
 namespace topple {
 
@@ -12,12 +16,15 @@ struct Subscription {
 
     Encoding encoding = Encoding::Floats;
     PlainUnits units = PlainUnits::Matter;
+    Place place = Place::Origin;
 
-    /// Nothing for an unknown `format` or `units`.
+    auto operator<=>(const Subscription&) const = default;
+
+    /// Nothing for an unknown `format`, `units` or `place`.
     static std::optional<Subscription> of(const HttpRequest& request);
 };
 
-/// The latest frame as WebSocket frames, each made at most once however many viewers want it.
+/// The latest frame as messages, each made at most once however many viewers want it.
 class Feed {
 public:
     /// True if there is anything new.
@@ -29,15 +36,14 @@ public:
     const QByteArray& plain(Subscription subscription);
 
     const CompactEncoder& compact() const { return compact_; }
-    const QByteArray& delta() const { return delta_; }
     const QByteArray& keyframe(bool withGeometry);
 
 private:
     FramePtr frame_;
     std::uint64_t plainSequence_ = 0;
-    std::array<std::array<QByteArray, 2>, 2> plain_; ///< By encoding and units.
+    std::map<Subscription, QByteArray> plain_;
+    matter::CentreCache centres_;
     CompactEncoder compact_;
-    QByteArray delta_;
     std::array<QByteArray, 2> keyframes_;
 };
 

@@ -11,6 +11,8 @@ namespace {
 
 /// Left to itself the kernel would hide many seconds of frames from the check for slow viewers.
 constexpr int kKernelSendBuffer = 64 * 1024;
+/// Requests that are read or answered at one time. Further ones wait in the kernel's queue, and none is refused.
+constexpr std::size_t kMaxVisits = 512;
 constexpr qsizetype kBodyPiece = qsizetype{64} * 1024;
 constexpr std::chrono::seconds kDownloadGrace{2};
 
@@ -38,7 +40,7 @@ Gate::~Gate() {
 
 std::optional<QString> Gate::listen() {
     listener_.setProxy(QNetworkProxy::NoProxy);
-    listener_.setListenBacklogSize(options_.maxConnections);
+    listener_.setListenBacklogSize(options_.maxConnections + int(kMaxVisits));
     if (listener_.listen(options_.address, options_.port))
         return std::nullopt;
     switch (listener_.serverError()) {
@@ -55,6 +57,7 @@ std::optional<QString> Gate::listen() {
 void Gate::checkUp() {
     // The listener stops by itself when the process runs out of file descriptors.
     listener_.resumeAccepting();
+    accept();
     const bool needsRoom = site_.checkUp();
     for (const auto& [socket, visit] : visits_) {
         if (visit.deadline.hasExpired() || (needsRoom && visit.grace.hasExpired())) {
@@ -65,26 +68,17 @@ void Gate::checkUp() {
 }
 
 void Gate::accept() {
-    while (MeteredSocket* socket = listener_.nextPendingConnection()) {
-        if (connectionCount_ >= options_.maxConnections) {
-            const HttpResponse full = HttpResponse::refusal(503, tr("There is no room for more viewers."));
-            socket->write(full.head() + full.body);
-            socket->flush();
-            socket->abort();
-            socket->deleteLater();
-            continue;
-        }
-        ++connectionCount_;
+    while (visits_.size() < kMaxVisits && listener_.hasPendingConnections()) {
+        MeteredSocket* socket = listener_.nextPendingConnection();
         visits_[socket] = {.deadline = QDeadlineTimer(options_.handshakeTime)};
         socket->setReadBufferSize(kMaxRequestSize);
         socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
         socket->setSocketOption(QAbstractSocket::SendBufferSizeSocketOption, kKernelSendBuffer);
-        connect(socket, &QObject::destroyed, this, [this, socket] {
-            --connectionCount_;
-            visits_.erase(socket);
-        });
+        connect(socket, &QObject::destroyed, this, [this, socket] { visits_.erase(socket); });
         connect(socket, &QTcpSocket::readyRead, this, [this, socket] { read(socket); });
         connect(socket, &QTcpSocket::disconnected, this, [socket] { socket->deleteLater(); });
+        if (socket->bytesAvailable() > 0) // While it waited.
+            read(socket);
     }
 }
 
@@ -98,39 +92,61 @@ void Gate::read(MeteredSocket* socket) {
     if (!whole && bytes.size() < kMaxRequestSize)
         return;
     visit.requestRead = true;
+    const HttpRequest unread{.method = bytes.left(bytes.indexOf(' '))};
     if (!whole)
-        respond(socket, HttpResponse::refusal(431, tr("The request is larger than %1 bytes.").arg(kMaxRequestSize)));
+        respond(socket, HttpResponse::refusal(431, tr("The request is larger than %1 bytes.").arg(kMaxRequestSize)),
+                unread);
     else if (const auto request = parseHttpRequest(bytes))
         route(socket, *request);
     else
-        respond(socket, HttpResponse::refusal(400, tr("This is not an HTTP request.")));
+        respond(socket, HttpResponse::refusal(400, tr("This is not an HTTP request.")), unread);
 }
 
 void Gate::route(MeteredSocket* socket, const HttpRequest& request) {
-    if (const auto refusal = rules_.refusalOf(request))
-        return respond(socket, HttpResponse::refusal(403, *refusal));
+    if (const auto refusal = rules_.refusalOf(request)) {
+        HttpRequest stranger = request;
+        stranger.headers.remove("origin");
+        return respond(socket, HttpResponse::refusal(403, *refusal), stranger);
+    }
     if (request.method != "GET" && request.method != "HEAD")
         return respond(socket, HttpResponse::refusal(405, tr("Only GET and HEAD are served.")), request);
+    // The page's scripts are served in any case: without them it could not say that it waits for room.
+    if (request.path == "/" && viewerCount_ >= options_.maxConnections)
+        return respond(socket,
+                       HttpResponse::refusal(503, tr("The server is full. You will get in when somebody leaves.")),
+                       request);
+    if (request.wantsWebSocket())
+        return upgrade(socket, request);
+    visits_.at(socket).deadline = QDeadlineTimer(options_.stallTime);
+    site_.answer(request, [this, request, alive = QPointer(socket)](const HttpResponse& response) {
+        if (alive)
+            respond(alive, response, request);
+    });
+}
 
-    Visit& visit = visits_.at(socket);
-    if (!request.wantsWebSocket()) {
-        visit.deadline = QDeadlineTimer(options_.stallTime);
-        return site_.answer(request, [this, request, alive = QPointer(socket)](const HttpResponse& response) {
-            if (alive)
-                respond(alive, response, request);
-        });
-    }
+void Gate::upgrade(MeteredSocket* socket, const HttpRequest& request) {
+    const std::optional<Subscription> subscription = Subscription::of(request);
     if (request.path != "/")
-        return respond(socket, HttpResponse::refusal(404, tr("The stream is at /.")));
-    visit.upgrade = Subscription::of(request);
-    if (!visit.upgrade)
-        return respond(socket, HttpResponse::refusal(400, tr("Formats: float32, json, compact. Units: matter, si.")));
+        return respond(socket, HttpResponse::refusal(404, tr("The stream is at /.")), request);
+    if (!request.isSoundUpgrade())
+        return respond(socket, HttpResponse::refusal(400, tr("This is not a WebSocket handshake of version 13.")),
+                       request);
+    if (!subscription)
+        return respond(
+            socket,
+            HttpResponse::refusal(400, tr("format: float32, json, compact. units: matter, si. place: origin, centre.")),
+            request);
+    visits_.at(socket).upgrade = subscription;
+    ++viewerCount_;
+    connect(socket, &QObject::destroyed, this, [this] { --viewerCount_; });
     upgrader_.handleConnection(socket);
 }
 
-void Gate::respond(MeteredSocket* socket, const HttpResponse& response, const HttpRequest& request) {
+void Gate::respond(MeteredSocket* socket, HttpResponse response, const HttpRequest& request) {
     if (socket->state() != QAbstractSocket::ConnectedState)
         return;
+    if (response.status != 200 && request.wantsPage())
+        response = response.asPage();
     connect(socket, &QTcpSocket::bytesWritten, this, [this, socket] { sendMore(socket); });
     socket->write(response.head(request.headers.value("origin")));
     if (request.method != "HEAD")

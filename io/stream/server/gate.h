@@ -26,7 +26,7 @@ public:
     void checkUp();
 
 Q_SIGNALS:
-    /// The receiver takes over both sockets. The connection counts against the limit until they are deleted.
+    /// The receiver takes over both sockets. The viewer counts against the limit until they are deleted.
     void subscribed(QWebSocket* webSocket, topple::MeteredSocket* socket, topple::Subscription subscription);
 
 private:
@@ -42,15 +42,16 @@ private:
 
     void accept();
     void read(MeteredSocket* socket);
+    void upgrade(MeteredSocket* socket, const HttpRequest& request);
     void route(MeteredSocket* socket, const HttpRequest& request);
-    void respond(MeteredSocket* socket, const HttpResponse& response, const HttpRequest& request = {});
+    void respond(MeteredSocket* socket, HttpResponse response, const HttpRequest& request);
     void sendMore(MeteredSocket* socket);
     void finishUpgrades();
 
     StreamOptions options_;
     AccessRules rules_;
     Site site_;
-    int connectionCount_ = 0;
+    int viewerCount_ = 0; ///< Upgrades that are under way too.
     std::map<MeteredSocket*, Visit> visits_;
     MeteredServer listener_;
     QWebSocketServer upgrader_{{}, QWebSocketServer::NonSecureMode};

@@ -1,6 +1,7 @@
 #include "io/stream/server/http.h"
 
 #include <QList>
+#include <QObject>
 
 #include <algorithm>
 
@@ -17,6 +18,7 @@ bool readRequestLine(const QByteArray& line, HttpRequest& request) {
     if (words.size() != 3 || words[0].isEmpty() || !words[1].startsWith('/') || !words[2].startsWith("HTTP/1."))
         return false;
     request.method = words[0];
+    request.version = words[2];
     const qsizetype mark = words[1].indexOf('?');
     request.path = mark < 0 ? words[1] : words[1].first(mark);
     if (mark < 0)
@@ -71,28 +73,45 @@ std::optional<HttpRequest> parseHttpRequest(const QByteArray& bytes) {
     return request;
 }
 
+bool HttpRequest::isSoundUpgrade() const {
+    constexpr qsizetype kKeySize = 16;
+    return method == "GET" && version != "HTTP/1.0" && headers.value("connection").toLower().contains("upgrade") &&
+           headers.value("sec-websocket-version") == "13" &&
+           QByteArray::fromBase64(headers.value("sec-websocket-key"), QByteArray::AbortOnBase64DecodingErrors).size() ==
+               kKeySize;
+}
+
+HttpResponse HttpResponse::asPage() const {
+    const QString title = status == 403   ? QObject::tr("This link does not let you in")
+                          : status == 404 ? QObject::tr("Nothing here")
+                          : status == 503 ? QObject::tr("No room just now")
+                                          : QObject::tr("That did not work");
+    const QString page =
+        QString("<!doctype html><html lang=en><meta charset=utf-8>"
+                "<meta name=viewport content='width=device-width, initial-scale=1'>"
+                "<meta name=color-scheme content='light dark'>%1<title>%2 – Topple</title>"
+                "<style>body{font:17px/1.5 system-ui,sans-serif;max-width:26em;margin:22vh auto 0;padding:0 24px}"
+                "h1{font-size:24px;line-height:1.2}</style><h1>%2</h1><p>%3</p></html>\n")
+            .arg(status == 503 ? "<meta http-equiv=refresh content=5>" : "", title,
+                 QString::fromUtf8(body).trimmed().toHtmlEscaped());
+    return {status, "text/html; charset=utf-8", page.toUtf8(), true};
+}
+
 QByteArray HttpResponse::head(const QByteArray& sharedWithOrigin) const {
     QByteArray text = "HTTP/1.1 " + QByteArray::number(status) + ' ' + reasonPhrase(status) + "\r\n";
     text += "Content-Type: " + type + "\r\nContent-Length: " + QByteArray::number(body.size()) + "\r\n";
     if (!sharedWithOrigin.isEmpty())
         text += "Access-Control-Allow-Origin: " + sharedWithOrigin + "\r\n";
-    return text + "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-                  "connect-src 'self'; base-uri 'none'; form-action 'none'\r\n"
-                  "X-Content-Type-Options: nosniff\r\n"
-                  "Referrer-Policy: no-referrer\r\n"
-                  "Cache-Control: no-store\r\n"
-                  "Connection: close\r\n\r\n";
-}
-
-QByteArray webSocketFrame(const QByteArray& payload, bool isText) {
-    const auto size = std::uint64_t(payload.size());
-    const int sizeBytes = size < 126 ? 0 : size <= 0xFFFF ? 2 : 8;
-    QByteArray frame;
-    frame.reserve(2 + sizeBytes + payload.size());
-    frame.append(char(isText ? 0x81 : 0x82)).append(char(sizeBytes == 0 ? size : sizeBytes == 2 ? 126 : 127));
-    for (int i = sizeBytes; i-- > 0;)
-        frame.append(char(size >> (8 * i)));
-    return frame.append(payload);
+    if (status == 503)
+        text += "Retry-After: 5\r\n";
+    // Before version 15.4, Safari does not count a WebSocket as 'self'.
+    return text + "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src " +
+           (stylesItself ? "'unsafe-inline'" : "'self'") +
+           "; img-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'\r\n"
+           "X-Content-Type-Options: nosniff\r\n"
+           "Referrer-Policy: no-referrer\r\n"
+           "Cache-Control: no-store\r\n"
+           "Connection: close\r\n\r\n";
 }
 
 } // namespace topple

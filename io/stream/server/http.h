@@ -13,10 +13,14 @@ inline constexpr qsizetype kMaxRequestSize = 8192;
 struct HttpRequest {
     QByteArray method;
     QByteArray path;
+    QByteArray version;                   ///< Such as "HTTP/1.1".
     QMap<QByteArray, QByteArray> query;   ///< Percent-decoded.
     QMap<QByteArray, QByteArray> headers; ///< By lower-case name.
 
     bool wantsWebSocket() const { return headers.value("upgrade").toLower() == "websocket"; }
+    /// Whether it has all that RFC 6455 asks of an opening handshake.
+    bool isSoundUpgrade() const;
+    bool wantsPage() const { return headers.value("accept").contains("text/html"); }
 };
 
 /// Reads a request line and headers up to the empty line. Nothing if they are malformed, unfinished or too long.
@@ -26,15 +30,15 @@ struct HttpResponse {
     int status = 200;
     QByteArray type = "text/plain; charset=utf-8";
     QByteArray body;
+    bool stylesItself = false; ///< A page whose style sheet is within it.
 
     static HttpResponse refusal(int status, const QString& reason) {
         return {.status = status, .body = reason.toUtf8() + '\n'};
     }
+    /// A refusal as a page for people. That of a full server tries again by itself.
+    HttpResponse asPage() const;
     /// The status line and the headers. A page of the given origin may read the response.
     QByteArray head(const QByteArray& sharedWithOrigin = {}) const;
 };
-
-/// One unmasked WebSocket frame. It is the same for every viewer, so that they can share its bytes.
-QByteArray webSocketFrame(const QByteArray& payload, bool isText);
 
 } // namespace topple

@@ -1,7 +1,5 @@
 #include "io/stream/server/hub.h"
 
-#include <QThread>
-
 #include <atomic>
 
 namespace topple {
@@ -13,9 +11,6 @@ constexpr std::chrono::milliseconds kCheckUpInterval{250};
 /// simulation without depending on the window's thread for a signal.
 constexpr double kFrameLookAhead = 3;
 constexpr double kFramePollInterval = 3;
-/// Each turn of Qt's event loop polls every socket. For an audience this large, several frames go out in one turn.
-constexpr std::size_t kLargeAudience = 250;
-constexpr qint64 kLargeAudiencePollInterval = 60;
 
 std::uint32_t newViewerId() {
     // One count for all servers, as a run's timeline may still hold the hands of an earlier one.
@@ -81,17 +76,6 @@ void Hub::takeFrame(double now) {
 }
 
 void Hub::tick() {
-    const qint64 began = clock_.elapsed();
-    int wait = sendFrame();
-    while (subscribers_.size() >= kLargeAudience && clock_.elapsed() + wait < began + kLargeAudiencePollInterval) {
-        QThread::msleep(wait);
-        wait = sendFrame();
-    }
-    if (!subscribers_.empty() || relay_)
-        frameTimer_.start(wait);
-}
-
-int Hub::sendFrame() {
     const std::chrono::milliseconds clock(clock_.elapsed());
     const auto now = double(clock.count());
     takeFrame(now);
@@ -104,7 +88,8 @@ int Hub::sendFrame() {
         relay_->advance(*frame, simulation_.recording(), presentation_.camera, clock);
 
     const double wakeAt = std::max(nextFrameFrom_, now + (isStepDue(now) ? kFramePollInterval : frameInterval_));
-    return std::max(1, int(std::ceil(wakeAt - double(clock_.elapsed()))));
+    if (!subscribers_.empty() || relay_)
+        frameTimer_.start(std::max(1, int(std::ceil(wakeAt - double(clock_.elapsed())))));
 }
 
 void Hub::checkUp() {

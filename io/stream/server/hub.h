@@ -30,8 +30,6 @@ private:
     void admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription);
     bool isStepDue(double now) const;
     void takeFrame(double now);
-    /// Returns the milliseconds until the next call.
-    int sendFrame();
     void tick();
     void checkUp();
 

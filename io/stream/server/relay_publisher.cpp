@@ -1,5 +1,7 @@
 #include "io/stream/server/relay_publisher.h"
 
+#include "io/stream/addresses.h"
+
 #include <QRegularExpression>
 
 namespace topple {
@@ -24,6 +26,8 @@ RelayPublisher::RelayPublisher(QUrl url) : url_(std::move(url)), retryDelay_(kFi
 
 RelayPublisher::~RelayPublisher() {
     socket_->disconnect(this);
+    if (status_.state == RelayStatus::State::Publishing)
+        socket_->close(QWebSocketProtocol::CloseCodeGoingAway);
     socket_->abort();
 }
 
@@ -31,6 +35,8 @@ void RelayPublisher::open() {
     socket_ = std::make_unique<QWebSocket>();
     socket_->setMaxAllowedIncomingFrameSize(4096);
     socket_->setMaxAllowedIncomingMessageSize(4096);
+    // Nchan would publish each fragment as a message of its own.
+    socket_->setOutgoingFrameSize(QWebSocket::maxOutgoingFrameSize());
     waitingToRetry_ = givesReceipts_ = false;
     sentSequence_ = 0;
     unreceipted_ = 0;
@@ -53,7 +59,7 @@ void RelayPublisher::open() {
     // Queued, so that the socket is not aborted in the middle of its own work.
     connect(socket_.get(), errorOccurred, this, giveUp, Qt::QueuedConnection);
     connect(socket_.get(), &QWebSocket::disconnected, this, giveUp, Qt::QueuedConnection);
-    socket_->open(url_);
+    socket_->open(spelledAsByBrowsers(url_));
 }
 
 void RelayPublisher::fail(const QString& problem) {

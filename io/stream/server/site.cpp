@@ -90,7 +90,8 @@ HttpResponse Site::viewerFile(const QByteArray& path) const {
     const QByteArray type = types.value(name.section('.', -1));
     QFile file(":/viewer/" + name);
     if (!names.contains(name) || type.isEmpty() || !file.open(QIODevice::ReadOnly))
-        return HttpResponse::refusal(404, tr("There is nothing at this address."));
+        return HttpResponse::refusal(
+            404, tr("There is nothing at this address. Check the link, or ask the presenter for it again."));
 
     QByteArray body = file.readAll();
     // Every request needs the token, those that the page makes for its own parts included.

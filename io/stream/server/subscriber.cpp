@@ -1,7 +1,6 @@
 #include "io/stream/server/subscriber.h"
 
 #include "io/formats/json/json_writer.h"
-#include "io/platform.h"
 #include "io/stream/server/viewer_message.h"
 
 #include <QWebSocket>
@@ -33,6 +32,7 @@ Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* s
     socket_->setParent(webSocket_);
     webSocket_->setMaxAllowedIncomingFrameSize(kMaxViewerMessageSize);
     webSocket_->setMaxAllowedIncomingMessageSize(kMaxViewerMessageSize);
+    webSocket_->setOutgoingFrameSize(QWebSocket::maxOutgoingFrameSize());
     window_.start();
     sinceProgress_.start();
 
@@ -48,6 +48,8 @@ Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* s
 }
 
 Subscriber::~Subscriber() {
+    if (!closed_)
+        webSocket_->close(QWebSocketProtocol::CloseCodeGoingAway);
     close();
 }
 
@@ -64,7 +66,7 @@ void Subscriber::serve(Feed& feed) {
             return;
         }
         sequence_ = feed.plainSequence();
-        send(feed.plain(subscription_));
+        send(feed.plain(subscription_), subscription_.encoding == Subscription::Encoding::Json);
     }
 }
 
@@ -75,7 +77,7 @@ void Subscriber::serveCompact(Feed& feed, qint64 backlog) {
     if (backlog == 0)
         keyframeRoom_ = 0;
     if (sequence_ != 0 && sequence_ + 1 == encoder.sequence() && backlog <= kViewerBacklog + keyframeRoom_) {
-        send(feed.delta());
+        send(encoder.delta());
     } else if (backlog == 0) {
         const QByteArray& keyframe = feed.keyframe(sequence_ == 0 || sequence_ < encoder.geometrySequence());
         keyframeRoom_ = keyframe.size();
@@ -87,17 +89,16 @@ void Subscriber::serveCompact(Feed& feed, qint64 backlog) {
     sequence_ = encoder.sequence();
 }
 
-void Subscriber::send(const QByteArray& frame) {
+void Subscriber::send(const QByteArray& message, bool isText) {
     if (socket_->state() != QAbstractSocket::ConnectedState)
         return;
-    bytesQueued_ += frame.size();
-    largestFrame_ = std::max<qint64>(largestFrame_, frame.size());
-    // Qt's buffer, notifier and signals would add a fifth to the cost of a viewer that keeps up.
-    const qsizetype sent = socket_->bytesToWrite() == 0 ? platform::sendAtOnce(socket_->socketDescriptor(), frame) : 0;
-    if (sent < frame.size()) {
-        socket_->write(frame.constData() + sent, frame.size() - sent);
-        socket_->flush();
-    }
+    bytesQueued_ += message.size();
+    largestFrame_ = std::max<qint64>(largestFrame_, message.size());
+    if (isText)
+        webSocket_->sendTextMessage(QString::fromUtf8(message));
+    else
+        webSocket_->sendBinaryMessage(message);
+    socket_->flush(); // So that only what the kernel would not take counts as a backlog.
 }
 
 void Subscriber::setGrabsAllowed(bool allowed) {
@@ -170,7 +171,7 @@ void Subscriber::answerInspection(BodyId body) {
     json.beginObject(JsonWriter::Layout::Inline).field("body", number(body)).field("step", frame->step);
     json.field("position", motion->position).field("angle", motion->angle);
     json.field("linearVelocity", motion->linearVelocity).field("angularVelocity", motion->angularVelocity).end();
-    send(webSocketFrame(json.bytes(), true));
+    send(json.bytes(), true);
 }
 
 void Subscriber::checkIncoming() {

@@ -36,7 +36,7 @@ public:
 
 private:
     void serveCompact(Feed& feed, qint64 backlog);
-    void send(const QByteArray& frame);
+    void send(const QByteArray& message, bool isText = false);
     void receive(const QString& text);
     void answerInspection(BodyId body);
     void checkIncoming();

@@ -10,8 +10,12 @@ const executablePath =
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
     .find(existsSync);
 
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"];
+const browser = await chromium.launch({ executablePath, args });
 after(() => browser.close());
+
+export const PHONE = { viewport: { width: 375, height: 667 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export const RED = [255, 0, 0, 255];
 
 /** A page that closes with the test, and fails it on an uncaught error or a breach of the content security policy. */
 export async function openPage(test, url, options = {}) {
@@ -59,4 +63,21 @@ export function colorAt(page, point) {
     const [x, y] = window.viewer.camera.toScreen(point).map((value) => value * devicePixelRatio);
     return [...document.getElementById("scene").getContext("2d").getImageData(x, y, 1, 1).data];
   }, point);
+}
+
+export function cameraOf(page) {
+  return page.evaluate(() => ({ ...window.viewer.camera }));
+}
+
+/** Gives the page real touches: a type of event, and the points of the fingers that are down. */
+export async function fingersOn(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+}
+
+/** Lets the simulation go on for that many steps. */
+export async function waitSteps(page, count) {
+  const { step } = await shownPoses(page);
+  await page.waitForFunction((step) => window.viewer.shown.step >= step, step + count);
 }

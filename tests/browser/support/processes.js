@@ -1,7 +1,7 @@
 // Starts the real program and the real relay, on loopback.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -22,15 +22,32 @@ process.on("exit", () => {
   rmSync(folder, { recursive: true });
 });
 
-export function sceneFile(scene) {
-  const path = join(folder, `${++fileCount}.topple.json`);
-  writeFileSync(path, JSON.stringify({ format: "topple", version: 1, ...scene }));
+export const readScene = (path) => JSON.parse(readFileSync(fromRoot(path)));
+
+export const topple = (...words) => execFileSync(program, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+
+export function sceneFile(scene, isForeign = false) {
+  const path = join(folder, `${++fileCount}.json`);
+  writeFileSync(path, JSON.stringify(isForeign ? scene : { format: "topple", version: 1, ...scene }));
   return path;
 }
 
 /** What `topple run` prints after that many steps. */
 export function reportOf(scene, steps, ...options) {
-  return JSON.parse(execFileSync(program, ["run", sceneFile(scene), "--steps", String(steps), ...options]));
+  return JSON.parse(topple("run", sceneFile(scene), "--steps", String(steps), ...options));
+}
+
+/** With the moment reached. */
+export function sceneAfter(scene, steps) {
+  const path = sceneFile({});
+  reportOf(scene, steps, "--save", path);
+  return JSON.parse(readFileSync(path));
+}
+
+export function exported(scene, format) {
+  const path = sceneFile({});
+  topple("convert", sceneFile(scene), path, "--to", format);
+  return JSON.parse(readFileSync(path));
 }
 
 /** Resolves when the command has printed its first line, which holds its address. */
@@ -40,10 +57,13 @@ export async function start(command, args, env = {}) {
   const closed = once(child, "close").then(([status]) => (children.delete(child), status));
   let errors = "";
   child.stderr.on("data", (text) => (errors += text));
-  const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed.then(() => [null])]);
+  const lines = [];
+  const output = createInterface(child.stdout).on("line", (line) => lines.push(line));
+  const [line] = await Promise.race([once(output, "line"), closed.then(() => [null])]);
   if (line === null) throw new Error(`${command} ended with status ${await closed}: ${errors}`);
   return {
     url: new URL(line.match(/http:\/\/\S+/)[0]),
+    lines,
     pid: child.pid,
     errors: () => errors,
     stop: (signal = "SIGTERM") => (child.kill(signal), closed),
@@ -62,7 +82,7 @@ export async function serveFor(t, scene, ...options) {
   return server;
 }
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();

@@ -3,6 +3,9 @@
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTest>
 
 using namespace topple;
@@ -47,7 +50,9 @@ private Q_SLOTS:
                 (std::vector<CustomProperty>{{"score", std::int64_t(25)}, {"label", QString("weight")}}));
         QVERIFY(notes(read.report, "became the name"));
         QCOMPARE(scene.bodies.find(BodyId(13))->shapes[0].points.size(), 6U);
-        QVERIFY(closeTo(scene.bodies.find(BodyId(13))->shapes[0].friction, 0.1));
+        const auto frictionOf = [&](std::uint32_t id) { return scene.bodies.find(BodyId(id))->shapes[0].friction; };
+        QVERIFY(closeTo(std::sqrt(frictionOf(13) * frictionOf(10)), 0.125));
+        QVERIFY(closeTo(std::sqrt(frictionOf(11) * frictionOf(10)), 0.9));
 
         QVERIFY(scene.joints.atSlot(0)->type == JointType::Revolute);
         const Joint& spring = *scene.joints.atSlot(1);
@@ -206,7 +211,7 @@ private Q_SLOTS:
             QVERIFY2(notes(exported.report, text), text);
         const Scene again = readScene(exported.bytes).file.design;
         QCOMPARE(again.bodies.find(hills)->shapes.size(), 2U);
-        QVERIFY(closeTo(again.joints.begin()->anchorB, {-1, 0}));
+        QVERIFY(closeTo(again.joints.begin()->anchorB, {0, 0}));
     }
 
     void readsReferencesWithResurrectsOwnPrefix() {
@@ -230,6 +235,59 @@ private Q_SLOTS:
         for (const QByteArray& negative : {boxes, QByteArray(R"([{"type": "circle", "x": 0, "y": 0, "radius": -20},
                                                     {"x": 0, "y": 0, "width": 20, "height": -30}])")})
             QVERIFY(readScene(negative).file.design == readScene(QByteArray(negative).replace("-", "")).file.design);
+    }
+
+    void aReportBeginsWithWhatChangesBehaviour() {
+        Scene scene;
+        scene.view.title = "Lift";
+        const BodyId cage = scene.bodies.add({.shapes = {Shape::box(1, 1, {1, 0})}});
+        scene.joints.add({.type = JointType::Prismatic, .bodyB = cage});
+        const QStringList lines = exportedAs("matter", scene).report.lines();
+        QVERIFY(lines.size() >= 3 && lines.first().contains("no prismatic joint"));
+        QCOMPARE(lines.filter("title").size(), 1);
+    }
+
+    void theBareArrayHoldsOnlyRectanglesAndCirclesAndNamesTheRest() {
+        Scene scene;
+        const auto fixed = [&](const char* name, std::vector<Shape> shapes) {
+            scene.bodies.add({.name = name, .type = BodyType::Static, .shapes = std::move(shapes)});
+        };
+        fixed("pit", {Shape::box(4, 1), Shape::circle(1, {2, 1})});
+        fixed("hills", {Shape::chain({{5, 0}, {8, 1}, {11, 0}})});
+        fixed("rail", {Shape::capsule(0.2F, 2, {0, 5})});
+        fixed("wedge", {Shape::polygon({{-9, 0}, {-7, 0}, {-9, 1}})});
+        const BodyId pill = scene.bodies.add({.name = "pill", .start = {{0, 9}}, .shapes = {Shape::capsule(0.2F, 1)}});
+        scene.bodies.add({.name = "hammer", .shapes = {Shape::box(1, 1, {0, 20}), Shape::box(1, 1, {1, 20})}});
+        scene.joints.add({.name = "hinge", .bodyB = pill});
+
+        const Exported exported = exportedAs("matter-array", scene);
+        QStringList kinds;
+        for (const auto& body : QJsonDocument::fromJson(exported.bytes).array())
+            kinds += body.toObject()["label"].toString() + ' ' + body.toObject()["type"].toString();
+        kinds.sort();
+        QCOMPARE(kinds.join(", "), "hills (1) rectangle, hills (2) rectangle, pill rectangle, pit (1) rectangle, pit "
+                                   "(2) circle, rail (1) rectangle, rail (2) circle, rail (3) circle");
+        for (const char* name : {"wedge", "hammer", "hinge"})
+            QCOMPARE(exported.report.lines().filter(name).filter("left out").size(), 1);
+    }
+
+    void joinedBodiesAreKeptApartWhenCategoriesRunOut() {
+        Scene scene;
+        std::vector<BodyId> links;
+        for (int i = 0; i < 200; ++i) {
+            links.push_back(scene.bodies.add({.start = {{float(i), 0}}, .shapes = {Shape::box(1.2F, 0.2F)}}));
+            if (i > 0)
+                scene.joints.add({.bodyA = links[i - 1], .bodyB = links[i], .anchorA = {1, 0}});
+        }
+        const BodyId ball = scene.bodies.add({.start = {{0, 5}}, .shapes = {Shape::circle(1)}});
+        const Exported exported = exportedAs("matter", scene);
+        const Scene again = readScene(exported.bytes).file.design;
+        const auto collide = [&](BodyId a, BodyId b) {
+            return filtersCollide(again.bodies.find(a)->shapes[0], again.bodies.find(b)->shapes[0]);
+        };
+        for (std::size_t i = 1; i < links.size(); ++i)
+            QVERIFY(!collide(links[i - 1], links[i]) && collide(links[i], ball));
+        QVERIFY(notes(exported.report, "too few categories"));
     }
 };
 

@@ -340,13 +340,18 @@ private Q_SLOTS:
         QCOMPARE(statusOf(getRequest("/")), 200);
     }
 
-    void connectionsAreCappedAndSilentOnesTimeOut() {
+    void viewersAreCappedAndSilentConnectionsTimeOut() {
         serve(driftingScene(1), {.maxConnections = 2, .handshakeTime = milliseconds(1500)});
         const StreamClient viewer(link());
         QTRY_COMPARE(viewer.lastStep(), 0);
         RawClient silent(link(), "GET / HT");
         QVERIFY(silent.socket.waitForConnected());
-        QCOMPARE(statusOf(""), 503);
+        {
+            const StreamClient last(link());
+            QTRY_COMPARE(last.lastStep(), 0);
+            QCOMPARE(statusOf(getRequest("/")), 503);
+            QCOMPARE(statusOf(getRequest("/main.js")), 200);
+        }
         QVERIFY(silent.waitUntilClosed());
         QTRY_COMPARE(statusOf(getRequest("/")), 200);
         QVERIFY(!viewer.isClosed());

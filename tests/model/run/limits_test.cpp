@@ -38,6 +38,12 @@ class LimitsTest : public QObject {
         return scene;
     }
 
+    static inline int massesWorkedOut = 0;
+    static MassData countedMassOf(const Body& body) {
+        ++massesWorkedOut;
+        return massOf(body);
+    }
+
     static constexpr BodyId kComet{5};
 
 private Q_SLOTS:
@@ -194,7 +200,7 @@ private Q_SLOTS:
 
     void editWorksOutOnlyTheMassesThatItChanges() {
         Scene scene = gridOfCircles(500);
-        MassCache cache;
+        BodyCache<MassData, countedMassOf> cache;
         cache.of(scene.bodies);
         Draft draft(scene, nullptr);
         draft.change(BodyId{7}, [](Body& body) { body.mass = 3; });
@@ -202,7 +208,7 @@ private Q_SLOTS:
         draft.add(bodyAt({}, Shape::box(2, 2)));
         for (const Scene& version : {draft.scene, scene})
             QVERIFY(*cache.of(version.bodies) == *MassCache().of(version.bodies));
-        QCOMPARE(cache.workDone(), 506U);
+        QCOMPARE(massesWorkedOut, 504);
     }
 };
 

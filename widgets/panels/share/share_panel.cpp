@@ -6,6 +6,7 @@
 #include "model/run/workspace.h"
 #include "widgets/panels/share/link_view.h"
 #include "widgets/panels/share/viewer_list.h"
+#include "widgets/panels/values/panel_parts.h"
 #include "widgets/style/theme.h"
 
 #include <QCheckBox>
@@ -23,14 +24,18 @@ namespace topple {
 namespace {
 
 constexpr int kFirewallHintDelay = 20'000;
+/// The mark of that choice in the list of audiences.
+constexpr int kProxyRole = Qt::UserRole + 1;
 
 } // namespace
 
 SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), token_(randomToken()), audience_(new QComboBox), port_(new QSpinBox),
-      relay_(new QLineEdit), form_(new QFormLayout), settings_(buildSettings()), start_(new QPushButton),
-      allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))), message_(new QLabel), link_(new LinkView),
-      viewers_(new ViewerList) {
+      relay_(new QLineEdit), publicAddress_(new QLineEdit), form_(new QFormLayout), settings_(buildSettings()),
+      start_(new QPushButton), allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))), message_(new QLabel),
+      link_(new LinkView), viewers_(new ViewerList), centreAdvice_(new NoteLabel) {
+    centreAdvice_->setObjectName("share.centres");
+    centreAdvice_->setWordWrap(true);
     start_->setObjectName("share.start");
     allowGrabs_->setObjectName("share.allowGrabs");
     message_->setObjectName("share.message");
@@ -44,6 +49,7 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     for (QWidget* widget : std::initializer_list<QWidget*>{settings_, start_, link_, message_, allowGrabs_})
         column->addWidget(widget);
     column->addWidget(viewers_, 1);
+    column->addWidget(centreAdvice_);
     column->addStretch();
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
@@ -54,7 +60,8 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     layout->addWidget(scroll);
 
     connect(start_, &QPushButton::clicked, this, [this] { server_ ? stop() : start(); });
-    connect(relay_, &QLineEdit::returnPressed, start_, &QPushButton::click);
+    for (const QLineEdit* address : {relay_, publicAddress_})
+        connect(address, &QLineEdit::returnPressed, start_, &QPushButton::click);
     connect(audience_, &QComboBox::currentIndexChanged, this, [this] {
         startProblem_.clear();
         refresh();
@@ -85,6 +92,8 @@ QWidget* SharePanel::buildSettings() {
     relay_->setPlaceholderText("wss://host/publish?secret=…");
     // The screen may be on a projector.
     relay_->setEchoMode(QLineEdit::PasswordEchoOnEdit);
+    publicAddress_->setObjectName("share.publicAddress");
+    publicAddress_->setPlaceholderText("https://demo.example.org/");
 
     auto* settings = new QWidget;
     settings->setLayout(form_);
@@ -93,6 +102,7 @@ QWidget* SharePanel::buildSettings() {
     form_->addRow(tr("With"), audience_);
     form_->addRow(tr("Port"), port_);
     form_->addRow(tr("Relay"), relay_);
+    form_->addRow(tr("Public address"), publicAddress_);
     return settings;
 }
 
@@ -104,6 +114,8 @@ void SharePanel::listAudiences() {
         audience_->addItem(tr("This computer only"), StreamOptions().address.toString());
         for (const auto& [name, address] : networkAddresses())
             audience_->addItem(tr("Network %1 (%2)").arg(address.toString(), name), address.toString());
+        audience_->addItem(tr("Anyone, via a proxy"), StreamOptions().address.toString());
+        audience_->setItemData(audience_->count() - 1, true, kProxyRole);
         audience_->addItem(tr("A crowd, through a relay"));
         audience_->setCurrentText(chosen);
     }
@@ -112,6 +124,10 @@ void SharePanel::listAudiences() {
 
 bool SharePanel::usesRelay() const {
     return !audience_->currentData().isValid();
+}
+
+bool SharePanel::usesProxy() const {
+    return audience_->currentData(kProxyRole).toBool();
 }
 
 void SharePanel::setPresenterView(const Bounds& view) {
@@ -141,10 +157,14 @@ void SharePanel::start() {
     StreamOptions options{.port = 0};
     if (!usesRelay())
         options = {.address = QHostAddress(audience_->currentData().toString()), .port = quint16(port_->value())};
-    if (!options.address.isLoopback())
+    if (usesProxy())
+        options.publicAddress = publicAddress_->text().trimmed();
+    if (usesProxy() || !options.address.isLoopback())
         options.token = token_;
 
     startProblem_ = usesRelay() ? problemOfRelayAddress(relay).value_or(QString()) : QString();
+    if (usesProxy() && options.publicAddress.isEmpty())
+        startProblem_ = tr("Type the address at which the proxy or tunnel can be reached.");
     if (!startProblem_.isEmpty())
         return refresh();
     try {
@@ -157,7 +177,7 @@ void SharePanel::start() {
     server_->setPresenterView(presenterView_);
     server_->publishTo(relay);
     connect(server_.get(), &StreamServer::statusChanged, this, &SharePanel::refresh);
-    link_->setLink(usesRelay() ? relayViewerLink(relay) : server_->link());
+    link_->setLink(usesRelay() ? relayViewerLink(relay) : usesProxy() ? server_->publicLink() : server_->link());
     sinceStart_.start();
     anyoneArrived_ = false;
     refresh();
@@ -177,6 +197,11 @@ void SharePanel::refresh() {
     settings_->setVisible(!sharing);
     form_->setRowVisible(port_, !usesRelay());
     form_->setRowVisible(relay_, usesRelay());
+    form_->setRowVisible(publicAddress_, usesProxy());
+    const QString centres =
+        sharing && !usesRelay() && isVisible() ? matter::adviceOnCentres(workspace_.design(), centres_) : QString();
+    centreAdvice_->setNote(tr("%1 Arrange > Centre Origin mends that.").arg(centres));
+    centreAdvice_->setVisible(!centres.isEmpty());
     allowGrabs_->setVisible(!usesRelay());
     link_->setVisible(sharing);
     viewers_->setVisible(sharing);
@@ -194,6 +219,12 @@ void SharePanel::refresh() {
 }
 
 QString SharePanel::advice() const {
+    if (usesProxy()) {
+        return server_
+                   ? tr("The proxy or tunnel must lead to 127.0.0.1:%1, and pass WebSockets on.")
+                         .arg(server_->link().port())
+                   : tr("A proxy or tunnel on this computer gives the link an https address that works from anywhere.");
+    }
     if (!server_) {
         return usesRelay() ? tr("The stream goes once to a relay server, which passes it on to thousands.")
                            : tr("Anyone with the link can watch live in a browser, with nothing to install.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/vec2.h"
+#include "io/formats/matter/centres.h"
 
 #include <QElapsedTimer>
 #include <QUrl>
@@ -19,6 +19,7 @@ class QSpinBox;
 namespace topple {
 
 class LinkView;
+class NoteLabel;
 class StreamServer;
 class ViewerList;
 class Workspace;
@@ -48,6 +49,7 @@ private:
     QWidget* buildSettings();
     void listAudiences();
     bool usesRelay() const;
+    bool usesProxy() const;
     void start();
     void stop();
     void refresh();
@@ -66,6 +68,7 @@ private:
     QComboBox* audience_;
     QSpinBox* port_;
     QLineEdit* relay_;
+    QLineEdit* publicAddress_;
     QFormLayout* form_;
     QWidget* settings_;
     QPushButton* start_;
@@ -73,6 +76,8 @@ private:
     QLabel* message_;
     LinkView* link_;
     ViewerList* viewers_;
+    NoteLabel* centreAdvice_;
+    matter::CentreCache centres_;
 };
 
 } // namespace topple

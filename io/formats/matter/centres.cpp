@@ -1,0 +1,43 @@
+#include "io/formats/matter/centres.h"
+
+#include "io/formats/matter/matter_parts.h"
+#include "model/edit/arranging.h"
+
+namespace topple::matter {
+
+Pose centreAtScale(const Body& body, double pixelsPerMetre) {
+    Report unused;
+    const Parts parts = partsOf(body, {pixelsPerMetre}, unused);
+    return {parts.center, parts.angle};
+}
+
+Pose centreOf(const Body& body) {
+    return centreAtScale(body, FormatOptions().pixelsPerMetre);
+}
+
+void centreOrigins(Draft& draft, const std::set<BodyId>& bodies) {
+    std::map<BodyId, Pose> frames;
+    for (const BodyId id : bodies) {
+        const Body* body = draft.scene.bodies.find(id);
+        if (const Pose centre = body ? centreOf(*body) : Pose(); centre != Pose())
+            frames.emplace(id, centre);
+    }
+    if (!frames.empty())
+        moveOrigins(draft, frames);
+}
+
+QString adviceOnCentres(const Scene& scene, CentreCache& cache) {
+    const std::vector<Pose>& centres = *cache.of(scene.bodies);
+    std::vector<BodyId> offCentre;
+    for (Slot slot = 0; slot < centres.size(); ++slot) {
+        if (centres[slot] != Pose())
+            offCentre.push_back(scene.bodies.atSlot(slot)->id);
+    }
+    if (offCentre.empty())
+        return {};
+    return QObject::tr(
+               "A Matter.js client must add place=centre to the stream's address, as the origin is off centre in %1.")
+        .arg(describe(offCentre, scene));
+}
+
+} // namespace topple::matter
