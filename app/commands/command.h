@@ -22,6 +22,7 @@ struct Command {
     QList<QCommandLineOption> options;
     /// May throw UsageError and FileError, which end the program with a message and ExitStatus::BadInput.
     ExitStatus (*run)(const QCommandLineParser& line) = nullptr;
+    bool drawsText = false;
 };
 
 void printResult(const QByteArray& bytes);

@@ -12,6 +12,8 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QGuiApplication>
+#include <QTemporaryDir>
 
 #include <new>
 
@@ -78,12 +80,26 @@ ExitStatus execute(const Command& command) {
     return command.run(line);
 }
 
+std::unique_ptr<QCoreApplication> applicationFor(const Command& command, int& argc, char** argv) {
+    if (!command.drawsText)
+        return std::make_unique<QCoreApplication>(argc, argv);
+    // Fonts need a platform. This one needs no display, where a desktop's theme or input method would look for one.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    qunsetenv("QT_IM_MODULE");
+    QGuiApplication::setDesktopSettingsAware(false);
+    // Qt looks into this folder as it starts, and complains where there is no session to provide one.
+    const QTemporaryDir runtimeFolder;
+    qputenv("XDG_RUNTIME_DIR", QFile::encodeName(runtimeFolder.path()));
+    return std::make_unique<QGuiApplication>(argc, argv);
+}
+
 ExitStatus dispatch(int& argc, char** argv, QString& helpCommand) {
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     for (const Command& command : allCommands()) {
         if (command.name != first)
             continue;
-        const QCoreApplication application(argc, argv);
+        const auto application = applicationFor(command, argc, argv);
         helpCommand = "topple " + command.name + " --help";
         return execute(command);
     }

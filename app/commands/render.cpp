@@ -3,7 +3,7 @@
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "io/formats/disk.h"
-#include "widgets/canvas/render.h"
+#include "widgets/painting/render.h"
 #include "widgets/style/theme.h"
 
 #include <QBuffer>
@@ -46,7 +46,8 @@ Command renderCommand() {
              {"all", QObject::tr("Shows every body, in place of the area that the scene names")},
              {"dark", QObject::tr("Uses the dark theme")},
              scaleOption()},
-            renderFile};
+            renderFile,
+            true};
 }
 
 } // namespace topple

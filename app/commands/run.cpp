@@ -2,14 +2,13 @@
 
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
-#include "io/formats/csv.h"
+#include "io/exporters/trajectory_csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
-#include "io/formats/state/apply_state.h"
+#include "io/formats/registry.h"
 #include "io/platform.h"
 #include "model/edit/document.h"
 #include "model/scene/digest.h"
-#include "model/scene/properties.h"
 
 namespace topple {
 namespace {
@@ -23,13 +22,13 @@ QByteArray runReport(const WorldState& state, std::int64_t step) {
         const Slot slot = *scene.bodies.slotOf(body.id);
         const Motion& motion = state.motions[slot];
         out.beginObject(JsonWriter::Layout::Inline).field("id", number(body.id)).field("name", body.name);
-        out.field("type", nameOf(body.type)).field("position", motion.position).field("angle", motion.angle);
+        out.field("type", typeNameOf(body)).field("position", motion.position).field("angle", motion.angle);
         out.field("linearVelocity", motion.linearVelocity).field("angularVelocity", motion.angularVelocity);
         out.field("awake", motion.awake).field("mass", (*state.masses)[slot].mass).end();
     }
     out.end().key("joints").beginArray();
     for (const Joint& joint : scene.joints) {
-        out.beginObject(JsonWriter::Layout::Inline).field("id", number(joint.id)).field("type", nameOf(joint.type));
+        out.beginObject(JsonWriter::Layout::Inline).field("id", number(joint.id)).field("type", typeNameOf(joint));
         const auto [a, b] = scene.bodiesOf(joint);
         for (const auto& [key, id] : {std::pair{"bodyA", a}, std::pair{"bodyB", b}})
             id == kWorld ? out.key(key).null() : out.field(key, number(id));
@@ -38,23 +37,6 @@ QByteArray runReport(const WorldState& state, std::int64_t step) {
         out.end();
     }
     return out.end().end().bytes();
-}
-
-QByteArray trajectoryRows(const WorldState& state, std::int64_t step) {
-    const QByteArray when =
-        QByteArray::number(qint64(step)) + ',' + QByteArray::number(state.scene.timeAt(step), 'g', 12);
-    QByteArray rows;
-    for (const Body& body : state.scene.bodies) {
-        if (!body.moves())
-            continue;
-        const Motion& motion = *state.motionOf(body.id);
-        rows += when + ',' + QByteArray::number(number(body.id)) + ',' + csvText(body.name);
-        for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
-                                  motion.linearVelocity.y, motion.angularVelocity})
-            rows += ',' + csvNumber(value);
-        rows += motion.awake ? ",1\n" : ",0\n";
-    }
-    return rows;
 }
 
 FormatOptions stateOptions(const QCommandLineParser& line) {
@@ -114,20 +96,16 @@ ExitStatus runScene(const QCommandLineParser& line) {
 
     // Opened before the run, so that a wrong path does not cost its result.
     std::optional<OutputFile> saved;
-    std::optional<OutputFile> csv;
     if (line.isSet("save"))
         saved.emplace(line.value("save"));
+    std::optional<TrajectoryCsv> csv;
+    std::vector<Exporter*> exporters;
     if (line.isSet("csv"))
-        csv.emplace(line.value("csv")).write("step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n");
-    const auto writeRows = [&] {
-        if (csv)
-            csv->write(trajectoryRows(*player.state(), player.step()));
-    };
-    writeRows();
-    const ExitStatus status = takeSteps(player, steps, writeRows);
+        exporters.push_back(&csv.emplace(line.value("csv")));
+    const ExitStatus status = takeSteps(player, steps, exporters);
 
-    if (csv)
-        csv->commit();
+    for (Exporter* exporter : exporters) // Also after a halt or Ctrl-C, with the steps so far.
+        exporter->finish();
     if (saved) {
         Report report;
         saved->write(saveFormat.write({player.design(), player.moment(), file.snapshots}, formatOptions(line), report));

@@ -3,7 +3,7 @@
 #include "io/formats/matter/centres.h"
 #include "io/platform.h"
 #include "io/stream/addresses.h"
-#include "io/stream/stream_server.h"
+#include "io/stream/server/stream_server.h"
 #include "model/run/simulation.h"
 
 #include <QEventLoop>

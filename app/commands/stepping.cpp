@@ -46,31 +46,28 @@ void openForCommand(Player& player, const SceneFile& file, const QString& path) 
         printWarning(path + ": " + whyInexact);
 }
 
-ExitStatus takeSteps(Player& player, std::int64_t steps, const std::function<void()>& afterEach) {
+ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* const> exporters) {
     platform::catchInterrupts();
     TerminalProgress progress(steps);
-    for (std::int64_t done = 0; done < steps; ++done) {
-        progress.show(done);
-        const std::optional<Halt> halt =
-            platform::interrupted() ? Halt{.requested = true} : player.advance(platform::interrupted);
-        if (halt || !player.justLost().empty())
+    const auto noteStep = [&](std::int64_t done) {
+        if (!player.justLost().empty()) {
             progress.clear();
-        if (halt && halt->requested) {
-            printWarning(QObject::tr("interrupted at step %1").arg(player.step()));
-            return ExitStatus::Interrupted;
-        }
-        if (halt) {
-            printError(QObject::tr("halted at step %1, the last good one: %2")
-                           .arg(QString::number(player.step()), halt->reason));
-            return ExitStatus::Halted;
-        }
-        if (!player.justLost().empty())
             printWarning(QObject::tr("at step %1, %2")
                              .arg(QString::number(player.step()), lossNotice(player.justLost(), player.design())));
-        if (afterEach)
-            afterEach();
-    }
+        }
+        progress.show(done);
+    };
+    const std::optional<Halt> halt = exportRun(player, steps, exporters, {noteStep, platform::interrupted});
     progress.clear();
+    if (halt && halt->requested) {
+        printWarning(QObject::tr("interrupted at step %1").arg(player.step()));
+        return ExitStatus::Interrupted;
+    }
+    if (halt) {
+        printError(
+            QObject::tr("halted at step %1, the last good one: %2").arg(QString::number(player.step()), halt->reason));
+        return ExitStatus::Halted;
+    }
     const WorldState& state = *player.state();
     const Body* capped = state.atSpeedCap ? state.scene.bodies.find(*state.atSpeedCap) : nullptr;
     if (capped && !startsPastSpeedCap(*capped, state.scene.world)) // That was said on opening.

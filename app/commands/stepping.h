@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/run/player.h"
+#include "io/exporters/exporter.h"
 
 // What the commands that simulate have in common.
 
@@ -13,6 +13,6 @@ inline constexpr std::int64_t kMaxStepsToTake = 1'000'000'000'000;
 void openForCommand(Player& player, const SceneFile& file, const QString& path);
 
 /// Takes the steps, showing progress on a terminal, and says why if it stops early: on a halt, or on Ctrl-C.
-ExitStatus takeSteps(Player& player, std::int64_t steps, const std::function<void()>& afterEach = {});
+ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* const> exporters = {});
 
 } // namespace topple

@@ -1,7 +1,7 @@
 #include "app/window/examples_dialog.h"
 
 #include "io/formats/registry.h"
-#include "widgets/canvas/render.h"
+#include "widgets/painting/render.h"
 #include "widgets/style/theme.h"
 
 #include <QDialogButtonBox>

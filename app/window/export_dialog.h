@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 class QWidget;
 
@@ -10,7 +10,7 @@ namespace topple {
 struct ExportJob {
     QString path;
     const Format* format = nullptr;
-    std::vector<BodyId> bodies; ///< Empty for the whole scene.
+    ItemRefs items; ///< Empty for the whole scene.
     bool fromStart = false;
     FormatOptions options;
 };

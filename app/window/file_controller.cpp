@@ -2,7 +2,6 @@
 
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
-#include "io/formats/state/apply_state.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/background.h"
@@ -276,7 +275,7 @@ bool FileController::saveDesignOnly(const QString& path) {
 bool FileController::askToExport(const Format& format, bool selectionOnly) {
     ExportJob job{.format = &format, .fromStart = selectionOnly};
     if (selectionOnly)
-        job.bodies = workspace_.selected().bodyList();
+        job.items = workspace_.selected().refs();
     if (!askHowToExport(&window_, job, workspace_.frame()->step > 0))
         return false;
     job.path = askWhereToSave(tr("Export"), format.title(), format.id() + ".json",
@@ -289,9 +288,8 @@ bool FileController::exportScene(const ExportJob& job) {
     const auto shape = [&](SceneFile file) {
         if (job.fromStart)
             file.moment.reset();
-        return job.bodies.empty()
-                   ? file
-                   : SceneFile{excerpt(sceneAt(file.design, file.moment.value_or(Moment())), job.bodies)};
+        return job.items.empty() ? file
+                                 : SceneFile{excerpt(sceneAt(file.design, file.moment.value_or(Moment())), job.items)};
     };
     if (!write(job.path, *job.format, shape, job.options))
         return false;

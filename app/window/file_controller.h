@@ -2,7 +2,7 @@
 
 #include "app/window/autosave.h"
 #include "app/window/export_dialog.h"
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 class QWidget;
 

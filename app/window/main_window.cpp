@@ -139,6 +139,10 @@ QTabWidget* MainWindow::createDock(const char* name, const QString& title, Qt::D
     return tabs;
 }
 
+int MainWindow::addTable(ItemKind kind) {
+    return bottomTabs_->addTab(new TablePanel(workspace_, kind), withCapital(infoOf(kind).plural()));
+}
+
 void MainWindow::createPanels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     auto* share = new SharePanel(workspace_);
@@ -152,9 +156,15 @@ void MainWindow::createPanels() {
     auto* plots = new PlotsPanel(workspace_);
     layers_ = new LayersPanel(workspace_);
     bottomTabs_ = createDock("bottomDock", tr("&Bottom Panel"), Qt::BottomDockWidgetArea);
-    bottomTabs_->addTab(new TablePanel(workspace_, TablePanel::Subject::Bodies), tr("Bodies"));
-    bottomTabs_->addTab(new TablePanel(workspace_, TablePanel::Subject::Shapes), tr("Shapes"));
-    bottomTabs_->addTab(new TablePanel(workspace_, TablePanel::Subject::Joints), tr("Joints"));
+    for (const ItemKind kind : {ItemKind::Body, ItemKind::Shape, ItemKind::Joint})
+        addTable(kind);
+    OtherKinds::forEach([this]<class Item>() {
+        const auto showIfUsed = [this, tab = addTable(kKindOf<Item>)] {
+            bottomTabs_->setTabVisible(tab, !ofKind<Item>(workspace_.design()).empty());
+        };
+        connect(&workspace_.document(), &Document::changed, bottomTabs_, showIfUsed);
+        showIfUsed();
+    });
     bottomTabs_->addTab(layers_, tr("Layers"));
     bottomTabs_->addTab(plots, tr("Plots"));
     const int warningsTab = bottomTabs_->addTab(warnings, tr("Warnings"));
@@ -212,7 +222,8 @@ void MainWindow::restoreLayout() {
         resizeDocks({findChild<QDockWidget*>("sideDock")}, {310}, Qt::Horizontal);
         resizeDocks({findChild<QDockWidget*>("bottomDock")}, {215}, Qt::Vertical);
     }
-    bottomTabs_->setCurrentIndex(settings.value("window/bottomTab").toInt());
+    if (const int tab = settings.value("window/bottomTab").toInt(); bottomTabs_->isTabVisible(tab))
+        bottomTabs_->setCurrentIndex(tab);
 }
 
 void MainWindow::showTitle() {

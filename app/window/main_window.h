@@ -41,6 +41,8 @@ protected:
 private:
     void createCentre();
     void createToolStrip();
+    /// Returns its tab.
+    int addTable(ItemKind kind);
     void createPanels();
     QTabWidget* createDock(const char* name, const QString& title, Qt::DockWidgetArea area);
     void connectNotices();

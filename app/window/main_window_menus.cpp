@@ -33,10 +33,6 @@ int timelineMemorySetting() {
                     QSettings().value("timelineMemory", int(kDefaultMemoryCap / kMebibyte)).toInt());
 }
 
-QString withoutMnemonics(QString text) {
-    return text.replace('&', "&&");
-}
-
 } // namespace
 
 void MainWindow::createMenus() {
@@ -64,7 +60,7 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : FileController::recentFiles())
-            recent->addAction(withoutMnemonics(QDir::toNativeSeparators(path)), this,
+            recent->addAction(literalMenuText(QDir::toNativeSeparators(path), path.size()), this,
                               [this, path] { files_->open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
@@ -100,7 +96,7 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     const auto showLastExport = [this, again] {
         const std::optional<ExportJob>& last = files_->lastExport();
         again->setEnabled(last.has_value());
-        again->setText(last ? tr("Export A&gain to %1").arg(withoutMnemonics(QFileInfo(last->path).fileName()))
+        again->setText(last ? tr("Export A&gain to %1").arg(literalMenuText(QFileInfo(last->path).fileName()))
                             : tr("Export A&gain"));
     };
     connect(files_.get(), &FileController::lastExportChanged, this, showLastExport);
@@ -138,8 +134,8 @@ void MainWindow::fillEditMenu(QMenu& menu) {
         makeAction(this, {"edit.redo", {}, {}, tr("Makes the edit again")}, [&document] { document.redo(); });
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     const auto showHistory = [&document, undo, redo] {
-        undo->setText(tr("&Undo %1").arg(withoutMnemonics(document.undoTitle())).trimmed());
-        redo->setText(tr("&Redo %1").arg(withoutMnemonics(document.redoTitle())).trimmed());
+        undo->setText(tr("&Undo %1").arg(literalMenuText(document.undoTitle())).trimmed());
+        redo->setText(tr("&Redo %1").arg(literalMenuText(document.redoTitle())).trimmed());
         undo->setEnabled(document.canUndo());
         redo->setEnabled(document.canRedo());
     };
@@ -184,6 +180,8 @@ void MainWindow::fillViewMenu(QMenu& menu) {
         auto* dock = qobject_cast<QDockWidget*>(tabs->parentWidget());
         menu.addAction(dock->toggleViewAction());
         for (int tab = 0; tab < tabs->count(); ++tab) {
+            if (!tabs->isTabVisible(tab)) // It comes and goes, and the digits must not.
+                continue;
             panels->addAction(
                 makeAction(this, {"view.panel", tabs->tabText(tab), Qt::CTRL | Qt::Key(Qt::Key_0 + ++digit), {}},
                            [dock, tabs, tab] {

@@ -1,15 +1,39 @@
 #include "io/formats/registry.h"
 
+#include "io/formats/base/unread_kinds.h"
 #include "io/formats/disk.h"
 #include "io/formats/matter/matter_format.h"
 #include "io/formats/rube/rube_format.h"
 #include "io/formats/state/ammo_format.h"
+#include "io/formats/state/apply_state.h"
 #include "io/formats/topple/topple_format.h"
-#include "io/formats/unread_kinds.h"
 
 #include <QObject>
 
 namespace topple {
+namespace {
+
+/// Other programs' JSON that a foreign format might take for its own.
+void refuseLookalikes(const Contents& contents) {
+    if (contents.isJson() && !nativeFormat().recognises(contents))
+        refuseUnreadKind(contents.json().root());
+}
+
+ReadResult readContents(const Contents& contents, const FormatOptions& options) {
+    refuseLookalikes(contents);
+    for (const Format* format : allFormats()) {
+        if (!format->recognises(contents))
+            continue;
+        ReadResult result{.format = format};
+        result.file = format->read(contents, options, result.report);
+        return result;
+    }
+    contents.json(); // Says why, if it is none.
+    throw FileError({}, QObject::tr("this is JSON, but not a scene from Topple, Matter.js or R.U.B.E.; a Topple scene "
+                                    "begins with {\"format\": \"topple\", \"version\": 1"));
+}
+
+} // namespace
 
 std::span<const Format* const> allFormats() {
     static const ToppleFormat native;
@@ -39,26 +63,18 @@ const Format* formatNamedBy(const QString& path) {
 }
 
 ReadResult readScene(const QByteArray& bytes, const FormatOptions& options) {
-    std::optional<JsonDocument> document;
-    try {
-        document.emplace(bytes);
-    } catch (const FileError&) {
-        refuseUnreadKind(bytes);
-        throw;
+    return readContents(Contents(bytes), options);
+}
+
+void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report) {
+    const Contents contents(bytes);
+    refuseLookalikes(contents);
+    std::optional<StateRecords> records = readState(contents, options, report);
+    if (!records) {
+        const ReadResult scene = readContents(contents, options);
+        records = stateOfScene(scene.file, *scene.format, options, report);
     }
-    const Json root = document->root();
-    if (!nativeFormat().recognises(root))
-        refuseUnreadKind(root);
-    for (const Format* format : allFormats()) {
-        if (!format->recognises(root))
-            continue;
-        ReadResult result{.format = format};
-        result.report.addBadBytesOf(*document);
-        result.file = format->read(root, options, result.report);
-        return result;
-    }
-    throw FileError({}, QObject::tr("this is JSON, but not a scene from Topple, Matter.js or R.U.B.E.; a Topple scene "
-                                    "begins with {\"format\": \"topple\", \"version\": 1"));
+    applyStateRecords(*records, options, draft, report);
 }
 
 ReadResult readSceneFile(const QString& path, const FormatOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
+#include "model/edit/draft.h"
 
 #include <span>
 
@@ -24,6 +25,10 @@ struct ReadResult {
 ReadResult readScene(const QByteArray& bytes, const FormatOptions& options = {});
 /// The same, with the file's name in the error.
 ReadResult readSceneFile(const QString& path, const FormatOptions& options = {});
+
+/// Gives the draft's bodies the motion that an ammo.js state, a moment, rows of the stream or another scene has for
+/// them, matching by id and then by name. What did not match goes into the report. Throws FileError.
+void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report);
 
 /// In Topple's own format.
 QByteArray writeScene(const SceneFile& file);

@@ -1,12 +1,14 @@
 #include "io/formats/scene_diff.h"
 
 #include "io/formats/json/json.h"
-#include "io/formats/registry.h"
+#include "io/formats/topple/topple_format.h"
+#include "io/formats/topple/versions.h"
 #include "model/scene/world_state.h"
 
 #include <QObject>
 
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -22,8 +24,8 @@ public:
     void compare(const QString& place, const Json& a, const Json& b) {
         if (a.isObject() && b.isObject())
             compareObjects(place, a, b);
-        else if (a.isArray() && b.isArray() && (a.key() == "bodies" || a.key() == "joints") && haveIds(a) && haveIds(b))
-            compareItems(place.chopped(qsizetype(a.key().size())), a.key() == "bodies" ? "body" : "joint", a, b);
+        else if (const auto kind = kindListedIn(a, b))
+            compareItems(place.chopped(qsizetype(qstrlen(kind->many))), kind->singular(), a, b);
         else if (a.isArray() && b.isArray() && a.size() == b.size() && a.size() > 0 && !(*a.begin()).isNumber())
             compareElements(place, a, b);
         else if (!same(a, b))
@@ -38,8 +40,19 @@ private:
         return nothing.root()["missing"];
     }
 
-    static bool haveIds(const Json& list) {
-        return std::ranges::all_of(list.elements(), [](const Json& item) { return item["id"].isInteger(); });
+    /// A list that is left out is an empty one.
+    static std::optional<KindInfo> kindListedIn(const Json& a, const Json& b) {
+        const auto listsItems = [](const Json& list) {
+            return !list.exists() || (list.isArray() && std::ranges::all_of(list.elements(), [](const Json& item) {
+                                          return item["id"].isInteger();
+                                      }));
+        };
+        std::optional<KindInfo> kind;
+        Kinds::forEach([&]<class Item>() {
+            if ((a.exists() ? a : b).key() == Traits<Item>::info.many && listsItems(a) && listsItems(b))
+                kind = Traits<Item>::info;
+        });
+        return kind;
     }
 
     static QString shown(const Json& json) {
@@ -52,11 +65,19 @@ private:
 
     /// Ids, filters and counts, to which no tolerance applies.
     static bool isCounted(std::string_view key) {
-        static const QByteArrayList keys =
-            QByteArray("step bodyA bodyB joint1 joint2 category mask group subSteps stepsPerSecond "
-                       "velocityIterations positionIterations follow body joint brokenJoints")
-                .split(' ');
-        return keys.contains(QByteArrayView(key));
+        static const std::set<std::string_view> keys = [] {
+            std::set<std::string_view> all{"step", "follow", "brokenJoints"};
+            ItemTypes::forEach([&]<class Item>() {
+                all.insert(Traits<Item>::info.one); // The subject of a plot.
+                for (const PropertyInfo& property : propertiesOf<Item>()) {
+                    if (property.kind == ValueKind::Integer || property.kind == ValueKind::Bits ||
+                        property.kind == ValueKind::Reference)
+                        all.insert(property.key);
+                }
+            });
+            return all;
+        }();
+        return keys.contains(key);
     }
 
     bool same(const Json& a, const Json& b) const {
@@ -163,7 +184,8 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
              file.snapshots});
         if (readable.moment)
             readable.moment->step = 1;
-        return writeScene(readable);
+        Report unread;
+        return writeToppleFile(readable, std::max(fileVersionOf(a.design), fileVersionOf(b.design)), unread);
     };
     const JsonDocument first(documentOf(a));
     const JsonDocument second(documentOf(b));

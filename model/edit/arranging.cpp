@@ -60,6 +60,7 @@ void moveOrigins(Draft& draft, const std::map<BodyId, Pose>& frames) {
                 body.massCenter = (back * Pose{*body.massCenter}).position;
         });
     }
+    changeRiders(draft, frames, [&](auto& item) { rehome(item, {}, carrierOf(item), frames.at(carrierOf(item))); });
     for (Joint joint : Table<Joint>(draft.scene.joints)) {
         for (const BodyId end : {joint.bodyA, joint.bodyB}) {
             if (const auto frame = frames.find(end); frame != frames.end())
@@ -101,21 +102,23 @@ void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
     whole.massCenter.reset();
     whole.inertia.reset();
 
-    std::vector<JointId> inner;
+    ItemRefs spare = refsTo(parts);
     const Table<Joint> joints = draft.scene.joints;
     for (const Joint& joint : joints) {
         const bool hasA = bodies.contains(joint.bodyA);
         const bool hasB = bodies.contains(joint.bodyB);
         const BodyId end = hasA ? joint.bodyA : joint.bodyB;
         if (hasA && hasB) {
-            inner.push_back(joint.id);
+            spare.emplace_back(joint.id);
         } else if ((hasA || hasB) && end != whole.id) {
             draft.change(joint.id, [&](Joint& outer) { rehome(outer, end, draft.motionOf(end), whole.id, pose); });
             draft.keepAssembled(std::array{whole.id});
         }
     }
+    changeRiders(draft, std::set(parts.begin(), parts.end()),
+                 [&](auto& item) { rehome(item, draft.motionOf(carrierOf(item)).pose(), whole.id, pose.pose()); });
     draft.scene.bodies.put(std::move(whole));
-    draft.remove(parts, inner);
+    draft.remove(spare);
 }
 
 } // namespace topple

@@ -13,10 +13,10 @@ void mirror(Draft& draft, const Selected& items, Flip flip);
 /// Lines the bodies up on that side or centre line of the rectangle around them all.
 void align(Draft& draft, const std::set<BodyId>& bodies, Alignment alignment);
 
-/// Gives each body the frame that is given within its old one. Its shapes, mass and joints stay where they are.
+/// Gives each body the frame that is given within its old one. Its shapes, mass, joints and riders stay where they are.
 void moveOrigins(Draft& draft, const std::map<BodyId, Pose>& frames);
 
-/// Gives the first body the shapes, mass and outward joints of the others, and removes them.
+/// Gives the first body the shapes, mass, outward joints and riders of the others, and removes them.
 void mergeBodies(Draft& draft, const std::set<BodyId>& bodies);
 
 } // namespace topple

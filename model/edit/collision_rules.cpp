@@ -96,18 +96,6 @@ std::uint32_t LayerMatrix::maskOf(int layer) const {
     return mask;
 }
 
-std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected) {
-    if (!selected.shapes.empty())
-        return {selected.shapes.begin(), selected.shapes.end()};
-    std::vector<ShapeRef> shapes;
-    for (const BodyId id : selected.bodies) {
-        const Body* body = scene.bodies.find(id);
-        for (std::size_t index = 0; body && index < body->shapes.size(); ++index)
-            shapes.push_back({id, index});
-    }
-    return shapes;
-}
-
 void nameLayer(Draft& draft, int layer, const QString& name) {
     QStringList& names = draft.scene.layers;
     if (layer >= kLayerCount)

@@ -38,9 +38,6 @@ private:
     std::array<Layer, kLayerCount> layers_{};
 };
 
-/// The shapes that a selection stands for.
-std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected);
-
 /// Names the layer, which adds it if it is new. Refuses an empty name and one that is taken.
 void nameLayer(Draft& draft, int layer, const QString& name);
 /// Later layers move down. Shapes that were on no other layer go to the first.

@@ -43,71 +43,107 @@ private:
     std::int32_t last_ = 0;
 };
 
-Selected everythingIn(const Scene& scene) {
-    Selected all;
-    for (const Body& body : scene.bodies)
-        all.bodies.insert(body.id);
-    for (const Joint& joint : scene.joints)
-        all.joints.insert(joint.id);
-    return all;
-}
+/// Adds copies under new ids. A reference follows its target's copy, and stays on a body that has none.
+class Copier {
+public:
+    Copier(Draft& draft, Selected& added) : draft_(draft), added_(added) {}
 
-/// Adds the items as the mapping leaves them. A joint's end on a body that is not among them stays on that body.
+    template <class Item>
+    void addAll(const Table<Item>& table, const IdSet<Item>& wanted) {
+        std::vector<const Item*> dependents;
+        for (const Item& item : table) {
+            if (!ownKindReferences(item).empty())
+                dependents.push_back(&item);
+            else if (wanted.contains(item.id))
+                add(item);
+        }
+        for (const Item* item : dependents) {
+            if (std::ranges::all_of(ownKindReferences(*item), [this](ItemRef ref) { return copies_.contains(ref); }))
+                add(*item);
+        }
+    }
+
+private:
+    template <class Item>
+    static ItemRefs ownKindReferences(const Item& item) {
+        ItemRefs targets;
+        forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
+            if (target.kind == kKindOf<Item>)
+                targets.push_back(target);
+        });
+        return targets;
+    }
+
+    template <class Item>
+    void add(const Item& original) {
+        Item item = original;
+        bool isFree = true;
+        forEachReference(original, [&](const Property<Item>& property, ItemRef target) {
+            isFree = false;
+            if (const auto copy = copies_.find(target); copy != copies_.end())
+                property.set(item, std::int64_t(copy->second.id));
+        });
+        if constexpr (std::is_same_v<Item, Body>) {
+            if (item.type == BodyType::Dynamic) // Its default colour follows from the id, which changes.
+                item.color = displayColor(item);
+        }
+        const ItemRef copy = copies_[original.id] = draft_.add(std::move(item));
+        if (isFree)
+            added_.add(copy);
+    }
+
+    Draft& draft_;
+    Selected& added_;
+    std::map<ItemRef, ItemRef> copies_;
+};
+
+/// Adds the items as the mapping leaves them.
 void addMappedCopy(Draft& draft, const Scene& source, const Selected& items, const Mapping& mapping, Selected& added) {
     Draft mapped(source, nullptr);
     applyMapping(mapped, items, mapping);
-
-    std::unordered_map<BodyId, BodyId> bodyIds;
-    for (Body body : mapped.scene.bodies) {
-        if (!items.bodies.contains(body.id))
-            continue;
-        if (body.type == BodyType::Dynamic) // Its default colour follows from the id, which changes.
-            body.color = displayColor(body);
-        added.bodies.insert(bodyIds[body.id] = draft.add(body));
-    }
-    const auto renamed = [&](BodyId id) { return bodyIds.contains(id) ? bodyIds[id] : id; };
-    std::unordered_map<JointId, JointId> jointIds;
-    for (Joint joint : mapped.scene.joints) {
-        if (joint.type == JointType::Gear || !items.joints.contains(joint.id))
-            continue;
-        joint.bodyA = renamed(joint.bodyA);
-        joint.bodyB = renamed(joint.bodyB);
-        jointIds[joint.id] = draft.add(joint);
-    }
-    for (Joint gear : mapped.scene.joints) {
-        if (gear.type != JointType::Gear || !jointIds.contains(gear.joint1) || !jointIds.contains(gear.joint2))
-            continue;
-        gear.joint1 = jointIds[gear.joint1];
-        gear.joint2 = jointIds[gear.joint2];
-        draft.add(std::move(gear));
-    }
+    Copier copier(draft, added);
+    Kinds::forEach([&]<class Item>() { copier.addAll(ofKind<Item>(mapped.scene), ofKind<Item>(items)); });
 }
 
-bool hasRoomFor(Draft& draft, std::size_t bodies) {
-    const bool fits = draft.scene.bodies.size() + bodies <= kMaxBodies;
-    if (!fits)
-        draft.refuse(QObject::tr("a scene may have at most 250,000 bodies"));
+bool hasRoomFor(Draft& draft, const Scene& part, std::size_t copies) {
+    bool fits = true;
+    Kinds::forEach([&]<class Item>() {
+        if (ofKind<Item>(draft.scene).size() + ofKind<Item>(part).size() * copies > Traits<Item>::info.limit) {
+            draft.refuse(Traits<Item>::info.limitText());
+            fits = false;
+        }
+    });
     return fits;
 }
 
 } // namespace
 
-Scene copyOf(const Draft& draft, const std::set<BodyId>& bodies) {
-    const Scene part = excerpt(draft.scene, std::vector(bodies.begin(), bodies.end()));
+Scene copyOf(const Draft& draft, const Selected& items) {
+    Scene whole = draft.scene;
+    OtherKinds::forEach([&]<class Item>() {
+        for (const auto id : ofKind<Item>(items)) {
+            Item item = *ofKind<Item>(whole).find(id);
+            if (const BodyId carrier = carrierOf(item); !items.bodies.contains(carrier))
+                rehome(item, draft.motionOf(carrier).pose(), kWorld, {});
+            ofKind<Item>(whole).put(std::move(item));
+        }
+    });
+    const Scene part = excerpt(whole, items.refs());
     // Built anew, so that walking it does not cross the gaps of all that was left out.
     Scene copy{.world = part.world, .layers = part.layers};
-    for (Body body : part.bodies) {
-        body.start = draft.motionOf(body.id);
-        copy.bodies.put(std::move(body));
-    }
-    for (const Joint& joint : part.joints)
-        copy.joints.put(joint);
+    Kinds::forEach([&]<class Item>() {
+        for (Item item : ofKind<Item>(part)) {
+            if constexpr (std::is_same_v<Item, Body>)
+                item.start = draft.motionOf(item.id);
+            ofKind<Item>(copy).put(std::move(item));
+        }
+    });
     return copy;
 }
 
 Selected paste(Draft& draft, const Scene& part, std::span<const Vec2> shifts) {
     Selected added;
-    if (!hasRoomFor(draft, part.bodies.size() * shifts.size()))
+    if (!hasRoomFor(draft, part, shifts.size()))
         return added;
     draft.scene.layers += part.layers.mid(draft.scene.layers.size());
     FreshGroups groups(draft.scene);
@@ -121,14 +157,15 @@ Selected paste(Draft& draft, const Scene& part, std::span<const Vec2> shifts) {
 }
 
 Selected makeArray(Draft& draft, const std::set<BodyId>& bodies, int columns, int rows, Vec2 spacing) {
-    if (bodies.empty() || columns < 1 || rows < 1 || !hasRoomFor(draft, std::size_t(columns) * rows - 1))
+    const Scene part = copyOf(draft, {bodies});
+    if (bodies.empty() || columns < 1 || rows < 1 || !hasRoomFor(draft, part, std::size_t(columns) * rows - 1))
         return {};
     Points shifts;
     for (int cell = 1; cell < columns * rows; ++cell) {
         const auto [row, column] = std::div(cell, columns);
         shifts.push_back({float(column) * spacing.x, float(row) * spacing.y});
     }
-    return paste(draft, copyOf(draft, bodies), shifts);
+    return paste(draft, part, shifts);
 }
 
 Selected addMirrorImage(Draft& draft, const std::set<BodyId>& bodies) {
@@ -140,12 +177,13 @@ Selected addMirrorImage(Draft& draft, const std::set<BodyId>& bodies) {
             trunk.insert({joint.bodyA, joint.bodyB});
         }
     }
+    changeRiders(draft, bodies, [&](const auto& item) { limb.add(item.id); });
     std::erase_if(trunk, [&](BodyId id) { return id == kWorld || bodies.contains(id); });
     const Vec2 pivot = trunk.empty() ? boundsOf(draft, bodies).high : boundsOf(draft, trunk).center();
 
     std::set<BodyId> involved = bodies;
     involved.insert(trunk.begin(), trunk.end());
-    Scene source = copyOf(draft, involved);
+    Scene source = copyOf(draft, {involved});
     if (trunk.empty())
         FreshGroups(draft.scene).renew(source);
     Selected added;

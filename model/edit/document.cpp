@@ -110,8 +110,7 @@ void Document::redo() {
 
 void Document::show(const Version& version) {
     Edit edit{version.scene, {}};
-    edit.design.bodies.retireIdsOf(scene().bodies);
-    edit.design.joints.retireIdsOf(scene().joints);
+    Kinds::forEach([&]<class Item>() { ofKind<Item>(edit.design).retireIdsOf(ofKind<Item>(scene())); });
     for (const auto& [id, motion] : version.motions)
         edit.motions.push_back({id, motion});
     const Patch patch = patchBetween(scene(), edit.design);

@@ -54,10 +54,19 @@ JointId Draft::add(Joint joint) {
     return scene.joints.add(std::move(joint));
 }
 
-void Draft::remove(std::span<const BodyId> bodies, std::span<const JointId> joints) {
-    removeWithDependents(scene, bodies, joints);
-    for (const BodyId id : bodies)
-        motions_.erase(id);
+void Draft::remove(ItemRefs items) {
+    std::ranges::sort(items, std::greater()); // Later shapes first, so that earlier ones keep their index.
+    for (ItemRef& item : items) {
+        if (item.kind == ItemKind::Shape && scene.contains(item)) {
+            if (scene.bodies.find(item.body())->shapes.size() == 1)
+                item = item.body();
+            else
+                change(item.body(), [&](Body& body) { body.shapes.erase(body.shapes.begin() + item.index); });
+        }
+        if (item.kind == ItemKind::Body)
+            motions_.erase(item.body());
+    }
+    removeWithDependents(scene, items);
 }
 
 void Draft::keepAssembled(std::span<const BodyId> bodies) {

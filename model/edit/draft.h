@@ -25,23 +25,28 @@ public:
     /// Changes the start at step 0 and for a static body, else the moment.
     void setMotion(BodyId id, const PartialMotion& motion);
 
-    /// Calls change(Body&) or change(Joint&) on a copy and stores it. Does nothing if there is no such item.
-    /// A body that turns static stays where it is now.
-    template <class Function>
-    void change(BodyId id, const Function& function) {
-        if (const Body* found = scene.bodies.find(id)) {
-            Body body = *found;
-            function(body);
-            replace(std::move(body));
-        }
+    /// Calls function(Item&) on a copy and stores it. Does nothing if there is no such item. A body that turns static
+    /// stays where it is now.
+    template <class Item, class Function>
+    void change(ItemRef ref, const Function& function) {
+        const Item* found = scene.find<Item>(ref);
+        if (!found)
+            return;
+        Item item = *found;
+        function(item);
+        if constexpr (std::is_same_v<Item, World>)
+            scene.world = std::move(item);
+        else if constexpr (std::is_same_v<Item, Shape>)
+            change(ref.body(), [&](Body& body) { body.shapes[ref.index] = std::move(item); });
+        else if constexpr (std::is_same_v<Item, Body>)
+            replace(std::move(item));
+        else
+            ofKind<Item>(scene).put(std::move(item));
     }
-    template <class Function>
-    void change(JointId id, const Function& function) {
-        if (const Joint* found = scene.joints.find(id)) {
-            Joint joint = *found;
-            function(joint);
-            scene.joints.put(std::move(joint));
-        }
+
+    template <IsId Id, class Function>
+    void change(Id id, const Function& function) {
+        change<std::tuple_element_t<std::size_t(kKindOf<Id>), ItemTypes::Tuple<std::type_identity_t>>>(id, function);
     }
 
     /// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
@@ -57,8 +62,13 @@ public:
     BodyId add(Body body);
     /// The joint gets a new id. Mid-run, the assembly that it joins gets its present pose as its start.
     JointId add(Joint joint);
-    /// Takes their joints and gears too.
-    void remove(std::span<const BodyId> bodies, std::span<const JointId> joints = {});
+    /// The same for the other kinds.
+    template <HasId Item>
+    auto add(Item item) {
+        return ofKind<Item>(scene).add(std::move(item));
+    }
+    /// Takes all that refers to them too. A body goes with its last shape.
+    void remove(ItemRefs items);
     /// Makes the present pose of these bodies and all that are joined to them their start, so that joints made or
     /// moved mid-run also fit after a Reset.
     void keepAssembled(std::span<const BodyId> bodies);

@@ -2,9 +2,84 @@
 
 namespace topple {
 
+Selected Selected::of(const ItemRefs& items) {
+    Selected selected;
+    for (const ItemRef item : items)
+        selected.add(item);
+    return selected;
+}
+
+std::size_t Selected::size() const {
+    std::size_t count = 0;
+    Kinds::forEach([&]<class Item>() { count += ofKind<Item>(*this).size(); });
+    return count;
+}
+
+bool Selected::contains(ItemRef item) const {
+    if (item.kind == ItemKind::Shape)
+        return shapes.empty() ? bodies.contains(item.body()) : shapes.contains({item.body(), item.index});
+    bool found = false;
+    withKind<Kinds>(item.kind, [&]<class Item>() { found = ofKind<Item>(*this).contains(item.idOf<Item>()); });
+    return found;
+}
+
+bool Selected::includes(const Selected& part) const {
+    return std::ranges::all_of(part.refs(), [this](ItemRef item) { return contains(item); });
+}
+
+void Selected::add(ItemRef item) {
+    if (item.kind == ItemKind::Shape) {
+        shapes.insert({item.body(), item.index});
+        bodies.insert(item.body());
+    }
+    withKind<Kinds>(item.kind, [&]<class Item>() { ofKind<Item>(*this).insert(item.idOf<Item>()); });
+}
+
+void Selected::erase(ItemRef item) {
+    withKind<Kinds>(item.kind, [&]<class Item>() { ofKind<Item>(*this).erase(item.idOf<Item>()); });
+}
+
+ItemRefs Selected::refs() const {
+    ItemRefs all;
+    Kinds::forEach([&]<class Item>() { std::ranges::copy(ofKind<Item>(*this), std::back_inserter(all)); });
+    return all;
+}
+
+ItemRefs Selected::refs(ItemKind kind, const Scene& scene) const {
+    ItemRefs found(kind == ItemKind::World ? 1 : 0);
+    withKind<Kinds>(kind, [&]<class Item>() { found = refsTo(ofKind<Item>(*this)); });
+    if (kind == ItemKind::Shape) {
+        for (const ShapeRef& shape : selectedShapeRefs(scene, *this))
+            found.emplace_back(kind, number(shape.body), shape.index);
+    }
+    return found;
+}
+
+std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected) {
+    if (!selected.shapes.empty())
+        return {selected.shapes.begin(), selected.shapes.end()};
+    std::vector<ShapeRef> shapes;
+    for (const BodyId id : selected.bodies) {
+        const Body* body = scene.bodies.find(id);
+        for (std::size_t index = 0; body && index < body->shapes.size(); ++index)
+            shapes.push_back({id, index});
+    }
+    return shapes;
+}
+
+Selected everythingIn(const Scene& scene) {
+    Selected all;
+    Kinds::forEach([&]<class Item>() {
+        for (const Item& item : ofKind<Item>(scene))
+            ofKind<Item>(all).insert(item.id);
+    });
+    return all;
+}
+
 void Selection::set(Selected items) {
-    std::erase_if(items.bodies, [&](BodyId id) { return !scene_.bodies.contains(id); });
-    std::erase_if(items.joints, [&](JointId id) { return !scene_.joints.contains(id); });
+    Kinds::forEach([&]<class Item>() {
+        std::erase_if(ofKind<Item>(items), [&](auto id) { return !ofKind<Item>(scene_).contains(id); });
+    });
     std::erase_if(items.shapes, [&](ShapeRef shape) {
         return !items.bodies.contains(shape.body) || shape.index >= scene_.bodies.find(shape.body)->shapes.size();
     });
@@ -15,11 +90,10 @@ void Selection::set(Selected items) {
 }
 
 void Selection::follow(const Patch& patch) {
-    const auto losesBody = [](const Change<Body>& change) {
-        return change.before && (!change.after || change.after->shapes.size() < change.before->shapes.size());
+    const auto losesShapes = [](const Change<Body>& change) {
+        return change.before && change.after->shapes.size() < change.before->shapes.size();
     };
-    if (std::ranges::any_of(patch.bodies, losesBody) ||
-        std::ranges::any_of(patch.joints, [](const Change<Joint>& change) { return !change.after; }))
+    if (patch.removes() || std::ranges::any_of(patch.bodies, losesShapes))
         set(items_);
 }
 

@@ -16,17 +16,39 @@ struct ShapeRef {
     auto operator<=>(const ShapeRef&) const = default;
 };
 
+template <class Item>
+using IdSet = std::set<decltype(Item::id)>;
+
 struct Selected {
     std::set<BodyId> bodies;
     std::set<JointId> joints;
     /// Narrows the selected bodies down to some of their shapes. Empty means all of them.
     std::set<ShapeRef> shapes;
+    OtherKinds::Tuple<IdSet> others;
+
+    static Selected of(const ItemRefs& items);
 
     bool operator==(const Selected&) const = default;
-    bool empty() const { return bodies.empty() && joints.empty(); }
+    /// Shapes do not count.
+    std::size_t size() const;
+    bool empty() const { return size() == 0; }
+    /// A shape is selected also as a part of a whole body.
+    bool contains(ItemRef item) const;
+    bool includes(const Selected& part) const;
+    /// A shape brings its body.
+    void add(ItemRef item);
+    void erase(ItemRef item);
+    /// All but the shapes.
+    ItemRefs refs() const;
+    /// Those of one kind. There is always one world.
+    ItemRefs refs(ItemKind kind, const Scene& scene) const;
     std::vector<BodyId> bodyList() const { return {bodies.begin(), bodies.end()}; }
-    std::vector<JointId> jointList() const { return {joints.begin(), joints.end()}; }
 };
+
+Selected everythingIn(const Scene& scene);
+
+/// The selected shapes, or else all those of the selected bodies.
+std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected);
 
 /// What canvas, tables and inspector agree is selected. It holds only what the design has.
 class Selection : public QObject {

@@ -5,17 +5,13 @@
 namespace topple {
 namespace {
 
-float meanStretch(const Mapping& mapping) {
-    return std::sqrt(std::abs(mapping.factors.x * mapping.factors.y));
-}
-
 void reshape(Shape& shape, const Mapping& mapping) {
     const Vec2 axis = rotated({1, 0}, shape.angle);
     const bool uniform = std::abs(mapping.factors.x) == std::abs(mapping.factors.y);
-    const float along = uniform ? meanStretch(mapping) : length(mapping.ofLocal(axis));
+    const float along = uniform ? mapping.meanStretch() : length(mapping.ofLocal(axis));
     const float across = uniform ? along : length(mapping.ofLocal(perpendicular(axis)));
     switch (shape.type) {
-    case ShapeType::Circle: shape.radius *= meanStretch(mapping); break;
+    case ShapeType::Circle: shape.radius *= mapping.meanStretch(); break;
     case ShapeType::Box:
         shape.width *= along;
         shape.height *= across;
@@ -72,7 +68,7 @@ void mirrorTurning(Joint& joint) {
 
 void carryJoint(Joint& joint, const MappedEnd& a, const MappedEnd& b, const Mapping& mapping) {
     using enum JointType;
-    const float stretch = meanStretch(mapping);
+    const float stretch = mapping.meanStretch();
     const auto restAngle = [&](float angle) { return (mapping.mirrors() ? -angle : angle) + (a.slip() - b.slip()); };
     if (joint.type == Motor) {
         const Vec2 lag = b.before.position - a.before.transform().toWorld(joint.linearOffset);
@@ -142,10 +138,26 @@ void mapJoints(Draft& draft, const Selected& items, const Mapping& mapping) {
     }
 }
 
+void mapOtherKinds(Draft& draft, const Selected& items, const Mapping& mapping) {
+    if (!mapping.isRigid()) {
+        changeRiders(draft, items.bodies,
+                     [&]<class Item>(Item& item) { Traits<Item>::transform(item, {.factors = mapping.factors}); });
+    }
+    OtherKinds::forEach([&]<class Item>() {
+        for (const auto id : ofKind<Item>(items)) {
+            draft.change(id, [&](Item& item) {
+                if (const BodyId carrier = carrierOf(item); !items.bodies.contains(carrier))
+                    Traits<Item>::transform(item, mapping.within(draft.motionOf(carrier).pose()));
+            });
+        }
+    });
+}
+
 } // namespace
 
 void applyMapping(Draft& draft, const Selected& items, const Mapping& mapping) {
     mapJoints(draft, items, mapping);
+    mapOtherKinds(draft, items, mapping);
     for (const BodyId id : items.bodies) {
         const Motion now = draft.motionOf(id);
         PartialMotion next = PartialMotion::pose(mapping.ofPoint(now.position), mapping.ofAngle(now.angle));

@@ -2,18 +2,13 @@
 
 #include "model/physics/assertion_guard.h"
 #include "model/physics/capture.h"
-#include "model/physics/capture_sections.h"
-#include "model/physics/library.h"
+#include "model/physics/contact_log.h"
 #include "model/physics/live_edit.h"
 #include "model/physics/live_world.h"
 #include "model/physics/whole_turns.h"
-#include "model/scene/properties.h"
-#include "model/scene/structure.h"
 #include "model/scene/warnings.h"
 
 #include <QObject>
-
-#include <ranges>
 
 namespace topple {
 namespace {
@@ -27,12 +22,6 @@ bool withinWorld(b2Vec2 vector, float scalar = 0) {
 bool isNearWorld(b2Vec2 position) {
     constexpr float kReach = 1.1F * kWorldLimit;
     return std::abs(position.x) <= kReach && std::abs(position.y) <= kReach;
-}
-
-Scene withoutLost(Scene design, const LostBodies& lost) {
-    const auto ids = std::views::keys(lost);
-    removeWithDependents(design, std::vector(ids.begin(), ids.end()), {});
-    return design;
 }
 
 Halt haltNaming(const QString& pattern, const Scene& scene, std::vector<BodyId> bodies) {
@@ -73,8 +62,7 @@ bool hasLongSteps(const World& world) {
     return world.subSteps > 1 && costOfStep(world) >= 8;
 }
 
-Engine::Engine(const Scene& design, const Moment& moment)
-    : design_(design), world_(std::make_unique<LiveWorld>(design)) {
+Engine::Engine(const Scene& design, const Moment& moment) : world_(std::make_unique<LiveWorld>(design)) {
     LiveWorld& live = *world_;
     const WorldState start = WorldState::of(design, moment, masses_.of(design.bodies));
     for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {
@@ -96,58 +84,32 @@ Engine::Engine(const Scene& design, const Moment& moment)
     }
 }
 
-Engine::Engine(Scene design, std::unique_ptr<LiveWorld> world, LostBodies lost)
-    : design_(std::move(design)), world_(std::move(world)) {
-    setLost(std::move(lost));
-}
+Engine::Engine(std::unique_ptr<LiveWorld> world) : world_(std::move(world)) {}
 
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-QString Engine::version(const QByteArray& capture) {
-    return QString("box2d-%1/%2").arg(box2dRelease()).arg(layoutOf(capture));
-}
-
 QByteArray Engine::capture() const {
-    return joinSections({captureWorld(*world_), lost_ ? *lost_ : LostBodies()});
+    return captureWorld(*world_);
 }
 
-std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state, bool checkNumbers) {
-    std::optional<CaptureSections> sections = splitSections(state);
-    const auto canBeLost = [&](BodyId id) { return design.bodies.contains(id) && design.bodies.find(id)->moves(); };
-    if (!sections || !std::ranges::all_of(std::views::keys(sections->lost), canBeLost))
-        return std::nullopt;
-    auto world = restoreWorld(withoutLost(design, sections->lost), sections->world, checkNumbers);
-    return world ? std::optional(Engine(design, std::move(world), std::move(sections->lost))) : std::nullopt;
+std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state, Origin origin) {
+    auto world = restoreWorld(design, state, origin == Origin::Outside);
+    return world ? std::optional(Engine(std::move(world))) : std::nullopt;
 }
 
-std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state) {
-    return restore(design, state, true);
-}
-
-Engine Engine::restoreOwn(const Scene& design, const QByteArray& state) {
-    return restore(design, state, false).value();
-}
-
-void Engine::setLost(LostBodies lost) {
-    lost_ = lost.empty() ? nullptr : std::make_shared<const LostBodies>(std::move(lost));
+const Scene& Engine::scene() const {
+    return world_->scene;
 }
 
 void Engine::apply(const Edit& edit) {
-    design_ = edit.design;
     quietSteps_ = 0;
-    if (!lost_)
-        return applyEdit(*world_, edit);
-    LostBodies lost = *lost_;
-    for (const MotionEdit& motion : edit.motions)
-        lost.erase(motion.id);
-    std::erase_if(lost, [this](const auto& entry) {
-        const Body* body = design_.bodies.find(entry.first);
-        return !body || !body->moves();
-    });
-    applyEdit(*world_, {withoutLost(design_, lost), edit.motions});
-    setLost(std::move(lost));
+    applyEdit(*world_, edit);
+}
+
+void Engine::shiftSlots(Slot first, Slot by) {
+    world_->shiftBodies(first, by);
 }
 
 void Engine::apply(const Input& input) {
@@ -178,46 +140,39 @@ std::optional<Halt> Engine::crowding() const {
     return haltForCrowd(scene(), crowdAhead(world_->world));
 }
 
-std::optional<Halt> Engine::step(const Stop& stop) {
-    justLost_.clear();
-    if (isAtRest())
-        return std::nullopt;
-    if (auto halt = crowding()) {
+std::optional<Halt> Engine::step(const StepOptions& options) {
+    events_ = {};
+    if (auto halt = isAtRest() ? std::nullopt : crowding()) {
         halt->undone = true;
         return halt;
     }
-    if (!stop || !hasLongSteps(design_.world))
-        return takeSubSteps({});
-    const QByteArray before = capture();
-    std::optional<Halt> halt = takeSubSteps(stop);
-    if (halt) {
-        world_ = std::move(restoreOwn(design_, before).world_);
-        halt->undone = true;
-    }
-    return halt;
-}
-
-std::optional<Halt> Engine::takeSubSteps(const Stop& stop) {
     LiveWorld& live = *world_;
-    const World& settings = design_.world;
+    const World& settings = scene().world;
     QString assertion;
     for (int i = 0; i < settings.subSteps && assertion.isEmpty(); ++i) {
-        if (i > 0 && stop && stop())
+        if (i > 0 && options.stop && options.stop())
             return Halt{.requested = true};
+        if (options.beforeSubStep)
+            options.beforeSubStep();
+        if (isAtRest())
+            continue;
+        std::optional<ContactLog> log;
+        if (options.logsContacts)
+            log.emplace(live, events_.contacts);
         live.filter.crowdWatch.beginStep();
         assertion = guardedStep(live.world, 1 / live.engineStepsPerSecond(), settings.velocityIterations,
                                 settings.positionIterations);
-        if (auto halt = haltForCrowd(design_, live.filter.crowdWatch.crowd()))
+        if (auto halt = haltForCrowd(scene(), live.filter.crowdWatch.crowd()))
             return halt;
         if (assertion.isEmpty())
             live.breakStrainedJoints();
     }
-    return finishStep(assertion);
+    return isAtRest() ? std::nullopt : finishStep(assertion);
 }
 
 std::optional<Halt> Engine::finishStep(const QString& assertion) {
     LiveWorld& live = *world_;
-    const auto idOf = [&](b2Body* body) { return design_.bodies.atSlot(slotOf(body))->id; };
+    const auto idOf = [&](b2Body* body) { return scene().bodies.atSlot(slotOf(body))->id; };
     std::vector<b2Body*> atLimits;
     bool anyAwake = false;
     for (b2Body* body : live.bodies) {
@@ -244,21 +199,13 @@ std::optional<Halt> Engine::finishStep(const QString& assertion) {
     if (!runaways.empty())
         return haltNaming(
             QObject::tr("%1 ran away: a position, angle or speed leapt past 1,000,000 or stopped being a number"),
-            design_, std::move(runaways));
+            scene(), std::move(runaways));
     quietSteps_ = anyAwake ? 0 : quietSteps_ + 1;
 
-    std::erase_if(atLimits, [](const b2Body* body) { return withinWorld(body->GetPosition()); });
-    if (atLimits.empty())
-        return std::nullopt;
-    LostBodies lost = lost_ ? *lost_ : LostBodies();
     for (b2Body* body : atLimits) {
-        Motion& last = lost[justLost_.emplace_back(idOf(body))] = live.motionOf(slotOf(body));
-        last.position = {std::clamp(last.position.x, -kWorldLimit, kWorldLimit),
-                         std::clamp(last.position.y, -kWorldLimit, kWorldLimit)};
-        last.awake = true;
+        if (!withinWorld(body->GetPosition()))
+            events_.strays.push_back(idOf(body));
     }
-    setLost(std::move(lost));
-    apply(Edit{design_, {}});
     return std::nullopt;
 }
 
@@ -268,16 +215,14 @@ bool Engine::isAtRest() const {
 }
 
 Motion Engine::motionOf(Slot slot) const {
-    return world_->bodies[slot] ? world_->motionOf(slot) : lost_->at(design_.bodies.atSlot(slot)->id);
+    return world_->motionOf(slot);
 }
 
 WorldState Engine::state(bool withContacts) const {
     LiveWorld& live = *world_;
     const Slot bodySlots = scene().bodies.slotCount();
-    WorldState state{.scene = live.scene,
-                     .motions = std::vector<Motion>(bodySlots),
-                     .masses = masses_.of(live.scene.bodies),
-                     .lost = lost_};
+    WorldState state{
+        .scene = live.scene, .motions = std::vector<Motion>(bodySlots), .masses = masses_.of(live.scene.bodies)};
     constexpr float kNearly = 0.999F;
     const float fastest = kNearly * speedCap(scene().world);
     const float quickestSpin = kNearly * spinCap(scene().world);

@@ -2,7 +2,6 @@
 
 #include "model/physics/internals.h"
 #include "model/physics/live_world.h"
-#include "model/scene/properties.h"
 #include "model/scene/world_state.h"
 
 #include <unordered_set>

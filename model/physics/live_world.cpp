@@ -97,6 +97,19 @@ void LiveWorld::destroyBody(Slot slot) {
     world.DestroyBody(std::exchange(bodies[slot], nullptr));
 }
 
+void LiveWorld::shiftBodies(Slot first, Slot by) {
+    const Slot end = scene.bodies.slotCount();
+    bodies.resize(std::max<std::size_t>(bodies.size(), end + by));
+    for (Slot slot = end; slot-- > first;) {
+        if (std::shared_ptr<const Body> body = scene.bodies.sharedAt(slot)) {
+            scene.bodies.remove(body->id);
+            scene.bodies.putAt(slot + by, std::move(body));
+            bodies[slot + by] = std::exchange(bodies[slot], nullptr);
+            bodies[slot + by]->GetUserData().pointer = slot + by;
+        }
+    }
+}
+
 Motion LiveWorld::motionOf(Slot slot) const {
     const b2Body& body = *bodies[slot];
     return {fromBox2d(body.GetPosition()), body.GetAngle(), fromBox2d(body.GetLinearVelocity()),

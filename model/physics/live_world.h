@@ -58,6 +58,7 @@ public:
     /// Brings over every property of Effect::Settings.
     void configureBody(Slot slot);
     void destroyBody(Slot slot);
+    void shiftBodies(Slot first, Slot by);
     Motion motionOf(Slot slot) const;
 
     /// Whether the joint of this slot belongs in the world, given the joints that are in it.

@@ -3,7 +3,6 @@
 #include "model/physics/byte_stream.h"
 #include "model/physics/internals.h"
 #include "model/physics/live_world.h"
-#include "model/scene/properties.h"
 
 namespace topple {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "model/run/resume.h"
 #include "model/scene/footprint.h"
+#include "model/scene/structure.h"
 
 #include <QDeadlineTimer>
 
@@ -10,6 +11,21 @@ namespace {
 
 /// The share of the memory cap that the previous run may keep.
 constexpr std::size_t kGhostShare = 4;
+
+/// What has no effect on a run is shown as the design has it now, at whatever step.
+void takePresentation(Scene& shown, const Scene& design) {
+    bool mayDangle = false;
+    Kinds::forEach([&]<class Item>() {
+        if (!Traits<Item>::info.affectsRun) {
+            ofKind<Item>(shown) = ofKind<Item>(design);
+            mayDangle |= !ofKind<Item>(design).empty() && !shown.bodies.sharesAllWith(design.bodies);
+        }
+    });
+    if (mayDangle)
+        removeDangling(shown);
+    shown.view = design.view;
+    shown.layers = design.layers;
+}
 
 } // namespace
 
@@ -21,7 +37,7 @@ QString Player::open(const Scene& design, const std::optional<Moment>& moment) {
     design_ = design;
     timeline_ = {};
     ghostTimeline_ = {};
-    ghostPlayhead_.reset();
+    ghostRun_.reset();
     ghostState_.reset();
     recording_.follow(design.view.plots);
     return resumeFrom(moment.value_or(Moment{}));
@@ -34,8 +50,8 @@ QString Player::resumeFrom(const Moment& moment) {
     }
     if (branchAt(moment))
         return {};
-    Resumed resumed = resume(design_, moment);
-    startRun(Playhead{std::move(resumed.engine), moment.step});
+    Resumed resumed = resume(design_, moment, systems_);
+    startRun(std::move(resumed.run));
     return resumed.whyInexact;
 }
 
@@ -46,8 +62,8 @@ bool Player::branchAt(const Moment& moment) {
         return false;
     const QDeadlineTimer patience(std::chrono::seconds(2));
     if (!seek(moment.step, [&] { return patience.hasExpired(); }) ||
-        patchBetween(engine().scene(), design_).affectsRun() || !engine().releases().empty() ||
-        momentOf(engine(), step()) != moment)
+        patchBetween(run().design(), design_).affectsRun() || !run().engine().releases().empty() ||
+        momentOf(run()) != moment)
         return false;
     branch();
     return true;
@@ -57,10 +73,10 @@ void Player::reset() {
     startRun(std::nullopt);
 }
 
-void Player::startRun(std::optional<Playhead> playhead) {
+void Player::startRun(std::optional<Run> next) {
     keepAsGhost();
     timeline_ = {};
-    playhead_ = std::move(playhead);
+    run_ = std::move(next);
     vanished_.clear();
     recording_.forgetAfter(-1);
     noteChange();
@@ -71,19 +87,19 @@ void Player::keepAsGhost() {
         return;
     ghostTimeline_ = timeline_;
     ghostTimeline_.fitInto(memoryCap_ / kGhostShare);
-    ghostPlayhead_.reset();
+    ghostRun_.reset();
     ghostState_.reset();
 }
 
-Engine& Player::engine() {
-    if (!playhead_)
-        playhead_ = Playhead{Engine(design_)};
-    return playhead_->engine;
+Run& Player::run() {
+    if (!run_)
+        run_.emplace(design_, Moment{}, systems_);
+    return *run_;
 }
 
 void Player::beginTimeline() {
     if (timeline_.empty())
-        timeline_.reach(step(), engine(), keyframeInterval_);
+        timeline_.reach(run(), keyframeInterval_);
 }
 
 void Player::apply(const Edit& edit) {
@@ -105,13 +121,13 @@ void Player::apply(const Input& input) {
     const auto* key = std::get_if<KeyChange>(&input);
     if (std::holds_alternative<Grab>(input) || (key && key->down)) {
         branch();
-        if (patchBetween(engine().scene(), design_).affectsRun())
+        if (patchBetween(run().design(), design_).affectsRun())
             record(Edit{design_, {}});
         record(input);
     } else if (step() < lastStep()) {
         if (!std::holds_alternative<Drag>(input))
             timeline_.add(input, 0);
-    } else if (playhead_ && !engine().releases().empty()) {
+    } else if (run_ && !run().engine().releases().empty()) {
         record(input);
     }
 }
@@ -128,7 +144,7 @@ void Player::branch() {
     recording_.forgetAfter(step());
     for (auto& [id, places] : vanished_)
         places.erase(places.upper_bound(step()), places.end());
-    for (const Input& release : engine().releases()) // Whoever held these does so no longer.
+    for (const Input& release : run().engine().releases()) // Whoever held these does so no longer.
         record(release);
 }
 
@@ -147,31 +163,31 @@ Edit Player::withReturns(Edit edit, const Patch& patch) const {
 
 void Player::record(Edit edit) {
     beginTimeline();
-    const Patch patch = patchBetween(engine().scene(), edit.design);
+    const Patch patch = patchBetween(run().design(), edit.design);
     for (const Change<Body>& change : patch.bodies) {
         if (change.after)
             continue;
         auto& places = vanished_[change.id()];
-        places[step()] = engine().motionOf(change.slot);
+        places[step()] = *run().motionOf(change.id());
         while (places.size() > 1 && std::next(places.begin())->first <= firstStep())
             places.erase(places.begin());
     }
     edit = withReturns(std::move(edit), patch);
-    const std::size_t bytes = footprintOf(engine().scene(), edit.design) + sizeof(MotionEdit) * edit.motions.capacity();
-    engine().apply(edit);
+    const std::size_t bytes = footprintOf(run().design(), edit.design) + sizeof(MotionEdit) * edit.motions.capacity();
+    run().apply(edit);
     timeline_.add(std::move(edit), bytes);
     noteEvent();
 }
 
 void Player::record(const Input& input) {
     beginTimeline();
-    engine().apply(input);
+    run().apply(input);
     timeline_.add(input, 0);
     noteEvent();
 }
 
 void Player::noteEvent() {
-    timeline_.foldLastEvents(engine());
+    timeline_.foldLastEvents(run());
     fitMemory();
     noteChange();
 }
@@ -193,43 +209,51 @@ void Player::noteChange() {
 std::optional<Halt> Player::advance(const Stop& stop) {
     beginTimeline();
     justLost_.clear();
-    const bool wasAtRest = engine().isAtRest();
-    if (stop && hasLongSteps(engine().scene().world))
+    const bool wasAtRest = run().isAtRest();
+    if (stop && hasLongSteps(run().design().world))
         state();
-    if (step() < lastStep()) {
-        if (!playhead_->replayStep(timeline_, stop))
-            return Halt{.requested = true};
-    } else if (auto halt = engine().step(stop)) {
-        const std::int64_t lastGood = step();
+    const std::int64_t lastGood = step();
+    const bool replays = lastGood < lastStep();
+    if (auto halt = replays ? timeline_.replayStep(run(), stop) : run().advance(stop)) {
         if (!halt->undone)
-            playhead_ = Playhead::near(timeline_, lastGood);
-        while (step() < lastGood)
-            playhead_->replayStep(timeline_);
+            returnTo(lastGood);
         return halt;
-    } else {
-        justLost_ = engine().justLost();
-        timeline_.reach(++playhead_->step, engine(), dueKeyframeInterval());
+    }
+    if (!replays) {
+        justLost_ = run().justLost();
+        timeline_.reach(run(), dueKeyframeInterval());
         fitMemory();
     }
-    if (!wasAtRest || !engine().isAtRest())
+    if (!wasAtRest || !run().isAtRest())
         state_.reset();
     if (recording_.isWanted())
         recording_.record(step(), *state());
     return std::nullopt;
 }
 
+void Player::returnTo(std::int64_t lastGood) {
+    run_ = timeline_.runNear(lastGood);
+    while (step() < lastGood) {
+        if (const std::int64_t before = step(); timeline_.replayStep(*run_)) {
+            lastGood = before;
+            run_ = timeline_.runNear(lastGood);
+        }
+    }
+    noteChange();
+}
+
 void Player::fitMemory() {
     if (ghostTimeline_.bytes() > memoryCap_ / 2) {
         ghostTimeline_ = {};
-        ghostPlayhead_.reset();
+        ghostRun_.reset();
     }
     timeline_.fitInto(memoryCap_ - ghostTimeline_.bytes());
 }
 
 void Player::approach(std::int64_t target) {
-    if (timeline_.empty() || playhead_->leadsTo(timeline_, target))
+    if (timeline_.empty() || timeline_.leadsTo(*run_, target))
         return;
-    playhead_ = Playhead::near(timeline_, target);
+    run_ = timeline_.runNear(target);
     noteChange();
 }
 
@@ -245,10 +269,9 @@ bool Player::seek(std::int64_t target, const Stop& stop) {
 
 const std::shared_ptr<const WorldState>& Player::state() {
     if (!state_) {
-        WorldState fresh = playhead_ ? playhead_->engine.state(contactsShown_)
-                                     : WorldState::of(design_, {}, startMasses_.of(design_.bodies));
-        fresh.scene.view = design_.view;
-        fresh.scene.layers = design_.layers;
+        WorldState fresh =
+            run_ ? run_->state(contactsShown_) : WorldState::of(design_, {}, startMasses_.of(design_.bodies));
+        takePresentation(fresh.scene, design_);
         state_ = std::make_shared<const WorldState>(std::move(fresh));
     }
     return state_;
@@ -257,31 +280,34 @@ const std::shared_ptr<const WorldState>& Player::state() {
 Moment Player::moment() {
     if (step() == 0)
         return {};
-    const std::vector<Input> releases = engine().releases();
-    const Patch patch = patchBetween(engine().scene(), design_);
+    const std::vector<Input> releases = run().engine().releases();
+    const Patch patch = patchBetween(run().design(), design_);
     if (releases.empty() && !patch.affectsRun())
-        return momentOf(engine(), step());
-    Engine copy = Engine::restoreOwn(engine().scene(), engine().capture());
+        return momentOf(run());
+    Run copy(run().keyframe());
     for (const Input& release : releases)
         copy.apply(release);
     copy.apply(withReturns({design_, {}}, patch));
-    return momentOf(copy, step());
+    return momentOf(copy);
 }
 
 std::optional<Halt> Player::crowding() {
-    return engine().crowding();
+    return run().engine().crowding();
 }
 
 bool Player::advanceGhost(const Stop& stop) {
     if (!hasGhost() || step() < ghostTimeline_.firstStep())
         return false;
     const std::int64_t target = std::min(step(), ghostTimeline_.lastStep());
-    if (!ghostPlayhead_ || !ghostPlayhead_->leadsTo(ghostTimeline_, target)) {
-        ghostPlayhead_ = Playhead::near(ghostTimeline_, target);
-    } else if (ghostPlayhead_->step < target) {
-        if (stop && hasLongSteps(ghostPlayhead_->engine.scene().world))
+    if (!ghostRun_ || !ghostTimeline_.leadsTo(*ghostRun_, target)) {
+        ghostRun_ = ghostTimeline_.runNear(target);
+    } else if (const std::int64_t lastGood = ghostRun_->step(); lastGood < target) {
+        if (stop && hasLongSteps(ghostRun_->design().world))
             ghost();
-        ghostPlayhead_->replayStep(ghostTimeline_, stop);
+        if (const auto halt = ghostTimeline_.replayStep(*ghostRun_, stop); halt && !halt->requested) {
+            ghostTimeline_.discardAfter(lastGood);
+            ghostRun_.reset();
+        }
     } else {
         return false;
     }
@@ -290,10 +316,10 @@ bool Player::advanceGhost(const Stop& stop) {
 }
 
 const std::shared_ptr<const WorldState>& Player::ghost() {
-    if (!ghostPlayhead_ || step() < ghostTimeline_.firstStep())
+    if (!ghostRun_ || step() < ghostTimeline_.firstStep())
         ghostState_.reset();
     else if (!ghostState_)
-        ghostState_ = std::make_shared<const WorldState>(ghostPlayhead_->engine.state());
+        ghostState_ = std::make_shared<const WorldState>(ghostRun_->state());
     return ghostState_;
 }
 

@@ -16,6 +16,8 @@ QString lossNotice(std::span<const BodyId> bodies, const Scene& design);
 /// the player's state and ghost, which are those from before the step.
 class Player {
 public:
+    explicit Player(SystemTypes systems = standardSystems()) : systems_(systems) {}
+
     /// The design must be valid. Returns why the moment cannot be resumed exactly, or an empty string.
     QString open(const Scene& design, const std::optional<Moment>& moment = {});
     /// Starts a new run from the moment under the present design, with the same result as open().
@@ -38,11 +40,11 @@ public:
     bool seek(std::int64_t target, const Stop& stop = {});
 
     const Scene& design() const { return design_; }
-    std::int64_t step() const { return playhead_ ? playhead_->step : 0; }
+    std::int64_t step() const { return run_ ? run_->step() : 0; }
     std::int64_t firstStep() const { return timeline_.empty() ? step() : timeline_.firstStep(); }
     std::int64_t lastStep() const { return timeline_.empty() ? step() : timeline_.lastStep(); }
     /// Nothing will move until something is done.
-    bool isAtRest() const { return playhead_ && step() == lastStep() && playhead_->engine.isAtRest(); }
+    bool isAtRest() const { return run_ && step() == lastStep() && run_->isAtRest(); }
     const Timeline& timeline() const { return timeline_; }
     const Recording& recording() const { return recording_; }
 
@@ -65,9 +67,11 @@ public:
     void keepNoHistory();
 
 private:
-    Engine& engine();
+    Run& run();
+    /// After a halt that has spoilt the run. It ends sooner if the way there halts too.
+    void returnTo(std::int64_t lastGood);
     void beginTimeline();
-    void startRun(std::optional<Playhead> playhead);
+    void startRun(std::optional<Run> next);
     void keepAsGhost();
     void branch();
     /// If the run passed through this very moment, goes back there and so keeps its past.
@@ -81,9 +85,10 @@ private:
     std::int64_t dueKeyframeInterval() const;
     void fitMemory();
 
+    SystemTypes systems_;
     Scene design_;
     /// Empty at step 0 until needed, so that a run always begins from a fresh build.
-    std::optional<Playhead> playhead_;
+    std::optional<Run> run_;
     Timeline timeline_;
     /// Where a body was at each step at which it was deleted, for undo to bring it back there.
     std::unordered_map<BodyId, std::map<std::int64_t, Motion>> vanished_;
@@ -93,7 +98,7 @@ private:
     std::shared_ptr<const WorldState> state_;
 
     Timeline ghostTimeline_;
-    std::optional<Playhead> ghostPlayhead_;
+    std::optional<Run> ghostRun_;
     std::shared_ptr<const WorldState> ghostState_;
 
     /// A capture costs a tenth or two of a step, and a seek replays up to this many.

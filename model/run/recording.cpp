@@ -1,6 +1,6 @@
 #include "model/run/recording.h"
 
-#include "model/scene/quantities.h"
+#include "model/fields/probes.h"
 
 namespace topple {
 
@@ -44,7 +44,7 @@ void Recording::record(std::int64_t step, const WorldState& state) {
         for (; track.firstStep > step; --track.firstStep)
             track.values.push_front(kGap);
         track.values.resize(std::max<std::size_t>(track.values.size(), step - track.firstStep + 1), kGap);
-        track.values[step - track.firstStep] = float(measure(track.probe, state));
+        track.values[step - track.firstStep] = measure(track.probe, state);
         for (; std::ssize(track.values) > kMaxSteps; ++track.firstStep)
             track.values.pop_front();
     }

@@ -1,21 +1,26 @@
 #include "model/run/resume.h"
 
+#include "model/run/capture_sections.h"
 #include "model/scene/digest.h"
 
 #include <QObject>
 
 namespace topple {
 
-Moment momentOf(const Engine& engine, std::int64_t step) {
-    Moment moment = engine.state().moment(step);
-    const QByteArray state = engine.capture();
-    moment.engine = {Engine::version(state), momentDigest(engine.scene(), moment, state), state};
+Moment momentOf(const Run& run) {
+    Moment moment = run.state().moment(run.step());
+    std::erase_if(moment.bodies, [&](const BodyMotion& entry) {
+        const Body* body = run.design().bodies.find(entry.id);
+        return !body || !body->moves();
+    });
+    const QByteArray state = run.capture();
+    moment.engine = {captureVersion(state), momentDigest(run.design(), moment, state), state};
     return moment;
 }
 
-Resumed resume(const Scene& design, const Moment& moment) {
+Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems) {
     const auto inexactly = [&](const QString& cause) {
-        return Resumed{Engine(design, moment),
+        return Resumed{Run(design, moment, systems),
                        QObject::tr("the moment was taken from its readable values, and will not resume bit for bit: %1")
                            .arg(cause)};
     };
@@ -24,15 +29,15 @@ Resumed resume(const Scene& design, const Moment& moment) {
     const EngineBlock& block = *moment.engine;
     if (block.state.isEmpty() || block.engine.isEmpty())
         return inexactly(QObject::tr("its engine block is damaged"));
-    if (block.engine != Engine::version(block.state))
+    if (block.engine != captureVersion(block.state))
         return inexactly(QObject::tr("it is from the engine %1, and this is %2")
-                             .arg(block.engine.left(40), Engine::version(block.state)));
+                             .arg(block.engine.left(40), captureVersion(block.state)));
     if (block.digest != momentDigest(design, moment, block.state))
         return inexactly(QObject::tr("the design or the moment was edited after it was saved"));
-    std::optional<Engine> engine = Engine::restore(design, block.state);
-    if (!engine || !engine->releases().empty())
+    std::optional<Run> run = Run::restore({moment.step, design, block.state, systems});
+    if (!run || !run->engine().releases().empty())
         return inexactly(QObject::tr("its engine block is damaged"));
-    return {std::move(*engine), {}};
+    return {std::move(*run), {}};
 }
 
 } // namespace topple

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "model/physics/engine.h"
-
-// Between an engine and the moment that a file or a snapshot keeps.
+#include "model/run/run.h"
 
 namespace topple {
 
-Moment momentOf(const Engine& engine, std::int64_t step);
+// Between a run and the moment that a file or a snapshot keeps.
+
+/// Its readable part tells of the design's bodies alone. The born are in its engine block.
+Moment momentOf(const Run& run);
 
 struct Resumed {
-    Engine engine;
+    Run run;
     QString whyInexact; ///< Empty if it goes on bit for bit; else the moment's readable values were used.
 };
 
-Resumed resume(const Scene& design, const Moment& moment);
+Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems = standardSystems());
 
 } // namespace topple

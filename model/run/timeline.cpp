@@ -28,12 +28,12 @@ const std::shared_ptr<const std::vector<Mark>>& Timeline::marks() const {
     return publishedMarks_;
 }
 
-void Timeline::reach(std::int64_t step, const Engine& engine, std::int64_t keyframeInterval) {
-    lastStep_ = step;
+void Timeline::reach(const Run& run, std::int64_t keyframeInterval) {
+    lastStep_ = run.step();
     unfoldedBytes_ = 0;
-    if (!empty() && (step - keyframes_.back()->step < keyframeInterval || engine.isAtRest()))
+    if (!empty() && (run.step() - keyframes_.back()->step < keyframeInterval || run.isAtRest()))
         return;
-    keyframes_.push_back(std::make_shared<const Keyframe>(Keyframe{step, engine.scene(), engine.capture()}));
+    keyframes_.push_back(std::make_shared<const Keyframe>(run.keyframe()));
     keyframeBytes_ += sizeOf(*keyframes_.back());
     bytesSinceKeyframe_ = 0;
 }
@@ -56,13 +56,13 @@ void Timeline::append(Action action, std::size_t bytes) {
     bytesSinceKeyframe_ += bytes;
 }
 
-void Timeline::foldLastEvents(const Engine& engine) {
+void Timeline::foldLastEvents(const Run& run) {
     constexpr std::size_t kLeastWorthFolding = std::size_t{1} << 20;
     const Keyframe& before = *keyframes_.back();
     if (unfoldedBytes_ < kLeastWorthFolding + 2 * sizeOf(before))
         return;
     eraseEvents(firstEventFrom(lastStep_), events_.end());
-    Keyframe folded{lastStep_, engine.scene(), engine.capture()};
+    Keyframe folded = run.keyframe();
     const std::size_t bytes = sizeOf(folded) + footprintOf(before.scene, folded.scene);
     append(std::move(folded), bytes);
     unfoldedBytes_ = 0;
@@ -72,13 +72,14 @@ std::deque<Event>::const_iterator Timeline::firstEventFrom(std::int64_t step) co
     return std::ranges::lower_bound(events_, step, {}, &Event::step);
 }
 
-void Timeline::replayEvents(std::int64_t step, Engine& engine) const {
+void Timeline::replayEvents(Run& run) const {
+    const std::int64_t step = run.step();
     for (auto event = firstEventFrom(step); event != events_.end() && event->step == step; ++event) {
         const auto act = [&]<class Kind>(const Kind& action) {
             if constexpr (std::is_same_v<Kind, Keyframe>)
-                engine = Engine::restoreOwn(action.scene, action.state);
+                run = Run(action);
             else
-                engine.apply(action);
+                run.apply(action);
         };
         std::visit(act, *event->action);
     }
@@ -125,23 +126,21 @@ void Timeline::eraseEvents(const std::deque<Event>::const_iterator& first,
     events_.erase(first, last);
 }
 
-Playhead Playhead::near(const Timeline& timeline, std::int64_t step) {
-    const Keyframe& keyframe = timeline.keyframeAtOrBefore(step);
-    Playhead playhead{Engine::restoreOwn(keyframe.scene, keyframe.state), keyframe.step};
-    timeline.replayEvents(playhead.step, playhead.engine);
-    return playhead;
+Run Timeline::runNear(std::int64_t step) const {
+    Run run(keyframeAtOrBefore(step));
+    replayEvents(run);
+    return run;
 }
 
-bool Playhead::leadsTo(const Timeline& timeline, std::int64_t target) const {
-    return step <= target && step >= timeline.keyframeAtOrBefore(target).step;
+bool Timeline::leadsTo(const Run& run, std::int64_t target) const {
+    return run.step() <= target && run.step() >= keyframeAtOrBefore(target).step;
 }
 
-bool Playhead::replayStep(const Timeline& timeline, const Stop& stop) {
-    // It went well the first time.
-    if (const auto halt = engine.step(stop); halt && halt->requested)
-        return false;
-    timeline.replayEvents(++step, engine);
-    return true;
+std::optional<Halt> Timeline::replayStep(Run& run, const Stop& stop) const {
+    std::optional<Halt> halt = run.advance(stop);
+    if (!halt)
+        replayEvents(run);
+    return halt;
 }
 
 } // namespace topple

@@ -1,20 +1,13 @@
 #pragma once
 
-#include "model/physics/engine.h"
 #include "model/run/frame.h"
+#include "model/run/run.h"
 
 #include <deque>
 
 namespace topple {
 
-/// An engine's state on arriving at a step, before that step's events.
-struct Keyframe {
-    std::int64_t step = 0;
-    Scene scene;
-    QByteArray state;
-};
-
-/// What is done to an engine at a step. A keyframe stands for many edits, and replaces the engine.
+/// What is done to a run at a step. A keyframe stands for many edits, and replaces the run.
 using Action = std::variant<Edit, Input, Keyframe>;
 
 struct Event {
@@ -36,20 +29,28 @@ public:
     const std::shared_ptr<const std::vector<Mark>>& marks() const;
 
     /// Notes that the run has arrived at a new last step, and takes a keyframe if one is due.
-    void reach(std::int64_t step, const Engine& engine, std::int64_t keyframeInterval);
+    void reach(const Run& run, std::int64_t keyframeInterval);
     /// At the last step.
     void add(Action action, std::size_t bytes);
-    /// Keeps the engine's state in place of the last step's events, once they take more memory than that.
-    void foldLastEvents(const Engine& engine);
+    /// Keeps the run's state in place of the last step's events, once they take more memory than that.
+    void foldLastEvents(const Run& run);
     /// Memory can be given up only as far as a keyframe.
     std::size_t bytesSinceKeyframe() const { return bytesSinceKeyframe_; }
-    /// Does to the engine what was done at this step.
-    void replayEvents(std::int64_t step, Engine& engine) const;
+
+    /// At the last keyframe that is not after the step, with its events replayed.
+    Run runNear(std::int64_t step) const;
+    /// Whether stepping the run on reaches the step no later than starting from a keyframe would.
+    bool leadsTo(const Run& run, std::int64_t target) const;
+    /// Takes the run one step on, within the timeline. It went well the first time, but that is no promise.
+    std::optional<Halt> replayStep(Run& run, const Stop& stop = {}) const;
+
     void discardAfter(std::int64_t step);
     /// Thins out keyframes, the older the more. If that is not enough, gives up the beginning of the run.
     void fitInto(std::size_t cap);
 
 private:
+    /// Does to the run what was done at its step.
+    void replayEvents(Run& run) const;
     void append(Action action, std::size_t bytes);
     void eraseKeyframe(std::size_t index);
     void eraseEvents(const std::deque<Event>::const_iterator& first, const std::deque<Event>::const_iterator& last);
@@ -64,19 +65,6 @@ private:
     std::size_t unfoldedBytes_ = 0; ///< Of the last step's events.
     std::vector<Mark> marks_;
     mutable std::shared_ptr<const std::vector<Mark>> publishedMarks_;
-};
-
-/// An engine at some step of a timeline.
-struct Playhead {
-    Engine engine;
-    std::int64_t step = 0;
-
-    /// At the last keyframe that is not after the step, with its events replayed.
-    static Playhead near(const Timeline& timeline, std::int64_t step);
-    /// Whether stepping on from here reaches the step no later than starting from a keyframe would.
-    bool leadsTo(const Timeline& timeline, std::int64_t target) const;
-    /// One step on, within the timeline. False if it was stopped, and is where it was.
-    bool replayStep(const Timeline& timeline, const Stop& stop = {});
 };
 
 } // namespace topple

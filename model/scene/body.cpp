@@ -1,10 +1,54 @@
 #include "model/scene/body.h"
 
-#include <QObject>
+#include "model/scene/property_rows.h"
+#include "model/scene/validation.h"
+#include "model/scene/world_state.h"
 
 #include <array>
 
 namespace topple {
+namespace {
+
+constexpr std::array<std::string_view, 3> kBodyTypes{"static", "kinematic", "dynamic"};
+
+/// Saves working it out, if the state holds this very body.
+MassData massIn(const WorldState* state, const Body& body) {
+    const auto slot = state ? state->scene.bodies.slotOf(body.id) : std::nullopt;
+    return slot && state->scene.bodies.atSlot(*slot) == &body ? (*state->masses)[*slot] : massOf(body);
+}
+
+template <class Item, auto... Path>
+std::vector<Property<Item>> motionRows() {
+    using namespace rows;
+    using enum BodyType;
+    constexpr Section kMotion{QT_TRANSLATE_NOOP("Property", "Motion"), 2};
+    return {
+        row<Path..., &Motion::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kMotion)
+            .inColumn(4)
+            .within(kFar, Unit::Metre)
+            .motion(),
+        row<Path..., &Motion::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kMotion)
+            .inColumn(4)
+            .within(kFar, Unit::Radian)
+            .motion(),
+        row<Path..., &Motion::linearVelocity>("linearVelocity", QT_TRANSLATE_NOOP("Property", "Velocity"), kMotion)
+            .mattersFor(Kinematic, Dynamic)
+            .inColumn(4)
+            .within(kFar, Unit::MetrePerSecond)
+            .motion(),
+        row<Path..., &Motion::angularVelocity>("angularVelocity", QT_TRANSLATE_NOOP("Property", "Spin"), kMotion)
+            .mattersFor(Kinematic, Dynamic)
+            .inColumn(4)
+            .within(kFar, Unit::RadianPerSecond)
+            .motion(),
+        row<Path..., &Motion::awake>("awake", QT_TRANSLATE_NOOP("Property", "Awake"), kMotion)
+            .mattersFor(Kinematic, Dynamic)
+            .inColumn(4)
+            .motion(),
+    };
+}
+
+} // namespace
 
 Color displayColor(const Body& body) {
     static constexpr std::array<std::uint32_t, 8> palette{0x5B9BD5, 0xF0A04B, 0x62B884, 0xE4726B,
@@ -19,9 +63,67 @@ Color displayColor(const Body& body) {
     return Color::fromRgb(palette[number(body.id) % palette.size()]);
 }
 
-QString describe(const Body& body) {
-    const QString text = QObject::tr("body %1").arg(number(body.id));
-    return body.name.isEmpty() ? text : text + " \"" + body.name.left(40) + '"';
+std::vector<Property<Motion>> Traits<Motion>::properties() {
+    return motionRows<Motion>();
+}
+
+std::vector<Property<Body>> Traits<Body>::properties() {
+    using namespace rows;
+    using enum BodyType;
+    constexpr Section kBody{QT_TRANSLATE_NOOP("Property", "Body"), 1};
+    constexpr Section kBehaviour{QT_TRANSLATE_NOOP("Property", "Behaviour"), 6};
+    std::vector<Property<Body>> all{
+        nameRow<Body>(kBody).inColumn(1),
+        row<&Body::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kBody)
+            .searchable()
+            .inColumn(2)
+            .oneOf(kBodyTypes)
+            .rebuilds()
+            .tip(QT_TRANSLATE_NOOP("Property", "Static stays put, kinematic keeps its velocity, dynamic obeys forces")),
+        row<&Body::mass>("mass", QT_TRANSLATE_NOOP("Property", "Mass"), kBody)
+            .mattersFor(Dynamic)
+            .inColumn(3)
+            .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).mass); })
+            .range(1e-9, 1e12, Unit::Kilogram)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty to take the mass from the shapes")),
+        row<&Body::massCenter>("massCenter", QT_TRANSLATE_NOOP("Property", "Centre of mass"), kBehaviour)
+            .mattersFor(Dynamic)
+            .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).center); })
+            .within(kMaxSize, Unit::Metre),
+        row<&Body::inertia>("inertia", QT_TRANSLATE_NOOP("Property", "Inertia"), kBehaviour)
+            .mattersFor(Dynamic)
+            .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).inertia); })
+            .range(0, 1e20, Unit::KilogramSquareMetre)
+            .notBelow(1e-15)
+            .tip(QT_TRANSLATE_NOOP("Property", "About the centre of mass. At 0 nothing can turn the body")),
+        row<&Body::linearDamping>("linearDamping", QT_TRANSLATE_NOOP("Property", "Linear damping"), kBehaviour)
+            .mattersFor(Dynamic)
+            .range(0, 1e6, Unit::PerSecond),
+        row<&Body::angularDamping>("angularDamping", QT_TRANSLATE_NOOP("Property", "Angular damping"), kBehaviour)
+            .mattersFor(Dynamic)
+            .range(0, 1e6, Unit::PerSecond),
+        row<&Body::gravityScale>("gravityScale", QT_TRANSLATE_NOOP("Property", "Gravity scale"), kBehaviour)
+            .mattersFor(Dynamic)
+            .within(1000),
+        row<&Body::bullet>("bullet", QT_TRANSLATE_NOOP("Property", "Bullet"), kBehaviour)
+            .mattersFor(Kinematic, Dynamic)
+            .tip(QT_TRANSLATE_NOOP("Property", "Keeps a fast body from passing through other moving bodies")),
+        row<&Body::fixedRotation>("fixedRotation", QT_TRANSLATE_NOOP("Property", "Fixed rotation"), kBehaviour)
+            .mattersFor(Kinematic, Dynamic),
+        row<&Body::allowSleep>("allowSleep", QT_TRANSLATE_NOOP("Property", "May sleep"), kBehaviour)
+            .mattersFor(Kinematic, Dynamic),
+        row<&Body::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kBehaviour).rebuilds(),
+        row<&Body::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kBody)
+            .orElse([](const Body& body, const WorldState*) { return Value(displayColor(body)); })
+            .cosmetic(),
+    };
+    const auto start = motionRows<Body, &Body::start>();
+    all.insert(all.begin() + 2, start.begin(), start.end());
+    return all;
+}
+
+Problems Traits<Body>::problems(const Body& body, const Scene&) {
+    return problemsOfShapes(body);
 }
 
 } // namespace topple

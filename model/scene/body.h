@@ -5,6 +5,8 @@
 
 namespace topple {
 
+inline constexpr std::size_t kMaxBodies = 250'000;
+
 enum class BodyType : std::uint8_t { Static, Kinematic, Dynamic };
 
 struct Motion {
@@ -49,7 +51,17 @@ struct Body {
 /// The body's own colour, or else one chosen by its type and id. It suits both a light and a dark canvas.
 Color displayColor(const Body& body);
 
-/// For messages: body 3, or body 3 "wheel".
-QString describe(const Body& body);
+/// The same keys as a body's properties of Effect::Motion, which there stand for its start.
+template <>
+struct Traits<Motion> {
+    static std::vector<Property<Motion>> properties();
+};
+
+template <>
+struct Traits<Body> {
+    static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "body"), QT_TRANSLATE_NOOP("Kind", "bodies"), kMaxBodies};
+    static std::vector<Property<Body>> properties();
+    static Problems problems(const Body& body, const Scene& scene);
+};
 
 } // namespace topple

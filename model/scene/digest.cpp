@@ -1,6 +1,6 @@
 #include "model/scene/digest.h"
 
-#include "model/scene/properties.h"
+#include "model/scene/scene.h"
 
 #include <bit>
 #include <cstring>
@@ -83,16 +83,18 @@ QString motionHash(const WorldState& state) {
 QString momentDigest(const Scene& design, const Moment& moment, const QByteArray& engineState) {
     Hasher hasher;
     hasher.addItem(design.world);
-    for (const Body& body : design.bodies) {
-        hasher.addWord(number(body.id));
-        hasher.addItem(body);
-        for (const Shape& shape : body.shapes)
-            hasher.addItem(shape);
-    }
-    for (const Joint& joint : design.joints) {
-        hasher.addWord(number(joint.id));
-        hasher.addItem(joint);
-    }
+    Kinds::forEach([&]<class Item>() {
+        if (!Traits<Item>::info.affectsRun)
+            return;
+        for (const Item& item : ofKind<Item>(design)) {
+            hasher.addWord(number(item.id));
+            hasher.addItem(item);
+            if constexpr (requires { item.shapes; }) {
+                for (const Shape& shape : item.shapes)
+                    hasher.addItem(shape);
+            }
+        }
+    });
     hasher.addWord(moment.step);
     for (const auto& [id, motion] : moment.bodies) {
         hasher.addWord(number(id));

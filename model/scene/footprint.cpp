@@ -32,11 +32,24 @@ std::size_t heapOfExtras(const Extras& extras) {
     return bytes;
 }
 
+/// Of its text and its outlines.
+template <class Item>
+std::size_t heapOfProperties(const Item& item) {
+    std::size_t bytes = 0;
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.kind == ValueKind::Text)
+            bytes += heapOf(std::get<QString>(property.get(item)));
+        else if (property.kind == ValueKind::Outline)
+            bytes += heapOf(std::get<Points>(property.get(item)));
+    }
+    return bytes;
+}
+
 template <class Item>
 std::size_t footprintOfItem(const std::shared_ptr<const Item>& item) {
     if (!item)
         return 0;
-    std::size_t bytes = sizeof(Item) + kBytesPerBlock + heapOf(item->name) + heapOfExtras(item->extras);
+    std::size_t bytes = sizeof(Item) + kBytesPerBlock + heapOfProperties(*item) + heapOfExtras(item->extras);
     if constexpr (requires { item->shapes; }) {
         bytes += heapOf(item->shapes);
         for (const Shape& shape : item->shapes)
@@ -65,7 +78,9 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
     const auto unshared = [](const Scene& scene) {
         return heapOfExtras(scene.world.extras) + heapOfUnknown(scene.unknown) + heapOf(scene.view.plots);
     };
-    return unshared(before) + unshared(after) + footprintOfChanges(patch.bodies) + footprintOfChanges(patch.joints);
+    std::size_t bytes = unshared(before) + unshared(after);
+    Kinds::forEach([&]<class Item>() { bytes += footprintOfChanges(ofKind<Item>(patch)); });
+    return bytes;
 }
 
 std::size_t footprintOf(const Moment& moment) {

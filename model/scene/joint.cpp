@@ -1,12 +1,221 @@
 #include "model/scene/joint.h"
 
+#include "model/scene/property_rows.h"
+#include "model/scene/scene.h"
+
 #include <QObject>
 
-namespace topple {
+#include <array>
 
-QString describe(const Joint& joint) {
-    const QString text = QObject::tr("joint %1").arg(number(joint.id));
-    return joint.name.isEmpty() ? text : text + " \"" + joint.name.left(40) + '"';
+namespace topple {
+namespace {
+
+constexpr std::array<std::string_view, 9> kJointTypes{"revolute", "prismatic", "distance", "weld", "wheel",
+                                                      "pulley",   "gear",      "friction", "motor"};
+
+Problems problemsOfGear(const Joint& gear, const Scene& scene) {
+    Problems problems;
+    for (const auto& [key, id] : {std::pair{"joint1", gear.joint1}, std::pair{"joint2", gear.joint2}}) {
+        const Joint* joint = scene.joints.find(id);
+        if (joint && joint->type != JointType::Revolute && joint->type != JointType::Prismatic)
+            problems.push_back(
+                {key, QObject::tr("a gear links revolute or prismatic joints, but joint %1 is of type %2")
+                          .arg(number(id))
+                          .arg(typeNameOf(*joint))});
+    }
+    if (gear.joint1 == gear.joint2)
+        problems.push_back({"joint2", QObject::tr("a gear needs two different joints")});
+    return problems;
+}
+
+} // namespace
+
+std::vector<Property<Joint>> Traits<Joint>::properties() {
+    using namespace rows;
+    using enum JointType;
+    constexpr Section kJoint{QT_TRANSLATE_NOOP("Property", "Joint"), 1};
+    constexpr Section kSpring{QT_TRANSLATE_NOOP("Property", "Spring"), 2};
+    constexpr Section kMotor{QT_TRANSLATE_NOOP("Property", "Motor"), 3};
+    constexpr Section kLimits{QT_TRANSLATE_NOOP("Property", "Limits"), 4};
+    constexpr Section kAttachment{QT_TRANSLATE_NOOP("Property", "Attachment"), 5};
+    return {
+        nameRow<Joint>(kJoint).inColumn(1),
+        row<&Joint::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {})
+            .untypable()
+            .searchable()
+            .inColumn(1)
+            .oneOf(kJointTypes)
+            .needed()
+            .rebuilds(),
+        row<&Joint::bodyA>("bodyA", QT_TRANSLATE_NOOP("Property", "Body A"), kJoint)
+            .searchable()
+            .inColumn(1)
+            .except(Gear)
+            .rebuilds(),
+        row<&Joint::bodyB>("bodyB", QT_TRANSLATE_NOOP("Property", "Body B"), kJoint)
+            .searchable()
+            .inColumn(1)
+            .except(Gear)
+            .rebuilds(),
+        row<&Joint::joint1>("joint1", QT_TRANSLATE_NOOP("Property", "First joint"), kJoint)
+            .only(Gear)
+            .needed()
+            .rebuilds(),
+        row<&Joint::joint2>("joint2", QT_TRANSLATE_NOOP("Property", "Second joint"), kJoint)
+            .only(Gear)
+            .needed()
+            .rebuilds(),
+        row<&Joint::length>("length", QT_TRANSLATE_NOOP("Property", "Length"), kJoint)
+            .inColumn(3)
+            .range(0, kFar, Unit::Metre)
+            .only(Distance),
+        row<&Joint::frequency>("frequency", QT_TRANSLATE_NOOP("Property", "Spring frequency"), kSpring)
+            .inColumn(3)
+            .range(0, 10'000, Unit::Hertz)
+            .only(Distance, Weld, Wheel)
+            .tip(QT_TRANSLATE_NOOP("Property", "0 is no spring")),
+        row<&Joint::dampingRatio>("dampingRatio", QT_TRANSLATE_NOOP("Property", "Damping ratio"), kSpring)
+            .inColumn(3)
+            .range(0, 1000)
+            .only(Distance, Weld, Wheel)
+            .tip(QT_TRANSLATE_NOOP("Property", "At 1 the spring settles without swinging")),
+        row<&Joint::enableLimit>("enableLimit", QT_TRANSLATE_NOOP("Property", "Limit"), kLimits)
+            .inColumn(3)
+            .only(Revolute, Prismatic, Wheel, Distance),
+        row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
+            .switchesOn("enableLimit")
+            .inColumn(3)
+            .within(kFar, Unit::Radian)
+            .only(Revolute),
+        row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
+            .switchesOn("enableLimit")
+            .inColumn(3)
+            .within(kFar, Unit::Radian)
+            .only(Revolute),
+        row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
+            .switchesOn("enableLimit")
+            .inColumn(3)
+            .within(kFar, Unit::Metre)
+            .only(Prismatic, Wheel),
+        row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
+            .switchesOn("enableLimit")
+            .inColumn(3)
+            .within(kFar, Unit::Metre)
+            .only(Prismatic, Wheel),
+        row<&Joint::minLength>("minLength", QT_TRANSLATE_NOOP("Property", "Shortest"), kLimits)
+            .switchesOn("enableLimit")
+            .range(0, kFar, Unit::Metre)
+            .only(Distance),
+        row<&Joint::maxLength>("maxLength", QT_TRANSLATE_NOOP("Property", "Longest"), kLimits)
+            .switchesOn("enableLimit")
+            .range(0, kFar, Unit::Metre)
+            .only(Distance),
+        row<&Joint::enableMotor>("enableMotor", QT_TRANSLATE_NOOP("Property", "Motor"), kMotor)
+            .inColumn(3)
+            .only(Revolute, Prismatic, Wheel),
+        row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
+            .switchesOn("enableMotor")
+            .inColumn(3)
+            .within(kFar, Unit::RadianPerSecond)
+            .only(Revolute, Wheel)
+            .tip(QT_TRANSLATE_NOOP("Property", "Positive turns counter-clockwise")),
+        row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
+            .switchesOn("enableMotor")
+            .inColumn(3)
+            .within(kFar, Unit::MetrePerSecond)
+            .only(Prismatic),
+        row<&Joint::maxMotorTorque>("maxMotorTorque", QT_TRANSLATE_NOOP("Property", "Motor torque"), kMotor)
+            .range(0, kMaxForce, Unit::NewtonMetre)
+            .only(Revolute, Wheel),
+        row<&Joint::maxMotorForce>("maxMotorForce", QT_TRANSLATE_NOOP("Property", "Motor force"), kMotor)
+            .range(0, kMaxForce, Unit::Newton)
+            .only(Prismatic),
+        row<&Joint::forwardKey>("forwardKey", QT_TRANSLATE_NOOP("Property", "Forward key"), kMotor)
+            .switchesOn("enableMotor")
+            .keyName()
+            .only(Revolute, Prismatic, Wheel)
+            .tip(QT_TRANSLATE_NOOP("Property", "A motor with a key runs only while the key is held")),
+        row<&Joint::reverseKey>("reverseKey", QT_TRANSLATE_NOOP("Property", "Reverse key"), kMotor)
+            .switchesOn("enableMotor")
+            .keyName()
+            .only(Revolute, Prismatic, Wheel),
+        row<&Joint::brakeWhenIdle>("brakeWhenIdle", QT_TRANSLATE_NOOP("Property", "Brake when idle"), kMotor)
+            .only(Revolute, Prismatic, Wheel)
+            .tip(QT_TRANSLATE_NOOP("Property", "Holds still while neither key is held, in place of coasting")),
+        row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
+            .range(0.001, 1000)
+            .only(Pulley),
+        row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
+            .within(1000)
+            .notBelow(0.001)
+            .notZero()
+            .only(Gear)
+            .rebuilds(),
+        row<&Joint::lengthA>("lengthA", QT_TRANSLATE_NOOP("Property", "Length A"), kAttachment)
+            .range(0, kFar, Unit::Metre)
+            .only(Pulley),
+        row<&Joint::lengthB>("lengthB", QT_TRANSLATE_NOOP("Property", "Length B"), kAttachment)
+            .range(0, kFar, Unit::Metre)
+            .only(Pulley),
+        row<&Joint::groundAnchorA>("groundAnchorA", QT_TRANSLATE_NOOP("Property", "Pulley A"), kAttachment)
+            .within(kFar, Unit::Metre)
+            .only(Pulley)
+            .needed(),
+        row<&Joint::groundAnchorB>("groundAnchorB", QT_TRANSLATE_NOOP("Property", "Pulley B"), kAttachment)
+            .within(kFar, Unit::Metre)
+            .only(Pulley)
+            .needed(),
+        row<&Joint::maxForce>("maxForce", QT_TRANSLATE_NOOP("Property", "Greatest force"), kAttachment)
+            .range(0, kMaxForce, Unit::Newton)
+            .only(Friction, Motor),
+        row<&Joint::maxTorque>("maxTorque", QT_TRANSLATE_NOOP("Property", "Greatest torque"), kAttachment)
+            .range(0, kMaxForce, Unit::NewtonMetre)
+            .only(Friction, Motor),
+        row<&Joint::linearOffset>("linearOffset", QT_TRANSLATE_NOOP("Property", "Target position"), kAttachment)
+            .within(kFar, Unit::Metre)
+            .only(Motor),
+        row<&Joint::angularOffset>("angularOffset", QT_TRANSLATE_NOOP("Property", "Target angle"), kAttachment)
+            .within(kFar, Unit::Radian)
+            .only(Motor),
+        row<&Joint::correctionFactor>("correctionFactor", QT_TRANSLATE_NOOP("Property", "Correction"), kAttachment)
+            .range(0, 1)
+            .only(Motor),
+        row<&Joint::anchorA>("anchorA", QT_TRANSLATE_NOOP("Property", "Anchor A"), kAttachment)
+            .within(kFar, Unit::Metre)
+            .except(Gear, Motor)
+            .rebuilds(),
+        row<&Joint::anchorB>("anchorB", QT_TRANSLATE_NOOP("Property", "Anchor B"), kAttachment)
+            .within(kFar, Unit::Metre)
+            .except(Gear, Motor)
+            .rebuilds(),
+        row<&Joint::axis>("axis", QT_TRANSLATE_NOOP("Property", "Axis"), kAttachment)
+            .within(kFar)
+            .notZero()
+            .only(Prismatic, Wheel)
+            .rebuilds(),
+        row<&Joint::referenceAngle>("referenceAngle", QT_TRANSLATE_NOOP("Property", "Rest angle"), kAttachment)
+            .within(kFar, Unit::Radian)
+            .only(Revolute, Prismatic, Weld)
+            .rebuilds(),
+        row<&Joint::breakForce>("breakForce", QT_TRANSLATE_NOOP("Property", "Breaks at"), kAttachment)
+            .range(0, kMaxForce, Unit::Newton)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for a joint that never breaks")),
+        row<&Joint::collideConnected>("collideConnected", QT_TRANSLATE_NOOP("Property", "Bodies collide"), kAttachment)
+            .rebuilds(),
+    };
+}
+
+Problems Traits<Joint>::problems(const Joint& joint, const Scene& scene) {
+    if (joint.type == JointType::Gear)
+        return problemsOfGear(joint, scene);
+    Problems problems;
+    if (joint.bodyA == joint.bodyB)
+        problems.push_back({"bodyB", QObject::tr("a joint needs two different bodies, or a body and the world")});
+    if (joint.lowerLimit > joint.upperLimit && findProperty(joint, "lowerLimit"))
+        problems.push_back({"lowerLimit", QObject::tr("the lower limit must not be above the upper limit")});
+    if (joint.type == JointType::Distance && joint.minLength > joint.maxLength)
+        problems.push_back({"minLength", QObject::tr("the shortest length must not be above the longest")});
+    return problems;
 }
 
 } // namespace topple

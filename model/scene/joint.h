@@ -2,10 +2,13 @@
 
 #include "model/scene/extras.h"
 #include "model/scene/ids.h"
+#include "model/scene/traits.h"
 
 #include <optional>
 
 namespace topple {
+
+inline constexpr std::size_t kMaxJoints = 500'000;
 
 enum class JointType : std::uint8_t { Revolute, Prismatic, Distance, Weld, Wheel, Pulley, Gear, Friction, Motor };
 
@@ -68,7 +71,12 @@ struct Joint {
     bool hasKeys() const { return !forwardKey.isEmpty() || !reverseKey.isEmpty(); }
 };
 
-/// For messages: joint 3, or joint 3 "axle".
-QString describe(const Joint& joint);
+template <>
+struct Traits<Joint> {
+    static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "joint"), QT_TRANSLATE_NOOP("Kind", "joints"), kMaxJoints};
+    static std::vector<Property<Joint>> properties();
+    static Problems problems(const Joint& joint, const Scene& scene);
+    static Look look(const Joint& joint, const Scene& scene);
+};
 
 } // namespace topple

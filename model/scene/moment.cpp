@@ -13,7 +13,7 @@ Scene sceneAt(Scene design, const Moment& moment) {
         body.start = motion;
         design.bodies.put(std::move(body));
     }
-    removeWithDependents(design, {}, moment.brokenJoints);
+    removeWithDependents(design, refsTo(moment.brokenJoints));
     return design;
 }
 

@@ -10,17 +10,21 @@ namespace {
 constexpr qsizetype kMaxTextLength = 10'000;
 
 /// The index in Value of the alternative that a kind uses.
-std::size_t alternativeOf(Kind kind) {
+std::size_t alternativeOf(ValueKind kind) {
     switch (kind) {
-    case Kind::Flag: return Value(false).index();
-    case Kind::Number: return Value(0.0F).index();
-    case Kind::Vector: return Value(Vec2{}).index();
-    case Kind::Text:
-    case Kind::Key: return Value(QString()).index();
-    case Kind::Colour: return Value(Color{}).index();
-    case Kind::Outline: return Value(Points{}).index();
-    default: return Value(std::int64_t{}).index();
+    case ValueKind::Flag: return Value(false).index();
+    case ValueKind::Number: return Value(0.0F).index();
+    case ValueKind::Vector: return Value(Vec2{}).index();
+    case ValueKind::Text:
+    case ValueKind::Key: return Value(QString()).index();
+    case ValueKind::Colour: return Value(Color{}).index();
+    case ValueKind::Outline: return Value(Points{}).index();
+    case ValueKind::Integer:
+    case ValueKind::Choice:
+    case ValueKind::Bits:
+    case ValueKind::Reference: break;
     }
+    return Value(std::int64_t{}).index();
 }
 
 QString numberRefusal(const PropertyInfo& property, double value) {
@@ -28,7 +32,7 @@ QString numberRefusal(const PropertyInfo& property, double value) {
     const auto withUnit = [&](double number) { return (text(number) + ' ' + symbolOf(property.unit)).trimmed(); };
     // A float cannot hit a bound such as 0.01 exactly.
     const auto bound = [&](double number) {
-        return property.kind == Kind::Integer || property.kind == Kind::Bits ? number : double(float(number));
+        return property.kind == ValueKind::Integer || property.kind == ValueKind::Bits ? number : double(float(number));
     };
     if (!(value >= bound(property.minimum) && value <= bound(property.maximum))) {
         return QObject::tr("must be from %1 to %2, not %3")
@@ -53,6 +57,10 @@ QString symbolOf(Unit unit) {
     static const std::array<QString, 16> symbols{"",      "m", "rad", "m/s", "rad/s", "m/s²", "kg",     "kg/m²",
                                                  "kg·m²", "N", "N·m", "Hz",  "1/s",   "J",    "kg·m/s", "s"};
     return symbols[std::size_t(unit)];
+}
+
+QString Section::title() const {
+    return QCoreApplication::translate("Property", untranslatedTitle);
 }
 
 QString PropertyInfo::label() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/extras.h"
+#include "model/scene/ids.h"
 
 #include <span>
 #include <string_view>
@@ -11,19 +12,18 @@ namespace topple {
 /// The value of any property. It is empty (monostate) where an optional property is not set.
 using Value = std::variant<std::monostate, bool, std::int64_t, float, Vec2, QString, Color, Points>;
 
-enum class Kind : std::uint8_t {
-    Flag,     ///< bool
-    Integer,  ///< int64
-    Number,   ///< float
-    Vector,   ///< Vec2
-    Text,     ///< QString
-    Key,      ///< QString: the name of a keyboard key, or empty
-    Colour,   ///< Color
-    Outline,  ///< Points
-    Choice,   ///< int64: an index into choices
-    Bits,     ///< int64: a set of layers
-    BodyRef,  ///< int64: an id, or empty for the world
-    JointRef, ///< int64: an id
+enum class ValueKind : std::uint8_t {
+    Flag,      ///< bool
+    Integer,   ///< int64
+    Number,    ///< float
+    Vector,    ///< Vec2
+    Text,      ///< QString
+    Key,       ///< QString: the name of a keyboard key, or empty
+    Colour,    ///< Color
+    Outline,   ///< Points
+    Choice,    ///< int64: an index into choices
+    Bits,      ///< int64: a set of layers
+    Reference, ///< int64: an item's id, or empty for the world
 };
 
 /// The unit in which a value is stored. People see degrees in place of radians.
@@ -57,6 +57,14 @@ enum class Effect : std::uint8_t {
     Rebuild,  ///< The live object is replaced.
 };
 
+/// A titled part of the inspector.
+struct Section {
+    const char* untranslatedTitle = nullptr; ///< Null for what the inspector does not show.
+    int place = 0;                           ///< Among those of its kind and of the kind's parts.
+
+    QString title() const;
+};
+
 struct PropertyInfo {
     std::string_view key;
     const char* untranslatedLabel = "";
@@ -72,8 +80,20 @@ struct PropertyInfo {
     std::string_view group;    ///< The nested object that holds it in a file, if any.
     std::span<const std::string_view> choices;
     const char* untranslatedHelp = "";
-    Kind kind = Kind::Number;
+    ValueKind kind = ValueKind::Number;
     bool optional = false;
+    /// What a reference names. Deleting that takes this item along, and pasting both keeps them together.
+    ItemKind target = ItemKind::World;
+
+    // How people meet it.
+    Section section;
+    int placeInSection = 0;       ///< Rows of the same place keep the table's order.
+    int column = 0;               ///< Its place among the columns that a table shows at first; 0 if it is hidden.
+    std::uint32_t shownFor = ~0U; ///< The types for which it matters. The others keep it too.
+    std::string_view switchKey;   ///< A flag that typing this value switches on.
+    bool searched = false;        ///< By a table's filter.
+    bool fixed = false;           ///< It cannot be typed.
+    bool multiline = false;
 
     QString name() const { return QString::fromLatin1(key.data(), qsizetype(key.size())); }
     QString label() const;
@@ -82,19 +102,28 @@ struct PropertyInfo {
     QString refusal(const Value& value) const;
 };
 
-/// The one declaration of a property. Files, validation, digests, tables and the inspector all work from it.
+struct WorldState;
+
+/// The item's bit in PropertyInfo::types.
+template <class Item>
+std::uint32_t typeBitOf([[maybe_unused]] const Item& item) {
+    if constexpr (requires { item.type; })
+        return 1U << int(item.type);
+    else
+        return 1;
+}
+
+/// The one declaration of a property. Files, the schema, validation, digests, tables and the inspector work from it.
 template <class Item>
 struct Property : PropertyInfo {
     Value (*get)(const Item&) = nullptr;
     /// The value must be one that refusal() accepts.
     void (*set)(Item&, const Value&) = nullptr;
+    /// If set: what is in force while an optional property is empty. The state, if any, may save working it out.
+    Value (*automatic)(const Item&, const WorldState*) = nullptr;
 
-    bool appliesTo(const Item& item) const {
-        if constexpr (requires { item.type; })
-            return (types >> int(item.type)) & 1U;
-        else
-            return true;
-    }
+    bool appliesTo(const Item& item) const { return (types & typeBitOf(item)) != 0; }
+
     Value defaultValue() const {
         static const Item pristine;
         return get(pristine);

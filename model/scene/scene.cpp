@@ -4,6 +4,21 @@
 
 namespace topple {
 
+bool Scene::contains(ItemRef ref) const {
+    bool found = false;
+    withKind(ref.kind, [&]<class Item>() { found = find<Item>(ref) != nullptr; });
+    return found;
+}
+
+QString Scene::nameOf(ItemRef ref) const {
+    QString name;
+    withKind<Kinds::After<Shape>>(ref.kind, [&]<class Item>() {
+        if (const Item* item = find<Item>(ref))
+            name = item->name;
+    });
+    return name;
+}
+
 std::pair<BodyId, BodyId> Scene::bodiesOf(const Joint& joint) const {
     if (joint.type != JointType::Gear)
         return {joint.bodyA, joint.bodyB};
@@ -19,6 +34,13 @@ Motion Scene::startOf(BodyId id) const {
     return body ? body->start : Motion{};
 }
 
+QString describe(ItemRef ref, const Scene& scene) {
+    QString text = QObject::tr("the world");
+    withKind<Kinds>(ref.kind == ItemKind::Shape ? ItemKind::Body : ref.kind,
+                    [&]<class Item>() { text = describe(*scene.find<Item>(ref)); });
+    return text;
+}
+
 QString describe(std::span<const BodyId> bodies, const Scene& scene) {
     constexpr std::size_t kNamed = 3;
     QStringList names;
@@ -29,12 +51,29 @@ QString describe(std::span<const BodyId> bodies, const Scene& scene) {
                                   : list;
 }
 
+bool Patch::affectsRun() const {
+    bool any = world;
+    Kinds::forEach([&]<class Item>() { any |= Traits<Item>::info.affectsRun && !ofKind<Item>(*this).empty(); });
+    return any;
+}
+
+bool Patch::empty() const {
+    bool any = world || layers || view;
+    Kinds::forEach([&]<class Item>() { any |= !ofKind<Item>(*this).empty(); });
+    return !any;
+}
+
+bool Patch::removes() const {
+    bool any = false;
+    // Removals come first.
+    Kinds::forEach([&]<class Item>() { any |= !ofKind<Item>(*this).empty() && !ofKind<Item>(*this).front().after; });
+    return any;
+}
+
 Patch patchBetween(const Scene& before, const Scene& after) {
-    return {.world = before.world != after.world,
-            .layers = before.layers != after.layers,
-            .view = before.view != after.view,
-            .bodies = after.bodies.changesSince(before.bodies),
-            .joints = after.joints.changesSince(before.joints)};
+    Patch patch{before.world != after.world, before.layers != after.layers, before.view != after.view};
+    Kinds::forEach([&]<class Item>() { ofKind<Item>(patch) = ofKind<Item>(after).changesSince(ofKind<Item>(before)); });
+    return patch;
 }
 
 } // namespace topple

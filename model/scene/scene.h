@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/scene/body.h"
-#include "model/scene/joint.h"
+#include "model/scene/kinds.h"
 #include "model/scene/table.h"
 
 #include <QStringList>
@@ -10,32 +9,13 @@
 
 namespace topple {
 
-inline constexpr std::size_t kMaxBodies = 250'000;
-inline constexpr std::size_t kMaxJoints = 500'000;
 inline constexpr std::size_t kMaxPlots = 256;
 inline constexpr int kLayerCount = 32;
 
-struct World {
-    Vec2 gravity{0, -10};
-    int stepsPerSecond = 60;
-    int subSteps = 1;
-    int velocityIterations = 8;
-    int positionIterations = 3;
-    bool allowSleep = true;
-    bool continuous = true;
-    bool warmStarting = true;
-    Extras extras;
-
-    bool operator==(const World&) const = default;
-};
-
-/// A number to plot: a reading or a number property of the world, a body or a joint.
+/// A number to plot: a reading or a number property of the world or of an item.
 struct Probe {
-    enum class Subject : std::uint8_t { World, Body, Joint };
-
-    Subject subject = Subject::World;
-    std::uint32_t id = 0;
-    QString key; ///< The key of one of quantitiesOf(subject).
+    ItemRef item;
+    QString key; ///< That of a Field.
 
     bool operator==(const Probe&) const = default;
 };
@@ -59,8 +39,25 @@ struct Scene {
     Table<Joint> joints;
     View view;
     std::vector<UnknownKey> unknown;
+    OtherKinds::Tuple<Table> others; ///< Reached through ofKind().
 
     bool operator==(const Scene&) const = default;
+
+    /// Null if there is none.
+    template <class Item>
+    const Item* find([[maybe_unused]] ItemRef ref) const {
+        if constexpr (std::is_same_v<Item, World>) {
+            return &world;
+        } else if constexpr (std::is_same_v<Item, Shape>) {
+            const Body* body = bodies.find(ref.body());
+            return body && ref.index < body->shapes.size() ? &body->shapes[ref.index] : nullptr;
+        } else {
+            return ofKind<Item>(*this).find(ref.idOf<Item>());
+        }
+    }
+    bool contains(ItemRef ref) const;
+    /// Empty for the world, and for an item that has none or is not there.
+    QString nameOf(ItemRef ref) const;
 
     /// The two bodies that a joint acts on. For a gear these are the second bodies of its joints.
     std::pair<BodyId, BodyId> bodiesOf(const Joint& joint) const;
@@ -69,19 +66,27 @@ struct Scene {
     double timeAt(std::int64_t step) const { return double(step) / world.stepsPerSecond; }
 };
 
+/// For messages. A shape goes by its body. The item must exist.
+QString describe(ItemRef ref, const Scene& scene);
 /// For messages: the first few by name, and how many more there are.
 QString describe(std::span<const BodyId> bodies, const Scene& scene);
+
+template <class Item>
+using Changes = std::vector<Change<Item>>;
 
 /// What differs between two versions of a scene.
 struct Patch {
     bool world = false;
     bool layers = false;
     bool view = false;
-    std::vector<Change<Body>> bodies;
-    std::vector<Change<Joint>> joints;
+    Changes<Body> bodies;
+    Changes<Joint> joints;
+    OtherKinds::Tuple<Changes> others;
 
-    bool affectsRun() const { return world || !bodies.empty() || !joints.empty(); }
-    bool empty() const { return !affectsRun() && !layers && !view; }
+    bool affectsRun() const;
+    bool empty() const;
+    /// Whether any item is gone.
+    bool removes() const;
 };
 
 /// Takes time in proportion to the result, if one scene was made by editing the other.

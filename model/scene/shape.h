@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/extras.h"
+#include "model/scene/traits.h"
 
 #include <optional>
 
@@ -51,6 +52,12 @@ struct Shape {
     static Shape chain(Points points, bool loop = false, ChainSide side = ChainSide::Both) {
         return {.type = ShapeType::Chain, .points = std::move(points), .loop = loop, .side = side};
     }
+};
+
+template <>
+struct Traits<Shape> {
+    static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "shape"), QT_TRANSLATE_NOOP("Kind", "shapes")};
+    static std::vector<Property<Shape>> properties();
 };
 
 /// A shared non-zero group decides alone; otherwise each mask must hold the other's category.

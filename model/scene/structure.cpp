@@ -2,49 +2,52 @@
 
 #include <QObject>
 
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace topple {
 
-void removeWithDependents(Scene& scene, std::span<const BodyId> bodies, std::span<const JointId> joints) {
-    if (bodies.empty() && joints.empty())
-        return;
-    for (const BodyId id : bodies)
-        scene.bodies.remove(id);
-    for (const JointId id : joints)
-        scene.joints.remove(id);
-
-    const auto gone = [&](BodyId id) { return id != kWorld && !scene.bodies.contains(id); };
-    const Table<Joint> remaining = scene.joints;
-    for (const Joint& joint : remaining) {
-        if (joint.type != JointType::Gear && (gone(joint.bodyA) || gone(joint.bodyB)))
-            scene.joints.remove(joint.id);
-    }
-    for (const Joint& joint : remaining) {
-        if (joint.type == JointType::Gear &&
-            !(scene.joints.contains(joint.joint1) && scene.joints.contains(joint.joint2)))
-            scene.joints.remove(joint.id);
-    }
-
-    if (scene.view.follow && gone(*scene.view.follow))
-        scene.view.follow.reset();
-    std::erase_if(scene.view.plots, [&](const Probe& probe) {
-        return (probe.subject == Probe::Subject::Body && gone(BodyId{probe.id})) ||
-               (probe.subject == Probe::Subject::Joint && !scene.joints.contains(JointId{probe.id}));
-    });
+void removeWithDependents(Scene& scene, const ItemRefs& items) {
+    for (const ItemRef ref : items)
+        withKind<Kinds>(ref.kind, [&]<class Item>() { ofKind<Item>(scene).remove(ref.idOf<Item>()); });
+    if (!items.empty())
+        removeDangling(scene);
 }
 
-Scene excerpt(const Scene& scene, std::span<const BodyId> bodies) {
-    const std::unordered_set<BodyId> kept(bodies.begin(), bodies.end());
-    std::vector<BodyId> others;
-    for (const Body& body : scene.bodies) {
-        if (!kept.contains(body.id))
-            others.push_back(body.id);
-    }
+void removeDangling(Scene& scene) {
+    Kinds::forEach([&]<class Item>() {
+        Table<Item>& table = ofKind<Item>(scene);
+        // An item may refer to a later one of its own kind, so this goes on until nothing more is removed.
+        for (std::size_t before = 0;
+             !referencesOf<Item>().empty() && std::exchange(before, table.size()) != table.size();) {
+            for (const Item& item : Table<Item>(table)) {
+                forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
+                    if (!scene.contains(target))
+                        table.remove(item.id);
+                });
+            }
+        }
+    });
+    if (scene.view.follow && !scene.bodies.contains(*scene.view.follow))
+        scene.view.follow.reset();
+    std::erase_if(scene.view.plots, [&](const Probe& probe) { return !scene.contains(probe.item); });
+}
+
+Scene excerpt(const Scene& scene, const ItemRefs& items) {
+    const std::set<ItemRef> kept(items.begin(), items.end());
+    ItemRefs others;
+    Kinds::forEach([&]<class Item>() {
+        for (const Item& item : ofKind<Item>(scene)) {
+            bool refers = false;
+            forEachReference(item, [&](const PropertyInfo&, ItemRef) { refers = true; });
+            if (!refers && !kept.contains(item.id))
+                others.emplace_back(item.id);
+        }
+    });
     Scene part = scene;
     part.view = {};
-    removeWithDependents(part, others, {});
+    removeWithDependents(part, others);
     return part;
 }
 

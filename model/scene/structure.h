@@ -4,15 +4,19 @@
 
 #include <span>
 
-// How bodies and joints hang together.
-
 namespace topple {
 
-/// Removes the bodies and joints, the joints of those bodies, the gears of those joints, and what the view says of any.
-void removeWithDependents(Scene& scene, std::span<const BodyId> bodies, std::span<const JointId> joints);
+// How items hang together.
 
-/// A scene of only these bodies, with the joints among them and to the world. Ids, world and layers are kept.
-Scene excerpt(const Scene& scene, std::span<const BodyId> bodies);
+/// Removes the items, all that refers to them or to what goes with them, and what the view says of any.
+void removeWithDependents(Scene& scene, const ItemRefs& items);
+
+/// Removes what refers to items that are not there.
+void removeDangling(Scene& scene);
+
+/// A scene of only these bodies, with what refers to them alone, and those of the given items that refer to nothing.
+/// Ids, world and layers are kept.
+Scene excerpt(const Scene& scene, const ItemRefs& items);
 
 /// The moving bodies among the seeds, and all moving bodies joined to them, in no special order.
 std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds);

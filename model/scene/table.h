@@ -24,7 +24,7 @@ struct Change {
     auto id() const { return after ? after->id : before->id; }
 };
 
-/// Bodies or joints, in the order in which they were added and found by id. Copying is free.
+/// The items of one kind, in the order in which they were added and found by id. Copying is free.
 template <class Item>
 class Table {
 public:
@@ -93,6 +93,17 @@ public:
             return;
         }
         items_.set(*slot, std::make_shared<const Item>(std::move(item)));
+    }
+
+    /// Null in a gap.
+    const std::shared_ptr<const Item>& sharedAt(Slot slot) const { return items_.get(slot); }
+
+    /// Fills a gap, or a slot beyond the last, with an item whose id is not in the table.
+    void putAt(Slot slot, std::shared_ptr<const Item> item) {
+        ++size_;
+        slotCount_ = std::max(slotCount_, slot + 1);
+        slotsPlusOne_.set(number(item->id), slot + 1);
+        items_.set(slot, std::move(item));
     }
 
     /// Appends the item under a new id.

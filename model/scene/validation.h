@@ -2,6 +2,8 @@
 
 #include "model/scene/scene.h"
 
+#include <QObject>
+
 // What the engine cannot take. Nothing reaches it that has not passed here.
 
 namespace topple {
@@ -9,24 +11,42 @@ namespace topple {
 inline constexpr std::size_t kMaxPolygonPoints = 10'000;
 inline constexpr std::size_t kMaxChainPoints = 100'000;
 
-struct Problem {
-    QString place; ///< Such as "shapes[0].radius"; may be empty.
-    QString cause;
-
-    bool operator==(const Problem&) const = default;
-    QString text() const { return place.isEmpty() ? cause : place + ": " + cause; }
-};
-
-using Problems = std::vector<Problem>;
+template <class Item>
+Problems rangeProblems(const Item& item) {
+    Problems problems;
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (!property.appliesTo(item))
+            continue;
+        if (const QString cause = property.refusal(property.get(item)); !cause.isEmpty())
+            problems.push_back({property.name(), cause});
+    }
+    return problems;
+}
 
 // These name places by their path within the item.
 Problems problemsOf(const World& world);
 Problems problemsOf(const Motion& motion);
 Problems problemsOf(const Shape& shape);
-Problems problemsOf(const Body& body);
-Problems problemsOf(const Joint& joint, const Scene& scene);
+Problems problemsOfShapes(const Body& body);
 
-/// Of a scene that was sound before the patch led to it. Places begin with the body or joint.
+/// Values out of range, references to nothing, and what its kind adds.
+template <HasId Item>
+Problems problemsOf(const Item& item, const Scene& scene) {
+    Problems problems = rangeProblems(item);
+    forEachReference(item, [&](const PropertyInfo& property, ItemRef target) {
+        if (!scene.contains(target))
+            problems.push_back(
+                {property.name(), QObject::tr("there is no %1 %2").arg(infoOf(target.kind).singular()).arg(target.id)});
+    });
+    std::ranges::move(Traits<Item>::problems(item, scene), std::back_inserter(problems));
+    return problems;
+}
+
+inline Problems problemsOf(const Body& body) {
+    return problemsOf(body, Scene());
+}
+
+/// Of a scene that was sound before the patch led to it. Places begin with the item.
 Problems problemsOf(const Scene& scene, const Patch& patch);
 Problems problemsOf(const Scene& scene);
 

@@ -2,7 +2,6 @@
 
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
-#include "model/scene/properties.h"
 #include "model/scene/structure.h"
 
 #include <QObject>

@@ -38,8 +38,8 @@ Moment WorldState::moment(std::int64_t step) const {
     return moment;
 }
 
-WorldState WorldState::of(const Scene& design, const Moment& moment, Masses masses) {
-    WorldState state{.scene = design, .masses = masses ? std::move(masses) : MassCache().of(design.bodies)};
+WorldState WorldState::of(const Scene& design, const Moment& moment, const Masses& masses) {
+    WorldState state{.scene = design, .masses = masses ? masses : MassCache().of(design.bodies)};
     state.motions.resize(design.bodies.slotCount());
     state.joints.resize(design.joints.slotCount());
     for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {

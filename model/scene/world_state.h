@@ -30,14 +30,14 @@ struct GrabLine {
     Vec2 target;
 };
 
-/// Bodies that passed the edge of the world and left the run, each as it was at the edge.
+/// Bodies of the design that have left the run, each as it was last.
 using LostBodies = std::map<BodyId, Motion>;
 
 /// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
 struct WorldState {
-    Scene scene;                        ///< The design in force at this step, less the lost bodies and their joints.
-    std::vector<Motion> motions;        ///< By slot of scene.bodies.
-    Masses masses;                      ///< By slot of scene.bodies.
+    Scene scene;                 ///< The design in force at this step, less what has left the run, then what was born.
+    std::vector<Motion> motions; ///< By slot of scene.bodies.
+    Masses masses;               ///< By slot of scene.bodies.
     std::vector<JointReading> joints;   ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts; ///< Only on request.
     std::vector<GrabLine> grabs;
@@ -52,11 +52,17 @@ struct WorldState {
     const JointReading* readingOf(JointId id) const;
     /// The identity for kWorld and for a body that is not there.
     Transform transformOf(BodyId id) const;
+    /// False for a gap in the table, and for a joint that has broken.
+    template <class Item>
+    bool shows(Slot slot) const {
+        return ofKind<Item>(scene).atSlot(slot) && !(std::is_same_v<Item, Joint> && joints[slot].broken);
+    }
+
     /// The readable part of this state.
     Moment moment(std::int64_t step) const;
 
     /// The state that a design and a moment spell out, with no engine involved.
-    static WorldState of(const Scene& design, const Moment& moment = {}, Masses masses = {});
+    static WorldState of(const Scene& design, const Moment& moment = {}, const Masses& masses = {});
 };
 
 /// The motion that a body can really have: none if it is static or asleep, and no spin with a fixed rotation.

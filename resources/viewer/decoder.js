@@ -1,12 +1,13 @@
 // Reads Topple's compact stream. It needs no DOM, so other pages and Node can import it.
 
 import { ByteReader } from "./byte_reader.js";
-import { readBodies, readJoints } from "./geometry.js";
+import { readBodies, readJoints, readLooks, readSides } from "./geometry.js";
 import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 
 /** @typedef {import("./byte_reader.js").Point} Point */
 /** @typedef {import("./geometry.js").Body} Body */
 /** @typedef {import("./geometry.js").Joint} Joint */
+/** @typedef {import("./geometry.js").Look} Look */
 /** @typedef {{low: Point, high: Point}} Area */
 
 /**
@@ -37,6 +38,8 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
  * @property {Map<number, number>} indexOf From a body's id to its place in `bodies`.
  * @property {Float64Array} poses x, y and angle of each body: metres and radians, y up.
  * @property {Joint[]} joints
+ * @property {Look[]} looks Of the joints, labels and all else but the bodies, in drawing order.
+ * @property {Map<number, string[]>} sides By id, for bodies with a one-sided chain: "both", "left" or "right" for each shape.
  * @property {Area | null} camera
  * @property {{body: number, anchor: Point, target: Point}[]} hands
  * @property {{step: number, values: number[]}[]} samples One value for each of info.plots.
@@ -45,8 +48,9 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9 };
 const KEPT_SAMPLES = 300;
+const SLOTS_PER_KIND = 2 ** 32;
 
 export class VersionError extends Error {}
 
@@ -58,6 +62,8 @@ function emptyContents() {
     indexOf: new Map(),
     poses: new Float64Array(),
     joints: [],
+    looks: [],
+    sides: new Map(),
     camera: null,
     hands: [],
     samples: [],
@@ -70,6 +76,20 @@ function emptyContents() {
  */
 function inSlotOrder(slots) {
   return [...slots].sort((a, b) => a[0] - b[0]).map(([, item]) => item);
+}
+
+/**
+ * Returns what the slots then hold, in their order.
+ * @template T
+ * @param {Map<number, T>} slots
+ * @param {[number, T | null][]} entries
+ */
+function change(slots, entries) {
+  for (const [slot, item] of entries) {
+    if (item) slots.set(slot, item);
+    else slots.delete(slot);
+  }
+  return inSlotOrder(slots);
 }
 
 /**
@@ -94,6 +114,10 @@ export class Decoder {
   #bodySlots = new Map();
   /** @type {Map<number, Joint>} */
   #jointSlots = new Map();
+  /** @type {Map<number, Look>} The slots of one kind follow those of the kind before. */
+  #lookSlots = new Map();
+  /** @type {Map<number, [number, string[]]>} */
+  #sideSlots = new Map();
   /** @type {Track[]} */
   #tracks = [];
 
@@ -117,8 +141,7 @@ export class Decoder {
     this.#state = null;
     if (!startsOver && !(isKey ? last : follows)) return null;
     if (startsOver) {
-      this.#bodySlots.clear();
-      this.#jointSlots.clear();
+      for (const slots of [this.#bodySlots, this.#jointSlots, this.#lookSlots, this.#sideSlots]) slots.clear();
       this.#tracks = [];
     }
 
@@ -153,11 +176,15 @@ export class Decoder {
         this.#changeBodies(state, bytes);
         break;
       case Section.JOINTS:
-        for (const [slot, joint] of readJoints(bytes)) {
-          if (joint) this.#jointSlots.set(slot, joint);
-          else this.#jointSlots.delete(slot);
-        }
-        state.joints = inSlotOrder(this.#jointSlots);
+        state.joints = change(this.#jointSlots, readJoints(bytes));
+        break;
+      case Section.LOOKS: {
+        const base = reader.byte() * SLOTS_PER_KIND;
+        state.looks = change(this.#lookSlots, readLooks(bytes.subarray(1)).map(([slot, look]) => [base + slot, look]));
+        break;
+      }
+      case Section.SIDES:
+        state.sides = new Map(change(this.#sideSlots, readSides(bytes)));
         break;
       case Section.POSES:
         (isKey ? readKeyPoses : readCorrections)(this.#tracks, bytes);

@@ -1,3 +1,4 @@
+import { cornersOfLooks } from "./looks.js";
 import { bodyOf, boundsOf, poseOf } from "./space.js";
 
 /** @typedef {import("./decoder.js").State} State */
@@ -87,7 +88,9 @@ function isNear([low, high]) {
  */
 function overviewOf(state) {
   const { home } = state.info;
-  const { low, high } = (home && boundsOf(state, isNear(home))) ?? boundsOf(state) ?? { low: [-5, -1], high: [5, 7] };
+  const corners = cornersOfLooks(state);
+  const mainPart = home && boundsOf(state, corners, isNear(home));
+  const { low, high } = mainPart ?? boundsOf(state, corners) ?? { low: [-5, -1], high: [5, 7] };
   const margin = Math.max(0.5, 0.06 * Math.max(high[0] - low[0], high[1] - low[1]));
   return { low: [low[0] - margin, low[1] - margin], high: [high[0] + margin, high[1] + margin] };
 }

@@ -34,6 +34,37 @@ import { ByteReader } from "./byte_reader.js";
  * @property {Point[]} groundAnchors Two for a pulley.
  */
 
+/**
+ * A place that moves with a body.
+ * @typedef {object} Spot
+ * @property {number | null} body Null for the world.
+ * @property {Point} point In the body's frame.
+ * @property {Point} nudge From there, in glyphs: a length of 1.5 to 5 pixels that follows the zoom.
+ */
+
+/**
+ * One thing to draw, through or at the spots from `first` to `last`. docs/streaming-protocol.md explains the members.
+ * @typedef {object} Figure
+ * @property {string | undefined} form "line", "dashes", "coil", "disc", "box" or "text"; undefined for a newer one.
+ * @property {number} first
+ * @property {number} last
+ * @property {string} fill "ink", "paper" or "power".
+ * @property {boolean} upright
+ * @property {boolean} onlyApart
+ * @property {boolean} guide
+ * @property {Point} size
+ * @property {number} weight
+ * @property {number} along
+ * @property {number} angle
+ * @property {number[] | null} color
+ * @property {string} text
+ */
+
+/** @typedef {{spots: Spot[], figures: Figure[]}} Look How an item other than a body appears. */
+
+const FORMS = ["line", "dashes", "coil", "disc", "box", "text"];
+const FILLS = ["ink", "paper", "power"];
+const SIDES = ["both", "left", "right"];
 const SHAPE_KINDS = ["circle", "capsule", "polygon", "line", "loop"];
 const BODY_TYPES = ["static", "kinematic", "dynamic"];
 const JOINT_TYPES = ["revolute", "prismatic", "distance", "weld", "wheel", "pulley", "gear", "friction", "motor"];
@@ -114,4 +145,53 @@ export function readJoints(bytes) {
       groundAnchors: type === "pulley" ? [reader.point(), reader.point()] : [],
     };
   });
+}
+
+/** @type {(reader: ByteReader) => Spot} */
+function readSpot(reader) {
+  const code = reader.varint();
+  const body = code < 2 ? null : Math.floor(code / 2) - 1;
+  return { body, point: reader.point(), nudge: code % 2 ? reader.point() : [0, 0] };
+}
+
+/** @type {(reader: ByteReader) => Figure} */
+function readFigure(reader) {
+  const [form, first, last, fill, flags] = Array.from({ length: 5 }, () => reader.byte());
+  return {
+    form: FORMS[form],
+    first,
+    last,
+    fill: FILLS[fill],
+    upright: Boolean(flags & 1),
+    onlyApart: Boolean(flags & 2),
+    guide: Boolean(flags & 4),
+    size: reader.point(),
+    weight: reader.real(),
+    along: reader.real(),
+    angle: reader.real(),
+    color: flags & 8 ? Array.from({ length: 4 }, () => reader.byte()) : null,
+    text: reader.text(),
+  };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {[number, Look | null][]}
+ */
+export function readLooks(bytes) {
+  /** @type {Figure[]} */
+  let figures = [];
+  return readEntries(bytes, (reader, withLastFigures) => {
+    const spots = reader.list(() => readSpot(reader));
+    if (!withLastFigures) figures = reader.list(() => readFigure(new ByteReader(reader.block())));
+    return { spots, figures };
+  });
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {[number, [number, string[]] | null][]} Slots with a body's id and the solid side of each of its shapes.
+ */
+export function readSides(bytes) {
+  return readEntries(bytes, (reader) => [reader.varint(), Array.from(reader.block(), (side) => SIDES[side])]);
 }

@@ -37,10 +37,11 @@ export function distance(a, b) {
 
 /**
  * @param {State} state
+ * @param {Point[]} corners Of what there is besides the bodies.
  * @param {(point: Point) => boolean} counts
  * @returns {Area | null}
  */
-export function boundsOf(state, counts = () => true) {
+export function boundsOf(state, corners, counts = () => true) {
   /** @type {Area} */
   const area = { low: [Infinity, Infinity], high: [-Infinity, -Infinity] };
   /** @type {(point: Point, radius: number) => void} */
@@ -53,11 +54,7 @@ export function boundsOf(state, counts = () => true) {
     const pose = poseOf(state, body.id);
     for (const { points, radius } of body.shapes) points.forEach((point) => add(toWorld(pose, point), radius));
   }
-  for (const joint of state.joints.filter(({ type }) => type !== "gear")) {
-    add(toWorld(poseOf(state, joint.bodyA), joint.anchorA), 0);
-    add(toWorld(poseOf(state, joint.bodyB), joint.anchorB), 0);
-    joint.groundAnchors.forEach((point) => add(point, 0));
-  }
+  corners.forEach((point) => add(point, 0));
   return area.low[0] > area.high[0] ? null : area;
 }
 

@@ -106,8 +106,8 @@ void EditorDriver::typeInInspector(const QString& editor, const QString& text) {
     frame();
 }
 
-TablePanel& EditorDriver::showTable(TablePanel::Subject subject) {
-    key(Qt::Key(Qt::Key_1 + int(subject)), Qt::ControlModifier);
+TablePanel& EditorDriver::showTable(ItemKind kind) {
+    key(kind == ItemKind::Body ? Qt::Key_1 : kind == ItemKind::Shape ? Qt::Key_2 : Qt::Key_3, Qt::ControlModifier);
     return **std::ranges::find_if(std::as_const(tables_), &QWidget::isVisible);
 }
 

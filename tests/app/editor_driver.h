@@ -40,7 +40,7 @@ public:
     void step(int steps);
     void scrubTo(std::int64_t step);
     void typeInInspector(const QString& editor, const QString& text);
-    TablePanel& showTable(TablePanel::Subject subject);
+    TablePanel& showTable(ItemKind kind);
     void typeInCell(TablePanel& table, int row, const QString& column, const QString& text);
 
     /// These answer the next dialog, which the caller then opens.

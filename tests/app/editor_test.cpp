@@ -54,7 +54,7 @@ private Q_SLOTS:
 
         editor.key(Qt::Key_Space);
         QTRY_VERIFY(editor.frame().step > 20);
-        TablePanel& table = editor.showTable(TablePanel::Bodies);
+        TablePanel& table = editor.showTable(ItemKind::Body);
         editor.typeInCell(table, 1, "mass", "12,5");
         editor.typeInCell(table, 2, "mass", "3 * 4");
         QCOMPARE(editor.design().bodies.find(ball)->mass, 12.0F);
@@ -88,7 +88,7 @@ private Q_SLOTS:
     void secondSceneReplacesTheFirstEverywhere() {
         EditorDriver editor;
         Scene second = collapsingPile(2);
-        second.view.plots = {{Probe::Subject::Body, 3, "position.y"}};
+        second.view.plots = {{BodyId{3}, "position.y"}};
         QVERIFY(editor.window.files().open(writeTo(editor, "a.json", everyJointScene())));
         editor.step(10);
         QVERIFY(editor.window.files().open(writeTo(editor, "b.json", second)));
@@ -99,7 +99,7 @@ private Q_SLOTS:
         const float height = editor.motion(BodyId{3}).position.y;
         QVERIFY(editor.motion(BodyId{2}).position.y > 2.9F && height > 3.9F);
         QCOMPARE(editor.workspace().simulation().recording().read(0, 999).front().values.back(), height);
-        TablePanel& table = editor.showTable(TablePanel::Bodies);
+        TablePanel& table = editor.showTable(ItemKind::Body);
         const QAbstractItemModel& rows = *table.view()->model();
         QCOMPARE(rows.rowCount(), 3);
         QCOMPARE(rows.index(2, table.columnOf("position.y")).data().toString(), QString::number(height, 'f', 3));
@@ -157,7 +157,7 @@ private Q_SLOTS:
         scene.bodies.add({.start = {{0, 0}, 0, {60, 0}}, .shapes = {Shape::circle(1)}});
         scene.bodies.add({.start = {{5, 9}}, .shapes = {Shape::circle(1)}});
         editor.workspace().open({scene});
-        TablePanel& table = editor.showTable(TablePanel::Bodies);
+        TablePanel& table = editor.showTable(ItemKind::Body);
         table.view()->sortByColumn(table.columnOf("position.x"), Qt::AscendingOrder);
         editor.typeInCell(table, 0, "mass", "2");
         QCOMPARE(table.view()->currentIndex().row(), 1);
@@ -272,7 +272,7 @@ private Q_SLOTS:
             editor.step(int(118 - editor.frame().step));
             editor.workspace().selection().set({.bodies = {BodyId{3}}});
             editor.screenshot("editor");
-            editor.showTable(TablePanel::Joints);
+            editor.showTable(ItemKind::Joint);
             QVERIFY(editor.window.close());
         }
         EditorDriver editor;

@@ -24,7 +24,7 @@ class JobsTest : public QObject {
         QVERIFY(editor.design().bodies.empty());
     }
 
-    static void selectAllRows(EditorDriver& editor, TablePanel::Subject subject) {
+    static void selectAllRows(EditorDriver& editor, ItemKind subject) {
         editor.showTable(subject).view()->setFocus();
         editor.key(Qt::Key_A, Qt::ControlModifier);
         editor.canvas.setFocus();
@@ -63,7 +63,7 @@ private Q_SLOTS:
         editor.click({-1.5F, 0.5F});
         editor.click({1.5F, 0.5F});
         QCOMPARE(editor.design().joints.size(), 2U);
-        selectAllRows(editor, TablePanel::Joints);
+        selectAllRows(editor, ItemKind::Joint);
         editor.trigger("arrange.drive");
         editor.chooseTool("select");
         editor.click({-0.5F, 1.6F});
@@ -74,7 +74,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(editor.motion(chassis).position.x > 14, 60'000);
         QTest::keyRelease(&editor.canvas, Qt::Key_Right);
         QVERIFY(editor.canvas.visibleArea().contains(editor.motion(chassis).position));
-        selectAllRows(editor, TablePanel::Joints);
+        selectAllRows(editor, ItemKind::Joint);
         QCOMPARE(editor.design().joints.begin()->frequency, 4.0F);
         editor.typeInInspector("joint.frequency", "2 Hz");
         QVERIFY(editor.frame().running && editor.canvas.hasFocus());
@@ -128,7 +128,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(editor.design().bodies.size() == 11 && editor.design().joints.size() == 9);
 
-        TablePanel& table = editor.showTable(TablePanel::Bodies);
+        TablePanel& table = editor.showTable(ItemKind::Body);
         for (int row = 1; row <= 10; ++row)
             editor.typeInCell(table, row, "mass", row == 1 ? "30 kg" : "4500 g");
         editor.key(Qt::Key_J, Qt::ControlModifier);

@@ -36,12 +36,13 @@ class MonkeyTest : public QObject {
             Points path(1 + random.below(4));
             std::ranges::generate(path, anywhere);
             editor.drag(path, random.chance(15) ? Qt::ShiftModifier : Qt::NoModifier);
+            if (auto* box = editor.child<QWidget>("textBox"); box->hasFocus())
+                QTest::keyClicks(box, texts[random.below(texts.size())]);
         } else if (choice < 60) {
             const QList<QAction*> actions = editor.window.findChildren<QAction*>(harmless);
             actions[random.below(actions.size())]->trigger();
         } else if (choice < 72) {
-            QList<QLineEdit*> fields =
-                editor.window.findChildren<QLineEdit*>(QRegularExpression(R"(^(body|shape|joint|world)\.)"));
+            QList<QLineEdit*> fields = editor.window.findChildren<QLineEdit*>(QRegularExpression(R"(^\w+\.)"));
             fields.removeIf([](const QLineEdit* field) { return !field->isVisible() || !field->isEnabled(); });
             if (!fields.isEmpty())
                 editor.typeInInspector(fields[random.below(fields.size())]->objectName(),

@@ -1,6 +1,6 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
-#include "io/stream/stream_server.h"
+#include "io/stream/server/stream_server.h"
 #include "model/physics/live_world.h"
 #include "model/run/workspace.h"
 #include "model/scene/convex_pieces.h"
@@ -146,7 +146,7 @@ private Q_SLOTS:
                 std::vector<BodyId> all;
                 for (const Body& body : rig.document.scene().bodies)
                     all.push_back(body.id);
-                rig.edit([&](Draft& draft) { draft.remove(all); });
+                rig.edit([&](Draft& draft) { draft.remove(refsTo(all)); });
                 rig.document.undo();
             };
         };

@@ -3,8 +3,8 @@
 #include "tests/bench/measure.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
-#include "widgets/canvas/render.h"
-#include "widgets/canvas/scene_painter.h"
+#include "widgets/painting/render.h"
+#include "widgets/painting/scene_painter.h"
 
 #include <QElapsedTimer>
 #include <QGraphicsItem>
@@ -110,7 +110,7 @@ private Q_SLOTS:
 
     void tableRefresh() {
         std::array<Workspace, 2> workspaces;
-        std::array tables{TablePanel(workspaces[0], TablePanel::Bodies), TablePanel(workspaces[1], TablePanel::Bodies)};
+        std::array tables{TablePanel(workspaces[0], ItemKind::Body), TablePanel(workspaces[1], ItemKind::Body)};
         std::array costs{1e9, 1e9};
         for (int i = 0; i < 2; ++i) {
             workspaces[i].open({mixedScene(i == 0 ? 10'000 : 100, 0)});

@@ -2,7 +2,6 @@
 
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
-#include "io/formats/state/apply_state.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
 #include "model/run/resume.h"
@@ -39,17 +38,17 @@ const Scene& machine() {
     return scene;
 }
 
-void takeSteps(Engine& engine, int count) {
-    for (int step = 0; step < count && !engine.step(); ++step) {
+void takeSteps(Run& run, int count) {
+    for (int step = 0; step < count && !run.advance(); ++step) {
     }
 }
 
-Engine machineAfter(int steps) {
-    Engine engine(machine());
-    engine.apply(KeyChange{"Right", true});
-    engine.apply(Grab{.body = BodyId(7)});
-    takeSteps(engine, steps);
-    return engine;
+Run machineAfter(int steps) {
+    Run run(machine());
+    run.apply(KeyChange{"Right", true});
+    run.apply(Grab{.body = BodyId(7)});
+    takeSteps(run, steps);
+    return run;
 }
 
 void runReader(const QString& formatId, const QByteArray& bytes) {
@@ -57,10 +56,10 @@ void runReader(const QString& formatId, const QByteArray& bytes) {
     SceneFile file;
     Report report;
     try {
-        const JsonDocument document(bytes);
-        if (!format.recognises(document.root()))
+        const Contents contents(bytes);
+        if (!format.recognises(contents))
             return;
-        file = format.read(document.root(), {}, report);
+        file = format.read(contents, {}, report);
     } catch (const FileError& error) {
         return require(!error.problems.empty(), "a refusal has a reason");
     }
@@ -71,8 +70,8 @@ void runReader(const QString& formatId, const QByteArray& bytes) {
         require(JsonDocument(other->write(file, {}, report)).root().exists(), "an export is JSON");
     // Slow settings would only make the fuzzer wait.
     if (file.design.world.subSteps <= 4) {
-        Engine engine = resume(file.design, file.moment.value_or(Moment())).engine;
-        takeSteps(engine, 2);
+        Run run = resume(file.design, file.moment.value_or(Moment())).run;
+        takeSteps(run, 2);
     }
 }
 
@@ -88,8 +87,8 @@ void runState(const QByteArray& bytes) {
 }
 
 void runEngineBlock(const QByteArray& bytes) {
-    if (std::optional<Engine> engine = Engine::restore(machine(), bytes))
-        takeSteps(*engine, 3);
+    if (std::optional<Run> run = Run::restore({0, machine(), bytes}))
+        takeSteps(*run, 3);
 }
 
 void runRequest(const QByteArray& bytes) {
@@ -108,18 +107,18 @@ void runViewerMessage(const QByteArray& bytes) {
     if (!message)
         return;
     require(problemsOf(Motion{message->point}).empty(), "a viewer's point lies within the world");
-    Engine engine(machine());
+    Run run(machine());
     const bool grabs = message->type == ViewerMessage::Type::Grab;
-    engine.apply(grabs ? Grab{1, message->body, message->point} : Grab{1, BodyId(7)});
-    engine.apply(Drag{1, grabs ? Vec2() : message->point});
-    takeSteps(engine, 3);
+    run.apply(grabs ? Grab{1, message->body, message->point} : Grab{1, BodyId(7)});
+    run.apply(Drag{1, grabs ? Vec2() : message->point});
+    takeSteps(run, 3);
 }
 
 QByteArrayList nativeSeeds() {
-    const Moment moment = momentOf(machineAfter(20), 20);
+    const Moment moment = momentOf(machineAfter(20));
     SceneFile small = readScene(readFile(test::sourcePath("tests/fixtures/rube/cart.json"))).file;
-    small.design.view = {"Cart", "Rolls", Bounds{{0, 0}, {4, 3}}, BodyId(1), {{Probe::Subject::Body, 1, "speed"}}};
-    small.snapshots.push_back({"start", std::make_shared<Moment>(momentOf(Engine(small.design), 0))});
+    small.design.view = {"Cart", "Rolls", Bounds{{0, 0}, {4, 3}}, BodyId(1), {{BodyId{1}, "speed"}}};
+    small.snapshots.push_back({"start", std::make_shared<Moment>(momentOf(Run(small.design)))});
     return fixtures({}) << writeScene({machine(), moment}) << writeScene(small);
 }
 

@@ -128,7 +128,7 @@ private Q_SLOTS:
         const BodyId large = draft.add(drawnBody(Shape::circle(1), {1.5F, 0}));
         QVERIFY(addGear(draft, small, large));
         driveWithArrowKeys(draft, draft.scene.joints.begin()->id);
-        const Selected copies = paste(draft, copyOf(draft, {small, large}), std::array{Vec2{0, 5}});
+        const Selected copies = paste(draft, copyOf(draft, {.bodies = {small, large}}), std::array{Vec2{0, 5}});
         const WorldState state = runFor(draft, 60, "Right");
         const float turn = state.motionOf(small)->angle;
         QVERIFY(turn < -1);

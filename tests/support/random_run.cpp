@@ -1,6 +1,6 @@
 #include "tests/support/random_run.h"
 
-#include "model/scene/properties.h"
+#include "model/scene/scene.h"
 #include "tests/support/scenes.h"
 
 #include <array>
@@ -71,20 +71,39 @@ Scene Randomizer::scene() {
 
 template <class Item>
 void Randomizer::changeProperty(Draft& draft, Item& item) {
-    const Property<Item>& property = propertiesOf<Item>()[below(propertiesOf<Item>().size())];
+    change(draft, item, propertiesOf<Item>()[below(propertiesOf<Item>().size())]);
+}
+
+template <class Item>
+void Randomizer::change(Draft& draft, Item& item, const Property<Item>& property) {
     if (!property.appliesTo(item))
         return;
     switch (property.kind) {
-    case Kind::Flag: draft.set(item, property, !std::get<bool>(property.get(item))); break;
-    case Kind::Number: draft.set(item, property, between(0, 3)); break;
-    case Kind::Vector: draft.set(item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
-    case Kind::Text: draft.set(item, property, QString::number(below(100))); break;
-    case Kind::Integer:
-    case Kind::Choice:
-    case Kind::Bits:
-    case Kind::BodyRef: draft.set(item, property, std::int64_t(below(5))); break;
-    default: break;
+    case ValueKind::Flag: draft.set(item, property, !std::get<bool>(property.get(item))); break;
+    case ValueKind::Number: draft.set(item, property, between(0.1F, 3)); break;
+    case ValueKind::Vector: draft.set(item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
+    case ValueKind::Text: draft.set(item, property, QString::number(below(100))); break;
+    case ValueKind::Integer:
+    case ValueKind::Choice:
+    case ValueKind::Bits:
+    case ValueKind::Reference: draft.set(item, property, std::int64_t(below(5))); break;
+    case ValueKind::Colour: draft.set(item, property, Color::fromRgb(random_())); break;
+    case ValueKind::Key:
+    case ValueKind::Outline: break;
     }
+}
+
+void Randomizer::addOtherKinds(Draft& draft) {
+    OtherKinds::forEach([&]<class Item>() {
+        Item item;
+        for (const Property<Item>& property : propertiesOf<Item>()) {
+            if (property.target != ItemKind::Body)
+                change(draft, item, property);
+            else if (chance(70))
+                property.set(item, std::int64_t(anyOf(draft.scene.bodies)));
+        }
+        draft.add(std::move(item));
+    });
 }
 
 void Randomizer::addJoint(Draft& draft) {
@@ -106,16 +125,17 @@ void Randomizer::addJoint(Draft& draft) {
 void Randomizer::edit(Draft& draft) {
     const BodyId id = anyOf(draft.scene.bodies);
     const JointId joint = anyOf(draft.scene.joints);
-    switch (below(10)) {
+    switch (below(11)) {
     case 0: draft.add(body()); break;
-    case 1: draft.remove(std::array{id}); break;
-    case 2: draft.remove({}, std::array{joint}); break;
+    case 1: draft.remove({id}); break;
+    case 2: draft.remove({joint}); break;
     case 3: addJoint(draft); break;
     case 4: draft.setMotion(id, {.y = between(0, 6), .velocityX = between(-5, 5)}); break;
     case 5: changeProperty(draft, draft.scene.world); break;
     case 6: draft.change(id, [&](Body& changed) { changeProperty(draft, changed); }); break;
     case 7: draft.change(id, [&](Body& changed) { changeProperty(draft, changed.shapes.front()); }); break;
     case 8: draft.change(joint, [&](Joint& changed) { changeProperty(draft, changed); }); break;
+    case 9: addOtherKinds(draft); break;
     default: reshapeAll(draft); // Many at once takes a path of its own.
     }
 }
@@ -141,14 +161,14 @@ void Randomizer::act(Rig& rig) {
     }
 }
 
-Trial runExactnessTrial(unsigned seed, const Resumer& resumer) {
+Trial runExactnessTrial(unsigned seed, const Resumer& resumer, SystemTypes systems) {
     constexpr int kRounds = 14;
     Trial trial;
     QStringList expected;
     for (const bool interrupted : {false, true}) {
         Randomizer script(seed);
         Randomizer meddler(~seed);
-        Rig rig(script.scene());
+        Rig rig(script.scene(), systems);
         if (interrupted && meddler.chance(50))
             rig.player.setMemoryCap(400'000);
         const auto check = [&](const char* what, std::int64_t step, const QString& hash) {

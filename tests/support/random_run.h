@@ -18,6 +18,8 @@ public:
     Scene scene();
     /// An edit, undo, redo, grab or key.
     void act(Rig& rig);
+    /// One item of each of the other kinds, with every property set at random, free or on one of the bodies.
+    void addOtherKinds(Draft& draft);
 
 private:
     Shape shape();
@@ -26,6 +28,8 @@ private:
     void addJoint(Draft& draft);
     template <class Item>
     void changeProperty(Draft& draft, Item& item);
+    template <class Item>
+    void change(Draft& draft, Item& item, const Property<Item>& property);
     template <class Item>
     typename Table<Item>::Id anyOf(const Table<Item>& table);
 
@@ -42,6 +46,6 @@ struct Trial {
 };
 
 /// Plays one random script twice: straight through, and with seeks and saves strewn in. Every step must agree.
-Trial runExactnessTrial(unsigned seed, const Resumer& resumer);
+Trial runExactnessTrial(unsigned seed, const Resumer& resumer, SystemTypes systems = standardSystems());
 
 } // namespace topple::test

@@ -8,7 +8,7 @@ namespace topple::test {
 /// A document and a player wired as in the editor, but with no thread between them.
 class Rig {
 public:
-    explicit Rig(const Scene& scene);
+    explicit Rig(const Scene& scene, SystemTypes systems = standardSystems());
 
     std::optional<Problem> edit(const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
     /// False after a halt.

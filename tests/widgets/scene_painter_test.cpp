@@ -1,7 +1,7 @@
 #include "model/scene/geometry.h"
 #include "tests/support/registry.h"
-#include "widgets/canvas/render.h"
-#include "widgets/canvas/scene_painter.h"
+#include "widgets/painting/render.h"
+#include "widgets/painting/scene_painter.h"
 
 #include <QTest>
 

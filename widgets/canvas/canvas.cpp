@@ -1,8 +1,8 @@
 #include "widgets/canvas/canvas.h"
 
-#include "model/scene/properties.h"
-#include "widgets/canvas/labels.h"
-#include "widgets/canvas/render.h"
+#include "model/scene/scene.h"
+#include "widgets/painting/readouts.h"
+#include "widgets/painting/render.h"
 
 #include <QBuffer>
 #include <QElapsedTimer>
@@ -11,7 +11,7 @@
 namespace topple {
 
 Canvas::Canvas(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), stage_(workspace), motorKeys_(workspace), shown_(workspace.frame()) {
+    : QWidget(parent), stage_(workspace, *this), motorKeys_(workspace), shown_(workspace.frame()) {
     setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -31,6 +31,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     });
     connect(&workspace.document(), &Document::opened, this, [this] {
         cancelGesture();
+        stage_.textBox.discard();
         motorKeys_.releaseAll();
         awaitsOpenedScene_ = true;
         viewMoved_ = false;
@@ -94,12 +95,9 @@ void Canvas::announceMove() {
 
 void Canvas::showOpenedScene() {
     const WorldState& state = stage_.state();
-    const View& view = state.scene.view;
     showArea(areaToShow(state));
     viewMoved_ = false;
-    followed_.reset();
-    if (view.follow)
-        followed_ = {*view.follow, state.transformOf(*view.follow).origin};
+    follower_.follow(state.scene.view.follow, state, visibleArea());
 }
 
 void Canvas::takeFrame() {
@@ -115,17 +113,10 @@ void Canvas::takeFrame() {
         tool_->hold(*pointer_);
 }
 
-/// The camera moves as the body does, so that a pan stays in force. It rests during a gesture, which it would feed.
+/// The camera rests during a gesture, which it would feed.
 void Canvas::followBody() {
-    const std::optional<BodyId> id = stage_.workspace.design().view.follow;
-    const Motion* motion = id ? stage_.state().motionOf(*id) : nullptr;
-    const auto before =
-        std::exchange(followed_, motion ? std::optional<Followed>({*id, motion->position}) : std::nullopt);
-    if (!motion || toolIsPressed_)
-        return;
-    const bool inView = before && before->body == *id && visibleArea().contains(before->position);
-    const Vec2 shift = motion->position - (inView ? before->position : visibleArea().center());
-    if (shift == Vec2{})
+    const Vec2 shift = follower_.follow(stage_.workspace.design().view.follow, stage_.state(), visibleArea());
+    if (shift == Vec2{} || toolIsPressed_)
         return;
     if (framing_)
         framing_ = {framing_->low + shift, framing_->high + shift};
@@ -179,10 +170,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
             paintScaleBar(surface, stage_.camera);
         tool_->paint(surface, pointer_);
         if (shows(Overlay::FrameTime))
-            paintLabel(surface, {10, 10},
-                       tr("step %L1 ms  ·  paint %L2 ms")
-                           .arg(shown_->stepMilliseconds, 0, 'f', 1)
-                           .arg(paintMilliseconds_, 0, 'f', 1));
+            paintReadout(surface, {10, 10},
+                         tr("step %L1 ms  ·  paint %L2 ms")
+                             .arg(shown_->stepMilliseconds, 0, 'f', 1)
+                             .arg(paintMilliseconds_, 0, 'f', 1));
     }
     QPainter(this).drawImage(0, 0, buffer_);
     paintMilliseconds_ = double(timer.nsecsElapsed()) / 1e6;

@@ -2,6 +2,7 @@
 
 #include "widgets/canvas/motor_keys.h"
 #include "widgets/canvas/overlays.h"
+#include "widgets/painting/follower.h"
 #include "widgets/tools/registry.h"
 
 #include <QWidget>
@@ -64,11 +65,6 @@ private:
         QPointF last;
         bool moved = false;
     };
-    struct Followed {
-        BodyId body{};
-        Vec2 position;
-    };
-
     /// Right also for a hidden widget, which gets no resize events.
     Camera camera() const;
     Pointer pointerAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
@@ -96,7 +92,7 @@ private:
     std::optional<Bounds> framing_;
     bool awaitsOpenedScene_ = true;
     bool viewMoved_ = false;
-    std::optional<Followed> followed_;
+    Follower follower_;
     std::optional<Pan> pan_;
     std::optional<Pointer> pointer_;
     bool toolIsPressed_ = false;

@@ -111,23 +111,23 @@ void CanvasActions::addTools() {
 void CanvasActions::addEditActions() {
     using enum Needs;
     edit_ = {
-        command({"edit.cut", tr("Cu&t"), tr("Move the selected bodies and their joints to the clipboard"), "cut",
-                 QKeySequence::Cut, Body},
+        command({"edit.cut", tr("Cu&t"), tr("Move the selection and its joints to the clipboard"), "cut",
+                 QKeySequence::Cut, MoreThanJoints},
                 [this] { commands_.cut(); }),
-        command({"edit.copy", tr("&Copy"), tr("Copy the selected bodies and their joints as scene JSON"), "copy",
-                 QKeySequence::Copy, Body},
+        command({"edit.copy", tr("&Copy"), tr("Copy the selection and its joints as scene JSON"), "copy",
+                 QKeySequence::Copy, MoreThanJoints},
                 [this] { commands_.copy(); }),
         command({"edit.paste", tr("&Paste"), tr("Add the scene on the clipboard at the cursor"), "paste",
                  QKeySequence::Paste},
                 [this] { commands_.paste(); }),
-        command({"edit.duplicate", tr("D&uplicate"), tr("Add a copy beside the selected bodies"), "duplicate",
-                 Qt::CTRL | Qt::Key_D, Body},
+        command({"edit.duplicate", tr("D&uplicate"), tr("Add a copy beside the selection"), "duplicate",
+                 Qt::CTRL | Qt::Key_D, MoreThanJoints},
                 [this] { commands_.duplicate(); }),
         command({"edit.delete", tr("&Delete"), tr("Delete the selection and its joints"), "delete", Qt::Key_Delete,
                  Selection},
                 [this] { commands_.remove(); }),
         separator(),
-        command({"edit.selectAll", tr("Select &All"), tr("Select every body"), {}, QKeySequence::SelectAll},
+        command({"edit.selectAll", tr("Select &All"), tr("Select everything"), {}, QKeySequence::SelectAll},
                 [this] { commands_.selectAll(); }),
         command({"edit.selectJoined",
                  tr("Select &Joined"),
@@ -265,8 +265,9 @@ void CanvasActions::addOverlayActions() {
 void CanvasActions::refresh() {
     const Selected& items = workspace_.selected();
     for (const auto& [action, needs] : needs_)
-        action->setEnabled(needs == Needs::Selection ? !items.empty()
-                                                     : items.bodies.size() >= (needs == Needs::Body ? 1 : 2));
+        action->setEnabled(needs == Needs::Selection        ? !items.empty()
+                           : needs == Needs::MoreThanJoints ? items.size() > items.joints.size()
+                                                            : items.bodies.size() >= (needs == Needs::Body ? 1 : 2));
     const bool following = workspace_.design().view.follow.has_value();
     follow_->setChecked(following);
     follow_->setEnabled(following || !items.bodies.empty());

@@ -20,7 +20,7 @@ public:
     QList<QAction*> overlayActions() const { return overlays_; }
 
 private:
-    enum class Needs : std::uint8_t { Nothing, Selection, Body, TwoBodies };
+    enum class Needs : std::uint8_t { Nothing, Selection, MoreThanJoints, Body, TwoBodies };
     struct Entry {
         QString name;
         QString text;

@@ -76,6 +76,8 @@ void Canvas::cancelGesture() {
 void Canvas::mousePressEvent(QMouseEvent* event) {
     leaveFraming();
     pointer_ = pointerAt(event->position(), event->modifiers());
+    if (stage_.textBox.takeClosingClick())
+        return;
     if (event->button() == Qt::LeftButton) {
         toolIsPressed_ = true;
         tool_->press(*pointer_);
@@ -127,7 +129,7 @@ void Canvas::requestMenu(QPointF position) {
     cancelGesture();
     const std::vector<Selected> items = stage_.itemsAt(toWorld(position));
     Workspace& workspace = stage_.workspace;
-    if (std::ranges::none_of(items, [&](const Selected& item) { return includes(workspace.selected(), item); }))
+    if (std::ranges::none_of(items, [&](const Selected& item) { return workspace.selected().includes(item); }))
         workspace.selection().set(items.empty() ? Selected() : items.front());
     Q_EMIT customContextMenuRequested(position.toPoint());
 }

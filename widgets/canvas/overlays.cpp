@@ -1,7 +1,7 @@
 #include "widgets/canvas/overlays.h"
 
-#include "widgets/canvas/joint_glyphs.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/look_painter.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
@@ -94,8 +94,8 @@ void Overlays::paint(Surface& surface, Stage& stage) {
     paintTrails(surface, stage);
     if (shows(Overlay::Sleep) || shows(Overlay::Velocities) || shows(Overlay::CentersOfMass))
         paintBodyMarks(surface, stage);
-    if (shows(Overlay::Joints))
-        stage.painter.paintJoints(surface, stage.state(), stage.camera, theme());
+    stage.painter.paintLooks(surface, stage.state(), stage.camera, theme(),
+                             shows(Overlay::Joints) ? std::nullopt : std::optional(ItemKind::Joint));
     if (shows(Overlay::Contacts))
         paintContacts(surface, stage);
     paintGrabLines(surface, stage);
@@ -153,7 +153,7 @@ void paintSelection(Surface& surface, Stage& stage) {
     if (selected.empty())
         return;
     const WorldState& state = stage.state();
-    const Bounds area = stage.camera.visibleArea(24);
+    const Bounds area = stage.camera.visibleArea(kGlyphReachPixels);
     const Ink ink = accentInk();
     for (const Slot slot : stage.painter.bodiesNear(state, area)) {
         const BodyId id = state.scene.bodies.atSlot(slot)->id;
@@ -165,9 +165,9 @@ void paintSelection(Surface& surface, Stage& stage) {
         for (; shape != selected.shapes.end() && shape->body == id; ++shape)
             stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, ink, shape->index);
     }
-    for (const Slot slot : stage.painter.jointsNear(state, area)) {
-        if (const Joint& joint = *state.scene.joints.atSlot(slot); selected.joints.contains(joint.id))
-            paintJoint(surface, state, joint, stage.camera, {theme().canvas.rgb(), ink.edge, 2});
+    for (const ItemRef item : stage.painter.looksNear(state, area)) {
+        if (selected.contains(item))
+            paintLook(surface, lookOf(item, state.scene), state, stage.camera, theme(), Emphasis::Selected);
     }
 }
 

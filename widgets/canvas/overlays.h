@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/canvas/stage.h"
+#include "widgets/tools/stage.h"
 
 #include <deque>
 

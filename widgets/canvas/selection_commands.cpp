@@ -1,6 +1,6 @@
 #include "widgets/canvas/selection_commands.h"
 
-#include "io/formats/file_error.h"
+#include "io/file_error.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/registry.h"
 #include "model/edit/arranging.h"
@@ -9,12 +9,23 @@
 #include "model/scene/geometry.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/array_dialog.h"
+#include "widgets/painting/render.h"
 
 #include <QClipboard>
 #include <QColorDialog>
 #include <QGuiApplication>
 
 namespace topple {
+namespace {
+
+/// Around its bodies, or else around whatever it has.
+Bounds boundsOfPart(const Scene& part) {
+    if (!part.bodies.empty())
+        return startBoundsOf(part.bodies);
+    return boundsOfLooks(everythingIn(part).refs(), WorldState::of(part));
+}
+
+} // namespace
 
 void SelectionCommands::addAndSelect(const QString& title, const std::function<Selected(Draft&)>& add) {
     Selected added;
@@ -28,14 +39,14 @@ Vec2 SelectionCommands::besideShift() const {
 }
 
 void SelectionCommands::copy() {
-    const Scene part = copyOf(canvas_.stage().present(), workspace_.selected().bodies);
+    const Scene part = copyOf(canvas_.stage().present(), workspace_.selected());
     QGuiApplication::clipboard()->setText(QString::fromUtf8(writeScene({.design = part})));
 }
 
 void SelectionCommands::cut() {
     copy();
     const Selected items = workspace_.selected();
-    workspace_.edit(tr("Cut"), [&](Draft& draft) { draft.remove(items.bodyList(), items.jointList()); });
+    workspace_.edit(tr("Cut"), [&](Draft& draft) { draft.remove(items.refs()); });
 }
 
 void SelectionCommands::paste() {
@@ -47,9 +58,9 @@ void SelectionCommands::paste() {
         Q_EMIT workspace_.refused(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
         return;
     }
-    const Bounds bounds = startBoundsOf(part.bodies);
+    const Bounds bounds = boundsOfPart(part);
     if (bounds.isEmpty()) {
-        Q_EMIT workspace_.refused(tr("The scene on the clipboard has no bodies"));
+        Q_EMIT workspace_.refused(tr("The scene on the clipboard is empty"));
         return;
     }
     const Bounds view = canvas_.visibleArea();
@@ -60,21 +71,26 @@ void SelectionCommands::paste() {
 
 void SelectionCommands::duplicate() {
     addAndSelect(tr("Duplicate"), [&](Draft& draft) {
-        const std::set<BodyId>& bodies = workspace_.selected().bodies;
-        const Vec2 shift{boundsOf(draft, bodies).size().x + besideShift().x, 0};
-        return topple::paste(draft, copyOf(draft, bodies), std::array{shift});
+        const Scene part = copyOf(draft, workspace_.selected());
+        return topple::paste(draft, part, std::array{Vec2{boundsOfPart(part).size().x + besideShift().x, 0}});
     });
 }
 
 void SelectionCommands::remove() {
     const Selected items = workspace_.selected();
-    workspace_.edit(tr("Delete"), [&](Draft& draft) { draft.remove(items.bodyList(), items.jointList()); });
+    workspace_.edit(tr("Delete"), [&](Draft& draft) { draft.remove(items.refs()); });
 }
 
 void SelectionCommands::selectAll() {
     Selected all;
     for (const Body& body : workspace_.design().bodies)
         all.bodies.insert(body.id);
+    OtherKinds::forEach([&]<class Item>() {
+        for (const Item& item : ofKind<Item>(workspace_.design())) {
+            if (carrierOf(item) == kWorld) // The rest go with their bodies.
+                all.add(item.id);
+        }
+    });
     workspace_.selection().set(std::move(all));
 }
 
@@ -133,7 +149,7 @@ void SelectionCommands::askForColor() {
 std::vector<JointId> SelectionCommands::drivableJoints() const {
     const Selected& items = workspace_.selected();
     const Table<Joint>& joints = workspace_.design().joints;
-    std::vector<JointId> drivable = items.jointList();
+    std::vector<JointId> drivable(items.joints.begin(), items.joints.end());
     std::erase_if(drivable, [&](JointId id) { return !joints.contains(id) || !canHaveMotor(*joints.find(id)); });
     if (!drivable.empty() || items.bodies.empty())
         return drivable;

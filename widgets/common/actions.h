@@ -14,6 +14,11 @@ struct ActionSpec {
     const char* icon = nullptr;
 };
 
+/// For a menu or a button, in which & would mark a shortcut.
+inline QString literalMenuText(const QString& text, qsizetype longest = 60) {
+    return text.simplified().left(longest).replace('&', "&&");
+}
+
 /// Owned by the context, which also bounds the handler's life.
 template <class Handler>
 QAction* makeAction(QObject* context, const ActionSpec& spec, Handler handler) {

@@ -3,6 +3,7 @@
 #include <QEventLoop>
 #include <QLabel>
 #include <QProgressDialog>
+#include <QScopeGuard>
 #include <QTimer>
 
 #include <future>
@@ -11,7 +12,12 @@ namespace topple {
 
 void runInBackground(QWidget* window, const QString& label, const std::function<void()>& work) {
     using namespace std::chrono_literals;
-    std::future<void> result = std::async(std::launch::async, work);
+    QEventLoop loop;
+    std::future<void> result = std::async(std::launch::async, [&] {
+        const auto wake =
+            qScopeGuard([&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
+        work();
+    });
     if (result.wait_for(10ms) != std::future_status::ready) {
         QProgressDialog progress({}, {}, 0, 0, window);
         progress.setObjectName("progress");
@@ -21,13 +27,6 @@ void runInBackground(QWidget* window, const QString& label, const std::function<
         progress.setLabel(text);
         QTimer::singleShot(300ms, &progress, &QWidget::show);
 
-        QEventLoop loop;
-        QTimer poll;
-        QObject::connect(&poll, &QTimer::timeout, &loop, [&] {
-            if (result.wait_for(0ms) == std::future_status::ready)
-                loop.quit();
-        });
-        poll.start(5ms);
         loop.exec(QEventLoop::ExcludeUserInputEvents);
     }
     result.get();

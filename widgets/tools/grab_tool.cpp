@@ -1,6 +1,6 @@
 #include "widgets/tools/grab_tool.h"
 
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 
@@ -29,7 +29,7 @@ void GrabTool::cancel() {
 
 void GrabTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
     if (target_ && pointer && !workspace().frame()->running)
-        paintCursorLabel(surface, pointer->screen, tr("Paused: press Space to pull"));
+        paintCursorReadout(surface, pointer->screen, tr("Paused: press Space to pull"));
 }
 
 } // namespace topple

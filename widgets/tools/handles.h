@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/canvas/stage.h"
+#include "widgets/tools/stage.h"
 
 namespace topple {
 
@@ -27,7 +27,7 @@ struct Handles {
     std::vector<Points> sectors;
 };
 
-/// To turn and scale the selected bodies.
+/// To turn and scale what is selected, unless that is joints alone.
 void addTransformHandles(Handles& handles, Stage& stage);
 /// The anchors, axes and limits of the selected joints.
 void addJointHandles(Handles& handles, Stage& stage);

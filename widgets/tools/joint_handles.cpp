@@ -1,6 +1,6 @@
 #include "widgets/tools/handles.h"
 
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
@@ -74,13 +74,13 @@ private:
                     grow(joint.length, 0);
                     grow(joint.maxLength, 0);
                     joint.minLength = std::min(joint.minLength, joint.maxLength);
-                    return metresLabel(joint.length);
+                    return metresReadout(joint.length);
                 }
                 if (joint.type == JointType::Pulley) {
                     grow(joint.lengthA, 1);
                     grow(joint.lengthB, 2);
                 }
-                return QObject::tr("%1, %2").arg(metresLabel(point.x), metresLabel(point.y));
+                return QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
             });
         Handle& handle = handles_.points.back();
         handle.drag = [drag = handle.drag, ends = std::array{joint_.bodyA, joint_.bodyB}](Draft& draft,
@@ -149,7 +149,7 @@ private:
                 const Vec2 arm = poses.a.toLocal(pointer.world) - anchor;
                 return stage.snapAngle(was + std::remainder(std::atan2(arm.y, arm.x) - zero - was, 2 * kPi), pointer);
             },
-            degreesLabel);
+            degreesReadout);
         handles_.guides.push_back({pin, positionOf(b_.angle - a_.angle - joint_.referenceAngle)});
         constexpr int kSegments = 48;
         const auto [lower, upper] = shownLimits(kOfferedLimit);
@@ -174,14 +174,14 @@ private:
                 const Vec2 arm = pointer.world - poses.a.toWorld(joint.anchorA);
                 const float angle = stage.snapAngle(std::atan2(arm.y, arm.x), pointer);
                 joint.axis = poses.a.unrotate(rotated({1, 0}, angle));
-                return degreesLabel(angle);
+                return degreesReadout(angle);
             });
         addLimits(
             stage_.camera.metres(kAxisKnobPixels / 2), positionOf,
             [&stage = stage_, anchor, axis](const Poses& poses, const Pointer& pointer, float) {
                 return dot(poses.a.toLocal(stage.snap(pointer)) - anchor, axis);
             },
-            metresLabel);
+            metresReadout);
     }
 
     Handles& handles_;

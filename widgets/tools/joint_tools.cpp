@@ -1,7 +1,7 @@
 #include "widgets/tools/joint_tools.h"
 
-#include "widgets/canvas/joint_glyphs.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/look_painter.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
@@ -78,10 +78,10 @@ QString JointTool::preview(Surface& surface, const Span& span) {
     }
     surface.dashedLine(camera().toScreen(span.from), camera().toScreen(span.to), accentInk().edge);
     if (joint)
-        paintJoint(surface, state, *joint, camera(), {theme().canvas.rgb(), accentInk().edge, 2});
+        paintLook(surface, Traits<Joint>::look(*joint, state.scene), state, camera(), theme(), Emphasis::Selected);
     const QString joined = tr("%1 and %2").arg(names[0], names[1]);
     const bool hasLength = type_ == JointType::Distance || type_ == JointType::Prismatic;
-    return hasLength ? tr("%1, %2").arg(metresLabel(distance(span.from, span.to)), joined) : joined;
+    return hasLength ? tr("%1, %2").arg(metresReadout(distance(span.from, span.to)), joined) : joined;
 }
 
 Joint SliderTool::jointFor(const Draft& draft, const Ends& ends) {

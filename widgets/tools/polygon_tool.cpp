@@ -1,7 +1,7 @@
 #include "widgets/tools/polygon_tool.h"
 
 #include "model/edit/sketching.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 
@@ -64,10 +64,10 @@ void PolygonTool::paint(Surface& surface, const std::optional<Pointer>& pointer)
     if (!pointer)
         return;
     const Vec2 side = outline.back() - corners_.back();
-    paintCursorLabel(surface, pointer->screen,
-                     closes(*pointer)
-                         ? tr("Close")
-                         : tr("%1 at %2").arg(metresLabel(length(side)), degreesLabel(std::atan2(side.y, side.x))));
+    paintCursorReadout(
+        surface, pointer->screen,
+        closes(*pointer) ? tr("Close")
+                         : tr("%1 at %2").arg(metresReadout(length(side)), degreesReadout(std::atan2(side.y, side.x))));
 }
 
 } // namespace topple

@@ -43,7 +43,6 @@ const std::vector<ToolInfo>& allTools() {
          Tool::tr("Draw the ground in either direction; Shift keeps it straight"), makeTool<TerrainTool>},
         {"rope", Tool::tr("Rope"), Qt::Key_R,
          Tool::tr("Draw a chain of links; its ends are tied to the bodies under them"), makeTool<RopeTool>},
-
         {"revolute", Tool::tr("Pin (Revolute)"), Qt::Key_J,
          Tool::tr("Click where two bodies overlap, or on one to pin it to the world, or drag from the pin to the other "
                   "body"),

@@ -1,19 +1,11 @@
 #include "widgets/tools/select_tool.h"
 
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
 
 constexpr double kHandleReachPixels = 7;
-
-template <class Id>
-void toggleEach(std::set<Id>& set, const std::set<Id>& ids) {
-    for (const Id id : ids) {
-        if (set.erase(id) == 0)
-            set.insert(id);
-    }
-}
 
 } // namespace
 
@@ -60,14 +52,14 @@ void SelectTool::pressItems(const Pointer& pointer) {
         return;
     }
     if (adds) {
-        toggleEach(selected.bodies, underPress_.front().bodies);
-        toggleEach(selected.joints, underPress_.front().joints);
+        const ItemRef item = underPress_.front().refs().front();
+        selected.contains(item) ? selected.erase(item) : selected.add(item);
         selected.shapes.clear();
         workspace().selection().set(selected);
         underPress_.clear();
         return;
     }
-    if (std::ranges::none_of(underPress_, [&](const Selected& item) { return includes(selected, item); })) {
+    if (std::ranges::none_of(underPress_, [&](const Selected& item) { return selected.includes(item); })) {
         workspace().selection().set(underPress_.front());
         underPress_.clear();
     }
@@ -83,8 +75,8 @@ void SelectTool::drag(const Pointer& pointer) {
     band_->area.add(pointer.world);
     Selected items = stage().itemsWithin(band_->area);
     if (band_->adds) {
-        items.bodies.insert(band_->before.bodies.begin(), band_->before.bodies.end());
-        items.joints.insert(band_->before.joints.begin(), band_->before.joints.end());
+        for (const ItemRef item : band_->before.refs())
+            items.add(item);
     }
     workspace().selection().set(std::move(items));
 }
@@ -111,8 +103,10 @@ void SelectTool::selectNextUnderPress() {
 bool SelectTool::doubleClick(const Pointer& pointer) {
     const Handles all = handles();
     const Handle* handle = handleAt(all, pointer.screen);
-    if (!handle || !handle->remove)
-        return false;
+    if (!handle || !handle->remove) {
+        const std::vector<Selected> items = stage().itemsAt(pointer.world);
+        return !items.empty() && stage().editText(items.front().refs().front());
+    }
     workspace().edit(tr("Remove Vertex"), handle->remove);
     return true;
 }
@@ -153,7 +147,7 @@ void SelectTool::paint(Surface& surface, const std::optional<Pointer>& pointer) 
         }
     }
     if (pointer && (drag_ || hovered))
-        paintCursorLabel(surface, pointer->screen, drag_ ? drag_->label() : hovered->title);
+        paintCursorReadout(surface, pointer->screen, drag_ ? drag_->label() : hovered->title);
 }
 
 } // namespace topple

@@ -1,7 +1,7 @@
 #include "widgets/tools/shape_tools.h"
 
 #include "model/edit/sketching.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 
@@ -21,7 +21,7 @@ Body BoxTool::bodyFor(const Span& span) const {
 }
 
 QString BoxTool::dimensionsOf(const Body& body) const {
-    return tr("%1 × %2").arg(metresLabel(body.shapes[0].width), metresLabel(body.shapes[0].height));
+    return tr("%1 × %2").arg(metresReadout(body.shapes[0].width), metresReadout(body.shapes[0].height));
 }
 
 Body CircleTool::bodyFor(const Span& span) const {
@@ -29,7 +29,7 @@ Body CircleTool::bodyFor(const Span& span) const {
 }
 
 QString CircleTool::dimensionsOf(const Body& body) const {
-    return tr("radius %1").arg(metresLabel(body.shapes[0].radius));
+    return tr("radius %1").arg(metresReadout(body.shapes[0].radius));
 }
 
 Body CapsuleTool::bodyFor(const Span& span) const {
@@ -39,7 +39,7 @@ Body CapsuleTool::bodyFor(const Span& span) const {
 }
 
 QString CapsuleTool::dimensionsOf(const Body& body) const {
-    return tr("%1 at %2").arg(metresLabel(body.shapes[0].length), degreesLabel(body.start.angle));
+    return tr("%1 at %2").arg(metresReadout(body.shapes[0].length), degreesReadout(body.start.angle));
 }
 
 } // namespace topple

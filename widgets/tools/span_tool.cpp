@@ -1,6 +1,6 @@
 #include "widgets/tools/span_tool.h"
 
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 
@@ -24,7 +24,7 @@ void SpanTool::release(const Pointer& /*pointer*/) {
 
 void SpanTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
     if (span_ && pointer)
-        paintCursorLabel(surface, pointer->screen, preview(surface, *span_));
+        paintCursorReadout(surface, pointer->screen, preview(surface, *span_));
     else
         paintSnapMark(surface, pointer);
 }

@@ -3,7 +3,7 @@
 #include "model/edit/joining.h"
 #include "model/edit/sketching.h"
 #include "model/scene/geometry.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
@@ -32,14 +32,14 @@ void StrokeTool::release(const Pointer& pointer) {
 
 QString StrokeTool::dimensionsOf(const Points& stroke) const {
     const Vec2 size = boundsOf(Shape::chain(stroke), {}).size();
-    return tr("%1 × %2").arg(metresLabel(size.x), metresLabel(size.y));
+    return tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
 }
 
 void StrokeTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
     paintPath(surface, stroke_, 2);
     paintSnapMark(surface, pointer);
     if (pointer && stroke_.size() > 1)
-        paintCursorLabel(surface, pointer->screen, dimensionsOf(stroke_));
+        paintCursorReadout(surface, pointer->screen, dimensionsOf(stroke_));
 }
 
 void FreehandTool::finish(const Points& stroke) {
@@ -67,7 +67,7 @@ void RopeTool::finish(const Points& stroke) {
 }
 
 QString RopeTool::dimensionsOf(const Points& stroke) const {
-    return metresLabel(pathLength(stroke));
+    return metresReadout(pathLength(stroke));
 }
 
 } // namespace topple

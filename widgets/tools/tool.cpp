@@ -2,7 +2,7 @@
 
 #include "io/formats/matter/centres.h"
 #include "model/scene/geometry.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
@@ -49,10 +49,6 @@ void Tool::paintSnapMark(Surface& surface, const std::optional<Pointer>& pointer
         return;
     if (const Vec2 snapped = stage_.snap(*pointer); snapped != pointer->world)
         surface.disc(camera().toScreen(snapped), 4.5, accentInk());
-}
-
-bool includes(const Selected& whole, const Selected& part) {
-    return std::ranges::includes(whole.bodies, part.bodies) && std::ranges::includes(whole.joints, part.joints);
 }
 
 } // namespace topple

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/canvas/stage.h"
+#include "widgets/tools/stage.h"
 
 #include <QCoreApplication>
 
@@ -56,7 +56,5 @@ private:
 inline bool isDrag(QPointF from, QPointF to) {
     return lengthOf(to - from) >= 4;
 }
-
-bool includes(const Selected& whole, const Selected& part);
 
 } // namespace topple

@@ -3,17 +3,19 @@
 #include "model/edit/joining.h"
 #include "model/edit/transforming.h"
 #include "model/scene/geometry.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/look_painter.h"
+#include "widgets/painting/readouts.h"
+#include "widgets/painting/render.h"
 
 namespace topple {
 namespace {
 
 /// Measuring more than this for every repaint would slow the canvas.
-constexpr std::size_t kMostBodiesWithHandles = 2000;
+constexpr std::size_t kMostItemsWithHandles = 2000;
 constexpr double kHandleGapPixels = 7;
 constexpr double kTurnStalkPixels = 24;
 
-/// The rectangle around the selection: turned with a lone body, else upright.
+/// The rectangle around the selection: turned with a lone item, else upright.
 struct SelectionBox {
     Transform place;
     float angle = 0;
@@ -26,12 +28,24 @@ struct SelectionBox {
     }
 };
 
-SelectionBox selectionBoxOf(const Draft& present, const std::set<BodyId>& bodies) {
-    if (bodies.size() > 1) {
-        const Bounds bounds = boundsOf(present, bodies);
+SelectionBox selectionBoxOf(const Look& look, const WorldState& state) {
+    const float angle = angleOf(look, state);
+    Bounds bounds;
+    for (const Vec2 corner : cornersOf(look, state))
+        bounds.add(rotated(corner, -angle));
+    return {Transform(rotated(bounds.center(), angle), angle), angle, bounds.size() / 2};
+}
+
+SelectionBox selectionBoxOf(const Stage& stage, const ItemRefs& items) {
+    const Draft present = stage.present();
+    if (items.size() > 1) {
+        Bounds bounds = boundsOf(present, stage.workspace.selected().bodies);
+        bounds.add(boundsOfLooks(items, stage.state()));
         return {Transform(bounds.center(), 0), 0, bounds.size() / 2};
     }
-    const Body& body = *present.scene.bodies.find(*bodies.begin());
+    if (items.front().kind != ItemKind::Body)
+        return selectionBoxOf(lookOf(items.front(), stage.state().scene), stage.state());
+    const Body& body = *present.scene.bodies.find(items.front().body());
     const Motion pose = present.motionOf(body.id);
     const Bounds bounds = boundsOf(body, Transform());
     const bool round = isWheelLike(body) && body.shapes.size() == 1;
@@ -57,8 +71,8 @@ Handle scaleHandle(Stage& stage, const SelectionBox& box, Vec2 side) {
                                  ? Vec2{side.x != 0 ? ratio(now.x, was.x) : 1, side.y != 0 ? ratio(now.y, was.y) : 1}
                                  : Vec2{evenly, evenly};
         applyMapping(draft, items, {.pivot = pivot, .factors = factors, .frameAngle = box.angle});
-        return QObject::tr("%1 × %2").arg(metresLabel(2 * box.half.x * factors.x),
-                                          metresLabel(2 * box.half.y * factors.y));
+        return QObject::tr("%1 × %2").arg(metresReadout(2 * box.half.x * factors.x),
+                                          metresReadout(2 * box.half.y * factors.y));
     };
     return {position, Handle::Look::Square, QObject::tr("Scale"), drag};
 }
@@ -68,7 +82,7 @@ Handle turnHandle(Stage& stage, const SelectionBox& box, Vec2 position) {
         const Vec2 arm = box.place.toLocal(pointer.world);
         const float angle = stage.snapAngle(box.angle + std::atan2(-arm.x, arm.y), pointer);
         applyMapping(draft, stage.workspace.selected(), {.pivot = box.place.origin, .turn = angle - box.angle});
-        return degreesLabel(angle);
+        return degreesReadout(angle);
     };
     return {position, Handle::Look::Round, QObject::tr("Rotate"), drag};
 }
@@ -76,10 +90,16 @@ Handle turnHandle(Stage& stage, const SelectionBox& box, Vec2 position) {
 } // namespace
 
 void addTransformHandles(Handles& handles, Stage& stage) {
-    const std::set<BodyId>& bodies = stage.workspace.selected().bodies;
-    if (bodies.empty() || bodies.size() > kMostBodiesWithHandles)
+    const Selected& selected = stage.workspace.selected();
+    if (selected.size() - selected.joints.size() > kMostItemsWithHandles)
         return;
-    const SelectionBox box = selectionBoxOf(stage.present(), bodies);
+    ItemRefs items = selected.refs();
+    std::erase_if(items, [&](ItemRef item) {
+        return item.kind == ItemKind::Joint || (item.kind != ItemKind::Body && !stage.state().scene.contains(item));
+    });
+    if (items.empty())
+        return;
+    const SelectionBox box = selectionBoxOf(stage, items);
     const float gap = stage.camera.metres(kHandleGapPixels);
     Points frame;
     for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
@@ -112,7 +132,7 @@ Handle moveHandle(Stage& stage, Vec2 taken) {
         if (pointer.constrained())
             (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
         applyMapping(draft, items, {.shift = shift});
-        return QObject::tr("%1, %2").arg(metresLabel(origin.x + shift.x), metresLabel(origin.y + shift.y));
+        return QObject::tr("%1, %2").arg(metresReadout(origin.x + shift.x), metresReadout(origin.y + shift.y));
     };
     return {origin, Handle::Look::Round, QObject::tr("Move"), drag};
 }

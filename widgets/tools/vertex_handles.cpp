@@ -1,7 +1,7 @@
 #include "widgets/tools/handles.h"
 
 #include "model/scene/geometry.h"
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 namespace {
@@ -33,12 +33,12 @@ struct VertexHandleMaker {
     void add(Vec2 local, Handle::Look look, const std::function<void(Shape&, Vec2)>& change) const {
         const auto drag = [&stage = stage, ref = ref, place = place, change](Draft& draft, const Pointer& pointer) {
             const Vec2 point = stage.snap(pointer, {ref.body});
-            QString label = QObject::tr("%1, %2").arg(metresLabel(point.x), metresLabel(point.y));
+            QString label = QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
             draft.change(ref.body, [&](Body& body) {
                 Shape& shape = body.shapes[ref.index];
                 change(shape, place.toLocal(point));
                 if (shape.points.empty())
-                    label = QObject::tr("radius %1").arg(metresLabel(shape.radius));
+                    label = QObject::tr("radius %1").arg(metresReadout(shape.radius));
             });
             return label;
         };

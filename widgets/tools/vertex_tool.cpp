@@ -1,6 +1,6 @@
 #include "widgets/tools/vertex_tool.h"
 
-#include "widgets/canvas/labels.h"
+#include "widgets/painting/readouts.h"
 
 namespace topple {
 

@@ -9,6 +9,12 @@ Scene sceneToExport(const SceneFile& file, Report& report) {
         report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
     if (file.design.view != View())
         report.addMinor("view", QObject::tr("this format has no title, description, camera or plots"));
+    OtherKinds::forEach([&]<class Item>() {
+        constexpr KindInfo kind = Traits<Item>::info;
+        if (!ofKind<Item>(file.design).empty())
+            (report.*(kind.affectsRun ? &Report::add : &Report::addMinor))(
+                kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
+    });
     if (file.design.world.subSteps != 1)
         report.add("world", QObject::tr("this format has no sub-steps"));
     if (!file.moment || file.moment->step == 0)

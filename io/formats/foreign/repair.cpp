@@ -1,6 +1,6 @@
 #include "io/formats/foreign/repair.h"
 
-#include "model/scene/properties.h"
+#include "model/scene/scene.h"
 
 #include <QObject>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 // The way into a scene for what was read from another engine's file. Settings out of range are brought into it and
 // what cannot be simulated is left out, each with a note. A value that has no sensible repair throws FileError.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/file_error.h"
+#include "io/file_error.h"
 #include "io/formats/json/json_limits.h"
 
 #include <QByteArray>

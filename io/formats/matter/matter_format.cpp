@@ -25,14 +25,14 @@ bool looksLikeMatterBodies(const Json& list) {
 
 } // namespace
 
-bool MatterFormat::recognises(const Json& root) const {
+bool MatterFormat::recognisesJson(const Json& root) const {
     if (root.isArray())
         return !matter::referencePrefixOf(root).empty() || looksLikeMatterBodies(root);
     return looksLikeMatterBodies(root["bodies"]) || looksLikeMatterBodies(root["world"]["bodies"]) ||
            looksLikeMatterBodies(root["engine"]["world"]["bodies"]) || root["composites"].isArray();
 }
 
-SceneFile MatterFormat::read(const Json& root, const FormatOptions& options, Report& report) const {
+SceneFile MatterFormat::readJson(const Json& root, const FormatOptions& options, Report& report) const {
     return {matter::readScene(root, options, report)};
 }
 

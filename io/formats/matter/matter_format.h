@@ -1,17 +1,17 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 namespace topple {
 
 /// Matter.js saved states, and exports of the MatterTools Inspector.
-class MatterFormat : public Format {
+class MatterFormat : public JsonFormat {
 public:
     QString id() const override { return "matter"; }
     QString title() const override { return "Matter.js"; }
     bool usesPixels() const override { return true; }
-    bool recognises(const Json& root) const override;
-    SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    bool recognisesJson(const Json& root) const override;
+    SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const override;
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 // Matter.js takes the lesser of two frictions, and Box2D their geometric mean. No values make the two agree for every
 // pair. These make them agree between any dynamic body and the commonest ground, and as far as can be elsewhere.

@@ -8,7 +8,6 @@
 #include "io/formats/matter/matter_parts.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
-#include "model/scene/properties.h"
 
 #include <QCoreApplication>
 
@@ -279,7 +278,7 @@ private:
         };
         if (joint.type != JointType::Revolute && joint.type != JointType::Distance && joint.type != JointType::Weld &&
             joint.type != JointType::Wheel)
-            return note(QObject::tr("left out, as Matter.js has no %1 joint").arg(nameOf(joint.type)));
+            return note(QObject::tr("left out, as Matter.js has no %1 joint").arg(typeNameOf(joint)));
         if (isGone(joint.bodyA) || isGone(joint.bodyB) ||
             (!parts_.contains(joint.bodyA) && !parts_.contains(joint.bodyB)))
             return note(QObject::tr("left out with its body"));

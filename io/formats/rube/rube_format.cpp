@@ -8,12 +8,12 @@
 
 namespace topple {
 
-bool RubeFormat::recognises(const Json& root) const {
+bool RubeFormat::recognisesJson(const Json& root) const {
     return root["body"].isArray() || root["metaworld"].exists() || root["autoClearForces"].exists() ||
            root["continuousPhysics"].exists();
 }
 
-SceneFile RubeFormat::read(const Json& root, const FormatOptions&, Report& report) const {
+SceneFile RubeFormat::readJson(const Json& root, const FormatOptions&, Report& report) const {
     if (root["metaworld"].exists()) {
         throw FileError({},
                         QObject::tr("this is the R.U.B.E. editor's own .rube document. Export it from the editor as "

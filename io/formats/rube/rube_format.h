@@ -1,16 +1,16 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 namespace topple {
 
 /// The JSON that the R.U.B.E. editor exports and b2dJson loads.
-class RubeFormat : public Format {
+class RubeFormat : public JsonFormat {
 public:
     QString id() const override { return "rube"; }
     QString title() const override { return "R.U.B.E."; }
-    bool recognises(const Json& root) const override;
-    SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    bool recognisesJson(const Json& root) const override;
+    SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const override;
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
 };
 

@@ -1,6 +1,6 @@
 #include "io/formats/rube/rube_keys.h"
 
-#include "model/scene/properties.h"
+#include "model/scene/scene.h"
 
 #include <QObject>
 
@@ -116,12 +116,12 @@ const Property<Item>* propertyFor(const Key& key, const Item& item) {
     return findProperty(item, key.property);
 }
 
-Value readValueOfKind(const Json& value, Kind kind) {
+Value readValueOfKind(const Json& value, ValueKind kind) {
     switch (kind) {
-    case Kind::Flag: return value.toBool(false);
-    case Kind::Integer: return std::int64_t(std::clamp(std::round(readFloat(value)), -1e6F, 1e6F));
-    case Kind::Vector: return readVec2(value);
-    case Kind::Text: return value.toString({});
+    case ValueKind::Flag: return value.toBool(false);
+    case ValueKind::Integer: return std::int64_t(std::clamp(std::round(readFloat(value)), -1e6F, 1e6F));
+    case ValueKind::Vector: return readVec2(value);
+    case ValueKind::Text: return value.toString({});
     default: return readFloat(value);
     }
 }
@@ -173,7 +173,7 @@ void readKeys(const Json& object, Item& item, const QString& place, Report& repo
         if (!property)
             continue;
         // JavaScript writes null for Infinity, which makes sense only for a bound.
-        const bool isNull = value.type() == Json::Type::Null && property->kind == Kind::Number;
+        const bool isNull = value.type() == Json::Type::Null && property->kind == ValueKind::Number;
         const bool lower = key.name == "lowerLimit";
         if (isNull && (lower || key.name == "upperLimit" || key.name.starts_with("max"))) {
             property->set(item, float(lower ? property->minimum : property->maximum));

@@ -6,7 +6,6 @@
 #include "io/formats/rube/rube_springs.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
-#include "model/scene/properties.h"
 
 #include <QObject>
 
@@ -17,17 +16,15 @@ namespace {
 
 constexpr float kMassTolerance = 1e-4F;
 
-template <class Type>
-std::optional<Type> typeNamed(const QString& name, Type last) {
-    for (int type = 0; type <= int(last); ++type) {
-        if (nameOf(Type(type)) == name)
-            return Type(type);
-    }
-    return {};
+template <class Item, class Type = decltype(Item::type)>
+std::optional<Type> typeNamed(const QString& name) {
+    const auto names = findProperty(Item(), "type")->choices;
+    const auto found = std::ranges::find(names, name.toStdString());
+    return found == names.end() ? std::nullopt : std::optional(Type(found - names.begin()));
 }
 
 BodyType bodyTypeOf(const Json& value) {
-    if (const auto named = typeNamed(value.toString({}).trimmed().toLower(), BodyType::Dynamic))
+    if (const auto named = typeNamed<Body>(value.toString({}).trimmed().toLower()))
         return *named;
     const std::int64_t code = value.toInteger(0);
     if (code < 0 || code > int(BodyType::Dynamic))
@@ -185,7 +182,7 @@ private:
         const Json& object = joints_[index];
         const QString place = placeOf("joint", index);
         const bool rope = typeName == "rope";
-        const auto type = rope ? JointType::Distance : typeNamed(typeName, JointType::Motor);
+        const auto type = rope ? JointType::Distance : typeNamed<Joint>(typeName);
         if (!type) {
             report_.add(place,
                         QObject::tr("a joint of type \"%1\" was left out, as Topple has none").arg(typeName.left(40)));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 #include "io/formats/json/json_writer.h"
 
 // How R.U.B.E. spells values. A missing one is 0, false or empty.

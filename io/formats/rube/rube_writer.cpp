@@ -7,7 +7,6 @@
 #include "model/scene/convex_pieces.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
-#include "model/scene/properties.h"
 #include "model/scene/structure.h"
 
 #include <QObject>
@@ -188,7 +187,7 @@ private:
         retuneSpringForFile(joint, scene_);
         jointIndices_.emplace(joint.id, jointIndices_.size());
         const auto [bodyA, bodyB] = scene_.bodiesOf(joint);
-        out_.beginObject().field("id", number(joint.id)).field("type", rope ? QString("rope") : nameOf(joint.type));
+        out_.beginObject().field("id", number(joint.id)).field("type", rope ? QString("rope") : typeNameOf(joint));
         out_.field("bodyA", bodyIndices_.at(bodyA)).field("bodyB", bodyIndices_.at(bodyB));
         if (joint.type == JointType::Gear)
             out_.field("joint1", jointIndices_.at(joint.joint1)).field("joint2", jointIndices_.at(joint.joint2));

@@ -35,11 +35,11 @@ void writeAmmoRecord(JsonWriter& out, const Body& body) {
 
 } // namespace
 
-bool AmmoFormat::recognises(const Json& root) const {
+bool AmmoFormat::recognisesJson(const Json& root) const {
     return isAmmoState(root) || isRowState(root);
 }
 
-SceneFile AmmoFormat::read(const Json& root, const FormatOptions&, Report&) const {
+SceneFile AmmoFormat::readJson(const Json& root, const FormatOptions&, Report&) const {
     const QString what =
         isRowState(root) ? QObject::tr("these are rows of a stream") : QObject::tr("this is an ammo.js state");
     throw FileError({},

@@ -2,7 +2,6 @@
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/matter/centres.h"
-#include "io/formats/state/state_records.h"
 #include "model/edit/untwisting.h"
 
 #include <QObject>
@@ -159,8 +158,7 @@ private:
 
 } // namespace
 
-void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report) {
-    const StateRecords records = readState(bytes, options, report);
+void applyStateRecords(const StateRecords& records, const FormatOptions& options, Draft& draft, Report& report) {
     Draft changed = draft;
     StateApplier(changed, options, report).apply(records);
     draft = std::move(changed);

@@ -4,9 +4,7 @@
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/matter/matter_units.h"
-#include "io/formats/registry.h"
 #include "io/formats/state/activation.h"
-#include "io/formats/unread_kinds.h"
 
 #include <QObject>
 #include <QtEndian>
@@ -167,23 +165,6 @@ StateRecord momentRecord(const Json& item, const QString& place) {
     return record;
 }
 
-StateRecords sceneRecords(const ReadResult& read, const FormatOptions& options, Report& report) {
-    const SceneFile& file = read.file;
-    if (file.moment && !file.moment->brokenJoints.empty())
-        report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
-    StateRecords records;
-    for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
-        if (!body.moves())
-            continue;
-        records.push_back(
-            {describe(body), QString::number(number(body.id)), body.name, PartialMotion::all(body.start)});
-        // One that is off centre came with its offset.
-        if (read.format->usesPixels() && matter::centreAtScale(body, options.pixelsPerMetre) == Pose())
-            records.back().place = Place::Centre;
-    }
-    return records;
-}
-
 Json listOfState(const Json& root) {
     return root.isObject() ? root["bodies"] : root;
 }
@@ -213,20 +194,29 @@ bool isRowState(const Json& root) {
     return root.isArray() && root.size() > 0 && (*root.begin()).isArray();
 }
 
-StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Report& report) {
-    std::optional<JsonDocument> document;
-    try {
-        document.emplace(bytes);
-    } catch (const FileError&) {
-        if (StateRecords rows = binaryRowRecords(bytes, options); !rows.empty())
-            return rows;
-        refuseUnreadKind(bytes);
-        throw;
+StateRecords stateOfScene(const SceneFile& file, const Format& format, const FormatOptions& options, Report& report) {
+    if (file.moment && !file.moment->brokenJoints.empty())
+        report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
+    StateRecords records;
+    for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
+        if (!body.moves())
+            continue;
+        records.push_back(
+            {describe(body), QString::number(number(body.id)), body.name, PartialMotion::all(body.start)});
+        // One that is off centre came with its offset.
+        if (format.usesPixels() && matter::centreAtScale(body, options.pixelsPerMetre) == Pose())
+            records.back().place = Place::Centre;
     }
-    report.addBadBytesOf(*document);
-    const Json root = document->root();
-    if (!nativeFormat().recognises(root))
-        refuseUnreadKind(root);
+    return records;
+}
+
+std::optional<StateRecords> readState(const Contents& contents, const FormatOptions& options, Report& report) {
+    if (!contents.isJson()) {
+        if (StateRecords rows = binaryRowRecords(contents.bytes(), options); !rows.empty())
+            return rows;
+    }
+    report.addBadBytesOf(contents.json());
+    const Json root = contents.json().root();
     const Json list = listOfState(root);
     const Json first = list.isArray() && list.size() > 0 ? *list.begin() : list;
     if (isAmmoState(root))
@@ -242,7 +232,7 @@ StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Re
     if (const Json moment = root["moment"].isObject() ? root["moment"] : root;
         !root["format"].exists() && (moment["step"].exists() || (isOwnMotion(first) && !hasShape(first))))
         return recordsOfList(listOfState(moment).expectArray(), momentRecord);
-    return sceneRecords(readScene(bytes, options), options, report);
+    return std::nullopt;
 }
 
 } // namespace topple

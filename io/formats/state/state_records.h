@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 #include "model/edit/edit.h"
 
 namespace topple {
@@ -25,7 +25,9 @@ bool isAmmoState(const Json& root);
 /// Whether this is a message of the stream, [[id, x, y, angle, vx, vy, angularVelocity], ...].
 bool isRowState(const Json& root);
 
-/// Reads any state, or the motion of any scene. Throws FileError.
-StateRecords readState(const QByteArray& bytes, const FormatOptions& options, Report& report);
+/// Empty for JSON that is no bare state, and so may be a scene. Throws FileError.
+std::optional<StateRecords> readState(const Contents& contents, const FormatOptions& options, Report& report);
+/// The motion of a scene that was read in that format.
+StateRecords stateOfScene(const SceneFile& file, const Format& format, const FormatOptions& options, Report& report);
 
 } // namespace topple

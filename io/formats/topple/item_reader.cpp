@@ -1,5 +1,7 @@
 #include "io/formats/topple/item_reader.h"
 
+#include "io/formats/topple/versions.h"
+
 #include <QObject>
 
 #include <map>
@@ -35,33 +37,27 @@ Color readColour(const Json& json) {
 
 Value readValue(const Json& json, const PropertyInfo& property) {
     switch (property.kind) {
-    case Kind::Flag: return json.toBool();
-    case Kind::Number: return json.toFloat();
-    case Kind::Vector: return readVector(json);
-    case Kind::Text:
-    case Kind::Key: return json.toString();
-    case Kind::Colour: return readColour(json);
-    case Kind::Choice: return readChoice(json, property);
-    case Kind::Outline: {
+    case ValueKind::Flag: return json.toBool();
+    case ValueKind::Number: return json.toFloat();
+    case ValueKind::Vector: return readVector(json);
+    case ValueKind::Text:
+    case ValueKind::Key: return json.toString();
+    case ValueKind::Colour: return readColour(json);
+    case ValueKind::Choice: return readChoice(json, property);
+    case ValueKind::Outline: {
         Points points;
         for (const Json& point : json.expectArray())
             points.push_back(readVector(point));
         return points;
     }
-    case Kind::Bits: { // JavaScript's bit operators give negative numbers.
+    case ValueKind::Bits: { // JavaScript's bit operators give negative numbers.
         const std::int64_t bits = json.toInteger();
         return bits < 0 && bits >= INT32_MIN ? std::int64_t(std::uint32_t(bits)) : bits;
     }
-    default: return json.toInteger();
+    case ValueKind::Integer:
+    case ValueKind::Reference: break;
     }
-}
-
-template <class Item>
-void readProperty(const Json& json, const Property<Item>& property, Item& item) {
-    const Value value = readValue(json, property);
-    if (const QString cause = property.refusal(value); !cause.isEmpty())
-        json.fail(cause);
-    property.set(item, value);
+    return json.toInteger();
 }
 
 std::optional<CustomValue> readCustomValue(const Json& json) {
@@ -81,16 +77,6 @@ std::optional<CustomValue> readCustomValue(const Json& json) {
         return std::isfinite(vector.x) && std::isfinite(vector.y) ? std::optional<CustomValue>(vector) : std::nullopt;
     }
     return json["color"].isString() ? Color::parse(json["color"].toString()) : std::nullopt;
-}
-
-void readCustom(const Json& json, Extras& extras) {
-    for (const Json& member : json) {
-        const std::string key(member.key());
-        if (auto value = readCustomValue(member))
-            extras.custom.push_back({QString::fromStdString(key), std::move(*value)});
-        else
-            extras.unknown.push_back({"custom", key, member.serialized()});
-    }
 }
 
 /// Topple's key for what another engine, or British spelling, calls so.
@@ -158,57 +144,37 @@ Vec2 readVector(const Json& json) {
     return {(*json.begin()).toFloat(), (*++json.begin()).toFloat()};
 }
 
-template <class Item>
-bool ItemReader::read(const Json& json, Item& item, std::initializer_list<std::string_view> callersKeys) {
-    const std::size_t known = problems_.size();
-    // The type decides which other keys there are.
-    const bool typed = attempt([&] {
-        json.expectObject();
-        if (const Property<Item>* type = findProperty(item, "type");
-            type && (type->required || json["type"].hasValue()))
-            readProperty(json["type"], *type, item);
-    });
-    if (!typed)
-        return false;
-    readMembers(json, item, {}, callersKeys);
-    if constexpr (requires { item.extras; }) // The order of the groups in a file means nothing.
-        std::ranges::stable_sort(item.extras.unknown, {}, &UnknownKey::group);
-    for (const Property<Item>& property : propertiesOf<Item>()) {
-        if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
-            note({{json[property.key].path(), QObject::tr("is missing")}});
-    }
-    return problems_.size() == known;
+Value ItemReader::readChecked(const Json& json, const PropertyInfo& property) {
+    Value value = readValue(json, property);
+    if (const QString cause = property.refusal(value); !cause.isEmpty())
+        json.fail(cause);
+    return value;
 }
 
-template <class Item>
-void ItemReader::readMembers(const Json& json, Item& item, std::string_view group,
-                             std::initializer_list<std::string_view> callersKeys) {
+void ItemReader::readCustom(const Json& json, Extras& extras) {
     for (const Json& member : json) {
-        const std::string_view key = member.key();
-        if (const Property<Item>* property = findProperty(item, key); property && property->group == group) {
-            if (member.hasValue())
-                attempt([&] { readProperty(member, *property, item); });
-        } else if (std::ranges::count(callersKeys, key) > 0) {
-            continue;
-        } else if constexpr (std::is_same_v<Item, Motion>) {
-            warn(member, QObject::tr("is no part of a body's motion, and is left out"));
-        } else if (group.empty() && (key == "custom" || (std::is_same_v<Item, Shape> && key == "filter"))) {
-            if (!member.hasValue() || !attempt([&] { member.expectObject(); }))
-                continue;
-            key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});
-        } else {
-            item.extras.unknown.push_back({std::string(group), std::string(key), member.serialized()});
-            if (const QString doubt = doubtAbout<Item>(key); !doubt.isEmpty())
-                warn(member, doubt);
-        }
+        const std::string key(member.key());
+        if (auto value = readCustomValue(member))
+            extras.custom.push_back({QString::fromStdString(key), std::move(*value)});
+        else
+            extras.unknown.push_back({"custom", key, member.serialized()});
     }
 }
 
-template bool ItemReader::read(const Json&, World&, std::initializer_list<std::string_view>);
-template bool ItemReader::read(const Json&, Body&, std::initializer_list<std::string_view>);
-template bool ItemReader::read(const Json&, Shape&, std::initializer_list<std::string_view>);
-template bool ItemReader::read(const Json&, Joint&, std::initializer_list<std::string_view>);
-template bool ItemReader::read(const Json&, Motion&, std::initializer_list<std::string_view>);
+void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras) {
+    if (group.empty())
+        refuseIfReserved(member, kind);
+    extras.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
+    withKind(kind, [&]<class Item>() {
+        if (const QString doubt = doubtAbout<Item>(member.key()); !doubt.isEmpty())
+            warn(member, doubt);
+    });
+}
+
+void ItemReader::refuseIfReserved(const Json& member, std::optional<ItemKind> kind) {
+    if (version_ > 1 && isReservedKey(kind, member.key()))
+        note({{member.path(), QObject::tr("is reserved in version 2, and this release of Topple cannot act on it")}});
+}
 
 void ItemReader::noteWithin(const Json& json, const Problems& problems) {
     for (const Problem& problem : problems)

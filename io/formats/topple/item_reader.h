@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/formats/format.h"
-#include "model/scene/properties.h"
+#include "io/formats/base/format.h"
+#include "model/scene/scene.h"
 
 namespace topple {
 
@@ -15,7 +15,7 @@ QString suggestionOf(std::string_view key);
 /// Reads objects by the property table. It gathers problems, so that one pass names them all.
 class ItemReader {
 public:
-    explicit ItemReader(Report& report) : report_(report) {}
+    ItemReader(int version, Report& report) : version_(version), report_(report) {}
 
     /// Other keys go to the item's extras, but for those that the caller reads itself. False if there was a problem.
     template <class Item>
@@ -36,6 +36,8 @@ public:
     /// For problems whose places are paths within this value.
     void noteWithin(const Json& json, const Problems& problems);
     void warn(const Json& json, const QString& cause);
+    /// Of a member of an object of that kind, or of the whole file.
+    void refuseIfReserved(const Json& member, std::optional<ItemKind> kind);
     /// Throws the problems found so far, if any.
     void finish() const;
 
@@ -43,11 +45,59 @@ private:
     template <class Item>
     void readMembers(const Json& json, Item& item, std::string_view group,
                      std::initializer_list<std::string_view> callersKeys);
+    static Value readChecked(const Json& json, const PropertyInfo& property);
+    static void readCustom(const Json& json, Extras& extras);
+    void keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras);
     void note(const Problems& problems);
 
+    int version_;
     Report& report_;
     Problems problems_;
     std::size_t warningCount_ = 0;
 };
+
+template <class Item>
+bool ItemReader::read(const Json& json, Item& item, std::initializer_list<std::string_view> callersKeys) {
+    const std::size_t known = problems_.size();
+    // The type decides which other keys there are.
+    const bool typed = attempt([&] {
+        json.expectObject();
+        if (const Property<Item>* type = findProperty(item, "type");
+            type && (type->required || json["type"].hasValue()))
+            type->set(item, readChecked(json["type"], *type));
+    });
+    if (!typed)
+        return false;
+    readMembers(json, item, {}, callersKeys);
+    if constexpr (requires { item.extras; }) // The order of the groups in a file means nothing.
+        std::ranges::stable_sort(item.extras.unknown, {}, &UnknownKey::group);
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
+            note({{json[property.key].path(), QObject::tr("is missing")}});
+    }
+    return problems_.size() == known;
+}
+
+template <class Item>
+void ItemReader::readMembers(const Json& json, Item& item, std::string_view group,
+                             std::initializer_list<std::string_view> callersKeys) {
+    for (const Json& member : json) {
+        const std::string_view key = member.key();
+        if (const Property<Item>* property = findProperty(item, key); property && property->group == group) {
+            if (member.hasValue())
+                attempt([&] { property->set(item, readChecked(member, *property)); });
+        } else if (std::ranges::count(callersKeys, key) > 0) {
+            continue;
+        } else if constexpr (std::is_same_v<Item, Motion>) {
+            warn(member, QObject::tr("is no part of a body's motion, and is left out"));
+        } else if (group.empty() && (key == "custom" || (std::is_same_v<Item, Shape> && key == "filter"))) {
+            if (!member.hasValue() || !attempt([&] { member.expectObject(); }))
+                continue;
+            key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});
+        } else {
+            keepUnknown(member, group, kKindOf<Item>, item.extras);
+        }
+    }
+}
 
 } // namespace topple

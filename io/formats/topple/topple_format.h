@@ -1,19 +1,20 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 
 namespace topple {
 
 /// Topple's own scene file, which loses nothing. Reading is in topple_reader.cpp, writing in topple_writer.cpp.
-class ToppleFormat : public Format {
+class ToppleFormat : public JsonFormat {
 public:
-    static constexpr int kVersion = 1;
-
     QString id() const override { return "topple"; }
     QString title() const override { return "Topple"; }
-    bool recognises(const Json& root) const override;
-    SceneFile read(const Json& root, const FormatOptions& options, Report& report) const override;
+    bool recognisesJson(const Json& root) const override;
+    SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const override;
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
 };
+
+/// As a file of that version, which must be one that holds the scene.
+QByteArray writeToppleFile(const SceneFile& file, int version, Report& report);
 
 } // namespace topple

@@ -2,8 +2,10 @@
 
 #include "io/formats/topple/engine_block.h"
 #include "io/formats/topple/item_reader.h"
-#include "model/scene/quantities.h"
+#include "io/formats/topple/versions.h"
+#include "model/fields/probes.h"
 
+#include <QLocale>
 #include <QObject>
 
 #include <unordered_set>
@@ -55,21 +57,23 @@ void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
 
 class SceneReader {
 public:
-    explicit SceneReader(Report& report) : items_(report) {}
+    SceneReader(int version, Report& report) : version_(version), items_(version, report) {}
 
     SceneFile read(const Json& root) {
-        if (root["bodies"].size() > kMaxBodies)
-            root["bodies"].fail(QObject::tr("there are more than the limit of 250,000 bodies"));
-        if (root["joints"].size() > kMaxJoints)
-            root["joints"].fail(QObject::tr("there are more than the limit of 500,000 joints"));
-        if (root["world"].hasValue())
-            items_.read(root["world"], scene_.world);
+        Keys known{"format", "version", "view", "world", "layers", "snapshots", "moment"};
+        forEachKind([&]<class Item>() {
+            constexpr KindInfo kind = Traits<Item>::info;
+            known.emplace_back(kind.many);
+            if (root[kind.many].size() > kind.limit)
+                root[kind.many].fail(QObject::tr("there are more than the limit of %1 %2")
+                                         .arg(QLocale(QLocale::English).toString(qint64(kind.limit)), kind.plural()));
+        });
+
+        readWorld(root);
         items_.attempt([&] { readLayers(root["layers"]); });
-        readBodies(optionalList(root["bodies"]));
-        readJoints(optionalList(root["joints"]));
+        forEachKind([&]<class Item>() { readItems<Item>(optionalList(root[Traits<Item>::info.many])); });
         items_.attempt([&] { readView(root["view"]); });
-        keepUnknown(root, {"format", "version", "view", "world", "layers", "bodies", "joints", "snapshots", "moment"},
-                    "");
+        keepUnknown(root, known, "");
 
         SceneFile file;
         for (const Json& json : optionalList(root["snapshots"])) {
@@ -94,22 +98,51 @@ public:
     }
 
 private:
-    using Keys = std::initializer_list<std::string_view>;
+    using Keys = std::vector<std::string_view>;
 
-    void keepUnknown(const Json& object, Keys known, std::string_view group) {
+    /// Those that the file's version has.
+    template <class Visit>
+    void forEachKind(const Visit& visit) const {
+        Kinds::forEach([&]<class Item>() {
+            if (Traits<Item>::info.fileVersion <= version_)
+                visit.template operator()<Item>();
+        });
+    }
+
+    void readWorld(const Json& root) {
+        const Json world = root["world"];
+        if (world.hasValue())
+            version_ == 1 ? items_.read(world, scene_.world) : items_.read(world, scene_.world, {"accuracy"});
+        if (version_ == 1)
+            return;
+        const Json accuracy = world["accuracy"];
+        items_.attempt([&] {
+            if (!accuracy.hasValue())
+                items_.warn(root["version"], QObject::tr("give \"accuracy\": \"plain\" in \"world\", or a later "
+                                                         "release may run this scene differently"));
+            else if (accuracy.toString().trimmed().toLower() != "plain")
+                accuracy.fail(QObject::tr("must be \"plain\" for this release of Topple"));
+        });
+    }
+
+    void keepUnknown(const Json& object, const Keys& known, std::string_view group) {
         for (const Json& member : object) {
             if (std::ranges::count(known, member.key()) > 0)
                 continue;
             scene_.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
-            if (const auto* meant = std::ranges::find_if(known, std::bind_front(looksLike, member.key()));
-                meant != known.end())
+            if (group.empty())
+                items_.refuseIfReserved(member, std::nullopt);
+            if (group.empty() && isListKey(member.key(), kNewestFileVersion))
+                items_.warn(member, QObject::tr("is kept but has no effect in version %1").arg(version_));
+            else if (const auto meant = std::ranges::find_if(known, std::bind_front(looksLike, member.key()));
+                     meant != known.end())
                 items_.warn(member, suggestionOf(*meant));
             else if (group.empty() && findProperty(scene_.world, member.key()))
                 items_.warn(member, QObject::tr("has no effect here; it belongs in \"world\""));
         }
     }
 
-    void dropUnknown(const Json& object, Keys known) {
+    void dropUnknown(const Json& object, const Keys& known) {
         for (const Json& member : object) {
             if (std::ranges::count(known, member.key()) == 0)
                 items_.warn(member, QObject::tr("means nothing here, and is left out"));
@@ -152,38 +185,37 @@ private:
             scene_.layers << name.toString({});
     }
 
-    void readBodies(const Json& list) {
+    template <class Item>
+    void readItems(const Json& list) {
+        using Id = decltype(Item::id);
         const std::vector<std::uint32_t> ids = readIds(list);
+        std::vector<std::pair<Json, Id>> toCheck; // Once all are there, as they may refer to each other.
         auto id = ids.begin();
         for (const Json& json : list) {
-            Body body{.id = BodyId{*id++}};
-            items_.read(json, body, {"id", "shapes"});
-            if (const Json shapes = json["shapes"]; json.isObject() && items_.attempt([&] { shapes.expectArray(); })) {
-                for (const Json& shapeJson : shapes) {
-                    Shape& shape = body.shapes.emplace_back();
-                    if (items_.read(shapeJson, shape) &&
-                        (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain))
-                        items_.noteWithin(shapeJson, problemsOf(shape));
-                }
+            Item item{.id = Id{*id++}};
+            if constexpr (std::is_same_v<Item, Body>) {
+                readBody(json, item);
+            } else if (items_.read(json, item, {"id"})) {
+                if constexpr (std::is_same_v<Item, Joint>)
+                    completeJoint(item, json, scene_);
+                toCheck.emplace_back(json, item.id);
             }
-            scene_.bodies.put(std::move(body));
+            ofKind<Item>(scene_).put(std::move(item));
         }
+        for (const auto& [json, itemId] : toCheck)
+            items_.noteWithin(json, problemsOf(*scene_.find<Item>(itemId), scene_));
     }
 
-    void readJoints(const Json& list) {
-        const std::vector<std::uint32_t> ids = readIds(list);
-        std::vector<std::pair<Json, JointId>> sound;
-        auto id = ids.begin();
-        for (const Json& json : list) {
-            Joint joint{.id = JointId{*id++}};
-            if (items_.read(json, joint, {"id"})) {
-                completeJoint(joint, json, scene_);
-                sound.emplace_back(json, joint.id);
+    void readBody(const Json& json, Body& body) {
+        items_.read(json, body, {"id", "shapes"});
+        if (const Json shapes = json["shapes"]; json.isObject() && items_.attempt([&] { shapes.expectArray(); })) {
+            for (const Json& shapeJson : shapes) {
+                Shape& shape = body.shapes.emplace_back();
+                if (items_.read(shapeJson, shape) &&
+                    (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain))
+                    items_.noteWithin(shapeJson, problemsOf(shape));
             }
-            scene_.joints.put(std::move(joint));
         }
-        for (const auto& [json, jointId] : sound)
-            items_.noteWithin(json, problemsOf(*scene_.joints.find(jointId), scene_));
     }
 
     void readView(const Json& json) {
@@ -204,12 +236,14 @@ private:
             items_.warn(follow, QObject::tr("there is no such body to follow"));
         for (const Json& plot : optionalList(json["plots"])) {
             Probe probe{.key = plot["quantity"].toString()};
-            dropUnknown(plot, {"quantity", "body", "joint"});
-            if (plot["body"].hasValue())
-                probe = {Probe::Subject::Body, readId(plot["body"]), probe.key};
-            else if (plot["joint"].hasValue())
-                probe = {Probe::Subject::Joint, readId(plot["joint"]), probe.key};
-            if (!findQuantity(probe, scene_) || view.plots.size() == kMaxPlots)
+            Keys known{"quantity"};
+            forEachKind([&]<class Item>() {
+                const Json id = plot[known.emplace_back(Traits<Item>::info.one)];
+                if (id.hasValue() && probe.item == ItemRef())
+                    probe.item = {kKindOf<Item>, readId(id)};
+            });
+            dropUnknown(plot, known);
+            if (!fieldOf(probe, scene_) || view.plots.size() == kMaxPlots)
                 items_.warn(plot,
                             QObject::tr("this plot is left out: its quantity does not exist, or there are too many"));
             else
@@ -240,24 +274,27 @@ private:
         return moment;
     }
 
+    int version_;
     ItemReader items_;
     Scene scene_;
 };
 
 } // namespace
 
-bool ToppleFormat::recognises(const Json& root) const {
+bool ToppleFormat::recognisesJson(const Json& root) const {
     return root["format"].isString() && root["format"].toString().trimmed().toLower() == "topple";
 }
 
-SceneFile ToppleFormat::read(const Json& root, const FormatOptions&, Report& report) const {
+SceneFile ToppleFormat::readJson(const Json& root, const FormatOptions&, Report& report) const {
     const std::int64_t version = root["version"].toInteger();
-    if (version != kVersion) {
-        root["version"].fail(
-            version > kVersion ? QObject::tr("version %1 is from a newer Topple; this one reads version 1").arg(version)
-                               : QObject::tr("there is no version %1; the first is 1").arg(version));
+    if (version < 1 || version > kNewestFileVersion) {
+        root["version"].fail(version > 1
+                                 ? QObject::tr("version %1 is from a newer Topple; this one reads up to version %2")
+                                       .arg(version)
+                                       .arg(kNewestFileVersion)
+                                 : QObject::tr("there is no version %1; the first is 1").arg(version));
     }
-    return SceneReader(report).read(root);
+    return SceneReader(int(version), report).read(root);
 }
 
 } // namespace topple

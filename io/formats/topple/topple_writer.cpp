@@ -1,7 +1,8 @@
 #include "io/formats/topple/topple_format.h"
 
 #include "io/formats/topple/engine_block.h"
-#include "model/scene/properties.h"
+#include "io/formats/topple/versions.h"
+#include "model/scene/scene.h"
 
 #include <QObject>
 
@@ -30,7 +31,7 @@ void writeValue(JsonWriter& out, const PropertyInfo& property, const Value& valu
             out.value(content);
         }
     };
-    if (property.kind == Kind::Choice)
+    if (property.kind == ValueKind::Choice)
         out.value(property.choices[std::get<std::int64_t>(value)]);
     else
         std::visit(write, value);
@@ -76,21 +77,45 @@ template <class Item>
 void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& item) {
     const Value value = property.get(item);
     const auto* text = std::get_if<QString>(&value);
-    const bool unset = text ? text->isEmpty() : value.index() == 0 && property.kind != Kind::BodyRef;
+    const bool unset = text ? text->isEmpty() : value.index() == 0 && property.kind != ValueKind::Reference;
     if (!unset)
         writeValue(out.key(property.key), property, value);
 }
 
+/// What was kept from a file of version 1 may stand under a key that means something in the version being written.
+class KeptKeys {
+public:
+    KeptKeys(int version, Report& report) : version_(version), report_(report) {}
+
+    /// For one of the keys of an object of that kind, or of the whole file.
+    void write(JsonWriter& out, const UnknownKey& unknown, const std::vector<UnknownKey>& all,
+               std::optional<ItemKind> kind) const {
+        std::string key = unknown.key;
+        if (version_ > 1 && (isReservedKey(kind, key) || (!kind && isListKey(key, version_)))) {
+            do
+                key += '_';
+            while (std::ranges::count(all, key, &UnknownKey::key) > 0);
+            report_.add(QString::fromStdString(unknown.key),
+                        QObject::tr("has a meaning in version 2, so what it held is kept with _ added to its name"));
+        }
+        out.key(key).raw(unknown.json);
+    }
+
+private:
+    int version_;
+    Report& report_;
+};
+
 /// Into an open object. The extras go before its last property.
 template <class Item>
-void writeItem(JsonWriter& out, const Item& item) {
+void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
     const auto properties = propertiesOf<Item>();
     const auto writeExtras = [&] {
         writeCustom(out, item.extras);
         for (const UnknownKey& unknown : item.extras.unknown) {
             const auto* taken = findProperty(item, unknown.key);
             if (unknown.group.empty() && !(taken && taken->group.empty()))
-                out.key(unknown.key).raw(unknown.json);
+                kept.write(out, unknown, item.extras.unknown, kKindOf<Item>);
         }
     };
     constexpr bool kEndsOtherwise = std::is_same_v<Item, Body> || std::is_same_v<Item, Shape>;
@@ -104,12 +129,10 @@ void writeItem(JsonWriter& out, const Item& item) {
         writeExtras();
 }
 
-void writeBody(JsonWriter& out, const Body& body) {
-    out.beginObject().field("id", number(body.id));
-    writeItem(out, body);
+void writeShapes(JsonWriter& out, const Body& body, const KeptKeys& kept) {
     out.key("shapes").beginArray();
     for (const Shape& shape : body.shapes) {
-        writeItem(out.beginObject(), shape);
+        writeItem(out.beginObject(), shape, kept);
         out.key("filter").beginObject(Layout::Inline);
         for (const Property<Shape>& property : propertiesOf<Shape>()) {
             if (!property.group.empty())
@@ -118,7 +141,21 @@ void writeBody(JsonWriter& out, const Body& body) {
         writeUnknown(out, shape.extras.unknown, "filter");
         out.end().end();
     }
-    out.end().end();
+    out.end();
+}
+
+template <class Item>
+void writeItems(JsonWriter& out, const Table<Item>& items, const KeptKeys& kept) {
+    if (items.empty() && Traits<Item>::info.fileVersion > 1)
+        return;
+    out.key(Traits<Item>::info.many).beginArray();
+    for (const Item& item : items) {
+        writeItem(out.beginObject().field("id", number(item.id)), item, kept);
+        if constexpr (std::is_same_v<Item, Body>)
+            writeShapes(out, item, kept);
+        out.end();
+    }
+    out.end();
 }
 
 void writeView(JsonWriter& out, const Scene& scene) {
@@ -138,8 +175,8 @@ void writeView(JsonWriter& out, const Scene& scene) {
     out.key("plots").beginArray();
     for (const Probe& probe : view.plots) {
         out.beginObject(Layout::Inline);
-        if (probe.subject != Probe::Subject::World)
-            out.field(probe.subject == Probe::Subject::Body ? "body" : "joint", probe.id);
+        if (probe.item.kind != ItemKind::World)
+            out.field(infoOf(probe.item.kind).one, probe.item.id);
         out.field("quantity", probe.key).end();
     }
     out.end().end();
@@ -181,27 +218,29 @@ void requireWithinLimits(QByteArrayView text, const SceneFile& file) {
 
 } // namespace
 
-QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Report&) const {
+QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
+    return writeToppleFile(file, fileVersionOf(file.design), report);
+}
+
+QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
+    const KeptKeys kept(version, report);
     const Scene& scene = file.design;
     JsonWriter out;
-    out.beginObject().field("format", "topple").field("version", kVersion);
+    out.beginObject().field("format", "topple").field("version", version);
     writeView(out, scene);
-    writeItem(out.key("world").beginObject(), scene.world);
+    out.key("world").beginObject();
+    if (version > 1)
+        out.field("accuracy", "plain");
+    writeItem(out, scene.world, kept);
     out.end().key("layers").beginArray(Layout::Inline);
     for (const QString& layer : scene.layers)
         out.value(layer);
     out.end();
-    writeUnknown(out, scene.unknown, "");
-
-    out.key("bodies").beginArray();
-    for (const Body& body : scene.bodies)
-        writeBody(out, body);
-    out.end().key("joints").beginArray();
-    for (const Joint& joint : scene.joints) {
-        writeItem(out.beginObject().field("id", number(joint.id)), joint);
-        out.end();
+    for (const UnknownKey& unknown : scene.unknown) {
+        if (unknown.group.empty())
+            kept.write(out, unknown, scene.unknown, std::nullopt);
     }
-    out.end();
+    Kinds::forEach([&]<class Item>() { writeItems(out, ofKind<Item>(scene), kept); });
 
     if (!file.snapshots.empty()) {
         out.key("snapshots").beginArray();

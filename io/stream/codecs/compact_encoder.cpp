@@ -2,8 +2,8 @@
 
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/wire_writer.h"
+#include "model/fields/probes.h"
 #include "model/scene/geometry.h"
-#include "model/scene/quantities.h"
 
 #include <QRandomGenerator>
 
@@ -19,6 +19,15 @@ constexpr std::size_t kMaxHandsShown = 64;
 void addSection(WireWriter& out, CompactEncoder::Section tag, const QByteArray& payload) {
     if (!payload.isEmpty())
         out.byte(std::uint8_t(tag)).block(payload);
+}
+
+void addGeometry(WireWriter& out, const GeometryEncoder::Sections& geometry) {
+    using enum CompactEncoder::Section;
+    addSection(out, Bodies, geometry.bodies);
+    addSection(out, Joints, geometry.joints);
+    addSection(out, Sides, geometry.sides);
+    for (const QByteArray& looks : geometry.looks)
+        addSection(out, Looks, looks);
 }
 
 QByteArray infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home) {
@@ -37,9 +46,8 @@ QByteArray infoPayload(const Frame& frame, const Presentation& presentation, con
     json.key("plots").beginArray();
     for (std::size_t i = 0; i < std::min(scene.view.plots.size(), PlotEncoder::kMaxPlots); ++i) {
         const Probe& probe = scene.view.plots[i];
-        const Quantity* quantity = findQuantity(probe, scene);
         json.beginObject().field("label", describe(probe, scene).left(200));
-        json.field("unit", quantity ? symbolOf(quantity->unit) : QString()).end();
+        json.field("unit", symbolOf(unitOf(probe, scene))).end();
     }
     return json.end().end().bytes();
 }
@@ -84,11 +92,10 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
         home_ = startBoundsOf(scene.bodies);
     addIfChanged(Section::Info, info_, infoPayload(frame, presentation, home_));
     if (frame.world != world_) {
-        const auto [bodies, joints] = geometry_.advance(*frame.world, poses_);
-        if (!bodies.isEmpty() || !joints.isEmpty())
+        const GeometryEncoder::Sections geometry = geometry_.advance(*frame.world, poses_);
+        if (!geometry.empty())
             geometrySequence_ = sequence_ + 1;
-        addSection(sections, Section::Bodies, bodies);
-        addSection(sections, Section::Joints, joints);
+        addGeometry(sections, geometry);
         addSection(sections, Section::Poses, poses_.advance(frame.world->motions, jumped ? 0 : frame.step - poseStep_));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
     }
@@ -117,11 +124,8 @@ QByteArray CompactEncoder::keyframe(bool withGeometry) const {
     WireWriter out;
     out.raw(header(Key | (withGeometry ? WholeGeometry : 0)));
     addSection(out, Section::Info, info_);
-    if (withGeometry) {
-        const auto [bodies, joints] = geometry_.keyframe();
-        addSection(out, Section::Bodies, bodies);
-        addSection(out, Section::Joints, joints);
-    }
+    if (withGeometry)
+        addGeometry(out, geometry_.keyframe());
     out.byte(std::uint8_t(Section::Poses)).block(poses_.keyframe());
     addSection(out, Section::Hands, hands_);
     addSection(out, Section::Camera, camera_);

@@ -21,7 +21,7 @@ public:
     static constexpr std::uint8_t kVersion = 1;
 
     enum Flag : std::uint8_t { Key = 1, WholeGeometry = 2, Jump = 4, Running = 8, InPast = 16, Seeking = 32 };
-    enum class Section : std::uint8_t { Info = 1, Bodies, Joints, Poses, Camera, Hands, Plot };
+    enum class Section : std::uint8_t { Info = 1, Bodies, Joints, Poses, Camera, Hands, Plot, Looks, Sides };
 
     /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start
     /// anywhere from 0 up, and never runs backwards.
@@ -30,7 +30,7 @@ public:
 
     /// Counts messages, from 1.
     std::uint64_t sequence() const { return sequence_; }
-    /// The sequence number of the last message that changed a body or a joint.
+    /// The sequence number of the last message that changed the geometry.
     std::uint64_t geometrySequence() const { return geometrySequence_; }
 
     /// Leads from the message before to the latest one.

@@ -1,5 +1,6 @@
 #include "io/stream/codecs/geometry_encoder.h"
 
+#include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/scene/geometry.h"
 
@@ -36,6 +37,21 @@ void writeWireShape(WireWriter& out, const Shape& shape) {
     case ShapeType::Polygon: outline(WireShape::Polygon, shape.points); break;
     case ShapeType::Chain: outline(shape.loop ? WireShape::Loop : WireShape::Line, shape.points); break;
     }
+}
+
+/// Empty unless the body has a chain with one solid side.
+QByteArray wireSidesOf(const Body& body) {
+    QByteArray sides;
+    for (const Shape& shape : body.shapes)
+        sides += char(shape.type == ShapeType::Chain ? shape.side : ChainSide::Both);
+    if (sides.count(char(ChainSide::Both)) == sides.size())
+        return {};
+    return WireWriter().varint(number(body.id)).block(sides).bytes();
+}
+
+void addLooks(QByteArrayList& payloads, ItemKind kind, const QByteArray& entries) {
+    if (!entries.isEmpty())
+        payloads << char(kind) + entries;
 }
 
 } // namespace
@@ -105,9 +121,9 @@ QByteArray GeometryEncoder::wholeSection(const Records& records) {
     return section(records, std::move(slots));
 }
 
-QByteArray GeometryEncoder::advanceBodies(const WorldState& world, PoseEncoder& poses) {
+QByteArray GeometryEncoder::advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses) {
     std::vector<Slot> changed;
-    for (const Change<Body>& change : world.scene.bodies.changesSince(scene_.bodies)) {
+    for (const Change<Body>& change : patch.bodies) {
         const Slot slot = change.slot;
         if (!replace(bodies_, slot, change.after ? recordOf(*change.after, (*world.masses)[slot].mass) : Record()))
             continue;
@@ -120,37 +136,63 @@ QByteArray GeometryEncoder::advanceBodies(const WorldState& world, PoseEncoder& 
     return section(bodies_, std::move(changed));
 }
 
-QByteArray GeometryEncoder::advanceJoints(const WorldState& world) {
-    const Table<Joint>& joints = world.scene.joints;
+QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
     std::vector<Slot> changed;
-    const auto refresh = [&](Slot slot) {
-        const Joint* joint = joints.atSlot(slot);
-        if (replace(joints_, slot, joint && !world.joints[slot].broken ? recordOf(*joint, world.scene) : Record()))
-            changed.push_back(slot);
-    };
-    const std::vector<Change<Joint>> changes = joints.changesSince(scene_.joints);
-    for (const Change<Joint>& change : changes)
-        refresh(change.slot);
+    for (const Change<Body>& change : patch.bodies) {
+        if (replace(sides_, change.slot, {change.after ? wireSidesOf(*change.after) : QByteArray()}))
+            changed.push_back(change.slot);
+    }
+    return section(sides_, std::move(changed));
+}
+
+std::vector<Slot> GeometryEncoder::followBreaks(const WorldState& world) {
+    std::vector<Slot> slots;
     broken_.resize(world.joints.size());
     for (Slot slot = 0; slot < world.joints.size(); ++slot) {
-        // A gear's record names the bodies of its joints.
-        const Joint* joint = changes.empty() ? nullptr : joints.atSlot(slot);
-        if (broken_[slot] != world.joints[slot].broken || (joint && joint->type == JointType::Gear)) {
+        if (broken_[slot] != world.joints[slot].broken) {
             broken_[slot] = world.joints[slot].broken;
-            refresh(slot);
+            slots.push_back(slot);
         }
     }
-    return section(joints_, std::move(changed));
+    return slots;
+}
+
+template <class Item, class MakeRecord>
+QByteArray GeometryEncoder::refresh(Records& records, const WorldState& world, std::vector<Slot> slots,
+                                    const MakeRecord& make) {
+    std::erase_if(slots, [&](Slot slot) {
+        return !replace(records, slot,
+                        world.shows<Item>(slot) ? make(*ofKind<Item>(world.scene).atSlot(slot)) : Record());
+    });
+    return section(records, std::move(slots));
 }
 
 GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, PoseEncoder& poses) {
-    Sections sections{advanceBodies(world, poses), advanceJoints(world)};
+    const Patch patch = patchBetween(scene_, world.scene);
     scene_ = world.scene;
+    Sections sections{.bodies = advanceBodies(world, patch, poses), .sides = advanceSides(patch)};
+    DrawnKinds::forEach([&]<class Item>() {
+        std::vector<Slot> slots = slotsToRedraw<Item>(scene_, patch);
+        if constexpr (std::is_same_v<Item, Joint>) {
+            std::ranges::copy(followBreaks(world), std::back_inserter(slots));
+            sections.joints =
+                refresh<Joint>(joints_, world, slots, [this](const Joint& joint) { return recordOf(joint, scene_); });
+        }
+        const auto recordOfLook = [this](const Item& item) {
+            const Look look = Traits<Item>::look(item, scene_);
+            return Record{wireSpotsOf(look), wireFiguresOf(look)};
+        };
+        addLooks(sections.looks, kKindOf<Item>,
+                 refresh<Item>(looks_[kKindOf<Item>], world, std::move(slots), recordOfLook));
+    });
     return sections;
 }
 
 GeometryEncoder::Sections GeometryEncoder::keyframe() const {
-    return {wholeSection(bodies_), wholeSection(joints_)};
+    Sections sections{wholeSection(bodies_), wholeSection(joints_), wholeSection(sides_)};
+    for (const auto& [kind, records] : looks_)
+        addLooks(sections.looks, kind, wholeSection(records));
+    return sections;
 }
 
 } // namespace topple

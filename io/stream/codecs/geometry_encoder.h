@@ -2,15 +2,21 @@
 
 #include "io/stream/codecs/pose_encoder.h"
 
+#include <QByteArrayList>
+
 namespace topple {
 
-/// What viewers know of the bodies and joints, and how that changes. resources/viewer/geometry.js reads it.
+/// What viewers know of the items, and how that changes. resources/viewer/geometry.js reads it.
 class GeometryEncoder {
 public:
-    /// The payloads of the two sections; empty where there is nothing to say.
+    /// The payloads of the sections; empty where there is nothing to say.
     struct Sections {
         QByteArray bodies;
         QByteArray joints;
+        QByteArray sides;
+        QByteArrayList looks; ///< One for each kind that has news.
+
+        bool empty() const { return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && looks.isEmpty(); }
     };
 
     /// What changed in a way that shows. Bodies that it names are tracked afresh by the pose encoder.
@@ -20,7 +26,7 @@ public:
 private:
     struct Record {
         QByteArray head;   ///< Empty for a slot with nothing in it.
-        QByteArray shapes; ///< Apart, as a run of bodies often shares them.
+        QByteArray shapes; ///< Or figures. Apart, as a run of items often shares them.
 
         bool operator==(const Record&) const = default;
     };
@@ -32,12 +38,20 @@ private:
     static QByteArray section(const Records& records, std::vector<Slot> slots);
     static QByteArray wholeSection(const Records& records);
 
-    QByteArray advanceBodies(const WorldState& world, PoseEncoder& poses);
-    QByteArray advanceJoints(const WorldState& world);
+    QByteArray advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
+    QByteArray advanceSides(const Patch& patch);
+    /// The slots of the joints that broke or came back.
+    std::vector<Slot> followBreaks(const WorldState& world);
+    /// Renews the records of those slots, and gives the section for those that differ.
+    template <class Item, class MakeRecord>
+    static QByteArray refresh(Records& records, const WorldState& world, std::vector<Slot> slots,
+                              const MakeRecord& make);
 
     Scene scene_;
     Records bodies_;
     Records joints_;
+    Records sides_;
+    std::map<ItemKind, Records> looks_;
     std::vector<bool> broken_;
 };
 

@@ -1,6 +1,6 @@
 #include "io/stream/codecs/plain_encoder.h"
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 #include "io/stream/codecs/wire_writer.h"
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/format.h"
+#include "io/formats/base/format.h"
 #include "io/formats/matter/centres.h"
 #include "io/stream/codecs/compact_encoder.h"
 #include "io/stream/codecs/plain_encoder.h"

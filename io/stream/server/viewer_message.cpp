@@ -1,6 +1,6 @@
 #include "io/stream/server/viewer_message.h"
 
-#include "model/scene/properties.h"
+#include "model/scene/scene.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

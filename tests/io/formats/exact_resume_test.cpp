@@ -1,6 +1,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/scene/digest.h"
+#include "tests/support/fountain.h"
 #include "tests/support/paths.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -21,9 +22,9 @@ class ExactResumeTest : public QObject {
         QStringList hashes;
     };
 
-    static Reopened reopen(const QByteArray& bytes, int steps) {
+    static Reopened reopen(const QByteArray& bytes, int steps, SystemTypes systems = standardSystems()) {
         const SceneFile file = readScene(bytes).file;
-        Player player;
+        Player player(systems);
         Reopened result{player.open(file.design, file.moment), {}};
         for (; steps > 0 && !player.advance(); --steps)
             result.hashes << motionHash(*player.state());
@@ -31,14 +32,25 @@ class ExactResumeTest : public QObject {
     }
 
 private Q_SLOTS:
+    void randomRunsResumeAndReplayExactly_data() {
+        QTest::addColumn<bool>("withBirths");
+        QTest::newRow("standard") << false;
+        QTest::newRow("with a system that bears and removes bodies") << true;
+    }
+
     void randomRunsResumeAndReplayExactly() {
+        QFETCH(bool, withBirths);
+        const SystemTypes systems = withBirths ? Fountain::alone() : standardSystems();
         const int trials = qEnvironmentVariable("TOPPLE_TRIALS", "25").toInt();
         int resumes = 0;
         for (int seed = 0; seed < trials; ++seed) {
-            const Trial trial = runExactnessTrial(seed, [](const QByteArray& file, int steps) {
-                const Reopened reopened = reopen(file, steps);
-                return reopened.whyInexact.isEmpty() ? reopened.hashes : QStringList();
-            });
+            const Trial trial = runExactnessTrial(
+                seed,
+                [&](const QByteArray& file, int steps) {
+                    const Reopened reopened = reopen(file, steps, systems);
+                    return reopened.whyInexact.isEmpty() ? reopened.hashes : QStringList();
+                },
+                systems);
             QVERIFY2(trial.failure.isEmpty(), qPrintable(trial.failure));
             resumes += trial.resumes;
         }
@@ -88,7 +100,7 @@ private Q_SLOTS:
     }
 
     void noEngineStateCrashes() {
-        Rig rig(Randomizer(3).scene());
+        Rig rig(Randomizer(3).scene(), Fountain::alone());
         rig.run(90);
         const QByteArray sound = rig.player.moment().engine->state;
         Randomizer random(4);
@@ -98,9 +110,9 @@ private Q_SLOTS:
             QByteArray state = random.chance(10) ? sound.left(1 + random.below(sound.size())) : sound;
             for (int flips = 1 + random.below(4); flips > 0; --flips)
                 state[random.below(state.size())] = char(random.below(256));
-            std::optional<Engine> engine = Engine::restore(rig.document.scene(), state);
-            refused += !engine;
-            for (int step = 0; engine && step < 5 && !engine->step();)
+            std::optional<Run> run = Run::restore({90, rig.document.scene(), state, Fountain::alone()});
+            refused += !run;
+            for (int step = 0; run && step < 5 && !run->advance();)
                 ++step;
         }
         QVERIFY(refused > 0 && refused < kTrials);

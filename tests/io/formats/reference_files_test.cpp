@@ -1,5 +1,5 @@
 #include "io/formats/matter/matter_units.h"
-#include "io/formats/state/apply_state.h"
+#include "io/formats/registry.h"
 #include "model/physics/engine.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"

@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/run/capture_sections.h"
 #include "model/run/player.h"
 #include "model/scene/digest.h"
 #include "tests/support/paths.h"
@@ -40,9 +41,9 @@ class ReleasedTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
 #ifdef __x86_64__
-        if (__builtin_cpu_supports("fma") && Engine::version().startsWith("box2d-2.4.1/"))
+        if (__builtin_cpu_supports("fma") && captureVersion().startsWith("box2d-2.4.1/"))
             return;
-        QVERIFY2(Engine::version().startsWith("box2d-2.4."), "Released files name their engine in this form");
+        QVERIFY2(captureVersion().startsWith("box2d-2.4."), "Released files name their engine in this form");
 #endif
         QSKIP("The hashes are those of Box2D 2.4.1 on x86-64 with FMA, on which the C library's sine depends.");
     }

@@ -70,7 +70,7 @@ private Q_SLOTS:
 
     void imagesFollowTheirBodies() {
         Scene scene = cart();
-        removeWithDependents(scene, std::vector{BodyId(0)}, {});
+        removeWithDependents(scene, {BodyId(0)});
         const JsonDocument document(exportedAs("rube", scene).bytes);
         const std::vector<Json> images = document.root()["image"].elements();
         QCOMPARE(images.size(), 2U);

@@ -3,7 +3,7 @@
 #include "io/formats/json/json_writer.h"
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
-#include "model/scene/properties.h"
+#include "model/scene/scene.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -140,7 +140,7 @@ private Q_SLOTS:
         QVERIFY(with("circle", "star").startsWith("bodies[0].shapes[0].type: must be one of circle, box"));
         QVERIFY(with("[1, 4]", "[1 4]").startsWith("line 2, column 44: not valid JSON"));
         QVERIFY(with("[1, 4]", "[1e39, 4]").startsWith("bodies[0].position: must be from"));
-        QVERIFY(with("\"version\": 1", "\"version\": 2").contains("newer Topple"));
+        QVERIFY(with("\"version\": 1", "\"version\": 3").contains("newer Topple"));
         QCOMPARE(
             readingErrorOf(typed(kBall, ", \"joints\": [{\"type\": \"weld\", \"bodyB\": 9}, {\"type\": \"weld\"}]")),
             "joints[0].bodyB: there is no body 9\njoints[1].bodyB: a joint needs two different bodies, or a body "
@@ -206,7 +206,7 @@ private Q_SLOTS:
         const Scene scene = collapsingPile(2);
         Draft draft(scene, nullptr);
         draft.change(BodyId{2}, [](Body& body) { body.shapes[0].friction = 0.5F; });
-        draft.remove(std::array{BodyId{3}});
+        draft.remove({BodyId{3}});
         draft.add(Joint{.name = "pin", .bodyB = BodyId{2}});
         QCOMPARE(
             differencesBetween({scene}, {draft.scene}),

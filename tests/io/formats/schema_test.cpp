@@ -1,6 +1,6 @@
 #include "io/formats/disk.h"
+#include "io/formats/topple/versions.h"
 #include "model/scene/moment.h"
-#include "model/scene/properties.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
 
@@ -56,22 +56,25 @@ Object objectOf(const Object& properties, const Array& required = {}) {
 Object valueOf(const PropertyInfo& property) {
     Object number = ranged("number", property.minimum, property.maximum);
     switch (property.kind) {
-    case Kind::Flag: return ofType("boolean");
-    case Kind::Number: return number;
-    case Kind::Vector: return pairOf(number);
-    case Kind::Outline: return listOf(pairOf(number));
-    case Kind::Text:
-    case Kind::Key: return ofType("string");
-    case Kind::Colour: return reference("color");
-    case Kind::BodyRef: return ranged(Array{"integer", "null"}, 0, kMaxId);
-    case Kind::Choice: {
+    case ValueKind::Flag: return ofType("boolean");
+    case ValueKind::Number: return number;
+    case ValueKind::Vector: return pairOf(number);
+    case ValueKind::Outline: return listOf(pairOf(number));
+    case ValueKind::Text:
+    case ValueKind::Key: return ofType("string");
+    case ValueKind::Colour: return reference("color");
+    case ValueKind::Reference:
+        return ranged(property.optional ? QJsonValue(Array{"integer", "null"}) : "integer", 0, kMaxId);
+    case ValueKind::Choice: {
         Array choices;
         for (const std::string_view choice : property.choices)
             choices << text(choice);
         return {{"enum", choices}};
     }
-    default: return ranged("integer", property.minimum, property.maximum);
+    case ValueKind::Integer:
+    case ValueKind::Bits: break;
     }
+    return ranged("integer", property.minimum, property.maximum);
 }
 
 Object described(const PropertyInfo& property) {
@@ -122,41 +125,50 @@ Object definitions() {
     const Object id = reference("id");
     const Object custom = reference("custom");
     const Object string = ofType("string");
-    const Object plot = objectOf({{"body", id}, {"joint", id}, {"quantity", string}}, {"quantity"});
-    return {
+    Object plot{{"quantity", string}};
+    Kinds::forEach([&]<class Item>() { plot[Traits<Item>::info.one] = id; });
+    const Object accuracy{{"const", "plain"}, {"description", "From version 2"}};
+    Object all{
         {"id", ranged("integer", 0, kMaxId)},
         {"color", Object{{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}}},
         {"custom",
          Object{{"type", "object"},
                 {"description", "Your own values: flags, numbers, text, or an object with one key, vec2 or color"}}},
-        {"world", itemOf<World>({{"custom", custom}})},
+        {"world", itemOf<World>({{"accuracy", accuracy}, {"custom", custom}})},
         {"shape", itemOf<Shape>({{"custom", custom}})},
         {"body", itemOf<Body>({{"id", id}, {"custom", custom}, {"shapes", listOf(reference("shape"))}}, {"shapes"})},
-        {"joint", itemOf<Joint>({{"id", id}, {"custom", custom}})},
         {"view", objectOf({{"title", string},
                            {"description", string},
                            {"area", pairOf(pairOf(ofType("number")))},
                            {"follow", id},
-                           {"plots", listOf(plot)}})},
+                           {"plots", listOf(objectOf(plot, {"quantity"}))}})},
         {"moment", objectOf({{"step", ranged("integer", 0, double(kMaxStep))},
                              {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
                              {"brokenJoints", listOf(id)},
                              {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}})}})},
     };
+    DrawnKinds::forEach(
+        [&]<class Item>() { all[Traits<Item>::info.one] = itemOf<Item>({{"id", id}, {"custom", custom}}); });
+    return all;
 }
 
 Object document() {
     const Object snapshot{{"allOf", Array{reference("moment"), objectOf({{"name", ofType("string")}})}}};
-    Object root = objectOf({{"format", Object{{"const", "topple"}}},
-                            {"version", Object{{"const", 1}}},
-                            {"view", reference("view")},
-                            {"world", reference("world")},
-                            {"layers", listOf(ofType("string"), kLayerCount)},
-                            {"bodies", listOf(reference("body"), kMaxBodies)},
-                            {"joints", listOf(reference("joint"), kMaxJoints)},
-                            {"snapshots", listOf(snapshot)},
-                            {"moment", reference("moment")}},
-                           {"format", "version"});
+    Object members{{"format", Object{{"const", "topple"}}},
+                   {"version", ranged("integer", 1, kNewestFileVersion)},
+                   {"view", reference("view")},
+                   {"world", reference("world")},
+                   {"layers", listOf(ofType("string"), kLayerCount)},
+                   {"snapshots", listOf(snapshot)},
+                   {"moment", reference("moment")}};
+    Kinds::forEach([&]<class Item>() {
+        constexpr KindInfo kind = Traits<Item>::info;
+        Object list = listOf(reference(kind.one), kind.limit);
+        if (kind.fileVersion > 1)
+            list["description"] = QString("From version %1").arg(kind.fileVersion);
+        members[kind.many] = list;
+    });
+    Object root = objectOf(members, {"format", "version"});
     root["$schema"] = "https://json-schema.org/draft/2020-12/schema";
     root["title"] = "Topple scene";
     root["description"] =

@@ -1,4 +1,4 @@
-#include "io/formats/state/apply_state.h"
+#include "io/formats/registry.h"
 #include "model/edit/document.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/random_run.h"

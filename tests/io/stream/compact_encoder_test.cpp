@@ -1,5 +1,8 @@
 #include "model/run/simulation.h"
+#include "model/scene/look.h"
 #include "tests/io/stream/stream_support.h"
+#include "tests/support/fountain.h"
+#include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 
 #include <QRandomGenerator>
@@ -148,6 +151,43 @@ private Q_SLOTS:
             int index = 0;
             for (const Body& body : frame.world->scene.bodies)
                 QCOMPARE(states[i]["bodies"][index++]["name"].toString(), body.name);
+        }
+    }
+
+    void theViewerKnowsEveryLookAndBirthOfARandomRun() {
+        Randomizer random(7);
+        Rig rig(random.scene(), Fountain::alone());
+        QByteArrayList messages;
+        std::vector<std::shared_ptr<const WorldState>> worlds;
+        for (int round = 0; round < 150; ++round) {
+            random.act(rig);
+            if (round % 10 == 0)
+                rig.edit([&](Draft& draft) { random.addOtherKinds(draft); });
+            random.chance(10) ? rig.player.seek(random.below(rig.player.step() + 1)) : rig.run(4);
+            if (!advance({.world = rig.player.state(), .step = rig.player.step()}))
+                continue;
+            messages << (round % 50 == 0 ? encoder_.keyframe(true) : encoder_.delta());
+            worlds.push_back(rig.player.state());
+        }
+
+        const QJsonArray states = decodeInViewer(messages);
+        for (qsizetype i = 0; i < messages.size(); ++i) {
+            const WorldState& world = *worlds[std::size_t(i)];
+            QCOMPARE(states[i]["bodies"].toArray().size(), std::ssize(world.scene.bodies));
+            QJsonArray looks = states[i]["looks"].toArray();
+            DrawnKinds::forEach([&]<class Item>() {
+                for (const Item& item : ofKind<Item>(world.scene)) {
+                    if (!world.shows<Item>(*ofKind<Item>(world.scene).slotOf(item.id)))
+                        continue;
+                    const Look look = Traits<Item>::look(item, world.scene);
+                    const QJsonValue seen = looks.takeAt(0);
+                    QCOMPARE(BodyId(seen["spots"][0]["body"].toInteger(number(kWorld))), look.spots[0].body);
+                    QCOMPARE(float(seen["spots"][0]["point"][0].toDouble()), look.spots[0].point.x);
+                    QCOMPARE(seen["figures"].toArray().size(), std::ssize(look.figures));
+                    QCOMPARE(seen["figures"][0]["text"].toString(), look.figures[0].text);
+                }
+            });
+            QVERIFY(looks.isEmpty());
         }
     }
 

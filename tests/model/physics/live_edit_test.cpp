@@ -1,5 +1,4 @@
-#include "model/scene/properties.h"
-#include "model/scene/quantities.h"
+#include "model/fields/probes.h"
 #include "model/scene/warnings.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -47,7 +46,7 @@ private Q_SLOTS:
     void sleeperFallsWhenItsSupportGoes() {
         const std::vector<std::function<void(Draft&)>> edits{
             [](Draft& draft) { draft.setMotion(BodyId{1}, {.y = -4.5F}); },
-            [](Draft& draft) { draft.remove(std::array{BodyId{1}}); },
+            [](Draft& draft) { draft.remove({BodyId{1}}); },
             [](Draft& draft) { draft.change(BodyId{1}, [](Body& body) { body.shapes[0].sensor = true; }); },
             [](Draft& draft) { draft.change(BodyId{1}, [](Body& body) { body.shapes[0].mask = 1U << 31; }); },
             [](Draft& draft) { draft.change(BodyId{1}, [](Body& body) { body.enabled = false; }); },
@@ -97,8 +96,8 @@ private Q_SLOTS:
         changeBody(rig, 1, [](Body& body) { body.type = BodyType::Static; });
         rig.document.undo();
         rig.run(10);
-        QCOMPARE(measure({Probe::Subject::Body, 1, "mass"}, *rig.player.state()), 50.0);
-        QVERIFY(std::abs(measure({Probe::Subject::Joint, 1, "force"}, *rig.player.state()) - 500) < 0.1);
+        QCOMPARE(measure({BodyId{1}, "mass"}, *rig.player.state()), 50.0);
+        QVERIFY(std::abs(measure({JointId{1}, "force"}, *rig.player.state()) - 500) < 0.1);
     }
 
     void gearGoesWithAnyOfItsPartsAndOneUndoRestoresIt() {
@@ -106,9 +105,8 @@ private Q_SLOTS:
         Rig rig(scene);
         for (std::uint32_t part = 0; part < 6; ++part) {
             QVERIFY(rig.run(10));
-            rig.edit([&](Draft& draft) {
-                part < 4 ? draft.remove(std::array{BodyId{2 + part}}) : draft.remove({}, std::array{JointId{part - 3}});
-            });
+            rig.edit(
+                [&](Draft& draft) { part < 4 ? draft.remove({BodyId{2 + part}}) : draft.remove({JointId{part - 3}}); });
             QVERIFY(!rig.document.scene().joints.contains(JointId{3}));
             QVERIFY(rig.run(3));
             rig.document.undo();
@@ -155,7 +153,7 @@ private Q_SLOTS:
             {.type = JointType::Distance, .bodyA = first, .bodyB = scene.bodies.add(bodyAt({1, 0}, Shape::circle(1)))});
         Rig rig(scene);
         rig.run(50);
-        rig.edit([](Draft& draft) { draft.remove({}, std::array{JointId{1}}); });
+        rig.edit([](Draft& draft) { draft.remove({JointId{1}}); });
         rig.run(30);
         QVERIFY(distance(rig.motion(1).position, rig.motion(2).position) > 1.9F);
     }
@@ -290,9 +288,10 @@ private Q_SLOTS:
                 const auto extreme = [&] {
                     return float(std::array{property.minimum, property.maximum, property.smallest}[random() % 3]);
                 };
-                if (property.kind == Kind::Number || property.kind == Kind::Vector)
+                if (property.kind == ValueKind::Number || property.kind == ValueKind::Vector)
                     draft.set(item, property,
-                              property.kind == Kind::Number ? Value(extreme()) : Value(Vec2{extreme(), extreme()}));
+                              property.kind == ValueKind::Number ? Value(extreme())
+                                                                 : Value(Vec2{extreme(), extreme()}));
             };
             for (int i = 0; i < 6; ++i) {
                 const BodyId id{std::uint32_t(1 + random() % 16)};

@@ -1,7 +1,7 @@
 #include "io/formats/registry.h"
 #include "model/physics/library.h"
+#include "model/run/capture_sections.h"
 #include "model/scene/digest.h"
-#include "model/scene/properties.h"
 #include "tests/support/heap.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -137,7 +137,7 @@ private Q_SLOTS:
         QSet<bool> accepted;
         for (const auto& [revision, release] : {std::pair{0, "2.4.1"}, std::pair{1, "2.4.2"}}) {
             b2_version = {2, 4, revision};
-            QCOMPARE(Engine::version(), QString("box2d-%1/1").arg(release));
+            QCOMPARE(captureVersion(), QString("box2d-%1/1").arg(release));
             accepted << box2dMismatch().isEmpty();
         }
         QCOMPARE(accepted.size(), 2);
@@ -204,7 +204,7 @@ private Q_SLOTS:
         cache.of(scene.bodies);
         Draft draft(scene, nullptr);
         draft.change(BodyId{7}, [](Body& body) { body.mass = 3; });
-        draft.remove(std::array{BodyId{8}});
+        draft.remove({BodyId{8}});
         draft.add(bodyAt({}, Shape::box(2, 2)));
         for (const Scene& version : {draft.scene, scene})
             QVERIFY(*cache.of(version.bodies) == *MassCache().of(version.bodies));

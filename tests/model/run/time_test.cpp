@@ -33,7 +33,7 @@ private Q_SLOTS:
         scene.joints.add({.type = JointType::Distance, .bodyA = BodyId{3}, .bodyB = BodyId{4}});
         Rig fresh(scene);
         Rig rig(scene);
-        rig.edit([](Draft& draft) { draft.remove(std::array{BodyId{3}}); });
+        rig.edit([](Draft& draft) { draft.remove({BodyId{3}}); });
         QVERIFY(rig.document.scene().joints.empty());
         rig.document.undo();
         QVERIFY(rig.document.scene() == scene && !rig.document.isModified());
@@ -63,7 +63,7 @@ private Q_SLOTS:
         Rig rig(collapsingPile());
         rig.run(100);
         const Motion last = rig.motion(30);
-        rig.edit([](Draft& draft) { draft.remove(std::array{BodyId{30}}); });
+        rig.edit([](Draft& draft) { draft.remove({BodyId{30}}); });
         rig.run(20);
         rig.document.undo();
         QVERIFY(rig.motion(30) == last);
@@ -169,7 +169,7 @@ private Q_SLOTS:
 
     void plotsFollowBranches() {
         Scene scene = collapsingPile(3);
-        scene.view.plots = {{Probe::Subject::Body, 4, "position.y"}};
+        scene.view.plots = {{BodyId{4}, "position.y"}};
         Rig rig(scene);
         rig.run(50);
         rig.player.seek(20);
@@ -184,7 +184,7 @@ private Q_SLOTS:
         const auto deleteAndRestore = [&] {
             rig.run(50);
             const Motion last = rig.motion(30);
-            rig.edit([](Draft& draft) { draft.remove(std::array{BodyId{30}}); });
+            rig.edit([](Draft& draft) { draft.remove({BodyId{30}}); });
             rig.run(20);
             rig.document.undo();
             return last;

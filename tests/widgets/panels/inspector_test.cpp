@@ -1,7 +1,7 @@
 #include "tests/support/registry.h"
 #include "tests/widgets/panels/panel_bench.h"
 #include "widgets/panels/inspector/inspector.h"
-#include "widgets/panels/values/field_lists.h"
+#include "widgets/panels/values/field_text.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -46,13 +46,11 @@ class InspectorTest : public QObject {
 private Q_SLOTS:
     void hasAnEditorForEveryProperty() {
         const Bench bench(Scene{});
-        for (const auto& [kind, prefix] : {std::pair{ItemKind::World, "world."},
-                                           {ItemKind::Body, "body."},
-                                           {ItemKind::Shape, "shape."},
-                                           {ItemKind::Joint, "joint."}}) {
-            for (const Field& field : fieldsOf(kind))
-                QVERIFY2(!field.write || bench.child<QWidget>(prefix + field.key), qPrintable(field.key));
-        }
+        ItemTypes::forEach([&]<class Item>() {
+            for (const Field& field : fieldsOf(kKindOf<Item>))
+                QVERIFY2(!field.write || bench.child<QWidget>(Traits<Item>::info.one + ('.' + field.key)),
+                         qPrintable(field.key));
+        });
     }
 
     void editsTheWorldWhenNothingIsSelected() {

@@ -16,8 +16,7 @@ class TablePanelTest : public QObject {
     Q_OBJECT
 
     struct Bench : PanelBench<TablePanel> {
-        explicit Bench(const Scene& scene, TablePanel::Subject subject = TablePanel::Bodies)
-            : PanelBench(scene, subject) {}
+        explicit Bench(const Scene& scene, ItemKind subject = ItemKind::Body) : PanelBench(scene, subject) {}
 
         QAbstractItemModel& model() const { return *panel.view()->model(); }
         QModelIndex cell(int row, const QString& key) const { return model().index(row, panel.columnOf(key)); }
@@ -183,7 +182,7 @@ private Q_SLOTS:
         Scene scene;
         scene.layers << "debris";
         scene.bodies.add({.shapes = {Shape::box(1, 1), Shape::circle(1)}});
-        Bench bench(scene, TablePanel::Shapes);
+        Bench bench(scene, ItemKind::Shape);
         QCOMPARE(bench.text(0, "radius"), "");
         bench.click(1, "mask");
         Bench::enter("all but debris");
@@ -195,7 +194,7 @@ private Q_SLOTS:
         Scene scene = rowOfFallingBoxes(2);
         scene.joints.add({.bodyB = BodyId{1}, .anchorA = {2, 10}, .upperLimit = kPi});
         scene.joints.add({.type = JointType::Prismatic, .bodyB = BodyId{2}, .anchorA = {4, 10}, .upperLimit = 2});
-        Bench bench(scene, TablePanel::Joints);
+        Bench bench(scene, ItemKind::Joint);
         bench.step(5);
         QCOMPARE(bench.text(0, "upperLimit"), "180 °");
         QCOMPARE(bench.text(1, "upperLimit"), "2 m");
@@ -241,7 +240,7 @@ private Q_SLOTS:
         scene.bodies.add({.shapes = {Shape::box(1, 2), Shape::circle(3), Shape::box(4, 5)}});
         scene.joints.add({.bodyB = BodyId{1}});
         scene.joints.add({.type = JointType::Distance, .bodyB = BodyId{2}});
-        for (const auto subject : {TablePanel::Bodies, TablePanel::Shapes, TablePanel::Joints}) {
+        for (const auto subject : {ItemKind::Body, ItemKind::Shape, ItemKind::Joint}) {
             Bench bench(scene, subject);
             QStringList lines = QString(bench.panel.csv()).replace(',', '\t').split('\n', Qt::SkipEmptyParts);
             std::reverse(lines.begin() + 1, lines.end());
@@ -249,7 +248,7 @@ private Q_SLOTS:
             Bench::paste(lines.join('\n'));
             QVERIFY2(bench.note().contains("rows") && !bench.workspace.document().canUndo(), qPrintable(bench.note()));
         }
-        Bench bench(scene, TablePanel::Shapes);
+        Bench bench(scene, ItemKind::Shape);
         bench.click(0, "id");
         Bench::paste("Body\tFriction\n3\t1");
         QVERIFY(bench.note().contains("copy the Shape column too"));
@@ -260,7 +259,7 @@ private Q_SLOTS:
     void typingALimitOrBindingAKeySwitchesItOn() {
         Scene scene = rowOfFallingBoxes(1);
         scene.joints.add({.bodyB = BodyId{1}});
-        Bench bench(scene, TablePanel::Joints);
+        Bench bench(scene, ItemKind::Joint);
         bench.click(0, "upperLimit");
         Bench::enter("30");
         QVERIFY(bench.joint(1).enableLimit && !bench.joint(1).enableMotor);

@@ -1,5 +1,5 @@
 #include "tests/support/registry.h"
-#include "widgets/panels/values/field_lists.h"
+#include "widgets/panels/values/field_text.h"
 
 #include <QRandomGenerator>
 #include <QTest>
@@ -47,7 +47,7 @@ private Q_SLOTS:
         QCOMPARE(typedValue("1e30", infoOf(ItemKind::World, "subSteps"), {}).refusal,
                  "must be from 1 to 256, not 1e+30");
         QVERIFY(typedValue("1,5", infoOf(ItemKind::World, "subSteps"), {}).refusal.contains("whole"));
-        QCOMPARE(typedValue("200", pendulumFields().front().variants.front(), {}).refusal,
+        QCOMPARE(typedValue("200", infoOf(ItemKind::Joint, "swingAngle"), {}).refusal,
                  "must be from -180 to 180 °, not 200");
     }
 

@@ -1,7 +1,5 @@
 #include "widgets/panels/inspector/custom_section.h"
 
-#include "widgets/panels/values/item_access.h"
-
 #include <QComboBox>
 #include <QGridLayout>
 #include <QHash>
@@ -18,7 +16,7 @@ constexpr std::size_t kMaxCustomRows = 200;
 /// One of each type, in the order of CustomValue.
 const std::array<CustomValue, 6> kBlankCustomValues{false, std::int64_t(0), 0.0, QString(), Vec2{}, Color{}};
 
-Typed<Value> typedWithoutScene(const QString& text, Kind kind, double limit) {
+Typed<Value> typedWithoutScene(const QString& text, ValueKind kind, double limit) {
     return typedValue(text, {.minimum = -limit, .maximum = limit, .kind = kind}, {});
 }
 
@@ -44,8 +42,8 @@ Typed<CustomValue> typedCustomVector(const QString& text) {
     const QStringList parts = text.split(text.contains(';') ? ';' : ',');
     if (parts.size() != 2)
         return {.refusal = QObject::tr("needs two numbers, such as 1; 2")};
-    const Typed<Value> x = typedWithoutScene(parts[0], Kind::Number, 1e38);
-    const Typed<Value> y = typedWithoutScene(parts[1], Kind::Number, 1e38);
+    const Typed<Value> x = typedWithoutScene(parts[0], ValueKind::Number, 1e38);
+    const Typed<Value> y = typedWithoutScene(parts[1], ValueKind::Number, 1e38);
     if (!x.refusal.isEmpty() || !y.refusal.isEmpty())
         return {.refusal = x.refusal.isEmpty() ? y.refusal : x.refusal};
     return {Vec2{std::get<float>(x.value), std::get<float>(y.value)}};
@@ -61,10 +59,10 @@ Typed<CustomValue> typedCustomValue(const QString& text, const CustomValue& exam
                 const Typed<double> typed = typedNumber(text, Unit::None);
                 return {typed.value, typed.refusal};
             } else {
-                constexpr Kind kind = std::is_same_v<T, bool>      ? Kind::Flag
-                                      : std::is_same_v<T, QString> ? Kind::Text
-                                      : std::is_same_v<T, Color>   ? Kind::Colour
-                                                                   : Kind::Integer;
+                constexpr ValueKind kind = std::is_same_v<T, bool>      ? ValueKind::Flag
+                                           : std::is_same_v<T, QString> ? ValueKind::Text
+                                           : std::is_same_v<T, Color>   ? ValueKind::Colour
+                                                                        : ValueKind::Integer;
                 const Typed<Value> typed = typedWithoutScene(text, kind, 9e15);
                 return {typed.refusal.isEmpty() ? std::get<T>(typed.value) : T(), typed.refusal};
             }
@@ -132,9 +130,9 @@ void CustomSection::showValues() {
     Tags found;
     std::vector<std::size_t> agreeing;
     QHash<QString, std::size_t> rowByName;
-    withItemType(kind(), [&]<class Item>() {
+    withKind(kind(), [&]<class Item>() {
         for (const ItemRef ref : items_) {
-            const Item* item = referredItem<Item>(workspace_.design(), ref);
+            const Item* item = workspace_.design().find<Item>(ref);
             for (const CustomProperty& tag :
                  item ? std::span(item->extras.custom) : std::span<const CustomProperty>()) {
                 if (const auto known = rowByName.constFind(tag.name); known != rowByName.cend()) {
@@ -175,11 +173,9 @@ void CustomSection::showValues() {
 
 bool CustomSection::changeAll(const QString& title, int row, const std::function<void(Tags&)>& change) {
     const auto problem = workspace_.tryEdit(title, [&](Draft& draft) {
-        withItemType(kind(), [&]<class Item>() {
-            for (const ItemRef ref : items_) {
-                if (referredItem<Item>(draft.scene, ref))
-                    changeReferredItem<Item>(draft, ref, [&](Item& item) { change(item.extras.custom); });
-            }
+        withKind(kind(), [&]<class Item>() {
+            for (const ItemRef ref : items_)
+                draft.change<Item>(ref, [&](Item& item) { change(item.extras.custom); });
         });
     });
     showValues();

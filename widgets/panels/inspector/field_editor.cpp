@@ -1,6 +1,7 @@
 #include "widgets/panels/inspector/field_editor.h"
 
 #include "model/edit/collision_rules.h"
+#include "widgets/common/actions.h"
 #include "widgets/panels/values/panel_parts.h"
 
 #include <QCheckBox>
@@ -90,7 +91,10 @@ private:
 
 FieldEditor paragraphFieldEditor(const ValueEdit::Submit& submit) {
     auto* edit = new ParagraphEdit(submit);
-    return {edit, [edit](const SharedValue& shared) { edit->follow(std::get<QString>(shared.value)); }};
+    return {edit, [edit](const SharedValue& shared) {
+                edit->setPlaceholderText(shared.mixed ? mixedValuesText() : QString());
+                edit->follow(shared.mixed ? QString() : std::get<QString>(shared.value));
+            }};
 }
 
 void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& shared, const Scene& scene) {
@@ -98,9 +102,10 @@ void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& sha
     const Digits digits = field.live && shared.value != Value(0.0F) ? Digits::Steady : Digits::Brief;
     const QString text = shared.mixed ? mixedValuesText() : valueText(shared.value, *shared.info, scene, digits);
     const bool isHint = shared.mixed || shared.automatic;
-    edit->setPlaceholderText(isHint                                                  ? text
-                             : shared.info->optional && field.kind() == Kind::Number ? QObject::tr("None")
-                                                                                     : QString());
+    const QString whenEmpty = field.kind() == ValueKind::Number   ? QObject::tr("None")
+                              : field.kind() == ValueKind::Colour ? QObject::tr("Automatic")
+                                                                  : QString();
+    edit->setPlaceholderText(isHint ? text : shared.info->optional ? whenEmpty : QString());
     edit->follow(isHint ? QString() : text, field.live);
 }
 
@@ -184,7 +189,8 @@ FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, co
     });
     return {edit, [edit, pick, &field, &workspace](const SharedValue& shared) {
                 showInValueEdit(edit, field, shared, workspace.design());
-                const auto first = std::get<Color>(shared.value);
+                const auto* own = std::get_if<Color>(&shared.value);
+                const Color first = own ? *own : Color::fromRgb(theme().ink.rgb());
                 const QColor colour(first.red, first.green, first.blue, shared.mixed ? 0 : first.alpha);
                 pick->setData(QColor(first.red, first.green, first.blue, first.alpha));
                 pick->setIcon(colourSwatchIcon(colour));
@@ -253,16 +259,22 @@ SharedValue SharedValue::of(const Field& field, const FieldSource& source, std::
 FieldEditor FieldEditor::create(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     if (!field.write)
         return readingFieldEditor(field, workspace);
-    if (field.key == "description")
+    if (field.variants.front().multiline)
         return paragraphFieldEditor(submit);
     switch (field.kind()) {
-    case Kind::Flag: return flagFieldEditor(submit);
-    case Kind::Choice: return choiceFieldEditor(field, submit);
-    case Kind::Key: return keyFieldEditor(submit);
-    case Kind::Colour: return colourFieldEditor(field, workspace, submit);
-    case Kind::Bits: return layersFieldEditor(workspace, submit);
-    default: return typedFieldEditor(field, workspace, submit);
+    case ValueKind::Flag: return flagFieldEditor(submit);
+    case ValueKind::Choice: return choiceFieldEditor(field, submit);
+    case ValueKind::Key: return keyFieldEditor(submit);
+    case ValueKind::Colour: return colourFieldEditor(field, workspace, submit);
+    case ValueKind::Bits: return layersFieldEditor(workspace, submit);
+    case ValueKind::Integer:
+    case ValueKind::Number:
+    case ValueKind::Vector:
+    case ValueKind::Text:
+    case ValueKind::Outline:
+    case ValueKind::Reference: break;
     }
+    return typedFieldEditor(field, workspace, submit);
 }
 
 } // namespace topple

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/field.h"
+#include "widgets/panels/values/field_text.h"
 #include "widgets/panels/values/value_edit.h"
 
 class QComboBox;

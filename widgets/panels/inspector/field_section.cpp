@@ -1,6 +1,7 @@
 #include "widgets/panels/inspector/field_section.h"
 
 #include <QGridLayout>
+#include <QPlainTextEdit>
 
 namespace topple {
 namespace {
@@ -33,8 +34,7 @@ InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QS
 }
 
 QString InspectorSection::editorName(const QString& key) const {
-    static const std::array<QString, 4> prefixes{"world.", "body.", "shape.", "joint."};
-    return prefixes[std::size_t(kind_)] + key;
+    return infoOf(kind_).one + ('.' + key);
 }
 
 void InspectorSection::addToTitle(QWidget* widget) {
@@ -46,6 +46,8 @@ void InspectorSection::setItems(std::vector<ItemRef> items) {
         return;
     for (ValueEdit* edit : findChildren<ValueEdit*>())
         edit->discardTyping();
+    for (QPlainTextEdit* edit : findChildren<QPlainTextEdit*>())
+        edit->document()->setModified(false);
     refusal_->hide();
     items_ = std::move(items);
 }
@@ -89,7 +91,7 @@ void FieldSection::addField(const Field& field) {
         field, workspace_, [this, &field, row](const QString& text) { return submit(field, text, row); });
     const PropertyInfo& info = field.variants.front();
     editor.widget->setObjectName(editorName(field.key));
-    editor.widget->setAccessibleName(field.heading());
+    editor.widget->setAccessibleName(headingOf(field));
     if (auto* edit = qobject_cast<ValueEdit*>(editor.widget))
         hideRefusalOnDiscard(edit);
 
@@ -117,7 +119,7 @@ bool FieldSection::submit(const Field& field, const QString& text, int row) {
 }
 
 void FieldSection::showValues() {
-    const FieldSource source(workspace_, when_);
+    const FieldSource source = sourceOf(workspace_, when_);
     bool anyShown = false;
     for (const Entry& entry : entries_) {
         const SharedValue shared = SharedValue::of(*entry.field, source, items_);
@@ -132,7 +134,7 @@ void FieldSection::showValues() {
 }
 
 void FieldSection::showLiveValues() {
-    const FieldSource source(workspace_, when_);
+    const FieldSource source = sourceOf(workspace_, when_);
     for (const Entry& entry : entries_) {
         if (!entry.field->live)
             continue;

@@ -2,9 +2,7 @@
 
 #include "model/edit/collision_verdict.h"
 #include "model/edit/materials.h"
-#include "model/scene/properties.h"
 #include "widgets/panels/inspector/custom_section.h"
-#include "widgets/panels/values/field_lists.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -29,10 +27,6 @@ constexpr std::array kAccuracyPresets{
     AccuracyPreset{QT_TRANSLATE_NOOP("topple::Inspector", "Lesson (keeps energy)"), 60, 80},
 };
 
-QString withCapital(const QString& text) {
-    return text.left(1).toUpper() + text.mid(1);
-}
-
 } // namespace
 
 Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
@@ -54,9 +48,11 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     column_->addWidget(title_);
     column_->addWidget(summary_);
     column_->addWidget(collision_);
-    addWorldSections();
-    addBodySections();
-    addJointSections();
+    addSections({ItemKind::World});
+    addSections({ItemKind::Body, ItemKind::Shape});
+    DrawnKinds::forEach([this]<class Item>() { addSections({kKindOf<Item>}); });
+    addAccuracyChoice();
+    addBodyChoices();
     column_->addStretch(1);
 
     auto* scroller = new QScrollArea;
@@ -87,53 +83,49 @@ void Inspector::addSection(InspectorSection* section) {
     column_->addWidget(section);
 }
 
-FieldSection* Inspector::addFieldSection(ItemKind kind, const QString& title, const QString& keys) {
-    auto* section = new FieldSection(workspace_, kind, title);
-    addSection(section);
-    for (const QString& key : keys.split(' ', Qt::SkipEmptyParts)) {
+void Inspector::addSections(const std::vector<ItemKind>& kinds) {
+    std::vector<const Field*> fields;
+    for (const ItemKind kind : kinds) {
         for (const Field& field : fieldsOf(kind)) {
-            if (field.key.section('.', 0, 0) == key && placed_.insert(&field).second)
-                section->addField(field);
+            if (field.variants.front().section.untranslatedTitle)
+                fields.push_back(&field);
         }
     }
-    return section;
-}
-
-void Inspector::addOtherFields(FieldSection* section) {
-    for (const Field& field : fieldsOf(section->kind())) {
-        if (field.write && placed_.insert(&field).second)
-            section->addField(field);
+    std::ranges::stable_sort(fields, {}, [](const Field* field) {
+        return std::pair(field->variants.front().section.place, field->variants.front().placeInSection);
+    });
+    FieldSection* section = nullptr;
+    int place = -1;
+    for (const Field* field : fields) {
+        if (const Section& own = field->variants.front().section; std::exchange(place, own.place) != own.place)
+            addSection(section = new FieldSection(workspace_, field->owner, own.title()));
+        section->addField(*field);
+        sectionOfField_[field] = section;
+    }
+    for (const ItemKind kind : kinds) {
+        const bool isMain = kind == ItemKind::World || kind == ItemKind::Body;
+        addSection(new CustomSection(workspace_, kind,
+                                     isMain ? tr("Custom properties")
+                                            : tr("%1’s custom properties").arg(withCapital(infoOf(kind).singular()))));
     }
 }
 
-void Inspector::addReadings(FieldSection* section) {
-    for (const Field& field : fieldsOf(section->kind())) {
-        if (field.live && !field.write)
-            section->addField(field);
-    }
+FieldSection& Inspector::sectionWith(ItemKind kind, const QString& key) const {
+    return *sectionOfField_.at(findField(kind, key));
 }
 
-void Inspector::addWorldSections() {
-    FieldSection* scene = addFieldSection(ItemKind::World, tr("Scene"));
-    for (const Field& field : captionFields())
-        scene->addField(field);
-    FieldSection* physics = addFieldSection(ItemKind::World, tr("Physics"), "gravity");
+void Inspector::addAccuracyChoice() {
     accuracy_ = newInspectorList();
     accuracy_->setObjectName("world.accuracy");
     accuracy_->setPlaceholderText(tr("Custom"));
     for (const AccuracyPreset& preset : kAccuracyPresets)
         accuracy_->addItem(tr(preset.name));
     connect(accuracy_, &QComboBox::activated, this, &Inspector::setAccuracy);
-    physics->addWidget(tr("Accuracy"), accuracy_);
-    addOtherFields(addFieldSection(ItemKind::World, tr("Solver")));
-    addSection(new CustomSection(workspace_, ItemKind::World, tr("Custom properties")));
+    sectionWith(ItemKind::World, "gravity.x").addWidget(tr("Accuracy"), accuracy_);
 }
 
-void Inspector::addBodySections() {
-    addFieldSection(ItemKind::Body, tr("Body"), "name type mass color");
-
-    FieldSection* motion =
-        addFieldSection(ItemKind::Body, tr("Motion"), "position angle linearVelocity angularVelocity awake");
+void Inspector::addBodyChoices() {
+    FieldSection* motion = &sectionWith(ItemKind::Body, "angle");
     auto* when = new WhenSwitch;
     motion->addToTitle(when);
     connect(when, &WhenSwitch::switched, motion, &FieldSection::setWhen);
@@ -149,11 +141,8 @@ void Inspector::addBodySections() {
         });
         material->setCurrentIndex(-1);
     });
-    addFieldSection(ItemKind::Shape, tr("Material"), "density friction restitution restitutionThreshold")
-        ->addWidget(tr("Preset"), material);
-    addFieldSection(ItemKind::Shape, tr("Collision"), "category mask group sensor");
-    FieldSection* shape = addFieldSection(ItemKind::Shape, tr("Shape"), "type points");
-    addOtherFields(shape);
+    sectionWith(ItemKind::Shape, "density").addWidget(tr("Preset"), material);
+
     shapeChoice_ = newInspectorList();
     shapeChoice_->setObjectName("shape.choice");
     shapeChoice_->setPlaceholderText(tr("Some shapes"));
@@ -165,24 +154,6 @@ void Inspector::addBodySections() {
             selected.shapes.insert({*selected.bodies.begin(), std::size_t(index - 1)});
         workspace_.selection().set(std::move(selected));
     });
-
-    addOtherFields(addFieldSection(ItemKind::Body, tr("Behaviour")));
-    addSection(new CustomSection(workspace_, ItemKind::Body, tr("Custom properties")));
-    addSection(new CustomSection(workspace_, ItemKind::Shape, tr("Shape’s custom properties")));
-    addReadings(addFieldSection(ItemKind::Body, tr("Readings")));
-}
-
-void Inspector::addJointSections() {
-    FieldSection* joint = addFieldSection(ItemKind::Joint, tr("Joint"), "name bodyA bodyB joint1 joint2 length");
-    for (const Field& field : pendulumFields())
-        joint->addField(field);
-    addFieldSection(ItemKind::Joint, tr("Spring"), "frequency dampingRatio");
-    addFieldSection(ItemKind::Joint, tr("Motor"),
-                    "enableMotor motorSpeed maxMotorTorque maxMotorForce forwardKey reverseKey brakeWhenIdle");
-    addFieldSection(ItemKind::Joint, tr("Limits"), "enableLimit lowerLimit upperLimit minLength maxLength");
-    addOtherFields(addFieldSection(ItemKind::Joint, tr("Attachment")));
-    addReadings(addFieldSection(ItemKind::Joint, tr("Readings")));
-    addSection(new CustomSection(workspace_, ItemKind::Joint, tr("Joint’s custom properties")));
 }
 
 void Inspector::setAccuracy(int preset) {
@@ -194,19 +165,19 @@ void Inspector::setAccuracy(int preset) {
 }
 
 void Inspector::takeSelection() {
-    for (const ItemKind kind : {ItemKind::World, ItemKind::Body, ItemKind::Shape, ItemKind::Joint}) {
-        const bool wanted = kind != ItemKind::World || workspace_.selected().empty();
-        const std::vector<ItemRef> items = wanted ? selectedItemRefs(workspace_, kind) : std::vector<ItemRef>();
+    ItemTypes::forEach([this]<class Item>() {
+        const bool wanted = kKindOf<Item> != ItemKind::World || workspace_.selected().empty();
+        const ItemRefs items = wanted ? workspace_.selected().refs(kKindOf<Item>, workspace_.design()) : ItemRefs();
         for (InspectorSection* section : sections_) {
-            if (section->kind() == kind)
+            if (section->kind() == kKindOf<Item>)
                 section->setItems(items);
         }
-    }
+    });
     showValues();
 }
 
 bool Inspector::isSelectionLarge() const {
-    return workspace_.selected().bodies.size() + workspace_.selected().joints.size() > kMaxItemsInspectedAtOnce;
+    return workspace_.selected().size() > kMaxItemsInspectedAtOnce;
 }
 
 void Inspector::showValues() {
@@ -255,16 +226,17 @@ void Inspector::showHeading() {
     const Selected& selected = workspace_.selected();
     const Body* first = selected.bodies.empty() ? nullptr : scene.bodies.find(*selected.bodies.begin());
     const Body* last = selected.bodies.empty() ? nullptr : scene.bodies.find(*selected.bodies.rbegin());
-    const Joint* joint = selected.joints.empty() ? nullptr : scene.joints.find(*selected.joints.begin());
-
     QStringList parts;
-    if (first)
-        parts << (selected.bodies.size() == 1 ? tr("body %1").arg(number(first->id))
-                                              : tr("%L1 bodies").arg(selected.bodies.size()));
-    if (joint) {
-        parts << (selected.joints.size() == 1 ? tr("%1 joint %2").arg(nameOf(joint->type)).arg(number(joint->id))
-                                              : tr("%L1 joints").arg(selected.joints.size()));
-    }
+    Kinds::forEach([&]<class Item>() {
+        const auto& ids = ofKind<Item>(selected);
+        const Item* item = ids.empty() ? nullptr : scene.find<Item>(*ids.begin());
+        if (!item)
+            return;
+        QString one = Traits<Item>::info.singular() + ' ' + QString::number(number(item->id));
+        if constexpr (requires { item->type; })
+            one.prepend(findProperty(*item, "type")->fixed ? typeNameOf(*item) + ' ' : QString());
+        parts << (ids.size() == 1 ? one : tr("%L1 %2").arg(ids.size()).arg(Traits<Item>::info.plural()));
+    });
     title_->setText(parts.isEmpty() ? tr("World") : withCapital(parts.join(", ")));
     summary_->setNote(selected.empty() ? tr("Select something to inspect it") : selectedMassText(workspace_));
     summary_->setVisible(selected.empty() || selected.bodies.size() > 1);
@@ -284,7 +256,7 @@ void Inspector::showShapeChoices() {
     QStringList choices{tr("All %1 shapes").arg(body->shapes.size())};
     for (const Shape& shape : body->shapes)
         choices << tr("Shape %1: %2")
-                       .arg(QString::number(choices.size()), shape.name.isEmpty() ? nameOf(shape.type) : shape.name);
+                       .arg(QString::number(choices.size()), shape.name.isEmpty() ? typeNameOf(shape) : shape.name);
     shapeChoice_->clear();
     shapeChoice_->addItems(choices);
     shapeChoice_->setCurrentIndex(selected.shapes.empty()       ? 0

@@ -23,15 +23,12 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void addWorldSections();
-    void addBodySections();
-    void addJointSections();
+    /// Those of a kind and of its parts, which share one order.
+    void addSections(const std::vector<ItemKind>& kinds);
     void addSection(InspectorSection* section);
-    FieldSection* addFieldSection(ItemKind kind, const QString& title, const QString& keys = {});
-    /// The properties that no section has taken, so that a new one shows without being listed here.
-    void addOtherFields(FieldSection* section);
-    void addReadings(FieldSection* section);
-
+    FieldSection& sectionWith(ItemKind kind, const QString& key) const;
+    void addAccuracyChoice();
+    void addBodyChoices();
     void takeSelection();
     bool isSelectionLarge() const;
     void showValues();
@@ -49,7 +46,7 @@ private:
     QComboBox* accuracy_ = nullptr;
     QComboBox* shapeChoice_ = nullptr;
     std::vector<InspectorSection*> sections_;
-    std::set<const Field*> placed_;
+    std::map<const Field*, FieldSection*> sectionOfField_;
     std::weak_ptr<const WorldState> shownWorld_;
     RefreshThrottle frames_{100, [this] { showLiveValues(); }};
     RefreshThrottle slowFrames_{1000, [this] { showLiveValues(); }};

@@ -1,6 +1,7 @@
 #include "widgets/panels/layers/layers_panel.h"
 
 #include "model/edit/collision_verdict.h"
+#include "widgets/common/actions.h"
 #include "widgets/panels/layers/layer_matrix_model.h"
 #include "widgets/style/theme.h"
 

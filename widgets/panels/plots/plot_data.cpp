@@ -1,7 +1,7 @@
 #include "widgets/panels/plots/plot_data.h"
 
 #include "io/formats/csv.h"
-#include "model/scene/quantities.h"
+#include "model/fields/probes.h"
 #include "widgets/panels/values/number_text.h"
 
 namespace topple {
@@ -32,10 +32,9 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
         workspace.simulation().recording().read(data.firstStep, std::min(data.lastStep, end));
     std::int64_t firstRecorded = data.lastStep;
     for (const Probe& probe : design.view.plots) {
-        const Quantity* quantity = findQuantity(probe, design);
         PlotCurve curve{{probe},
                         describe(probe, design),
-                        quantity ? quantity->unit : Unit::None,
+                        unitOf(probe, design),
                         QColor(kCurveColours[data.curves.size() % kCurveColours.size()])};
         if (const auto found = std::ranges::find(recorded, probe, &Series::probe);
             found != recorded.end() && !found->values.empty()) {

@@ -1,6 +1,7 @@
 #include "widgets/panels/plots/plots_panel.h"
 
-#include "model/scene/quantities.h"
+#include "model/fields/probes.h"
+#include "widgets/common/actions.h"
 #include "widgets/panels/plots/plot_view.h"
 
 #include <QBoxLayout>
@@ -17,14 +18,6 @@ constexpr std::size_t kMaxItemsPlottedAtOnce = 8;
 
 std::vector<Probe> worldEnergyProbes() {
     return {{.key = "kineticEnergy"}, {.key = "potentialEnergy"}, {.key = "totalEnergy"}};
-}
-
-template <class Id>
-std::vector<std::uint32_t> idsToPlot(const std::set<Id>& selected) {
-    std::vector<std::uint32_t> ids;
-    for (auto id = selected.begin(); id != selected.end() && ids.size() < kMaxItemsPlottedAtOnce; ++id)
-        ids.push_back(number(*id));
-    return ids;
 }
 
 QToolButton* buttonWithFreshMenu(QToolButton* button, const std::function<void(QMenu*)>& fill) {
@@ -102,36 +95,40 @@ QByteArray PlotsPanel::png() const {
 }
 
 void PlotsPanel::fillAddMenu(QMenu* menu) {
-    const Selected& selected = workspace_.selected();
-    const auto offer = [&](const QString& title, Probe::Subject subject, const std::vector<std::uint32_t>& ids) {
-        QMenu* quantities = menu->addMenu(title);
-        quantities->setEnabled(!ids.empty());
-        addQuantities(quantities, subject, ids);
-    };
-    const auto titleFor = [](const QString& all, const QString& some, std::size_t count) {
-        return count > kMaxItemsPlottedAtOnce ? some.arg(kMaxItemsPlottedAtOnce) : all;
-    };
-    offer(titleFor(tr("Selected Bodies"), tr("First %1 Selected Bodies"), selected.bodies.size()), Probe::Subject::Body,
-          idsToPlot(selected.bodies));
-    offer(titleFor(tr("Selected Joints"), tr("First %1 Selected Joints"), selected.joints.size()),
-          Probe::Subject::Joint, idsToPlot(selected.joints));
-    offer(tr("World"), Probe::Subject::World, {0});
+    Kinds::forEach([&]<class Item>() {
+        if (!Traits<Item>::info.affectsRun)
+            return;
+        ItemRefs items = refsTo(ofKind<Item>(workspace_.selected()));
+        const QString plural = withCapital(Traits<Item>::info.plural());
+        QMenu* quantities = menu->addMenu(items.size() > kMaxItemsPlottedAtOnce
+                                              ? tr("First %1 Selected %2").arg(kMaxItemsPlottedAtOnce).arg(plural)
+                                              : tr("Selected %1").arg(plural));
+        quantities->setEnabled(!items.empty());
+        items.resize(std::min(items.size(), kMaxItemsPlottedAtOnce));
+        addQuantities(quantities, kKindOf<Item>, items);
+    });
+    addQuantities(menu->addMenu(tr("World")), ItemKind::World, ItemRefs(1));
 }
 
-void PlotsPanel::addQuantities(QMenu* menu, Probe::Subject subject, const std::vector<std::uint32_t>& ids) {
-    bool derived = true;
-    for (const Quantity& quantity : quantitiesOf(subject)) {
+void PlotsPanel::addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items) {
+    const Scene& scene = workspace_.design();
+    std::vector<const Field*> fields;
+    for (const Field& field : fieldsOf(kind))
+        fields.push_back(&field);
+    std::ranges::stable_partition(fields, &Field::isReading);
+    bool amongReadings = true;
+    for (const Field* field : fields) {
         std::vector<Probe> probes;
-        for (const std::uint32_t id : ids) {
-            if (Probe probe{subject, id, quantity.key}; findQuantity(probe, workspace_.design()) == &quantity)
+        for (const ItemRef item : items) {
+            if (Probe probe{item, field->key}; fieldOf(probe, scene) == field)
                 probes.push_back(std::move(probe));
         }
         if (probes.empty())
             continue;
-        if (std::exchange(derived, quantity.derived) != quantity.derived)
+        if (std::exchange(amongReadings, field->isReading()) != field->isReading())
             menu->addSeparator();
-        QAction* action = menu->addAction(labelWithSymbol(quantity.label, shownSymbol(quantity.unit)));
-        action->setObjectName(quantity.key);
+        QAction* action = menu->addAction(headingOf(*field));
+        action->setObjectName(field->key);
         action->setCheckable(true);
         action->setChecked(arePlotted(probes));
         connect(action, &QAction::triggered, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });

@@ -21,7 +21,7 @@ public:
 
 private:
     void fillAddMenu(QMenu* menu);
-    void addQuantities(QMenu* menu, Probe::Subject subject, const std::vector<std::uint32_t>& ids);
+    void addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items);
     void fillRemoveMenu(QMenu* menu);
     void setPlotted(const std::vector<Probe>& probes, bool plotted);
     bool arePlotted(const std::vector<Probe>& probes) const;

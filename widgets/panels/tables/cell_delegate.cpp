@@ -44,7 +44,7 @@ bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const Q
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const {
     const Field& field = model_.fieldAt(index.column());
     const QString text = index.data(Qt::EditRole).toString();
-    if (field.kind() != Kind::Choice) {
+    if (field.kind() != ValueKind::Choice) {
         auto* edit = new TypedEdit(parent);
         edit->setAlignment(Qt::Alignment(index.data(Qt::TextAlignmentRole).toInt()));
         edit->present(text);

@@ -1,7 +1,6 @@
 #include "widgets/panels/tables/item_table_model.h"
 
 #include "widgets/panels/tables/row_filter.h"
-#include "widgets/panels/values/field_lists.h"
 #include "widgets/style/theme.h"
 
 #include <QCollator>
@@ -16,16 +15,31 @@ std::uint64_t designRank(Slot slot, std::uint32_t index) {
     return (std::uint64_t(slot) << 32) | index;
 }
 
-std::uint32_t rowsGivenBy(ItemKind kind, const Body* body) {
-    return !body ? 0 : kind == ItemKind::Shape ? std::uint32_t(body->shapes.size()) : 1;
+template <class Item>
+std::uint32_t rowsGivenBy(ItemKind kind, const Item* item) {
+    if constexpr (requires { item->shapes; }) {
+        if (item && kind == ItemKind::Shape)
+            return std::uint32_t(item->shapes.size());
+    }
+    return item ? 1 : 0;
 }
 
-std::uint32_t rowsGivenBy(ItemKind, const Joint* joint) {
-    return joint ? 1 : 0;
+/// The kind in whose table of the scene the rows are found.
+ItemKind holderOf(ItemKind kind) {
+    return kind == ItemKind::Shape ? ItemKind::Body : kind;
 }
 
-bool showsAsNumber(Kind kind) {
-    return kind == Kind::Number || kind == Kind::Integer;
+std::vector<const Field*> columnsOf(ItemKind kind) {
+    std::vector<const Field*> columns;
+    for (const Field& field : fieldsOf(kind)) {
+        if (field.inTables)
+            columns.push_back(&field);
+    }
+    return columns;
+}
+
+bool showsAsNumber(ValueKind kind) {
+    return kind == ValueKind::Number || kind == ValueKind::Integer;
 }
 
 /// Empty for a cell that has no value, which sorts last.
@@ -49,15 +63,16 @@ CellSortKey cellSortKey(const Field& field, const FieldSource& source, ItemRef i
 } // namespace
 
 ItemTableModel::ItemTableModel(Workspace& workspace, ItemKind kind, QObject* parent)
-    : QAbstractTableModel(parent), workspace_(workspace), kind_(kind), fields_(fieldsOf(kind)) {
+    : QAbstractTableModel(parent), workspace_(workspace), kind_(kind), fields_(columnsOf(kind)) {
     rebuild();
 }
 
 QVariant ItemTableModel::displayText(const Field& field, const PropertyInfo& info, ItemRef item) const {
-    if (info.kind == Kind::Flag)
+    if (info.kind == ValueKind::Flag)
         return {};
-    const QString text = field.text({workspace_, when_}, item, field.live ? Digits::Steady : Digits::Brief);
-    return field.hasOneUnit() || text.isEmpty() ? text : text + ' ' + shownSymbol(info.unit);
+    const QString text =
+        fieldText(field, sourceOf(workspace_, when_), item, field.live ? Digits::Steady : Digits::Brief);
+    return hasOneUnit(field) || text.isEmpty() ? text : text + ' ' + shownSymbol(info.unit);
 }
 
 QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
@@ -65,25 +80,26 @@ QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
         return {};
     const Field& field = fieldAt(index.column());
     const ItemRef item = itemAt(index.row());
-    const FieldSource source(workspace_, when_);
+    const FieldSource source = sourceOf(workspace_, when_);
     const PropertyInfo* info = field.infoFor(source.design, item);
     if (!info)
         return {};
     const auto isAutomatic = [&] { return field.isAutomatic && field.isAutomatic(source.design, item); };
     switch (role) {
     case Qt::DisplayRole: return displayText(field, *info, item);
-    case Qt::EditRole: return field.text(source, item, field.live ? Digits::Brief : Digits::Exact);
+    case Qt::EditRole: return fieldText(field, source, item, field.live ? Digits::Brief : Digits::Exact);
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (showsAsNumber(info->kind) ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::ForegroundRole: return !field.write || isAutomatic() ? QVariant(theme().muted) : QVariant();
     case Qt::ToolTipRole: return isAutomatic() ? QVariant(tr("Automatic. Type a value to override it")) : QVariant();
     case Qt::CheckStateRole:
-        if (info->kind == Kind::Flag)
+        if (info->kind == ValueKind::Flag)
             return std::get<bool>(field.read(source, item)) ? Qt::Checked : Qt::Unchecked;
         return {};
     case Qt::DecorationRole:
-        if (info->kind == Kind::Colour) {
-            const auto colour = std::get<Color>(field.read(source, item));
+        if (const Value value = info->kind == ValueKind::Colour ? field.read(source, item) : Value();
+            value != Value()) {
+            const auto colour = std::get<Color>(value);
             return QColor(colour.red, colour.green, colour.blue, colour.alpha);
         }
         return {};
@@ -96,7 +112,7 @@ QVariant ItemTableModel::headerData(int section, Qt::Orientation orientation, in
         return {};
     const Field& field = fieldAt(section);
     switch (role) {
-    case Qt::DisplayRole: return field.heading();
+    case Qt::DisplayRole: return headingOf(field);
     case Qt::ToolTipRole: return field.variants.front().help();
     case Qt::TextAlignmentRole: // The sorted column has its arrow on the right.
         return int(Qt::AlignVCenter |
@@ -112,7 +128,7 @@ Qt::ItemFlags ItemTableModel::flags(const QModelIndex& index) const {
     const Field& field = fieldAt(index.column());
     if (!field.write || !field.infoFor(workspace_.design(), itemAt(index.row())))
         return readOnly;
-    return readOnly | (field.kind() == Kind::Flag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
+    return readOnly | (field.kind() == ValueKind::Flag ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
 }
 
 bool ItemTableModel::setData(const QModelIndex& index, const QVariant& value, int role) {
@@ -123,8 +139,8 @@ bool ItemTableModel::setData(const QModelIndex& index, const QVariant& value, in
                                                         : "false";
     const Field* field = &fieldAt(index.column());
     std::vector<FieldEntry> entries;
-    for (const ItemRef item :
-         isSelected(index.row()) ? selectedItemRefs(workspace_, kind_) : std::vector{itemAt(index.row())}) {
+    for (const ItemRef item : isSelected(index.row()) ? workspace_.selected().refs(kind_, workspace_.design())
+                                                      : std::vector{itemAt(index.row())}) {
         if (rowOf(item) >= 0)
             entries.push_back({field, item, text});
     }
@@ -144,17 +160,11 @@ int ItemTableModel::rowOf(ItemRef item) const {
 }
 
 bool ItemTableModel::isSelected(int row) const {
-    const Selected& selected = workspace_.selected();
-    const ItemRef item = itemAt(row);
-    if (kind_ == ItemKind::Joint)
-        return selected.joints.contains(item.joint());
-    if (kind_ == ItemKind::Shape && !selected.shapes.empty())
-        return selected.shapes.contains({item.body(), item.index});
-    return selected.bodies.contains(item.body());
+    return workspace_.selected().contains(itemAt(row));
 }
 
 QString ItemTableModel::exactText(int row, int column) const {
-    return fieldAt(column).text({workspace_, when_}, itemAt(row), Digits::Exact);
+    return fieldText(fieldAt(column), sourceOf(workspace_, when_), itemAt(row), Digits::Exact);
 }
 
 void ItemTableModel::sort(int column, Qt::SortOrder order) {
@@ -176,21 +186,18 @@ void ItemTableModel::rearrange() {
 void ItemTableModel::rebuild() {
     beginResetModel();
     rows_.clear();
-    const FieldSource source(workspace_, when_);
+    const FieldSource source = sourceOf(workspace_, when_);
     const RowFilter filter(kind_, filter_);
     const auto addAll = [&](const auto& table) {
         for (Slot slot = 0; slot < table.slotCount(); ++slot) {
             const auto* item = table.atSlot(slot);
             for (std::uint32_t index = 0; index < rowsGivenBy(kind_, item); ++index) {
-                if (const ItemRef ref{number(item->id), index}; filter.accepts(source, ref))
+                if (const ItemRef ref(kind_, number(item->id), index); filter.accepts(source, ref))
                     rows_.push_back({designRank(slot, index), ref});
             }
         }
     };
-    if (kind_ == ItemKind::Joint)
-        addAll(source.design.joints);
-    else
-        addAll(source.design.bodies);
+    withKind<Kinds>(holderOf(kind_), [&]<class Item>() { addAll(ofKind<Item>(source.design)); });
     if (sortColumn_ >= 0)
         sortRows();
     ranks_.clear();
@@ -200,7 +207,7 @@ void ItemTableModel::rebuild() {
 }
 
 void ItemTableModel::sortRows() {
-    const FieldSource source(workspace_, when_);
+    const FieldSource source = sourceOf(workspace_, when_);
     std::vector<std::pair<CellSortKey, ItemRef>> keyed;
     keyed.reserve(rows_.size());
     for (const Row& row : rows_)
@@ -230,15 +237,12 @@ bool ItemTableModel::follow(const Patch& patch) {
             const std::uint32_t before = rowsGivenBy(kind_, change.before.get());
             const std::uint32_t after = rowsGivenBy(kind_, change.after.get());
             for (std::uint32_t index = after; index < before; ++index)
-                removed.push_back({number(change.id()), index});
+                removed.emplace_back(kind_, number(change.id()), index);
             for (std::uint32_t index = before; index < after; ++index)
-                added.push_back({designRank(change.slot, index), {number(change.id()), index}});
+                added.push_back({designRank(change.slot, index), {kind_, number(change.id()), index}});
         }
     };
-    if (kind_ == ItemKind::Joint)
-        gather(patch.joints);
-    else
-        gather(patch.bodies);
+    withKind<Kinds>(holderOf(kind_), [&]<class Item>() { gather(ofKind<Item>(patch)); });
     if (removed.empty() && added.empty())
         return false;
     if (removed.size() + added.size() > kMaxRowsChangedSingly) {
@@ -249,7 +253,7 @@ bool ItemTableModel::follow(const Patch& patch) {
         dropRow(item);
     const RowFilter filter(kind_, filter_);
     for (const Row& row : added) {
-        if (filter.accepts({workspace_, when_}, row.item))
+        if (filter.accepts(sourceOf(workspace_, when_), row.item))
             addRow(row);
     }
     return true;

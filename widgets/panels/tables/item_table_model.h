@@ -1,12 +1,12 @@
 #pragma once
 
-#include "widgets/panels/values/field.h"
+#include "widgets/panels/values/field_text.h"
 
 #include <QAbstractTableModel>
 
 namespace topple {
 
-/// The bodies, shapes or joints of a workspace, one field to a column. Cells are read when asked for, so only those on
+/// A workspace's items of one kind, one field to a column. Cells are read when asked for, so only those on
 /// screen cost anything. Sorting and filtering happen when asked for: rows do not jump about while the scene runs.
 class ItemTableModel : public QAbstractTableModel {
     Q_OBJECT
@@ -28,7 +28,7 @@ public:
 
     Workspace& workspace() const { return workspace_; }
     ItemKind kind() const { return kind_; }
-    const Field& fieldAt(int column) const { return fields_[std::size_t(column)]; }
+    const Field& fieldAt(int column) const { return *fields_[std::size_t(column)]; }
     ItemRef itemAt(int row) const { return rows_[std::size_t(row)].item; }
     /// -1 if it has no row.
     int rowOf(ItemRef item) const;
@@ -66,7 +66,7 @@ private:
 
     Workspace& workspace_;
     ItemKind kind_;
-    const std::vector<Field>& fields_;
+    std::vector<const Field*> fields_;
     When when_ = When::Now;
     QString filter_;
     int sortColumn_ = -1;

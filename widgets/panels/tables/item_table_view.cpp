@@ -61,7 +61,7 @@ void ItemTableView::takeSelection() {
     if (syncing_)
         return;
     std::vector<int> rows;
-    for (const ItemRef item : selectedItemRefs(model_.workspace(), model_.kind())) {
+    for (const ItemRef item : model_.workspace().selected().refs(model_.kind(), model_.workspace().design())) {
         if (const int row = model_.rowOf(item); row >= 0)
             rows.push_back(row);
     }
@@ -99,15 +99,8 @@ void ItemTableView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditH
 
 void ItemTableView::giveSelection() {
     Selected selected;
-    for (const int row : rowsWithSelection()) {
-        const ItemRef item = model_.itemAt(row);
-        if (model_.kind() == ItemKind::Joint)
-            selected.joints.insert(item.joint());
-        else
-            selected.bodies.insert(item.body());
-        if (model_.kind() == ItemKind::Shape)
-            selected.shapes.insert({item.body(), item.index});
-    }
+    for (const int row : rowsWithSelection())
+        selected.add(model_.itemAt(row));
     const QScopedValueRollback guard(syncing_, true);
     model_.workspace().selection().set(std::move(selected));
 }
@@ -178,8 +171,8 @@ void ItemTableView::clearCells() {
     forEachSelectedCell([&](int row, int column) {
         const Field& field = model_.fieldAt(column);
         const bool mayBeEmpty =
-            field.variants.front().optional || field.kind() == Kind::Text || field.kind() == Kind::Key;
-        if (mayBeEmpty && field.kind() != Kind::BodyRef)
+            field.variants.front().optional || field.kind() == ValueKind::Text || field.kind() == ValueKind::Key;
+        if (mayBeEmpty && field.kind() != ValueKind::Reference)
             entries.push_back({&field, model_.itemAt(row), {}});
     });
     if (entries.empty())
@@ -189,22 +182,10 @@ void ItemTableView::clearCells() {
 }
 
 void ItemTableView::deleteRows() {
-    std::set<ItemRef, std::greater<>> items; // Later shapes first, so that earlier ones keep their index.
+    ItemRefs items;
     for (const int row : rowsWithSelection())
-        items.insert(model_.itemAt(row));
-    const auto problem = model_.workspace().tryEdit(tr("Delete"), [&](Draft& draft) {
-        std::vector<BodyId> bodies;
-        std::vector<JointId> joints;
-        for (const ItemRef item : items) {
-            if (model_.kind() == ItemKind::Joint)
-                joints.push_back(item.joint());
-            else if (model_.kind() == ItemKind::Body || draft.scene.bodies.find(item.body())->shapes.size() == 1)
-                bodies.push_back(item.body());
-            else
-                draft.change(item.body(), [&](Body& body) { body.shapes.erase(body.shapes.begin() + item.index); });
-        }
-        draft.remove(bodies, joints);
-    });
+        items.push_back(model_.itemAt(row));
+    const auto problem = model_.workspace().tryEdit(tr("Delete"), [&](Draft& draft) { draft.remove(items); });
     if (problem)
         Q_EMIT refused(problem->text());
 }
@@ -283,8 +264,9 @@ void ItemTableView::paintEvent(QPaintEvent* event) {
     painter.setPen(theme().muted);
     painter.drawText(viewport()->rect(), Qt::AlignCenter,
                      joints && scene.joints.empty() ? tr("No joints yet. Join two bodies with a joint tool.")
-                     : scene.bodies.empty()         ? tr("No bodies yet. Draw one on the canvas.")
-                                                    : tr("Nothing matches the filter."));
+                     : scene.bodies.empty() && model_.kind() <= ItemKind::Joint
+                         ? tr("No bodies yet. Draw one on the canvas.")
+                         : tr("Nothing matches the filter."));
 }
 
 } // namespace topple

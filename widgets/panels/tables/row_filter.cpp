@@ -1,6 +1,6 @@
 #include "widgets/panels/tables/row_filter.h"
 
-#include "widgets/panels/values/field_lists.h"
+#include "widgets/panels/values/field_text.h"
 
 #include <QRegularExpression>
 
@@ -22,9 +22,9 @@ const Field* fieldCalled(ItemKind kind, const QString& name) {
 RowFilter::RowFilter(ItemKind kind, const QString& text) {
     static const QRegularExpression spacedRelation(" ?([<>]=?|=) ?");
     static const QRegularExpression comparison("^([^<>=]+)([<>=])(=?)(.+)$");
-    for (const char* key : {"id", "name", "type", "category", "bodyA", "bodyB"}) {
-        if (const Field* field = findField(kind, key))
-            searched_.push_back(field);
+    for (const Field& field : fieldsOf(kind)) {
+        if (field.variants.front().searched)
+            searched_.push_back(&field);
     }
     for (const QString& word : text.simplified().replace(spacedRelation, "\\1").split(' ', Qt::SkipEmptyParts)) {
         const auto match = comparison.match(word);
@@ -42,15 +42,16 @@ bool RowFilter::accepts(const FieldSource& source, ItemRef item) const {
 bool RowFilter::matches(const Term& term, const FieldSource& source, ItemRef item) const {
     if (!term.field) {
         return std::ranges::any_of(searched_, [&](const Field* field) {
-            const QString text = field->text(source, item, Digits::Brief);
-            return field->kind() == Kind::Integer ? text == term.text : text.contains(term.text, Qt::CaseInsensitive);
+            const QString text = fieldText(*field, source, item, Digits::Brief);
+            return field->kind() == ValueKind::Integer ? text == term.text
+                                                       : text.contains(term.text, Qt::CaseInsensitive);
         });
     }
     const PropertyInfo* info = term.field->infoFor(source.design, item);
     if (!info)
         return false;
-    const QString text = term.field->text(source, item, Digits::Brief);
-    if (info->kind != Kind::Number && info->kind != Kind::Integer)
+    const QString text = fieldText(*term.field, source, item, Digits::Brief);
+    if (info->kind != ValueKind::Number && info->kind != ValueKind::Integer)
         return term.relation == '=' && text.compare(term.text, Qt::CaseInsensitive) == 0;
     // Compares what the cell shows, so that = finds a value as it reads.
     const Typed<double> mine = typedNumber(text, info->unit);

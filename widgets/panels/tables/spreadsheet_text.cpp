@@ -10,11 +10,11 @@ QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block,
     for (const int row : block.rows) {
         QByteArrayList cells;
         for (const int column : block.columns) {
-            const Kind kind = model.fieldAt(column).kind();
+            const ValueKind kind = model.fieldAt(column).kind();
             QString text = model.exactText(row, column);
-            if (kind == Kind::Number || kind == Kind::Integer)
+            if (kind == ValueKind::Number || kind == ValueKind::Integer)
                 cells << (separator == ',' ? text.replace(',', '.') : text).toUtf8();
-            else if (kind != Kind::Text && QString::number(text.toUInt()) == text) // A bare id.
+            else if (kind != ValueKind::Text && QString::number(text.toUInt()) == text) // A bare id.
                 cells << text.toUtf8();
             else
                 cells << csvText(text);
@@ -43,7 +43,7 @@ QString withoutTextMark(const QString& cell) {
 QByteArray blockAsCsv(const ItemTableModel& model, const CellBlock& block) {
     QByteArrayList headings;
     for (const int column : block.columns)
-        headings << csvText(model.fieldAt(column).heading());
+        headings << csvText(headingOf(model.fieldAt(column)));
     return headings.join(',') + '\n' + spreadsheetLines(model, block, ',');
 }
 

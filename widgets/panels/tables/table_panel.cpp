@@ -9,53 +9,53 @@
 #include <QSettings>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace topple {
 namespace {
 
-struct TableSetup {
-    ItemKind kind;
-    const char* name;
-    const char* columns; ///< Shown at first, in this order.
-};
-
-constexpr std::array kTableSetups{
-    TableSetup{ItemKind::Body, "bodies",
-               "id name type mass position.x position.y angle linearVelocity.x linearVelocity.y angularVelocity awake"},
-    TableSetup{ItemKind::Shape, "shapes",
-               "id number type radius width height density friction restitution category mask group sensor"},
-    TableSetup{ItemKind::Joint, "joints",
-               "id name type bodyA bodyB force broken length frequency dampingRatio enableLimit lowerLimit upperLimit "
-               "enableMotor motorSpeed"},
-};
+/// The keys of those that are shown at first, in their order.
+QStringList usualColumnsOf(ItemKind kind) {
+    std::multimap<int, QString> placed;
+    for (const Field& field : fieldsOf(kind)) {
+        if (const int place = field.variants.front().column; place > 0)
+            placed.emplace(place, field.key);
+    }
+    const auto keys = std::views::values(placed);
+    return {keys.begin(), keys.end()};
+}
 
 int leastColumnWidth(const Field& field, const QFontMetrics& metrics) {
     switch (field.kind()) {
-    case Kind::Text:
-    case Kind::Bits:
-    case Kind::BodyRef:
-    case Kind::JointRef: return 104;
-    case Kind::Flag: return 48;
-    case Kind::Integer:
+    case ValueKind::Text: return field.variants.front().multiline ? 240 : 104;
+    case ValueKind::Bits:
+    case ValueKind::Reference: return 104;
+    case ValueKind::Flag: return 48;
+    case ValueKind::Integer:
         return std::max(48, metrics.horizontalAdvance(QString::number(qint64(field.variants.front().maximum))) + 12);
-    default: return 74;
+    case ValueKind::Number:
+    case ValueKind::Vector:
+    case ValueKind::Key:
+    case ValueKind::Colour:
+    case ValueKind::Outline:
+    case ValueKind::Choice: break;
     }
+    return 74;
 }
 
 } // namespace
 
-TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
-    : QWidget(parent), workspace_(workspace),
-      model_(new ItemTableModel(workspace, kTableSetups[std::size_t(subject)].kind, this)),
+TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), model_(new ItemTableModel(workspace, kind, this)),
       view_(new ItemTableView(*model_)) {
-    const TableSetup& setup = kTableSetups[std::size_t(subject)];
-    setObjectName(setup.name);
+    setObjectName(infoOf(kind).many);
     note_->setObjectName("note");
     for (int column = 0; column < model_->columnCount(); ++column) {
         const Field& field = model_->fieldAt(column);
         view_->setColumnWidth(column, std::max(leastColumnWidth(field, fontMetrics()),
-                                               fontMetrics().horizontalAdvance(field.heading()) + 20));
+                                               fontMetrics().horizontalAdvance(headingOf(field)) + 20));
     }
-    const QStringList usualColumns = QString(setup.columns).split(' ');
+    const QStringList usualColumns = usualColumnsOf(kind);
     showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
 
     auto* filter = new QLineEdit;
@@ -89,7 +89,7 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
 
     QHBoxLayout* bar = layOutPanel(this, view_);
     bar->addWidget(filter);
-    if (subject == Bodies) {
+    if (kind == ItemKind::Body) {
         auto* when = new WhenSwitch;
         bar->addWidget(when);
         connect(when, &WhenSwitch::switched, this, [this](When chosen) {
@@ -107,7 +107,7 @@ TablePanel::TablePanel(Workspace& workspace, Subject subject, QWidget* parent)
     connect(&workspace.document(), &Document::changed, this, &TablePanel::showSummary);
     connect(&workspace.selection(), &Selection::changed, this, &TablePanel::showSummary);
     connect(&workspace.document(), &Document::opened, model_, &ItemTableModel::rearrange);
-    if (subject != Shapes) {
+    if (std::ranges::any_of(fieldsOf(kind), &Field::live)) {
         connect(&workspace, &Workspace::frameChanged, this, [this] {
             if (isVisible())
                 frames_.request();
@@ -156,7 +156,7 @@ void TablePanel::showColumns(const QStringList& keys) {
 void TablePanel::fillColumnMenu(QMenu* menu) {
     menu->clear();
     for (int column = 1; column < model_->columnCount(); ++column) {
-        QAction* action = menu->addAction(model_->fieldAt(column).heading());
+        QAction* action = menu->addAction(headingOf(model_->fieldAt(column)));
         action->setCheckable(true);
         action->setChecked(!view_->isColumnHidden(column));
         connect(action, &QAction::toggled, this, [this, column](bool shown) {

@@ -11,15 +11,12 @@ namespace topple {
 class ItemTableModel;
 class ItemTableView;
 
-/// A live, editable table of bodies, shapes or joints, with its filter, column chooser and export.
+/// A live, editable table of the items of one kind, with its filter, column chooser and export.
 class TablePanel : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Subject : std::uint8_t { Bodies, Shapes, Joints };
-    using enum Subject;
-
-    TablePanel(Workspace& workspace, Subject subject, QWidget* parent = nullptr);
+    TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent = nullptr);
 
     QTableView* view() const;
     /// The column of a key such as "mass" or "position.x", hidden or not; -1 if there is none.

@@ -17,7 +17,7 @@ constexpr int kNoColumn = -1;
 class PastePlan {
 public:
     PastePlan(const ItemTableModel& model, std::vector<QStringList> lines, const PasteTarget& target)
-        : model_(model), source_(model.workspace(), model.when()), lines_(std::move(lines)), target_(target),
+        : model_(model), source_(sourceOf(model.workspace(), model.when())), lines_(std::move(lines)), target_(target),
           width_(std::size_t(std::ranges::max(lines_, {}, &QStringList::size).size())) {}
 
     std::vector<FieldEntry> entries() {
@@ -31,7 +31,7 @@ public:
             putByPlace();
         // Typing a limit or a motor's speed switches it on, so the switches come last.
         std::ranges::stable_partition(entries_,
-                                      [](const FieldEntry& entry) { return entry.field->kind() != Kind::Flag; });
+                                      [](const FieldEntry& entry) { return entry.field->kind() != ValueKind::Flag; });
         return std::move(entries_);
     }
 
@@ -41,7 +41,7 @@ private:
     int columnCalled(const QString& heading) const {
         for (int column = 0; column < model_.columnCount(); ++column) {
             const Field& field = model_.fieldAt(column);
-            if (QStringList{field.heading(), field.label, field.key}.contains(heading.trimmed(), Qt::CaseInsensitive))
+            if (QStringList{headingOf(field), field.label, field.key}.contains(heading.trimmed(), Qt::CaseInsensitive))
                 return column;
         }
         return kNoColumn;
@@ -102,7 +102,7 @@ private:
         const Typed<Value> id = typedValue(cellOf(line, kIdColumn), idField.variants.front(), scene);
         if (!id.refusal.isEmpty() || id.value == Value())
             return std::nullopt;
-        ItemRef item{std::uint32_t(std::get<std::int64_t>(id.value))};
+        ItemRef item(model_.kind(), std::uint32_t(std::get<std::int64_t>(id.value)));
         const Body* body = ofShapes ? scene.bodies.find(item.body()) : nullptr;
         if (body && body->shapes.size() > 1) {
             const QString place = cellOf(line, columnCalled("number"));
@@ -156,9 +156,9 @@ private:
 
     void put(ItemRef item, int column, const QString& text) {
         const Field& field = model_.fieldAt(column);
-        const bool isSwitch = model_.kind() == ItemKind::Joint && field.kind() == Kind::Flag;
+        const bool isSwitch = model_.kind() == ItemKind::Joint && field.kind() == ValueKind::Flag;
         // Text that a cell already holds must not turn an automatic value into an override.
-        if (isSwitch || text != field.text(source_, item, Digits::Exact))
+        if (isSwitch || text != fieldText(field, source_, item, Digits::Exact))
             entries_.push_back({&field, item, text});
     }
 

@@ -1,8 +1,8 @@
 #include "widgets/panels/timeline/snapshots_panel.h"
 
-#include "widgets/canvas/render.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/background.h"
+#include "widgets/painting/render.h"
 
 #include <QEvent>
 #include <QLabel>

@@ -98,10 +98,6 @@ QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content) {
     return bar;
 }
 
-QString literalMenuText(const QString& text) {
-    return text.simplified().left(60).replace('&', "&&");
-}
-
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes) {
     const QString suffix = QFileInfo(suggestedName).suffix();
     const QString path = askForSavePath(parent, QObject::tr("Export"), suggestedName, suffix.toUpper(), suffix);

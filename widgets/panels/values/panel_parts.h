@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/field.h"
+#include "widgets/panels/values/field_text.h"
 
 #include <QLabel>
 #include <QTimer>
@@ -55,9 +55,6 @@ QToolButton* panelButton(const QString& name, const QString& icon, const QString
 
 /// Lays the panel out as a bar of controls, which is returned, above its content.
 QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content);
-
-/// For a menu or a button, in which & would mark a shortcut.
-QString literalMenuText(const QString& text);
 
 /// Asks where to save, and writes the bytes there. Returns why that failed, or an empty string.
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes);

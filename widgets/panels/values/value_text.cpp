@@ -56,11 +56,9 @@ Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
     return {std::int64_t(inverted ? ~bits : bits)};
 }
 
-template <class Item>
-QString referenceText(const Table<Item>& items, std::int64_t id) {
-    const Item* item = items.find(typename Table<Item>::Id(id));
-    return item && !item->name.isEmpty() ? QString("%1 (%2)").arg(item->name, QString::number(id))
-                                         : QString::number(id);
+QString referenceText(ItemRef item, const Scene& scene) {
+    const QString name = scene.nameOf(item);
+    return name.isEmpty() ? QString::number(item.id) : QString("%1 (%2)").arg(name, QString::number(item.id));
 }
 
 template <class Item>
@@ -110,7 +108,7 @@ Typed<Value> typedAmount(const QString& text, const PropertyInfo& info) {
     const auto [number, refusal] = typedNumber(text, info.unit);
     if (!refusal.isEmpty())
         return {.refusal = refusal};
-    const bool whole = info.kind == Kind::Integer;
+    const bool whole = info.kind == ValueKind::Integer;
     // Rounding to a float may bring a number into the range, or keep it there.
     const auto rounded = [whole](double x) { return whole || std::abs(x) > 1e38 ? x : double(float(x)); };
     if (rounded(number) < rounded(info.minimum) || rounded(number) > rounded(info.maximum)) {
@@ -129,23 +127,29 @@ Typed<Value> typedAmount(const QString& text, const PropertyInfo& info) {
 
 Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Scene& scene) {
     switch (info.kind) {
-    case Kind::Flag: return typedFlag(text);
-    case Kind::Integer:
-    case Kind::Number: return typedAmount(text, info);
-    case Kind::Key: return typedKeyName(text);
-    case Kind::Colour: return typedColour(text);
-    case Kind::Bits: return typedLayerSet(text, scene);
-    case Kind::BodyRef:
-        return isSameWord(text, QObject::tr("world")) ? Typed<Value>() : typedReference(scene.bodies, text);
-    case Kind::JointRef: return typedReference(scene.joints, text);
-    case Kind::Choice: {
+    case ValueKind::Flag: return typedFlag(text);
+    case ValueKind::Integer:
+    case ValueKind::Number: return typedAmount(text, info);
+    case ValueKind::Key: return typedKeyName(text);
+    case ValueKind::Colour: return typedColour(text);
+    case ValueKind::Bits: return typedLayerSet(text, scene);
+    case ValueKind::Reference: {
+        Typed<Value> typed;
+        if (!info.optional || !isSameWord(text, QObject::tr("world")))
+            withKind<Kinds>(info.target, [&]<class Item>() { typed = typedReference(ofKind<Item>(scene), text); });
+        return typed;
+    }
+    case ValueKind::Choice: {
         const QStringList names = choiceNames(info);
         if (const qsizetype index = names.indexOf(text.toLower()); index >= 0)
             return {std::int64_t(index)};
         return {.refusal = QObject::tr("must be one of %1, not “%2”").arg(names.join(", "), text.left(40))};
     }
-    default: return {.refusal = QObject::tr("cannot be typed")};
+    case ValueKind::Text: return {text};
+    case ValueKind::Vector:
+    case ValueKind::Outline: break;
     }
+    return {.refusal = QObject::tr("cannot be typed")};
 }
 
 } // namespace
@@ -161,24 +165,23 @@ QString valueText(const Value& value, const PropertyInfo& info, const Scene& sce
         return colour->text();
     const auto* integer = std::get_if<std::int64_t>(&value);
     if (!integer)
-        return info.kind == Kind::BodyRef ? QObject::tr("world") : QString();
-    switch (info.kind) {
-    case Kind::Choice: return choiceNames(info).value(*integer);
-    case Kind::Bits: return layerSetText(std::uint32_t(*integer), scene);
-    case Kind::BodyRef: return referenceText(scene.bodies, *integer);
-    case Kind::JointRef: return referenceText(scene.joints, *integer);
-    default: return QString::number(*integer);
-    }
+        return info.kind == ValueKind::Reference ? QObject::tr("world") : QString();
+    if (info.kind == ValueKind::Choice)
+        return choiceNames(info).value(*integer);
+    if (info.kind == ValueKind::Bits)
+        return layerSetText(std::uint32_t(*integer), scene);
+    return info.kind == ValueKind::Reference ? referenceText({info.target, std::uint32_t(*integer)}, scene)
+                                             : QString::number(*integer);
 }
 
 Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene) {
     const QString trimmed = text.trimmed();
     Typed<Value> typed;
-    if (info.kind == Kind::Text)
+    if (info.kind == ValueKind::Text)
         typed.value = text;
     else if (!trimmed.isEmpty())
         typed = typedOfKind(trimmed, info, scene);
-    else if (info.kind == Kind::Key)
+    else if (info.kind == ValueKind::Key)
         typed.value = QString();
     if (typed.refusal.isEmpty())
         typed.refusal = info.refusal(typed.value);

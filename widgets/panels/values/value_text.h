@@ -11,7 +11,7 @@ QString valueText(const Value& value, const PropertyInfo& info, const Scene& sce
 /// The reverse. A value that the property does not allow is refused with its range in shown units.
 Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene);
 
-/// The names of a Kind::Choice property's values.
+/// The names of a ValueKind::Choice property's values.
 QStringList choiceNames(const PropertyInfo& info);
 
 /// A tooltip that shows the text as it is, whatever markup it holds.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/run/player.h"
+
+namespace topple {
+
+/// Writes a run, where a Format writes a scene. Its file takes its place on finish(); without that, nothing is left.
+/// Every function throws FileError.
+class Exporter {
+public:
+    virtual ~Exporter() = default;
+
+    /// Called for the step that the run begins at, and then for each in turn.
+    virtual void add(const WorldState& state, std::int64_t step) = 0;
+    virtual void finish() = 0;
+};
+
+struct ExportControl {
+    /// Told after each step how many are done.
+    std::function<void(std::int64_t)> progress;
+    /// Asked before each step, and within a long one, whether to cancel.
+    Stop stop;
+};
+
+/// Plays that many steps into the exporters, and finishes none of them. A halt or a cancellation ends it early, with
+/// the player and the exporters at the last good step.
+std::optional<Halt> exportRun(Player& player, std::int64_t steps, std::span<Exporter* const> exporters,
+                              const ExportControl& control = {});
+
+} // namespace topple

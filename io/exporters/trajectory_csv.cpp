@@ -1,0 +1,28 @@
+#include "io/exporters/trajectory_csv.h"
+
+#include "io/formats/csv.h"
+
+namespace topple {
+
+TrajectoryCsv::TrajectoryCsv(const QString& path) : file_(path) {
+    file_.write("step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n");
+}
+
+void TrajectoryCsv::add(const WorldState& state, std::int64_t step) {
+    const QByteArray when =
+        QByteArray::number(qint64(step)) + ',' + QByteArray::number(state.scene.timeAt(step), 'g', 12);
+    QByteArray rows;
+    for (const Body& body : state.scene.bodies) {
+        if (!body.moves())
+            continue;
+        const Motion& motion = *state.motionOf(body.id);
+        rows += when + ',' + QByteArray::number(number(body.id)) + ',' + csvText(body.name);
+        for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
+                                  motion.linearVelocity.y, motion.angularVelocity})
+            rows += ',' + csvNumber(value);
+        rows += motion.awake ? ",1\n" : ",0\n";
+    }
+    file_.write(rows);
+}
+
+} // namespace topple

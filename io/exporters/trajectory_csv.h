@@ -1,0 +1,20 @@
+#pragma once
+
+#include "io/exporters/exporter.h"
+#include "io/formats/disk.h"
+
+namespace topple {
+
+/// A row for every moving body at every step.
+class TrajectoryCsv : public Exporter {
+public:
+    explicit TrajectoryCsv(const QString& path);
+
+    void add(const WorldState& state, std::int64_t step) override;
+    void finish() override { file_.commit(); }
+
+private:
+    OutputFile file_;
+};
+
+} // namespace topple

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "io/formats/base/contents.h"
+#include "model/scene/moment.h"
+
+#include <QHash>
+
+namespace topple {
+
+/// What a conversion approximated, repaired or dropped.
+class Report {
+public:
+    /// Notes of one cause are gathered into one line.
+    void add(const QString& place, const QString& cause);
+    /// The same for what leaves the motion as it is, such as a title.
+    void addMinor(const QString& place, const QString& cause);
+    void addBadBytesOf(const JsonDocument& document);
+    bool empty() const { return entries_.empty(); }
+    /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up, the minor ones
+    /// last.
+    QStringList lines() const;
+
+private:
+    struct Entry {
+        QString cause;
+        QStringList firstPlaces;
+        qsizetype count = 0;
+        bool minor = false;
+    };
+
+    std::vector<Entry> entries_;
+    QHash<QString, std::size_t> indexByCause_;
+};
+
+/// The point of a body that a position stands for.
+enum class Place : std::uint8_t {
+    Origin,
+    Centre, ///< Of its shapes, with the angle that Matter.js gives it.
+};
+
+/// From "origin", or "centre" in either spelling.
+std::optional<Place> placeNamed(const QString& name);
+
+struct FormatOptions {
+    double pixelsPerMetre = 100;
+    std::optional<Place> place; ///< Of a state's positions. If it is empty, they show it themselves.
+};
+
+/// A file format: bytes in, a scene and a report out, and the reverse. It keeps no state.
+class Format {
+public:
+    virtual ~Format() = default;
+
+    /// As `topple convert --to` takes it.
+    virtual QString id() const = 0;
+    /// For menus and messages.
+    virtual QString title() const = 0;
+    virtual bool usesPixels() const { return false; }
+
+    virtual bool recognises(const Contents& contents) const = 0;
+    /// Throws FileError. The design that it returns is valid.
+    virtual SceneFile read(const Contents& contents, const FormatOptions& options, Report& report) const = 0;
+    /// A format without moments writes the scene as it is at the file's moment. Throws FileError.
+    virtual QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const = 0;
+};
+
+class JsonFormat : public Format {
+public:
+    bool recognises(const Contents& contents) const final;
+    SceneFile read(const Contents& contents, const FormatOptions& options, Report& report) const final;
+
+protected:
+    virtual bool recognisesJson(const Json& root) const = 0;
+    virtual SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const = 0;
+};
+
+} // namespace topple

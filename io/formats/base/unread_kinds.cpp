@@ -1,0 +1,61 @@
+#include "io/formats/base/unread_kinds.h"
+
+#include <QRegularExpression>
+
+namespace topple {
+namespace {
+
+[[noreturn]] void refuseKind(const QString& kind) {
+    throw FileError({}, QObject::tr("this is %1, which Topple does not read. It reads its own scenes and the JSON of "
+                                    "Matter.js and R.U.B.E.")
+                            .arg(kind));
+}
+
+} // namespace
+
+void refuseUnreadKind(const QByteArray& bytes) {
+    constexpr qsizetype kHeadSize = 4096;
+    const QString head = QString::fromUtf8(bytes.left(kHeadSize)).trimmed();
+    const auto shows = [&](const char* pattern) {
+        return QRegularExpression(pattern, QRegularExpression::MultilineOption).match(head).hasMatch();
+    };
+    if (bytes.startsWith("PK\x03\x04"))
+        refuseKind(bytes.contains("scene.phn") ? QObject::tr("an Algodoo scene") : QObject::tr("a ZIP archive"));
+    if (bytes.startsWith("\x89PNG") || bytes.startsWith("\xFF\xD8\xFF"))
+        refuseKind(QObject::tr("a picture"));
+    if (head.startsWith('<')) {
+        refuseKind(shows(R"(<(map|tileset)\s)") ? QObject::tr("a Tiled map")
+                   : shows("StepCoreXML")       ? QObject::tr("a scene of KDE Step")
+                   : shows(R"(<svg\b)")         ? QObject::tr("an SVG drawing")
+                                                : QObject::tr("XML or HTML"));
+    }
+    if (shows(R"(^(FileInfo\s*->|Scene\.add\w+\s*\{))"))
+        refuseKind(QObject::tr("an Algodoo scene"));
+    if (shows(R"(\A\[gd_(scene|resource)\b)"))
+        refuseKind(QObject::tr("a Godot scene"));
+    static const QRegularExpression wrapper(
+        R"(^(export\s+default\b|(export\s+)?(const|let|var)\s+[\w$]+|(module\.)?exports\b[\w$.]*))",
+        QRegularExpression::MultilineOption);
+    if (const auto match = wrapper.match(head); match.hasMatch()) {
+        throw FileError({}, QObject::tr("this is a JavaScript module, which Topple does not read. Take away the \"%1\" "
+                                        "wrapper and the closing semicolon, or save the value with JSON.stringify")
+                                .arg(match.captured().simplified().left(60)));
+    }
+}
+
+void refuseUnreadKind(const Json& root) {
+    const auto firstOf = [](const Json& list) { return list.size() > 0 ? *list.begin() : list; };
+    const Json world = root.isArray() ? firstOf(root) : root;
+    if (firstOf(world["bodies"])["refIndex"].exists())
+        refuseKind(QObject::tr("a world saved by planck.js"));
+    if (root["tiledversion"].exists() || (root["tilewidth"].exists() && root["layers"].isArray()))
+        refuseKind(QObject::tr("a Tiled map"));
+    if (root["rigidBodies"].isArray() && root["dynamicObjects"].exists())
+        refuseKind(QObject::tr("a project of Physics Body Editor"));
+    if (root["generator_info"].exists())
+        refuseKind(QObject::tr("an export of PhysicsEditor"));
+    if (root["__header__"]["app"].text() == "LDtk")
+        refuseKind(QObject::tr("an LDtk project"));
+}
+
+} // namespace topple

@@ -1,0 +1,34 @@
+#include "io/stream/codecs/look_encoder.h"
+
+#include "io/stream/codecs/wire_writer.h"
+
+namespace topple {
+
+QByteArray wireSpotsOf(const Look& look) {
+    WireWriter out;
+    out.varint(look.spots.size());
+    for (const Spot& spot : look.spots) {
+        const bool nudged = spot.nudge != Vec2{};
+        out.varint(2 * (spot.body == kWorld ? 0 : number(spot.body) + 1) + nudged).point(spot.point);
+        if (nudged)
+            out.point(spot.nudge);
+    }
+    return out.bytes();
+}
+
+QByteArray wireFiguresOf(const Look& look) {
+    WireWriter out;
+    out.varint(look.figures.size());
+    for (const Figure& figure : look.figures) {
+        WireWriter own;
+        own.byte(std::uint8_t(figure.form)).byte(figure.first).byte(figure.last).byte(std::uint8_t(figure.fill));
+        own.byte(figure.upright | figure.onlyApart << 1 | figure.guide << 2 | figure.color.has_value() << 3);
+        own.point(figure.size).real(figure.weight).real(figure.along).real(figure.angle);
+        if (const auto& color = figure.color)
+            own.byte(color->red).byte(color->green).byte(color->blue).byte(color->alpha);
+        out.block(own.block(figure.text.toUtf8()).bytes());
+    }
+    return out.bytes();
+}
+
+} // namespace topple

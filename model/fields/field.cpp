@@ -1,0 +1,159 @@
+#include "model/fields/field.h"
+
+#include "model/edit/transforming.h"
+#include "model/fields/own_fields.h"
+
+namespace topple {
+namespace {
+
+/// 0 if there is no such item.
+std::uint32_t typeBitIn(const Scene& scene, ItemRef ref) {
+    std::uint32_t bit = 0;
+    withKind(ref.kind, [&]<class Item>() {
+        if (const Item* item = scene.find<Item>(ref))
+            bit = typeBitOf(*item);
+    });
+    return bit;
+}
+
+using Coordinate = float Vec2::*; ///< Null stands for the whole value.
+
+Value coordinateOf(const Value& value, Coordinate coordinate) {
+    const auto* vector = std::get_if<Vec2>(&value);
+    return coordinate && vector ? Value(vector->*coordinate) : value;
+}
+
+Value withCoordinate(const Value& whole, Coordinate coordinate, const Value& part) {
+    if (!coordinate || part == Value())
+        return part;
+    Vec2 vector = std::get<Vec2>(whole);
+    vector.*coordinate = std::get<float>(part);
+    return vector;
+}
+
+template <class Item>
+Value valueInForce(const Item& item, const Property<Item>& property, const WorldState* now) {
+    const Value value = property.get(item);
+    return property.automatic && value == Value() ? property.automatic(item, now) : value;
+}
+
+template <class Item>
+void setProperty(Draft& draft, Item& item, const Property<Item>& property, const Value& value) {
+    if constexpr (requires { item.body; }) {
+        Item changed = item;
+        property.set(changed, value);
+        if (changed.body != item.body) // It stays where it is in the world.
+            return rehome(item, draft.motionOf(item.body).pose(), changed.body, draft.motionOf(changed.body).pose());
+    }
+    property.set(item, value);
+}
+
+template <class Item>
+void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate coordinate) {
+    const QString axis = !coordinate ? "" : coordinate == &Vec2::x ? "x" : "y";
+    const QString key = coordinate ? property.name() + '.' + axis : property.name();
+    PropertyInfo info = property;
+    if (coordinate) {
+        info.kind = ValueKind::Number;
+        info.nonZero = false;
+    }
+    if (std::ranges::count(fields, key, &Field::key) > 0)
+        return fieldWithKey(fields, key).variants.push_back(info);
+
+    // Declarations that share a key share their getter and setter; the commit checks each item's own range.
+    Field& field = fields.emplace_back(Field{kKindOf<Item>, key, (property.label() + ' ' + axis).trimmed(), {info}});
+    field.read = [&property, coordinate](const FieldSource& source, ItemRef ref) {
+        const Value value = valueInForce(*source.design.find<Item>(ref), property, &source.now);
+        const auto* points = std::get_if<Points>(&value);
+        return points ? Value(std::int64_t(points->size())) : coordinateOf(value, coordinate);
+    };
+    if (property.kind == ValueKind::Outline) { // It is drawn, and only its count of points is shown.
+        field.variants.front().kind = ValueKind::Integer;
+        field.variants.front().unit = Unit::None;
+    } else if (!property.fixed) {
+        field.write = [&property, coordinate](Draft& draft, ItemRef ref, const Value& value, When) {
+            draft.change<Item>(ref, [&](Item& item) {
+                setProperty(draft, item, property,
+                            coordinate ? withCoordinate(valueInForce(item, property, nullptr), coordinate, value)
+                                       : value);
+            });
+        };
+    }
+    if (property.automatic) {
+        field.isAutomatic = [&property](const Scene& scene, ItemRef ref) {
+            return property.get(*scene.find<Item>(ref)) == Value();
+        };
+    }
+}
+
+template <class Item>
+Fields propertyFields() {
+    const auto readId = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.id)); };
+    PropertyInfo id{.maximum = kMaxId, .kind = ValueKind::Integer, .column = 1, .searched = true};
+    Fields fields;
+    if constexpr (HasId<Item>) {
+        fields.push_back({kKindOf<Item>, "id", QObject::tr("Id"), {id}, false, readId});
+    } else if constexpr (std::is_same_v<Item, Shape>) {
+        id.kind = ValueKind::Reference;
+        id.target = ItemKind::Body;
+        fields.push_back({kKindOf<Item>, "id", QObject::tr("Body"), {id}, false, readId});
+        // Tells a pasted row which of a body's shapes it is.
+        fields.push_back({kKindOf<Item>,
+                          "number",
+                          QObject::tr("Shape"),
+                          {{.kind = ValueKind::Integer, .column = 1}},
+                          false,
+                          [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.index) + 1); }});
+    }
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.kind == ValueKind::Vector) {
+            addPropertyField(fields, property, &Vec2::x);
+            addPropertyField(fields, property, &Vec2::y);
+        } else {
+            addPropertyField(fields, property, nullptr);
+        }
+    }
+    return fields;
+}
+
+} // namespace
+
+Motion FieldSource::motionOf(const Body& body) const {
+    if (!body.moves())
+        return {body.start.position, body.start.angle};
+    const Motion* motion = when == When::Now ? now.lastMotionOf(body.id) : nullptr;
+    return motion ? *motion : body.start;
+}
+
+const PropertyInfo* Field::declarationFor(const Scene& scene, ItemRef item) const {
+    const std::uint32_t bit = typeBitIn(scene, item);
+    const auto found =
+        std::ranges::find_if(variants, [bit](const PropertyInfo& info) { return (info.types & bit) != 0; });
+    return found != variants.end() && (!isPresent || isPresent(scene, item)) ? &*found : nullptr;
+}
+
+const PropertyInfo* Field::infoFor(const Scene& scene, ItemRef item) const {
+    const PropertyInfo* info = declarationFor(scene, item);
+    return info && (info->shownFor & typeBitIn(scene, item)) != 0 ? info : nullptr;
+}
+
+const Fields& fieldsOf(ItemKind kind) {
+    static const std::vector<Fields> lists = [] {
+        std::vector<Fields> all;
+        ItemTypes::forEach([&]<class Item>() { all.push_back(propertyFields<Item>()); });
+        const auto of = [&](ItemKind owner) -> Fields& { return all[std::size_t(owner)]; };
+        addWorldFields(of(ItemKind::World));
+        addBodyFields(of(ItemKind::Body), of(ItemKind::Shape));
+        addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
+        return all;
+    }();
+    return lists[std::size_t(kind)];
+}
+
+const Field* findField(ItemKind kind, const QString& key) {
+    const Fields& fields = fieldsOf(kind);
+    const auto found = std::ranges::find(fields, key, &Field::key);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+} // namespace topple

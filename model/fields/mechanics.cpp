@@ -1,0 +1,53 @@
+#include "model/fields/mechanics.h"
+
+#include <QObject>
+
+namespace topple {
+namespace {
+
+/// Of a body that takes part in the simulation.
+MassData activeMass(const WorldState& state, Slot slot) {
+    const Body* body = state.scene.bodies.atSlot(slot);
+    return body && body->enabled ? (*state.masses)[slot] : MassData{};
+}
+
+double kineticEnergy(const WorldState& state, Slot slot) {
+    const MassData mass = activeMass(state, slot);
+    const Motion& motion = state.motions[slot];
+    return (double(mass.mass) * dot(motion.linearVelocity, motion.linearVelocity) +
+            double(mass.inertia) * motion.angularVelocity * motion.angularVelocity) /
+           2;
+}
+
+/// Zero at the world's origin.
+double potentialEnergy(const WorldState& state, Slot slot) {
+    const MassData mass = activeMass(state, slot);
+    if (mass.mass == 0)
+        return 0;
+    const Vec2 center = state.motions[slot].transform().toWorld(mass.center);
+    return -double(mass.mass) * state.scene.bodies.atSlot(slot)->gravityScale * dot(state.scene.world.gravity, center);
+}
+
+double totalEnergy(const WorldState& state, Slot slot) {
+    return kineticEnergy(state, slot) + potentialEnergy(state, slot);
+}
+
+template <float Vec2::* Axis>
+double momentum(const WorldState& state, Slot slot) {
+    return double(activeMass(state, slot).mass) * (state.motions[slot].linearVelocity.*Axis);
+}
+
+} // namespace
+
+std::span<const Additive> additiveQuantities() {
+    static const std::vector<Additive> all{
+        {"kineticEnergy", QObject::tr("Kinetic energy"), Unit::Joule, kineticEnergy},
+        {"potentialEnergy", QObject::tr("Potential energy"), Unit::Joule, potentialEnergy, true},
+        {"totalEnergy", QObject::tr("Total energy"), Unit::Joule, totalEnergy, true},
+        {"momentum.x", QObject::tr("Momentum x"), Unit::KilogramMetrePerSecond, momentum<&Vec2::x>},
+        {"momentum.y", QObject::tr("Momentum y"), Unit::KilogramMetrePerSecond, momentum<&Vec2::y>},
+    };
+    return all;
+}
+
+} // namespace topple

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/fields/field.h"
+
+namespace topple {
+
+// What some kinds have besides the fields that follow from their properties.
+
+inline constexpr Section kReadingsSection{QT_TRANSLATE_NOOP("Property", "Readings"), 90};
+
+inline Field& fieldWithKey(Fields& fields, const QString& key) {
+    return *std::ranges::find(fields, key, &Field::key);
+}
+
+/// Of an item that has left the run, or is not yet in it.
+inline constexpr float kNotMeasured = std::numeric_limits<float>::quiet_NaN();
+
+void addWorldFields(Fields& fields);
+void addBodyFields(Fields& fields, const Fields& ofShapes);
+void addJointFields(Fields& fields, Fields& ofBodies);
+
+} // namespace topple

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/fields/field.h"
+
+namespace topple {
+
+/// Null if the scene lacks the probe's item, or the item has no such number to plot.
+const Field* fieldOf(const Probe& probe, const Scene& scene);
+
+/// NaN where fieldOf() finds none, or the value is not set.
+float measure(const Probe& probe, const WorldState& state);
+
+Unit unitOf(const Probe& probe, const Scene& scene);
+
+/// Such as "Speed of bob".
+QString describe(const Probe& probe, const Scene& scene);
+
+} // namespace topple

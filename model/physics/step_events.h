@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/scene/ids.h"
+
+#include <vector>
+
+namespace topple {
+
+/// Two bodies began or ceased to touch, or to overlap if one is a sensor, however many of their shapes take part. An
+/// edit that removes or rebuilds a body ends its contacts without one.
+struct ContactEvent {
+    BodyId a{}; ///< The lower id.
+    BodyId b{};
+    bool begins = true;
+    float impulse = 0; ///< In N·s along the normal, over the sub-step in which it began.
+
+    bool operator==(const ContactEvent&) const = default;
+};
+
+/// What happened in a step, in order.
+struct StepEvents {
+    std::vector<ContactEvent> contacts; ///< Only on request.
+    std::vector<BodyId> strays;         ///< Past the edge of the world.
+};
+
+} // namespace topple

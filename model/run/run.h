@@ -1,0 +1,70 @@
+#pragma once
+
+#include "model/run/population.h"
+#include "model/run/system.h"
+
+namespace topple {
+
+/// Those that every run has.
+SystemTypes standardSystems();
+
+/// A run's state on arriving at a step, for this process alone.
+struct Keyframe {
+    std::int64_t step = 0;
+    Scene scene;
+    QByteArray state;
+    SystemTypes systems;
+};
+
+/// One design in motion: the step number, the engine, the bodies that were born or have left, and the systems.
+class Run {
+public:
+    /// From the moment's readable values.
+    explicit Run(const Scene& design, const Moment& moment = {}, SystemTypes systems = standardSystems());
+    explicit Run(const Keyframe& keyframe);
+    /// Continues bit for bit from a capture of this design. Any other bytes give a run that is safe, or none.
+    static std::optional<Run> restore(const Keyframe& saved, Engine::Origin origin = Engine::Origin::Outside);
+
+    /// All that is not in the design and that later steps depend on.
+    QByteArray capture() const;
+    Keyframe keyframe() const { return {step_, design(), capture(), types_}; }
+
+    std::int64_t step() const { return step_; }
+    const Scene& design() const { return population_.design(); }
+    const Engine& engine() const { return engine_; }
+    /// Steps change nothing, and cost nothing.
+    bool isAtRest() const;
+    /// For a body that has left, the one that it had last. Empty if there is no such body.
+    std::optional<Motion> motionOf(BodyId id) const;
+    WorldState state(bool withContacts = false) const;
+
+    void apply(const Edit& edit);
+    void apply(const Input& input) { engine_.apply(input); }
+    /// After a halt that was not undone, the run is good only for being replaced.
+    std::optional<Halt> advance(const Stop& stop = {});
+    /// Those of the design's bodies that the last step took past the edge of the world, and so out of the run.
+    const std::vector<BodyId>& justLost() const { return justLost_; }
+
+    // For systems.
+    /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
+    /// range.
+    std::optional<BodyId> spawn(BodyId pattern, const Motion& motion);
+    /// With its joints. Does nothing if it is not in the run.
+    void remove(BodyId id);
+    /// Does nothing if the motion is out of range.
+    void setMotion(BodyId id, const PartialMotion& motion);
+
+private:
+    Run(std::int64_t step, Population population, Engine engine, SystemTypes systems);
+    std::optional<Halt> takeStep(const Stop& stop);
+    void removeAll(std::span<const BodyId> ids);
+
+    std::int64_t step_;
+    Population population_;
+    Engine engine_;
+    SystemTypes types_;
+    std::vector<std::unique_ptr<System>> systems_;
+    std::vector<BodyId> justLost_;
+};
+
+} // namespace topple

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/physics/byte_stream.h"
+#include "model/physics/engine.h"
+
+#include <span>
+
+namespace topple {
+
+class Run;
+
+/// Something that acts in a run by rules of its own. It reads its items from the run's design each time, and does
+/// nothing that depends on the clock. What it does belongs to the moment: rewinding takes it back, and undo does not.
+class System {
+public:
+    virtual ~System() = default;
+
+    virtual void beforeSubStep(Run& /*run*/) {}
+    virtual std::optional<Halt> afterStep(Run& /*run*/, const StepEvents& /*events*/) { return std::nullopt; }
+    /// Whether it has nothing to do while every body sleeps. A run rests only when all its systems are idle.
+    virtual bool isIdle(const Run& run) const = 0;
+    /// Logging contacts costs time, so they are in the events only while some system asks.
+    virtual bool wantsContacts(const Run& /*run*/) const { return false; }
+
+    /// All that it remembers. While it writes nothing, captures stay as they would be without it.
+    virtual void capture(ByteWriter& out) const = 0;
+    /// For a new system. The bytes may be anybody's; throws DamagedBytes.
+    virtual void restore(ByteReader& in) = 0;
+};
+
+struct SystemType {
+    std::uint8_t tag = 0; ///< Of its section of a capture, from kFirstSystemTag on.
+    std::uint8_t version = 1;
+    std::unique_ptr<System> (*make)() = nullptr;
+};
+
+/// In the order in which they act. The list must outlive every run that has it.
+using SystemTypes = std::span<const SystemType>;
+
+} // namespace topple

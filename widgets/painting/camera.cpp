@@ -1,0 +1,47 @@
+#include "widgets/painting/camera.h"
+
+namespace topple {
+namespace {
+
+constexpr double kFarthestZoom = 0.02;
+constexpr double kNearestZoom = 20'000;
+constexpr double kFinestGridPixels = 16;
+
+} // namespace
+
+Bounds Camera::visibleArea(double marginPixels) const {
+    return {toWorld({-marginPixels, size.height() + marginPixels}),
+            toWorld({size.width() + marginPixels, -marginPixels})};
+}
+
+double Camera::gridStep() const {
+    const double finest = kFinestGridPixels / scale;
+    const double decade = std::pow(10, std::floor(std::log10(finest)));
+    for (const int multiple : {1, 2, 5}) {
+        if (decade * multiple >= finest)
+            return decade * multiple;
+    }
+    return decade * 10;
+}
+
+void Camera::show(const Bounds& area) {
+    const Vec2 extent = area.size();
+    if (area.isEmpty() || !std::isfinite(extent.x + extent.y + area.center().x + area.center().y))
+        return;
+    center = {area.center().x, area.center().y};
+    scale = std::clamp(std::min(size.width() / std::max(extent.x, 1e-3F), size.height() / std::max(extent.y, 1e-3F)),
+                       kFarthestZoom, kNearestZoom);
+}
+
+void Camera::pan(QPointF pixels) {
+    center += QPointF(-pixels.x(), pixels.y()) / scale;
+}
+
+void Camera::zoom(double factor, QPointF fixed) {
+    const QPointF offset = fixed - QPointF(size.width(), size.height()) / 2;
+    pan(-offset);
+    scale = std::clamp(scale * factor, kFarthestZoom, kNearestZoom);
+    pan(offset);
+}
+
+} // namespace topple

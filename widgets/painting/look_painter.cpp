@@ -1,0 +1,217 @@
+#include "widgets/painting/look_painter.h"
+
+#include "model/scene/geometry.h"
+
+#include <QFontMetricsF>
+
+namespace topple {
+namespace {
+
+/// Text is laid out at this size and then scaled, so that it keeps its proportions at every zoom.
+constexpr int kLayoutPixels = 64;
+// In units of the font's size.
+constexpr double kLinePitch = 1.2;
+constexpr double kBaselineDrop = 0.35; ///< From the middle of a line.
+
+QFont sceneFont() {
+    QFont font("DejaVu Sans");
+    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setPixelSize(kLayoutPixels);
+    return font;
+}
+
+QStringList linesOfText(const Figure& figure) {
+    return QString(figure.text).remove('\r').replace('\t', ' ').split('\n');
+}
+
+/// In metres.
+Vec2 sizeOfText(const Figure& figure) {
+    const QFontMetricsF metrics(sceneFont());
+    const QStringList lines = linesOfText(figure);
+    double widest = 0;
+    for (const QString& line : lines)
+        widest = std::max(widest, metrics.horizontalAdvance(line));
+    return Vec2{float(widest / kLayoutPixels), float(kLinePitch * double(lines.size()))} * figure.size.y;
+}
+
+Vec2 placeOfSpot(const Spot& spot, const WorldState& state) {
+    return state.transformOf(spot.body).toWorld(spot.point);
+}
+
+float angleOfFigure(const Look& look, const Figure& figure, const WorldState& state) {
+    const Motion* motion = figure.upright ? nullptr : state.motionOf(look.spots[figure.first].body);
+    return figure.angle + (motion ? motion->angle : 0);
+}
+
+Pose poseOfFigure(const Look& look, const Figure& figure, const WorldState& state) {
+    const Vec2 from = placeOfSpot(look.spots[figure.first], state);
+    return {from + (placeOfSpot(look.spots[figure.last], state) - from) * figure.along,
+            angleOfFigure(look, figure, state)};
+}
+
+/// In the world's frame.
+Shape frameOfText(const Look& look, const Figure& figure, const WorldState& state) {
+    const Vec2 size = sizeOfText(figure);
+    const Pose pose = poseOfFigure(look, figure, state);
+    return Shape::box(size.x, size.y, pose.position, pose.angle);
+}
+
+void paintCoil(Surface& surface, QPointF from, QPointF to, int bends, double size, QRgb color, double width) {
+    const double span = lengthOf(to - from);
+    if (span < 1)
+        return;
+    const QPointF across = sideways(to - from) / span * size;
+    std::vector<QPointF> points{from, from + (to - from) * 0.12};
+    for (int bend = 0; bend < bends; ++bend)
+        points.push_back(from + (to - from) * (0.12 + 0.76 * (bend + 0.5) / bends) + (bend % 2 ? across : -across));
+    points.insert(points.end(), {from + (to - from) * 0.88, to});
+    surface.polyline(points, color, width);
+}
+
+class LookPainter {
+public:
+    LookPainter(Surface& surface, const Look& look, const WorldState& state, const Camera& camera, const Theme& theme,
+                Emphasis emphasis)
+        : surface_(surface), look_(look), state_(state), scale_(camera.scale), theme_(theme),
+          selected_(emphasis == Emphasis::Selected),
+          glyph_(std::clamp(camera.scale * 0.07, 1.5, 5.0) + (selected_ ? 1.5 : 0)),
+          width_((selected_ ? 2 : 1) * (glyph_ > 2 ? 1.3 : 0.8)) {
+        for (const Spot& spot : look.spots) {
+            const Transform place = state.transformOf(spot.body);
+            spots_.push_back(camera.toScreen(place.toWorld(spot.point)) + onScreen(place.rotate(spot.nudge)) * glyph_);
+        }
+    }
+
+    void paint(const Figure& figure) {
+        const QPointF from = spots_[figure.first];
+        const QPointF to = spots_[figure.last];
+        if (figure.weight == 0 || (figure.onlyApart && (to - from).manhattanLength() <= 2 * glyph_))
+            return;
+        const QPointF at = from + (to - from) * figure.along;
+        const QRgb ink = selected_ ? theme_.accent.rgb() : inkOf(figure);
+        const QRgb stroke = withAlpha(ink, qAlpha(ink) * 215 / 255);
+        const double width = width_ * figure.weight;
+        switch (figure.form) {
+        case Figure::Form::Line:
+            return surface_.polyline({&spots_[figure.first], &spots_[figure.last] + 1}, stroke, width);
+        case Figure::Form::Dashes: return surface_.dashedLine(from, to, stroke);
+        case Figure::Form::Coil:
+            return paintCoil(surface_, from, to, int(figure.size.x), figure.size.y * glyph_, stroke, width);
+        case Figure::Form::Disc: return surface_.disc(at, figure.size.x * glyph_, fillOf(figure, ink, width));
+        case Figure::Form::Box:
+            return surface_.box({at, axisOf(figure), figure.size.x * glyph_, figure.size.y * glyph_},
+                                fillOf(figure, ink, width));
+        case Figure::Form::Text: return selected_ ? frameText(figure, at) : paintText(figure, at);
+        }
+    }
+
+private:
+    QRgb inkOf(const Figure& figure) const {
+        const std::optional<Color>& own = figure.color;
+        return own ? qRgba(own->red, own->green, own->blue, own->alpha) : theme_.ink.rgb();
+    }
+
+    Ink fillOf(const Figure& figure, QRgb ink, double width) const {
+        switch (figure.fill) {
+        case Figure::Fill::Paper: return {theme_.canvas.rgb(), ink, float(width)};
+        case Figure::Fill::Power: return {qRgb(0xF5, 0xC5, 0x42), ink, float(width)};
+        case Figure::Fill::Ink: break;
+        }
+        return Ink::solid(ink);
+    }
+
+    QPointF axisOf(const Figure& figure) const {
+        return onScreen(rotated({1, 0}, angleOfFigure(look_, figure, state_)));
+    }
+
+    void frameText(const Figure& figure, QPointF at) {
+        constexpr double kMargin = 3;
+        const Vec2 half = sizeOfText(figure) / 2;
+        surface_.box({at, axisOf(figure), half.x * scale_ + kMargin, half.y * scale_ + kMargin},
+                     {withAlpha(theme_.accent.rgb(), 30), theme_.accent.rgb(), 2});
+    }
+
+    void paintText(const Figure& figure, QPointF at) {
+        const double pixels = figure.size.y * scale_;
+        if (pixels < 1 || pixels > 20'000) // A blur, or a part of one letter.
+            return;
+        const QPointF axis = axisOf(figure) * pixels / kLayoutPixels;
+        const QFont font = sceneFont();
+        const QFontMetricsF metrics(font);
+        const QStringList lines = linesOfText(figure);
+        QPainter& painter = surface_.painter();
+        painter.save();
+        painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), at.x(), at.y()}, true);
+        painter.setFont(font);
+        painter.setPen(QColor::fromRgba(inkOf(figure)));
+        for (qsizetype i = 0; i < lines.size(); ++i) {
+            const double baseline = (double(i) - double(lines.size() - 1) / 2) * kLinePitch + kBaselineDrop;
+            painter.drawText(QPointF(-metrics.horizontalAdvance(lines[i]) / 2, baseline * kLayoutPixels), lines[i]);
+        }
+        painter.restore();
+    }
+
+    Surface& surface_;
+    const Look& look_;
+    const WorldState& state_;
+    double scale_;
+    const Theme& theme_;
+    bool selected_;
+    double glyph_; ///< In pixels, as is the width of a line.
+    double width_;
+    QVarLengthArray<QPointF, 8> spots_;
+};
+
+} // namespace
+
+void paintLook(Surface& surface, const Look& look, const WorldState& state, const Camera& camera, const Theme& theme,
+               Emphasis emphasis) {
+    LookPainter painter(surface, look, state, camera, theme, emphasis);
+    for (const Figure& figure : look.figures)
+        painter.paint(figure);
+}
+
+float distanceToLook(const Look& look, const WorldState& state, Vec2 point) {
+    float nearest = std::numeric_limits<float>::max();
+    for (const Figure& figure : look.figures) {
+        if (figure.guide)
+            continue;
+        if (figure.form == Figure::Form::Text) {
+            nearest = std::min(nearest, distanceToShape(frameOfText(look, figure, state), point));
+        } else if (figure.form == Figure::Form::Disc || figure.form == Figure::Form::Box) {
+            nearest = std::min(nearest, distance(poseOfFigure(look, figure, state).position, point));
+        } else {
+            for (int spot = figure.first; spot < figure.last; ++spot)
+                nearest = std::min(nearest, distanceToSegment(point, placeOfSpot(look.spots[spot], state),
+                                                              placeOfSpot(look.spots[spot + 1], state)));
+        }
+    }
+    return nearest;
+}
+
+Points cornersOf(const Look& look, const WorldState& state) {
+    Points corners;
+    for (const Figure& figure : look.figures) {
+        if (figure.form == Figure::Form::Text)
+            std::ranges::copy(outlineOf(frameOfText(look, figure, state)), std::back_inserter(corners));
+        for (int spot = figure.first; spot <= figure.last && !figure.guide; ++spot)
+            corners.push_back(placeOfSpot(look.spots[spot], state));
+    }
+    return corners;
+}
+
+float angleOf(const Look& look, const WorldState& state) {
+    return look.figures.empty() ? 0 : angleOfFigure(look, look.figures.front(), state);
+}
+
+float textReachOf(const Look& look) {
+    float reach = 0;
+    for (const Figure& figure : look.figures) {
+        if (figure.form == Figure::Form::Text)
+            reach = std::max(reach, length(sizeOfText(figure)) / 2);
+    }
+    return reach;
+}
+
+} // namespace topple

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/scene/world_state.h"
+#include "widgets/style/theme.h"
+
+#include <QImage>
+
+namespace topple {
+
+/// Of those that are there and have one.
+Bounds boundsOfLooks(const ItemRefs& items, const WorldState& state);
+
+/// Every item with a margin around them, or some room above the origin if there are none.
+Bounds areaToFit(const WorldState& state);
+
+/// The scene's own area, or else all but what has fallen far away, with a followed body in the middle.
+Bounds areaToShow(const WorldState& state);
+
+/// A picture of the area, or else of areaToShow(). Needs no display.
+QImage renderScene(const WorldState& state, QSize size, const Theme& theme, std::optional<Bounds> area = {});
+
+} // namespace topple

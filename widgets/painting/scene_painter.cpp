@@ -1,0 +1,216 @@
+#include "widgets/painting/scene_painter.h"
+
+#include "model/scene/geometry.h"
+#include "widgets/painting/look_painter.h"
+
+#include <ranges>
+
+namespace topple {
+namespace {
+
+constexpr float kGapReach = std::numeric_limits<float>::quiet_NaN();
+constexpr double kSmallestSpokedRadius = 5;
+
+Ink inkOfBody(const Body& body) {
+    const Color color = displayColor(body);
+    const int alpha = body.enabled ? color.alpha : color.alpha / 4;
+    const auto darker = [](int channel) { return channel * 68 / 100; };
+    return {qRgba(color.red, color.green, color.blue, alpha),
+            qRgba(darker(color.red), darker(color.green), darker(color.blue), std::max(alpha, 110))};
+}
+
+} // namespace
+
+void paintBackground(Surface& surface, const Camera& camera, const Theme& theme, bool grid) {
+    QPainter& painter = surface.painter();
+    const QRect all = surface.rect().toAlignedRect();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillRect(all, theme.canvas);
+    const double step = camera.gridStep();
+    const Bounds area = camera.visibleArea();
+    const auto rule = [&](double spacing, const QColor& color) {
+        const QPointF origin = camera.toScreen({});
+        for (auto i = std::int64_t(area.low.x / spacing); double(i) * spacing <= area.high.x; ++i)
+            painter.fillRect(int(origin.x() + double(i) * spacing * camera.scale), 0, 1, all.height(), color);
+        for (auto i = std::int64_t(area.low.y / spacing); double(i) * spacing <= area.high.y; ++i)
+            painter.fillRect(0, int(origin.y() - double(i) * spacing * camera.scale), all.width(), 1, color);
+    };
+    if (grid) {
+        rule(step, theme.gridMinor);
+        rule(std::pow(10, std::floor(std::log10(step * 1.01)) + 1), theme.gridMajor);
+        rule(std::numeric_limits<float>::max(), theme.gridAxis);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void ScenePainter::paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid) {
+    Surface surface(image);
+    paintBackground(surface, camera, theme, grid);
+    paintBodies(surface, state, camera);
+    paintLooks(surface, state, camera, theme);
+}
+
+void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera) {
+    for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
+        paintBody(surface, slot, state.motions[slot], camera, looks_[slot].ink);
+}
+
+void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
+                              std::optional<ItemKind> hidden) {
+    for (const ItemRef item : looksNear(state, camera.visibleArea(kGlyphReachPixels))) {
+        if (item.kind != hidden)
+            paintLook(surface, lookOf(item, state.scene), state, camera, theme);
+    }
+}
+
+void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const Ink& ink,
+                             std::optional<std::size_t> onlyShape) {
+    const Transform place = motion.transform();
+    const QPointF origin = camera.toScreen(motion.position);
+    const auto toScreen = [&](Vec2 local) { return origin + onScreen(place.rotate(local)) * camera.scale; };
+    const std::vector<Part>& parts = looks_[slot].parts;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        if (onlyShape && index != *onlyShape)
+            continue;
+        const Part& part = parts[index];
+        const Ink partInk{part.sensor ? withAlpha(ink.fill, qAlpha(ink.fill) / 4) : ink.fill, ink.edge, ink.edgeWidth};
+        if (part.points.empty()) {
+            const Slab slab{toScreen(part.center), onScreen(place.rotate(part.axis)), part.halfSize.x * camera.scale,
+                            part.halfSize.y * camera.scale};
+            if (part.type == ShapeType::Box)
+                surface.box(slab, partInk);
+            else
+                surface.capsule(slab, partInk,
+                                part.type == ShapeType::Circle && slab.halfWidth > kSmallestSpokedRadius);
+            continue;
+        }
+        corners_.resize(part.points.size());
+        std::ranges::transform(part.points, corners_.begin(), toScreen);
+        if (part.type == ShapeType::Chain)
+            paintChain(surface, part.side, partInk);
+        else if (part.convex)
+            surface.convexPolygon(corners_, partInk);
+        else
+            surface.polygon(corners_, partInk);
+    }
+    if (parts.empty())
+        surface.disc(origin, 3, ink);
+}
+
+/// A one-sided chain has a band of ground behind its solid side.
+void ScenePainter::paintChain(Surface& surface, ChainSide side, const Ink& ink) {
+    if (side != ChainSide::Both) {
+        constexpr double kBandWidth = 7;
+        std::vector<QPointF> band = corners_;
+        for (std::size_t i = 0; i < band.size(); ++i) {
+            const QPointF along = corners_[std::min(i + 1, band.size() - 1)] - corners_[i == 0 ? 0 : i - 1];
+            if (const double size = lengthOf(along); size > 0)
+                band[i] += sideways(along) / size * (side == ChainSide::Left ? kBandWidth : -kBandWidth);
+        }
+        band.insert(band.end(), corners_.rbegin(), corners_.rend());
+        surface.polygon(band, {withAlpha(ink.fill, qAlpha(ink.fill) / 3), 0});
+    }
+    surface.polyline(corners_, qAlpha(ink.fill) == 255 ? ink.fill : ink.edge, ink.edgeWidth + 1.2);
+}
+
+std::vector<Slot> ScenePainter::bodiesNear(const WorldState& state, const Bounds& area) {
+    follow(state.scene);
+    const Vec2 center = area.center();
+    const Vec2 half = area.size() / 2;
+    std::vector<Slot> near;
+    for (Slot slot = 0; slot < reaches_.size(); ++slot) {
+        const Vec2 offset = state.motions[slot].position - center;
+        if (std::max(std::abs(offset.x) - half.x, std::abs(offset.y) - half.y) <= reaches_[slot])
+            near.push_back(slot);
+    }
+    return near;
+}
+
+ItemRefs ScenePainter::looksNear(const WorldState& state, const Bounds& area) {
+    follow(state.scene);
+    ItemRefs near;
+    DrawnKinds::forEach([&]<class Item>() {
+        const std::vector<LookSpan>& spans = lookSpans_[kKindOf<Item>];
+        for (Slot slot = 0; slot < spans.size(); ++slot) {
+            Bounds bounds = spans[slot].fixed;
+            for (const Slot body : spans[slot].bodies)
+                bounds.add(state.motions[body].position, spans[slot].reach);
+            if (bounds.overlaps(area) && state.shows<Item>(slot))
+                near.emplace_back(ofKind<Item>(state.scene).atSlot(slot)->id);
+        }
+    });
+    return near;
+}
+
+ScenePainter::Part ScenePainter::partOf(const Shape& shape) {
+    Part part{shape.type, shape.sensor, false, shape.side, shape.center, rotated({1, 0}, shape.angle)};
+    switch (shape.type) {
+    case ShapeType::Circle: part.halfSize = {0, shape.radius}; break;
+    case ShapeType::Capsule: part.halfSize = {shape.length / 2, shape.radius}; break;
+    case ShapeType::Box: part.halfSize = {shape.width / 2, shape.height / 2}; break;
+    case ShapeType::Polygon:
+        part.points = cleanOutline(shape.points);
+        part.convex = isConvex(part.points);
+        break;
+    case ShapeType::Chain:
+        part.points = shape.points;
+        if (shape.loop && !shape.points.empty())
+            part.points.push_back(shape.points.front());
+        break;
+    }
+    return part;
+}
+
+ScenePainter::LookSpan ScenePainter::spanOf(const Look& look) const {
+    const float textReach = textReachOf(look);
+    LookSpan span;
+    for (const Spot& spot : look.spots) {
+        if (const auto slot = scene_.bodies.slotOf(spot.body)) {
+            span.reach = std::max(span.reach, length(spot.point) + textReach);
+            if (!span.bodies.contains(*slot))
+                span.bodies.push_back(*slot);
+        } else {
+            span.fixed.add(spot.point, textReach);
+        }
+    }
+    return span;
+}
+
+template <class Item>
+void ScenePainter::followLooks(const Patch& patch, bool afresh) {
+    const Table<Item>& table = ofKind<Item>(scene_);
+    std::vector<LookSpan>& spans = lookSpans_[kKindOf<Item>];
+    spans.resize(table.slotCount());
+    const auto renew = [&](Slot slot) {
+        if (const Item* item = table.atSlot(slot); slot < spans.size())
+            spans[slot] = item ? spanOf(Traits<Item>::look(*item, scene_)) : LookSpan();
+    };
+    if (afresh)
+        std::ranges::for_each(std::views::iota(Slot{0}, table.slotCount()), renew);
+    else
+        std::ranges::for_each(slotsToRedraw<Item>(scene_, patch), renew);
+}
+
+void ScenePainter::follow(const Scene& scene) {
+    const Patch patch = patchBetween(scene_, scene);
+    scene_ = scene;
+    bool slotsChanged = false;
+    // Removals may name slots beyond the new scene's, so the arrays are cut to size last.
+    reaches_.resize(std::max<std::size_t>(reaches_.size(), scene.bodies.slotCount()), kGapReach);
+    looks_.resize(reaches_.size());
+    for (const Change<Body>& change : patch.bodies) {
+        slotsChanged = slotsChanged || (!change.after && scene.bodies.contains(change.id()));
+        reaches_[change.slot] = change.after ? reachOf(*change.after) : kGapReach;
+        BodyLook& look = looks_[change.slot] = {};
+        if (change.after) {
+            look.ink = inkOfBody(*change.after);
+            std::ranges::transform(change.after->shapes, std::back_inserter(look.parts), partOf);
+        }
+    }
+    reaches_.resize(scene.bodies.slotCount());
+    looks_.resize(reaches_.size());
+
+    DrawnKinds::forEach([&]<class Item>() { followLooks<Item>(patch, slotsChanged); });
+}
+
+} // namespace topple

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/scene/look.h"
+#include "model/scene/world_state.h"
+#include "widgets/painting/camera.h"
+#include "widgets/painting/surface.h"
+#include "widgets/style/theme.h"
+
+#include <QVarLengthArray>
+
+namespace topple {
+
+/// Draws states of a scene. It keeps what it needs of each item in flat arrays, so one painter should serve
+/// successive frames. It needs no widget.
+class ScenePainter {
+public:
+    /// A whole picture: background, grid, bodies and looks. The image must be Format_RGB32.
+    void paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid = false);
+
+    void paintBodies(Surface& surface, const WorldState& state, const Camera& camera);
+    /// Of every item but the bodies, and those of the hidden kind.
+    void paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
+                    std::optional<ItemKind> hidden = {});
+    /// One body, or one of its shapes, of the scene last followed.
+    void paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const Ink& ink,
+                   std::optional<std::size_t> onlyShape = {});
+
+    /// The slots of the bodies that may reach into the area, from the bottom of the picture to its top.
+    std::vector<Slot> bodiesNear(const WorldState& state, const Bounds& area);
+    /// The same for the items that have a look.
+    ItemRefs looksNear(const WorldState& state, const Bounds& area);
+
+private:
+    struct Part {
+        ShapeType type = ShapeType::Circle;
+        bool sensor = false;
+        bool convex = false;
+        ChainSide side = ChainSide::Both;
+        Vec2 center;
+        Vec2 axis;
+        Vec2 halfSize;
+        Points points;
+    };
+    struct BodyLook {
+        Ink ink;
+        std::vector<Part> parts;
+    };
+    /// A look lies within `reach` of the rectangle around its bodies' origins and its fixed spots.
+    struct LookSpan {
+        QVarLengthArray<Slot, 2> bodies;
+        Bounds fixed;
+        float reach = 0;
+    };
+
+    static Part partOf(const Shape& shape);
+    void follow(const Scene& scene);
+    template <class Item>
+    void followLooks(const Patch& patch, bool afresh);
+    LookSpan spanOf(const Look& look) const;
+    void paintChain(Surface& surface, ChainSide side, const Ink& ink);
+
+    Scene scene_;
+    std::vector<float> reaches_; ///< By slot; NaN in a gap, which fails every comparison.
+    std::vector<BodyLook> looks_;
+    std::map<ItemKind, std::vector<LookSpan>> lookSpans_;
+    std::vector<QPointF> corners_;
+};
+
+void paintBackground(Surface& surface, const Camera& camera, const Theme& theme, bool grid);
+
+} // namespace topple

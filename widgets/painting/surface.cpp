@@ -1,0 +1,157 @@
+#include "widgets/painting/surface.h"
+
+#include <QPainterPath>
+
+#include <array>
+
+namespace topple {
+namespace {
+
+/// Half the width, in pixels, from which QPainter's solid spans are faster than shading each pixel.
+constexpr double kWidestRasterised = 90;
+/// Beyond this a float no longer places an edge to a fraction of a pixel.
+constexpr double kLongestRasterised = 20'000;
+
+} // namespace
+
+Surface::Surface(QImage& image) : rasteriser_(image), painter_(&image), rect_({}, image.deviceIndependentSize()) {
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
+Surface::Surface(QPaintDevice& device, QSizeF size) : painter_(&device), rect_({}, size) {
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
+bool Surface::rasterises(double halfWidth) const {
+    return rasteriser_ && halfWidth < kWidestRasterised;
+}
+
+void Surface::useInk(const Ink& ink) {
+    painter_.setBrush(QColor::fromRgba(ink.fill));
+    painter_.setPen(QPen(QColor::fromRgba(ink.edge), ink.edgeWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+}
+
+void Surface::box(const Slab& slab, const Ink& ink) {
+    if (rasterises(std::min(slab.halfWidth, slab.halfLength)) &&
+        slab.halfLength + slab.halfWidth < kLongestRasterised) {
+        const bool lying = slab.halfLength >= slab.halfWidth;
+        rasteriser_->box(lying ? slab : Slab{slab.center, sideways(slab.axis), slab.halfWidth, slab.halfLength}, ink);
+        return;
+    }
+    const QPointF along = slab.axis * slab.halfLength;
+    const QPointF across = sideways(slab.axis) * slab.halfWidth;
+    const QPointF at = slab.center;
+    polygon(std::array{at - along - across, at + along - across, at + along + across, at - along + across}, ink);
+}
+
+void Surface::capsule(const Slab& slab, const Ink& ink, bool spoke) {
+    if (rasterises(slab.halfWidth) && slab.halfLength < kLongestRasterised) {
+        rasteriser_->capsule(slab, ink, spoke);
+        return;
+    }
+    const double radius = slab.halfWidth;
+    useInk(ink);
+    if (slab.halfLength == 0) {
+        painter_.drawEllipse(slab.center, radius, radius);
+    } else {
+        const double reach = slab.halfLength + radius;
+        QPainterPath path;
+        path.addRoundedRect(QRectF(-reach, -radius, 2 * reach, 2 * radius), radius, radius);
+        const QPointF axis = slab.axis;
+        painter_.drawPath(
+            QTransform(axis.x(), axis.y(), -axis.y(), axis.x(), slab.center.x(), slab.center.y()).map(path));
+    }
+    if (spoke)
+        line(slab.center, slab.center + slab.axis * (radius - 1), ink.edge);
+}
+
+void Surface::polygon(std::span<const QPointF> corners, const Ink& ink) {
+    if (corners.empty())
+        return;
+    useInk(ink);
+    if (!rasteriser_) {
+        painter_.drawPolygon(corners.data(), int(corners.size()));
+        return;
+    }
+    // The edge hides the steps of a fill that is not antialiased, which is much the faster one.
+    painter_.setPen(Qt::NoPen);
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.drawPolygon(corners.data(), int(corners.size()));
+    painter_.setRenderHint(QPainter::Antialiasing);
+    polyline(corners, ink.edge, ink.edgeWidth + 0.2);
+    line(corners.back(), corners.front(), ink.edge, ink.edgeWidth + 0.2);
+}
+
+void Surface::convexPolygon(std::span<const QPointF> corners, const Ink& ink) {
+    const auto isNear = [&](QPointF corner) { return rasterises((corner - corners[0]).manhattanLength() / 2); };
+    if (corners.size() >= 3 && corners.size() <= Rasteriser::kMaxCorners && std::ranges::all_of(corners, isNear))
+        rasteriser_->polygon(corners, ink);
+    else
+        polygon(corners, ink);
+}
+
+bool Surface::clip(QPointF& from, QPointF& to) const {
+    const QRectF bounds = rect_.adjusted(-8, -8, 8, 8);
+    const QPointF along = to - from;
+    double enter = 0;
+    double leave = 1;
+    const auto cut = [&](double start, double step, double low, double high) {
+        if (step == 0)
+            return low <= start && start <= high;
+        const double a = (low - start) / step;
+        const double b = (high - start) / step;
+        enter = std::max(enter, std::min(a, b));
+        leave = std::min(leave, std::max(a, b));
+        return enter <= leave;
+    };
+    if (!cut(from.x(), along.x(), bounds.left(), bounds.right()) ||
+        !cut(from.y(), along.y(), bounds.top(), bounds.bottom()))
+        return false;
+    to = from + along * leave;
+    from += along * enter;
+    return true;
+}
+
+void Surface::line(QPointF from, QPointF to, QRgb color, double width) {
+    if (!clip(from, to))
+        return;
+    if (!rasteriser_) {
+        useInk({0, color, float(width)});
+        painter_.drawLine(from, to);
+    } else if (const double size = lengthOf(to - from); size > 0) {
+        rasteriser_->box({(from + to) / 2, (to - from) / size, size / 2 + width / 8, width / 2}, Ink::solid(color));
+    }
+}
+
+void Surface::polyline(std::span<const QPointF> points, QRgb color, double width) {
+    if (!rasteriser_) {
+        useInk({0, color, float(width)});
+        painter_.drawPolyline(points.data(), int(points.size()));
+        return;
+    }
+    for (std::size_t from = 0, to = 1; to < points.size(); ++to) {
+        if (to + 1 == points.size() || (points[to] - points[from]).manhattanLength() >= 1.5)
+            line(points[std::exchange(from, to)], points[to], color, width);
+    }
+}
+
+void Surface::dashedLine(QPointF from, QPointF to, QRgb color) {
+    if (!clip(from, to))
+        return;
+    const int dashes = int(lengthOf(to - from) / 8) + 1;
+    const QPointF step = (to - from) / dashes;
+    for (int dash = 0; dash < dashes; ++dash)
+        line(from + step * (dash + 0.2), from + step * (dash + 0.75), color);
+}
+
+void Surface::arrow(QPointF from, QPointF to, QRgb color) {
+    const double size = lengthOf(to - from);
+    if (size < 3)
+        return;
+    const QPointF head = (to - from) / size * std::min(8.0, size * 0.6);
+    line(from, to - head * 0.8, color, 1.5);
+    convexPolygon(std::array{to, to - head - sideways(head) * 0.45, to - head + sideways(head) * 0.45},
+                  Ink::solid(color));
+}
+
+} // namespace topple

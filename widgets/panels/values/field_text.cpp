@@ -1,0 +1,78 @@
+#include "widgets/panels/values/field_text.h"
+
+#include <QLocale>
+
+namespace topple {
+namespace {
+
+QString placeOfEntry(const FieldEntry& entry, const Scene& scene, bool nameItem) {
+    const Field& field = *entry.field;
+    return nameItem && field.owner != ItemKind::World
+               ? QObject::tr("%1 of %2").arg(field.label, describe(entry.item, scene))
+               : field.label;
+}
+
+} // namespace
+
+QString fieldText(const Field& field, const FieldSource& source, ItemRef item, Digits digits) {
+    const PropertyInfo* info = field.infoFor(source.design, item);
+    return info ? valueText(field.read(source, item), *info, source.design, digits) : QString();
+}
+
+bool hasOneUnit(const Field& field) {
+    return std::ranges::all_of(field.variants,
+                               [&](const PropertyInfo& info) { return info.unit == field.variants.front().unit; });
+}
+
+QString headingOf(const Field& field) {
+    QStringList symbols;
+    for (const PropertyInfo& info : field.variants)
+        symbols << shownSymbol(info.unit);
+    symbols.removeDuplicates();
+    return labelWithSymbol(field.label, symbols.join(QObject::tr(" or ")));
+}
+
+QString withCapital(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when) {
+    if (entries.empty())
+        return {};
+    const FieldEntry& first = entries.front();
+    const bool oneField = std::ranges::all_of(entries, [&](const FieldEntry& e) { return e.field == first.field; });
+    const bool oneText =
+        oneField && std::ranges::all_of(entries, [&](const FieldEntry& e) { return e.text == first.text; });
+    const QString title = oneField ? QObject::tr("Set %1").arg(first.field->label) : QObject::tr("Set Values");
+
+    const auto problem = workspace.tryEdit(title, [&](Draft& draft) {
+        const PropertyInfo* typedFor = nullptr;
+        Typed<Value> typed;
+        for (const FieldEntry& entry : entries) {
+            const PropertyInfo* info = entry.field->write ? entry.field->infoFor(draft.scene, entry.item) : nullptr;
+            if (!info)
+                continue;
+            if (std::exchange(typedFor, info) != info || !oneText)
+                typed = typedValue(entry.text, *info, draft.scene);
+            if (!typed.refusal.isEmpty())
+                return draft.refuse(typed.refusal, placeOfEntry(entry, draft.scene, !oneText));
+            entry.field->write(draft, entry.item, typed.value, when);
+        }
+    });
+    return problem ? problem->text() : QString();
+}
+
+QString selectedMassText(const Workspace& workspace) {
+    const std::set<BodyId>& bodies = workspace.selected().bodies;
+    if (bodies.empty())
+        return {};
+    double total = 0;
+    for (const BodyId id : bodies) {
+        if (const Body* body = workspace.design().bodies.find(id))
+            total += massOf(*body).mass;
+    }
+    return QObject::tr("%1 selected · total mass %2")
+        .arg(QLocale().toString(qint64(bodies.size())), shownAmount(total, Unit::Kilogram));
+}
+
+} // namespace topple

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/fields/field.h"
+#include "model/run/workspace.h"
+#include "widgets/panels/values/value_text.h"
+
+namespace topple {
+
+// Fields as people read and type them.
+
+/// It is valid until the workspace changes.
+inline FieldSource sourceOf(const Workspace& workspace, When when) {
+    return {workspace.design(), *workspace.frame()->world, when};
+}
+
+/// Empty where infoFor() is null.
+QString fieldText(const Field& field, const FieldSource& source, ItemRef item, Digits digits);
+bool hasOneUnit(const Field& field);
+/// The label with the unit or units.
+QString headingOf(const Field& field);
+
+QString withCapital(const QString& text);
+
+/// Text for one field of one item.
+struct FieldEntry {
+    const Field* field = nullptr;
+    ItemRef item;
+    QString text;
+};
+
+/// Makes one undo step of them all, or returns why not and changes nothing. Passes over fields that an item lacks.
+QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when);
+
+/// How many bodies are selected, and their total mass. Empty if no body is selected.
+QString selectedMassText(const Workspace& workspace);
+
+} // namespace topple

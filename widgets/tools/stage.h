@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/run/workspace.h"
+#include "widgets/painting/scene_painter.h"
+#include "widgets/tools/text_box.h"
+
+namespace topple {
+
+/// Where the mouse is. Shift constrains angles and proportions; Ctrl turns snapping off.
+struct Pointer {
+    QPointF screen;
+    Vec2 world;
+    Qt::KeyboardModifiers modifiers;
+
+    bool constrained() const { return modifiers.testFlag(Qt::ShiftModifier); }
+};
+
+/// What tools and overlays share of a canvas: the scene on screen, and how to pick and snap in it.
+class Stage {
+public:
+    Stage(Workspace& shown, QWidget& canvas) : workspace(shown), textBox(canvas) {}
+
+    Workspace& workspace;
+    Camera camera;
+    ScenePainter painter;
+    TextBox textBox;
+    bool snapping = true;
+
+    const WorldState& state() const { return *workspace.frame()->world; }
+    /// The latest design as it stands now, to read poses from or to try an edit on. Valid until the next frame.
+    Draft present() const;
+    void refuse(const QString& reason) const { Q_EMIT workspace.refused(reason); }
+
+    /// Those that hold the point come first, topmost first, then those within reach, nearest first.
+    std::vector<BodyId> bodiesAt(Vec2 point, double reachPixels = 4);
+    /// Each item with a look and then each body under the point, as a selection of its own.
+    std::vector<Selected> itemsAt(Vec2 point);
+    /// What is wholly inside, less what rides on it. Joints count only if there is nothing else.
+    Selected itemsWithin(const Bounds& area);
+
+    /// Opens the text box on the item's text. False if it has none.
+    bool editText(ItemRef item);
+
+    /// A centre or a vertex near the pointer, or else the grid lines near it, or else the pointer itself.
+    Vec2 snap(const Pointer& pointer, const std::set<BodyId>& ignored = {});
+    /// The same for the end of a line, which Shift keeps at multiples of 15 degrees.
+    Vec2 snapFrom(Vec2 start, const Pointer& pointer);
+    float snapAngle(float angle, const Pointer& pointer) const;
+
+private:
+    bool snaps(const Pointer& pointer) const { return snapping && !pointer.modifiers.testFlag(Qt::ControlModifier); }
+    std::optional<Vec2> featureNear(Vec2 point, const std::set<BodyId>& ignored);
+    Bounds around(Vec2 point, double pixels) const;
+};
+
+} // namespace topple
