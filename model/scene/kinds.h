@@ -2,6 +2,7 @@
 
 #include "model/scene/body.h"
 #include "model/scene/joint.h"
+#include "model/scene/label.h"
 #include "model/scene/world.h"
 
 #include <tuple>
@@ -26,7 +27,7 @@ struct KindList {
 
 /// The one list of the kinds besides bodies and joints. A kind refers only to itself and to those before it. Add to
 /// the end, as the stream numbers them.
-using OtherKinds = KindList<>;
+using OtherKinds = KindList<Label>;
 
 /// What a scene has a table of.
 using Kinds = OtherKinds::After<Body, Joint>;

@@ -2,6 +2,7 @@
 
 #include "widgets/tools/grab_tool.h"
 #include "widgets/tools/joint_tools.h"
+#include "widgets/tools/label_tool.h"
 #include "widgets/tools/polygon_tool.h"
 #include "widgets/tools/select_tool.h"
 #include "widgets/tools/shape_tools.h"
@@ -43,6 +44,10 @@ const std::vector<ToolInfo>& allTools() {
          Tool::tr("Draw the ground in either direction; Shift keeps it straight"), makeTool<TerrainTool>},
         {"rope", Tool::tr("Rope"), Qt::Key_R,
          Tool::tr("Draw a chain of links; its ends are tied to the bodies under them"), makeTool<RopeTool>},
+        {"label", Tool::tr("Label"), Qt::Key_A,
+         Tool::tr("Click and type. On a body the text rides along; drag from the body to put it beside"),
+         makeTool<LabelTool>},
+
         {"revolute", Tool::tr("Pin (Revolute)"), Qt::Key_J,
          Tool::tr("Click where two bodies overlap, or on one to pin it to the world, or drag from the pin to the other "
                   "body"),

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/scene/extras.h"
+#include "model/scene/traits.h"
+
+#include <optional>
+
+namespace topple {
+
+enum class LabelId : std::uint32_t {};
+
+/// Text in the scene, free or riding on a body.
+struct Label {
+    LabelId id{};
+    QString name;
+    QString text;
+    BodyId body = kWorld;
+    Vec2 position; ///< Of the text's middle, in the body's frame.
+    float angle = 0;
+    float size = 0.5F; ///< The font's, in metres.
+    std::optional<Color> color;
+    bool upright = false;
+    Extras extras;
+
+    bool operator==(const Label&) const = default;
+};
+
+template <>
+struct Traits<Label> {
+    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "label"),
+                                   .many = QT_TRANSLATE_NOOP("Kind", "labels"),
+                                   .limit = 10'000,
+                                   .fileVersion = 2,
+                                   .affectsRun = false};
+    static std::vector<Property<Label>> properties();
+    static Problems problems(const Label& label, const Scene& scene);
+    static Look look(const Label& label, const Scene& scene);
+    /// The mapping is in the frame of the label's body.
+    static void transform(Label& label, const Mapping& mapping);
+};
+
+} // namespace topple
