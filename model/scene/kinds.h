@@ -16,8 +16,6 @@ struct KindList {
     template <template <class> class Part>
     using Tuple = std::tuple<Part<Items>...>;
 
-    static constexpr std::size_t kCount = sizeof...(Items);
-
     /// Calls visit.operator()<Item>() for each, in order.
     template <class Visit>
     static constexpr void forEach([[maybe_unused]] const Visit& visit) {

@@ -11,7 +11,7 @@ import { yard } from "./support/scenes.js";
 async function openOwnPage(t) {
   const site = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end("<p>"));
   await once(site.listen(0, "127.0.0.1"), "listening");
-  t.after(() => site.close().closeAllConnections());
+  t.after(() => (site.close(), site.closeAllConnections()));
   return openPage(t, `http://127.0.0.1:${site.address().port}/`);
 }
 
