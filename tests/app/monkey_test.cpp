@@ -58,10 +58,10 @@ class MonkeyTest : public QObject {
             editor.scrubTo(editor.frame().firstStep +
                            random.below(editor.frame().lastStep - editor.frame().firstStep + 1));
         } else {
-            QVERIFY(editor.window.files().saveAs(editor.folder.filePath("monkey.topple.json")));
             Scene shown = editor.design();
-            if (const auto area = editor.canvas.chosenArea())
+            if (const auto area = editor.canvas.chosenArea()) // A following camera moves on during the save.
                 shown.view.area = area;
+            QVERIFY(editor.window.files().saveAs(editor.folder.filePath("monkey.topple.json")));
             QCOMPARE(writeScene({readSceneFile(editor.window.files().path()).file.design}), writeScene({shown}));
         }
     }

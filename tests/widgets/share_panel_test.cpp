@@ -97,7 +97,8 @@ private Q_SLOTS:
         click("start");
         QCOMPARE(panel_->link().toString(), QString("http://127.0.0.1:%1/").arg(relay.serverPort()));
         QTRY_VERIFY(relay.hasPendingConnections());
-        QSignalSpy published(relay.nextPendingConnection(), &QWebSocket::binaryMessageReceived);
+        const std::unique_ptr<QWebSocket> publisher(relay.nextPendingConnection());
+        QSignalSpy published(publisher.get(), &QWebSocket::binaryMessageReceived);
         QTRY_VERIFY(!published.empty());
         QTRY_COMPARE(message(), "Publishing to the relay.");
     }

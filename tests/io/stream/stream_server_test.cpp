@@ -385,7 +385,8 @@ private Q_SLOTS:
         const auto distrust = qScopeGuard([&] { QSslConfiguration::setDefaultConfiguration(usual); });
         server_->publishTo(address);
         QTRY_VERIFY_WITH_TIMEOUT(relay.hasPendingConnections(), kPatience);
-        QSignalSpy published(relay.nextPendingConnection(), &QWebSocket::binaryMessageReceived);
+        const std::unique_ptr<QWebSocket> publisher(relay.nextPendingConnection());
+        QSignalSpy published(publisher.get(), &QWebSocket::binaryMessageReceived);
         QTRY_VERIFY(!published.empty());
     }
 
