@@ -34,10 +34,11 @@ endif()
 set(TOPPLE_CORE_HEADERS <algorithm> <array> <cmath> <functional> <map> <memory> <mutex> <optional> <set> <span>
     <unordered_map> <unordered_set> <variant> <vector> <QCoreApplication> <QObject> <QString> <QStringList>)
 
-# A layer is every source below the current folder.
+# A layer is every source below the current folder, but for those that are given.
 function(topple_add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(REMOVE_ITEM sources ${ARGN})
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
 endfunction()

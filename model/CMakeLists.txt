@@ -4,11 +4,21 @@ if(NOT box2d_FOUND OR box2d_VERSION VERSION_LESS 2.4.1 OR box2d_VERSION VERSION_
     message(FATAL_ERROR "Topple needs Box2D 2.4.1 or 2.4.2 (Debian: libbox2d-dev), but found "
         "'${box2d_CONSIDERED_VERSIONS}'. Box2D 2.3 and 3.x have other interfaces.")
 endif()
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)
 
-topple_add_layer(topple_model)
+# Optimised in every build, as Box2D is, or the sanitizers would take hours. In one batch its inner loops are inlined.
+file(GLOB solver_sources CONFIGURE_DEPENDS physics/solver/*.cpp)
+add_library(topple_solver OBJECT ${solver_sources})
+target_include_directories(topple_solver PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(topple_solver PRIVATE Qt6::Core box2d::box2d Eigen3::Eigen)
+target_compile_options(topple_solver PRIVATE -O2)
+set_target_properties(topple_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 AUTOMOC OFF)
+
+topple_add_layer(topple_model ${solver_sources})
+target_sources(topple_model PRIVATE $<TARGET_OBJECTS:topple_solver>)
 target_link_libraries(topple_model PUBLIC Qt6::Core Threads::Threads PRIVATE box2d::box2d)
 target_precompile_headers(topple_model PRIVATE ${TOPPLE_CORE_HEADERS})
 
-set_source_files_properties(physics/internals.cpp PROPERTIES
+set_source_files_properties(physics/plain/internals.cpp PROPERTIES
     COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

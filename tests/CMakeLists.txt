@@ -1,8 +1,10 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+# Plain accuracy is checked and timed against a bare Box2D world.
+find_package(box2d REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(topple_test_support OBJECT ${support_sources})
-target_link_libraries(topple_test_support PUBLIC topple_io Qt6::Test)
+target_link_libraries(topple_test_support PUBLIC topple_io Qt6::Test box2d::box2d)
 target_compile_definitions(topple_test_support PUBLIC
     TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOPPLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_CORE_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
@@ -30,9 +32,7 @@ topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
 add_dependencies(app_tests topple)
 
-# Its baseline is a bare Box2D world.
-find_package(box2d REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(topple_bench EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp ${bench_sources})
-target_link_libraries(topple_bench PRIVATE topple_test_support topple_app box2d::box2d)
+target_link_libraries(topple_bench PRIVATE topple_test_support topple_app)
 target_precompile_headers(topple_bench REUSE_FROM app_tests)

@@ -77,8 +77,10 @@ SceneFile loadSceneToRun(const QString& path, const QCommandLineParser& line) {
     SceneFile file = loadScene(path, line);
     if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
         throw FileError(path, crowd->reason);
-    for (const Warning& warning : warningsOf(file.design))
-        printWarning(path + ": " + warning.problem.text());
+    for (const Warning& warning : warningsOf(file.design)) {
+        const QString text = path + ": " + warning.problem.text();
+        printWarning(warning.autoMends ? QObject::tr("%1 (auto accuracy mends this)").arg(text) : text);
+    }
     return file;
 }
 

@@ -8,7 +8,7 @@
 #include "app/commands/run.h"
 #include "app/commands/serve.h"
 #include "io/platform.h"
-#include "model/physics/library.h"
+#include "model/physics/plain/library.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

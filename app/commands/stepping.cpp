@@ -69,9 +69,9 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
         return ExitStatus::Halted;
     }
     const WorldState& state = *player.state();
-    const Body* capped = state.atSpeedCap ? state.scene.bodies.find(*state.atSpeedCap) : nullptr;
-    if (capped && !startsPastSpeedCap(*capped, state.scene.world)) // That was said on opening.
-        printWarning(speedCapWarning(*capped, state.scene.world).problem.text());
+    const Body* faulty = state.fault ? state.scene.bodies.find(state.fault->body) : nullptr;
+    if (faulty && !startsPastSpeedCap(*faulty, state.scene.world)) // That was said on opening.
+        printWarning(warningOf(*state.fault, state.scene).problem.text());
     return ExitStatus::Done;
 }
 

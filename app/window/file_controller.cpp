@@ -2,6 +2,7 @@
 
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/edit/sketching.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/background.h"
@@ -137,12 +138,8 @@ bool FileController::mayClose() {
 void FileController::newScene() {
     if (!mayDiscard())
         return;
-    Scene scene;
-    scene.bodies.add(
-        {.name = tr("ground"), .type = BodyType::Static, .start = {{0, -0.5F}}, .shapes = {Shape::box(40, 1)}});
-    scene.view.area = Bounds{{-10, -1.5F}, {10, 8.5F}};
     notice_.hide();
-    workspace_.open({scene});
+    workspace_.open({freshScene()});
     setFile({}, tr("Untitled"));
 }
 

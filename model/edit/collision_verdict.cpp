@@ -76,7 +76,31 @@ QString shapePairReason(const Scene& scene, const Body& first, const Shape& a, c
         .arg(spokenLayers(scene, a.category & b.mask), spokenLayers(scene, b.category & a.mask));
 }
 
+/// "0.6", or "0.3 to 0.6" for bodies of several materials.
+QString rangeBetween(const Body& first, const Body& second, float Shape::* material,
+                     float (*mix)(const Shape&, const Shape&)) {
+    const auto extremesOf = [material](const Body& body) {
+        std::vector<const Shape*> solid;
+        for (const Shape& shape : body.shapes) {
+            if (!shape.sensor)
+                solid.push_back(&shape);
+        }
+        return std::ranges::minmax(solid, {}, material);
+    };
+    const auto a = extremesOf(first);
+    const auto b = extremesOf(second);
+    const QString least = QString::number(mix(*a.min, *b.min), 'g', 3);
+    const QString most = QString::number(mix(*a.max, *b.max), 'g', 3);
+    return least == most ? least : QObject::tr("%1 to %2").arg(least, most);
+}
+
 } // namespace
+
+QString materialsBetween(const Body& first, const Body& second) {
+    return QObject::tr("Between them, friction is %1 and restitution %2.")
+        .arg(rangeBetween(first, second, &Shape::friction, frictionBetween),
+             rangeBetween(first, second, &Shape::restitution, restitutionBetween));
+}
 
 CollisionVerdict collisionVerdict(const Scene& scene, const Body& first, const Body& second) {
     const QString never = QObject::tr("They do not collide: %1.");

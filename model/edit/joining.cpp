@@ -167,7 +167,8 @@ Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, cons
 Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b) {
     Joint joint = jointBetween(draft, JointType::Distance, a, b);
     const float sag = std::max(0.05F, joint.length / 4);
-    joint.frequency = std::max(1.5F, frequencyToCarry(draft, joint, assemblyWeight(draft, a.body, b.body), sag));
+    const float hertz = std::max(1.5F, frequencyToCarry(draft, joint, assemblyWeight(draft, a.body, b.body), sag));
+    joint.stiffness = tidyFigure(springOf(hertz, 0, ownMass(draft, a.body), ownMass(draft, b.body)).stiffness);
     joint.dampingRatio = 0.2F;
     return joint;
 }
@@ -261,6 +262,19 @@ void switchMotorOn(Draft& draft, JointId id) {
                 joint.*setting = sized.*setting;
         }
     });
+}
+
+std::optional<JointId> axleOf(const Scene& scene, BodyId body) {
+    std::optional<JointId> found;
+    for (const Joint& joint : scene.joints) {
+        const bool turns = joint.type == JointType::Revolute || joint.type == JointType::Wheel;
+        if (turns && joint.bodyB == body)
+            return joint.id;
+        if (turns && joint.bodyA == body &&
+            !(scene.bodies.contains(joint.bodyB) && scene.bodies.find(joint.bodyB)->moves()))
+            found = joint.id;
+    }
+    return found;
 }
 
 void driveWithArrowKeys(Draft& draft, JointId id) {

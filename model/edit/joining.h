@@ -14,7 +14,7 @@ struct Attachment {
 /// Revolute, weld, friction, prismatic and wheel joints sit at b's point; a prismatic joint slides as far as a's.
 Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, const Attachment& b);
 
-/// A distance joint that is stiff enough to carry what hangs on it.
+/// A spring in N/m that is stiff enough to carry what hangs on it.
 Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b);
 
 /// Gears two dynamic bodies at the ratio of their sizes. One that neither turns nor slides yet is pinned to the world.
@@ -27,6 +27,8 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
 float pathLength(const Points& path);
 
 bool canHaveMotor(const Joint& joint);
+/// The pin or wheel joint on which a body turns, if any. A chassis does not turn on its wheels' joints.
+std::optional<JointId> axleOf(const Scene& scene, BodyId body);
 /// A motor that was off also gets the speed or strength that it lacks.
 void switchMotorOn(Draft& draft, JointId id);
 /// Switches the motor on and binds it to Left and Right, so that Right rolls a wheel to the right.

@@ -5,7 +5,7 @@ namespace {
 
 /// A rope's limits decide its reach; its length plays no part.
 bool isSlackRope(const Joint& joint) {
-    return joint.enableLimit && joint.frequency == 0;
+    return joint.enableLimit && !joint.isSpring();
 }
 
 Vec2 rodOf(const Pendulum& pendulum, const Motion& motion) {

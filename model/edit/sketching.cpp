@@ -50,6 +50,16 @@ Body drawnBody(Shape shape, Vec2 position, float angle) {
     return {.start = {position, angle}, .shapes = {std::move(shape)}};
 }
 
+Scene freshScene() {
+    Scene scene{.world = {.accuracy = Accuracy::Auto}};
+    Body ground = drawnBody(Shape::box(40, 1), {0, -0.5F});
+    ground.name = QObject::tr("ground");
+    ground.type = BodyType::Static;
+    scene.bodies.add(std::move(ground));
+    scene.view.area = Bounds{{-10, -1.5F}, {10, 8.5F}};
+    return scene;
+}
+
 Body polygonBody(const Points& outline) {
     const Points points = withoutDoubledPoints(outline, true);
     const Vec2 corner = points.empty() ? Vec2{} : points.front();

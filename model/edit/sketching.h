@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/body.h"
+#include "model/scene/scene.h"
 
 // Bodies from points drawn in the world's frame. Whether they can be simulated is for validation to say.
 
@@ -8,6 +8,9 @@ namespace topple {
 
 /// A dynamic body that grips well enough to be stacked or driven.
 Body drawnBody(Shape shape, Vec2 position, float angle = 0);
+
+/// Only a floor, of the same material as drawn bodies, in auto accuracy.
+Scene freshScene();
 
 /// With its origin at the centre of its area.
 Body polygonBody(const Points& outline);

@@ -35,6 +35,26 @@ Field bodyReading(const char* key, const QString& label, Unit unit, double (*mea
     return {ItemKind::Body, key, label, {{.unit = unit, .section = kReadingsSection}}, true, read};
 }
 
+template <float Vec2::* Axis>
+double accelerationAlong(const WorldState& state, Slot slot) {
+    return state.accelerations.empty() ? kNotMeasured : state.accelerations[slot].*Axis;
+}
+
+template <float Vec2::* Axis>
+double netForceAlong(const WorldState& state, Slot slot) {
+    return (*state.masses)[slot].mass * accelerationAlong<Axis>(state, slot);
+}
+
+/// Whoever makes a sensor means it to weigh nothing.
+void makeSensorsWeightless(Field& sensor) {
+    sensor.write = [](Draft& draft, ItemRef ref, const Value& value, When) {
+        draft.change<Shape>(ref, [on = std::get<bool>(value)](Shape& shape) {
+            if (std::exchange(shape.sensor, on) != on && (on || shape.density == 0))
+                shape.density = on ? 0 : Shape().density;
+        });
+    };
+}
+
 /// Plots name a body, and so reach a shape's values as "shape.friction".
 Field firstShapeField(const Field& ofShape) {
     Field field{ItemKind::Body,
@@ -51,7 +71,8 @@ Field firstShapeField(const Field& ofShape) {
 
 } // namespace
 
-void addBodyFields(Fields& fields, const Fields& ofShapes) {
+void addBodyFields(Fields& fields, Fields& ofShapes) {
+    makeSensorsWeightless(fieldWithKey(ofShapes, "sensor"));
     makeMotionField(fieldWithKey(fields, "position.x"), &PartialMotion::x);
     makeMotionField(fieldWithKey(fields, "position.y"), &PartialMotion::y);
     makeMotionField(fieldWithKey(fields, "angle"), &PartialMotion::angle);
@@ -64,8 +85,19 @@ void addBodyFields(Fields& fields, const Fields& ofShapes) {
         bodyReading("speed", QObject::tr("Speed"), Unit::MetrePerSecond, [](const WorldState& state, Slot slot) {
             return double(length(state.motions[slot].linearVelocity));
         }));
+    constexpr Unit kAcceleration = Unit::MetrePerSecondSquared;
+    for (Field field :
+         {bodyReading("acceleration.x", QObject::tr("Acceleration x"), kAcceleration, accelerationAlong<&Vec2::x>),
+          bodyReading("acceleration.y", QObject::tr("Acceleration y"), kAcceleration, accelerationAlong<&Vec2::y>),
+          bodyReading("netForce.x", QObject::tr("Net force x"), Unit::Newton, netForceAlong<&Vec2::x>),
+          bodyReading("netForce.y", QObject::tr("Net force y"), Unit::Newton, netForceAlong<&Vec2::y>)}) {
+        field.variants.front().untranslatedHelp = QT_TRANSLATE_NOOP("Property", "The mean over the last step");
+        fields.push_back(std::move(field));
+    }
     for (const Additive& quantity : additiveQuantities())
         fields.push_back(bodyReading(quantity.key, quantity.label, quantity.unit, quantity.ofBody));
+    fieldWithKey(fields, "angularMomentum").variants.front().untranslatedHelp =
+        QT_TRANSLATE_NOOP("Property", "About the world's origin, with the body's own spin");
     for (const Field& field : ofShapes) {
         if (field.kind() == ValueKind::Number)
             fields.push_back(firstShapeField(field));

@@ -18,6 +18,15 @@ void switchOnWith(Field& field) {
     };
 }
 
+/// A spring has a stiffness or a frequency, so typing one takes the other away.
+void replaceWith(Field& field, float Joint::* other) {
+    field.write = [other, write = field.write](Draft& draft, ItemRef ref, const Value& value, When when) {
+        if (value != Value(0.0F))
+            draft.change(ref.joint(), [other](Joint& joint) { joint.*other = 0; });
+        write(draft, ref, value, when);
+    };
+}
+
 template <class... Types>
 PropertyInfo readingIn(Unit unit, Types... types) {
     return {.unit = unit,
@@ -37,6 +46,9 @@ void addJointReadings(Fields& fields) {
     add("force", QObject::tr("Reaction force"), {readingIn(Unit::Newton)},
         [](const JointReading& reading) { return length(reading.force); });
     fields.back().variants.front().column = 2;
+    add("tension", QObject::tr("Tension"), {readingIn(Unit::Newton, Distance, Pulley)}, &JointReading::tension);
+    fields.back().variants.front().column = 2;
+    fields.back().variants.front().untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Negative in compression");
     add("torque", QObject::tr("Reaction torque"), {readingIn(Unit::NewtonMetre)}, &JointReading::torque);
     add("position", QObject::tr("Joint angle"), {readingIn(Unit::Radian, Revolute)}, &JointReading::position);
     add("position", QObject::tr("Travel"), {readingIn(Unit::Metre, Prismatic, Wheel)}, &JointReading::position);
@@ -100,6 +112,8 @@ void addJointFields(Fields& fields, Fields& ofBodies) {
         if (!field.variants.front().switchKey.empty())
             switchOnWith(field);
     }
+    replaceWith(fieldWithKey(fields, "stiffness"), &Joint::frequency);
+    replaceWith(fieldWithKey(fields, "frequency"), &Joint::stiffness);
     Field& lengthField = fieldWithKey(fields, "length");
     lengthField.write = [writeLength = lengthField.write](Draft& draft, ItemRef ref, const Value& value, When when) {
         writeLength(draft, ref, value, when);

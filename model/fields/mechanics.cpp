@@ -37,6 +37,13 @@ double momentum(const WorldState& state, Slot slot) {
     return double(activeMass(state, slot).mass) * (state.motions[slot].linearVelocity.*Axis);
 }
 
+double angularMomentum(const WorldState& state, Slot slot) {
+    const MassData mass = activeMass(state, slot);
+    const Motion& motion = state.motions[slot];
+    return double(mass.inertia) * motion.angularVelocity +
+           double(mass.mass) * cross(motion.transform().toWorld(mass.center), motion.linearVelocity);
+}
+
 } // namespace
 
 std::span<const Additive> additiveQuantities() {
@@ -46,6 +53,7 @@ std::span<const Additive> additiveQuantities() {
         {"totalEnergy", QObject::tr("Total energy"), Unit::Joule, totalEnergy, true},
         {"momentum.x", QObject::tr("Momentum x"), Unit::KilogramMetrePerSecond, momentum<&Vec2::x>},
         {"momentum.y", QObject::tr("Momentum y"), Unit::KilogramMetrePerSecond, momentum<&Vec2::y>},
+        {"angularMomentum", QObject::tr("Angular momentum"), Unit::KilogramSquareMetrePerSecond, angularMomentum},
     };
     return all;
 }

@@ -18,7 +18,7 @@ struct Additive {
     bool countsSprings = false; ///< The world's includes the energy that is stored in them.
 };
 
-/// Energies and momentum.
+/// Energies and momenta. Potential energy and angular momentum count from the world's origin.
 std::span<const Additive> additiveQuantities();
 
 } // namespace topple

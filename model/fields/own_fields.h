@@ -16,7 +16,7 @@ inline Field& fieldWithKey(Fields& fields, const QString& key) {
 inline constexpr float kNotMeasured = std::numeric_limits<float>::quiet_NaN();
 
 void addWorldFields(Fields& fields);
-void addBodyFields(Fields& fields, const Fields& ofShapes);
+void addBodyFields(Fields& fields, Fields& ofShapes);
 void addJointFields(Fields& fields, Fields& ofBodies);
 
 } // namespace topple

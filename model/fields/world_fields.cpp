@@ -29,6 +29,9 @@ double totalOf(const Additive& quantity, const WorldState& state) {
 } // namespace
 
 void addWorldFields(Fields& fields) {
+    fieldWithKey(fields, "accuracy").write = [](Draft& draft, ItemRef, const Value& value, When) {
+        draft.scene.world.switchTo(Accuracy(std::get<std::int64_t>(value)));
+    };
     fields.push_back(captionField("title", QObject::tr("Title"), &View::title));
     fields.push_back(captionField("description", QObject::tr("Description"), &View::description));
     fields.back().variants.front().multiline = true;

@@ -1,7 +1,7 @@
 #include "model/run/capture_sections.h"
 
-#include "model/physics/byte_stream.h"
-#include "model/physics/library.h"
+#include "model/physics/common/byte_stream.h"
+#include "model/physics/plain/library.h"
 
 namespace topple {
 namespace {
@@ -13,8 +13,8 @@ constexpr QByteArrayView kSectionsMark = "\xFF\xFF\xFF\xFF";
 
 QByteArray joinSections(CaptureSections sections) {
     std::erase_if(sections, [](const auto& entry) { return entry.second.bytes.isEmpty(); });
-    if (sections.size() == 1)
-        return sections.at(SectionTag::Engine).bytes;
+    if (sections.size() == 1 && sections.contains(SectionTag::Box2d))
+        return sections.at(SectionTag::Box2d).bytes;
     QByteArray capture = kSectionsMark.toByteArray();
     for (const auto& [tag, section] : sections) {
         ByteWriter head;
@@ -28,7 +28,7 @@ QByteArray joinSections(CaptureSections sections) {
 
 CaptureSections splitSections(const QByteArray& capture) {
     if (!capture.startsWith(kSectionsMark))
-        return {{SectionTag::Engine, {capture}}};
+        return {{SectionTag::Box2d, {capture}}};
     CaptureSections sections;
     ByteReader in(capture, true);
     in.take<std::uint32_t>();

@@ -8,11 +8,17 @@
 
 namespace topple {
 
-// Layout 1 of a capture is the engine's state alone. Layout 2 is a list of tagged, versioned sections, and is written
+// Layout 1 of a capture is Box2D's state alone. Layout 2 is a list of tagged, versioned sections, and is written
 // only for a run that has more to keep.
 
 /// Saved files hold these numbers. Systems take theirs from kFirstSystemTag on.
-enum class SectionTag : std::uint8_t { Engine = 1, Lost, Born };
+enum class SectionTag : std::uint8_t {
+    Box2d = 1, ///< The engine's state in plain accuracy.
+    Lost,
+    Born,
+    Solver,   ///< The engine's state in auto accuracy.
+    Readings, ///< Only in keyframes.
+};
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 
 struct CaptureSection {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/edit.h"
-#include "model/physics/byte_stream.h"
+#include "model/physics/common/byte_stream.h"
 #include "model/scene/world_state.h"
 
 #include <set>

@@ -1,9 +1,17 @@
 #include "model/run/run.h"
 
-#include "model/run/capture_sections.h"
+#include "model/physics/solver/solver.h"
 #include "model/scene/validation.h"
 
 namespace topple {
+namespace {
+
+std::pair<SectionTag, std::uint8_t> engineSectionOf(const Scene& scene) {
+    return scene.world.isPlain() ? std::pair(SectionTag::Box2d, std::uint8_t{1})
+                                 : std::pair(SectionTag::Solver, kSolverVersion);
+}
+
+} // namespace
 
 SystemTypes standardSystems() {
     static const std::vector<SystemType> types{};
@@ -35,8 +43,10 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
 
         Population population(saved.scene);
         population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Born)));
-        std::optional<Engine> engine = Engine::restore(population.present(), take(SectionTag::Engine), origin);
+        const auto [tag, version] = engineSectionOf(saved.scene);
+        std::optional<Engine> engine = Engine::restore(population.present(), take(tag, version), origin);
         ByteReader::require(engine.has_value());
+        engine->restoreReadings(take(SectionTag::Readings));
         Run run(saved.step, std::move(population), std::move(*engine), saved.systems);
         for (std::size_t i = 0; i < saved.systems.size(); ++i) {
             const QByteArray bytes = take(SectionTag(saved.systems[i].tag), saved.systems[i].version);
@@ -53,7 +63,18 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
 }
 
 QByteArray Run::capture() const {
-    CaptureSections sections{{SectionTag::Engine, {engine_.capture()}},
+    return joinSections(sections());
+}
+
+Keyframe Run::keyframe() const {
+    CaptureSections all = sections();
+    all[SectionTag::Readings] = {engine_.captureReadings()};
+    return {step_, design(), joinSections(std::move(all)), types_};
+}
+
+CaptureSections Run::sections() const {
+    const auto [tag, version] = engineSectionOf(design());
+    CaptureSections sections{{tag, {engine_.capture(), version}},
                              {SectionTag::Lost, {population_.captureLost()}},
                              {SectionTag::Born, {population_.captureBorn()}}};
     for (std::size_t i = 0; i < systems_.size(); ++i) {
@@ -61,7 +82,7 @@ QByteArray Run::capture() const {
         systems_[i]->capture(out);
         sections[SectionTag(types_[i].tag)] = {out.bytes(), types_[i].version};
     }
-    return joinSections(std::move(sections));
+    return sections;
 }
 
 bool Run::isAtRest() const {

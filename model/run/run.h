@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/capture_sections.h"
 #include "model/run/population.h"
 #include "model/run/system.h"
 
@@ -27,7 +28,7 @@ public:
 
     /// All that is not in the design and that later steps depend on.
     QByteArray capture() const;
-    Keyframe keyframe() const { return {step_, design(), capture(), types_}; }
+    Keyframe keyframe() const;
 
     std::int64_t step() const { return step_; }
     const Scene& design() const { return population_.design(); }
@@ -56,6 +57,7 @@ public:
 
 private:
     Run(std::int64_t step, Population population, Engine engine, SystemTypes systems);
+    CaptureSections sections() const;
     std::optional<Halt> takeStep(const Stop& stop);
     void removeAll(std::span<const BodyId> ids);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/edit.h"
-#include "model/physics/input.h"
+#include "model/physics/common/input.h"
 #include "model/run/frame.h"
 #include "model/run/recording.h"
 

@@ -8,6 +8,10 @@
 namespace topple {
 namespace {
 
+bool isAsInVersion1(const PropertyInfo& property, const Value& value) {
+    return property.emptyInVersion1 != Value() && value == property.emptyInVersion1;
+}
+
 class Hasher {
 public:
     void addWord(std::uint64_t word) {
@@ -36,7 +40,7 @@ public:
             const Value& fallback = *standard++;
             if (property.effect == Effect::None || !property.appliesTo(item))
                 continue;
-            if (const Value value = property.get(item); value != fallback) {
+            if (const Value value = property.get(item); value != fallback && !isAsInVersion1(property, value)) {
                 addBytes(property.key);
                 std::visit([this](const auto& content) { this->addValue(content); }, value);
             }

@@ -13,6 +13,13 @@ namespace {
 constexpr std::array<std::string_view, 9> kJointTypes{"revolute", "prismatic", "distance", "weld", "wheel",
                                                       "pulley",   "gear",      "friction", "motor"};
 
+/// Box2D's motor joint turns nothing: it steers a body to a target.
+constexpr auto kShownJointTypes = [] {
+    auto names = kJointTypes;
+    names[std::size_t(JointType::Motor)] = "steering";
+    return names;
+}();
+
 Problems problemsOfGear(const Joint& gear, const Scene& scene) {
     Problems problems;
     for (const auto& [key, id] : {std::pair{"joint1", gear.joint1}, std::pair{"joint2", gear.joint2}}) {
@@ -44,7 +51,7 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .untypable()
             .searchable()
             .inColumn(1)
-            .oneOf(kJointTypes)
+            .oneOf(kJointTypes, kShownJointTypes)
             .needed()
             .rebuilds(),
         row<&Joint::bodyA>("bodyA", QT_TRANSLATE_NOOP("Property", "Body A"), kJoint)
@@ -69,16 +76,38 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .inColumn(3)
             .range(0, kFar, Unit::Metre)
             .only(Distance),
+        row<&Joint::stiffness>("stiffness", QT_TRANSLATE_NOOP("Property", "Stiffness"), kSpring)
+            .since(2)
+            .inColumn(3)
+            .range(0, kMaxForce, Unit::NewtonPerMetre)
+            .only(Distance, Wheel)
+            .tip(
+                QT_TRANSLATE_NOOP("Property", "In place of a frequency. A heavier mass hangs lower and swings slower")),
+        row<&Joint::stiffness>("stiffness", QT_TRANSLATE_NOOP("Property", "Stiffness"), kSpring)
+            .since(2)
+            .inColumn(3)
+            .range(0, kMaxForce, Unit::NewtonMetrePerRadian)
+            .only(Weld)
+            .tip(QT_TRANSLATE_NOOP("Property", "In place of a frequency")),
+        row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
+            .since(2)
+            .range(0, 1e9, Unit::NewtonSecondPerMetre)
+            .only(Distance, Wheel),
+        row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
+            .since(2)
+            .range(0, 1e9, Unit::NewtonMetreSecondPerRadian)
+            .only(Weld),
         row<&Joint::frequency>("frequency", QT_TRANSLATE_NOOP("Property", "Spring frequency"), kSpring)
             .inColumn(3)
             .range(0, 10'000, Unit::Hertz)
             .only(Distance, Weld, Wheel)
-            .tip(QT_TRANSLATE_NOOP("Property", "0 is no spring")),
+            .tip(QT_TRANSLATE_NOOP("Property",
+                                   "In place of a stiffness: the same for any mass. 0 in both is no spring")),
         row<&Joint::dampingRatio>("dampingRatio", QT_TRANSLATE_NOOP("Property", "Damping ratio"), kSpring)
             .inColumn(3)
             .range(0, 1000)
             .only(Distance, Weld, Wheel)
-            .tip(QT_TRANSLATE_NOOP("Property", "At 1 the spring settles without swinging")),
+            .tip(QT_TRANSLATE_NOOP("Property", "At 1 the spring settles without swinging. It adds to the damping")),
         row<&Joint::enableLimit>("enableLimit", QT_TRANSLATE_NOOP("Property", "Limit"), kLimits)
             .inColumn(3)
             .only(Revolute, Prismatic, Wheel, Distance),
@@ -215,6 +244,8 @@ Problems Traits<Joint>::problems(const Joint& joint, const Scene& scene) {
         problems.push_back({"lowerLimit", QObject::tr("the lower limit must not be above the upper limit")});
     if (joint.type == JointType::Distance && joint.minLength > joint.maxLength)
         problems.push_back({"minLength", QObject::tr("the shortest length must not be above the longest")});
+    if (joint.stiffness > 0 && joint.frequency > 0 && findProperty(joint, "stiffness"))
+        problems.push_back({"stiffness", QObject::tr("a spring has a stiffness or a frequency, not both")});
     return problems;
 }
 

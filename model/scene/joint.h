@@ -28,7 +28,7 @@ struct Joint {
     Vec2 axis{1, 0};          ///< Prismatic, wheel: in body A's frame.
     float referenceAngle = 0; ///< Revolute, prismatic, weld: B's angle minus A's at rest.
 
-    /// A distance joint is a spring if it has a frequency, else slack within its limits if it has them, else a rod.
+    /// A distance joint is a spring if isSpring(), else slack within its limits if it has them, else a rod.
     float length = 1;
     float minLength = 0;
     float maxLength = 1;
@@ -46,8 +46,13 @@ struct Joint {
     QString reverseKey;
     bool brakeWhenIdle = false;
 
-    float frequency = 0; ///< Hertz; 0 is no spring.
+    /// A spring has one of these two. The frequency, in hertz, stays the same whatever the masses; the stiffness is in
+    /// N/m, and for a weld in N·m/rad.
+    float frequency = 0;
+    float stiffness = 0;
+    /// The two kinds of damping add up.
     float dampingRatio = 0;
+    float damping = 0;
 
     Vec2 groundAnchorA; ///< Pulley, in the world's frame.
     Vec2 groundAnchorB;
@@ -68,6 +73,7 @@ struct Joint {
     Extras extras;
 
     bool operator==(const Joint&) const = default;
+    bool isSpring() const { return frequency > 0 || stiffness > 0; }
     bool hasKeys() const { return !forwardKey.isEmpty() || !reverseKey.isEmpty(); }
 };
 

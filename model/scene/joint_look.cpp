@@ -67,7 +67,7 @@ Look Traits<Joint>::look(const Joint& joint, const Scene& scene) {
     switch (joint.type) {
     case JointType::Distance: {
         const Figure rod{.first = 0, .last = 1, .weight = joint.enableLimit ? 0.7F : 1.3F};
-        return {{a, b}, {joint.frequency > 0 ? Figure{Coil, 0, 1, {12, 1.3F}} : rod, dot(0), dot(1)}};
+        return {{a, b}, {joint.isSpring() ? Figure{Coil, 0, 1, {12, 1.3F}} : rod, dot(0), dot(1)}};
     }
     case JointType::Pulley:
         return {{a, {kWorld, joint.groundAnchorA}, {kWorld, joint.groundAnchorB}, b},

@@ -78,6 +78,10 @@ Lump bodyLump(const Body& body, bool uniform) {
     return sum;
 }
 
+double reducedMass(float a, float b) {
+    return a > 0 && b > 0 ? double(a) * b / (double(a) + b) : a + b;
+}
+
 } // namespace
 
 float areaOf(const Shape& shape) {
@@ -101,9 +105,36 @@ bool isMassless(const Body& body) {
 }
 
 Spring springOf(float hertz, float dampingRatio, float massA, float massB) {
-    const double mass = massA > 0 && massB > 0 ? double(massA) * massB / (double(massA) + massB) : massA + massB;
+    const double mass = reducedMass(massA, massB);
     const double omega = 2 * std::numbers::pi * hertz;
     return {float(mass * omega * omega), float(2 * mass * dampingRatio * omega)};
+}
+
+Spring springOf(const Joint& joint, float massA, float massB) {
+    Spring spring = springOf(joint.frequency, joint.dampingRatio, massA, massB);
+    if (joint.stiffness > 0)
+        spring = {joint.stiffness,
+                  float(2 * joint.dampingRatio * std::sqrt(joint.stiffness * reducedMass(massA, massB)))};
+    if (joint.isSpring())
+        spring.damping += joint.damping;
+    return spring;
+}
+
+Joint withFrequency(Joint joint, float massA, float massB) {
+    const Spring spring = springOf(joint, massA, massB);
+    const double mass = reducedMass(massA, massB);
+    if ((joint.stiffness > 0 || joint.damping > 0) && spring.stiffness > 0) {
+        const double omega = mass > 0 ? std::sqrt(spring.stiffness / mass) : 1;
+        joint.frequency = float(omega / (2 * std::numbers::pi));
+        joint.dampingRatio = float(spring.damping * omega / (2 * spring.stiffness));
+    }
+    joint.stiffness = joint.damping = 0;
+    return joint;
+}
+
+float sprungMassOf(const Joint& joint, const Body* body) {
+    const MassData mass = body ? massOf(*body) : MassData{};
+    return joint.type != JointType::Weld ? mass.mass : body && body->fixedRotation ? 0 : mass.inertia;
 }
 
 } // namespace topple

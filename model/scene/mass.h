@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/body_cache.h"
+#include "model/scene/joint.h"
 
 namespace topple {
 
@@ -30,5 +31,11 @@ struct Spring {
 
 /// The spring that swings at this frequency between two masses, or two inertias. 0 stands for an end that cannot move.
 Spring springOf(float hertz, float dampingRatio, float massA, float massB);
+/// The joint's, between such masses.
+Spring springOf(const Joint& joint, float massA, float massB);
+/// The same spring given by frequency and damping ratio alone, as other engines want it.
+Joint withFrequency(Joint joint, float massA, float massB);
+/// What a spring of that joint swings at this end: the inertia for a weld, and otherwise the mass.
+float sprungMassOf(const Joint& joint, const Body* body);
 
 } // namespace topple

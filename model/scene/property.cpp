@@ -2,8 +2,6 @@
 
 #include <QCoreApplication>
 
-#include <array>
-
 namespace topple {
 namespace {
 
@@ -54,9 +52,10 @@ QString vectorRefusal(const PropertyInfo& property, Vec2 value) {
 } // namespace
 
 QString symbolOf(Unit unit) {
-    static const std::array<QString, 16> symbols{"",      "m", "rad", "m/s", "rad/s", "m/s²", "kg",     "kg/m²",
-                                                 "kg·m²", "N", "N·m", "Hz",  "1/s",   "J",    "kg·m/s", "s"};
-    return symbols[std::size_t(unit)];
+    static const QStringList symbols{"",       "m",     "rad", "m/s",   "rad/s",   "m/s²",      "kg",
+                                     "kg/m²",  "kg·m²", "N",   "N·m",   "Hz",      "1/s",       "J",
+                                     "kg·m/s", "s",     "N/m", "N·s/m", "N·m/rad", "N·m·s/rad", "kg·m²/s"};
+    return symbols[int(unit)];
 }
 
 QString Section::title() const {

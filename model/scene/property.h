@@ -44,6 +44,11 @@ enum class Unit : std::uint8_t {
     Joule,
     KilogramMetrePerSecond,
     Second,
+    NewtonPerMetre,
+    NewtonSecondPerMetre,
+    NewtonMetrePerRadian,
+    NewtonMetreSecondPerRadian,
+    KilogramSquareMetrePerSecond,
 };
 
 /// In stored units: "rad" for Unit::Radian.
@@ -79,11 +84,15 @@ struct PropertyInfo {
     bool required = false;     ///< A file must give it.
     std::string_view group;    ///< The nested object that holds it in a file, if any.
     std::span<const std::string_view> choices;
+    std::span<const std::string_view> shownChoices; ///< If people see other names than files have.
     const char* untranslatedHelp = "";
     ValueKind kind = ValueKind::Number;
     bool optional = false;
     /// What a reference names. Deleting that takes this item along, and pasting both keeps them together.
     ItemKind target = ItemKind::World;
+    int fileVersion = 1; ///< The first that has it. A scene needs that version once the value is not the default.
+    /// If set: version 1 always spelled the property out, and there this value stands for an empty one.
+    Value emptyInVersion1;
 
     // How people meet it.
     Section section;
@@ -98,6 +107,10 @@ struct PropertyInfo {
     QString name() const { return QString::fromLatin1(key.data(), qsizetype(key.size())); }
     QString label() const;
     QString help() const;
+    QString choiceLabel(std::size_t index) const {
+        const std::string_view text = (shownChoices.empty() ? choices : shownChoices)[index];
+        return QString::fromLatin1(text.data(), qsizetype(text.size()));
+    }
     /// Why the value is not allowed, or an empty string.
     QString refusal(const Value& value) const;
 };

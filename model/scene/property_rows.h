@@ -70,8 +70,9 @@ struct Row : Property<Item> {
         return *this;
     }
     Row& within(double size, Unit in = Unit::None) { return range(-size, size, in); }
-    Row& oneOf(std::span<const std::string_view> names) {
+    Row& oneOf(std::span<const std::string_view> names, std::span<const std::string_view> shown = {}) {
         this->choices = names;
+        this->shownChoices = shown;
         return range(0, double(names.size() - 1));
     }
     template <class... Types>
@@ -84,6 +85,8 @@ struct Row : Property<Item> {
     }
     Row& notBelow(double size) { return with(this->smallest, size); }
     Row& notZero() { return with(this->nonZero, true); }
+    Row& since(int version) { return with(this->fileVersion, version); }
+    Row& inVersion1(Value empty) { return with(this->emptyInVersion1, std::move(empty)); }
     Row& needed() { return with(this->required, true); }
     Row& filter() { return with(this->group, std::string_view("filter")); }
     Row& keyName() { return with(this->kind, ValueKind::Key); }
@@ -107,7 +110,7 @@ struct Row : Property<Item> {
 private:
     template <class Field>
     Row& with(Field& field, Field value) {
-        field = value;
+        field = std::move(value);
         return *this;
     }
 };

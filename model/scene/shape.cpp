@@ -1,6 +1,7 @@
 #include "model/scene/shape.h"
 
 #include "model/scene/property_rows.h"
+#include "model/scene/world_state.h"
 
 #include <array>
 
@@ -86,6 +87,10 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
         row<&Shape::restitutionThreshold>("restitutionThreshold", QT_TRANSLATE_NOOP("Property", "Bounce threshold"),
                                           kMaterial)
             .range(0, 1e4, Unit::MetrePerSecond)
+            .orElse([](const Shape&, const WorldState* now) {
+                return Value(now && !now->scene.world.isPlain() ? 0 : kPlainBounceThreshold);
+            })
+            .inVersion1(kPlainBounceThreshold)
             .tip(QT_TRANSLATE_NOOP("Property", "A slower impact does not bounce")),
         row<&Shape::sensor>("sensor", QT_TRANSLATE_NOOP("Property", "Sensor"), kCollision)
             .last()

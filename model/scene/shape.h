@@ -9,6 +9,8 @@ namespace topple {
 
 enum class ShapeType : std::uint8_t { Circle, Box, Capsule, Polygon, Chain };
 
+inline constexpr float kPlainBounceThreshold = 1; ///< m/s
+
 /// The solid side of a chain, looking along its points.
 enum class ChainSide : std::uint8_t { Both, Left, Right };
 
@@ -30,7 +32,7 @@ struct Shape {
     float density = 1;
     float friction = 0.3F;
     float restitution = 0;
-    float restitutionThreshold = 1;
+    std::optional<float> restitutionThreshold; ///< Empty is kPlainBounceThreshold in plain, and none in auto.
     bool sensor = false;
 
     std::uint32_t category = 1;
@@ -59,6 +61,14 @@ struct Traits<Shape> {
     static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "shape"), QT_TRANSLATE_NOOP("Kind", "shapes")};
     static std::vector<Property<Shape>> properties();
 };
+
+/// What acts between two shapes, in either accuracy.
+inline float frictionBetween(const Shape& a, const Shape& b) {
+    return std::sqrt(a.friction * b.friction);
+}
+inline float restitutionBetween(const Shape& a, const Shape& b) {
+    return std::max(a.restitution, b.restitution);
+}
 
 /// A shared non-zero group decides alone; otherwise each mask must hold the other's category.
 inline bool filtersCollide(const Shape& a, const Shape& b) {

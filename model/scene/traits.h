@@ -79,6 +79,12 @@ QString typeNameOf(const Item& item) {
     return QString::fromLatin1(name.data(), qsizetype(name.size()));
 }
 
+/// The same as people see it.
+template <class Item>
+QString typeLabelOf(const Item& item) {
+    return findProperty(item, "type")->choiceLabel(std::size_t(item.type));
+}
+
 /// For messages: body 3, or body 3 "wheel".
 template <class Item>
     requires requires(Item item) { number(item.id); }

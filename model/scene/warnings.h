@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/validation.h"
+#include "model/scene/world_state.h"
 
 namespace topple {
 
@@ -8,19 +9,22 @@ namespace topple {
 struct Warning {
     Problem problem;
     std::vector<BodyId> bodies; ///< Where to look.
+    bool autoMends = false;     ///< It goes with plain accuracy.
 };
 
 /// One warning for each kind of fault, naming its first place and counting the others. Reads the whole scene.
 std::vector<Warning> warningsOf(const Scene& scene);
 
-/// The engine moves a body at most 2 m, and turns it at most a quarter turn, in one of its steps.
+/// Box2D moves a body at most 2 m, and turns it at most a quarter turn, in one of its steps.
 inline float speedCap(const World& world) {
-    return 2.0F * float(world.stepsPerSecond * world.subSteps);
+    return 2.0F * float(world.stepsPerSecond * world.subSteps.value_or(1));
 }
 inline float spinCap(const World& world) {
-    return kPi / 2 * float(world.stepsPerSecond * world.subSteps);
+    return kPi / 2 * float(world.stepsPerSecond * world.subSteps.value_or(1));
 }
+QString speedCapCause(const World& world);
 bool startsPastSpeedCap(const Body& body, const World& world);
-Warning speedCapWarning(const Body& body, const World& world);
+/// The body must be in the scene.
+Warning warningOf(const Fault& fault, const Scene& scene);
 
 } // namespace topple

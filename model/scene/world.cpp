@@ -1,30 +1,49 @@
 #include "model/scene/world.h"
 
 #include "model/scene/property_rows.h"
+#include "model/scene/sub_steps.h"
+#include "model/scene/world_state.h"
+
+#include <array>
 
 namespace topple {
 
 std::vector<Property<World>> Traits<World>::properties() {
     using namespace rows;
+    using enum Accuracy;
+    static constexpr std::array<std::string_view, 2> kAccuracies{"plain", "auto"};
     constexpr Section kPhysics{QT_TRANSLATE_NOOP("Property", "Physics"), 1};
     constexpr Section kSolver{QT_TRANSLATE_NOOP("Property", "Solver"), 2};
     return {
+        row<&World::accuracy>("accuracy", QT_TRANSLATE_NOOP("Property", "Accuracy"), kPhysics)
+            .oneOf(kAccuracies)
+            .since(2)
+            .last()
+            .tip(QT_TRANSLATE_NOOP("Property", "Auto agrees with the textbook. Plain is Box2D as a game will run it")),
         row<&World::gravity>("gravity", QT_TRANSLATE_NOOP("Property", "Gravity"), kPhysics)
             .within(10'000, Unit::MetrePerSecondSquared),
         row<&World::stepsPerSecond>("stepsPerSecond", QT_TRANSLATE_NOOP("Property", "Step rate"), kSolver)
             .range(10, 1000, Unit::Hertz),
         row<&World::subSteps>("subSteps", QT_TRANSLATE_NOOP("Property", "Sub-steps"), kSolver)
-            .range(1, 256)
-            .tip(QT_TRANSLATE_NOOP("Property", "Divides each step, for accuracy")),
+            .range(1, kMaxSubSteps)
+            .orElse([](const World& world, const WorldState* now) {
+                return Value(std::int64_t(subStepsOf(world, now ? now->census : Census())));
+            })
+            .inVersion1(std::int64_t{1})
+            .tip(QT_TRANSLATE_NOOP("Property", "Divides each step. Leave it empty, and auto accuracy chooses")),
         row<&World::velocityIterations>("velocityIterations", QT_TRANSLATE_NOOP("Property", "Velocity iterations"),
                                         kSolver)
+            .mattersFor(Plain)
             .range(1, 500),
         row<&World::positionIterations>("positionIterations", QT_TRANSLATE_NOOP("Property", "Position iterations"),
                                         kSolver)
+            .mattersFor(Plain)
             .range(1, 500),
         row<&World::continuous>("continuous", QT_TRANSLATE_NOOP("Property", "Continuous collision"), kSolver)
+            .mattersFor(Plain)
             .tip(QT_TRANSLATE_NOOP("Property", "Keeps fast bodies from passing through static ones")),
-        row<&World::warmStarting>("warmStarting", QT_TRANSLATE_NOOP("Property", "Warm starting"), kSolver),
+        row<&World::warmStarting>("warmStarting", QT_TRANSLATE_NOOP("Property", "Warm starting"), kSolver)
+            .mattersFor(Plain),
         row<&World::allowSleep>("allowSleep", QT_TRANSLATE_NOOP("Property", "Bodies may sleep"), kSolver),
     };
 }

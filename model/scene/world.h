@@ -3,12 +3,21 @@
 #include "model/scene/extras.h"
 #include "model/scene/traits.h"
 
+#include <optional>
+#include <utility>
+
 namespace topple {
 
+enum class Accuracy : std::uint8_t {
+    Plain, ///< Box2D as a game runs it.
+    Auto,  ///< Topple's own solver.
+};
+
 struct World {
+    Accuracy accuracy = Accuracy::Plain;
     Vec2 gravity{0, -10};
     int stepsPerSecond = 60;
-    int subSteps = 1;
+    std::optional<int> subSteps; ///< See subStepsOf().
     int velocityIterations = 8;
     int positionIterations = 3;
     bool allowSleep = true;
@@ -17,7 +26,18 @@ struct World {
     Extras extras;
 
     bool operator==(const World&) const = default;
+    bool isPlain() const { return accuracy == Accuracy::Plain; }
+    /// The sub-steps that suited one accuracy do not suit the other.
+    void switchTo(Accuracy next) {
+        if (std::exchange(accuracy, next) != next)
+            subSteps.reset();
+    }
 };
+
+/// A world's accuracy is its type.
+inline std::uint32_t typeBitOf(const World& world) {
+    return 1U << int(world.accuracy);
+}
 
 template <>
 struct Traits<World> {

@@ -92,7 +92,7 @@ JointReading readJoint(const Joint& joint, const WorldState& state) {
     const Vec2 gap = b.anchor - a.anchor;
     const float spin = b.motion.angularVelocity - a.motion.angularVelocity;
     const auto energyAt = [&](float stretch) {
-        return springOf(joint.frequency, 0, a.mass, b.mass).stiffness * stretch * stretch / 2;
+        return springOf(joint, a.mass, b.mass).stiffness * stretch * stretch / 2;
     };
 
     JointReading reading;

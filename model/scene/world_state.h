@@ -2,6 +2,7 @@
 
 #include "model/scene/mass.h"
 #include "model/scene/moment.h"
+#include "model/scene/sub_steps.h"
 
 #include <map>
 
@@ -10,6 +11,7 @@ namespace topple {
 struct JointReading {
     Vec2 force; ///< On body B.
     float torque = 0;
+    float tension = 0;  ///< In a rod, rope or spring, and in a pulley's rope at body A. Negative in compression.
     float position = 0; ///< A revolute joint's angle, a prismatic or wheel joint's travel, a distance joint's length.
     float speed = 0;    ///< What a motor would drive.
     float energy = 0;   ///< Stored in its spring.
@@ -30,6 +32,15 @@ struct GrabLine {
     Vec2 target;
 };
 
+/// A body that the engine cannot move as it should at present.
+struct Fault {
+    enum class Kind : std::uint8_t { AtSpeedCap, Squeezed, Stretched };
+    Kind kind = Kind::AtSpeedCap;
+    BodyId body{};
+
+    bool operator==(const Fault&) const = default;
+};
+
 /// Bodies of the design that have left the run, each as it was last.
 using LostBodies = std::map<BodyId, Motion>;
 
@@ -38,11 +49,15 @@ struct WorldState {
     Scene scene;                 ///< The design in force at this step, less what has left the run, then what was born.
     std::vector<Motion> motions; ///< By slot of scene.bodies.
     Masses masses;               ///< By slot of scene.bodies.
+    /// By slot of scene.bodies: the mean over the last step. NaN for a body that has yet to take one; empty with no
+    /// engine.
+    std::vector<Vec2> accelerations;
     std::vector<JointReading> joints;   ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts; ///< Only on request.
     std::vector<GrabLine> grabs;
     std::size_t awakeCount = 0;
-    std::optional<BodyId> atSpeedCap;       ///< A body that the engine is holding back.
+    Census census; ///< Only in auto accuracy.
+    std::optional<Fault> fault;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
     /// Null if this step has no such item.

@@ -61,7 +61,8 @@ private Q_SLOTS:
 
     void everyJointSurvivesANewProcess() {
         QCOMPARE(topple("run joints.json --steps 100 --save a.json").status, 0);
-        QCOMPARE(topple("run a.json --steps 0 --save b.json").err, "");
+        const QByteArray warned = topple("run a.json --steps 0 --save b.json").err;
+        QVERIFY2(warned.count('\n') == 1 && warned.endsWith("when a load lands (auto accuracy mends this)\n"), warned);
         QCOMPARE(get("b.json"), get("a.json"));
         QVERIFY(readScene(get("b.json")).file.design == everyJointScene());
         QCOMPARE(topple("run b.json --steps 200").out, topple("run joints.json --steps 300").out);

@@ -50,7 +50,7 @@ private Q_SLOTS:
         const BodyId ball = editor.draw("circle", {{4, 5}, {5, 5}});
         editor.draw("spring", {{0, 3.5F}, {4, 5}});
         const Joint spring = *editor.design().joints.begin();
-        QVERIFY(spring.frequency > 0 && (std::set{spring.bodyA, spring.bodyB} == std::set{box, ball}));
+        QVERIFY(spring.stiffness > 0 && (std::set{spring.bodyA, spring.bodyB} == std::set{box, ball}));
 
         editor.key(Qt::Key_Space);
         QTRY_VERIFY(editor.frame().step > 20);
@@ -303,7 +303,7 @@ private Q_SLOTS:
             QVERIFY2(read.report.empty() && warningsOf(read.file.design).empty(), qPrintable(path));
             Rig rig(read.file.design);
             for (int step = 0; step < 600; ++step)
-                QVERIFY2(rig.run(1) && !rig.player.state()->atSpeedCap, qPrintable(path));
+                QVERIFY2(rig.run(1) && !rig.player.state()->fault, qPrintable(path));
             QVERIFY2(rig.player.moment().brokenJoints.empty(), qPrintable(path));
         }
         EditorDriver editor;

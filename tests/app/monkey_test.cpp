@@ -74,7 +74,8 @@ private Q_SLOTS:
         for (int seed = 0; seed < seeds; ++seed) {
             Randomizer random(seed);
             EditorDriver editor;
-            const Scene start = everyJointScene();
+            Scene start = everyJointScene();
+            start.world.accuracy = seed % 2 == 0 ? Accuracy::Plain : Accuracy::Auto;
             editor.workspace().open({start});
             for (int i = 0; i < 200 && !QTest::currentTestFailed(); ++i) {
                 act(editor, random);

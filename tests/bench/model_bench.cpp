@@ -1,10 +1,10 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
 #include "io/stream/server/stream_server.h"
-#include "model/physics/live_world.h"
 #include "model/run/workspace.h"
 #include "model/scene/convex_pieces.h"
 #include "tests/bench/measure.h"
+#include "tests/support/bare_world.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
@@ -28,25 +28,30 @@ class ModelBench : public QObject {
         int steps;
     };
 
-    /// The same bodies and joints, with Box2D's own filter and nothing around its step.
-    struct BareWorld {
-        explicit BareWorld(const Scene& scene) : live(scene) {
-            live.world.SetContactFilter(&ownFilter);
-            for (Slot slot = 0; slot < scene.bodies.slotCount(); ++slot)
-                live.createBody(slot, scene.bodies.atSlot(slot)->start);
-            for (Slot slot = 0; slot < scene.joints.slotCount(); ++slot)
-                live.createJoint(slot);
-        }
-        void step() { live.world.Step(1.0F / 60, 8, 3); }
-
-        b2ContactFilter ownFilter;
-        LiveWorld live;
-    };
-
     static std::vector<Sample> samples() {
         return {{"tumbler", tumblerScene(1000), 400},
                 {"pyramid", pyramidScene(100), 100},
                 {"10,000 mixed", mixedScene(10'000, 1000), 160}};
+    }
+
+    static std::unique_ptr<Player> playerOf(Scene scene, Accuracy accuracy = Accuracy::Plain) {
+        scene.world.accuracy = accuracy;
+        auto player = std::make_unique<Player>();
+        player->keepNoHistory();
+        player->open(scene);
+        return player;
+    }
+
+    /// The mean over so many steps, after some that do not count. The two take turns.
+    static Costs stepCosts(int uncounted, int steps, const std::function<void()>& measured,
+                           const std::function<void()>& baseline) {
+        Costs sum{0, 0};
+        for (int i = 0; i < uncounted + steps; ++i) {
+            const double share = i < uncounted ? 0 : 1.0 / steps;
+            sum.measured += costOf(measured) * share;
+            sum.baseline += costOf(baseline) * share;
+        }
+        return sum;
     }
 
     static StreamOptions anyPort() {
@@ -68,20 +73,38 @@ class ModelBench : public QObject {
 
 private Q_SLOTS:
     void headlessStep() {
-        for (const auto& [name, scene, steps] : samples()) {
-            Player player;
-            player.keepNoHistory();
-            player.open(scene);
-            BareWorld bare(scene);
-            player.advance();
-            bare.step();
-            Costs sum{0, 0};
-            for (int i = 0; i < steps; ++i) {
-                sum.measured += costOf([&] { player.advance(); }) / steps;
-                sum.baseline += costOf([&] { bare.step(); }) / steps;
-            }
-            QVERIFY(player.state()->motions.back() == bare.live.motionOf(scene.bodies.slotCount() - 1));
-            reportRatio("Headless step, " + name, sum, 1.05);
+        const auto compare = [](const Sample& sample, int firstStep, double atMost) {
+            const auto player = playerOf(sample.scene);
+            BareWorld bare(sample.scene);
+            const Costs costs = stepCosts(firstStep, sample.steps, [&] { player->advance(); }, [&] { bare.step(); });
+            QVERIFY(player->state()->motions.back() == bare.live.motionOf(sample.scene.bodies.slotCount() - 1));
+            reportRatio("Plain step, " + sample.name, costs, atMost);
+        };
+        compare({"10,000 falling", fallingScene(10'000), 120}, 120, 0.2);
+        for (const Sample& sample : samples())
+            compare(sample, 1, sample.name == "tumbler" ? 0.8 : 1.05);
+    }
+
+    void autoStepOfFewBodies() {
+        for (Sample sample :
+             {Sample{"tumbler of 99", tumblerScene(99), 120}, Sample{"pyramid of 91", pyramidScene(13), 120},
+              Sample{"99 mixed", mixedScene(99, 40), 120}}) {
+            sample.scene.world.allowSleep = false;
+            const auto player = playerOf(sample.scene, Accuracy::Auto);
+            BareWorld bare(tumblerScene(1000));
+            reportRatio(QString("Auto step, %1 : bare tumbler").arg(sample.name),
+                        stepCosts(120, sample.steps, [&] { player->advance(); }, [&] { bare.step(); }), 0.5);
+        }
+    }
+
+    void autoStepOfManyBodies() {
+        std::vector<Sample> all = samples();
+        all.push_back({"10,000 falling", fallingScene(10'000), 240});
+        for (const auto& [name, scene, steps] : all) {
+            const auto exact = playerOf(scene, Accuracy::Auto);
+            const auto plain = playerOf(scene);
+            reportRatio("Auto step : plain step, " + name,
+                        stepCosts(1, steps, [&] { exact->advance(); }, [&] { plain->advance(); }), 2);
         }
     }
 

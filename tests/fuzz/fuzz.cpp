@@ -43,8 +43,14 @@ void takeSteps(Run& run, int count) {
     }
 }
 
-Run machineAfter(int steps) {
-    Run run(machine());
+Scene machineIn(Accuracy accuracy) {
+    Scene scene = machine();
+    scene.world.accuracy = accuracy;
+    return scene;
+}
+
+Run machineAfter(int steps, Accuracy accuracy = Accuracy::Plain) {
+    Run run(machineIn(accuracy));
     run.apply(KeyChange{"Right", true});
     run.apply(Grab{.body = BodyId(7)});
     takeSteps(run, steps);
@@ -69,7 +75,7 @@ void runReader(const QString& formatId, const QByteArray& bytes) {
     for (const Format* other : allFormats().subspan(1))
         require(JsonDocument(other->write(file, {}, report)).root().exists(), "an export is JSON");
     // Slow settings would only make the fuzzer wait.
-    if (file.design.world.subSteps <= 4) {
+    if (file.design.world.subSteps.value_or(1) <= 4) {
         Run run = resume(file.design, file.moment.value_or(Moment())).run;
         takeSteps(run, 2);
     }
@@ -87,8 +93,10 @@ void runState(const QByteArray& bytes) {
 }
 
 void runEngineBlock(const QByteArray& bytes) {
-    if (std::optional<Run> run = Run::restore({0, machine(), bytes}))
-        takeSteps(*run, 3);
+    for (const Accuracy accuracy : {Accuracy::Plain, Accuracy::Auto}) {
+        if (std::optional<Run> run = Run::restore({0, machineIn(accuracy), bytes}))
+            takeSteps(*run, 3);
+    }
 }
 
 void runRequest(const QByteArray& bytes) {
@@ -147,7 +155,11 @@ const Target& chosenTarget() {
         {"viewer", {runViewerMessage, viewerSeeds}},
         {"state", {runState, stateSeeds}},
         {"engine",
-         {runEngineBlock, [] { return QByteArrayList{machineAfter(0).capture(), machineAfter(90).capture()}; }}},
+         {runEngineBlock,
+          [] {
+              return QByteArrayList{machineAfter(0).capture(), machineAfter(90).capture(),
+                                    machineAfter(90, Accuracy::Auto).capture()};
+          }}},
     };
     static const auto chosen = targets.find(qgetenv("TOPPLE_FUZZ_TARGET"));
     if (chosen == targets.end())

@@ -61,9 +61,11 @@ Body Randomizer::body() {
     return made;
 }
 
-Scene Randomizer::scene() {
+Scene Randomizer::scene(Accuracy accuracy) {
     Scene made = everyJointScene();
-    made.world.subSteps = chance(25) ? 3 : chance(15) ? 8 : 1;
+    made.world.accuracy = accuracy;
+    if (chance(40))
+        made.world.subSteps = chance(50) ? 3 : made.world.isPlain() ? 8 : 32;
     for (int count = 5 + below(20); count > 0; --count)
         made.bodies.add(body());
     return made;
@@ -168,7 +170,7 @@ Trial runExactnessTrial(unsigned seed, const Resumer& resumer, SystemTypes syste
     for (const bool interrupted : {false, true}) {
         Randomizer script(seed);
         Randomizer meddler(~seed);
-        Rig rig(script.scene(), systems);
+        Rig rig(script.scene(seed % 2 ? Accuracy::Auto : Accuracy::Plain), systems);
         if (interrupted && meddler.chance(50))
             rig.player.setMemoryCap(400'000);
         const auto check = [&](const char* what, std::int64_t step, const QString& hash) {

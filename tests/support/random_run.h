@@ -14,8 +14,11 @@ public:
     int below(std::size_t count) { return int(random_() % count); }
     bool chance(int percent) { return below(100) < percent; }
     float between(float low, float high) { return low + (high - low) * float(below(10'001)) / 10'000; }
+    /// Each power of ten is as likely.
+    float sized(float low, float high) { return low * std::pow(high / low, between(0, 1)); }
+    float sign() { return chance(50) ? 1 : -1; }
 
-    Scene scene();
+    Scene scene(Accuracy accuracy = Accuracy::Plain);
     /// An edit, undo, redo, grab or key.
     void act(Rig& rig);
     /// One item of each of the other kinds, with every property set at random, free or on one of the bodies.
@@ -45,7 +48,8 @@ struct Trial {
     int seeks = 0;
 };
 
-/// Plays one random script twice: straight through, and with seeks and saves strewn in. Every step must agree.
+/// Plays one random script twice: straight through, and with seeks and saves strewn in. Every step must agree. Odd
+/// seeds begin in auto accuracy.
 Trial runExactnessTrial(unsigned seed, const Resumer& resumer, SystemTypes systems = standardSystems());
 
 } // namespace topple::test

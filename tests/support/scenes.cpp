@@ -1,5 +1,7 @@
 #include "tests/support/scenes.h"
 
+#include <random>
+
 namespace topple::test {
 
 Body bodyAt(Vec2 position, const Shape& shape, BodyType type) {
@@ -56,6 +58,35 @@ Scene mixedScene(int bodies, int joints) {
         if (i % 2 == 1 && i / 2 < joints)
             scene.joints.add(
                 {.type = JointType::Distance, .bodyA = BodyId{number(id) - 1}, .bodyB = id, .frequency = 4});
+    }
+    return scene;
+}
+
+Scene fallingScene(int bodies) {
+    constexpr int kColumns = 136;
+    Scene scene;
+    scene.bodies.add(bodyAt({}, Shape::chain({{-200, 0}, {200, 0}}), BodyType::Static));
+    for (int i = 0; i < bodies; ++i) {
+        const auto [row, column] = std::div(i, kColumns);
+        scene.bodies.add(bodyAt({0.55F * float(column - kColumns / 2) + 0.03F * float(row % 2), 1 + 0.55F * float(row)},
+                                i % 2 == row % 2 ? Shape::circle(0.25F) : Shape::box(0.5F, 0.5F)));
+    }
+    return scene;
+}
+
+Scene grainScene(int grains, unsigned seed) {
+    constexpr float kPitch = 0.042F;
+    const int columns = int(std::sqrt(float(grains)));
+    const float side = kPitch * float(columns);
+    Scene scene{.world = {.accuracy = Accuracy::Auto}};
+    scene.bodies.add(
+        bodyAt({}, Shape::chain({{-side, 3 * side}, {-side, 0}, {side, 0}, {side, 3 * side}}), BodyType::Static));
+    std::minstd_rand random(seed);
+    const auto upTo = [&](float most) { return most * float(random() % 1000) / 1000; };
+    for (int i = 0; i < grains; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        const Vec2 place{kPitch * float(column) - side / 2 + upTo(0.002F), 0.3F + kPitch * float(row)};
+        scene.bodies.add(bodyAt(place, Shape::circle(0.01F + upTo(0.01F))));
     }
     return scene;
 }

@@ -17,6 +17,10 @@ Scene pyramidScene(int rows);
 Scene tumblerScene(int boxes);
 /// Circles, boxes, capsules and polygons falling on a floor, the first ones joined in pairs.
 Scene mixedScene(int bodies, int joints);
+/// Circles and boxes of 0.5 m in 136 columns, above one edge.
+Scene fallingScene(int bodies);
+/// Grains of 2 to 4 cm, in a column above a tub of which they fill the lower part. In auto accuracy.
+Scene grainScene(int grains, unsigned seed = 1);
 /// A pile whose step takes many seconds.
 Scene slowScene();
 /// Two bodies whose weld flings body 3 out of the world in the second step.

@@ -89,7 +89,7 @@ private Q_SLOTS:
                                          {"pulley", Pulley},
                                          {"gear", Gear},
                                          {"friction", Friction},
-                                         {"motor", Motor}})
+                                         {"steering", Motor}})
             QTest::newRow(tool) << QString(tool) << int(type);
     }
     void eachJointTakesOneGestureAndHoldsMidRun() {
@@ -110,6 +110,22 @@ private Q_SLOTS:
         QVERIFY(rig.design().joints.empty());
         rig.click({5, 5});
         QCOMPARE(rig.refusals.size(), 1);
+    }
+
+    void theMotorToolSpinsWhatItIsPutOn() {
+        CanvasRig rig;
+        const BodyId disc = rig.add(Shape::circle(1), {-3, 2});
+        const BodyId arm = rig.add(Shape::box(3, 0.4F), {3, 2});
+        rig.trigger("tool.revolute");
+        rig.click({2, 2});
+        rig.trigger("tool.motor");
+        rig.click({-2.5F, 2.3F});
+        rig.click({4, 2});
+        QCOMPARE(rig.design().joints.size(), 2U);
+        rig.step(60);
+        QVERIFY(within(rig.positionOf(disc), {-3, 2}, 0.01F));
+        for (const BodyId id : {disc, arm})
+            QVERIFY(std::abs(rig.workspace.frame()->world->motionOf(id)->angularVelocity + kPi / 2) < 0.01);
     }
 
     void clicksCycleAndTheBandSelectsWhatItHolds() {

@@ -4,12 +4,14 @@
 
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QVBoxLayout>
 
 namespace topple {
 
 WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), list_(new QListWidget), allClear_(new QLabel(tr("No warnings."))) {
+    : QWidget(parent), workspace_(workspace), list_(new QListWidget), allClear_(new QLabel(tr("No warnings."))),
+      useAuto_(new QPushButton(tr("Switch to Auto Accuracy"))) {
     list_->setFrameShape(QFrame::NoFrame);
     list_->setWordWrap(true);
     list_->setSpacing(2);
@@ -22,6 +24,13 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     layout->setContentsMargins({});
     layout->addWidget(list_);
     layout->addWidget(allClear_);
+    layout->addWidget(useAuto_, 0, Qt::AlignLeft);
+    useAuto_->hide();
+    useAuto_->setToolTip(
+        tr("Mends the warnings that begin with “In plain”. The scene then no longer runs as in a game"));
+    connect(useAuto_, &QPushButton::clicked, this, [this] {
+        workspace_.edit(tr("Set Accuracy"), [](Draft& draft) { draft.scene.world.switchTo(Accuracy::Auto); });
+    });
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { selectBodiesOf(index.row()); });
 
@@ -30,8 +39,8 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     quiet_.callOnTimeout(this, &WarningsPanel::startCheck);
     quiet_.start();
     connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
-        if (capped_ && (patch.world || !workspace_.design().bodies.contains(*capped_))) {
-            capped_.reset();
+        if (fault_ && (patch.world || !workspace_.design().bodies.contains(fault_->body))) {
+            fault_.reset();
             showWarnings();
         }
         if (patch.affectsRun())
@@ -39,7 +48,7 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     });
     connect(&workspace.document(), &Document::opened, this, [this] {
         ofDesign_.clear();
-        capped_.reset();
+        fault_.reset();
         showWarnings();
         quiet_.start();
     });
@@ -63,31 +72,33 @@ void WarningsPanel::startCheck() {
 void WarningsPanel::followFrame() {
     const Frame& frame = *workspace_.frame();
     const bool jumped = std::exchange(jumpNumber_, frame.jumpNumber) != frame.jumpNumber;
-    if (capped_ && !jumped)
+    if (fault_ && !jumped)
         return;
-    const bool current = frame.world->atSpeedCap && frame.world->scene.world == workspace_.design().world;
-    const std::optional<BodyId> capped = current ? frame.world->atSpeedCap : std::nullopt;
-    if (std::exchange(capped_, capped) != capped)
+    const bool current = frame.world->fault && frame.world->scene.world == workspace_.design().world;
+    const std::optional<Fault> fault = current ? frame.world->fault : std::nullopt;
+    if (std::exchange(fault_, fault) != fault)
         showWarnings();
 }
 
 void WarningsPanel::showWarnings() {
     std::vector<Warning> warnings = ofDesign_;
-    if (const Body* body = capped_ ? workspace_.design().bodies.find(*capped_) : nullptr) {
-        Warning atCap = speedCapWarning(*body, workspace_.design().world);
-        if (std::ranges::count(warnings, atCap.problem, &Warning::problem) == 0)
-            warnings.push_back(std::move(atCap));
+    if (fault_ && workspace_.design().bodies.contains(fault_->body)) {
+        Warning ofRun = warningOf(*fault_, workspace_.design());
+        if (std::ranges::count(warnings, ofRun.problem, &Warning::problem) == 0)
+            warnings.push_back(std::move(ofRun));
     }
     const std::vector<Warning> before = std::exchange(shown_, std::move(warnings));
     if (std::ranges::equal(before, shown_, {}, &Warning::problem, &Warning::problem))
         return;
     list_->clear();
     for (const Warning& warning : shown_) {
-        const QString text = warning.problem.text();
+        const QString text =
+            warning.autoMends ? tr("In plain, %1").arg(warning.problem.text()) : warning.problem.text();
         list_->addItem(new QListWidgetItem(themedIcon("panel-warning"), text.left(1).toUpper() + text.mid(1)));
     }
     list_->setVisible(!shown_.empty());
     allClear_->setVisible(shown_.empty());
+    useAuto_->setVisible(std::ranges::any_of(shown_, &Warning::autoMends));
     if (before.size() != shown_.size())
         Q_EMIT countChanged(count());
 }

@@ -10,6 +10,7 @@
 
 class QLabel;
 class QListWidget;
+class QPushButton;
 
 namespace topple {
 
@@ -34,9 +35,10 @@ private:
     Workspace& workspace_;
     QListWidget* list_;
     QLabel* allClear_;
+    QPushButton* useAuto_;
     std::vector<Warning> ofDesign_;
-    /// A body is held back for a few steps only, so this stays until time jumps or the world's settings change.
-    std::optional<BodyId> capped_;
+    /// It may last a few steps only, so it stays here until time jumps or the world's settings change.
+    std::optional<Fault> fault_;
     std::uint64_t jumpNumber_ = 0;
     std::vector<Warning> shown_;
     QTimer quiet_;

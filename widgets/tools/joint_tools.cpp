@@ -109,6 +109,29 @@ Joint WheelTool::jointFor(const Draft& draft, const Ends& ends) {
     return jointBetween(draft, type(), chassis, wheel);
 }
 
+Joint MotorTool::jointFor(const Draft& draft, const Ends& ends) {
+    const BodyId driven = ends.first.body;
+    Joint joint;
+    if (const auto axle = isDynamicIn(draft, driven) ? axleOf(draft.scene, driven) : std::nullopt) {
+        joint = *draft.scene.joints.find(*axle);
+    } else {
+        Ends pinned = ends;
+        if (const Body* body = draft.scene.bodies.find(driven); isDynamicIn(draft, driven) && isWheelLike(*body))
+            pinned.first.point = draft.motionOf(driven).transform().toWorld(body->shapes.front().center);
+        joint = JointTool::jointFor(draft, pinned);
+    }
+    joint.enableMotor = true;
+    return joint;
+}
+
+std::optional<JointId> MotorTool::add(Draft& draft, const Ends& ends) {
+    const JointId axle = jointFor(draft, ends).id;
+    if (!draft.scene.joints.contains(axle))
+        return JointTool::add(draft, ends);
+    switchMotorOn(draft, axle);
+    return axle;
+}
+
 Joint LinkTool::jointFor(const Draft& draft, const Ends& ends) {
     return jointBetween(draft, type(), ends.first, ends.second);
 }

@@ -56,6 +56,16 @@ private:
     Joint jointFor(const Draft& draft, const Ends& ends) override;
 };
 
+/// Spins the pressed body: on the axle that it has, or else on a new pin, which in a round body is at the hub.
+class MotorTool : public JointTool {
+public:
+    explicit MotorTool(Stage& stage) : JointTool(stage, JointType::Revolute) {}
+
+private:
+    Joint jointFor(const Draft& draft, const Ends& ends) override;
+    std::optional<JointId> add(Draft& draft, const Ends& ends) override;
+};
+
 /// A joint with an anchor at each end of the drag: a rod or a pulley.
 class LinkTool : public JointTool {
 public:

@@ -54,6 +54,8 @@ const std::vector<ToolInfo>& allTools() {
          makeTool<JointTool, Revolute>, true},
         {"wheel", Tool::tr("Wheel"), Qt::Key_W,
          Tool::tr("Click a wheel to hang it on the chassis, or drag from one to the other"), makeTool<WheelTool>},
+        {"motor", Tool::tr("Motor"), Qt::Key_O,
+         Tool::tr("Click a body to spin it: on its pin or wheel joint, or on a new pin"), makeTool<MotorTool>},
         {"spring", Tool::tr("Spring"), Qt::Key_S, Tool::tr("Drag between two bodies, or a body and empty space"),
          makeTool<SpringTool>},
         {"distance", Tool::tr("Rod (Distance)"), Qt::Key_D,
@@ -70,7 +72,7 @@ const std::vector<ToolInfo>& allTools() {
         {"friction", Tool::tr("Friction"), Qt::Key_I,
          Tool::tr("Click a body to brake it against what lies beneath, or drag to another body"),
          makeTool<JointTool, Friction>},
-        {"motor", Tool::tr("Motor"), Qt::Key_O,
+        {"steering", Tool::tr("Steer to Target"), Qt::Key_Q,
          Tool::tr("Click a body to steer it to a target, or drag to the body that it should keep up with"),
          makeTool<JointTool, Motor>},
     };

@@ -1,5 +1,7 @@
 #include "io/formats/foreign/export.h"
 
+#include "model/scene/mass.h"
+
 #include <QObject>
 
 namespace topple {
@@ -15,13 +17,22 @@ Scene sceneToExport(const SceneFile& file, Report& report) {
             (report.*(kind.affectsRun ? &Report::add : &Report::addMinor))(
                 kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
     });
-    if (file.design.world.subSteps != 1)
+    if (!file.design.world.isPlain())
+        report.add("world",
+                   QObject::tr("this format has no auto accuracy; set it to plain to see what a game will do"));
+    else if (file.design.world.subSteps.value_or(1) != 1)
         report.add("world", QObject::tr("this format has no sub-steps"));
-    if (!file.moment || file.moment->step == 0)
-        return file.moment ? sceneAt(file.design, *file.moment) : file.design;
-    report.addMinor("moment",
-                    QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
-    return sceneAt(file.design, *file.moment);
+    if (file.moment && file.moment->step > 0)
+        report.addMinor(
+            "moment",
+            QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
+    Scene scene = file.moment ? sceneAt(file.design, *file.moment) : file.design;
+    for (const Joint& joint : Table<Joint>(scene.joints)) {
+        const auto massAt = [&](BodyId id) { return sprungMassOf(joint, scene.bodies.find(id)); };
+        if (joint.stiffness > 0 || joint.damping > 0)
+            scene.joints.put(withFrequency(joint, massAt(joint.bodyA), massAt(joint.bodyB)));
+    }
+    return scene;
 }
 
 void reportOwnJointFeatures(const Joint& joint, Report& report) {

@@ -252,9 +252,8 @@ private:
         note(!body.enabled, QT_TRANSLATE_NOOP("Matter", "a disabled body became enabled"));
         note(std::ranges::any_of(body.shapes,
                                  [&](const Shape& shape) {
-                                     return shape.restitution > 0 &&
-                                            shape.restitutionThreshold != Shape().restitutionThreshold &&
-                                            !nearlyEqual(shape.restitutionThreshold, units_.metres(kBounceThreshold));
+                                     return shape.restitution > 0 && shape.restitutionThreshold &&
+                                            !nearlyEqual(*shape.restitutionThreshold, units_.metres(kBounceThreshold));
                                  }),
              QT_TRANSLATE_NOOP("Matter", "Matter.js has one bounce threshold for all bodies"));
         note(body.bullet, QT_TRANSLATE_NOOP("Matter", "Matter.js has no bullets"));

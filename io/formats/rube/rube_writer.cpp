@@ -97,7 +97,7 @@ private:
     }
 
     void writeShape(const Shape& shape, const QString& place) {
-        if (shape.restitutionThreshold != Shape().restitutionThreshold && shape.restitution > 0)
+        if (shape.restitutionThreshold && shape.restitution > 0)
             report_.add(place, QObject::tr("R.U.B.E.'s loaders ignore the bounce threshold"));
         switch (shape.type) {
         case ShapeType::Circle: return writeCircle(shape, shape.center, place);

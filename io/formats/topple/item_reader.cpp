@@ -89,9 +89,7 @@ std::string_view usualKeyFor(std::string_view key, bool inShape) {
                                                                     {"label", "name"},
                                                                     {"isSensor", "sensor"},
                                                                     {"vertices", "points"},
-                                                                    {"stiffness", "frequency"},
                                                                     {"frequencyHz", "frequency"},
-                                                                    {"damping", "dampingRatio"},
                                                                     {"localAnchorA", "anchorA"},
                                                                     {"localAnchorB", "anchorB"},
                                                                     {"localAxisA", "axis"},
@@ -107,8 +105,10 @@ std::string_view usualKeyFor(std::string_view key, bool inShape) {
 }
 
 template <class Item>
-QString doubtAbout(std::string_view key) {
+QString doubtAbout(std::string_view key, int version) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.key == key && property.fileVersion > version)
+            return QObject::tr("is kept but has no effect; it needs \"version\": %1").arg(property.fileVersion);
         if (property.key == key && !property.group.empty())
             return QObject::tr("has no effect here; it belongs in \"%1\"").arg(latin(property.group));
         if (property.key == key)
@@ -144,11 +144,11 @@ Vec2 readVector(const Json& json) {
     return {(*json.begin()).toFloat(), (*++json.begin()).toFloat()};
 }
 
-Value ItemReader::readChecked(const Json& json, const PropertyInfo& property) {
+Value ItemReader::readChecked(const Json& json, const PropertyInfo& property) const {
     Value value = readValue(json, property);
     if (const QString cause = property.refusal(value); !cause.isEmpty())
         json.fail(cause);
-    return value;
+    return version_ == 1 && value == property.emptyInVersion1 ? Value() : value;
 }
 
 void ItemReader::readCustom(const Json& json, Extras& extras) {
@@ -166,7 +166,7 @@ void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKin
         refuseIfReserved(member, kind);
     extras.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
     withKind(kind, [&]<class Item>() {
-        if (const QString doubt = doubtAbout<Item>(member.key()); !doubt.isEmpty())
+        if (const QString doubt = doubtAbout<Item>(member.key(), version_); !doubt.isEmpty())
             warn(member, doubt);
     });
 }

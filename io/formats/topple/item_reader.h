@@ -45,7 +45,7 @@ private:
     template <class Item>
     void readMembers(const Json& json, Item& item, std::string_view group,
                      std::initializer_list<std::string_view> callersKeys);
-    static Value readChecked(const Json& json, const PropertyInfo& property);
+    Value readChecked(const Json& json, const PropertyInfo& property) const;
     static void readCustom(const Json& json, Extras& extras);
     void keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras);
     void note(const Problems& problems);
@@ -83,7 +83,8 @@ void ItemReader::readMembers(const Json& json, Item& item, std::string_view grou
                              std::initializer_list<std::string_view> callersKeys) {
     for (const Json& member : json) {
         const std::string_view key = member.key();
-        if (const Property<Item>* property = findProperty(item, key); property && property->group == group) {
+        if (const Property<Item>* property = findProperty(item, key);
+            property && property->group == group && property->fileVersion <= version_) {
             if (member.hasValue())
                 attempt([&] { property->set(item, readChecked(member, *property)); });
         } else if (std::ranges::count(callersKeys, key) > 0) {

@@ -110,19 +110,9 @@ private:
     }
 
     void readWorld(const Json& root) {
-        const Json world = root["world"];
-        if (world.hasValue())
-            version_ == 1 ? items_.read(world, scene_.world) : items_.read(world, scene_.world, {"accuracy"});
-        if (version_ == 1)
-            return;
-        const Json accuracy = world["accuracy"];
-        items_.attempt([&] {
-            if (!accuracy.hasValue())
-                items_.warn(root["version"], QObject::tr("give \"accuracy\": \"plain\" in \"world\", or a later "
-                                                         "release may run this scene differently"));
-            else if (accuracy.toString().trimmed().toLower() != "plain")
-                accuracy.fail(QObject::tr("must be \"plain\" for this release of Topple"));
-        });
+        scene_.world.accuracy = version_ == 1 ? Accuracy::Plain : Accuracy::Auto;
+        if (const Json world = root["world"]; world.hasValue())
+            items_.read(world, scene_.world);
     }
 
     void keepUnknown(const Json& object, const Keys& known, std::string_view group) {

@@ -74,8 +74,12 @@ void writeCustom(JsonWriter& out, const Extras& extras) {
 }
 
 template <class Item>
-void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& item) {
-    const Value value = property.get(item);
+void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& item, int version) {
+    if (property.fileVersion > version)
+        return;
+    Value value = property.get(item);
+    if (version == 1 && value.index() == 0)
+        value = property.emptyInVersion1;
     const auto* text = std::get_if<QString>(&value);
     const bool unset = text ? text->isEmpty() : value.index() == 0 && property.kind != ValueKind::Reference;
     if (!unset)
@@ -87,11 +91,13 @@ class KeptKeys {
 public:
     KeptKeys(int version, Report& report) : version_(version), report_(report) {}
 
-    /// For one of the keys of an object of that kind, or of the whole file.
+    int version() const { return version_; }
+
+    /// For one of the keys of an object of that kind, or of the whole file. It is taken if a property has it.
     void write(JsonWriter& out, const UnknownKey& unknown, const std::vector<UnknownKey>& all,
-               std::optional<ItemKind> kind) const {
+               std::optional<ItemKind> kind, bool taken = false) const {
         std::string key = unknown.key;
-        if (version_ > 1 && (isReservedKey(kind, key) || (!kind && isListKey(key, version_)))) {
+        if (version_ > 1 && (taken || isReservedKey(kind, key) || (!kind && isListKey(key, version_)))) {
             do
                 key += '_';
             while (std::ranges::count(all, key, &UnknownKey::key) > 0);
@@ -114,8 +120,8 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
         writeCustom(out, item.extras);
         for (const UnknownKey& unknown : item.extras.unknown) {
             const auto* taken = findProperty(item, unknown.key);
-            if (unknown.group.empty() && !(taken && taken->group.empty()))
-                kept.write(out, unknown, item.extras.unknown, kKindOf<Item>);
+            if (unknown.group.empty() && !(taken && taken->group.empty() && taken->fileVersion == 1))
+                kept.write(out, unknown, item.extras.unknown, kKindOf<Item>, taken && taken->group.empty());
         }
     };
     constexpr bool kEndsOtherwise = std::is_same_v<Item, Body> || std::is_same_v<Item, Shape>;
@@ -123,7 +129,7 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
         if (!kEndsOtherwise && &property == &properties.back())
             writeExtras();
         if (property.group.empty() && property.appliesTo(item))
-            writeProperty(out, property, item);
+            writeProperty(out, property, item, kept.version());
     }
     if (kEndsOtherwise)
         writeExtras();
@@ -136,7 +142,7 @@ void writeShapes(JsonWriter& out, const Body& body, const KeptKeys& kept) {
         out.key("filter").beginObject(Layout::Inline);
         for (const Property<Shape>& property : propertiesOf<Shape>()) {
             if (!property.group.empty())
-                writeProperty(out, property, shape);
+                writeProperty(out, property, shape, kept.version());
         }
         writeUnknown(out, shape.extras.unknown, "filter");
         out.end().end();
@@ -193,7 +199,7 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
     for (const auto& [id, motion] : moment.bodies) {
         out.beginObject(Layout::Inline).field("id", number(id));
         for (const Property<Motion>& property : propertiesOf<Motion>())
-            writeProperty(out, property, motion);
+            writeProperty(out, property, motion, kNewestFileVersion);
         out.end();
     }
     out.end();
@@ -229,8 +235,6 @@ QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
     out.beginObject().field("format", "topple").field("version", version);
     writeView(out, scene);
     out.key("world").beginObject();
-    if (version > 1)
-        out.field("accuracy", "plain");
     writeItem(out, scene.world, kept);
     out.end().key("layers").beginArray(Layout::Inline);
     for (const QString& layer : scene.layers)

@@ -4,11 +4,25 @@
 
 namespace topple {
 
+namespace {
+
+template <class Item>
+int fileVersionOfItem(const Item& item) {
+    int version = Traits<Item>::info.fileVersion;
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.fileVersion > version && property.appliesTo(item) && property.get(item) != property.defaultValue())
+            version = property.fileVersion;
+    }
+    return version;
+}
+
+} // namespace
+
 int fileVersionOf(const Scene& scene) {
-    int version = 1;
+    int version = fileVersionOfItem(scene.world);
     Kinds::forEach([&]<class Item>() {
-        if (!ofKind<Item>(scene).empty())
-            version = std::max(version, Traits<Item>::info.fileVersion);
+        for (const Item& item : ofKind<Item>(scene))
+            version = std::max(version, fileVersionOfItem(item));
     });
     return version;
 }
@@ -16,9 +30,8 @@ int fileVersionOf(const Scene& scene) {
 bool isReservedKey(std::optional<ItemKind> kind, std::string_view key) {
     using enum ItemKind;
     static const std::set<std::pair<std::optional<ItemKind>, std::string_view>> reserved{
-        {{}, "forces"},    {{}, "emitters"},     {{}, "scripts"},   {World, "accuracy"},
-        {World, "bounds"}, {Body, "path"},       {Body, "images"},  {Shape, "surfaceSpeed"},
-        {Shape, "oneWay"}, {Joint, "stiffness"}, {Joint, "damping"}};
+        {{}, "forces"}, {{}, "emitters"}, {{}, "scripts"},         {World, "bounds"},
+        {Body, "path"}, {Body, "images"}, {Shape, "surfaceSpeed"}, {Shape, "oneWay"}};
     return reserved.contains({kind, key});
 }
 

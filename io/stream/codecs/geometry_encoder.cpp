@@ -73,7 +73,7 @@ GeometryEncoder::Record GeometryEncoder::recordOf(const Body& body, float mass) 
 GeometryEncoder::Record GeometryEncoder::recordOf(const Joint& joint, const Scene& scene) {
     const auto [bodyA, bodyB] = scene.bodiesOf(joint);
     WireWriter out;
-    out.varint(number(joint.id)).byte(std::uint8_t(joint.type) | (joint.frequency > 0 ? kWireSpring : 0));
+    out.varint(number(joint.id)).byte(std::uint8_t(joint.type) | (joint.isSpring() ? kWireSpring : 0));
     out.varint(bodyA == kWorld ? 0 : number(bodyA) + 1).point(joint.anchorA);
     out.varint(bodyB == kWorld ? 0 : number(bodyB) + 1).point(joint.anchorB);
     if (joint.type == JointType::Pulley)

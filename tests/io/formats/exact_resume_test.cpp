@@ -41,7 +41,7 @@ private Q_SLOTS:
     void randomRunsResumeAndReplayExactly() {
         QFETCH(bool, withBirths);
         const SystemTypes systems = withBirths ? Fountain::alone() : standardSystems();
-        const int trials = qEnvironmentVariable("TOPPLE_TRIALS", "25").toInt();
+        const int trials = qEnvironmentVariable("TOPPLE_TRIALS", "30").toInt();
         int resumes = 0;
         for (int seed = 0; seed < trials; ++seed) {
             const Trial trial = runExactnessTrial(
@@ -99,8 +99,15 @@ private Q_SLOTS:
         QVERIFY(whyAfter("\"state\": \"", "\"state\": 7, \"x\": \"").contains("damaged"));
     }
 
+    void noEngineStateCrashes_data() {
+        QTest::addColumn<bool>("isPlain");
+        QTest::newRow("plain") << true;
+        QTest::newRow("auto") << false;
+    }
+
     void noEngineStateCrashes() {
-        Rig rig(Randomizer(3).scene(), Fountain::alone());
+        QFETCH(bool, isPlain);
+        Rig rig(Randomizer(3).scene(isPlain ? Accuracy::Plain : Accuracy::Auto), Fountain::alone());
         rig.run(90);
         const QByteArray sound = rig.player.moment().engine->state;
         Randomizer random(4);

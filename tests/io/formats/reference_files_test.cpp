@@ -1,6 +1,7 @@
 #include "io/formats/matter/matter_units.h"
 #include "io/formats/registry.h"
 #include "model/physics/engine.h"
+#include "model/scene/warnings.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -101,6 +102,13 @@ private Q_SLOTS:
         const QByteArray exported = exportedAs("rube", scene).bytes;
         QCOMPARE(JsonDocument(exported).root()["image"].size(), document.root()["image"].size());
         QCOMPARE(readScene(exported).file.design.joints.size(), scene.joints.size());
+
+        // One has a 7,000:1 load, and none has another reason for auto accuracy.
+        QCOMPARE(std::ranges::count_if(warningsOf(scene), &Warning::autoMends), path.endsWith("palm-controllers.json"));
+        Scene exact = scene;
+        exact.world.switchTo(Accuracy::Auto);
+        Engine inAuto(exact);
+        QVERIFY(!advance(inAuto, 120));
 
         Engine engine(scene);
         QVERIFY(!advance(engine, 300));

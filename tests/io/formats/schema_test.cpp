@@ -127,14 +127,13 @@ Object definitions() {
     const Object string = ofType("string");
     Object plot{{"quantity", string}};
     Kinds::forEach([&]<class Item>() { plot[Traits<Item>::info.one] = id; });
-    const Object accuracy{{"const", "plain"}, {"description", "From version 2"}};
     Object all{
         {"id", ranged("integer", 0, kMaxId)},
         {"color", Object{{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}}},
         {"custom",
          Object{{"type", "object"},
                 {"description", "Your own values: flags, numbers, text, or an object with one key, vec2 or color"}}},
-        {"world", itemOf<World>({{"accuracy", accuracy}, {"custom", custom}})},
+        {"world", itemOf<World>({{"custom", custom}})},
         {"shape", itemOf<Shape>({{"custom", custom}})},
         {"body", itemOf<Body>({{"id", id}, {"custom", custom}, {"shapes", listOf(reference("shape"))}}, {"shapes"})},
         {"view", objectOf({{"title", string},

@@ -26,9 +26,15 @@ private Q_SLOTS:
         QVERIFY(saved.contains("\"version\": 1") && !saved.contains("accuracy"));
     }
 
+    void accuracyDefaultsByVersion() {
+        QVERIFY(readScene(R"({"format": "topple", "version": 1})").file.design.world.isPlain());
+        const SceneFile newer = readScene(R"({"format": "topple", "version": 2})").file;
+        QVERIFY(!newer.design.world.isPlain() && writeScene(newer).contains("\"version\": 2"));
+        QVERIFY(readScene(writeScene(newer)).file.design == newer.design);
+    }
+
     void whatWouldNotHappenIsNotTakenSilently() {
-        QVERIFY(problemIn(R"("world": {})").startsWith("version: give \"accuracy\""));
-        QVERIFY(problemIn(R"("world": {"accuracy": "auto"})").startsWith("refused: world.accuracy: must be"));
+        QVERIFY(problemIn(R"("world": {"accuracy": "high"})").startsWith("refused: world.accuracy: must be"));
         QVERIFY(problemIn(R"("scripts": [])").startsWith("refused: scripts: is reserved"));
         QVERIFY(problemIn(R"("bodies": [{"shapes": [{"type": "circle", "radius": 1, "oneWay": true}]}])")
                     .startsWith("refused: bodies[0].shapes[0].oneWay: is reserved"));

@@ -238,12 +238,17 @@ private Q_SLOTS:
             body.start.linearVelocity = start * -15; // All meet after four steps.
             scene.bodies.add(body);
         }
-        Rig rig(scene);
-        QVERIFY(!rig.player.crowding());
-        std::optional<Halt> halt;
-        while (!halt && rig.player.step() < 4)
-            halt = rig.player.advance();
-        QVERIFY(halt && halt->reason.contains("one spot") && halt->bodies.size() > 500);
+        // Box2D's padded boxes meet before the bodies do.
+        for (const auto& [accuracy, cause] :
+             {std::pair(Accuracy::Plain, "too small and close"), {Accuracy::Auto, "one spot"}}) {
+            scene.world.accuracy = accuracy;
+            Rig rig(scene);
+            QVERIFY(!rig.player.crowding());
+            std::optional<Halt> halt;
+            while (!halt && rig.player.step() < 5)
+                halt = rig.player.advance();
+            QVERIFY(halt && halt->reason.contains(cause) && halt->bodies.size() > 500);
+        }
     }
 
     void jointsBetweenBodiesWithoutMassDoNoHarm() {
@@ -269,6 +274,8 @@ private Q_SLOTS:
         scene.joints.add(
             {.bodyB = sleeper, .anchorA = {1, 0}, .enableMotor = true, .motorSpeed = 1, .maxMotorTorque = 0});
         scene.joints.add({.type = JointType::Pulley, .bodyA = sleeper, .bodyB = heavy, .lengthA = 0, .lengthB = 1});
+        scene.bodies.add(bodyAt({50, 0}, Shape::circle(1)));
+        scene.bodies.add(bodyAt({50, 20}, Shape::circle(11)));
         QString all;
         for (const Warning& warning : warningsOf(scene))
             all += warning.problem.cause;
@@ -282,7 +289,9 @@ private Q_SLOTS:
         std::mt19937 random(5);
         int halts = 0;
         for (int trial = 0; trial < 150; ++trial) {
-            Rig rig(everyJointScene());
+            Scene scene = everyJointScene();
+            scene.world.accuracy = trial % 3 == 0 ? Accuracy::Auto : Accuracy::Plain;
+            Rig rig(scene);
             const auto strain = [&]<class Item>(Draft& draft, Item& item) {
                 const Property<Item>& property = propertiesOf<Item>()[random() % propertiesOf<Item>().size()];
                 const auto extreme = [&] {

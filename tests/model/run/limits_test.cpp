@@ -1,5 +1,5 @@
 #include "io/formats/registry.h"
-#include "model/physics/library.h"
+#include "model/physics/plain/library.h"
 #include "model/run/capture_sections.h"
 #include "model/scene/digest.h"
 #include "tests/support/heap.h"
@@ -11,11 +11,10 @@
 #include <QScopeGuard>
 #include <QTest>
 
+#include <box2d/b2_common.h>
+
 using namespace topple;
 using namespace topple::test;
-
-/// The library's own record of its version: major, minor and revision.
-extern std::array<int, 3> b2_version;
 
 /// What happens at the edges of the world, of memory and of the engine.
 class LimitsTest : public QObject {

@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QListWidget>
 #include <QMenu>
+#include <QPushButton>
 #include <QSignalSpy>
 #include <QTableView>
 #include <QToolButton>
@@ -93,6 +94,19 @@ private Q_SLOTS:
         QCOMPARE(bench.workspace.selected().bodies, std::set{BodyId{2}});
         bench.workspace.document().undo();
         QTRY_COMPARE(bench.panel.count(), 0);
+    }
+
+    void oneClickSwitchesToAuto() {
+        Scene scene = rowOfFallingBoxes(1);
+        scene.world.subSteps = 2;
+        scene.bodies.add({.shapes = {{.restitution = 1}}});
+        PanelBench<WarningsPanel> bench(scene);
+        auto* button = bench.child<QPushButton>({});
+        QTRY_VERIFY(button->isVisible());
+        QVERIFY(bench.child<QListWidget>({})->item(0)->text().startsWith("In plain, body 2: is so elastic"));
+        QTest::mouseClick(button, Qt::LeftButton);
+        QVERIFY(bench.workspace.design().world == World{.accuracy = Accuracy::Auto});
+        QTRY_VERIFY(!button->isVisible() && bench.panel.count() == 0);
     }
 
     void theSpeedCapIsReportedUntilReset() {

@@ -62,11 +62,11 @@ private Q_SLOTS:
         QTest::keyClicks(description, "Watch");
         QTest::keyClick(description, Qt::Key_Tab);
         QCOMPARE(bench.workspace.design().view.description, "Watch");
-        bench.choose("world.accuracy", 2);
+        bench.choose("world.accuracy", 1);
         const Scene& scene = bench.workspace.design();
         QCOMPARE(scene.world.gravity, (Vec2{0, -9.81F}));
         QCOMPARE(scene.view.title, "<b>Fall</b>");
-        QCOMPARE(scene.world.subSteps, 80);
+        QCOMPARE(scene.world.accuracy, Accuracy::Auto);
         bench.selectBodies({1});
         QVERIFY(!bench.edit("world.gravity.y")->isVisible());
     }
@@ -81,8 +81,34 @@ private Q_SLOTS:
         QCOMPARE(bench.body(1).start.position, (Vec2{2, 3}));
         QCOMPARE(bench.body(2).start.position, (Vec2{4, 3}));
         bench.child<QAbstractButton>("shape.sensor")->click();
-        QVERIFY(bench.body(2).shapes[0].sensor);
+        QVERIFY(bench.body(2).shapes[0].sensor && bench.body(2).shapes[0].density == 0);
         QVERIFY(bench.child<QLabel>("collision")->text().contains("sensor"));
+    }
+
+    void showsHonestQuantities() {
+        Scene scene{.world = {.accuracy = Accuracy::Auto}};
+        scene.bodies.add({.start = {{3, 0}, 0, {0, 5}, 2}, .mass = 2, .inertia = 4, .shapes = {{.friction = 0.2F}}});
+        scene.bodies.add({.start = {{0, 1}}, .mass = 3, .shapes = {{.friction = 0.8F, .restitution = 0.5F}}});
+        scene.joints.add({.type = JointType::Distance, .bodyB = BodyId{2}, .frequency = 2});
+        scene.joints.add({.type = JointType::Motor, .bodyB = BodyId{1}});
+        Bench bench(scene);
+        const auto reading = [&](ItemRef item, const char* key) {
+            const FieldSource source{bench.workspace.design(), *bench.workspace.frame()->world};
+            return std::get<float>(findField(item.kind, key)->read(source, item));
+        };
+        QCOMPARE(reading(BodyId{1}, "angularMomentum"), 4 * 2 + 2 * 3 * 5);
+        bench.selectBodies({1, 2});
+        QVERIFY(bench.child<QLabel>("collision")->text().endsWith("friction is 0.4 and restitution 0.5."));
+        bench.workspace.selection().set({.joints = {JointId{2}}});
+        QCOMPARE(bench.child<QLabel>("title")->text(), "Steering joint 2");
+        bench.workspace.selection().set({.joints = {JointId{1}}});
+        bench.enter("joint.stiffness", "300 N/m");
+        QVERIFY(bench.joint(1).stiffness == 300 && bench.joint(1).frequency == 0);
+        bench.enter("joint.stiffness", "0");
+        bench.step(3);
+        QVERIFY(std::abs(reading(BodyId{1}, "acceleration.y") + 10) < 1e-3);
+        QVERIFY(std::abs(reading(BodyId{1}, "netForce.y") + 20) < 1e-3);
+        QVERIFY(std::abs(reading(JointId{1}, "tension") + 30) < 1e-3);
     }
 
     void aLargeSelectionIsShownAndEdited() {

@@ -15,18 +15,6 @@ namespace {
 /// More items than this are read one section at a time, so that the window stays fluid.
 constexpr std::size_t kMaxItemsInspectedAtOnce = 200;
 
-struct AccuracyPreset {
-    const char* name;
-    int stepsPerSecond;
-    int subSteps;
-};
-
-constexpr std::array kAccuracyPresets{
-    AccuracyPreset{QT_TRANSLATE_NOOP("topple::Inspector", "Game (fastest)"), 60, 1},
-    AccuracyPreset{QT_TRANSLATE_NOOP("topple::Inspector", "Fine (stiffer joints)"), 60, 8},
-    AccuracyPreset{QT_TRANSLATE_NOOP("topple::Inspector", "Lesson (keeps energy)"), 60, 80},
-};
-
 } // namespace
 
 Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
@@ -51,7 +39,6 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     addSections({ItemKind::World});
     addSections({ItemKind::Body, ItemKind::Shape});
     DrawnKinds::forEach([this]<class Item>() { addSections({kKindOf<Item>}); });
-    addAccuracyChoice();
     addBodyChoices();
     column_->addStretch(1);
 
@@ -114,16 +101,6 @@ FieldSection& Inspector::sectionWith(ItemKind kind, const QString& key) const {
     return *sectionOfField_.at(findField(kind, key));
 }
 
-void Inspector::addAccuracyChoice() {
-    accuracy_ = newInspectorList();
-    accuracy_->setObjectName("world.accuracy");
-    accuracy_->setPlaceholderText(tr("Custom"));
-    for (const AccuracyPreset& preset : kAccuracyPresets)
-        accuracy_->addItem(tr(preset.name));
-    connect(accuracy_, &QComboBox::activated, this, &Inspector::setAccuracy);
-    sectionWith(ItemKind::World, "gravity.x").addWidget(tr("Accuracy"), accuracy_);
-}
-
 void Inspector::addBodyChoices() {
     FieldSection* motion = &sectionWith(ItemKind::Body, "angle");
     auto* when = new WhenSwitch;
@@ -156,14 +133,6 @@ void Inspector::addBodyChoices() {
     });
 }
 
-void Inspector::setAccuracy(int preset) {
-    const AccuracyPreset& chosen = kAccuracyPresets.at(std::size_t(preset));
-    workspace_.edit(tr("Set Accuracy"), [&](Draft& draft) {
-        draft.scene.world.stepsPerSecond = chosen.stepsPerSecond;
-        draft.scene.world.subSteps = chosen.subSteps;
-    });
-}
-
 void Inspector::takeSelection() {
     ItemTypes::forEach([this]<class Item>() {
         const bool wanted = kKindOf<Item> != ItemKind::World || workspace_.selected().empty();
@@ -183,11 +152,6 @@ bool Inspector::isSelectionLarge() const {
 void Inspector::showValues() {
     showHeading();
     showShapeChoices();
-    const World& world = workspace_.design().world;
-    const auto* preset = std::ranges::find_if(kAccuracyPresets, [&](const AccuracyPreset& each) {
-        return each.stepsPerSecond == world.stepsPerSecond && each.subSteps == world.subSteps;
-    });
-    accuracy_->setCurrentIndex(preset == kAccuracyPresets.end() ? -1 : int(preset - kAccuracyPresets.begin()));
 
     staleSections_ = sections_.size();
     if (!gradual_.isActive())
@@ -234,7 +198,7 @@ void Inspector::showHeading() {
             return;
         QString one = Traits<Item>::info.singular() + ' ' + QString::number(number(item->id));
         if constexpr (requires { item->type; })
-            one.prepend(findProperty(*item, "type")->fixed ? typeNameOf(*item) + ' ' : QString());
+            one.prepend(findProperty(*item, "type")->fixed ? typeLabelOf(*item) + ' ' : QString());
         parts << (ids.size() == 1 ? one : tr("%L1 %2").arg(ids.size()).arg(Traits<Item>::info.plural()));
     });
     title_->setText(parts.isEmpty() ? tr("World") : withCapital(parts.join(", ")));
@@ -242,7 +206,8 @@ void Inspector::showHeading() {
     summary_->setVisible(selected.empty() || selected.bodies.size() > 1);
 
     const bool isPair = selected.bodies.size() == 2 && first && last;
-    collision_->setNote(isPair ? collisionVerdict(scene, *first, *last).sentence : QString());
+    const CollisionVerdict verdict = isPair ? collisionVerdict(scene, *first, *last) : CollisionVerdict();
+    collision_->setNote(verdict.collide ? verdict.sentence + ' ' + materialsBetween(*first, *last) : verdict.sentence);
     collision_->setVisible(isPair);
 }
 

@@ -27,7 +27,6 @@ private:
     void addSections(const std::vector<ItemKind>& kinds);
     void addSection(InspectorSection* section);
     FieldSection& sectionWith(ItemKind kind, const QString& key) const;
-    void addAccuracyChoice();
     void addBodyChoices();
     void takeSelection();
     bool isSelectionLarge() const;
@@ -36,14 +35,12 @@ private:
     void showLiveValues();
     void showHeading();
     void showShapeChoices();
-    void setAccuracy(int preset);
 
     Workspace& workspace_;
     QVBoxLayout* column_ = nullptr;
     QLabel* title_ = new QLabel;
     NoteLabel* summary_ = new NoteLabel;
     NoteLabel* collision_ = new NoteLabel;
-    QComboBox* accuracy_ = nullptr;
     QComboBox* shapeChoice_ = nullptr;
     std::vector<InspectorSection*> sections_;
     std::map<const Field*, FieldSection*> sectionOfField_;

@@ -190,8 +190,8 @@ Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Sce
 
 QStringList choiceNames(const PropertyInfo& info) {
     QStringList names;
-    for (const std::string_view name : info.choices)
-        names << QString::fromLatin1(name.data(), qsizetype(name.size()));
+    for (std::size_t index = 0; index < info.choices.size(); ++index)
+        names << info.choiceLabel(index);
     return names;
 }
 

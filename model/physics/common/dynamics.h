@@ -1,0 +1,84 @@
+#pragma once
+
+#include "model/edit/edit.h"
+#include "model/physics/common/input.h"
+#include "model/physics/common/step_events.h"
+#include "model/scene/world_state.h"
+
+#include <functional>
+#include <set>
+
+namespace topple {
+
+/// Why a run cannot go on.
+struct Halt {
+    QString reason;
+    std::vector<BodyId> bodies;
+    bool requested = false; ///< Nothing is wrong: a Stop said so.
+    bool undone = false;    ///< All is as it was before the step.
+};
+
+Halt haltForCrowd(const Scene& scene, std::vector<BodyId> bodies);
+Halt haltForRunaways(const Scene& scene, std::vector<BodyId> bodies);
+
+/// Asked between the sub-steps of a long step whether to give that step up. It must not touch the run.
+using Stop = std::function<bool()>;
+
+struct StepOptions {
+    Stop stop;
+    std::function<void()> beforeSubStep; ///< It may edit the engine.
+    bool logsContacts = false;
+};
+
+/// How one accuracy moves a scene. Engine documents the members that it passes on.
+class Dynamics {
+public:
+    virtual ~Dynamics() = default;
+
+    virtual QByteArray capture() const = 0;
+    virtual const Scene& scene() const = 0;
+    virtual void apply(const Edit& edit) = 0;
+    virtual void apply(const Input& input) = 0;
+    virtual void shiftSlots(Slot first, Slot by) = 0;
+    virtual std::vector<Input> releases() const = 0;
+    virtual std::optional<Halt> crowding() = 0;
+    virtual std::optional<Halt> step(const StepOptions& options, StepEvents& events) = 0;
+    virtual bool isAtRest() const = 0;
+    virtual Motion motionOf(Slot slot) const = 0;
+    /// By slot, of as many as there is room for.
+    virtual void readVelocities(std::span<Vec2> velocities) const = 0;
+    /// Completes a state that has its scene, masses and motions.
+    virtual void describe(WorldState& state, bool withContacts) const = 0;
+};
+
+/// Whether a body can have passed the edge of the world by moving, where a joint that blows up flings it anywhere.
+/// False for NaN too.
+bool isSound(const Motion& motion);
+bool isWithinWorld(Vec2 point);
+
+/// How a hand pulls: by a spring, on the body and on what hangs from it, as a hand on a ragdoll's wrist lifts all of
+/// it.
+struct Grip {
+    static constexpr float kMaxLoad = 20; ///< In masses of the grabbed body.
+
+    explicit Grip(float load);
+
+    Spring spring;
+    float maxForce;
+};
+
+/// What a joint's motor does while these keys are held.
+struct MotorDrive {
+    MotorDrive() = default;
+    MotorDrive(const Joint& joint, const std::set<QString>& keysDown);
+
+    bool operator==(const MotorDrive&) const = default;
+
+    bool isOn = false;
+    float speed = 0;
+};
+
+/// The strongest among the body's own properties and its shapes'.
+Effect effectOnBody(const Change<Body>& change);
+
+} // namespace topple

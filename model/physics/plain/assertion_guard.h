@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class b2World; // NOLINT(readability-identifier-naming)
+
+namespace topple {
+
+/// Calls what steps the world, which may hold nothing that has a destructor.
+/// Debian's Box2D has its assertions on, and no range of single values keeps every scene from them.
+/// With glibc a failed one is returned as text, and the world may then only be destroyed; elsewhere it ends the
+/// program.
+QString guardedStep(b2World& world, const std::function<void()>& step);
+
+/// From a callback of that step: ends it as a failed assertion would.
+[[noreturn]] void abandonGuardedStep();
+
+} // namespace topple

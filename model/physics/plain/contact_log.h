@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/physics/common/step_events.h"
+#include "model/physics/plain/live_world.h"
+
+#include <unordered_map>
+
+namespace topple {
+
+/// Listens to a world for as long as it lives, which is one of Box2D's steps, and adds the events to the list.
+class ContactLog : public b2ContactListener {
+public:
+    ContactLog(LiveWorld& live, std::vector<ContactEvent>& events);
+    ContactLog(const ContactLog&) = delete;
+    ContactLog& operator=(const ContactLog&) = delete;
+    ~ContactLog() override;
+
+    void BeginContact(b2Contact* contact) override { note(*contact, true); }
+    void EndContact(b2Contact* contact) override { note(*contact, false); }
+    void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
+
+private:
+    void note(b2Contact& contact, bool begins);
+    ContactEvent eventOf(b2Contact& contact) const;
+
+    LiveWorld& live_;
+    std::vector<ContactEvent>& events_;
+    std::unordered_map<std::uint64_t, std::size_t> latest_; ///< From a pair of bodies to its place in the list.
+};
+
+} // namespace topple

@@ -1,0 +1,241 @@
+#include "model/physics/plain/plain_dynamics.h"
+
+#include "model/physics/plain/assertion_guard.h"
+#include "model/physics/plain/capture.h"
+#include "model/physics/plain/contact_log.h"
+#include "model/physics/plain/internals.h"
+#include "model/physics/plain/live_edit.h"
+#include "model/physics/plain/live_world.h"
+#include "model/physics/plain/whole_turns.h"
+#include "model/scene/geometry.h"
+#include "model/scene/warnings.h"
+
+#include <QObject>
+
+namespace topple {
+namespace {
+
+std::vector<ContactPoint> contactPointsOf(LiveWorld& live) {
+    std::vector<ContactPoint> points;
+    for (const b2Contact* contact = live.world.GetContactList(); contact; contact = contact->GetNext()) {
+        const b2Manifold& manifold = *contact->GetManifold();
+        b2WorldManifold placed;
+        contact->GetWorldManifold(&placed);
+        for (int i = 0; i < manifold.pointCount; ++i)
+            points.push_back({fromBox2d(placed.points[i]), fromBox2d(placed.normal),
+                              manifold.points[i].normalImpulse * live.engineStepsPerSecond()});
+    }
+    return points;
+}
+
+/// From Box2D's reaction force, which for a pulley points away from the wheel.
+float tensionIn(const b2Joint& joint, Vec2 force) {
+    if (joint.GetType() != e_distanceJoint && joint.GetType() != e_pulleyJoint)
+        return 0;
+    const b2Vec2 taut = joint.GetType() == e_distanceJoint
+                            ? joint.GetAnchorA() - joint.GetAnchorB()
+                            : joint.GetAnchorB() - static_cast<const b2PulleyJoint&>(joint).GetGroundAnchorB();
+    return dot(force, fromBox2d(taut)) < 0 ? -length(force) : length(force);
+}
+
+/// Box2D takes small shapes for a crowd as soon as their padded boxes overlap.
+bool trulyOverlap(const std::vector<b2Body*>& crowd, const Scene& scene) {
+    Bounds spot;
+    double area = 0;
+    for (b2Body* body : std::set(crowd.begin(), crowd.end())) {
+        const Body& design = *scene.bodies.atSlot(slotOf(body));
+        if (design.type != BodyType::Dynamic)
+            continue;
+        spot.add(boundsOf(design, {fromBox2d(body->GetPosition()), body->GetAngle()}));
+        for (const Shape& shape : design.shapes)
+            area += areaOf(shape);
+    }
+    return area == 0 || area > 1.5 * spot.size().x * spot.size().y;
+}
+
+class PlainDynamics : public Dynamics {
+public:
+    explicit PlainDynamics(std::unique_ptr<LiveWorld> world) : live_(std::move(world)) {}
+
+    QByteArray capture() const override { return captureWorld(*live_); }
+    const Scene& scene() const override { return live_->scene; }
+    void shiftSlots(Slot first, Slot by) override { live_->shiftBodies(first, by); }
+    std::optional<Halt> crowding() override { return haltFor(crowdAhead(live_->world)); }
+    Motion motionOf(Slot slot) const override { return live_->motionOf(slot); }
+    /// The first step that begins with everything asleep may still tidy up contacts.
+    bool isAtRest() const override { return quietSteps_ >= 2; }
+
+    void readVelocities(std::span<Vec2> velocities) const override {
+        for (Slot slot = 0; slot < velocities.size(); ++slot)
+            velocities[slot] = live_->bodies[slot] ? fromBox2d(live_->bodies[slot]->GetLinearVelocity()) : Vec2();
+    }
+
+    void apply(const Edit& edit) override {
+        quietSteps_ = 0;
+        applyEdit(*live_, edit);
+    }
+
+    void apply(const Input& input) override {
+        if (const auto* grab = std::get_if<Grab>(&input)) {
+            live_->grab(*grab);
+        } else if (const auto* drag = std::get_if<Drag>(&input)) {
+            if (const auto hand = live_->hands.find(drag->hand); hand != live_->hands.end())
+                hand->second->SetTarget(toBox2d(drag->target));
+        } else if (const auto* release = std::get_if<Release>(&input)) {
+            live_->release(release->hand);
+        } else {
+            live_->setKey(std::get<KeyChange>(input));
+        }
+        quietSteps_ = 0;
+    }
+
+    std::vector<Input> releases() const override {
+        std::vector<Input> inputs;
+        inputs.reserve(live_->hands.size() + live_->keysDown.size());
+        for (const auto& [hand, joint] : live_->hands)
+            inputs.emplace_back(Release{hand});
+        for (const QString& key : live_->keysDown)
+            inputs.emplace_back(KeyChange{key, false});
+        return inputs;
+    }
+
+    std::optional<Halt> step(const StepOptions& options, StepEvents& events) override {
+        if (auto halt = isAtRest() ? std::nullopt : crowding()) {
+            halt->undone = true;
+            return halt;
+        }
+        LiveWorld& live = *live_;
+        const World& settings = scene().world;
+        QString assertion;
+        for (int i = 0; i < settings.subSteps.value_or(1) && assertion.isEmpty(); ++i) {
+            if (i > 0 && options.stop && options.stop())
+                return Halt{.requested = true};
+            if (options.beforeSubStep)
+                options.beforeSubStep();
+            if (isAtRest())
+                continue;
+            std::optional<ContactLog> log;
+            if (options.logsContacts)
+                log.emplace(live, events.contacts);
+            live.filter.crowdWatch.beginStep();
+            assertion = guardedStep(live.world, [this, &settings] {
+                quickStep_.take(live_->world, 1 / live_->engineStepsPerSecond(), settings.velocityIterations,
+                                settings.positionIterations);
+            });
+            quickStep_.restoreList(live.world);
+            if (auto halt = haltFor(live.filter.crowdWatch.crowd()))
+                return halt;
+            if (assertion.isEmpty())
+                live.breakStrainedJoints();
+        }
+        return isAtRest() ? std::nullopt : finishStep(assertion, events);
+    }
+
+    void describe(WorldState& state, bool withContacts) const override {
+        LiveWorld& live = *live_;
+        constexpr float kNearly = 0.999F;
+        const float fastest = kNearly * speedCap(scene().world);
+        const float quickestSpin = kNearly * spinCap(scene().world);
+        for (Slot slot = 0; slot < state.motions.size(); ++slot) {
+            const Motion& motion = state.motions[slot];
+            if (dot(motion.linearVelocity, motion.linearVelocity) >= fastest * fastest ||
+                std::abs(motion.angularVelocity) >= quickestSpin)
+                state.fault = {Fault::Kind::AtSpeedCap, scene().bodies.atSlot(slot)->id};
+        }
+        for (Slot slot = 0; slot < state.joints.size(); ++slot) {
+            if (const b2Joint* joint = live.joints[slot]) {
+                JointReading& reading = state.joints[slot] = readJoint(*scene().joints.atSlot(slot), state);
+                reading.force = fromBox2d(joint->GetReactionForce(live.engineStepsPerSecond()));
+                reading.torque = joint->GetReactionTorque(live.engineStepsPerSecond());
+                reading.tension = tensionIn(*joint, reading.force);
+            }
+        }
+        for (const Slot slot : live.broken)
+            state.joints[slot].broken = true;
+        for (const auto& [hand, joint] : live.hands)
+            state.grabs.push_back(
+                {hand, idOf(joint->GetBodyB()), fromBox2d(joint->GetAnchorB()), fromBox2d(joint->GetTarget())});
+        if (withContacts)
+            state.contacts = contactPointsOf(live);
+    }
+
+private:
+    BodyId idOf(b2Body* body) const { return scene().bodies.atSlot(slotOf(body))->id; }
+
+    std::optional<Halt> haltFor(const std::vector<b2Body*>& crowd) const {
+        if (crowd.empty())
+            return std::nullopt;
+        std::vector<BodyId> ids;
+        std::ranges::transform(crowd, std::back_inserter(ids), [this](b2Body* body) { return idOf(body); });
+        Halt halt = haltForCrowd(scene(), std::move(ids));
+        if (!trulyOverlap(crowd, scene()))
+            halt.reason = QObject::tr("%1 are too small and close together for plain accuracy; set it to auto")
+                              .arg(topple::describe(halt.bodies, scene()));
+        return halt;
+    }
+
+    /// Deals with bodies at the world's limits. The assertion is the one that ended the step, if any.
+    std::optional<Halt> finishStep(const QString& assertion, StepEvents& events) {
+        LiveWorld& live = *live_;
+        std::vector<BodyId> runaways;
+        bool anyAwake = false;
+        for (Slot slot = 0; slot < live.bodies.size(); ++slot) {
+            b2Body* body = live.bodies[slot];
+            if (!body)
+                continue;
+            anyAwake |= body->IsAwake() && body->IsEnabled();
+            const Motion motion = live.motionOf(slot);
+            const bool sound = isSound(motion);
+            if (sound && assertion.isEmpty() && std::abs(motion.angle) > kWorldLimit)
+                dropWholeTurns(live, *body);
+            if (!sound || std::abs(body->GetAngle()) > kWorldLimit)
+                runaways.push_back(idOf(body));
+            else if (!isWithinWorld(fromBox2d(body->GetPosition())))
+                events.strays.push_back(idOf(body));
+        }
+        if (!assertion.isEmpty())
+            return Halt{
+                QObject::tr("the physics engine could not solve this step (its check \"%1\" failed)").arg(assertion),
+                std::move(runaways)};
+        if (!runaways.empty())
+            return haltForRunaways(scene(), std::move(runaways));
+        quietSteps_ = anyAwake ? 0 : quietSteps_ + 1;
+        return std::nullopt;
+    }
+
+    std::unique_ptr<LiveWorld> live_;
+    internals::QuickStep quickStep_;
+    int quietSteps_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Dynamics> makePlainDynamics(const WorldState& start) {
+    const Scene& design = start.scene;
+    auto live = std::make_unique<LiveWorld>(design);
+    for (Slot slot = 0; slot < design.bodies.slotCount(); ++slot) {
+        if (design.bodies.atSlot(slot))
+            live->createBody(slot, start.motions[slot]);
+    }
+    for (Slot slot = 0; slot < design.joints.slotCount(); ++slot) {
+        const Joint* joint = design.joints.atSlot(slot);
+        if (start.joints[slot].broken)
+            live->broken.insert(slot);
+        if (joint && joint->type == JointType::Gear)
+            live->gears.insert(slot);
+        else if (live->wantsJoint(slot))
+            live->createJoint(slot);
+    }
+    for (const Slot slot : live->gears) {
+        if (live->wantsJoint(slot))
+            live->createJoint(slot);
+    }
+    return std::make_unique<PlainDynamics>(std::move(live));
+}
+
+std::unique_ptr<Dynamics> restorePlainDynamics(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
+    auto live = restoreWorld(design, bytes, checkNumbers);
+    return live ? std::make_unique<PlainDynamics>(std::move(live)) : nullptr;
+}
+
+} // namespace topple

@@ -1,0 +1,155 @@
+#include "model/physics/solver/sub_step.h"
+
+#include "model/physics/solver/sleep.h"
+
+namespace topple::solver {
+
+std::optional<Halt> SubStepper::take(const Tick& tick, std::vector<ContactEvent>* events) {
+    constexpr int kMaxRicochets = 3;
+    prepare(tick);
+    if (auto halt = findContacts(tick, ContactList::Scope::All))
+        return halt;
+    for (int i = 0; impacts_.resolve(live_.contacts.active, live_.movers, live_.links, tick, i == kMaxRicochets); ++i) {
+        if (auto halt = findContacts(tick, ContactList::Scope::Struck))
+            return halt;
+        for (const MoverIndex index : live_.active)
+            live_.movers[index].struck = false;
+    }
+    kick(Phase::BeforeDrift, tick);
+    drift(tick);
+    kick(Phase::AfterDrift, tick);
+    live_.contacts.finish(tick, events);
+    return runaways();
+}
+
+void SubStepper::prepare(const Tick& tick) {
+    live_.updateLinks();
+    if (live_.isStirred)
+        spreadWaking(live_);
+    linkages_.clear();
+    for (Linkage& linkage : live_.links.linkages()) {
+        if (live_.movers[linkage.members().front()].awake) {
+            linkages_.push_back(&linkage);
+            linkage.measure(live_.movers);
+            linkage.steady(tick, live_.movers);
+        }
+    }
+}
+
+std::optional<Halt> SubStepper::findContacts(const Tick& tick, ContactList::Scope scope) {
+    // Sleepers that wake may meet further ones. The last of those wait for the next sub-step.
+    constexpr int kMaxWakings = 3;
+    for (int wakings = 0;; ++wakings) {
+        for (const MoverIndex index : live_.active) {
+            if (const Mover& mover = live_.movers[index]; scope == ContactList::Scope::All || mover.struck)
+                live_.neighbours.place(mover, tick);
+        }
+        if (const auto crowd = live_.neighbours.updatePairs(live_.movers))
+            return haltForCrowdAround(*crowd);
+        const auto [sleepers, crowd] =
+            live_.contacts.find(live_.movers, live_.neighbours, live_.links.joinedPairs(), tick, scope);
+        if (crowd)
+            return haltForCrowdAround(*crowd);
+        if (sleepers.empty() || wakings == kMaxWakings)
+            return std::nullopt;
+        for (const MoverIndex sleeper : sleepers)
+            live_.wake(sleeper);
+        prepare(tick);
+        scope = ContactList::Scope::All;
+    }
+}
+
+void SubStepper::kick(Phase phase, const Tick& tick) {
+    Movers& movers = live_.movers;
+    const double half = tick.seconds / 2;
+    for (const MoverIndex index : live_.active) {
+        Mover& mover = movers[index];
+        if (!mover.isDynamic())
+            continue;
+        const Body& body = *mover.body;
+        mover.push(tick.gravity * (half * body.gravityScale * mover.mass), 0);
+        if (body.linearDamping > 0)
+            mover.velocity = mover.velocity * (1 / (1 + half * body.linearDamping));
+        if (body.angularDamping > 0)
+            mover.spin /= 1 + half * body.angularDamping;
+    }
+    for (Linkage* linkage : linkages_)
+        linkage->begin(phase, tick, movers);
+    Contacts& contacts = live_.contacts.active;
+    for (Contact& contact : contacts)
+        contact.guess(tick, movers[contact.a], movers[contact.b]);
+    // There and back: sweeps that all go one way set a large heap swaying.
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+        Contact& contact = contacts[phase == Phase::BeforeDrift ? i : contacts.size() - 1 - i];
+        contact.solve(phase, tick, movers[contact.a], movers[contact.b]);
+    }
+    for (Linkage* linkage : linkages_) {
+        linkage->solve(movers);
+        linkage->end(phase, tick);
+    }
+}
+
+void SubStepper::drift(const Tick& tick) {
+    for (const MoverIndex index : live_.active) {
+        Mover& mover = live_.movers[index];
+        mover.center += mover.velocity * tick.seconds + std::exchange(mover.lag, {});
+        if (const double turned = mover.spin * tick.seconds + std::exchange(mover.angleLag, 0); turned != 0)
+            mover.turn = Turn::by(mover.angle += turned);
+    }
+    for (Linkage* linkage : linkages_)
+        linkage->measure(live_.movers);
+}
+
+std::optional<Halt> SubStepper::runaways() const {
+    std::vector<BodyId> bodies;
+    for (const MoverIndex index : live_.active) {
+        const Mover& mover = live_.movers[index];
+        if (!isSound({mover.center.rounded(), 0, mover.velocity.rounded(), float(mover.spin)}))
+            bodies.push_back(mover.body->id);
+    }
+    if (bodies.empty())
+        return std::nullopt;
+    std::ranges::sort(bodies);
+    return haltForRunaways(live_.scene, std::move(bodies));
+}
+
+Halt SubStepper::haltForCrowdAround(MoverIndex middle) const {
+    std::vector<BodyId> bodies;
+    for (const MoverIndex index : live_.neighbours.around(live_.movers[middle]))
+        bodies.push_back(live_.movers[index].body->id);
+    return haltForCrowd(live_.scene, std::move(bodies));
+}
+
+std::optional<Halt> SubStepper::crowding() {
+    live_.updateLinks();
+    std::optional<MoverIndex> crowd = live_.neighbours.updatePairs(live_.movers);
+    if (!crowd)
+        crowd = ContactList()
+                    .find(live_.movers, live_.neighbours, live_.links.joinedPairs(), {}, ContactList::Scope::All)
+                    .crowd;
+    return crowd ? std::optional(haltForCrowdAround(*crowd)) : std::nullopt;
+}
+
+std::optional<Fault> SubStepper::fault(const Tick& tick) const {
+    const Movers& movers = live_.movers;
+    for (const Contact& contact : live_.contacts.active) {
+        for (const Contact::Point& point : contact.points()) {
+            if (point.gap > -0.2 * contact.girth)
+                continue;
+            const Mover& a = movers[contact.a];
+            const Mover& b = movers[contact.b];
+            // Only a lasting load counts: not an impact, nor an overlap that is being undone.
+            const double sunk =
+                kSoftness / kSoftCorrection * point.normal.give * point.normal.force * tick.seconds * tick.seconds / 2;
+            if (sunk > 0.2 * contact.girth && (a.velocity - b.velocity).length() < contact.girth)
+                return Fault{Fault::Kind::Squeezed, (a.invMass > b.invMass ? a : b).body->id};
+        }
+    }
+    for (const Linkage* linkage : linkages_) {
+        if (const auto mover = linkage->stretched(tick, movers))
+            return Fault{Fault::Kind::Stretched, movers[*mover].body->id};
+    }
+    return std::nullopt;
+}
+
+} // namespace topple::solver

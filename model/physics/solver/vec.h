@@ -1,0 +1,67 @@
+#pragma once
+
+#include "model/scene/vec2.h"
+
+namespace topple::solver {
+
+/// In double precision, so that slow motion is not rounded away far from the origin.
+struct Vec {
+    double x = 0;
+    double y = 0;
+
+    static Vec of(Vec2 v) { return {v.x, v.y}; }
+    Vec2 rounded() const { return {float(x), float(y)}; }
+
+    bool operator==(const Vec&) const = default;
+    Vec operator+(Vec other) const { return {x + other.x, y + other.y}; }
+    Vec operator-(Vec other) const { return {x - other.x, y - other.y}; }
+    Vec operator-() const { return {-x, -y}; }
+    Vec operator*(double factor) const { return {x * factor, y * factor}; }
+    Vec& operator+=(Vec other) { return *this = *this + other; }
+    Vec& operator-=(Vec other) { return *this = *this - other; }
+
+    double dot(Vec other) const { return x * other.x + y * other.y; }
+    double cross(Vec other) const { return x * other.y - y * other.x; }
+    double length() const { return std::sqrt(dot(*this)); }
+    /// A quarter turn counter-clockwise.
+    Vec left() const { return {-y, x}; }
+    /// The zero vector stays zero.
+    Vec unit() const {
+        const double size = length();
+        return size > 0 ? *this * (1 / size) : Vec{};
+    }
+};
+
+struct Turn {
+    double cos = 1;
+    double sin = 0;
+
+    static Turn by(double angle) { return {std::cos(angle), std::sin(angle)}; }
+    Vec operator*(Vec v) const { return {cos * v.x - sin * v.y, sin * v.x + cos * v.y}; }
+};
+
+inline constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+struct Box {
+    Vec low{kEndless, kEndless};
+    Vec high{-kEndless, -kEndless};
+
+    void add(Vec point) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    }
+    /// Grown all round by the margin, and swept along the path.
+    Box grown(double margin, Vec path = {}) const {
+        return {{low.x - margin + std::min(path.x, 0.0), low.y - margin + std::min(path.y, 0.0)},
+                {high.x + margin + std::max(path.x, 0.0), high.y + margin + std::max(path.y, 0.0)}};
+    }
+    bool overlaps(const Box& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+    }
+    bool contains(const Box& other) const {
+        return low.x <= other.low.x && low.y <= other.low.y && other.high.x <= high.x && other.high.y <= high.y;
+    }
+    double span() const { return high.x - low.x + high.y - low.y; }
+};
+
+} // namespace topple::solver
