@@ -24,7 +24,10 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     layout->setContentsMargins({});
     layout->addWidget(list_);
     layout->addWidget(allClear_);
-    layout->addWidget(useAuto_, 0, Qt::AlignLeft);
+    auto* buttons = new QHBoxLayout;
+    buttons->setContentsMargins(6, 0, 6, 4);
+    buttons->addWidget(useAuto_, 0, Qt::AlignLeft);
+    layout->addLayout(buttons);
     useAuto_->hide();
     useAuto_->setToolTip(
         tr("Mends the warnings that begin with “In plain”. The scene then no longer runs as in a game"));
