@@ -41,7 +41,8 @@ std::vector<const Stacking::Block*> Stacking::ledgesAt(float height, float left,
     for (const float offset : {-1.0F, 0.0F, 1.0F}) {
         const float shelf = std::floor(height / kTouchingGap) + offset;
         auto next = std::ranges::lower_bound(blocks_, std::pair(shelf, right), {}, shelfAndLeftOf);
-        for (int i = 0; i < kMostOfAShelf && next != blocks_.begin() && shelfAndLeftOf(*--next).first == shelf; ++i) {
+        for (int i = 0; i < kMostOfAShelf && next != blocks_.begin() && shelfAndLeftOf(next[-1]).first == shelf; ++i) {
+            --next;
             if (next->bounds.high.x > left && std::abs(next->bounds.high.y - height) < kTouchingGap)
                 found.push_back(&*next);
         }

@@ -68,8 +68,9 @@ Scene fallingScene(int bodies) {
     scene.bodies.add(bodyAt({}, Shape::chain({{-200, 0}, {200, 0}}), BodyType::Static));
     for (int i = 0; i < bodies; ++i) {
         const auto [row, column] = std::div(i, kColumns);
-        scene.bodies.add(bodyAt({0.55F * float(column - kColumns / 2) + 0.03F * float(row % 2), 1 + 0.55F * float(row)},
-                                i % 2 == row % 2 ? Shape::circle(0.25F) : Shape::box(0.5F, 0.5F)));
+        scene.bodies.add(
+            bodyAt({0.55F * (float(column) - kColumns / 2.0F) + 0.03F * float(row % 2), 1 + 0.55F * float(row)},
+                   i % 2 == row % 2 ? Shape::circle(0.25F) : Shape::box(0.5F, 0.5F)));
     }
     return scene;
 }

@@ -173,7 +173,8 @@ void QuickStep::restoreList(b2World& world) {
         entry.contact->m_next = entry.next;
         entry.contact->m_prev = entry.previous;
     }
-    if ((*link = *std::exchange(longList_, std::nullopt)))
+    *link = *std::exchange(longList_, std::nullopt);
+    if (*link)
         (*link)->m_prev = lastNew;
 }
 

@@ -179,7 +179,8 @@ void Impacts::solveCluster() {
                 return;
             for (Linkage* linkage : linkages_)
                 linkage->solve(movers);
-            if ((workLeft_ -= workOfSweep) < 0 || most < 1e-5 * first)
+            workLeft_ -= workOfSweep;
+            if (workLeft_ < 0 || most < 1e-5 * first)
                 return;
         }
     };

@@ -47,7 +47,8 @@ void Links::update(const Scene& scene, Movers& movers, const MoverFinder& moverO
             link.acts &= movers[index].enabled;
             movesAny |= movers[index].isDynamic();
         }
-        if (!(link.acts &= movesAny))
+        link.acts &= movesAny;
+        if (!link.acts)
             return;
         acting_.push_back(&link);
         if (link.joint && !link.joint->collideConnected)
