@@ -1,6 +1,7 @@
 #include "app/commands/check.h"
 
 #include "app/commands/stepping.h"
+#include "model/run/scripts.h"
 
 namespace topple {
 namespace {
@@ -8,6 +9,13 @@ namespace {
 ExitStatus checkScene(const QCommandLineParser& line) {
     const QString path = line.positionalArguments().front();
     const SceneFile file = loadSceneToRun(path, line);
+    Problems problems;
+    for (const Script& script : ofKind<Script>(file.design)) {
+        if (const auto halt = script.enabled ? problemOfScript(script) : std::nullopt)
+            problems.push_back({path, halt->reason});
+    }
+    if (!problems.empty())
+        throw FileError(problems);
     Player player;
     openForCommand(player, file, path);
     printResult(QObject::tr("%1: valid; bodies: %2, joints: %3, step: %4\n")

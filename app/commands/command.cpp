@@ -30,6 +30,10 @@ void printError(const QString& text) {
     printDiagnostic(QObject::tr("error"), text);
 }
 
+void printLine(const QString& text) {
+    printDiagnostic(QObject::tr("script"), text);
+}
+
 void printReport(const QString& path, const Report& report) {
     for (const QString& line : report.lines())
         printWarning(path + ": " + line);

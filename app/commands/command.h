@@ -29,6 +29,8 @@ void printResult(const QByteArray& bytes);
 /// To standard error, as "warning: ..." and "error: ...".
 void printWarning(const QString& text);
 void printError(const QString& text);
+/// What a script prints, to standard error as "script: ...".
+void printLine(const QString& text);
 void printReport(const QString& path, const Report& report);
 
 /// Throws UsageError unless the option's value is a whole number in the range.

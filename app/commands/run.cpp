@@ -2,6 +2,7 @@
 
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
+#include "io/exporters/event_lines.h"
 #include "io/exporters/trajectory_csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
@@ -36,7 +37,14 @@ QByteArray runReport(const WorldState& state, std::int64_t step) {
             out.field("broken", true);
         out.end();
     }
-    return out.end().end().bytes();
+    out.end();
+    if (!ofKind<Script>(scene).empty()) {
+        out.key("values").beginObject();
+        for (const auto& [name, value] : state.values)
+            std::visit([&out, key = name.toStdString()](const auto& content) { out.field(key, content); }, value);
+        out.end();
+    }
+    return out.end().bytes();
 }
 
 FormatOptions stateOptions(const QCommandLineParser& line) {
@@ -67,18 +75,23 @@ void applyStateFile(Player& player, const QString& path, const FormatOptions& op
 
 /// Only a scene file may take the place of the one that it continues.
 void checkOutputs(const QCommandLineParser& line, const QString& input, const Format& saveFormat) {
-    const QString save = line.value("save");
-    const QString csv = line.value("csv");
-    if (line.isSet("save") && line.isSet("csv") && platform::isSameFile(save, csv))
-        throw UsageError{QObject::tr("--save and --csv name the same file")};
-    refuseToReplace(input, csv);
-    if (&saveFormat != &nativeFormat())
-        refuseToReplace(input, save);
-    if (const QString state = line.value("apply"); !platform::isSameFile(state, input)) {
-        refuseToReplace(state, csv);
-        refuseToReplace(state, save);
+    const QString state = line.value("apply");
+    QStringList earlier;
+    for (const QString option : {"save", "csv", "events"}) {
+        if (!line.isSet(option))
+            continue;
+        const QString output = line.value(option);
+        for (const QString& other : earlier) {
+            if (platform::isSameFile(line.value(other), output))
+                throw UsageError{QObject::tr("--%1 and --%2 name the same file").arg(other, option)};
+        }
+        earlier << option;
+        if (option != "save" || &saveFormat != &nativeFormat())
+            refuseToReplace(input, output);
+        if (!platform::isSameFile(state, input))
+            refuseToReplace(state, output);
     }
-    checkOutputName(csv, "csv");
+    checkOutputName(line.value("csv"), "csv");
 }
 
 ExitStatus runScene(const QCommandLineParser& line) {
@@ -102,6 +115,10 @@ ExitStatus runScene(const QCommandLineParser& line) {
     std::vector<Exporter*> exporters;
     if (line.isSet("csv"))
         exporters.push_back(&csv.emplace(line.value("csv")));
+    std::optional<EventLines> events;
+    if (line.isSet("events"))
+        exporters.push_back(&events.emplace(line.value("events")));
+    player.setContactsLogged(events.has_value());
     const ExitStatus status = takeSteps(player, steps, exporters);
 
     for (Exporter* exporter : exporters) // Also after a halt or Ctrl-C, with the steps so far.
@@ -129,6 +146,7 @@ Command runCommand() {
               "POINT"},
              {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
              {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
+             {"events", QObject::tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"},
              scaleOption()},
             runScene};
 }

@@ -55,6 +55,12 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
             printWarning(QObject::tr("at step %1, %2")
                              .arg(QString::number(player.step()), lossNotice(player.justLost(), player.design())));
         }
+        for (const RunEvent& event : player.events()) {
+            if (event.type == RunEvent::Type::Print) {
+                progress.clear();
+                printLine(event.text);
+            }
+        }
         progress.show(done);
     };
     const std::optional<Halt> halt = exportRun(player, steps, exporters, {noteStep, platform::interrupted});

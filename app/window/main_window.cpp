@@ -10,8 +10,10 @@
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/layers/layers_panel.h"
 #include "widgets/panels/plots/plots_panel.h"
+#include "widgets/panels/script/script_panel.h"
 #include "widgets/panels/share/share_panel.h"
 #include "widgets/panels/tables/table_panel.h"
+#include "widgets/panels/timeline/events_panel.h"
 #include "widgets/panels/timeline/snapshots_panel.h"
 #include "widgets/panels/timeline/transport_bar.h"
 #include "widgets/panels/warnings_panel.h"
@@ -84,7 +86,7 @@ void MainWindow::createCentre() {
     transport_ = new TransportBar(workspace_);
     auto* ghost = canvasActions_->findChild<QAction*>("overlay.ghost");
     ghost->setIcon(themedIcon("previous-run"));
-    transport_->addAction(ghost);
+    transport_->addActions({ghost, transport_->findChild<QAction*>("run.replayInputs")});
     for (const QToolButton* button : transport_->findChildren<QToolButton*>())
         connect(button, &QToolButton::clicked, canvas_, qOverload<>(&QWidget::setFocus));
     auto* centre = new QWidget;
@@ -159,6 +161,8 @@ void MainWindow::createPanels() {
     for (const ItemKind kind : {ItemKind::Body, ItemKind::Shape, ItemKind::Joint})
         addTable(kind);
     OtherKinds::forEach([this]<class Item>() {
+        if (std::is_same_v<Item, Script>)
+            return;
         const auto showIfUsed = [this, tab = addTable(kKindOf<Item>)] {
             bottomTabs_->setTabVisible(tab, !ofKind<Item>(workspace_.design()).empty());
         };
@@ -168,6 +172,13 @@ void MainWindow::createPanels() {
     bottomTabs_->addTab(layers_, tr("Layers"));
     bottomTabs_->addTab(plots, tr("Plots"));
     const int warningsTab = bottomTabs_->addTab(warnings, tr("Warnings"));
+    auto* script = new ScriptPanel(workspace_);
+    bottomTabs_->addTab(script, tr("Script"));
+    bottomTabs_->addTab(new EventsPanel(workspace_), tr("Events"));
+    connect(script, &ScriptPanel::wantsAttention, this, [this, script] {
+        bottomTabs_->parentWidget()->show();
+        bottomTabs_->setCurrentWidget(script);
+    });
     connect(warnings, &WarningsPanel::countChanged, bottomTabs_, [this, warningsTab](int count) {
         bottomTabs_->setTabText(warningsTab, count == 0 ? tr("Warnings") : tr("Warnings (%1)").arg(count));
     });
@@ -203,7 +214,8 @@ void MainWindow::connectNotices() {
     connect(&workspace_.simulation(), &Simulation::halted, notice_,
             [this](const QString& reason, const std::vector<BodyId>& bodies) {
                 notice_->post(Tone::Error, tr("Halted at the last good step: %1").arg(reason));
-                workspace_.selection().set({.bodies = {bodies.begin(), bodies.end()}});
+                if (!bodies.empty())
+                    workspace_.selection().set({.bodies = {bodies.begin(), bodies.end()}});
                 connect(
                     &workspace_.document(), &Document::changed, notice_,
                     [this, halt = notice_->text()] {

@@ -172,7 +172,8 @@ void MainWindow::fillViewMenu(QMenu& menu) {
     menu.addMenu(tr("&Overlays"))->addActions(canvasActions_->overlayActions());
     menu.addSeparator();
     QMenu* panels = menu.addMenu(tr("Go to &Panel"));
-    int digit = 0;
+    const QStringList byDigit{tr("Script"), tr("Bodies"),   tr("Shapes"),    tr("Joints"),    tr("Layers"),
+                              tr("Plots"),  tr("Warnings"), tr("Inspector"), tr("Snapshots"), tr("Share")};
     panels->addAction(makeAction(this,
                                  {"view.canvas", tr("Canvas"), Qt::Key_F6, tr("Gives the keyboard to the canvas")},
                                  [this] { canvas_->setFocus(); }));
@@ -180,15 +181,16 @@ void MainWindow::fillViewMenu(QMenu& menu) {
         auto* dock = qobject_cast<QDockWidget*>(tabs->parentWidget());
         menu.addAction(dock->toggleViewAction());
         for (int tab = 0; tab < tabs->count(); ++tab) {
-            if (!tabs->isTabVisible(tab)) // It comes and goes, and the digits must not.
+            if (!tabs->isTabVisible(tab)) // It comes and goes.
                 continue;
-            panels->addAction(
-                makeAction(this, {"view.panel", tabs->tabText(tab), Qt::CTRL | Qt::Key(Qt::Key_0 + ++digit), {}},
-                           [dock, tabs, tab] {
-                               dock->show();
-                               tabs->setCurrentIndex(tab);
-                               tabs->setFocus(Qt::ShortcutFocusReason);
-                           }));
+            const auto digit = byDigit.indexOf(tabs->tabText(tab));
+            const QKeySequence shortcut =
+                digit < 0 ? QKeySequence() : QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_0 + digit));
+            panels->addAction(makeAction(this, {"view.panel", tabs->tabText(tab), shortcut, {}}, [dock, tabs, tab] {
+                dock->show();
+                tabs->setCurrentIndex(tab);
+                tabs->setFocus(Qt::ShortcutFocusReason);
+            }));
         }
     }
     menu.addSeparator();

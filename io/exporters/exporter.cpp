@@ -6,7 +6,7 @@ std::optional<Halt> exportRun(Player& player, std::int64_t steps, std::span<Expo
                               const ExportControl& control) {
     const auto addStep = [&] {
         for (Exporter* exporter : exporters)
-            exporter->add(*player.state(), player.step());
+            exporter->add(player);
     };
     addStep();
     for (std::int64_t done = 1; done <= steps; ++done) {

@@ -11,7 +11,7 @@ public:
     virtual ~Exporter() = default;
 
     /// Called for the step that the run begins at, and then for each in turn.
-    virtual void add(const WorldState& state, std::int64_t step) = 0;
+    virtual void add(Player& player) = 0;
     virtual void finish() = 0;
 };
 

@@ -8,7 +8,9 @@ TrajectoryCsv::TrajectoryCsv(const QString& path) : file_(path) {
     file_.write("step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n");
 }
 
-void TrajectoryCsv::add(const WorldState& state, std::int64_t step) {
+void TrajectoryCsv::add(Player& player) {
+    const WorldState& state = *player.state();
+    const std::int64_t step = player.step();
     const QByteArray when =
         QByteArray::number(qint64(step)) + ',' + QByteArray::number(state.scene.timeAt(step), 'g', 12);
     QByteArray rows;

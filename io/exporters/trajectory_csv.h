@@ -10,7 +10,7 @@ class TrajectoryCsv : public Exporter {
 public:
     explicit TrajectoryCsv(const QString& path);
 
-    void add(const WorldState& state, std::int64_t step) override;
+    void add(Player& player) override;
     void finish() override { file_.commit(); }
 
 private:

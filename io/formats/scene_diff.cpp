@@ -66,7 +66,7 @@ private:
     /// Ids, filters and counts, to which no tolerance applies.
     static bool isCounted(std::string_view key) {
         static const std::set<std::string_view> keys = [] {
-            std::set<std::string_view> all{"step", "follow", "brokenJoints"};
+            std::set<std::string_view> all{"step", "follow", "brokenJoints", "removed"};
             ItemTypes::forEach([&]<class Item>() {
                 all.insert(Traits<Item>::info.one); // The subject of a plot.
                 for (const PropertyInfo& property : propertiesOf<Item>()) {
@@ -164,8 +164,11 @@ private:
 
 /// Without engine blocks, and with the moment spelled out in full.
 SceneFile readablePart(SceneFile file) {
-    if (file.moment)
-        file.moment = WorldState::of(file.design, *file.moment).moment(file.moment->step);
+    if (file.moment) {
+        const Moment full = WorldState::of(file.design, *file.moment).moment(file.moment->step);
+        std::tie(file.moment->bodies, file.moment->brokenJoints, file.moment->engine) =
+            std::tie(full.bodies, full.brokenJoints, full.engine);
+    }
     for (Snapshot& snapshot : file.snapshots) {
         Moment readable = *snapshot.moment;
         readable.engine.reset();
@@ -185,7 +188,7 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
         if (readable.moment)
             readable.moment->step = 1;
         Report unread;
-        return writeToppleFile(readable, std::max(fileVersionOf(a.design), fileVersionOf(b.design)), unread);
+        return writeToppleFile(readable, std::max(fileVersionOf(a), fileVersionOf(b)), unread);
     };
     const JsonDocument first(documentOf(a));
     const JsonDocument second(documentOf(b));

@@ -117,6 +117,10 @@ void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
     }
     changeRiders(draft, std::set(parts.begin(), parts.end()),
                  [&](auto& item) { rehome(item, draft.motionOf(carrierOf(item)).pose(), whole.id, pose.pose()); });
+    for (const Emitter& emitter : Table(ofKind<Emitter>(draft.scene))) {
+        if (bodies.contains(emitter.pattern))
+            draft.change(emitter.id, [&](Emitter& changed) { changed.pattern = whole.id; });
+    }
     draft.scene.bodies.put(std::move(whole));
     draft.remove(spare);
 }

@@ -128,7 +128,12 @@ Scene copyOf(const Draft& draft, const Selected& items) {
             ofKind<Item>(whole).put(std::move(item));
         }
     });
-    const Scene part = excerpt(whole, items.refs());
+    ItemRefs wanted = items.refs();
+    for (const EmitterId id : ofKind<Emitter>(items))
+        wanted.emplace_back(ofKind<Emitter>(whole).find(id)->pattern);
+    Scene part = excerpt(whole, wanted);
+    if (!ofKind<Emitter>(items).empty()) // A template comes along without its joints.
+        part.joints = excerpt(whole, items.refs()).joints;
     // Built anew, so that walking it does not cross the gaps of all that was left out.
     Scene copy{.world = part.world, .layers = part.layers};
     Kinds::forEach([&]<class Item>() {

@@ -19,6 +19,8 @@ bool Selected::contains(ItemRef item) const {
     if (item.kind == ItemKind::Shape)
         return shapes.empty() ? bodies.contains(item.body()) : shapes.contains({item.body(), item.index});
     bool found = false;
+    if (item.kind == ItemKind::Body && born.contains(item.body()))
+        return true;
     withKind<Kinds>(item.kind, [&]<class Item>() { found = ofKind<Item>(*this).contains(item.idOf<Item>()); });
     return found;
 }
@@ -36,6 +38,8 @@ void Selected::add(ItemRef item) {
 }
 
 void Selected::erase(ItemRef item) {
+    if (item.kind == ItemKind::Body)
+        born.erase(item.body());
     withKind<Kinds>(item.kind, [&]<class Item>() { ofKind<Item>(*this).erase(item.idOf<Item>()); });
 }
 
@@ -48,6 +52,8 @@ ItemRefs Selected::refs() const {
 ItemRefs Selected::refs(ItemKind kind, const Scene& scene) const {
     ItemRefs found(kind == ItemKind::World ? 1 : 0);
     withKind<Kinds>(kind, [&]<class Item>() { found = refsTo(ofKind<Item>(*this)); });
+    if (kind == ItemKind::Body)
+        found.insert(found.end(), born.begin(), born.end());
     if (kind == ItemKind::Shape) {
         for (const ShapeRef& shape : selectedShapeRefs(scene, *this))
             found.emplace_back(kind, number(shape.body), shape.index);
@@ -77,6 +83,8 @@ Selected everythingIn(const Scene& scene) {
 }
 
 void Selection::set(Selected items) {
+    std::erase_if(items.born, std::not_fn(isBorn_));
+    std::ranges::copy_if(items.bodies, std::inserter(items.born, items.born.end()), isBorn_);
     Kinds::forEach([&]<class Item>() {
         std::erase_if(ofKind<Item>(items), [&](auto id) { return !ofKind<Item>(scene_).contains(id); });
     });

@@ -4,6 +4,7 @@
 
 #include <QObject>
 
+#include <functional>
 #include <set>
 
 namespace topple {
@@ -25,6 +26,9 @@ struct Selected {
     /// Narrows the selected bodies down to some of their shapes. Empty means all of them.
     std::set<ShapeRef> shapes;
     OtherKinds::Tuple<IdSet> others;
+    /// Bodies that were born in the run. They are looked at and never edited, so only contains() and the refs() of a
+    /// kind know them.
+    std::set<BodyId> born;
 
     static Selected of(const ItemRefs& items);
 
@@ -50,15 +54,16 @@ Selected everythingIn(const Scene& scene);
 /// The selected shapes, or else all those of the selected bodies.
 std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected);
 
-/// What canvas, tables and inspector agree is selected. It holds only what the design has.
+/// What canvas, tables and inspector agree is selected. It holds only what exists.
 class Selection : public QObject {
     Q_OBJECT
 
 public:
     /// The scene is the document's, and outlives the selection.
-    explicit Selection(const Scene& scene) : scene_(scene) {}
+    Selection(const Scene& scene, std::function<bool(BodyId)> isBorn) : scene_(scene), isBorn_(std::move(isBorn)) {}
 
     const Selected& items() const { return items_; }
+    /// The born may be given among the bodies.
     void set(Selected items);
     void clear() { set({}); }
     /// Drops what the patch removed.
@@ -69,6 +74,7 @@ Q_SIGNALS:
 
 private:
     const Scene& scene_;
+    std::function<bool(BodyId)> isBorn_;
     Selected items_;
 };
 

@@ -31,6 +31,7 @@ void reshape(Shape& shape, const Mapping& mapping) {
     if (!mapping.mirrors())
         return;
     shape.angle = 0 - shape.angle;
+    shape.surfaceSpeed = mapping.factors.x < 0 ? 0 - shape.surfaceSpeed : shape.surfaceSpeed;
     if (shape.side != ChainSide::Both)
         shape.side = shape.side == ChainSide::Left ? ChainSide::Right : ChainSide::Left;
 }
@@ -168,6 +169,14 @@ void applyMapping(Draft& draft, const Selected& items, const Mapping& mapping) {
             next.angularVelocity = 0 - now.angularVelocity;
         }
         draft.setMotion(id, next);
+        if (const Body* body = draft.scene.bodies.find(id); body && !body->path.points.empty()) {
+            // Turning or scaling the platform leaves the shape of its path alone.
+            const Vec2 shift = mapping.ofPoint(now.position) - now.position;
+            draft.change(id, [&](Body& changed) {
+                for (Vec2& point : changed.path.points)
+                    point = mapping.mirrors() || items.bodies.size() > 1 ? mapping.ofPoint(point) : point + shift;
+            });
+        }
         if (mapping.isRigid())
             continue;
         draft.change(id, [&](Body& body) {

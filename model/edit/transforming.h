@@ -18,6 +18,8 @@ template <class Item>
 void rehome([[maybe_unused]] Item& item, [[maybe_unused]] const Pose& fromPose, [[maybe_unused]] BodyId to,
             [[maybe_unused]] const Pose& toPose) {
     if constexpr (requires { item.body; }) {
+        if (!findProperty(item, "body"))
+            return;
         const Pose change = toPose.inverse() * fromPose;
         Traits<Item>::transform(item, {.shift = change.position, .turn = change.angle});
         item.body = to;

@@ -30,6 +30,13 @@ Field bodyReading(const char* key, const QString& label, Unit unit, double (*mea
         }
         Scene alone{.world = source.design.world};
         alone.bodies.put(*source.design.bodies.find(ref.body()));
+        for (Force force : ofKind<Force>(source.design)) {
+            if (force.type == ForceType::Attractor && force.body != ref.body()) {
+                force.anchor =
+                    source.design.startOf(std::exchange(force.body, kWorld)).transform().toWorld(force.anchor);
+                ofKind<Force>(alone).put(std::move(force));
+            }
+        }
         return float(measure(WorldState::of(alone), 0));
     };
     return {ItemKind::Body, key, label, {{.unit = unit, .section = kReadingsSection}}, true, read};
@@ -80,6 +87,12 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     makeMotionField(fieldWithKey(fields, "linearVelocity.y"), &PartialMotion::velocityY);
     makeMotionField(fieldWithKey(fields, "angularVelocity"), &PartialMotion::angularVelocity);
     makeMotionField(fieldWithKey(fields, "awake"), &PartialMotion::awake);
+
+    for (const char* key : {"path.points", "path.speed", "path.mode"}) {
+        fieldWithKey(fields, key).isPresent = [](const Scene& scene, ItemRef ref) {
+            return !scene.bodies.find(ref.body())->path.points.empty();
+        };
+    }
 
     fields.push_back(
         bodyReading("speed", QObject::tr("Speed"), Unit::MetrePerSecond, [](const WorldState& state, Slot slot) {

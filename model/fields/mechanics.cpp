@@ -19,13 +19,21 @@ double kineticEnergy(const WorldState& state, Slot slot) {
            2;
 }
 
-/// Zero at the world's origin.
+/// Gravity's is zero at the world's origin, and an attractor's far from it.
 double potentialEnergy(const WorldState& state, Slot slot) {
     const MassData mass = activeMass(state, slot);
     if (mass.mass == 0)
         return 0;
     const Vec2 center = state.motions[slot].transform().toWorld(mass.center);
-    return -double(mass.mass) * state.scene.bodies.atSlot(slot)->gravityScale * dot(state.scene.world.gravity, center);
+    const Body& body = *state.scene.bodies.atSlot(slot);
+    double pulls = 0;
+    for (const Force& force : ofKind<Force>(state.scene)) {
+        if (force.type == ForceType::Attractor && force.enabled && force.body != body.id)
+            pulls +=
+                force.strength / std::max(distance(center, state.transformOf(force.body).toWorld(force.anchor)), 1e-3F);
+    }
+    const double ofGravity = -double(mass.mass) * body.gravityScale * dot(state.scene.world.gravity, center);
+    return pulls == 0 ? ofGravity : ofGravity - mass.mass * pulls;
 }
 
 double totalEnergy(const WorldState& state, Slot slot) {

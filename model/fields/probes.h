@@ -4,6 +4,9 @@
 
 namespace topple {
 
+/// Of what scripts show under that name.
+Probe probeOfShown(const QString& name);
+
 /// Null if the scene lacks the probe's item, or the item has no such number to plot.
 const Field* fieldOf(const Probe& probe, const Scene& scene);
 

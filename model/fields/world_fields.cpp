@@ -1,6 +1,7 @@
 #include "model/fields/own_fields.h"
 
 #include "model/fields/mechanics.h"
+#include "model/scene/geometry.h"
 
 namespace topple {
 namespace {
@@ -13,6 +14,52 @@ Field captionField(const QString& key, const QString& label, QString View::* tex
         draft.scene.view.*text = std::get<QString>(value);
     };
     return field;
+}
+
+void addBoundsFields(Fields& fields) {
+    constexpr Section kBounds{QT_TRANSLATE_NOOP("Property", "Bounds"), 3};
+    const PropertyInfo declared = fieldWithKey(fields, "bounds").variants.front();
+    Field used{
+        ItemKind::World,
+        "hasBounds",
+        QObject::tr("Remove strays"),
+        {{.untranslatedHelp = QT_TRANSLATE_NOOP("Property", "A moving body that leaves the bounds leaves the run"),
+          .kind = ValueKind::Flag,
+          .section = kBounds}}};
+    used.read = [](const FieldSource& source, ItemRef) { return Value(!source.design.world.bounds.empty()); };
+    used.write = [](Draft& draft, ItemRef, const Value& value, When) {
+        constexpr float kMargin = 10;
+        Bounds area = startBoundsOf(draft.scene.bodies);
+        area.add(Vec2{});
+        const auto corner = [](Vec2 point, float margin) {
+            const auto tidy = [&](float x) { return std::clamp(std::round(x + margin), -kWorldLimit, kWorldLimit); };
+            return Vec2{tidy(point.x), tidy(point.y)};
+        };
+        if (std::get<bool>(value) == draft.scene.world.bounds.empty())
+            draft.scene.world.bounds =
+                std::get<bool>(value) ? Points{corner(area.low, -kMargin), corner(area.high, kMargin)} : Points();
+    };
+    fields.push_back(std::move(used));
+    for (const std::size_t corner : {0, 1}) {
+        for (const auto& [axis, coordinate] : {std::pair{"x", &Vec2::x}, {"y", &Vec2::y}}) {
+            Field field{ItemKind::World,
+                        QString(corner == 0 ? "bounds.low." : "bounds.high.") + axis,
+                        (corner == 0 ? QObject::tr("From") : QObject::tr("To")) + ' ' + axis,
+                        {{.unit = declared.unit,
+                          .minimum = declared.minimum,
+                          .maximum = declared.maximum,
+                          .section = kBounds}}};
+            field.plottable = false;
+            field.isPresent = [](const Scene& scene, ItemRef) { return !scene.world.bounds.empty(); };
+            field.read = [corner, part = coordinate](const FieldSource& source, ItemRef) {
+                return Value(source.design.world.bounds[corner].*part);
+            };
+            field.write = [corner, part = coordinate](Draft& draft, ItemRef, const Value& value, When) {
+                draft.scene.world.bounds[corner].*part = std::get<float>(value);
+            };
+            fields.push_back(std::move(field));
+        }
+    }
 }
 
 double totalOf(const Additive& quantity, const WorldState& state) {
@@ -32,6 +79,7 @@ void addWorldFields(Fields& fields) {
     fieldWithKey(fields, "accuracy").write = [](Draft& draft, ItemRef, const Value& value, When) {
         draft.scene.world.switchTo(Accuracy(std::get<std::int64_t>(value)));
     };
+    addBoundsFields(fields);
     fields.push_back(captionField("title", QObject::tr("Title"), &View::title));
     fields.push_back(captionField("description", QObject::tr("Description"), &View::description));
     fields.back().variants.front().multiline = true;

@@ -1,8 +1,10 @@
 #include "model/physics/engine.h"
 
+#include "model/physics/common/blows.h"
 #include "model/physics/common/byte_stream.h"
 #include "model/physics/plain/plain_dynamics.h"
 #include "model/physics/solver/solver.h"
+#include "model/scene/validation.h"
 
 namespace topple {
 namespace {
@@ -87,7 +89,36 @@ void Engine::changeAccuracy() {
     }
 }
 
+const Roster& Engine::roster() const {
+    roster_.follow(scene().bodies);
+    return roster_;
+}
+
+void Engine::strike(const Input& blow) {
+    Edit edit{scene(), {}};
+    const auto hit = [&](const Body* body, const auto& after) {
+        if (!body || body->type != BodyType::Dynamic || !body->enabled)
+            return;
+        const std::optional<PartialMotion> motion = after(motionOf(*scene().bodies.slotOf(body->id)), *body);
+        if (motion && problemsOf(motion->appliedTo({})).empty())
+            edit.motions.push_back({body->id, *motion});
+    };
+    if (const auto* kick = std::get_if<Kick>(&blow)) {
+        hit(scene().bodies.find(kick->body), [&](const Motion& motion, const Body& body) {
+            return afterImpulse(motion, body, motion.transform().toWorld(kick->anchor), kick->impulse);
+        });
+    } else {
+        for (const Body& each : scene().bodies)
+            hit(&each, [&](const Motion& motion, const Body& body) {
+                return afterBlast(motion, body, std::get<Blast>(blow));
+            });
+    }
+    dynamics_->apply(edit);
+}
+
 void Engine::apply(const Input& input) {
+    if (std::holds_alternative<Kick>(input) || std::holds_alternative<Blast>(input))
+        return strike(input);
     const auto* grab = std::get_if<Grab>(&input);
     const auto* drag = std::get_if<Drag>(&input);
     if (isWithinWorld(grab ? grab->anchor : drag ? drag->target : Vec2()))
@@ -99,7 +130,7 @@ std::optional<Halt> Engine::step(const StepOptions& options) {
     const Table<Body> bodies = scene().bodies;
     std::vector<Vec2> velocities(bodies.slotCount());
     dynamics_->readVelocities(velocities);
-    if (auto halt = dynamics_->step(options, events_))
+    if (auto halt = dynamics_->step(options, roster(), events_))
         return halt;
     stepped_ = bodies;
     velocitiesBefore_ = std::move(velocities);
@@ -125,6 +156,11 @@ WorldState Engine::state(bool withContacts) const {
             state.accelerations[slot] = accelerationOf(body->id);
     }
     dynamics_->describe(state, withContacts);
+    state.keysDown = keysDown();
+    if (!roster().withSensors.empty()) {
+        const ItemRefs lit = dynamics_->litSensors(roster().withSensors);
+        std::ranges::copy(std::set(lit.begin(), lit.end()), std::back_inserter(state.litSensors));
+    }
     return state;
 }
 

@@ -38,6 +38,9 @@ public:
     /// The inputs that would let go of every grab and key.
     std::vector<Input> releases() const { return dynamics_->releases(); }
 
+    const std::set<QString>& keysDown() const { return dynamics_->keysDown(); }
+    const Roster& roster() const;
+
     /// Set if so many shapes lie on one spot that a step would take seconds. step() checks this by itself.
     std::optional<Halt> crowding() const { return dynamics_->crowding(); }
     /// After a halt that was not undone, the engine is good only for being replaced.
@@ -53,6 +56,7 @@ public:
 private:
     explicit Engine(std::unique_ptr<Dynamics> dynamics) : dynamics_(std::move(dynamics)) {}
     void changeAccuracy();
+    void strike(const Input& blow);
     Vec2 accelerationOf(BodyId id) const;
 
     std::unique_ptr<Dynamics> dynamics_;
@@ -61,6 +65,7 @@ private:
     std::vector<Vec2> velocitiesBefore_;
     std::vector<Vec2> velocitiesAfter_;
     mutable MassCache masses_;
+    mutable Roster roster_;
 };
 
 } // namespace topple

@@ -17,7 +17,9 @@ enum class SectionTag : std::uint8_t {
     Lost,
     Born,
     Solver,   ///< The engine's state in auto accuracy.
-    Readings, ///< Only in keyframes.
+    Readings, ///< Only in keyframes, and where scripts may look at them.
+    Settings,
+    Pushes,
 };
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 

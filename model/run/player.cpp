@@ -35,6 +35,7 @@ QString lossNotice(std::span<const BodyId> bodies, const Scene& design) {
 
 QString Player::open(const Scene& design, const std::optional<Moment>& moment) {
     design_ = design;
+    awaited_.clear();
     timeline_ = {};
     ghostTimeline_ = {};
     ghostRun_.reset();
@@ -50,6 +51,7 @@ QString Player::resumeFrom(const Moment& moment) {
     }
     if (branchAt(moment))
         return {};
+    awaited_.clear();
     Resumed resumed = resume(design_, moment, systems_);
     startRun(std::move(resumed.run));
     return resumed.whyInexact;
@@ -65,11 +67,15 @@ bool Player::branchAt(const Moment& moment) {
         patchBetween(run().design(), design_).affectsRun() || !run().engine().releases().empty() ||
         momentOf(run()) != moment)
         return false;
-    branch();
+    branch(inputsReplayed_);
     return true;
 }
 
 void Player::reset() {
+    if (inputsReplayed_ && firstStep() == 0)
+        awaitInputsAfter(-1);
+    else
+        awaited_.clear();
     startRun(std::nullopt);
 }
 
@@ -79,6 +85,7 @@ void Player::startRun(std::optional<Run> next) {
     run_ = std::move(next);
     vanished_.clear();
     recording_.forgetAfter(-1);
+    journal_.forgetAfter(-1);
     noteChange();
 }
 
@@ -112,15 +119,16 @@ void Player::apply(const Edit& edit) {
     } else if (step() == 0) {
         reset();
     } else {
-        branch();
+        branch(inputsReplayed_);
         record(edit);
     }
 }
 
 void Player::apply(const Input& input) {
-    const auto* key = std::get_if<KeyChange>(&input);
-    if (std::holds_alternative<Grab>(input) || (key && key->down)) {
+    if (isFreshStart(input)) {
         branch();
+        if (!std::exchange(awaited_, {}).empty()) // The person takes over.
+            letGoOfAll();
         if (patchBetween(run().design(), design_).affectsRun())
             record(Edit{design_, {}});
         record(input);
@@ -132,7 +140,25 @@ void Player::apply(const Input& input) {
     }
 }
 
-void Player::branch() {
+void Player::awaitInputsAfter(std::int64_t step) {
+    auto inputs = timeline_.inputsAfter(step);
+    inputs.insert(inputs.end(), awaited_.begin(), awaited_.end());
+    awaited_ = std::move(inputs);
+}
+
+void Player::letGoOfAll() {
+    for (const Input& release : run().engine().releases())
+        record(release);
+}
+
+void Player::setInputsReplayed(bool replayed) {
+    inputsReplayed_ = replayed;
+    if (replayed || std::exchange(awaited_, {}).empty() || step() < lastStep())
+        return;
+    letGoOfAll();
+}
+
+void Player::branch(bool keepsInputs) {
     if (step() == lastStep())
         return;
     if (step() == 0) {
@@ -140,12 +166,15 @@ void Player::branch() {
         return;
     }
     keepAsGhost();
+    if (keepsInputs)
+        awaitInputsAfter(step());
     timeline_.discardAfter(step());
+    journal_.forgetAfter(step());
     recording_.forgetAfter(step());
     for (auto& [id, places] : vanished_)
         places.erase(places.upper_bound(step()), places.end());
-    for (const Input& release : run().engine().releases()) // Whoever held these does so no longer.
-        record(release);
+    if (!keepsInputs || awaited_.empty()) // Whoever held these does so no longer.
+        letGoOfAll();
 }
 
 Edit Player::withReturns(Edit edit, const Patch& patch) const {
@@ -206,15 +235,22 @@ void Player::noteChange() {
         recording_.record(step(), *state());
 }
 
+bool Player::logsContacts() {
+    constexpr std::size_t kSmallScene = 500;
+    return contactsLogged_ || (memoryCap_ > 0 && run().scene().bodies.size() <= kSmallScene);
+}
+
 std::optional<Halt> Player::advance(const Stop& stop) {
     beginTimeline();
+    for (; step() == lastStep() && !awaited_.empty() && awaited_.front().first <= step(); awaited_.pop_front())
+        record(awaited_.front().second);
     justLost_.clear();
     const bool wasAtRest = run().isAtRest();
     if (stop && hasLongSteps(run().design().world))
         state();
     const std::int64_t lastGood = step();
     const bool replays = lastGood < lastStep();
-    if (auto halt = replays ? timeline_.replayStep(run(), stop) : run().advance(stop)) {
+    if (auto halt = replays ? timeline_.replayStep(run(), stop, logsContacts()) : run().advance(stop, logsContacts())) {
         if (!halt->undone)
             returnTo(lastGood);
         return halt;
@@ -224,6 +260,8 @@ std::optional<Halt> Player::advance(const Stop& stop) {
         timeline_.reach(run(), dueKeyframeInterval());
         fitMemory();
     }
+    if (memoryCap_ > 0)
+        journal_.record(step(), run().events());
     if (!wasAtRest || !run().isAtRest())
         state_.reset();
     if (recording_.isWanted())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/journal.h"
 #include "model/run/recording.h"
 #include "model/run/timeline.h"
 
@@ -32,6 +33,8 @@ public:
 
     /// Replays a step of history, or takes a new one. After a halt the player is where it was.
     std::optional<Halt> advance(const Stop& stop = {});
+    /// Those of the last advance().
+    std::span<const RunEvent> events() const { return run_ ? std::span(run_->events()) : std::span<const RunEvent>(); }
     /// The bodies that left the run in the last advance(), unless that was a replay.
     const std::vector<BodyId>& justLost() const { return justLost_; }
     /// Goes to where the step is at most a keyframe interval ahead, or a thinned-out gap; advance() does the rest.
@@ -44,9 +47,10 @@ public:
     std::int64_t firstStep() const { return timeline_.empty() ? step() : timeline_.firstStep(); }
     std::int64_t lastStep() const { return timeline_.empty() ? step() : timeline_.lastStep(); }
     /// Nothing will move until something is done.
-    bool isAtRest() const { return run_ && step() == lastStep() && run_->isAtRest(); }
+    bool isAtRest() const { return run_ && step() == lastStep() && run_->isAtRest() && awaited_.empty(); }
     const Timeline& timeline() const { return timeline_; }
     const Recording& recording() const { return recording_; }
+    const Journal& journal() const { return journal_; }
 
     /// The same object for as long as nothing changes.
     const std::shared_ptr<const WorldState>& state();
@@ -61,6 +65,10 @@ public:
     const std::shared_ptr<const WorldState>& ghost();
 
     void setContactsShown(bool shown);
+    /// Whether contacts are among the events in a scene of any size. In a small one they are, while there is a history.
+    void setContactsLogged(bool logged) { contactsLogged_ = logged; }
+    /// Whether the grabs and keys that an edit in the past or a Reset would discard play on, until one is made anew.
+    void setInputsReplayed(bool replayed);
     /// For the timeline and the ghost's together. One keyframe is always kept.
     void setMemoryCap(std::size_t bytes);
     /// For a run that nobody will rewind: one keyframe now and then is enough to go back to after a halt.
@@ -73,7 +81,11 @@ private:
     void beginTimeline();
     void startRun(std::optional<Run> next);
     void keepAsGhost();
-    void branch();
+    void branch(bool keepsInputs = false);
+    /// Keeps those of the present run after that step, to be played again.
+    void awaitInputsAfter(std::int64_t step);
+    void letGoOfAll();
+    bool logsContacts();
     /// If the run passed through this very moment, goes back there and so keeps its past.
     bool branchAt(const Moment& moment);
     /// Adds the motions that bring deleted bodies back where they vanished.
@@ -95,6 +107,8 @@ private:
     std::vector<BodyId> justLost_;
     MassCache startMasses_;
     Recording recording_;
+    Journal journal_;
+    std::deque<std::pair<std::int64_t, Input>> awaited_; ///< With their steps.
     std::shared_ptr<const WorldState> state_;
 
     Timeline ghostTimeline_;
@@ -104,6 +118,8 @@ private:
     /// A capture costs a tenth or two of a step, and a seek replays up to this many.
     std::int64_t keyframeInterval_ = 20;
     bool contactsShown_ = false;
+    bool contactsLogged_ = false;
+    bool inputsReplayed_ = false;
     std::size_t memoryCap_ = kDefaultMemoryCap;
 };
 

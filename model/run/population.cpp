@@ -1,6 +1,7 @@
 #include "model/run/population.h"
 
 #include "model/scene/structure.h"
+#include "model/scene/validation.h"
 
 #include <ranges>
 
@@ -27,12 +28,45 @@ BodyMotion takeBodyMotion(ByteReader& in) {
 
 } // namespace
 
-Population::Born Population::bornOf(BodyId pattern, BodyId id, const Motion& start) const {
-    Body body = *design_.bodies.find(pattern);
+Population::Population(const Scene& design, const Moment& moment) : Population(design) {
+    LostBodies left;
+    for (const BodyId id : moment.removed) {
+        if (design.bodies.contains(id))
+            left[id] = design.startOf(id);
+    }
+    for (const auto& [id, motion] : moment.bodies) {
+        if (const auto entry = left.find(id); entry != left.end())
+            entry->second = motion;
+    }
+    setLost(std::move(left));
+    for (std::set<BodyId> seen; const auto& [id, birth, motion] : moment.born) {
+        if (design.bodies.contains(birth.pattern) && !design.bodies.contains(id) && born_.size() < kMaxBorn &&
+            seen.insert(id).second) {
+            born_.push_back(bornOf(birth, id, motion));
+            idsTaken_ = std::max(idsTaken_, (std::max(number(id) + 1, kFirstBornId) - kFirstBornId) % kBornIdCount);
+        }
+    }
+    compose();
+}
+
+BodyId Population::patternOf(BodyId id) const {
+    const auto slot = present_.bodies.slotOf(id);
+    return slot && *slot >= firstBornSlot_ ? born_[*slot - firstBornSlot_].birth.pattern : kWorld;
+}
+
+std::vector<BodyId> Population::patterns() const {
+    std::vector<BodyId> all(born_.size());
+    std::ranges::transform(born_, all.begin(), [](const Born& born) { return born.birth.pattern; });
+    return all;
+}
+
+Population::Born Population::bornOf(const Birth& birth, BodyId id, const Motion& start) const {
+    Body body = *design_.bodies.find(birth.pattern);
+    body.color = displayColor(body); // Its own would follow from its id.
     body.id = id;
     body.start = start;
     body.start.awake = body.enabled = true;
-    return {pattern, std::make_shared<const Body>(std::move(body))};
+    return {birth, std::make_shared<const Body>(std::move(body))};
 }
 
 void Population::setLost(LostBodies lost) {
@@ -50,9 +84,16 @@ void Population::compose() {
         else
             gaps_.insert(gaps_.end(), index);
     }
+    settings_.applyTo(present_);
 }
 
 void Population::follow(const Edit& edit) {
+    settings_.forgetIf([&](ItemRef item, const std::string& key) {
+        if (const BodyId pattern = item.kind <= ItemKind::Body && item != ItemRef() ? patternOf(item.body()) : kWorld;
+            pattern != kWorld)
+            item.id = number(pattern);
+        return propertyValue(design_, item, key) != propertyValue(edit.design, item, key);
+    });
     const Table<Body> before = std::exchange(design_, edit.design).bodies;
     firstBornSlot_ = std::max(firstBornSlot_, design_.bodies.slotCount());
     if (lost_) {
@@ -66,17 +107,17 @@ void Population::follow(const Edit& edit) {
         setLost(std::move(lost));
     }
     for (Born& born : born_) {
-        const Body* pattern = design_.bodies.find(born.pattern);
+        const Body* pattern = design_.bodies.find(born.birth.pattern);
         if (!born.body || !pattern || design_.bodies.contains(born.body->id))
             born = {};
-        else if (pattern != before.find(born.pattern))
-            born = bornOf(born.pattern, born.body->id, born.body->start);
+        else if (pattern != before.find(born.birth.pattern))
+            born = bornOf(born.birth, born.body->id, born.body->start);
     }
     compose();
 }
 
-std::optional<BodyId> Population::bear(BodyId pattern, const Motion& start) {
-    if (!design_.bodies.contains(pattern) || born_.size() - gaps_.size() >= kMaxBorn)
+std::optional<BodyId> Population::bear(const Birth& birth, const Motion& start) {
+    if (!design_.bodies.contains(birth.pattern) || bornCount() >= kMaxBorn)
         return std::nullopt;
     BodyId id{};
     do {
@@ -85,9 +126,18 @@ std::optional<BodyId> Population::bear(BodyId pattern, const Motion& start) {
     } while (present_.bodies.contains(id) || design_.bodies.contains(id));
     const std::size_t index = gaps_.empty() ? born_.size() : gaps_.extract(gaps_.begin()).value();
     born_.resize(std::max(born_.size(), index + 1));
-    born_[index] = bornOf(pattern, id, start);
+    born_[index] = bornOf(birth, id, start);
     present_.bodies.putAt(firstBornSlot_ + index, born_[index].body);
     return id;
+}
+
+std::optional<Problem> Population::alter(const Scene& changed) {
+    const Patch patch = patchBetween(present_, changed);
+    if (const Problems problems = problemsOf(changed, patch); !problems.empty())
+        return problems.front();
+    settings_.note(present_, changed, patch);
+    present_ = changed;
+    return std::nullopt;
 }
 
 void Population::remove(const LostBodies& leaving) {
@@ -99,11 +149,13 @@ void Population::remove(const LostBodies& leaving) {
             born_[slot - firstBornSlot_] = {};
             gaps_.insert(slot - firstBornSlot_);
             present_.bodies.remove(id);
+            settings_.forgetBody(id);
         }
     }
     if (ofDesign.empty())
         return;
     removeWithDependents(present_, refsTo(std::views::keys(ofDesign)));
+    settings_.forgetIf([this](ItemRef item, const std::string&) { return !present_.contains(item); });
     if (lost_)
         ofDesign.insert(lost_->begin(), lost_->end());
     setLost(std::move(ofDesign));
@@ -124,16 +176,19 @@ QByteArray Population::captureBorn() const {
     ByteWriter out;
     out.put(idsTaken_);
     for (std::size_t index = 0; index < born_.size(); ++index) {
-        if (const auto& [pattern, body] = born_[index]; body) {
+        if (const auto& [birth, body] = born_[index]; body) {
             out.putCount(index);
-            out.put(pattern);
+            out.put(birth.pattern);
+            out.put(birth.emitter ? number(*birth.emitter) : UINT32_MAX);
+            out.put(birth.step);
             putBodyMotion(out, body->id, body->start);
         }
     }
     return out.bytes();
 }
 
-void Population::restore(ByteReader lost, ByteReader born) {
+void Population::restore(ByteReader lost, ByteReader born, ByteReader settings) {
+    settings_.restore(settings);
     LostBodies left;
     while (!lost.atEnd()) {
         const auto [id, motion] = takeBodyMotion(lost);
@@ -145,12 +200,15 @@ void Population::restore(ByteReader lost, ByteReader born) {
     idsTaken_ = born.atEnd() ? 0 : born.take<std::uint32_t>() % kBornIdCount;
     for (std::set<BodyId> seen; !born.atEnd();) {
         const auto index = born.take<std::uint32_t>();
-        const auto pattern = born.take<BodyId>();
+        Birth birth{born.take<BodyId>(), born.take<EmitterId>(), born.take<std::int64_t>()};
+        if (number(*birth.emitter) == UINT32_MAX)
+            birth.emitter.reset();
         const auto [id, start] = takeBodyMotion(born);
-        ByteReader::require(index >= born_.size() && index < kMaxBorn && design_.bodies.contains(pattern) &&
-                            number(id) <= kMaxId && !design_.bodies.contains(id) && seen.insert(id).second);
+        ByteReader::require(index >= born_.size() && index < kMaxBorn && design_.bodies.contains(birth.pattern) &&
+                            birth.step >= 0 && number(id) <= kMaxId && !design_.bodies.contains(id) &&
+                            seen.insert(id).second);
         born_.resize(index);
-        born_.push_back(bornOf(pattern, id, start));
+        born_.push_back(bornOf(birth, id, start));
     }
     compose();
 }

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "model/edit/edit.h"
-#include "model/physics/common/byte_stream.h"
+#include "model/run/settings.h"
 #include "model/scene/world_state.h"
 
 #include <set>
 
 namespace topple {
 
-/// Which bodies are in a run: those of its design, less those that have left, and then those that were born in it.
+/// What is in a run: the bodies of its design, less those that have left, and then those that were born in it, all
+/// with the properties that were set in it.
 class Population {
 public:
     static constexpr std::size_t kMaxBorn = 100'000;
@@ -19,6 +20,9 @@ public:
     explicit Population(const Scene& design)
         : design_(design), present_(design), firstBornSlot_(design.bodies.slotCount()) {}
 
+    /// As far as the moment's readable values tell.
+    Population(const Scene& design, const Moment& moment);
+
     const Scene& design() const { return design_; }
     /// What is simulated. What refers to a body that has left is gone with it.
     const Scene& present() const { return present_; }
@@ -26,26 +30,43 @@ public:
     const std::shared_ptr<const LostBodies>& lost() const { return lost_; }
     /// The born stand in the slots from here on, and take the lowest that is free. It rises as the design grows.
     Slot firstBornSlot() const { return firstBornSlot_; }
+    std::size_t bornCount() const { return born_.size() - gaps_.size(); }
+    /// kWorld for a body that was not born in the run.
+    BodyId patternOf(BodyId id) const;
+    /// By slot, from firstBornSlot().
+    std::vector<BodyId> patterns() const;
+    /// Calls visit(body, birth) in the order of their slots.
+    template <class Visit>
+    void forEachBorn(const Visit& visit) const {
+        for (const Born& born : born_) {
+            if (born.body)
+                visit(*born.body, born.birth);
+        }
+    }
 
-    /// A lost body that is given a motion, or turns static, comes back. The born change and go with their template.
+    /// A property that is edited is no longer one that was set. A lost body that is given a motion, or turns static,
+    /// comes back. The born change and go with their template.
     void follow(const Edit& edit);
     /// An enabled copy of a body of the design. Empty if there is no such body, or no room.
-    std::optional<BodyId> bear(BodyId pattern, const Motion& start);
+    std::optional<BodyId> bear(const Birth& birth, const Motion& start);
+    /// Takes the present scene with other values of settable properties, unless there is a problem.
+    std::optional<Problem> alter(const Scene& changed);
     /// Each with the motion that it had last.
     void remove(const LostBodies& leaving);
 
     QByteArray captureLost() const;
     QByteArray captureBorn() const;
+    QByteArray captureSettings() const { return settings_.capture(); }
     /// For a population that is new. Throws DamagedBytes.
-    void restore(ByteReader lost, ByteReader born);
+    void restore(ByteReader lost, ByteReader born, ByteReader settings);
 
 private:
     struct Born {
-        BodyId pattern{};
+        Birth birth;
         std::shared_ptr<const Body> body; ///< Null in a gap.
     };
 
-    Born bornOf(BodyId pattern, BodyId id, const Motion& start) const;
+    Born bornOf(const Birth& birth, BodyId id, const Motion& start) const;
     void setLost(LostBodies lost);
     void compose();
 
@@ -55,6 +76,7 @@ private:
     Slot firstBornSlot_;
     std::vector<Born> born_;
     std::set<std::size_t> gaps_;
+    Settings settings_;
     std::uint32_t idsTaken_ = 0; ///< Counts round kBornIdCount.
 };
 

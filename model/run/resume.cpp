@@ -8,11 +8,7 @@
 namespace topple {
 
 Moment momentOf(const Run& run) {
-    Moment moment = run.state().moment(run.step());
-    std::erase_if(moment.bodies, [&](const BodyMotion& entry) {
-        const Body* body = run.design().bodies.find(entry.id);
-        return !body || !body->moves();
-    });
+    Moment moment = run.readableMoment();
     const QByteArray state = run.capture();
     moment.engine = {captureVersion(state), momentDigest(run.design(), moment, state), state};
     return moment;

@@ -1,6 +1,9 @@
 #include "model/run/run.h"
 
 #include "model/physics/solver/solver.h"
+#include "model/run/emitters.h"
+#include "model/run/paths.h"
+#include "model/run/scripts.h"
 #include "model/scene/validation.h"
 
 namespace topple {
@@ -11,21 +14,43 @@ std::pair<SectionTag, std::uint8_t> engineSectionOf(const Scene& scene) {
                                  : std::pair(SectionTag::Solver, kSolverVersion);
 }
 
+template <class Kind>
+std::unique_ptr<System> makeSystem() {
+    return std::make_unique<Kind>();
+}
+
+QByteArray captureOfPushes(const std::vector<Push>& pushes) {
+    ByteWriter out;
+    for (const auto& [body, force, torque] : pushes) {
+        out.put(body);
+        for (const float value : {force.x, force.y, torque})
+            out.put(value);
+    }
+    return out.bytes();
+}
+
 } // namespace
 
 SystemTypes standardSystems() {
-    static const std::vector<SystemType> types{};
+    // Scripts come first, so that what they set acts in the same step.
+    static const std::vector<SystemType> types{{kFirstSystemTag, 1, makeSystem<Scripts>},
+                                               {kFirstSystemTag + 1, 1, makeSystem<Emitters>},
+                                               {kFirstSystemTag + 2, 1, makeSystem<Paths>}};
     return types;
 }
 
-Run::Run(std::int64_t step, Population population, Engine engine, SystemTypes systems)
-    : step_(step), population_(std::move(population)), engine_(std::move(engine)), types_(systems) {
+Run::Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems)
+    : step_(moment.step), population_(std::move(population)),
+      engine_(engine ? std::move(*engine) : Engine(population_.present(), moment)), types_(systems) {
     for (const SystemType& type : types_)
         systems_.push_back(type.make());
 }
 
 Run::Run(const Scene& design, const Moment& moment, SystemTypes systems)
-    : Run(moment.step, Population(design), Engine(design, moment), systems) {}
+    : Run(moment, Population(design, moment), std::nullopt, systems) {
+    for (const auto& system : systems_)
+        system->resume(*this, moment);
+}
 
 Run::Run(const Keyframe& keyframe) : Run(restore(keyframe, Engine::Origin::Own).value()) {}
 
@@ -42,17 +67,21 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         };
 
         Population population(saved.scene);
-        population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Born)));
+        population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Born)),
+                           readerOf(take(SectionTag::Settings)));
         const auto [tag, version] = engineSectionOf(saved.scene);
         std::optional<Engine> engine = Engine::restore(population.present(), take(tag, version), origin);
         ByteReader::require(engine.has_value());
         engine->restoreReadings(take(SectionTag::Readings));
-        Run run(saved.step, std::move(population), std::move(*engine), saved.systems);
+        Run run({saved.step}, std::move(population), std::move(engine), saved.systems);
+        const QByteArray pushes = take(SectionTag::Pushes);
+        for (ByteReader in = readerOf(pushes); !in.atEnd();)
+            run.push({in.take<BodyId>(), {in.takeFloat(), in.takeFloat()}, in.takeFloat()});
         for (std::size_t i = 0; i < saved.systems.size(); ++i) {
             const QByteArray bytes = take(SectionTag(saved.systems[i].tag), saved.systems[i].version);
             ByteReader in = readerOf(bytes);
             if (!in.atEnd())
-                run.systems_[i]->restore(in);
+                run.systems_[i]->restore(run, in);
             ByteReader::require(in.atEnd());
         }
         ByteReader::require(sections.empty());
@@ -76,7 +105,11 @@ CaptureSections Run::sections() const {
     const auto [tag, version] = engineSectionOf(design());
     CaptureSections sections{{tag, {engine_.capture(), version}},
                              {SectionTag::Lost, {population_.captureLost()}},
-                             {SectionTag::Born, {population_.captureBorn()}}};
+                             {SectionTag::Born, {population_.captureBorn()}},
+                             {SectionTag::Settings, {population_.captureSettings()}},
+                             {SectionTag::Pushes, {captureOfPushes(pushes_)}}};
+    if (!ofKind<Script>(design()).empty())
+        sections[SectionTag::Readings] = {engine_.captureReadings()};
     for (std::size_t i = 0; i < systems_.size(); ++i) {
         ByteWriter out;
         systems_[i]->capture(out);
@@ -86,7 +119,7 @@ CaptureSections Run::sections() const {
 }
 
 bool Run::isAtRest() const {
-    return engine_.isAtRest() &&
+    return engine_.isAtRest() && pushes_.empty() &&
            std::ranges::all_of(systems_, [this](const auto& system) { return system->isIdle(*this); });
 }
 
@@ -100,7 +133,36 @@ std::optional<Motion> Run::motionOf(BodyId id) const {
 WorldState Run::state(bool withContacts) const {
     WorldState state = engine_.state(withContacts);
     state.lost = population_.lost();
+    state.firstBornSlot = population_.firstBornSlot();
+    state.patterns = population_.patterns();
+    for (const auto& system : systems_)
+        system->describe(state);
     return state;
+}
+
+Moment Run::readableMoment() const {
+    Moment moment = state().moment(step_);
+    std::erase_if(moment.bodies, [this](const BodyMotion& entry) {
+        const Body* body = design().bodies.find(entry.id);
+        return !body || !body->moves();
+    });
+    for (const auto& [id, last] : population_.lost() ? *population_.lost() : LostBodies()) {
+        if (std::max(std::abs(last.position.x), std::abs(last.position.y)) < kWorldLimit) // Else its place says so.
+            moment.removed.push_back(id);
+    }
+    population_.forEachBorn(
+        [&](const Body& body, const Birth& birth) { moment.born.push_back({body.id, birth, *motionOf(body.id)}); });
+    for (const auto& system : systems_)
+        system->describe(moment);
+    return moment;
+}
+
+void Run::apply(const Input& input) {
+    if (const auto* key = std::get_if<KeyChange>(&input); key && engine_.keysDown().contains(key->key) != key->down) {
+        for (const auto& system : systems_)
+            system->noteKey(*key);
+    }
+    engine_.apply(input);
 }
 
 void Run::apply(const Edit& edit) {
@@ -109,18 +171,21 @@ void Run::apply(const Edit& edit) {
     if (population_.firstBornSlot() > firstBorn)
         engine_.shiftSlots(firstBorn, population_.firstBornSlot() - firstBorn);
     engine_.apply(Edit{population_.present(), edit.motions});
+    for (const auto& system : systems_)
+        system->follow(*this);
 }
 
-std::optional<Halt> Run::advance(const Stop& stop) {
+std::optional<Halt> Run::advance(const Stop& stop, bool logsContacts) {
     justLost_.clear();
+    events_.clear();
     if (isAtRest()) {
         ++step_;
         return std::nullopt;
     }
     if (!stop || !hasLongSteps(design().world))
-        return takeStep({});
+        return takeStep({}, logsContacts);
     const Keyframe before = keyframe();
-    std::optional<Halt> halt = takeStep(stop);
+    std::optional<Halt> halt = takeStep(stop, logsContacts);
     if (halt && !halt->undone) {
         *this = Run(before);
         halt->undone = true;
@@ -128,20 +193,26 @@ std::optional<Halt> Run::advance(const Stop& stop) {
     return halt;
 }
 
-std::optional<Halt> Run::takeStep(const Stop& stop) {
-    const auto actBeforeSubStep = [this] {
-        for (const auto& system : systems_)
-            system->beforeSubStep(*this);
-    };
-    const bool logsContacts =
-        std::ranges::any_of(systems_, [this](const auto& system) { return system->wantsContacts(*this); });
-    if (auto halt = engine_.step({stop, actBeforeSubStep, logsContacts}))
+std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts) {
+    bool anyActed = !pushes_.empty();
+    for (const auto& system : systems_) {
+        anyActed |= !system->isIdle(*this);
+        if (auto halt = system->beforeStep(*this))
+            return halt;
+        logsContacts |= system->wantsContacts(*this);
+    }
+    if (auto halt = engine_.step({stop, pushes_, logsContacts})) {
+        halt->undone &= !anyActed;
         return halt;
+    }
+    pushes_.clear();
     ++step_;
     const StepEvents& events = engine_.events();
-    removeAll(events.strays);
-    std::ranges::copy_if(events.strays, std::back_inserter(justLost_),
-                         [this](BodyId id) { return design().bodies.contains(id); });
+    for (const auto& [a, b, begins, impulse, sensor] : events.contacts)
+        note({begins ? RunEvent::Type::Contact : RunEvent::Type::Separate, number(a), number(b), impulse, sensor});
+    for (const JointId id : events.broken)
+        note({RunEvent::Type::Break, number(id)});
+    removeStrays();
     for (const auto& system : systems_) {
         if (auto halt = system->afterStep(*this, events))
             return halt;
@@ -149,19 +220,44 @@ std::optional<Halt> Run::takeStep(const Stop& stop) {
     return std::nullopt;
 }
 
-std::optional<BodyId> Run::spawn(BodyId pattern, const Motion& motion) {
-    const std::optional<BodyId> id = problemsOf(motion).empty() ? population_.bear(pattern, motion) : std::nullopt;
-    if (id)
-        engine_.apply(Edit{population_.present(), {}});
+void Run::removeStrays() {
+    std::vector<BodyId> strays = engine_.events().strays;
+    if (const std::optional<Bounds> area = scene().world.area()) {
+        for (const Body& body : scene().bodies) {
+            if (body.moves() && body.enabled && !area->contains(motionOf(body.id)->position))
+                strays.push_back(body.id);
+        }
+    } else {
+        std::ranges::copy_if(strays, std::back_inserter(justLost_),
+                             [this](BodyId id) { return design().bodies.contains(id); });
+    }
+    remove(std::move(strays));
+}
+
+void Run::note(RunEvent event) {
+    if (event.type < RunEvent::Type::Break && population_.bornCount() > 0)
+        event.patterns = {population_.patternOf(BodyId{event.a}), population_.patternOf(BodyId{event.b})};
+    events_.push_back(std::move(event));
+}
+
+std::optional<BodyId> Run::spawn(BodyId pattern, const Motion& motion, std::optional<EmitterId> emitter) {
+    const std::optional<BodyId> id =
+        problemsOf(motion).empty() ? population_.bear({pattern, emitter, step_}, motion) : std::nullopt;
+    if (id) {
+        engine_.apply(Edit{scene(), {}});
+        note({RunEvent::Type::Spawn, number(*id)});
+    }
     return id;
 }
 
-void Run::remove(BodyId id) {
-    if (engine_.scene().bodies.contains(id))
-        removeAll(std::array{id});
+std::optional<Problem> Run::alter(const Scene& changed) {
+    std::optional<Problem> problem = population_.alter(changed);
+    engine_.apply(Edit{scene(), {}});
+    return problem;
 }
 
-void Run::removeAll(std::span<const BodyId> ids) {
+void Run::remove(std::vector<BodyId> ids) {
+    std::erase_if(ids, [this](BodyId id) { return !scene().bodies.contains(id); });
     if (ids.empty())
         return;
     LostBodies leaving;
@@ -171,6 +267,8 @@ void Run::removeAll(std::span<const BodyId> ids) {
                          std::clamp(last.position.y, -kWorldLimit, kWorldLimit)};
         last.awake = true;
     }
+    for (const auto& [id, last] : leaving)
+        note({RunEvent::Type::Remove, number(id)});
     population_.remove(leaving);
     engine_.apply(Edit{population_.present(), {}});
 }

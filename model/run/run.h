@@ -2,6 +2,7 @@
 
 #include "model/run/capture_sections.h"
 #include "model/run/population.h"
+#include "model/run/run_event.h"
 #include "model/run/system.h"
 
 namespace topple {
@@ -32,40 +33,55 @@ public:
 
     std::int64_t step() const { return step_; }
     const Scene& design() const { return population_.design(); }
+    /// The design as the run has changed it.
+    const Scene& scene() const { return population_.present(); }
+    const Population& population() const { return population_; }
     const Engine& engine() const { return engine_; }
     /// Steps change nothing, and cost nothing.
     bool isAtRest() const;
     /// For a body that has left, the one that it had last. Empty if there is no such body.
     std::optional<Motion> motionOf(BodyId id) const;
     WorldState state(bool withContacts = false) const;
+    /// Without the engine block.
+    Moment readableMoment() const;
 
     void apply(const Edit& edit);
-    void apply(const Input& input) { engine_.apply(input); }
+    void apply(const Input& input);
     /// After a halt that was not undone, the run is good only for being replaced.
-    std::optional<Halt> advance(const Stop& stop = {});
+    std::optional<Halt> advance(const Stop& stop = {}, bool logsContacts = false);
+    /// Those of the last step. Contacts are among them if it logged those.
+    const std::vector<RunEvent>& events() const { return events_; }
     /// Those of the design's bodies that the last step took past the edge of the world, and so out of the run.
     const std::vector<BodyId>& justLost() const { return justLost_; }
 
     // For systems.
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
-    std::optional<BodyId> spawn(BodyId pattern, const Motion& motion);
-    /// With its joints. Does nothing if it is not in the run.
-    void remove(BodyId id);
+    std::optional<BodyId> spawn(BodyId pattern, const Motion& motion, std::optional<EmitterId> emitter = {});
+    /// With what refers to them. Passes over those that are not in the run.
+    void remove(std::vector<BodyId> ids);
     /// Does nothing if the motion is out of range.
     void setMotion(BodyId id, const PartialMotion& motion);
+    /// For the coming step.
+    void push(const Push& push) { pushes_.push_back(push); }
+    /// See Population::alter().
+    std::optional<Problem> alter(const Scene& changed);
+    void note(RunEvent event);
 
 private:
-    Run(std::int64_t step, Population population, Engine engine, SystemTypes systems);
+    /// Without an engine it makes one, from the moment.
+    Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
-    std::optional<Halt> takeStep(const Stop& stop);
-    void removeAll(std::span<const BodyId> ids);
+    std::optional<Halt> takeStep(const Stop& stop, bool logsContacts);
+    void removeStrays();
 
     std::int64_t step_;
     Population population_;
     Engine engine_;
     SystemTypes types_;
     std::vector<std::unique_ptr<System>> systems_;
+    std::vector<Push> pushes_;
+    std::vector<RunEvent> events_;
     std::vector<BodyId> justLost_;
 };
 

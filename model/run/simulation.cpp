@@ -210,7 +210,11 @@ private:
         if (halt) {
             running_ = false;
             target_.reset();
-            notify([this, halt = *halt] { Q_EMIT owner_.halted(halt.reason, halt.bodies); });
+            notify([this, halt = *halt] {
+                Q_EMIT owner_.halted(halt.reason, halt.bodies);
+                if (halt.script)
+                    Q_EMIT owner_.scriptFailed(*halt.script, halt.line, halt.reason);
+            });
         }
     }
 
@@ -285,6 +289,10 @@ const Recording& Simulation::recording() const {
     return worker_->player.recording();
 }
 
+const Journal& Simulation::journal() const {
+    return worker_->player.journal();
+}
+
 void Simulation::open(Scene design, std::optional<Moment> moment) {
     cancelSeek();
     worker_->post([&worker = *worker_, design = std::move(design), moment = std::move(moment)] {
@@ -350,6 +358,14 @@ void Simulation::setGhostShown(bool shown) {
 
 void Simulation::setContactsShown(bool shown) {
     worker_->post([&worker = *worker_, shown] { worker.player.setContactsShown(shown); });
+}
+
+void Simulation::setContactsLogged(bool logged) {
+    worker_->post([&worker = *worker_, logged] { worker.player.setContactsLogged(logged); }, Request::kNoHurry);
+}
+
+void Simulation::setInputsReplayed(bool replayed) {
+    worker_->post([&worker = *worker_, replayed] { worker.player.setInputsReplayed(replayed); }, Request::kNoHurry);
 }
 
 void Simulation::setMemoryCap(std::size_t bytes) {

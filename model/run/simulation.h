@@ -3,6 +3,7 @@
 #include "model/edit/edit.h"
 #include "model/physics/common/input.h"
 #include "model/run/frame.h"
+#include "model/run/journal.h"
 #include "model/run/recording.h"
 
 #include <QObject>
@@ -24,6 +25,7 @@ public:
     /// The latest frame; never null.
     FramePtr frame() const;
     const Recording& recording() const;
+    const Journal& journal() const;
 
     /// Pauses at the moment, or at step 0. The design must be valid.
     void open(Scene design, std::optional<Moment> moment = {});
@@ -45,6 +47,8 @@ public:
 
     void setGhostShown(bool shown);
     void setContactsShown(bool shown);
+    void setContactsLogged(bool logged);
+    void setInputsReplayed(bool replayed);
     void setMemoryCap(std::size_t bytes);
 
     /// The moment to save with the latest design, with grabs and keys let go. Does not disturb the run.
@@ -61,6 +65,8 @@ Q_SIGNALS:
     void frameReady();
     /// The run was paused at its last good state.
     void halted(const QString& reason, const std::vector<topple::BodyId>& bodies);
+    /// Follows halted() if a script is the cause. The line is 0 if it has no place.
+    void scriptFailed(topple::ScriptId script, int line, const QString& reason);
     /// Bodies left the run, which goes on. Not sent again for a replay.
     void lostBodies(const QString& notice);
     /// A moment could not be resumed exactly, and its readable values were used.

@@ -9,23 +9,32 @@ namespace topple {
 
 class Run;
 
-/// Something that acts in a run by rules of its own. It reads its items from the run's design each time, and does
+/// Something that acts in a run by rules of its own. It reads its items from the run's scene each time, and does
 /// nothing that depends on the clock. What it does belongs to the moment: rewinding takes it back, and undo does not.
 class System {
 public:
     virtual ~System() = default;
 
-    virtual void beforeSubStep(Run& /*run*/) {}
+    /// The design has changed.
+    virtual void follow(const Run& /*run*/) {}
+    virtual void noteKey(const KeyChange& /*change*/) {}
+    virtual std::optional<Halt> beforeStep(Run& /*run*/) { return std::nullopt; }
     virtual std::optional<Halt> afterStep(Run& /*run*/, const StepEvents& /*events*/) { return std::nullopt; }
     /// Whether it has nothing to do while every body sleeps. A run rests only when all its systems are idle.
     virtual bool isIdle(const Run& run) const = 0;
-    /// Logging contacts costs time, so they are in the events only while some system asks.
+    /// Logging contacts costs time, so they are in the events only while somebody asks.
     virtual bool wantsContacts(const Run& /*run*/) const { return false; }
 
+    /// These add its part to what is shown, and to what people can read in a file.
+    virtual void describe(WorldState& /*state*/) const {}
+    virtual void describe(Moment& /*moment*/) const {}
+    /// For a new system, from the readable values.
+    virtual void resume(const Run& /*run*/, const Moment& /*moment*/) {}
+
     /// All that it remembers. While it writes nothing, captures stay as they would be without it.
-    virtual void capture(ByteWriter& out) const = 0;
+    virtual void capture(ByteWriter& /*out*/) const {}
     /// For a new system. The bytes may be anybody's; throws DamagedBytes.
-    virtual void restore(ByteReader& in) = 0;
+    virtual void restore(const Run& /*run*/, ByteReader& /*in*/) {}
 };
 
 struct SystemType {

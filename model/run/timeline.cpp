@@ -85,6 +85,15 @@ void Timeline::replayEvents(Run& run) const {
     }
 }
 
+std::deque<std::pair<std::int64_t, Input>> Timeline::inputsAfter(std::int64_t step) const {
+    std::deque<std::pair<std::int64_t, Input>> inputs;
+    for (auto event = firstEventFrom(step + 1); event != events_.end(); ++event) {
+        if (const auto* input = std::get_if<Input>(event->action.get()))
+            inputs.emplace_back(event->step, *input);
+    }
+    return inputs;
+}
+
 void Timeline::discardAfter(std::int64_t step) {
     lastStep_ = step;
     while (keyframes_.back()->step > step)
@@ -136,8 +145,8 @@ bool Timeline::leadsTo(const Run& run, std::int64_t target) const {
     return run.step() <= target && run.step() >= keyframeAtOrBefore(target).step;
 }
 
-std::optional<Halt> Timeline::replayStep(Run& run, const Stop& stop) const {
-    std::optional<Halt> halt = run.advance(stop);
+std::optional<Halt> Timeline::replayStep(Run& run, const Stop& stop, bool logsContacts) const {
+    std::optional<Halt> halt = run.advance(stop, logsContacts);
     if (!halt)
         replayEvents(run);
     return halt;

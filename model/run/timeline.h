@@ -42,7 +42,9 @@ public:
     /// Whether stepping the run on reaches the step no later than starting from a keyframe would.
     bool leadsTo(const Run& run, std::int64_t target) const;
     /// Takes the run one step on, within the timeline. It went well the first time, but that is no promise.
-    std::optional<Halt> replayStep(Run& run, const Stop& stop = {}) const;
+    std::optional<Halt> replayStep(Run& run, const Stop& stop = {}, bool logsContacts = false) const;
+    /// The inputs of the steps after that one, in order.
+    std::deque<std::pair<std::int64_t, Input>> inputsAfter(std::int64_t step) const;
 
     void discardAfter(std::int64_t step);
     /// Thins out keyframes, the older the more. If that is not enough, gives up the beginning of the run.

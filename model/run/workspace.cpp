@@ -4,8 +4,25 @@ namespace topple {
 
 Workspace::Workspace() {
     connect(&document_, &Document::edited, &simulation_, &Simulation::apply);
+    connect(&document_, &Document::changed, this, [this] { designAndBorn_.reset(); });
     connect(&document_, &Document::changed, &selection_, &Selection::follow);
     connect(&simulation_, &Simulation::frameReady, this, &Workspace::takeFrame);
+}
+
+const Scene& Workspace::designAndBorn() const {
+    const WorldState& state = *frame_->world;
+    if (state.patterns.empty())
+        return design();
+    if (!designAndBorn_) {
+        Table<Body>& bodies = designAndBorn_.emplace(design()).bodies;
+        const Slot first = bodies.slotCount();
+        for (Slot index = 0; index < state.patterns.size(); ++index) {
+            if (const auto& body = state.scene.bodies.sharedAt(state.firstBornSlot + index);
+                body && !bodies.contains(body->id))
+                bodies.putAt(first + index, body);
+        }
+    }
+    return *designAndBorn_;
 }
 
 void Workspace::open(SceneFile file) {
@@ -53,7 +70,11 @@ void Workspace::takeFrame() {
     FramePtr latest = simulation_.frame();
     if (latest == frame_)
         return;
-    frame_ = std::move(latest);
+    if (!std::exchange(frame_, std::move(latest))->world->scene.bodies.sharesAllWith(frame_->world->scene.bodies)) {
+        designAndBorn_.reset();
+        if (!selected().born.empty())
+            selection_.set(selected());
+    }
     Q_EMIT frameChanged();
 }
 

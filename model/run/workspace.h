@@ -18,6 +18,8 @@ public:
     Simulation& simulation() { return simulation_; }
     /// The latest design. The frame's scene follows it a moment later, and is an older one while scrubbing.
     const Scene& design() const { return document_.scene(); }
+    /// The same, followed by the bodies that were born in the run on screen.
+    const Scene& designAndBorn() const;
     const Selected& selected() const { return selection_.items(); }
     /// The frame on screen. It changes only just before frameChanged().
     const FramePtr& frame() const { return frame_; }
@@ -45,10 +47,11 @@ private:
     void takeFrame();
 
     Document document_;
-    Selection selection_{document_.scene()};
+    Selection selection_{document_.scene(), [this](BodyId id) { return frame_->world->patternOf(id) != kWorld; }};
     Simulation simulation_;
     FramePtr frame_ = simulation_.frame();
     std::uint64_t sceneNumber_ = 0;
+    mutable std::optional<Scene> designAndBorn_;
 };
 
 } // namespace topple

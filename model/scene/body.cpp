@@ -1,5 +1,6 @@
 #include "model/scene/body.h"
 
+#include "model/scene/look.h"
 #include "model/scene/property_rows.h"
 #include "model/scene/validation.h"
 #include "model/scene/world_state.h"
@@ -71,7 +72,10 @@ std::vector<Property<Body>> Traits<Body>::properties() {
     using namespace rows;
     using enum BodyType;
     constexpr Section kBody{QT_TRANSLATE_NOOP("Property", "Body"), 1};
-    constexpr Section kBehaviour{QT_TRANSLATE_NOOP("Property", "Behaviour"), 6};
+    constexpr Section kBehaviour{QT_TRANSLATE_NOOP("Property", "Behaviour"), 7};
+    constexpr Section kPath{QT_TRANSLATE_NOOP("Property", "Path"), 3};
+    static constexpr std::array<std::string_view, 3> kPathModes{"loop", "pingPong", "once"};
+    static constexpr std::array<std::string_view, 3> kShownPathModes{"loop", "go back", "stop"};
     std::vector<Property<Body>> all{
         nameRow<Body>(kBody).inColumn(1),
         row<&Body::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kBody)
@@ -113,6 +117,22 @@ std::vector<Property<Body>> Traits<Body>::properties() {
         row<&Body::allowSleep>("allowSleep", QT_TRANSLATE_NOOP("Property", "May sleep"), kBehaviour)
             .mattersFor(Kinematic, Dynamic),
         row<&Body::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kBehaviour).rebuilds(),
+        row<&Body::path, &Path::points>("path.points", QT_TRANSLATE_NOOP("Property", "Path points"), kPath)
+            .inGroup("path")
+            .since(2)
+            .mattersFor(Kinematic)
+            .within(kFar, Unit::Metre)
+            .counts(1, kMaxLookPoints),
+        row<&Body::path, &Path::speed>("path.speed", QT_TRANSLATE_NOOP("Property", "Path speed"), kPath)
+            .inGroup("path")
+            .since(2)
+            .mattersFor(Kinematic)
+            .range(0, 10'000, Unit::MetrePerSecond),
+        row<&Body::path, &Path::mode>("path.mode", QT_TRANSLATE_NOOP("Property", "At its end"), kPath)
+            .inGroup("path")
+            .since(2)
+            .mattersFor(Kinematic)
+            .oneOf(kPathModes, kShownPathModes),
         row<&Body::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kBody)
             .orElse([](const Body& body, const WorldState*) { return Value(displayColor(body)); })
             .cosmetic(),

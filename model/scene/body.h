@@ -21,6 +21,17 @@ struct Motion {
     Transform transform() const { return {position, angle}; }
 };
 
+enum class PathMode : std::uint8_t { Loop, PingPong, Once };
+
+/// Where a kinematic body takes its origin, in the world's frame.
+struct Path {
+    Points points;
+    float speed = 1;
+    PathMode mode = PathMode::Loop;
+
+    bool operator==(const Path&) const = default;
+};
+
 struct Body {
     BodyId id{};
     QString name;
@@ -40,12 +51,14 @@ struct Body {
     std::optional<Vec2> massCenter;
     std::optional<float> inertia; ///< About the centre of mass.
 
+    Path path;
     std::optional<Color> color;
     std::vector<Shape> shapes;
     Extras extras;
 
     bool operator==(const Body&) const = default;
     bool moves() const { return type != BodyType::Static; }
+    bool followsPath() const { return type == BodyType::Kinematic && !path.points.empty(); }
 };
 
 /// The body's own colour, or else one chosen by its type and id. It suits both a light and a dark canvas.

@@ -2,6 +2,8 @@
 
 #include "model/scene/scene.h"
 
+#include <QJsonDocument>
+
 #include <bit>
 #include <cstring>
 
@@ -106,6 +108,17 @@ QString momentDigest(const Scene& design, const Moment& moment, const QByteArray
     }
     for (const JointId id : moment.brokenJoints)
         hasher.addWord(number(id));
+    for (const BodyId id : moment.removed)
+        hasher.addWord(number(id));
+    for (const auto& [id, birth, motion] : moment.born) {
+        for (const std::uint32_t word :
+             {number(id), number(birth.pattern), number(birth.emitter.value_or(EmitterId{}))})
+            hasher.addWord(word);
+        hasher.addWord(birth.step);
+        hasher.addItem(motion);
+    }
+    if (!moment.scripts.isEmpty())
+        hasher.addBytes(QJsonDocument(moment.scripts).toJson(QJsonDocument::Compact).toStdString());
     hasher.addBytes({engineState.constData(), std::size_t(engineState.size())});
     return hasher.text();
 }

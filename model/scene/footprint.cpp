@@ -84,7 +84,7 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
 }
 
 std::size_t footprintOf(const Moment& moment) {
-    return sizeof moment + heapOf(moment.bodies) + heapOf(moment.brokenJoints) +
+    return sizeof moment + heapOf(moment.bodies) + heapOf(moment.brokenJoints) + heapOf(moment.born) +
            (moment.engine ? heapOf(moment.engine->state) : 0);
 }
 

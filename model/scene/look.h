@@ -4,6 +4,9 @@
 
 namespace topple {
 
+/// Figures number their spots with a byte. So an outline that a look draws may have at most this many.
+inline constexpr int kMaxLookPoints = 200;
+
 /// A place that moves with a body.
 struct Spot {
     BodyId body = kWorld;
@@ -16,10 +19,12 @@ struct Figure {
     enum class Form : std::uint8_t {
         Line,
         Dashes,
-        Coil, ///< From the first spot to the last, with size.x bends that are size.y glyphs high.
-        Disc, ///< Of radius size.x glyphs.
-        Box,  ///< Of half sides `size`, in glyphs.
-        Text, ///< Centred, with letters size.y metres high.
+        Coil,  ///< From the first spot to the last, with size.x bends that are size.y glyphs high.
+        Disc,  ///< Of radius size.x glyphs.
+        Box,   ///< Of half sides `size`, in glyphs.
+        Text,  ///< Centred, with letters size.y metres high.
+        Area,  ///< Filled with its colour, within its spots.
+        Arrow, ///< From the first spot at its angle, size.x metres and size.y glyphs long.
     };
     /// Of a disc or a box. What is not filled with ink has a rim of it.
     enum class Fill : std::uint8_t { Ink, Paper, Power };

@@ -3,6 +3,7 @@
 #include "model/scene/scene.h"
 
 #include <QByteArray>
+#include <QJsonObject>
 
 namespace topple {
 
@@ -13,6 +14,23 @@ struct BodyMotion {
     Motion motion;
 
     bool operator==(const BodyMotion&) const = default;
+};
+
+/// Where a body that was born in a run comes from.
+struct Birth {
+    BodyId pattern{};
+    std::optional<EmitterId> emitter;
+    std::int64_t step = 0;
+
+    bool operator==(const Birth&) const = default;
+};
+
+struct BornBody {
+    BodyId id{};
+    Birth birth;
+    Motion motion;
+
+    bool operator==(const BornBody&) const = default;
 };
 
 /// The opaque rest of a moment, which makes a resume exact.
@@ -30,6 +48,9 @@ struct Moment {
     std::vector<BodyMotion> bodies; ///< The moving bodies. One that is missing is at its start.
     std::vector<JointId> brokenJoints;
     std::optional<EngineBlock> engine;
+    std::vector<BodyId> removed; ///< Bodies of the design that bounds or scripts have taken out.
+    std::vector<BornBody> born;
+    QJsonObject scripts; ///< What they remember and show.
 
     bool operator==(const Moment&) const = default;
 };
@@ -48,7 +69,7 @@ struct SceneFile {
     std::vector<Snapshot> snapshots;
 };
 
-/// The design with the moment as its start, less the joints that have broken.
+/// The design with the moment as its start, less what has broken or was removed, and with what was born.
 Scene sceneAt(Scene design, const Moment& moment);
 
 } // namespace topple

@@ -52,9 +52,9 @@ QString vectorRefusal(const PropertyInfo& property, Vec2 value) {
 } // namespace
 
 QString symbolOf(Unit unit) {
-    static const QStringList symbols{"",       "m",     "rad", "m/s",   "rad/s",   "m/s²",      "kg",
-                                     "kg/m²",  "kg·m²", "N",   "N·m",   "Hz",      "1/s",       "J",
-                                     "kg·m/s", "s",     "N/m", "N·s/m", "N·m/rad", "N·m·s/rad", "kg·m²/s"};
+    static const QStringList symbols{"",      "m",     "rad",     "m/s",       "rad/s",   "m/s²", "kg",     "kg/m²",
+                                     "kg·m²", "N",     "N·m",     "Hz",        "1/s",     "J",    "kg·m/s", "s",
+                                     "N/m",   "N·s/m", "N·m/rad", "N·m·s/rad", "kg·m²/s", "m³/s²"};
     return symbols[int(unit)];
 }
 
@@ -82,9 +82,13 @@ QString PropertyInfo::refusal(const Value& value) const {
     if (const auto* vector = std::get_if<Vec2>(&value))
         return nonZero && length(*vector) < 1e-6F ? QObject::tr("must have a direction")
                                                   : vectorRefusal(*this, *vector);
-    if (const auto* text = std::get_if<QString>(&value); text && text->size() > kMaxTextLength)
-        return QObject::tr("must have at most %1 characters").arg(kMaxTextLength);
+    if (const auto* text = std::get_if<QString>(&value); text && text->size() > (most > 0 ? most : kMaxTextLength))
+        return QObject::tr("must have at most %1 characters").arg(most > 0 ? most : kMaxTextLength);
     if (const auto* points = std::get_if<Points>(&value)) {
+        if (const auto count = std::ssize(*points); most > 0 && count > 0 && (count < fewest || count > most))
+            return fewest == most
+                       ? QObject::tr("must have %1 points, not %2").arg(most).arg(count)
+                       : QObject::tr("must have from %1 to %2 points, not %3").arg(fewest).arg(most).arg(count);
         for (const Vec2 point : *points) {
             if (QString refusal = vectorRefusal(*this, point); !refusal.isEmpty())
                 return refusal;

@@ -49,6 +49,7 @@ enum class Unit : std::uint8_t {
     NewtonMetrePerRadian,
     NewtonMetreSecondPerRadian,
     KilogramSquareMetrePerSecond,
+    CubicMetrePerSecondSquared,
 };
 
 /// In stored units: "rad" for Unit::Radian.
@@ -79,10 +80,13 @@ struct PropertyInfo {
     double maximum = 0;
     double smallest = 0; ///< The least magnitude, other than 0, that is allowed.
     bool nonZero = false;
+    /// How many characters a text, or how many points an outline may have, unless it has none. 0 is the usual limit.
+    int fewest = 0;
+    int most = 0;
     Effect effect = Effect::Settings;
     std::uint32_t types = ~0U; ///< One bit for each shape or joint type that has this property.
     bool required = false;     ///< A file must give it.
-    std::string_view group;    ///< The nested object that holds it in a file, if any.
+    std::string_view group;    ///< The nested object that holds it in a file, if any. The key may begin with it.
     std::span<const std::string_view> choices;
     std::span<const std::string_view> shownChoices; ///< If people see other names than files have.
     const char* untranslatedHelp = "";
@@ -105,6 +109,7 @@ struct PropertyInfo {
     bool multiline = false;
 
     QString name() const { return QString::fromLatin1(key.data(), qsizetype(key.size())); }
+    std::string_view keyInFile() const { return key.substr(key.find('.') + 1); }
     QString label() const;
     QString help() const;
     QString choiceLabel(std::size_t index) const {

@@ -88,7 +88,9 @@ struct Row : Property<Item> {
     Row& since(int version) { return with(this->fileVersion, version); }
     Row& inVersion1(Value empty) { return with(this->emptyInVersion1, std::move(empty)); }
     Row& needed() { return with(this->required, true); }
-    Row& filter() { return with(this->group, std::string_view("filter")); }
+    Row& inGroup(std::string_view group) { return with(this->group, group); }
+    Row& filter() { return inGroup("filter"); }
+    Row& counts(int low, int high) { return with(this->fewest, low).with(this->most, high); }
     Row& keyName() { return with(this->kind, ValueKind::Key); }
     Row& cosmetic() { return with(this->effect, Effect::None); }
     Row& motion() { return with(this->effect, Effect::Motion); }

@@ -16,9 +16,9 @@ constexpr std::array<std::string_view, 3> kChainSides{"both", "left", "right"};
 std::vector<Property<Shape>> Traits<Shape>::properties() {
     using namespace rows;
     using enum ShapeType;
-    constexpr Section kMaterial{QT_TRANSLATE_NOOP("Property", "Material"), 3};
-    constexpr Section kCollision{QT_TRANSLATE_NOOP("Property", "Collision"), 4};
-    constexpr Section kShape{QT_TRANSLATE_NOOP("Property", "Shape"), 5};
+    constexpr Section kMaterial{QT_TRANSLATE_NOOP("Property", "Material"), 4};
+    constexpr Section kCollision{QT_TRANSLATE_NOOP("Property", "Collision"), 5};
+    constexpr Section kShape{QT_TRANSLATE_NOOP("Property", "Shape"), 6};
     return {
         row<&Shape::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kShape)
             .untypable()
@@ -92,6 +92,14 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             })
             .inVersion1(kPlainBounceThreshold)
             .tip(QT_TRANSLATE_NOOP("Property", "A slower impact does not bounce")),
+        row<&Shape::surfaceSpeed>("surfaceSpeed", QT_TRANSLATE_NOOP("Property", "Conveyor speed"), kMaterial)
+            .since(2)
+            .within(10'000, Unit::MetrePerSecond)
+            .tip(QT_TRANSLATE_NOOP("Property", "Positive carries what lies on top to the right")),
+        row<&Shape::oneWay>("oneWay", QT_TRANSLATE_NOOP("Property", "One-way"), kCollision)
+            .since(2)
+            .last()
+            .tip(QT_TRANSLATE_NOOP("Property", "Solid only for what comes from above, like a platform in a game")),
         row<&Shape::sensor>("sensor", QT_TRANSLATE_NOOP("Property", "Sensor"), kCollision)
             .last()
             .inColumn(3)

@@ -33,6 +33,8 @@ struct Shape {
     float friction = 0.3F;
     float restitution = 0;
     std::optional<float> restitutionThreshold; ///< Empty is kPlainBounceThreshold in plain, and none in auto.
+    float surfaceSpeed = 0;                    ///< Clockwise around the shape, so that its top runs towards +x.
+    bool oneWay = false;                       ///< Solid only for what comes from its body's +y side.
     bool sensor = false;
 
     std::uint32_t category = 1;

@@ -31,6 +31,8 @@ void warnOfMass(const Body& body, WarningList& list) {
 void warnOfBody(const Body& body, WarningList& list) {
     const auto warn = [&](const QString& cause) { list.add(body, cause); };
     warnOfMass(body, list);
+    if (!body.path.points.empty() && !body.followsPath())
+        warn(QObject::tr("has a path, which only a kinematic body follows"));
     if (body.moves() && !body.start.awake && (body.start.linearVelocity != Vec2{} || body.start.angularVelocity != 0))
         warn(QObject::tr("starts asleep, so its velocity has no effect"));
     for (const Shape& shape : body.shapes) {
@@ -89,6 +91,11 @@ std::vector<Warning> warningsOf(const Scene& scene) {
         warnOfBody(body, list);
     for (const Joint& joint : scene.joints)
         warnOfJoint(joint, scene, list);
+    for (const Force& force : ofKind<Force>(scene)) {
+        const Body* pushed = scene.bodies.find(force.body);
+        if (force.type == ForceType::Thrust && !(pushed && pushed->type == BodyType::Dynamic))
+            list.add(describe(force), QObject::tr("pushes nothing, as its body is not dynamic"), {force.body});
+    }
     if (!scene.world.isPlain())
         warnOfTallTowers(scene, list);
     std::vector<Warning> warnings = list.take();

@@ -22,6 +22,11 @@ std::vector<Property<World>> Traits<World>::properties() {
             .tip(QT_TRANSLATE_NOOP("Property", "Auto agrees with the textbook. Plain is Box2D as a game will run it")),
         row<&World::gravity>("gravity", QT_TRANSLATE_NOOP("Property", "Gravity"), kPhysics)
             .within(10'000, Unit::MetrePerSecondSquared),
+        row<&World::bounds>("bounds", QT_TRANSLATE_NOOP("Property", "Bounds"), {})
+            .since(2)
+            .within(kFar, Unit::Metre)
+            .counts(2, 2)
+            .tip(QT_TRANSLATE_NOOP("Property", "Two corners. A moving body whose origin leaves them leaves the run")),
         row<&World::stepsPerSecond>("stepsPerSecond", QT_TRANSLATE_NOOP("Property", "Step rate"), kSolver)
             .range(10, 1000, Unit::Hertz),
         row<&World::subSteps>("subSteps", QT_TRANSLATE_NOOP("Property", "Sub-steps"), kSolver)

@@ -23,10 +23,18 @@ struct World {
     bool allowSleep = true;
     bool continuous = true;
     bool warmStarting = true;
+    Points bounds; ///< None, or two opposite corners.
     Extras extras;
 
     bool operator==(const World&) const = default;
     bool isPlain() const { return accuracy == Accuracy::Plain; }
+    /// What the bounds enclose, if there are any.
+    std::optional<Bounds> area() const {
+        Bounds enclosed;
+        for (const Vec2 corner : bounds)
+            enclosed.add(corner);
+        return bounds.empty() ? std::nullopt : std::optional(enclosed);
+    }
     /// The sub-steps that suited one accuracy do not suit the other.
     void switchTo(Accuracy next) {
         if (std::exchange(accuracy, next) != next)

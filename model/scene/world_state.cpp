@@ -2,6 +2,13 @@
 
 namespace topple {
 
+QString ShownValue::text() const {
+    if (const auto* number = std::get_if<double>(&value))
+        return QString::number(*number, 'g', *number == std::floor(*number) ? 15 : 4);
+    const auto* flag = std::get_if<bool>(&value);
+    return !flag ? std::get<QString>(value) : *flag ? "true" : "false";
+}
+
 const Motion* WorldState::motionOf(BodyId id) const {
     const auto slot = scene.bodies.slotOf(id);
     return slot ? &motions[*slot] : nullptr;
@@ -9,6 +16,11 @@ const Motion* WorldState::motionOf(BodyId id) const {
 
 const Motion* WorldState::lastMotionOf(BodyId id) const {
     return lost && lost->contains(id) ? &lost->at(id) : motionOf(id);
+}
+
+BodyId WorldState::patternOf(BodyId id) const {
+    const auto slot = patterns.empty() ? std::nullopt : scene.bodies.slotOf(id);
+    return slot && *slot >= firstBornSlot ? patterns[*slot - firstBornSlot] : kWorld;
 }
 
 const JointReading* WorldState::readingOf(JointId id) const {

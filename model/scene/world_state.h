@@ -5,6 +5,7 @@
 #include "model/scene/sub_steps.h"
 
 #include <map>
+#include <set>
 
 namespace topple {
 
@@ -44,6 +45,15 @@ struct Fault {
 /// Bodies of the design that have left the run, each as it was last.
 using LostBodies = std::map<BodyId, Motion>;
 
+/// What a script has published, as a number or as text.
+struct ShownValue {
+    QString name;
+    std::variant<double, bool, QString> value;
+
+    bool operator==(const ShownValue&) const = default;
+    QString text() const;
+};
+
 /// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
 struct WorldState {
     Scene scene;                 ///< The design in force at this step, less what has left the run, then what was born.
@@ -55,6 +65,11 @@ struct WorldState {
     std::vector<JointReading> joints;   ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts; ///< Only on request.
     std::vector<GrabLine> grabs;
+    std::set<QString> keysDown;
+    ItemRefs litSensors;            ///< Shapes that something is in, in order.
+    std::vector<ShownValue> values; ///< In the order in which they were first shown.
+    Slot firstBornSlot = UINT32_MAX;
+    std::vector<BodyId> patterns; ///< Of the born, by slot from that one.
     std::size_t awakeCount = 0;
     Census census; ///< Only in auto accuracy.
     std::optional<Fault> fault;
@@ -64,6 +79,8 @@ struct WorldState {
     const Motion* motionOf(BodyId id) const;
     /// The same, or where a lost body left the run.
     const Motion* lastMotionOf(BodyId id) const;
+    /// The body that it is a copy of, or kWorld if it was not born in the run.
+    BodyId patternOf(BodyId id) const;
     const JointReading* readingOf(JointId id) const;
     /// The identity for kWorld and for a body that is not there.
     Transform transformOf(BodyId id) const;

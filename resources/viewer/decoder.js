@@ -1,7 +1,7 @@
 // Reads Topple's compact stream. It needs no DOM, so other pages and Node can import it.
 
 import { ByteReader } from "./byte_reader.js";
-import { readBodies, readJoints, readLooks, readSides } from "./geometry.js";
+import { readBodies, readJoints, readLook, readLooks, readSides } from "./geometry.js";
 import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 
 /** @typedef {import("./byte_reader.js").Point} Point */
@@ -39,6 +39,8 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
  * @property {Float64Array} poses x, y and angle of each body: metres and radians, y up.
  * @property {Joint[]} joints
  * @property {Look[]} looks Of the joints, labels and all else but the bodies, in drawing order.
+ * @property {Look[]} marks What shows only at this step, on top of the looks.
+ * @property {{name: string, text: string}[]} values What scripts show.
  * @property {Map<number, string[]>} sides By id, for bodies with a one-sided chain: "both", "left" or "right" for each shape.
  * @property {Area | null} camera
  * @property {{body: number, anchor: Point, target: Point}[]} hands
@@ -48,7 +50,7 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11 };
 const KEPT_SAMPLES = 300;
 const SLOTS_PER_KIND = 2 ** 32;
 
@@ -63,6 +65,8 @@ function emptyContents() {
     poses: new Float64Array(),
     joints: [],
     looks: [],
+    marks: [],
+    values: [],
     sides: new Map(),
     camera: null,
     hands: [],
@@ -183,6 +187,12 @@ export class Decoder {
         state.looks = change(this.#lookSlots, readLooks(bytes.subarray(1)).map(([slot, look]) => [base + slot, look]));
         break;
       }
+      case Section.MARKS:
+        state.marks = reader.list(() => readLook(reader));
+        break;
+      case Section.VALUES:
+        state.values = reader.list(() => ({ name: reader.text(), text: reader.text() }));
+        break;
       case Section.SIDES:
         state.sides = new Map(change(this.#sideSlots, readSides(bytes)));
         break;

@@ -45,7 +45,7 @@ import { ByteReader } from "./byte_reader.js";
 /**
  * One thing to draw, through or at the spots from `first` to `last`. docs/streaming-protocol.md explains the members.
  * @typedef {object} Figure
- * @property {string | undefined} form "line", "dashes", "coil", "disc", "box" or "text"; undefined for a newer one.
+ * @property {string | undefined} form "line", "dashes", "coil", "disc", "box", "text", "area" or "arrow"; undefined for a newer one.
  * @property {number} first
  * @property {number} last
  * @property {string} fill "ink", "paper" or "power".
@@ -62,7 +62,7 @@ import { ByteReader } from "./byte_reader.js";
 
 /** @typedef {{spots: Spot[], figures: Figure[]}} Look How an item other than a body appears. */
 
-const FORMS = ["line", "dashes", "coil", "disc", "box", "text"];
+const FORMS = ["line", "dashes", "coil", "disc", "box", "text", "area", "arrow"];
 const FILLS = ["ink", "paper", "power"];
 const SIDES = ["both", "left", "right"];
 const SHAPE_KINDS = ["circle", "capsule", "polygon", "line", "loop"];
@@ -175,17 +175,23 @@ function readFigure(reader) {
 }
 
 /**
+ * @param {ByteReader} reader
+ * @param {Figure[]} [figures] If the record leaves them out.
+ * @returns {Look}
+ */
+export function readLook(reader, figures) {
+  const spots = reader.list(() => readSpot(reader));
+  return { spots, figures: figures ?? reader.list(() => readFigure(new ByteReader(reader.block()))) };
+}
+
+/**
  * @param {Uint8Array} bytes
  * @returns {[number, Look | null][]}
  */
 export function readLooks(bytes) {
-  /** @type {Figure[]} */
-  let figures = [];
-  return readEntries(bytes, (reader, withLastFigures) => {
-    const spots = reader.list(() => readSpot(reader));
-    if (!withLastFigures) figures = reader.list(() => readFigure(new ByteReader(reader.block())));
-    return { spots, figures };
-  });
+  /** @type {Look} */
+  let last = { spots: [], figures: [] };
+  return readEntries(bytes, (reader, withLastFigures) => (last = readLook(reader, withLastFigures ? last.figures : undefined)));
 }
 
 /**

@@ -15,7 +15,7 @@ const LINE_PITCH = 1.2;
 const BASELINE_DROP = 0.35;
 const POWER = "#f5c542";
 const STROKE_OPACITY = 215 / 255;
-const GLYPH_REACH = 48;
+const GLYPH_REACH = 64;
 
 /** @type {(from: Point, to: Point, along: number) => Point} */
 function between([x0, y0], [x1, y1], along) {
@@ -42,20 +42,37 @@ function coil(from, to, bends, height) {
   return length < 1 ? [] : [from, between(from, to, 0.12), ...turns, between(from, to, 0.88), to];
 }
 
-/** @type {(context: Context, points: Point[], width: number, dashed: boolean) => void} */
-function paintLine(context, points, width, dashed) {
-  if (dashed) {
-    const length = distance(points[0], points[points.length - 1]);
-    const period = length / (Math.floor(length / 8) + 1);
-    context.setLineDash([0.55 * period, 0.45 * period]);
-    context.lineDashOffset = -0.2 * period;
-  }
+/** @type {(context: Context, points: Point[], width: number) => void} */
+function paintLine(context, points, width) {
   context.globalAlpha = STROKE_OPACITY;
   context.lineCap = "butt";
-  context.lineWidth = dashed ? 1 : width;
+  context.lineWidth = width;
   context.beginPath();
   trace(context, points);
   context.stroke();
+}
+
+/** @type {(context: Context, points: Point[]) => void} */
+function paintDashes(context, points) {
+  points.slice(1).forEach((to, i) => {
+    const length = distance(points[i], to);
+    const period = length / (Math.floor(length / 8) + 1);
+    context.setLineDash([0.55 * period, 0.45 * period]);
+    context.lineDashOffset = -0.2 * period;
+    paintLine(context, [points[i], to], 1);
+  });
+}
+
+/**
+ * From the origin along x.
+ * @type {(context: Context, length: number, width: number) => void}
+ */
+function paintArrow(context, length, width) {
+  const head = Math.min(length / 2, 4 + 3 * width);
+  context.beginPath();
+  trace(context, [[length, 0], [length - head, 0.45 * head], [length - head, -0.45 * head]]);
+  context.fill();
+  paintLine(context, [[0, 0], [length - head, 0]], width);
 }
 
 /**
@@ -89,7 +106,7 @@ export function paintLooks(context, camera, state) {
   const glyph = Math.max(1.5, Math.min(5, camera.scale * 0.07));
   const width = glyph > 2 ? 1.3 : 0.8;
   const [themeInk, paper] = [themeColor("ink"), themeColor("canvas")];
-  for (const look of state.looks) {
+  for (const look of [...state.looks, ...state.marks]) {
     const spots = look.spots.map(({ body, point, nudge }) => {
       const [x, y] = point.map((part, i) => part + (nudge[i] * glyph) / camera.scale);
       return camera.toScreen(toWorld(poseOf(state, body), [x, y]));
@@ -101,18 +118,25 @@ export function paintLooks(context, camera, state) {
       const { form, size, color, fill } = figure;
       const [from, to] = [spots[figure.first], spots[figure.last]];
       const isApart = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]) > 2 * glyph;
-      if (figure.weight === 0 || (figure.onlyApart && !isApart) || (isOutOfSight && form !== "text")) continue;
+      if (figure.weight === 0 || (figure.onlyApart && !isApart) || (isOutOfSight && form !== "text" && form !== "arrow")) continue;
       const ink = color ? `rgb(${color[0]} ${color[1]} ${color[2]} / ${color[3] / 255})` : themeInk;
       context.save();
       context.strokeStyle = ink;
       context.fillStyle = fill === "paper" ? paper : fill === "power" ? POWER : ink;
-      if (form === "line" || form === "dashes" || form === "coil") {
-        const path = form === "coil" ? coil(from, to, size[0], size[1] * glyph) : spots.slice(figure.first, figure.last + 1);
-        paintLine(context, path, width * figure.weight, form === "dashes");
+      const through = spots.slice(figure.first, figure.last + 1);
+      if (form === "line" || form === "coil") {
+        paintLine(context, form === "coil" ? coil(from, to, size[0], size[1] * glyph) : through, width * figure.weight);
+      } else if (form === "dashes") {
+        paintDashes(context, through);
+      } else if (form === "area") {
+        context.beginPath();
+        trace(context, through);
+        context.fill();
       } else if (form) {
         context.translate(...between(from, to, figure.along));
         context.rotate(-angleOf(state, look, figure));
         if (form === "text") paintText(context, figure, camera.scale);
+        else if (form === "arrow") paintArrow(context, size[0] * camera.scale + size[1] * glyph, width * figure.weight);
         else paintMark(context, figure, glyph, fill === "ink" ? 0 : width * figure.weight);
       }
       context.restore();

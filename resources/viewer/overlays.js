@@ -38,6 +38,8 @@ export function showStatus(status, state) {
   setText(byId("pageTitle"), title ? `${title} – Topple` : "Topple");
   setText(byId("time"), `${(state.step / stepsPerSecond).toFixed(2)} s`);
   setText(byId("step"), `step ${state.step}`);
+  byId("shown").hidden = state.values.length === 0;
+  setRows(byId("shown"), state.values.map(({ name, text }) => [name, text]));
 }
 
 /**

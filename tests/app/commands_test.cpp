@@ -95,6 +95,51 @@ private Q_SLOTS:
         QCOMPARE(rows.last().split(',')[5].toFloat(), body["position"].elements()[1].toFloat());
     }
 
+    void eventsAndShownValuesAreWritten() {
+        Scene scene = sceneWithFloor();
+        scene.world.accuracy = Accuracy::Auto;
+        const BodyId drop = scene.bodies.add({.enabled = false, .mass = 2, .shapes = {Shape::circle(0.5F)}});
+        ofKind<Emitter>(scene).add({.pattern = drop, .position = {0, 5.5F}, .rate = 0.5F, .lifetime = 1.5F});
+        ofKind<Script>(scene).add(
+            {.source = "local hits = 0 function onContact(a, b) hits = hits + 1 show('hits', hits) end"});
+        put("drops.json", writeScene({scene}));
+        const JsonDocument report(topple("run drops.json --steps 190 --events drops.jsonl").out);
+        QCOMPARE(report.root()["values"]["hits"].toInteger(), 2);
+        QCOMPARE(report.root()["bodies"].elements().size(), 3U);
+        const QByteArrayList lines = get("drops.jsonl").trimmed().split('\n');
+        QStringList types;
+        for (const QByteArray& line : lines)
+            types << JsonDocument(line).root()["type"].toString();
+        types.removeAll("separate");
+        QCOMPARE(types.join(' '), "spawn contact remove spawn contact");
+        const JsonDocument contact(lines[1]);
+        QVERIFY(std::abs(contact.root()["step"].toInteger() - 60) <= 1);
+        QVERIFY(std::abs(contact.root()["impulse"].toDouble() - 20) < 0.5);
+    }
+
+    void brokenScriptIsNamedWithItsLine() {
+        for (const QString line : {"while true do end", "not Lua"}) {
+            Scene scene;
+            ofKind<Script>(scene).add({.name = "spin", .source = "function onStep()\n" + line + " end"});
+            put("loop.json", writeScene({scene}));
+            const Outcome outcome = topple("run loop.json --steps 9");
+            QVERIFY2(outcome.status == 3 && outcome.err.contains("\"spin\", line 2: "), outcome.err);
+        }
+        const Outcome checked = topple("check loop.json");
+        QVERIFY2(checked.status == 2 && checked.err.contains("line 2"), checked.err);
+    }
+
+    void whatActsIsExportedAsCustomProperties() {
+        put("acting.json", writeScene({withEveryActor(sceneWithFloor())}));
+        for (const QString format : {"rube", "matter"}) {
+            const Outcome outcome = topple("convert acting.json game.json --to " + format);
+            for (const char* lost : {"paths", "conveyors", "bounds", "forces", "emitters", "scripts"})
+                QVERIFY2(outcome.err.contains(lost), outcome.err);
+            for (const char* key : {"path.speed", "surfaceSpeed", "force2.strength", "emitter1.rate", "script1.source"})
+                QVERIFY2(get("game.json").contains(key), key);
+        }
+    }
+
     void badInputExitsWithTwoAndLeavesOutputAlone() {
         put("bad.json",
             R"({"format": "topple", "version": 1, "bodies": [{"shapes": [{"type": "circle", "radius": 0, "friction": -1}]}]})");

@@ -7,8 +7,10 @@
 #include "tests/support/scenes.h"
 
 #include <QLineEdit>
+#include <QMenu>
 #include <QSettings>
 #include <QTest>
+#include <QToolButton>
 
 using namespace topple;
 using namespace topple::test;
@@ -39,7 +41,8 @@ class MonkeyTest : public QObject {
             if (auto* box = editor.child<QWidget>("textBox"); box->hasFocus())
                 QTest::keyClicks(box, texts[random.below(texts.size())]);
         } else if (choice < 60) {
-            const QList<QAction*> actions = editor.window.findChildren<QAction*>(harmless);
+            const QList<QAction*> actions = random.chance(5) ? editor.child<QToolButton>("addScript")->menu()->actions()
+                                                             : editor.window.findChildren<QAction*>(harmless);
             actions[random.below(actions.size())]->trigger();
         } else if (choice < 72) {
             QList<QLineEdit*> fields = editor.window.findChildren<QLineEdit*>(QRegularExpression(R"(^\w+\.)"));
@@ -74,7 +77,7 @@ private Q_SLOTS:
         for (int seed = 0; seed < seeds; ++seed) {
             Randomizer random(seed);
             EditorDriver editor;
-            Scene start = everyJointScene();
+            Scene start = withEveryActor(everyJointScene());
             start.world.accuracy = seed % 2 == 0 ? Accuracy::Plain : Accuracy::Auto;
             editor.workspace().open({start});
             for (int i = 0; i < 200 && !QTest::currentTestFailed(); ++i) {

@@ -108,6 +108,27 @@ private Q_SLOTS:
         }
     }
 
+    void scriptsAndEmitters() {
+        Scene scripted = tumblerScene(1000);
+        ofKind<Script>(scripted).add({.source = R"(local all
+            function onStart() all = bodies() end
+            function onStep() for i = 1, #all do all[i]:push(0, 1e-30) end end)"}); // Too weak to change the run.
+        const auto pushed = playerOf(scripted);
+        const auto plain = playerOf(tumblerScene(1000));
+        reportRatio("Tumbler, a script pushing all : none",
+                    stepCosts(60, 400, [&] { pushed->advance(); }, [&] { plain->advance(); }), 1.1);
+
+        Scene rain = sceneWithFloor();
+        const BodyId drop = rain.bodies.add({.enabled = false, .shapes = {Shape::circle(0.1F)}});
+        ofKind<Emitter>(rain).add({.pattern = drop, .position = {0, 5}, .rate = 20, .spread = 3, .lifetime = 5});
+        const auto old = playerOf(rain, Accuracy::Auto);
+        const auto young = playerOf(rain, Accuracy::Auto);
+        while (old->step() < 216'000)
+            QVERIFY(!old->advance());
+        reportRatio("Emitter's step, after an hour : a minute",
+                    stepCosts(3600, 3600, [&] { old->advance(); }, [&] { young->advance(); }), 1.1);
+    }
+
     /// The simulation's and the sockets' threads together, with a frame published and streamed for every step.
     void editorStep() {
         for (const auto& [name, scene, steps] : samples()) {

@@ -32,6 +32,26 @@ test("the viewer draws bodies where the simulation has them", async (t) => {
   assert.equal(await page.textContent("#step"), "step 40");
 });
 
+test("emitted bodies, a lit sensor and shown values arrive, the values as text", async (t) => {
+  const design = {
+    format: "topple",
+    version: 2,
+    bodies: [
+      { id: 1, type: "static", shapes: [{ type: "box", width: 4, height: 40, sensor: true }] },
+      { id: 2, enabled: false, color: "#ff0000", shapes: [{ type: "circle", radius: 0.3 }] },
+    ],
+    emitters: [{ template: 2, position: [0, 5], rate: 2 }],
+    scripts: [{ source: "function onStep() show('<i>balls', #bodies() - 1) end" }],
+  };
+  const page = await openViewer(t, (await serveFor(t, sceneAfter(design, 70), "--paused")).url, PHONE);
+  const { poses } = await shownPoses(page);
+  const copies = reportOf(design, 70).bodies.slice(2);
+  assert.equal(copies.length, 3);
+  for (const { id, position } of copies) assert.ok(Math.abs(poses[id][1] - position[1]) < 0.0025);
+  assert.equal(await page.textContent("#shown"), "<i>balls3");
+  assert.equal(await page.evaluate(() => window.viewer.shown.marks.length), 1);
+});
+
 test("a late joiner with a token gets the picture and the plot so far", async (t) => {
   const server = await serveFor(t, yard(), "--token", "class 7b");
   const early = await openViewer(t, server.url);

@@ -4,10 +4,13 @@
 #include "io/formats/registry.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
+#include "model/edit/recipes.h"
 #include "model/run/resume.h"
+#include "model/script/scanner.h"
 #include "tests/support/paths.h"
 
 #include <QDir>
+#include <QJsonDocument>
 
 #include <functional>
 #include <map>
@@ -99,6 +102,54 @@ void runEngineBlock(const QByteArray& bytes) {
     }
 }
 
+Scene actors(const QString& source = {}) {
+    Scene scene = readSceneFile(test::sourcePath("tests/fixtures/every-actor.topple.json")).file.design;
+    if (!source.isEmpty())
+        ofKind<Script>(scene).put({ofKind<Script>(scene).begin()->id, "fuzzed", source});
+    return scene;
+}
+
+Run actorsAfter(int steps) {
+    Run run(actors());
+    takeSteps(run, steps);
+    return run;
+}
+
+void runScript(const QByteArray& bytes) {
+    const auto scanned = script::scanned(bytes.toStdString());
+    const auto* code = std::get_if<std::string>(&scanned);
+    require(!code || std::ranges::count(*code, '\n') == bytes.count('\n'), "scanning keeps the lines");
+    Run run(actors(QString::fromUtf8(bytes)));
+    if (run.advance())
+        return;
+    Run resumed(run.keyframe());
+    const bool halts = run.advance().has_value();
+    require(halts == resumed.advance().has_value() && (halts || run.capture() == resumed.capture()),
+            "a script resumes exactly");
+}
+
+/// As readable variables, and as a capture.
+void runScriptState(const QByteArray& bytes) {
+    static const Scene scene = actors();
+    Run run(scene, {.step = 1, .scripts = QJsonDocument::fromJson(bytes).object()});
+    writeScene({scene, momentOf(run)});
+    takeSteps(run, 2);
+    if (std::optional<Run> restored = Run::restore({1, scene, bytes}))
+        takeSteps(*restored, 2);
+}
+
+QByteArrayList scriptSeeds() {
+    QByteArrayList sources{ofKind<Script>(actors()).begin()->source.toUtf8(), "x = #[==[ # ]==] --[[ # ]] y = #'\\'#'"};
+    for (const Recipe& recipe : allRecipes())
+        sources << recipe.scriptFor(actors(), {}).source.toUtf8();
+    return sources;
+}
+
+QByteArrayList scriptStateSeeds() {
+    const Run run = actorsAfter(90);
+    return {run.capture(), QJsonDocument(run.readableMoment().scripts).toJson(QJsonDocument::Compact)};
+}
+
 void runRequest(const QByteArray& bytes) {
     const std::optional<HttpRequest> request = parseHttpRequest(bytes);
     if (!request)
@@ -154,6 +205,8 @@ const Target& chosenTarget() {
         {"http", {runRequest, requestSeeds}},
         {"viewer", {runViewerMessage, viewerSeeds}},
         {"state", {runState, stateSeeds}},
+        {"script", {runScript, scriptSeeds}},
+        {"variables", {runScriptState, scriptStateSeeds}},
         {"engine",
          {runEngineBlock,
           [] {

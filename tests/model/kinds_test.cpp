@@ -38,7 +38,8 @@ class KindsTest : public QObject {
     }
 
     static bool agree(std::span<const Vec2> a, std::span<const Vec2> b) {
-        return std::ranges::equal(a, b, [](Vec2 p, Vec2 q) { return distance(p, q) < 1e-3F; });
+        // A mirror swaps the two ends of an emitter's line.
+        return std::ranges::is_permutation(a, b, [](Vec2 p, Vec2 q) { return distance(p, q) < 1e-3F; });
     }
 
 private Q_SLOTS:

@@ -13,17 +13,17 @@ public:
     static constexpr std::size_t kKept = 5;
     static SystemTypes alone();
 
-    void beforeSubStep(Run& run) override;
+    std::optional<Halt> beforeStep(Run& run) override;
     std::optional<Halt> afterStep(Run& run, const StepEvents& events) override;
     bool isIdle(const Run&) const override { return false; }
     bool wantsContacts(const Run&) const override { return true; }
     void capture(ByteWriter& out) const override;
-    void restore(ByteReader& in) override;
+    void restore(const Run& run, ByteReader& in) override;
 
 private:
     std::deque<BodyId> thrown_;
     std::uint32_t contactHash_ = 0;
-    std::uint32_t subSteps_ = 0;
+    std::uint32_t steps_ = 0;
 };
 
 } // namespace topple::test

@@ -22,6 +22,7 @@ public:
 
     /// Calls the watcher after each step.
     void run(std::int64_t steps, const std::function<void()>& watcher = {});
+    void apply(const Input& input) { run_.apply(input); }
     /// Whether it came to rest within so many steps.
     bool settles(std::int64_t steps);
 

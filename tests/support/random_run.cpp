@@ -26,6 +26,11 @@ typename Table<Item>::Id Randomizer::anyOf(const Table<Item>& table) {
     return table.empty() ? typename Table<Item>::Id{} : std::next(table.begin(), below(table.size()))->id;
 }
 
+Points Randomizer::corners() {
+    const Vec2 low{between(-6, 4), between(-1, 3)};
+    return {low, low + Vec2{between(1, 5), 0}, low + Vec2{between(0, 5), between(1, 4)}};
+}
+
 Shape Randomizer::shape() {
     Shape made = Shape::circle(between(0.2F, 0.6F), {between(-0.3F, 0.3F), 0});
     made.type = ShapeType(below(chance(10) ? 5 : 4));
@@ -43,6 +48,8 @@ Shape Randomizer::shape() {
     made.category = chance(20) ? 1U << below(32) : 1;
     made.mask = chance(20) ? std::uint32_t(random_()) | 1U : ~0U;
     made.group = chance(15) ? 70'000 * (below(3) - 1) : 0;
+    made.oneWay = chance(8);
+    made.surfaceSpeed = chance(8) ? between(-3, 3) : 0;
     return made;
 }
 
@@ -56,13 +63,15 @@ Body Randomizer::body() {
         made.start = {{kWorldLimit - between(0, 20), 0}, 0, {60, 0}};
     else if (chance(3)) // It soon loses its whole turns.
         made.start = {{between(20, 40), 0}, kWorldLimit - between(0, 20), {}, 50};
+    if (made.type == BodyType::Kinematic && chance(60))
+        made.path = {corners(), between(0.5F, 4), PathMode(below(3))};
     for (int count = chance(25) ? 2 : 1; count > 0; --count)
         made.shapes.push_back(shape());
     return made;
 }
 
 Scene Randomizer::scene(Accuracy accuracy) {
-    Scene made = everyJointScene();
+    Scene made = chance(50) ? withEveryActor(everyJointScene()) : everyJointScene();
     made.world.accuracy = accuracy;
     if (chance(40))
         made.world.subSteps = chance(50) ? 3 : made.world.isPlain() ? 8 : 32;
@@ -84,14 +93,20 @@ void Randomizer::change(Draft& draft, Item& item, const Property<Item>& property
     case ValueKind::Flag: draft.set(item, property, !std::get<bool>(property.get(item))); break;
     case ValueKind::Number: draft.set(item, property, between(0.1F, 3)); break;
     case ValueKind::Vector: draft.set(item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
-    case ValueKind::Text: draft.set(item, property, QString::number(below(100))); break;
+    case ValueKind::Text: // Which is also a script.
+        draft.set(item, property, QString("n = %1 function onStep() n = n + 1 show('n', n) end").arg(below(100)));
+        break;
+    case ValueKind::Choice: draft.set(item, property, std::int64_t(below(property.choices.size()))); break;
     case ValueKind::Integer:
-    case ValueKind::Choice:
+        draft.set(item, property, std::int64_t(std::max<double>(below(5), property.minimum)));
+        break;
     case ValueKind::Bits:
     case ValueKind::Reference: draft.set(item, property, std::int64_t(below(5))); break;
     case ValueKind::Colour: draft.set(item, property, Color::fromRgb(random_())); break;
-    case ValueKind::Key:
-    case ValueKind::Outline: break;
+    case ValueKind::Key: draft.set(item, property, QString(chance(50) ? "" : "Left")); break;
+    case ValueKind::Outline:
+        draft.set(item, property, property.most == 2 ? Points{{-30, between(-9, 0)}, {30, 30}} : corners());
+        break;
     }
 }
 
@@ -101,7 +116,7 @@ void Randomizer::addOtherKinds(Draft& draft) {
         for (const Property<Item>& property : propertiesOf<Item>()) {
             if (property.target != ItemKind::Body)
                 change(draft, item, property);
-            else if (chance(70))
+            else if (property.appliesTo(item) && (property.required || chance(70)))
                 property.set(item, std::int64_t(anyOf(draft.scene.bodies)));
         }
         draft.add(std::move(item));
@@ -154,9 +169,12 @@ void Randomizer::act(Rig& rig) {
     } else if (choice < 82) {
         rig.document.redo();
     } else if (choice < 88) {
-        rig.player.apply(Grab{std::uint32_t(below(2)), anyOf(rig.document.scene().bodies), {0.1F, 0}});
+        rig.player.apply(Grab{std::uint32_t(below(2)), anyOf(rig.player.state()->scene.bodies), {0.1F, 0}});
         rig.player.apply(Drag{kLocalHand, {between(-5, 5), between(1, 6)}});
-    } else if (choice < 91) {
+    } else if (choice < 90) {
+        rig.player.apply(Kick{anyOf(rig.player.state()->scene.bodies), {0.1F, 0}, {between(-1, 1), 1}});
+        rig.player.apply(Blast{{between(-5, 5), 1}, between(1, 4), between(0, 3)});
+    } else if (choice < 94) {
         rig.player.apply(KeyChange{chance(50) ? "Left" : "Right", true});
     } else {
         letGoOfEverything(rig);

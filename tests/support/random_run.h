@@ -25,6 +25,8 @@ public:
     void addOtherKinds(Draft& draft);
 
 private:
+    /// Of a triangle.
+    Points corners();
     Shape shape();
     Body body();
     void edit(Draft& draft);

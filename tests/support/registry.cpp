@@ -20,7 +20,7 @@ bool registerTest(const char* name, TestFactory factory) {
 }
 
 int runTests(QStringList arguments) {
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1"); // With gdb installed, Qt 6.4 dumps an abort's stack over and over.
+    arguments << "-nocrashhandler"; // From the second class on, Qt 6.4's reports a crash without end.
     const QString only = arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();
     int passed = 0;
     int failed = 0;

@@ -202,4 +202,42 @@ Scene everyJointScene() {
     return scene;
 }
 
+Scene withEveryActor(Scene scene) {
+    Shape ledge = Shape::box(4, 0.3F);
+    ledge.oneWay = true;
+    ledge.surfaceSpeed = 1.5F;
+    scene.bodies.add({.type = BodyType::Kinematic, .path = {{{-4, 2}, {2, 3}, {0, 5}}, 2}, .shapes = {ledge}});
+    const BodyId rocket = scene.bodies.add({.name = "rocket", .start = {{4, 7}}, .shapes = {Shape::box(0.5F, 1)}});
+    const BodyId drop = scene.bodies.add({.name = "drop", .enabled = false, .shapes = {Shape::circle(0.15F)}});
+    Table<Force>& forces = ofKind<Force>(scene);
+    forces.add(
+        {.name = "engine", .body = rocket, .force = {0, 7}, .torque = 0.1F, .turnsWithBody = true, .key = "Right"});
+    forces.add({.type = ForceType::Attractor, .body = rocket, .strength = 2});
+    forces.add(
+        {.type = ForceType::Fluid, .points = {{2, 0}, {9, 0}, {9, 3}, {5, 2}, {2, 3}}, .density = 2, .flow = {-1, 0}});
+    ofKind<Emitter>(scene).add({.pattern = drop, .position = {-2, 7}, .rate = 7, .spread = 2, .lifetime = 1.5F});
+    scene.world.bounds = {{-50, -10}, {50, 80}};
+    ofKind<Script>(scene).add({.name = "everything", .source = R"(local hits, recent = 0, {}
+function onStart() began = time() end
+function onKey(key, down) if down and body("drop") then spawn("drop", math.random() * 4, 9) end end
+function onSeparate(a, b) recent[a.id] = nil end
+function onContact(a, b, impulse)
+  hits, recent[a.id] = hits + 1, {other = b, impulse = impulse}
+  if b.template and hits % 3 == 0 then b:remove() elseif hits % 5 == 0 then a:kick(0, a.mass / 2) end
+  if hits % 7 == 0 then b.friction = math.random() end
+  show("hits", hits)
+end
+function onStep(seconds)
+  local rocket, sum = body("rocket"), 0
+  for id, hit in pairs(recent) do sum = sum * 0.5 + id % 7 + hit.impulse end
+  if rocket then
+    rocket:push(math.sin(sum), ray(rocket.x, rocket.y - 1, rocket.x, rocket.y - 4) and 5 or 0)
+    rocket:twist(math.cos(rocket.speed) / 50)
+  end
+  if force("engine") then force("engine").torque = math.cos(hits) / 10 end
+end
+)"});
+    return scene;
+}
+
 } // namespace topple::test

@@ -30,5 +30,7 @@ Points spiralOutline(int points, int pointsPerTurn);
 /// Every shape, and one joint of each type with its limits, motor and spring on. Joint 3 gears joints 1 and 2, which
 /// join bodies 2 to 3 and 4 to 5.
 Scene everyJointScene();
+/// Adds one of each thing that acts: forces, a path, surfaces, an emitter, bounds and a script that uses all it can.
+Scene withEveryActor(Scene scene);
 
 } // namespace topple::test

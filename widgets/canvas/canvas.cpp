@@ -11,7 +11,7 @@
 namespace topple {
 
 Canvas::Canvas(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), stage_(workspace, *this), motorKeys_(workspace), shown_(workspace.frame()) {
+    : QWidget(parent), stage_(workspace, *this), runKeys_(workspace), shown_(workspace.frame()) {
     setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -32,7 +32,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     connect(&workspace.document(), &Document::opened, this, [this] {
         cancelGesture();
         stage_.textBox.discard();
-        motorKeys_.releaseAll();
+        runKeys_.releaseAll();
         awaitsOpenedScene_ = true;
         viewMoved_ = false;
     });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/canvas/motor_keys.h"
 #include "widgets/canvas/overlays.h"
+#include "widgets/canvas/run_keys.h"
 #include "widgets/painting/follower.h"
 #include "widgets/tools/registry.h"
 
@@ -81,7 +81,7 @@ private:
 
     Stage stage_;
     Overlays overlays_;
-    MotorKeys motorKeys_;
+    RunKeys runKeys_;
     const ToolInfo* toolInfo_ = nullptr;
     std::unique_ptr<Tool> tool_;
 

@@ -3,6 +3,7 @@
 #include "io/formats/matter/centres.h"
 #include "model/edit/arranging.h"
 #include "model/edit/materials.h"
+#include "model/edit/moving_parts.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -212,6 +213,24 @@ void CanvasActions::addArrangeActions() {
                  {},
                  Selection},
                 [this] { commands_.drive(); }),
+        edit({"arrange.conveyor",
+              tr("Con&veyor"),
+              tr("Make the selected shapes' surfaces run to the right, then to the left, then stop"),
+              "conveyor",
+              {},
+              Body},
+             [this](Draft& draft, const Selected& items) {
+                 cycleConveyor(draft, items, float(canvas_.stage().camera.gridStep() * 4));
+             }),
+        edit({"arrange.oneWay",
+              tr("One-&Way"),
+              tr("Make the selected shapes solid from above only, or from all sides again"),
+              "one-way",
+              {},
+              Body},
+             toggleOneWay),
+        edit({"arrange.removePath", tr("Remove &Path"), tr("Take the selected bodies off their paths"), {}, {}, Body},
+             removePaths),
     };
 }
 

@@ -26,7 +26,7 @@ bool Canvas::event(QEvent* event) {
     switch (event->type()) {
     case QEvent::ShortcutOverride: {
         const auto& key = static_cast<const QKeyEvent&>(*event);
-        if (motorKeys_.wants(key) || tool_->wantsKey(key.key())) {
+        if (runKeys_.wants(key) || tool_->wantsKey(key.key())) {
             event->accept();
             return true;
         }
@@ -48,7 +48,7 @@ bool Canvas::event(QEvent* event) {
         }
         break;
     case QEvent::FocusOut:
-        motorKeys_.releaseAll();
+        runKeys_.releaseAll();
         nudging_ = Gesture::None;
         if (toolIsPressed_ && pointer_) {
             toolIsPressed_ = false;
@@ -150,13 +150,13 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
             stage_.workspace.selection().clear();
     } else if (tool_->key(event->key())) {
         update();
-    } else if (!motorKeys_.press(*event) && !nudge(*event)) {
+    } else if (!runKeys_.press(*event) && !nudge(*event)) {
         QWidget::keyPressEvent(event);
     }
 }
 
 void Canvas::keyReleaseEvent(QKeyEvent* event) {
-    motorKeys_.release(*event);
+    runKeys_.release(*event);
     if (!event->isAutoRepeat())
         nudging_ = Gesture::None;
     QWidget::keyReleaseEvent(event);

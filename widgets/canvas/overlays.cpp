@@ -99,6 +99,7 @@ void Overlays::paint(Surface& surface, Stage& stage) {
     if (shows(Overlay::Contacts))
         paintContacts(surface, stage);
     paintGrabLines(surface, stage);
+    paintShownValues(surface, stage.state(), theme());
 }
 
 void Overlays::paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera) {
@@ -150,14 +151,14 @@ void Overlays::paintBodyMarks(Surface& surface, Stage& stage) const {
 
 void paintSelection(Surface& surface, Stage& stage) {
     const Selected& selected = stage.workspace.selected();
-    if (selected.empty())
+    if (selected.empty() && selected.born.empty())
         return;
     const WorldState& state = stage.state();
     const Bounds area = stage.camera.visibleArea(kGlyphReachPixels);
     const Ink ink = accentInk();
     for (const Slot slot : stage.painter.bodiesNear(state, area)) {
         const BodyId id = state.scene.bodies.atSlot(slot)->id;
-        if (!selected.bodies.contains(id))
+        if (!selected.contains(id))
             continue;
         auto shape = selected.shapes.lower_bound({id, 0});
         if (shape == selected.shapes.end() || shape->body != id)

@@ -87,7 +87,7 @@ void SelectionCommands::selectAll() {
         all.bodies.insert(body.id);
     OtherKinds::forEach([&]<class Item>() {
         for (const Item& item : ofKind<Item>(workspace_.design())) {
-            if (carrierOf(item) == kWorld) // The rest go with their bodies.
+            if (carrierOf(item) == kWorld && !std::is_same_v<Item, Script>) // The rest go with their bodies.
                 all.add(item.id);
         }
     });

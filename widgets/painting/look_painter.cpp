@@ -95,7 +95,14 @@ public:
         switch (figure.form) {
         case Figure::Form::Line:
             return surface_.polyline({&spots_[figure.first], &spots_[figure.last] + 1}, stroke, width);
-        case Figure::Form::Dashes: return surface_.dashedLine(from, to, stroke);
+        case Figure::Form::Dashes:
+            for (int spot = figure.first; spot < figure.last; ++spot)
+                surface_.dashedLine(spots_[spot], spots_[spot + 1], stroke);
+            return;
+        case Figure::Form::Area:
+            return surface_.polygon({&spots_[figure.first], &spots_[figure.last] + 1},
+                                    selected_ ? Ink{0, ink, 2} : Ink{ink, 0});
+        case Figure::Form::Arrow: return paintArrow(figure, from, ink, stroke, width);
         case Figure::Form::Coil:
             return paintCoil(surface_, from, to, int(figure.size.x), figure.size.y * glyph_, stroke, width);
         case Figure::Form::Disc: return surface_.disc(at, figure.size.x * glyph_, fillOf(figure, ink, width));
@@ -123,6 +130,16 @@ private:
 
     QPointF axisOf(const Figure& figure) const {
         return onScreen(rotated({1, 0}, angleOfFigure(look_, figure, state_)));
+    }
+
+    void paintArrow(const Figure& figure, QPointF from, QRgb ink, QRgb stroke, double width) {
+        const QPointF axis = axisOf(figure);
+        const double size = figure.size.x * scale_ + figure.size.y * glyph_;
+        const double head = std::min(size / 2, 4 + 3 * width);
+        const QPointF neck = from + axis * (size - head);
+        const QPointF barb = sideways(axis) * (0.45 * head);
+        surface_.polygon(std::array{from + axis * size, neck - barb, neck + barb}, {ink, 0});
+        surface_.line(from, neck, stroke, width);
     }
 
     void frameText(const Figure& figure, QPointF at) {
@@ -179,15 +196,24 @@ float distanceToLook(const Look& look, const WorldState& state, Vec2 point) {
             continue;
         if (figure.form == Figure::Form::Text) {
             nearest = std::min(nearest, distanceToShape(frameOfText(look, figure, state), point));
-        } else if (figure.form == Figure::Form::Disc || figure.form == Figure::Form::Box) {
+        } else if (figure.form == Figure::Form::Disc || figure.form == Figure::Form::Box ||
+                   figure.form == Figure::Form::Arrow) {
             nearest = std::min(nearest, distance(poseOfFigure(look, figure, state).position, point));
         } else {
-            for (int spot = figure.first; spot < figure.last; ++spot)
-                nearest = std::min(nearest, distanceToSegment(point, placeOfSpot(look.spots[spot], state),
-                                                              placeOfSpot(look.spots[spot + 1], state)));
+            for (int spot = figure.first; spot < figure.last + (figure.form == Figure::Form::Area); ++spot)
+                nearest = std::min(
+                    nearest,
+                    distanceToSegment(point, placeOfSpot(look.spots[spot], state),
+                                      placeOfSpot(look.spots[spot < figure.last ? spot + 1 : figure.first], state)));
         }
     }
     return nearest;
+}
+
+bool areaHolds(const Look& look, const WorldState& state, Vec2 point) {
+    return std::ranges::any_of(look.figures, [&](const Figure& figure) {
+        return figure.form == Figure::Form::Area && outlineContains(cornersOf({look.spots, {figure}}, state), point);
+    });
 }
 
 Points cornersOf(const Look& look, const WorldState& state) {

@@ -11,7 +11,7 @@ namespace topple {
 // What a Look means on screen. resources/viewer/looks.js follows the same rules. Text needs a QGuiApplication.
 
 /// No figure but text reaches farther than this from its spots.
-inline constexpr double kGlyphReachPixels = 48;
+inline constexpr double kGlyphReachPixels = 64;
 
 enum class Emphasis : std::uint8_t { Plain, Selected };
 
@@ -21,6 +21,9 @@ void paintLook(Surface& surface, const Look& look, const WorldState& state, cons
 
 /// From a point of the world to the nearest line, mark or text, in metres.
 float distanceToLook(const Look& look, const WorldState& state, Vec2 point);
+
+/// Whether the point lies within one of its areas.
+bool areaHolds(const Look& look, const WorldState& state, Vec2 point);
 
 /// Points of the world that enclose it, but for its glyphs and guides.
 Points cornersOf(const Look& look, const WorldState& state);

@@ -13,6 +13,10 @@ Bounds areaAround(const WorldState& state, const std::function<bool(const Bounds
     for (const Body& body : state.scene.bodies) {
         if (const Bounds own = boundsOf(body, state.transformOf(body.id)); counts(own))
             bounds.add(own);
+        for (const Vec2 point : body.path.points) {
+            if (counts({point, point}))
+                bounds.add(point, reachOf(body));
+        }
     }
     DrawnKinds::forEach([&]<class Item>() {
         for (const Item& item : ofKind<Item>(state.scene)) {

@@ -1,6 +1,7 @@
 #include "widgets/painting/scene_painter.h"
 
 #include "model/scene/geometry.h"
+#include "model/scene/trim.h"
 #include "widgets/painting/look_painter.h"
 
 #include <ranges>
@@ -48,6 +49,7 @@ void ScenePainter::paint(QImage& image, const WorldState& state, const Camera& c
     paintBackground(surface, camera, theme, grid);
     paintBodies(surface, state, camera);
     paintLooks(surface, state, camera, theme);
+    paintShownValues(surface, state, theme);
 }
 
 void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera) {
@@ -57,10 +59,57 @@ void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const 
 
 void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                               std::optional<ItemKind> hidden) {
-    for (const ItemRef item : looksNear(state, camera.visibleArea(kGlyphReachPixels))) {
+    const ItemRefs near = looksNear(state, camera.visibleArea(kGlyphReachPixels));
+    paintLook(surface, trimOf(state.scene.world), state, camera, theme);
+    for (const auto& [slot, trim] : trims_)
+        paintLook(surface, trim, state, camera, theme);
+    for (const ItemRef item : near) {
         if (item.kind != hidden)
             paintLook(surface, lookOf(item, state.scene), state, camera, theme);
     }
+    for (const Look& mark : marksOf(state))
+        paintLook(surface, mark, state, camera, theme);
+}
+
+void paintShownValues(Surface& surface, const WorldState& state, const Theme& theme) {
+    if (state.values.empty())
+        return;
+    constexpr int kWidest = 320;
+    constexpr double kPadding = 10;
+    QPainter& painter = surface.painter();
+    painter.save();
+    QFont font = painter.font();
+    font.setPixelSize(std::max(15, int(surface.rect().height() / 36)));
+    QFont bold = font;
+    bold.setWeight(QFont::DemiBold);
+    const QFontMetricsF metrics(bold);
+    const auto fitted = [&](const QString& text) {
+        return metrics.elidedText(text.simplified(), Qt::ElideRight, kWidest);
+    };
+    double names = 0;
+    double texts = 0;
+    for (const ShownValue& shown : state.values) {
+        names = std::max(names, metrics.horizontalAdvance(fitted(shown.name)));
+        // In steps, so that a number that changes does not make it flicker.
+        texts = std::max(texts, 32 * std::ceil(metrics.horizontalAdvance(fitted(shown.text())) / 32));
+    }
+    const QRectF card(10, surface.rect().height() > 300 ? 56 : 10, names + texts + 3 * kPadding,
+                      metrics.lineSpacing() * double(state.values.size()) + kPadding);
+    painter.setPen(theme.border);
+    painter.setBrush(QColor::fromRgba(withAlpha(theme.canvas.rgb(), 225)));
+    painter.drawRoundedRect(card, 6, 6);
+    QRectF line(card.topLeft() + QPointF(kPadding, kPadding / 2),
+                QSizeF(card.width() - 2 * kPadding, metrics.lineSpacing()));
+    for (const ShownValue& shown : state.values) {
+        painter.setFont(font);
+        painter.setPen(theme.muted);
+        painter.drawText(line, Qt::AlignLeft | Qt::TextSingleLine, fitted(shown.name));
+        painter.setFont(bold);
+        painter.setPen(theme.ink);
+        painter.drawText(line, Qt::AlignRight | Qt::TextSingleLine, fitted(shown.text()));
+        line.translate(0, metrics.lineSpacing());
+    }
+    painter.restore();
 }
 
 void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const Ink& ink,
@@ -202,7 +251,10 @@ void ScenePainter::follow(const Scene& scene) {
         slotsChanged = slotsChanged || (!change.after && scene.bodies.contains(change.id()));
         reaches_[change.slot] = change.after ? reachOf(*change.after) : kGapReach;
         BodyLook& look = looks_[change.slot] = {};
+        trims_.erase(change.slot);
         if (change.after) {
+            if (Look trim = trimOf(*change.after); !trim.figures.empty())
+                trims_[change.slot] = std::move(trim);
             look.ink = inkOfBody(*change.after);
             std::ranges::transform(change.after->shapes, std::back_inserter(look.parts), partOf);
         }

@@ -18,7 +18,7 @@ public:
     void paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid = false);
 
     void paintBodies(Surface& surface, const WorldState& state, const Camera& camera);
-    /// Of every item but the bodies, and those of the hidden kind.
+    /// All but the shapes of bodies, and the items of the hidden kind.
     void paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                     std::optional<ItemKind> hidden = {});
     /// One body, or one of its shapes, of the scene last followed.
@@ -62,10 +62,13 @@ private:
     Scene scene_;
     std::vector<float> reaches_; ///< By slot; NaN in a gap, which fails every comparison.
     std::vector<BodyLook> looks_;
+    std::map<Slot, Look> trims_;
     std::map<ItemKind, std::vector<LookSpan>> lookSpans_;
     std::vector<QPointF> corners_;
 };
 
 void paintBackground(Surface& surface, const Camera& camera, const Theme& theme, bool grid);
+/// Those of scripts, in the top left corner.
+void paintShownValues(Surface& surface, const WorldState& state, const Theme& theme);
 
 } // namespace topple

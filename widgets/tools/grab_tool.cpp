@@ -5,16 +5,13 @@
 namespace topple {
 
 void GrabTool::press(const Pointer& pointer) {
-    for (const BodyId id : stage().bodiesAt(pointer.world, 8)) {
-        if (stage().state().scene.bodies.find(id)->type == BodyType::Dynamic) {
-            workspace().simulation().input(
-                Grab{.body = id, .anchor = stage().state().transformOf(id).toLocal(pointer.world)});
-            if (workspace().frame()->inPast()) // The grab has ended the old future, so show the new one.
-                workspace().simulation().setRunning(true);
-            target_ = pointer.world;
-            return;
-        }
-    }
+    const BodyId id = stage().dynamicBodyAt(pointer.world, Stage::Among::BornToo);
+    if (id == kWorld)
+        return;
+    workspace().simulation().input(Grab{.body = id, .anchor = stage().state().transformOf(id).toLocal(pointer.world)});
+    if (workspace().frame()->inPast()) // The grab has ended the old future, so show the new one.
+        workspace().simulation().setRunning(true);
+    target_ = pointer.world;
 }
 
 void GrabTool::drag(const Pointer& pointer) {

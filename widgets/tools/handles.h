@@ -27,6 +27,22 @@ struct Handles {
     std::vector<Points> sectors;
 };
 
+/// Points that can be dragged, added and removed.
+struct Outline {
+    Points points;
+    bool closed = false;
+    Transform place;
+    BodyId body = kWorld; ///< Not snapped to.
+    QString title;
+    /// Calls the function on the points in the draft.
+    std::function<void(Draft&, const std::function<void(Points&)>&)> edit;
+};
+
+void addOutlineHandles(Handles& handles, Stage& stage, const Outline& outline);
+/// The points of the selected body's path, or the aim of the selected thrust or emitter.
+void addActorHandles(Handles& handles, Stage& stage);
+/// The corners of the selected fluid.
+void addFluidHandles(Handles& handles, Stage& stage);
 /// To turn and scale what is selected, unless that is joints alone.
 void addTransformHandles(Handles& handles, Stage& stage);
 /// The anchors, axes and limits of the selected joints.

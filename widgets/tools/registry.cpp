@@ -1,5 +1,7 @@
 #include "widgets/tools/registry.h"
 
+#include "widgets/tools/acting_tools.h"
+#include "widgets/tools/blow_tools.h"
 #include "widgets/tools/grab_tool.h"
 #include "widgets/tools/joint_tools.h"
 #include "widgets/tools/label_tool.h"
@@ -30,6 +32,10 @@ const std::vector<ToolInfo>& allTools() {
         {"vertex", Tool::tr("Edit Vertices"), Qt::Key_N,
          Tool::tr("Select a body and drag its vertices. Drag the middle of a side to add one; Delete removes one"),
          makeTool<VertexTool>},
+        {"slingshot", Tool::tr("Slingshot"), Qt::Key_Z, Tool::tr("Pull back from a body and let go"),
+         makeTool<SlingshotTool>},
+        {"explosion", Tool::tr("Explosion"), Qt::Key_X, Tool::tr("Click to set one off, or drag to choose its reach"),
+         makeTool<ExplosionTool>},
 
         {"box", Tool::tr("Box"), Qt::Key_B, Tool::tr("Drag from corner to corner; Shift makes a square"),
          makeTool<BoxTool>, true},
@@ -75,6 +81,18 @@ const std::vector<ToolInfo>& allTools() {
         {"steering", Tool::tr("Steer to Target"), Qt::Key_Q,
          Tool::tr("Click a body to steer it to a target, or drag to the body that it should keep up with"),
          makeTool<JointTool, Motor>},
+
+        {"thrust", Tool::tr("Thrust"), Qt::SHIFT | Qt::Key_T,
+         Tool::tr("Drag from a body the way it should be pushed; farther is harder"), makeTool<ThrustTool>, true},
+        {"attractor", Tool::tr("Attractor"), Qt::SHIFT | Qt::Key_A,
+         Tool::tr("Click a body or empty space, or drag to where it should pull at 10 m/s²"), makeTool<AttractorTool>},
+        {"fluid", Tool::tr("Water or Air"), Qt::SHIFT | Qt::Key_W,
+         Tool::tr("Drag from corner to corner. For air or wind, lower its density"), makeTool<FluidTool>},
+        {"emitter", Tool::tr("Emitter"), Qt::SHIFT | Qt::Key_E,
+         Tool::tr("Drag from a body to throw copies of it, or from empty space to throw balls"), makeTool<EmitterTool>},
+        {"path", Tool::tr("Path"), Qt::SHIFT | Qt::Key_P,
+         Tool::tr("Drag from a body to where it should turn back; then drag the path's points with Select"),
+         makeTool<PathTool>},
     };
     return tools;
 }

@@ -13,6 +13,7 @@ Handles SelectTool::handles() const {
     Handles all;
     addTransformHandles(all, stage());
     addJointHandles(all, stage());
+    addActorHandles(all, stage());
     return all;
 }
 

@@ -39,7 +39,7 @@ Bounds Stage::around(Vec2 point, double pixels) const {
     return area;
 }
 
-std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels) {
+std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels, Among among) {
     std::vector<std::pair<float, BodyId>> hits;
     for (const Slot slot : painter.bodiesNear(state(), around(point, reachPixels))) {
         const Body& body = *state().scene.bodies.atSlot(slot);
@@ -47,7 +47,8 @@ std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels) {
         float gap = body.shapes.empty() ? length(local) : std::numeric_limits<float>::max();
         for (const Shape& shape : body.shapes)
             gap = std::min(gap, distanceToShape(shape, local));
-        if (gap <= camera.metres(reachPixels) && workspace.design().bodies.contains(body.id))
+        if (gap <= camera.metres(reachPixels) &&
+            (workspace.design().bodies.contains(body.id) || (among == Among::BornToo && slot >= state().firstBornSlot)))
             hits.emplace_back(gap, body.id);
     }
     std::ranges::reverse(hits);
@@ -59,16 +60,29 @@ std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels) {
     return bodies;
 }
 
+BodyId Stage::dynamicBodyAt(Vec2 point, Among among) {
+    for (const BodyId id : bodiesAt(point, 8, among)) {
+        if (const Body& body = *state().scene.bodies.find(id); body.type == BodyType::Dynamic && body.enabled)
+            return id;
+    }
+    return kWorld;
+}
+
 std::vector<Selected> Stage::itemsAt(Vec2 point) {
     std::vector<Selected> items;
+    std::vector<Selected> areas;
     for (const ItemRef item : painter.looksNear(state(), around(point, kLookPickPixels))) {
-        if (distanceToLook(lookOf(item, state().scene), state(), point) <= camera.metres(kLookPickPixels) &&
-            workspace.design().contains(item))
-            items.push_back(Selected::of({item}));
+        if (!workspace.design().contains(item))
+            continue;
+        const Look look = lookOf(item, state().scene);
+        const bool isNear = distanceToLook(look, state(), point) <= camera.metres(kLookPickPixels);
+        if (isNear || areaHolds(look, state(), point))
+            (look.figures.front().form == Figure::Form::Area ? areas : items).push_back(Selected::of({item}));
     }
     std::ranges::reverse(items);
-    for (const BodyId id : bodiesAt(point))
+    for (const BodyId id : bodiesAt(point, 4, Among::BornToo))
         items.push_back({.bodies = {id}});
+    items.insert(items.end(), areas.rbegin(), areas.rend());
     return items;
 }
 

@@ -18,6 +18,8 @@ struct Pointer {
 /// What tools and overlays share of a canvas: the scene on screen, and how to pick and snap in it.
 class Stage {
 public:
+    enum class Among : std::uint8_t { Design, BornToo };
+
     Stage(Workspace& shown, QWidget& canvas) : workspace(shown), textBox(canvas) {}
 
     Workspace& workspace;
@@ -32,8 +34,10 @@ public:
     void refuse(const QString& reason) const { Q_EMIT workspace.refused(reason); }
 
     /// Those that hold the point come first, topmost first, then those within reach, nearest first.
-    std::vector<BodyId> bodiesAt(Vec2 point, double reachPixels = 4);
-    /// Each item with a look and then each body under the point, as a selection of its own.
+    std::vector<BodyId> bodiesAt(Vec2 point, double reachPixels = 4, Among among = Among::Design);
+    /// The first of them that is dynamic and enabled, or kWorld.
+    BodyId dynamicBodyAt(Vec2 point, Among among = Among::Design);
+    /// Each item with a look, each body and then each area under the point, as a selection of its own.
     std::vector<Selected> itemsAt(Vec2 point);
     /// What is wholly inside, less what rides on it. Joints count only if there is nothing else.
     Selected itemsWithin(const Bounds& area);

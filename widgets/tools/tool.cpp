@@ -21,18 +21,30 @@ bool Tool::addBody(const QString& title, const Body& body) {
                           .arg(problems.front().place == "points" ? problems.front().cause : problems.front().text()));
         return false;
     }
-    BodyId id{};
-    const auto add = [&](Draft& draft) {
+    return addItem(title, [&](Draft& draft) {
         // Apart from the run, in which a change of origin would be a move.
         Draft alone({}, nullptr);
         const BodyId only = alone.add(body);
         matter::centreOrigins(alone, {only});
-        id = draft.add(*alone.scene.bodies.find(only));
-    };
-    if (!workspace().edit(title, add))
+        return draft.add(*alone.scene.bodies.find(only));
+    });
+}
+
+bool Tool::addItem(const QString& title, const std::function<ItemRef(Draft&)>& add) {
+    ItemRef added;
+    if (!workspace().edit(title, [&](Draft& draft) { added = add(draft); }))
         return false;
-    workspace().selection().set({.bodies = {id}});
+    workspace().selection().set(Selected::of({added}));
     return true;
+}
+
+void Tool::paintFlight(Surface& surface, Vec2 from, Vec2 velocity) const {
+    constexpr int kDots = 24;
+    for (int dot = 1; dot <= kDots; ++dot) {
+        const float time = float(dot) / 16;
+        const Vec2 place = from + velocity * time + workspace().design().world.gravity * (time * time / 2);
+        surface.disc(camera().toScreen(place), 2.5, Ink::solid(withAlpha(accentInk().edge, 255 - 200 * dot / kDots)));
+    }
 }
 
 void Tool::paintPreview(Surface& surface, const Body& body) const {

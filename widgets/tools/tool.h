@@ -43,8 +43,12 @@ protected:
 
     /// Selects the new body. False, with the reason shown, if it cannot be simulated.
     bool addBody(const QString& title, const Body& body);
+    /// Selects what the edit returns.
+    bool addItem(const QString& title, const std::function<ItemRef(Draft&)>& add);
     void paintPreview(Surface& surface, const Body& body) const;
     void paintPath(Surface& surface, const Points& path, double width) const;
+    /// The first second and a half of a free flight.
+    void paintFlight(Surface& surface, Vec2 from, Vec2 velocity) const;
     /// Shows where a press would land, if that is not where the pointer is.
     void paintSnapMark(Surface& surface, const std::optional<Pointer>& pointer) const;
 

@@ -100,6 +100,8 @@ void addTransformHandles(Handles& handles, Stage& stage) {
     if (items.empty())
         return;
     const SelectionBox box = selectionBoxOf(stage, items);
+    if (box.half == Vec2{}) // A mark, such as a thrust's.
+        return;
     const float gap = stage.camera.metres(kHandleGapPixels);
     Points frame;
     for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {

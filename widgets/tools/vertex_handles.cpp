@@ -65,36 +65,47 @@ struct VertexHandleMaker {
     }
 
     void addOutline(const Shape& outlined) const {
-        const Points points = outlineOf(outlined);
-        const bool closed = outlined.type != ShapeType::Chain || outlined.loop;
-        const Bounds view = stage.camera.visibleArea(8);
-        std::optional<Vec2> previous;
-        for (std::ptrdiff_t i = 0; i < std::ssize(points); ++i) {
-            const Vec2 next = points[(i + 1) % std::ssize(points)];
-            const Vec2 middle = (points[i] + next) / 2;
-            if ((closed || i + 1 < std::ssize(points)) && view.contains(place.toWorld(middle)) &&
-                distance(points[i], next) > stage.camera.metres(kShortestSplitSidePixels)) {
-                add(middle, Handle::Look::Faint, [i](Shape& shape, Vec2 point) {
-                    Points& edited = editablePoints(shape);
-                    edited.insert(edited.begin() + i + 1, point);
-                });
-            }
-            if (!view.contains(place.toWorld(points[i])) ||
-                (previous && distance(*previous, points[i]) < stage.camera.metres(kVertexSpacingPixels)))
-                continue;
-            previous = points[i];
-            add(points[i], Handle::Look::Square, [i](Shape& shape, Vec2 point) { editablePoints(shape)[i] = point; });
-            handles.points.back().remove = [ref = ref, i](Draft& draft) {
-                draft.change(ref.body, [&](Body& body) {
-                    Points& edited = editablePoints(body.shapes[ref.index]);
-                    edited.erase(edited.begin() + i);
-                });
-            };
-        }
+        const auto edit = [ref = ref](Draft& draft, const auto& change) {
+            draft.change(ref.body, [&](Body& body) { change(editablePoints(body.shapes[ref.index])); });
+        };
+        addOutlineHandles(handles, stage,
+                          {outlineOf(outlined), outlined.type != ShapeType::Chain || outlined.loop, place, ref.body,
+                           QObject::tr("Edit Shape"), edit});
     }
 };
 
 } // namespace
+
+void addOutlineHandles(Handles& handles, Stage& stage, const Outline& outline) {
+    const auto& [points, closed, place, body, title, edit] = outline;
+    const auto add = [&](Vec2 local, Handle::Look look, const std::function<void(Points&, Vec2)>& change) {
+        const auto drag = [&stage, place = outline.place, body = outline.body, edit = outline.edit,
+                           change](Draft& draft, const Pointer& pointer) {
+            const Vec2 point = stage.snap(pointer, {body});
+            edit(draft, [&](Points& edited) { change(edited, place.toLocal(point)); });
+            return QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
+        };
+        handles.points.push_back({outline.place.toWorld(local), look, outline.title, drag});
+    };
+    const Bounds view = stage.camera.visibleArea(8);
+    std::optional<Vec2> previous;
+    for (std::ptrdiff_t i = 0; i < std::ssize(points); ++i) {
+        const Vec2 next = points[(i + 1) % std::ssize(points)];
+        const Vec2 middle = (points[i] + next) / 2;
+        if ((closed || i + 1 < std::ssize(points)) && view.contains(place.toWorld(middle)) &&
+            distance(points[i], next) > stage.camera.metres(kShortestSplitSidePixels))
+            add(middle, Handle::Look::Faint,
+                [i](Points& edited, Vec2 point) { edited.insert(edited.begin() + i + 1, point); });
+        if (!view.contains(place.toWorld(points[i])) ||
+            (previous && distance(*previous, points[i]) < stage.camera.metres(kVertexSpacingPixels)))
+            continue;
+        previous = points[i];
+        add(points[i], Handle::Look::Square, [i](Points& edited, Vec2 point) { edited[i] = point; });
+        handles.points.back().remove = [edit = outline.edit, i](Draft& draft) {
+            edit(draft, [i](Points& edited) { edited.erase(edited.begin() + i); });
+        };
+    }
+}
 
 void addVertexHandles(Handles& handles, Stage& stage) {
     const std::set<BodyId>& bodies = stage.workspace.selected().bodies;

@@ -8,7 +8,14 @@ Handles VertexTool::handles() const {
     Handles all;
     addVertexHandles(all, stage());
     addJointHandles(all, stage());
+    addActorHandles(all, stage());
+    addFluidHandles(all, stage());
     return all;
+}
+
+BodyId VertexTool::editedBody() const {
+    const std::set<BodyId>& bodies = workspace().selected().bodies;
+    return bodies.size() == 1 ? *bodies.begin() : kWorld;
 }
 
 const Handle* VertexTool::vertexAt(const Handles& all, QPointF position) const {
@@ -17,7 +24,7 @@ const Handle* VertexTool::vertexAt(const Handles& all, QPointF position) const {
 }
 
 const Handle* VertexTool::chosenVertex(const Handles& all) const {
-    if (!chosen_ || !workspace().selected().bodies.contains(chosen_->body))
+    if (!chosen_ || chosen_->body != editedBody())
         return nullptr;
     const Vec2 place = stage().present().motionOf(chosen_->body).transform().toWorld(chosen_->place);
     const Handle* vertex = vertexAt(all, camera().toScreen(place));
@@ -29,13 +36,15 @@ void VertexTool::release(const Pointer& pointer) {
     chosen_.reset();
     const Handles all = handles();
     if (const Handle* vertex = vertexAt(all, pointer.screen)) {
-        const BodyId body = *workspace().selected().bodies.begin();
+        const BodyId body = editedBody();
         chosen_ = {body, stage().present().motionOf(body).transform().toLocal(vertex->position)};
     }
 }
 
 bool VertexTool::deletesVertex(int key) const {
-    return (key == Qt::Key_Delete || key == Qt::Key_Backspace) && workspace().selected().bodies.size() == 1;
+    return (key == Qt::Key_Delete || key == Qt::Key_Backspace) &&
+           (editedBody() != kWorld ||
+            std::ranges::any_of(handles().points, [](const Handle& handle) { return bool(handle.remove); }));
 }
 
 bool VertexTool::key(int key) {

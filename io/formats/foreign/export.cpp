@@ -5,18 +5,70 @@
 #include <QObject>
 
 namespace topple {
+namespace {
+
+/// Its properties of version 2 that are not at their default, or all of a kind that version 1 lacks.
+template <class Item>
+bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
+    const std::size_t before = extras.custom.size();
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        const Value value = property.appliesTo(item) ? property.get(item) : Value();
+        if (Traits<Item>::info.fileVersion == 1 && (property.fileVersion == 1 || value == property.defaultValue()))
+            continue;
+        const auto tag = [&]<class T>(const T& content) {
+            if constexpr (std::is_same_v<T, Points>) {
+                QStringList pairs;
+                for (const Vec2 point : content)
+                    pairs << QString("[%1,%2]").arg(point.x).arg(point.y);
+                extras.custom.push_back({prefix + property.name(), '[' + pairs.join(',') + ']'});
+            } else if constexpr (std::is_same_v<T, float>) {
+                extras.custom.push_back({prefix + property.name(), QString::number(content, 'g', 7).toDouble()});
+            } else if constexpr (!std::is_same_v<T, std::monostate>) {
+                extras.custom.push_back({prefix + property.name(), content});
+            }
+        };
+        if (property.kind == ValueKind::Choice && value != Value())
+            tag(QString::fromStdString(std::string(property.choices[std::get<std::int64_t>(value)])));
+        else if (value != Value(QString()))
+            std::visit(tag, value);
+    }
+    return extras.custom.size() > before;
+}
+
+/// A game can make these act again from their custom properties.
+void tagWhatActs(Scene& scene, Report& report) {
+    const QString tagged = QObject::tr("this format has no %1, which became custom properties");
+    for (const Body& original : Table<Body>(scene.bodies)) {
+        Body body = original;
+        if (addTagsOf(original, {}, body.extras))
+            report.add(describe(body), tagged.arg(QObject::tr("paths")));
+        for (Shape& shape : body.shapes) {
+            if (addTagsOf(Shape(shape), {}, shape.extras))
+                report.add(describe(body), tagged.arg(QObject::tr("conveyors or one-way shapes")));
+        }
+        scene.bodies.put(std::move(body));
+    }
+    if (addTagsOf(World{.bounds = scene.world.bounds}, {}, scene.world.extras))
+        report.add("world", tagged.arg(QObject::tr("bounds")));
+    OtherKinds::forEach([&]<class Item>() {
+        constexpr KindInfo kind = Traits<Item>::info;
+        if (ofKind<Item>(scene).empty())
+            return;
+        if (!kind.affectsRun)
+            return report.addMinor(kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
+        for (const Item& item : ofKind<Item>(scene))
+            addTagsOf(item, QString("%1%2.").arg(kind.one).arg(number(item.id)), scene.world.extras);
+        report.add(kind.many, tagged.arg(kind.plural()));
+    });
+}
+
+} // namespace
 
 Scene sceneToExport(const SceneFile& file, Report& report) {
     if (!file.snapshots.empty())
         report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
     if (file.design.view != View())
         report.addMinor("view", QObject::tr("this format has no title, description, camera or plots"));
-    OtherKinds::forEach([&]<class Item>() {
-        constexpr KindInfo kind = Traits<Item>::info;
-        if (!ofKind<Item>(file.design).empty())
-            (report.*(kind.affectsRun ? &Report::add : &Report::addMinor))(
-                kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
-    });
     if (!file.design.world.isPlain())
         report.add("world",
                    QObject::tr("this format has no auto accuracy; set it to plain to see what a game will do"));
@@ -32,6 +84,7 @@ Scene sceneToExport(const SceneFile& file, Report& report) {
         if (joint.stiffness > 0 || joint.damping > 0)
             scene.joints.put(withFrequency(joint, massAt(joint.bodyA), massAt(joint.bodyB)));
     }
+    tagWhatActs(scene, report);
     return scene;
 }
 

@@ -207,6 +207,7 @@ private:
             keySet("id type label parent isModified bodies constraints composites plugin cache gravity bounds events "
                    "engine world enableSleeping timing positionIterations velocityIterations constraintIterations "
                    "pairs detector grid broadphase metrics");
+        readOwnData(top_["plugin"], {}, world.extras, {}, report_);
         readOwnData(top_, known, world.extras, {}, report_);
         setRepaired(scene_, std::move(world), report_);
     }

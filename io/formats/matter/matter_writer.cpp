@@ -40,10 +40,13 @@ public:
             else
                 report_.add(describe(body), QObject::tr("a body without shapes was left out"));
         }
-        reportWorld();
-        bare_ = scene_.joints.empty() && hasDefaultGravity() && std::ranges::all_of(parts_, [this](const auto& entry) {
+        const bool acts =
+            !ofKind<Force>(scene_).empty() || !ofKind<Emitter>(scene_).empty() || !ofKind<Script>(scene_).empty();
+        bare_ = !acts && scene_.joints.empty() && hasDefaultGravity() &&
+                std::ranges::all_of(parts_, [this](const auto& entry) {
                     return fitsBareForm(*scene_.bodies.find(entry.first), entry.second);
                 });
+        reportWorld(bare_ || alwaysBare);
         if (alwaysBare && !hasDefaultGravity())
             report_.add("world", QObject::tr("the bare array has no gravity, and Matter's own is another"));
         if (bare_ || alwaysBare) {
@@ -61,7 +64,9 @@ public:
         out_.key("constraints").beginArray();
         for (const Joint& joint : scene_.joints)
             writeJoint(joint);
-        return out_.end().end().bytes();
+        out_.end();
+        writePlugin(scene_.world.extras);
+        return out_.end().bytes();
     }
 
 private:
@@ -77,7 +82,7 @@ private:
                filterOf(body.shapes[0]) == filterOf({});
     }
 
-    void reportWorld() {
+    void reportWorld(bool isBare) {
         const World& world = scene_.world;
         const World usual;
         if (world.stepsPerSecond != usual.stepsPerSecond || world.velocityIterations != usual.velocityIterations ||
@@ -85,13 +90,12 @@ private:
             report_.add("world", QObject::tr("a saved state has no step rate or iteration counts"));
         if (scene_.layers != Scene().layers)
             report_.addMinor("layers", QObject::tr("a saved state has no names for the filter bits"));
-        if (world.extras != Extras() || !scene_.unknown.empty())
+        if ((isBare && !world.extras.custom.empty()) || !world.extras.unknown.empty() || !scene_.unknown.empty())
             reportExtras("world");
     }
 
     void reportExtras(const QString& place) {
-        report_.addMinor(place,
-                         QObject::tr("only bodies have custom properties in Matter.js; other extra data was dropped"));
+        report_.addMinor(place, QObject::tr("extra data that has no place in this form was dropped"));
     }
 
     // The scene's numbers are floats, so more digits than a float's would be noise.
@@ -136,7 +140,7 @@ private:
         }
         if (body.color)
             out_.key("render").beginObject().field("fillStyle", body.color->text()).end();
-        writePlugin(body);
+        writePlugin(body.extras, body.shapes);
         out_.end();
         reportLosses(body, parts);
     }
@@ -215,13 +219,18 @@ private:
             number("inertia", mass.inertia * kInertiaScale * std::pow(units_.pixelsPerMetre, 2));
     }
 
-    void writePlugin(const Body& body) {
-        if (body.extras.custom.empty())
+    void writePlugin(const Extras& extras, std::span<const Shape> shapes = {}) {
+        std::map<QString, CustomValue> byName;
+        for (int number = 1; const Shape& shape : shapes) {
+            for (const auto& [name, value] : shape.extras.custom)
+                byName[QString("shape%1.").arg(number) + name] = value;
+            ++number;
+        }
+        for (const auto& [name, value] : extras.custom)
+            byName[name] = value;
+        if (byName.empty())
             return;
         out_.key("plugin").beginObject();
-        std::map<QString, CustomValue> byName;
-        for (const auto& [name, value] : body.extras.custom)
-            byName[name] = value;
         for (const auto& [name, value] : byName) {
             out_.key(name.toStdString());
             std::visit([this](const auto& content) { writeCustom(content); }, value);
@@ -266,7 +275,7 @@ private:
         if (std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.name.isEmpty(); }))
             report_.addMinor(describe(body), QObject::tr("the names of shapes were dropped"));
         if (!body.extras.unknown.empty() ||
-            std::ranges::any_of(body.shapes, [](const Shape& shape) { return shape.extras != Extras(); }))
+            std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.extras.unknown.empty(); }))
             reportExtras(describe(body));
     }
 

@@ -22,8 +22,12 @@ std::int64_t readChoice(const Json& json, const PropertyInfo& property) {
     QStringList names;
     for (const std::string_view choice : property.choices)
         names << latin(choice);
-    const qsizetype index = names.indexOf(json.toString().trimmed().toLower());
-    if (index < 0)
+    const qsizetype index = std::ranges::find_if(names,
+                                                 [typed = json.toString().trimmed()](const QString& name) {
+                                                     return name.compare(typed, Qt::CaseInsensitive) == 0;
+                                                 }) -
+                            names.begin();
+    if (index == names.size())
         json.fail(QObject::tr("must be one of %1, not \"%2\"").arg(names.join(", "), json.toString().left(40)));
     return index;
 }
@@ -107,12 +111,14 @@ std::string_view usualKeyFor(std::string_view key, bool inShape) {
 template <class Item>
 QString doubtAbout(std::string_view key, int version) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
-        if (property.key == key && property.fileVersion > version)
+        if ((property.key == key || property.group == key) && property.fileVersion > version)
             return QObject::tr("is kept but has no effect; it needs \"version\": %1").arg(property.fileVersion);
         if (property.key == key && !property.group.empty())
             return QObject::tr("has no effect here; it belongs in \"%1\"").arg(latin(property.group));
         if (property.key == key)
             return QObject::tr("has no effect on this type");
+        if (looksLike(key, property.keyInFile()) && property.key != property.keyInFile())
+            return key == property.keyInFile() ? QString() : suggestionOf(property.keyInFile());
         if (looksLike(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)
             return suggestionOf(property.key);
     }
@@ -134,6 +140,17 @@ bool looksLike(std::string_view typed, std::string_view key) {
 
 QString suggestionOf(std::string_view key) {
     return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(latin(key));
+}
+
+std::uint32_t readId(const Json& json) {
+    const std::int64_t id = json.toInteger();
+    if (id < 0 || id > kMaxId)
+        json.fail(QObject::tr("an id must be from 0 to 16,777,215, not %1").arg(id));
+    return std::uint32_t(id);
+}
+
+Json optionalList(const Json& json) {
+    return json.hasValue() ? json.expectArray() : json;
 }
 
 Vec2 readVector(const Json& json) {

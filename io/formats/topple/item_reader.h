@@ -5,6 +5,9 @@
 
 namespace topple {
 
+std::uint32_t readId(const Json& json);
+/// One that is missing is empty.
+Json optionalList(const Json& json);
 Vec2 readVector(const Json& json);
 
 /// The same but for letter case, or for one letter that is wrong, missing, spare or swapped with its neighbour.
@@ -83,15 +86,21 @@ void ItemReader::readMembers(const Json& json, Item& item, std::string_view grou
                              std::initializer_list<std::string_view> callersKeys) {
     for (const Json& member : json) {
         const std::string_view key = member.key();
-        if (const Property<Item>* property = findProperty(item, key);
-            property && property->group == group && property->fileVersion <= version_) {
+        const Property<Item>* property = findProperty(item, key);
+        if (!property && !group.empty())
+            property = findProperty(item, std::string(group) + '.' + std::string(key));
+        const auto isGroup = [&](const PropertyInfo& each) {
+            return each.group == key && each.fileVersion <= version_;
+        };
+        if (property && property->group == group && property->fileVersion <= version_) {
             if (member.hasValue())
                 attempt([&] { property->set(item, readChecked(member, *property)); });
         } else if (std::ranges::count(callersKeys, key) > 0) {
             continue;
         } else if constexpr (std::is_same_v<Item, Motion>) {
             warn(member, QObject::tr("is no part of a body's motion, and is left out"));
-        } else if (group.empty() && (key == "custom" || (std::is_same_v<Item, Shape> && key == "filter"))) {
+        } else if (group.empty() &&
+                   (key == "custom" || (!key.empty() && std::ranges::any_of(propertiesOf<Item>(), isGroup)))) {
             if (!member.hasValue() || !attempt([&] { member.expectObject(); }))
                 continue;
             key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});

@@ -2,6 +2,7 @@
 
 #include "io/formats/topple/engine_block.h"
 #include "io/formats/topple/item_reader.h"
+#include "io/formats/topple/moment_parts.h"
 #include "io/formats/topple/versions.h"
 #include "model/fields/probes.h"
 
@@ -12,17 +13,6 @@
 
 namespace topple {
 namespace {
-
-std::uint32_t readId(const Json& json) {
-    const std::int64_t id = json.toInteger();
-    if (id < 0 || id > kMaxId)
-        json.fail(QObject::tr("an id must be from 0 to 16,777,215, not %1").arg(id));
-    return std::uint32_t(id);
-}
-
-Json optionalList(const Json& json) {
-    return json.hasValue() ? json.expectArray() : json;
-}
 
 /// What a typed joint leaves out is worked out so that it holds its bodies as they stand.
 void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
@@ -79,12 +69,12 @@ public:
         for (const Json& json : optionalList(root["snapshots"])) {
             items_.attempt([&] {
                 file.snapshots.push_back({json["name"].toString({}), std::make_shared<const Moment>(readMoment(json))});
-                dropUnknown(json, {"name", "step", "bodies", "brokenJoints", "engine"});
+                dropUnknown(json, momentKeys({"name"}));
             });
         }
         if (const Json json = root["moment"];
             json.hasValue() && items_.attempt([&] { file.moment = readMoment(json); })) {
-            keepUnknown(json, {"step", "bodies", "brokenJoints", "engine"}, "moment");
+            keepUnknown(json, momentKeys({}), "moment");
             for (const Json& body : json["bodies"]) {
                 if (const Body* found = scene_.bodies.find(BodyId{readId(body["id"])}); !found || !found->moves())
                     items_.warn(body, QObject::tr("the design has no such moving body, so this has no effect"));
@@ -99,6 +89,13 @@ public:
 
 private:
     using Keys = std::vector<std::string_view>;
+
+    Keys momentKeys(Keys keys) const {
+        static constexpr std::array<std::string_view, 7> kKeys{"step",    "bodies", "brokenJoints", "engine",
+                                                               "removed", "born",   "scripts"};
+        std::ranges::copy(std::span(kKeys).first(version_ > 1 ? 7 : 4), std::back_inserter(keys));
+        return keys;
+    }
 
     /// Those that the file's version has.
     template <class Visit>
@@ -260,6 +257,8 @@ private:
         }
         for (const Json& id : optionalList(json["brokenJoints"]))
             moment.brokenJoints.push_back(JointId{readId(id)});
+        if (version_ > 1)
+            readVersion2Parts(json, items_, moment);
         moment.engine = readEngineBlock(json["engine"]);
         return moment;
     }

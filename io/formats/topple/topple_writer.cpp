@@ -1,6 +1,7 @@
 #include "io/formats/topple/topple_format.h"
 
 #include "io/formats/topple/engine_block.h"
+#include "io/formats/topple/moment_parts.h"
 #include "io/formats/topple/versions.h"
 #include "model/scene/scene.h"
 
@@ -81,9 +82,10 @@ void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& 
     if (version == 1 && value.index() == 0)
         value = property.emptyInVersion1;
     const auto* text = std::get_if<QString>(&value);
-    const bool unset = text ? text->isEmpty() : value.index() == 0 && property.kind != ValueKind::Reference;
+    const bool unset = text ? text->isEmpty()
+                            : value == Value(Points()) || (value.index() == 0 && property.kind != ValueKind::Reference);
     if (!unset)
-        writeValue(out.key(property.key), property, value);
+        writeValue(out.key(property.keyInFile()), property, value);
 }
 
 /// What was kept from a file of version 1 may stand under a key that means something in the version being written.
@@ -121,7 +123,8 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
         for (const UnknownKey& unknown : item.extras.unknown) {
             const auto* taken = findProperty(item, unknown.key);
             if (unknown.group.empty() && !(taken && taken->group.empty() && taken->fileVersion == 1))
-                kept.write(out, unknown, item.extras.unknown, kKindOf<Item>, taken && taken->group.empty());
+                kept.write(out, unknown, item.extras.unknown, kKindOf<Item>,
+                           (taken && taken->group.empty()) || (std::is_same_v<Item, Body> && unknown.key == "path"));
         }
     };
     constexpr bool kEndsOtherwise = std::is_same_v<Item, Body> || std::is_same_v<Item, Shape>;
@@ -135,17 +138,26 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
         writeExtras();
 }
 
-void writeShapes(JsonWriter& out, const Body& body, const KeptKeys& kept) {
+template <class Item>
+void writeGroup(JsonWriter& out, std::string_view group, Layout layout, const Item& item, int version) {
+    out.key(group).beginObject(layout);
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.group == group)
+            writeProperty(out, property, item, version);
+    }
+    writeUnknown(out, item.extras.unknown, group);
+    out.end();
+}
+
+void writePathAndShapes(JsonWriter& out, const Body& body, const KeptKeys& kept) {
+    if (kept.version() > 1 &&
+        (body.path != Path() || std::ranges::count(body.extras.unknown, "path", &UnknownKey::group) > 0))
+        writeGroup(out, "path", Layout::Lines, body, kept.version());
     out.key("shapes").beginArray();
     for (const Shape& shape : body.shapes) {
         writeItem(out.beginObject(), shape, kept);
-        out.key("filter").beginObject(Layout::Inline);
-        for (const Property<Shape>& property : propertiesOf<Shape>()) {
-            if (!property.group.empty())
-                writeProperty(out, property, shape, kept.version());
-        }
-        writeUnknown(out, shape.extras.unknown, "filter");
-        out.end().end();
+        writeGroup(out, "filter", Layout::Inline, shape, kept.version());
+        out.end();
     }
     out.end();
 }
@@ -158,7 +170,7 @@ void writeItems(JsonWriter& out, const Table<Item>& items, const KeptKeys& kept)
     for (const Item& item : items) {
         writeItem(out.beginObject().field("id", number(item.id)), item, kept);
         if constexpr (std::is_same_v<Item, Body>)
-            writeShapes(out, item, kept);
+            writePathAndShapes(out, item, kept);
         out.end();
     }
     out.end();
@@ -209,6 +221,7 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
             out.value(number(id));
         out.end();
     }
+    writeVersion2Parts(out, moment);
     if (moment.engine)
         writeEngineBlock(out.key("engine"), *moment.engine);
 }
@@ -225,7 +238,7 @@ void requireWithinLimits(QByteArrayView text, const SceneFile& file) {
 } // namespace
 
 QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
-    return writeToppleFile(file, fileVersionOf(file.design), report);
+    return writeToppleFile(file, fileVersionOf(file), report);
 }
 
 QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
@@ -257,7 +270,11 @@ QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
     }
     if (file.moment && file.moment->step > 0) {
         writeMoment(out.key("moment").beginObject(), *file.moment);
-        writeUnknown(out, scene.unknown, "moment");
+        for (const UnknownKey& unknown : scene.unknown) {
+            if (unknown.group == "moment")
+                kept.write(out, unknown, scene.unknown, std::nullopt,
+                           unknown.key == "removed" || unknown.key == "born");
+        }
         out.end();
     }
     QByteArray bytes = out.end().bytes();

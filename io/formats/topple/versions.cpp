@@ -1,6 +1,6 @@
 #include "io/formats/topple/versions.h"
 
-#include <set>
+#include "io/formats/topple/moment_parts.h"
 
 namespace topple {
 
@@ -13,12 +13,20 @@ int fileVersionOfItem(const Item& item) {
         if (property.fileVersion > version && property.appliesTo(item) && property.get(item) != property.defaultValue())
             version = property.fileVersion;
     }
+    if constexpr (std::is_same_v<Item, Body>) {
+        for (const Shape& shape : item.shapes)
+            version = std::max(version, fileVersionOfItem(shape));
+    }
     return version;
 }
 
 } // namespace
 
-int fileVersionOf(const Scene& scene) {
+int fileVersionOf(const SceneFile& file) {
+    const Scene& scene = file.design;
+    const auto needsVersion2 = [](const Snapshot& snapshot) { return hasVersion2Parts(*snapshot.moment); };
+    if ((file.moment && hasVersion2Parts(*file.moment)) || std::ranges::any_of(file.snapshots, needsVersion2))
+        return 2;
     int version = fileVersionOfItem(scene.world);
     Kinds::forEach([&]<class Item>() {
         for (const Item& item : ofKind<Item>(scene))
@@ -28,11 +36,7 @@ int fileVersionOf(const Scene& scene) {
 }
 
 bool isReservedKey(std::optional<ItemKind> kind, std::string_view key) {
-    using enum ItemKind;
-    static const std::set<std::pair<std::optional<ItemKind>, std::string_view>> reserved{
-        {{}, "forces"}, {{}, "emitters"}, {{}, "scripts"},         {World, "bounds"},
-        {Body, "path"}, {Body, "images"}, {Shape, "surfaceSpeed"}, {Shape, "oneWay"}};
-    return reserved.contains({kind, key});
+    return kind == ItemKind::Body && key == "images";
 }
 
 bool isListKey(std::string_view key, int version) {

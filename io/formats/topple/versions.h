@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/scene/scene.h"
+#include "model/scene/moment.h"
 
 namespace topple {
 
 inline constexpr int kNewestFileVersion = 2;
 
 /// The lowest that holds the scene, so that an older release refuses only what it would get wrong.
-int fileVersionOf(const Scene& scene);
+int fileVersionOf(const SceneFile& file);
 
 /// Whether version 2 sets the key aside in the object of that kind, or at the top of the file for none. A file that
 /// uses one is refused, as it asks for something that would not happen.

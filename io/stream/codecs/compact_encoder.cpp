@@ -1,9 +1,11 @@
 #include "io/stream/codecs/compact_encoder.h"
 
 #include "io/formats/json/json_writer.h"
+#include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/fields/probes.h"
 #include "model/scene/geometry.h"
+#include "model/scene/trim.h"
 
 #include <QRandomGenerator>
 
@@ -72,6 +74,23 @@ QByteArray handsPayload(const WorldState& world) {
     return out.bytes();
 }
 
+QByteArray marksPayload(const WorldState& world) {
+    const std::vector<Look> marks = marksOf(world);
+    WireWriter out;
+    out.varint(marks.size());
+    for (const Look& mark : marks)
+        out.raw(wireSpotsOf(mark)).raw(wireFiguresOf(mark));
+    return out.bytes();
+}
+
+QByteArray valuesPayload(const WorldState& world) {
+    WireWriter out;
+    out.varint(world.values.size());
+    for (const ShownValue& shown : world.values)
+        out.block(shown.name.toUtf8()).block(shown.text().toUtf8());
+    return out.bytes();
+}
+
 } // namespace
 
 bool CompactEncoder::advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
@@ -98,6 +117,8 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
         addGeometry(sections, geometry);
         addSection(sections, Section::Poses, poses_.advance(frame.world->motions, jumped ? 0 : frame.step - poseStep_));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
+        addIfChanged(Section::Marks, marks_, marksPayload(*frame.world));
+        addIfChanged(Section::Values, values_, valuesPayload(*frame.world));
     }
     addIfChanged(Section::Camera, camera_, cameraPayload(scene, presentation));
     world_ = frame.world;
@@ -128,6 +149,8 @@ QByteArray CompactEncoder::keyframe(bool withGeometry) const {
         addGeometry(out, geometry_.keyframe());
     out.byte(std::uint8_t(Section::Poses)).block(poses_.keyframe());
     addSection(out, Section::Hands, hands_);
+    addSection(out, Section::Marks, marks_);
+    addSection(out, Section::Values, values_);
     addSection(out, Section::Camera, camera_);
     addSection(out, Section::Plot, plot_.keyframe());
     return out.bytes();

@@ -21,7 +21,19 @@ public:
     static constexpr std::uint8_t kVersion = 1;
 
     enum Flag : std::uint8_t { Key = 1, WholeGeometry = 2, Jump = 4, Running = 8, InPast = 16, Seeking = 32 };
-    enum class Section : std::uint8_t { Info = 1, Bodies, Joints, Poses, Camera, Hands, Plot, Looks, Sides };
+    enum class Section : std::uint8_t {
+        Info = 1,
+        Bodies,
+        Joints,
+        Poses,
+        Camera,
+        Hands,
+        Plot,
+        Looks,
+        Sides,
+        Marks,
+        Values
+    };
 
     /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start
     /// anywhere from 0 up, and never runs backwards.
@@ -48,6 +60,8 @@ private:
     QByteArray info_;
     QByteArray camera_;
     QByteArray hands_;
+    QByteArray marks_;
+    QByteArray values_;
 
     std::shared_ptr<const WorldState> world_;
     std::uint64_t jumpNumber_ = 0;

@@ -3,6 +3,7 @@
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/scene/geometry.h"
+#include "model/scene/trim.h"
 
 namespace topple {
 
@@ -82,6 +83,8 @@ GeometryEncoder::Record GeometryEncoder::recordOf(const Joint& joint, const Scen
 }
 
 bool GeometryEncoder::replace(Records& records, Slot slot, Record record) {
+    if (slot >= records.size() && record == Record())
+        return false;
     if (slot >= records.size())
         records.resize(slot + 1);
     if (records[slot] == record)
@@ -145,6 +148,21 @@ QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
     return section(sides_, std::move(changed));
 }
 
+void GeometryEncoder::advanceTrims(const Patch& patch, QByteArrayList& payloads) {
+    const auto renew = [this](ItemKind kind, Slot slot, const Look& trim) {
+        return replace(looks_[kind], slot,
+                       trim.figures.empty() ? Record() : Record{wireSpotsOf(trim), wireFiguresOf(trim)});
+    };
+    if (patch.world && renew(ItemKind::World, 0, trimOf(scene_.world)))
+        addLooks(payloads, ItemKind::World, section(looks_[ItemKind::World], {0}));
+    std::vector<Slot> changed;
+    for (const Change<Body>& change : patch.bodies) {
+        if (renew(ItemKind::Body, change.slot, change.after ? trimOf(*change.after) : Look()))
+            changed.push_back(change.slot);
+    }
+    addLooks(payloads, ItemKind::Body, section(looks_[ItemKind::Body], std::move(changed)));
+}
+
 std::vector<Slot> GeometryEncoder::followBreaks(const WorldState& world) {
     std::vector<Slot> slots;
     broken_.resize(world.joints.size());
@@ -171,6 +189,7 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
     const Patch patch = patchBetween(scene_, world.scene);
     scene_ = world.scene;
     Sections sections{.bodies = advanceBodies(world, patch, poses), .sides = advanceSides(patch)};
+    advanceTrims(patch, sections.looks);
     DrawnKinds::forEach([&]<class Item>() {
         std::vector<Slot> slots = slotsToRedraw<Item>(scene_, patch);
         if constexpr (std::is_same_v<Item, Joint>) {
@@ -180,7 +199,7 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
         }
         const auto recordOfLook = [this](const Item& item) {
             const Look look = Traits<Item>::look(item, scene_);
-            return Record{wireSpotsOf(look), wireFiguresOf(look)};
+            return look.figures.empty() ? Record() : Record{wireSpotsOf(look), wireFiguresOf(look)};
         };
         addLooks(sections.looks, kKindOf<Item>,
                  refresh<Item>(looks_[kKindOf<Item>], world, std::move(slots), recordOfLook));

@@ -39,6 +39,7 @@ private:
     static QByteArray wholeSection(const Records& records);
 
     QByteArray advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
+    void advanceTrims(const Patch& patch, QByteArrayList& payloads);
     QByteArray advanceSides(const Patch& patch);
     /// The slots of the joints that broke or came back.
     std::vector<Slot> followBreaks(const WorldState& world);

@@ -25,6 +25,11 @@ public:
         used_ += sizeof value;
     }
     void putCount(std::size_t count) { put(std::uint32_t(count)); }
+    void putBlock(const QByteArray& block) {
+        putCount(block.size());
+        for (const char byte : block)
+            put(byte);
+    }
 
     QByteArray bytes() const { return {bytes_.constData(), used_}; }
 

@@ -28,13 +28,33 @@ struct Release {
     std::uint32_t hand = kLocalHand;
 };
 
-/// A key that motors may be bound to.
+/// An impulse on a dynamic body, as from a slingshot; any other is ignored.
+struct Kick {
+    BodyId body{};
+    Vec2 anchor;  ///< In the body's frame.
+    Vec2 impulse; ///< In the world's.
+};
+
+/// Throws dynamic bodies away from a point, the less the farther they are.
+struct Blast {
+    Vec2 center;
+    float radius = 1;
+    float impulsePerMetre = 0; ///< Of a body's width, at the centre.
+};
+
+/// A key that motors, thrusts, emitters and scripts may be bound to.
 struct KeyChange {
     QString key;
     bool down = false;
 };
 
 /// What a person does to a run without editing it. Recorded on the timeline, and never an undo step.
-using Input = std::variant<Grab, Drag, Release, KeyChange>;
+using Input = std::variant<Grab, Drag, Release, KeyChange, Kick, Blast>;
+
+/// Whether it begins something, where the others go on with it or end it.
+inline bool isFreshStart(const Input& input) {
+    const auto* key = std::get_if<KeyChange>(&input);
+    return key ? key->down : !std::holds_alternative<Drag>(input) && !std::holds_alternative<Release>(input);
+}
 
 } // namespace topple

@@ -13,6 +13,7 @@ struct ContactEvent {
     BodyId b{};
     bool begins = true;
     float impulse = 0; ///< In N·s along the normal, over the sub-step in which it began.
+    bool sensor = false;
 
     bool operator==(const ContactEvent&) const = default;
 };
@@ -21,6 +22,7 @@ struct ContactEvent {
 struct StepEvents {
     std::vector<ContactEvent> contacts; ///< Only on request.
     std::vector<BodyId> strays;         ///< Past the edge of the world.
+    std::vector<JointId> broken;
 };
 
 } // namespace topple

@@ -26,12 +26,10 @@ bool touchElsewhere(b2Contact& contact) {
 
 } // namespace
 
-ContactLog::ContactLog(LiveWorld& live, std::vector<ContactEvent>& events) : live_(live), events_(events) {
-    live_.world.SetContactListener(this);
-}
+ContactLog::ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events)
+    : SurfaceListener(live.world, hasSurfaces), live_(live), events_(events) {}
 
 ContactLog::~ContactLog() {
-    live_.world.SetContactListener(nullptr);
     std::erase(events_, kCancelledEvent);
 }
 
@@ -46,6 +44,7 @@ void ContactLog::note(b2Contact& contact, bool begins) {
         return;
     ContactEvent event = eventOf(contact);
     event.begins = begins;
+    event.sensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
     if (const auto parted = latest_.extract(pairKeyOf(event)); parted && begins) {
         events_[parted.mapped()] = kCancelledEvent; // It only slid from one shape to the next.
         return;

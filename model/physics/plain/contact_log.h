@@ -1,16 +1,16 @@
 #pragma once
 
 #include "model/physics/common/step_events.h"
-#include "model/physics/plain/live_world.h"
+#include "model/physics/plain/surfaces.h"
 
 #include <unordered_map>
 
 namespace topple {
 
-/// Listens to a world for as long as it lives, which is one of Box2D's steps, and adds the events to the list.
-class ContactLog : public b2ContactListener {
+/// Also adds the events to the list.
+class ContactLog : public SurfaceListener {
 public:
-    ContactLog(LiveWorld& live, std::vector<ContactEvent>& events);
+    ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events);
     ContactLog(const ContactLog&) = delete;
     ContactLog& operator=(const ContactLog&) = delete;
     ~ContactLog() override;

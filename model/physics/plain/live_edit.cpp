@@ -1,6 +1,7 @@
 #include "model/physics/plain/live_edit.h"
 
 #include "model/physics/common/dynamics.h"
+#include "model/physics/common/force_field.h"
 #include "model/physics/plain/internals.h"
 #include "model/physics/plain/live_world.h"
 #include "model/scene/world_state.h"
@@ -58,7 +59,7 @@ public:
         }
         replace(replaced);
         putUpJoints();
-        if (effectOfChange(old_.world, live_.scene.world) != Effect::None) {
+        if (effectOfChange(old_.world, live_.scene.world) != Effect::None || solver::stirsSleepers(patch_)) {
             for (b2Body* body = live_.world.GetBodyList(); body; body = body->GetNext())
                 body->SetAwake(true);
         }

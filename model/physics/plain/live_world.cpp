@@ -3,6 +3,7 @@
 #include "model/physics/common/dynamics.h"
 #include "model/physics/plain/builders.h"
 #include "model/physics/plain/internals.h"
+#include "model/physics/plain/surfaces.h"
 #include "model/scene/structure.h"
 #include "model/scene/world_state.h"
 
@@ -84,6 +85,7 @@ void LiveWorld::configureBody(Slot slot) {
         edge->contact->ResetFriction();
         edge->contact->ResetRestitution();
         edge->contact->ResetRestitutionThreshold();
+        takeSurfaceSpeed(*edge->contact);
     }
 }
 
@@ -157,7 +159,7 @@ void LiveWorld::destroyJoint(Slot slot) {
     keyed_.erase(slot);
 }
 
-void LiveWorld::breakStrainedJoints() {
+void LiveWorld::breakStrainedJoints(std::vector<JointId>& ids) {
     std::vector<Slot> strained;
     for (const Slot slot : breakable_) {
         if (joints[slot]->GetReactionForce(engineStepsPerSecond()).Length() > *scene.joints.atSlot(slot)->breakForce)
@@ -168,6 +170,7 @@ void LiveWorld::breakStrainedJoints() {
     for (const Slot slot : strained) {
         destroyJoint(slot);
         broken.insert(slot);
+        ids.push_back(scene.joints.atSlot(slot)->id);
     }
     for (const Slot gear : gears) {
         if (!wantsJoint(gear))

@@ -66,8 +66,8 @@ public:
     void createJoint(Slot slot);
     /// Does nothing if it is not in the world.
     void destroyJoint(Slot slot);
-    /// Breaks each joint that pulls harder than it may, and its gears.
-    void breakStrainedJoints();
+    /// Breaks each joint that pulls harder than it may, and its gears. Adds their ids to the list.
+    void breakStrainedJoints(std::vector<JointId>& ids);
 
     void grab(const Grab& grab);
     void release(std::uint32_t hand);

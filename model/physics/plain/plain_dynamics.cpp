@@ -1,5 +1,6 @@
 #include "model/physics/plain/plain_dynamics.h"
 
+#include "model/physics/common/force_field.h"
 #include "model/physics/plain/assertion_guard.h"
 #include "model/physics/plain/capture.h"
 #include "model/physics/plain/contact_log.h"
@@ -99,7 +100,9 @@ public:
         return inputs;
     }
 
-    std::optional<Halt> step(const StepOptions& options, StepEvents& events) override {
+    std::optional<Halt> step(const StepOptions& options, const Roster& roster, StepEvents& events) override {
+        if (!options.pushes.empty())
+            quietSteps_ = 0;
         if (auto halt = isAtRest() ? std::nullopt : crowding()) {
             halt->undone = true;
             return halt;
@@ -107,16 +110,22 @@ public:
         LiveWorld& live = *live_;
         const World& settings = scene().world;
         QString assertion;
+        const bool hasForces = forces_.begin(scene(), live.keysDown);
+        const bool hasSurfaces = !roster.withSurfaces.empty();
         for (int i = 0; i < settings.subSteps.value_or(1) && assertion.isEmpty(); ++i) {
             if (i > 0 && options.stop && options.stop())
                 return Halt{.requested = true};
-            if (options.beforeSubStep)
-                options.beforeSubStep();
             if (isAtRest())
                 continue;
             std::optional<ContactLog> log;
+            std::optional<SurfaceListener> surfaces;
             if (options.logsContacts)
-                log.emplace(live, events.contacts);
+                log.emplace(live, hasSurfaces, events.contacts);
+            else if (hasSurfaces)
+                surfaces.emplace(live.world, true);
+            if (hasForces)
+                applyForces();
+            applyPushes(options.pushes);
             live.filter.crowdWatch.beginStep();
             assertion = guardedStep(live.world, [this, &settings] {
                 quickStep_.take(live_->world, 1 / live_->engineStepsPerSecond(), settings.velocityIterations,
@@ -126,7 +135,7 @@ public:
             if (auto halt = haltFor(live.filter.crowdWatch.crowd()))
                 return halt;
             if (assertion.isEmpty())
-                live.breakStrainedJoints();
+                live.breakStrainedJoints(events.broken);
         }
         return isAtRest() ? std::nullopt : finishStep(assertion, events);
     }
@@ -159,7 +168,57 @@ public:
             state.contacts = contactPointsOf(live);
     }
 
+    const std::set<QString>& keysDown() const override { return live_->keysDown; }
+
+    ItemRefs litSensors(const std::set<BodyId>& bodies) const override {
+        ItemRefs lit;
+        for (const BodyId id : bodies) {
+            const Slot slot = *scene().bodies.slotOf(id);
+            for (const b2ContactEdge* edge = live_->bodies[slot]->GetContactList(); edge; edge = edge->next) {
+                b2Contact& contact = *edge->contact;
+                b2Fixture* own =
+                    contact.GetFixtureA()->GetBody() == edge->other ? contact.GetFixtureB() : contact.GetFixtureA();
+                if (contact.IsTouching() && own->IsSensor())
+                    lit.emplace_back(ItemKind::Shape, number(id),
+                                     &shapeOf(own) - scene().bodies.atSlot(slot)->shapes.data());
+            }
+        }
+        return lit;
+    }
+
 private:
+    void applyForces() {
+        using solver::Vec;
+        for (solver::Subject& subject : forces_.subjects()) {
+            const b2Body& body = *live_->bodies[subject.slot];
+            subject.center = Vec::of(fromBox2d(body.GetWorldCenter()));
+            subject.turn = {body.GetTransform().q.c, body.GetTransform().q.s};
+            subject.localCenter = Vec::of(fromBox2d(body.GetLocalCenter()));
+            subject.velocity = Vec::of(fromBox2d(body.GetLinearVelocity()));
+            subject.spin = body.GetAngularVelocity();
+            subject.mass = body.GetMass();
+            subject.inertia = internals::inertiaOf(body);
+            subject.awake = body.IsAwake();
+        }
+        forces_.act(1.0 / live_->engineStepsPerSecond());
+        for (const solver::Subject& subject : forces_.subjects())
+            push(*live_->bodies[subject.slot], subject.force.rounded(), float(subject.torque), subject.mustWake);
+    }
+
+    void applyPushes(std::span<const Push> pushes) {
+        for (const auto& [id, force, torque] : pushes) {
+            if (const auto slot = scene().bodies.slotOf(id); slot && live_->bodies[*slot]->IsEnabled())
+                push(*live_->bodies[*slot], force, torque, true);
+        }
+    }
+
+    static void push(b2Body& body, Vec2 force, float torque, bool wakes) {
+        if (wakes && body.GetType() == b2_dynamicBody)
+            body.SetAwake(true); // Also if it is, so that it stays so.
+        body.ApplyForceToCenter(toBox2d(force), false);
+        body.ApplyTorque(torque, false);
+    }
+
     BodyId idOf(b2Body* body) const { return scene().bodies.atSlot(slotOf(body))->id; }
 
     std::optional<Halt> haltFor(const std::vector<b2Body*>& crowd) const {
@@ -205,6 +264,7 @@ private:
 
     std::unique_ptr<LiveWorld> live_;
     internals::QuickStep quickStep_;
+    solver::ForceField forces_;
     int quietSteps_ = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include "model/physics/common/byte_stream.h"
 #include "model/physics/plain/internals.h"
-#include "model/physics/plain/live_world.h"
+#include "model/physics/plain/surfaces.h"
 
 namespace topple {
 namespace {
@@ -161,6 +161,7 @@ private:
             contactFlags_.emplace_back(&contact, in_.take<std::uint8_t>());
             internals::setFlags(contact, contactFlags_.back().second);
             takeManifold(*contact.GetManifold());
+            takeSurfaceSpeed(contact);
             const bool isSensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
             require((contact.GetManifold()->pointCount > 0) == (contact.IsTouching() && !isSensor));
         }

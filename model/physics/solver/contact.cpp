@@ -84,7 +84,8 @@ double Contact::grip(Mover& moverA, Mover& moverB) {
         const double limit = friction * std::max(point.normal.impulse, 0.0);
         if (limit == 0 && line.impulse == 0)
             continue;
-        const double wanted = line.impulse - speedAlong(normal.left(), line, moverA, moverB) / line.give;
+        const double wanted =
+            line.impulse - (speedAlong(normal.left(), line, moverA, moverB) + surfaceSpeed) / line.give;
         const double added = std::clamp(wanted, -limit, limit) - line.impulse;
         addImpulse(line, normal.left(), added, moverA, moverB);
         most = std::max(most, std::abs(added) * line.give);

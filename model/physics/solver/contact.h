@@ -36,7 +36,9 @@ struct Contact {
     bool isNear = false;  ///< Near enough to count as touching.
     bool touches = false; ///< As of the last sub-step.
     bool bounced = false; ///< In this one.
+    bool isSensor = false;
     float friction = 0;
+    float surfaceSpeed = 0; ///< Of both.
     float restitution = 0;
     float bounceThreshold = 0;
     float girth = 0;

@@ -1,15 +1,37 @@
 #include "model/physics/solver/contact_list.h"
 
+#include "model/physics/common/one_way.h"
+
 namespace topple::solver {
 namespace {
 
 void takeMaterial(Contact& contact, const Shape& a, const Shape& b) {
     contact.friction = frictionBetween(a, b);
+    contact.surfaceSpeed = a.surfaceSpeed + b.surfaceSpeed;
     contact.restitution = restitutionBetween(a, b);
     if (a.restitutionThreshold && b.restitutionThreshold)
         contact.bounceThreshold = std::min(*a.restitutionThreshold, *b.restitutionThreshold);
     else
         contact.bounceThreshold = a.restitutionThreshold.value_or(b.restitutionThreshold.value_or(0));
+}
+
+/// Whether a one-way hull stops the other. The normal points out of it, and the arm to its surface.
+bool stops(const Mover& platform, const Hull& hull, const Mover& other, Vec normal, Vec arm, Vec otherArm) {
+    // From the platform's centre, as floats are too coarse far out.
+    const Vec parting = other.velocity + otherArm.left() * other.spin - platform.velocity - arm.left() * platform.spin;
+    return OneWayMeeting{(platform.turn * Vec{0, 1}).rounded(),
+                         normal.rounded(),
+                         arm.rounded(),
+                         float(parting.dot(normal)),
+                         *hull.shape,
+                         {(other.origin() - platform.center).rounded(), float(other.angle)}}
+        .isLanding(float(2 * slopFor(other.girth)));
+}
+
+bool passesThrough(const Manifold& manifold, const Hull& a, const Mover& moverA, const Hull& b, const Mover& moverB) {
+    const auto& [armA, armB, gap] = manifold.points[0];
+    return (a.shape->oneWay && !stops(moverA, b, moverB, manifold.normal, armA, armB)) ||
+           (b.shape->oneWay && !stops(moverB, a, moverA, -manifold.normal, armB, armA));
 }
 
 /// What is left of a contact when its points are gone.
@@ -19,6 +41,7 @@ Contact historyOf(const Contact& old) {
             .b = old.b,
             .touches = old.touches,
             .bounced = old.bounced,
+            .isSensor = old.isSensor,
             .arrivalImpulse = old.arrivalImpulse};
 }
 
@@ -57,6 +80,13 @@ ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& 
         const bool isSensor = a.shape->sensor || b.shape->sensor;
         if (isSensor ? manifold.separation > 0 : manifold.count == 0)
             continue;
+        if (!isSensor && (a.shape->oneWay || b.shape->oneWay) && passesThrough(manifold, a, moverA, b, moverB)) {
+            // What it carries stays, however far the load presses that in.
+            const auto old = std::ranges::lower_bound(next, previous_.cend(), pair.key, {}, &Contact::key);
+            if (old == previous_.end() || old->key != pair.key ||
+                std::ranges::none_of(old->points(), [](const Contact::Point& point) { return point.normal.force > 0; }))
+                continue;
+        }
         if (const MoverIndex other = moverA.isActive() ? b.mover : a.mover;
             !isSensor && movers[other].isDynamic() && !movers[other].awake) {
             findings.sleepers.push_back(other);
@@ -81,7 +111,7 @@ ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& 
             contact.bounced = old->bounced;
             contact.arrivalImpulse = old->arrivalImpulse;
         }
-        contact.isNear = isSensor;
+        contact.isNear = contact.isSensor = isSensor;
         if (isSensor)
             continue;
         contact.girth = float(girth);
@@ -100,6 +130,7 @@ void ContactList::finish(const Tick& tick, std::vector<ContactEvent>* events) {
         const PairKey first = contact->key;
         bool touched = false;
         bool touches = false;
+        bool sensor = false;
         double impulse = 0;
         for (; contact != active.end() && contact->key.bodies == first.bodies; ++contact) {
             for (Contact::Point& point : contact->points()) {
@@ -108,11 +139,12 @@ void ContactList::finish(const Tick& tick, std::vector<ContactEvent>* events) {
                 point.friction.force = point.friction.impulse * rate;
             }
             touched |= contact->touches;
+            sensor |= contact->isSensor;
             touches |= contact->touches = std::exchange(contact->bounced, false) || contact->isNear;
             impulse += contact->touches ? std::exchange(contact->arrivalImpulse, 0) : contact->arrivalImpulse;
         }
         if (events && touches != touched)
-            events->push_back({first.bodyA(), first.bodyB(), touches, touches ? float(impulse) : 0});
+            events->push_back({first.bodyA(), first.bodyB(), touches, touches ? float(impulse) : 0, sensor});
     }
 }
 

@@ -1,5 +1,6 @@
 #include "model/physics/solver/edits.h"
 
+#include "model/physics/common/force_field.h"
 #include "model/scene/structure.h"
 
 namespace topple::solver {
@@ -31,11 +32,12 @@ public:
         applyToBodies(patch.bodies);
         for (const Change<Joint>& change : patch.joints)
             applyToJoint(change);
-        if (effectOfChange(old.world, live_.scene.world) != Effect::None) {
+        if (effectOfChange(old.world, live_.scene.world) != Effect::None || stirsSleepers(patch)) {
             live_.links.invalidate();
             for (MoverIndex index = 0; index < live_.movers.size(); ++index)
                 live_.wake(index);
         }
+        live_.isStirred |= !ofKind<Force>(patch).empty();
         for (const MotionEdit& motion : edit.motions)
             applyMotion(motion);
         if (!disturbed_.empty() || !rebuiltJoints_.empty() || placed_.size() > 1)
@@ -234,6 +236,7 @@ void applyInput(LiveScene& live, const Input& input) {
     } else {
         for (const BodyId id : live.links.setKey(std::get<KeyChange>(input)))
             live.wake(live.moverOf(id));
+        live.isStirred = true; // It may switch a thrust on.
     }
 }
 

@@ -109,7 +109,7 @@ std::vector<BodyId> Links::setKey(const KeyChange& change) {
     return driven;
 }
 
-std::vector<BodyId> Links::finishStep() {
+std::vector<BodyId> Links::finishStep(std::vector<JointId>& broken) {
     std::vector<BodyId> freed;
     for (Link* link : acting_) {
         if (link->tallySeconds == 0)
@@ -119,6 +119,7 @@ std::vector<BodyId> Links::finishStep() {
         link->load = {tally.force * rate, tally.torque * rate, tally.tension * rate};
         if (link->joint && link->joint->breakForce && link->load.force.length() > *link->joint->breakForce) {
             isStale_ = link->broken = true;
+            broken.push_back(link->joint->id);
             freed.insert(freed.end(), {link->joint->bodyA, link->joint->bodyB});
         }
     }

@@ -20,8 +20,9 @@ public:
     void update(const Scene& scene, Movers& movers, const MoverFinder& moverOf);
     /// Returns the bodies whose motors it has changed.
     std::vector<BodyId> setKey(const KeyChange& change);
-    /// Takes the loads of a step, and breaks the joints that they are too much for. Returns their bodies.
-    std::vector<BodyId> finishStep();
+    /// Takes the loads of a step, and breaks the joints that they are too much for, which it lists. Returns their
+    /// bodies.
+    std::vector<BodyId> finishStep(std::vector<JointId>& broken);
 
     std::vector<Linkage>& linkages() { return linkages_; }
     /// Null if it is in none.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/physics/solver/vec.h"
+#include "model/physics/common/vec.h"
 #include "model/scene/body.h"
 
 #include <memory>
@@ -31,6 +31,9 @@ struct Mover {
     double angle = 0;
     Turn turn;
 
+    /// All but gravity, joints and contacts. It is worked out anew before each step.
+    Vec force;
+    double torque = 0;
     /// What the coming drift must add, since a bounce in it has been resolved ahead of its time.
     Vec lag;
     double angleLag = 0;

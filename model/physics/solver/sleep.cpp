@@ -100,6 +100,10 @@ void fallAsleep(LiveScene& live, double seconds) {
                 islands.of(index).isDriven |= live.movers[index].isDynamic();
         }
     }
+    for (const Contact& contact : live.contacts.active) {
+        if (contact.surfaceSpeed != 0 && contact.friction > 0 && contact.touches)
+            islands.of(live.movers[contact.a].isDynamic() ? contact.a : contact.b).isDriven = true;
+    }
     for (const MoverIndex index : live.active)
         ++islands.of(index).size;
     for (const MoverIndex index : live.active) {

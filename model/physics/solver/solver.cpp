@@ -42,16 +42,15 @@ public:
         return inputs;
     }
 
-    std::optional<Halt> step(const StepOptions& options, StepEvents& events) override {
+    std::optional<Halt> step(const StepOptions& options, const Roster&, StepEvents& events) override {
         const int count = subStepsOf(scene().world, live.census);
         const double seconds = 1.0 / scene().world.stepsPerSecond;
         const Tick tick(seconds / count, Vec::of(scene().world.gravity));
         bool moved = false;
+        stepper_.begin(tick, options.pushes);
         for (int i = 0; i < count; ++i) {
             if (i > 0 && options.stop && options.stop())
                 return Halt{.requested = true};
-            if (options.beforeSubStep)
-                options.beforeSubStep();
             if (isAtRest())
                 continue;
             if (auto halt = stepper_.take(tick, options.logsContacts ? &events.contacts : nullptr))
@@ -67,7 +66,7 @@ public:
         }
         std::ranges::sort(events.strays);
         fallAsleep(live, seconds);
-        for (const BodyId id : live.links.finishStep())
+        for (const BodyId id : live.links.finishStep(events.broken))
             live.wake(live.moverOf(id));
         return std::nullopt;
     }
@@ -93,6 +92,28 @@ public:
             describe(live.contacts.active, state);
             describe(live.contacts.dormant, state);
         }
+    }
+
+    const std::set<QString>& keysDown() const override { return live.links.keysDown; }
+
+    ItemRefs litSensors(const std::set<BodyId>&) const override {
+        ItemRefs lit;
+        const auto note = [&](MoverIndex index, std::uint32_t hull) {
+            const Mover& mover = live.movers[index];
+            if (const Shape* shape =
+                    hull < mover.hulls.size() ? live.neighbours.hull(mover.hulls[hull]).shape : nullptr;
+                shape && shape->sensor)
+                lit.emplace_back(ItemKind::Shape, number(mover.body->id), shape - mover.body->shapes.data());
+        };
+        for (const Contacts* list : {&live.contacts.active, &live.contacts.dormant}) {
+            for (const Contact& contact : *list) {
+                if (contact.touches && contact.count == 0) {
+                    note(contact.a, std::uint32_t(contact.key.hulls >> 32));
+                    note(contact.b, std::uint32_t(contact.key.hulls));
+                }
+            }
+        }
+        return lit;
     }
 
     LiveScene live;

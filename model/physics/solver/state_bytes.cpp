@@ -20,6 +20,7 @@ void visitMover(auto& mover, auto& visit) {
 
 void visitContact(auto& contact, auto& visit) {
     visit(contact.touches);
+    visit(contact.isSensor);
     visit(contact.arrivalImpulse);
     visit(contact.normal.x, 2);
     visit(contact.normal.y, 2);
@@ -157,12 +158,8 @@ QByteArray captureOf(const LiveScene& live) {
         visitLink(link, put);
     }
     put.out.putCount(live.links.keysDown.size());
-    for (const QString& key : live.links.keysDown) {
-        const QByteArray name = key.toUtf8();
-        put.out.putCount(name.size());
-        for (const char byte : name)
-            put(byte);
-    }
+    for (const QString& key : live.links.keysDown)
+        put.out.putBlock(key.toUtf8());
     return put.out.bytes();
 }
 

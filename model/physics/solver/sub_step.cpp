@@ -4,6 +4,50 @@
 
 namespace topple::solver {
 
+void SubStepper::begin(const Tick& tick, std::span<const Push> pushes) {
+    if (hasForces_ || !pushes_.empty()) {
+        for (Mover& mover : live_.movers) {
+            mover.force = {};
+            mover.torque = 0;
+        }
+    }
+    pushes_ = pushes;
+    hasForces_ = field_.begin(live_.scene, live_.links.keysDown);
+    findForces(tick, true);
+}
+
+void SubStepper::findForces(const Tick& tick, bool wakes) {
+    if (hasForces_) {
+        for (Subject& subject : field_.subjects()) {
+            const Mover& mover = live_.movers[live_.moverAtSlot[subject.slot]];
+            std::tie(subject.center, subject.turn, subject.localCenter, subject.velocity, subject.spin, subject.mass,
+                     subject.inertia, subject.awake) =
+                std::tie(mover.center, mover.turn, mover.localCenter, mover.velocity, mover.spin, mover.mass,
+                         mover.inertia, mover.awake);
+        }
+        field_.act(tick.seconds);
+        for (const Push& push : pushes_) {
+            live_.movers[live_.moverOf(push.body)].force = {};
+            live_.movers[live_.moverOf(push.body)].torque = 0;
+        }
+        for (const Subject& subject : field_.subjects()) {
+            const MoverIndex index = live_.moverAtSlot[subject.slot];
+            live_.movers[index].force = subject.force;
+            live_.movers[index].torque = subject.torque;
+            if (wakes && subject.mustWake)
+                live_.wake(index);
+        }
+    }
+    for (const Push& push : pushes_) {
+        if (const MoverIndex index = live_.moverOf(push.body); live_.movers[index].isDynamic()) {
+            live_.movers[index].force += Vec::of(push.force);
+            live_.movers[index].torque += push.torque;
+            if (wakes)
+                live_.wake(index);
+        }
+    }
+}
+
 std::optional<Halt> SubStepper::take(const Tick& tick, std::vector<ContactEvent>* events) {
     constexpr int kMaxRicochets = 3;
     prepare(tick);
@@ -17,6 +61,8 @@ std::optional<Halt> SubStepper::take(const Tick& tick, std::vector<ContactEvent>
     }
     kick(Phase::BeforeDrift, tick);
     drift(tick);
+    if (hasForces_)
+        findForces(tick, false);
     kick(Phase::AfterDrift, tick);
     live_.contacts.finish(tick, events);
     return runaways();
@@ -67,7 +113,7 @@ void SubStepper::kick(Phase phase, const Tick& tick) {
         if (!mover.isDynamic())
             continue;
         const Body& body = *mover.body;
-        mover.push(tick.gravity * (half * body.gravityScale * mover.mass), 0);
+        mover.push(tick.gravity * (half * body.gravityScale * mover.mass) + mover.force * half, mover.torque * half);
         if (body.linearDamping > 0)
             mover.velocity = mover.velocity * (1 / (1 + half * body.linearDamping));
         if (body.angularDamping > 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/physics/common/force_field.h"
 #include "model/physics/solver/impacts.h"
 #include "model/physics/solver/live_scene.h"
 
@@ -10,6 +11,8 @@ class SubStepper {
 public:
     explicit SubStepper(LiveScene& live) : live_(live) {}
 
+    /// Due before the first sub-step of each step. The pushes must last until its end.
+    void begin(const Tick& tick, std::span<const Push> pushes);
     /// The events may be null.
     std::optional<Halt> take(const Tick& tick, std::vector<ContactEvent>* events);
     /// Looks for a crowd, and changes nothing that later steps depend on.
@@ -20,6 +23,7 @@ public:
 private:
     std::optional<Halt> findContacts(const Tick& tick, ContactList::Scope scope);
     void prepare(const Tick& tick);
+    void findForces(const Tick& tick, bool wakes);
     void kick(Phase phase, const Tick& tick);
     void drift(const Tick& tick);
     Halt haltForCrowdAround(MoverIndex middle) const;
@@ -27,6 +31,9 @@ private:
 
     LiveScene& live_;
     Impacts impacts_;
+    ForceField field_;
+    std::span<const Push> pushes_;
+    bool hasForces_ = false;         ///< Besides the pushes.
     std::vector<Linkage*> linkages_; ///< Those that are awake.
 };
 

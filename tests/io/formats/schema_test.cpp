@@ -93,7 +93,8 @@ Object membersOf(Object members, Array required, const Pick& pick) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (!pick(property))
             continue;
-        (property.group.empty() ? members : groups[text(property.group)])[property.name()] = described(property);
+        (property.group.empty() ? members : groups[text(property.group)])[text(property.keyInFile())] =
+            described(property);
         if (property.required)
             required << property.name();
     }
@@ -144,6 +145,11 @@ Object definitions() {
         {"moment", objectOf({{"step", ranged("integer", 0, double(kMaxStep))},
                              {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
                              {"brokenJoints", listOf(id)},
+                             {"removed", listOf(id)},
+                             {"born", listOf(itemOf<Motion>(
+                                          {{"id", id}, {"template", id}, {"emitter", id}, {"step", ofType("integer")}},
+                                          {"id", "template"}))},
+                             {"scripts", ofType("object")},
                              {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}})}})},
     };
     DrawnKinds::forEach(

@@ -35,9 +35,8 @@ private Q_SLOTS:
 
     void whatWouldNotHappenIsNotTakenSilently() {
         QVERIFY(problemIn(R"("world": {"accuracy": "high"})").startsWith("refused: world.accuracy: must be"));
-        QVERIFY(problemIn(R"("scripts": [])").startsWith("refused: scripts: is reserved"));
-        QVERIFY(problemIn(R"("bodies": [{"shapes": [{"type": "circle", "radius": 1, "oneWay": true}]}])")
-                    .startsWith("refused: bodies[0].shapes[0].oneWay: is reserved"));
+        QVERIFY(problemIn(R"("forces": [{"type": "magnet"}])").startsWith("refused: forces[0].type: must be"));
+        QVERIFY(problemIn(R"("emitters": [{"template": 4}])").startsWith("refused: emitters[0].template"));
     }
 
     void keysKeptFromVersionOneGainNoMeaning() {

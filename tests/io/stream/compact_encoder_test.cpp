@@ -1,5 +1,6 @@
 #include "model/run/simulation.h"
 #include "model/scene/look.h"
+#include "model/scene/trim.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/fountain.h"
 #include "tests/support/random_run.h"
@@ -175,18 +176,24 @@ private Q_SLOTS:
             const WorldState& world = *worlds[std::size_t(i)];
             QCOMPARE(states[i]["bodies"].toArray().size(), std::ssize(world.scene.bodies));
             QJsonArray looks = states[i]["looks"].toArray();
+            std::vector<Look> expected{trimOf(world.scene.world)};
+            for (const Body& body : world.scene.bodies)
+                expected.push_back(trimOf(body));
             DrawnKinds::forEach([&]<class Item>() {
                 for (const Item& item : ofKind<Item>(world.scene)) {
-                    if (!world.shows<Item>(*ofKind<Item>(world.scene).slotOf(item.id)))
-                        continue;
-                    const Look look = Traits<Item>::look(item, world.scene);
-                    const QJsonValue seen = looks.takeAt(0);
-                    QCOMPARE(BodyId(seen["spots"][0]["body"].toInteger(number(kWorld))), look.spots[0].body);
-                    QCOMPARE(float(seen["spots"][0]["point"][0].toDouble()), look.spots[0].point.x);
-                    QCOMPARE(seen["figures"].toArray().size(), std::ssize(look.figures));
-                    QCOMPARE(seen["figures"][0]["text"].toString(), look.figures[0].text);
+                    if (world.shows<Item>(*ofKind<Item>(world.scene).slotOf(item.id)))
+                        expected.push_back(Traits<Item>::look(item, world.scene));
                 }
             });
+            std::erase_if(expected, [](const Look& look) { return look.figures.empty(); });
+            for (const Look& look : expected) {
+                QVERIFY(!looks.isEmpty());
+                const QJsonValue seen = looks.takeAt(0);
+                QCOMPARE(BodyId(seen["spots"][0]["body"].toInteger(number(kWorld))), look.spots[0].body);
+                QCOMPARE(float(seen["spots"][0]["point"][0].toDouble()), look.spots[0].point.x);
+                QCOMPARE(seen["figures"].toArray().size(), std::ssize(look.figures));
+                QCOMPARE(seen["figures"][0]["text"].toString(), look.figures[0].text);
+            }
             QVERIFY(looks.isEmpty());
         }
     }

@@ -29,7 +29,7 @@ class RunTest : public QObject {
         std::optional<Halt> afterStep(Run& run, const StepEvents&) override { return act(run); }
         bool isIdle(const Run& run) const override { return run.step() >= waitsUntil; }
         void capture(ByteWriter&) const override {}
-        void restore(ByteReader&) override {}
+        void restore(const Run&, ByteReader&) override {}
     };
 
     static constexpr BodyId kPattern{2};
@@ -76,8 +76,8 @@ private Q_SLOTS:
             scene.bodies.put({.id = BodyId{2},
                               .start = {{-2, 0}, 0, {speed, 0}},
                               .shapes = {Shape::circle(0.1F), Shape::box(0.1F, 0.1F)}});
-            QVERIFY(contactsWithin(scene, 150) ==
-                    (std::vector<ContactEvent>{{BodyId{1}, BodyId{2}, true}, {BodyId{1}, BodyId{2}, false}}));
+            QVERIFY(contactsWithin(scene, 150) == (std::vector<ContactEvent>{{BodyId{1}, BodyId{2}, true, 0, true},
+                                                                             {BodyId{1}, BodyId{2}, false, 0, true}}));
         }
     }
 
@@ -127,7 +127,7 @@ private Q_SLOTS:
     }
 
     void removedStaticBodyStaysAwayThroughEditsAndFiles() {
-        Scripted::act = [](Run& run) { return run.remove(BodyId{1}), std::nullopt; };
+        Scripted::act = [](Run& run) { return run.remove({BodyId{1}}), std::nullopt; };
         Rig rig(collapsingPile(1), Scripted::alone());
         rig.run(2);
         rig.edit([](Draft& draft) { draft.scene.world.gravity.y = -5; });

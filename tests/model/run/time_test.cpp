@@ -126,10 +126,15 @@ private Q_SLOTS:
             }
             rig.player.seek(rig.player.lastStep());
             const QByteArray end = rig.save();
-            Table<Body> inRun = rig.document.scene().bodies;
-            for (const auto& [id, motion] : rig.player.state()->lost ? *rig.player.state()->lost : LostBodies())
-                inRun.remove(id);
-            QVERIFY(rig.player.state()->scene.bodies == inRun);
+            const WorldState& state = *rig.player.state();
+            for (const Body& body : state.scene.bodies)
+                QCOMPARE(rig.document.scene().bodies.contains(body.id), state.patternOf(body.id) == kWorld);
+            for (const Body& body : rig.document.scene().bodies) {
+                if (const Body* inRun = state.scene.bodies.find(body.id))
+                    QVERIFY(*inRun == body || !ofKind<Script>(state.scene).empty());
+                else
+                    QVERIFY(state.lost && state.lost->contains(body.id));
+            }
             rig.player.seek(0);
             rig.run(rig.player.lastStep());
             QVERIFY2(rig.save() == end, qPrintable(QString::number(seed)));

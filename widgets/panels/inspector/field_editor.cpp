@@ -2,6 +2,7 @@
 
 #include "model/edit/collision_rules.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/key_names.h"
 #include "widgets/panels/values/panel_parts.h"
 
 #include <QCheckBox>
@@ -48,12 +49,12 @@ protected:
             return QPushButton::event(event);
         event->accept();
         const int key = static_cast<QKeyEvent*>(event)->key();
-        const bool isModifier = (key >= Qt::Key_Shift && key <= Qt::Key_ScrollLock) || key == Qt::Key_AltGr;
-        if (event->type() == QEvent::ShortcutOverride || isModifier || key == Qt::Key_unknown)
+        const QString name = nameOfKey(*static_cast<QKeyEvent*>(event));
+        if (event->type() == QEvent::ShortcutOverride || name.isEmpty())
             return true;
         setChecked(false);
         if (key != Qt::Key_Escape)
-            submit_(key == Qt::Key_Backspace || key == Qt::Key_Delete ? QString() : QKeySequence(key).toString());
+            submit_(key == Qt::Key_Backspace || key == Qt::Key_Delete ? QString() : name);
         return true;
     }
 
@@ -112,7 +113,8 @@ void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& sha
 FieldEditor typedFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* edit = new ValueEdit(submit);
     return {edit, [edit, &field, &workspace](const SharedValue& shared) {
-                edit->setSuffix(field.key.contains('.') ? field.key.right(1) : shownSymbol(shared.info->unit));
+                edit->setSuffix(field.key.endsWith(".x") || field.key.endsWith(".y") ? field.key.right(1)
+                                                                                     : shownSymbol(shared.info->unit));
                 showInValueEdit(edit, field, shared, workspace.design());
             }};
 }

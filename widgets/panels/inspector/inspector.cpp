@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QPushButton>
 #include <QScrollArea>
 
 namespace topple {
@@ -36,6 +37,15 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     column_->addWidget(title_);
     column_->addWidget(summary_);
     column_->addWidget(collision_);
+    toTemplate_ = new QPushButton(tr("Select Template"));
+    toTemplate_->setObjectName("toTemplate");
+    column_->addWidget(toTemplate_, 0, Qt::AlignLeft);
+    connect(toTemplate_, &QPushButton::clicked, this, [this] {
+        Selected patterns;
+        for (const BodyId id : workspace_.selected().born)
+            patterns.add(workspace_.frame()->world->patternOf(id));
+        workspace_.selection().set(std::move(patterns));
+    });
     addSections({ItemKind::World});
     addSections({ItemKind::Body, ItemKind::Shape});
     DrawnKinds::forEach([this]<class Item>() { addSections({kKindOf<Item>}); });
@@ -133,20 +143,29 @@ void Inspector::addBodyChoices() {
     });
 }
 
+bool Inspector::showsBorn() const {
+    return workspace_.selected().empty() && !workspace_.selected().born.empty();
+}
+
 void Inspector::takeSelection() {
-    ItemTypes::forEach([this]<class Item>() {
-        const bool wanted = kKindOf<Item> != ItemKind::World || workspace_.selected().empty();
-        const ItemRefs items = wanted ? workspace_.selected().refs(kKindOf<Item>, workspace_.design()) : ItemRefs();
+    Selected shown = workspace_.selected();
+    if (std::set<BodyId> born = std::exchange(shown.born, {}); showsBorn())
+        shown.bodies = std::move(born);
+    ItemTypes::forEach([&]<class Item>() {
+        const bool wanted = kKindOf<Item> != ItemKind::World || shown.empty();
+        const ItemRefs items = wanted ? shown.refs(kKindOf<Item>, workspace_.designAndBorn()) : ItemRefs();
         for (InspectorSection* section : sections_) {
-            if (section->kind() == kKindOf<Item>)
+            if (section->kind() == kKindOf<Item>) {
                 section->setItems(items);
+                section->setEnabled(!showsBorn());
+            }
         }
     });
     showValues();
 }
 
 bool Inspector::isSelectionLarge() const {
-    return workspace_.selected().size() > kMaxItemsInspectedAtOnce;
+    return workspace_.selected().size() + workspace_.selected().born.size() > kMaxItemsInspectedAtOnce;
 }
 
 void Inspector::showValues() {
@@ -204,6 +223,15 @@ void Inspector::showHeading() {
     title_->setText(parts.isEmpty() ? tr("World") : withCapital(parts.join(", ")));
     summary_->setNote(selected.empty() ? tr("Select something to inspect it") : selectedMassText(workspace_));
     summary_->setVisible(selected.empty() || selected.bodies.size() > 1);
+
+    toTemplate_->setVisible(showsBorn());
+    if (showsBorn()) {
+        const BodyId pattern = workspace_.frame()->world->patternOf(*selected.born.begin());
+        title_->setText(selected.born.size() > 1         ? tr("%L1 copies").arg(selected.born.size())
+                        : scene.bodies.contains(pattern) ? tr("Copy of %1").arg(describe(pattern, scene))
+                                                         : tr("Copy"));
+        summary_->setNote(tr("A copy changes with its template"));
+    }
 
     const bool isPair = selected.bodies.size() == 2 && first && last;
     const CollisionVerdict verdict = isPair ? collisionVerdict(scene, *first, *last) : CollisionVerdict();

@@ -3,6 +3,7 @@
 #include "widgets/panels/values/panel_parts.h"
 
 class QComboBox;
+class QPushButton;
 class QVBoxLayout;
 
 namespace topple {
@@ -28,6 +29,8 @@ private:
     void addSection(InspectorSection* section);
     FieldSection& sectionWith(ItemKind kind, const QString& key) const;
     void addBodyChoices();
+    /// They are shown only if nothing else is selected.
+    bool showsBorn() const;
     void takeSelection();
     bool isSelectionLarge() const;
     void showValues();
@@ -41,6 +44,7 @@ private:
     QLabel* title_ = new QLabel;
     NoteLabel* summary_ = new NoteLabel;
     NoteLabel* collision_ = new NoteLabel;
+    QPushButton* toTemplate_ = nullptr;
     QComboBox* shapeChoice_ = nullptr;
     std::vector<InspectorSection*> sections_;
     std::map<const Field*, FieldSection*> sectionOfField_;

@@ -96,7 +96,8 @@ QByteArray PlotsPanel::png() const {
 
 void PlotsPanel::fillAddMenu(QMenu* menu) {
     Kinds::forEach([&]<class Item>() {
-        if (!Traits<Item>::info.affectsRun)
+        const bool isMain = kKindOf<Item> <= ItemKind::Joint;
+        if (!isMain && (!Traits<Item>::info.affectsRun || ofKind<Item>(workspace_.selected()).empty()))
             return;
         ItemRefs items = refsTo(ofKind<Item>(workspace_.selected()));
         const QString plural = withCapital(Traits<Item>::info.plural());
@@ -108,6 +109,19 @@ void PlotsPanel::fillAddMenu(QMenu* menu) {
         addQuantities(quantities, kKindOf<Item>, items);
     });
     addQuantities(menu->addMenu(tr("World")), ItemKind::World, ItemRefs(1));
+    menu->addSeparator();
+    for (const ShownValue& shown : workspace_.frame()->world->values) {
+        if (!std::holds_alternative<QString>(shown.value))
+            addChoice(menu, literalMenuText(shown.name), {probeOfShown(shown.name)});
+    }
+}
+
+void PlotsPanel::addChoice(QMenu* menu, const QString& text, const std::vector<Probe>& probes) {
+    QAction* action = menu->addAction(text);
+    action->setObjectName(probes.front().key);
+    action->setCheckable(true);
+    action->setChecked(arePlotted(probes));
+    connect(action, &QAction::triggered, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
 }
 
 void PlotsPanel::addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items) {
@@ -127,11 +141,7 @@ void PlotsPanel::addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items
             continue;
         if (std::exchange(amongReadings, field->isReading()) != field->isReading())
             menu->addSeparator();
-        QAction* action = menu->addAction(headingOf(*field));
-        action->setObjectName(field->key);
-        action->setCheckable(true);
-        action->setChecked(arePlotted(probes));
-        connect(action, &QAction::triggered, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
+        addChoice(menu, headingOf(*field), probes);
     }
 }
 

@@ -21,6 +21,7 @@ public:
 
 private:
     void fillAddMenu(QMenu* menu);
+    void addChoice(QMenu* menu, const QString& text, const std::vector<Probe>& probes);
     void addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items);
     void fillRemoveMenu(QMenu* menu);
     void setPlotted(const std::vector<Probe>& probes, bool plotted);

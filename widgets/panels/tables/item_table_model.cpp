@@ -197,7 +197,8 @@ void ItemTableModel::rebuild() {
             }
         }
     };
-    withKind<Kinds>(holderOf(kind_), [&]<class Item>() { addAll(ofKind<Item>(source.design)); });
+    listed_ = sceneToList();
+    withKind<Kinds>(holderOf(kind_), [&]<class Item>() { addAll(ofKind<Item>(listed_)); });
     if (sortColumn_ >= 0)
         sortRows();
     ranks_.clear();
@@ -229,7 +230,12 @@ void ItemTableModel::sortRows() {
         rows_[row] = {row, keyed[row].second};
 }
 
-bool ItemTableModel::follow(const Patch& patch) {
+const Scene& ItemTableModel::sceneToList() const {
+    return kind_ == ItemKind::Body ? sourceOf(workspace_, when_).design : workspace_.design();
+}
+
+bool ItemTableModel::follow() {
+    const Scene before = std::exchange(listed_, sceneToList());
     std::vector<ItemRef> removed;
     std::vector<Row> added;
     const auto gather = [&](const auto& changes) {
@@ -242,7 +248,8 @@ bool ItemTableModel::follow(const Patch& patch) {
                 added.push_back({designRank(change.slot, index), {kind_, number(change.id()), index}});
         }
     };
-    withKind<Kinds>(holderOf(kind_), [&]<class Item>() { gather(ofKind<Item>(patch)); });
+    withKind<Kinds>(holderOf(kind_),
+                    [&]<class Item>() { gather(ofKind<Item>(listed_).changesSince(ofKind<Item>(before))); });
     if (removed.empty() && added.empty())
         return false;
     if (removed.size() + added.size() > kMaxRowsChangedSingly) {

@@ -43,7 +43,7 @@ public:
     /// Sorts and filters by the present values. Rows otherwise keep their places as values change.
     void rearrange();
     /// Adds and removes rows. True if there were any.
-    bool follow(const Patch& patch);
+    bool follow();
     /// Sets the cells as one undo step, and sends entered().
     bool enter(std::span<const FieldEntry> entries);
 
@@ -58,6 +58,7 @@ private:
         ItemRef item;
     };
 
+    const Scene& sceneToList() const;
     void rebuild();
     void sortRows();
     void addRow(Row row);
@@ -71,6 +72,7 @@ private:
     QString filter_;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+    Scene listed_;
     std::vector<Row> rows_;
     std::map<ItemRef, std::uint64_t> ranks_;
 };

@@ -39,17 +39,17 @@ ItemTableView::ItemTableView(ItemTableModel& model, QWidget* parent) : QTableVie
     setSortingEnabled(true);
 
     Workspace& workspace = model.workspace();
-    connect(&workspace.document(), &Document::changed, this, &ItemTableView::followDesign);
+    connect(&workspace.document(), &Document::changed, this, &ItemTableView::followItems);
     connect(&workspace.selection(), &Selection::changed, this, &ItemTableView::takeSelection);
     connect(&model, &QAbstractItemModel::modelReset, this, &ItemTableView::takeSelection);
     takeSelection();
 }
 
-void ItemTableView::followDesign(const Patch& patch) {
+void ItemTableView::followItems() {
     bool rowsChanged = false;
     {
         const QScopedValueRollback guard(syncing_, true);
-        rowsChanged = model_.follow(patch);
+        rowsChanged = model_.follow();
     }
     if (rowsChanged)
         takeSelection();

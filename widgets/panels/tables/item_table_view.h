@@ -16,6 +16,8 @@ public:
     /// Every row, and the columns that are not hidden.
     CellBlock shownBlock() const;
     bool isEditing() const { return state() == EditingState; }
+    /// Adds and removes rows.
+    void followItems();
 
 Q_SIGNALS:
     void refused(const QString& reason);
@@ -29,7 +31,6 @@ protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
-    void followDesign(const Patch& patch);
     void takeSelection();
     void giveSelection();
     bool wantsKey(const QKeyEvent& key) const;

@@ -94,7 +94,8 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
         bar->addWidget(when);
         connect(when, &WhenSwitch::switched, this, [this](When chosen) {
             model_->setWhen(chosen);
-            view_->viewport()->update();
+            view_->followItems();
+            showSummary();
         });
     }
     bar->addWidget(note_, 1);
@@ -128,14 +129,22 @@ int TablePanel::columnOf(const QString& key) const {
     return -1;
 }
 
+void TablePanel::showEvent(QShowEvent*) {
+    frames_.request();
+}
+
 void TablePanel::refresh() {
     const Frame& frame = *workspace_.frame();
     const std::pair time{frame.sceneNumber, frame.step};
     const bool settled = (!frame.running && !frame.seekTarget) || time.first != arrangedAt_.first;
     if (settled && !view_->isEditing() && std::exchange(arrangedAt_, time) != time)
         model_->rearrange();
-    if (std::exchange(shownWorld_, frame.world).lock() != frame.world && model_->when() == When::Now)
-        view_->viewport()->update();
+    if (std::exchange(shownWorld_, frame.world).lock() == frame.world || model_->when() != When::Now)
+        return;
+    const int rows = model_->rowCount();
+    view_->isEditing() ? view_->viewport()->update() : view_->followItems();
+    if (rows != model_->rowCount())
+        showSummary();
 }
 
 QByteArray TablePanel::csv() const {

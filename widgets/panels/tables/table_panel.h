@@ -27,6 +27,9 @@ public:
     /// The rows and columns that are shown.
     QByteArray csv() const;
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void showColumns(const QStringList& keys);
     void fillColumnMenu(QMenu* menu);

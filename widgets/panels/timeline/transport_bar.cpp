@@ -65,9 +65,18 @@ void TransportBar::createActions() {
     setAsStart_ = makeAction(
         this, {"run.setAsStart", tr("Set as &Start"), {}, tr("Makes this moment the one that Reset returns to")},
         [this] { workspace_.edit(tr("Set as Start"), [](Draft& draft) { draft.setAsStart(); }); });
+    QAction* replay = makeAction(
+        this,
+        {"run.replayInputs",
+         tr("Replay My &Inputs"),
+         {},
+         tr("After a change in the past or a Reset, your keys, grabs and shots play on, until you make a new one"),
+         "replay-inputs"},
+        [&simulation](bool on) { simulation.setInputsReplayed(on); });
+    replay->setCheckable(true);
     addActions({reset, stepBack_, play_, step});
-    menuActions_ = {play_,       step,    stepBack_, reset,  nullptr, rewind,     toEnd,
-                    cancelSeek_, nullptr, slower,    faster, nullptr, setAsStart_};
+    menuActions_ = {play_,       step,    stepBack_, reset,  nullptr, rewind,      toEnd,
+                    cancelSeek_, nullptr, slower,    faster, nullptr, setAsStart_, replay};
 }
 
 void TransportBar::showFrame() {

@@ -10,7 +10,7 @@ namespace topple {
 
 /// It is valid until the workspace changes.
 inline FieldSource sourceOf(const Workspace& workspace, When when) {
-    return {workspace.design(), *workspace.frame()->world, when};
+    return {when == When::Now ? workspace.designAndBorn() : workspace.design(), *workspace.frame()->world, when};
 }
 
 /// Empty where infoFor() is null.

@@ -98,6 +98,10 @@ Typed<Value> typedColour(const QString& text) {
 }
 
 Typed<Value> typedKeyName(const QString& text) {
+    for (const QString shift : {"Shift", "Left Shift", "Right Shift"}) {
+        if (text.compare(shift, Qt::CaseInsensitive) == 0)
+            return {shift};
+    }
     const QKeySequence keys = QKeySequence::fromString(text);
     if (keys.count() != 1 || keys[0].key() == Qt::Key_unknown || keys[0].keyboardModifiers() != Qt::NoModifier)
         return refusedText(QObject::tr("“%1” is not one key, such as Right or A"), text);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/run/run_event.h"
+
+#include <map>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace topple {
+
+/// The events of a run by step, the future of the playhead included. Thread-safe.
+class Journal {
+public:
+    /// Older ones are dropped.
+    static constexpr std::size_t kMaxEvents = 100'000;
+
+    /// For read(), beside the bits of the types: the contacts and partings of sensors.
+    static constexpr std::uint32_t kSensors = 1U << 16;
+
+    struct Entry {
+        std::int64_t step;
+        RunEvent event;
+    };
+
+    /// It changes whenever the events do.
+    std::uint64_t revision() const;
+    /// In order: the last so many of those whose type has its bit set.
+    std::vector<Entry> read(std::uint32_t types, std::size_t most) const;
+
+    // For the player.
+    void record(std::int64_t step, std::span<const RunEvent> events);
+    void forgetAfter(std::int64_t step);
+
+private:
+    mutable std::mutex mutex_;
+    std::map<std::int64_t, std::vector<RunEvent>> steps_;
+    std::size_t count_ = 0;
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace topple

@@ -1,0 +1,150 @@
+#include "model/run/paths.h"
+
+#include "model/run/run.h"
+#include "model/scene/geometry.h"
+#include "model/scene/rays.h"
+
+namespace topple {
+namespace {
+
+Vec2 pointAlong(const Path& path, double travelled) {
+    const Points& points = path.points;
+    const std::size_t sides = points.size() - (path.mode == PathMode::Loop ? 0 : 1);
+    const auto lengthOf = [&](std::size_t side) {
+        return double(distance(points[side], points[(side + 1) % points.size()]));
+    };
+    double whole = 0;
+    for (std::size_t side = 0; side < sides; ++side)
+        whole += lengthOf(side);
+    if (whole > 0 && path.mode != PathMode::Once)
+        travelled =
+            path.mode == PathMode::Loop ? std::fmod(travelled, whole) : std::abs(std::remainder(travelled, 2 * whole));
+    for (std::size_t side = 0; side < sides; travelled -= lengthOf(side++)) {
+        if (travelled < lengthOf(side))
+            return points[side] +
+                   (points[(side + 1) % points.size()] - points[side]) * float(travelled / lengthOf(side));
+    }
+    return points[sides % points.size()];
+}
+
+/// Whether the lowest point of one of its shapes, or the highest of one of the carrier's, lies against the other, and
+/// friction acts there.
+bool liesOn(const Body& rider, const Transform& riderPlace, const Body& carrier, const Transform& carrierPlace,
+            Vec2 down) {
+    constexpr float kGap = 0.03F;
+    for (const Shape& upper : rider.shapes) {
+        for (const Shape& lower : carrier.shapes) {
+            if (upper.sensor || lower.sensor || frictionBetween(upper, lower) == 0 || !filtersCollide(upper, lower))
+                continue;
+            for (const float lean : {-0.2F, 0.2F}) {
+                const Vec2 foot = riderPlace.toWorld(farthestAlong(upper, riderPlace.unrotate(rotated(down, lean))));
+                const Vec2 head =
+                    carrierPlace.toWorld(farthestAlong(lower, carrierPlace.unrotate(rotated(-down, lean))));
+                if (castRay(lower, carrierPlace.toLocal(foot - down * kGap),
+                            carrierPlace.toLocal(foot + down * kGap)) ||
+                    castRay(upper, riderPlace.toLocal(head + down * kGap), riderPlace.toLocal(head - down * kGap)))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Gives what lies on the platform, and what lies on that, the same change of velocity. Friction alone would let it
+/// slide off at the first corner.
+void carryRiders(Run& run, const Body& platform, Vec2 change) {
+    constexpr std::size_t kMostRiders = 200;
+    const Vec2 down = normalized(run.scene().world.gravity);
+    if (down == Vec2{})
+        return;
+    struct Placed {
+        const Body* body;
+        Motion motion;
+        float reach;
+    };
+    const Table<Body> bodies = run.scene().bodies;
+    std::vector<Placed> loose;
+    for (const Body& body : bodies) {
+        if (body.type == BodyType::Dynamic && body.enabled)
+            loose.push_back({&body, *run.motionOf(body.id), reachOf(body)});
+    }
+    std::vector<Placed> carried{{&platform, *run.motionOf(platform.id), reachOf(platform)}};
+    for (std::size_t i = 0; i < carried.size() && i < kMostRiders; ++i) {
+        const Placed below = carried[i];
+        std::erase_if(loose, [&](const Placed& above) {
+            const bool rides =
+                distance(above.motion.position, below.motion.position) < above.reach + below.reach + 0.1F &&
+                liesOn(*above.body, above.motion.transform(), *below.body, below.motion.transform(), down);
+            if (rides)
+                carried.push_back(above);
+            return rides;
+        });
+    }
+    for (const Placed& rider : std::span(carried).subspan(1)) {
+        const Vec2 velocity = rider.motion.linearVelocity + change;
+        run.setMotion(rider.body->id, {.velocityX = velocity.x, .velocityY = velocity.y});
+    }
+}
+
+} // namespace
+
+std::optional<Halt> Paths::beforeStep(Run& run) {
+    const std::set<BodyId> movers = run.engine().roster().withPaths;
+    for (auto entry = travelled_.begin(); entry != travelled_.end();) {
+        if (movers.contains(entry->first)) {
+            ++entry;
+            continue;
+        }
+        if (const Body* body = run.scene().bodies.find(entry->first); body && body->type == BodyType::Kinematic)
+            run.setMotion(body->id, {.velocityX = 0, .velocityY = 0}); // Its path is gone.
+        entry = travelled_.erase(entry);
+    }
+    const auto rate = float(run.scene().world.stepsPerSecond);
+    for (const BodyId id : movers) {
+        const std::shared_ptr<const Body> body = run.scene().bodies.sharedAt(*run.scene().bodies.slotOf(id));
+        const Path& path = body->path;
+        if (run.step() == 0)
+            run.setMotion(id, {.x = path.points.front().x, .y = path.points.front().y});
+        const Motion now = *run.motionOf(id);
+        const float stride = path.speed / rate;
+        double& travelled = travelled_[id];
+        // One that is off its path, as after an edit, goes there at its own speed.
+        const Vec2 astray = pointAlong(path, travelled) - now.position;
+        const bool isOnPath = length(astray) <= stride + 1e-6F * length(now.position);
+        const Vec2 velocity =
+            isOnPath ? (pointAlong(path, travelled += stride) - now.position) * rate : normalized(astray) * path.speed;
+        const bool hasStopped = length(velocity) < 1e-3F * path.speed || path.speed == 0;
+        const Vec2 next = hasStopped ? Vec2{} : velocity;
+        if (length(next - now.linearVelocity) > 0.02F * path.speed + 1e-3F)
+            carryRiders(run, *body, next - now.linearVelocity);
+        if (next != Vec2{} || now.linearVelocity != Vec2{})
+            run.setMotion(id, {.velocityX = next.x, .velocityY = next.y});
+    }
+    return std::nullopt;
+}
+
+bool Paths::isIdle(const Run& run) const {
+    return travelled_.empty() && run.engine().roster().withPaths.empty();
+}
+
+void Paths::resume(const Run& run, const Moment& moment) {
+    for (const BodyId id : run.engine().roster().withPaths)
+        travelled_[id] = run.scene().bodies.find(id)->path.speed * run.scene().timeAt(moment.step);
+}
+
+void Paths::capture(ByteWriter& out) const {
+    for (const auto& [id, travelled] : travelled_) {
+        out.put(id);
+        out.put(travelled);
+    }
+}
+
+void Paths::restore(const Run&, ByteReader& in) {
+    while (!in.atEnd()) {
+        const auto id = in.take<BodyId>();
+        const double travelled = travelled_[id] = in.take<double>();
+        ByteReader::require(travelled >= 0 && std::isfinite(travelled));
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/scene/ids.h"
+
+#include <QString>
+
+#include <array>
+
+namespace topple {
+
+/// Something that happened in a step.
+struct RunEvent {
+    enum class Type : std::uint8_t { Contact, Separate, Spawn, Remove, Break, Print };
+
+    Type type = Type::Contact;
+    std::uint32_t a = 0; ///< A body's id, a broken joint's, or that of a script that prints.
+    std::uint32_t b = 0; ///< The other body of a contact.
+    float impulse = 0;
+    bool sensor = false;
+    std::array<BodyId, 2> patterns{kWorld, kWorld}; ///< Of the two, where they were born in the run.
+    QString text;
+};
+
+} // namespace topple

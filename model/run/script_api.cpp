@@ -1,0 +1,212 @@
+#include "model/run/script_api.h"
+
+#include "model/run/script_properties.h"
+#include "model/scene/geometry.h"
+#include "model/scene/rays.h"
+
+namespace topple {
+namespace {
+
+using script::pushItem;
+
+constexpr float kMaxPush = 1e12F;
+constexpr std::int64_t kCostOfSpawn = 500;
+
+void charge(lua_State* lua, std::size_t instructions) {
+    script::Sandbox::of(lua).charge(lua, std::int64_t(instructions));
+}
+
+/// The argument is an item, an id or a name. Null if the table has none such.
+template <class Item>
+const Item* itemNamed(lua_State* lua, const Table<Item>& table) {
+    if (const auto item = script::itemAt(lua, 1))
+        return item->kind == kKindOf<Item> ? table.find(item->idOf<Item>()) : nullptr;
+    if (lua_type(lua, 1) == LUA_TNUMBER) {
+        const lua_Integer id = luaL_checkinteger(lua, 1);
+        return id >= 0 && id <= kMaxId ? table.find(decltype(Item::id)(id)) : nullptr;
+    }
+    luaL_checktype(lua, 1, LUA_TSTRING);
+    const QString name = script::textAt(lua, 1);
+    std::size_t passed = 0;
+    const auto found =
+        std::find_if(table.begin(), table.end(), [&](const Item& item) { return ++passed, item.name == name; });
+    charge(lua, passed / 4);
+    return found == table.end() ? nullptr : &*found;
+}
+
+template <class Item>
+int findItem(lua_State* lua) {
+    const Item* item = itemNamed(lua, ofKind<Item>(hostOf(lua).run.scene()));
+    item ? pushItem(lua, item->id) : lua_pushnil(lua);
+    return 1;
+}
+
+int listBodies(lua_State* lua) {
+    const Table<Body>& bodies = hostOf(lua).run.scene().bodies;
+    const std::optional<QString> name = lua_isnoneornil(lua, 1) ? std::nullopt : std::optional(script::textAt(lua, 1));
+    charge(lua, bodies.size());
+    lua_newtable(lua);
+    for (lua_Integer count = 0; const Body& body : bodies) {
+        if (body.enabled && (!name || body.name == *name)) {
+            pushItem(lua, body.id);
+            lua_rawseti(lua, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+int spawnBody(lua_State* lua) {
+    ScriptHost& host = hostOf(lua);
+    const Body* pattern = itemNamed(lua, host.run.design().bodies);
+    if (const Body* copy = pattern ? nullptr : itemNamed(lua, host.run.scene().bodies))
+        pattern = host.run.design().bodies.find(host.run.population().patternOf(copy->id));
+    if (!pattern)
+        script::fail(lua, QObject::tr("there is no body \"%1\" to spawn").arg(script::textAt(lua, 1).left(40)));
+    Motion motion = pattern->start;
+    if (lua_gettop(lua) > 1)
+        motion.position = {numberAt(lua, 2), numberAt(lua, 3)};
+    charge(lua, kCostOfSpawn);
+    host.state.reset();
+    const std::optional<BodyId> id = host.run.spawn(pattern->id, motion);
+    id ? pushItem(lua, *id) : lua_pushnil(lua);
+    return 1;
+}
+
+int showValue(lua_State* lua) {
+    std::vector<ShownValue>& values = hostOf(lua).values;
+    luaL_checkstring(lua, 1);
+    charge(lua, 20);
+    ShownValue shown{script::textAt(lua, 1).left(ScriptHost::kLongestShown)};
+    if (lua_type(lua, 2) == LUA_TNUMBER && std::isfinite(lua_tonumber(lua, 2)))
+        shown.value = lua_tonumber(lua, 2) + 0.0;
+    else if (lua_isboolean(lua, 2))
+        shown.value = lua_toboolean(lua, 2) != 0;
+    else
+        shown.value = script::textAt(lua, 2).left(ScriptHost::kLongestShown);
+    const auto known = std::ranges::find(values, shown.name, &ShownValue::name);
+    if (lua_isnoneornil(lua, 2))
+        values.erase(known, known == values.end() ? known : known + 1);
+    else if (known != values.end())
+        *known = std::move(shown);
+    else if (values.size() < ScriptHost::kMostShown)
+        values.push_back(std::move(shown));
+    else
+        script::fail(lua, QObject::tr("at most %1 values can be shown").arg(ScriptHost::kMostShown));
+    return 0;
+}
+
+int isKeyDown(lua_State* lua) {
+    lua_pushboolean(lua, hostOf(lua).run.engine().keysDown().contains(luaL_checkstring(lua, 1)));
+    return 1;
+}
+
+int timeOfRun(lua_State* lua) {
+    const Run& run = hostOf(lua).run;
+    lua_pushnumber(lua, run.scene().timeAt(run.step()));
+    return 1;
+}
+
+int firstHit(lua_State* lua) {
+    const Run& run = hostOf(lua).run;
+    const Vec2 from{numberAt(lua, 1), numberAt(lua, 2)};
+    const Vec2 to{numberAt(lua, 3), numberAt(lua, 4)};
+    std::optional<std::pair<BodyId, RayHit>> first;
+    std::size_t work = 0;
+    for (const Body& body : run.scene().bodies) {
+        const Motion motion = *run.motionOf(body.id);
+        work += body.shapes.size();
+        if (!body.enabled || distanceToSegment(motion.position, from, to) > reachOf(body))
+            continue;
+        const Transform place = motion.transform();
+        for (const Shape& shape : body.shapes) {
+            work += 4 + shape.points.size() / 4;
+            const auto hit = shape.sensor ? std::nullopt : castRay(shape, place.toLocal(from), place.toLocal(to));
+            if (hit && (!first || hit->share < first->second.share))
+                first = {body.id, {hit->share, place.rotate(hit->normal)}};
+        }
+    }
+    charge(lua, work);
+    if (!first)
+        return lua_pushnil(lua), 1;
+    const Vec2 point = from + (to - from) * first->second.share;
+    pushItem(lua, first->first);
+    for (const float value : {point.x, point.y, first->second.normal.x, first->second.normal.y})
+        lua_pushnumber(lua, value);
+    return 5;
+}
+
+ItemRef selfOf(lua_State* lua, ItemKind kind) {
+    const auto item = script::itemAt(lua, 1);
+    if (!item || item->kind != kind)
+        script::fail(lua,
+                     QObject::tr("this is a method of a %1, and is called with a colon").arg(infoOf(kind).singular()));
+    return *item;
+}
+
+int pushBody(lua_State* lua) {
+    hostOf(lua).run.push(
+        {selfOf(lua, ItemKind::Body).body(), {numberAt(lua, 2, kMaxPush), numberAt(lua, 3, kMaxPush)}});
+    return 0;
+}
+
+int twistBody(lua_State* lua) {
+    hostOf(lua).run.push({selfOf(lua, ItemKind::Body).body(), {}, numberAt(lua, 2, kMaxPush)});
+    return 0;
+}
+
+int kickBody(lua_State* lua) {
+    ScriptHost& host = hostOf(lua);
+    const BodyId id = selfOf(lua, ItemKind::Body).body();
+    const Vec2 impulse{numberAt(lua, 2, kMaxPush), numberAt(lua, 3, kMaxPush)};
+    charge(lua, 20);
+    if (const Body* body = host.run.scene().bodies.find(id)) {
+        const Vec2 anchor = lua_gettop(lua) > 3
+                                ? host.run.motionOf(id)->transform().toLocal({numberAt(lua, 4), numberAt(lua, 5)})
+                                : massOf(*body).center;
+        host.state.reset();
+        host.run.apply(Kick{id, anchor, impulse});
+    }
+    return 0;
+}
+
+int removeBody(lua_State* lua) {
+    hostOf(lua).removed.insert(selfOf(lua, ItemKind::Body).body());
+    return 0;
+}
+
+int shapeOfBody(lua_State* lua) {
+    const lua_Integer number = luaL_checkinteger(lua, 2);
+    const ItemRef shape(ItemKind::Shape, selfOf(lua, ItemKind::Body).id,
+                        std::uint32_t(std::clamp<lua_Integer>(number, 0, kMaxId) - 1));
+    hostOf(lua).run.scene().contains(shape) ? pushItem(lua, shape) : lua_pushnil(lua);
+    return 1;
+}
+
+int driveJoint(lua_State* lua) {
+    selfOf(lua, ItemKind::Joint);
+    lua_settop(lua, 2);
+    lua_pushliteral(lua, "motorSpeed");
+    lua_insert(lua, 2);
+    setProperty(lua);
+    lua_settop(lua, 1);
+    lua_pushliteral(lua, "enableMotor");
+    lua_pushboolean(lua, 1);
+    return setProperty(lua);
+}
+
+} // namespace
+
+const script::Api& scriptApi() {
+    static const std::vector<luaL_Reg> functions{{"body", findItem<Body>},   {"joint", findItem<Joint>},
+                                                 {"force", findItem<Force>}, {"emitter", findItem<Emitter>},
+                                                 {"bodies", listBodies},     {"spawn", spawnBody},
+                                                 {"show", showValue},        {"keyDown", isKeyDown},
+                                                 {"time", timeOfRun},        {"ray", firstHit}};
+    static const std::vector<luaL_Reg> methods{{"push", pushBody},     {"twist", twistBody},   {"kick", kickBody},
+                                               {"remove", removeBody}, {"shape", shapeOfBody}, {"drive", driveJoint},
+                                               {"get", getProperty},   {"set", setProperty}};
+    static const script::Api api{functions, methods, getProperty, setProperty};
+    return api;
+}
+
+} // namespace topple

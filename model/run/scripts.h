@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/run/system.h"
+
+namespace topple {
+
+namespace script {
+class Sandbox;
+}
+
+/// Why the script cannot be loaded, if it cannot.
+std::optional<Halt> problemOfScript(const Script& script);
+
+/// Runs the scene's scripts. One whose source is edited goes on with the variables that it has changed.
+class Scripts : public System {
+public:
+    Scripts();
+    ~Scripts() override;
+
+    void follow(const Run& run) override;
+    void noteKey(const KeyChange& change) override;
+    std::optional<Halt> beforeStep(Run& run) override;
+    std::optional<Halt> afterStep(Run& run, const StepEvents& events) override;
+    bool isIdle(const Run& run) const override;
+    bool wantsContacts(const Run& run) const override;
+    void describe(WorldState& state) const override { state.values = values_; }
+    void describe(Moment& moment) const override { moment.scripts = memory(); }
+    void resume(const Run& run, const Moment& moment) override { recall(run, moment.scripts); }
+    void capture(ByteWriter& out) const override;
+    void restore(const Run& run, ByteReader& in) override;
+
+private:
+    struct Running;
+
+    /// Lets each script that is on act, and then takes out the bodies that they have removed.
+    template <class Act>
+    std::optional<Halt> takeTurns(Run& run, const Act& act);
+    bool anyDefines(const char* handler) const;
+    QJsonObject memory() const;
+    void recall(const Run& run, const QJsonObject& memory);
+
+    Table<Script> followed_;
+    std::vector<Running> running_;
+    std::vector<KeyChange> keys_; ///< Since the last step.
+    std::vector<ShownValue> values_;
+};
+
+} // namespace topple

@@ -1,0 +1,140 @@
+#include "model/run/settings.h"
+
+#include "model/edit/draft.h"
+#include "model/scene/validation.h"
+
+namespace topple {
+namespace {
+
+void putValue(ByteWriter& out, const Value& value) {
+    out.put(std::uint8_t(value.index()));
+    const auto put = [&]<class T>(const T& content) {
+        if constexpr (std::is_arithmetic_v<T>) {
+            out.put(content);
+        } else if constexpr (std::is_same_v<T, Vec2>) {
+            out.put(std::bit_cast<std::uint64_t>(content));
+        } else if constexpr (std::is_same_v<T, Color>) {
+            out.put(std::bit_cast<std::uint32_t>(content));
+        } else if constexpr (std::is_same_v<T, QString>) {
+            out.putBlock(content.toUtf8());
+        }
+    };
+    std::visit(put, value);
+}
+
+Value takeValue(ByteReader& in) {
+    const auto index = in.take<std::uint8_t>();
+    const auto is = [index](const Value& sample) { return index == sample.index(); };
+    return is(false)            ? Value(in.takeFlag())
+           : is(std::int64_t{}) ? Value(in.take<std::int64_t>())
+           : is(0.0F)           ? Value(in.takeFloat())
+           : is(Vec2{})         ? Value(in.take<Vec2>())
+           : is(Color{})        ? Value(in.take<Color>())
+           : is(QString())      ? Value(QString::fromUtf8(in.takeBlock()))
+                                : Value();
+}
+
+} // namespace
+
+bool isSettable(ItemKind kind, const PropertyInfo& property) {
+    if (kind == ItemKind::World)
+        return property.key == "gravity" || property.key == "allowSleep";
+    return !property.fixed && property.kind != ValueKind::Reference && property.kind != ValueKind::Outline &&
+           infoOf(kind).affectsRun && kind != kKindOf<Script>;
+}
+
+Value propertyValue(const Scene& scene, ItemRef ref, std::string_view key) {
+    Value value;
+    withKind(ref.kind, [&]<class Item>() {
+        const Item* item = scene.find<Item>(ref);
+        if (const Property<Item>* property = item ? findProperty(*item, key) : nullptr)
+            value = property->get(*item);
+    });
+    return value;
+}
+
+template <class Item>
+void Settings::note(ItemRef ref, const Item& before, const Item& after) {
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (Value value = property.get(after); property.appliesTo(after) && value != property.get(before))
+            values_[ref][std::string(property.key)] = std::move(value);
+    }
+    if constexpr (std::is_same_v<Item, Body>) {
+        for (std::uint32_t index = 0; index < after.shapes.size(); ++index)
+            note({ItemKind::Shape, ref.id, index}, before.shapes[index], after.shapes[index]);
+    }
+}
+
+void Settings::note(const Scene& before, const Scene& after, const Patch& patch) {
+    if (patch.world)
+        note({}, before.world, after.world);
+    Kinds::forEach([&]<class Item>() {
+        for (const Change<Item>& change : ofKind<Item>(patch))
+            note(change.id(), *change.before, *change.after);
+    });
+}
+
+void Settings::forgetIf(const std::function<bool(ItemRef, const std::string&)>& isOutdated) {
+    for (auto entry = values_.begin(); entry != values_.end();) {
+        std::erase_if(entry->second, [&](const auto& value) { return isOutdated(entry->first, value.first); });
+        entry = entry->second.empty() ? values_.erase(entry) : std::next(entry);
+    }
+}
+
+void Settings::forgetBody(BodyId id) {
+    values_.erase(id);
+    values_.erase(values_.lower_bound({ItemKind::Shape, number(id)}),
+                  values_.lower_bound({ItemKind::Shape, number(id) + 1}));
+}
+
+void Settings::applyTo(Scene& scene) {
+    if (values_.empty())
+        return;
+    Draft draft(scene, nullptr);
+    std::erase_if(values_, [&](const auto& entry) {
+        bool isSound = false;
+        withKind(entry.first.kind, [&]<class Item>() {
+            draft.change<Item>(entry.first, [&](Item& item) {
+                Item changed = item;
+                for (const auto& [key, value] : entry.second) {
+                    const Property<Item>* property = findProperty(item, key);
+                    if (!property || !isSettable(kKindOf<Item>, *property) || !property->refusal(value).isEmpty())
+                        return;
+                    property->set(changed, value);
+                }
+                if constexpr (HasId<Item>)
+                    isSound = problemsOf(changed, scene).empty();
+                else
+                    isSound = problemsOf(changed).empty();
+                if (isSound)
+                    item = std::move(changed);
+            });
+        });
+        return !isSound;
+    });
+    scene = std::move(draft.scene);
+}
+
+QByteArray Settings::capture() const {
+    ByteWriter out;
+    for (const auto& [item, values] : values_) {
+        for (const auto& [key, value] : values) {
+            out.put(item.kind);
+            out.put(item.id);
+            out.put(item.index);
+            out.putBlock(QByteArray::fromStdString(key));
+            putValue(out, value);
+        }
+    }
+    return out.bytes();
+}
+
+void Settings::restore(ByteReader in) {
+    while (!in.atEnd()) {
+        const ItemRef item{in.take<ItemKind>(), in.take<std::uint32_t>(), in.take<std::uint32_t>()};
+        const std::string key = in.takeBlock().toStdString();
+        values_[item][key] = takeValue(in);
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/scene/extras.h"
+#include "model/scene/traits.h"
+
+namespace topple {
+
+enum class ScriptId : std::uint32_t {};
+
+/// Lua that acts in a run. A scene may hold one that is broken, so that it can be opened and mended.
+struct Script {
+    ScriptId id{};
+    QString name;
+    QString source;
+    bool enabled = true;
+    Extras extras;
+
+    bool operator==(const Script&) const = default;
+};
+
+template <>
+struct Traits<Script> {
+    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "script"),
+                                   .many = QT_TRANSLATE_NOOP("Kind", "scripts"),
+                                   .limit = 32,
+                                   .fileVersion = 2};
+    static std::vector<Property<Script>> properties();
+    static Problems problems(const Script&, const Scene&) { return {}; }
+    static Look look(const Script& script, const Scene& scene);
+    static void transform(Script&, const Mapping&) {}
+};
+
+} // namespace topple

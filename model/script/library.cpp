@@ -1,0 +1,296 @@
+#include "model/script/library.h"
+
+#include "model/scene/random.h"
+
+#include <lualib.h>
+
+namespace topple::script {
+namespace {
+
+/// In Lua, so that it is metered. Lua's own sort takes its pivots from the clock.
+constexpr std::string_view kLibraryInLua = R"(
+local math, string, type, error, tostring, select, format, rep, find = ...
+local table = {}
+
+function table.insert(list, ...)
+  local place, value = ...
+  local last = #list
+  if select("#", ...) == 1 then place, value = last + 1, place end
+  if place < 1 or place > last + 1 then error("position out of bounds") end
+  for i = last, place, -1 do list[i + 1] = list[i] end
+  list[place] = value
+end
+
+function table.remove(list, place)
+  local last = #list
+  place = place or last
+  if place < 1 or place > last then return nil end
+  local value = list[place]
+  for i = place, last do list[i] = list[i + 1] end
+  return value
+end
+
+function table.concat(list, between)
+  local text = ""
+  for i = 1, #list do text = text .. (i > 1 and between or "") .. list[i] end
+  return text
+end
+
+function table.unpack(list, first, last)
+  first, last = first or 1, last or #list
+  if first <= last then return list[first], table.unpack(list, first + 1, last) end
+end
+
+function table.sort(list, before)
+  local count, width, from, to = #list, 1, list, {}
+  while width < count do
+    for start = 1, count, 2 * width do
+      local middle, stop = math.min(start + width, count + 1), math.min(start + 2 * width, count + 1)
+      local left, right = start, middle
+      for i = start, stop - 1 do
+        local takesRight = left >= middle
+        if not takesRight and right < stop then
+          if before then takesRight = before(from[right], from[left]) else takesRight = from[right] < from[left] end
+        end
+        if takesRight then to[i], right = from[right], right + 1 else to[i], left = from[left], left + 1 end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  for i = 1, count do list[i] = from[i] end
+end
+
+function string.format(pattern, ...)
+  if find((string.gsub(pattern, "%%%%", "")), "%%[-+ #.%d]*p") then
+    error("format cannot show an address")
+  end
+  local values, count = {...}, select("#", ...)
+  for i = 1, count do
+    if type(values[i]) ~= "number" then values[i] = tostring(values[i]) end
+  end
+  return format(pattern, table.unpack(values, 1, count))
+end
+
+function string.rep(text, count, between)
+  return rep(text, math.min(count, 5000), between)
+end
+
+function string.find(text, part, start)
+  return find(text, part, start, true)
+end
+
+return table
+)";
+
+int lengthOf(lua_State* lua) {
+    if (lua_type(lua, 2) == LUA_TSTRING) {
+        lua_pushinteger(lua, lua_Integer(lua_rawlen(lua, 2)));
+        return 1;
+    }
+    if (!lua_istable(lua, 2))
+        fail(lua, QObject::tr("attempt to get length of a %1 value").arg(luaL_typename(lua, 2)));
+    const auto has = [lua](lua_Integer index) {
+        const bool found = lua_rawgeti(lua, 2, index) != LUA_TNIL;
+        lua_pop(lua, 1);
+        return found;
+    };
+    lua_Integer held = 0;
+    lua_Integer missing = 1;
+    while (missing < lua_Integer{1} << 40 && has(missing))
+        held = std::exchange(missing, 2 * missing);
+    while (missing - held > 1) {
+        const lua_Integer middle = (held + missing) / 2;
+        (has(middle) ? held : missing) = middle;
+    }
+    lua_pushinteger(lua, held);
+    return 1;
+}
+
+/// Its upvalues are the table, its keys, and how many of those are done.
+int nextPair(lua_State* lua) {
+    for (lua_Integer done = lua_tointeger(lua, lua_upvalueindex(3));
+         lua_rawgeti(lua, lua_upvalueindex(2), ++done) != LUA_TNIL; lua_settop(lua, 0)) {
+        lua_pushinteger(lua, done);
+        lua_replace(lua, lua_upvalueindex(3));
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL)
+            return 2;
+    }
+    return 0;
+}
+
+int sortedPairs(lua_State* lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 1);
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) > LUA_TSTRING)
+            fail(lua, QObject::tr("a table or a function cannot be a key"));
+    }
+    Sandbox::of(lua).charge(lua, 10 + std::int64_t{10} * pushSortedKeys(lua, 1));
+    lua_pushinteger(lua, 0);
+    lua_pushcclosure(lua, nextPair, 3);
+    return 1;
+}
+
+int plainText(lua_State* lua) {
+    if (lua_type(lua, 1) == LUA_TSTRING)
+        lua_settop(lua, 1);
+    else
+        pushText(lua, textAt(lua, 1));
+    return 1;
+}
+
+int print(lua_State* lua) {
+    constexpr qsizetype kMostLines = 100;
+    Sandbox& sandbox = Sandbox::of(lua);
+    sandbox.charge(lua, std::int64_t{50} * lua_gettop(lua));
+    QString line;
+    for (int i = 1; i <= lua_gettop(lua) && line.size() < qsizetype(Sandbox::kMaxString); ++i)
+        line += (i > 1 ? " " : "") + textAt(lua, i);
+    if (sandbox.printed.size() < kMostLines)
+        sandbox.printed << line.left(500);
+    return 0;
+}
+
+int seededRandom(lua_State* lua) {
+    const std::uint64_t bits = nextRandom(Sandbox::of(lua).randomState);
+    if (lua_gettop(lua) == 0) {
+        lua_pushnumber(lua, fractionOf(bits));
+        return 1;
+    }
+    const lua_Integer low = lua_gettop(lua) > 1 ? luaL_checkinteger(lua, 1) : 1;
+    const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1);
+    luaL_argcheck(lua, low <= high, 1, "interval is empty");
+    const std::uint64_t count = std::uint64_t(high) - std::uint64_t(low) + 1;
+    lua_pushinteger(lua, lua_Integer(std::uint64_t(low) + (count == 0 ? bits : bits % count)));
+    return 1;
+}
+
+int takeSeed(lua_State* lua) {
+    Sandbox::of(lua).randomState = std::uint64_t(luaL_checkinteger(lua, 1));
+    return 0;
+}
+
+/// Its upvalues are the methods, and the function for other keys.
+int memberOfItem(lua_State* lua) {
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL)
+        return 1;
+    lua_settop(lua, 2);
+    return lua_tocfunction(lua, lua_upvalueindex(2))(lua);
+}
+
+class LibraryBuilder {
+public:
+    LibraryBuilder(lua_State* lua, Variables& variables) : lua_(lua), variables_(variables) {}
+
+    void build(const Api& api) {
+        lua_checkstack(lua_, 40);
+        lua_newtable(lua_);
+        const int library = lua_gettop(lua_);
+        const int base = open("_G", luaopen_base);
+        const int math = open("math", luaopen_math);
+        const int string = open("string", luaopen_string);
+        put(math, std::array{luaL_Reg{"random", seededRandom}, luaL_Reg{"randomseed", takeSeed}});
+        put(library,
+            std::array{luaL_Reg{"pairs", sortedPairs}, luaL_Reg{"tostring", plainText}, luaL_Reg{"print", print}});
+        put(library, api.functions);
+        copy(base, library, {"type", "error", "assert", "tonumber", "ipairs", "select"});
+
+        const std::string code = std::get<std::string>(scanned(kLibraryInLua));
+        luaL_loadbufferx(lua_, code.data(), code.size(), "=library", "t");
+        lua_pushvalue(lua_, math);
+        lua_pushvalue(lua_, string);
+        for (const auto& [table, name] : {std::pair{library, "type"},
+                                          {library, "error"},
+                                          {library, "tostring"},
+                                          {library, "select"},
+                                          {string, "format"},
+                                          {string, "rep"},
+                                          {string, "find"}})
+            lua_getfield(lua_, table, name);
+        lua_call(lua_, 9, 1);
+        const int table = lua_gettop(lua_);
+        lua_newtable(lua_);
+        const int safeString = lua_gettop(lua_);
+        copy(string, safeString, {"len", "sub", "upper", "lower", "rep", "format", "find"});
+
+        for (const auto& [part, name] : {std::pair{math, "math"}, {safeString, "string"}, {table, "table"}}) {
+            nameMembers(part, std::string(name) + '.');
+            lua_newuserdatauv(lua_, 0, 0); // Which makes it read-only.
+            lua_pushvalue(lua_, part);
+            setMetamethod("__index");
+            lua_setfield(lua_, library, name);
+        }
+        pushItem(lua_, {});
+        lua_setfield(lua_, library, "world");
+        nameMembers(library, "library.");
+        setMetatables(api, safeString);
+        lua_settop(lua_, library);
+    }
+
+private:
+    int open(const char* name, lua_CFunction opener) {
+        luaL_requiref(lua_, name, opener, 0);
+        return lua_gettop(lua_);
+    }
+
+    void put(int table, std::span<const luaL_Reg> functions) {
+        for (const auto& [name, function] : functions) {
+            lua_pushcfunction(lua_, function);
+            lua_setfield(lua_, table, name);
+        }
+    }
+
+    void copy(int from, int to, std::initializer_list<const char*> names) {
+        for (const char* name : names) {
+            lua_getfield(lua_, from, name);
+            lua_setfield(lua_, to, name);
+        }
+    }
+
+    void nameMembers(int table, const std::string& prefix) {
+        for (lua_pushnil(lua_); lua_next(lua_, table); lua_pop(lua_, 1)) {
+            if (lua_isfunction(lua_, -1) || lua_type(lua_, -1) == LUA_TUSERDATA)
+                variables_.name(prefix + std::string(bytesAt(lua_, -2)));
+        }
+    }
+
+    /// Pops the method, and gives it to the value beneath.
+    void setMetamethod(const char* name) {
+        if (!lua_getmetatable(lua_, -2))
+            lua_newtable(lua_);
+        lua_insert(lua_, -2);
+        lua_setfield(lua_, -2, name);
+        lua_setmetatable(lua_, -2);
+    }
+
+    void setMetatables(const Api& api, int safeString) {
+        lua_pushliteral(lua_, "");
+        lua_pushvalue(lua_, safeString);
+        setMetamethod("__index");
+        lua_pushboolean(lua_, false);
+        lua_pushcfunction(lua_, lengthOf);
+        setMetamethod("__pow");
+        pushItem(lua_, {});
+        lua_pushcfunction(lua_, api.set);
+        setMetamethod("__newindex");
+        lua_newtable(lua_);
+        put(lua_gettop(lua_), api.methods);
+        nameMembers(lua_gettop(lua_), "item.");
+        lua_pushcfunction(lua_, api.get);
+        lua_pushcclosure(lua_, memberOfItem, 2);
+        setMetamethod("__index");
+    }
+
+    lua_State* lua_;
+    Variables& variables_;
+};
+
+} // namespace
+
+void pushLibrary(lua_State* lua, const Api& api, Variables& variables) {
+    LibraryBuilder(lua, variables).build(api);
+}
+
+} // namespace topple::script

@@ -1,0 +1,169 @@
+#include "model/script/sandbox.h"
+
+#include "model/script/library.h"
+
+#include <QRegularExpression>
+
+#include <clocale>
+#include <ctime>
+
+namespace topple::script {
+namespace {
+
+constexpr int kMeterInterval = 200;
+constexpr int kMaxCallDepth = 200;
+constexpr std::string_view kChunkName = "=script";
+
+/// Qt adopts the user's, which would change the order of strings and the decimal point.
+class PlainLocale {
+public:
+    PlainLocale() {
+        static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+        before_ = uselocale(plain);
+    }
+    PlainLocale(const PlainLocale&) = delete;
+    PlainLocale& operator=(const PlainLocale&) = delete;
+    ~PlainLocale() { uselocale(before_); }
+
+private:
+    locale_t before_;
+};
+
+double processorSeconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return double(now.tv_sec) + double(now.tv_nsec) / 1e9;
+}
+
+/// Lua begins a message with its place.
+Error splitPlace(const QString& message) {
+    static const QRegularExpression place(R"(^(?:script|library):(\d+): )");
+    const QRegularExpressionMatch match = place.match(message);
+    return {match.captured(1).toInt(), message.mid(match.capturedLength()).left(300)};
+}
+
+} // namespace
+
+Sandbox::Sandbox(const Api& api, std::uint64_t seed)
+    : randomState(seed), main_(lua_newstate(allocate, this), lua_close) {
+    const PlainLocale locale;
+    lua_State* lua = main_.get();
+    *static_cast<Sandbox**>(lua_getextraspace(lua)) = this;
+    thread_ = lua_newthread(lua);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    globals_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+    variables_.emplace(lua, globals_);
+    lua_newtable(lua);
+    pushLibrary(lua, api, *variables_);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_settop(lua, 0);
+}
+
+void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size) {
+    constexpr std::size_t kStringHeader = 25;
+    Sandbox& self = *static_cast<Sandbox*>(sandbox);
+    const std::size_t held = block ? oldSize : 0; // For a new block, Lua gives its type in place of a size.
+    if (self.isRunning_ && size > held) {
+        self.refusedString_ = !block && oldSize == LUA_TSTRING && size > kMaxString + kStringHeader;
+        if (self.refusedString_ || self.memory_ + size - held > kMaxMemory)
+            return nullptr;
+    }
+    void* moved = size == 0 ? (std::free(block), nullptr) : std::realloc(block, size);
+    if (moved || size == 0)
+        self.memory_ += size - held;
+    return moved;
+}
+
+void Sandbox::meter(lua_State* lua, lua_Debug*) {
+    if (lua_Debug frame; lua_getstack(lua, kMaxCallDepth, &frame))
+        fail(lua, QObject::tr("its functions call each other more than %1 deep").arg(kMaxCallDepth));
+    of(lua).charge(lua, kMeterInterval);
+}
+
+void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
+    budget_ -= instructions;
+    if (budget_ < 0)
+        fail(lua, QObject::tr("it takes more than a million instructions in one step; is this loop endless?"));
+    // Single instructions can be made slow. The clock is the last resort, and a machine that slept must not trip it.
+    if (std::chrono::steady_clock::now() - start_ < std::chrono::seconds(1))
+        return;
+    if (!lateSince_)
+        lateSince_ = processorSeconds();
+    if (processorSeconds() - *lateSince_ > 1)
+        fail(lua, QObject::tr("it takes seconds for one step"));
+}
+
+void Sandbox::refill() {
+    budget_ = kBudget;
+    start_ = std::chrono::steady_clock::now();
+    lateSince_.reset();
+    lua_sethook(thread_, meter, LUA_MASKCOUNT, kMeterInterval);
+}
+
+std::optional<Error> Sandbox::load(const QString& source) {
+    const auto text = scanned(source.toStdString());
+    if (const auto* error = std::get_if<Error>(&text))
+        return *error;
+    const auto& code = std::get<std::string>(text);
+    if (const PlainLocale locale; luaL_loadbufferx(thread_, code.data(), code.size(), kChunkName.data(), "t") != LUA_OK)
+        return splitPlace(textAt(thread_, -1));
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, globals_);
+    lua_setupvalue(thread_, -2, 1);
+    refill();
+    if (auto error = run(0))
+        return error;
+    const QString excess = variables_->takeStock();
+    return excess.isEmpty() ? std::nullopt : std::optional(Error{0, excess});
+}
+
+bool Sandbox::defines(const char* handler) const {
+    lua_rawgeti(main_.get(), LUA_REGISTRYINDEX, globals_);
+    const bool found = lua_getfield(main_.get(), -1, handler) == LUA_TFUNCTION;
+    lua_pop(main_.get(), 2);
+    return found;
+}
+
+std::optional<Error> Sandbox::call(const char* handler, const std::function<int(lua_State*)>& pushArguments) {
+    lua_settop(thread_, 0);
+    lua_rawgeti(thread_, LUA_REGISTRYINDEX, globals_);
+    if (lua_getfield(thread_, -1, handler) != LUA_TFUNCTION)
+        return std::nullopt;
+    lua_remove(thread_, 1);
+    lua_Debug handlerPlace;
+    lua_pushvalue(thread_, 1);
+    lua_getinfo(thread_, ">S", &handlerPlace);
+    lastLine_ = handlerPlace.linedefined;
+    return run(pushArguments(thread_));
+}
+
+std::optional<Error> Sandbox::run(int argumentCount) {
+    const PlainLocale locale;
+    int results = 0;
+    isRunning_ = true;
+    const int status = lua_resume(thread_, nullptr, argumentCount, &results);
+    isRunning_ = false;
+    return status == LUA_OK ? std::nullopt : std::optional(errorOf(status));
+}
+
+Error Sandbox::errorOf(int status) const {
+    lua_xmove(thread_, main_.get(), 1);
+    Error error = splitPlace(textAt(main_.get(), -1));
+    if (status == LUA_ERRMEM) {
+        error.message = refusedString_ ? QObject::tr("a string may have at most %1 bytes").arg(kMaxString)
+                                       : QObject::tr("it takes more than %1 MB of memory").arg(kMaxMemory >> 20);
+    }
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(thread_, level, &frame); ++level) {
+        if (lua_getinfo(thread_, "Sl", &frame); frame.source == kChunkName) {
+            error.line = frame.currentline;
+            break;
+        }
+    }
+    return error;
+}
+
+} // namespace topple::script

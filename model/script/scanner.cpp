@@ -1,0 +1,55 @@
+#include "model/script/scanner.h"
+
+#include <QObject>
+
+#include <algorithm>
+
+namespace topple::script {
+namespace {
+
+bool isWordPart(char character) {
+    return character == '_' || (character >= '0' && character <= '9') ||
+           ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
+}
+
+/// Of the [[...]] or [==[...]==] that the text begins with; 0 if it does not.
+std::size_t lengthOfLongBracket(std::string_view text) {
+    const std::size_t second = text.find_first_not_of('=', 1);
+    if (!text.starts_with('[') || second == text.npos || text[second] != '[')
+        return 0;
+    const std::string closer = ']' + std::string(second - 1, '=') + ']';
+    const std::size_t end = text.find(closer, second + 1);
+    return end == text.npos ? text.size() : end + closer.size();
+}
+
+} // namespace
+
+std::size_t lengthOfToken(std::string_view text) {
+    if (text.starts_with("--")) {
+        const std::size_t bracket = lengthOfLongBracket(text.substr(2));
+        return bracket > 0 ? 2 + bracket : std::min(text.find_first_of("\r\n"), text.size());
+    }
+    if (text[0] == '"' || text[0] == '\'') {
+        std::size_t end = 1;
+        while (end < text.size() && text[end] != text[0])
+            end += text[end] == '\\' ? 2 : 1;
+        return std::min(end + 1, text.size());
+    }
+    if (isWordPart(text[0]))
+        return std::ranges::find_if_not(text, isWordPart) - text.begin();
+    return std::max<std::size_t>(lengthOfLongBracket(text), 1);
+}
+
+std::variant<std::string, Error> scanned(std::string_view source) {
+    std::string result;
+    for (std::string_view rest = source; !rest.empty();) {
+        const std::string_view token = rest.substr(0, lengthOfToken(rest));
+        if (token == "_ENV")
+            return Error{1 + int(std::ranges::count(result, '\n')), QObject::tr("a script cannot use _ENV")};
+        result += token == "#" ? " false^" : token;
+        rest.remove_prefix(token.size());
+    }
+    return result;
+}
+
+} // namespace topple::script

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace topple::script {
+
+struct Error {
+    int line = 0; ///< From 1; 0 if it has no place.
+    QString message;
+};
+
+/// Of the comment, string, word or other character that the text begins with. It must not be empty.
+std::size_t lengthOfToken(std::string_view text);
+
+/// The source as the sandbox runs it, line for line. Lua's own `#` depends on how a table came to be, which a resumed
+/// run cannot know, so each becomes `false^`: that binds alike, and the sandbox gives it a length that does not.
+std::variant<std::string, Error> scanned(std::string_view source);
+
+} // namespace topple::script

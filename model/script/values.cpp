@@ -1,0 +1,59 @@
+#include "model/script/values.h"
+
+namespace topple::script {
+
+QString textAt(lua_State* lua, int index) {
+    if (const auto item = itemAt(lua, index))
+        return infoOf(item->kind).one + (item->kind == ItemKind::World ? QString() : ' ' + QString::number(item->id));
+    const int type = lua_type(lua, index);
+    if (type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN)
+        return lua_typename(lua, type);
+    luaL_tolstring(lua, index, nullptr);
+    const std::string_view bytes = bytesAt(lua, -1);
+    QString text = QString::fromUtf8(bytes.data(), qsizetype(bytes.size()));
+    lua_pop(lua, 1);
+    return text;
+}
+
+void pushText(lua_State* lua, const QString& text) {
+    const QByteArray bytes = text.toUtf8();
+    lua_pushlstring(lua, bytes.constData(), bytes.size());
+}
+
+int pushSortedKeys(lua_State* lua, int table) {
+    table = lua_absindex(lua, table);
+    // Type, number and text order them; the last is their place among the unsorted.
+    std::vector<std::tuple<int, long double, std::string_view, int>> keys;
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, table);) {
+        lua_pop(lua, 1);
+        const int type = lua_type(lua, -1);
+        if (type > LUA_TSTRING)
+            continue;
+        const long double number =
+            lua_isinteger(lua, -1) ? static_cast<long double>(lua_tointeger(lua, -1))
+            : type == LUA_TNUMBER  ? static_cast<long double>(lua_tonumber(lua, -1))
+            : type == LUA_TLIGHTUSERDATA
+                ? static_cast<long double>(std::bit_cast<std::uintptr_t>(lua_touserdata(lua, -1)))
+                : lua_toboolean(lua, -1);
+        keys.emplace_back(type, number, type == LUA_TSTRING ? bytesAt(lua, -1) : "", int(keys.size()) + 1);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, std::ssize(keys));
+    }
+    std::ranges::sort(keys);
+    lua_createtable(lua, int(keys.size()), 0);
+    for (lua_Integer place = 0; const auto& key : keys) {
+        lua_rawgeti(lua, -2, std::get<3>(key));
+        lua_rawseti(lua, -2, ++place);
+    }
+    lua_remove(lua, -2);
+    return int(keys.size());
+}
+
+void fail(lua_State* lua, const QString& message) {
+    pushText(lua, message.left(300));
+    lua_error(lua);
+    Q_UNREACHABLE();
+}
+
+} // namespace topple::script

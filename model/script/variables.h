@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/script/values.h"
+
+#include <QJsonObject>
+
+#include <map>
+#include <unordered_map>
+
+namespace topple::script {
+
+/// All that a script remembers between steps: its globals, and the locals of its top level that its functions use.
+/// Functions are kept by name, since loading the source makes them again. docs/scripting.md describes the JSON.
+class Variables {
+public:
+    static constexpr int kMaxValues = 20'000;
+    static constexpr std::size_t kMaxBytes = 1 << 20;
+
+    /// The globals are a table in the registry.
+    Variables(lua_State* lua, int globals);
+
+    /// Names the function or library on top of the stack, unless it has a name. Returns whether it had none.
+    bool name(const std::string& wanted);
+    /// After the top level has run: finds the functions and their locals. Returns the same as excess().
+    QString takeStock();
+    /// What of the variables could not be kept, or an empty string.
+    QString excess();
+
+    /// There must be no excess.
+    QJsonObject capture();
+    /// Without what is still as the top level left it, so that a number that is changed in the source takes effect.
+    QJsonObject captureChanges();
+    /// Takes any JSON. What makes no sense becomes nil, and what it does not name stays as it is.
+    void restore(const QJsonObject& captured);
+
+private:
+    struct Local {
+        std::string function;
+        int upvalue;
+    };
+    class Writer;
+    class Reader;
+
+    void dropUnchanged(QJsonObject& captured, bool (*mayGo)(const QJsonValue&)) const;
+    void pushLocal(const Local& local);
+    void pushNamed(const std::string& name);
+    /// Calls visit(name, isLocal) with each value on top of the stack.
+    template <class Visit>
+    void forEach(const Visit& visit);
+
+    lua_State* lua_;
+    int globals_;
+    int named_; ///< A table in the registry, from names to functions.
+    std::unordered_map<const void*, std::string> names_;
+    std::map<std::string, int> nameCounts_;
+    std::map<std::string, Local> locals_;
+    std::unordered_map<const void*, int> uses_; ///< Of each table, as of the last excess().
+    QJsonObject loaded_;
+};
+
+} // namespace topple::script

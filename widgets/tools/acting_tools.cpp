@@ -1,0 +1,144 @@
+#include "widgets/tools/acting_tools.h"
+
+#include "model/edit/sketching.h"
+#include "model/edit/transforming.h"
+#include "widgets/painting/readouts.h"
+
+namespace topple {
+namespace {
+
+constexpr float kUsualGravity = 10;
+/// A thrust dragged this far equals its body's weight.
+constexpr double kPixelsPerWeight = 60;
+/// A copy would pass the end of the drag after this long.
+constexpr float kEmitterDragSeconds = 0.4F;
+
+/// To two digits.
+float roundish(float value) {
+    return QString::number(value, 'g', 2).toFloat() + 0.0F;
+}
+
+Vec2 roundish(Vec2 vector) {
+    const float unit = vector == Vec2{} ? 1 : std::pow(10.0F, std::floor(std::log10(length(vector))) - 1);
+    return {roundish(std::round(vector.x / unit) * unit), roundish(std::round(vector.y / unit) * unit)};
+}
+
+} // namespace
+
+Vec2 ThrustTool::forceFor(const Span& span, BodyId body) const {
+    const Vec2 weights = span.isClick() ? Vec2{0, 1.5F} : (span.to - span.from) / camera().metres(kPixelsPerWeight);
+    return roundish(weights * (massOf(*workspace().design().bodies.find(body)).mass * kUsualGravity));
+}
+
+void ThrustTool::finish(const Span& span) {
+    const BodyId body = stage().dynamicBodyAt(span.from);
+    if (body == kWorld)
+        return stage().refuse(tr("Begin a thrust on a dynamic body"));
+    addItem(tr("Add Thrust"), [&](Draft& draft) {
+        Force thrust{.anchor = span.from, .force = forceFor(span, body), .turnsWithBody = true};
+        rehome(thrust, {}, body, draft.motionOf(body).pose());
+        return draft.add(std::move(thrust));
+    });
+}
+
+QString ThrustTool::preview(Surface& surface, const Span& span) {
+    const BodyId body = stage().dynamicBodyAt(span.from);
+    surface.arrow(camera().toScreen(span.from), camera().toScreen(span.to), accentInk().edge);
+    return body == kWorld ? QString() : tr("%L1 N").arg(roundish(length(forceFor(span, body))));
+}
+
+float AttractorTool::reachOf(const Span& span) const {
+    return span.isClick() ? float(camera().gridStep() * 6) : distance(span.from, span.to);
+}
+
+void AttractorTool::finish(const Span& span) {
+    const std::vector<BodyId> under = stage().bodiesAt(span.from, 0);
+    const BodyId body = under.empty() ? kWorld : under.front();
+    addItem(tr("Add Attractor"), [&](Draft& draft) {
+        Force attractor{.type = ForceType::Attractor,
+                        .anchor = span.from,
+                        .strength = roundish(kUsualGravity * reachOf(span) * reachOf(span))};
+        rehome(attractor, {}, body, draft.motionOf(body).pose());
+        return draft.add(std::move(attractor));
+    });
+}
+
+QString AttractorTool::preview(Surface& surface, const Span& span) {
+    surface.disc(camera().toScreen(span.from), reachOf(span) * camera().scale, {0, accentInk().edge});
+    return tr("%L1 m/s² at %2").arg(kUsualGravity).arg(metresReadout(reachOf(span)));
+}
+
+Points FluidTool::outlineFor(const Span& span) const {
+    const Vec2 half = span.isClick() ? Vec2{5, 2} * float(camera().gridStep()) : Vec2{};
+    Bounds box{span.from - half, span.from + half};
+    box.add(span.to);
+    return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+}
+
+void FluidTool::finish(const Span& span) {
+    addItem(tr("Add Fluid"), [&](Draft& draft) { // What is drawn floats half under.
+        return draft.add(Force{.type = ForceType::Fluid, .points = outlineFor(span), .density = 2 * Shape().density});
+    });
+}
+
+QString FluidTool::preview(Surface& surface, const Span& span) {
+    const Points outline = outlineFor(span);
+    paintPreview(surface, {.shapes = {Shape::polygon(outline)}});
+    const Vec2 size = outline[2] - outline[0];
+    return tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
+}
+
+void EmitterTool::finish(const Span& span) {
+    const auto cell = float(camera().gridStep());
+    BodyId pattern = stage().dynamicBodyAt(span.from);
+    addItem(tr("Add Emitter"), [&](Draft& draft) {
+        if (pattern == kWorld)
+            pattern = draft.add(drawnBody(Shape::circle(cell * 0.4F), span.from));
+        const Vec2 place = draft.motionOf(pattern).position;
+        draft.change(pattern, [](Body& body) { body.enabled = false; });
+        return draft.add(Emitter{.pattern = pattern,
+                                 .position = place,
+                                 .rate = 2,
+                                 .velocity = roundish((span.to - span.from) / kEmitterDragSeconds),
+                                 .spread = roundish(cell / 2),
+                                 .lifetime = 20});
+    });
+}
+
+QString EmitterTool::preview(Surface& surface, const Span& span) {
+    const Vec2 velocity = roundish((span.to - span.from) / kEmitterDragSeconds);
+    paintFlight(surface, span.from, velocity);
+    return tr("%L1 m/s").arg(roundish(length(velocity)));
+}
+
+void PathTool::finish(const Span& span) {
+    const std::vector<BodyId> under = stage().bodiesAt(span.from);
+    if (under.empty() || span.isClick())
+        return stage().refuse(tr("Drag from a body to where it should go"));
+    addItem(tr("Add Path"), [&](Draft& draft) {
+        const BodyId id = under.front();
+        const Motion now = draft.motionOf(id);
+        draft.change(id, [&](Body& body) {
+            body.type = BodyType::Kinematic;
+            body.start = {now.position, now.angle};
+            body.path = {{now.position, now.position + span.to - span.from},
+                         roundish(float(camera().gridStep() * 3)),
+                         PathMode::PingPong};
+        });
+        draft.setMotion(id, PartialMotion::all({now.position, now.angle}));
+        return id;
+    });
+}
+
+QString PathTool::preview(Surface& surface, const Span& span) {
+    if (const std::vector<BodyId> under = stage().bodiesAt(span.from); !under.empty()) {
+        Body moved = *workspace().design().bodies.find(under.front());
+        moved.start = *stage().state().motionOf(moved.id);
+        moved.start.position += span.to - span.from;
+        paintPreview(surface, moved);
+    }
+    surface.dashedLine(camera().toScreen(span.from), camera().toScreen(span.to), accentInk().edge);
+    return metresReadout(distance(span.from, span.to));
+}
+
+} // namespace topple
