@@ -44,8 +44,16 @@ std::variant<std::string, Error> scanned(std::string_view source) {
     std::string result;
     for (std::string_view rest = source; !rest.empty();) {
         const std::string_view token = rest.substr(0, lengthOfToken(rest));
+        const auto line = [&] { return 1 + int(std::ranges::count(result, '\n')); };
         if (token == "_ENV")
-            return Error{1 + int(std::ranges::count(result, '\n')), QObject::tr("a script cannot use _ENV")};
+            return Error{line(), QObject::tr("a script cannot use _ENV")};
+        if (std::uint8_t(token[0]) > 0x7F) { // Lua would name only its first byte.
+            const char32_t letter = QString::fromStdString(std::string(rest.substr(0, 4))).toUcs4().front();
+            return Error{line(), QObject::tr("%1 (U+%2) may stand only in text or a comment; Lua needs straight "
+                                             "quotes, plain spaces and English letters")
+                                     .arg(QString::fromUcs4(&letter, 1),
+                                          QString::number(letter, 16).toUpper().rightJustified(4, '0'))};
+        }
         result += token == "#" ? " false^" : token;
         rest.remove_prefix(token.size());
     }

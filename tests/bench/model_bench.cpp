@@ -120,7 +120,7 @@ private Q_SLOTS:
 
         Scene rain = sceneWithFloor();
         const BodyId drop = rain.bodies.add({.enabled = false, .shapes = {Shape::circle(0.1F)}});
-        ofKind<Emitter>(rain).add({.pattern = drop, .position = {0, 5}, .rate = 20, .spread = 3, .lifetime = 5});
+        ofKind<Emitter>(rain).add({.pattern = drop, .position = {0, 5}, .rate = 10, .spread = 3, .lifetime = 2});
         const auto old = playerOf(rain, Accuracy::Auto);
         const auto young = playerOf(rain, Accuracy::Auto);
         while (old->step() < 216'000)

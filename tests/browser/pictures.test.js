@@ -40,11 +40,14 @@ async function strayPixels(page, png, withLooks) {
           const near = around.map((step) => other[4 * (pixel + step) + channel] ?? value);
           return value < Math.min(...near) - TOLERANCE || value > Math.max(...near) + TOLERANCE;
         });
-      let count = 0;
+      // The viewer has shown values in the page, not on its canvas.
+      const isUnderValues = (x, y) => window.viewer.shown.values.length > 0 && x < 200 && y < 160;
+      const strays = [];
       for (let pixel = 0; pixel < width * height; ++pixel) {
-        if (isStray(viewer, editor, pixel) || isStray(editor, viewer, pixel)) ++count;
+        const place = [pixel % width, Math.floor(pixel / width)];
+        if (!isUnderValues(...place) && (isStray(viewer, editor, pixel) || isStray(editor, viewer, pixel))) strays.push(place);
       }
-      return count;
+      return strays;
     },
     [[...png], withLooks],
   );
@@ -61,9 +64,9 @@ for (const path of [...scenesIn("resources/examples"), ...scenesIn("tests/fixtur
     topple("render", sceneFile(scene), picture, `--width=${width}`, `--height=${height}`);
 
     const strays = await strayPixels(page, readFileSync(picture), true);
-    assert.ok(strays <= MOST_STRAY_PIXELS, `${strays} pixels differ`);
+    assert.ok(strays.length <= MOST_STRAY_PIXELS, `${strays.length} pixels differ, as at ${strays.slice(0, 60).join(" ")}`);
     if (scene.joints.length > 5 || scene.labels) {
-      assert.ok((await strayPixels(page, readFileSync(picture), false)) > MOST_STRAY_PIXELS, "missing looks go unnoticed");
+      assert.ok((await strayPixels(page, readFileSync(picture), false)).length > MOST_STRAY_PIXELS, "missing looks go unnoticed");
     }
   });
 }

@@ -139,7 +139,8 @@ void runScriptState(const QByteArray& bytes) {
 }
 
 QByteArrayList scriptSeeds() {
-    QByteArrayList sources{ofKind<Script>(actors()).begin()->source.toUtf8(), "x = #[==[ # ]==] --[[ # ]] y = #'\\'#'"};
+    const Scene scene = actors();
+    QByteArrayList sources{ofKind<Script>(scene).begin()->source.toUtf8(), "x = #[==[ # ]==] --[[ # ]] y = #'\\'#'"};
     for (const Recipe& recipe : allRecipes())
         sources << recipe.scriptFor(actors(), {}).source.toUtf8();
     return sources;

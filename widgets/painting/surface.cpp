@@ -69,7 +69,7 @@ void Surface::polygon(std::span<const QPointF> corners, const Ink& ink) {
     if (corners.empty())
         return;
     useInk(ink);
-    if (!rasteriser_) {
+    if (!rasteriser_ || qAlpha(ink.edge) == 0) {
         painter_.drawPolygon(corners.data(), int(corners.size()));
         return;
     }

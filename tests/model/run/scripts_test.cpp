@@ -101,6 +101,12 @@ private Q_SLOTS:
         QCOMPARE(shown(rig.player), values);
     }
 
+    void curlyQuotesAreNamed() {
+        Rig rig(sceneWith("-- “fine”\nx = '“fine”'\ny = “not”"));
+        const auto halt = rig.player.advance();
+        QVERIFY(halt && halt->line == 3 && halt->reason.contains("“ (U+201C)"));
+    }
+
     void abuseHaltsWithNameAndLine_data() {
         QTest::addColumn<QString>("body");
         for (const char* body : {"while true do end",
