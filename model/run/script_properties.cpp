@@ -96,7 +96,7 @@ void pushValue(lua_State* lua, const Value& value, const PropertyInfo& info) {
 Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
     if (lua_isnoneornil(lua, index))
         return {};
-    const QString text = script::textAt(lua, index);
+    QString text = script::textAt(lua, index);
     switch (info.kind) {
     case ValueKind::Flag: return lua_isboolean(lua, index) ? Value(lua_toboolean(lua, index) != 0) : Value(text);
     case ValueKind::Number:

@@ -162,7 +162,8 @@ int seededRandom(lua_State* lua) {
     const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1);
     luaL_argcheck(lua, low <= high, 1, "interval is empty");
     const std::uint64_t count = std::uint64_t(high) - std::uint64_t(low) + 1;
-    lua_pushinteger(lua, lua_Integer(std::uint64_t(low) + (count == 0 ? bits : bits % count)));
+    const std::uint64_t drawn = std::uint64_t(low) + (count == 0 ? bits : bits % count);
+    lua_pushinteger(lua, lua_Integer(drawn));
     return 1;
 }
 

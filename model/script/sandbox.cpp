@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kMeterInterval = 200;
 constexpr int kMaxCallDepth = 200;
-constexpr std::string_view kChunkName = "=script";
+constexpr const char* kChunkName = "=script";
 
 /// Qt adopts the user's, which would change the order of strings and the decimal point.
 class PlainLocale {
@@ -109,7 +109,7 @@ std::optional<Error> Sandbox::load(const QString& source) {
     if (const auto* error = std::get_if<Error>(&text))
         return *error;
     const auto& code = std::get<std::string>(text);
-    if (const PlainLocale locale; luaL_loadbufferx(thread_, code.data(), code.size(), kChunkName.data(), "t") != LUA_OK)
+    if (const PlainLocale locale; luaL_loadbufferx(thread_, code.data(), code.size(), kChunkName, "t") != LUA_OK)
         return splitPlace(textAt(thread_, -1));
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, globals_);
     lua_setupvalue(thread_, -2, 1);
@@ -158,7 +158,7 @@ Error Sandbox::errorOf(int status) const {
     }
     lua_Debug frame;
     for (int level = 0; lua_getstack(thread_, level, &frame); ++level) {
-        if (lua_getinfo(thread_, "Sl", &frame); frame.source == kChunkName) {
+        if (lua_getinfo(thread_, "Sl", &frame); std::string_view(frame.source) == kChunkName) {
             error.line = frame.currentline;
             break;
         }
