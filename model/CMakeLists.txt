@@ -10,7 +10,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
 # Optimised in every build, as Box2D is, or the sanitizers would take hours. In one batch its inner loops are inlined.
-file(GLOB solver_sources CONFIGURE_DEPENDS physics/solver/*.cpp)
+file(GLOB solver_sources CONFIGURE_DEPENDS physics/solver/*.cpp physics/common/fluid.cpp
+    physics/common/force_field.cpp)
 add_library(topple_solver OBJECT ${solver_sources})
 target_include_directories(topple_solver PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(topple_solver PRIVATE Qt6::Core box2d::box2d Eigen3::Eigen)
