@@ -138,7 +138,8 @@ void Gate::upgrade(MeteredSocket* socket, const HttpRequest& request) {
             request);
     visits_.at(socket).upgrade = subscription;
     ++viewerCount_;
-    connect(socket, &QObject::destroyed, this, [this] { --viewerCount_; });
+    // Through a child, as a QWebSocket that is destroyed first disconnects every signal of its socket.
+    connect(new QObject(socket), &QObject::destroyed, this, [this] { --viewerCount_; });
     upgrader_.handleConnection(socket);
 }
 

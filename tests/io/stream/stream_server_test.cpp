@@ -181,7 +181,7 @@ private Q_SLOTS:
     }
 
     void aStalledViewerSlowsNobodyAndIsDropped() {
-        serve(driftingScene(1000), {.stallTime = milliseconds(3000)});
+        serve(driftingScene(1000), {.maxConnections = 2, .stallTime = milliseconds(3000)});
         RawClient stalled(link(), upgradeRequest("/"));
         QCOMPARE(stalled.status(), 101);
         const StreamClient healthy(link());
@@ -198,6 +198,7 @@ private Q_SLOTS:
                      CompactMessage(healthy.messages[i - 1]).sequence + 1);
         QVERIFY(stalled.waitUntilClosed());
         QCOMPARE_LT(stalled.socket.bytesAvailable(), 256 * 1024);
+        QTRY_COMPARE(statusOf(getRequest("/")), 200); // Its seat is free again.
     }
 
     void aSlowViewerResumesAtAKeyframe() {
