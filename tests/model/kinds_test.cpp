@@ -26,20 +26,23 @@ class KindsTest : public QObject {
     }
 
     /// Where the looks of the other kinds have their spots, in the order of the tables.
-    static Points spotsOf(const Scene& scene) {
+    static Points spotsOf(const Scene& scene, bool mirrored = false) {
         Points points;
         OtherKinds::forEach([&]<class Item>() {
             for (const Item& item : ofKind<Item>(scene)) {
                 for (const Spot& spot : Traits<Item>::look(item, scene).spots)
                     points.push_back(scene.startOf(spot.body).transform().toWorld(spot.point));
+                if constexpr (std::is_same_v<Item, Emitter>) {
+                    if (mirrored && item.width > 0) // The two ends of its line change places.
+                        std::swap(points.back(), points[points.size() - 2]);
+                }
             }
         });
         return points;
     }
 
     static bool agree(std::span<const Vec2> a, std::span<const Vec2> b) {
-        // A mirror swaps the two ends of an emitter's line.
-        return std::ranges::is_permutation(a, b, [](Vec2 p, Vec2 q) { return distance(p, q) < 1e-3F; });
+        return std::ranges::equal(a, b, [](Vec2 p, Vec2 q) { return distance(p, q) < 1e-3F; });
     }
 
 private Q_SLOTS:
@@ -80,7 +83,7 @@ private Q_SLOTS:
             const Selected all = everythingIn(scene);
             for (const Mapping mapping : {Mapping{{1, 2}, {3, 1}, 0.7F}, Mapping{.pivot = {1, 1}, .factors = {2, 2}},
                                           Mapping{.factors = {-1, 1}}}) {
-                Points expected = spotsOf(scene);
+                Points expected = spotsOf(scene, mapping.mirrors());
                 std::ranges::transform(expected, expected.begin(), [&](Vec2 point) { return mapping.ofPoint(point); });
                 for (const Selected& items : {all, Selected{.others = all.others}}) {
                     Draft draft(scene, nullptr);

@@ -129,11 +129,15 @@ private Q_SLOTS:
             const WorldState& state = *rig.player.state();
             for (const Body& body : state.scene.bodies)
                 QCOMPARE(rig.document.scene().bodies.contains(body.id), state.patternOf(body.id) == kWorld);
-            for (const Body& body : rig.document.scene().bodies) {
-                if (const Body* inRun = state.scene.bodies.find(body.id))
-                    QVERIFY(*inRun == body || !ofKind<Script>(state.scene).empty());
-                else
-                    QVERIFY(state.lost && state.lost->contains(body.id));
+            for (Body body : rig.document.scene().bodies) {
+                const Body* inRun = state.scene.bodies.find(body.id);
+                QCOMPARE(!inRun, state.lost && state.lost->contains(body.id));
+                if (!inRun)
+                    continue;
+                QCOMPARE(inRun->shapes.size(), body.shapes.size());
+                for (std::size_t i = 0; i < body.shapes.size() && !ofKind<Script>(state.scene).empty(); ++i)
+                    body.shapes[i].friction = inRun->shapes[i].friction; // All that the scripts set of a body.
+                QVERIFY(*inRun == body);
             }
             rig.player.seek(0);
             rig.run(rig.player.lastStep());
