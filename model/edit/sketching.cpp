@@ -2,6 +2,7 @@
 
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/rays.h"
 
 namespace topple {
 namespace {
@@ -15,11 +16,10 @@ Points pointsRelativeTo(Points points, Vec2 origin) {
 }
 
 std::optional<Vec2> crossingOfSides(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    const float slant = cross(b - a, d - c);
-    if (slant == 0)
+    const auto shares = sharesAtCrossing(a, b, c, d);
+    if (!shares)
         return std::nullopt;
-    const float first = cross(c - a, d - c) / slant;
-    const float second = cross(c - a, b - a) / slant;
+    const auto [first, second] = *shares;
     return first > 0 && first < 1 && second > 0 && second < 1 ? std::optional(a + (b - a) * first) : std::nullopt;
 }
 

@@ -18,17 +18,23 @@ std::optional<RayHit> castAtCircle(Vec2 center, float radius, Vec2 from, Vec2 to
 }
 
 std::optional<RayHit> castAtSide(Vec2 a, Vec2 b, Vec2 from, Vec2 to) {
-    const float slant = cross(to - from, b - a);
-    if (slant == 0)
+    const auto shares = sharesAtCrossing(from, to, a, b);
+    if (!shares)
         return std::nullopt;
-    const float share = cross(a - from, b - a) / slant;
-    const float along = cross(a - from, to - from) / slant;
+    const auto [share, along] = *shares;
     if (!(share >= 0 && share <= 1 && along >= 0 && along <= 1))
         return std::nullopt;
-    return RayHit{share, normalized(perpendicular(b - a)) * (slant > 0 ? 1.0F : -1.0F)};
+    return RayHit{share, normalized(perpendicular(b - a)) * (cross(to - from, b - a) > 0 ? 1.0F : -1.0F)};
 }
 
 } // namespace
+
+std::optional<std::pair<float, float>> sharesAtCrossing(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    const float slant = cross(b - a, d - c);
+    if (slant == 0)
+        return std::nullopt;
+    return std::pair(cross(c - a, d - c) / slant, cross(c - a, b - a) / slant);
+}
 
 std::optional<RayHit> castRay(const Shape& shape, Vec2 from, Vec2 to) {
     const bool isChain = shape.type == ShapeType::Chain;

@@ -24,9 +24,9 @@ private:
 
     Handles handles() const override;
     bool deletesVertex(int key) const;
-    /// Null unless a vertex is there.
     /// kWorld for a fluid.
     BodyId editedBody() const;
+    /// Null unless a vertex is there.
     const Handle* vertexAt(const Handles& all, QPointF position) const;
     const Handle* chosenVertex(const Handles& all) const;
 

@@ -82,6 +82,10 @@ GeometryEncoder::Record GeometryEncoder::recordOf(const Joint& joint, const Scen
     return {out.bytes(), {}};
 }
 
+GeometryEncoder::Record GeometryEncoder::recordOf(const Look& look) {
+    return look.figures.empty() ? Record() : Record{wireSpotsOf(look), wireFiguresOf(look)};
+}
+
 bool GeometryEncoder::replace(Records& records, Slot slot, Record record) {
     if (slot >= records.size() && record == Record())
         return false;
@@ -150,8 +154,7 @@ QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
 
 void GeometryEncoder::advanceTrims(const Patch& patch, QByteArrayList& payloads) {
     const auto renew = [this](ItemKind kind, Slot slot, const Look& trim) {
-        return replace(looks_[kind], slot,
-                       trim.figures.empty() ? Record() : Record{wireSpotsOf(trim), wireFiguresOf(trim)});
+        return replace(looks_[kind], slot, recordOf(trim));
     };
     if (patch.world && renew(ItemKind::World, 0, trimOf(scene_.world)))
         addLooks(payloads, ItemKind::World, section(looks_[ItemKind::World], {0}));
@@ -197,10 +200,7 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
             sections.joints =
                 refresh<Joint>(joints_, world, slots, [this](const Joint& joint) { return recordOf(joint, scene_); });
         }
-        const auto recordOfLook = [this](const Item& item) {
-            const Look look = Traits<Item>::look(item, scene_);
-            return look.figures.empty() ? Record() : Record{wireSpotsOf(look), wireFiguresOf(look)};
-        };
+        const auto recordOfLook = [this](const Item& item) { return recordOf(Traits<Item>::look(item, scene_)); };
         addLooks(sections.looks, kKindOf<Item>,
                  refresh<Item>(looks_[kKindOf<Item>], world, std::move(slots), recordOfLook));
     });

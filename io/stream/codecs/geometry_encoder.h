@@ -34,6 +34,7 @@ private:
 
     static Record recordOf(const Body& body, float mass);
     static Record recordOf(const Joint& joint, const Scene& scene);
+    static Record recordOf(const Look& look);
     static bool replace(Records& records, Slot slot, Record record);
     static QByteArray section(const Records& records, std::vector<Slot> slots);
     static QByteArray wholeSection(const Records& records);
