@@ -5,7 +5,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 topple_add_layer(topple_io)
 target_link_libraries(topple_io
-    PUBLIC topple_model Qt6::Network Qt6::WebSockets
+    PUBLIC topple_model Qt6::Gui Qt6::Network Qt6::WebSockets
     PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::zstd)
 target_precompile_headers(topple_io PRIVATE ${TOPPLE_CORE_HEADERS})
 

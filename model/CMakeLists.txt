@@ -8,6 +8,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
 
 # Optimised in every build, as Box2D is, or the sanitizers would take hours. In one batch its inner loops are inlined.
 file(GLOB solver_sources CONFIGURE_DEPENDS physics/solver/*.cpp physics/common/fluid.cpp
@@ -20,7 +21,8 @@ set_target_properties(topple_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 
 topple_add_layer(topple_model ${solver_sources})
 target_sources(topple_model PRIVATE $<TARGET_OBJECTS:topple_solver>)
-target_link_libraries(topple_model PUBLIC Qt6::Core Threads::Threads PRIVATE box2d::box2d PkgConfig::Lua)
+target_link_libraries(topple_model PUBLIC Qt6::Core Threads::Threads PRIVATE box2d::box2d PkgConfig::Lua
+    PkgConfig::Clipper)
 target_precompile_headers(topple_model PRIVATE ${TOPPLE_CORE_HEADERS})
 topple_embed(topple_model recipes)
 

@@ -64,7 +64,7 @@ double numberOption(const QCommandLineParser& line, const QString& name, double 
 }
 
 QCommandLineOption scaleOption() {
-    return {"pixels-per-metre", QObject::tr("The scale of Matter.js files"), "N", "100"};
+    return {"pixels-per-metre", QObject::tr("The scale of Matter.js, SVG and PhysicsEditor files"), "N", "100"};
 }
 
 FormatOptions formatOptions(const QCommandLineParser& line) {

@@ -3,6 +3,7 @@
 #include "app/commands/outputs.h"
 #include "io/formats/disk.h"
 #include "io/formats/file_names.h"
+#include "io/formats/picture_files.h"
 
 namespace topple {
 namespace {
@@ -35,7 +36,7 @@ ExitStatus convertFile(const QCommandLineParser& line) {
         refuseToReplace(input, output);
     printReport(input, read.report);
     Report report;
-    writeFile(output, format.write(read.file, formatOptions(line), report));
+    writeFile(output, bytesToSaveAt(output, read.file, format, formatOptions(line), report));
     printReport(output, report);
     return ExitStatus::Done;
 }

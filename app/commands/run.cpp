@@ -6,6 +6,7 @@
 #include "io/exporters/trajectory_csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
+#include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "io/platform.h"
 #include "model/edit/document.h"
@@ -125,7 +126,8 @@ ExitStatus runScene(const QCommandLineParser& line) {
         exporter->finish();
     if (saved) {
         Report report;
-        saved->write(saveFormat.write({player.design(), player.moment(), file.snapshots}, formatOptions(line), report));
+        saved->write(bytesToSaveAt(line.value("save"), {player.design(), player.moment(), file.snapshots}, saveFormat,
+                                   formatOptions(line), report));
         saved->commit();
         printReport(line.value("save"), report);
     }

@@ -16,6 +16,6 @@ struct ExportJob {
 };
 
 /// Lets the user change those of the job's choices that make a difference, if any do. False if that is cancelled.
-bool askHowToExport(QWidget* parent, ExportJob& job, bool isPastStart);
+bool askHowToExport(QWidget* parent, ExportJob& job, const Scene& scene, bool isPastStart);
 
 } // namespace topple

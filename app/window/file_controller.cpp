@@ -1,6 +1,7 @@
 #include "app/window/file_controller.h"
 
 #include "io/formats/disk.h"
+#include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "model/edit/sketching.h"
 #include "model/scene/structure.h"
@@ -15,6 +16,7 @@
 #include <QPlainTextEdit>
 #include <QPointer>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QSettings>
 
 namespace topple {
@@ -57,13 +59,15 @@ public:
 
 } // namespace
 
-FileController::FileController(Workspace& workspace, QWidget& window, const Canvas& canvas, NoticeBar& notice)
+FileController::FileController(Workspace& workspace, QWidget& window, Canvas& canvas, NoticeBar& notice)
     : workspace_(workspace), window_(window), canvas_(canvas), notice_(notice), autosave_(workspace),
       name_(tr("Untitled")) {
     connect(&workspace.document(), &Document::opened, this, [this] {
         lastExport_.reset();
         Q_EMIT lastExportChanged();
     });
+    watch_.callOnTimeout(this, &FileController::offerReload);
+    watch_.start(kFileWatchMilliseconds);
     connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
         notice_.post(NoticeBar::Tone::Warning, tr("Unsaved work is not being backed up in full. %1").arg(reason));
     });
@@ -73,15 +77,10 @@ QStringList FileController::recentFiles() {
     return QSettings().value("recentFiles").toStringList();
 }
 
-FileController::Stamp FileController::stampOf(const QString& path) {
-    const QFileInfo file(path);
-    return {file.lastModified(), file.size()};
-}
-
 void FileController::setFile(const QString& path, const QString& name) {
     path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     name_ = name;
-    stamp_ = stampOf(path_);
+    stamp_ = FileStamp::of(path_);
     autosave_.setOrigin(path_);
     Q_EMIT nameChanged();
 }
@@ -97,6 +96,7 @@ void FileController::showError(const QString& title, const QStringList& lines) {
 }
 
 bool FileController::attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work) {
+    const QScopedValueRollback busy(isBusy_, true);
     try {
         runInBackground(&window_, label, work);
         return true;
@@ -143,24 +143,33 @@ void FileController::newScene() {
     setFile({}, tr("Untitled"));
 }
 
-const Format* FileController::load(const QString& path) {
+void FileController::offerReload() {
+    const FileStamp now = path_.isEmpty() || isBusy_ ? stamp_ : FileStamp::of(path_);
+    if (now == stamp_ || !now.modified.isValid() || std::exchange(offeredStamp_, now) == now)
+        return;
+    notice_.offer(tr("Another program has changed %1.").arg(QFileInfo(path_).fileName()), tr("Reload"),
+                  [this] { open(QString(path_)); });
+}
+
+const Reader* FileController::load(const QString& path, const QString& origin) {
     ReadResult result;
-    if (!attempt(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
-                 [&] { result = readSceneFile(path); }))
+    if (!attempt(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"), [&] {
+            result = readSceneFile(path);
+            if (Report repeated; !origin.isEmpty())
+                linkPictures(result.file.design, QFileInfo(origin).path(), repeated);
+        }))
         return nullptr;
     const QString description = result.file.design.view.description;
     workspace_.open(std::move(result.file));
     notice_.hide();
-    if (const QStringList notes = result.report.lines(); !notes.isEmpty())
-        notice_.post(NoticeBar::Tone::Warning,
-                     tr("Opened as %1, with some changes or doubts").arg(result.format->title()), notes);
-    else if (!description.isEmpty())
+    if (!showReport(tr("Opened as %1, with some changes or doubts").arg(result.format->title()), result.report) &&
+        !description.isEmpty())
         notice_.flash(NoticeBar::Tone::Information, description);
     return result.format;
 }
 
 bool FileController::open(const QString& path) {
-    const Format* format = mayDiscard() ? load(path) : nullptr;
+    const Reader* format = mayDiscard() ? load(path) : nullptr;
     if (!format)
         return false;
     setFile(format == &nativeFormat() ? path : QString(), sceneNameOf(path));
@@ -195,7 +204,7 @@ bool FileController::offerRecovery() {
                 return false;
             continue;
         }
-        if (answer != QMessageBox::Open || !load(abandoned->scenePath()))
+        if (answer != QMessageBox::Open || !load(abandoned->scenePath(), origin))
             return false;
         setFile(origin, name);
         if (stamp_.modified > abandoned->time()) // Someone has saved it since.
@@ -218,7 +227,7 @@ bool FileController::write(const QString& path, const Format& format, const std:
     const bool written = attempt(tr("Saving %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be saved"), [&] {
         if (Moment present = moment.get(); present.step > 0)
             file.moment = std::move(present);
-        writeFile(path, format.write(shape(std::move(file)), options, report));
+        writeFile(path, bytesToSaveAt(path, shape(std::move(file)), format, options, report));
     });
     if (const QStringList notes = report.lines(); written && !notes.isEmpty())
         notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title()),
@@ -229,7 +238,7 @@ bool FileController::write(const QString& path, const Format& format, const std:
 }
 
 bool FileController::mayOverwriteOwnFile() {
-    if (!QFile::exists(path_) || stampOf(path_) == stamp_)
+    if (!QFile::exists(path_) || FileStamp::of(path_) == stamp_)
         return true;
     PlainQuestion question(
         window_, tr("The file has changed"),
@@ -264,7 +273,7 @@ bool FileController::saveDesignOnly(const QString& path) {
         return false;
     if (QFileInfo(path) == QFileInfo(path_)) {
         workspace_.document().markSaved(workspace_.document().revision());
-        stamp_ = stampOf(path_);
+        stamp_ = FileStamp::of(path_);
     }
     return true;
 }
@@ -273,7 +282,7 @@ bool FileController::askToExport(const Format& format, bool selectionOnly) {
     ExportJob job{.format = &format, .fromStart = selectionOnly};
     if (selectionOnly)
         job.items = workspace_.selected().refs();
-    if (!askHowToExport(&window_, job, workspace_.frame()->step > 0))
+    if (!askHowToExport(&window_, job, workspace_.design(), workspace_.frame()->step > 0))
         return false;
     job.path = askWhereToSave(tr("Export"), format.title(), format.id() + ".json",
                               selectionOnly ? tr("-selection") : QString());
@@ -328,9 +337,9 @@ QString FileController::askWhereToSave(const QString& title, const QString& filt
     return askForSavePath(&window_, title, QDir(lastFolder()).filePath(name), filter, suffix);
 }
 
-QString FileController::askWhatToOpen(const QString& title) {
+QString FileController::askWhatToOpen(const QString& title, const QString& patterns) {
     return QFileDialog::getOpenFileName(&window_, title, lastFolder(),
-                                        tr("Scenes and states (*.json *.rube);;All files (*)"));
+                                        tr("Supported files (*.json *.rube %1);;All files (*)").arg(patterns));
 }
 
 } // namespace topple

@@ -2,7 +2,10 @@
 
 #include "app/window/autosave.h"
 #include "app/window/export_dialog.h"
+#include "app/window/file_stamp.h"
 #include "io/formats/base/format.h"
+
+#include <QTimer>
 
 class QWidget;
 
@@ -17,7 +20,7 @@ class FileController : public QObject {
     Q_OBJECT
 
 public:
-    FileController(Workspace& workspace, QWidget& window, const Canvas& canvas, NoticeBar& notice);
+    FileController(Workspace& workspace, QWidget& window, Canvas& canvas, NoticeBar& notice);
 
     /// Empty until the scene has a file in Topple's own format.
     const QString& path() const { return path_; }
@@ -36,6 +39,10 @@ public:
     /// Offers the work of an editor that crashed or was killed. True if it was taken.
     bool offerRecovery();
 
+    /// Adds a scene of any format, or a picture, to the open one: at the point, or else in view.
+    bool insert(const QString& path, std::optional<Vec2> at = {});
+    void askToFindPictures();
+
     bool save();
     bool saveAs(const QString& path);
     /// A copy, which does not become the scene's file.
@@ -51,7 +58,8 @@ public:
     /// Shows a file dialog. The suffix is added to a name that has none.
     /// The tag sets the suggested name apart from the scene's own.
     QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix, const QString& tag = {});
-    QString askWhatToOpen(const QString& title);
+    /// The patterns are offered beside those of scenes.
+    QString askWhatToOpen(const QString& title, const QString& patterns = {});
     void showError(const QString& title, const QStringList& lines);
 
 Q_SIGNALS:
@@ -59,17 +67,13 @@ Q_SIGNALS:
     void lastExportChanged();
 
 private:
-    struct Stamp {
-        QDateTime modified;
-        qint64 size = 0;
-        bool operator==(const Stamp&) const = default;
-    };
-
-    static Stamp stampOf(const QString& path);
     /// Runs it in the background, and shows its FileError under the title.
     bool attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work);
-    /// Returns the file's format, or null if it could not be read.
-    const Format* load(const QString& path);
+    /// Returns the file's format, or null if it could not be read. Pictures are also looked for beside the origin.
+    const Reader* load(const QString& path, const QString& origin = {});
+    /// With an offer to find the pictures that are missing. False if there is nothing to say.
+    bool showReport(const QString& summary, const Report& report);
+    void offerReload();
     bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape,
                const FormatOptions& options = {});
     void commitTyping();
@@ -78,13 +82,16 @@ private:
 
     Workspace& workspace_;
     QWidget& window_;
-    const Canvas& canvas_;
+    Canvas& canvas_;
     NoticeBar& notice_;
     Autosave autosave_;
     QString path_;
     QString name_;
     std::optional<ExportJob> lastExport_;
-    Stamp stamp_; ///< Of the file, when it was last read or written here.
+    FileStamp stamp_; ///< Of the file, when it was last read or written here.
+    FileStamp offeredStamp_;
+    QTimer watch_;
+    bool isBusy_ = false;
 };
 
 } // namespace topple

@@ -3,13 +3,19 @@
 #include "app/window/arrangement_offer.h"
 #include "app/window/examples_dialog.h"
 #include "app/window/file_controller.h"
+#include "app/window/picture_watcher.h"
 #include "app/window/status_line.h"
+#include "io/formats/base/pictures.h"
+#include "io/formats/disk.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/canvas_actions.h"
+#include "widgets/canvas/insertion.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/layers/layers_panel.h"
+#include "widgets/panels/outliner/outliner.h"
 #include "widgets/panels/plots/plots_panel.h"
+#include "widgets/panels/prefabs/prefabs_panel.h"
 #include "widgets/panels/script/script_panel.h"
 #include "widgets/panels/share/share_panel.h"
 #include "widgets/panels/tables/table_panel.h"
@@ -41,6 +47,7 @@ MainWindow::MainWindow() {
     files_ = std::make_unique<FileController>(workspace_, *this, *canvas_, *notice_);
     createToolStrip();
     createPanels();
+    createScenePanels();
     createMenus();
     connectNotices();
     connect(files_.get(), &FileController::nameChanged, this, &MainWindow::showTitle);
@@ -54,6 +61,7 @@ MainWindow::~MainWindow() {
     // The children work on the workspace, which as a member would otherwise go before them.
     hide();
     files_.reset();
+    delete sceneTabs_;
     delete canvasActions_;
     delete sideTabs_;
     delete bottomTabs_;
@@ -196,7 +204,40 @@ void MainWindow::createPanels() {
     connect(canvas_, &Canvas::viewChanged, share, [this, share] { share->setPresenterView(canvas_->visibleArea()); });
 }
 
+void MainWindow::createScenePanels() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    prefabs_ = new PrefabsPanel(workspace_, *canvas_);
+    sceneTabs_ = createDock("sceneDock", tr("Outliner and P&refabs"), Qt::LeftDockWidgetArea);
+    sceneTabs_->addTab(new Outliner(workspace_, canvasActions_->organiseActions() + prefabs_->menuActions()),
+                       tr("Outliner"));
+    sceneTabs_->addTab(prefabs_, tr("Prefabs"));
+    sceneTabs_->parentWidget()->hide(); // Until it is asked for, or needed.
+    const auto reveal = [this](int tab) {
+        sceneTabs_->parentWidget()->show();
+        sceneTabs_->setCurrentIndex(tab);
+    };
+    connect(prefabs_, &PrefabsPanel::made, this, [reveal] { reveal(1); });
+    for (const char* name : {"arrange.lock", "arrange.hide"})
+        connect(canvasActions_->findChild<QAction*>(name), &QAction::triggered, this, [reveal] { reveal(0); });
+}
+
+void MainWindow::applyFile(const QString& path) {
+    try {
+        const QByteArray bytes = QFileInfo(path).isFile() ? readFile(path) : QByteArray();
+        QList<TablePanel*> tables = findChildren<TablePanel*>();
+        std::ranges::stable_partition(tables, &QWidget::isVisible);
+        const auto table = std::ranges::find_if(tables, [&](const TablePanel* each) { return each->fitsCsv(bytes); });
+        if (table == tables.end())
+            files_->applyStateFrom(path);
+        else if (const QString refusal = (*table)->applyCsv(bytes); !refusal.isEmpty())
+            throw FileError(QFileInfo(path).fileName(), refusal);
+    } catch (const FileError& error) {
+        files_->showError(tr("The state cannot be applied"), error.lines());
+    }
+}
+
 void MainWindow::connectNotices() {
+    new PictureWatcher(workspace_, notice_);
     using Tone = NoticeBar::Tone;
     new ArrangementOffer(workspace_, *notice_);
     connect(&workspace_.simulation(), &Simulation::lostBodies, notice_,
@@ -274,15 +315,30 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (event->mimeData()->urls().value(0).isLocalFile())
+    if (event->mimeData()->urls().value(0).isLocalFile() || event->mimeData()->hasImage())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
-    // Later, so that a question about unsaved work does not hold up the program that the file came from.
+    const QPointF onCanvas = canvas_->mapFrom(this, event->position());
+    const auto at =
+        canvas_->rect().contains(onCanvas.toPoint()) ? std::optional(canvas_->toWorld(onCanvas)) : std::nullopt;
+    // Later, so that a question does not hold up the program that the file came from.
     QTimer::singleShot(0, this,
-                       [this, path = event->mimeData()->urls().value(0).toLocalFile()] { files_->open(path); });
+                       [this, at, path = event->mimeData()->urls().value(0).toLocalFile(),
+                        pixels = event->mimeData()->imageData().value<QImage>()] {
+                           try {
+                               if (path.isEmpty())
+                                   insertPicture(*canvas_, pictureOf(pixels), at);
+                               else if (namesPicture(path) || path.endsWith(".svg", Qt::CaseInsensitive))
+                                   files_->insert(path, at);
+                               else
+                                   files_->open(path);
+                           } catch (const FileError& error) {
+                               files_->showError(tr("The picture cannot be inserted"), error.lines());
+                           }
+                       });
 }
 
 } // namespace topple

@@ -13,6 +13,7 @@ class CanvasActions;
 class FileController;
 class LayersPanel;
 class NoticeBar;
+class PrefabsPanel;
 class SnapshotsPanel;
 class TransportBar;
 
@@ -44,11 +45,14 @@ private:
     /// Returns its tab.
     int addTable(ItemKind kind);
     void createPanels();
+    void createScenePanels();
     QTabWidget* createDock(const char* name, const QString& title, Qt::DockWidgetArea area);
     void connectNotices();
     void restoreLayout();
     void showTitle();
     void playExample(const QString& path);
+    /// A table's CSV goes to that table, and anything else is a state.
+    void applyFile(const QString& path);
 
     void createMenus();
     void fillFileMenu(QMenu& menu);
@@ -66,6 +70,8 @@ private:
     TransportBar* transport_ = nullptr;
     LayersPanel* layers_ = nullptr;
     SnapshotsPanel* snapshots_ = nullptr;
+    PrefabsPanel* prefabs_ = nullptr;
+    QTabWidget* sceneTabs_ = nullptr;
     QTabWidget* sideTabs_ = nullptr;
     QTabWidget* bottomTabs_ = nullptr;
     std::unique_ptr<FileController> files_;

@@ -3,12 +3,14 @@
 #include "app/window/examples_dialog.h"
 #include "app/window/file_controller.h"
 #include "app/window/shortcuts_dialog.h"
+#include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "model/run/player.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/canvas_actions.h"
 #include "widgets/common/actions.h"
 #include "widgets/panels/layers/layers_panel.h"
+#include "widgets/panels/prefabs/prefabs_panel.h"
 #include "widgets/panels/timeline/snapshots_panel.h"
 #include "widgets/panels/timeline/transport_bar.h"
 
@@ -42,6 +44,8 @@ void MainWindow::createMenus() {
     QMenu* arrange = menuBar()->addMenu(tr("&Arrange"));
     arrange->addActions(canvasActions_->arrangeActions());
     arrange->addAction(layers_->ignoreItselfAction());
+    arrange->addSeparator();
+    arrange->addActions(prefabs_->menuActions());
     fillSimulationMenu(*menuBar()->addMenu(tr("&Simulation")));
     fillViewMenu(*menuBar()->addMenu(tr("&View")));
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
@@ -51,10 +55,12 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     const auto add = [&](const ActionSpec& spec, auto handler) { menu.addAction(makeAction(this, spec, handler)); };
     add({"file.new", tr("&New"), QKeySequence::New, tr("Starts a scene with only a floor")},
         [this] { files_->newScene(); });
-    add({"file.open", tr("&Open…"), QKeySequence::Open, tr("Opens a Topple, Matter.js or R.U.B.E. scene")}, [this] {
-        if (const QString path = files_->askWhatToOpen(tr("Open")); !path.isEmpty())
-            files_->open(path);
-    });
+    add({"file.open", tr("&Open…"), QKeySequence::Open,
+         tr("Opens a scene of Topple, Matter.js, R.U.B.E. or PhysicsEditor, or an SVG drawing")},
+        [this] {
+            if (const QString path = files_->askWhatToOpen(tr("Open"), "*.svg"); !path.isEmpty())
+                files_->open(path);
+        });
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("file.recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -82,9 +88,20 @@ void MainWindow::fillFileMenu(QMenu& menu) {
             files_->askWhereToSave(tr("Save Design Only"), tr("Topple scenes"), "topple.json", tr("-design")));
     });
     menu.addSeparator();
+    add({"file.insert", tr("&Insert…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I,
+         tr("Adds a scene, an SVG drawing or a picture to this scene")},
+        [this] { files_->insert(files_->askWhatToOpen(tr("Insert"), "*.svg *.png *.jpg *.jpeg")); });
+    add({"file.findPictures",
+         tr("&Find Missing Pictures…"),
+         {},
+         tr("Looks for them by name, in a folder and below it")},
+        [this] { files_->askToFindPictures(); });
+    connect(&menu, &QMenu::aboutToShow, this, [this, find = menu.actions().constLast()] {
+        find->setEnabled(!missingPictures(workspace_.design()).isEmpty());
+    });
     add({"file.applyState", tr("A&pply State…"), Qt::CTRL | Qt::Key_I,
-         tr("Takes poses and velocities from an ammo.js state, a moment or stream rows")},
-        [this] { files_->applyStateFrom(files_->askWhatToOpen(tr("Apply State"))); });
+         tr("Takes values from Topple's CSV, an ammo.js state, a moment or stream rows")},
+        [this] { applyFile(files_->askWhatToOpen(tr("Apply State"), "*.csv")); });
     fillExportMenu(*menu.addMenu(tr("E&xport Scene")), false);
     QMenu* exportSelection = menu.addMenu(tr("Export Se&lection"));
     fillExportMenu(*exportSelection, true);
@@ -171,13 +188,14 @@ void MainWindow::fillViewMenu(QMenu& menu) {
     menu.addActions(canvasActions_->viewActions());
     menu.addMenu(tr("&Overlays"))->addActions(canvasActions_->overlayActions());
     menu.addSeparator();
+    qobject_cast<QDockWidget*>(sceneTabs_->parentWidget())->toggleViewAction()->setShortcut(Qt::Key_F4);
     QMenu* panels = menu.addMenu(tr("Go to &Panel"));
     const QStringList byDigit{tr("Script"), tr("Bodies"),   tr("Shapes"),    tr("Joints"),    tr("Layers"),
                               tr("Plots"),  tr("Warnings"), tr("Inspector"), tr("Snapshots"), tr("Share")};
     panels->addAction(makeAction(this,
                                  {"view.canvas", tr("Canvas"), Qt::Key_F6, tr("Gives the keyboard to the canvas")},
                                  [this] { canvas_->setFocus(); }));
-    for (QTabWidget* tabs : {bottomTabs_, sideTabs_}) {
+    for (QTabWidget* tabs : {sceneTabs_, bottomTabs_, sideTabs_}) {
         auto* dock = qobject_cast<QDockWidget*>(tabs->parentWidget());
         menu.addAction(dock->toggleViewAction());
         for (int tab = 0; tab < tabs->count(); ++tab) {
@@ -228,7 +246,8 @@ void MainWindow::showContextMenu(QPoint position) {
         menu->addActions(canvasActions_->viewActions());
     } else {
         menu->addActions(canvasActions_->arrangeActions());
-        menu->addActions({layers_->ignoreItselfAction(), findChild<QAction*>("view.follow")});
+        menu->addActions(
+            {layers_->ignoreItselfAction(), findChild<QAction*>("view.follow"), prefabs_->menuActions().constFirst()});
     }
     menu->popup(canvas_->mapToGlobal(position));
 }

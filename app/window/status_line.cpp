@@ -32,6 +32,9 @@ void StatusLine::setHint(const QString& hint) {
 }
 
 void StatusLine::setCursorPosition(Vec2 position) {
+    if (const std::optional<float> scale = workspace_.design().view.pixelsPerMetre)
+        return cursor_->setText(
+            tr("x %L1  y %L2 px").arg(position.x * *scale, 0, 'f', 0).arg(position.y * *scale, 0, 'f', 0));
     cursor_->setText(tr("x %L1  y %L2 m").arg(position.x, 0, 'f', 2).arg(position.y, 0, 'f', 2));
 }
 

@@ -1,6 +1,6 @@
 #include "io/exporters/trajectory_csv.h"
 
-#include "io/formats/csv.h"
+#include "io/formats/base/csv.h"
 
 namespace topple {
 

@@ -3,11 +3,17 @@
 #include "io/formats/base/unread_kinds.h"
 #include "io/formats/disk.h"
 #include "io/formats/matter/matter_format.h"
+#include "io/formats/physics_editor/physics_editor_reader.h"
+#include "io/formats/picture_files.h"
+#include "io/formats/planck/planck_format.h"
 #include "io/formats/rube/rube_format.h"
 #include "io/formats/state/ammo_format.h"
 #include "io/formats/state/apply_state.h"
+#include "io/formats/state/trajectory.h"
+#include "io/formats/svg/svg_reader.h"
 #include "io/formats/topple/topple_format.h"
 
+#include <QFileInfo>
 #include <QObject>
 
 namespace topple {
@@ -21,7 +27,11 @@ void refuseLookalikes(const Contents& contents) {
 
 ReadResult readContents(const Contents& contents, const FormatOptions& options) {
     refuseLookalikes(contents);
-    for (const Format* format : allFormats()) {
+    static const SvgReader svg;
+    static const PhysicsEditorReader physicsEditor;
+    std::vector<const Reader*> readers(allFormats().begin(), allFormats().end());
+    readers.insert(readers.end(), {&svg, &physicsEditor});
+    for (const Reader* format : readers) {
         if (!format->recognises(contents))
             continue;
         ReadResult result{.format = format};
@@ -29,8 +39,10 @@ ReadResult readContents(const Contents& contents, const FormatOptions& options) 
         return result;
     }
     contents.json(); // Says why, if it is none.
-    throw FileError({}, QObject::tr("this is JSON, but not a scene from Topple, Matter.js or R.U.B.E.; a Topple scene "
-                                    "begins with {\"format\": \"topple\", \"version\": 1"));
+    throw FileError(
+        {},
+        QObject::tr("this is JSON, but not a scene from Topple, Matter.js, R.U.B.E. or PhysicsEditor; a Topple scene "
+                    "begins with {\"format\": \"topple\", \"version\": 1"));
 }
 
 } // namespace
@@ -41,7 +53,8 @@ std::span<const Format* const> allFormats() {
     static const MatterArrayFormat matterArray;
     static const RubeFormat rube;
     static const AmmoFormat ammo;
-    static const std::vector<const Format*> formats{&native, &matter, &matterArray, &rube, &ammo};
+    static const PlanckFormat planck;
+    static const std::vector<const Format*> formats{&native, &planck, &matter, &matterArray, &rube, &ammo};
     return formats;
 }
 
@@ -69,7 +82,8 @@ ReadResult readScene(const QByteArray& bytes, const FormatOptions& options) {
 void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report) {
     const Contents contents(bytes);
     refuseLookalikes(contents);
-    std::optional<StateRecords> records = readState(contents, options, report);
+    std::optional<StateRecords> records =
+        isTrajectory(bytes) ? readTrajectory(bytes, report) : readState(contents, options, report);
     if (!records) {
         const ReadResult scene = readContents(contents, options);
         records = stateOfScene(scene.file, *scene.format, options, report);
@@ -78,7 +92,9 @@ void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& dr
 }
 
 ReadResult readSceneFile(const QString& path, const FormatOptions& options) {
-    return withFileContents(path, [&](const QByteArray& bytes) { return readScene(bytes, options); });
+    ReadResult result = withFileContents(path, [&](const QByteArray& bytes) { return readScene(bytes, options); });
+    linkPictures(result.file.design, QFileInfo(path).absolutePath(), result.report);
+    return result;
 }
 
 QByteArray writeScene(const SceneFile& file) {

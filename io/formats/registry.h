@@ -7,7 +7,7 @@
 
 namespace topple {
 
-/// Topple's own comes first.
+/// Those that can be written. Topple's own comes first.
 std::span<const Format* const> allFormats();
 const Format& nativeFormat();
 /// Null if there is none of that id.
@@ -17,17 +17,17 @@ const Format* formatNamedBy(const QString& path);
 
 struct ReadResult {
     SceneFile file;
-    const Format* format = nullptr;
+    const Reader* format = nullptr;
     Report report;
 };
 
 /// Recognises the format by content. Throws FileError.
 ReadResult readScene(const QByteArray& bytes, const FormatOptions& options = {});
-/// The same, with the file's name in the error.
+/// The same, with the pictures that it names, and with the file's name in the error.
 ReadResult readSceneFile(const QString& path, const FormatOptions& options = {});
 
-/// Gives the draft's bodies the motion that an ammo.js state, a moment, rows of the stream or another scene has for
-/// them, matching by id and then by name. What did not match goes into the report. Throws FileError.
+/// Gives the draft's bodies the motion that an ammo.js state, a moment, rows of the stream, a trajectory or another
+/// scene has for them, matching by id and then by name. What did not match goes into the report. Throws FileError.
 void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report);
 
 /// In Topple's own format.

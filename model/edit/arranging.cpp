@@ -19,8 +19,10 @@ Vec2 alignmentPoint(const Bounds& bounds, Alignment alignment) {
 
 Shape shapePlacedAt(Shape shape, Vec2 origin, float angle) {
     const Transform place(origin, angle);
-    for (Vec2& point : shape.points)
-        point = place.toWorld(point);
+    for (Points* points : {&shape.points, &shape.curve}) {
+        for (Vec2& point : *points)
+            point = place.toWorld(point);
+    }
     if (shape.type != ShapeType::Polygon && shape.type != ShapeType::Chain)
         shape.center = place.toWorld(shape.center);
     if (shape.type == ShapeType::Box || shape.type == ShapeType::Capsule)
@@ -31,10 +33,10 @@ Shape shapePlacedAt(Shape shape, Vec2 origin, float angle) {
 } // namespace
 
 void mirror(Draft& draft, const Selected& items, Flip flip) {
-    if (!items.bodies.empty())
+    if (const Bounds bounds = items.bodies.empty() ? boundsOf(draft, items) : boundsOf(draft, items.bodies);
+        !bounds.isEmpty())
         applyMapping(draft, items,
-                     {.pivot = boundsOf(draft, items.bodies).center(),
-                      .factors = flip == Flip::LeftRight ? Vec2{-1, 1} : Vec2{1, -1}});
+                     {.pivot = bounds.center(), .factors = flip == Flip::LeftRight ? Vec2{-1, 1} : Vec2{1, -1}});
 }
 
 void align(Draft& draft, const std::set<BodyId>& bodies, Alignment alignment) {
@@ -52,6 +54,9 @@ void moveOrigins(Draft& draft, const std::map<BodyId, Pose>& frames) {
         PartialMotion moved = PartialMotion::pose(now.pose() * frame);
         moved.awake = now.awake;
         draft.setMotion(id, moved);
+        if (draft.scene.filings.of(id).isLinked())
+            draft.scene.filings.change(
+                id, [back = frame.inverse()](Filing& filing) { filing.prefab.pivot = back * filing.prefab.pivot; });
         draft.change(id, [&, back = frame.inverse()](Body& body) {
             std::tie(body.start.position, body.start.angle) = std::tie(start.position, start.angle);
             for (Shape& shape : body.shapes)

@@ -1,7 +1,10 @@
 #include "model/edit/copying.h"
 
+#include "model/edit/organising.h"
+#include "model/edit/prefabs.h"
 #include "model/scene/structure.h"
 
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -43,10 +46,67 @@ private:
     std::int32_t last_ = 0;
 };
 
+/// Gives a pasted group a name of its own, and a pasted copy of a prefab a number of its own. A part of a group joins
+/// that group, and a part of a copy is unlinked.
+class FreshFilings {
+public:
+    explicit FreshFilings(const Scene& scene) : groups_(scene), prefabs_(prefabsOf(scene)) {}
+
+    void renew(Scene& part) {
+        const GroupNames own(part);
+        std::map<QString, QString> names;
+        const ItemRefs filed = part.filings.filed();
+        const std::map<QString, PrefabCopies> pasted = prefabsOf(part);
+        for (const ItemRef item : filed) {
+            part.filings.change(item, [&](Filing& filing) {
+                const QString group = filing.group;
+                if (!group.isEmpty() && !names.contains(group))
+                    names[group] = own.sizeOf(group) < groups_.sizeOf(group) ? group : groups_.take(group);
+                filing.group = names[group];
+                filing.prefab.name.clear();
+            });
+        }
+        for (const auto& [name, copies] : pasted) {
+            PrefabCopies& known = prefabs_[name];
+            for (const auto& [old, parts] : copies) {
+                if (!known.empty() &&
+                    !std::ranges::equal(std::views::keys(known.begin()->second), std::views::keys(parts)))
+                    continue;
+                const int copy = known.empty() ? 1 : known.rbegin()->first + 1;
+                for (const auto& [number, item] : known[copy] = parts) {
+                    Filing filing = part.filings.of(item);
+                    filing.prefab = {name, copy, number, filing.prefab.pivot};
+                    part.filings.set(item, filing);
+                }
+            }
+        }
+        for (const ItemRef item : filed) {
+            if (!part.filings.of(item).isLinked())
+                part.filings.change(item, [](Filing& filing) { filing.prefab = {}; });
+        }
+    }
+
+private:
+    GroupNames groups_;
+    std::map<QString, PrefabCopies> prefabs_;
+};
+
+/// Pictures that the scene has already are shared with it, and so keep their source.
+Scene withKnownPictures(Scene part, const Scene& scene) {
+    const std::vector<Picture> known = ofKind<Image>(part).empty() ? std::vector<Picture>() : picturesOf(scene);
+    for (Image image : Table<Image>(ofKind<Image>(part))) {
+        const auto same = std::ranges::lower_bound(known, image.picture.key, {}, &Picture::key);
+        if (same != known.end() && same->key == image.picture.key && image.picture.source.isEmpty())
+            image.picture = *same;
+        ofKind<Image>(part).put(std::move(image));
+    }
+    return part;
+}
+
 /// Adds copies under new ids. A reference follows its target's copy, and stays on a body that has none.
 class Copier {
 public:
-    Copier(Draft& draft, Selected& added) : draft_(draft), added_(added) {}
+    Copier(Draft& draft, const Filings& filings, Selected& added) : draft_(draft), filings_(filings), added_(added) {}
 
     template <class Item>
     void addAll(const Table<Item>& table, const IdSet<Item>& wanted) {
@@ -87,12 +147,16 @@ private:
             if (item.type == BodyType::Dynamic) // Its default colour follows from the id, which changes.
                 item.color = displayColor(item);
         }
+        if (item.name == automaticNameOf(original))
+            item.name.clear();
         const ItemRef copy = copies_[original.id] = draft_.add(std::move(item));
+        draft_.scene.filings.set(copy, filings_.of(original.id));
         if (isFree)
             added_.add(copy);
     }
 
     Draft& draft_;
+    const Filings& filings_;
     Selected& added_;
     std::map<ItemRef, ItemRef> copies_;
 };
@@ -101,7 +165,7 @@ private:
 void addMappedCopy(Draft& draft, const Scene& source, const Selected& items, const Mapping& mapping, Selected& added) {
     Draft mapped(source, nullptr);
     applyMapping(mapped, items, mapping);
-    Copier copier(draft, added);
+    Copier copier(draft, source.filings, added);
     Kinds::forEach([&]<class Item>() { copier.addAll(ofKind<Item>(mapped.scene), ofKind<Item>(items)); });
 }
 
@@ -140,6 +204,7 @@ Scene copyOf(const Draft& draft, const Selected& items) {
         for (Item item : ofKind<Item>(part)) {
             if constexpr (std::is_same_v<Item, Body>)
                 item.start = draft.motionOf(item.id);
+            copy.filings.set(item.id, part.filings.of(item.id));
             ofKind<Item>(copy).put(std::move(item));
         }
     });
@@ -152,10 +217,13 @@ Selected paste(Draft& draft, const Scene& part, std::span<const Vec2> shifts) {
         return added;
     draft.scene.layers += part.layers.mid(draft.scene.layers.size());
     FreshGroups groups(draft.scene);
+    FreshFilings filings(draft.scene);
+    const Scene original = withKnownPictures(part, draft.scene);
     const Selected all = everythingIn(part);
     for (const Vec2 shift : shifts) {
-        Scene copy = part;
+        Scene copy = original;
         groups.renew(copy);
+        filings.renew(copy);
         addMappedCopy(draft, copy, all, {.shift = shift}, added);
     }
     return added;
@@ -191,6 +259,9 @@ Selected addMirrorImage(Draft& draft, const std::set<BodyId>& bodies) {
     Scene source = copyOf(draft, {involved});
     if (trunk.empty())
         FreshGroups(draft.scene).renew(source);
+    for (const ItemRef item : source.filings.filed())
+        source.filings.change(item, [](Filing& filing) { filing.prefab = {}; });
+    FreshFilings(draft.scene).renew(source);
     Selected added;
     addMappedCopy(draft, source, limb, {.pivot = pivot, .factors = {-1, 1}}, added);
     return added;

@@ -1,5 +1,6 @@
 #include "model/edit/document.h"
 
+#include "model/edit/linked_copies.h"
 #include "model/scene/footprint.h"
 
 #include <unordered_set>
@@ -27,6 +28,7 @@ std::optional<Problem> Document::commit(const QString& title, Draft draft, Gestu
     if (draft.refusal_)
         return draft.refusal_;
     draft.settleAssemblies();
+    updateLinkedCopies(draft);
     const Patch patch = patchBetween(scene(), draft.scene);
     if (const Problems problems = problemsOf(draft.scene, patch); !problems.empty())
         return problems.front();

@@ -7,7 +7,7 @@
 namespace topple {
 
 Draft::Draft(Scene design, const WorldState* now, std::vector<Snapshot> named)
-    : scene(std::move(design)), snapshots(std::move(named)), now_(now) {}
+    : scene(std::move(design)), snapshots(std::move(named)), base_(scene), now_(now) {}
 
 Motion Draft::shownMotionOf(const Body& body) const {
     const Motion* shown = belongsToMoment(body) ? now_->motionOf(body.id) : nullptr;

@@ -20,6 +20,11 @@ public:
     Scene scene;
     std::vector<Snapshot> snapshots;
 
+    /// The design that the changes are counted from.
+    const Scene& base() const { return base_; }
+    /// Drops the changes to the design, and goes on from an earlier one.
+    void restartFrom(const Scene& design) { scene = base_ = design; }
+
     /// Where the body is now, this draft's changes included. At rest at the origin for kWorld.
     Motion motionOf(BodyId id) const;
     /// Changes the start at step 0 and for a static body, else the moment.
@@ -86,6 +91,7 @@ private:
     Motion shownMotionOf(const Body& body) const;
     void settleAssemblies();
 
+    Scene base_;
     const WorldState* now_;
     std::map<BodyId, PartialMotion> motions_;
     std::vector<BodyId> assemblySeeds_;

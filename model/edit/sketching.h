@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/edit/draft.h"
+#include "model/edit/selection.h"
 #include "model/scene/scene.h"
 
 // Bodies from points drawn in the world's frame. Whether they can be simulated is for validation to say.
@@ -16,9 +18,17 @@ Scene freshScene();
 Body polygonBody(const Points& outline);
 
 /// A static line that is solid from above, whichever way it was drawn. A wall is solid from both sides.
-Body terrainBody(const Points& line);
+/// The line is a curve, as curveThrough() takes it. One that has a top is filled down to that height.
+Body terrainBody(Points curve, float bottom);
 
-/// Where the outline crosses itself, as a stroke that overshoots its start does, only the larger loop is kept.
-Points withoutCrossings(Points outline);
+/// What a hand draws within the tolerance: smooth but for its corners. Of a stroke that crosses itself the largest
+/// part is kept, with a hole wherever the stroke goes round inside it. Throws TooIntricate.
+Body freehandBody(const Points& stroke, float tolerance);
+
+/// Continues an open chain along a curve, given in the chain's frame, that begins at one of its ends.
+void extendChain(Shape& chain, Points curve);
+
+/// Makes the selected boxes, polygons and chains smooth curves through their points, or if all are smooth, angular.
+void toggleSmooth(Draft& draft, const Selected& items);
 
 } // namespace topple

@@ -1,6 +1,7 @@
 #include "model/edit/transforming.h"
 
 #include "model/scene/geometry.h"
+#include "model/scene/look.h"
 
 namespace topple {
 namespace {
@@ -22,8 +23,11 @@ void reshape(Shape& shape, const Mapping& mapping) {
         break;
     case ShapeType::Polygon:
     case ShapeType::Chain:
-        for (Vec2& point : shape.points)
-            point = mapping.ofLocal(point);
+        for (Points* points : {&shape.points, &shape.curve}) {
+            for (Vec2& point : *points)
+                point = mapping.ofLocal(point);
+        }
+        shape.fillDepth *= std::abs(mapping.factors.y);
         break;
     }
     // Adding zero keeps -0 out of files.
@@ -217,6 +221,17 @@ Bounds boundsOf(const Draft& draft, const std::set<BodyId>& bodies) {
         if (const Body* body = draft.scene.bodies.find(id))
             bounds.add(boundsOf(*body, draft.motionOf(id).transform()));
     }
+    return bounds;
+}
+
+Bounds boundsOf(const Draft& draft, const Selected& items) {
+    Bounds bounds = boundsOf(draft, items.bodies);
+    OtherKinds::forEach([&]<class Item>() {
+        for (const auto id : ofKind<Item>(items)) {
+            for (const Spot& spot : lookOf(id, draft.scene).spots)
+                bounds.add(draft.motionOf(spot.body).transform().toWorld(spot.point));
+        }
+    });
     return bounds;
 }
 

@@ -39,5 +39,7 @@ void changeRiders(Draft& draft, const Bodies& bodies, const Function& change) {
 
 /// Around the bodies as they are now.
 Bounds boundsOf(const Draft& draft, const std::set<BodyId>& bodies);
+/// The same with the spots of the other kinds.
+Bounds boundsOf(const Draft& draft, const Selected& items);
 
 } // namespace topple

@@ -86,6 +86,24 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
     }
 }
 
+void addFilingFields(Fields& fields, ItemKind kind) {
+    for (const Property<Filing>& property : propertiesOf<Filing>()) {
+        if (property.fixed && !property.searched)
+            continue;
+        Field& field = fields.emplace_back(Field{kind, property.name(), property.label(), {property}});
+        field.plottable = false;
+        field.read = [&property](const FieldSource& source, ItemRef ref) {
+            return property.get(source.design.filings.of(ref));
+        };
+        if (property.fixed)
+            continue;
+        field.write = [&property](Draft& draft, ItemRef ref, const Value& value, When) {
+            if (draft.scene.contains(ref))
+                draft.scene.filings.change(ref, [&](Filing& filing) { property.set(filing, value); });
+        };
+    }
+}
+
 template <class Item>
 Fields propertyFields() {
     const auto readId = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.id)); };
@@ -145,6 +163,7 @@ const Fields& fieldsOf(ItemKind kind) {
         addWorldFields(of(ItemKind::World));
         addBodyFields(of(ItemKind::Body), of(ItemKind::Shape));
         addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
+        Kinds::forEach([&]<class Item>() { addFilingFields(of(kKindOf<Item>), kKindOf<Item>); });
         return all;
     }();
     return lists[std::size_t(kind)];

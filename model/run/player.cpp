@@ -24,6 +24,7 @@ void takePresentation(Scene& shown, const Scene& design) {
     if (mayDangle)
         removeDangling(shown);
     shown.view = design.view;
+    shown.filings = design.filings;
     shown.layers = design.layers;
 }
 

@@ -1,5 +1,7 @@
 #include "model/run/workspace.h"
 
+#include "model/edit/organising.h"
+
 namespace topple {
 
 Workspace::Workspace() {
@@ -40,6 +42,7 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
     Draft draft(design(), shown->step > 0 ? shown->world.get() : nullptr, document_.snapshots());
     try {
         fill(draft);
+        nameNewItems(draft);
     } catch (const std::bad_alloc&) {
         draft.scene = {}; // Makes room for the message.
         return Problem{{}, tr("There is not enough memory for this")};

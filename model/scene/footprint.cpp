@@ -1,5 +1,7 @@
 #include "model/scene/footprint.h"
 
+#include <set>
+
 namespace topple {
 namespace {
 
@@ -53,7 +55,7 @@ std::size_t footprintOfItem(const std::shared_ptr<const Item>& item) {
     if constexpr (requires { item->shapes; }) {
         bytes += heapOf(item->shapes);
         for (const Shape& shape : item->shapes)
-            bytes += heapOf(shape.name) + heapOf(shape.points) + heapOfExtras(shape.extras);
+            bytes += heapOf(shape.name) + heapOf(shape.points) + heapOf(shape.curve) + heapOfExtras(shape.extras);
     }
     return bytes;
 }
@@ -80,6 +82,14 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
     };
     std::size_t bytes = unshared(before) + unshared(after);
     Kinds::forEach([&]<class Item>() { bytes += footprintOfChanges(ofKind<Item>(patch)); });
+    bytes += patch.refiled.empty()
+                 ? 0
+                 : kNodesOnAPath * kBytesPerNode + (patch.refiled.size() + kSlotsPerNode) * 2 * sizeof(Filing);
+    std::set<QString> pictures;
+    for (const auto& [slot, was, is] : ofKind<Image>(patch)) {
+        if (was && (!is || is->picture.key != was->picture.key) && pictures.insert(was->picture.key).second)
+            bytes += heapOf(was->picture.bytes);
+    }
     return bytes;
 }
 

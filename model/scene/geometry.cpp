@@ -3,6 +3,7 @@
 #include "model/scene/side_index.h"
 
 #include <array>
+#include <map>
 #include <numeric>
 
 namespace topple {
@@ -10,9 +11,9 @@ namespace {
 
 constexpr float kStraightness = 0.001F;
 
-bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    return areaOfTriangle(a, b, c) * areaOfTriangle(a, b, d) < 0 &&
-           areaOfTriangle(c, d, a) * areaOfTriangle(c, d, b) < 0;
+float shareAlong(Vec2 offset, Vec2 along) {
+    const float lengthSquared = dot(along, along);
+    return lengthSquared > 0 ? std::clamp(dot(offset, along) / lengthSquared, 0.0F, 1.0F) : 0;
 }
 
 std::size_t farthestFrom(std::span<const Vec2> points, Vec2 origin) {
@@ -92,12 +93,19 @@ bool outlineContains(std::span<const Vec2> outline, Vec2 point) {
     return inside;
 }
 
+Vec2 nearestOnSegment(Vec2 point, Vec2 from, Vec2 to) {
+    return from + (to - from) * shareAlong(point - from, to - from);
+}
+
 float distanceToSegment(Vec2 point, Vec2 from, Vec2 to) {
     const Vec2 along = to - from;
     const Vec2 offset = point - from;
-    const float lengthSquared = dot(along, along);
-    const float share = lengthSquared > 0 ? std::clamp(dot(offset, along) / lengthSquared, 0.0F, 1.0F) : 0;
-    return length(offset - along * share);
+    return length(offset - along * shareAlong(offset, along));
+}
+
+bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    return areaOfTriangle(a, b, c) * areaOfTriangle(a, b, d) < 0 &&
+           areaOfTriangle(c, d, a) * areaOfTriangle(c, d, b) < 0;
 }
 
 bool isConvex(std::span<const Vec2> outline) {
@@ -181,6 +189,46 @@ Points outlineOf(const Shape& shape, int segments) {
     case ShapeType::Chain: break;
     }
     return shape.points;
+}
+
+void makePolygon(Shape& shape, Points outline) {
+    const Shape plain = Shape::polygon(std::move(outline));
+    for (const Property<Shape>& property : propertiesOf<Shape>()) {
+        if (property.types != ~0U)
+            property.set(shape, property.get(plain));
+    }
+    shape.type = plain.type;
+}
+
+std::vector<Points> loopsOf(std::span<const Vec2> outline) {
+    std::vector<Points> loops;
+    Points open;
+    std::map<std::pair<float, float>, std::size_t> places;
+    for (const Vec2 point : outline) {
+        const auto [place, isNew] = places.try_emplace({point.x, point.y}, open.size());
+        if (isNew) {
+            open.push_back(point);
+            continue;
+        }
+        const std::size_t first = place->second;
+        loops.emplace_back(open.begin() + first, open.end());
+        for (; open.size() > first + 1; open.pop_back())
+            places.erase({open.back().x, open.back().y});
+    }
+    loops.push_back(std::move(open));
+    std::erase_if(loops, [](const Points& loop) { return loop.size() < 3; });
+    return loops;
+}
+
+Points groundOf(const Shape& shape) {
+    if (shape.type != ShapeType::Chain || shape.fillDepth == 0 || shape.points.empty())
+        return {};
+    Points ground = shape.points;
+    if (!shape.loop) {
+        const float bottom = std::ranges::min(ground, {}, &Vec2::y).y - shape.fillDepth;
+        ground.insert(ground.end(), {{shape.points.back().x, bottom}, {shape.points.front().x, bottom}});
+    }
+    return ground;
 }
 
 std::pair<Vec2, Vec2> capsuleEnds(const Shape& shape) {

@@ -19,7 +19,10 @@ inline double areaOfTriangle(Vec2 a, Vec2 b, Vec2 c) {
     return ((b.x - x) * (c.y - y) - (b.y - y) * (c.x - x)) / 2;
 }
 bool outlineContains(std::span<const Vec2> outline, Vec2 point);
+Vec2 nearestOnSegment(Vec2 point, Vec2 from, Vec2 to);
 float distanceToSegment(Vec2 point, Vec2 from, Vec2 to);
+/// Touching is not crossing.
+bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d);
 bool isConvex(std::span<const Vec2> outline);
 /// Whether two sides cross. Sides that only touch do not.
 bool crossesItself(std::span<const Vec2> outline);
@@ -34,6 +37,13 @@ Points cleanOutline(std::span<const Vec2> outline);
 
 /// The shape's edge in its body's frame. Round parts get this many segments to a full turn.
 Points outlineOf(const Shape& shape, int segments = 32);
+/// Gives any shape that outline in place of its geometry.
+void makePolygon(Shape& shape, Points outline);
+/// The loops of an outline that passes some points twice. A polygon with holes is such an outline: it goes to each hole
+/// and back along one line.
+std::vector<Points> loopsOf(std::span<const Vec2> outline);
+/// The ground that is drawn below a chain; empty if it has none.
+Points groundOf(const Shape& shape);
 /// The centres of a capsule's caps, in its body's frame.
 std::pair<Vec2, Vec2> capsuleEnds(const Shape& shape);
 /// From a point in the body's frame; 0 inside a solid shape.

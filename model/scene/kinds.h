@@ -3,6 +3,7 @@
 #include "model/scene/body.h"
 #include "model/scene/emitter.h"
 #include "model/scene/force.h"
+#include "model/scene/image.h"
 #include "model/scene/joint.h"
 #include "model/scene/label.h"
 #include "model/scene/script.h"
@@ -14,6 +15,8 @@ namespace topple {
 
 template <class... Items>
 struct KindList {
+    static constexpr std::size_t kCount = sizeof...(Items);
+
     template <class... First>
     using After = KindList<First..., Items...>;
     template <template <class> class Part>
@@ -28,7 +31,7 @@ struct KindList {
 
 /// The one list of the kinds besides bodies and joints. A kind refers only to itself and to those before it. Add to
 /// the end, as the stream numbers them.
-using OtherKinds = KindList<Label, Force, Emitter, Script>;
+using OtherKinds = KindList<Label, Force, Emitter, Script, Image>;
 
 /// What a scene has a table of.
 using Kinds = OtherKinds::After<Body, Joint>;

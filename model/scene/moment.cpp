@@ -13,13 +13,25 @@ Scene sceneAt(Scene design, const Moment& moment) {
         body.start = motion;
         design.bodies.put(std::move(body));
     }
+    const Scene original = design;
+    ImagesByBody images = moment.born.empty() ? ImagesByBody() : imagesByBody(original);
     for (const BornBody& born : moment.born) {
         if (const Body* pattern = design.bodies.find(born.birth.pattern);
             pattern && design.bodies.size() < kMaxBodies) {
             Body body = *pattern;
             body.start = born.motion;
             body.enabled = true;
-            design.bodies.add(std::move(body));
+            const BodyId id = design.bodies.add(std::move(body));
+            design.filings.set(id, {.order = design.filings.of(born.birth.pattern).order});
+            for (const Image* worn : images[born.birth.pattern]) {
+                if (ofKind<Image>(design).size() == Traits<Image>::info.limit)
+                    break;
+                Image image = *worn;
+                image.body = id;
+                const Filing& filing = original.filings.of(image.id);
+                design.filings.set(ofKind<Image>(design).add(std::move(image)),
+                                   {.hidden = filing.hidden, .order = filing.order});
+            }
         }
     }
     removeWithDependents(design, refsTo(moment.brokenJoints));

@@ -19,6 +19,17 @@ QString Scene::nameOf(ItemRef ref) const {
     return name;
 }
 
+BodyId Scene::carrierOf(ItemRef ref) const {
+    BodyId carrier = kWorld;
+    withKind<OtherKinds>(ref.kind, [&]<class Item>() { carrier = topple::carrierOf(*find<Item>(ref)); });
+    return carrier;
+}
+
+bool Scene::isFiledAs(ItemRef ref, bool Filing::* flag) const {
+    const BodyId carrier = carrierOf(ref);
+    return filings.of(ref).*flag || (carrier != kWorld && filings.of(carrier).*flag);
+}
+
 std::pair<BodyId, BodyId> Scene::bodiesOf(const Joint& joint) const {
     if (joint.type != JointType::Gear)
         return {joint.bodyA, joint.bodyB};
@@ -58,7 +69,7 @@ bool Patch::affectsRun() const {
 }
 
 bool Patch::empty() const {
-    bool any = world || layers || view;
+    bool any = world || layers || view || !refiled.empty();
     Kinds::forEach([&]<class Item>() { any |= !ofKind<Item>(*this).empty(); });
     return !any;
 }
@@ -72,6 +83,7 @@ bool Patch::removes() const {
 
 Patch patchBetween(const Scene& before, const Scene& after) {
     Patch patch{before.world != after.world, before.layers != after.layers, before.view != after.view};
+    patch.refiled = after.filings.changesSince(before.filings);
     Kinds::forEach([&]<class Item>() { ofKind<Item>(patch) = ofKind<Item>(after).changesSince(ofKind<Item>(before)); });
     return patch;
 }

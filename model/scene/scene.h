@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/scene/filing.h"
 #include "model/scene/kinds.h"
 #include "model/scene/table.h"
 
@@ -11,6 +12,9 @@ namespace topple {
 
 inline constexpr std::size_t kMaxPlots = 256;
 inline constexpr int kLayerCount = 32;
+/// Of a view's grid, in metres, and of its pixels to the metre.
+inline constexpr float kLeastViewScale = 0.001F;
+inline constexpr float kMostViewScale = 100'000;
 
 /// A number to plot: a reading or a number property of the world or of an item.
 struct Probe {
@@ -27,6 +31,8 @@ struct View {
     std::optional<Bounds> area; ///< What to show on opening, in place of everything.
     std::optional<BodyId> follow;
     std::vector<Probe> plots;
+    std::optional<float> grid;           ///< Metres between its lines. Without it they follow the zoom.
+    std::optional<float> pixelsPerMetre; ///< The scale of the game that the scene is for.
 
     bool operator==(const View&) const = default;
 };
@@ -40,6 +46,7 @@ struct Scene {
     View view;
     std::vector<UnknownKey> unknown;
     OtherKinds::Tuple<Table> others; ///< Reached through ofKind().
+    Filings filings;
 
     bool operator==(const Scene&) const = default;
 
@@ -59,6 +66,10 @@ struct Scene {
     /// Empty for the world, and for an item that has none or is not there.
     QString nameOf(ItemRef ref) const;
 
+    /// The body that the item rides on, or kWorld. The item must exist.
+    BodyId carrierOf(ItemRef ref) const;
+    /// Whether the flag is set for the item, or for the body that it rides on.
+    bool isFiledAs(ItemRef ref, bool Filing::* flag) const;
     /// The two bodies that a joint acts on. For a gear these are the second bodies of its joints.
     std::pair<BodyId, BodyId> bodiesOf(const Joint& joint) const;
     /// At rest at the origin for kWorld.
@@ -82,6 +93,7 @@ struct Patch {
     Changes<Body> bodies;
     Changes<Joint> joints;
     OtherKinds::Tuple<Changes> others;
+    ItemRefs refiled;
 
     bool affectsRun() const;
     bool empty() const;

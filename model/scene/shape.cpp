@@ -67,12 +67,24 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .only(Polygon, Chain)
             .needed()
             .rebuilds(),
+        row<&Shape::curve>("curve", QT_TRANSLATE_NOOP("Property", "Curve points"), {})
+            .since(2)
+            .within(kMaxSize, Unit::Metre)
+            .counts(2, 10'000)
+            .only(Polygon, Chain)
+            .cosmetic(),
         row<&Shape::loop>("loop", QT_TRANSLATE_NOOP("Property", "Closed"), kShape).only(Chain).rebuilds(),
         row<&Shape::side>("side", QT_TRANSLATE_NOOP("Property", "Solid side"), kShape)
             .oneOf(kChainSides)
             .only(Chain)
             .rebuilds()
             .tip(QT_TRANSLATE_NOOP("Property", "Looking along the points. One solid side has no seams to catch on")),
+        row<&Shape::fillDepth>("fillDepth", QT_TRANSLATE_NOOP("Property", "Filled below"), kShape)
+            .since(2)
+            .range(0, kMaxSize, Unit::Metre)
+            .only(Chain)
+            .cosmetic()
+            .tip(QT_TRANSLATE_NOOP("Property", "Draws ground this far below its lowest point. Only the line is solid")),
         row<&Shape::density>("density", QT_TRANSLATE_NOOP("Property", "Density"), kMaterial)
             .inColumn(2)
             .range(0, 1e7, Unit::KilogramPerSquareMetre)

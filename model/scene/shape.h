@@ -28,6 +28,8 @@ struct Shape {
     Points points;       ///< Polygon, chain: as drawn. The engine gets a cleaned copy.
     bool loop = false;   ///< Chain.
     ChainSide side = ChainSide::Both;
+    Points curve; ///< Polygon, chain: if any, the points of a smooth curve, from which the editor makes `points`.
+    float fillDepth = 0; ///< Chain: it is drawn as ground down to this far below its lowest point.
 
     float density = 1;
     float friction = 0.3F;

@@ -7,24 +7,34 @@
 #include <unordered_set>
 
 namespace topple {
+namespace {
+
+template <class Item>
+void removeAlone(Scene& scene, decltype(Item::id) id) {
+    if (ofKind<Item>(scene).contains(id))
+        scene.filings.set(id, {});
+    ofKind<Item>(scene).remove(id);
+}
+
+} // namespace
 
 void removeWithDependents(Scene& scene, const ItemRefs& items) {
     for (const ItemRef ref : items)
-        withKind<Kinds>(ref.kind, [&]<class Item>() { ofKind<Item>(scene).remove(ref.idOf<Item>()); });
+        withKind<Kinds>(ref.kind, [&]<class Item>() { removeAlone<Item>(scene, ref.idOf<Item>()); });
     if (!items.empty())
         removeDangling(scene);
 }
 
 void removeDangling(Scene& scene) {
     Kinds::forEach([&]<class Item>() {
-        Table<Item>& table = ofKind<Item>(scene);
+        const Table<Item>& table = ofKind<Item>(scene);
         // An item may refer to a later one of its own kind, so this goes on until nothing more is removed.
         for (std::size_t before = 0;
              !referencesOf<Item>().empty() && std::exchange(before, table.size()) != table.size();) {
             for (const Item& item : Table<Item>(table)) {
                 forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
                     if (!scene.contains(target))
-                        table.remove(item.id);
+                        removeAlone<Item>(scene, item.id);
                 });
             }
         }

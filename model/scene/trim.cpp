@@ -92,8 +92,10 @@ Look trimOf(const World& world) {
 
 std::vector<Look> marksOf(const WorldState& state) {
     std::vector<Look> marks;
-    for (const ItemRef sensor : std::span(state.litSensors).first(std::min(kMaxMarks, state.litSensors.size())))
-        marks.push_back(glowOf(sensor.body(), *state.scene.find<Shape>(sensor)));
+    for (const ItemRef sensor : std::span(state.litSensors).first(std::min(kMaxMarks, state.litSensors.size()))) {
+        if (!state.scene.filings.of(sensor.body()).hidden)
+            marks.push_back(glowOf(sensor.body(), *state.scene.find<Shape>(sensor)));
+    }
     for (const Force& force : ofKind<Force>(state.scene)) {
         if (force.type == ForceType::Thrust && force.enabled && state.keysDown.contains(force.key))
             marks.push_back(lookAtWork(force));

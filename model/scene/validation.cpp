@@ -37,6 +37,18 @@ void addWithin(Problems& all, const QString& prefix, const Problems& found) {
         all.push_back({prefix + problem.place, problem.cause});
 }
 
+QString pictureFault(const Scene& scene, const Patch& patch) {
+    const auto bringsPicture = [](const Change<Image>& change) {
+        return change.after && (!change.before || change.before->picture != change.after->picture);
+    };
+    if (std::ranges::none_of(ofKind<Image>(patch), bringsPicture))
+        return {};
+    PictureTally tally;
+    for (const Picture& picture : picturesOf(scene))
+        tally.add(picture);
+    return tally.fault();
+}
+
 /// Whether the patch may have pulled something from under an item that it does not touch.
 bool mayBreakReferences(const Patch& patch) {
     return patch.removes() || std::ranges::any_of(patch.joints, [](const Change<Joint>& change) {
@@ -87,6 +99,10 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
         problems.push_back({"layers", QObject::tr("a scene may have at most 32 layers")});
     if (scene.view.plots.size() > kMaxPlots)
         problems.push_back({{}, QObject::tr("a scene may have at most %1 plots").arg(kMaxPlots)});
+    if (const QString fault = pictureFault(scene, patch); !fault.isEmpty())
+        problems.push_back({{}, fault});
+    for (const ItemRef item : patch.refiled)
+        addWithin(problems, {}, rangeProblems(scene.filings.of(item)));
     if (patch.world)
         addWithin(problems, "world.", problemsOf(scene.world));
     const bool checksAllReferences = mayBreakReferences(patch);

@@ -106,4 +106,13 @@ struct Bounds {
     }
 };
 
+/// Without the rounding error that a sum of round numbers has: 0.3 for 0.30000001.
+inline float tidied(float metres) {
+    const double rounded = std::round(metres * 1e4) / 1e4;
+    return std::abs(rounded - metres) < 4e-6 ? float(rounded) + 0.0F : metres;
+}
+inline Vec2 tidied(Vec2 point) {
+    return {tidied(point.x), tidied(point.y)};
+}
+
 } // namespace topple

@@ -1,11 +1,12 @@
 // Reads Topple's compact stream. It needs no DOM, so other pages and Node can import it.
 
 import { ByteReader } from "./byte_reader.js";
-import { readBodies, readJoints, readLook, readLooks, readSides } from "./geometry.js";
+import { readBodies, readDresses, readJoints, readLook, readLooks, readSides } from "./geometry.js";
 import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 
 /** @typedef {import("./byte_reader.js").Point} Point */
 /** @typedef {import("./geometry.js").Body} Body */
+/** @typedef {import("./geometry.js").Dress} Dress */
 /** @typedef {import("./geometry.js").Joint} Joint */
 /** @typedef {import("./geometry.js").Look} Look */
 /** @typedef {{low: Point, high: Point}} Area */
@@ -42,6 +43,7 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
  * @property {Look[]} marks What shows only at this step, on top of the looks.
  * @property {{name: string, text: string}[]} values What scripts show.
  * @property {Map<number, string[]>} sides By id, for bodies with a one-sided chain: "both", "left" or "right" for each shape.
+ * @property {Map<number | null, Dress>} dresses By id, for bodies that are not plain. The backdrops are under null.
  * @property {Area | null} camera
  * @property {{body: number, anchor: Point, target: Point}[]} hands
  * @property {{step: number, values: number[]}[]} samples One value for each of info.plots.
@@ -50,7 +52,7 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, DRESSES: 12 };
 const KEPT_SAMPLES = 300;
 const SLOTS_PER_KIND = 2 ** 32;
 
@@ -68,6 +70,7 @@ function emptyContents() {
     marks: [],
     values: [],
     sides: new Map(),
+    dresses: new Map(),
     camera: null,
     hands: [],
     samples: [],
@@ -122,6 +125,8 @@ export class Decoder {
   #lookSlots = new Map();
   /** @type {Map<number, [number, string[]]>} */
   #sideSlots = new Map();
+  /** @type {Map<number, [number | null, Dress]>} */
+  #dressSlots = new Map();
   /** @type {Track[]} */
   #tracks = [];
 
@@ -145,7 +150,7 @@ export class Decoder {
     this.#state = null;
     if (!startsOver && !(isKey ? last : follows)) return null;
     if (startsOver) {
-      for (const slots of [this.#bodySlots, this.#jointSlots, this.#lookSlots, this.#sideSlots]) slots.clear();
+      for (const slots of [this.#bodySlots, this.#jointSlots, this.#lookSlots, this.#sideSlots, this.#dressSlots]) slots.clear();
       this.#tracks = [];
     }
 
@@ -195,6 +200,9 @@ export class Decoder {
         break;
       case Section.SIDES:
         state.sides = new Map(change(this.#sideSlots, readSides(bytes)));
+        break;
+      case Section.DRESSES:
+        state.dresses = new Map(change(this.#dressSlots, readDresses(bytes)));
         break;
       case Section.POSES:
         (isKey ? readKeyPoses : readCorrections)(this.#tracks, bytes);

@@ -62,6 +62,29 @@ import { ByteReader } from "./byte_reader.js";
 
 /** @typedef {{spots: Spot[], figures: Figure[]}} Look How an item other than a body appears. */
 
+/**
+ * @typedef {object} Sprite
+ * @property {number} order
+ * @property {Point} center In its body's frame.
+ * @property {number} width Negative if it is flipped.
+ * @property {number} height
+ * @property {number} angle
+ * @property {number} opacity
+ * @property {boolean} inside It is cut to its body's shapes.
+ * @property {boolean} crisp
+ * @property {string} key Of its picture, which is at /picture?key=KEY. Empty if that is missing.
+ * @property {string} caption Of a missing picture.
+ */
+
+/**
+ * How a body is drawn, if not simply as its shapes in their turn.
+ * @typedef {object} Dress
+ * @property {number} order
+ * @property {boolean} showsShapes
+ * @property {number[]} fillDepths Empty, or for each shape how far ground is drawn below it.
+ * @property {Sprite[]} sprites
+ */
+
 const FORMS = ["line", "dashes", "coil", "disc", "box", "text", "area", "arrow"];
 const FILLS = ["ink", "paper", "power"];
 const SIDES = ["both", "left", "right"];
@@ -200,4 +223,33 @@ export function readLooks(bytes) {
  */
 export function readSides(bytes) {
   return readEntries(bytes, (reader) => [reader.varint(), Array.from(reader.block(), (side) => SIDES[side])]);
+}
+
+/** @type {(reader: ByteReader) => Sprite} */
+function readSprite(reader) {
+  const [order, x, y, width, height, angle, opacity] = Array.from({ length: 7 }, () => reader.real());
+  const flags = reader.byte();
+  const [inside, crisp] = [Boolean(flags & 1), Boolean(flags & 2)];
+  return { order, center: [x, y], width, height, angle, opacity, inside, crisp, key: reader.text(), caption: reader.text() };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {[number, [number | null, Dress] | null][]} Slots with a body's id, or null for the backdrops, and its dress.
+ */
+export function readDresses(bytes) {
+  /** @type {Dress} */
+  let last = { order: 0, showsShapes: true, fillDepths: [], sprites: [] };
+  return readEntries(bytes, (reader, withLastDress) => {
+    const owner = reader.varint();
+    if (!withLastDress) {
+      last = {
+        order: reader.real(),
+        showsShapes: Boolean(reader.byte()),
+        fillDepths: reader.list(() => reader.real()),
+        sprites: reader.list(() => readSprite(new ByteReader(reader.block()))),
+      };
+    }
+    return [owner === 0 ? null : owner - 1, last];
+  });
 }

@@ -23,7 +23,7 @@ function build(Matter, { type, x, y, width, height, radius, vertices, parts, ang
   if (isStatic) Body.setStatic(body, true);
   if (mass) Body.setMass(body, mass);
   if (inertia !== undefined) Body.setInertia(body, inertia ?? Infinity);
-  Object.assign(body.render, render);
+  Object.assign(body.render, render, { sprite: { ...body.render.sprite, ...render?.sprite } });
   Body.set(body, rest);
   if (isSleeping) Matter.Sleeping.set(body, true);
   return body;

@@ -1,5 +1,6 @@
 import { paintLooks } from "./looks.js";
 import { distance, poseOf, toWorld } from "./space.js";
+import { paintSprite } from "./sprites.js";
 import { freshContext, themeColor, trace } from "./surface.js";
 
 /** @typedef {import("./decoder.js").State} State */
@@ -7,6 +8,7 @@ import { freshContext, themeColor, trace } from "./surface.js";
 /** @typedef {import("./geometry.js").Body} Body */
 /** @typedef {import("./geometry.js").Shape} Shape */
 /** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {import("./sprites.js").Pictures} Pictures */
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {{fill: string, outline: string, reach: number, paths: Path2D[], inset: number}} BodyLook */
 
@@ -37,6 +39,29 @@ function shrunk(points, inset) {
   });
 }
 
+/**
+ * An outline with holes goes to each and back along one line, which is no edge.
+ * @type {(outline: Point[]) => Point[][]}
+ */
+function loopsOf(outline) {
+  /** @type {Point[][]} */
+  const loops = [];
+  /** @type {Point[]} */
+  const open = [];
+  /** @type {Map<string, number>} */
+  const places = new Map();
+  for (const point of outline) {
+    const first = places.get(String(point));
+    if (first === undefined) {
+      places.set(String(point), open.push(point) - 1);
+    } else {
+      loops.push(open.slice(first));
+      for (const passed of open.splice(first + 1)) places.delete(String(passed));
+    }
+  }
+  return [...loops, open].filter((loop) => loop.length > 2);
+}
+
 /** @type {(shape: Shape, inset: number) => Path2D} */
 function pathOf({ kind, points, radius: outerRadius }, inset) {
   const path = new Path2D();
@@ -48,8 +73,13 @@ function pathOf({ kind, points, radius: outerRadius }, inset) {
     const across = Math.atan2(to[1] - from[1], to[0] - from[0]) + Math.PI / 2;
     path.arc(...from, radius, across, across + Math.PI);
     path.arc(...to, radius, across + Math.PI, across);
+  } else if (kind === "polygon") {
+    for (const loop of loopsOf(points)) {
+      trace(path, loop.length === points.length && loop.length <= MOST_INSET_CORNERS ? shrunk(loop, inset) : loop);
+      path.closePath();
+    }
   } else {
-    trace(path, kind === "polygon" && points.length <= MOST_INSET_CORNERS ? shrunk(points, inset) : points);
+    trace(path, points);
   }
   if (kind !== "line") path.closePath();
   return path;
@@ -69,6 +99,14 @@ function bandOf({ kind, points }, width) {
   });
   const path = new Path2D();
   trace(path, [...line, ...far.reverse()]);
+  return path;
+}
+
+/** @type {(shape: Shape, depth: number) => Path2D} */
+function groundOf({ kind, points }, depth) {
+  const bottom = points.reduce((lowest, [, y]) => Math.min(lowest, y), Infinity) - depth;
+  const path = new Path2D();
+  trace(path, kind === "loop" ? points : [...points, [points[points.length - 1][0], bottom], [points[0][0], bottom]]);
   return path;
 }
 
@@ -109,48 +147,97 @@ function paintGrid(context, camera) {
   paintLines(spacing * 10, "grid-major");
 }
 
-/** @type {(context: Context, camera: Camera, state: State, selected: number | null) => void} */
-function paintBodies(context, camera, { bodies, poses, sides }, selected) {
+/**
+ * Puts the context into a body's frame, with y up.
+ * @type {(context: Context, camera: Camera, pose: number[]) => void}
+ */
+function enterFrame(context, camera, [x, y, angle]) {
+  const [left, top] = camera.toScreen([x, y]);
+  const cos = Math.cos(angle) * camera.scale * devicePixelRatio;
+  const sin = Math.sin(angle) * camera.scale * devicePixelRatio;
+  context.setTransform(cos, -sin, -sin, -cos, left * devicePixelRatio, top * devicePixelRatio);
+}
+
+/** @type {(context: Context, camera: Camera, state: State, index: number, isSelected: boolean) => void} */
+function paintShapes(context, camera, { bodies, poses, sides, dresses }, index, isSelected) {
   const { scale, width, height } = camera;
-  const accent = themeColor("accent");
+  const body = bodies[index];
+  const look = lookOf(body);
+  const { fill, outline, reach } = look;
+  const { showsShapes = true, fillDepths = [] } = dresses.get(body.id) ?? {};
+  const [x, y] = camera.toScreen([poses[3 * index], poses[3 * index + 1]]);
+  const size = reach * scale;
+  if (fillDepths.length === 0 && (x < -size || y < -size || x > width + size || y > height + size)) return;
+
   // Outlines lie inside their shapes. Rounded, so that a zoom makes the paths anew only now and then.
   const halfPixel = 0.5 / 2 ** (Math.round(2 * Math.log2(scale)) / 2);
-  context.save();
-  bodies.forEach((body, i) => {
-    const look = lookOf(body);
-    const { fill, outline, reach } = look;
-    const [x, y] = camera.toScreen([poses[3 * i], poses[3 * i + 1]]);
-    const size = reach * scale;
-    if (x < -size || y < -size || x > width + size || y > height + size) return;
-    // On a speck an outline would hide the colour, and double the work.
-    const isSpeck = size < 2.5;
-    const inset = isSpeck ? 0 : halfPixel;
-    if (look.inset !== inset) Object.assign(look, { inset, paths: body.shapes.map((shape) => pathOf(shape, inset)) });
-    const { paths } = look;
-    const cos = Math.cos(poses[3 * i + 2]) * scale * devicePixelRatio;
-    const sin = Math.sin(poses[3 * i + 2]) * scale * devicePixelRatio;
-    context.setTransform(cos, -sin, -sin, -cos, x * devicePixelRatio, y * devicePixelRatio);
-    context.fillStyle = fill;
-    const isSelected = body.id === selected;
-    body.shapes.forEach((shape, k) => {
-      const { kind, sensor, radius, points } = shape;
-      const isChain = kind === "line" || kind === "loop";
-      const side = sides.get(body.id)?.[k] ?? "both";
-      context.globalAlpha = (sensor ? 0.25 : 1) / (isChain ? 3 : 1);
-      if (!isChain) context.fill(paths[k]);
-      else if (side !== "both") context.fill(bandOf(shape, (side === "left" ? -BAND_WIDTH : BAND_WIDTH) / scale), "evenodd");
-      context.globalAlpha = 1;
-      if (isSpeck && !isChain && !isSelected) return;
-      context.strokeStyle = isSelected ? accent : isChain ? fill : outline;
-      context.lineWidth = (isSelected ? 2.5 : isChain ? 2 : 1) / scale;
-      context.stroke(paths[k]);
-      if (kind === "circle" && radius * scale > SMALLEST_SPOKED_RADIUS) {
-        context.beginPath();
-        trace(context, [points[0], [points[0][0] + radius, points[0][1]]]);
-        context.stroke();
-      }
-    });
+  // On a speck an outline would hide the colour, and double the work.
+  const isSpeck = size < 2.5;
+  const inset = isSpeck ? 0 : halfPixel;
+  if (look.inset !== inset) Object.assign(look, { inset, paths: body.shapes.map((shape) => pathOf(shape, inset)) });
+  const { paths } = look;
+  enterFrame(context, camera, [poses[3 * index], poses[3 * index + 1], poses[3 * index + 2]]);
+  context.fillStyle = showsShapes ? fill : "transparent";
+  body.shapes.forEach((shape, k) => {
+    const { kind, sensor, radius, points } = shape;
+    const isChain = kind === "line" || kind === "loop";
+    const side = sides.get(body.id)?.[k] ?? "both";
+    const hasGround = isChain && fillDepths[k] > 0;
+    context.globalAlpha = (sensor ? 0.25 : 1) / (isChain && !hasGround ? 3 : 1);
+    if (!isChain) context.fill(paths[k]);
+    else if (hasGround) context.fill(groundOf(shape, fillDepths[k]), "evenodd");
+    else if (side !== "both") context.fill(bandOf(shape, (side === "left" ? -BAND_WIDTH : BAND_WIDTH) / scale), "evenodd");
+    context.globalAlpha = 1;
+    if (isSpeck && !isChain && !isSelected) return;
+    context.strokeStyle = isSelected ? themeColor("accent") : isChain && !hasGround ? fill : outline;
+    context.lineWidth = (isSelected ? 2.5 : isChain ? 2 : 1) / scale;
+    context.stroke(paths[k]);
+    if (kind === "circle" && radius * scale > SMALLEST_SPOKED_RADIUS) {
+      context.beginPath();
+      trace(context, [points[0], [points[0][0] + radius, points[0][1]]]);
+      context.stroke();
+    }
   });
+}
+
+/** @type {(context: Context, camera: Camera, state: State, body: Body | undefined, sprite: import("./geometry.js").Sprite, pictures: Pictures) => void} */
+function paintImage(context, camera, state, body, sprite, pictures) {
+  enterFrame(context, camera, poseOf(state, body?.id ?? null));
+  context.globalAlpha = body?.enabled === false ? 0.25 : 1;
+  if (!body || !sprite.inside || !pictures.get(sprite.key)) {
+    context.save();
+    paintSprite(context, sprite, pictures, camera.scale);
+    context.restore();
+  } else {
+    body.shapes.forEach((shape, k) => {
+      const depth = state.dresses.get(body.id)?.fillDepths[k] ?? 0;
+      const isChain = shape.kind === "line" || shape.kind === "loop";
+      if (isChain && depth === 0) return;
+      context.save();
+      context.clip(isChain ? groundOf(shape, depth) : pathOf(shape, 0), "evenodd");
+      paintSprite(context, sprite, pictures, camera.scale);
+      context.restore();
+    });
+  }
+  context.globalAlpha = 1;
+}
+
+/** @type {(context: Context, camera: Camera, state: State, selected: number | null, pictures: Pictures) => void} */
+function paintBodies(context, camera, state, selected, pictures) {
+  /** @type {{order: number, index: number, sprite?: import("./geometry.js").Sprite}[]} */
+  const layers = (state.dresses.get(null)?.sprites ?? []).map((sprite) => ({ order: sprite.order, index: -1, sprite }));
+  state.bodies.forEach(({ id }, index) => {
+    const { order = 0, showsShapes = true, sprites = [] } = state.dresses.get(id) ?? {};
+    if (showsShapes) layers.push({ order, index });
+    for (const sprite of sprites) layers.push({ order: sprite.order, index, sprite });
+    if (id === selected && !showsShapes) layers.push({ order: Number.MAX_VALUE, index });
+  });
+  if (state.dresses.size > 0) layers.sort((a, b) => a.order - b.order);
+  context.save();
+  for (const { index, sprite } of layers) {
+    if (sprite) paintImage(context, camera, state, state.bodies[index], sprite, pictures);
+    else paintShapes(context, camera, state, index, state.bodies[index].id === selected);
+  }
   context.restore();
 }
 
@@ -174,11 +261,12 @@ function paintHands(context, camera, state) {
  * @param {Camera} camera
  * @param {State} state
  * @param {number | null} selected
+ * @param {Pictures} pictures
  */
-export function paintScene(canvas, camera, state, selected) {
+export function paintScene(canvas, camera, state, selected, pictures) {
   const context = freshContext(canvas);
   paintGrid(context, camera);
-  paintBodies(context, camera, state, selected);
+  paintBodies(context, camera, state, selected, pictures);
   paintLooks(context, camera, state);
   paintHands(context, camera, state);
 }

@@ -88,6 +88,8 @@ function distanceToShape({ kind, points, radius }, point) {
 export function bodyAt(state, point, slack) {
   let found = null;
   for (const body of state.bodies) {
+    const dress = state.dresses.get(body.id);
+    if (dress && !dress.showsShapes && dress.sprites.length === 0) continue;
     const local = toLocal(poseOf(state, body.id), point);
     for (const shape of body.shapes) {
       const gap = distanceToShape(shape, local);

@@ -8,6 +8,7 @@ import { paintScene } from "./painter.js";
 import { Playback } from "./playback.js";
 import { paintPlots } from "./plot.js";
 import { bodyAt, poseOf, toLocal } from "./space.js";
+import { Pictures } from "./sprites.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./byte_reader.js").Point} Point */
@@ -24,6 +25,7 @@ export class Viewer {
   /** @type {State | null} What is on the screen. */
   shown = null;
   framing = new Framing(this.camera);
+  pictures;
 
   #canvas = /** @type {HTMLCanvasElement} */ (byId("scene"));
   #dark = matchMedia("(prefers-color-scheme: dark)");
@@ -48,6 +50,7 @@ export class Viewer {
    * @param {URL} pageUrl
    */
   constructor(streamUrl, pageUrl) {
+    this.pictures = new Pictures(pageUrl);
     this.#connection = new Connection(streamUrl, pageUrl);
     this.#connection.onState = (state) => this.#playback.push(state, performance.now());
     this.#connection.onReading = (reading) => (this.#reading = reading);
@@ -113,6 +116,7 @@ export class Viewer {
     showStatus(this.#connection.status, state);
     if (state) {
       this.#showPlot(state); // First, as the plot takes room from the scene.
+      this.pictures.follow(state, state.info.scene !== this.shown?.info.scene);
       this.#aim(state, now - this.#frameAt);
       this.#paint(state);
       showBody(state, this.#selected, this.#reading);
@@ -150,10 +154,10 @@ export class Viewer {
   #paint(state) {
     const { center, scale, width, height } = this.camera;
     const look = [...center, scale, width, height, devicePixelRatio, this.#dark.matches];
-    const content = [state.poses, state.looks, state.sides, state.hands, state.info];
+    const content = [state.poses, state.looks, state.sides, state.dresses, this.pictures.arrivals, state.hands, state.info];
     if (!this.#sceneChanged([...content, ...look, this.#selected, this.framing.following])) return;
     byId("follow").setAttribute("aria-pressed", String(this.framing.following));
-    paintScene(this.#canvas, this.camera, state, this.#selected);
+    paintScene(this.#canvas, this.camera, state, this.#selected, this.pictures);
   }
 }
 

@@ -250,7 +250,7 @@ private Q_SLOTS:
         const Outcome unknown = topple("convert joints.json x.level");
         QVERIFY(unknown.status == 0 && unknown.err.contains("warning: x.level: this is written as JSON"));
         QCOMPARE(topple("run joints.json --steps 1 --save x.rube.json").status, 0);
-        QCOMPARE(readScene(get("x.rube.json")).format->id(), "rube");
+        QCOMPARE(readScene(get("x.rube.json")).format, findFormat("rube"));
     }
 
     void saveThatWouldNotOpenLeavesTheOldFile() {

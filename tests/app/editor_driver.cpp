@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QTest>
 #include <QToolButton>
 
@@ -82,6 +83,19 @@ BodyId EditorDriver::draw(const QString& tool, const Points& path) {
     chooseTool(tool);
     drag(path);
     return workspace().selected().bodies.empty() ? kWorld : selectedBody();
+}
+
+void EditorDriver::drop(const QString& path, Vec2 at) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    const QPointF place = canvas.mapTo(&window, canvas.toScreen(at));
+    QDragEnterEvent enter(place.toPoint(), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &enter);
+    QVERIFY(enter.isAccepted());
+    QDropEvent event(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &event);
+    QTest::qWait(1);
+    frame();
 }
 
 void EditorDriver::step(int steps) {

@@ -37,6 +37,9 @@ public:
     void click(Vec2 point, Qt::KeyboardModifiers modifiers = {}) { drag({point}, modifiers); }
     /// Chooses the tool, drags, and gives the body that is then selected.
     BodyId draw(const QString& tool, const Points& path);
+    /// As from a file manager.
+    void drop(const QString& path, Vec2 at);
+
     void step(int steps);
     void scrubTo(std::int64_t step);
     void typeInInspector(const QString& editor, const QString& text);

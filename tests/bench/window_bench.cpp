@@ -41,6 +41,29 @@ class WindowBench : public QObject {
             motion.angle += 0.01F;
     }
 
+    static void compareWithView(const QString& what, WorldState& state, const Camera& camera, QGraphicsScene& items,
+                                const std::vector<QGraphicsItem*>& bySlot, bool antialiased, double target) {
+        QGraphicsView view(&items);
+        view.setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
+        view.setRenderHint(QPainter::Antialiasing, antialiased);
+        view.resize(kFrame + QSize(4, 4));
+        view.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&view));
+
+        ScenePainter painter;
+        QImage image(kFrame, QImage::Format_RGB32);
+        const auto paintOurs = [&] { painter.paint(image, state, camera, theme()); };
+        const auto paintTheirs = [&] {
+            turnAll(state);
+            for (Slot slot = 0; slot < bySlot.size(); ++slot) {
+                bySlot[slot]->setPos(camera.toScreen(state.motions[slot].position));
+                bySlot[slot]->setRotation(-state.motions[slot].angle * 180 / kPi);
+            }
+            view.viewport()->repaint();
+        };
+        reportRatio(what, bestCosts(10, paintOurs, paintTheirs), target);
+    }
+
     static void comparePainting(int bodies, bool antialiased, double target) {
         WorldState state = WorldState::of(mixedScene(bodies, 0));
         const float height = state.motions.back().position.y + 1;
@@ -60,29 +83,46 @@ class WindowBench : public QObject {
             else
                 bySlot.push_back(items.addPolygon(outline, QPen(fill.darker(), 0), fill));
         }
-        QGraphicsView view(&items);
-        view.setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
-        view.setRenderHint(QPainter::Antialiasing, antialiased);
-        view.resize(kFrame + QSize(4, 4));
-        view.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&view));
+        compareWithView(QString("Paint %1 : QGraphicsView%2").arg(bodies).arg(antialiased ? ", antialiased" : ""),
+                        state, camera, items, bySlot, antialiased, target);
+    }
 
-        ScenePainter painter;
-        QImage image(kFrame, QImage::Format_RGB32);
-        const auto paintOurs = [&] { painter.paint(image, state, camera, theme()); };
-        const auto paintTheirs = [&] {
-            turnAll(state);
-            for (Slot slot = 0; slot < bySlot.size(); ++slot) {
-                bySlot[slot]->setPos(camera.toScreen(state.motions[slot].position));
-                bySlot[slot]->setRotation(-state.motions[slot].angle * 180 / kPi);
-            }
-            view.viewport()->repaint();
-        };
-        reportRatio(QString("Paint %1 : QGraphicsView%2").arg(bodies).arg(antialiased ? ", antialiased" : ""),
-                    bestCosts(10, paintOurs, paintTheirs), target);
+    static void compareSprites(bool smooth) {
+        const QImage pixels = ring(30, 10).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        Scene scene = mixedScene(1000, 0);
+        Image sprite = imageOf(pixels);
+        sprite.mode = ImageMode::Instead;
+        for (const Body& body : scene.bodies) {
+            sprite.body = body.id;
+            ofKind<Image>(scene).add(sprite);
+        }
+        WorldState state = WorldState::of(scene);
+        for (Slot slot = 0; slot < state.motions.size(); ++slot) {
+            const auto [row, column] = std::div(int(slot), 42);
+            state.motions[slot] = {{float(column) + 0.5F, float(row) + 0.5F}, float(slot)};
+        }
+        const Camera camera = cameraOn({{}, {42, 24}});
+        QGraphicsScene items;
+        items.setItemIndexMethod(QGraphicsScene::NoIndex);
+        items.setSceneRect({{}, kFrame});
+        const QPixmap pixmap = QPixmap::fromImage(pixels);
+        std::vector<QGraphicsPixmapItem*> bySlot(state.motions.size());
+        for (QGraphicsPixmapItem*& item : bySlot) {
+            item = items.addPixmap(pixmap);
+            item->setOffset(-QRectF(pixmap.rect()).center());
+            item->setScale(camera.scale / pixmap.width());
+            item->setTransformationMode(smooth ? Qt::SmoothTransformation : Qt::FastTransformation);
+        }
+        compareWithView(smooth ? "1000 sprites : QGraphicsView, smooth" : "1000 sprites : QGraphicsView, unfiltered",
+                        state, camera, items, {bySlot.begin(), bySlot.end()}, false, 1);
     }
 
 private Q_SLOTS:
+    void sprites() {
+        compareSprites(true);
+        compareSprites(false);
+    }
+
     void painting() {
         comparePainting(10'000, false, 0.25);
         comparePainting(1000, true, 0.5);
@@ -194,4 +234,5 @@ private Q_SLOTS:
 };
 
 TOPPLE_TEST(WindowBench)
+#include "tests/support/art.h"
 #include "window_bench.moc"

@@ -21,7 +21,7 @@ async function strayPixels(page, png, withLooks) {
       const { width, height } = canvas;
       const style = document.documentElement.style;
       for (const line of ["minor", "major"]) style.setProperty(`--grid-${line}`, "transparent");
-      paintScene(canvas, window.viewer.camera, { ...window.viewer.shown, ...(withLooks || { looks: [] }) }, null);
+      paintScene(canvas, window.viewer.camera, { ...window.viewer.shown, ...(withLooks || { looks: [] }) }, null, window.viewer.pictures);
       const pixelsOf = (picture) => {
         const context = new OffscreenCanvas(width, height).getContext("2d");
         context.fillStyle = getComputedStyle(canvas).getPropertyValue("--canvas");
@@ -59,6 +59,7 @@ for (const path of [...scenesIn("resources/examples"), ...scenesIn("tests/fixtur
     design.view = { area: [[-14, -3], [14, 12]], ...design.view, plots: [] };
     const scene = sceneAfter(design, 45);
     const page = await openViewer(t, (await serveFor(t, scene, "--paused")).url, { viewport: { width: 1100, height: 700 } });
+    await page.waitForFunction((count) => window.viewer.pictures.arrivals === count, Object.keys(scene.pictures ?? {}).length);
     const [width, height] = await page.evaluate(() => [window.viewer.camera.width, window.viewer.camera.height]);
     const picture = `${sceneFile({})}.png`;
     topple("render", sceneFile(scene), picture, `--width=${width}`, `--height=${height}`);

@@ -1,7 +1,9 @@
 // The libFuzzer targets. TOPPLE_FUZZ_TARGET chooses one; its seeds are written into the folder TOPPLE_FUZZ_CORPUS.
 
 #include "io/formats/disk.h"
+#include "io/formats/physics_editor/physics_editor_reader.h"
 #include "io/formats/registry.h"
+#include "io/formats/svg/svg_reader.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
 #include "model/edit/recipes.h"
@@ -31,7 +33,7 @@ void require(bool holds, const char* promise) {
 QByteArrayList fixtures(const QString& folder) {
     QByteArrayList contents;
     for (const QFileInfo& file :
-         QDir(test::sourcePath("tests/fixtures/" + folder)).entryInfoList({"*.json"}, QDir::Files))
+         QDir(test::sourcePath("tests/fixtures/" + folder)).entryInfoList({"*.json", "*.svg"}, QDir::Files))
         contents << readFile(file.filePath());
     return contents;
 }
@@ -60,8 +62,8 @@ Run machineAfter(int steps, Accuracy accuracy = Accuracy::Plain) {
     return run;
 }
 
-void runReader(const QString& formatId, const QByteArray& bytes) {
-    const Format& format = *findFormat(formatId);
+void runReader(const Reader* reader, const QByteArray& bytes) {
+    const Reader& format = *reader;
     SceneFile file;
     Report report;
     try {
@@ -185,6 +187,7 @@ QByteArrayList nativeSeeds() {
 QByteArrayList stateSeeds() {
     Report report;
     return fixtures("state") << findFormat("ammo")->write({machine()}, {}, report) << QByteArray(56, '\0')
+                             << "step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n1,0.1,2,a,1,2,3,4,5,6,1\n"
                              << R"({"step": 3, "bodies": [{"id": 2, "position": [8, 9], "angle": 1, "awake": false}]})";
 }
 
@@ -199,10 +202,14 @@ QByteArrayList viewerSeeds() {
 }
 
 const Target& chosenTarget() {
+    static const SvgReader svg;
+    static const PhysicsEditorReader physicsEditor;
     static const std::map<QByteArray, Target> targets{
-        {"topple", {std::bind_front(runReader, "topple"), nativeSeeds}},
-        {"matter", {std::bind_front(runReader, "matter"), std::bind_front(fixtures, "matter")}},
-        {"rube", {std::bind_front(runReader, "rube"), std::bind_front(fixtures, "rube")}},
+        {"topple", {std::bind_front(runReader, findFormat("topple")), nativeSeeds}},
+        {"matter", {std::bind_front(runReader, findFormat("matter")), std::bind_front(fixtures, "matter")}},
+        {"rube", {std::bind_front(runReader, findFormat("rube")), std::bind_front(fixtures, "rube")}},
+        {"svg", {std::bind_front(runReader, &svg), std::bind_front(fixtures, "svg")}},
+        {"physics-editor", {std::bind_front(runReader, &physicsEditor), std::bind_front(fixtures, "physics-editor")}},
         {"http", {runRequest, requestSeeds}},
         {"viewer", {runViewerMessage, viewerSeeds}},
         {"state", {runState, stateSeeds}},

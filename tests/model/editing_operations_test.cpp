@@ -173,7 +173,7 @@ private Q_SLOTS:
     void terrainIsSolidFromAboveWhicheverWayItIsDrawn() {
         for (const float way : {1.0F, -1.0F}) {
             Draft draft({}, nullptr);
-            draft.add(terrainBody({{-5 * way, 1}, {-way, 0}, {-way, 0}, {way, 0}, {5 * way, 1}}));
+            draft.add(terrainBody({{-5 * way, 1}, {-way, 0}, {-way, 0}, {way, 0}, {5 * way, 1}}, 0));
             const BodyId ball = draft.add(drawnBody(Shape::circle(0.5F), {0, 3}));
             QVERIFY(problemsOf(draft.scene).empty());
             QVERIFY(near(runFor(draft, 120).motionOf(ball)->position, {0, 0.5F}, 0.05F));
@@ -183,7 +183,7 @@ private Q_SLOTS:
     void aCarOfAnyWeightDrivesWithTheDefaults() {
         for (const float density : {0.2F, 1.0F, 20.0F}) {
             Draft draft({}, nullptr);
-            draft.add(terrainBody({{-10, 0}, {100, 0}}));
+            draft.add(terrainBody({{-10, 0}, {100, 0}}, 0));
             Body body = drawnBody(Shape::box(3, 0.6F), {0, 1});
             body.shapes[0].density = density;
             const BodyId chassis = draft.add(body);
@@ -219,13 +219,13 @@ private Q_SLOTS:
     }
 
     void anyScribbleLosesItsCrossings() {
-        QCOMPARE(std::abs(signedArea(withoutCrossings({{-1, 0}, {4, 0}, {4, 4}, {0, 4}, {0, -1}}))), 16.0);
+        QCOMPARE(areaOf(freehandBody({{-1, 0}, {4, 0}, {4, 4}, {0, 4}, {0, -1}}, 0.03F).shapes[0]), 16.0F);
         std::mt19937 random(3);
         std::uniform_real_distribution coordinate(-5.0F, 5.0F);
         for (int round = 0; round < 50; ++round) {
             Points scribble(20);
             std::ranges::generate(scribble, [&] { return Vec2{coordinate(random), coordinate(random)}; });
-            QVERIFY(!crossesItself(withoutCrossings(scribble)));
+            QVERIFY(!crossesItself(freehandBody(scribble, 0.03F).shapes[0].points));
         }
     }
 };

@@ -1,5 +1,6 @@
 #include "tests/support/random_run.h"
 
+#include "model/edit/cutting.h"
 #include "model/scene/scene.h"
 #include "tests/support/scenes.h"
 
@@ -142,7 +143,7 @@ void Randomizer::addJoint(Draft& draft) {
 void Randomizer::edit(Draft& draft) {
     const BodyId id = anyOf(draft.scene.bodies);
     const JointId joint = anyOf(draft.scene.joints);
-    switch (below(11)) {
+    switch (below(12)) {
     case 0: draft.add(body()); break;
     case 1: draft.remove({id}); break;
     case 2: draft.remove({joint}); break;
@@ -153,6 +154,10 @@ void Randomizer::edit(Draft& draft) {
     case 7: draft.change(id, [&](Body& changed) { changeProperty(draft, changed.shapes.front()); }); break;
     case 8: draft.change(joint, [&](Joint& changed) { changeProperty(draft, changed); }); break;
     case 9: addOtherKinds(draft); break;
+    case 10: // Across the body, as it is now.
+        if (const Vec2 at = draft.motionOf(id).position; draft.scene.bodies.contains(id))
+            cutAlong(draft, {id}, {at + Vec2{-3, between(-1, 1)}, at + Vec2{3, between(-1, 1)}});
+        break;
     default: reshapeAll(draft); // Many at once takes a path of its own.
     }
 }

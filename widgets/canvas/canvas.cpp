@@ -25,8 +25,10 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::frameChanged, this, &Canvas::takeFrame);
     connect(&workspace.selection(), &Selection::changed, this, qOverload<>(&QWidget::update));
     connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
-        if (patch.view)
+        if (patch.view) {
+            stage_.camera.grid = stage_.workspace.design().view.grid;
             followBody();
+        }
         update();
     });
     connect(&workspace.document(), &Document::opened, this, [this] {
@@ -41,6 +43,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
 Camera Canvas::camera() const {
     Camera camera = stage_.camera;
     camera.size = size();
+    camera.grid = stage_.workspace.design().view.grid;
     if (framing_)
         camera.show(*framing_);
     return camera;

@@ -1,6 +1,5 @@
 #include "widgets/canvas/canvas_actions.h"
 
-#include "io/formats/matter/centres.h"
 #include "model/edit/arranging.h"
 #include "model/edit/materials.h"
 #include "model/edit/moving_parts.h"
@@ -30,6 +29,7 @@ CanvasActions::CanvasActions(Workspace& workspace, Canvas& canvas, QObject* pare
     addTools();
     addEditActions();
     addArrangeActions();
+    addOrganiseActions();
     addViewActions();
     addOverlayActions();
     connect(&workspace.selection(), &Selection::changed, this, &CanvasActions::refresh);
@@ -118,8 +118,8 @@ void CanvasActions::addEditActions() {
         command({"edit.copy", tr("&Copy"), tr("Copy the selection and its joints as scene JSON"), "copy",
                  QKeySequence::Copy, MoreThanJoints},
                 [this] { commands_.copy(); }),
-        command({"edit.paste", tr("&Paste"), tr("Add the scene on the clipboard at the cursor"), "paste",
-                 QKeySequence::Paste},
+        command({"edit.paste", tr("&Paste"), tr("Add the scene, drawing or picture on the clipboard at the cursor"),
+                 "paste", QKeySequence::Paste},
                 [this] { commands_.paste(); }),
         command({"edit.duplicate", tr("D&uplicate"), tr("Add a copy beside the selection"), "duplicate",
                  Qt::CTRL | Qt::Key_D, MoreThanJoints},
@@ -165,10 +165,11 @@ void CanvasActions::addArrangeActions() {
     }
     arrange_ = {
         flip({"arrange.mirror", tr("&Mirror Left to Right"), tr("Mirror the selection in place, joint limits included"),
-              "mirror", Qt::Key_M, Body},
+              "mirror", Qt::Key_M, MoreThanJoints},
              Flip::LeftRight),
         flip({"arrange.mirrorVertically", tr("Mirror &Top to Bottom"),
-              tr("Turn the selection over, joint limits included"), "mirror-vertically", Qt::SHIFT | Qt::Key_M, Body},
+              tr("Turn the selection over, joint limits included"), "mirror-vertically", Qt::SHIFT | Qt::Key_M,
+              MoreThanJoints},
              Flip::UpDown),
         command({"arrange.mirrorImage",
                  tr("Add Mirror &Image"),
@@ -184,16 +185,7 @@ void CanvasActions::addArrangeActions() {
                  lineUp("top", tr("Align &Top"), Alignment::Top),
                  lineUp("middle", tr("Align &Middles"), Alignment::Middle),
                  lineUp("bottom", tr("Align &Bottom"), Alignment::Bottom)}),
-        command({"arrange.merge", tr("Mer&ge into One Body"), tr("Make one body of the selected bodies' shapes"),
-                 "merge", Qt::CTRL | Qt::Key_M, TwoBodies},
-                [this] { commands_.merge(); }),
-        edit({"arrange.centreOrigin",
-              tr("Ce&ntre Origin"),
-              tr("Move each selected body's origin to the centre of its shapes, where Matter.js has it"),
-              {},
-              {},
-              Body},
-             [](Draft& draft, const Selected& items) { matter::centreOrigins(draft, items.bodies); }),
+        shapeMenu(),
         command({"arrange.array", tr("A&rray…"), tr("Repeat the selection in rows and columns"), "array", {}, Body},
                 [this] { commands_.askForArray(); }),
         separator(),
@@ -255,6 +247,9 @@ void CanvasActions::addViewActions() {
         separator(),
         overlay({"view.grid", tr("&Grid"), tr("Show the grid and the scale"), "grid", Qt::SHIFT | Qt::Key_G},
                 Overlay::Grid),
+        command({"view.gridSettings", tr("Grid and Pi&xel Scale…"),
+                 tr("Give the grid a size, and the scene your game's scale")},
+                [this] { commands_.askForGrid(); }),
         toggle({"view.snap", tr("&Snap"), tr("Snap to the grid, angles, centres and vertices. Hold Ctrl to bypass it"),
                 "snap", Qt::SHIFT | Qt::Key_S},
                canvas_.stage().snapping, [this](bool on) { canvas_.stage().snapping = on; }),
@@ -271,6 +266,9 @@ void CanvasActions::addOverlayActions() {
         overlay({"overlay.centers", tr("Centres of &Mass"), tr("Mark each moving body's centre of mass")},
                 Overlay::CentersOfMass),
         overlay({"overlay.sleep", tr("&Sleep"), tr("Fade the bodies that are asleep")}, Overlay::Sleep),
+        overlay({"overlay.pieces", tr("Shapes and Convex &Pieces"),
+                 tr("What collides, as Box2D gets it, also under images and where hidden")},
+                Overlay::Pieces),
         overlay({"overlay.trails", tr("&Trails"),
                  tr("The last four seconds of the selected bodies' paths, or of the first 60")},
                 Overlay::Trails),

@@ -16,6 +16,8 @@ public:
     QList<QAction*> tools() const { return tools_; }
     QList<QAction*> editActions() const { return edit_; }
     QList<QAction*> arrangeActions() const { return arrange_; }
+    /// Those of the arranging ones that an outliner offers too.
+    QList<QAction*> organiseActions() const { return organise_; }
     QList<QAction*> viewActions() const { return view_; }
     QList<QAction*> overlayActions() const { return overlays_; }
 
@@ -42,6 +44,8 @@ private:
     void addTools();
     void addEditActions();
     void addArrangeActions();
+    QAction* shapeMenu();
+    void addOrganiseActions();
     void addViewActions();
     void addOverlayActions();
     void refresh();
@@ -52,6 +56,7 @@ private:
     QList<QAction*> tools_;
     QList<QAction*> edit_;
     QList<QAction*> arrange_;
+    QList<QAction*> organise_;
     QList<QAction*> view_;
     QList<QAction*> overlays_;
     std::vector<std::pair<QAction*, Needs>> needs_;

@@ -162,13 +162,13 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
     QWidget::keyReleaseEvent(event);
 }
 
-/// By a tenth of the grid, or a whole cell with Shift. With nothing selected the view moves.
+/// By the finest step of the snap, or a whole cell with Shift. With nothing selected the view moves.
 bool Canvas::nudge(const QKeyEvent& event) {
     const Vec2 direction = arrowKeyDirection(event.key());
     if (direction == Vec2{} || tool_->isBusy())
         return false;
     Workspace& workspace = stage_.workspace;
-    if (workspace.selected().empty()) {
+    if (workspace.selected().empty() || stage_.holdsLocked()) {
         leaveFraming();
         stage_.camera.pan(onScreen(direction) * -60);
         announceMove();
@@ -176,7 +176,7 @@ bool Canvas::nudge(const QKeyEvent& event) {
     }
     if (nudging_ == Gesture::None)
         nudging_ = newGesture();
-    const double step = camera().gridStep() / (event.modifiers().testFlag(Qt::ShiftModifier) ? 1 : 10);
+    const double step = event.modifiers().testFlag(Qt::ShiftModifier) ? camera().lineSpacing() : stage_.fineStep();
     const Mapping mapping{.shift = direction * float(step)};
     workspace.edit(tr("Nudge"), [&](Draft& draft) { applyMapping(draft, workspace.selected(), mapping); }, nudging_);
     return true;

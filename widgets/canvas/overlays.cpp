@@ -1,5 +1,6 @@
 #include "widgets/canvas/overlays.h"
 
+#include "model/scene/convex_pieces.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 
@@ -41,6 +42,15 @@ void paintGrabLines(Surface& surface, const Stage& stage) {
 }
 
 } // namespace
+
+std::vector<Points> convexPiecesOf(const Body& body) {
+    std::vector<Points> pieces;
+    for (const Shape& shape : body.shapes) {
+        if (shape.type == ShapeType::Polygon)
+            std::ranges::move(convexPieces(shape.points), std::back_inserter(pieces));
+    }
+    return pieces;
+}
 
 void Overlays::setShown(Overlay overlay, bool shown) {
     if (shown)
@@ -88,9 +98,14 @@ void Overlays::record(const Stage& stage) {
 
 void Overlays::paint(Surface& surface, Stage& stage) {
     paintBackground(surface, stage.camera, theme(), shows(Overlay::Grid));
-    if (const auto& ghost = stage.workspace.frame()->ghost)
+    const bool hasImages = !ofKind<Image>(stage.state().scene).empty(); // They would cover the ghost.
+    if (const auto& ghost = stage.workspace.frame()->ghost; ghost && !hasImages)
         paintGhost(surface, *ghost, stage.camera);
-    stage.painter.paintBodies(surface, stage.state(), stage.camera);
+    stage.painter.paintBodies(surface, stage.state(), stage.camera, theme());
+    if (const auto& ghost = stage.workspace.frame()->ghost; ghost && hasImages)
+        paintGhost(surface, *ghost, stage.camera);
+    if (shows(Overlay::Pieces))
+        paintPieces(surface, stage);
     paintTrails(surface, stage);
     if (shows(Overlay::Sleep) || shows(Overlay::Velocities) || shows(Overlay::CentersOfMass))
         paintBodyMarks(surface, stage);
@@ -105,8 +120,24 @@ void Overlays::paint(Surface& surface, Stage& stage) {
 void Overlays::paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera) {
     const Ink ink{withAlpha(theme().muted.rgb(), 36), withAlpha(theme().muted.rgb(), 150)};
     for (const Slot slot : ghostPainter_.bodiesNear(ghost, camera.visibleArea(2))) {
-        if (ghost.scene.bodies.atSlot(slot)->moves())
+        if (const Body& body = *ghost.scene.bodies.atSlot(slot);
+            body.moves() && !ghost.scene.filings.of(body.id).hidden)
             ghostPainter_.paintBody(surface, slot, ghost.motions[slot], camera, ink);
+    }
+}
+
+void Overlays::paintPieces(Surface& surface, Stage& stage) {
+    const WorldState& state = stage.state();
+    const std::vector<std::vector<Points>>& pieces = *pieces_.of(state.scene.bodies);
+    const QRgb color = theme().warning.rgb();
+    for (const Slot slot : stage.painter.bodiesNear(state, stage.camera.visibleArea(2))) {
+        stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, {withAlpha(color, 40), color});
+        const Transform place = state.motions[slot].transform();
+        for (const Points& piece : pieces[slot]) {
+            for (std::size_t i = 0; i < piece.size(); ++i)
+                surface.line(stage.camera.toScreen(place.toWorld(piece[i])),
+                             stage.camera.toScreen(place.toWorld(piece[(i + 1) % piece.size()])), color);
+        }
     }
 }
 

@@ -6,7 +6,20 @@
 
 namespace topple {
 
-enum class Overlay : std::uint8_t { Grid, Joints, Velocities, Contacts, CentersOfMass, Sleep, Trails, FrameTime };
+enum class Overlay : std::uint8_t {
+    Grid,
+    Joints,
+    Velocities,
+    Contacts,
+    CentersOfMass,
+    Sleep,
+    Pieces,
+    Trails,
+    FrameTime
+};
+
+/// Of its polygons, as Box2D gets them.
+std::vector<Points> convexPiecesOf(const Body& body);
 
 /// Draws the scene with what is switched on over and under it.
 class Overlays {
@@ -25,6 +38,8 @@ private:
     };
 
     void paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera);
+    /// Of every body, also one that is hidden or dressed.
+    void paintPieces(Surface& surface, Stage& stage);
     void paintTrails(Surface& surface, const Stage& stage) const;
     void paintBodyMarks(Surface& surface, Stage& stage) const;
 
@@ -32,6 +47,7 @@ private:
     std::map<BodyId, std::deque<TrailPoint>> trails_;
     ScenePainter ghostPainter_;
     FramePtr recorded_;
+    BodyCache<std::vector<Points>, convexPiecesOf> pieces_;
 };
 
 void paintSelection(Surface& surface, Stage& stage);

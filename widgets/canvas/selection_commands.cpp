@@ -9,24 +9,20 @@
 #include "model/scene/geometry.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/array_dialog.h"
+#include "widgets/canvas/insertion.h"
 #include "widgets/painting/render.h"
+
+#include "model/edit/cutting.h"
+#include "model/edit/organising.h"
+#include "widgets/common/form_dialog.h"
 
 #include <QClipboard>
 #include <QColorDialog>
+#include <QDoubleSpinBox>
 #include <QGuiApplication>
+#include <QMimeData>
 
 namespace topple {
-namespace {
-
-/// Around its bodies, or else around whatever it has.
-Bounds boundsOfPart(const Scene& part) {
-    if (!part.bodies.empty())
-        return startBoundsOf(part.bodies);
-    return boundsOfLooks(everythingIn(part).refs(), WorldState::of(part));
-}
-
-} // namespace
-
 void SelectionCommands::addAndSelect(const QString& title, const std::function<Selected(Draft&)>& add) {
     Selected added;
     if (workspace_.edit(title, [&](Draft& draft) { added = add(draft); }) && !added.empty())
@@ -50,9 +46,17 @@ void SelectionCommands::cut() {
 }
 
 void SelectionCommands::paste() {
+    const QMimeData nothing;
+    const QMimeData* offered = QGuiApplication::clipboard()->mimeData();
+    const QMimeData& clipboard = offered ? *offered : nothing;
     Scene part;
     try {
-        const SceneFile file = readScene(QGuiApplication::clipboard()->text().toUtf8()).file;
+        // A drawing program offers a picture of its SVG too.
+        const QByteArray svg = clipboard.data("image/svg+xml");
+        if (const std::optional<Picture> picture = svg.isEmpty() ? pictureIn(clipboard) : std::nullopt)
+            return insertPicture(canvas_, *picture, canvas_.cursorPosition());
+        const FormatOptions options{workspace_.design().view.pixelsPerMetre.value_or(FormatOptions().pixelsPerMetre)};
+        const SceneFile file = readScene(svg.isEmpty() ? clipboard.text().toUtf8() : svg, options).file;
         part = file.moment ? sceneAt(file.design, *file.moment) : file.design;
     } catch (const FileError& error) {
         Q_EMIT workspace_.refused(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
@@ -83,11 +87,11 @@ void SelectionCommands::remove() {
 
 void SelectionCommands::selectAll() {
     Selected all;
-    for (const Body& body : workspace_.design().bodies)
-        all.bodies.insert(body.id);
-    OtherKinds::forEach([&]<class Item>() {
+    OtherKinds::After<Body>::forEach([&]<class Item>() {
         for (const Item& item : ofKind<Item>(workspace_.design())) {
-            if (carrierOf(item) == kWorld && !std::is_same_v<Item, Script>) // The rest go with their bodies.
+            // The rest go with their bodies.
+            if (carrierOf(item) == kWorld && !std::is_same_v<Item, Script> &&
+                !workspace_.design().filings.of(item.id).locked)
                 all.add(item.id);
         }
     });
@@ -110,6 +114,45 @@ void SelectionCommands::merge() {
     workspace_.edit(tr("Merge"), [&](Draft& draft) {
         mergeBodies(draft, workspace_.selected().bodies);
         matter::centreOrigins(draft, workspace_.selected().bodies);
+    });
+}
+
+void SelectionCommands::reshape(const QString& title, const Reshaping& work) {
+    const std::set<BodyId> bodies = workspace_.selected().bodies;
+    addAndSelect(title, [&](Draft& draft) {
+        const Selected changed{work(draft, bodies)};
+        matter::centreOrigins(draft, changed.bodies);
+        return changed;
+    });
+}
+
+void SelectionCommands::subtract() {
+    reshape(tr("Subtract"), [](Draft& draft, const std::set<BodyId>& bodies) {
+        return subtractBody(draft, bodies,
+                            std::ranges::max(bodies, {}, [&](BodyId id) { return depthOf(draft.scene, id); }));
+    });
+}
+
+void SelectionCommands::askForGrid() {
+    const View& view = workspace_.design().view;
+    FormDialog dialog(&canvas_, tr("Grid and Pixel Scale"));
+    QDoubleSpinBox* size = dialog.addNumber(tr("&Grid"), "grid", 0, kMostViewScale, " m");
+    size->setSpecialValueText(tr("Follows the zoom"));
+    size->setSingleStep(0.25);
+    size->setToolTip(tr("With a size, drawing and dragging keep to the grid. Ctrl bypasses it"));
+    size->setValue(view.grid.value_or(0));
+    QDoubleSpinBox* scale = dialog.addNumber(tr("&Scale"), "scale", 0, kMostViewScale, tr(" pixels to the metre"));
+    scale->setSpecialValueText(tr("None"));
+    scale->setToolTip(tr("Your game's. Pictures, drawings and exports take it, and the snap keeps to whole pixels"));
+    scale->setValue(view.pixelsPerMetre.value_or(0));
+    if (!dialog.ask(tr("OK")))
+        return;
+    const auto chosenIn = [](const QDoubleSpinBox* box) {
+        return box->value() > 0 ? std::optional(std::max(kLeastViewScale, float(box->value()))) : std::nullopt;
+    };
+    workspace_.edit(tr("Set Grid"), [&](Draft& draft) {
+        draft.scene.view.grid = chosenIn(size);
+        draft.scene.view.pixelsPerMetre = chosenIn(scale);
     });
 }
 

@@ -16,7 +16,8 @@ public:
     /// As a scene file's text.
     void copy();
     void cut();
-    /// Text in any supported format: at the cursor, or else beside where it was copied if that is in view.
+    /// A picture, or text in any supported format: at the cursor, or else beside where it was copied if that is in
+    /// view.
     void paste();
     void duplicate();
     void remove();
@@ -26,6 +27,12 @@ public:
 
     void addMirrorImage();
     void merge();
+    using Reshaping = std::function<std::set<BodyId>(Draft&, const std::set<BodyId>&)>;
+    /// Selects the bodies that the work returns, and centres their origins.
+    void reshape(const QString& title, const Reshaping& work);
+    /// The selected body that is in front from the others.
+    void subtract();
+    void askForGrid();
     void askForArray();
     void askForColor();
     /// The selected joints that can have a motor; if there are none, those that the selected bodies have.

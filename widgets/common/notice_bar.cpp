@@ -67,11 +67,12 @@ void NoticeBar::post(Tone tone, const QString& text, const QStringList& details)
     update();
 }
 
-void NoticeBar::offer(const QString& text, const QString& button, std::function<void()> accept) {
+void NoticeBar::offer(const QString& text, const QString& button, std::function<void()> accept,
+                      const QStringList& details) {
     accept_ = std::move(accept);
     if (this->text() == text)
         return;
-    post(Tone::Information, text);
+    post(Tone::Information, text, details);
     offerButton_->setText(button);
     offerButton_->show();
     place();

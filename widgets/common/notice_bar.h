@@ -24,7 +24,8 @@ public:
     /// Stays until it is dismissed. The details open in a window of their own.
     void post(Tone tone, const QString& text, const QStringList& details = {});
     /// Stays too, with a button that calls the function and dismisses it.
-    void offer(const QString& text, const QString& button, std::function<void()> accept);
+    void offer(const QString& text, const QString& button, std::function<void()> accept,
+               const QStringList& details = {});
     /// Hides it if it shows an offer.
     void withdrawOffer();
     QString text() const;

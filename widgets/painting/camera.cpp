@@ -1,5 +1,7 @@
 #include "widgets/painting/camera.h"
 
+#include <QString>
+
 namespace topple {
 namespace {
 
@@ -22,6 +24,14 @@ double Camera::gridStep() const {
             return decade * multiple;
     }
     return decade * 10;
+}
+
+double Camera::lineSpacing() const {
+    if (!grid)
+        return gridStep();
+    // As it was typed, without the error of a float.
+    const double size = QString::number(*grid, 'g', 7).toDouble();
+    return size * std::exp2(std::max(0.0, std::ceil(std::log2(kFinestGridPixels / 2 / scale / size))));
 }
 
 void Camera::show(const Bounds& area) {

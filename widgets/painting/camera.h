@@ -5,13 +5,16 @@
 #include <QPointF>
 #include <QSizeF>
 
+#include <optional>
+
 namespace topple {
 
 /// Between metres with y up and device-independent pixels with y down.
 struct Camera {
     QSizeF size;
-    QPointF center;    ///< The point of the world in the middle.
-    double scale = 50; ///< Pixels to the metre.
+    QPointF center;            ///< The point of the world in the middle.
+    double scale = 50;         ///< Pixels to the metre.
+    std::optional<float> grid; ///< The scene's own, in metres.
 
     QPointF toScreen(Vec2 point) const {
         return {size.width() / 2 + (point.x - center.x()) * scale, size.height() / 2 - (point.y - center.y()) * scale};
@@ -25,6 +28,8 @@ struct Camera {
     /// 1, 2 or 5 times a power of ten, in metres.
     double gridStep() const;
 
+    /// Between the lines that are drawn: the scene's grid, doubled until they are apart, or else gridStep().
+    double lineSpacing() const;
     /// As large as fits.
     void show(const Bounds& area);
     /// The picture moves by that many pixels.

@@ -27,7 +27,7 @@ void paintBackground(Surface& surface, const Camera& camera, const Theme& theme,
     const QRect all = surface.rect().toAlignedRect();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.fillRect(all, theme.canvas);
-    const double step = camera.gridStep();
+    const double step = camera.lineSpacing();
     const Bounds area = camera.visibleArea();
     const auto rule = [&](double spacing, const QColor& color) {
         const QPointF origin = camera.toScreen({});
@@ -38,7 +38,7 @@ void paintBackground(Surface& surface, const Camera& camera, const Theme& theme,
     };
     if (grid) {
         rule(step, theme.gridMinor);
-        rule(std::pow(10, std::floor(std::log10(step * 1.01)) + 1), theme.gridMajor);
+        rule(camera.grid ? 8 * step : std::pow(10, std::floor(std::log10(step * 1.01)) + 1), theme.gridMajor);
         rule(std::numeric_limits<float>::max(), theme.gridAxis);
     }
     painter.setRenderHint(QPainter::Antialiasing);
@@ -47,24 +47,62 @@ void paintBackground(Surface& surface, const Camera& camera, const Theme& theme,
 void ScenePainter::paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid) {
     Surface surface(image);
     paintBackground(surface, camera, theme, grid);
-    paintBodies(surface, state, camera);
+    paintBodies(surface, state, camera, theme);
     paintLooks(surface, state, camera, theme);
     paintShownValues(surface, state, theme);
 }
 
-void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera) {
+void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme) {
+    follow(state);
+    if (!wardrobe_.isPlain())
+        return paintDressedBodies(surface, state, camera, theme);
     for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
         paintBody(surface, slot, state.motions[slot], camera, looks_[slot].ink);
+}
+
+void ScenePainter::paintDressedBodies(Surface& surface, const WorldState& state, const Camera& camera,
+                                      const Theme& theme) {
+    struct Layer {
+        float order = 0;
+        std::optional<Slot> body;
+        const Image* image = nullptr;
+    };
+    std::vector<Layer> layers;
+    for (const auto& [image, order] : wardrobe_.backdrops())
+        layers.push_back({order, {}, image.get()});
+    const std::vector<Slot> near = bodiesNear(state, camera.visibleArea(2));
+    auto next = near.begin();
+    for (Slot slot = 0; slot < reaches_.size(); ++slot) {
+        const Dress* dress = wardrobe_.at(slot);
+        const bool isNear = next != near.end() && *next == slot;
+        next += isNear;
+        if (isNear && (!dress || dress->showsShapes))
+            layers.push_back({dress ? dress->order : 0, slot});
+        for (const auto& [image, order] : dress ? std::span(dress->sprites) : std::span<const Sprite>())
+            layers.push_back({order, slot, image.get()});
+    }
+    std::ranges::stable_sort(layers, {}, &Layer::order);
+    for (const auto& [order, slot, image] : layers) {
+        if (!image)
+            paintBody(surface, *slot, state.motions[*slot], camera, looks_[*slot].ink);
+        else if (slot)
+            sprites_.paint(surface, *image, state.scene.bodies.atSlot(*slot), state.motions[*slot].pose(), camera,
+                           theme);
+        else
+            sprites_.paint(surface, *image, nullptr, {}, camera, theme);
+    }
 }
 
 void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                               std::optional<ItemKind> hidden) {
     const ItemRefs near = looksNear(state, camera.visibleArea(kGlyphReachPixels));
     paintLook(surface, trimOf(state.scene.world), state, camera, theme);
-    for (const auto& [slot, trim] : trims_)
-        paintLook(surface, trim, state, camera, theme);
+    for (const auto& [slot, trim] : trims_) {
+        if (!state.scene.filings.of(state.scene.bodies.atSlot(slot)->id).hidden)
+            paintLook(surface, trim, state, camera, theme);
+    }
     for (const ItemRef item : near) {
-        if (item.kind != hidden)
+        if (item.kind != hidden && item.kind != kKindOf<Image>)
             paintLook(surface, lookOf(item, state.scene), state, camera, theme);
     }
     for (const Look& mark : marksOf(state))
@@ -133,14 +171,29 @@ void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, 
                                 part.type == ShapeType::Circle && slab.halfWidth > kSmallestSpokedRadius);
             continue;
         }
-        corners_.resize(part.points.size());
-        std::ranges::transform(part.points, corners_.begin(), toScreen);
-        if (part.type == ShapeType::Chain)
-            paintChain(surface, part.side, partInk);
-        else if (part.convex)
+        const auto project = [&](std::vector<QPointF>& corners, const Points& points) -> auto& {
+            corners.resize(points.size());
+            std::ranges::transform(points, corners.begin(), toScreen);
+            return corners;
+        };
+        if (!part.ground.empty())
+            surface.polygon(project(corners_, part.ground), {partInk.fill, 0});
+        project(corners_, part.points);
+        if (part.type == ShapeType::Chain) {
+            if (part.ground.empty())
+                paintChain(surface, part.side, partInk);
+            else
+                surface.polyline(corners_, partInk.edge, partInk.edgeWidth + 1.2);
+        } else if (part.convex) {
             surface.convexPolygon(corners_, partInk);
-        else
+        } else if (part.loops.empty()) {
             surface.polygon(corners_, partInk);
+        } else {
+            std::vector<std::vector<QPointF>> loops;
+            for (const Points& loop : part.loops)
+                project(loops.emplace_back(), loop);
+            surface.polygon(loops, partInk);
+        }
     }
     if (parts.empty())
         surface.disc(origin, 3, ink);
@@ -163,7 +216,7 @@ void ScenePainter::paintChain(Surface& surface, ChainSide side, const Ink& ink) 
 }
 
 std::vector<Slot> ScenePainter::bodiesNear(const WorldState& state, const Bounds& area) {
-    follow(state.scene);
+    follow(state);
     const Vec2 center = area.center();
     const Vec2 half = area.size() / 2;
     std::vector<Slot> near;
@@ -176,7 +229,7 @@ std::vector<Slot> ScenePainter::bodiesNear(const WorldState& state, const Bounds
 }
 
 ItemRefs ScenePainter::looksNear(const WorldState& state, const Bounds& area) {
-    follow(state.scene);
+    follow(state);
     ItemRefs near;
     DrawnKinds::forEach([&]<class Item>() {
         const std::vector<LookSpan>& spans = lookSpans_[kKindOf<Item>];
@@ -200,9 +253,12 @@ ScenePainter::Part ScenePainter::partOf(const Shape& shape) {
     case ShapeType::Polygon:
         part.points = cleanOutline(shape.points);
         part.convex = isConvex(part.points);
+        if (std::vector<Points> loops = part.convex ? std::vector<Points>() : loopsOf(shape.points); loops.size() > 1)
+            part.loops = std::move(loops);
         break;
     case ShapeType::Chain:
         part.points = shape.points;
+        part.ground = groundOf(shape);
         if (shape.loop && !shape.points.empty())
             part.points.push_back(shape.points.front());
         break;
@@ -240,9 +296,13 @@ void ScenePainter::followLooks(const Patch& patch, bool afresh) {
         std::ranges::for_each(slotsToRedraw<Item>(scene_, patch), renew);
 }
 
-void ScenePainter::follow(const Scene& scene) {
+void ScenePainter::follow(const WorldState& state) {
+    const Scene& scene = state.scene;
     const Patch patch = patchBetween(scene_, scene);
     scene_ = scene;
+    wardrobe_.follow(state, patch);
+    if (!ofKind<Image>(patch).empty())
+        sprites_.keepOnly(scene);
     bool slotsChanged = false;
     // Removals may name slots beyond the new scene's, so the arrays are cut to size last.
     reaches_.resize(std::max<std::size_t>(reaches_.size(), scene.bodies.slotCount()), kGapReach);
@@ -257,6 +317,10 @@ void ScenePainter::follow(const Scene& scene) {
                 trims_[change.slot] = std::move(trim);
             look.ink = inkOfBody(*change.after);
             std::ranges::transform(change.after->shapes, std::back_inserter(look.parts), partOf);
+            for (const Part& part : look.parts) {
+                for (const Vec2 point : part.ground)
+                    reaches_[change.slot] = std::max(reaches_[change.slot], length(point));
+            }
         }
     }
     reaches_.resize(scene.bodies.slotCount());

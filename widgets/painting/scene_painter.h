@@ -1,8 +1,10 @@
 #pragma once
 
 #include "model/scene/look.h"
+#include "model/scene/wardrobe.h"
 #include "model/scene/world_state.h"
 #include "widgets/painting/camera.h"
+#include "widgets/painting/sprite_painter.h"
 #include "widgets/painting/surface.h"
 #include "widgets/style/theme.h"
 
@@ -17,7 +19,8 @@ public:
     /// A whole picture: background, grid, bodies and looks. The image must be Format_RGB32.
     void paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid = false);
 
-    void paintBodies(Surface& surface, const WorldState& state, const Camera& camera);
+    /// With their images and the backdrops.
+    void paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
     /// All but the shapes of bodies, and the items of the hidden kind.
     void paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                     std::optional<ItemKind> hidden = {});
@@ -25,7 +28,7 @@ public:
     void paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const Ink& ink,
                    std::optional<std::size_t> onlyShape = {});
 
-    /// The slots of the bodies that may reach into the area, from the bottom of the picture to its top.
+    /// The slots of the bodies whose shapes may reach into the area, in order. Hidden ones are among them.
     std::vector<Slot> bodiesNear(const WorldState& state, const Bounds& area);
     /// The same for the items that have a look.
     ItemRefs looksNear(const WorldState& state, const Bounds& area);
@@ -40,6 +43,8 @@ private:
         Vec2 axis;
         Vec2 halfSize;
         Points points;
+        std::vector<Points> loops; ///< Of a polygon with holes.
+        Points ground;
     };
     struct BodyLook {
         Ink ink;
@@ -53,11 +58,12 @@ private:
     };
 
     static Part partOf(const Shape& shape);
-    void follow(const Scene& scene);
+    void follow(const WorldState& state);
     template <class Item>
     void followLooks(const Patch& patch, bool afresh);
     LookSpan spanOf(const Look& look) const;
     void paintChain(Surface& surface, ChainSide side, const Ink& ink);
+    void paintDressedBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
 
     Scene scene_;
     std::vector<float> reaches_; ///< By slot; NaN in a gap, which fails every comparison.
@@ -65,6 +71,8 @@ private:
     std::map<Slot, Look> trims_;
     std::map<ItemKind, std::vector<LookSpan>> lookSpans_;
     std::vector<QPointF> corners_;
+    Wardrobe wardrobe_;
+    SpritePainter sprites_;
 };
 
 void paintBackground(Surface& surface, const Camera& camera, const Theme& theme, bool grid);

@@ -82,6 +82,16 @@ void Surface::polygon(std::span<const QPointF> corners, const Ink& ink) {
     line(corners.back(), corners.front(), ink.edge, ink.edgeWidth + 0.2);
 }
 
+void Surface::polygon(std::span<const std::vector<QPointF>> loops, const Ink& ink) {
+    QPainterPath path;
+    for (const std::vector<QPointF>& loop : loops) {
+        path.addPolygon(QPolygonF(QList<QPointF>(loop.begin(), loop.end())));
+        path.closeSubpath();
+    }
+    useInk(ink);
+    painter_.drawPath(path);
+}
+
 void Surface::convexPolygon(std::span<const QPointF> corners, const Ink& ink) {
     const auto isNear = [&](QPointF corner) { return rasterises((corner - corners[0]).manhattanLength() / 2); };
     if (corners.size() >= 3 && corners.size() <= Rasteriser::kMaxCorners && std::ranges::all_of(corners, isNear))

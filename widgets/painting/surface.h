@@ -18,11 +18,15 @@ public:
 
     QPainter& painter() { return painter_; }
     QRectF rect() const { return rect_; }
+    /// How many pixels a picture should have for each of these. SVG gets two, as it is zoomed into.
+    double pixelRatio() const { return rasteriser_ ? painter_.device()->devicePixelRatioF() : 2; }
 
     void box(const Slab& slab, const Ink& ink);
     void capsule(const Slab& slab, const Ink& ink, bool spoke = false);
     void disc(QPointF center, double radius, const Ink& ink) { capsule({.center = center, .halfWidth = radius}, ink); }
     void polygon(std::span<const QPointF> corners, const Ink& ink);
+    /// With holes, as loopsOf() gives them.
+    void polygon(std::span<const std::vector<QPointF>> loops, const Ink& ink);
     /// The corners go counter-clockwise as seen.
     void convexPolygon(std::span<const QPointF> corners, const Ink& ink);
 

@@ -15,7 +15,7 @@ HandleDrag::HandleDrag(Stage& stage, Handle handle, const Pointer& pressed)
 }
 
 void HandleDrag::restore(Draft& draft) const {
-    draft.scene = before_;
+    draft.restartFrom(before_);
     const bool running = stage_.workspace.frame()->running;
     for (const auto& [id, pose] : poses_) {
         PartialMotion held = PartialMotion::pose(pose.position, pose.angle);

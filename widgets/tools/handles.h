@@ -27,28 +27,23 @@ struct Handles {
     std::vector<Points> sectors;
 };
 
-/// Points that can be dragged, added and removed.
-struct Outline {
-    Points points;
-    bool closed = false;
-    Transform place;
-    BodyId body = kWorld; ///< Not snapped to.
-    QString title;
-    /// Calls the function on the points in the draft.
-    std::function<void(Draft&, const std::function<void(Points&)>&)> edit;
-};
-
-void addOutlineHandles(Handles& handles, Stage& stage, const Outline& outline);
-/// The points of the selected body's path, or the aim of the selected thrust or emitter.
-void addActorHandles(Handles& handles, Stage& stage);
-/// The corners of the selected fluid.
-void addFluidHandles(Handles& handles, Stage& stage);
+/// The aim of the selected thrust or emitter.
+void addAimHandles(Handles& handles, Stage& stage);
 /// To turn and scale what is selected, unless that is joints alone.
 void addTransformHandles(Handles& handles, Stage& stage);
 /// The anchors, axes and limits of the selected joints.
 void addJointHandles(Handles& handles, Stage& stage);
-/// The vertices and radii of the selected body.
-void addVertexHandles(Handles& handles, Stage& stage);
+/// The centres and radii of the selected body's circles and capsules.
+void addRoundHandles(Handles& handles, Stage& stage);
+
+/// Null unless it is all that is selected.
+template <class Item>
+const Item* onlySelected(const Stage& stage) {
+    const auto& ids = ofKind<Item>(stage.workspace.selected());
+    return stage.workspace.selected().size() == 1 && !ids.empty() ? stage.workspace.design().find<Item>(*ids.begin())
+                                                                  : nullptr;
+}
+
 /// Moves the selection, taken at that point.
 Handle moveHandle(Stage& stage, Vec2 taken);
 

@@ -2,6 +2,7 @@
 
 #include "widgets/tools/acting_tools.h"
 #include "widgets/tools/blow_tools.h"
+#include "widgets/tools/cutting_tools.h"
 #include "widgets/tools/grab_tool.h"
 #include "widgets/tools/joint_tools.h"
 #include "widgets/tools/label_tool.h"
@@ -30,8 +31,13 @@ const std::vector<ToolInfo>& allTools() {
         {"grab", Tool::tr("Grab"), Qt::Key_G, Tool::tr("Drag a body while the scene runs, and let go to throw it"),
          makeTool<GrabTool>},
         {"vertex", Tool::tr("Edit Vertices"), Qt::Key_N,
-         Tool::tr("Select a body and drag its vertices. Drag the middle of a side to add one; Delete removes one"),
+         Tool::tr("Select a body, then drag its vertices or a box around some. A faint dot adds one; Delete removes"),
          makeTool<VertexTool>},
+        {"knife", Tool::tr("Knife"), Qt::SHIFT | Qt::Key_K,
+         Tool::tr("Draw across bodies to cut them apart; Shift keeps it straight"), makeTool<KnifeTool>},
+        {"eraser", Tool::tr("Eraser"), Qt::SHIFT | Qt::Key_X,
+         Tool::tr("Click or draw to take bites and holes out of bodies. Zoom in for a finer brush"),
+         makeTool<EraserTool>},
         {"slingshot", Tool::tr("Slingshot"), Qt::Key_Z, Tool::tr("Pull back from a body and let go"),
          makeTool<SlingshotTool>},
         {"explosion", Tool::tr("Explosion"), Qt::Key_X, Tool::tr("Click to set one off, or drag to choose its reach"),
@@ -44,10 +50,10 @@ const std::vector<ToolInfo>& allTools() {
          makeTool<CapsuleTool>},
         {"polygon", Tool::tr("Polygon"), Qt::Key_P,
          Tool::tr("Click each corner, then the first one or Enter. Backspace takes one back"), makeTool<PolygonTool>},
-        {"freehand", Tool::tr("Freehand"), Qt::Key_H, Tool::tr("Draw an outline; it closes by itself"),
-         makeTool<FreehandTool>},
+        {"freehand", Tool::tr("Freehand"), Qt::Key_H,
+         Tool::tr("Draw an outline; it closes by itself. Go round inside it for a hole"), makeTool<FreehandTool>},
         {"terrain", Tool::tr("Terrain"), Qt::Key_T,
-         Tool::tr("Draw the ground in either direction; Shift keeps it straight"), makeTool<TerrainTool>},
+         Tool::tr("Draw the ground, or go on from one of its ends; Shift keeps it straight"), makeTool<TerrainTool>},
         {"rope", Tool::tr("Rope"), Qt::Key_R,
          Tool::tr("Draw a chain of links; its ends are tied to the bodies under them"), makeTool<RopeTool>},
         {"label", Tool::tr("Label"), Qt::Key_A,

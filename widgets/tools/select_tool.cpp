@@ -1,6 +1,7 @@
 #include "widgets/tools/select_tool.h"
 
 #include "widgets/painting/readouts.h"
+#include "widgets/tools/outlines.h"
 
 namespace topple {
 namespace {
@@ -13,7 +14,8 @@ Handles SelectTool::handles() const {
     Handles all;
     addTransformHandles(all, stage());
     addJointHandles(all, stage());
-    addActorHandles(all, stage());
+    addAimHandles(all, stage());
+    addOutlineHandles(all, stage(), pathsOfSelection(stage()));
     return all;
 }
 
@@ -53,8 +55,9 @@ void SelectTool::pressItems(const Pointer& pointer) {
         return;
     }
     if (adds) {
-        const ItemRef item = underPress_.front().refs().front();
-        selected.contains(item) ? selected.erase(item) : selected.add(item);
+        const bool removes = selected.includes(underPress_.front());
+        for (const ItemRef item : underPress_.front().refs())
+            removes ? selected.erase(item) : selected.add(item);
         selected.shapes.clear();
         workspace().selection().set(selected);
         underPress_.clear();
@@ -64,7 +67,8 @@ void SelectTool::pressItems(const Pointer& pointer) {
         workspace().selection().set(underPress_.front());
         underPress_.clear();
     }
-    drag_.emplace(stage(), moveHandle(stage(), pointer.world), pointer);
+    if (!stage().holdsLocked())
+        drag_.emplace(stage(), moveHandle(stage(), pointer.world), pointer);
 }
 
 void SelectTool::drag(const Pointer& pointer) {
@@ -106,7 +110,8 @@ bool SelectTool::doubleClick(const Pointer& pointer) {
     const Handle* handle = handleAt(all, pointer.screen);
     if (!handle || !handle->remove) {
         const std::vector<Selected> items = stage().itemsAt(pointer.world);
-        return !items.empty() && stage().editText(items.front().refs().front());
+        const auto single = std::ranges::find(items, 1U, &Selected::size);
+        return single != items.end() && stage().editText(single->refs().front());
     }
     workspace().edit(tr("Remove Vertex"), handle->remove);
     return true;
@@ -121,15 +126,20 @@ void SelectTool::cancel() {
     band_.reset();
 }
 
+void SelectTool::paintBand(Surface& surface, const Bounds& area) const {
+    const QRgb accent = accentInk().edge;
+    if (!area.isEmpty())
+        surface.box({camera().toScreen(area.center()),
+                     {1, 0},
+                     area.size().x / 2 * camera().scale,
+                     area.size().y / 2 * camera().scale},
+                    {withAlpha(accent, 28), accent});
+}
+
 void SelectTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
     const QRgb accent = accentInk().edge;
     if (band_) {
-        if (!band_->area.isEmpty())
-            surface.box({camera().toScreen(band_->area.center()),
-                         {1, 0},
-                         band_->area.size().x / 2 * camera().scale,
-                         band_->area.size().y / 2 * camera().scale},
-                        {withAlpha(accent, 28), accent});
+        paintBand(surface, band_->area);
         return;
     }
     const Handles all = handles();

@@ -24,6 +24,7 @@ public:
 protected:
     virtual Handles handles() const;
     const Handle* handleAt(const Handles& all, QPointF position) const;
+    void paintBand(Surface& surface, const Bounds& area) const;
 
 private:
     struct Band {

@@ -15,9 +15,9 @@ Body BoxTool::bodyFor(const Span& span) const {
     }
     // A drag along one line makes a plank.
     const auto side = [&](float extent) {
-        return std::abs(extent) < camera().metres(1) ? usualSize() / 5 : std::abs(extent);
+        return std::abs(extent) < camera().metres(1) ? usualSize() / 5 : tidied(std::abs(extent));
     };
-    return drawnBody(Shape::box(side(size.x), side(size.y)), span.from + size / 2);
+    return drawnBody(Shape::box(side(size.x), side(size.y)), tidied(span.from + size / 2));
 }
 
 QString BoxTool::dimensionsOf(const Body& body) const {
@@ -25,7 +25,7 @@ QString BoxTool::dimensionsOf(const Body& body) const {
 }
 
 Body CircleTool::bodyFor(const Span& span) const {
-    return drawnBody(Shape::circle(span.isClick() ? usualSize() / 2 : distance(span.from, span.to)), span.from);
+    return drawnBody(Shape::circle(span.isClick() ? usualSize() / 2 : span.size), span.from);
 }
 
 QString CircleTool::dimensionsOf(const Body& body) const {
@@ -34,8 +34,9 @@ QString CircleTool::dimensionsOf(const Body& body) const {
 
 Body CapsuleTool::bodyFor(const Span& span) const {
     const Vec2 along = span.isClick() ? Vec2{usualSize(), 0} : span.to - span.from;
-    const float radius = std::min(length(along) / 5, usualSize() / 2);
-    return drawnBody(Shape::capsule(radius, length(along)), (span.from + span.to) / 2, std::atan2(along.y, along.x));
+    const float size = span.isClick() ? usualSize() : span.size;
+    const float radius = tidied(std::min(size / 5, usualSize() / 2));
+    return drawnBody(Shape::capsule(radius, size), (span.from + span.to) / 2, std::atan2(along.y, along.x));
 }
 
 QString CapsuleTool::dimensionsOf(const Body& body) const {

@@ -21,6 +21,7 @@ protected:
         Vec2 from;
         Vec2 to;
         bool constrained = false;
+        float size = 0; ///< Its length, snapped by itself.
 
         bool isClick() const { return from == to; }
     };

@@ -1,5 +1,6 @@
 #include "widgets/tools/stage.h"
 
+#include "model/edit/organising.h"
 #include "model/fields/field.h"
 #include "model/scene/geometry.h"
 #include "widgets/painting/look_painter.h"
@@ -14,7 +15,13 @@ constexpr double kLookPickPixels = 6;
 constexpr float kAngleStep = kPi / 12;
 constexpr float kAngleSnap = kPi / 90;
 
+float roundedTo(float value, double step) {
+    return float(std::round(value / step) * step) + 0.0F;
+}
+
 Points snapFeaturesOf(const Shape& shape) {
+    if (!shape.curve.empty())
+        return shape.curve;
     if (shape.type == ShapeType::Circle)
         return {shape.center};
     if (shape.type == ShapeType::Capsule) {
@@ -46,13 +53,15 @@ std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels, Among among)
         const Vec2 local = state().motions[slot].transform().toLocal(point);
         float gap = body.shapes.empty() ? length(local) : std::numeric_limits<float>::max();
         for (const Shape& shape : body.shapes)
-            gap = std::min(gap, distanceToShape(shape, local));
-        if (gap <= camera.metres(reachPixels) &&
+            gap = std::min(gap, outlineContains(groundOf(shape), local) ? 0 : distanceToShape(shape, local));
+        if (gap <= camera.metres(reachPixels) && !state().scene.filings.of(body.id).hidden &&
             (workspace.design().bodies.contains(body.id) || (among == Among::BornToo && slot >= state().firstBornSlot)))
             hits.emplace_back(gap, body.id);
     }
     std::ranges::reverse(hits);
-    std::ranges::stable_sort(hits, {}, [](const auto& hit) { return hit.first; });
+    std::ranges::stable_sort(hits, {}, [this](const auto& hit) {
+        return std::pair(hit.first, -state().scene.filings.of(hit.second).order);
+    });
     std::vector<BodyId> bodies;
     bodies.reserve(hits.size());
     for (const auto& hit : hits)
@@ -68,22 +77,69 @@ BodyId Stage::dynamicBodyAt(Vec2 point, Among among) {
     return kWorld;
 }
 
+bool Stage::isLocked(ItemRef item) const {
+    return workspace.design().contains(item) && workspace.design().isFiledAs(item, &Filing::locked);
+}
+
+bool Stage::holdsLocked() const {
+    const ItemRefs items = workspace.selected().refs();
+    return std::ranges::any_of(items, [this](ItemRef item) { return isLocked(item); });
+}
+
 std::vector<Selected> Stage::itemsAt(Vec2 point) {
-    std::vector<Selected> items;
-    std::vector<Selected> areas;
+    const Scene& design = workspace.design();
+    ItemRefs marks;
+    ItemRefs areas;
+    ItemRefs images;
     for (const ItemRef item : painter.looksNear(state(), around(point, kLookPickPixels))) {
-        if (!workspace.design().contains(item))
+        if (!design.contains(item))
             continue;
         const Look look = lookOf(item, state().scene);
-        const bool isNear = distanceToLook(look, state(), point) <= camera.metres(kLookPickPixels);
-        if (isNear || areaHolds(look, state(), point))
-            (look.figures.front().form == Figure::Form::Area ? areas : items).push_back(Selected::of({item}));
+        if (item.kind == kKindOf<Image> ? areaHolds(look, state(), point)
+                                        : areaHolds(look, state(), point) ||
+                                              distanceToLook(look, state(), point) <= camera.metres(kLookPickPixels))
+            (item.kind == kKindOf<Image>                       ? images
+             : look.figures.front().form == Figure::Form::Area ? areas
+                                                               : marks)
+                .push_back(item);
     }
-    std::ranges::reverse(items);
-    for (const BodyId id : bodiesAt(point, 4, Among::BornToo))
-        items.push_back({.bodies = {id}});
-    items.insert(items.end(), areas.rbegin(), areas.rend());
+    std::ranges::sort(images, std::greater(), [&](ItemRef image) { return depthOf(design, image); });
+    ItemRefs hits(marks.rbegin(), marks.rend());
+    std::ranges::copy(bodiesAt(point, 4, Among::BornToo), std::back_inserter(hits));
+    for (const ItemRef image : images) { // A click on its image means the body first.
+        if (const BodyId carrier = design.carrierOf(image);
+            carrier != kWorld && std::ranges::count(hits, ItemRef(carrier)) == 0)
+            hits.emplace_back(carrier);
+    }
+    hits.insert(hits.end(), areas.rbegin(), areas.rend());
+    hits.insert(hits.end(), images.begin(), images.end());
+
+    std::vector<Selected> items;
+    const auto offer = [&](const Selected& choice) {
+        if (std::ranges::count(items, choice) == 0)
+            items.push_back(choice);
+    };
+    for (const ItemRef item : hits) {
+        if (isLocked(item))
+            continue;
+        if (const QString& group = design.filings.of(item).group; !group.isEmpty()) {
+            ItemRefs members = membersOf(design, group);
+            std::erase_if(members, [this](ItemRef member) { return isLocked(member); });
+            offer(handlesOf(design, members));
+        }
+        offer(Selected::of({item}));
+    }
     return items;
+}
+
+std::set<BodyId> Stage::looseBodiesNear(const Bounds& area) {
+    std::set<BodyId> bodies;
+    for (const Slot slot : painter.bodiesNear(state(), area)) {
+        const BodyId id = state().scene.bodies.atSlot(slot)->id;
+        if (workspace.design().bodies.contains(id) && !isLocked(id) && !workspace.design().filings.of(id).hidden)
+            bodies.insert(id);
+    }
+    return bodies;
 }
 
 Selected Stage::itemsWithin(const Bounds& area) {
@@ -91,13 +147,15 @@ Selected Stage::itemsWithin(const Bounds& area) {
     for (const Slot slot : painter.bodiesNear(state(), area)) {
         const Body& body = *state().scene.bodies.atSlot(slot);
         const Bounds bounds = boundsOf(body, state().motions[slot].transform());
-        if (area.contains(bounds.low) && area.contains(bounds.high))
+        if (area.contains(bounds.low) && area.contains(bounds.high) && !isLocked(body.id) &&
+            !state().scene.filings.of(body.id).hidden)
             items.bodies.insert(body.id);
     }
     Selected joints;
     for (const ItemRef item : painter.looksNear(state(), area)) {
         const Look look = lookOf(item, state().scene);
-        if (std::ranges::all_of(cornersOf(look, state()), [&](Vec2 point) { return area.contains(point); }) &&
+        if (!isLocked(item) &&
+            std::ranges::all_of(cornersOf(look, state()), [&](Vec2 point) { return area.contains(point); }) &&
             std::ranges::none_of(look.spots, [&](const Spot& spot) { return items.bodies.contains(spot.body); }))
             (item.kind == ItemKind::Joint ? joints : items).add(item);
     }
@@ -126,7 +184,7 @@ std::optional<Vec2> Stage::featureNear(Vec2 point, const std::set<BodyId>& ignor
     float gap = camera.metres(kFeatureSnapPixels);
     for (const Slot slot : painter.bodiesNear(state(), around(point, kFeatureSnapPixels))) {
         const Body& body = *state().scene.bodies.atSlot(slot);
-        if (ignored.contains(body.id))
+        if (ignored.contains(body.id) || state().scene.filings.of(body.id).hidden)
             continue;
         const Transform place = state().motions[slot].transform();
         const auto consider = [&](Vec2 local) {
@@ -148,10 +206,10 @@ Vec2 Stage::snap(const Pointer& pointer, const std::set<BodyId>& ignored) {
         return pointer.world;
     if (const auto feature = featureNear(pointer.world, ignored))
         return *feature;
-    const double step = camera.gridStep();
     const auto toLine = [&](float value) {
-        const auto line = float(std::round(value / step) * step) + 0.0F;
-        return std::abs(line - value) <= camera.metres(kGridSnapPixels) ? line : value;
+        const float line = roundedTo(value, camera.lineSpacing());
+        return camera.grid || std::abs(line - value) <= camera.metres(kGridSnapPixels) ? line
+                                                                                       : roundedTo(value, fineStep());
     };
     return {toLine(pointer.world.x), toLine(pointer.world.y)};
 }
@@ -160,12 +218,23 @@ Vec2 Stage::snapFrom(Vec2 start, const Pointer& pointer) {
     if (!pointer.constrained())
         return snap(pointer);
     const Vec2 along = pointer.world - start;
-    return start + rotated({length(along), 0}, snapAngle(std::atan2(along.y, along.x), pointer));
+    return start + rotated({snapLength(length(along), pointer), 0}, snapAngle(std::atan2(along.y, along.x), pointer));
 }
 
 float Stage::snapAngle(float angle, const Pointer& pointer) const {
     const float nearest = std::round(angle / kAngleStep) * kAngleStep + 0.0F;
     return pointer.constrained() || (snaps(pointer) && std::abs(nearest - angle) < kAngleSnap) ? nearest : angle;
+}
+
+float Stage::snapLength(float size, const Pointer& pointer) const {
+    const double step = camera.grid ? camera.lineSpacing() / 2 : fineStep();
+    return snaps(pointer) && size > 0 ? std::max(float(step), roundedTo(size, step)) : size;
+}
+
+double Stage::fineStep() const {
+    const double step = Camera{.scale = camera.scale * 16}.gridStep();
+    const std::optional<float> pixelsPerMetre = workspace.design().view.pixelsPerMetre;
+    return pixelsPerMetre ? std::max(1.0, std::round(step * *pixelsPerMetre)) / *pixelsPerMetre : step;
 }
 
 } // namespace topple

@@ -2,6 +2,8 @@
 
 #include "model/edit/joining.h"
 #include "model/edit/sketching.h"
+#include "model/regions/regions.h"
+#include "model/scene/curves.h"
 #include "model/scene/geometry.h"
 #include "widgets/painting/readouts.h"
 
@@ -10,6 +12,7 @@ namespace {
 
 constexpr double kStrokeTolerancePixels = 1.5;
 constexpr double kRopeLinkPixels = 20;
+constexpr double kExtensionReachPixels = 8;
 
 } // namespace
 
@@ -27,7 +30,11 @@ void StrokeTool::release(const Pointer& pointer) {
     if (stroke.size() < 2)
         return;
     stroke.back() = stage().snapFrom(stroke.front(), pointer);
-    finish(simplified(stroke, camera().metres(kStrokeTolerancePixels), false));
+    finish(stroke);
+}
+
+float StrokeTool::tolerance() const {
+    return camera().metres(kStrokeTolerancePixels);
 }
 
 QString StrokeTool::dimensionsOf(const Points& stroke) const {
@@ -43,11 +50,40 @@ void StrokeTool::paint(Surface& surface, const std::optional<Pointer>& pointer) 
 }
 
 void FreehandTool::finish(const Points& stroke) {
-    addBody(tr("Draw Outline"), polygonBody(withoutCrossings(stroke)));
+    try {
+        addBody(tr("Draw Outline"), freehandBody(stroke, tolerance()));
+    } catch (const TooIntricate&) {
+        stage().refuse(TooIntricate::cause());
+    }
 }
 
 void TerrainTool::finish(const Points& stroke) {
-    addBody(tr("Draw Terrain"), terrainBody(stroke));
+    const Points curve = curveFittedTo(stroke, tolerance(), false);
+    if (!extend(curve) && !extend({curve.rbegin(), curve.rend()}))
+        addBody(tr("Draw Terrain"), terrainBody(curve, camera().visibleArea().low.y));
+}
+
+bool TerrainTool::extend(const Points& curve) {
+    const float reach = camera().metres(kExtensionReachPixels);
+    Bounds near;
+    near.add(curve.front(), reach);
+    for (const BodyId id : stage().looseBodiesNear(near)) {
+        const Transform place = stage().present().motionOf(id).transform();
+        Points local(curve.size());
+        std::ranges::transform(curve, local.begin(), [&](Vec2 point) { return place.toLocal(point); });
+        const auto endsHere = [&](const Shape& shape) {
+            return !isClosed(shape) && std::min(distance(shape.points.front(), local.front()),
+                                                distance(shape.points.back(), local.front())) <= reach;
+        };
+        if (std::ranges::none_of(workspace().design().bodies.find(id)->shapes, endsHere))
+            continue;
+        addItem(tr("Extend Terrain"), [&](Draft& draft) {
+            draft.change(id, [&](Body& body) { extendChain(*std::ranges::find_if(body.shapes, endsHere), local); });
+            return id;
+        });
+        return true;
+    }
+    return false;
 }
 
 void RopeTool::finish(const Points& stroke) {
@@ -61,8 +97,9 @@ void RopeTool::finish(const Points& stroke) {
         last = kWorld;
     const float linkLength = std::clamp(camera().metres(kRopeLinkPixels), 0.05F, 2.0F);
     std::vector<BodyId> links;
-    if (workspace().edit(tr("Draw Rope"),
-                         [&](Draft& draft) { links = addRope(draft, stroke, linkLength, first, last); }))
+    if (workspace().edit(tr("Draw Rope"), [&](Draft& draft) {
+            links = addRope(draft, simplified(stroke, tolerance(), false), linkLength, first, last);
+        }))
         workspace().selection().set({.bodies = {links.begin(), links.end()}});
 }
 

@@ -17,11 +17,12 @@ public:
     void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
 
 protected:
-    /// The stroke has been simplified, and has two points or more.
+    /// The stroke has two points or more.
     virtual void finish(const Points& stroke) = 0;
     virtual QString dimensionsOf(const Points& stroke) const;
+    /// How far a hand strays, in metres.
+    float tolerance() const;
 
-private:
     Points stroke_;
 };
 
@@ -33,12 +34,14 @@ private:
     void finish(const Points& stroke) override;
 };
 
+/// A stroke that begins or ends at an end of a chain continues that chain.
 class TerrainTool : public StrokeTool {
 public:
     using StrokeTool::StrokeTool;
 
 private:
     void finish(const Points& stroke) override;
+    bool extend(const Points& curve);
 };
 
 /// Each end is tied to the body under it. With none there, the start is tied to the world and the end hangs free.

@@ -43,14 +43,33 @@ SelectionBox selectionBoxOf(const Stage& stage, const ItemRefs& items) {
         bounds.add(boundsOfLooks(items, stage.state()));
         return {Transform(bounds.center(), 0), 0, bounds.size() / 2};
     }
-    if (items.front().kind != ItemKind::Body)
-        return selectionBoxOf(lookOf(items.front(), stage.state().scene), stage.state());
+    if (items.front().kind != ItemKind::Body) {
+        SelectionBox box = selectionBoxOf(lookOf(items.front(), stage.state().scene), stage.state());
+        box.stretches = items.front().kind == kKindOf<Image>;
+        return box;
+    }
     const Body& body = *present.scene.bodies.find(items.front().body());
     const Motion pose = present.motionOf(body.id);
     const Bounds bounds = boundsOf(body, Transform());
     const bool round = isWheelLike(body) && body.shapes.size() == 1;
     return {Transform(pose.transform().toWorld(bounds.center()), pose.angle), pose.angle, bounds.size() / 2, !round,
             round};
+}
+
+/// So that a snapped drag leaves round numbers.
+void tidyUp(Draft& draft, const std::set<BodyId>& bodies) {
+    if (bodies.size() != 1)
+        return;
+    const BodyId id = *bodies.begin();
+    const Vec2 position = tidied(draft.motionOf(id).position);
+    draft.setMotion(id, {position.x, position.y});
+    draft.change(id, [&](Body& body) {
+        for (Shape& shape :
+             body.shapes != draft.base().bodies.find(id)->shapes ? std::span(body.shapes) : std::span<Shape>()) {
+            for (float* size : {&shape.radius, &shape.length, &shape.width, &shape.height})
+                *size = tidied(*size);
+        }
+    });
 }
 
 Handle scaleHandle(Stage& stage, const SelectionBox& box, Vec2 side) {
@@ -65,12 +84,15 @@ Handle scaleHandle(Stage& stage, const SelectionBox& box, Vec2 side) {
         const auto ratio = [](float part, float whole) {
             return std::abs(whole) > 1e-7F ? std::max(part / whole, 0.02F) : 1;
         };
-        const float evenly = ratio(dot(now, was), dot(was, was));
+        float evenly = ratio(dot(now, was), dot(was, was));
+        if (box.round)
+            evenly = stage.snapLength(evenly * box.half.x, pointer) / box.half.x;
         const bool stretches = box.stretches && !pointer.constrained();
         const Vec2 factors = stretches
                                  ? Vec2{side.x != 0 ? ratio(now.x, was.x) : 1, side.y != 0 ? ratio(now.y, was.y) : 1}
                                  : Vec2{evenly, evenly};
         applyMapping(draft, items, {.pivot = pivot, .factors = factors, .frameAngle = box.angle});
+        tidyUp(draft, items.bodies);
         return QObject::tr("%1 × %2").arg(metresReadout(2 * box.half.x * factors.x),
                                           metresReadout(2 * box.half.y * factors.y));
     };
@@ -91,7 +113,7 @@ Handle turnHandle(Stage& stage, const SelectionBox& box, Vec2 position) {
 
 void addTransformHandles(Handles& handles, Stage& stage) {
     const Selected& selected = stage.workspace.selected();
-    if (selected.size() - selected.joints.size() > kMostItemsWithHandles)
+    if (selected.size() - selected.joints.size() > kMostItemsWithHandles || stage.holdsLocked())
         return;
     ItemRefs items = selected.refs();
     std::erase_if(items, [&](ItemRef item) {
@@ -122,6 +144,8 @@ void addTransformHandles(Handles& handles, Stage& stage) {
 Handle moveHandle(Stage& stage, Vec2 taken) {
     // What snaps is the origin of the body in hand, not the place where it happened to be taken.
     Vec2 origin = taken;
+    if (const Selected& items = stage.workspace.selected(); items.bodies.empty() && ofKind<Image>(items).size() == 1)
+        origin = boundsOf(stage.present(), items).center();
     for (const BodyId id : stage.bodiesAt(taken)) {
         if (stage.workspace.selected().bodies.contains(id)) {
             origin = stage.present().motionOf(id).position;
@@ -134,6 +158,7 @@ Handle moveHandle(Stage& stage, Vec2 taken) {
         if (pointer.constrained())
             (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
         applyMapping(draft, items, {.shift = shift});
+        tidyUp(draft, items.bodies);
         return QObject::tr("%1, %2").arg(metresReadout(origin.x + shift.x), metresReadout(origin.y + shift.y));
     };
     return {origin, Handle::Look::Round, QObject::tr("Move"), drag};

@@ -1,63 +1,181 @@
 #include "widgets/tools/vertex_tool.h"
 
 #include "widgets/painting/readouts.h"
+#include "widgets/panels/values/number_text.h"
+#include "widgets/panels/values/value_edit.h"
+
+#include <QFrame>
+#include <QHBoxLayout>
+#include <QLabel>
 
 namespace topple {
+namespace {
+
+constexpr std::array kAxes{&Vec2::x, &Vec2::y};
+
+std::vector<std::size_t> pointCountsOf(const Outlines& outlines) {
+    std::vector<std::size_t> counts(outlines.size());
+    std::ranges::transform(outlines, counts.begin(), [](const Outline& outline) { return outline.points.size(); });
+    return counts;
+}
+
+Points placesOf(const Outlines& outlines, const Vertices& vertices) {
+    Points places;
+    for (const auto& [which, index] : vertices)
+        places.push_back(outlines[which].place.toWorld(outlines[which].points[index]));
+    return places;
+}
+
+} // namespace
+
+VertexTool::VertexTool(Stage& stage) : SelectTool(stage) {
+    auto* bar = new QFrame(stage.textBox.parentWidget());
+    bar->setFrameShape(QFrame::StyledPanel);
+    bar->setAutoFillBackground(true);
+    bar->setAttribute(Qt::WA_NoMousePropagation);
+    bar->setCursor(Qt::ArrowCursor);
+    auto* layout = new QHBoxLayout(bar);
+    layout->setContentsMargins(8, 4, 6, 4);
+    for (const std::size_t axis : {0, 1}) {
+        const QString name = axis == 0 ? "x" : "y";
+        ValueEdit* edit = coordinates_[axis] =
+            new ValueEdit([this, axis](const QString& text) { return setCoordinate(kAxes[axis], text); });
+        edit->setObjectName("vertex." + name);
+        edit->setAccessibleName(tr("Vertex %1").arg(name));
+        edit->setToolTip(tr("Of the chosen vertices, in the world. +=0.5 moves them all"));
+        edit->setPlaceholderText(tr("several"));
+        edit->setSuffix(shownSymbol(Unit::Metre));
+        edit->setFixedWidth(96);
+        layout->addWidget(new QLabel(name));
+        layout->addWidget(edit);
+    }
+    bar->adjustSize();
+    bar->hide();
+    bar_ = bar;
+    QObject::connect(&workspace().selection(), &Selection::changed, bar, [this] { choose({}); });
+    QObject::connect(&workspace().document(), &Document::changed, bar, [this] { followDocument(); });
+    QObject::connect(&workspace(), &Workspace::frameChanged, bar, [this] { followDocument(); });
+}
+
+VertexTool::~VertexTool() {
+    chosen_.clear(); // A field submits its text as it goes.
+    delete bar_;
+}
 
 Handles VertexTool::handles() const {
     Handles all;
-    addVertexHandles(all, stage());
+    addRoundHandles(all, stage());
+    addOutlineHandles(all, stage(), outlinesOfSelection(stage()), chosen_);
     addJointHandles(all, stage());
-    addActorHandles(all, stage());
-    addFluidHandles(all, stage());
+    addAimHandles(all, stage());
     return all;
 }
 
-BodyId VertexTool::editedBody() const {
-    const std::set<BodyId>& bodies = workspace().selected().bodies;
-    return bodies.size() == 1 ? *bodies.begin() : kWorld;
-}
-
-const Handle* VertexTool::vertexAt(const Handles& all, QPointF position) const {
+Vertices VertexTool::verticesAt(QPointF position) const {
+    const Handles all = handles();
     const Handle* handle = handleAt(all, position);
-    return handle && handle->remove ? handle : nullptr;
+    return handle && handle->remove ? verticesWithin(outlinesOfSelection(stage()), {handle->position, handle->position})
+                                    : Vertices();
 }
 
-const Handle* VertexTool::chosenVertex(const Handles& all) const {
-    if (!chosen_ || chosen_->body != editedBody())
-        return nullptr;
-    const Vec2 place = stage().present().motionOf(chosen_->body).transform().toWorld(chosen_->place);
-    const Handle* vertex = vertexAt(all, camera().toScreen(place));
-    return vertex && distance(vertex->position, place) < camera().metres(0.5) ? vertex : nullptr;
+void VertexTool::choose(Vertices vertices) {
+    chosen_ = std::move(vertices);
+    countsWhenChosen_ = pointCountsOf(outlinesOfSelection(stage()));
+    showCoordinates();
+}
+
+void VertexTool::followDocument() {
+    if (!chosen_.empty())
+        choose(pointCountsOf(outlinesOfSelection(stage())) == countsWhenChosen_ ? chosen_ : Vertices());
+}
+
+void VertexTool::showCoordinates() {
+    const Points places = placesOf(outlinesOfSelection(stage()), chosen_);
+    const QWidget& canvas = *bar_->parentWidget();
+    bar_->move(canvas.width() - bar_->width() - 10, canvas.height() - bar_->height() - 10);
+    bar_->setVisible(!places.empty());
+    for (std::size_t axis = 0; axis < kAxes.size() && !places.empty(); ++axis) {
+        const auto [low, high] = std::ranges::minmax(places, {}, kAxes[axis]);
+        const float value = tidied(low.*kAxes[axis]);
+        coordinates_[axis]->follow(value == tidied(high.*kAxes[axis]) ? shownNumber(value, Unit::Metre) : QString());
+    }
+}
+
+bool VertexTool::setCoordinate(float Vec2::* axis, const QString& text) {
+    const Outlines outlines = outlinesOfSelection(stage());
+    return workspace().edit(tr("Move Vertices"), [&](Draft& draft) {
+        moveVertices(draft, outlines, chosen_, [&](Vec2 place) {
+            const Typed<double> typed = typedChange(text, Unit::Metre, place.*axis);
+            if (!typed.refusal.isEmpty())
+                draft.refuse(typed.refusal);
+            place.*axis = float(std::clamp<double>(typed.value, -kWorldLimit, kWorldLimit));
+            return place;
+        });
+    });
+}
+
+void VertexTool::press(const Pointer& pointer) {
+    const Handles all = handles();
+    if (!handleAt(all, pointer.screen) && !outlinesOfSelection(stage()).empty()) {
+        box_ = {pointer};
+        return;
+    }
+    Vertices pressed = verticesAt(pointer.screen);
+    if (pointer.constrained() && !pressed.empty()) {
+        Vertices toggled;
+        std::ranges::set_symmetric_difference(chosen_, pressed, std::inserter(toggled, toggled.end()));
+        return choose(std::move(toggled));
+    }
+    if (pressed.empty() || !std::ranges::includes(chosen_, pressed))
+        choose(std::move(pressed));
+    SelectTool::press(pointer);
+}
+
+void VertexTool::drag(const Pointer& pointer) {
+    if (!box_)
+        return SelectTool::drag(pointer);
+    if (box_->area.isEmpty() && !isDrag(box_->pressed.screen, pointer.screen))
+        return;
+    box_->area = {box_->pressed.world, box_->pressed.world};
+    box_->area.add(pointer.world);
 }
 
 void VertexTool::release(const Pointer& pointer) {
-    SelectTool::release(pointer);
-    chosen_.reset();
-    const Handles all = handles();
-    if (const Handle* vertex = vertexAt(all, pointer.screen)) {
-        const BodyId body = editedBody();
-        chosen_ = {body, stage().present().motionOf(body).transform().toLocal(vertex->position)};
+    const std::optional<Box> box = std::exchange(box_, std::nullopt);
+    if (box && !box->area.isEmpty()) {
+        Vertices boxed = verticesWithin(outlinesOfSelection(stage()), box->area);
+        if (box->pressed.constrained())
+            boxed.merge(chosen_);
+        return choose(std::move(boxed));
     }
+    if (box) {
+        choose({});
+        SelectTool::press(box->pressed);
+    }
+    SelectTool::release(pointer);
+    if (!box && chosen_.empty() && !pointer.constrained()) // One that the drag has added.
+        choose(verticesAt(pointer.screen));
+}
+
+void VertexTool::cancel() {
+    box_.reset();
+    SelectTool::cancel();
 }
 
 bool VertexTool::deletesVertex(int key) const {
     return (key == Qt::Key_Delete || key == Qt::Key_Backspace) &&
-           (editedBody() != kWorld ||
-            std::ranges::any_of(handles().points, [](const Handle& handle) { return bool(handle.remove); }));
+           (onlySelected<Body>(stage()) || !outlinesOfSelection(stage()).empty());
 }
 
 bool VertexTool::key(int key) {
     if (!deletesVertex(key))
         return false;
-    const Handles all = handles();
-    const Handle* vertex = chosenVertex(all);
-    if (!vertex && hovered_)
-        vertex = vertexAt(all, *hovered_);
     if (isBusy())
         return true;
-    if (vertex)
-        workspace().edit(tr("Remove Vertex"), vertex->remove);
+    const Vertices spare = chosen_.empty() && hovered_ ? verticesAt(*hovered_) : chosen_;
+    const Outlines outlines = outlinesOfSelection(stage());
+    if (!spare.empty())
+        workspace().edit(tr("Remove Vertex"), [&](Draft& draft) { removeVertices(draft, outlines, spare); });
     else
         stage().refuse(tr("Click a vertex to delete it. To delete the whole body, choose Select (V) first"));
     return true;
@@ -66,11 +184,10 @@ bool VertexTool::key(int key) {
 void VertexTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
     hovered_ = pointer ? std::optional(pointer->screen) : std::nullopt;
     SelectTool::paint(surface, pointer);
-    if (!chosen_ || isBusy())
-        return;
-    const Handles all = handles();
-    if (const Handle* vertex = chosenVertex(all))
-        surface.box({camera().toScreen(vertex->position), {1, 0}, 5, 5}, {accentInk().edge, accentInk().edge});
+    if (box_)
+        paintBand(surface, box_->area);
+    for (const Vec2 place : placesOf(outlinesOfSelection(stage()), chosen_))
+        surface.box({camera().toScreen(place), {1, 0}, 5, 5}, Ink::solid(accentInk().edge));
 }
 
 } // namespace topple

@@ -1,37 +1,52 @@
 #pragma once
 
+#include "widgets/tools/outlines.h"
 #include "widgets/tools/select_tool.h"
+
+#include <QPointer>
 
 namespace topple {
 
-/// Selects likewise, with handles on the selected body's vertices in place of its frame. Delete takes a vertex there,
-/// never the body.
+class ValueEdit;
+
+/// Selects likewise, with handles on the selected body's vertices in place of its frame. A click or a box chooses
+/// vertices, to drag, to delete or to give coordinates. Delete never takes the body.
 class VertexTool : public SelectTool {
 public:
-    using SelectTool::SelectTool;
+    explicit VertexTool(Stage& stage);
+    ~VertexTool() override;
 
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
+    bool isBusy() const override { return box_ || SelectTool::isBusy(); }
+    void cancel() override;
     bool wantsKey(int key) const override { return deletesVertex(key) || SelectTool::wantsKey(key); }
     bool key(int key) override;
     void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
 
 private:
-    /// A vertex, in its body's frame.
-    struct Chosen {
-        BodyId body{};
-        Vec2 place;
+    struct Box {
+        Pointer pressed;
+        Bounds area;
     };
 
     Handles handles() const override;
     bool deletesVertex(int key) const;
-    /// kWorld for a fluid.
-    BodyId editedBody() const;
-    /// Null unless a vertex is there.
-    const Handle* vertexAt(const Handles& all, QPointF position) const;
-    const Handle* chosenVertex(const Handles& all) const;
+    /// Those at the handle there, if it is a vertex's.
+    Vertices verticesAt(QPointF position) const;
+    void choose(Vertices vertices);
+    /// Forgets the choice once its indices may mean other points.
+    void followDocument();
+    bool setCoordinate(float Vec2::* axis, const QString& text);
+    void showCoordinates();
 
-    std::optional<Chosen> chosen_; ///< The one last clicked or dragged.
+    Vertices chosen_;
+    std::vector<std::size_t> countsWhenChosen_;
+    std::optional<Box> box_;
     std::optional<QPointF> hovered_;
+    QPointer<QWidget> bar_;
+    std::array<ValueEdit*, 2> coordinates_{};
 };
 
 } // namespace topple

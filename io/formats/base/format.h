@@ -43,16 +43,15 @@ std::optional<Place> placeNamed(const QString& name);
 
 struct FormatOptions {
     double pixelsPerMetre = 100;
-    std::optional<Place> place; ///< Of a state's positions. If it is empty, they show it themselves.
+    std::optional<Place> place;  ///< Of a state's positions. If it is empty, they show it themselves.
+    bool picturesBeside = false; ///< What is written will have the pictures that it names beside it.
 };
 
-/// A file format: bytes in, a scene and a report out, and the reverse. It keeps no state.
-class Format {
+/// A kind of file that can be opened: bytes in, a scene and a report out. It keeps no state.
+class Reader {
 public:
-    virtual ~Format() = default;
+    virtual ~Reader() = default;
 
-    /// As `topple convert --to` takes it.
-    virtual QString id() const = 0;
     /// For menus and messages.
     virtual QString title() const = 0;
     virtual bool usesPixels() const { return false; }
@@ -60,6 +59,16 @@ public:
     virtual bool recognises(const Contents& contents) const = 0;
     /// Throws FileError. The design that it returns is valid.
     virtual SceneFile read(const Contents& contents, const FormatOptions& options, Report& report) const = 0;
+};
+
+/// One that can be written too.
+class Format : public Reader {
+public:
+    /// As `topple convert --to` takes it.
+    virtual QString id() const = 0;
+    /// Whether its files name pictures that must lie beside them.
+    virtual bool linksPictures() const { return false; }
+
     /// A format without moments writes the scene as it is at the file's moment. Throws FileError.
     virtual QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const = 0;
 };

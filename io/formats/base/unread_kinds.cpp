@@ -1,14 +1,17 @@
 #include "io/formats/base/unread_kinds.h"
 
+#include "io/formats/base/pictures.h"
+
 #include <QRegularExpression>
 
 namespace topple {
 namespace {
 
 [[noreturn]] void refuseKind(const QString& kind) {
-    throw FileError({}, QObject::tr("this is %1, which Topple does not read. It reads its own scenes and the JSON of "
-                                    "Matter.js and R.U.B.E.")
-                            .arg(kind));
+    throw FileError({},
+                    QObject::tr("this is %1, which Topple does not read. It reads its own scenes, SVG, and the JSON of "
+                                "Matter.js, R.U.B.E. and PhysicsEditor")
+                        .arg(kind));
 }
 
 } // namespace
@@ -21,13 +24,16 @@ void refuseUnreadKind(const QByteArray& bytes) {
     };
     if (bytes.startsWith("PK\x03\x04"))
         refuseKind(bytes.contains("scene.phn") ? QObject::tr("an Algodoo scene") : QObject::tr("a ZIP archive"));
-    if (bytes.startsWith("\x89PNG") || bytes.startsWith("\xFF\xD8\xFF"))
-        refuseKind(QObject::tr("a picture"));
+    if (bytes.startsWith("\x1F\x8B"))
+        refuseKind(QObject::tr("a compressed file such as SVGZ"));
+    if (looksLikePicture(bytes))
+        throw FileError({},
+                        QObject::tr("this is a picture, not a scene. File > Insert in the editor puts it into one"));
     if (head.startsWith('<')) {
         refuseKind(shows(R"(<(map|tileset)\s)") ? QObject::tr("a Tiled map")
                    : shows("StepCoreXML")       ? QObject::tr("a scene of KDE Step")
-                   : shows(R"(<svg\b)")         ? QObject::tr("an SVG drawing")
-                                                : QObject::tr("XML or HTML"));
+
+                                          : QObject::tr("XML or HTML"));
     }
     if (shows(R"(^(FileInfo\s*->|Scene\.add\w+\s*\{))"))
         refuseKind(QObject::tr("an Algodoo scene"));
@@ -52,8 +58,7 @@ void refuseUnreadKind(const Json& root) {
         refuseKind(QObject::tr("a Tiled map"));
     if (root["rigidBodies"].isArray() && root["dynamicObjects"].exists())
         refuseKind(QObject::tr("a project of Physics Body Editor"));
-    if (root["generator_info"].exists())
-        refuseKind(QObject::tr("an export of PhysicsEditor"));
+
     if (root["__header__"]["app"].text() == "LDtk")
         refuseKind(QObject::tr("an LDtk project"));
 }

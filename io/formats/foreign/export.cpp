@@ -1,5 +1,6 @@
 #include "io/formats/foreign/export.h"
 
+#include "model/edit/organising.h"
 #include "model/scene/mass.h"
 
 #include <QObject>
@@ -13,7 +14,8 @@ bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
     const std::size_t before = extras.custom.size();
     for (const Property<Item>& property : propertiesOf<Item>()) {
         const Value value = property.appliesTo(item) ? property.get(item) : Value();
-        if (Traits<Item>::info.fileVersion == 1 && (property.fileVersion == 1 || value == property.defaultValue()))
+        if (Traits<Item>::info.fileVersion == 1 &&
+            (property.fileVersion == 1 || property.effect == Effect::None || value == property.defaultValue()))
             continue;
         const auto tag = [&]<class T>(const T& content) {
             if constexpr (std::is_same_v<T, Points>) {
@@ -52,7 +54,7 @@ void tagWhatActs(Scene& scene, Report& report) {
         report.add("world", tagged.arg(QObject::tr("bounds")));
     OtherKinds::forEach([&]<class Item>() {
         constexpr KindInfo kind = Traits<Item>::info;
-        if (ofKind<Item>(scene).empty())
+        if (ofKind<Item>(scene).empty() || std::is_same_v<Item, Image>)
             return;
         if (!kind.affectsRun)
             return report.addMinor(kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
@@ -67,6 +69,13 @@ void tagWhatActs(Scene& scene, Report& report) {
 Scene sceneToExport(const SceneFile& file, Report& report) {
     if (!file.snapshots.empty())
         report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
+    const auto isOrganised = [&](ItemRef item) {
+        const Filing& filing = file.design.filings.of(item);
+        return filing != Filing{.order = filing.order};
+    };
+    if (std::ranges::any_of(file.design.filings.filed(), isOrganised))
+        report.addMinor(
+            "world", QObject::tr("prefabs and locks are left behind, as are groups and hiding in all but planck.js"));
     if (file.design.view != View())
         report.addMinor("view", QObject::tr("this format has no title, description, camera or plots"));
     if (!file.design.world.isPlain())
@@ -93,6 +102,14 @@ void reportOwnJointFeatures(const Joint& joint, Report& report) {
         report.add(describe(joint), QObject::tr("this format has no key bindings, so the motor is off"));
     if (joint.breakForce)
         report.add(describe(joint), QObject::tr("joints do not break in this format"));
+}
+
+std::vector<const Image*> imagesInDrawOrder(const Scene& scene) {
+    std::vector<const Image*> images;
+    for (const Image& image : ofKind<Image>(scene))
+        images.push_back(&image);
+    std::ranges::sort(images, {}, [&](const Image* image) { return depthOf(scene, image->id); });
+    return images;
 }
 
 } // namespace topple

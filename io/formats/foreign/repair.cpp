@@ -88,6 +88,18 @@ bool addRepaired(Scene& scene, Joint joint, const QString& place, Report& report
     return true;
 }
 
+bool addRepaired(Scene& scene, Image image, float order, const QString& place, Report& report) {
+    if (ofKind<Image>(scene).size() == Traits<Image>::info.limit)
+        throw FileError({}, Traits<Image>::info.limitText());
+    if (const auto fault = clampSettings(image, place, report)) {
+        report.add(place, QObject::tr("the image was left out (%1)").arg(fault->text()));
+        return false;
+    }
+    scene.filings.set(ofKind<Image>(scene).add(std::move(image)),
+                      {.order = std::isnan(order) ? 0 : std::clamp(order, -1e9F, 1e9F)});
+    return true;
+}
+
 void addRepaired(Scene& scene, Body body, const QString& place, Report& report) {
     if (const auto fault = clampSettings(body, place, report))
         throw FileError(place, fault->text());

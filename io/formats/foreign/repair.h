@@ -11,9 +11,10 @@ namespace topple {
 QString placeOf(const QString& list, std::size_t index);
 
 void setRepaired(Scene& scene, World world, Report& report);
-/// False if the shape or joint was left out.
+/// False if the shape, joint or image was left out.
 bool addRepaired(Body& body, Shape shape, const QString& place, Report& report);
 bool addRepaired(Scene& scene, Joint joint, const QString& place, Report& report);
+bool addRepaired(Scene& scene, Image image, float order, const QString& place, Report& report);
 void addRepaired(Scene& scene, Body body, const QString& place, Report& report);
 
 /// Throws FileError if there are more than a scene may have.

@@ -18,7 +18,8 @@ constexpr double kMaxAirFriction = 0.999;
 const KeySet& bodyKeys() {
     static const KeySet keys = keySet(
         "_original angle anglePrev angularSpeed angularVelocity area axes bounds chamfer circleRadius collisionFilter "
-        "constraintImpulse deltaTime density events force friction frictionAir frictionStatic height id inertia "
+        "constraintImpulse deltaTime density events fixtures force friction frictionAir frictionStatic height id "
+        "inertia "
         "inverseInertia inverseMass isSensor isSleeping isStatic label mass motion offset options parent parts plugin "
         "position positionImpulse positionPrev radius region render restitution sides sleepCounter sleepThreshold slop "
         "slope speed timeScale torque totalContacts type velocity vertices width x y");
@@ -74,7 +75,24 @@ public:
     std::optional<Body> read() {
         node_.json().expectObject();
         readMotion();
-        readShapes();
+        std::vector<Shape> shapes;
+        for (const Node& part : collidingParts()) {
+            for (Shape& shape : geometryOf(part)) {
+                shape.sensor = part["isSensor"].flag() || node_["isSensor"].flag();
+                shapes.push_back(std::move(shape));
+            }
+        }
+        return withShapes(std::move(shapes));
+    }
+
+    std::optional<Body> readAtRest(std::vector<Shape> shapes) {
+        body_.type = node_["isStatic"].flag() ? BodyType::Static : BodyType::Dynamic;
+        return withShapes(std::move(shapes));
+    }
+
+private:
+    std::optional<Body> withShapes(std::vector<Shape> shapes) {
+        addShapes(std::move(shapes));
         if (body_.shapes.empty()) {
             report_.add(place_, QObject::tr("the body was left out, as it has no usable shape"));
             return {};
@@ -88,7 +106,6 @@ public:
         return std::move(body_);
     }
 
-private:
     void readMotion() {
         if (node_["angle"].isInfinite() || node_["angularVelocity"].isInfinite())
             report_.add(place_, QObject::tr("an angle or spin of null, which is how JSON spells NaN, was taken as 0"));
@@ -116,18 +133,13 @@ private:
         return parts;
     }
 
-    void readShapes() {
-        std::vector<Shape> shapes;
+    void addShapes(std::vector<Shape> shapes) {
         double areaInMatter = 0;
         double area = 0;
-        for (const Node& part : collidingParts()) {
-            for (Shape& shape : geometryOf(part)) {
-                shape.sensor = part["isSensor"].flag() || node_["isSensor"].flag();
-                area += areaOf(shape);
-                areaInMatter += shape.type == ShapeType::Circle ? circleArea(units_.pixels(shape.radius))
-                                                                : areaOf(shape) * std::pow(units_.pixelsPerMetre, 2);
-                shapes.push_back(std::move(shape));
-            }
+        for (const Shape& shape : shapes) {
+            area += areaOf(shape);
+            areaInMatter += shape.type == ShapeType::Circle ? circleArea(units_.pixels(shape.radius))
+                                                            : areaOf(shape) * std::pow(units_.pixelsPerMetre, 2);
         }
         const auto finiteOr = [](const Node& node, double fallback) {
             return node.isInfinite() ? fallback : node.number(fallback);
@@ -285,8 +297,6 @@ private:
         body_.color = Color::parse(fill);
         if (!body_.color && !fill.isEmpty())
             report_.addMinor(place_, QObject::tr("a colour that is not of the form #rrggbb was dropped"));
-        if (render["sprite"]["texture"].hasValue())
-            report_.addMinor(place_, QObject::tr("the sprite was dropped"));
     }
 
     const Node& node_;
@@ -300,6 +310,11 @@ private:
 
 std::optional<Body> readBody(const Node& node, Units units, const QString& place, Report& report) {
     return BodyReader(node, units, place, report).read();
+}
+
+std::optional<Body> readBodyWith(std::vector<Shape> shapes, const Node& node, Units units, const QString& place,
+                                 Report& report) {
+    return BodyReader(node, units, place, report).readAtRest(std::move(shapes));
 }
 
 QString ownLabel(const Node& node) {

@@ -41,7 +41,10 @@ QByteArray MatterFormat::write(const SceneFile& file, const FormatOptions& optio
 }
 
 QByteArray MatterArrayFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
-    return matter::writeBareArray(sceneToExport(file, report), options, report);
+    Scene scene = sceneToExport(file, report);
+    if (!std::exchange(ofKind<Image>(scene), {}).empty())
+        report.addMinor("images", QObject::tr("this format has no images"));
+    return matter::writeBareArray(scene, options, report);
 }
 
 } // namespace topple

@@ -10,6 +10,7 @@ public:
     QString id() const override { return "matter"; }
     QString title() const override { return "Matter.js"; }
     bool usesPixels() const override { return true; }
+    bool linksPictures() const override { return true; }
     bool recognisesJson(const Json& root) const override;
     SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const override;
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
@@ -20,6 +21,7 @@ class MatterArrayFormat : public MatterFormat {
 public:
     QString id() const override { return "matter-array"; }
     QString title() const override { return "Matter.js bare array"; }
+    bool linksPictures() const override { return false; }
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
 };
 

@@ -5,6 +5,7 @@
 #include "io/formats/matter/matter_body_reader.h"
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/own_data.h"
+#include "io/formats/matter/sprites.h"
 #include "model/edit/arranging.h"
 
 #include <QObject>
@@ -95,6 +96,7 @@ private:
 
     void readBodies() {
         const QStringList texts = idTexts(bodies_);
+        SpriteReader sprites(units_, report_);
         const std::vector<std::uint32_t> ids = assignIds(texts);
         for (std::uint32_t i = 0; i < ids.size(); ++i) {
             const auto& [node, place] = bodies_[i];
@@ -108,6 +110,7 @@ private:
                 origins_[body->id] =
                     Pose{units_.metres(offset.point()), float(flipped(offset["angle"].number()))}.inverse();
             addRepaired(scene_, std::move(*body), place, report_);
+            sprites.read(node, BodyId(ids[i]), scene_, place);
         }
     }
 

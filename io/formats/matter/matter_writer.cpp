@@ -6,6 +6,7 @@
 #include "io/formats/matter/joint_filters.h"
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/matter_parts.h"
+#include "io/formats/matter/sprites.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
 
@@ -27,7 +28,7 @@ auto filterOf(const Shape& shape) {
 class SceneWriter {
 public:
     SceneWriter(const Scene& scene, const FormatOptions& options, Report& report)
-        : scene_(scene), units_{options.pixelsPerMetre}, report_(report) {}
+        : scene_(scene), units_{options.pixelsPerMetre}, report_(report), sprites_(scene, options, report) {}
 
     QByteArray write(bool alwaysBare) {
         for (const Body& body : scene_.bodies)
@@ -138,8 +139,7 @@ private:
             out_.key("collisionFilter").beginObject();
             out_.field("category", first.category).field("mask", first.mask).field("group", first.group).end();
         }
-        if (body.color)
-            out_.key("render").beginObject().field("fillStyle", body.color->text()).end();
+        sprites_.write(out_, body, parts);
         writePlugin(body.extras, body.shapes);
         out_.end();
         reportLosses(body, parts);
@@ -354,6 +354,7 @@ private:
     Scene scene_;
     Units units_;
     Report& report_;
+    SpriteWriter sprites_;
     std::map<BodyId, Parts> parts_;
     bool bare_ = false;
     JsonWriter out_;

@@ -7,6 +7,7 @@ namespace topple {
 /// The JSON that the R.U.B.E. editor exports and b2dJson loads.
 class RubeFormat : public JsonFormat {
 public:
+    bool linksPictures() const override { return true; }
     QString id() const override { return "rube"; }
     QString title() const override { return "R.U.B.E."; }
     bool recognisesJson(const Json& root) const override;

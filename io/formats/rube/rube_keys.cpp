@@ -107,6 +107,14 @@ const Vocabulary& vocabularyOf(const Joint&) {
     return vocabulary;
 }
 
+const Vocabulary& vocabularyOf(const Image&) {
+    static const Vocabulary vocabulary{
+        {{"name"}, {"file"}, {"center"}, {"angle"}, {"flip", "flipped"}, withDefault("opacity")},
+        {"body", "scale", "aspectScale", "renderOrder", "filter", "corners", "glDrawElements", "glTexCoordPointer",
+         "glVertexPointer"}};
+    return vocabulary;
+}
+
 template <class Item>
 const Property<Item>* propertyFor(const Key& key, const Item& item) {
     if constexpr (requires { item.type; }) {
@@ -146,14 +154,6 @@ void copyUnknownMembers(JsonWriter& out, const Json& object, const Vocabulary& v
     }
 }
 
-/// Leaves out the image's body: that is an index, which means something only within one file.
-void copyImage(JsonWriter& out, const Json& image) {
-    for (const Json member : image) {
-        if (member.key() != "body")
-            out.key(member.key()).raw(member.serialized());
-    }
-}
-
 /// Null if the item has kept nothing.
 std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
     const auto kept = std::ranges::find(extras.unknown, kKeptKey, &UnknownKey::key);
@@ -165,7 +165,7 @@ std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
 } // namespace
 
 template <class Item>
-void readKeys(const Json& object, Item& item, const QString& place, Report& report, std::span<const Json> images) {
+void readKeys(const Json& object, Item& item, const QString& place, Report& report) {
     const Vocabulary& vocabulary = vocabularyOf(item);
     for (const Key& key : vocabulary.keys) {
         const Property<Item>* property = propertyFor(key, item);
@@ -189,14 +189,6 @@ void readKeys(const Json& object, Item& item, const QString& place, Report& repo
     JsonWriter kept;
     kept.beginObject(JsonWriter::Layout::Inline);
     copyUnknownMembers(kept, object, vocabulary);
-    if (!images.empty()) {
-        kept.key("image").beginArray();
-        for (const Json& image : images) {
-            copyImage(kept.beginObject(), image);
-            kept.end();
-        }
-        kept.end();
-    }
     if (kept.end().text() != "{}")
         item.extras.unknown.push_back({{}, std::string(kKeptKey), std::string(kept.text())});
 }
@@ -215,22 +207,26 @@ void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& 
         report.addMinor(place, QObject::tr("keys that Topple does not know were dropped"));
 }
 
-void writeImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex) {
+void writeKeptImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex) {
     const auto kept = keptObject(extras);
     if (!kept)
         return;
     for (const Json image : kept->root()["image"]) {
-        if (!image.isObject())
+        if (!image.isObject() || image["body"].exists())
             continue;
-        copyImage(out.beginObject(), image);
+        out.beginObject();
+        for (const Json member : image)
+            out.key(member.key()).raw(member.serialized());
         out.field("body", bodyIndex).end();
     }
 }
 
-template void readKeys(const Json&, World&, const QString&, Report&, std::span<const Json>);
-template void readKeys(const Json&, Body&, const QString&, Report&, std::span<const Json>);
-template void readKeys(const Json&, Shape&, const QString&, Report&, std::span<const Json>);
-template void readKeys(const Json&, Joint&, const QString&, Report&, std::span<const Json>);
+template void readKeys(const Json&, World&, const QString&, Report&);
+template void readKeys(const Json&, Body&, const QString&, Report&);
+template void readKeys(const Json&, Shape&, const QString&, Report&);
+template void readKeys(const Json&, Joint&, const QString&, Report&);
+template void readKeys(const Json&, Image&, const QString&, Report&);
+template void writeKeys(JsonWriter&, const Image&, const QString&, Report&);
 template void writeKeys(JsonWriter&, const World&, const QString&, Report&);
 template void writeKeys(JsonWriter&, const Body&, const QString&, Report&);
 template void writeKeys(JsonWriter&, const Shape&, const QString&, Report&);

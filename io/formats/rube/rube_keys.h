@@ -11,16 +11,17 @@ namespace topple::rube {
 /// Marks the static body that stands for Topple's world, since a R.U.B.E. joint needs two bodies.
 inline constexpr std::string_view kWorldMark = "topple-world";
 
-/// Item is World, Body, Shape or Joint; a joint must have its type. Custom properties are read too, and unknown keys
-/// are kept in the item's extras. So are its images, if any are given.
+/// Item is World, Body, Shape, Joint or Image; a joint must have its type. Custom properties are read too, and unknown
+/// keys are kept in the item's extras.
 template <class Item>
-void readKeys(const Json& object, Item& item, const QString& place, Report& report, std::span<const Json> images = {});
+void readKeys(const Json& object, Item& item, const QString& place, Report& report);
 
-/// The reverse, into an open object, but for the images.
+/// The reverse, into an open object.
 template <class Item>
 void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& report);
 
-/// Adds the images that readKeys() kept to an open array, for the body at that index or -1.
-void writeImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex);
+/// Scene files of version 1 have R.U.B.E.'s images among an item's kept keys. Adds those to an open array, for the body
+/// at that index or -1.
+void writeKeptImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex);
 
 } // namespace topple::rube

@@ -2,6 +2,7 @@
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
+#include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
 #include "model/scene/geometry.h"
@@ -47,7 +48,6 @@ public:
 
     Scene read() {
         checkCounts(bodies_.size(), joints_.size());
-        sortImages();
         readWorld();
         for (const std::uint32_t id : idsOf(bodies_))
             bodyIds_.push_back(readBody(bodyIds_.size(), BodyId(id)));
@@ -58,24 +58,14 @@ public:
                     readJoint(i, type);
             }
         }
+        readImages(root_["image"], bodyIds_, scene_, report_);
         return std::move(scene_);
     }
 
 private:
-    /// Each image goes with its body, so that it follows the body through edits.
-    void sortImages() {
-        std::size_t index = 0;
-        for (const Json& image : readList(root_["image"])) {
-            const std::int64_t body = image.expectObject()["body"].toInteger(-1);
-            images_[body >= 0 && std::size_t(body) < bodies_.size() ? body : -1].push_back(image);
-            report_.addMinor(placeOf("image", index++),
-                             QObject::tr("images are kept for export to R.U.B.E., but not drawn"));
-        }
-    }
-
     void readWorld() {
         World world;
-        readKeys(root_, world, "world", report_, images_[-1]);
+        readKeys(root_, world, "world", report_);
         setRepaired(scene_, std::move(world), report_);
         if (const float rate = readFloat(root_["stepsPerSecond"]); rate != std::round(rate))
             report_.add("stepsPerSecond", QObject::tr("was rounded to a whole number"));
@@ -103,7 +93,7 @@ private:
         if (object[kWorldMark].toBool(false) && fixtures.empty())
             return kWorld;
         Body body{.id = id, .type = bodyTypeOf(object["type"])};
-        readKeys(object, body, place, report_, images_[std::int64_t(index)]);
+        readKeys(object, body, place, report_);
         nameAfterLostId(body, idText(object["id"]), place, report_);
         if (!body.moves())
             body.start = {body.start.position, body.start.angle};
@@ -228,7 +218,7 @@ private:
     Report& report_;
     std::vector<Json> bodies_;
     std::vector<Json> joints_;
-    std::map<std::int64_t, std::vector<Json>> images_; ///< By the index of their body, or -1.
+
     std::vector<BodyId> bodyIds_;
     std::vector<std::uint32_t> jointIds_;
     Scene scene_;

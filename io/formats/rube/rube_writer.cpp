@@ -2,6 +2,7 @@
 
 #include "io/formats/foreign/export.h"
 #include "io/formats/rube/narrow_filters.h"
+#include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
 #include "model/scene/convex_pieces.h"
@@ -50,9 +51,10 @@ public:
             }
         }
         out_.end().key("image").beginArray();
+        writeImages(out_, scene_, bodyIndices_, report_);
         for (const Body& body : scene_.bodies)
-            writeImages(out_, body.extras, std::int64_t(bodyIndices_.at(body.id)));
-        writeImages(out_, scene_.world.extras, -1);
+            writeKeptImages(out_, body.extras, std::int64_t(bodyIndices_.at(body.id)));
+        writeKeptImages(out_, scene_.world.extras, -1);
         return out_.end().end().bytes();
     }
 

@@ -194,7 +194,7 @@ bool isRowState(const Json& root) {
     return root.isArray() && root.size() > 0 && (*root.begin()).isArray();
 }
 
-StateRecords stateOfScene(const SceneFile& file, const Format& format, const FormatOptions& options, Report& report) {
+StateRecords stateOfScene(const SceneFile& file, const Reader& format, const FormatOptions& options, Report& report) {
     if (file.moment && !file.moment->brokenJoints.empty())
         report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
     StateRecords records;

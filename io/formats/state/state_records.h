@@ -28,6 +28,6 @@ bool isRowState(const Json& root);
 /// Empty for JSON that is no bare state, and so may be a scene. Throws FileError.
 std::optional<StateRecords> readState(const Contents& contents, const FormatOptions& options, Report& report);
 /// The motion of a scene that was read in that format.
-StateRecords stateOfScene(const SceneFile& file, const Format& format, const FormatOptions& options, Report& report);
+StateRecords stateOfScene(const SceneFile& file, const Reader& format, const FormatOptions& options, Report& report);
 
 } // namespace topple

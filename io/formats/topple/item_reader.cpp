@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <map>
+#include <unordered_set>
 
 namespace topple {
 namespace {
@@ -179,8 +180,7 @@ void ItemReader::readCustom(const Json& json, Extras& extras) {
 }
 
 void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras) {
-    if (group.empty())
-        refuseIfReserved(member, kind);
+
     extras.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
     withKind(kind, [&]<class Item>() {
         if (const QString doubt = doubtAbout<Item>(member.key(), version_); !doubt.isEmpty())
@@ -188,9 +188,43 @@ void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKin
     });
 }
 
-void ItemReader::refuseIfReserved(const Json& member, std::optional<ItemKind> kind) {
-    if (version_ > 1 && isReservedKey(kind, member.key()))
-        note({{member.path(), QObject::tr("is reserved in version 2, and this release of Topple cannot act on it")}});
+Filing ItemReader::readFiling(const Json& json) {
+    Filing filing;
+    if (version_ == 1 || !json.isObject())
+        return filing;
+    for (const Property<Filing>& property : propertiesOf<Filing>()) {
+        attempt([&] {
+            const Json holder = property.group.empty() ? json : json[property.group];
+            if (holder.hasValue() && holder.expectObject()[property.keyInFile()].hasValue())
+                property.set(filing, readChecked(holder[property.keyInFile()], property));
+        });
+    }
+    return filing;
+}
+
+std::vector<std::uint32_t> ItemReader::readIds(std::span<const Json> list) {
+    std::unordered_set<std::uint32_t> taken;
+    std::vector<std::optional<std::uint32_t>> given;
+    for (const Json& item : list) {
+        given.emplace_back();
+        attempt([&] {
+            if (!item["id"].hasValue())
+                return;
+            const std::uint32_t id = readId(item["id"]);
+            if (!taken.insert(id).second)
+                item["id"].fail(QObject::tr("the id %1 is used twice").arg(id));
+            given.back() = id;
+        });
+    }
+    std::vector<std::uint32_t> ids;
+    std::uint32_t next = 0;
+    for (const auto& id : given) {
+        next = std::max(next, std::uint32_t(ids.size()) + 1);
+        while (!id && !taken.insert(next).second)
+            ++next;
+        ids.push_back(id.value_or(next));
+    }
+    return ids;
 }
 
 void ItemReader::noteWithin(const Json& json, const Problems& problems) {

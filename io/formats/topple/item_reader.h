@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "io/formats/topple/versions.h"
 #include "model/scene/scene.h"
 
 namespace topple {
@@ -39,10 +40,13 @@ public:
     /// For problems whose places are paths within this value.
     void noteWithin(const Json& json, const Problems& problems);
     void warn(const Json& json, const QString& cause);
-    /// Of a member of an object of that kind, or of the whole file.
-    void refuseIfReserved(const Json& member, std::optional<ItemKind> kind);
+    /// From the keys of an item that read() passes over.
+    Filing readFiling(const Json& json);
     /// Throws the problems found so far, if any.
     void finish() const;
+
+    /// An item without an id gets its place in the list, counted from 1, or else the next free number.
+    std::vector<std::uint32_t> readIds(std::span<const Json> list);
 
 private:
     template <class Item>
@@ -95,7 +99,8 @@ void ItemReader::readMembers(const Json& json, Item& item, std::string_view grou
         if (property && property->group == group && property->fileVersion <= version_) {
             if (member.hasValue())
                 attempt([&] { property->set(item, readChecked(member, *property)); });
-        } else if (std::ranges::count(callersKeys, key) > 0) {
+        } else if (std::ranges::count(callersKeys, key) > 0 ||
+                   (HasId<Item> && version_ > 1 && group.empty() && isKeyOfVersion2(kKindOf<Item>, key))) {
             continue;
         } else if constexpr (std::is_same_v<Item, Motion>) {
             warn(member, QObject::tr("is no part of a body's motion, and is left out"));

@@ -1,6 +1,7 @@
 #include "io/formats/topple/topple_format.h"
 
 #include "io/formats/topple/engine_block.h"
+#include "io/formats/topple/image_reader.h"
 #include "io/formats/topple/item_reader.h"
 #include "io/formats/topple/moment_parts.h"
 #include "io/formats/topple/versions.h"
@@ -45,6 +46,14 @@ void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
     fill("axis", joint.axis, joint.type == JointType::Wheel ? Vec2{0, 1} : Vec2{1, 0});
 }
 
+std::optional<float> readViewScale(const Json& json) {
+    if (!json.hasValue())
+        return std::nullopt;
+    if (!(json.toFloat() >= kLeastViewScale && json.toFloat() <= kMostViewScale))
+        json.fail(QObject::tr("must be from %1 to %2").arg(kLeastViewScale).arg(kMostViewScale));
+    return json.toFloat();
+}
+
 class SceneReader {
 public:
     SceneReader(int version, Report& report) : version_(version), items_(version, report) {}
@@ -61,7 +70,14 @@ public:
 
         readWorld(root);
         items_.attempt([&] { readLayers(root["layers"]); });
-        forEachKind([&]<class Item>() { readItems<Item>(optionalList(root[Traits<Item>::info.many])); });
+        forEachKind([&]<class Item>() {
+            if constexpr (std::is_same_v<Item, Image>)
+                readImages(root, items_, scene_);
+            else
+                readItems<Item>(optionalList(root[Traits<Item>::info.many]));
+        });
+        if (version_ > 1)
+            known.emplace_back("pictures");
         items_.attempt([&] { readView(root["view"]); });
         keepUnknown(root, known, "");
 
@@ -117,8 +133,7 @@ private:
             if (std::ranges::count(known, member.key()) > 0)
                 continue;
             scene_.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
-            if (group.empty())
-                items_.refuseIfReserved(member, std::nullopt);
+
             if (group.empty() && isListKey(member.key(), kNewestFileVersion))
                 items_.warn(member, QObject::tr("is kept but has no effect in version %1").arg(version_));
             else if (const auto meant = std::ranges::find_if(known, std::bind_front(looksLike, member.key()));
@@ -136,32 +151,6 @@ private:
         }
     }
 
-    /// An item without an id gets its place in the list, counted from 1, or else the next free number.
-    std::vector<std::uint32_t> readIds(const Json& list) {
-        std::unordered_set<std::uint32_t> taken;
-        std::vector<std::optional<std::uint32_t>> given;
-        for (const Json& item : list) {
-            given.emplace_back();
-            items_.attempt([&] {
-                if (!item["id"].hasValue())
-                    return;
-                const std::uint32_t id = readId(item["id"]);
-                if (!taken.insert(id).second)
-                    item["id"].fail(QObject::tr("the id %1 is used twice").arg(id));
-                given.back() = id;
-            });
-        }
-        std::vector<std::uint32_t> ids;
-        std::uint32_t next = 0;
-        for (const auto& id : given) {
-            next = std::max(next, std::uint32_t(ids.size()) + 1);
-            while (!id && !taken.insert(next).second)
-                ++next;
-            ids.push_back(id.value_or(next));
-        }
-        return ids;
-    }
-
     void readLayers(const Json& json) {
         if (!json.hasValue())
             return;
@@ -175,7 +164,7 @@ private:
     template <class Item>
     void readItems(const Json& list) {
         using Id = decltype(Item::id);
-        const std::vector<std::uint32_t> ids = readIds(list);
+        const std::vector<std::uint32_t> ids = items_.readIds(list.elements());
         std::vector<std::pair<Json, Id>> toCheck; // Once all are there, as they may refer to each other.
         auto id = ids.begin();
         for (const Json& json : list) {
@@ -187,6 +176,7 @@ private:
                     completeJoint(item, json, scene_);
                 toCheck.emplace_back(json, item.id);
             }
+            scene_.filings.set(item.id, items_.readFiling(json));
             ofKind<Item>(scene_).put(std::move(item));
         }
         for (const auto& [json, itemId] : toCheck)
@@ -223,20 +213,25 @@ private:
             items_.warn(follow, QObject::tr("there is no such body to follow"));
         for (const Json& plot : optionalList(json["plots"])) {
             Probe probe{.key = plot["quantity"].toString()};
-            Keys known{"quantity"};
+            Keys plotKeys{"quantity"};
             forEachKind([&]<class Item>() {
-                const Json id = plot[known.emplace_back(Traits<Item>::info.one)];
+                const Json id = plot[plotKeys.emplace_back(Traits<Item>::info.one)];
                 if (id.hasValue() && probe.item == ItemRef())
                     probe.item = {kKindOf<Item>, readId(id)};
             });
-            dropUnknown(plot, known);
+            dropUnknown(plot, plotKeys);
             if (!fieldOf(probe, scene_) || view.plots.size() == kMaxPlots)
                 items_.warn(plot,
                             QObject::tr("this plot is left out: its quantity does not exist, or there are too many"));
             else
                 view.plots.push_back(probe);
         }
-        keepUnknown(json, {"title", "description", "area", "follow", "plots"}, "view");
+        Keys known{"title", "description", "area", "follow", "plots"};
+        if (version_ > 1) {
+            view.grid = readViewScale(json[known.emplace_back("grid")]);
+            view.pixelsPerMetre = readViewScale(json[known.emplace_back("pixelsPerMetre")]);
+        }
+        keepUnknown(json, known, "view");
     }
 
     Moment readMoment(const Json& json) {

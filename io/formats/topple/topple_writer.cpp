@@ -99,7 +99,7 @@ public:
     void write(JsonWriter& out, const UnknownKey& unknown, const std::vector<UnknownKey>& all,
                std::optional<ItemKind> kind, bool taken = false) const {
         std::string key = unknown.key;
-        if (version_ > 1 && (taken || isReservedKey(kind, key) || (!kind && isListKey(key, version_)))) {
+        if (version_ > 1 && (taken || isKeyOfVersion2(kind, key) || (!kind && isListKey(key, version_)))) {
             do
                 key += '_';
             while (std::ranges::count(all, key, &UnknownKey::key) > 0);
@@ -114,9 +114,9 @@ private:
     Report& report_;
 };
 
-/// Into an open object. The extras go before its last property.
+/// Into an open object, but for one property that its place implies. The extras go before its last property.
 template <class Item>
-void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
+void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept, std::string_view implied = {}) {
     const auto properties = propertiesOf<Item>();
     const auto writeExtras = [&] {
         writeCustom(out, item.extras);
@@ -131,7 +131,7 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept) {
     for (const Property<Item>& property : properties) {
         if (!kEndsOtherwise && &property == &properties.back())
             writeExtras();
-        if (property.group.empty() && property.appliesTo(item))
+        if (property.group.empty() && property.appliesTo(item) && property.key != implied)
             writeProperty(out, property, item, kept.version());
     }
     if (kEndsOtherwise)
@@ -162,21 +162,70 @@ void writePathAndShapes(JsonWriter& out, const Body& body, const KeptKeys& kept)
     out.end();
 }
 
-template <class Item>
-void writeItems(JsonWriter& out, const Table<Item>& items, const KeptKeys& kept) {
-    if (items.empty() && Traits<Item>::info.fileVersion > 1)
+/// Opens the item's object.
+JsonWriter& beginItem(JsonWriter& out, ItemRef item, const Scene& scene) {
+    out.beginObject().field("id", item.id);
+    const Filing& filing = scene.filings.of(item);
+    if (filing == Filing())
+        return out;
+    const auto writeThoseSet = [&](std::string_view group) {
+        for (const Property<Filing>& property : propertiesOf<Filing>()) {
+            if (property.group == group && property.get(filing) != property.defaultValue())
+                writeProperty(out, property, filing, kNewestFileVersion);
+        }
+    };
+    writeThoseSet({});
+    if (filing.isLinked()) {
+        out.key("prefab").beginObject(Layout::Inline);
+        writeThoseSet("prefab");
+        out.end();
+    }
+    return out;
+}
+
+/// Those of a body, or of the world.
+void writeImages(JsonWriter& out, const Scene& scene, const ImagesByBody& images, BodyId body, const KeptKeys& kept) {
+    const auto found = images.find(body);
+    if (found == images.end())
         return;
-    out.key(Traits<Item>::info.many).beginArray();
-    for (const Item& item : items) {
-        writeItem(out.beginObject().field("id", number(item.id)), item, kept);
-        if constexpr (std::is_same_v<Item, Body>)
-            writePathAndShapes(out, item, kept);
+    out.key("images").beginArray();
+    for (const Image* image : found->second) {
+        beginItem(out, image->id, scene);
+        if (!image->picture.isMissing())
+            out.field("picture", image->picture.key);
+        writeItem(out, *image, kept, "body");
         out.end();
     }
     out.end();
 }
 
-void writeView(JsonWriter& out, const Scene& scene) {
+template <class Item>
+void writeItems(JsonWriter& out, const Scene& scene, const ImagesByBody& images, const KeptKeys& kept) {
+    if (ofKind<Item>(scene).empty() && Traits<Item>::info.fileVersion > 1)
+        return;
+    out.key(Traits<Item>::info.many).beginArray();
+    for (const Item& item : ofKind<Item>(scene)) {
+        writeItem(beginItem(out, item.id, scene), item, kept);
+        if constexpr (std::is_same_v<Item, Body>) {
+            writeImages(out, scene, images, item.id, kept);
+            writePathAndShapes(out, item, kept);
+        }
+        out.end();
+    }
+    out.end();
+}
+
+void writePictures(JsonWriter& out, const Scene& scene) {
+    const std::vector<Picture> pictures = picturesOf(scene);
+    if (pictures.empty())
+        return;
+    out.key("pictures").beginObject();
+    for (const Picture& picture : pictures)
+        out.field(picture.key.toStdString(), picture.bytes.toBase64().constData());
+    out.end();
+}
+
+void writeView(JsonWriter& out, const Scene& scene, const KeptKeys& kept) {
     const View& view = scene.view;
     if (view == View{} && std::ranges::count(scene.unknown, "view", &UnknownKey::group) == 0)
         return;
@@ -189,7 +238,15 @@ void writeView(JsonWriter& out, const Scene& scene) {
         out.key("area").beginArray(Layout::Inline).value(view.area->low).value(view.area->high).end();
     if (view.follow)
         out.field("follow", number(*view.follow));
-    writeUnknown(out, scene.unknown, "view");
+    if (view.grid)
+        out.field("grid", *view.grid);
+    if (view.pixelsPerMetre)
+        out.field("pixelsPerMetre", *view.pixelsPerMetre);
+    for (const UnknownKey& unknown : scene.unknown) {
+        if (unknown.group == "view")
+            kept.write(out, unknown, scene.unknown, ItemKind::World,
+                       unknown.key == "grid" || unknown.key == "pixelsPerMetre");
+    }
     out.key("plots").beginArray();
     for (const Probe& probe : view.plots) {
         out.beginObject(Layout::Inline);
@@ -246,7 +303,7 @@ QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
     const Scene& scene = file.design;
     JsonWriter out;
     out.beginObject().field("format", "topple").field("version", version);
-    writeView(out, scene);
+    writeView(out, scene, kept);
     out.key("world").beginObject();
     writeItem(out, scene.world, kept);
     out.end().key("layers").beginArray(Layout::Inline);
@@ -257,7 +314,13 @@ QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
         if (unknown.group.empty())
             kept.write(out, unknown, scene.unknown, std::nullopt);
     }
-    Kinds::forEach([&]<class Item>() { writeItems(out, ofKind<Item>(scene), kept); });
+    const ImagesByBody images = imagesByBody(scene);
+    Kinds::forEach([&]<class Item>() {
+        if constexpr (std::is_same_v<Item, Image>)
+            writeImages(out, scene, images, kWorld, kept);
+        else
+            writeItems<Item>(out, scene, images, kept);
+    });
 
     if (!file.snapshots.empty()) {
         out.key("snapshots").beginArray();
@@ -277,6 +340,7 @@ QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
         }
         out.end();
     }
+    writePictures(out, scene);
     QByteArray bytes = out.end().bytes();
     requireWithinLimits(bytes, file);
     return bytes;

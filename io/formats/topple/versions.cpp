@@ -27,6 +27,8 @@ int fileVersionOf(const SceneFile& file) {
     const auto needsVersion2 = [](const Snapshot& snapshot) { return hasVersion2Parts(*snapshot.moment); };
     if ((file.moment && hasVersion2Parts(*file.moment)) || std::ranges::any_of(file.snapshots, needsVersion2))
         return 2;
+    if (scene.view.grid || scene.view.pixelsPerMetre || !scene.filings.filed().empty())
+        return 2;
     int version = fileVersionOfItem(scene.world);
     Kinds::forEach([&]<class Item>() {
         for (const Item& item : ofKind<Item>(scene))
@@ -35,8 +37,14 @@ int fileVersionOf(const SceneFile& file) {
     return version;
 }
 
-bool isReservedKey(std::optional<ItemKind> kind, std::string_view key) {
-    return kind == ItemKind::Body && key == "images";
+bool isKeyOfVersion2(std::optional<ItemKind> kind, std::string_view key) {
+    if (!kind)
+        return key == "pictures";
+    const auto isFiling = [&](const PropertyInfo& property) {
+        return (property.group.empty() ? property.key : property.group) == key;
+    };
+    return (kind == ItemKind::Body && key == "images") || (kind == kKindOf<Image> && key == "picture") ||
+           (kind >= ItemKind::Body && std::ranges::any_of(propertiesOf<Filing>(), isFiling));
 }
 
 bool isListKey(std::string_view key, int version) {

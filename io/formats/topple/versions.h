@@ -9,9 +9,9 @@ inline constexpr int kNewestFileVersion = 2;
 /// The lowest that holds the scene, so that an older release refuses only what it would get wrong.
 int fileVersionOf(const SceneFile& file);
 
-/// Whether version 2 sets the key aside in the object of that kind, or at the top of the file for none. A file that
-/// uses one is refused, as it asks for something that would not happen.
-bool isReservedKey(std::optional<ItemKind> kind, std::string_view key);
+/// Whether version 2 has a use for the key, besides properties and lists of items: in the object of that kind, or at
+/// the top of the file for none.
+bool isKeyOfVersion2(std::optional<ItemKind> kind, std::string_view key);
 
 /// Whether that version has a list under this key at the top of the file.
 bool isListKey(std::string_view key, int version);

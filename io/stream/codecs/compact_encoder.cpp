@@ -28,6 +28,7 @@ void addGeometry(WireWriter& out, const GeometryEncoder::Sections& geometry) {
     addSection(out, Bodies, geometry.bodies);
     addSection(out, Joints, geometry.joints);
     addSection(out, Sides, geometry.sides);
+    addSection(out, Dresses, geometry.dresses);
     for (const QByteArray& looks : geometry.looks)
         addSection(out, Looks, looks);
 }

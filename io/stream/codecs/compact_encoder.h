@@ -32,7 +32,8 @@ public:
         Looks,
         Sides,
         Marks,
-        Values
+        Values,
+        Dresses
     };
 
     /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start

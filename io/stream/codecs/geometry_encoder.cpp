@@ -1,5 +1,6 @@
 #include "io/stream/codecs/geometry_encoder.h"
 
+#include "io/stream/codecs/dress_encoder.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/scene/geometry.h"
@@ -152,6 +153,24 @@ QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
     return section(sides_, std::move(changed));
 }
 
+QByteArray GeometryEncoder::advanceDresses(const WorldState& world, const Patch& patch) {
+    std::vector<Slot> changed;
+    const auto renew = [&](Slot slot, std::uint64_t owner, const QByteArray& dress) {
+        if (replace(dresses_, slot, dress.isEmpty() ? Record() : Record{WireWriter().varint(owner).bytes(), dress}))
+            changed.push_back(slot);
+    };
+    for (const Slot slot : wardrobe_.follow(world, patch)) {
+        const Body* body = world.scene.bodies.atSlot(slot);
+        renew(slot + 1, body ? number(body->id) + 1 : 0,
+              body ? wireDressOf(wardrobe_.at(slot), body->shapes) : QByteArray());
+    }
+    if (!ofKind<Image>(patch).empty() || !patch.refiled.empty()) {
+        const Dress backdrops{.sprites = wardrobe_.backdrops()};
+        renew(0, 0, wireDressOf(backdrops.sprites.empty() ? nullptr : &backdrops, {}));
+    }
+    return section(dresses_, std::move(changed));
+}
+
 void GeometryEncoder::advanceTrims(const Patch& patch, QByteArrayList& payloads) {
     const auto renew = [this](ItemKind kind, Slot slot, const Look& trim) {
         return replace(looks_[kind], slot, recordOf(trim));
@@ -159,9 +178,10 @@ void GeometryEncoder::advanceTrims(const Patch& patch, QByteArrayList& payloads)
     if (patch.world && renew(ItemKind::World, 0, trimOf(scene_.world)))
         addLooks(payloads, ItemKind::World, section(looks_[ItemKind::World], {0}));
     std::vector<Slot> changed;
-    for (const Change<Body>& change : patch.bodies) {
-        if (renew(ItemKind::Body, change.slot, change.after ? trimOf(*change.after) : Look()))
-            changed.push_back(change.slot);
+    for (const Slot slot : slotsToRedraw<Body>(scene_, patch)) {
+        const Body* body = scene_.bodies.atSlot(slot);
+        if (renew(ItemKind::Body, slot, body && !scene_.filings.of(body->id).hidden ? trimOf(*body) : Look()))
+            changed.push_back(slot);
     }
     addLooks(payloads, ItemKind::Body, section(looks_[ItemKind::Body], std::move(changed)));
 }
@@ -191,7 +211,9 @@ QByteArray GeometryEncoder::refresh(Records& records, const WorldState& world, s
 GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, PoseEncoder& poses) {
     const Patch patch = patchBetween(scene_, world.scene);
     scene_ = world.scene;
-    Sections sections{.bodies = advanceBodies(world, patch, poses), .sides = advanceSides(patch)};
+    Sections sections{.bodies = advanceBodies(world, patch, poses),
+                      .sides = advanceSides(patch),
+                      .dresses = advanceDresses(world, patch)};
     advanceTrims(patch, sections.looks);
     DrawnKinds::forEach([&]<class Item>() {
         std::vector<Slot> slots = slotsToRedraw<Item>(scene_, patch);
@@ -208,7 +230,7 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
 }
 
 GeometryEncoder::Sections GeometryEncoder::keyframe() const {
-    Sections sections{wholeSection(bodies_), wholeSection(joints_), wholeSection(sides_)};
+    Sections sections{wholeSection(bodies_), wholeSection(joints_), wholeSection(sides_), wholeSection(dresses_)};
     for (const auto& [kind, records] : looks_)
         addLooks(sections.looks, kind, wholeSection(records));
     return sections;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/pose_encoder.h"
+#include "model/scene/wardrobe.h"
 
 #include <QByteArrayList>
 
@@ -14,9 +15,12 @@ public:
         QByteArray bodies;
         QByteArray joints;
         QByteArray sides;
+        QByteArray dresses;
         QByteArrayList looks; ///< One for each kind that has news.
 
-        bool empty() const { return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && looks.isEmpty(); }
+        bool empty() const {
+            return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && dresses.isEmpty() && looks.isEmpty();
+        }
     };
 
     /// What changed in a way that shows. Bodies that it names are tracked afresh by the pose encoder.
@@ -42,6 +46,7 @@ private:
     QByteArray advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
     void advanceTrims(const Patch& patch, QByteArrayList& payloads);
     QByteArray advanceSides(const Patch& patch);
+    QByteArray advanceDresses(const WorldState& world, const Patch& patch);
     /// The slots of the joints that broke or came back.
     std::vector<Slot> followBreaks(const WorldState& world);
     /// Renews the records of those slots, and gives the section for those that differ.
@@ -53,6 +58,8 @@ private:
     Records bodies_;
     Records joints_;
     Records sides_;
+    Records dresses_; ///< The backdrops, and then one for each slot of the bodies.
+    Wardrobe wardrobe_;
     std::map<ItemKind, Records> looks_;
     std::vector<bool> broken_;
 };

@@ -20,7 +20,8 @@ constexpr std::chrono::milliseconds kLongestRelayRetry{5000};
 
 } // namespace
 
-RelayPublisher::RelayPublisher(QUrl url) : url_(std::move(url)), retryDelay_(kFirstRelayRetry) {
+RelayPublisher::RelayPublisher(QUrl url)
+    : url_(std::move(url)), pictures_(spelledAsByBrowsers(url_)), retryDelay_(kFirstRelayRetry) {
     open();
 }
 
@@ -44,6 +45,7 @@ void RelayPublisher::open() {
     connect(socket_.get(), &QWebSocket::connected, this, [this] {
         status_ = {.state = RelayStatus::State::Publishing};
         deadline_ = QDeadlineTimer::Forever;
+        pictures_.forget();
     });
     connect(socket_.get(), &QWebSocket::textMessageReceived, this, &RelayPublisher::readReceipt);
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
@@ -86,6 +88,7 @@ void RelayPublisher::advance(const Frame& frame, const Recording& recording, con
     const bool congested = givesReceipts_ ? unreceipted_ >= kMaxUnreceipted : socket_->bytesToWrite() > kRelayBacklog;
     if (status_.state != RelayStatus::State::Publishing || congested)
         return;
+    pictures_.follow(frame.world->scene);
     // Frames that were left out were never encoded, so the next delta still fits.
     if (!encoder_.advance(frame, recording, {.camera = camera}, clock) && sentSequence_ != 0)
         return;
@@ -102,6 +105,8 @@ void RelayPublisher::advance(const Frame& frame, const Recording& recording, con
 }
 
 RelayStatus RelayPublisher::checkUp() {
+    if (status_.state == RelayStatus::State::Publishing)
+        pictures_.sendNext();
     if (deadline_.hasExpired()) {
         if (waitingToRetry_)
             open();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/compact_encoder.h"
+#include "io/stream/server/picture_publisher.h"
 #include "io/stream/stream_status.h"
 
 #include <QDeadlineTimer>
@@ -27,6 +28,7 @@ private:
     void readReceipt(const QString& text);
 
     QUrl url_;
+    PicturePublisher pictures_;
     std::unique_ptr<QWebSocket> socket_;
     RelayStatus status_{.state = RelayStatus::State::Connecting};
     QDeadlineTimer deadline_; ///< For the next attempt, the handshake or the next receipt.

@@ -35,6 +35,8 @@ Site::~Site() {
 }
 
 void Site::answer(const HttpRequest& request, const Reply& reply) {
+    if (request.path == "/picture")
+        return reply(picture(request.query.value("key")));
     if (request.path != "/scene.json")
         return reply(viewerFile(request.path));
     const QString id = QString::fromUtf8(request.query.value("format"));
@@ -78,6 +80,17 @@ void Site::writeNextDownload() {
             writeNextDownload();
         });
     });
+}
+
+HttpResponse Site::picture(const QByteArray& key) {
+    if (const FramePtr frame = simulation_.frame(); !ofKind<Image>(frame->world->scene).sharesAllWith(images_)) {
+        images_ = ofKind<Image>(frame->world->scene);
+        pictures_ = picturesOf(frame->world->scene);
+    }
+    const auto found = std::ranges::find(pictures_, QString::fromLatin1(key), &Picture::key);
+    if (found == pictures_.end())
+        return HttpResponse::refusal(404, tr("The scene has no such picture."));
+    return {.type = found->mediaType(), .body = found->bytes};
 }
 
 HttpResponse Site::viewerFile(const QByteArray& path) const {

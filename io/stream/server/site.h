@@ -12,7 +12,7 @@ namespace topple {
 
 class Format;
 
-/// What plain HTTP requests get: the viewer's files and the scene.
+/// What plain HTTP requests get: the viewer's files, the scene and its pictures.
 class Site : public QObject {
     Q_OBJECT
 
@@ -34,12 +34,16 @@ private:
         std::vector<Reply> replies;
     };
 
+    /// Only what the scene holds; no file is read.
+    HttpResponse picture(const QByteArray& key);
     HttpResponse viewerFile(const QByteArray& path) const;
     /// Unless one is being written, or earlier ones hold too much memory.
     void writeNextDownload();
 
     const Simulation& simulation_;
     QByteArray token_;
+    Table<Image> images_;
+    std::vector<Picture> pictures_; ///< Of those images.
     std::deque<Download> downloads_;
     bool writing_ = false;              ///< The first of them.
     std::vector<QByteArray> handedOut_; ///< Each shares its bytes with the connections that still send it.

@@ -17,7 +17,7 @@ class MatterTest : public QObject {
 private Q_SLOTS:
     void convertsUnitsOfTheBareArray() {
         const ReadResult read = readScene(foreignFixture("matter/bare.json"));
-        QCOMPARE(read.format->id(), "matter");
+        QCOMPARE(read.format, findFormat("matter"));
         const Scene& scene = read.file.design;
         QCOMPARE(scene.bodies.size(), 3U);
         QVERIFY(scene.world.gravity == (Vec2{0, -10}));

@@ -1,4 +1,4 @@
-#include "io/formats/csv.h"
+#include "io/formats/base/csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/registry.h"

@@ -128,6 +128,14 @@ Object definitions() {
     const Object string = ofType("string");
     Object plot{{"quantity", string}};
     Kinds::forEach([&]<class Item>() { plot[Traits<Item>::info.one] = id; });
+    const Object filing = itemOf<Filing>({{"id", id}, {"custom", custom}})["properties"].toObject();
+    const auto filingAnd = [&](const Object& own) {
+        Object members = filing;
+        for (auto member = own.begin(); member != own.end(); ++member)
+            members[member.key()] = member.value();
+        return members;
+    };
+    const Object scale = ranged("number", 0.001, kMostViewScale);
     Object all{
         {"id", ranged("integer", 0, kMaxId)},
         {"color", Object{{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}}},
@@ -136,11 +144,15 @@ Object definitions() {
                 {"description", "Your own values: flags, numbers, text, or an object with one key, vec2 or color"}}},
         {"world", itemOf<World>({{"custom", custom}})},
         {"shape", itemOf<Shape>({{"custom", custom}})},
-        {"body", itemOf<Body>({{"id", id}, {"custom", custom}, {"shapes", listOf(reference("shape"))}}, {"shapes"})},
+        {"body",
+         itemOf<Body>(filingAnd({{"shapes", listOf(reference("shape"))}, {"images", listOf(reference("image"))}}),
+                      {"shapes"})},
         {"view", objectOf({{"title", string},
                            {"description", string},
                            {"area", pairOf(pairOf(ofType("number")))},
                            {"follow", id},
+                           {"grid", scale},
+                           {"pixelsPerMetre", scale},
                            {"plots", listOf(objectOf(plot, {"quantity"}))}})},
         {"moment", objectOf({{"step", ranged("integer", 0, double(kMaxStep))},
                              {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
@@ -152,8 +164,10 @@ Object definitions() {
                              {"scripts", ofType("object")},
                              {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}})}})},
     };
-    DrawnKinds::forEach(
-        [&]<class Item>() { all[Traits<Item>::info.one] = itemOf<Item>({{"id", id}, {"custom", custom}}); });
+    DrawnKinds::forEach([&]<class Item>() {
+        all[Traits<Item>::info.one] =
+            itemOf<Item>(std::is_same_v<Item, Image> ? filingAnd({{"picture", string}}) : filing);
+    });
     return all;
 }
 
@@ -165,7 +179,10 @@ Object document() {
                    {"world", reference("world")},
                    {"layers", listOf(ofType("string"), kLayerCount)},
                    {"snapshots", listOf(snapshot)},
-                   {"moment", reference("moment")}};
+                   {"moment", reference("moment")},
+                   {"pictures", Object{{"type", "object"},
+                                       {"additionalProperties", ofType("string")},
+                                       {"description", "PNG or JPEG files in Base64, by the names that images give"}}}};
     Kinds::forEach([&]<class Item>() {
         constexpr KindInfo kind = Traits<Item>::info;
         Object list = listOf(reference(kind.one), kind.limit);

@@ -1,10 +1,11 @@
 #include "widgets/panels/inspector/custom_section.h"
 
+#include "widgets/panels/values/custom_text.h"
+
 #include <QComboBox>
 #include <QGridLayout>
 #include <QHash>
-#include <QLocale>
-#include <QRegularExpression>
+
 #include <QToolButton>
 
 namespace topple {
@@ -12,80 +13,6 @@ namespace {
 
 /// Thousands of items may each have names of their own.
 constexpr std::size_t kMaxCustomRows = 200;
-
-/// One of each type, in the order of CustomValue.
-const std::array<CustomValue, 6> kBlankCustomValues{false, std::int64_t(0), 0.0, QString(), Vec2{}, Color{}};
-
-Typed<Value> typedWithoutScene(const QString& text, ValueKind kind, double limit) {
-    return typedValue(text, {.minimum = -limit, .maximum = limit, .kind = kind}, {});
-}
-
-QString plainValueText(const Value& value) {
-    return valueText(value, {}, {});
-}
-
-QString customValueText(const CustomValue& value) {
-    return std::visit(
-        []<class T>(const T& plain) -> QString {
-            if constexpr (std::is_same_v<T, double>)
-                return QString::number(plain, 'g', QLocale::FloatingPointShortest);
-            else if constexpr (std::is_same_v<T, Vec2>)
-                return shownNumber(plain.x, Unit::None, Digits::Exact) + "; " +
-                       shownNumber(plain.y, Unit::None, Digits::Exact);
-            else
-                return plainValueText(plain);
-        },
-        value);
-}
-
-Typed<CustomValue> typedCustomVector(const QString& text) {
-    const QStringList parts = text.split(text.contains(';') ? ';' : ',');
-    if (parts.size() != 2)
-        return {.refusal = QObject::tr("needs two numbers, such as 1; 2")};
-    const Typed<Value> x = typedWithoutScene(parts[0], ValueKind::Number, 1e38);
-    const Typed<Value> y = typedWithoutScene(parts[1], ValueKind::Number, 1e38);
-    if (!x.refusal.isEmpty() || !y.refusal.isEmpty())
-        return {.refusal = x.refusal.isEmpty() ? y.refusal : x.refusal};
-    return {Vec2{std::get<float>(x.value), std::get<float>(y.value)}};
-}
-
-/// Of the same type as the example.
-Typed<CustomValue> typedCustomValue(const QString& text, const CustomValue& example) {
-    return std::visit(
-        [&]<class T>(const T&) -> Typed<CustomValue> {
-            if constexpr (std::is_same_v<T, Vec2>) {
-                return typedCustomVector(text);
-            } else if constexpr (std::is_same_v<T, double>) {
-                const Typed<double> typed = typedNumber(text, Unit::None);
-                return {typed.value, typed.refusal};
-            } else {
-                constexpr ValueKind kind = std::is_same_v<T, bool>      ? ValueKind::Flag
-                                           : std::is_same_v<T, QString> ? ValueKind::Text
-                                           : std::is_same_v<T, Color>   ? ValueKind::Colour
-                                                                        : ValueKind::Integer;
-                const Typed<Value> typed = typedWithoutScene(text, kind, 9e15);
-                return {typed.refusal.isEmpty() ? std::get<T>(typed.value) : T(), typed.refusal};
-            }
-        },
-        example);
-}
-
-/// The type that a first value is spelled in, as in a scene file. "007" is text.
-const CustomValue& blankSpelledLike(const QString& text) {
-    static const std::array spellings{QRegularExpression("^(true|false)$"),
-                                      QRegularExpression(R"(^-?(0|[1-9]\d{0,14})$)"),
-                                      QRegularExpression(R"(^-?(0|[1-9]\d*)[.,]\d+([eE][-+]?\d+)?$)")};
-    const auto* const match =
-        std::ranges::find_if(spellings, [&](const auto& form) { return form.match(text.trimmed()).hasMatch(); });
-    return kBlankCustomValues[std::size_t(match - spellings.begin())];
-}
-
-void putCustomProperty(std::vector<CustomProperty>& tags, const CustomProperty& tag) {
-    if (const auto found = std::ranges::find(tags, tag.name, &CustomProperty::name); found != tags.end())
-        *found = tag;
-    else
-        tags.push_back(tag);
-}
 
 } // namespace
 
@@ -228,8 +155,13 @@ bool CustomSection::setValue(int row, const QString& text) {
     }
     if (!typed.refusal.isEmpty())
         return report(tag.name + ": " + typed.refusal, row);
-    return changeAll(QObject::tr("Set Property"), row,
-                     [&](Tags& tags) { putCustomProperty(tags, {tag.name, typed.value}); });
+    return changeAll(QObject::tr("Set Property"), row, [&](Tags& tags) {
+        const auto own = std::ranges::find(tags, tag.name, &CustomProperty::name);
+        if (!isRelative(text) || std::holds_alternative<QString>(tag.value))
+            putCustomProperty(tags, {tag.name, typed.value});
+        else if (own != tags.end() && own->value.index() == tag.value.index())
+            own->value = typedCustomValue(text, own->value).value;
+    });
 }
 
 } // namespace topple

@@ -1,6 +1,6 @@
 #include "widgets/panels/plots/plot_data.h"
 
-#include "io/formats/csv.h"
+#include "io/formats/base/csv.h"
 #include "model/fields/probes.h"
 #include "widgets/panels/values/number_text.h"
 

@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/item_table_model.h"
 
+#include "widgets/panels/tables/custom_columns.h"
 #include "widgets/panels/tables/row_filter.h"
 #include "widgets/style/theme.h"
 
@@ -64,6 +65,7 @@ CellSortKey cellSortKey(const Field& field, const FieldSource& source, ItemRef i
 
 ItemTableModel::ItemTableModel(Workspace& workspace, ItemKind kind, QObject* parent)
     : QAbstractTableModel(parent), workspace_(workspace), kind_(kind), fields_(columnsOf(kind)) {
+    followCustomFields();
     rebuild();
 }
 
@@ -187,7 +189,7 @@ void ItemTableModel::rebuild() {
     beginResetModel();
     rows_.clear();
     const FieldSource source = sourceOf(workspace_, when_);
-    const RowFilter filter(kind_, filter_);
+    const RowFilter filter(kind_, customFields_, filter_);
     const auto addAll = [&](const auto& table) {
         for (Slot slot = 0; slot < table.slotCount(); ++slot) {
             const auto* item = table.atSlot(slot);
@@ -234,7 +236,34 @@ const Scene& ItemTableModel::sceneToList() const {
     return kind_ == ItemKind::Body ? sourceOf(workspace_, when_).design : workspace_.design();
 }
 
+bool ItemTableModel::followCustomFields() {
+    if (!customFieldsMayDiffer(kind_, std::exchange(designOfCustomFields_, workspace_.design()), workspace_.design()))
+        return false;
+    Fields fields = customFieldsOf(kind_, workspace_.design());
+    const int first = columnCount() - int(customFields_.size());
+    if (std::ranges::equal(fields, customFields_, {}, &Field::key, &Field::key)) {
+        std::ranges::move(fields, customFields_.begin()); // In place, as the columns point to them.
+        return false;
+    }
+    sortColumn_ = sortColumn_ < first ? sortColumn_ : -1;
+    if (!customFields_.empty()) {
+        beginRemoveColumns({}, first, columnCount() - 1);
+        fields_.resize(first);
+        customFields_.clear();
+        endRemoveColumns();
+    }
+    if (!fields.empty()) {
+        beginInsertColumns({}, first, first + int(fields.size()) - 1);
+        customFields_ = std::move(fields);
+        for (const Field& field : customFields_)
+            fields_.push_back(&field);
+        endInsertColumns();
+    }
+    return true;
+}
+
 bool ItemTableModel::follow() {
+    const bool columnsChanged = followCustomFields();
     const Scene before = std::exchange(listed_, sceneToList());
     std::vector<ItemRef> removed;
     std::vector<Row> added;
@@ -251,14 +280,14 @@ bool ItemTableModel::follow() {
     withKind<Kinds>(holderOf(kind_),
                     [&]<class Item>() { gather(ofKind<Item>(listed_).changesSince(ofKind<Item>(before))); });
     if (removed.empty() && added.empty())
-        return false;
+        return columnsChanged;
     if (removed.size() + added.size() > kMaxRowsChangedSingly) {
         rebuild();
         return true;
     }
     for (const ItemRef item : removed)
         dropRow(item);
-    const RowFilter filter(kind_, filter_);
+    const RowFilter filter(kind_, customFields_, filter_);
     for (const Row& row : added) {
         if (filter.accepts(sourceOf(workspace_, when_), row.item))
             addRow(row);

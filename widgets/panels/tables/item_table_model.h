@@ -33,6 +33,7 @@ public:
     /// -1 if it has no row.
     int rowOf(ItemRef item) const;
     bool isSelected(int row) const;
+    bool isCustom(int column) const { return column >= columnCount() - std::ssize(customFields_); }
     /// To the last digit, for a spreadsheet.
     QString exactText(int row, int column) const;
 
@@ -42,7 +43,7 @@ public:
     void setFilter(const QString& filter);
     /// Sorts and filters by the present values. Rows otherwise keep their places as values change.
     void rearrange();
-    /// Adds and removes rows. True if there were any.
+    /// Adds and removes rows, and the columns of custom properties. True if there were any.
     bool follow();
     /// Sets the cells as one undo step, and sends entered().
     bool enter(std::span<const FieldEntry> entries);
@@ -60,6 +61,7 @@ private:
 
     const Scene& sceneToList() const;
     void rebuild();
+    bool followCustomFields();
     void sortRows();
     void addRow(Row row);
     void dropRow(ItemRef item);
@@ -67,7 +69,9 @@ private:
 
     Workspace& workspace_;
     ItemKind kind_;
-    std::vector<const Field*> fields_;
+    std::vector<const Field*> fields_; ///< The custom ones come last.
+    Fields customFields_;
+    Scene designOfCustomFields_;
     When when_ = When::Now;
     QString filter_;
     int sortColumn_ = -1;

@@ -8,8 +8,8 @@ namespace topple {
 namespace {
 
 /// By its key, or by its label without spaces.
-const Field* fieldCalled(ItemKind kind, const QString& name) {
-    for (const Field& field : fieldsOf(kind)) {
+const Field* fieldCalled(const Fields& fields, const QString& name) {
+    for (const Field& field : fields) {
         if (name.compare(field.key, Qt::CaseInsensitive) == 0 ||
             name.compare(QString(field.label).remove(' '), Qt::CaseInsensitive) == 0)
             return &field;
@@ -19,16 +19,19 @@ const Field* fieldCalled(ItemKind kind, const QString& name) {
 
 } // namespace
 
-RowFilter::RowFilter(ItemKind kind, const QString& text) {
+RowFilter::RowFilter(ItemKind kind, const Fields& custom, const QString& text) {
     static const QRegularExpression spacedRelation(" ?([<>]=?|=) ?");
     static const QRegularExpression comparison("^([^<>=]+)([<>=])(=?)(.+)$");
-    for (const Field& field : fieldsOf(kind)) {
-        if (field.variants.front().searched)
-            searched_.push_back(&field);
+    for (const Fields* fields : {&fieldsOf(kind), &custom}) {
+        for (const Field& field : *fields) {
+            if (field.variants.front().searched)
+                searched_.push_back(&field);
+        }
     }
     for (const QString& word : text.simplified().replace(spacedRelation, "\\1").split(' ', Qt::SkipEmptyParts)) {
         const auto match = comparison.match(word);
-        if (const Field* field = fieldCalled(kind, match.captured(1)))
+        const Field* own = fieldCalled(fieldsOf(kind), match.captured(1));
+        if (const Field* field = own || !match.hasMatch() ? own : fieldCalled(custom, match.captured(1)))
             terms_.push_back({match.captured(4), field, match.captured(2).at(0), match.capturedLength(3) > 0});
         else
             terms_.push_back({word});

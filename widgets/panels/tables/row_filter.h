@@ -7,7 +7,8 @@ namespace topple {
 /// What was typed into a table's filter. An item must match every word of it.
 class RowFilter {
 public:
-    RowFilter(ItemKind kind, const QString& text);
+    /// The custom fields must outlive it.
+    RowFilter(ItemKind kind, const Fields& custom, const QString& text);
 
     bool accepts(const FieldSource& source, ItemRef item) const;
 

@@ -1,6 +1,6 @@
 #include "widgets/panels/tables/spreadsheet_text.h"
 
-#include "io/formats/csv.h"
+#include "io/formats/base/csv.h"
 
 namespace topple {
 namespace {
@@ -24,20 +24,6 @@ QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block,
     return lines;
 }
 
-/// Where the quoted cell that starts here closes, or -1 if it is no quoted cell.
-qsizetype closingQuoteOfCell(const QString& text, qsizetype start) {
-    if (start >= text.size() || text[start] != '"')
-        return -1;
-    qsizetype quote = text.indexOf('"', start + 1);
-    while (quote >= 0 && quote + 1 < text.size() && text[quote + 1] == '"')
-        quote = text.indexOf('"', quote + 2);
-    return quote >= 0 && (quote + 1 == text.size() || text[quote + 1] == '\t' || text[quote + 1] == '\n') ? quote : -1;
-}
-
-QString withoutTextMark(const QString& cell) {
-    return cell.startsWith('\'') && needsTextMark(cell.mid(1)) ? cell.mid(1) : cell;
-}
-
 } // namespace
 
 QByteArray blockAsCsv(const ItemTableModel& model, const CellBlock& block) {
@@ -51,23 +37,9 @@ QString blockAsClipboardText(const ItemTableModel& model, const CellBlock& block
     return QString::fromUtf8(spreadsheetLines(model, block, '\t'));
 }
 
-std::vector<QStringList> cellsOfClipboardText(const QString& original) {
-    QString text = QString(original).replace("\r\n", "\n");
-    if (!text.isEmpty() && !text.endsWith('\n'))
-        text += '\n';
+std::vector<QStringList> cellsOfClipboardText(const QString& text) {
     std::vector<QStringList> lines;
-    QStringList cells;
-    for (qsizetype start = 0; start < text.size();) {
-        const qsizetype quote = closingQuoteOfCell(text, start);
-        qsizetype end = std::max(start, quote);
-        while (text[end] != '\t' && text[end] != '\n')
-            ++end;
-        cells << withoutTextMark(quote < 0 ? text.mid(start, end - start)
-                                           : text.mid(start + 1, quote - start - 1).replace("\"\"", "\""));
-        if (text[end] == '\n')
-            lines.push_back(std::exchange(cells, {}));
-        start = end + 1;
-    }
+    forEachCsvLine(text, '\t', [&](QStringList cells) { lines.push_back(std::move(cells)); });
     return lines;
 }
 

@@ -19,6 +19,6 @@ QByteArray blockAsCsv(const ItemTableModel& model, const CellBlock& block);
 QString blockAsClipboardText(const ItemTableModel& model, const CellBlock& block);
 
 /// The lines of cells in tab-separated text, with quotes and guards taken off.
-std::vector<QStringList> cellsOfClipboardText(const QString& original);
+std::vector<QStringList> cellsOfClipboardText(const QString& text);
 
 } // namespace topple

@@ -1,8 +1,13 @@
 #include "widgets/panels/tables/table_panel.h"
 
+#include "io/formats/base/csv.h"
+#include "io/formats/disk.h"
+#include "widgets/common/actions.h"
 #include "widgets/panels/tables/item_table_view.h"
+#include "widgets/panels/tables/table_paste.h"
 
 #include <QBoxLayout>
+#include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
@@ -51,11 +56,15 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
       view_(new ItemTableView(*model_)) {
     setObjectName(infoOf(kind).many);
     note_->setObjectName("note");
-    for (int column = 0; column < model_->columnCount(); ++column) {
-        const Field& field = model_->fieldAt(column);
-        view_->setColumnWidth(column, std::max(leastColumnWidth(field, fontMetrics()),
-                                               fontMetrics().horizontalAdvance(headingOf(field)) + 20));
-    }
+    const auto sizeColumns = [this](const QModelIndex&, int first, int last) {
+        for (int column = first; column <= last; ++column) {
+            const Field& field = model_->fieldAt(column);
+            view_->setColumnWidth(column, std::max(leastColumnWidth(field, fontMetrics()),
+                                                   fontMetrics().horizontalAdvance(headingOf(field).left(40)) + 20));
+        }
+    };
+    sizeColumns({}, 0, model_->columnCount() - 1);
+    connect(model_, &QAbstractItemModel::columnsInserted, this, sizeColumns);
     const QStringList usualColumns = usualColumnsOf(kind);
     showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
 
@@ -88,6 +97,19 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     connect(save, &QToolButton::clicked, this,
             [this] { showRefusal(exportThroughDialog(this, objectName() + ".csv", [this] { return csv(); })); });
 
+    QToolButton* apply = panelButton("applyCsv", "panel-import", tr("Apply CSV"),
+                                     tr("Take the values of an exported CSV, matching its rows by id"));
+    connect(apply, &QToolButton::clicked, this, [this] {
+        const QString path = QFileDialog::getOpenFileName(this, tr("Apply CSV"), QSettings().value("folder").toString(),
+                                                          tr("CSV (*.csv *.tsv *.txt)"));
+        try {
+            if (!path.isEmpty())
+                showRefusal(applyCsv(readFile(path)));
+        } catch (const FileError& error) {
+            showRefusal(error.lines().join(' '));
+        }
+    });
+
     QHBoxLayout* bar = layOutPanel(this, view_);
     bar->addWidget(filter);
     if (kind == ItemKind::Body) {
@@ -102,6 +124,7 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     bar->addWidget(note_, 1);
     bar->addWidget(columns);
     bar->addWidget(save);
+    bar->addWidget(apply);
 
     connect(model_, &ItemTableModel::entered, this, &TablePanel::showRefusal);
     connect(view_, &ItemTableView::refused, this, &TablePanel::showRefusal);
@@ -152,10 +175,33 @@ QByteArray TablePanel::csv() const {
     return blockAsCsv(*model_, view_->shownBlock());
 }
 
+bool TablePanel::fitsCsv(const QByteArray& bytes) const {
+    constexpr qsizetype kLongestHeadings = 64 << 10;
+    QStringList headings;
+    forEachCsvLine(bytes.left(kLongestHeadings),
+                   [&](const QStringList& cells) { headings = headings.isEmpty() ? cells : headings; });
+    const auto isKnown = [this](const QString& heading) {
+        return heading.trimmed().isEmpty() || columnCalled(*model_, heading) >= 0;
+    };
+    return model_->rowCount() > 0 && columnCalled(*model_, headings.value(0)) == 0 &&
+           std::ranges::all_of(headings, isKnown);
+}
+
+QString TablePanel::applyCsv(const QByteArray& bytes) {
+    std::vector<QStringList> lines;
+    forEachCsvLine(bytes, [&](QStringList cells) { lines.push_back(std::move(cells)); });
+    const auto namesIds = [this](const QString& heading) { return columnCalled(*model_, heading) == 0; };
+    if (lines.size() < 2 || std::ranges::none_of(lines.front(), namesIds))
+        return tr("The CSV needs a line of headings with “%1” among them, and rows below it")
+            .arg(model_->fieldAt(0).label);
+    const auto [entries, refusal] = entriesToPaste(*model_, std::move(lines), {});
+    return refusal.isEmpty() ? enterFields(workspace_, entries, model_->when()) : refusal;
+}
+
 void TablePanel::showColumns(const QStringList& keys) {
     QHeaderView* header = view_->horizontalHeader();
     for (int column = 1; column < model_->columnCount(); ++column)
-        view_->setColumnHidden(column, !keys.contains(model_->fieldAt(column).key));
+        view_->setColumnHidden(column, !keys.contains(model_->fieldAt(column).key) && !model_->isCustom(column));
     int position = 0;
     for (const QString& key : keys) {
         if (const int column = columnOf(key); column >= 0 && header->visualIndex(column) >= position)
@@ -166,7 +212,7 @@ void TablePanel::showColumns(const QStringList& keys) {
 void TablePanel::fillColumnMenu(QMenu* menu) {
     menu->clear();
     for (int column = 1; column < model_->columnCount(); ++column) {
-        QAction* action = menu->addAction(headingOf(model_->fieldAt(column)));
+        QAction* action = menu->addAction(literalMenuText(headingOf(model_->fieldAt(column))));
         action->setCheckable(true);
         action->setChecked(!view_->isColumnHidden(column));
         connect(action, &QAction::toggled, this, [this, column](bool shown) {

@@ -26,6 +26,10 @@ public:
     void refresh();
     /// The rows and columns that are shown.
     QByteArray csv() const;
+    /// Whether its first line has only headings of this table.
+    bool fitsCsv(const QByteArray& bytes) const;
+    /// Sets the cells that differ, as one undo step, or returns why not.
+    QString applyCsv(const QByteArray& bytes);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -38,20 +38,12 @@ public:
 private:
     bool selectsWholeRows() const { return std::ranges::count(target_.selected.columns, kIdColumn) > 0; }
 
-    int columnCalled(const QString& heading) const {
-        for (int column = 0; column < model_.columnCount(); ++column) {
-            const Field& field = model_.fieldAt(column);
-            if (QStringList{headingOf(field), field.label, field.key}.contains(heading.trimmed(), Qt::CaseInsensitive))
-                return column;
-        }
-        return kNoColumn;
-    }
-
     /// A body may well be named "mass", so half of the line must be headings, and a lone one that of its column.
     bool takeHeadings() {
         const QStringList headings = lines_.front();
         std::vector<int> columns(width_, kNoColumn);
-        std::ranges::transform(headings, columns.begin(), [this](const QString& text) { return columnCalled(text); });
+        std::ranges::transform(headings, columns.begin(),
+                               [this](const QString& text) { return columnCalled(model_, text); });
         const std::size_t known = width_ - std::size_t(std::ranges::count(columns, kNoColumn));
         const bool standsOverItsColumn = columns.front() == kIdColumn || columns.front() == target_.currentColumn;
         if (lines_.size() < 2 || !(standsOverItsColumn || (known >= 2 && 2 * known >= width_)))
@@ -105,7 +97,7 @@ private:
         ItemRef item(model_.kind(), std::uint32_t(std::get<std::int64_t>(id.value)));
         const Body* body = ofShapes ? scene.bodies.find(item.body()) : nullptr;
         if (body && body->shapes.size() > 1) {
-            const QString place = cellOf(line, columnCalled("number"));
+            const QString place = cellOf(line, columnCalled(model_, "number"));
             if (place.isEmpty())
                 throw PasteRefusal{
                     QObject::tr("%1 has several shapes, so copy the Shape column too").arg(describe(*body))};
@@ -173,6 +165,15 @@ private:
 };
 
 } // namespace
+
+int columnCalled(const ItemTableModel& model, const QString& heading) {
+    for (int column = 0; column < model.columnCount(); ++column) {
+        const Field& field = model.fieldAt(column);
+        if (QStringList{headingOf(field), field.label, field.key}.contains(heading.trimmed(), Qt::CaseInsensitive))
+            return column;
+    }
+    return kNoColumn;
+}
 
 Typed<std::vector<FieldEntry>> entriesToPaste(const ItemTableModel& model, std::vector<QStringList> lines,
                                               const PasteTarget& target) {

@@ -14,6 +14,9 @@ struct PasteTarget {
     std::vector<std::pair<int, int>> cells;
 };
 
+/// By its heading, label or key; -1 if there is none.
+int columnCalled(const ItemTableModel& model, const QString& heading);
+
 /// A first line of headings chooses the columns, and a column of ids the rows. Otherwise cells go by their place.
 Typed<std::vector<FieldEntry>> entriesToPaste(const ItemTableModel& model, std::vector<QStringList> lines,
                                               const PasteTarget& target);

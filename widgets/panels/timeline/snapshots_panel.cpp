@@ -2,7 +2,9 @@
 
 #include "widgets/common/actions.h"
 #include "widgets/common/background.h"
+#include "widgets/common/lazy_icon_item.h"
 #include "widgets/painting/render.h"
+#include "widgets/panels/timeline/comparison_dialog.h"
 
 #include <QEvent>
 #include <QLabel>
@@ -18,18 +20,6 @@ constexpr QSize kSnapshotThumbnail{112, 63};
 QString quickSnapshotName() {
     return SnapshotsPanel::tr("Quick save");
 }
-
-/// Asks for its icon only when it is shown.
-class LazyIconItem : public QListWidgetItem {
-public:
-    LazyIconItem(const QString& text, std::function<QIcon()> icon) : QListWidgetItem(text), icon_(std::move(icon)) {}
-    QVariant data(int role) const override {
-        return role == Qt::DecorationRole ? icon_() : QListWidgetItem::data(role);
-    }
-
-private:
-    std::function<QIcon()> icon_;
-};
 
 } // namespace
 
@@ -59,16 +49,22 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
             });
         });
 
+    compare_ = makeAction(
+        this,
+        {"snapshot.compare", tr("Compare"), {}, tr("Compares two selected snapshots, or one with the present moment")},
+        [this] { compare(); });
+
     auto* buttons = new QToolBar;
     buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     buttons->setIconSize({16, 16});
-    buttons->addActions({take_, load_, delete_});
+    buttons->addActions({take_, load_, compare_, delete_});
     emptyHint_->setWordWrap(true);
     emptyHint_->setForegroundRole(QPalette::PlaceholderText);
     list_->setObjectName("snapshots");
     list_->setAccessibleName(tr("Snapshots"));
     list_->setIconSize(kSnapshotThumbnail);
     list_->setSpacing(2);
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setUniformItemSizes(true);
     list_->setEditTriggers(QAbstractItemView::SelectedClicked | QAbstractItemView::EditKeyPressed);
     auto* layout = new QVBoxLayout(this);
@@ -78,6 +74,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
 
     connect(list_, &QListWidget::itemActivated, load_, &QAction::trigger);
     connect(list_, &QListWidget::currentRowChanged, this, &SnapshotsPanel::updateActions);
+    connect(list_, &QListWidget::itemSelectionChanged, this, &SnapshotsPanel::updateActions);
     connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
         const int row = list_->row(item);
         shown_[row].name = item->text(); // So that the list is not rebuilt under its own editor.
@@ -100,12 +97,27 @@ void SnapshotsPanel::take(const QString& name) {
         std::erase_if(draft.snapshots, [&](const Snapshot& old) { return old.name == name; });
         draft.snapshots.push_back(snapshot);
     });
-    list_->setCurrentRow(list_->count() - 1);
+    list_->setCurrentRow(list_->count() - 1, QItemSelectionModel::ClearAndSelect);
     Q_EMIT taken(name);
 }
 
 void SnapshotsPanel::load(const Snapshot& snapshot) {
     workspace_.simulation().resumeFrom(snapshot.moment);
+}
+
+void SnapshotsPanel::compare() {
+    std::vector<Snapshot> pair;
+    for (int row = 0; row < list_->count(); ++row) {
+        if (list_->item(row)->isSelected())
+            pair.push_back(shown_[row]);
+    }
+    const Frame& frame = *workspace_.frame();
+    pair.push_back({tr("Now"), std::make_shared<const Moment>(frame.world->moment(frame.step))});
+    auto* dialog = new ComparisonDialog(workspace_.design(), pair[0], pair[1], this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &ComparisonDialog::chosen, this,
+            [this](BodyId id) { workspace_.selection().set({.bodies = {id}}); });
+    dialog->show();
 }
 
 QString SnapshotsPanel::unusedName() const {
@@ -140,7 +152,8 @@ void SnapshotsPanel::showSnapshots() {
 
 void SnapshotsPanel::updateActions() {
     load_->setEnabled(list_->currentRow() >= 0);
-    delete_->setEnabled(list_->currentRow() >= 0);
+    delete_->setEnabled(list_->currentRow() >= 0 && list_->selectedItems().size() < 2);
+    compare_->setEnabled(list_->selectedItems().size() == 1 || list_->selectedItems().size() == 2);
     quickLoad_->setEnabled(std::ranges::count(shown_, quickSnapshotName(), &Snapshot::name) > 0);
 }
 

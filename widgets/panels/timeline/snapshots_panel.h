@@ -30,6 +30,7 @@ private:
     /// Replaces a snapshot of that name.
     void take(const QString& name);
     void load(const Snapshot& snapshot);
+    void compare();
     QString unusedName() const;
     QIcon thumbnailAt(int row);
     void showSnapshots();
@@ -42,6 +43,7 @@ private:
     QAction* quickSave_;
     QAction* quickLoad_;
     QAction* load_;
+    QAction* compare_;
     QAction* delete_;
     std::vector<Snapshot> shown_;
     /// By row. They are drawn as they come into view, and only the latest are kept.

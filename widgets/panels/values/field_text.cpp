@@ -52,10 +52,13 @@ QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, W
             const PropertyInfo* info = entry.field->write ? entry.field->infoFor(draft.scene, entry.item) : nullptr;
             if (!info)
                 continue;
-            if (std::exchange(typedFor, info) != info || !oneText)
-                typed = typedValue(entry.text, *info, draft.scene);
+            const bool relative = isRelative(entry.text);
+            if (std::exchange(typedFor, info) != info || !oneText || relative)
+                typed = typedValue(entry.text, *info, draft.scene,
+                                   relative ? entry.field->read(sourceOf(workspace, when), entry.item) : Value());
             if (!typed.refusal.isEmpty())
-                return draft.refuse(typed.refusal, placeOfEntry(entry, draft.scene, !oneText));
+                return draft.refuse(typed.refusal,
+                                    placeOfEntry(entry, draft.scene, !oneText || (relative && entries.size() > 1)));
             entry.field->write(draft, entry.item, typed.value, when);
         }
     });

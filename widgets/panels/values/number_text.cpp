@@ -235,4 +235,23 @@ Typed<double> typedNumber(const QString& text, Unit unit) {
     return {*value / shownScale(unit)};
 }
 
+bool isRelative(const QString& text) {
+    const QString trimmed = text.trimmed();
+    return trimmed.size() > 1 && trimmed[1] == '=' && QStringView(u"+-*/").contains(trimmed[0]);
+}
+
+Typed<double> typedChange(const QString& text, Unit unit, double stored) {
+    if (!isRelative(text))
+        return typedNumber(text, unit);
+    const QChar sign = text.trimmed().front();
+    const bool adds = sign == '+' || sign == '-';
+    const auto [operand, refusal] = typedNumber(text.trimmed().mid(2), adds ? unit : Unit::None);
+    if (!refusal.isEmpty() || (sign == '/' && operand == 0))
+        return {.refusal = refusal.isEmpty() ? QObject::tr("cannot be divided by 0") : refusal};
+    // As it reads, so that 0.1 and 0.2 make 0.3.
+    const double brief = QString::number(stored, 'g', 7).toDouble();
+    const double exact = double(float(brief)) == stored ? brief : stored;
+    return {adds ? exact + (sign == '+' ? operand : -operand) : sign == '*' ? exact * operand : exact / operand};
+}
+
 } // namespace topple

@@ -33,4 +33,9 @@ QString shownAmount(double stored, Unit unit, Digits digits = Digits::Brief);
 /// Reads "1,5", "50 cm", "pi/2 rad" or "2 * (3 + 4)" into stored units. A bare number is in shown units.
 Typed<double> typedNumber(const QString& text, Unit unit);
 
+/// Whether the text is a change such as "+=1", "-=5 cm", "*=2" or "/=3".
+bool isRelative(const QString& text);
+/// What such a change makes of the stored number. Any other text is read as typedNumber() reads it.
+Typed<double> typedChange(const QString& text, Unit unit, double stored);
+
 } // namespace topple

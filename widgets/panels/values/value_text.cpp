@@ -108,8 +108,12 @@ Typed<Value> typedKeyName(const QString& text) {
     return {keys.toString()};
 }
 
-Typed<Value> typedAmount(const QString& text, const PropertyInfo& info) {
-    const auto [number, refusal] = typedNumber(text, info.unit);
+Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const Value& present) {
+    const auto* integer = std::get_if<std::int64_t>(&present);
+    const auto* real = std::get_if<float>(&present);
+    if (isRelative(text) && !integer && !real)
+        return {.refusal = QObject::tr("has no value to change")};
+    const auto [number, refusal] = typedChange(text, info.unit, integer ? double(*integer) : real ? *real : 0);
     if (!refusal.isEmpty())
         return {.refusal = refusal};
     const bool whole = info.kind == ValueKind::Integer;
@@ -129,11 +133,11 @@ Typed<Value> typedAmount(const QString& text, const PropertyInfo& info) {
     return {whole ? Value(std::int64_t(number)) : Value(float(number))};
 }
 
-Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Scene& scene) {
+Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Scene& scene, const Value& present) {
     switch (info.kind) {
     case ValueKind::Flag: return typedFlag(text);
     case ValueKind::Integer:
-    case ValueKind::Number: return typedAmount(text, info);
+    case ValueKind::Number: return typedAmount(text, info, present);
     case ValueKind::Key: return typedKeyName(text);
     case ValueKind::Colour: return typedColour(text);
     case ValueKind::Bits: return typedLayerSet(text, scene);
@@ -178,13 +182,13 @@ QString valueText(const Value& value, const PropertyInfo& info, const Scene& sce
                                              : QString::number(*integer);
 }
 
-Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene) {
+Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene, const Value& present) {
     const QString trimmed = text.trimmed();
     Typed<Value> typed;
     if (info.kind == ValueKind::Text)
         typed.value = text;
     else if (!trimmed.isEmpty())
-        typed = typedOfKind(trimmed, info, scene);
+        typed = typedOfKind(trimmed, info, scene, present);
     else if (info.kind == ValueKind::Key)
         typed.value = QString();
     if (typed.refusal.isEmpty())

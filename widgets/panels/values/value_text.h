@@ -9,7 +9,8 @@ namespace topple {
 QString valueText(const Value& value, const PropertyInfo& info, const Scene& scene, Digits digits = Digits::Brief);
 
 /// The reverse. A value that the property does not allow is refused with its range in shown units.
-Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene);
+/// A number may be typed as a change to the present one.
+Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Scene& scene, const Value& present = {});
 
 /// The names of a ValueKind::Choice property's values.
 QStringList choiceNames(const PropertyInfo& info);

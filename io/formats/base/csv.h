@@ -2,6 +2,9 @@
 
 #include <QByteArray>
 #include <QString>
+#include <QStringList>
+
+#include <functional>
 
 namespace topple {
 
@@ -13,5 +16,10 @@ QByteArray csvText(const QString& text);
 
 /// The shortest form that reads back to the same float, whatever the locale. Empty if it is not finite.
 QByteArray csvNumber(float number);
+
+/// Calls take(cells) for each line, with quotes and those apostrophes taken off.
+void forEachCsvLine(const QString& text, QChar separator, const std::function<void(QStringList)>& take);
+/// The same for a file as spreadsheets save it: its first line shows whether tabs, semicolons or commas part the cells.
+void forEachCsvLine(const QByteArray& bytes, const std::function<void(QStringList)>& take);
 
 } // namespace topple

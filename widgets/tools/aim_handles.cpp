@@ -7,14 +7,6 @@ namespace {
 
 constexpr double kAimKnobPixels = 62;
 
-/// Null unless it is all that is selected.
-template <class Item>
-const Item* onlySelected(const Stage& stage) {
-    const auto& ids = ofKind<Item>(stage.workspace.selected());
-    return stage.workspace.selected().size() == 1 && !ids.empty() ? stage.workspace.design().find<Item>(*ids.begin())
-                                                                  : nullptr;
-}
-
 /// Turns a vector that begins at a point of the item's body, and is given in a frame at that angle.
 template <class Item>
 void addAimHandle(Handles& handles, Stage& stage, const Item& item, Vec2 point, Vec2 Item::* vector,
@@ -37,30 +29,11 @@ void addAimHandle(Handles& handles, Stage& stage, const Item& item, Vec2 point, 
 
 } // namespace
 
-void addActorHandles(Handles& handles, Stage& stage) {
+void addAimHandles(Handles& handles, Stage& stage) {
     if (const auto* force = onlySelected<Force>(stage); force && force->type == ForceType::Thrust)
         addAimHandle(handles, stage, *force, force->anchor, &Force::force, force->turnsWithBody);
     if (const auto* emitter = onlySelected<Emitter>(stage))
         addAimHandle(handles, stage, *emitter, emitter->position, &Emitter::velocity, true);
-    if (const auto* body = onlySelected<Body>(stage); body && body->followsPath()) {
-        const auto edit = [id = body->id](Draft& draft, const auto& change) {
-            draft.change(id, [&](Body& changed) { change(changed.path.points); });
-        };
-        const std::size_t first = handles.points.size();
-        const bool closed = body->path.mode == PathMode::Loop && body->path.points.size() > 2;
-        addOutlineHandles(handles, stage, {body->path.points, closed, {}, body->id, QObject::tr("Edit Path"), edit});
-        for (Handle& handle : std::span(handles.points).subspan(first))
-            handle.holdsBodies = false;
-    }
-}
-
-void addFluidHandles(Handles& handles, Stage& stage) {
-    if (const auto* fluid = onlySelected<Force>(stage); fluid && fluid->type == ForceType::Fluid) {
-        const auto edit = [id = fluid->id](Draft& draft, const auto& change) {
-            draft.change(id, [&](Force& changed) { change(changed.points); });
-        };
-        addOutlineHandles(handles, stage, {fluid->points, true, {}, kWorld, QObject::tr("Edit Fluid"), edit});
-    }
 }
 
 } // namespace topple

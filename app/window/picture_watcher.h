@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/window/file_stamp.h"
+#include "model/run/workspace.h"
+
+#include <QTimer>
+
+namespace topple {
+
+/// Reads a picture again when its file changes, as an edit that can be undone.
+class PictureWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    PictureWatcher(Workspace& workspace, QObject* parent);
+
+private:
+    void follow();
+    void look();
+    void reload(const QString& source);
+
+    Workspace& workspace_;
+    struct Watch {
+        FileStamp read;
+        FileStamp seen; ///< At the last look. A file that is still being written is left until it rests.
+    };
+    std::map<QString, Watch> watches_;
+    QTimer timer_;
+};
+
+} // namespace topple

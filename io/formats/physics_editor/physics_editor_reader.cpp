@@ -1,0 +1,100 @@
+#include "io/formats/physics_editor/physics_editor_reader.h"
+
+#include "io/formats/foreign/repair.h"
+#include "io/formats/matter/matter_body_reader.h"
+#include "model/regions/regions.h"
+#include "model/scene/geometry.h"
+#include "model/scene/mass.h"
+
+namespace topple {
+namespace {
+
+/// A fixture's convex pieces become one outline again.
+std::vector<Shape> shapesOfFixture(const matter::Node& fixture, matter::Units units, Cutter& cutter) {
+    constexpr float kHairline = 1e-4F;
+    fixture.json().expectObject();
+    std::vector<Shape> shapes;
+    if (const matter::Node circle = fixture["circle"]; circle.hasValue())
+        shapes.push_back(Shape::circle(units.metres(circle["radius"].number()), units.metres(circle.point())));
+    Region pieces;
+    for (const matter::Node& list : fixture["vertices"].items()) {
+        Points corners;
+        for (const matter::Node& vertex : list.items())
+            corners.push_back(units.metres(vertex.point()));
+        if (signedArea(corners) < 0)
+            std::ranges::reverse(corners);
+        pieces.push_back(std::move(corners));
+    }
+    for (const Points& outline : cutter.outlines(cutter.healed(cutter.filled(pieces), kHairline)))
+        shapes.push_back(matter::asBox(outline, kHairline).value_or(Shape::polygon(outline)));
+    for (Shape& shape : shapes) {
+        shape.name = fixture["label"].json().toString({});
+        shape.sensor = fixture["isSensor"].flag();
+    }
+    return shapes;
+}
+
+std::vector<Shape> centredShapesOf(const matter::Node& body, matter::Units units, Cutter& cutter) {
+    Body whole;
+    try {
+        for (const matter::Node& fixture : body["fixtures"].items())
+            std::ranges::move(shapesOfFixture(fixture, units, cutter), std::back_inserter(whole.shapes));
+    } catch (const TooIntricate&) {
+        body.json().fail(TooIntricate::cause());
+    }
+    const Vec2 center = massOf(whole).center;
+    for (Shape& shape : whole.shapes) {
+        for (Vec2& point : shape.points)
+            point -= center;
+        shape.center -= shape.points.empty() ? center : Vec2{};
+    }
+    return whole.shapes;
+}
+
+bool isPhysicsEditorBody(const Json& value) {
+    return value["type"].text() == "fromPhysicsEditor";
+}
+
+} // namespace
+
+bool PhysicsEditorReader::recognises(const Contents& contents) const {
+    return contents.isJson() && contents.json().root().isObject() &&
+           (contents.json().root()["generator_info"].exists() ||
+            std::ranges::any_of(contents.json().root().elements(), isPhysicsEditorBody));
+}
+
+SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOptions& options, Report& report) const {
+    constexpr double kGapPixels = 20;
+    report.addBadBytesOf(contents.json());
+    const Json root = contents.json().root();
+    checkCounts(root.size(), 0);
+    const matter::Units units{options.pixelsPerMetre};
+    matter::ReferenceTable table(root);
+    Cutter cutter;
+    Scene scene;
+    float left = 0;
+    for (const Json entry : root) {
+        const QString name = QString::fromStdString(std::string(entry.key())).left(200);
+        if (name == "generator_info")
+            continue;
+        if (!entry["fixtures"].isArray())
+            entry.fail(
+                QObject::tr("has no \"fixtures\". In PhysicsEditor, choose the exporter \"Phaser (Matter.js)\""));
+        const matter::Node node(entry, table);
+        std::optional<Body> body =
+            matter::readBodyWith(centredShapesOf(node, units, cutter), node, units, name, report);
+        if (!body)
+            continue;
+        if (!body->name.isEmpty() && body->name != name)
+            body->extras.custom.push_back({"label", body->name});
+        body->name = name;
+        body->id = BodyId(scene.bodies.size() + 1);
+        const Bounds bounds = boundsOf(*body, {});
+        body->start.position = Vec2{left, 0} - bounds.low;
+        left += bounds.size().x + units.metres(kGapPixels);
+        addRepaired(scene, std::move(*body), name, report);
+    }
+    return {scene};
+}
+
+} // namespace topple

@@ -1,0 +1,261 @@
+#include "io/formats/planck/planck_format.h"
+
+#include "io/formats/base/pictures.h"
+#include "io/formats/foreign/export.h"
+#include "io/formats/json/json_writer.h"
+#include "io/formats/rube/rube_springs.h"
+#include "model/edit/organising.h"
+#include "model/scene/convex_pieces.h"
+#include "model/scene/geometry.h"
+#include "model/scene/mass.h"
+#include "model/scene/structure.h"
+
+namespace topple {
+namespace {
+
+/// Each key of a joint's definition that is simply one of its properties, with the property's key where that differs.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 23> kPlanckJointKeys{{
+    {"collideConnected", {}},
+    {"localAnchorA", "anchorA"},
+    {"localAnchorB", "anchorB"},
+    {"localAxisA", "axis"},
+    {"referenceAngle", {}},
+    {"length", {}},
+    {"enableLimit", {}},
+    {"enableMotor", {}},
+    {"motorSpeed", {}},
+    {"maxMotorTorque", {}},
+    {"maxMotorForce", {}},
+    {"frequencyHz", "frequency"},
+    {"dampingRatio", {}},
+    {"groundAnchorA", {}},
+    {"groundAnchorB", {}},
+    {"lengthA", {}},
+    {"lengthB", {}},
+    {"ratio", {}},
+    {"maxForce", {}},
+    {"maxTorque", {}},
+    {"linearOffset", {}},
+    {"angularOffset", {}},
+    {"correctionFactor", {}},
+}};
+
+class PlanckWriter {
+public:
+    PlanckWriter(const Scene& scene, Report& report) : scene_(scene), report_(report) {}
+
+    QByteArray write() {
+        const World& world = scene_.world;
+        out_.beginObject().field("format", "topple-planck").field("version", 1);
+        out_.key("world").beginObject(kInline);
+        field("gravity", world.gravity);
+        out_.field("allowSleep", world.allowSleep).field("warmStarting", world.warmStarting);
+        out_.field("continuousPhysics", world.continuous).end();
+        out_.key("step").beginArray(kInline).value(1.0 / world.stepsPerSecond);
+        out_.value(world.velocityIterations).value(world.positionIterations).end();
+        writeCustom(world.extras);
+        out_.key("bodies").beginArray();
+        for (const Body& body : scene_.bodies)
+            writeBody(body);
+        out_.end().key("joints").beginArray();
+        for (const bool gears : {false, true}) {
+            for (const Joint& joint : scene_.joints) {
+                if ((joint.type == JointType::Gear) == gears)
+                    writeJoint(joint);
+            }
+        }
+        out_.end().key("images").beginArray();
+        for (const Image* image : imagesInDrawOrder(scene_))
+            writeImage(*image);
+        out_.end().key("pictures").beginObject();
+        for (const Picture& picture : picturesOf(scene_))
+            out_.field(picture.key.toStdString(), dataUrlOf(picture));
+        return out_.end().end().bytes();
+    }
+
+private:
+    static constexpr JsonWriter::Layout kInline = JsonWriter::Layout::Inline;
+
+    template <class T>
+    void value(const T& content) {
+        if constexpr (std::is_same_v<T, Vec2>) {
+            out_.beginObject(kInline).field("x", content.x).field("y", content.y).end();
+        } else if constexpr (std::is_same_v<T, Points>) {
+            out_.beginArray();
+            std::ranges::for_each(content, [this](Vec2 point) { value(point); });
+            out_.end();
+        } else if constexpr (std::is_same_v<T, Color>) {
+            out_.value(content.text());
+        } else if constexpr (std::is_same_v<T, std::monostate>) {
+            out_.null();
+        } else {
+            out_.value(content);
+        }
+    }
+    template <class T>
+    void field(std::string_view key, const T& content) {
+        out_.key(key);
+        if constexpr (std::is_same_v<T, Value> || std::is_same_v<T, CustomValue>)
+            std::visit([this](const auto& held) { this->value(held); }, content);
+        else
+            value(content);
+    }
+    void bodyField(std::string_view key, BodyId id) { field(key, id == kWorld ? Value() : Value(std::int64_t(id))); }
+
+    void writeCustom(const Extras& extras) {
+        out_.key("custom").beginObject(kInline);
+        for (const CustomProperty& property : extras.custom)
+            field(property.name.toStdString(), property.value);
+        out_.end();
+    }
+
+    /// Into an open object.
+    template <class Item>
+    void writeIdentity(const Item& item) {
+        if constexpr (HasId<Item>) {
+            out_.field("id", number(item.id)).field("group", scene_.filings.of(item.id).group);
+            out_.field("hidden", scene_.isFiledAs(item.id, &Filing::hidden));
+        }
+        out_.field("name", item.name);
+        writeCustom(item.extras);
+    }
+    void writeUserData(const auto& item) {
+        out_.key("userData").beginObject(kInline);
+        writeIdentity(item);
+        out_.end();
+    }
+
+    void writeBody(const Body& body) {
+        out_.beginObject();
+        writeUserData(body);
+        out_.field("type", typeNameOf(body)).field("active", body.enabled);
+        for (const char* key : {"position", "angle", "linearVelocity", "angularVelocity", "awake", "linearDamping",
+                                "angularDamping", "gravityScale", "bullet", "fixedRotation", "allowSleep"})
+            field(key, findProperty(body, key)->get(body));
+        if (body.type == BodyType::Dynamic) {
+            // About the origin. planck.js subtracts the shift again, and needs something to be left.
+            const auto [mass, center, inertia] = massOf(body);
+            const double shift = mass * (double(center.x) * center.x + double(center.y) * center.y);
+            out_.key("massData").beginObject(kInline).field("mass", double(mass));
+            out_.key("center").beginObject().field("x", double(center.x)).field("y", double(center.y)).end();
+            out_.field("I", inertia > 0 ? inertia + shift : 0).end();
+        }
+        out_.key("fixtures").beginArray();
+        for (const Shape& shape : body.shapes)
+            writeShape(shape, describe(body));
+        out_.end().end();
+    }
+
+    /// Leaves it open.
+    void beginFixture(const Shape& shape, const char* type) {
+        out_.beginObject(kInline).field("type", type);
+        writeUserData(shape);
+        out_.field("density", shape.density).field("friction", shape.friction).field("restitution", shape.restitution);
+        // JavaScript's bit operators work on signed 32-bit numbers.
+        out_.field("isSensor", shape.sensor).field("filterCategoryBits", std::int32_t(shape.category));
+        out_.field("filterMaskBits", std::int32_t(shape.mask)).field("filterGroupIndex", shape.group);
+    }
+    void writeCircle(const Shape& shape, Vec2 center) {
+        beginFixture(shape, "circle");
+        field("center", center);
+        out_.field("radius", shape.radius).end();
+    }
+    void writeOutline(const Shape& shape, const char* type, const Points& points) {
+        beginFixture(shape, type);
+        field("vertices", points);
+        out_.end();
+    }
+
+    void writeShape(const Shape& shape, const QString& place) {
+        if (shape.restitutionThreshold && shape.restitution > 0)
+            report_.add(place, QObject::tr("planck.js has one bounce threshold for all shapes"));
+        if (shape.type == ShapeType::Circle)
+            return writeCircle(shape, shape.center);
+        if (shape.type == ShapeType::Chain) {
+            if (shape.side != ChainSide::Both)
+                report_.add(place, QObject::tr("a chain is solid on both sides in planck.js"));
+            return writeOutline(shape, shape.loop ? "loop" : "chain", withoutDoubledPoints(shape.points, shape.loop));
+        }
+        const bool isCapsule = shape.type == ShapeType::Capsule;
+        const std::vector<Points> pieces = convexPieces(
+            outlineOf(isCapsule ? Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle) : shape));
+        if (pieces.empty())
+            report_.add(place, QObject::tr("a box too thin for a Box2D polygon was left out"));
+        for (const Points& piece : pieces)
+            writeOutline(shape, "polygon", piece);
+        if (isCapsule) {
+            writeCircle(shape, capsuleEnds(shape).first);
+            writeCircle(shape, capsuleEnds(shape).second);
+        }
+    }
+
+    void writeJoint(Joint joint) {
+        using enum JointType;
+        const QString place = describe(joint);
+        if (const QString why = joint.type == Gear ? whyGearIsIdle(scene_, joint) : QString(); !why.isEmpty())
+            return report_.add(place, QObject::tr("the gear was left out (%1)").arg(why));
+        const bool isRope = joint.type == Distance && joint.enableLimit && joint.frequency == 0;
+        if (joint.enableLimit && (isRope ? joint.minLength > 0 : joint.type == Distance || joint.type == Wheel))
+            report_.add(
+                place,
+                QObject::tr("planck.js has no limits for wheels and springs, and no shortest length for a rope"));
+        // The game must do these itself.
+        if (joint.hasKeys())
+            joint.extras.custom.insert(joint.extras.custom.end(),
+                                       {{"forwardKey", joint.forwardKey}, {"reverseKey", joint.reverseKey}});
+        if (joint.breakForce)
+            joint.extras.custom.push_back({"breakForce", double(*joint.breakForce)});
+        reportOwnJointFeatures(joint, report_);
+        joint.enableMotor = joint.enableMotor && !joint.hasKeys();
+        joint.axis = normalized(joint.axis);
+        rube::retuneSpringForFile(joint, scene_); // planck.js too is Box2D 2.3.
+
+        out_.beginObject(kInline).field("type", isRope ? QString("rope") : typeNameOf(joint));
+        writeUserData(joint);
+        bodyField("bodyA", scene_.bodiesOf(joint).first);
+        bodyField("bodyB", scene_.bodiesOf(joint).second);
+        for (const auto& [key, own] : kPlanckJointKeys) {
+            if (const Property<Joint>* property = findProperty(joint, own.empty() ? key : own))
+                field(key, property->get(joint));
+        }
+        if (joint.type == Revolute)
+            out_.field("lowerAngle", joint.lowerLimit).field("upperAngle", joint.upperLimit);
+        else if (joint.type == Prismatic)
+            out_.field("lowerTranslation", joint.lowerLimit).field("upperTranslation", joint.upperLimit);
+        else if (joint.type == Gear)
+            out_.field("joint1", number(joint.joint1)).field("joint2", number(joint.joint2));
+        else if (isRope)
+            out_.field("maxLength", joint.maxLength);
+        out_.end();
+    }
+
+    void writeImage(const Image& image) {
+        out_.beginObject(kInline);
+        writeIdentity(image);
+        bodyField("body", image.body);
+        for (const char* key : {"file", "center", "width", "height", "angle", "flipped", "opacity", "crisp"})
+            field(key, findProperty(image, key)->get(image));
+        out_.field("mode", findProperty(image, "mode")->choices[std::size_t(image.mode)]);
+        out_.field("order", std::get<0>(depthOf(scene_, image.id))).field("picture", image.picture.key).end();
+        if (image.sizing != ImageSizing::Metres)
+            report_.add(describe(image), QObject::tr("the image's size is a guess, as its picture is missing"));
+    }
+
+    const Scene& scene_;
+    Report& report_;
+    JsonWriter out_;
+};
+
+} // namespace
+
+SceneFile PlanckFormat::readJson(const Json&, const FormatOptions&, Report&) const {
+    throw FileError(
+        {}, QObject::tr(
+                "this is an export for planck.js, which Topple does not read. Open the scene that it was made from"));
+}
+
+QByteArray PlanckFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
+    return PlanckWriter(sceneToExport(file, report), report).write();
+}
+
+} // namespace topple

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "io/formats/base/format.h"
+
+namespace topple {
+
+/// Each element of a drawing becomes a static body: solid if it is filled, and else a chain along its stroke. Nothing
+/// outside the file is read.
+class SvgReader : public Reader {
+public:
+    QString title() const override { return "SVG"; }
+    bool usesPixels() const override { return true; }
+
+    bool recognises(const Contents& contents) const override;
+    SceneFile read(const Contents& contents, const FormatOptions& options, Report& report) const override;
+};
+
+} // namespace topple

@@ -1,0 +1,81 @@
+#include "io/formats/topple/image_reader.h"
+
+#include "io/formats/base/pictures.h"
+#include "model/scene/validation.h"
+
+#include <map>
+#include <numeric>
+
+namespace topple {
+namespace {
+
+/// Decodes those that are asked for, once each.
+class EmbeddedPictures {
+public:
+    explicit EmbeddedPictures(const Json& object) {
+        for (const Json member : object.hasValue() ? object.expectObject() : object)
+            entries_.emplace(member.key(), Entry{member});
+    }
+
+    Picture named(const Json& name) {
+        const auto found = entries_.find(name.toString().toStdString());
+        if (found == entries_.end())
+            name.fail(QObject::tr("\"pictures\" has no \"%1\"").arg(name.toString().left(40)));
+        auto& [json, picture] = found->second;
+        if (picture || !tally_.fault().isEmpty())
+            return picture.value_or(Picture());
+        picture.emplace(); // So that a fault is named once.
+        try {
+            picture = pictureOf(QByteArray::fromBase64(QByteArrayView(json.text()).toByteArray()));
+        } catch (const FileError& error) {
+            json.fail(error.problems.front().cause);
+        }
+        tally_.add(*picture);
+        if (!tally_.fault().isEmpty())
+            json.fail(tally_.fault());
+        return *picture;
+    }
+
+private:
+    struct Entry {
+        Json json;
+        std::optional<Picture> picture;
+    };
+
+    std::map<std::string_view, Entry, std::less<>> entries_;
+    PictureTally tally_;
+};
+
+} // namespace
+
+void readImages(const Json& root, ItemReader& items, Scene& scene) {
+    std::vector<Json> list = optionalList(root["images"]).elements();
+    std::vector<BodyId> carriers(list.size(), kWorld);
+    auto body = scene.bodies.begin();
+    for (const Json& json : root["bodies"]) {
+        if (body == scene.bodies.end()) // An id stood twice.
+            break;
+        items.attempt([&] { std::ranges::copy(optionalList(json["images"]).elements(), std::back_inserter(list)); });
+        carriers.resize(list.size(), (body++)->id);
+    }
+    if (list.size() > Traits<Image>::info.limit)
+        throw FileError("images", Traits<Image>::info.limitText());
+
+    const std::vector<std::uint32_t> ids = items.readIds(list);
+    std::vector<std::size_t> order(list.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t index) { return ids[index]; });
+    EmbeddedPictures pictures(root["pictures"]);
+    for (const std::size_t index : order) {
+        const Json& json = list[index];
+        Image image{.id = ImageId{ids[index]}, .body = carriers[index]};
+        if (items.read(json, image, {"id"}))
+            items.noteWithin(json, problemsOf(image, scene));
+        if (json["picture"].hasValue())
+            items.attempt([&] { image.picture = pictures.named(json["picture"]); });
+        scene.filings.set(image.id, items.readFiling(json));
+        ofKind<Image>(scene).put(std::move(image));
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,255 @@
+#include "model/edit/linked_copies.h"
+
+#include "model/edit/prefabs.h"
+#include "model/edit/transforming.h"
+
+#include <ranges>
+
+namespace topple {
+namespace {
+
+bool isNear(Vec2 a, Vec2 b, float slack) {
+    return distance(a, b) <= slack;
+}
+
+/// Moving a copy leaves this much rounding in the places of its parts within it.
+
+float slackAt(const Pose& frame) {
+    return 2e-5F + 2e-6F * (length(frame.position) + std::abs(frame.angle));
+}
+
+bool isNear(const Pose& a, const Pose& b) {
+    return isNear(a.position, b.position, 10 * slackAt(a)) && std::abs(a.angle - b.angle) <= slackAt(a);
+}
+
+bool isNear(const Value& a, const Value& b, float slack) {
+    const auto near = [&]<class T>(const T& mine) {
+        const T* theirs = std::get_if<T>(&b);
+        if constexpr (std::is_same_v<T, float>)
+            return theirs && std::abs(mine - *theirs) <= slack;
+        else if constexpr (std::is_same_v<T, Vec2>)
+            return theirs && isNear(mine, *theirs, slack);
+        else if constexpr (std::is_same_v<T, Points>)
+            return theirs && std::ranges::equal(mine, *theirs, [&](Vec2 p, Vec2 q) { return isNear(p, q, slack); });
+        else
+            return a == b;
+    };
+    return std::visit(near, a);
+}
+
+/// With all that it has in the world's frame moved by the pose.
+template <class Item>
+Item movedBy(Item item, const Pose& pose) {
+    if constexpr (std::is_same_v<Item, Joint>) {
+        rehome(item, kWorld, {pose.position, pose.angle}, kWorld, {});
+        if (item.type == JointType::Pulley) {
+            item.groundAnchorA = (pose * Pose{item.groundAnchorA}).position;
+            item.groundAnchorB = (pose * Pose{item.groundAnchorB}).position;
+        }
+    } else if constexpr (std::is_same_v<Item, Body>) {
+        for (Vec2& point : item.path.points)
+            point = (pose * Pose{point}).position;
+    } else if (carrierOf(item) == kWorld) {
+        Traits<Item>::transform(item, {.shift = pose.position, .turn = pose.angle});
+    }
+    return item;
+}
+
+/// Gives the item what each copy has for itself.
+template <class Item>
+void keepOwn(Item& item, const Item& own) {
+    item.id = own.id;
+    item.name = own.name;
+    if constexpr (std::is_same_v<Item, Body>) {
+        item.start = own.start;
+        item.path.points = own.path.points;
+        for (std::size_t i = 0; i < std::min(item.shapes.size(), own.shapes.size()); ++i) {
+            if (std::int64_t(item.shapes[i].group) * own.shapes[i].group > 0)
+                item.shapes[i].group = own.shapes[i].group;
+        }
+    }
+}
+
+/// One copy that a draft has touched, before and after.
+class Master {
+public:
+    Master(Draft& draft, const PrefabParts& before, const PrefabParts& after) : draft_(draft), parts_(after) {
+        const Pose was = frameOf(draft.base(), before);
+        settleFrame(was);
+        const float slack = frame_ == was ? 0 : 10 * std::max(slackAt(was), slackAt(frame_));
+        for (const auto& [part, item] : before) {
+            if (!draft.scene.contains(item))
+                removed_.push_back(part);
+        }
+        for (const auto& entry : after) {
+            const ItemRef ref = entry.second;
+            withKind<Kinds>(ref.kind, [&]<class Item>() {
+                const Item* old = draft.base().find<Item>(ref);
+                if (!old || isShifted(ref) ||
+                    differ(movedBy(*old, was.inverse()), movedBy(*draft.scene.find<Item>(ref), frame_.inverse()),
+                           slack))
+                    changed_.push_back(ref);
+            });
+        }
+        std::ranges::sort(changed_); // An item refers only to those before it.
+    }
+
+    bool hasNews() const { return !changed_.empty() || !removed_.empty(); }
+
+    /// Adds the items that are to be removed to the list.
+    void passOn(PrefabParts target, ItemRefs& spare) const {
+        const Pose frame = frameOf(draft_.scene, target);
+        const Filing filing = draft_.scene.filings.of(anchorOf(draft_.scene, target)->id);
+        for (const ItemRef ref : changed_)
+            withKind<Kinds>(ref.kind, [&]<class Item>() { passOn<Item>(ref, target, frame, filing); });
+        for (const int part : removed_) {
+            if (target.contains(part))
+                spare.push_back(target.at(part));
+        }
+    }
+
+private:
+    const PrefabLink& linkOf(ItemRef item) const { return draft_.scene.filings.of(item).prefab; }
+    bool isShifted(ItemRef item) const { return linkOf(item).pivot != draft_.base().filings.of(item).prefab.pivot; }
+
+    /// The copy has moved if all its bodies have moved as one. Otherwise some have moved within it.
+    void settleFrame(const Pose& was) {
+        std::map<BodyId, Pose> frames;
+        for (const auto& [part, item] : parts_) {
+            if (item.kind == ItemKind::Body)
+                frames[item.body()] = draft_.scene.startOf(item.body()).pose() * linkOf(item).pivot;
+        }
+        frame_ = frameOf(draft_.scene, parts_);
+        if (std::ranges::all_of(std::views::values(frames), [&](const Pose& own) { return isNear(own, frame_); }))
+            return;
+        frame_ = was;
+        for (const auto& [id, own] : frames) {
+            const Pose pivot = draft_.scene.startOf(id).pose().inverse() * was;
+            if (!isNear(own, was))
+                draft_.scene.filings.change(id, [&](Filing& filing) { filing.prefab.pivot = pivot; });
+        }
+    }
+
+    template <class Item>
+    static bool differ(Item was, const Item& is, float slack) {
+        keepOwn(was, is);
+        for (const Property<Item>& property : propertiesOf<Item>()) {
+            if (const Value value = property.get(is); isNear(property.get(was), value, slack))
+                property.set(was, value);
+        }
+        return was != is;
+    }
+
+    template <class Item>
+    void passOn(ItemRef ref, PrefabParts& target, const Pose& frame, const Filing& targetFiling) const {
+        const PrefabLink link = linkOf(ref);
+        const Item original = *draft_.scene.find<Item>(ref);
+        Item item = movedBy(original, frame * frame_.inverse());
+        bool fits = true;
+        forEachReference(original, [&](const Property<Item>& property, ItemRef other) {
+            if (linkOf(other).name != link.name || linkOf(other).copy != link.copy)
+                return;
+            const auto twin = target.find(linkOf(other).part);
+            fits &= twin != target.end() && twin->second.kind == other.kind;
+            if (fits)
+                property.set(item, std::int64_t(twin->second.id));
+        });
+        const auto twin = target.find(link.part);
+        if (!fits || (twin != target.end() && twin->second.kind != ref.kind))
+            return;
+        if (twin == target.end()) {
+            Filing filing = draft_.scene.filings.of(ref);
+            filing.group = targetFiling.group;
+            filing.prefab.copy = targetFiling.prefab.copy;
+            draft_.scene.filings.set(target[link.part] = ofKind<Item>(draft_.scene).add(std::move(item)), filing);
+        } else {
+            keepOwn(item, *draft_.scene.find<Item>(twin->second));
+            ofKind<Item>(draft_.scene).put(std::move(item));
+        }
+        if (const ItemRef own = target.at(link.part); ref.kind == ItemKind::Body && isShifted(ref)) {
+            const Pose start = frame * link.pivot.inverse();
+            draft_.change(own.body(), [&](Body& body) {
+                std::tie(body.start.position, body.start.angle) = std::tie(start.position, start.angle);
+            });
+            draft_.scene.filings.change(own, [&](Filing& filing) { filing.prefab.pivot = link.pivot; });
+        }
+    }
+
+    Draft& draft_;
+    const PrefabParts& parts_;
+    Pose frame_;
+    ItemRefs changed_;
+    std::vector<int> removed_;
+};
+
+using CopyName = std::pair<QString, int>;
+
+/// The copy that a new item refers to, if it refers to one and to nothing else.
+template <class Item>
+std::optional<ItemRef> hostOf(const Item& item, const Scene& scene) {
+    std::set<CopyName> copies;
+    ItemRef host;
+    forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
+        const PrefabLink& link = scene.filings.of(host = target).prefab;
+        copies.emplace(link.name, link.copy);
+    });
+    return copies.size() == 1 && !copies.begin()->first.isEmpty() ? std::optional(host) : std::nullopt;
+}
+
+/// Returns the copies that the draft has touched.
+std::set<CopyName> adoptNewParts(Draft& draft) {
+    Filings& filings = draft.scene.filings;
+    std::set<CopyName> touched;
+    std::optional<int> lastPart;
+    const auto newPart = [&] {
+        for (const ItemRef item : lastPart ? ItemRefs() : filings.filed())
+            lastPart = std::max(lastPart.value_or(0), filings.of(item).prefab.part);
+        return ++*lastPart;
+    };
+    Kinds::forEach([&]<class Item>() {
+        for (const Change<Item>& change : ofKind<Item>(draft.scene).changesSince(ofKind<Item>(draft.base()))) {
+            const bool isLoose = !change.before && !filings.of(change.id()).isLinked();
+            if (const auto host = isLoose ? hostOf(*change.after, draft.scene) : std::nullopt) {
+                const Filing theirs = filings.of(*host);
+                filings.change(change.id(), [&](Filing& filing) {
+                    filing.group = theirs.group;
+                    filing.prefab = {theirs.prefab.name, theirs.prefab.copy, newPart()};
+                });
+            }
+            if (const PrefabLink& link = (change.after ? filings : draft.base().filings).of(change.id()).prefab;
+                !link.name.isEmpty())
+                touched.emplace(link.name, link.copy);
+        }
+    });
+    return touched;
+}
+
+} // namespace
+
+void updateLinkedCopies(Draft& draft) {
+    const std::set<CopyName> touched = adoptNewParts(draft);
+    if (touched.empty())
+        return;
+    std::map<QString, PrefabCopies> before = prefabsOf(draft.base());
+    std::map<QString, PrefabCopies> after = prefabsOf(draft.scene);
+    std::map<QString, Master> masters;
+    std::set<CopyName> changed;
+    for (const auto& [name, copy] : touched) {
+        if (!before[name].contains(copy) || !after[name].contains(copy))
+            continue;
+        if (Master master(draft, before[name][copy], after[name][copy]); master.hasNews()) {
+            changed.emplace(name, copy);
+            masters.try_emplace(name, std::move(master));
+        }
+    }
+    ItemRefs spare;
+    for (const auto& [name, master] : masters) {
+        for (const auto& [copy, parts] : after[name]) {
+            if (before[name].contains(copy) && !changed.contains({name, copy}))
+                master.passOn(parts, spare);
+        }
+    }
+    draft.remove(spare);
+}
+
+} // namespace topple

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/edit/draft.h"
+#include "model/edit/selection.h"
+
+namespace topple {
+
+// A prefab is its linked copies: each has the same parts, and any of them can stand for the rest.
+
+/// The items of one copy, by part.
+using PrefabParts = std::map<int, ItemRef>;
+/// The copies of one prefab, by number.
+using PrefabCopies = std::map<int, PrefabParts>;
+/// By name.
+std::map<QString, PrefabCopies> prefabsOf(const Scene& scene);
+
+/// The first of its bodies; null if it has none.
+const Body* anchorOf(const Scene& scene, const PrefabParts& parts);
+/// Where the copy's pivot is at the start. It must have a body.
+Pose frameOf(const Scene& scene, const PrefabParts& parts);
+
+/// Links the items, with the joints among them and what rides on them, as the first copy of a prefab.
+void makePrefab(Draft& draft, const Selected& items, const QString& name, Vec2 pivot);
+
+/// A scene of one copy, upright and with its pivot at the origin, to paste or to keep. The scene must have the prefab.
+Scene prefabOf(const Scene& scene, const QString& name);
+
+/// Unlinks every copy that one of the items is part of.
+void unlinkCopies(Draft& draft, const ItemRefs& items);
+
+} // namespace topple

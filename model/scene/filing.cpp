@@ -1,0 +1,60 @@
+#include "model/scene/filing.h"
+
+#include "model/scene/property_rows.h"
+
+namespace topple {
+
+std::vector<Property<Filing>> Traits<Filing>::properties() {
+    using namespace rows;
+    return {
+        row<&Filing::group>("group", QT_TRANSLATE_NOOP("Property", "Group"), {}).counts(0, 200).searchable(),
+        row<&Filing::locked>("locked", QT_TRANSLATE_NOOP("Property", "Locked"), {})
+            .tip(QT_TRANSLATE_NOOP("Property", "It cannot be picked, moved or cut on the canvas")),
+        row<&Filing::hidden>("hidden", QT_TRANSLATE_NOOP("Property", "Hidden"), {})
+            .tip(QT_TRANSLATE_NOOP("Property", "It is not drawn, but still acts")),
+        row<&Filing::order>("order", QT_TRANSLATE_NOOP("Property", "Draw order"), {})
+            .within(1e9)
+            .tip(QT_TRANSLATE_NOOP("Property",
+                                   "Of bodies and images: higher is in front. An image's adds to its body's")),
+        row<&Filing::prefab, &PrefabLink::name>("prefab.name", QT_TRANSLATE_NOOP("Property", "Prefab"), {})
+            .inGroup("prefab")
+            .counts(0, 200)
+            .searchable()
+            .untypable(),
+        row<&Filing::prefab, &PrefabLink::copy>("prefab.copy", QT_TRANSLATE_NOOP("Property", "Copy"), {})
+            .inGroup("prefab")
+            .range(0, kMaxId)
+            .untypable(),
+        row<&Filing::prefab, &PrefabLink::part>("prefab.part", QT_TRANSLATE_NOOP("Property", "Part"), {})
+            .inGroup("prefab")
+            .range(0, kMaxId)
+            .untypable(),
+        row<&Filing::prefab, &PrefabLink::pivot, &Pose::position>("prefab.pivot",
+                                                                  QT_TRANSLATE_NOOP("Property", "Pivot"), {})
+            .inGroup("prefab")
+            .within(4 * kFar, Unit::Metre)
+            .untypable(),
+        row<&Filing::prefab, &PrefabLink::pivot, &Pose::angle>("prefab.angle",
+                                                               QT_TRANSLATE_NOOP("Property", "Pivot's angle"), {})
+            .inGroup("prefab")
+            .within(4 * kFar, Unit::Radian)
+            .untypable(),
+    };
+}
+
+void Filings::set(ItemRef item, Filing filing) {
+    if (filing != of(item))
+        byKind_[std::size_t(item.kind)].set(item.id, std::move(filing));
+}
+
+ItemRefs Filings::changesSince(const Filings& older) const {
+    ItemRefs items;
+    for (std::size_t kind = 0; kind < byKind_.size(); ++kind) {
+        byKind_[kind].forEachDifference(older.byKind_[kind], [&](std::uint32_t id, const Filing&, const Filing&) {
+            items.emplace_back(ItemKind(kind), id);
+        });
+    }
+    return items;
+}
+
+} // namespace topple

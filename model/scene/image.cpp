@@ -1,0 +1,135 @@
+#include "model/scene/image.h"
+
+#include "model/scene/look.h"
+#include "model/scene/mapping.h"
+#include "model/scene/property_rows.h"
+
+#include <ranges>
+
+namespace topple {
+
+void PictureTally::add(const Picture& picture) {
+    pixels += std::int64_t(picture.width) * picture.height;
+    bytes += picture.bytes.size();
+}
+
+QString PictureTally::fault() const {
+    return pixels > 128'000'000 || bytes > std::int64_t{128} << 20
+               ? QObject::tr("a scene's pictures may have at most 128 million pixels and 128 MiB in all")
+               : QString();
+}
+
+void Image::show(Picture found) {
+    picture = std::move(found);
+    const Vec2 pixels{float(picture.width), float(picture.height)};
+    const auto stretch = [](float& size, float factor) {
+        size = std::clamp(size * factor, float(rows::kMinSize), float(rows::kMaxSize));
+    };
+    if (sizing == ImageSizing::Square) {
+        stretch(width, pixels.x / pixels.y);
+    } else if (sizing == ImageSizing::Pixels) {
+        const Vec2 factors = pixels / kAssumedPixels;
+        stretch(width, factors.x);
+        stretch(height, factors.y);
+        center = {std::clamp(center.x * factors.x, -kWorldLimit, kWorldLimit),
+                  std::clamp(center.y * factors.y, -kWorldLimit, kWorldLimit)};
+    }
+    sizing = ImageSizing::Metres;
+}
+
+QString Image::caption() const {
+    return (file.isEmpty() ? name : QString(file).replace('\\', '/').section('/', -1)).simplified().left(60);
+}
+
+Points Image::corners() const {
+    const Transform place(center, angle);
+    const float x = (flipped ? -width : width) / 2;
+    const float y = height / 2;
+    return {place.toWorld({-x, -y}), place.toWorld({x, -y}), place.toWorld({x, y}), place.toWorld({-x, y})};
+}
+
+std::vector<Property<Image>> Traits<Image>::properties() {
+    using namespace rows;
+    static constexpr std::array<std::string_view, 3> kModes{"over", "instead", "inside"};
+    static constexpr std::array<std::string_view, 3> kShownModes{"over shapes", "in place of shapes", "within shapes"};
+    static constexpr std::array<std::string_view, 3> kSizings{"metres", "square", "pixels"};
+    constexpr Section kImage{QT_TRANSLATE_NOOP("Property", "Image"), 1};
+    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
+    return {
+        nameRow<Image>(kImage).inColumn(1),
+        row<&Image::file>("file", QT_TRANSLATE_NOOP("Property", "File"), kImage).untypable().searchable().inColumn(1),
+        row<&Image::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
+            .searchable()
+            .inColumn(1)
+            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world for a backdrop")),
+        row<&Image::center>("center", QT_TRANSLATE_NOOP("Property", "Centre"), kPlace)
+            .within(kFar, Unit::Metre)
+            .inColumn(2),
+        row<&Image::width>("width", QT_TRANSLATE_NOOP("Property", "Width"), kPlace)
+            .range(kMinSize, kMaxSize, Unit::Metre)
+            .needed()
+            .inColumn(2),
+        row<&Image::height>("height", QT_TRANSLATE_NOOP("Property", "Height"), kPlace)
+            .range(kMinSize, kMaxSize, Unit::Metre)
+            .needed()
+            .inColumn(2),
+        row<&Image::sizing>("sizing", QT_TRANSLATE_NOOP("Property", "Sized by"), {})
+            .oneOf(kSizings)
+            .untypable()
+            .tip(QT_TRANSLATE_NOOP("Property", "What an imported size assumes of a picture that is still missing")),
+        row<&Image::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kPlace)
+            .within(kFar, Unit::Radian)
+            .inColumn(2),
+        row<&Image::flipped>("flipped", QT_TRANSLATE_NOOP("Property", "Flipped"), kPlace)
+            .tip(QT_TRANSLATE_NOOP("Property", "Left to right")),
+        row<&Image::opacity>("opacity", QT_TRANSLATE_NOOP("Property", "Opacity"), kImage)
+            .range(0, 1)
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "From 0, unseen, to 1")),
+        row<&Image::mode>("mode", QT_TRANSLATE_NOOP("Property", "Drawn"), kImage)
+            .oneOf(kModes, kShownModes)
+            .tip(QT_TRANSLATE_NOOP("Property", "Over its body's shapes, in their place, or cut to their outline")),
+        row<&Image::crisp>("crisp", QT_TRANSLATE_NOOP("Property", "Crisp pixels"), kImage)
+            .tip(QT_TRANSLATE_NOOP("Property", "For pixel art: enlarged without blurring")),
+    };
+}
+
+Look Traits<Image>::look(const Image& image, const Scene&) {
+    Look look{{}, {{.form = Figure::Form::Area, .last = 3, .weight = 0, .angle = image.angle}}};
+    for (const Vec2 corner : image.corners())
+        look.spots.push_back({image.body, corner});
+    return look;
+}
+
+void Traits<Image>::transform(Image& image, const Mapping& mapping) {
+    const bool isEven = std::abs(mapping.factors.x) == std::abs(mapping.factors.y);
+    const auto stretchOf = [&](Vec2 side) {
+        return isEven ? std::abs(mapping.factors.x) : length(mapping.ofVector(rotated(side, image.angle)));
+    };
+    image.width *= stretchOf({1, 0});
+    image.height *= stretchOf({0, 1});
+    image.center = mapping.ofPoint(image.center) + Vec2{};
+    image.angle = mapping.ofAngle(image.angle) + 0.0F;
+    if (mapping.factors.y < 0) // Upside down is flipped and turned round.
+        image.angle += image.angle > 0 ? -kPi : kPi;
+    image.flipped ^= mapping.mirrors();
+}
+
+std::vector<Picture> picturesOf(const Scene& scene) {
+    std::map<QString, Picture> byKey;
+    for (const Image& image : ofKind<Image>(scene)) {
+        if (!image.picture.isMissing())
+            byKey.try_emplace(image.picture.key, image.picture);
+    }
+    const auto pictures = std::views::values(byKey);
+    return {pictures.begin(), pictures.end()};
+}
+
+ImagesByBody imagesByBody(const Scene& scene) {
+    ImagesByBody images;
+    for (const Image& image : ofKind<Image>(scene))
+        images[image.body].push_back(&image);
+    return images;
+}
+
+} // namespace topple

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "model/scene/extras.h"
+#include "model/scene/problem.h"
+#include "model/scene/traits.h"
+
+#include <QByteArray>
+
+#include <map>
+
+namespace topple {
+
+enum class ImageId : std::uint32_t {};
+
+/// The bytes of a PNG or JPEG that is known to decode, or nothing. Copies share them.
+struct Picture {
+    QByteArray bytes;
+    QString key; ///< Follows from the bytes.
+    int width = 0;
+    int height = 0;
+    QString source; ///< The absolute path of the file that it came from, if that is known. It is never saved.
+
+    bool operator==(const Picture& other) const { return key == other.key && source == other.source; }
+    bool isMissing() const { return bytes.isEmpty(); }
+    const char* mediaType() const { return bytes.startsWith("\x89PNG") ? "image/png" : "image/jpeg"; }
+};
+
+/// Adds up the different pictures of one scene.
+struct PictureTally {
+    std::int64_t pixels = 0;
+    std::int64_t bytes = 0;
+
+    void add(const Picture& picture);
+    /// The limit that they pass, or an empty string.
+    QString fault() const;
+};
+
+/// How an image and the shapes of its body show together.
+enum class ImageMode : std::uint8_t { Over, Instead, Inside };
+
+/// Other engines give sizes in terms of the picture, which may be missing. Those hold until it is found.
+enum class ImageSizing : std::uint8_t {
+    Metres,
+    Square, ///< The width is that for a square picture.
+    Pixels, ///< Width, height and centre are those for one of kAssumedPixels each way.
+};
+inline constexpr float kAssumedPixels = 100;
+
+/// A picture in the scene: a backdrop, or riding on a body.
+struct Image {
+    ImageId id{};
+    QString name;
+    QString file; ///< As a scene file spells it: relative to the scene.
+    BodyId body = kWorld;
+    Vec2 center; ///< In the body's frame.
+    float width = 1;
+    float height = 1;
+    float angle = 0;
+    bool flipped = false; ///< Left to right.
+    float opacity = 1;
+    ImageMode mode = ImageMode::Over;
+    bool crisp = false;
+    ImageSizing sizing = ImageSizing::Metres;
+    Picture picture;
+    Extras extras;
+
+    bool operator==(const Image&) const = default;
+
+    /// What its placeholder says.
+    QString caption() const;
+    /// Takes the picture, and the size that was waiting for it.
+    void show(Picture found);
+    /// Where the picture's bottom left corner lies in the body's frame, and then its other three counter-clockwise.
+    Points corners() const;
+};
+
+template <>
+struct Traits<Image> {
+    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "image"),
+                                   .many = QT_TRANSLATE_NOOP("Kind", "images"),
+                                   .limit = 100'000,
+                                   .fileVersion = 2,
+                                   .affectsRun = false};
+    static std::vector<Property<Image>> properties();
+    static Problems problems(const Image&, const Scene&) { return {}; }
+    /// Only its frame, to be picked. A Wardrobe says how it is drawn.
+    static Look look(const Image& image, const Scene& scene);
+    static void transform(Image& image, const Mapping& mapping);
+};
+
+/// Each once, in the order of their keys.
+std::vector<Picture> picturesOf(const Scene& scene);
+
+/// Backdrops stand under kWorld.
+using ImagesByBody = std::map<BodyId, std::vector<const Image*>>;
+ImagesByBody imagesByBody(const Scene& scene);
+
+} // namespace topple

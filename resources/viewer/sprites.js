@@ -1,0 +1,96 @@
+// Draws images by the rules of widgets/painting/sprite_painter.cpp.
+import { themeColor } from "./surface.js";
+
+/** @typedef {import("./geometry.js").Sprite} Sprite */
+/** @typedef {CanvasRenderingContext2D} Context */
+
+const RETRY_TIME = 3000;
+const CAPTION_PIXELS = 11;
+
+/** Fetches each picture of a scene once. */
+export class Pictures {
+  /** Counts those that have arrived. */
+  arrivals = 0;
+  #pageUrl;
+  /** @type {Map<string, ImageBitmap | null>} Null while it is on its way. */
+  #byKey = new Map();
+  /** @type {import("./decoder.js").State["dresses"] | null} */
+  #followed = null;
+
+  /** @param {URL} pageUrl */
+  constructor(pageUrl) {
+    this.#pageUrl = pageUrl;
+  }
+
+  /** @param {string} key */
+  get(key) {
+    return this.#byKey.get(key);
+  }
+
+  /**
+   * Asks for the pictures that are new. Those of another scene are let go.
+   * @param {import("./decoder.js").State} state
+   * @param {boolean} isNewScene
+   */
+  follow({ dresses }, isNewScene) {
+    if (dresses === this.#followed) return;
+    this.#followed = dresses;
+    const keys = new Set([...dresses.values()].flatMap(({ sprites }) => sprites.map(({ key }) => key)));
+    for (const key of this.#byKey.keys()) if (isNewScene && !keys.has(key)) this.#byKey.delete(key);
+    for (const key of keys) if (key && !this.#byKey.has(key)) this.#fetch(key);
+  }
+
+  /** @param {string} key */
+  async #fetch(key) {
+    this.#byKey.set(key, null);
+    const query = [this.#pageUrl.search.slice(1), `key=${encodeURIComponent(key)}`].filter(Boolean).join("&");
+    try {
+      const response = await fetch(new URL(`picture?${query}`, this.#pageUrl), { cache: "no-store" });
+      this.#byKey.set(key, await createImageBitmap(await response.blob()));
+      ++this.arrivals;
+    } catch {
+      setTimeout(() => {
+        this.#byKey.delete(key);
+        this.#followed = null;
+      }, RETRY_TIME);
+    }
+  }
+}
+
+/**
+ * In pixels, about the origin.
+ * @type {(context: Context, caption: string, width: number, height: number) => void}
+ */
+function paintPlaceholder(context, caption, width, height) {
+  context.strokeStyle = context.fillStyle = themeColor("muted");
+  context.lineWidth = 1;
+  context.strokeRect(-width / 2, -height / 2, width, height);
+  context.font = `${CAPTION_PIXELS}px "DejaVu Sans", Verdana, sans-serif`;
+  context.textAlign = "center";
+  if (height > CAPTION_PIXELS && width > 3 * CAPTION_PIXELS) context.fillText(caption, 0, 0.35 * CAPTION_PIXELS, width - 4);
+  context.globalAlpha = 0.12;
+  context.fillRect(-width / 2, -height / 2, width, height);
+}
+
+/**
+ * The context must be in the frame of the sprite's body, with y up.
+ * @param {Context} context
+ * @param {Sprite} sprite
+ * @param {Pictures} pictures
+ * @param {number} scale Pixels to the metre.
+ */
+export function paintSprite(context, { key, caption, center, width, height, angle, opacity, crisp }, pictures, scale) {
+  const bitmap = pictures.get(key);
+  context.translate(...center);
+  context.rotate(angle);
+  if (!bitmap) {
+    context.scale(1 / scale, -1 / scale);
+    return paintPlaceholder(context, caption, Math.abs(width) * scale, height * scale);
+  }
+  context.scale(width, -height);
+  context.globalAlpha *= opacity;
+  const isEnlarged = height * scale * devicePixelRatio > bitmap.height;
+  context.imageSmoothingEnabled = !(crisp && isEnlarged);
+  context.imageSmoothingQuality = isEnlarged ? "low" : "medium";
+  context.drawImage(bitmap, -0.5, -0.5, 1, 1);
+}

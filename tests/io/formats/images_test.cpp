@@ -1,0 +1,194 @@
+#include "io/formats/base/pictures.h"
+#include "io/formats/disk.h"
+#include "io/formats/picture_files.h"
+#include "io/formats/registry.h"
+#include "io/formats/scene_diff.h"
+#include "model/scene/geometry.h"
+#include "model/scene/mass.h"
+#include "tests/support/art.h"
+#include "tests/support/lab.h"
+#include "tests/support/paths.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <sys/stat.h>
+
+using namespace topple;
+using namespace topple::test;
+
+class ImagesTest : public QObject {
+    Q_OBJECT
+
+    static void save(const QImage& pixels, const QString& path) {
+        QDir().mkpath(QFileInfo(path).path());
+        QVERIFY(pixels.save(path));
+    }
+    static const Image& firstOf(const Scene& scene) { return *ofKind<Image>(scene).begin(); }
+    static QByteArray quoted(QByteArray text) { return text.replace('\'', '"'); }
+    static QByteArray sceneWithFile(const QByteArray& file) {
+        return quoted("{'format': 'topple', 'version': 2, 'bodies': [{'shapes': [], 'images': [{'file': '" + file +
+                      "', 'center': [0, 0], 'width': 2, 'height': 0.2, 'angle': 0}]}]}");
+    }
+    static ReadResult readIn(const QTemporaryDir& folder, const QByteArray& bytes) {
+        writeFile(folder.filePath("scene.json"), bytes);
+        return readSceneFile(folder.filePath("scene.json"));
+    }
+    static Scene dressedCrate() {
+        Scene scene;
+        Image image = imageOf(quarters(40, 20), "art/crate.png");
+        image.body = scene.bodies.add(bodyAt({1, 2}, Shape::box(2, 1, {0.5F, 0})));
+        image.center = {0.25F, 0.1F};
+        image.width = 3;
+        image.opacity = 0.5F;
+        ofKind<Image>(scene).add(image);
+        return scene;
+    }
+    static Scene throughFile(const Scene& scene, const QString& format, const QString& path) {
+        Report report;
+        writeFile(path, bytesToSaveAt(path, {scene}, *findFormat(format), {}, report));
+        return readSceneFile(path).file.design;
+    }
+
+private Q_SLOTS:
+    void pictureIsEmbeddedOnceAndTravelsWithoutItsFile() {
+        const QTemporaryDir folder;
+        save(quarters(40, 20), folder.filePath("art/plank.png"));
+        const ReadResult read = readIn(folder, sceneWithFile("art/plank.png"));
+        QVERIFY(read.report.empty());
+        Scene scene = read.file.design;
+        for (int copies = 0; copies < 9; ++copies)
+            ofKind<Image>(scene).add(firstOf(scene));
+        const QByteArray saved = writeScene({scene});
+        QCOMPARE(saved.count(firstOf(scene).picture.bytes.toBase64()), 1);
+        QVERIFY(!saved.contains(folder.path().toUtf8()));
+
+        const ReadResult elsewhere = readIn(QTemporaryDir(), saved);
+        QVERIFY(elsewhere.report.empty() && differencesBetween({scene}, elsewhere.file).isEmpty());
+        QCOMPARE(decoded(firstOf(elsewhere.file.design).picture), quarters(40, 20));
+
+        save(quarters(8, 8), folder.filePath("art/plank.png"));
+        const ReadResult changed = readIn(folder, saved);
+        QVERIFY(changed.report.lines().join("").contains("has changed") &&
+                firstOf(changed.file.design).picture.width == 8);
+        QDir(folder.path()).mkdir("levels");
+        QCOMPARE(firstOf(throughFile(scene, "topple", folder.filePath("levels/1.json"))).file, "../art/plank.png");
+    }
+
+    void onlyRegularFilesThatDecodeWithinTheLimitsAreRead() {
+        const QTemporaryDir folder;
+        QCOMPARE(mkfifo(qPrintable(folder.filePath("pipe.png")), 0600), 0);
+        writeFile(folder.filePath("text.png"), "secret");
+        writeFile(folder.filePath("cut.png"), pictureOf(quarters(64, 64)).bytes.left(100));
+        writeFile(folder.filePath("heavy.png"), pictureOf(quarters(2, 2)).bytes + QByteArray(kMaxPictureBytes, 0));
+        QImage wide(8193, 1, QImage::Format_Mono);
+        wide.fill(0);
+        save(wide, folder.filePath("wide.png"));
+        const std::map<QByteArray, const char*> causes{{"pipe.png", "not a regular file"},
+                                                       {"text.png", "neither a PNG nor a JPEG"},
+                                                       {"cut.png", "damaged"},
+                                                       {"heavy.png", "16 MiB"},
+                                                       {"wide.png", "8192 on a side"},
+                                                       {"none.png", "placeholder"}};
+        for (const auto& [file, cause] : causes) {
+            const ReadResult read = readIn(folder, sceneWithFile(file));
+            QVERIFY2(read.report.lines().join("").contains(cause), cause);
+            QCOMPARE(missingPictures(read.file.design), {file});
+        }
+        const QByteArray damaged = writeScene({dressedCrate()}).replace("iVBOR", "AAAAA");
+        QVERIFY_THROWS_EXCEPTION(FileError, readScene(damaged));
+    }
+
+    void oneFolderFindsTheMissingByNameAndGivesThemTheirSize() {
+        const QTemporaryDir folder;
+        Scene scene =
+            readIn(
+                folder,
+                quoted(
+                    "{'body': [], 'image': [{'file': 'C:\\\\game\\\\big\\\\Wheel.PNG', 'scale': 2, 'aspectScale': 1.5},"
+                    "{'file': '../sky.jpg'}, {'file': 'lost.png'}]}"))
+                .file.design;
+        save(quarters(40, 20), folder.filePath("art/big/wheel.png"));
+        save(quarters(4, 4), folder.filePath("art/wheel.png"));
+        save(quarters(16, 16), folder.filePath("art/sky.jpg"));
+        scene = readScene(writeScene({scene})).file.design;
+        Report report;
+        QCOMPARE(findPictures(scene, folder.path(), report), 2);
+        QCOMPARE(missingPictures(scene), {"lost.png"});
+        const Image& wheel = firstOf(scene);
+        QCOMPARE(wheel.height, 2.0F);
+        QCOMPARE(wheel.width, 3.0F * float(wheel.picture.width) / float(wheel.picture.height));
+        QCOMPARE(wheel.picture.width, 40);
+    }
+
+    void spritesGoOutAndComeBackWithTheirFiles() {
+        const Scene scene = dressedCrate();
+        for (const QString format : {"rube", "matter"}) {
+            const QTemporaryDir folder;
+            const Scene back = throughFile(scene, format, folder.filePath("out.json"));
+            QCOMPARE(readFile(folder.filePath("art/crate.png")), firstOf(scene).picture.bytes);
+            QVERIFY(firstOf(back).opacity == 0.5F && firstOf(back).picture.key == firstOf(scene).picture.key);
+            QVERIFY(std::ranges::equal(firstOf(back).corners(), firstOf(scene).corners(),
+                                       [](Vec2 a, Vec2 b) { return distance(a, b) < 1e-4F; }));
+        }
+        Report report;
+        QCOMPARE(firstOf(readScene(findFormat("matter")->write({scene}, {}, report)).file.design).picture.key,
+                 firstOf(scene).picture.key);
+    }
+
+    void exportWritesNeitherOverAFileNorOutsideItsFolder() {
+        for (const QString name : {"../up.png", "/absolute.png", ".profile", "taken.png"}) {
+            const QTemporaryDir folder;
+            QDir(folder.path()).mkdir("out");
+            writeFile(folder.filePath("out/taken.png"), "mine");
+            Scene scene;
+            ofKind<Image>(scene).add(imageOf(quarters(2, 2), name));
+            QVERIFY(!firstOf(throughFile(scene, "rube", folder.filePath("out/level.json"))).picture.isMissing());
+            QCOMPARE(readFile(folder.filePath("out/taken.png")), "mine");
+            QCOMPARE(QDir(folder.filePath("out")).entryList(QDir::Files).size(), 3);
+            QCOMPARE(QDir(folder.path()).entryList(QDir::Files), {});
+        }
+    }
+
+    void newKeysStayUnknownInVersionOne() {
+        SceneFile file =
+            readScene(quoted("{'format': 'topple', 'version': 1, 'pictures': 1, 'view': {'grid': 'fine'},"
+                             "'bodies': [{'shapes': [], 'images': 2, 'hidden': 3, 'group': 4, 'prefab': 5}]}"))
+                .file;
+        QVERIFY(file.design.filings.filed().empty() && writeScene(file).contains("\"version\": 1"));
+        file.design.view.grid = 0.5F;
+        const QJsonObject root = QJsonDocument::fromJson(writeScene(readScene(writeScene(file)).file)).object();
+        const QJsonValue body = root["bodies"][0];
+        QVERIFY(root["pictures_"] == 1 && root["view"]["grid_"] == "fine" && root["view"]["grid"] == 0.5);
+        QVERIFY(body["images_"] == 2 && body["hidden_"] == 3 && body["group_"] == 4 && body["prefab_"] == 5);
+    }
+
+    void imagesThatVersionOneKeptForRubeStillGoOut() {
+        const SceneFile file = readScene(quoted("{'format': 'topple', 'version': 1, 'bodies': [{'shapes': [], 'rube': "
+                                                "{'image': [{'file': 'a.png'}]}}]}"))
+                                   .file;
+        Report report;
+        QCOMPARE(firstOf(readScene(findFormat("rube")->write(file, {}, report)).file.design).body, BodyId{1});
+    }
+
+    void physicsEditorsBodiesLieSideBySide() {
+        const ReadResult read = readSceneFile(sourcePath("tests/fixtures/physics-editor/tools.json"));
+        QCOMPARE(read.report.lines(), {});
+        const Body& square = *read.file.design.bodies.find(BodyId{1});
+        const Body& peg = *read.file.design.bodies.find(BodyId{2});
+        QVERIFY(square.name == "square" && square.shapes.size() == 1 && square.shapes[0].points.size() == 6);
+        VERIFY_NEAR(massOf(square).mass, 0.002 * 2800, 1e-3);
+        QVERIFY(square.shapes[0].category == 2 && square.shapes[0].restitution == 0.25F);
+        QVERIFY(!peg.moves() && peg.shapes[0].sensor && peg.shapes[0].radius == 0.25F &&
+                peg.extras.custom.at(0).name == "label");
+        VERIFY_NEAR(boundsOf(peg, peg.start.transform()).low.x - boundsOf(square, square.start.transform()).high.x, 0.2,
+                    1e-4);
+    }
+};
+
+TOPPLE_TEST(ImagesTest)
+#include "images_test.moc"

@@ -1,0 +1,118 @@
+#include "io/formats/base/pictures.h"
+#include "model/edit/cutting.h"
+#include "model/edit/transforming.h"
+#include "tests/support/art.h"
+#include "tests/support/registry.h"
+#include "tests/support/rig.h"
+#include "tests/support/scenes.h"
+#include "tests/widgets/canvas_rig.h"
+#include "widgets/painting/render.h"
+
+#include <QSvgRenderer>
+
+using namespace topple;
+using namespace topple::test;
+
+class SpritesTest : public QObject {
+    Q_OBJECT
+
+    /// The colours at (-1, 1), (1, 1), (-1, -1) and (1, -1), by their initials; a dot for the canvas.
+    static QString coloursIn(const QImage& picture, const Camera& camera) {
+        const std::map<QRgb, char> initials{{0xFF0000, 'r'}, {0x00FF00, 'g'}, {0x0000FF, 'b'},
+                                            {0xFFFF00, 'y'}, {0, 'k'},        {theme().canvas.rgb() & RGB_MASK, '.'}};
+        QString text;
+        for (const Vec2 point : {Vec2{-1.1F, 1.1F}, {1.1F, 1.1F}, {-1.1F, -1.1F}, {1.1F, -1.1F}}) {
+            const auto found = initials.find(picture.pixel(camera.toScreen(point).toPoint()) & RGB_MASK);
+            text += found == initials.end() ? '?' : found->second;
+        }
+        return text;
+    }
+    static QString coloursOf(const WorldState& state) {
+        return coloursIn(renderScene(state, {200, 200}, theme(), Bounds{{-2, -2}, {2, 2}}), {{200, 200}});
+    }
+    static QString coloursOf(const Draft& draft) { return coloursOf(WorldState::of(draft.scene)); }
+    static Image tile(BodyId body = kWorld) {
+        Image image = imageOf(quarters(64, 64));
+        image.width = image.height = 4;
+        image.body = body;
+        return image;
+    }
+    static Body blackBox(Vec2 position, float width, float height) {
+        return {.start = {position}, .color = Color(), .shapes = {Shape::box(width, height)}};
+    }
+
+private Q_SLOTS:
+    void imageTurnsAndMirrorsAloneAndWithItsBody() {
+        const std::vector<std::pair<Mapping, QString>> cases{
+            {{}, "rgby"}, {{.turn = kPi / 2}, "gyrb"}, {{.factors = {-1, 1}}, "gryb"}, {{.factors = {1, -1}}, "byrg"}};
+        for (const auto& [mapping, colours] : cases) {
+            for (const bool rides : {false, true}) {
+                Draft draft({}, nullptr);
+                const BodyId body = rides ? draft.add(blackBox({}, 1, 1)) : kWorld;
+                const ImageId image = draft.add(tile(body));
+                applyMapping(draft, Selected::of({rides ? ItemRef(body) : ItemRef(image)}), mapping);
+                QCOMPARE(coloursOf(draft), colours);
+            }
+        }
+    }
+
+    void orderHidingFadingAndModeDecideWhatShows() {
+        Draft draft({}, nullptr);
+        const BodyId box = draft.add(blackBox({-1, 0}, 2, 4));
+        const ImageId image = draft.add(tile());
+        QCOMPARE(coloursOf(draft), "kgky");
+        draft.scene.filings.set(image, {.order = 1});
+        QCOMPARE(coloursOf(draft), "rgby");
+        draft.change(image, [](Image& changed) { changed.opacity = 0; });
+        QCOMPARE(coloursOf(draft), "k.k.");
+        draft.change(image, [&](Image& changed) {
+            changed.opacity = 1;
+            changed.body = box;
+            changed.center = {1, 0};
+            changed.mode = ImageMode::Inside;
+        });
+        QCOMPARE(coloursOf(draft), "r.b.");
+        draft.scene.filings.set(image, {.hidden = true});
+        QCOMPARE(coloursOf(draft), "k.k.");
+        draft.scene.filings.set(box, {.hidden = true});
+        QCOMPARE(coloursOf(draft), "....");
+    }
+
+    void copiesWearTheImageOfTheirHiddenTemplate() {
+        Scene scene{.world = {.gravity = {}}};
+        Body pattern = blackBox({50, 0}, 1, 1);
+        pattern.enabled = false;
+        const BodyId id = scene.bodies.add(pattern);
+        scene.filings.set(id, {.hidden = true});
+        ofKind<Image>(scene).add(tile(id));
+        scene.filings.set(ofKind<Emitter>(scene).add({.pattern = id, .limit = 1}), {.hidden = true});
+        Rig rig(scene);
+        rig.run(70);
+        QCOMPARE(coloursOf(*rig.player.state()), "rgby");
+        QCOMPARE(coloursOf(WorldState::of(sceneAt(scene, rig.player.moment()))), "rgby");
+    }
+
+    void missingPictureIsAPlaceholderOverTheShapes() {
+        Draft draft({}, nullptr);
+        draft.add(Image{.file = "lost.png", .width = 4, .height = 4});
+        QCOMPARE(coloursOf(draft), "????");
+    }
+
+    void svgShowsImagesAndCutPieces() {
+        CanvasRig rig;
+        rig.trigger("view.grid");
+        rig.workspace.edit("Add", [](Draft& draft) {
+            const BodyId box = draft.add(blackBox({}, 4, 4));
+            draft.add(tile(box));
+            draft.remove({*cutAlong(draft, {box}, {{0.5F, -3}, {0.5F, 3}}).rbegin()});
+        });
+        rig.workspace.settle();
+        QImage picture(rig.canvas.size(), QImage::Format_RGB32);
+        QPainter painter(&picture);
+        QSvgRenderer(rig.canvas.asSvg()).render(&painter);
+        QCOMPARE(coloursIn(picture, rig.canvas.stage().camera), "r.b.");
+    }
+};
+
+TOPPLE_TEST(SpritesTest)
+#include "sprites_test.moc"

@@ -1,0 +1,86 @@
+#include "widgets/canvas/insertion.h"
+
+#include "io/formats/base/format.h"
+#include "io/formats/base/pictures.h"
+#include "io/formats/matter/centres.h"
+#include "model/edit/copying.h"
+#include "model/edit/dressing.h"
+#include "model/scene/geometry.h"
+#include "widgets/canvas/image_dialog.h"
+#include "widgets/painting/render.h"
+
+#include <QFileInfo>
+#include <QMimeData>
+
+namespace topple {
+namespace {
+
+std::optional<BodyId> bodyToDress(Stage& stage, std::optional<Vec2> at) {
+    const std::set<BodyId>& selected = stage.workspace.selected().bodies;
+    if (!at)
+        return selected.size() == 1 ? std::optional(*selected.begin()) : std::nullopt;
+    for (const BodyId id : stage.bodiesAt(*at)) {
+        if (!stage.workspace.design().filings.of(id).locked)
+            return id;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool namesPicture(const QString& path) {
+    return QStringList{"png", "jpg", "jpeg"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+std::optional<Picture> pictureIn(const QMimeData& data) {
+    if (const QString path = data.urls().value(0).toLocalFile(); namesPicture(path))
+        return readPictureFile(path);
+    return data.hasImage() ? std::optional(pictureOf(data.imageData().value<QImage>())) : std::nullopt;
+}
+
+Bounds boundsOfPart(const Scene& part) {
+    if (!part.bodies.empty())
+        return startBoundsOf(part.bodies);
+    return boundsOfLooks(everythingIn(part).refs(), WorldState::of(part));
+}
+
+void insertScene(Canvas& canvas, const QString& title, const Scene& part, std::optional<Vec2> at) {
+    Workspace& workspace = canvas.stage().workspace;
+    if (everythingIn(part).empty())
+        return canvas.stage().refuse(QObject::tr("There is nothing in it to add"));
+    const Bounds bounds = boundsOfPart(part);
+    Bounds view = canvas.visibleArea();
+    const bool stays = bounds.isEmpty() || (!at && view.contains(bounds.low) && view.contains(bounds.high));
+    const Vec2 wanted = stays ? Vec2{} : at.value_or(view.center()) - bounds.center();
+    const double step = canvas.stage().fineStep();
+    const Vec2 shift{float(std::round(wanted.x / step) * step), float(std::round(wanted.y / step) * step)};
+    Selected added;
+    if (!workspace.edit(title, [&](Draft& draft) { added = paste(draft, part, std::array{shift}); }))
+        return;
+    workspace.selection().set(std::move(added));
+    if (!at && !stays && (bounds.size().x > view.size().x || bounds.size().y > view.size().y)) {
+        view.add({bounds.low + shift - bounds.size() / 20, bounds.high + shift + bounds.size() / 20});
+        canvas.showArea(view);
+    }
+}
+
+void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> at) {
+    Workspace& workspace = canvas.stage().workspace;
+    const QFileInfo source(picture.source);
+    Image image{.name = source.completeBaseName(), .file = source.fileName(), .picture = picture};
+    if (const std::optional<BodyId> body = bodyToDress(canvas.stage(), at)) {
+        ImageId added{};
+        if (workspace.edit(QObject::tr("Dress Body"), [&](Draft& draft) { added = dress(draft, *body, image); }))
+            workspace.selection().set(Selected::of({added}));
+        return;
+    }
+    image.width =
+        float(picture.width) / workspace.design().view.pixelsPerMetre.value_or(FormatOptions().pixelsPerMetre);
+    if (const std::optional<Scene> part = askHowToInsert(&canvas, image)) {
+        Draft centred(*part, nullptr);
+        matter::centreOrigins(centred, everythingIn(*part).bodies);
+        insertScene(canvas, QObject::tr("Insert Picture"), centred.scene, at.value_or(canvas.visibleArea().center()));
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,45 @@
+#include "widgets/common/form_dialog.h"
+
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QPushButton>
+
+namespace topple {
+namespace {
+
+/// Without zeros at the end.
+class BriefSpinBox : public QDoubleSpinBox {
+public:
+    QString textFromValue(double value) const override {
+        QLocale plain = locale();
+        plain.setNumberOptions(QLocale::OmitGroupSeparator);
+        return plain.toString(value, 'f', QLocale::FloatingPointShortest);
+    }
+};
+
+} // namespace
+
+FormDialog::FormDialog(QWidget* parent, const QString& title) : QDialog(parent), form_(new QFormLayout(this)) {
+    setWindowTitle(title);
+    form_->setSizeConstraint(QLayout::SetFixedSize);
+}
+
+QDoubleSpinBox* FormDialog::addNumber(const QString& label, const char* name, double low, double high,
+                                      const QString& suffix) {
+    QDoubleSpinBox* box = add(label, name, new BriefSpinBox);
+    box->setDecimals(5);
+    box->setRange(low, high);
+    box->setSuffix(suffix);
+    return box;
+}
+
+bool FormDialog::ask(const QString& verb) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(verb);
+    form_->addRow(buttons);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    return exec() == QDialog::Accepted;
+}
+
+} // namespace topple

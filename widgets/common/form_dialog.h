@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QDialog>
+#include <QFormLayout>
+
+class QDoubleSpinBox;
+
+namespace topple {
+
+/// A few labelled fields above OK and Cancel.
+class FormDialog : public QDialog {
+public:
+    FormDialog(QWidget* parent, const QString& title);
+
+    template <class Widget>
+    Widget* add(const QString& label, const char* name, Widget* widget) {
+        widget->setObjectName(name);
+        form_->addRow(label, widget);
+        return widget;
+    }
+    QDoubleSpinBox* addNumber(const QString& label, const char* name, double low, double high, const QString& suffix);
+    QFormLayout& form() const { return *form_; }
+
+    /// Adds the buttons and waits. True if it was accepted.
+    bool ask(const QString& verb);
+
+private:
+    QFormLayout* form_;
+};
+
+} // namespace topple

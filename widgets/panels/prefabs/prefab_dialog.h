@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/scene/vec2.h"
+
+#include <QString>
+
+#include <optional>
+
+class QWidget;
+
+namespace topple {
+
+struct PrefabChoice {
+    QString name;
+    Vec2 pivot; ///< In the world.
+};
+
+/// The bounds are those of the selection, and the origin that of its first body.
+std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, const Bounds& bounds, Vec2 origin);
+
+} // namespace topple

@@ -1,0 +1,175 @@
+#include "widgets/panels/prefabs/prefabs_panel.h"
+
+#include "io/file_error.h"
+#include "model/edit/prefabs.h"
+#include "model/edit/transforming.h"
+#include "widgets/canvas/canvas.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/lazy_icon_item.h"
+#include "widgets/painting/render.h"
+#include "widgets/panels/prefabs/prefab_dialog.h"
+#include "widgets/panels/prefabs/prefab_library.h"
+#include "widgets/tools/stamp_tool.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace topple {
+namespace {
+
+constexpr QSize kPrefabThumbnail{52, 52};
+
+} // namespace
+
+PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), canvas_(canvas), list_(new QListWidget),
+      hint_(new QLabel(tr("Select something and make it a prefab. Then click it here to place copies; editing one "
+                          "changes them all."))) {
+    make_ = makeAction(this,
+                       {"prefab.make", tr("Make Pre&fab…"), Qt::CTRL | Qt::Key_B,
+                        tr("Keeps the selection in the library, to place linked copies of it"), "prefab"},
+                       [this] { make(); });
+    make_->setIconText(tr("Make"));
+    unlink_ = makeAction(
+        this, {"prefab.unlink", tr("Unlink from Prefab"), {}, tr("Lets the selected copies be edited by themselves")},
+        [this] {
+            workspace_.edit(tr("Unlink"), [this](Draft& draft) { unlinkCopies(draft, workspace_.selected().refs()); });
+        });
+    unlink_->setIconText(tr("Unlink"));
+    keep_ = makeAction(
+        this, {"prefab.keep", tr("Save to Library"), {}, tr("Keeps it in the library as this scene has it now")},
+        [this] {
+            attempt([this] { library::keep(currentName(), prefabNamed(currentName())); });
+            refresh();
+        });
+    discard_ = makeAction(
+        this,
+        {"prefab.discard", tr("Remove from Library"), {}, tr("Moves its file to the trash. Copies in scenes stay")},
+        [this] {
+            if (!library::discard(currentName()))
+                Q_EMIT workspace_.refused(
+                    tr("It cannot be moved to the trash. Its file is in %1").arg(library::folder()));
+            refresh();
+        });
+
+    auto* buttons = new QToolBar;
+    buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    buttons->setIconSize({16, 16});
+    buttons->addActions({make_, unlink_});
+    hint_->setWordWrap(true);
+    hint_->setForegroundRole(QPalette::PlaceholderText);
+    list_->setObjectName("prefabs");
+    list_->setAccessibleName(tr("Prefabs"));
+    list_->setIconSize(kPrefabThumbnail);
+    list_->setSpacing(2);
+    list_->setUniformItemSizes(true);
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list_->addActions({keep_, discard_});
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(buttons);
+    layout->addWidget(hint_);
+    layout->addWidget(list_, 1);
+
+    stale_.setSingleShot(true);
+    stale_.setInterval(200);
+    stale_.callOnTimeout(this, &PrefabsPanel::refresh);
+    connect(&workspace.document(), &Document::changed, &stale_, qOverload<>(&QTimer::start));
+    connect(&workspace.document(), &Document::changed, this, &PrefabsPanel::updateActions);
+    connect(&workspace.selection(), &Selection::changed, this, &PrefabsPanel::updateActions);
+    connect(list_, &QListWidget::currentRowChanged, this, &PrefabsPanel::updateActions);
+    connect(list_, &QListWidget::itemClicked, this, &PrefabsPanel::startPlacing);
+    connect(list_, &QListWidget::itemActivated, this, &PrefabsPanel::startPlacing);
+    updateActions();
+}
+
+void PrefabsPanel::showEvent(QShowEvent*) {
+    refresh();
+}
+
+QString PrefabsPanel::currentName() const {
+    return list_->currentItem() ? list_->currentItem()->data(Qt::UserRole).toString() : QString();
+}
+
+Scene PrefabsPanel::prefabNamed(const QString& name) const {
+    return prefabsOf(workspace_.design()).contains(name) ? prefabOf(workspace_.design(), name) : library::read(name);
+}
+
+void PrefabsPanel::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const FileError& error) {
+        Q_EMIT workspace_.refused(error.lines().constFirst());
+    }
+}
+
+void PrefabsPanel::make() {
+    const Selected items = workspace_.selected();
+    const BodyId first = *items.bodies.begin();
+    const QString group = workspace_.design().filings.of(first).group;
+    const Bounds bounds = boundsOf(canvas_.stage().present(), items.bodies);
+    const Vec2 origin = canvas_.stage().present().motionOf(first).position;
+    const auto choice =
+        askForPrefab(window(), group.isEmpty() ? workspace_.design().nameOf(first) : group, bounds, origin);
+    if (!choice || !workspace_.edit(tr("Make Prefab"),
+                                    [&](Draft& draft) { makePrefab(draft, items, choice->name, choice->pivot); }))
+        return;
+    attempt([&] { library::keep(choice->name, prefabNamed(choice->name)); });
+    Q_EMIT made();
+    refresh();
+}
+
+void PrefabsPanel::startPlacing() {
+    attempt([this] {
+        canvas_.stage().stamp = {currentName(), prefabNamed(currentName())};
+        canvas_.setTool(StampTool::info());
+        canvas_.setFocus();
+    });
+}
+
+void PrefabsPanel::refresh() {
+    if (!isVisible())
+        return;
+    std::map<QString, std::size_t> counts;
+    for (const QString& name : library::names())
+        counts[name] = 0;
+    for (const auto& [name, copies] : prefabsOf(workspace_.design()))
+        counts[name] = copies.size();
+    const QString current = currentName();
+    list_->clear();
+    for (const auto& entry : counts) {
+        const auto [name, count] = entry;
+        const QString where = count == 0   ? tr("in the library")
+                              : count == 1 ? tr("1 copy")
+                                           : tr("%L1 copies").arg(count);
+        auto* item =
+            new LazyIconItem(name.simplified() + '\n' + where, [this, name = entry.first, icon = QIcon()]() mutable {
+                try {
+                    if (icon.isNull())
+                        icon = QPixmap::fromImage(
+                            renderScene(WorldState::of(prefabNamed(name)), 2 * kPrefabThumbnail, theme()));
+                } catch (const FileError&) { // A click on it says why.
+                    icon = themedIcon("panel-warning");
+                }
+                return icon;
+            });
+        item->setData(Qt::UserRole, name);
+        list_->addItem(item);
+        if (name == current)
+            list_->setCurrentItem(item);
+    }
+    hint_->setVisible(counts.empty());
+    updateActions();
+}
+
+void PrefabsPanel::updateActions() {
+    const Selected& selected = workspace_.selected();
+    make_->setEnabled(!selected.bodies.empty());
+    unlink_->setEnabled(std::ranges::any_of(
+        selected.bodies, [this](BodyId id) { return workspace_.design().filings.of(id).isLinked(); }));
+    keep_->setEnabled(list_->currentItem() != nullptr);
+    discard_->setEnabled(list_->currentItem() != nullptr);
+}
+
+} // namespace topple

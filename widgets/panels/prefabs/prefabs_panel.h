@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+
+namespace topple {
+
+class Canvas;
+
+/// The scene's prefabs and the library's. A click on one starts placing it.
+class PrefabsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent = nullptr);
+
+    QList<QAction*> menuActions() const { return {make_, unlink_}; }
+
+Q_SIGNALS:
+    void made();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QString currentName() const;
+    /// The scene's, or else the library's. Throws FileError.
+    Scene prefabNamed(const QString& name) const;
+    /// Shows a FileError as a refusal.
+    void attempt(const std::function<void()>& work);
+    void make();
+    void startPlacing();
+    void refresh();
+    void updateActions();
+
+    Workspace& workspace_;
+    Canvas& canvas_;
+    QListWidget* list_;
+    QLabel* hint_;
+    QAction* make_;
+    QAction* unlink_;
+    QAction* keep_;
+    QAction* discard_;
+    QTimer stale_;
+};
+
+} // namespace topple

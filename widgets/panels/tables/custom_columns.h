@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/fields/field.h"
+
+namespace topple {
+
+/// A field for each name among the custom properties of that kind's items, with the key "custom.NAME". One whose
+/// values are all numbers is a number, and any other is text. An empty cell is a property that the item lacks.
+Fields customFieldsOf(ItemKind kind, const Scene& scene);
+
+/// Whether those may differ between the two.
+bool customFieldsMayDiffer(ItemKind kind, const Scene& before, const Scene& after);
+
+} // namespace topple

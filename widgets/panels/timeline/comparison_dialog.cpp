@@ -1,0 +1,148 @@
+#include "widgets/panels/timeline/comparison_dialog.h"
+
+#include "model/run/population.h"
+#include "widgets/painting/render.h"
+#include "widgets/painting/scene_painter.h"
+#include "widgets/panels/values/number_text.h"
+
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace topple {
+namespace {
+
+constexpr std::size_t kMostComparedRows = 1000;
+
+/// With the bodies that were born, and without those that have left.
+WorldState stateAt(const Scene& design, const Moment& moment) {
+    const Population population(design, moment);
+    WorldState state = WorldState::of(population.present(), moment);
+    state.firstBornSlot = population.firstBornSlot();
+    state.patterns = population.patterns();
+    return state;
+}
+
+struct BodyDifference {
+    BodyId id{};
+    const Motion* first = nullptr; ///< Null where the body is not in the run.
+    const Motion* second = nullptr;
+
+    float distanceMoved() const {
+        return first && second ? distance(first->position, second->position) : std::numeric_limits<float>::max();
+    }
+};
+
+std::vector<BodyDifference> differencesOf(const WorldState& first, const WorldState& second) {
+    std::vector<BodyDifference> found;
+    for (const Body& body : first.scene.bodies) {
+        if (const Motion* later = second.motionOf(body.id); !later || *later != *first.motionOf(body.id))
+            found.push_back({body.id, first.motionOf(body.id), later});
+    }
+    for (const Body& body : second.scene.bodies) {
+        if (!first.motionOf(body.id))
+            found.push_back({body.id, nullptr, second.motionOf(body.id)});
+    }
+    std::ranges::stable_sort(found, std::greater(), &BodyDifference::distanceMoved);
+    return found;
+}
+
+QStringList cellsOf(const BodyDifference& body, const Scene& scene) {
+    const QString name = describe(body.id, scene).simplified();
+    if (!body.first || !body.second)
+        return {name, body.first ? QObject::tr("gone") : QObject::tr("new")};
+    const Motion& a = *body.first;
+    const Motion& b = *body.second;
+    return {name,
+            shownAmount(body.distanceMoved(), Unit::Metre),
+            shownAmount(b.angle - a.angle, Unit::Radian),
+            shownAmount(distance(a.linearVelocity, b.linearVelocity), Unit::MetrePerSecond),
+            shownAmount(b.angularVelocity - a.angularVelocity, Unit::RadianPerSecond),
+            a.awake == b.awake ? QString()
+            : b.awake          ? QObject::tr("woke")
+                               : QObject::tr("fell asleep")};
+}
+
+QImage pictureOfBoth(const WorldState& first, const WorldState& second, std::span<const BodyDifference> bodies,
+                     QSize size) {
+    Bounds area = areaToShow(second);
+    area.add(areaToShow(first));
+    QImage image = renderScene(second, size, theme(), area);
+    Camera camera{.size = size};
+    camera.show(area);
+    Surface surface(image);
+    ScenePainter painter;
+    painter.bodiesNear(first, area);
+    const QRgb ink = theme().accent.rgb();
+    for (const auto& [id, before, after] : bodies) {
+        if (before)
+            painter.paintBody(surface, *first.scene.bodies.slotOf(id), *before, camera, {withAlpha(ink, 30), ink});
+        if (before && after)
+            surface.arrow(camera.toScreen(before->position), camera.toScreen(after->position), ink);
+    }
+    return image;
+}
+
+QStringList otherDifferencesOf(const WorldState& first, const WorldState& second) {
+    QStringList lines;
+    for (const Joint& joint : first.scene.joints) {
+        const JointReading* later = second.readingOf(joint.id);
+        if (later && later->broken != first.readingOf(joint.id)->broken)
+            lines << (later->broken ? QObject::tr("%1 has broken") : QObject::tr("%1 is whole")).arg(describe(joint));
+    }
+    return lines;
+}
+
+} // namespace
+
+ComparisonDialog::ComparisonDialog(const Scene& design, const Snapshot& first, const Snapshot& second, QWidget* parent)
+    : QDialog(parent) {
+    setObjectName("comparison");
+    setWindowTitle(tr("Compare Snapshots"));
+    const WorldState before = stateAt(design, *first.moment);
+    const WorldState after = stateAt(design, *second.moment);
+    const std::vector<BodyDifference> bodies = differencesOf(before, after);
+    const auto shown = std::span(bodies).first(std::min(kMostComparedRows, bodies.size()));
+
+    QStringList lines{tr("From “%1” at step %2, in outline, to “%3” at step %4.")
+                          .arg(first.name.left(40), QString::number(first.moment->step), second.name.left(40),
+                               QString::number(second.moment->step))};
+    lines << (bodies.empty()       ? tr("No body differs.")
+              : bodies.size() == 1 ? tr("1 body differs.")
+                                   : tr("%L1 bodies differ.").arg(bodies.size()));
+    if (shown.size() < bodies.size())
+        lines << tr("The %L1 that moved farthest are listed.").arg(shown.size());
+    if (first.moment->scripts != second.moment->scripts)
+        lines << tr("So does what the scripts remember.");
+    auto* summary = new QLabel(lines.join(' '));
+    summary->setObjectName("summary");
+    summary->setTextFormat(Qt::PlainText);
+    summary->setWordWrap(true);
+    auto* picture = new QLabel;
+    picture->setPixmap(QPixmap::fromImage(pictureOfBoth(before, after, shown, {620, 270})));
+
+    auto* table = new QTreeWidget;
+    table->setRootIsDecorated(false);
+    table->setHeaderLabels({tr("Item"), tr("Moved"), tr("Turned"), tr("Δ velocity"), tr("Δ spin"), tr("Sleep")});
+    table->header()->setDefaultSectionSize(85);
+    table->setColumnWidth(0, 170);
+    for (const QString& line : otherDifferencesOf(before, after).mid(0, kMostComparedRows))
+        (new QTreeWidgetItem(table, {line}))->setFirstColumnSpanned(true);
+    for (const BodyDifference& body : shown)
+        (new QTreeWidgetItem(table, cellsOf(body, (body.first ? before : after).scene)))
+            ->setData(0, Qt::UserRole, number(body.id));
+    connect(table, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* row) {
+        if (const QVariant id = row->data(0, Qt::UserRole); id.isValid())
+            Q_EMIT chosen(BodyId{id.toUInt()});
+    });
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    for (QWidget* part : std::initializer_list<QWidget*>{summary, picture, table, buttons})
+        layout->addWidget(part);
+}
+
+} // namespace topple
