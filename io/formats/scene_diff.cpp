@@ -25,7 +25,8 @@ public:
         if (a.isObject() && b.isObject())
             compareObjects(place, a, b);
         else if (const auto kind = kindListedIn(a, b))
-            compareItems(place.chopped(qsizetype(qstrlen(kind->many))), kind->singular(), a, b);
+            compareItems(place.startsWith("body ") ? QString() : place.chopped(qsizetype(qstrlen(kind->many))),
+                         kind->singular(), a, b);
         else if (a.isArray() && b.isArray() && a.size() == b.size() && a.size() > 0 && !(*a.begin()).isNumber())
             compareElements(place, a, b);
         else if (!same(a, b))

@@ -88,15 +88,18 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
 
 void addFilingFields(Fields& fields, ItemKind kind) {
     for (const Property<Filing>& property : propertiesOf<Filing>()) {
-        if (property.fixed && !property.searched)
+        if (!property.section.untranslatedTitle ||
+            (property.key == "order" && kind != ItemKind::Body && kind != kKindOf<Image>))
             continue;
         Field& field = fields.emplace_back(Field{kind, property.name(), property.label(), {property}});
         field.plottable = false;
         field.read = [&property](const FieldSource& source, ItemRef ref) {
             return property.get(source.design.filings.of(ref));
         };
-        if (property.fixed)
+        if (property.fixed) {
+            field.isPresent = [](const Scene& scene, ItemRef ref) { return scene.filings.of(ref).isLinked(); };
             continue;
+        }
         field.write = [&property](Draft& draft, ItemRef ref, const Value& value, When) {
             if (draft.scene.contains(ref))
                 draft.scene.filings.change(ref, [&](Filing& filing) { property.set(filing, value); });

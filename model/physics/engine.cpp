@@ -70,7 +70,19 @@ void Engine::restoreReadings(const QByteArray& readings) {
 
 void Engine::apply(const Edit& edit) {
     const Accuracy before = scene().world.accuracy;
+    const Table<Body> earlier = scene().bodies;
     dynamics_->apply(edit);
+    // A centre of mass that moves far on a spinning body may gain more speed than a file can hold.
+    Edit braking{scene(), {}};
+    for (const Change<Body>& change : scene().bodies.changesSince(earlier)) {
+        if (const Vec2 velocity = change.before && change.after ? motionOf(change.slot).linearVelocity : Vec2{};
+            !isWithinWorld(velocity))
+            braking.motions.push_back({change.id(),
+                                       {.velocityX = std::clamp(velocity.x, -kWorldLimit, kWorldLimit),
+                                        .velocityY = std::clamp(velocity.y, -kWorldLimit, kWorldLimit)}});
+    }
+    if (!braking.motions.empty())
+        dynamics_->apply(braking);
     if (scene().world.accuracy != before)
         changeAccuracy();
 }

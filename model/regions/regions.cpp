@@ -7,6 +7,7 @@
 #include "model/scene/validation.h"
 
 #include <clipper.hpp>
+#include <ranges>
 
 namespace topple {
 namespace {
@@ -18,6 +19,8 @@ constexpr double kUnitsPerMetre = 100'000;
 constexpr float kFarthestCut = 1e9F;
 /// In square metres.
 constexpr double kSmallestPiece = 2e-5;
+
+constexpr std::size_t kMostStrictPoints = 2000;
 
 // In comparisons of one side with another.
 constexpr std::size_t kCostOfAPoint = 100;
@@ -51,18 +54,12 @@ Region fromClipper(const cl::Paths& paths) {
     return region;
 }
 
-template <class Result = cl::Paths>
-void clip(Result& result, cl::ClipType type, const Region& subject, const Region& other,
-          cl::PolyFillType fill = cl::pftNonZero) {
+Region clipped(cl::ClipType type, const Region& subject, const Region& other, cl::PolyFillType fill = cl::pftNonZero) {
     cl::Clipper clipper;
     clipper.AddPaths(toClipper(subject), cl::ptSubject, true);
     clipper.AddPaths(toClipper(other), cl::ptClip, true);
-    clipper.Execute(type, result, fill, fill);
-}
-
-Region clipped(cl::ClipType type, const Region& subject, const Region& other, cl::PolyFillType fill = cl::pftNonZero) {
     cl::Paths result;
-    clip(result, type, subject, other, fill);
+    clipper.Execute(type, result, fill, fill);
     return fromClipper(result);
 }
 
@@ -196,7 +193,12 @@ Region Cutter::stroke(const Points& line, float width) {
 std::vector<Region> Cutter::islands(const Region& region) {
     spendOn(region);
     cl::PolyTree tree;
-    clip(tree, cl::ctUnion, region, {});
+    // Parts that touch at a point come apart only with this option, whose cost is quadratic.
+    const auto points = std::size_t(std::ranges::distance(std::views::join(region)));
+    cl::Clipper clipper(points <= kMostStrictPoints ? cl::ioStrictlySimple : 0);
+    spend(points <= kMostStrictPoints ? points * points / 4 : 0);
+    clipper.AddPaths(toClipper(region), cl::ptSubject, true);
+    clipper.Execute(cl::ctUnion, tree, cl::pftNonZero, cl::pftNonZero);
     std::vector<Region> found;
     for (const cl::PolyNode* node = tree.GetFirst(); node; node = node->GetNext()) {
         if (node->IsHole())

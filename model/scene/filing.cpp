@@ -6,17 +6,17 @@ namespace topple {
 
 std::vector<Property<Filing>> Traits<Filing>::properties() {
     using namespace rows;
+    constexpr Section kLevel{QT_TRANSLATE_NOOP("Property", "In the outliner"), 90};
     return {
-        row<&Filing::group>("group", QT_TRANSLATE_NOOP("Property", "Group"), {}).counts(0, 200).searchable(),
-        row<&Filing::locked>("locked", QT_TRANSLATE_NOOP("Property", "Locked"), {})
+        row<&Filing::group>("group", QT_TRANSLATE_NOOP("Property", "Group"), kLevel).counts(0, 200).searchable(),
+        row<&Filing::locked>("locked", QT_TRANSLATE_NOOP("Property", "Locked"), kLevel)
             .tip(QT_TRANSLATE_NOOP("Property", "It cannot be picked, moved or cut on the canvas")),
-        row<&Filing::hidden>("hidden", QT_TRANSLATE_NOOP("Property", "Hidden"), {})
+        row<&Filing::hidden>("hidden", QT_TRANSLATE_NOOP("Property", "Hidden"), kLevel)
             .tip(QT_TRANSLATE_NOOP("Property", "It is not drawn, but still acts")),
-        row<&Filing::order>("order", QT_TRANSLATE_NOOP("Property", "Draw order"), {})
+        row<&Filing::order>("order", QT_TRANSLATE_NOOP("Property", "Draw order"), kLevel)
             .within(1e9)
-            .tip(QT_TRANSLATE_NOOP("Property",
-                                   "Of bodies and images: higher is in front. An image's adds to its body's")),
-        row<&Filing::prefab, &PrefabLink::name>("prefab.name", QT_TRANSLATE_NOOP("Property", "Prefab"), {})
+            .tip(QT_TRANSLATE_NOOP("Property", "Higher is in front. An image's adds to its body's")),
+        row<&Filing::prefab, &PrefabLink::name>("prefab.name", QT_TRANSLATE_NOOP("Property", "Prefab"), kLevel)
             .inGroup("prefab")
             .counts(0, 200)
             .searchable()

@@ -25,16 +25,19 @@ void Image::show(Picture found) {
     const auto stretch = [](float& size, float factor) {
         size = std::clamp(size * factor, float(rows::kMinSize), float(rows::kMaxSize));
     };
+    const Vec2 assumed{width, height};
     if (sizing == ImageSizing::Square) {
         stretch(width, pixels.x / pixels.y);
     } else if (sizing == ImageSizing::Pixels) {
-        const Vec2 factors = pixels / kAssumedPixels;
-        stretch(width, factors.x);
-        stretch(height, factors.y);
-        center = {std::clamp(center.x * factors.x, -kWorldLimit, kWorldLimit),
-                  std::clamp(center.y * factors.y, -kWorldLimit, kWorldLimit)};
+        stretch(width, pixels.x / kAssumedPixels);
+        stretch(height, pixels.y / kAssumedPixels);
     }
-    sizing = ImageSizing::Metres;
+    if (anchor) {
+        center += rotated({anchor->x * (assumed.x - width), anchor->y * (assumed.y - height)}, angle);
+        center = {std::clamp(center.x, -kWorldLimit, kWorldLimit), std::clamp(center.y, -kWorldLimit, kWorldLimit)};
+    }
+    sizing.reset();
+    anchor.reset();
 }
 
 QString Image::caption() const {
@@ -52,7 +55,7 @@ std::vector<Property<Image>> Traits<Image>::properties() {
     using namespace rows;
     static constexpr std::array<std::string_view, 3> kModes{"over", "instead", "inside"};
     static constexpr std::array<std::string_view, 3> kShownModes{"over shapes", "in place of shapes", "within shapes"};
-    static constexpr std::array<std::string_view, 3> kSizings{"metres", "square", "pixels"};
+    static constexpr std::array<std::string_view, 2> kSizings{"square", "pixels"};
     constexpr Section kImage{QT_TRANSLATE_NOOP("Property", "Image"), 1};
     constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
@@ -77,6 +80,7 @@ std::vector<Property<Image>> Traits<Image>::properties() {
             .oneOf(kSizings)
             .untypable()
             .tip(QT_TRANSLATE_NOOP("Property", "What an imported size assumes of a picture that is still missing")),
+        row<&Image::anchor>("anchor", QT_TRANSLATE_NOOP("Property", "Anchor"), {}).within(1000).untypable(),
         row<&Image::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kPlace)
             .within(kFar, Unit::Radian)
             .inColumn(2),

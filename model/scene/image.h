@@ -40,9 +40,8 @@ enum class ImageMode : std::uint8_t { Over, Instead, Inside };
 
 /// Other engines give sizes in terms of the picture, which may be missing. Those hold until it is found.
 enum class ImageSizing : std::uint8_t {
-    Metres,
     Square, ///< The width is that for a square picture.
-    Pixels, ///< Width, height and centre are those for one of kAssumedPixels each way.
+    Pixels, ///< Width and height are those for one of kAssumedPixels each way.
 };
 inline constexpr float kAssumedPixels = 100;
 
@@ -60,7 +59,8 @@ struct Image {
     float opacity = 1;
     ImageMode mode = ImageMode::Over;
     bool crisp = false;
-    ImageSizing sizing = ImageSizing::Metres;
+    std::optional<ImageSizing> sizing;
+    std::optional<Vec2> anchor; ///< What stays put when its size is found: from its centre, in widths and heights.
     Picture picture;
     Extras extras;
 

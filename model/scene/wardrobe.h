@@ -28,6 +28,8 @@ public:
 
     /// Null for a plain body.
     const Dress* at(Slot slot) const { return slot < dresses_.size() ? dresses_[slot].get() : nullptr; }
+    /// If not, the marks of its path, conveyors and one-way shapes are not drawn either.
+    bool showsShapesAt(Slot slot) const { return !at(slot) || at(slot)->showsShapes; }
     const std::vector<Sprite>& backdrops() const { return backdrops_; }
     bool isPlain() const { return dresses_.empty() && backdrops_.empty(); }
 

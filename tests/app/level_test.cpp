@@ -216,7 +216,7 @@ private Q_SLOTS:
         editor.child<QLineEdit>("outliner.search")->clear();
 
         editor.draw("select", {{-1, 5}, {7, 1}});
-        editor.key(Qt::Key_G, Qt::ControlModifier);
+        editor.key(Qt::Key_G, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(rowsOf(view).first(), "group 1");
         editor.click({-3, 6});
         editor.click({0.5F, 3.5F});

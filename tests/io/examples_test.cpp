@@ -41,6 +41,42 @@ private Q_SLOTS:
         QCOMPARE(shown(flown, "status"), "landed!");
     }
 
+    void pinballScoresFlipsAndServes() {
+        constexpr std::uint32_t kLeftFlipper = 3;
+        constexpr std::uint32_t kBall = 17;
+        Lab lab = play("18-pinball");
+        float highestFlip = -1;
+        int step = 0;
+        lab.run(3600, [&] {
+            const Vec2 ball = lab[kBall].position;
+            QVERIFY(std::abs(ball.x) < 2.7F && ball.y > -0.7F && ball.y < 9.7F);
+            for (const char* key : {"Left Shift", "Right Shift"})
+                lab.apply(KeyChange{key, step < 1800 && ball.y < 1.7F && step % 40 < 20});
+            highestFlip = std::max(highestFlip, lab[kLeftFlipper].angle);
+            ++step;
+        });
+        VERIFY_NEAR(highestFlip, 0.5, 0.02);
+        QVERIFY(shown(lab, "score").toInt() > 200 && shown(lab, "ball").toInt() > 2);
+    }
+
+    void platformerCanBeWon() {
+        constexpr std::uint32_t kLift = 21;
+        Lab lab = play("19-platformer");
+        lab.run(60);
+        const float start = lab[1].position.x;
+        lab.run(60);
+        VERIFY_NEAR(lab[1].position.x, start, 0.02);
+        for (int step = 0; step < 3600 && shown(lab, "time").isEmpty(); ++step) {
+            const float x = lab[1].position.x;
+            const float lift = lab[kLift].position.x;
+            const bool waits = (x > 15 && x < 16 && lift > 17.7F) || (x > 16 && x < 23 && x > lift && lift < 22.3F);
+            lab.apply(KeyChange{"Right", !waits});
+            lab.apply(KeyChange{"Up", x < 11.5F || x > 23});
+            lab.run(1);
+        }
+        QVERIFY(!shown(lab, "time").isEmpty() && shown(lab, "coins").toInt() > 0);
+    }
+
     void planetsAndTheMoonKeepTheirOrbits() {
         Lab lab = play("14-solar-system");
         lab.run(3600, [&] {

@@ -173,7 +173,7 @@ private Q_SLOTS:
     void terrainIsSolidFromAboveWhicheverWayItIsDrawn() {
         for (const float way : {1.0F, -1.0F}) {
             Draft draft({}, nullptr);
-            draft.add(terrainBody({{-5 * way, 1}, {-way, 0}, {-way, 0}, {way, 0}, {5 * way, 1}}, 0));
+            draft.add(terrainBody({{-5 * way, 1}, {-way, 0}, {-way, 0}, {way, 0}, {way, 0}, {5 * way, 1}}, 0));
             const BodyId ball = draft.add(drawnBody(Shape::circle(0.5F), {0, 3}));
             QVERIFY(problemsOf(draft.scene).empty());
             QVERIFY(near(runFor(draft, 120).motionOf(ball)->position, {0, 0.5F}, 0.05F));

@@ -63,7 +63,8 @@ private Q_SLOTS:
         rig.trigger("tool.freehand");
         rig.drag(loop);
         const Body blob = rig.selectedBody();
-        QVERIFY(blob.shapes[0].points.size() < 40 && std::abs(areaOf(blob.shapes[0]) - 7) < 0.3F);
+        QVERIFY(blob.shapes[0].curve.size() > 3 && blob.shapes[0].curve.size() < 40 &&
+                std::abs(areaOf(blob.shapes[0]) - 7) < 0.3F);
 
         rig.trigger("tool.terrain");
         rig.drag({{7, 1}, {4, 0}, {1, 1}});

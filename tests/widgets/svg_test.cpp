@@ -48,7 +48,7 @@ class SvgTest : public QObject {
         int count = 0;
         for (int i = 0; i < picture.width() * picture.height(); ++i) {
             const auto [y, x] = std::div(i, picture.width());
-            const Vec2 point = Vec2{float(x) + 0.5F, -float(y) - 0.5F} * 0.04F;
+            const Vec2 point = Vec2{float(x) + 0.51F, -float(y) - 0.51F} * 0.04F; // Off round numbers, where seams lie.
             bool isSolid = false;
             for (const Body& body : scene.bodies) {
                 for (const Shape& shape : body.shapes)

@@ -73,7 +73,7 @@ void CanvasActions::addOrganiseActions() {
     organise_ = {
         edit({"arrange.group", tr("&Group"),
               tr("Make the selection one thing to click. A second click reaches into it"), "group",
-              Qt::CTRL | Qt::Key_G, Selection},
+              Qt::CTRL | Qt::SHIFT | Qt::Key_G, Selection},
              [](Draft& draft, const Selected& items) {
                  setGroup(draft, items.refs(), GroupNames(draft.scene).take(tr("group 1")));
              }),
@@ -81,7 +81,7 @@ void CanvasActions::addOrganiseActions() {
               tr("&Ungroup"),
               tr("Dissolve the groups of the selection"),
               {},
-              Qt::CTRL | Qt::SHIFT | Qt::Key_G,
+              Qt::CTRL | Qt::ALT | Qt::Key_G,
               Selection},
              ungroup),
         flag({"arrange.lock", tr("Lock or Unlock"),

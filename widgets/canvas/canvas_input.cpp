@@ -162,7 +162,8 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
     QWidget::keyReleaseEvent(event);
 }
 
-/// By the finest step of the snap, or a whole cell with Shift. With nothing selected the view moves.
+/// By a tenth of the grid or by whole pixels of the game, or a whole cell with Shift. With nothing selected the view
+/// moves.
 bool Canvas::nudge(const QKeyEvent& event) {
     const Vec2 direction = arrowKeyDirection(event.key());
     if (direction == Vec2{} || tool_->isBusy())
@@ -176,7 +177,8 @@ bool Canvas::nudge(const QKeyEvent& event) {
     }
     if (nudging_ == Gesture::None)
         nudging_ = newGesture();
-    const double step = event.modifiers().testFlag(Qt::ShiftModifier) ? camera().lineSpacing() : stage_.fineStep();
+    const double fine = workspace.design().view.pixelsPerMetre ? stage_.fineStep() : camera().lineSpacing() / 10;
+    const double step = event.modifiers().testFlag(Qt::ShiftModifier) ? camera().lineSpacing() : fine;
     const Mapping mapping{.shift = direction * float(step)};
     workspace.edit(tr("Nudge"), [&](Draft& draft) { applyMapping(draft, workspace.selected(), mapping); }, nudging_);
     return true;

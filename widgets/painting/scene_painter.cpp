@@ -76,7 +76,7 @@ void ScenePainter::paintDressedBodies(Surface& surface, const WorldState& state,
         const Dress* dress = wardrobe_.at(slot);
         const bool isNear = next != near.end() && *next == slot;
         next += isNear;
-        if (isNear && (!dress || dress->showsShapes))
+        if (isNear && wardrobe_.showsShapesAt(slot))
             layers.push_back({dress ? dress->order : 0, slot});
         for (const auto& [image, order] : dress ? std::span(dress->sprites) : std::span<const Sprite>())
             layers.push_back({order, slot, image.get()});
@@ -98,7 +98,7 @@ void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const C
     const ItemRefs near = looksNear(state, camera.visibleArea(kGlyphReachPixels));
     paintLook(surface, trimOf(state.scene.world), state, camera, theme);
     for (const auto& [slot, trim] : trims_) {
-        if (!state.scene.filings.of(state.scene.bodies.atSlot(slot)->id).hidden)
+        if (wardrobe_.showsShapesAt(slot))
             paintLook(surface, trim, state, camera, theme);
     }
     for (const ItemRef item : near) {

@@ -29,8 +29,9 @@ void SpriteReader::read(const Node& node, BodyId body, Scene& scene, const QStri
                 .sizing = ImageSizing::Pixels};
     image.width = units_.metres(kAssumedPixels * std::abs(sprite["xScale"].number(1)));
     image.height = units_.metres(kAssumedPixels * std::abs(sprite["yScale"].number(1)));
-    image.center = {(0.5F - offsetOf("xOffset", shareOf(-bounds.low.x, bounds.size().x))) * image.width,
-                    (offsetOf("yOffset", shareOf(bounds.high.y, bounds.size().y)) - 0.5F) * image.height};
+    image.anchor = {offsetOf("xOffset", shareOf(-bounds.low.x, bounds.size().x)) - 0.5F,
+                    0.5F - offsetOf("yOffset", shareOf(bounds.high.y, bounds.size().y))};
+    image.center = {0 - image.anchor->x * image.width, 0 - image.anchor->y * image.height};
     image.opacity = float(render["opacity"].number(1));
     if (image.file.startsWith("data:")) {
         const auto [entry, isNew] = embedded_.try_emplace(std::exchange(image.file, {}));

@@ -237,7 +237,7 @@ private:
             field(key, findProperty(image, key)->get(image));
         out_.field("mode", findProperty(image, "mode")->choices[std::size_t(image.mode)]);
         out_.field("order", std::get<0>(depthOf(scene_, image.id))).field("picture", image.picture.key).end();
-        if (image.sizing != ImageSizing::Metres)
+        if (image.sizing)
             report_.add(describe(image), QObject::tr("the image's size is a guess, as its picture is missing"));
     }
 

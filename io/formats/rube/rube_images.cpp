@@ -12,9 +12,16 @@ namespace topple::rube {
 // the corners, which not every export has, give the width without the picture.
 
 void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, Report& report) {
-    std::size_t index = 0;
-    for (const Json& object : readList(list)) {
-        const QString place = placeOf("image", index++);
+    // Topple writes them from the back, with their ids.
+    std::vector<std::pair<std::size_t, Json>> objects;
+    for (const Json& object : readList(list))
+        objects.emplace_back(objects.size(), object);
+    std::ranges::stable_sort(objects, {}, [](const auto& entry) {
+        return entry.second["id"].isInteger() ? entry.second["id"].toInteger() : 0;
+    });
+    for (const auto& entry : objects) {
+        const Json& object = entry.second;
+        const QString place = placeOf("image", entry.first);
         Image image;
         readKeys(object.expectObject(), image, place, report);
         if (const auto body = std::size_t(object["body"].toInteger(-1)); body < bodies.size())
@@ -41,7 +48,7 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
 void writeImages(JsonWriter& out, const Scene& scene, const std::map<BodyId, std::size_t>& indices, Report& report) {
     for (const Image* image : imagesInDrawOrder(scene)) {
         const Picture& picture = image->picture;
-        writeKeys(out.beginObject(), *image, describe(*image), report);
+        writeKeys(out.beginObject().field("id", number(image->id)), *image, describe(*image), report);
         out.field("body", image->body == kWorld ? -1 : std::int64_t(indices.at(image->body)));
         out.field("renderOrder", std::get<0>(depthOf(scene, image->id))).field("filter", image->crisp ? 0 : 1);
         const float proportion = image->width / image->height;

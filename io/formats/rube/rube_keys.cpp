@@ -110,8 +110,8 @@ const Vocabulary& vocabularyOf(const Joint&) {
 const Vocabulary& vocabularyOf(const Image&) {
     static const Vocabulary vocabulary{
         {{"name"}, {"file"}, {"center"}, {"angle"}, {"flip", "flipped"}, withDefault("opacity")},
-        {"body", "scale", "aspectScale", "renderOrder", "filter", "corners", "glDrawElements", "glTexCoordPointer",
-         "glVertexPointer"}};
+        {"id", "body", "scale", "aspectScale", "renderOrder", "filter", "corners", "glDrawElements",
+         "glTexCoordPointer", "glVertexPointer"}};
     return vocabulary;
 }
 

@@ -153,14 +153,14 @@ QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
     return section(sides_, std::move(changed));
 }
 
-QByteArray GeometryEncoder::advanceDresses(const WorldState& world, const Patch& patch) {
+QByteArray GeometryEncoder::advanceDresses(const Patch& patch, std::span<const Slot> bodies) {
     std::vector<Slot> changed;
     const auto renew = [&](Slot slot, std::uint64_t owner, const QByteArray& dress) {
         if (replace(dresses_, slot, dress.isEmpty() ? Record() : Record{WireWriter().varint(owner).bytes(), dress}))
             changed.push_back(slot);
     };
-    for (const Slot slot : wardrobe_.follow(world, patch)) {
-        const Body* body = world.scene.bodies.atSlot(slot);
+    for (const Slot slot : bodies) {
+        const Body* body = scene_.bodies.atSlot(slot);
         renew(slot + 1, body ? number(body->id) + 1 : 0,
               body ? wireDressOf(wardrobe_.at(slot), body->shapes) : QByteArray());
     }
@@ -171,16 +171,16 @@ QByteArray GeometryEncoder::advanceDresses(const WorldState& world, const Patch&
     return section(dresses_, std::move(changed));
 }
 
-void GeometryEncoder::advanceTrims(const Patch& patch, QByteArrayList& payloads) {
+void GeometryEncoder::advanceTrims(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads) {
     const auto renew = [this](ItemKind kind, Slot slot, const Look& trim) {
         return replace(looks_[kind], slot, recordOf(trim));
     };
     if (patch.world && renew(ItemKind::World, 0, trimOf(scene_.world)))
         addLooks(payloads, ItemKind::World, section(looks_[ItemKind::World], {0}));
     std::vector<Slot> changed;
-    for (const Slot slot : slotsToRedraw<Body>(scene_, patch)) {
+    for (const Slot slot : bodies) {
         const Body* body = scene_.bodies.atSlot(slot);
-        if (renew(ItemKind::Body, slot, body && !scene_.filings.of(body->id).hidden ? trimOf(*body) : Look()))
+        if (renew(ItemKind::Body, slot, body && wardrobe_.showsShapesAt(slot) ? trimOf(*body) : Look()))
             changed.push_back(slot);
     }
     addLooks(payloads, ItemKind::Body, section(looks_[ItemKind::Body], std::move(changed)));
@@ -211,10 +211,11 @@ QByteArray GeometryEncoder::refresh(Records& records, const WorldState& world, s
 GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, PoseEncoder& poses) {
     const Patch patch = patchBetween(scene_, world.scene);
     scene_ = world.scene;
+    const std::vector<Slot> redressed = wardrobe_.follow(world, patch);
     Sections sections{.bodies = advanceBodies(world, patch, poses),
                       .sides = advanceSides(patch),
-                      .dresses = advanceDresses(world, patch)};
-    advanceTrims(patch, sections.looks);
+                      .dresses = advanceDresses(patch, redressed)};
+    advanceTrims(patch, redressed, sections.looks);
     DrawnKinds::forEach([&]<class Item>() {
         std::vector<Slot> slots = slotsToRedraw<Item>(scene_, patch);
         if constexpr (std::is_same_v<Item, Joint>) {

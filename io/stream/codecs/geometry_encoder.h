@@ -44,9 +44,9 @@ private:
     static QByteArray wholeSection(const Records& records);
 
     QByteArray advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
-    void advanceTrims(const Patch& patch, QByteArrayList& payloads);
+    void advanceTrims(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads);
     QByteArray advanceSides(const Patch& patch);
-    QByteArray advanceDresses(const WorldState& world, const Patch& patch);
+    QByteArray advanceDresses(const Patch& patch, std::span<const Slot> bodies);
     /// The slots of the joints that broke or came back.
     std::vector<Slot> followBreaks(const WorldState& world);
     /// Renews the records of those slots, and gives the section for those that differ.

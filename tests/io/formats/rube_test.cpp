@@ -74,9 +74,9 @@ private Q_SLOTS:
         const JsonDocument document(exportedAs("rube", scene).bytes);
         const std::vector<Json> images = document.root()["image"].elements();
         QCOMPARE(images.size(), 2U);
-        QCOMPARE(images[0]["file"].toString(), "art//tyre.png");
-        QCOMPARE(images[0]["body"].toInteger(), 1);
-        QCOMPARE(images[1]["body"].toInteger(), -1);
+        QCOMPARE(images[1]["file"].toString(), "art//tyre.png");
+        QCOMPARE(images[1]["body"].toInteger(), 1);
+        QCOMPARE(images[0]["body"].toInteger(), -1);
     }
 
     void everyJointTypeRoundTrips() {

@@ -310,7 +310,7 @@ private Q_SLOTS:
         QTest::newRow("tmj") << QByteArray("{\"layers\": [], \"tilewidth\": 32}") << "a Tiled map";
         QTest::newRow("planck") << foreignFixture("cases/planck.json") << "planck.js";
         QTest::newRow("body editor") << foreignFixture("cases/body-editor.json") << "Physics Body Editor";
-        QTest::newRow("PhysicsEditor") << foreignFixture("cases/mallet.physicseditor.json") << "PhysicsEditor";
+        QTest::newRow("SVGZ") << QByteArray("\x1F\x8B\x08") << "SVGZ";
         QTest::newRow("phz") << QByteArray("PK\x03\x04....scene.phn") << "Algodoo";
         QTest::newRow("phn") << QByteArray("// Phunlet\r\nFileInfo -> {\r\n") << "Algodoo";
         QTest::newRow("Step") << QByteArray("<?xml version=\"1.0\"?>\n<!DOCTYPE StepCoreXML>") << "Step";

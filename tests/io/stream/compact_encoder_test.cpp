@@ -177,8 +177,16 @@ private Q_SLOTS:
             QCOMPARE(states[i]["bodies"].toArray().size(), std::ssize(world.scene.bodies));
             QJsonArray looks = states[i]["looks"].toArray();
             std::vector<Look> expected{trimOf(world.scene.world)};
-            for (const Body& body : world.scene.bodies)
-                expected.push_back(trimOf(body));
+            Wardrobe wardrobe;
+            wardrobe.follow(world, patchBetween({}, world.scene));
+            const QJsonValue sprites = states[i]["sprites"];
+            QCOMPARE(sprites["null"].toInteger(), std::ssize(wardrobe.backdrops()));
+            for (const Body& body : world.scene.bodies) {
+                const Slot slot = *world.scene.bodies.slotOf(body.id);
+                expected.push_back(wardrobe.showsShapesAt(slot) ? trimOf(body) : Look());
+                QCOMPARE(sprites[QString::number(number(body.id))].toInteger(),
+                         wardrobe.at(slot) ? std::ssize(wardrobe.at(slot)->sprites) : 0);
+            }
             DrawnKinds::forEach([&]<class Item>() {
                 for (const Item& item : ofKind<Item>(world.scene)) {
                     if (world.shows<Item>(*ofKind<Item>(world.scene).slotOf(item.id)))

@@ -5,6 +5,7 @@ import { Decoder } from "../../../resources/viewer/decoder.js";
 const decoder = new Decoder();
 const states = (await json(process.stdin)).map((message) => {
   const state = decoder.push(Buffer.from(message, "base64"));
-  return state && { ...state, poses: [...state.poses] };
+  const sprites = Object.fromEntries([...(state?.dresses ?? [])].map(([id, dress]) => [id, dress.sprites.length]));
+  return state && { ...state, poses: [...state.poses], sprites };
 });
 process.stdout.write(JSON.stringify(states));

@@ -311,8 +311,10 @@ private Q_SLOTS:
                 });
                 halts += !rig.run(8);
             }
-            for (const Motion& motion : rig.player.state()->motions)
-                QVERIFY(problemsOf(motion).empty());
+            for (const Motion& motion : rig.player.state()->motions) {
+                for (const Problem& problem : problemsOf(motion))
+                    QFAIL(qPrintable(QString("trial %1, %2").arg(trial).arg(problem.text())));
+            }
         }
         QVERIFY(halts > 0);
     }
