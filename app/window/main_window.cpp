@@ -273,6 +273,7 @@ void MainWindow::restoreLayout() {
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.93)); // The rest is for the frame.
     if (!restoreState(settings.value("window/state").toByteArray())) {
         resizeDocks({findChild<QDockWidget*>("sideDock")}, {310}, Qt::Horizontal);
+
         resizeDocks({findChild<QDockWidget*>("bottomDock")}, {215}, Qt::Vertical);
     }
     if (const int tab = settings.value("window/bottomTab").toInt(); bottomTabs_->isTabVisible(tab))

@@ -18,6 +18,18 @@ Points pointsRelativeTo(Points points, Vec2 origin) {
     return points;
 }
 
+/// Up to where the stroke first comes back nearest to its start, or else all of it.
+Points firstLoopOf(Points stroke) {
+    float farthest = 0;
+    for (std::size_t i = 1; i + 1 < stroke.size(); ++i) {
+        const float gap = distance(stroke[i], stroke.front());
+        farthest = std::max(farthest, gap);
+        if (gap < farthest / 3 && distance(stroke[i + 1], stroke.front()) > gap)
+            stroke.resize(i + 1);
+    }
+    return stroke;
+}
+
 /// As a curve that has them all as corners.
 Points cornersOfLine(const Points& line) {
     Points curve;
@@ -69,34 +81,33 @@ Body terrainBody(Points curve, float bottom) {
 }
 
 Body freehandBody(const Points& stroke, float tolerance) {
-    constexpr double kSmallestHole = 0.02;
     Cutter cutter;
-    const Region line{curveThrough(curveFittedTo(stroke, tolerance, true), true)};
-    const auto largestOf = [&](const Region& region) {
-        const std::vector<Region> islands = cutter.islands(region);
-        return islands.empty() ? Region()
-                               : std::ranges::max(islands, {}, [](const Region& part) { return areaOf(part); });
+    const auto outlineOfLoop = [&](const Points& loop) {
+        Shape shape = Shape::polygon({});
+        setCurve(shape, curveFittedTo(loop, tolerance, true));
+        if (problemsOf(shape).empty())
+            return shape;
+        const std::vector<Region> parts = cutter.islands(cutter.filled({shape.points}));
+        return parts.empty() ? shape : Shape::polygon(std::ranges::max(parts, {}, [](const Region& part) {
+                                                          return areaOf(part);
+                                                      }).front());
     };
-    // The way in to a hole and the way back leave a slit.
-    const float slit = 6 * tolerance;
-    const Region covered = largestOf(cutter.filled(line));
-    if (covered.empty())
-        return polygonBody(stroke);
-    Region region{covered.front()};
-    Region voids = cutter.difference({cutter.healed(region, slit).front()}, cutter.filled(line, FillRule::EvenOdd));
-    voids = cutter.grown(cutter.grown(voids, -slit / 2), slit / 2);
-    std::erase_if(voids, [&](const Points& hole) { return signedArea(hole) < kSmallestHole * areaOf(region); });
-    if (!voids.empty()) {
-        const std::vector<Points> outlines =
-            cutter.outlines(largestOf(cutter.difference({cutter.healed(region, slit).front()}, voids)));
-        if (outlines.size() == 1)
-            return polygonBody(outlines.front());
+    // A ring is drawn as one loop and then another, of which one lies within the other.
+    Region outer = regionOf(outlineOfLoop(firstLoopOf(stroke)));
+    Region inner = regionOf(outlineOfLoop(firstLoopOf({stroke.rbegin(), stroke.rend()})));
+    if (areaOf(outer) < areaOf(inner))
+        std::swap(outer, inner);
+    if (areaOf(inner) > 0.01 * areaOf(outer) && areaOf(inner) < 0.85 * areaOf(outer)) {
+        const std::vector<Points> ring = cutter.outlines(cutter.difference(outer, inner));
+        if (ring.size() == 1 && loopsOf(ring.front()).size() == 2)
+            return polygonBody(ring.front());
     }
-    Body body = polygonBody(region.front());
-    Shape smooth = body.shapes.front();
-    setCurve(smooth, curveFittedTo(smooth.points, tolerance / 2, true));
-    if (problemsOf(smooth).empty())
-        body.shapes.front() = std::move(smooth);
+    // An end that overshoots the start a little is no part of the outline.
+    const Points loop = firstLoopOf(stroke);
+    const Shape shape = outlineOfLoop(4 * loop.size() > 3 * stroke.size() ? loop : stroke);
+    Body body = polygonBody(shape.points);
+    if (!shape.curve.empty())
+        setCurve(body.shapes.front(), pointsRelativeTo(shape.curve, body.start.position));
     return body;
 }
 

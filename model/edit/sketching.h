@@ -22,7 +22,7 @@ Body polygonBody(const Points& outline);
 Body terrainBody(Points curve, float bottom);
 
 /// What a hand draws within the tolerance: smooth but for its corners. Of a stroke that crosses itself the largest
-/// part is kept, with a hole wherever the stroke goes round inside it. Throws TooIntricate.
+/// part is kept, unless it goes round twice, once within the other, and so makes a ring. Throws TooIntricate.
 Body freehandBody(const Points& stroke, float tolerance);
 
 /// Continues an open chain along a curve, given in the chain's frame, that begins at one of its ends.

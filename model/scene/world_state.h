@@ -84,12 +84,14 @@ struct WorldState {
     const JointReading* readingOf(JointId id) const;
     /// The identity for kWorld and for a body that is not there.
     Transform transformOf(BodyId id) const;
-    /// False for a gap in the table, for what is hidden, and for a joint that has broken.
+    /// False for a gap in the table and for a joint that has broken.
+    template <class Item>
+    bool has(Slot slot) const {
+        return ofKind<Item>(scene).atSlot(slot) && !(std::is_same_v<Item, Joint> && joints[slot].broken);
+    }
     template <class Item>
     bool shows(Slot slot) const {
-        const Item* item = ofKind<Item>(scene).atSlot(slot);
-        return item && !scene.isFiledAs(item->id, &Filing::hidden) &&
-               !(std::is_same_v<Item, Joint> && joints[slot].broken);
+        return has<Item>(slot) && !scene.isFiledAs(ofKind<Item>(scene).atSlot(slot)->id, &Filing::hidden);
     }
 
     /// The readable part of this state.

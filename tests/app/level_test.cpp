@@ -3,8 +3,10 @@
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "model/edit/organising.h"
+#include "model/edit/prefabs.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/warnings.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/art.h"
 #include "tests/support/lab.h"
@@ -249,6 +251,18 @@ private Q_SLOTS:
         editor.willFillIn([](QDialog& dialog) { dialog.findChild<QDoubleSpinBox*>("scale")->setValue(50); });
         editor.window.files().insert(sourcePath("tests/fixtures/physics-editor/tools.json"));
         VERIFY_NEAR(worldBoundsOf(editor).size().y, 2, 1e-3);
+    }
+
+    void examplesOpenWithTheirArtAndTheirPrefabs() {
+        for (const auto& [file, picture] : {std::pair{"18-pinball", "pinball"}, {"19-platformer", "level"}}) {
+            EditorDriver editor;
+            QTreeView& view = showOutliner(editor);
+            QVERIFY(editor.window.files().openExample(QString(":/examples/%1.topple.json").arg(file)));
+            editor.step(40);
+            QVERIFY(missingPictures(editor.design()).isEmpty() && !prefabsOf(editor.design()).empty());
+            QVERIFY(rowsOf(view).size() > 10 && warningsOf(editor.design()).empty());
+            editor.screenshot(picture);
+        }
     }
 
     void fileChangedOutsideIsOfferedForReload() {

@@ -26,8 +26,9 @@ class PinballTest : public QObject {
     }
     static void choose(EditorDriver& editor, const QString& list, const QString& choice) {
         auto* box = editor.child<QComboBox>(list);
-        box->setCurrentText(choice);
-        Q_EMIT box->activated(box->currentIndex());
+        const int wanted = box->findText(choice);
+        for (int presses = std::abs(wanted - box->currentIndex()); presses > 0; --presses)
+            QTest::keyClick(box, wanted < box->currentIndex() ? Qt::Key_Up : Qt::Key_Down);
         editor.frame();
     }
     static void tick(EditorDriver& editor, const QString& name) {
@@ -80,7 +81,7 @@ class PinballTest : public QObject {
         editor.trigger("prefab.make");
         auto* library = editor.child<QListWidget>("prefabs");
         QTest::mouseClick(library->viewport(), Qt::LeftButton, {}, library->visualItemRect(library->item(0)).center());
-        for (const Vec2 place : {Vec2{2, 7}, {4, 7}, {2.4F, 6}, {3.6F, 6}})
+        for (const Vec2 place : {Vec2{2, 7}, {4, 7}, {1.2F, 8}, {4.8F, 8}})
             editor.click(place);
         editor.typeInInspector("shape.restitution", "1.1");
         const auto bounces = [](const Body& body) {
@@ -111,7 +112,7 @@ class PinballTest : public QObject {
 
     static void addMachinery(EditorDriver& editor) {
         editor.draw("box", {{1.5F, 4.6F}, {2.1F, 4.4F}});
-        editor.draw("path", {{1.8F, 4.5F}, {4, 4.5F}});
+        editor.draw("path", {{1.8F, 4.5F}, {2.4F, 4.5F}});
         QVERIFY(editor.design().bodies.find(editor.selectedBody())->followsPath());
         drawFixed(editor, "belt", {{0.4F, 3.8F}, {1.2F, 3.6F}});
         editor.trigger("arrange.conveyor");
@@ -119,7 +120,8 @@ class PinballTest : public QObject {
         tick(editor, "shape.sensor");
         drawFixed(editor, "drain", {{0.4F, 0.7F}, {5.6F, 0.35F}});
         tick(editor, "shape.sensor");
-        editor.draw("circle", {{3.2F, 9.2F}, {3.35F, 9.2F}});
+        editor.draw("circle", {{3, 5.9F}, {3.3F, 5.9F}});
+        editor.typeInInspector("shape.radius", "15 cm");
         editor.typeInInspector("body.name", "ball");
 
         editor.key(Qt::Key_0, Qt::ControlModifier);
@@ -160,7 +162,7 @@ private Q_SLOTS:
         const BodyId flipper = named(editor, "flipper").id;
         const BodyId ball = named(editor, "ball").id;
 
-        editor.step(60);
+        editor.step(5);
         const std::int64_t early = editor.frame().step;
         const auto [earlyScore, earlyBall] = std::pair(score(editor), editor.motion(ball));
         editor.step(30);
@@ -169,7 +171,9 @@ private Q_SLOTS:
         flip(editor, 30);
         VERIFY_NEAR(editor.motion(flipper).angle - rest, 50 * kPi / 180, 0.02);
         editor.step(int(early + 600 - editor.frame().step));
-        QVERIFY(score(editor).toInt() > earlyScore.toInt() && editor.frame().world->values.at(1).text() != "1");
+
+        QCOMPARE_GT(score(editor).toInt(), earlyScore.toInt());
+        QCOMPARE_GT(editor.frame().world->values.at(1).text().toInt(), 1);
 
         editor.workspace().simulation().seek(early);
         QVERIFY(score(editor) == earlyScore && editor.motion(ball) == earlyBall);

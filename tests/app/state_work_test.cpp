@@ -106,6 +106,16 @@ private Q_SLOTS:
         QVERIFY(crate(editor, 1).start == rig.motion(2) && crate(editor, 3).start == rig.motion(4));
     }
 
+    void trajectoryIsReadAsSpreadsheetsSaveIt() {
+        Draft draft(crates(), nullptr);
+        Report report;
+        applyState("sep=;\nMy run\n\nId;Angular velocity;Step;X;Speed\n2.0;1,5;7;4;9\n", {}, draft, report);
+        QCOMPARE(draft.scene.bodies.find(BodyId{2})->start.angularVelocity, 1.5F);
+        QCOMPARE(draft.scene.bodies.find(BodyId{2})->start.position.x, 4.0F);
+        QVERIFY(report.lines().join(' ').contains("no column \"Speed\""));
+        QVERIFY_THROWS_EXCEPTION(FileError, applyState("step,id,x,X\n1,2,3,4\n", {}, draft, report));
+    }
+
     void twoSnapshotsAreCompared() {
         EditorDriver editor;
         Scene scene = crates();

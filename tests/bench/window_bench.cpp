@@ -1,6 +1,7 @@
 #include "model/scene/geometry.h"
 #include "tests/app/editor_driver.h"
 #include "tests/bench/measure.h"
+#include "tests/support/art.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
 #include "widgets/painting/render.h"
@@ -234,5 +235,4 @@ private Q_SLOTS:
 };
 
 TOPPLE_TEST(WindowBench)
-#include "tests/support/art.h"
 #include "window_bench.moc"

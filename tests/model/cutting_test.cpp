@@ -210,7 +210,7 @@ private Q_SLOTS:
 
     void drawnRingIsARingWhicheverWayItsInsideGoes() {
         for (const float way : {1.0F, -1.0F}) {
-            Points stroke = circleOf(2, 0.995F);
+            Points stroke = circleOf(2, 0.96F);
             std::ranges::copy(circleOf(1, way * 0.995F), std::back_inserter(stroke));
             const Body body = freehandBody(stroke, 0.03F);
             QVERIFY(problemsOf(body).empty());
@@ -219,6 +219,7 @@ private Q_SLOTS:
         }
         const Body overshot = freehandBody(circleOf(2, 1.1F), 0.03F);
         QVERIFY(loopsOf(overshot.shapes[0].points).size() == 1 && !overshot.shapes[0].curve.empty());
+        VERIFY_NEAR(massOf(overshot).mass, 4 * kPi, 0.1);
     }
 
     void tracedRingHasItsRadii() {

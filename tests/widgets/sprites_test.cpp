@@ -6,6 +6,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
 #include "tests/widgets/canvas_rig.h"
+#include "widgets/painting/blitter.h"
 #include "widgets/painting/render.h"
 
 #include <QSvgRenderer>
@@ -92,6 +93,29 @@ private Q_SLOTS:
         QCOMPARE(coloursOf(WorldState::of(sceneAt(scene, rig.player.moment()))), "rgby");
     }
 
+    void blitAgreesWithQPainter() {
+        std::mt19937 random(1);
+        std::uniform_real_distribution share(0.0, 1.0);
+        const QImage picture = ring(20, 8).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        for (int round = 0; round < 40; ++round) {
+            QTransform place = QTransform::fromTranslate(60 * share(random), 60 * share(random));
+            place.rotate(round < 4 ? 90 * round : 360 * share(random))
+                .scale((round % 2 ? -1 : 1) * (0.6 + share(random)), 0.6 + share(random))
+                .translate(-22, -22);
+            QImage ours = quarters(60, 60);
+            QImage theirs = ours.copy();
+            blit(ours, withClearBorder(picture), place, 0.8);
+            QPainter painter(&theirs);
+            painter.setRenderHint(QPainter::SmoothPixmapTransform);
+            painter.setOpacity(0.8);
+            painter.setTransform(place);
+            painter.drawImage(QPointF(), picture);
+            for (qsizetype byte = 0; byte < ours.sizeInBytes(); ++byte)
+                QVERIFY2(std::abs(ours.constBits()[byte] - theirs.constBits()[byte]) < 24,
+                         qPrintable(QString::number(round)));
+        }
+    }
+
     void missingPictureIsAPlaceholderOverTheShapes() {
         Draft draft({}, nullptr);
         draft.add(Image{.file = "lost.png", .width = 4, .height = 4});
@@ -116,3 +140,5 @@ private Q_SLOTS:
 
 TOPPLE_TEST(SpritesTest)
 #include "sprites_test.moc"
+
+#include <random>

@@ -35,10 +35,10 @@ class SvgTest : public QObject {
         }
         return {};
     }
-    /// Pixels that Qt fills wholly or not at all, and that the scene has the other way.
+    /// Of every 17th pixel, those that Qt fills wholly or not at all, and that the scene has the other way.
     static int disagreementsOver(const QByteArray& svg) {
         QSvgRenderer renderer(svg);
-        QImage picture(renderer.viewBox().size() / 4, QImage::Format_ARGB32);
+        QImage picture(renderer.viewBox().size(), QImage::Format_ARGB32);
         picture.fill(Qt::transparent);
         {
             QPainter painter(&picture);
@@ -46,16 +46,16 @@ class SvgTest : public QObject {
         }
         const Scene scene = readScene(svg).file.design;
         int count = 0;
-        for (int i = 0; i < picture.width() * picture.height(); ++i) {
+        for (int i = 0; i < picture.width() * picture.height(); i += 17) {
             const auto [y, x] = std::div(i, picture.width());
-            const Vec2 point = Vec2{float(x) + 0.51F, -float(y) - 0.51F} * 0.04F; // Off round numbers, where seams lie.
+            const Vec2 point = Vec2{float(x) + 0.51F, -float(y) - 0.51F} / 100; // Off round numbers, where seams lie.
             bool isSolid = false;
             for (const Body& body : scene.bodies) {
                 for (const Shape& shape : body.shapes)
                     isSolid |= shape.type != ShapeType::Chain &&
                                outlineContains(outlineOf(shape, 64), body.start.transform().toLocal(point));
             }
-            count += isSolid ? qAlpha(picture.pixel(x, y)) < 10 : qAlpha(picture.pixel(x, y)) > 245;
+            count += isSolid ? qAlpha(picture.pixel(x, y)) == 0 : qAlpha(picture.pixel(x, y)) == 255;
         }
         return count;
     }

@@ -2,6 +2,7 @@
 
 #include "io/formats/base/pictures.h"
 #include "model/scene/geometry.h"
+#include "widgets/painting/blitter.h"
 
 #include <QPainterPath>
 
@@ -69,19 +70,19 @@ void fillWithPicture(Surface& surface, const QPolygonF& outline, const QImage& p
 
 } // namespace
 
-const QImage& SpritePainter::levelOf(const Picture& picture, QSizeF pixels) {
-    std::vector<QImage>& levels = levels_[picture.key];
+SpritePainter::Level& SpritePainter::levelOf(const Picture& picture, QSizeF pixels) {
+    std::vector<Level>& levels = levels_[picture.key];
     if (levels.empty()) {
         const QImage whole = decoded(picture);
-        levels.push_back(whole.convertToFormat(whole.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
-                                                                       : QImage::Format_RGB32));
+        levels.push_back({whole.convertToFormat(whole.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
+                                                                        : QImage::Format_RGB32)});
     }
     for (std::size_t level = 0;; ++level) {
-        const QSize half(levels[level].width() / 2, levels[level].height() / 2);
+        const QSize half(levels[level].pixels.width() / 2, levels[level].pixels.height() / 2);
         if (half.isEmpty() || half.width() < pixels.width() || half.height() < pixels.height())
             return levels[level];
         if (level + 1 == levels.size())
-            levels.push_back(levels[level].scaled(half, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+            levels.push_back({levels[level].pixels.scaled(half, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)});
     }
 }
 
@@ -105,16 +106,28 @@ void SpritePainter::paint(Surface& surface, const Image& image, const Body* body
     QPainter& painter = surface.painter();
 
     const QSizeF pixels = QSizeF(image.width, image.height) * camera.scale * surface.pixelRatio();
-    const QImage& picture = levelOf(image.picture, pixels);
+    Level& level = levelOf(image.picture, pixels);
+    const QImage& picture = level.pixels;
     QTransform toScreen = screenTransformOf(own, camera);
     toScreen.scale((image.flipped ? -image.width : image.width) / double(picture.width()),
                    -image.height / double(picture.height()));
     toScreen.translate(-picture.width() / 2.0, -picture.height() / 2.0);
-    painter.setOpacity(image.opacity * (body && !body->enabled ? 0.25 : 1));
+    const double opacity = image.opacity * (body && !body->enabled ? 0.25 : 1);
+    const bool isCut = body && image.mode == ImageMode::Inside;
+    const double enlargement = std::max(pixels.width() / picture.width(), pixels.height() / picture.height());
+    // Upright tiles would show their seams if their edges were smoothed.
+    const bool smoothsEdges = toScreen.isRotating() || (body && body->moves());
+    if (surface.image() && smoothsEdges && !isCut && enlargement <= (image.crisp ? 1 : 2) &&
+        std::min(pixels.width(), pixels.height()) > 0.1) {
+        if (level.bordered.isNull())
+            level.bordered = withClearBorder(picture);
+        return blit(*surface.image(), level.bordered,
+                    toScreen * QTransform::fromScale(surface.pixelRatio(), surface.pixelRatio()), opacity);
+    }
+    painter.setOpacity(opacity);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, !(image.crisp && pixels.height() > picture.height()));
-    // Upright tiles would show their seams.
-    painter.setRenderHint(QPainter::Antialiasing, toScreen.isRotating());
-    if (body && image.mode == ImageMode::Inside) {
+    painter.setRenderHint(QPainter::Antialiasing, smoothsEdges);
+    if (isCut) {
         for (const Shape& shape : body->shapes) {
             QPolygonF outline;
             for (const Vec2 point : shape.type == ShapeType::Chain ? groundOf(shape) : outlineOf(shape, 96))

@@ -19,10 +19,15 @@ public:
     void keepOnly(const Scene& scene);
 
 private:
-    /// The smallest of its halvings that has that many pixels.
-    const QImage& levelOf(const Picture& picture, QSizeF pixels);
+    struct Level {
+        QImage pixels;
+        QImage bordered; ///< Once it is needed.
+    };
 
-    std::map<QString, std::vector<QImage>> levels_;
+    /// The smallest of its halvings that has that many pixels.
+    Level& levelOf(const Picture& picture, QSizeF pixels);
+
+    std::map<QString, std::vector<Level>> levels_;
 };
 
 } // namespace topple

@@ -18,6 +18,8 @@ public:
 
     QPainter& painter() { return painter_; }
     QRectF rect() const { return rect_; }
+    /// Null on another device.
+    QImage* image() const { return rasteriser_ ? static_cast<QImage*>(painter_.device()) : nullptr; }
     /// How many pixels a picture should have for each of these. SVG gets two, as it is zoomed into.
     double pixelRatio() const { return rasteriser_ ? painter_.device()->devicePixelRatioF() : 2; }
 

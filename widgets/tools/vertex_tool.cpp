@@ -45,6 +45,7 @@ VertexTool::VertexTool(Stage& stage) : SelectTool(stage) {
         edit->setToolTip(tr("Of the chosen vertices, in the world. +=0.5 moves them all"));
         edit->setPlaceholderText(tr("several"));
         edit->setSuffix(shownSymbol(Unit::Metre));
+        edit->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         edit->setFixedWidth(96);
         layout->addWidget(new QLabel(name));
         layout->addWidget(edit);

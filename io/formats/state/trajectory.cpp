@@ -1,15 +1,45 @@
 #include "io/formats/state/trajectory.h"
 
 #include "io/formats/base/csv.h"
-#include "io/formats/json/text_repair.h"
 
 #include <QRegularExpression>
 
 namespace topple {
+namespace {
+
+constexpr qsizetype kMostBytesToHeadings = 1024;
+
+/// Empty for any other line, such as a title above them.
+QStringList headingsIn(const QStringList& cells) {
+    static const QRegularExpression gaps(R"([\s_-])");
+    QStringList headings;
+    for (const QString& cell : cells)
+        headings << cell.toLower().remove(gaps);
+    return headings.contains("step") && (headings.contains("id") || headings.contains("name")) ? headings
+                                                                                               : QStringList();
+}
+
+void reportUnknown(const QStringList& cells, const QStringList& headings, const QString& place, Report& report) {
+    static const QStringList known{
+        "", "step", "time", "id", "name", "x", "y", "angle", "vx", "vy", "angularvelocity", "awake"};
+    for (qsizetype column = 0; column < headings.size(); ++column) {
+        if (!known.contains(headings[column]))
+            report.add(
+                place,
+                QObject::tr("a trajectory has no column \"%1\", so it was left out").arg(cells[column].left(40)));
+        else if (!headings[column].isEmpty() && headings.indexOf(headings[column]) < column)
+            throw FileError(place, QObject::tr("has the heading \"%1\" twice").arg(cells[column].left(40)));
+    }
+}
+
+} // namespace
 
 bool isTrajectory(const QByteArray& bytes) {
-    static const QRegularExpression heading(R"(\A\s*"?step"?\s*[,;\t])", QRegularExpression::CaseInsensitiveOption);
-    return heading.match(QString::fromUtf8(decodeText(bytes.left(256)).utf8)).hasMatch();
+    const QByteArray start = bytes.left(kMostBytesToHeadings);
+    bool hasHeadings = false;
+    if (!start.trimmed().startsWith('{') && !start.trimmed().startsWith('['))
+        forEachCsvLine(start, [&](const QStringList& cells) { hasHeadings |= !headingsIn(cells).isEmpty(); });
+    return hasHeadings;
 }
 
 StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
@@ -22,8 +52,8 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
         if (cells.join(QString()).trimmed().isEmpty())
             return;
         if (headings.isEmpty()) {
-            for (const QString& cell : cells)
-                headings << cell.trimmed().toLower();
+            headings = headingsIn(cells);
+            reportUnknown(cells, headings, place, report);
             return;
         }
         if (cells.size() != headings.size())
@@ -49,7 +79,8 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
                              numberOf("vx"), numberOf("vy"), numberOf("angularvelocity")};
         if (const std::optional<double> awake = numberOf("awake"))
             motion.awake = *awake != 0;
-        records.push_back({place, textOf("id"), textOf("name"), motion});
+        static const QRegularExpression zeroDecimals(R"([.,]0+$)");
+        records.push_back({place, textOf("id").remove(zeroDecimals), textOf("name"), motion});
     });
     if (records.empty())
         throw FileError({}, QObject::tr("the trajectory has no rows"));

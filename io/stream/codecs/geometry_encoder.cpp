@@ -203,7 +203,7 @@ QByteArray GeometryEncoder::refresh(Records& records, const WorldState& world, s
                                     const MakeRecord& make) {
     std::erase_if(slots, [&](Slot slot) {
         return !replace(records, slot,
-                        world.shows<Item>(slot) ? make(*ofKind<Item>(world.scene).atSlot(slot)) : Record());
+                        world.has<Item>(slot) ? make(*ofKind<Item>(world.scene).atSlot(slot)) : Record());
     });
     return section(records, std::move(slots));
 }
@@ -223,7 +223,9 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
             sections.joints =
                 refresh<Joint>(joints_, world, slots, [this](const Joint& joint) { return recordOf(joint, scene_); });
         }
-        const auto recordOfLook = [this](const Item& item) { return recordOf(Traits<Item>::look(item, scene_)); };
+        const auto recordOfLook = [this](const Item& item) {
+            return scene_.isFiledAs(item.id, &Filing::hidden) ? Record() : recordOf(Traits<Item>::look(item, scene_));
+        };
         addLooks(sections.looks, kKindOf<Item>,
                  refresh<Item>(looks_[kKindOf<Item>], world, std::move(slots), recordOfLook));
     });

@@ -18,7 +18,7 @@ public:
     /// The actions are for its context menu.
     Outliner(Workspace& workspace, const QList<QAction*>& actions, QWidget* parent = nullptr);
 
-    QSize sizeHint() const override { return {230, 400}; }
+    QSize sizeHint() const override { return {220, 400}; }
 
 protected:
     void showEvent(QShowEvent* event) override;

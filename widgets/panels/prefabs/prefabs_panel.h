@@ -21,6 +21,8 @@ public:
 
     QList<QAction*> menuActions() const { return {make_, unlink_}; }
 
+    QSize sizeHint() const override { return {220, 400}; }
+
 Q_SIGNALS:
     void made();
 
