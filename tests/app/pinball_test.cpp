@@ -175,16 +175,17 @@ private Q_SLOTS:
         QCOMPARE_GT(score(editor).toInt(), earlyScore.toInt());
         QCOMPARE_GT(editor.frame().world->values.at(1).text().toInt(), 1);
 
+        editor.trigger("run.replayInputs");
         editor.workspace().simulation().seek(early);
         QVERIFY(score(editor) == earlyScore && editor.motion(ball) == earlyBall);
 
         editor.workspace().selection().set({.joints = {pin}});
         editor.typeInInspector("joint.maxMotorTorque", "*=20");
         editor.trigger("overlay.ghost");
-        if (!editor.child<QAction>("run.replayInputs")->isChecked())
-            editor.trigger("run.replayInputs");
+
         editor.step(int(pressed + 4 - early));
         const float ghostAngle = editor.frame().ghost->motionOf(flipper)->angle;
+
         QVERIFY(ghostAngle > rest + 0.05F && editor.motion(flipper).angle > ghostAngle + 0.05F);
         editor.step(600);
 
