@@ -90,7 +90,7 @@ Points curveThrough(std::span<const Vec2> points, bool closed) {
 Points curveFittedTo(std::span<const Vec2> stroke, float tolerance, bool closed) {
     constexpr float kCornerBend = kPi / 4;
     constexpr int kRefinements = 6;
-    const Points rough = simplified(stroke, tolerance, closed);
+    Points rough = simplified(stroke, tolerance, closed);
     if (rough.size() < 2)
         return rough;
     std::vector<Knot> knots;

@@ -82,7 +82,7 @@ void addInsertionHandles(Handles& handles, Stage& stage, const std::shared_ptr<c
     }
     if (outline.closed || points.size() < 2)
         return;
-    const auto beyond = [&](auto first, auto last) {
+    const auto beyond = [&](const auto& first, const auto& last) {
         const auto other = std::find_if(first, last, [&](Vec2 point) { return point != *first; });
         return other == last ? *first : *first + normalized(*first - *other) * stage.camera.metres(kExtenderPixels);
     };
