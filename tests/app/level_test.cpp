@@ -14,6 +14,17 @@
 #include "tests/support/registry.h"
 #include "widgets/common/notice_bar.h"
 
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QRadioButton>
+#include <QSettings>
+#include <QTest>
+#include <QToolButton>
+#include <QTreeView>
+
 using namespace topple;
 using namespace topple::test;
 

@@ -7,6 +7,13 @@
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
 
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QSettings>
+#include <QTest>
+#include <QTreeWidget>
+
 using namespace topple;
 using namespace topple::test;
 
