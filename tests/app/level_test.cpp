@@ -21,6 +21,7 @@
 #include <QLineEdit>
 #include <QRadioButton>
 #include <QSettings>
+#include <QSlider>
 #include <QTest>
 #include <QToolButton>
 #include <QTreeView>
@@ -104,6 +105,21 @@ private Q_SLOTS:
         editor.drag({{4 + gap, 5}, {6 + gap, 5}});
         VERIFY_NEAR(lastImage(editor).width, 6, 1e-4);
         QCOMPARE(lastImage(editor).height, 2.0F);
+    }
+
+    void detailSliderDecidesHowFinelyAPictureIsTraced() {
+        EditorDriver editor;
+        const QString path = editor.folder.filePath("ring.png");
+        ring(98, 50).save(path);
+        const auto pointsTraced = [&](Qt::Key sliderKey, Vec2 at) {
+            editor.willFillIn(
+                [sliderKey](QDialog& dialog) { QTest::keyClick(dialog.findChild<QSlider*>("detail"), sliderKey); });
+            editor.drop(path, at);
+            return selected(editor).shapes[0].points.size();
+        };
+        const std::size_t coarse = pointsTraced(Qt::Key_Home, {-4, 4});
+        const std::size_t fine = pointsTraced(Qt::Key_End, {4, 4});
+        QVERIFY(fine > 2 * coarse);
     }
 
     void missingPicturesAreFoundFromTheNotice() {
