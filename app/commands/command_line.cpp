@@ -4,6 +4,7 @@
 #include "app/commands/convert.h"
 #include "app/commands/diff.h"
 #include "app/commands/editor.h"
+#include "app/commands/record.h"
 #include "app/commands/render.h"
 #include "app/commands/run.h"
 #include "app/commands/serve.h"
@@ -22,7 +23,7 @@ namespace {
 
 std::vector<Command> allCommands() {
     return {
-        runCommand(), convertCommand(), checkCommand(), diffCommand(), renderCommand(), serveCommand(),
+        runCommand(), convertCommand(), checkCommand(), diffCommand(), renderCommand(), recordCommand(), serveCommand(),
     };
 }
 

@@ -3,6 +3,7 @@
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "io/formats/disk.h"
+#include "widgets/painting/film.h"
 #include "widgets/painting/render.h"
 #include "widgets/style/theme.h"
 
@@ -12,10 +13,10 @@ namespace topple {
 namespace {
 
 ExitStatus renderFile(const QCommandLineParser& line) {
-    constexpr int kLargestSide = 8192;
+
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
-    const QSize size(int(integerOption(line, "width", 16, kLargestSide)),
-                     int(integerOption(line, "height", 16, kLargestSide)));
+    const QSize size(int(integerOption(line, "width", kSmallestPictureSide, kLargestPictureSide)),
+                     int(integerOption(line, "height", kSmallestPictureSide, kLargestPictureSide)));
     const QString path = line.positionalArguments()[0];
     checkOutputName(line.positionalArguments()[1], "png");
     refuseToReplace(path, line.positionalArguments()[1]);
@@ -26,7 +27,7 @@ ExitStatus renderFile(const QCommandLineParser& line) {
     const ExitStatus status = takeSteps(player, steps);
 
     QBuffer png;
-    const WorldState& state = *player.state();
+    const WorldState& state = *player.shownState();
     const Bounds area = line.isSet("all") ? areaToFit(state) : areaToShow(state);
     renderScene(state, size, line.isSet("dark") ? Theme::night() : Theme::light(), area).save(&png, "PNG");
     output.write(png.data());

@@ -4,7 +4,7 @@
 #include "io/platform.h"
 #include "io/stream/addresses.h"
 #include "io/stream/server/stream_server.h"
-#include "model/run/simulation.h"
+#include "model/run/workspace.h"
 
 #include <QEventLoop>
 #include <QTimer>
@@ -22,6 +22,7 @@ StreamOptions streamOptionsOf(const QCommandLineParser& line) {
                           .token = line.value("token").toUtf8(),
                           .publicAddress = line.value("public-address"),
                           .allowedOrigins = line.values("allow-origin"),
+                          .playAllowed = line.isSet("allow-play"),
                           .rate = int(integerOption(line, "rate", 1, 240)),
                           .maxConnections = int(integerOption(line, "max-connections", 1, 100'000))};
     if (options.address.isNull())
@@ -40,8 +41,10 @@ void reportRelayProblems(const StreamServer& server) {
     });
 }
 
-ExitStatus serveUntilStopped(Simulation& simulation, const QCommandLineParser& line, const StreamOptions& options) {
+ExitStatus serveUntilStopped(Workspace& workspace, const QCommandLineParser& line, const StreamOptions& options) {
+    Simulation& simulation = workspace.simulation();
     StreamServer server(simulation, options);
+    server.passControlsTo(workspace);
     server.setGrabsAllowed(line.isSet("allow-grabs"));
     QByteArray links = "Serving on " + server.link().toEncoded() + '\n';
     if (!server.publicLink().isEmpty())
@@ -81,13 +84,13 @@ ExitStatus runServe(const QCommandLineParser& line) {
     matter::CentreCache centres;
     if (const QString advice = matter::adviceOnCentres(file.design, centres); !advice.isEmpty())
         printWarning(advice);
-    Simulation simulation;
-    QObject::connect(&simulation, &Simulation::resumedInexactly, &printWarning);
-    QObject::connect(&simulation, &Simulation::lostBodies, &printWarning);
-    simulation.open(std::move(file.design), std::move(file.moment));
-    simulation.wait();
+    Workspace workspace;
+    QObject::connect(&workspace.simulation(), &Simulation::resumedInexactly, &printWarning);
+    QObject::connect(&workspace.simulation(), &Simulation::lostBodies, &printWarning);
+    workspace.open(std::move(file));
+    workspace.settle();
     try {
-        return serveUntilStopped(simulation, line, options);
+        return serveUntilStopped(workspace, line, options);
     } catch (const StreamError& error) {
         printError(error.message);
         return ExitStatus::BadInput;
@@ -112,6 +115,7 @@ Command serveCommand() {
                     {"public-address", QObject::tr("Where viewers reach this server through a proxy or a tunnel."),
                      "URL"},
                     {"allow-grabs", QObject::tr("Lets viewers grab bodies.")},
+                    {"allow-play", QObject::tr("Lets viewers play, pause, reset and press the scene's keys.")},
                     {"rate", QObject::tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
                     {"max-connections", QObject::tr("The most viewers at one time."), "COUNT",
                      QString::number(defaults.maxConnections)},

@@ -24,15 +24,6 @@ namespace {
 
 constexpr qsizetype kRecentFileCount = 10;
 
-QString sceneNameOf(const QString& path) {
-    QString name = QFileInfo(path).fileName();
-    for (const QString& suffix : {QStringLiteral(".json"), QStringLiteral(".topple")}) {
-        if (name.endsWith(suffix, Qt::CaseInsensitive))
-            name.chop(suffix.size());
-    }
-    return name;
-}
-
 void rememberRecent(const QString& path) {
     const QFileInfo file(path);
     QStringList recent = FileController::recentFiles();
@@ -59,11 +50,21 @@ public:
 
 } // namespace
 
+QString sceneNameOf(const QString& path) {
+    QString name = QFileInfo(path).fileName();
+    for (const QString& suffix : {QStringLiteral(".json"), QStringLiteral(".topple")}) {
+        if (name.endsWith(suffix, Qt::CaseInsensitive))
+            name.chop(suffix.size());
+    }
+    return name;
+}
+
 FileController::FileController(Workspace& workspace, QWidget& window, Canvas& canvas, NoticeBar& notice)
     : workspace_(workspace), window_(window), canvas_(canvas), notice_(notice), autosave_(workspace),
       name_(tr("Untitled")) {
     connect(&workspace.document(), &Document::opened, this, [this] {
         lastExport_.reset();
+        saved_ = false;
         Q_EMIT lastExportChanged();
     });
     watch_.callOnTimeout(this, &FileController::offerReload);
@@ -95,10 +96,11 @@ void FileController::showError(const QString& title, const QStringList& lines) {
     box->open();
 }
 
-bool FileController::attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work) {
+bool FileController::attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work,
+                             Progress* progress) {
     const QScopedValueRollback busy(isBusy_, true);
     try {
-        runInBackground(&window_, label, work);
+        progress ? runInBackground(&window_, label, *progress, work) : runInBackground(&window_, label, work);
         return true;
     } catch (const FileError& error) {
         showError(failureTitle, error.lines());
@@ -141,6 +143,12 @@ void FileController::newScene() {
     notice_.hide();
     workspace_.open({freshScene()});
     setFile({}, tr("Untitled"));
+}
+
+void FileController::show(const SceneFile& file, const QString& path, const QString& name) {
+    notice_.hide();
+    workspace_.open(file);
+    setFile(path, name);
 }
 
 void FileController::offerReload() {
@@ -262,6 +270,7 @@ bool FileController::saveAs(const QString& path) {
     if (path.isEmpty() || !write(path, nativeFormat(), std::identity()))
         return false;
     workspace_.document().markSaved(revision);
+    saved_ = true;
     setFile(path, sceneNameOf(path));
     rememberRecent(path);
     return true;

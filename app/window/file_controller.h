@@ -13,6 +13,10 @@ namespace topple {
 
 class Canvas;
 class NoticeBar;
+struct Progress;
+
+/// Without its folder and endings.
+QString sceneNameOf(const QString& path);
 
 /// Everything between the workspace and files, with the questions that go with it. Whatever fails says why, and
 /// leaves the open scene and the file as they were.
@@ -60,6 +64,16 @@ public:
     QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix, const QString& tag = {});
     /// The patterns are offered beside those of scenes.
     QString askWhatToOpen(const QString& title, const QString& patterns = {});
+    /// Asks how and where, and records a stretch of the run.
+    bool askToExportRun();
+    void askToExportStill();
+    /// Opens a scene that has been read already, and asks nothing.
+    void show(const SceneFile& file, const QString& path, const QString& name);
+    bool hasSavedSinceOpening() const { return saved_; }
+
+    /// Runs it in the background, and shows its FileError under the title.
+    bool attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work,
+                 Progress* progress = nullptr);
     void showError(const QString& title, const QStringList& lines);
 
 Q_SIGNALS:
@@ -67,8 +81,6 @@ Q_SIGNALS:
     void lastExportChanged();
 
 private:
-    /// Runs it in the background, and shows its FileError under the title.
-    bool attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work);
     /// Returns the file's format, or null if it could not be read. Pictures are also looked for beside the origin.
     const Reader* load(const QString& path, const QString& origin = {});
     /// With an offer to find the pictures that are missing. False if there is nothing to say.
@@ -92,6 +104,7 @@ private:
     FileStamp offeredStamp_;
     QTimer watch_;
     bool isBusy_ = false;
+    bool saved_ = false;
 };
 
 } // namespace topple

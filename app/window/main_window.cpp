@@ -23,6 +23,7 @@
 #include "widgets/panels/timeline/snapshots_panel.h"
 #include "widgets/panels/timeline/transport_bar.h"
 #include "widgets/panels/warnings_panel.h"
+#include "widgets/present/present_window.h"
 #include "widgets/style/theme.h"
 
 #include <QApplication>
@@ -60,6 +61,7 @@ MainWindow::MainWindow() {
 MainWindow::~MainWindow() {
     // The children work on the workspace, which as a member would otherwise go before them.
     hide();
+    qDeleteAll(findChildren<PresentWindow*>());
     files_.reset();
     delete sceneTabs_;
     delete canvasActions_;
@@ -155,12 +157,12 @@ int MainWindow::addTable(ItemKind kind) {
 
 void MainWindow::createPanels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    auto* share = new SharePanel(workspace_);
+    share_ = new SharePanel(workspace_);
     snapshots_ = new SnapshotsPanel(workspace_);
     sideTabs_ = createDock("sideDock", tr("S&ide Panel"), Qt::RightDockWidgetArea);
     sideTabs_->addTab(new Inspector(workspace_), tr("Inspector"));
     sideTabs_->addTab(snapshots_, tr("Snapshots"));
-    sideTabs_->addTab(share, tr("Share"));
+    sideTabs_->addTab(share_, tr("Share"));
 
     auto* warnings = new WarningsPanel(workspace_);
     auto* plots = new PlotsPanel(workspace_);
@@ -200,8 +202,11 @@ void MainWindow::createPanels() {
     status->setHint(canvas_->tool().hint);
     connect(canvas_, &Canvas::hintChanged, status, &StatusLine::setHint);
     connect(canvas_, &Canvas::cursorMoved, status, &StatusLine::setCursorPosition);
-    connect(share, &SharePanel::viewerCountChanged, status, &StatusLine::setViewerCount);
-    connect(canvas_, &Canvas::viewChanged, share, [this, share] { share->setPresenterView(canvas_->visibleArea()); });
+    connect(share_, &SharePanel::viewerCountChanged, status, &StatusLine::setViewerCount);
+    connect(canvas_, &Canvas::viewChanged, share_, [this] {
+        if (!presentation_)
+            share_->setPresenterView(canvas_->visibleArea());
+    });
 }
 
 void MainWindow::createScenePanels() {
@@ -306,6 +311,8 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (presentation_)
+        presentation_->close();
     event->setAccepted(files_->mayClose());
     if (!event->isAccepted())
         return;

@@ -14,6 +14,8 @@ class FileController;
 class LayersPanel;
 class NoticeBar;
 class PrefabsPanel;
+class PresentWindow;
+class SharePanel;
 class SnapshotsPanel;
 class TransportBar;
 
@@ -60,8 +62,11 @@ private:
     void fillEditMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
     void fillSimulationMenu(QMenu& menu);
+    void fillPresentMenu(QMenu& menu);
     void fillHelpMenu(QMenu& menu);
     void showContextMenu(QPoint position);
+    QScreen* screenToPresentOn() const;
+    void present();
 
     Workspace workspace_;
     Canvas* canvas_ = nullptr;
@@ -71,6 +76,8 @@ private:
     LayersPanel* layers_ = nullptr;
     SnapshotsPanel* snapshots_ = nullptr;
     PrefabsPanel* prefabs_ = nullptr;
+    SharePanel* share_ = nullptr;
+    PresentWindow* presentation_ = nullptr;
     QTabWidget* sceneTabs_ = nullptr;
     QTabWidget* sideTabs_ = nullptr;
     QTabWidget* bottomTabs_ = nullptr;

@@ -48,6 +48,7 @@ void MainWindow::createMenus() {
     arrange->addActions(prefabs_->menuActions());
     fillSimulationMenu(*menuBar()->addMenu(tr("&Simulation")));
     fillViewMenu(*menuBar()->addMenu(tr("&View")));
+    fillPresentMenu(*menuBar()->addMenu(tr("&Present")));
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
 }
 
@@ -127,6 +128,11 @@ void MainWindow::fillFileMenu(QMenu& menu) {
             files_->exportPicture(path, (canvas_->*draw)());
         });
     }
+    picture->addAction(
+        makeAction(this, {"file.exportStill", tr("PNG at Any Size…"), {}, {}}, [this] { files_->askToExportStill(); }));
+    add({"file.exportRun", tr("Export R&un…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+         tr("Writes a stretch of the timeline as a video, a GIF or a web page")},
+        [this] { files_->askToExportRun(); });
     menu.addSeparator();
     add({"file.quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, tr("Closes Topple")}, [this] { close(); });
 }
@@ -246,8 +252,8 @@ void MainWindow::showContextMenu(QPoint position) {
         menu->addActions(canvasActions_->viewActions());
     } else {
         menu->addActions(canvasActions_->arrangeActions());
-        menu->addActions(
-            {layers_->ignoreItselfAction(), findChild<QAction*>("view.follow"), prefabs_->menuActions().constFirst()});
+        menu->addActions({layers_->ignoreItselfAction(), canvasActions_->arrowActions().constFirst(),
+                          findChild<QAction*>("view.follow"), prefabs_->menuActions().constFirst()});
     }
     menu->popup(canvas_->mapToGlobal(position));
 }

@@ -173,6 +173,10 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
         image.file = name->second;
         ofKind<Image>(file.design).put(std::move(image));
     }
+    for (Slide& slide : file.design.view.slides) {
+        if (hasFolder && QDir::isAbsolutePath(slide.file) && !slide.file.startsWith(':'))
+            slide.file = folder.relativeFilePath(slide.file);
+    }
     return format.write(file, options, report);
 }
 

@@ -13,6 +13,7 @@
 #include "io/formats/svg/svg_reader.h"
 #include "io/formats/topple/topple_format.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QObject>
 
@@ -94,6 +95,10 @@ void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& dr
 ReadResult readSceneFile(const QString& path, const FormatOptions& options) {
     ReadResult result = withFileContents(path, [&](const QByteArray& bytes) { return readScene(bytes, options); });
     linkPictures(result.file.design, QFileInfo(path).absolutePath(), result.report);
+    for (Slide& slide : result.file.design.view.slides) {
+        if (!slide.file.isEmpty())
+            slide.file = QDir::cleanPath(QFileInfo(path).absoluteDir().absoluteFilePath(slide.file));
+    }
     return result;
 }
 

@@ -13,7 +13,8 @@ struct StreamOptions {
     QByteArray token;      ///< If empty, a random one is made unless only this computer can connect.
     QString publicAddress; ///< Where viewers reach the server through a proxy or a tunnel, if they do.
     QStringList allowedOrigins;
-    int rate = 60; ///< The most frames a second.
+    bool playAllowed = false; ///< Viewers may play, pause, reset and press the scene's keys.
+    int rate = 60;            ///< The most frames a second.
 
     int maxConnections = 1000; ///< Of the streams.
     /// For a request to arrive whole.

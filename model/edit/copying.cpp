@@ -189,6 +189,12 @@ Scene copyOf(const Draft& draft, const Selected& items) {
             Item item = *ofKind<Item>(whole).find(id);
             if (const BodyId carrier = carrierOf(item); !items.bodies.contains(carrier))
                 rehome(item, draft.motionOf(carrier).pose(), kWorld, {});
+            for (const Property<Item>& property : referencesOf<Item>()) {
+                const Value target = property.get(item);
+                if (property.optional && !property.emptyIsWorld && target != Value() &&
+                    !items.contains({property.target, std::uint32_t(std::get<std::int64_t>(target))}))
+                    property.set(item, {});
+            }
             ofKind<Item>(whole).put(std::move(item));
         }
     });

@@ -62,16 +62,53 @@ void makeSensorsWeightless(Field& sensor) {
     };
 }
 
-/// Plots name a body, and so reach a shape's values as "shape.friction".
+/// The velocity as a speed and a direction. Setting one keeps the other.
+Field polarVelocityField(const char* key, const QString& label, PropertyInfo info) {
+    const bool isAngle = info.unit == Unit::Radian;
+    Field field{ItemKind::Body, key, label, {info}, true};
+    field.inTables = false;
+    field.plottable = isAngle;
+    field.read = [isAngle](const FieldSource& source, ItemRef ref) {
+        const Vec2 velocity = source.motionOf(*source.design.bodies.find(ref.body())).linearVelocity;
+        return Value(isAngle ? std::atan2(velocity.y + 0.0F, velocity.x + 0.0F) : length(velocity));
+    };
+    field.write = [isAngle](Draft& draft, ItemRef ref, const Value& value, When when) {
+        const Vec2 old =
+            (when == When::Start ? draft.scene.startOf(ref.body()) : draft.motionOf(ref.body())).linearVelocity;
+        const float typed = std::get<float>(value);
+        if (isAngle && old == Vec2{})
+            return draft.refuse(QObject::tr("a body at rest has no direction; give it a speed first"));
+        const Vec2 velocity =
+            tidied(isAngle ? rotated({length(old), 0}, typed) : (old == Vec2{} ? Vec2{1, 0} : normalized(old)) * typed);
+        const PartialMotion motion{.velocityX = velocity.x, .velocityY = velocity.y};
+        if (when == When::Start)
+            draft.change(ref.body(), [&](Body& body) { body.start = motion.appliedTo(body.start); });
+        else
+            draft.setMotion(ref.body(), motion);
+    };
+    return field;
+}
+
+/// Plots and controls name a body, and so reach a shape's values as "shape.friction". Setting one sets it for all.
 Field firstShapeField(const Field& ofShape) {
     Field field{ItemKind::Body,
                 "shape." + ofShape.key,
                 QObject::tr("Shape %1").arg(ofShape.label.toLower()),
-                {{.unit = ofShape.variants.front().unit}}};
+                {ofShape.variants.front()}};
+    PropertyInfo& info = field.variants.front();
+    info.types = info.shownFor = ~0U;
+    info.section = {};
+    info.column = 0;
     field.inTables = false;
     field.read = [ofShape](const FieldSource& source, ItemRef body) {
         const ItemRef shape(ItemKind::Shape, body.id);
         return ofShape.declarationFor(source.design, shape) ? ofShape.read(source, shape) : Value();
+    };
+    field.write = [ofShape](Draft& draft, ItemRef body, const Value& value, When when) {
+        for (ItemRef shape(ItemKind::Shape, body.id); draft.scene.contains(shape); ++shape.index) {
+            if (ofShape.declarationFor(draft.scene, shape))
+                ofShape.write(draft, shape, value, when);
+        }
     };
     return field;
 }
@@ -88,6 +125,16 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     makeMotionField(fieldWithKey(fields, "angularVelocity"), &PartialMotion::angularVelocity);
     makeMotionField(fieldWithKey(fields, "awake"), &PartialMotion::awake);
 
+    PropertyInfo speed = fieldWithKey(fields, "linearVelocity.x").variants.front();
+    speed.minimum = 0;
+    speed.column = 0;
+    PropertyInfo direction = fieldWithKey(fields, "angularVelocity").variants.front();
+    direction.unit = Unit::Radian;
+    direction.column = 0;
+    direction.untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Of the velocity, counter-clockwise from the right");
+    fields.insert(std::ranges::find(fields, "angularVelocity", &Field::key),
+                  {polarVelocityField("velocity.speed", QObject::tr("Speed"), speed),
+                   polarVelocityField("velocity.angle", QObject::tr("Direction"), direction)});
     for (const char* key : {"path.points", "path.speed", "path.mode"}) {
         fieldWithKey(fields, key).isPresent = [](const Scene& scene, ItemRef ref) {
             return !scene.bodies.find(ref.body())->path.points.empty();

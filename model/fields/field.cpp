@@ -88,7 +88,7 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
 
 void addFilingFields(Fields& fields, ItemKind kind) {
     for (const Property<Filing>& property : propertiesOf<Filing>()) {
-        if (!property.section.untranslatedTitle ||
+        if (!property.section.untranslatedTitle || (property.group == "arrows" && kind != ItemKind::Body) ||
             (property.key == "order" && kind != ItemKind::Body && kind != kKindOf<Image>))
             continue;
         Field& field = fields.emplace_back(Field{kind, property.name(), property.label(), {property}});
@@ -96,6 +96,10 @@ void addFilingFields(Fields& fields, ItemKind kind) {
         field.read = [&property](const FieldSource& source, ItemRef ref) {
             return property.get(source.design.filings.of(ref));
         };
+        if (property.group == "arrows") {
+            field.inTables = false;
+            field.variants.front().shownFor = ~typeBitOf(Body{.type = BodyType::Static});
+        }
         if (property.fixed) {
             field.isPresent = [](const Scene& scene, ItemRef ref) { return scene.filings.of(ref).isLinked(); };
             continue;
@@ -166,6 +170,7 @@ const Fields& fieldsOf(ItemKind kind) {
         addWorldFields(of(ItemKind::World));
         addBodyFields(of(ItemKind::Body), of(ItemKind::Shape));
         addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
+        addInstrumentFields(of(kKindOf<Tracer>), of(kKindOf<Gauge>));
         Kinds::forEach([&]<class Item>() { addFilingFields(of(kKindOf<Item>), kKindOf<Item>); });
         return all;
     }();

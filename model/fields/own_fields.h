@@ -18,5 +18,6 @@ inline constexpr float kNotMeasured = std::numeric_limits<float>::quiet_NaN();
 void addWorldFields(Fields& fields);
 void addBodyFields(Fields& fields, Fields& ofShapes);
 void addJointFields(Fields& fields, Fields& ofBodies);
+void addInstrumentFields(Fields& ofTracers, Fields& ofGauges);
 
 } // namespace topple

@@ -2,6 +2,8 @@
 
 #include "model/fields/own_fields.h"
 
+#include <ranges>
+
 namespace topple {
 namespace {
 
@@ -49,6 +51,40 @@ float measure(const Probe& probe, const WorldState& state) {
 Unit unitOf(const Probe& probe, const Scene& scene) {
     const Field* field = fieldOf(probe, scene);
     return field ? field->declarationFor(scene, probe.item)->unit : Unit::None;
+}
+
+std::optional<Color> colorOf(const Probe& probe, const Scene& scene) {
+    const Tracer* tracer = probe.item.kind == kKindOf<Tracer> ? scene.find<Tracer>(probe.item) : nullptr;
+    if (tracer && tracer->color)
+        return tracer->color;
+    const Body* body = scene.bodies.find(tracer                              ? tracer->body
+                                         : probe.item.kind == ItemKind::Body ? probe.item.body()
+                                                                             : kWorld);
+    return body ? std::optional(displayColor(*body)) : std::nullopt;
+}
+
+std::vector<Color> colorsOfPlots(const Scene& scene) {
+    static constexpr std::array<std::uint32_t, 8> kPalette{0x3B82D6, 0xE8872B, 0x2FA36B, 0xDB5450,
+                                                           0x9470D8, 0x1FA6B0, 0xD468A8, 0xB59A1C};
+    const std::vector<Plot>& plots = scene.view.plots;
+    std::vector<Color> colors;
+    std::vector<Unit> units;
+    for (const Plot& plot : plots) {
+        units.push_back(unitOf(plot, scene));
+        const auto isTaken = [&](Color color) {
+            return std::ranges::any_of(std::views::iota(std::size_t{0}, colors.size()), [&](std::size_t i) {
+                return units[i] == units.back() && plots[i].against.has_value() == plot.against.has_value() &&
+                       std::abs(colors[i].red - color.red) + std::abs(colors[i].green - color.green) +
+                               std::abs(colors[i].blue - color.blue) <
+                           100;
+            });
+        };
+        Color color = colorOf(plot, scene).value_or(Color::fromRgb(kPalette[colors.size() % kPalette.size()]));
+        for (std::size_t i = 0; i < kPalette.size() && isTaken(color); ++i)
+            color = Color::fromRgb(kPalette[(colors.size() + i) % kPalette.size()]);
+        colors.push_back({color.red, color.green, color.blue});
+    }
+    return colors;
 }
 
 QString describe(const Probe& probe, const Scene& scene) {

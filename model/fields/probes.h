@@ -15,6 +15,10 @@ float measure(const Probe& probe, const WorldState& state);
 
 Unit unitOf(const Probe& probe, const Scene& scene);
 
+/// That of its body or tracer, if it has one.
+std::optional<Color> colorOf(const Probe& probe, const Scene& scene);
+/// One for each plot: its body's where that tells it from the others in its chart, or else one of a palette.
+std::vector<Color> colorsOfPlots(const Scene& scene);
 /// Such as "Speed of bob".
 QString describe(const Probe& probe, const Scene& scene);
 

@@ -2,6 +2,7 @@
 
 #include "model/fields/mechanics.h"
 #include "model/scene/geometry.h"
+#include "model/scene/property_rows.h"
 
 namespace topple {
 namespace {
@@ -62,6 +63,54 @@ void addBoundsFields(Fields& fields) {
     }
 }
 
+/// For a control. Two shapes mix their materials, so only a value that all of them have is the textbook's.
+Field commonMaterialField(const char* key, const QString& label) {
+    const Property<Shape>& property = *findProperty(Shape(), key);
+    Field field{ItemKind::World, key, label, {property}};
+    field.variants.front().section = {};
+    field.inTables = field.plottable = false;
+    field.read = [&property](const FieldSource& source, ItemRef) {
+        const Table<Body>& bodies = source.design.bodies;
+        const auto first = std::find_if(bodies.begin(), bodies.end(),
+                                        [](const Body& body) { return body.moves() && !body.shapes.empty(); });
+        return first == bodies.end() ? property.defaultValue() : property.get(first->shapes.front());
+    };
+    field.write = [&property](Draft& draft, ItemRef, const Value& value, When) {
+        for (const Body& each : Table<Body>(draft.scene.bodies)) {
+            draft.change(each.id, [&](Body& body) {
+                for (Shape& shape : body.shapes)
+                    property.set(shape, value);
+            });
+        }
+    };
+    return field;
+}
+
+void addArrowFields(Fields& fields) {
+    constexpr Section kArrows{QT_TRANSLATE_NOOP("Property", "A metre of arrow is"), 4};
+    const auto add = [&](const char* key, const QString& label, Unit unit, std::optional<float> View::* scale) {
+        Field field{
+            ItemKind::World,
+            key,
+            label,
+            {{.unit = unit,
+              .minimum = kLeastViewScale,
+              .maximum = kMostViewScale,
+              .untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Leave it empty for a scale that suits the bodies"),
+              .optional = true,
+              .section = kArrows}}};
+        field.plottable = false;
+        field.read = [scale](const FieldSource& source, ItemRef) { return rows::toValue(source.design.view.*scale); };
+        field.write = [scale](Draft& draft, ItemRef, const Value& value, When) {
+            draft.scene.view.*scale = rows::fromValue<std::optional<float>>(value);
+        };
+        fields.push_back(std::move(field));
+    };
+    add("forceScale", QObject::tr("Force"), Unit::Newton, &View::forceScale);
+    add("velocityScale", QObject::tr("Velocity"), Unit::MetrePerSecond, &View::velocityScale);
+    add("accelerationScale", QObject::tr("Acceleration"), Unit::MetrePerSecondSquared, &View::accelerationScale);
+}
+
 double totalOf(const Additive& quantity, const WorldState& state) {
     double sum = 0;
     for (Slot slot = 0; slot < state.motions.size(); ++slot)
@@ -80,6 +129,9 @@ void addWorldFields(Fields& fields) {
         draft.scene.world.switchTo(Accuracy(std::get<std::int64_t>(value)));
     };
     addBoundsFields(fields);
+    addArrowFields(fields);
+    fields.push_back(commonMaterialField("friction", QObject::tr("Friction")));
+    fields.push_back(commonMaterialField("restitution", QObject::tr("Restitution")));
     fields.push_back(captionField("title", QObject::tr("Title"), &View::title));
     fields.push_back(captionField("description", QObject::tr("Description"), &View::description));
     fields.back().variants.front().multiline = true;

@@ -1,5 +1,7 @@
 #include "model/run/player.h"
 
+#include "model/marks/arrows.h"
+#include "model/run/free_bodies.h"
 #include "model/run/resume.h"
 #include "model/scene/footprint.h"
 #include "model/scene/structure.h"
@@ -41,7 +43,9 @@ QString Player::open(const Scene& design, const std::optional<Moment>& moment) {
     ghostTimeline_ = {};
     ghostRun_.reset();
     ghostState_.reset();
-    recording_.follow(design.view.plots);
+    backfills_ = {};
+    recording_.clear();
+    recording_.follow(design, {.view = true});
     return resumeFrom(moment.value_or(Moment{}));
 }
 
@@ -54,7 +58,7 @@ QString Player::resumeFrom(const Moment& moment) {
         return {};
     awaited_.clear();
     Resumed resumed = resume(design_, moment, systems_);
-    startRun(std::move(resumed.run));
+    startRun(std::move(resumed.run), resumed.whyInexact.isEmpty() ? moment.engine->curves : QByteArray());
     return resumed.whyInexact;
 }
 
@@ -80,12 +84,14 @@ void Player::reset() {
     startRun(std::nullopt);
 }
 
-void Player::startRun(std::optional<Run> next) {
+void Player::startRun(std::optional<Run> next, const QByteArray& curves) {
     keepAsGhost();
     timeline_ = {};
     run_ = std::move(next);
     vanished_.clear();
+    backfills_.front().stop();
     recording_.forgetAfter(-1);
+    recording_.restore(curves, step());
     journal_.forgetAfter(-1);
     noteChange();
 }
@@ -95,6 +101,8 @@ void Player::keepAsGhost() {
         return;
     ghostTimeline_ = timeline_;
     ghostTimeline_.fitInto(memoryCap_ / kGhostShare);
+    recording_.keepAsGhost();
+    backfills_.back().start(backfills_.front().isUnderWay() ? ghostTimeline_ : Timeline());
     ghostRun_.reset();
     ghostState_.reset();
 }
@@ -113,8 +121,11 @@ void Player::beginTimeline() {
 void Player::apply(const Edit& edit) {
     const Patch patch = patchBetween(design_, edit.design);
     design_ = edit.design;
-    if (patch.view)
-        recording_.follow(design_.view.plots);
+    if (recording_.follow(design_, patch)) {
+        backfills_.front().start(timeline_);
+        backfills_.back().start(ghostTimeline_);
+    }
+    ghostState_.reset();
     if (!patch.affectsRun() && (edit.motions.empty() || step() == 0)) {
         noteChange();
     } else if (step() == 0) {
@@ -172,6 +183,7 @@ void Player::branch(bool keepsInputs) {
     timeline_.discardAfter(step());
     journal_.forgetAfter(step());
     recording_.forgetAfter(step());
+    backfills_.front().endAt(step() - 1);
     for (auto& [id, places] : vanished_)
         places.erase(places.upper_bound(step()), places.end());
     if (!keepsInputs || awaited_.empty()) // Whoever held these does so no longer.
@@ -248,7 +260,7 @@ std::optional<Halt> Player::advance(const Stop& stop) {
     justLost_.clear();
     const bool wasAtRest = run().isAtRest();
     if (stop && hasLongSteps(run().design().world))
-        state();
+        shownState();
     const std::int64_t lastGood = step();
     const bool replays = lastGood < lastStep();
     if (auto halt = replays ? timeline_.replayStep(run(), stop, logsContacts()) : run().advance(stop, logsContacts())) {
@@ -316,18 +328,71 @@ const std::shared_ptr<const WorldState>& Player::state() {
     return state_;
 }
 
+const std::shared_ptr<const WorldState>& Player::shownState() {
+    const Scene& scene = state()->scene;
+    const bool showsTime =
+        !ofKind<Tracer>(design_).empty() || std::ranges::any_of(ofKind<Label>(scene), &Label::isLive);
+    if (shownStateIsOf_.lock() == state_ && (!showsTime || shownStep_ == step()))
+        return shownState_;
+    shownStateIsOf_ = shownState_ = state_;
+    shownStep_ = step();
+    if (const std::vector<ShownValue> legend = legendOf(scene); showsTime || !legend.empty()) {
+        WorldState shown = *state_;
+        shown.time = scene.timeAt(step());
+        shown.trails = trails_.front().trailsAt(step(), design_, recording_);
+        shown.values.insert(shown.values.end(), legend.begin(), legend.end());
+        if (!legend.empty())
+            run_ ? addFreeBodies(shown, *run_) : addFreeBodies(shown, Run(design_, {}, systems_));
+        shownState_ = std::make_shared<const WorldState>(std::move(shown));
+    }
+    return shownState_;
+}
+
+bool Player::fillIn(const Stop& stop) {
+    const auto take = backfills_.front().isUnderWay() ? Take::Present : Take::Ghost;
+    Backfill& backfill = backfills_[std::size_t(take)];
+    if (!backfill.isUnderWay())
+        return false;
+    if (const Run* past = backfill.next(take == Take::Present ? timeline_ : ghostTimeline_, stop)) {
+        WorldState then = past->state();
+        takePresentation(then.scene, design_);
+        recording_.record(past->step(), then, take);
+    }
+    shownStateIsOf_.reset();
+    ghostState_.reset();
+    return true;
+}
+
+std::unique_ptr<Player> Player::fork() {
+    auto copy = std::make_unique<Player>(systems_);
+    copy->design_ = design_;
+    copy->timeline_ = timeline_;
+    copy->ghostTimeline_ = ghostTimeline_;
+    copy->recording_.takeOver(recording_);
+    copy->memoryCap_ = 2 * (timeline_.bytes() + ghostTimeline_.bytes()); // It need not remember what it adds.
+    if (run_)
+        copy->run_.emplace(run_->keyframe());
+    copy->backfills_.front().start(backfills_.front().isUnderWay() ? timeline_ : Timeline());
+    copy->backfills_.back().start(backfills_.back().isUnderWay() ? ghostTimeline_ : Timeline());
+    return copy;
+}
+
 Moment Player::moment() {
     if (step() == 0)
         return {};
+    const auto withCurves = [this](Moment moment) {
+        moment.engine->curves = recording_.capture(step());
+        return moment;
+    };
     const std::vector<Input> releases = run().engine().releases();
     const Patch patch = patchBetween(run().design(), design_);
     if (releases.empty() && !patch.affectsRun())
-        return momentOf(run());
+        return withCurves(momentOf(run()));
     Run copy(run().keyframe());
     for (const Input& release : releases)
         copy.apply(release);
     copy.apply(withReturns({design_, {}}, patch));
-    return momentOf(copy);
+    return withCurves(momentOf(copy));
 }
 
 std::optional<Halt> Player::crowding() {
@@ -355,10 +420,13 @@ bool Player::advanceGhost(const Stop& stop) {
 }
 
 const std::shared_ptr<const WorldState>& Player::ghost() {
-    if (!ghostRun_ || step() < ghostTimeline_.firstStep())
+    if (!ghostRun_ || step() < ghostTimeline_.firstStep()) {
         ghostState_.reset();
-    else if (!ghostState_)
-        ghostState_ = std::make_shared<const WorldState>(ghostRun_->state());
+    } else if (!ghostState_) {
+        WorldState fresh = ghostRun_->state();
+        fresh.trails = trails_.back().trailsAt(ghostRun_->step(), design_, recording_);
+        ghostState_ = std::make_shared<const WorldState>(std::move(fresh));
+    }
     return ghostState_;
 }
 

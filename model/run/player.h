@@ -1,8 +1,10 @@
 #pragma once
 
+#include "model/run/backfill.h"
 #include "model/run/journal.h"
 #include "model/run/recording.h"
 #include "model/run/timeline.h"
+#include "model/run/trail_maker.h"
 
 #include <unordered_map>
 
@@ -54,6 +56,12 @@ public:
 
     /// The same object for as long as nothing changes.
     const std::shared_ptr<const WorldState>& state();
+    /// The same with what only people need: the time, forces, trails and the arrows' scales.
+    const std::shared_ptr<const WorldState>& shownState();
+    /// Records one more step of the past of plots and tracers that were added later. False once there is none.
+    bool fillIn(const Stop& stop = {});
+    /// A player of its own with this one's history and ghost, to be taken anywhere in them.
+    std::unique_ptr<Player> fork();
     /// To be saved with design().
     Moment moment();
     std::optional<Halt> crowding();
@@ -79,7 +87,7 @@ private:
     /// After a halt that has spoilt the run. It ends sooner if the way there halts too.
     void returnTo(std::int64_t lastGood);
     void beginTimeline();
-    void startRun(std::optional<Run> next);
+    void startRun(std::optional<Run> next, const QByteArray& curves = {});
     void keepAsGhost();
     void branch(bool keepsInputs = false);
     /// Keeps those of the present run after that step, to be played again.
@@ -110,6 +118,11 @@ private:
     Journal journal_;
     std::deque<std::pair<std::int64_t, Input>> awaited_; ///< With their steps.
     std::shared_ptr<const WorldState> state_;
+    std::shared_ptr<const WorldState> shownState_;
+    std::weak_ptr<const WorldState> shownStateIsOf_;
+    std::int64_t shownStep_ = 0;
+    std::array<Backfill, 2> backfills_; ///< By take, as are the trails.
+    std::array<TrailMaker, 2> trails_{TrailMaker(Take::Present), TrailMaker(Take::Ghost)};
 
     Timeline ghostTimeline_;
     std::optional<Run> ghostRun_;

@@ -193,7 +193,7 @@ std::optional<Halt> Run::advance(const Stop& stop, bool logsContacts) {
     return halt;
 }
 
-std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts) {
+std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::ForceLedger* ledger) {
     bool anyActed = !pushes_.empty();
     for (const auto& system : systems_) {
         anyActed |= !system->isIdle(*this);
@@ -201,7 +201,9 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts) {
             return halt;
         logsContacts |= system->wantsContacts(*this);
     }
-    if (auto halt = engine_.step({stop, pushes_, logsContacts})) {
+    for (const Push& push : ledger ? std::span(pushes_) : std::span<Push>())
+        ledger->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
+    if (auto halt = engine_.step({stop, pushes_, logsContacts, ledger})) {
         halt->undone &= !anyActed;
         return halt;
     }

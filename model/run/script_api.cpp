@@ -1,5 +1,6 @@
 #include "model/run/script_api.h"
 
+#include "model/fields/controls.h"
 #include "model/run/script_properties.h"
 #include "model/scene/geometry.h"
 #include "model/scene/rays.h"
@@ -97,6 +98,21 @@ int showValue(lua_State* lua) {
 
 int isKeyDown(lua_State* lua) {
     lua_pushboolean(lua, hostOf(lua).run.engine().keysDown().contains(luaL_checkstring(lua, 1)));
+    return 1;
+}
+
+int readControl(lua_State* lua) {
+    const Run& run = hostOf(lua).run;
+    const Control* control = itemNamed(lua, ofKind<Control>(run.scene()));
+    charge(lua, 50);
+    const auto value =
+        control ? valueOf(*control, {.scene = run.scene(), .keysDown = run.engine().keysDown()}) : std::nullopt;
+    if (!value)
+        lua_pushnil(lua);
+    else if (control->type == ControlType::Slider)
+        lua_pushnumber(lua, *value);
+    else
+        lua_pushboolean(lua, control->shareOf(*value) > 0.5F);
     return 1;
 }
 
@@ -201,7 +217,8 @@ const script::Api& scriptApi() {
                                                  {"force", findItem<Force>}, {"emitter", findItem<Emitter>},
                                                  {"bodies", listBodies},     {"spawn", spawnBody},
                                                  {"show", showValue},        {"keyDown", isKeyDown},
-                                                 {"time", timeOfRun},        {"ray", firstHit}};
+                                                 {"time", timeOfRun},        {"ray", firstHit},
+                                                 {"control", readControl}};
     static const std::vector<luaL_Reg> methods{{"push", pushBody},     {"twist", twistBody},   {"kick", kickBody},
                                                {"remove", removeBody}, {"shape", shapeOfBody}, {"drive", driveJoint},
                                                {"get", getProperty},   {"set", setProperty}};

@@ -32,12 +32,13 @@ public:
         requests.post({std::move(work), patience, seek});
     }
 
-    std::future<Moment> askForMoment(Request::Seek seek) {
-        const auto promise = std::make_shared<std::promise<Moment>>();
-        std::future<Moment> future = promise->get_future();
-        const auto answer = [this, promise] {
+    template <class Answer>
+    std::future<Answer> ask(Answer (Player::*question)(), Request::Seek seek) {
+        const auto promise = std::make_shared<std::promise<Answer>>();
+        std::future<Answer> future = promise->get_future();
+        const auto answer = [this, promise, question] {
             try {
-                promise->set_value(player.moment());
+                promise->set_value((player.*question)());
             } catch (const std::bad_alloc&) {
                 promise->set_exception(std::current_exception());
             }
@@ -108,7 +109,7 @@ private:
     bool isResting() const { return running_ && !target_ && !ghostShown && player.isAtRest(); }
 
     void sleepUntilNeeded() {
-        if (target_ || ghostBehind_)
+        if (target_ || ghostBehind_ || fillsIn_)
             return;
         const Instant nextStep = std::max(due_, lastBurst_ + (isResting() ? kRestingSlice : kSlice));
         requests.sleepUntil(running_ ? std::optional(nextStep) : std::nullopt);
@@ -164,8 +165,11 @@ private:
             do
                 ghostBehind_ = ghostShown && !target_ && player.advanceGhost(stopForRequests());
             while (ghostBehind_ && Clock::now() < deadline + kSlice);
+            do
+                fillsIn_ = !target_ && player.fillIn(stopForRequests());
+            while (fillsIn_ && Clock::now() < deadline + kSlice);
             publish();
-            if (!target_ && !ghostBehind_)
+            if (!target_ && !ghostBehind_ && !fillsIn_)
                 releaseWaiters();
         }
     }
@@ -227,7 +231,7 @@ private:
     void publish() {
         unpublished_ = false;
         FramePtr next = std::make_shared<const Frame>(Frame{
-            .world = player.state(),
+            .world = player.shownState(),
             .ghost = ghostShown && !target_ ? player.ghost() : nullptr,
             .hasGhost = player.hasGhost(),
             .step = player.step(),
@@ -263,6 +267,7 @@ private:
     bool unpublished_ = false;
     bool running_ = false;
     bool ghostBehind_ = false;
+    bool fillsIn_ = false;
     std::optional<std::int64_t> target_;
     std::uint64_t jumpNumber_ = 0;
     double speed_ = 1;
@@ -373,11 +378,16 @@ void Simulation::setMemoryCap(std::size_t bytes) {
 }
 
 std::future<Moment> Simulation::moment() {
-    return worker_->askForMoment(Request::Seek::Awaits);
+    return worker_->ask(&Player::moment, Request::Seek::Awaits);
 }
 
 std::future<Moment> Simulation::passingMoment() {
-    return worker_->askForMoment(Request::Seek::Ignores);
+    return worker_->ask(&Player::moment, Request::Seek::Ignores);
+}
+
+std::future<std::unique_ptr<Player>> Simulation::fork() {
+    setRunning(false);
+    return worker_->ask(&Player::fork, Request::Seek::Awaits);
 }
 
 void Simulation::wait() {

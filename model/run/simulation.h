@@ -12,6 +12,8 @@
 
 namespace topple {
 
+class Player;
+
 /// Runs a Player in real time on a thread of its own. Every function may be called from any thread and returns at
 /// once; requests are carried out in order, between steps, and a long step that holds them up is given up. Signals are
 /// sent on the thread that this object lives on.
@@ -55,6 +57,8 @@ public:
     std::future<Moment> moment();
     /// The same without waiting for the end of a seek.
     std::future<Moment> passingMoment();
+    /// Pauses, as only one thread at a time may step. See Player::fork().
+    std::future<std::unique_ptr<Player>> fork();
 
     /// Blocks until earlier requests and seeks are done and frame() shows them. Not for the window's thread in normal
     /// use.

@@ -1,6 +1,7 @@
 #include "model/run/workspace.h"
 
 #include "model/edit/organising.h"
+#include "model/fields/controls.h"
 
 namespace topple {
 
@@ -55,6 +56,20 @@ bool Workspace::edit(const QString& title, const std::function<void(Draft&)>& fi
     if (refusal)
         Q_EMIT refused(refusal->text());
     return !refusal;
+}
+
+void Workspace::moveControl(ControlId id, float value, Gesture gesture, bool isForShow) {
+    const Control* control = design().find<Control>(id);
+    if (!control)
+        return;
+    if (const QString key = control->heldKey(); !key.isEmpty())
+        simulation_.input(KeyChange{key, control->nearestTo(value) == control->maximum});
+    if (control->type == ControlType::Button && control->property.isEmpty())
+        return;
+    const bool wasSaved = !document_.isModified();
+    edit(tr("Set %1").arg(control->name), [&](Draft& draft) { topple::moveControl(draft, id, value); }, gesture);
+    if (isForShow && wasSaved)
+        document_.markSaved(document_.revision());
 }
 
 std::future<Moment> Workspace::moment() {

@@ -32,6 +32,9 @@ public:
     /// The same, with a refusal sent out as refused(). True if it was committed.
     bool edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
 
+    /// Sets a slider or a switch, or holds a button at its maximum and lets it go at its minimum. This is an edit, so
+    /// it outlasts a Reset; but one that is only shown to an audience is no unsaved work.
+    void moveControl(ControlId id, float value, Gesture gesture, bool isForShow = false);
     /// The moment on screen, to save with the design. A seek that is still on its way ends there.
     std::future<Moment> moment();
 

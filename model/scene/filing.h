@@ -15,6 +15,18 @@ struct PrefabLink {
     bool operator==(const PrefabLink&) const = default;
 };
 
+/// Those that are drawn on a body.
+struct Arrows {
+    bool forces = false;
+    bool net = false;
+    bool velocity = false;
+    bool acceleration = false;
+    bool components = false;
+
+    bool operator==(const Arrows&) const = default;
+    bool any() const { return forces || net || velocity || acceleration; }
+};
+
 /// How the author has arranged an item. It has no effect on a run, and so stands beside the item.
 struct Filing {
     QString group; ///< A group is all that has its name.
@@ -22,6 +34,7 @@ struct Filing {
     bool hidden = false;
     float order = 0;
     PrefabLink prefab;
+    Arrows arrows;
 
     bool operator==(const Filing&) const = default;
     bool isLinked() const { return !prefab.name.isEmpty(); }

@@ -78,7 +78,8 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
     const Patch patch = patchBetween(before, after);
     // These are copied with the scene, where its tables are shared.
     const auto unshared = [](const Scene& scene) {
-        return heapOfExtras(scene.world.extras) + heapOfUnknown(scene.unknown) + heapOf(scene.view.plots);
+        return heapOfExtras(scene.world.extras) + heapOfUnknown(scene.unknown) + heapOf(scene.view.plots) +
+               heapOf(scene.view.slides);
     };
     std::size_t bytes = unshared(before) + unshared(after);
     Kinds::forEach([&]<class Item>() { bytes += footprintOfChanges(ofKind<Item>(patch)); });
@@ -95,7 +96,7 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
 
 std::size_t footprintOf(const Moment& moment) {
     return sizeof moment + heapOf(moment.bodies) + heapOf(moment.brokenJoints) + heapOf(moment.born) +
-           (moment.engine ? heapOf(moment.engine->state) : 0);
+           (moment.engine ? heapOf(moment.engine->state) + heapOf(moment.engine->curves) : 0);
 }
 
 } // namespace topple

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "model/scene/body.h"
+#include "model/scene/control.h"
 #include "model/scene/emitter.h"
 #include "model/scene/force.h"
+#include "model/scene/gauge.h"
 #include "model/scene/image.h"
 #include "model/scene/joint.h"
 #include "model/scene/label.h"
 #include "model/scene/script.h"
+#include "model/scene/tracer.h"
 #include "model/scene/world.h"
 
 #include <tuple>
@@ -31,7 +34,7 @@ struct KindList {
 
 /// The one list of the kinds besides bodies and joints. A kind refers only to itself and to those before it. Add to
 /// the end, as the stream numbers them.
-using OtherKinds = KindList<Label, Force, Emitter, Script, Image>;
+using OtherKinds = KindList<Label, Force, Emitter, Script, Image, Tracer, Gauge, Control>;
 
 /// What a scene has a table of.
 using Kinds = OtherKinds::After<Body, Joint>;

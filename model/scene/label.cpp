@@ -60,6 +60,7 @@ Look Traits<Label>::look(const Label& label, const Scene&) {
     return {{{label.body, label.position}},
             {{.form = Figure::Form::Text,
               .size = {0, label.size},
+              .weight = label.isLive() ? 0.0F : 1.0F,
               .angle = label.upright ? 0 : label.angle,
               .upright = label.upright,
               .color = label.color,

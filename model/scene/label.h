@@ -23,6 +23,8 @@ struct Label {
     Extras extras;
 
     bool operator==(const Label&) const = default;
+    /// Its text may name values, as in "{speed}", and so is drawn as a mark.
+    bool isLive() const { return text.contains('{'); }
 };
 
 template <>

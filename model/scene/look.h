@@ -25,8 +25,11 @@ struct Figure {
         Text,  ///< Centred, with letters size.y metres high.
         Area,  ///< Filled with its colour, within its spots.
         Arrow, ///< From the first spot at its angle, size.x metres and size.y glyphs long.
+        Tag,   ///< Small level text beside the point size.x metres along that way, on the side size.y radians off it.
+        Scale, ///< A ruler's line and ticks, from the first spot to the last.
+        Card,  ///< A level box of half sides `size`, in metres. `along` is how round its corners are.
     };
-    /// Of a disc or a box. What is not filled with ink has a rim of it.
+    /// Of a disc, a box or a card. What is not filled with ink has a rim of it.
     enum class Fill : std::uint8_t { Ink, Paper, Power };
 
     Form form = Form::Line;
@@ -49,6 +52,14 @@ struct Figure {
 struct Look {
     std::vector<Spot> spots;
     std::vector<Figure> figures; ///< From the bottom up.
+
+    /// Returns the range that they take.
+    std::pair<std::uint8_t, std::uint8_t> addSpots(BodyId body, std::span<const Vec2> points) {
+        const std::size_t first = spots.size();
+        for (const Vec2 point : points)
+            spots.push_back({body, point});
+        return {first, spots.size() - 1};
+    }
 };
 
 /// The item must exist, and be of one of the DrawnKinds.

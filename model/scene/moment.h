@@ -38,8 +38,11 @@ struct EngineBlock {
     QString engine; ///< Which engine wrote it, in which layout.
     QString digest; ///< Ties it to a design and a readable moment.
     QByteArray state;
+    QByteArray curves; ///< The past of plots and tracers. No later step depends on it.
 
-    bool operator==(const EngineBlock&) const = default;
+    bool operator==(const EngineBlock& other) const {
+        return engine == other.engine && digest == other.digest && state == other.state;
+    }
 };
 
 /// Where a run is, in the form in which it is saved.

@@ -58,6 +58,14 @@ QString symbolOf(Unit unit) {
     return symbols[int(unit)];
 }
 
+double shownScale(Unit unit) {
+    return unit == Unit::Radian || unit == Unit::RadianPerSecond ? 180 / std::numbers::pi : 1;
+}
+
+QString shownSymbol(Unit unit) {
+    return unit == Unit::Radian ? "°" : unit == Unit::RadianPerSecond ? "°/s" : symbolOf(unit);
+}
+
 QString Section::title() const {
     return QCoreApplication::translate("Property", untranslatedTitle);
 }

@@ -54,6 +54,9 @@ enum class Unit : std::uint8_t {
 
 /// In stored units: "rad" for Unit::Radian.
 QString symbolOf(Unit unit);
+/// From stored units to those that people see.
+double shownScale(Unit unit);
+QString shownSymbol(Unit unit);
 
 /// What the engine does when a property changes.
 enum class Effect : std::uint8_t {
@@ -92,6 +95,7 @@ struct PropertyInfo {
     const char* untranslatedHelp = "";
     ValueKind kind = ValueKind::Number;
     bool optional = false;
+    bool emptyIsWorld = false; ///< Of a reference.
     /// What a reference names. Deleting that takes this item along, and pasting both keeps them together.
     ItemKind target = ItemKind::World;
     int fileVersion = 1; ///< The first that has it. A scene needs that version once the value is not the default.

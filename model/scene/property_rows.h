@@ -93,6 +93,7 @@ struct Row : Property<Item> {
     Row& counts(int low, int high) { return with(this->fewest, low).with(this->most, high); }
     Row& keyName() { return with(this->kind, ValueKind::Key); }
     Row& cosmetic() { return with(this->effect, Effect::None); }
+    Row& matters() { return with(this->effect, Effect::Settings); }
     Row& motion() { return with(this->effect, Effect::Motion); }
     Row& rebuilds() { return with(this->effect, Effect::Rebuild); }
     Row& tip(const char* text) { return with(this->untranslatedHelp, text); }
@@ -129,11 +130,12 @@ auto row(std::string_view key, const char* label, Section section) {
     result.key = key;
     result.untranslatedLabel = label;
     result.kind = kindOf<Field>();
-    result.optional = kIsOptional<Field> || std::is_same_v<Field, BodyId>;
+    result.emptyIsWorld = std::is_same_v<Field, BodyId>;
+    result.optional = kIsOptional<Field> || result.emptyIsWorld;
     result.section = section;
-    if constexpr (IsId<Field>) {
+    if constexpr (kindOf<Field>() == ValueKind::Reference) {
         result.range(0, kMaxId);
-        result.target = kKindOf<Field>;
+        result.target = kKindOf<typename decltype(std::optional(Field()))::value_type>;
     }
     result.get = [](const Item& item) { return toValue(((item.*First).*....*Path)); };
     result.set = [](Item& item, const Value& value) { ((item.*First).*....*Path) = fromValue<Field>(value); };

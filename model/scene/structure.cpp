@@ -41,7 +41,9 @@ void removeDangling(Scene& scene) {
     });
     if (scene.view.follow && !scene.bodies.contains(*scene.view.follow))
         scene.view.follow.reset();
-    std::erase_if(scene.view.plots, [&](const Probe& probe) { return !scene.contains(probe.item); });
+    std::erase_if(scene.view.plots, [&](const Plot& plot) {
+        return !scene.contains(plot.item) || (plot.against && !scene.contains(plot.against->item));
+    });
 }
 
 Scene excerpt(const Scene& scene, const ItemRefs& items) {

@@ -5,21 +5,11 @@
 namespace topple {
 namespace {
 
-constexpr std::size_t kMaxMarks = 256;
-
-/// Returns the range that they take.
-std::pair<std::uint8_t, std::uint8_t> addSpots(Look& look, BodyId body, std::span<const Vec2> points) {
-    const std::size_t first = look.spots.size();
-    for (const Vec2 point : points)
-        look.spots.push_back({body, point});
-    return {first, look.spots.size() - 1};
-}
-
 void addPath(Look& look, const Path& path) {
     Points points = path.points;
     if (path.mode == PathMode::Loop)
         points.push_back(points.front());
-    const auto [first, last] = addSpots(look, kWorld, points);
+    const auto [first, last] = look.addSpots(kWorld, points);
     look.figures.push_back({.form = Figure::Form::Dashes, .first = first, .last = last});
     for (const std::uint8_t end : {first, last})
         look.figures.push_back(
@@ -45,19 +35,6 @@ void addArrows(Look& look, BodyId body, const Shape& shape, float angle, float g
     }
 }
 
-Look glowOf(BodyId body, const Shape& shape) {
-    Points outline = outlineOf(shape);
-    for (float tolerance = 0.001F; outline.size() > kMaxLookPoints; tolerance *= 2)
-        outline = simplified(outline, tolerance, true);
-    Look look;
-    const auto [first, last] = addSpots(look, body, outline);
-    const auto form = shape.type == ShapeType::Chain ? Figure::Form::Line : Figure::Form::Area;
-    if (!outline.empty())
-        look.figures.push_back(
-            {.form = form, .first = first, .last = last, .weight = 2, .color = Color{0xFF, 0xC4, 0x1F, 130}});
-    return look;
-}
-
 } // namespace
 
 Look trimOf(const Body& body) {
@@ -80,7 +57,7 @@ Look trimOf(const World& world) {
     if (const std::optional<Bounds> area = world.area()) {
         const auto [low, high] = *area;
         const auto [first, last] =
-            addSpots(look, kWorld, std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}, low});
+            look.addSpots(kWorld, std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}, low});
         look.figures.push_back({.form = Figure::Form::Dashes,
                                 .first = first,
                                 .last = last,
@@ -88,19 +65,6 @@ Look trimOf(const World& world) {
                                 .color = Color::fromRgb(0xD9605A)});
     }
     return look;
-}
-
-std::vector<Look> marksOf(const WorldState& state) {
-    std::vector<Look> marks;
-    for (const ItemRef sensor : std::span(state.litSensors).first(std::min(kMaxMarks, state.litSensors.size()))) {
-        if (!state.scene.filings.of(sensor.body()).hidden)
-            marks.push_back(glowOf(sensor.body(), *state.scene.find<Shape>(sensor)));
-    }
-    for (const Force& force : ofKind<Force>(state.scene)) {
-        if (force.type == ForceType::Thrust && force.enabled && state.keysDown.contains(force.key))
-            marks.push_back(lookAtWork(force));
-    }
-    return marks;
 }
 
 } // namespace topple

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/scene/look.h"
-#include "model/scene/world_state.h"
 
 namespace topple {
 
@@ -9,8 +8,5 @@ namespace topple {
 Look trimOf(const Body& body);
 /// Its bounds.
 Look trimOf(const World& world);
-
-/// What shows only at this step: sensors with something in them, and keyed thrusts at work.
-std::vector<Look> marksOf(const WorldState& state);
 
 } // namespace topple

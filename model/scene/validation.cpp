@@ -99,6 +99,8 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
         problems.push_back({"layers", QObject::tr("a scene may have at most 32 layers")});
     if (scene.view.plots.size() > kMaxPlots)
         problems.push_back({{}, QObject::tr("a scene may have at most %1 plots").arg(kMaxPlots)});
+    if (scene.view.slides.size() > kMaxSlides)
+        problems.push_back({{}, QObject::tr("a scene may have at most %1 slides").arg(kMaxSlides)});
     if (const QString fault = pictureFault(scene, patch); !fault.isEmpty())
         problems.push_back({{}, fault});
     for (const ItemRef item : patch.refiled)

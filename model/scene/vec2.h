@@ -106,6 +106,13 @@ struct Bounds {
     }
 };
 
+/// The least of 1, 2 or 5 times a power of ten that is not below the value.
+inline double roundedUp(double value) {
+    const double decade = std::pow(10, std::floor(std::log10(value)));
+    const double rest = value / decade - 1e-6;
+    return decade * (rest <= 1 ? 1 : rest <= 2 ? 2 : rest <= 5 ? 5 : 10);
+}
+
 /// Without the rounding error that a sum of round numbers has: 0.3 for 0.30000001.
 inline float tidied(float metres) {
     const double rounded = std::round(metres * 1e4) / 1e4;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "model/scene/free_body.h"
 #include "model/scene/mass.h"
 #include "model/scene/moment.h"
 #include "model/scene/sub_steps.h"
+#include "model/scene/trail.h"
 
 #include <map>
 #include <set>
@@ -74,6 +76,11 @@ struct WorldState {
     Census census; ///< Only in auto accuracy.
     std::optional<Fault> fault;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
+
+    // Only in the states that a player makes to be shown.
+    double time = 0;
+    std::vector<FreeBody> freeBodies;
+    std::vector<Trail> trails;
 
     /// Null if this step has no such item.
     const Motion* motionOf(BodyId id) const;

@@ -3,6 +3,7 @@
 import { ByteReader } from "./byte_reader.js";
 import { readBodies, readDresses, readJoints, readLook, readLooks, readSides } from "./geometry.js";
 import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
+import { readTrails } from "./trails.js";
 
 /** @typedef {import("./byte_reader.js").Point} Point */
 /** @typedef {import("./geometry.js").Body} Body */
@@ -21,7 +22,24 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
  * @property {boolean} grabsAllowed
  * @property {number} [follow] The id of a body to keep in view.
  * @property {[Point, Point]} [home] The corners of what the scene starts in, if there is no camera.
- * @property {{label: string, unit: string}[]} plots
+ * @property {string} [description]
+ * @property {boolean} [playAllowed] Whether viewers may play, pause, reset and press `keys`.
+ * @property {string[]} [keys]
+ * @property {{label: string, unit: string, color?: string, against?: {label: string, unit: string, column: number}}[]} plots
+ * @property {number} [ghostColumns] Where the ghost's values begin in a sample.
+ */
+
+/**
+ * One that is open to the audience. Its numbers are in the units that people see.
+ * @typedef {object} Control
+ * @property {number} id
+ * @property {string} name
+ * @property {string} type "slider", "switch" or "button".
+ * @property {number} minimum
+ * @property {number} maximum
+ * @property {number} step
+ * @property {number} value
+ * @property {string} text
  */
 
 /**
@@ -46,13 +64,17 @@ import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
  * @property {Map<number | null, Dress>} dresses By id, for bodies that are not plain. The backdrops are under null.
  * @property {Area | null} camera
  * @property {{body: number, anchor: Point, target: Point}[]} hands
- * @property {{step: number, values: number[]}[]} samples One value for each of info.plots.
+ * @property {{step: number, values: number[]}[]} samples One value for each of info.plots, and then the further columns that `info` names.
+ * @property {import("./trails.js").Trail[]} trails
+ * @property {Float64Array | null} ghostPoses Like `poses`, for the previous run.
+ * @property {Control[]} controls
  */
 
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, DRESSES: 12 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, DRESSES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15 };
+const Ghost = { NONE: 0, POSES: 1 };
 const KEPT_SAMPLES = 300;
 const SLOTS_PER_KIND = 2 ** 32;
 
@@ -74,6 +96,9 @@ function emptyContents() {
     camera: null,
     hands: [],
     samples: [],
+    trails: [],
+    ghostPoses: null,
+    controls: [],
   };
 }
 
@@ -129,6 +154,8 @@ export class Decoder {
   #dressSlots = new Map();
   /** @type {Track[]} */
   #tracks = [];
+  /** @type {Track[]} */
+  #ghostTracks = [];
 
   /**
    * Throws a VersionError for another version of the protocol, and other errors for a damaged message.
@@ -217,7 +244,23 @@ export class Decoder {
       case Section.PLOT:
         state.samples = readSamples(reader, state.samples);
         break;
+      case Section.TRAILS:
+        state.trails = readTrails(reader, state.trails);
+        break;
+      case Section.GHOST:
+        state.ghostPoses = bytes[0] === Ghost.NONE ? null : this.#readGhost(state, bytes);
+        break;
+      case Section.CONTROLS:
+        state.controls = JSON.parse(new TextDecoder().decode(bytes));
+        break;
     }
+  }
+
+  /** @type {(state: State, bytes: Uint8Array) => Float64Array} */
+  #readGhost(state, bytes) {
+    if (bytes[0] === Ghost.POSES) this.#ghostTracks = state.bodies.map(({ angleSteps }) => new Track(angleSteps));
+    (bytes[0] === Ghost.POSES ? readKeyPoses : readCorrections)(this.#ghostTracks, bytes.subarray(1));
+    return posesOf(this.#ghostTracks);
   }
 
   /**

@@ -45,7 +45,7 @@ import { ByteReader } from "./byte_reader.js";
 /**
  * One thing to draw, through or at the spots from `first` to `last`. docs/streaming-protocol.md explains the members.
  * @typedef {object} Figure
- * @property {string | undefined} form "line", "dashes", "coil", "disc", "box", "text", "area" or "arrow"; undefined for a newer one.
+ * @property {string | undefined} form "line", "dashes", "coil", "disc", "box", "text", "area", "arrow", "tag", "scale" or "card"; undefined for a newer one.
  * @property {number} first
  * @property {number} last
  * @property {string} fill "ink", "paper" or "power".
@@ -85,7 +85,7 @@ import { ByteReader } from "./byte_reader.js";
  * @property {Sprite[]} sprites
  */
 
-const FORMS = ["line", "dashes", "coil", "disc", "box", "text", "area", "arrow"];
+const FORMS = ["line", "dashes", "coil", "disc", "box", "text", "area", "arrow", "tag", "scale", "card"];
 const FILLS = ["ink", "paper", "power"];
 const SIDES = ["both", "left", "right"];
 const SHAPE_KINDS = ["circle", "capsule", "polygon", "line", "loop"];

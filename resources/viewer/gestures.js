@@ -113,7 +113,7 @@ export function watchKeys(element, handler) {
   /** @type {Record<string, number>} */
   const zooms = { "+": KEY_ZOOM, "=": KEY_ZOOM, "-": 1 / KEY_ZOOM };
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLInputElement) return;
     const middle = middleOf([[0, 0], [element.clientWidth, element.clientHeight]]);
     if (event.key in pans) handler.pan([0, 0], pans[event.key]);
     else if (event.key in zooms) handler.zoom(middle, middle, zooms[event.key]);

@@ -1,6 +1,6 @@
 // Draws looks by the rules of widgets/painting/look_painter.cpp. It knows no kind of item.
 
-import { distance, poseOf, toWorld } from "./space.js";
+import { distance, poseOf, toLocal, toWorld } from "./space.js";
 import { themeColor, trace } from "./surface.js";
 
 /** @typedef {import("./decoder.js").State} State */
@@ -16,6 +16,8 @@ const BASELINE_DROP = 0.35;
 const POWER = "#f5c542";
 const STROKE_OPACITY = 215 / 255;
 const GLYPH_REACH = 64;
+const TAG_PIXELS = 13;
+const FAR_REACHING = ["text", "arrow", "tag", "card"];
 
 /** @type {(from: Point, to: Point, along: number) => Point} */
 function between([x0, y0], [x1, y1], along) {
@@ -89,9 +91,80 @@ function paintMark(context, { form, size }, glyph, rim) {
   if (rim > 0) context.stroke();
 }
 
-/** @type {(context: Context, figure: Figure, scale: number) => void} */
-function paintText(context, figure, scale) {
-  const pixels = figure.size[1] * scale;
+/** @type {(context: Context, figure: Figure, scale: number, rim: number) => void} */
+function paintCard(context, { size, along }, scale, rim) {
+  const [x, y] = size.map((part) => part * scale);
+  context.beginPath();
+  context.roundRect(-x, -y, 2 * x, 2 * y, along * Math.min(x, y));
+  context.fill();
+  context.lineWidth = rim;
+  if (rim > 0) context.stroke();
+}
+
+/** @type {(context: Context, from: Point, to: Point, camera: import("./camera.js").Camera, width: number) => void} */
+function paintScale(context, from, to, { scale, middle }, width) {
+  const span = distance(from, to);
+  if (span < 1) return;
+  const pose = [...from, Math.atan2(to[1] - from[1], to[0] - from[0])];
+  /** @type {(at: number, above: number, below: number, width: number) => void} */
+  const tick = (at, above, below, width) =>
+    paintLine(context, [-above, below].map((y) => toWorld(pose, [at, to[0] < from[0] ? -y : y])), width);
+  const spacing = scale * 10 ** Math.ceil(Math.log10(5 / scale));
+  const [nearest, reach] = [toLocal(pose, middle)[0], Math.hypot(...middle)];
+  paintLine(context, [from, to], width);
+  for (let i = Math.floor(Math.max(0, nearest - reach) / spacing); i * spacing <= Math.min(span, nearest + reach); ++i) {
+    tick(i * spacing, 0, i % 10 === 0 ? 10 : i % 5 === 0 ? 7 : 4, 1);
+  }
+  for (const end of [0, span]) tick(end, 5, 10, width);
+}
+
+/**
+ * It gives way to the look's earlier tags, each a middle and half sides.
+ * @type {(context: Context, figure: Figure, tip: Point, angle: number, earlier: number[][]) => void}
+ */
+function paintTag(context, figure, tip, angle, earlier) {
+  context.font = FONT;
+  const half = [(context.measureText(figure.text).width * TAG_PIXELS) / LAYOUT_PIXELS / 2 + 3, 0.65 * TAG_PIXELS];
+  const side = [Math.cos(angle), -Math.sin(angle)].map((part) => Math.max(-1, Math.min(1, 1.6 * part)));
+  const middle = tip.map((part, i) => part + side[i] * (half[i] + 4));
+  const overlaps = () => earlier.some((other) => middle.every((part, i) => Math.abs(part - other[i]) < half[i] + other[2 + i]));
+  for (let tries = 0; tries < 4 && overlaps(); ++tries) middle[1] += side[1] > 0.01 ? half[1] : -half[1];
+  earlier.push([...middle, ...half]);
+  context.translate(middle[0], middle[1]);
+  context.save();
+  context.globalAlpha = STROKE_OPACITY;
+  context.fillStyle = themeColor("canvas");
+  context.beginPath();
+  context.roundRect(-half[0], -half[1], 2 * half[0], 2 * half[1], 4);
+  context.fill();
+  context.restore();
+  paintText(context, figure, TAG_PIXELS);
+}
+
+/** @type {(context: Context, camera: import("./camera.js").Camera, trails: State["trails"]) => void} */
+export function paintTrails(context, camera, trails) {
+  /** @type {(point: Point, radius: number) => void} */
+  const paintDot = (point, radius) => {
+    context.beginPath();
+    context.arc(...camera.toScreen(point), radius, 0, 2 * Math.PI);
+    context.fill();
+  };
+  for (const { style, color, line, dots } of trails) {
+    context.save();
+    context.strokeStyle = context.fillStyle = `rgb(${color.join(" ")} / ${style === "ghost" ? 110 / 255 : 1})`;
+    context.lineWidth = style === "pen" ? 3.5 : 2;
+    context.beginPath();
+    line.forEach((point, i) => context[Number.isFinite(line[i - 1]?.[0]) ? "lineTo" : "moveTo"](...camera.toScreen(point)));
+    context.stroke();
+    for (const dot of dots) paintDot(dot, style === "pointer" ? 6 : 3.5);
+    context.globalAlpha = 70 / 255;
+    if (style === "pointer") for (const dot of dots) paintDot(dot, 14);
+    context.restore();
+  }
+}
+
+/** @type {(context: Context, figure: Figure, pixels: number) => void} */
+function paintText(context, figure, pixels) {
   if (pixels < 1 || pixels > 20000) return;
   context.scale(pixels / LAYOUT_PIXELS, pixels / LAYOUT_PIXELS);
   context.font = FONT;
@@ -114,11 +187,13 @@ export function paintLooks(context, camera, state) {
     const isOutOfSight = [camera.width, camera.height].some(
       (size, i) => spots.every((spot) => spot[i] < -GLYPH_REACH) || spots.every((spot) => spot[i] > size + GLYPH_REACH),
     );
+    /** @type {number[][]} */
+    const tags = [];
     for (const figure of look.figures) {
       const { form, size, color, fill } = figure;
       const [from, to] = [spots[figure.first], spots[figure.last]];
       const isApart = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]) > 2 * glyph;
-      if (figure.weight === 0 || (figure.onlyApart && !isApart) || (isOutOfSight && form !== "text" && form !== "arrow")) continue;
+      if (figure.weight === 0 || (figure.onlyApart && !isApart) || (isOutOfSight && !FAR_REACHING.includes(form ?? ""))) continue;
       const ink = color ? `rgb(${color[0]} ${color[1]} ${color[2]} / ${color[3] / 255})` : themeInk;
       context.save();
       context.strokeStyle = ink;
@@ -132,10 +207,17 @@ export function paintLooks(context, camera, state) {
         context.beginPath();
         trace(context, through);
         context.fill();
+      } else if (form === "scale") {
+        paintScale(context, from, to, camera, width * figure.weight);
+      } else if (form === "tag") {
+        const angle = angleOf(state, look, figure);
+        const tip = toWorld([...between(from, to, figure.along), -angle], [size[0] * camera.scale, 0]);
+        paintTag(context, figure, tip, angle + size[1], tags);
       } else if (form) {
         context.translate(...between(from, to, figure.along));
         context.rotate(-angleOf(state, look, figure));
-        if (form === "text") paintText(context, figure, camera.scale);
+        if (form === "text") paintText(context, figure, size[1] * camera.scale);
+        else if (form === "card") paintCard(context, figure, camera.scale, fill === "ink" ? 0 : width * figure.weight);
         else if (form === "arrow") paintArrow(context, size[0] * camera.scale + size[1] * glyph, width * figure.weight);
         else paintMark(context, figure, glyph, fill === "ink" ? 0 : width * figure.weight);
       }
@@ -155,6 +237,7 @@ export function cornersOfLooks(state) {
     look.figures.flatMap((figure) => {
       const spots = look.spots.slice(figure.first, figure.guide ? 0 : figure.last + 1);
       const points = spots.map(({ body, point }) => toWorld(poseOf(state, body), point));
+      if (figure.form === "card") return [-1, 1].map((side) => toWorld([...points[0], 0], [side * figure.size[0], side * figure.size[1]]));
       if (figure.form !== "text" || figure.guide) return points;
       const lines = linesOf(figure);
       const widest = Math.max(...lines.map((line) => ruler.measureText(line).width)) / LAYOUT_PIXELS;

@@ -34,6 +34,7 @@ export function showStatus(status, state) {
   setText(byId("notice"), notice ? notice[1] : hint);
   if (!state) return;
   const { title, stepsPerSecond } = state.info;
+  setText(byId("description"), state.info.description ?? "");
   setText(byId("title"), title || "Topple");
   setText(byId("pageTitle"), title ? `${title} – Topple` : "Topple");
   setText(byId("time"), `${(state.step / stepsPerSecond).toFixed(2)} s`);

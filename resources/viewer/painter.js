@@ -1,4 +1,4 @@
-import { paintLooks } from "./looks.js";
+import { paintLooks, paintTrails } from "./looks.js";
 import { distance, poseOf, toWorld } from "./space.js";
 import { paintSprite } from "./sprites.js";
 import { freshContext, themeColor, trace } from "./surface.js";
@@ -242,6 +242,29 @@ function paintBodies(context, camera, state, selected, pictures) {
 }
 
 /** @type {(context: Context, camera: Camera, state: State) => void} */
+function paintGhost(context, camera, { bodies, poses, ghostPoses, dresses }) {
+  if (!ghostPoses) return;
+  context.save();
+  context.fillStyle = context.strokeStyle = themeColor("muted");
+  context.lineWidth = 1 / camera.scale;
+  bodies.forEach(({ id, type, shapes }, index) => {
+    const pose = [...ghostPoses.subarray(3 * index, 3 * index + 3)];
+    const dress = dresses.get(id);
+    const isHidden = dress && !dress.showsShapes && dress.sprites.length === 0;
+    if (type === "static" || isHidden || pose.every((part, i) => part === poses[3 * index + i])) return;
+    enterFrame(context, camera, pose);
+    for (const shape of shapes) {
+      const path = pathOf(shape, 0);
+      context.globalAlpha = 36 / 255;
+      if (shape.kind !== "line" && shape.kind !== "loop") context.fill(path);
+      context.globalAlpha = 150 / 255;
+      context.stroke(path);
+    }
+  });
+  context.restore();
+}
+
+/** @type {(context: Context, camera: Camera, state: State) => void} */
 function paintHands(context, camera, state) {
   context.strokeStyle = context.fillStyle = themeColor("accent");
   context.lineWidth = 1.5;
@@ -266,7 +289,13 @@ function paintHands(context, camera, state) {
 export function paintScene(canvas, camera, state, selected, pictures) {
   const context = freshContext(canvas);
   paintGrid(context, camera);
+  const hasImages = [...state.dresses.values()].some(({ sprites }) => sprites.length > 0); // They would cover the ghost.
+  if (!hasImages) paintGhost(context, camera, state);
   paintBodies(context, camera, state, selected, pictures);
+  if (hasImages) paintGhost(context, camera, state);
+  const scribbles = state.trails.filter(({ style }) => style === "pen" || style === "pointer");
+  paintTrails(context, camera, state.trails.filter((trail) => !scribbles.includes(trail)));
   paintLooks(context, camera, state);
+  paintTrails(context, camera, scribbles);
   paintHands(context, camera, state);
 }

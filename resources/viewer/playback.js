@@ -15,7 +15,7 @@ const MAX_QUEUE = 300;
  * @param {State} to
  * @param {number} fraction
  */
-function blend(from, to, fraction) {
+export function blend(from, to, fraction) {
   const poses = from.poses.slice();
   from.bodies.forEach(({ id }, index) => {
     const other = from.bodies === to.bodies ? index : to.indexOf.get(id);

@@ -8,76 +8,95 @@ const MARGIN = 4;
 const LABEL_HEIGHT = 14;
 const SECONDS_BETWEEN_LABELS = 2;
 
-/** @type {(samples: State["samples"], plots: number[]) => number[]} */
-function rangeOf(samples, plots) {
-  const finite = samples.flatMap(({ values }) => plots.map((plot) => values[plot])).filter(Number.isFinite);
+/** @type {(samples: State["samples"], columns: number[]) => number[]} */
+function rangeOf(samples, columns) {
+  const finite = samples.flatMap(({ values }) => columns.map((column) => values[column])).filter(Number.isFinite);
   const [low, high] = [Math.min(...finite), Math.max(...finite)];
   const padding = Math.max(0, Math.max(Math.abs(high) * 0.02, 1e-3) - (high - low)) / 2;
   return [low - padding, high + padding];
 }
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {State} state
- * @param {number[]} plots Places in `info.plots`, all of one unit.
- */
-function paintChart(canvas, { info, samples, step }, plots) {
-  const context = freshContext(canvas);
-  const start = Math.max(0, step / info.stepsPerSecond - WINDOW_SECONDS);
-  const shown = samples.filter((sample) => sample.step >= start * info.stepsPerSecond);
-  const [low, high] = rangeOf(shown, plots);
-  const [left, right, bottom] = [64, canvas.clientWidth - MARGIN, canvas.clientHeight - LABEL_HEIGHT];
-  /** @type {(seconds: number) => number} */
-  const xOf = (seconds) => left + ((seconds - start) / WINDOW_SECONDS) * (right - left);
+/** @type {(info: State["info"], plot: number) => string} */
+function colorOf(info, plot) {
+  return info.plots[plot].color ?? themeColor("accent");
+}
 
-  context.font = "11px system-ui, sans-serif";
+/** @type {(context: CanvasRenderingContext2D, start: number, xOf: (seconds: number) => number, bottom: number) => void} */
+function paintSeconds(context, start, xOf, bottom) {
   for (let second = Math.ceil(start); second <= start + WINDOW_SECONDS; ++second) {
     context.fillStyle = themeColor("grid-major");
     context.fillRect(Math.round(xOf(second)), 0, 1, bottom);
     const label = `${second} s`;
     const { width } = context.measureText(label);
     context.fillStyle = themeColor("muted");
-    if (second % SECONDS_BETWEEN_LABELS === 0 && xOf(second) + width / 2 <= canvas.clientWidth)
-      context.fillText(label, xOf(second) - width / 2, canvas.clientHeight - 2);
+    if (second % SECONDS_BETWEEN_LABELS === 0 && xOf(second) + width / 2 <= context.canvas.clientWidth)
+      context.fillText(label, xOf(second) - width / 2, bottom + LABEL_HEIGHT - 2);
   }
-  const { unit } = info.plots[plots[0]];
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {State} state
+ * @param {number[]} plots Places in `info.plots`, all with the same axes.
+ */
+function paintChart(canvas, { info, samples, step }, plots) {
+  const context = freshContext(canvas);
+  const start = Math.max(0, step / info.stepsPerSecond - WINDOW_SECONDS);
+  const shown = samples.filter((sample) => sample.step >= start * info.stepsPerSecond);
+  const { unit, against } = info.plots[plots[0]];
+  const takes = info.ghostColumns ? [info.ghostColumns, 0] : [0];
+  const curves = takes.flatMap((take) => plots.map((plot) => ({ plot, take, across: take + (info.plots[plot].against?.column ?? NaN) })));
+  const [low, high] = rangeOf(shown, curves.map(({ plot, take }) => take + plot));
+  const [first, last] = against ? rangeOf(shown, curves.map(({ across }) => across)) : [start, start + WINDOW_SECONDS];
+  const [left, right, bottom] = [64, canvas.clientWidth - MARGIN, canvas.clientHeight - LABEL_HEIGHT];
+  /** @type {(value: number) => number} */
+  const xOf = (value) => left + ((value - first) / (last - first)) * (right - left);
+
+  context.font = "11px system-ui, sans-serif";
+  if (!against) paintSeconds(context, start, xOf, bottom);
+  context.fillStyle = themeColor("muted");
+  if (against) context.fillText(formatQuantity(first, against.unit), left, canvas.clientHeight - 2);
   context.textAlign = "right";
+  if (against) context.fillText(formatQuantity(last, against.unit), right, canvas.clientHeight - 2);
   context.fillText(formatQuantity(high, unit), left - MARGIN, LABEL_HEIGHT - MARGIN, left - MARGIN);
   context.fillText(formatQuantity(low, unit), left - MARGIN, bottom - 1, left - MARGIN);
+  context.textAlign = "center";
+  if (against) context.fillText(against.label, (left + right) / 2, canvas.clientHeight - 2, (right - left) / 2);
   context.textAlign = "left";
 
-  context.lineWidth = 1.75;
-  for (const plot of plots) {
+  for (const { plot, take, across } of curves) {
     context.beginPath();
     let connected = false;
     for (const { step, values } of shown) {
-      const y = bottom - MARGIN - ((values[plot] - low) / (high - low)) * (bottom - 2 * MARGIN);
-      context[connected ? "lineTo" : "moveTo"](xOf(step / info.stepsPerSecond), y);
-      connected = Number.isFinite(y);
+      const x = xOf(against ? values[across] : step / info.stepsPerSecond);
+      const y = bottom - MARGIN - ((values[take + plot] - low) / (high - low)) * (bottom - 2 * MARGIN);
+      context[connected ? "lineTo" : "moveTo"](x, y);
+      connected = Number.isFinite(x + y);
     }
-    context.strokeStyle = themeColor(`series-${plot + 1}`);
+    context.lineWidth = take === 0 ? 1.75 : 1;
+    context.strokeStyle = take === 0 ? colorOf(info, plot) : themeColor("muted");
     context.stroke();
   }
 }
 
 /**
- * Shows the last seconds of the presenter's plots, in a chart for each unit.
+ * Shows the last seconds of the presenter's plots, in a chart for each pair of units.
  * @param {State} state
  */
 export function paintPlots(state) {
   const { plots } = state.info;
   const latest = state.samples.at(-1)?.values ?? [];
-  const units = [...new Set(plots.map(({ unit }) => unit))];
+  const axes = plots.map(({ unit, against }) => `${unit} ${against?.unit}`);
+  const distinct = [...new Set(axes)];
   const charts = byId("plot");
   const template = /** @type {HTMLTemplateElement} */ (byId("chart"));
-  while (charts.children.length < units.length) charts.append(template.content.cloneNode(true));
-  while (charts.children.length > units.length) charts.lastElementChild?.remove();
-
-  units.forEach((unit, i) => {
-    const own = [...plots.keys()].filter((plot) => plots[plot].unit === unit);
+  while (charts.children.length < distinct.length) charts.append(template.content.cloneNode(true));
+  while (charts.children.length > distinct.length) charts.lastElementChild?.remove();
+  distinct.forEach((pair, i) => {
+    const own = [...plots.keys()].filter((plot) => axes[plot] === pair);
     const [canvas, legend] = /** @type {[HTMLCanvasElement, HTMLElement]} */ ([...charts.children[i].children]);
-    setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(latest[plot] ?? NaN, unit)]));
-    legend.querySelectorAll("dt").forEach((term, k) => term.style.setProperty("--series", `var(--series-${own[k] + 1})`));
+    setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(latest[plot] ?? NaN, plots[plot].unit)]));
+    legend.querySelectorAll("dt").forEach((term, k) => term.style.setProperty("--series", colorOf(state.info, own[k])));
     paintChart(canvas, state, own);
   });
 }

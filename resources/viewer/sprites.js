@@ -7,19 +7,28 @@ import { themeColor } from "./surface.js";
 const RETRY_TIME = 3000;
 const CAPTION_PIXELS = 11;
 
+/** @type {(pageUrl: URL, key: string) => Promise<Blob>} */
+async function download(pageUrl, key) {
+  const query = [pageUrl.search.slice(1), `key=${encodeURIComponent(key)}`].filter(Boolean).join("&");
+  return (await fetch(new URL(`picture?${query}`, pageUrl), { cache: "no-store" })).blob();
+}
+
 /** Fetches each picture of a scene once. */
 export class Pictures {
   /** Counts those that have arrived. */
   arrivals = 0;
-  #pageUrl;
+  #load;
   /** @type {Map<string, ImageBitmap | null>} Null while it is on its way. */
   #byKey = new Map();
   /** @type {import("./decoder.js").State["dresses"] | null} */
   #followed = null;
 
-  /** @param {URL} pageUrl */
-  constructor(pageUrl) {
-    this.#pageUrl = pageUrl;
+  /**
+   * @param {URL} pageUrl
+   * @param {(key: string) => Promise<Blob>} [load] In place of asking the page's server.
+   */
+  constructor(pageUrl, load = (key) => download(pageUrl, key)) {
+    this.#load = load;
   }
 
   /** @param {string} key */
@@ -43,10 +52,8 @@ export class Pictures {
   /** @param {string} key */
   async #fetch(key) {
     this.#byKey.set(key, null);
-    const query = [this.#pageUrl.search.slice(1), `key=${encodeURIComponent(key)}`].filter(Boolean).join("&");
     try {
-      const response = await fetch(new URL(`picture?${query}`, this.#pageUrl), { cache: "no-store" });
-      this.#byKey.set(key, await createImageBitmap(await response.blob()));
+      this.#byKey.set(key, await createImageBitmap(await this.#load(key)));
       ++this.arrivals;
     } catch {
       setTimeout(() => {

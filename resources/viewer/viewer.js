@@ -1,5 +1,6 @@
 import { Camera } from "./camera.js";
 import { Connection } from "./connection.js";
+import { Controls } from "./controls.js";
 import { byId } from "./dom.js";
 import { Framing } from "./framing.js";
 import { watchGestures, watchKeys } from "./gestures.js";
@@ -29,8 +30,11 @@ export class Viewer {
 
   #canvas = /** @type {HTMLCanvasElement} */ (byId("scene"));
   #dark = matchMedia("(prefers-color-scheme: dark)");
-  #playback = new Playback();
-  #connection;
+  /** @type {Pick<Playback, "sample">} */
+  #playback;
+  /** @type {Connection | null} */
+  #connection = null;
+  #controls = new Controls((message) => this.#connection?.send(message));
   #plotWanted = true;
   /** @type {number | null} */
   #selected = null;
@@ -48,15 +52,11 @@ export class Viewer {
   /**
    * @param {URL} streamUrl
    * @param {URL} pageUrl
+   * @param {import("./replay.js").Replay} [replay] Takes the place of both.
    */
-  constructor(streamUrl, pageUrl) {
-    this.pictures = new Pictures(pageUrl);
-    this.#connection = new Connection(streamUrl, pageUrl);
-    this.#connection.onState = (state) => this.#playback.push(state, performance.now());
-    this.#connection.onReading = (reading) => (this.#reading = reading);
-    document.addEventListener("visibilitychange", () => this.#connection.retryNow());
-    addEventListener("online", () => this.#connection.retryNow());
-
+  constructor(streamUrl, pageUrl, replay) {
+    this.pictures = new Pictures(pageUrl, replay?.picture);
+    this.#playback = replay ?? this.#connect(streamUrl, pageUrl);
     watchKeys(this.#canvas, this.framing);
     watchGestures(this.#canvas, {
       press: (point) => this.#press(point),
@@ -77,9 +77,20 @@ export class Viewer {
     setInterval(() => this.#sendDrag(), DRAG_INTERVAL);
     setInterval(() => {
       if (this.#selected === null || !this.shown?.info.interactive) return;
-      this.#connection.send({ type: "inspect", body: this.#selected });
+      this.#connection?.send({ type: "inspect", body: this.#selected });
     }, INSPECT_INTERVAL);
     this.#frame();
+  }
+
+  /** @type {(streamUrl: URL, pageUrl: URL) => Playback} */
+  #connect(streamUrl, pageUrl) {
+    const playback = new Playback();
+    const connection = (this.#connection = new Connection(streamUrl, pageUrl));
+    connection.onState = (state) => playback.push(state, performance.now());
+    connection.onReading = (reading) => (this.#reading = reading);
+    document.addEventListener("visibilitychange", () => connection.retryNow());
+    addEventListener("online", () => connection.retryNow());
+    return playback;
   }
 
   /**
@@ -101,11 +112,11 @@ export class Viewer {
   #hold(holding, message) {
     this.#holding = holding;
     this.#dragTarget = null;
-    this.#connection.send(message);
+    this.#connection?.send(message);
   }
 
   #sendDrag() {
-    if (this.#dragTarget) this.#connection.send({ type: "drag", target: this.camera.toWorld(this.#dragTarget) });
+    if (this.#dragTarget) this.#connection?.send({ type: "drag", target: this.camera.toWorld(this.#dragTarget) });
     this.#dragTarget = null;
   }
 
@@ -113,9 +124,10 @@ export class Viewer {
     requestAnimationFrame(() => this.#frame());
     const now = performance.now();
     const state = this.#playback.sample(now);
-    showStatus(this.#connection.status, state);
+    showStatus(this.#connection?.status ?? "open", state);
     if (state) {
-      this.#showPlot(state); // First, as the plot takes room from the scene.
+      this.#controls.show(state);
+      this.#showPlot(state); // First, as these take room from the scene.
       this.pictures.follow(state, state.info.scene !== this.shown?.info.scene);
       this.#aim(state, now - this.#frameAt);
       this.#paint(state);
@@ -155,7 +167,7 @@ export class Viewer {
     const { center, scale, width, height } = this.camera;
     const look = [...center, scale, width, height, devicePixelRatio, this.#dark.matches];
     const content = [state.poses, state.looks, state.sides, state.dresses, this.pictures.arrivals, state.hands, state.info];
-    if (!this.#sceneChanged([...content, ...look, this.#selected, this.framing.following])) return;
+    if (!this.#sceneChanged([...content, state.marks, state.trails, state.ghostPoses, ...look, this.#selected, this.framing.following])) return;
     byId("follow").setAttribute("aria-pressed", String(this.framing.following));
     paintScene(this.#canvas, this.camera, state, this.#selected, this.pictures);
   }

@@ -98,7 +98,8 @@ private Q_SLOTS:
         editor.step(60);
         const float height = editor.motion(BodyId{3}).position.y;
         QVERIFY(editor.motion(BodyId{2}).position.y > 2.9F && height > 3.9F);
-        QCOMPARE(editor.workspace().simulation().recording().read(0, 999).front().values.back(), height);
+        QCOMPARE(editor.workspace().simulation().recording().read({BodyId{3}, "position.y"}, 0, 999).values.back(),
+                 height);
         TablePanel& table = editor.showTable(ItemKind::Body);
         const QAbstractItemModel& rows = *table.view()->model();
         QCOMPARE(rows.rowCount(), 3);

@@ -216,7 +216,8 @@ private Q_SLOTS:
                 crossings.push_back((double(step) + before / (before - after)) / 60);
         }
         QVERIFY(std::abs((crossings.back() - crossings.front()) / double(crossings.size() - 1) / 2.154 - 1) < 0.005);
-        const std::vector<float> total = editor.workspace().simulation().recording().read(0, 600).back().values;
+        const std::vector<float> total =
+            editor.workspace().simulation().recording().read({{}, "totalEnergy"}, 0, 600).values;
         QVERIFY(std::abs(total.front() - 9.81F) < 0.01F && total.back() > 0.99F * total.front());
         editor.screenshot("lesson");
 

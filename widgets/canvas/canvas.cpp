@@ -194,6 +194,16 @@ QByteArray Canvas::asPng() {
     return bytes.data();
 }
 
+QByteArray Canvas::asPngOfSize(QSize size) const {
+    auto [image, view] = blankPicture(size, visibleArea());
+    QBuffer bytes;
+    if (!image.isNull()) {
+        ScenePainter().paint(image, stage_.state(), view, theme(), false, stage_.workspace.frame()->ghost.get());
+        image.save(&bytes, "PNG");
+    }
+    return bytes.data();
+}
+
 QByteArray Canvas::asSvg() {
     stage_.camera = camera();
     QBuffer bytes;

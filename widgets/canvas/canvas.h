@@ -3,6 +3,7 @@
 #include "widgets/canvas/overlays.h"
 #include "widgets/canvas/run_keys.h"
 #include "widgets/painting/follower.h"
+#include "widgets/tools/control_hand.h"
 #include "widgets/tools/registry.h"
 
 #include <QWidget>
@@ -30,6 +31,8 @@ public:
 
     /// The view with its overlays, without selection and handles.
     QByteArray asPng();
+    /// The same at another size, without overlays. Empty if there is no memory for it.
+    QByteArray asPngOfSize(QSize size) const;
     QByteArray asSvg();
 
     void setTool(const ToolInfo& tool);
@@ -82,6 +85,7 @@ private:
     Stage stage_;
     Overlays overlays_;
     RunKeys runKeys_;
+    ControlHand controls_{stage_.workspace, false};
     const ToolInfo* toolInfo_ = nullptr;
     std::unique_ptr<Tool> tool_;
 

@@ -32,6 +32,7 @@ CanvasActions::CanvasActions(Workspace& workspace, Canvas& canvas, QObject* pare
     addOrganiseActions();
     addViewActions();
     addOverlayActions();
+    addArrowActions();
     connect(&workspace.selection(), &Selection::changed, this, &CanvasActions::refresh);
     connect(&workspace.document(), &Document::changed, this, &CanvasActions::refresh);
     refresh();

@@ -20,6 +20,7 @@ public:
     QList<QAction*> organiseActions() const { return organise_; }
     QList<QAction*> viewActions() const { return view_; }
     QList<QAction*> overlayActions() const { return overlays_; }
+    QList<QAction*> arrowActions() const { return arrows_; }
 
 private:
     enum class Needs : std::uint8_t { Nothing, Selection, MoreThanJoints, Body, TwoBodies };
@@ -48,6 +49,7 @@ private:
     void addOrganiseActions();
     void addViewActions();
     void addOverlayActions();
+    void addArrowActions();
     void refresh();
 
     Workspace& workspace_;
@@ -59,6 +61,7 @@ private:
     QList<QAction*> organise_;
     QList<QAction*> view_;
     QList<QAction*> overlays_;
+    QList<QAction*> arrows_;
     std::vector<std::pair<QAction*, Needs>> needs_;
     QAction* follow_ = nullptr;
 };

@@ -49,6 +49,7 @@ bool Canvas::event(QEvent* event) {
         break;
     case QEvent::FocusOut:
         runKeys_.releaseAll();
+        controls_.release();
         nudging_ = Gesture::None;
         if (toolIsPressed_ && pointer_) {
             toolIsPressed_ = false;
@@ -69,6 +70,7 @@ bool Canvas::event(QEvent* event) {
 
 void Canvas::cancelGesture() {
     toolIsPressed_ = false;
+    controls_.release();
     tool_->cancel();
     update();
 }
@@ -78,7 +80,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     pointer_ = pointerAt(event->position(), event->modifiers());
     if (stage_.textBox.takeClosingClick())
         return;
-    if (event->button() == Qt::LeftButton) {
+    if (event->button() == Qt::LeftButton && (tool_->isBusy() || !controls_.press(pointer_->world))) {
         toolIsPressed_ = true;
         tool_->press(*pointer_);
     } else if (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton) {
@@ -88,7 +90,8 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton && tool_->doubleClick(pointerAt(event->position(), event->modifiers())))
+    if (event->button() == Qt::LeftButton && !controls_.controlAt(toWorld(event->position())) &&
+        tool_->doubleClick(pointerAt(event->position(), event->modifiers())))
         update();
     else
         mousePressEvent(event);
@@ -103,6 +106,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         announceMove();
     }
     pointer_ = pointerAt(event->position(), event->modifiers());
+    controls_.drag(pointer_->world);
+    if (!pan_)
+        setCursor(!tool_->isBusy() && controls_.controlAt(pointer_->world) ? Qt::PointingHandCursor : tool_->cursor());
     if (toolIsPressed_)
         tool_->drag(*pointer_);
     if (toolIsPressed_ || tool_->followsPointer())
@@ -114,6 +120,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     pointer_ = pointerAt(event->position(), event->modifiers());
     update();
     if (event->button() == Qt::LeftButton) {
+        controls_.release();
         if (std::exchange(toolIsPressed_, false)) {
             tool_->drag(*pointer_);
             tool_->release(*pointer_);

@@ -98,12 +98,7 @@ void Overlays::record(const Stage& stage) {
 
 void Overlays::paint(Surface& surface, Stage& stage) {
     paintBackground(surface, stage.camera, theme(), shows(Overlay::Grid));
-    const bool hasImages = !ofKind<Image>(stage.state().scene).empty(); // They would cover the ghost.
-    if (const auto& ghost = stage.workspace.frame()->ghost; ghost && !hasImages)
-        paintGhost(surface, *ghost, stage.camera);
-    stage.painter.paintBodies(surface, stage.state(), stage.camera, theme());
-    if (const auto& ghost = stage.workspace.frame()->ghost; ghost && hasImages)
-        paintGhost(surface, *ghost, stage.camera);
+    stage.painter.paintBodies(surface, stage.state(), stage.camera, theme(), stage.workspace.frame()->ghost.get());
     if (shows(Overlay::Pieces))
         paintPieces(surface, stage);
     paintTrails(surface, stage);
@@ -115,15 +110,6 @@ void Overlays::paint(Surface& surface, Stage& stage) {
         paintContacts(surface, stage);
     paintGrabLines(surface, stage);
     paintShownValues(surface, stage.state(), theme());
-}
-
-void Overlays::paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera) {
-    const Ink ink{withAlpha(theme().muted.rgb(), 36), withAlpha(theme().muted.rgb(), 150)};
-    for (const Slot slot : ghostPainter_.bodiesNear(ghost, camera.visibleArea(2))) {
-        if (const Body& body = *ghost.scene.bodies.atSlot(slot);
-            body.moves() && !ghost.scene.filings.of(body.id).hidden)
-            ghostPainter_.paintBody(surface, slot, ghost.motions[slot], camera, ink);
-    }
 }
 
 void Overlays::paintPieces(Surface& surface, Stage& stage) {

@@ -37,7 +37,6 @@ private:
         Vec2 position;
     };
 
-    void paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera);
     /// Of every body, also one that is hidden or dressed.
     void paintPieces(Surface& surface, Stage& stage);
     void paintTrails(Surface& surface, const Stage& stage) const;
@@ -45,7 +44,7 @@ private:
 
     std::set<Overlay> shown_{Overlay::Grid, Overlay::Joints};
     std::map<BodyId, std::deque<TrailPoint>> trails_;
-    ScenePainter ghostPainter_;
+
     FramePtr recorded_;
     BodyCache<std::vector<Points>, convexPiecesOf> pieces_;
 };

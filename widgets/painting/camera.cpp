@@ -17,13 +17,7 @@ Bounds Camera::visibleArea(double marginPixels) const {
 }
 
 double Camera::gridStep() const {
-    const double finest = kFinestGridPixels / scale;
-    const double decade = std::pow(10, std::floor(std::log10(finest)));
-    for (const int multiple : {1, 2, 5}) {
-        if (decade * multiple >= finest)
-            return decade * multiple;
-    }
-    return decade * 10;
+    return roundedUp(kFinestGridPixels / scale);
 }
 
 double Camera::lineSpacing() const {

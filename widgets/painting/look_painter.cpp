@@ -12,6 +12,7 @@ constexpr int kLayoutPixels = 64;
 // In units of the font's size.
 constexpr double kLinePitch = 1.2;
 constexpr double kBaselineDrop = 0.35; ///< From the middle of a line.
+constexpr double kTagPixels = 13;
 
 QFont sceneFont() {
     QFont font("DejaVu Sans");
@@ -19,6 +20,10 @@ QFont sceneFont() {
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setPixelSize(kLayoutPixels);
     return font;
+}
+
+bool hasFrame(const Figure& figure) {
+    return figure.form == Figure::Form::Text || figure.form == Figure::Form::Card;
 }
 
 QStringList linesOfText(const Figure& figure) {
@@ -50,9 +55,9 @@ Pose poseOfFigure(const Look& look, const Figure& figure, const WorldState& stat
             angleOfFigure(look, figure, state)};
 }
 
-/// In the world's frame.
+/// Of text or a card, in the world's frame.
 Shape frameOfText(const Look& look, const Figure& figure, const WorldState& state) {
-    const Vec2 size = sizeOfText(figure);
+    const Vec2 size = figure.form == Figure::Form::Card ? figure.size * 2 : sizeOfText(figure);
     const Pose pose = poseOfFigure(look, figure, state);
     return Shape::box(size.x, size.y, pose.position, pose.angle);
 }
@@ -86,7 +91,8 @@ public:
     void paint(const Figure& figure) {
         const QPointF from = spots_[figure.first];
         const QPointF to = spots_[figure.last];
-        if (figure.weight == 0 || (figure.onlyApart && (to - from).manhattanLength() <= 2 * glyph_))
+        if ((figure.weight == 0 && !(selected_ && hasFrame(figure))) ||
+            (figure.onlyApart && (to - from).manhattanLength() <= 2 * glyph_))
             return;
         const QPointF at = from + (to - from) * figure.along;
         const QRgb ink = selected_ ? theme_.accent.rgb() : inkOf(figure);
@@ -109,7 +115,11 @@ public:
         case Figure::Form::Box:
             return surface_.box({at, axisOf(figure), figure.size.x * glyph_, figure.size.y * glyph_},
                                 fillOf(figure, ink, width));
-        case Figure::Form::Text: return selected_ ? frameText(figure, at) : paintText(figure, at);
+        case Figure::Form::Text:
+            return selected_ ? frameText(figure, at) : paintText(figure, at, axisOf(figure), figure.size.y * scale_);
+        case Figure::Form::Tag: return paintTag(figure, at);
+        case Figure::Form::Scale: return paintScale(from, to, stroke, width);
+        case Figure::Form::Card: return paintCard(figure, at, selected_ ? Ink{0, ink, 2} : fillOf(figure, ink, width));
         }
     }
 
@@ -149,11 +159,63 @@ private:
                      {withAlpha(theme_.accent.rgb(), 30), theme_.accent.rgb(), 2});
     }
 
-    void paintText(const Figure& figure, QPointF at) {
-        const double pixels = figure.size.y * scale_;
+    void paintCard(const Figure& figure, QPointF at, const Ink& ink) {
+        const QPointF half(figure.size.x * scale_, figure.size.y * scale_);
+        const double radius = figure.along * std::min(half.x(), half.y());
+        QPainter& painter = surface_.painter();
+        painter.setPen(figure.fill == Figure::Fill::Ink ? QPen(Qt::NoPen)
+                                                        : QPen(QColor::fromRgba(ink.edge), ink.edgeWidth));
+        painter.setBrush(QColor::fromRgba(ink.fill));
+        painter.drawRoundedRect(QRectF(at - half, at + half), radius, radius);
+    }
+
+    /// A tick for each power of ten of a metre that leaves room between them.
+    void paintScale(QPointF from, QPointF to, QRgb stroke, double width) {
+        const double span = lengthOf(to - from);
+        if (span < 1)
+            return;
+        const QPointF along = (to - from) / span;
+        const QPointF across = sideways(along) * (along.x() < 0 ? -1 : 1);
+        const double spacing = scale_ * std::pow(10, std::ceil(std::log10(5 / scale_)));
+        const double middle = QPointF::dotProduct(surface_.rect().center() - from, along);
+        const double reach = lengthOf(surface_.rect().center());
+        surface_.line(from, to, stroke, width);
+        for (auto i = std::int64_t(std::max(0.0, middle - reach) / spacing);
+             double(i) * spacing <= std::min(span, middle + reach); ++i) {
+            const QPointF at = from + along * (double(i) * spacing);
+            surface_.line(at, at + across * (i % 10 == 0 ? 10 : i % 5 == 0 ? 7 : 4), stroke, 1);
+        }
+        for (const QPointF end : {from, to})
+            surface_.line(end - across * 5, end + across * 10, stroke, width);
+    }
+
+    /// It gives way to the look's earlier tags.
+    void paintTag(const Figure& figure, QPointF from) {
+        const QPointF tip = from + axisOf(figure) * (figure.size.x * scale_);
+        const QPointF side = onScreen(rotated({1.6F, 0}, angleOfFigure(look_, figure, state_) + figure.size.y));
+        const QPointF half(QFontMetricsF(sceneFont()).horizontalAdvance(figure.text) * kTagPixels / kLayoutPixels / 2 +
+                               3,
+                           0.65 * kTagPixels);
+        QRectF box(tip - half, tip + half);
+        box.translate(std::clamp(side.x(), -1.0, 1.0) * (half.x() + 4),
+                      std::clamp(side.y(), -1.0, 1.0) * (half.y() + 4));
+        for (int tries = 0; tries < 4 && std::ranges::any_of(
+                                             tags_, [&](const QRectF& other) { return other.intersects(box); });
+             ++tries)
+            box.translate(0, side.y() > 0.01 ? half.y() : -half.y());
+        tags_.push_back(box);
+        if (!box.intersects(surface_.rect()))
+            return;
+        surface_.painter().setPen(Qt::NoPen);
+        surface_.painter().setBrush(QColor::fromRgba(withAlpha(theme_.canvas.rgb(), 215)));
+        surface_.painter().drawRoundedRect(box, 4, 4);
+        paintText(figure, box.center(), {1, 0}, kTagPixels);
+    }
+
+    void paintText(const Figure& figure, QPointF at, QPointF direction, double pixels) {
         if (pixels < 1 || pixels > 20'000) // A blur, or a part of one letter.
             return;
-        const QPointF axis = axisOf(figure) * pixels / kLayoutPixels;
+        const QPointF axis = direction * pixels / kLayoutPixels;
         const QFont font = sceneFont();
         const QFontMetricsF metrics(font);
         const QStringList lines = linesOfText(figure);
@@ -178,6 +240,7 @@ private:
     double glyph_; ///< In pixels, as is the width of a line.
     double width_;
     QVarLengthArray<QPointF, 8> spots_;
+    std::vector<QRectF> tags_;
 };
 
 } // namespace
@@ -189,12 +252,30 @@ void paintLook(Surface& surface, const Look& look, const WorldState& state, cons
         painter.paint(figure);
 }
 
+void paintTrails(Surface& surface, std::span<const Trail> trails, const Camera& camera) {
+    std::vector<QPointF> stretch;
+    for (const auto& [style, color, line, dots] : trails) {
+        const QRgb ink = qRgba(color.red, color.green, color.blue, style == Trail::Style::Ghost ? 110 : 255);
+        for (auto point = line.begin(); point != line.end(); stretch.clear()) {
+            for (; point != line.end() && *point++ != Trail::kGap;)
+                stretch.push_back(camera.toScreen(*std::prev(point)));
+            if (stretch.size() > 1)
+                surface.polyline(stretch, ink, style == Trail::Style::Pen ? 3.5 : 2);
+        }
+        for (const Vec2 dot : dots) {
+            if (style == Trail::Style::Pointer)
+                surface.disc(camera.toScreen(dot), 14, Ink::solid(withAlpha(ink, 70)));
+            surface.disc(camera.toScreen(dot), style == Trail::Style::Pointer ? 6 : 3.5, Ink::solid(ink));
+        }
+    }
+}
+
 float distanceToLook(const Look& look, const WorldState& state, Vec2 point) {
     float nearest = std::numeric_limits<float>::max();
     for (const Figure& figure : look.figures) {
         if (figure.guide)
             continue;
-        if (figure.form == Figure::Form::Text) {
+        if (hasFrame(figure)) {
             nearest = std::min(nearest, distanceToShape(frameOfText(look, figure, state), point));
         } else if (figure.form == Figure::Form::Disc || figure.form == Figure::Form::Box ||
                    figure.form == Figure::Form::Arrow) {
@@ -219,7 +300,7 @@ bool areaHolds(const Look& look, const WorldState& state, Vec2 point) {
 Points cornersOf(const Look& look, const WorldState& state) {
     Points corners;
     for (const Figure& figure : look.figures) {
-        if (figure.form == Figure::Form::Text)
+        if (hasFrame(figure))
             std::ranges::copy(outlineOf(frameOfText(look, figure, state)), std::back_inserter(corners));
         for (int spot = figure.first; spot <= figure.last && !figure.guide; ++spot)
             corners.push_back(placeOfSpot(look.spots[spot], state));
@@ -234,8 +315,8 @@ float angleOf(const Look& look, const WorldState& state) {
 float textReachOf(const Look& look) {
     float reach = 0;
     for (const Figure& figure : look.figures) {
-        if (figure.form == Figure::Form::Text)
-            reach = std::max(reach, length(sizeOfText(figure)) / 2);
+        if (hasFrame(figure))
+            reach = std::max(reach, length(figure.form == Figure::Form::Card ? figure.size : sizeOfText(figure) / 2));
     }
     return reach;
 }

@@ -19,6 +19,8 @@ enum class Emphasis : std::uint8_t { Plain, Selected };
 void paintLook(Surface& surface, const Look& look, const WorldState& state, const Camera& camera, const Theme& theme,
                Emphasis emphasis = Emphasis::Plain);
 
+void paintTrails(Surface& surface, std::span<const Trail> trails, const Camera& camera);
+
 /// From a point of the world to the nearest line, mark or text, in metres.
 float distanceToLook(const Look& look, const WorldState& state, Vec2 point);
 
@@ -31,7 +33,7 @@ Points cornersOf(const Look& look, const WorldState& state);
 /// That of its first figure, in the world.
 float angleOf(const Look& look, const WorldState& state);
 
-/// How far its text reaches from its spots, in metres.
+/// How far its text and cards reach from its spots, in metres.
 float textReachOf(const Look& look);
 
 } // namespace topple

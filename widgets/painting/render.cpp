@@ -67,14 +67,21 @@ Bounds areaToShow(const WorldState& state) {
     return {followed->position - area.size() / 2, followed->position + area.size() / 2};
 }
 
-QImage renderScene(const WorldState& state, QSize size, const Theme& theme, std::optional<Bounds> area) {
+std::pair<QImage, Camera> blankPicture(QSize size, const Bounds& area) {
     QImage image(size, QImage::Format_RGB32);
-    if (image.isNull())
-        return image;
-    Camera camera{.size = size};
-    camera.show(area ? *area : areaToShow(state));
-    ScenePainter().paint(image, state, camera, theme);
-    return image;
+    const double ratio = std::max(1.0, std::min(size.width(), size.height()) / 720.0);
+    image.setDevicePixelRatio(ratio);
+    Camera camera{.size = QSizeF(size) / ratio};
+    camera.show(area);
+    return {std::move(image), camera};
+}
+
+QImage renderScene(const WorldState& state, QSize size, const Theme& theme, std::optional<Bounds> area) {
+    auto [image, camera] = blankPicture(size, area ? *area : areaToShow(state));
+    if (!image.isNull())
+        ScenePainter().paint(image, state, camera, theme);
+    image.setDevicePixelRatio(1);
+    return std::move(image);
 }
 
 } // namespace topple

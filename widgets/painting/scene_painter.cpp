@@ -1,5 +1,6 @@
 #include "widgets/painting/scene_painter.h"
 
+#include "model/marks/marks.h"
 #include "model/scene/geometry.h"
 #include "model/scene/trim.h"
 #include "widgets/painting/look_painter.h"
@@ -44,20 +45,42 @@ void paintBackground(Surface& surface, const Camera& camera, const Theme& theme,
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void ScenePainter::paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid) {
+void ScenePainter::paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid,
+                         const WorldState* ghost) {
     Surface surface(image);
     paintBackground(surface, camera, theme, grid);
-    paintBodies(surface, state, camera, theme);
+    paintBodies(surface, state, camera, theme, ghost);
     paintLooks(surface, state, camera, theme);
     paintShownValues(surface, state, theme);
 }
 
-void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme) {
+void ScenePainter::paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera, const Theme& theme) {
+    if (!ghostPainter_)
+        ghostPainter_ = std::make_unique<ScenePainter>();
+    const Ink ink{withAlpha(theme.muted.rgb(), 36), withAlpha(theme.muted.rgb(), 150)};
+    for (const Slot slot : ghostPainter_->bodiesNear(ghost, camera.visibleArea(2))) {
+        if (const Body& body = *ghost.scene.bodies.atSlot(slot);
+            body.moves() && !ghost.scene.filings.of(body.id).hidden)
+            ghostPainter_->paintBody(surface, slot, ghost.motions[slot], camera, ink);
+    }
+}
+
+void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
+                               const WorldState* ghost) {
     follow(state);
-    if (!wardrobe_.isPlain())
-        return paintDressedBodies(surface, state, camera, theme);
-    for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
-        paintBody(surface, slot, state.motions[slot], camera, looks_[slot].ink);
+    const bool hasImages = !ofKind<Image>(state.scene).empty(); // They would cover the ghost.
+    if (ghost && !hasImages)
+        paintGhost(surface, *ghost, camera, theme);
+    if (wardrobe_.isPlain()) {
+        for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
+            paintBody(surface, slot, state.motions[slot], camera, looks_[slot].ink);
+    } else {
+        paintDressedBodies(surface, state, camera, theme);
+    }
+    if (ghost && hasImages)
+        paintGhost(surface, *ghost, camera, theme);
+    if (ghost)
+        paintTrails(surface, ghost->trails, camera);
 }
 
 void ScenePainter::paintDressedBodies(Surface& surface, const WorldState& state, const Camera& camera,
@@ -96,6 +119,7 @@ void ScenePainter::paintDressedBodies(Surface& surface, const WorldState& state,
 void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                               std::optional<ItemKind> hidden) {
     const ItemRefs near = looksNear(state, camera.visibleArea(kGlyphReachPixels));
+    paintTrails(surface, state.trails, camera);
     paintLook(surface, trimOf(state.scene.world), state, camera, theme);
     for (const auto& [slot, trim] : trims_) {
         if (wardrobe_.showsShapesAt(slot))
@@ -117,7 +141,7 @@ void paintShownValues(Surface& surface, const WorldState& state, const Theme& th
     QPainter& painter = surface.painter();
     painter.save();
     QFont font = painter.font();
-    font.setPixelSize(std::max(15, int(surface.rect().height() / 36)));
+    font.setPixelSize(std::clamp(int(surface.rect().height() / 48), 13, 30));
     QFont bold = font;
     bold.setWeight(QFont::DemiBold);
     const QFontMetricsF metrics(bold);

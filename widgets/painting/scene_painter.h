@@ -17,10 +17,12 @@ namespace topple {
 class ScenePainter {
 public:
     /// A whole picture: background, grid, bodies and looks. The image must be Format_RGB32.
-    void paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid = false);
+    void paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid = false,
+               const WorldState* ghost = nullptr);
 
-    /// With their images and the backdrops.
-    void paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
+    /// With their images, the backdrops and the ghost.
+    void paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
+                     const WorldState* ghost = nullptr);
     /// All but the shapes of bodies, and the items of the hidden kind.
     void paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                     std::optional<ItemKind> hidden = {});
@@ -62,6 +64,7 @@ private:
     template <class Item>
     void followLooks(const Patch& patch, bool afresh);
     LookSpan spanOf(const Look& look) const;
+    void paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera, const Theme& theme);
     void paintChain(Surface& surface, ChainSide side, const Ink& ink);
     void paintDressedBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
 
@@ -73,6 +76,7 @@ private:
     std::vector<QPointF> corners_;
     Wardrobe wardrobe_;
     SpritePainter sprites_;
+    std::unique_ptr<ScenePainter> ghostPainter_;
 };
 
 void paintBackground(Surface& surface, const Camera& camera, const Theme& theme, bool grid);

@@ -6,6 +6,7 @@
 #include "widgets/tools/grab_tool.h"
 #include "widgets/tools/joint_tools.h"
 #include "widgets/tools/label_tool.h"
+#include "widgets/tools/lesson_tools.h"
 #include "widgets/tools/polygon_tool.h"
 #include "widgets/tools/select_tool.h"
 #include "widgets/tools/shape_tools.h"
@@ -99,6 +100,19 @@ const std::vector<ToolInfo>& allTools() {
         {"path", Tool::tr("Path"), Qt::SHIFT | Qt::Key_P,
          Tool::tr("Drag from a body to where it should turn back; then drag the path's points with Select"),
          makeTool<PathTool>},
+        {"velocity", Tool::tr("Velocity"), Qt::SHIFT | Qt::Key_V,
+         Tool::tr("Drag from a body the way it should move; a click stops it"), makeTool<VelocityTool>},
+        {"tracer", Tool::tr("Tracer"), Qt::SHIFT | Qt::Key_L,
+         Tool::tr("Click the point of a body that should leave a trail"), makeTool<TracerTool>, true},
+        {"control", Tool::tr("Control"), Qt::SHIFT | Qt::Key_C,
+         Tool::tr("Drag from a body or a joint to where its slider or switch should be, or click for the world's"),
+         makeTool<ControlTool>},
+        {"ruler", Tool::tr("Ruler"), Qt::SHIFT | Qt::Key_R,
+         Tool::tr("Drag from end to end. They stick to moving bodies, unless Ctrl is held"),
+         makeTool<GaugeTool, GaugeType::Ruler>},
+        {"protractor", Tool::tr("Protractor"), Qt::SHIFT | Qt::Key_O,
+         Tool::tr("Drag from the corner along the slope, or to a body whose direction it should follow"),
+         makeTool<GaugeTool, GaugeType::Protractor>},
     };
     return tools;
 }

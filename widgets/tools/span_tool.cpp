@@ -15,6 +15,7 @@ void SpanTool::drag(const Pointer& pointer) {
         return;
     span_->to = isDrag(pressedAt_, pointer.screen) ? stage().snapFrom(span_->from, pointer) : span_->from;
     span_->constrained = pointer.constrained();
+    span_->free = pointer.modifiers.testFlag(Qt::ControlModifier);
     span_->size = stage().snapLength(distance(span_->from, span_->to), pointer);
 }
 

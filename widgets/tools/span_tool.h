@@ -21,7 +21,8 @@ protected:
         Vec2 from;
         Vec2 to;
         bool constrained = false;
-        float size = 0; ///< Its length, snapped by itself.
+        float size = 0;    ///< Its length, snapped by itself.
+        bool free = false; ///< Ctrl is held.
 
         bool isClick() const { return from == to; }
     };

@@ -20,9 +20,10 @@ class Stage {
 public:
     enum class Among : std::uint8_t { Design, BornToo };
 
-    Stage(Workspace& shown, QWidget& canvas) : workspace(shown), textBox(canvas) {}
+    Stage(Workspace& shown, QWidget& on) : workspace(shown), canvas(on), textBox(on) {}
 
     Workspace& workspace;
+    QWidget& canvas;
     Camera camera;
     ScenePainter painter;
     TextBox textBox;

@@ -56,7 +56,7 @@ void tagWhatActs(Scene& scene, Report& report) {
         constexpr KindInfo kind = Traits<Item>::info;
         if (ofKind<Item>(scene).empty() || std::is_same_v<Item, Image>)
             return;
-        if (!kind.affectsRun)
+        if (!kind.affectsRun || std::is_same_v<Item, Control>)
             return report.addMinor(kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
         for (const Item& item : ofKind<Item>(scene))
             addTagsOf(item, QString("%1%2.").arg(kind.one).arg(number(item.id)), scene.world.extras);
@@ -71,7 +71,7 @@ Scene sceneToExport(const SceneFile& file, Report& report) {
         report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
     const auto isOrganised = [&](ItemRef item) {
         const Filing& filing = file.design.filings.of(item);
-        return filing != Filing{.order = filing.order};
+        return filing != Filing{.order = filing.order, .arrows = filing.arrows};
     };
     if (std::ranges::any_of(file.design.filings.filed(), isOrganised))
         report.addMinor(

@@ -24,6 +24,8 @@ void writeEngineBlock(JsonWriter& out, const EngineBlock& block) {
     packed.resize(
         qsizetype(ZSTD_compress(packed.data(), packed.size(), block.state.constData(), block.state.size(), 1)));
     out.beginObject().field("version", block.engine).field("digest", block.digest);
+    if (!block.curves.isEmpty())
+        out.field("curves", block.curves.toBase64().constData());
     const QByteArray quoted = '"' + packed.toBase64() + '"';
     out.key("state").raw({quoted.constData(), std::size_t(quoted.size())}).end();
 }
@@ -36,7 +38,8 @@ std::optional<EngineBlock> readEngineBlock(const Json& json) {
         return QByteArray::fromRawData(text.data(), qsizetype(text.size()));
     };
     return EngineBlock{QString::fromUtf8(bytesAt("version")), QString::fromUtf8(bytesAt("digest")),
-                       unpackState(QByteArray::fromBase64(bytesAt("state")))};
+                       unpackState(QByteArray::fromBase64(bytesAt("state"))),
+                       QByteArray::fromBase64(bytesAt("curves"))};
 }
 
 } // namespace topple

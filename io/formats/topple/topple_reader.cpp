@@ -5,6 +5,7 @@
 #include "io/formats/topple/item_reader.h"
 #include "io/formats/topple/moment_parts.h"
 #include "io/formats/topple/versions.h"
+#include "model/fields/controls.h"
 #include "model/fields/probes.h"
 
 #include <QLocale>
@@ -179,8 +180,15 @@ private:
             scene_.filings.set(item.id, items_.readFiling(json));
             ofKind<Item>(scene_).put(std::move(item));
         }
-        for (const auto& [json, itemId] : toCheck)
-            items_.noteWithin(json, problemsOf(*scene_.find<Item>(itemId), scene_));
+        for (const auto& [json, itemId] : toCheck) {
+            const Problems problems = problemsOf(*scene_.find<Item>(itemId), scene_);
+            items_.noteWithin(json, problems);
+            if constexpr (std::is_same_v<Item, Control>) {
+                if (const QString doubt = problems.empty() ? whyUnbound(*scene_.find<Item>(itemId), scene_) : QString();
+                    !doubt.isEmpty())
+                    items_.warn(json, doubt);
+            }
+        }
     }
 
     void readBody(const Json& json, Body& body) {
@@ -192,6 +200,27 @@ private:
                     (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain))
                     items_.noteWithin(shapeJson, problemsOf(shape));
             }
+        }
+    }
+
+    Probe readProbe(const Json& json, Keys keys) {
+        Probe probe{.key = json[keys.emplace_back("quantity")].toString()};
+        forEachKind([&]<class Item>() {
+            const Json id = json[keys.emplace_back(Traits<Item>::info.one)];
+            if (id.hasValue() && probe.item == ItemRef())
+                probe.item = {kKindOf<Item>, readId(id)};
+        });
+        dropUnknown(json, keys);
+        return probe;
+    }
+
+    void readSlides(const Json& list) {
+        if (list.size() > kMaxSlides)
+            list.fail(QObject::tr("a scene may have at most %1 slides").arg(kMaxSlides));
+        for (const Json& json : list) {
+            scene_.view.slides.push_back({json.expectObject()["file"].toString({}), json["snapshot"].toString({}),
+                                          json["paused"].toBool(false)});
+            dropUnknown(json, {"file", "snapshot", "paused"});
         }
     }
 
@@ -211,25 +240,24 @@ private:
             view.follow = BodyId{readId(follow)};
         else if (follow.hasValue())
             items_.warn(follow, QObject::tr("there is no such body to follow"));
-        for (const Json& plot : optionalList(json["plots"])) {
-            Probe probe{.key = plot["quantity"].toString()};
-            Keys plotKeys{"quantity"};
-            forEachKind([&]<class Item>() {
-                const Json id = plot[plotKeys.emplace_back(Traits<Item>::info.one)];
-                if (id.hasValue() && probe.item == ItemRef())
-                    probe.item = {kKindOf<Item>, readId(id)};
-            });
-            dropUnknown(plot, plotKeys);
-            if (!fieldOf(probe, scene_) || view.plots.size() == kMaxPlots)
-                items_.warn(plot,
+        for (const Json& entry : optionalList(json["plots"])) {
+            Plot plot{readProbe(entry, version_ > 1 ? Keys{"against"} : Keys())};
+            if (version_ > 1 && entry["against"].hasValue())
+                plot.against = readProbe(entry["against"], {});
+            if (!fieldOf(plot, scene_) || (plot.against && !fieldOf(*plot.against, scene_)) ||
+                view.plots.size() == kMaxPlots)
+                items_.warn(entry,
                             QObject::tr("this plot is left out: its quantity does not exist, or there are too many"));
             else
-                view.plots.push_back(probe);
+                view.plots.push_back(plot);
         }
         Keys known{"title", "description", "area", "follow", "plots"};
         if (version_ > 1) {
-            view.grid = readViewScale(json[known.emplace_back("grid")]);
-            view.pixelsPerMetre = readViewScale(json[known.emplace_back("pixelsPerMetre")]);
+            std::ranges::copy(viewKeysOfVersion2(), std::back_inserter(known));
+            for (const auto& [key, scale] : kViewScales)
+                view.*scale = readViewScale(json[key]);
+            view.showsTension = json["showsTension"].toBool(false);
+            readSlides(optionalList(json["slides"]));
         }
         keepUnknown(json, known, "view");
     }

@@ -82,8 +82,8 @@ void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& 
     if (version == 1 && value.index() == 0)
         value = property.emptyInVersion1;
     const auto* text = std::get_if<QString>(&value);
-    const bool unset = text ? text->isEmpty()
-                            : value == Value(Points()) || (value.index() == 0 && property.kind != ValueKind::Reference);
+    const bool unset =
+        text ? text->isEmpty() : value == Value(Points()) || (value.index() == 0 && !property.emptyIsWorld);
     if (!unset)
         writeValue(out.key(property.keyInFile()), property, value);
 }
@@ -175,10 +175,12 @@ JsonWriter& beginItem(JsonWriter& out, ItemRef item, const Scene& scene) {
         }
     };
     writeThoseSet({});
-    if (filing.isLinked()) {
-        out.key("prefab").beginObject(Layout::Inline);
-        writeThoseSet("prefab");
-        out.end();
+    for (const auto& [group, isSet] : {std::pair{"prefab", filing.isLinked()}, {"arrows", filing.arrows != Arrows()}}) {
+        if (isSet) {
+            out.key(group).beginObject(Layout::Inline);
+            writeThoseSet(group);
+            out.end();
+        }
     }
     return out;
 }
@@ -225,6 +227,26 @@ void writePictures(JsonWriter& out, const Scene& scene) {
     out.end();
 }
 
+/// Into an open object.
+void writeProbe(JsonWriter& out, const Probe& probe) {
+    if (probe.item.kind != ItemKind::World)
+        out.field(infoOf(probe.item.kind).one, probe.item.id);
+    out.field("quantity", probe.key);
+}
+
+void writeSlides(JsonWriter& out, const std::vector<Slide>& slides) {
+    out.key("slides").beginArray();
+    for (const Slide& slide : slides) {
+        out.beginObject(Layout::Inline);
+        if (!slide.file.isEmpty())
+            out.field("file", slide.file);
+        if (!slide.snapshot.isEmpty())
+            out.field("snapshot", slide.snapshot);
+        out.field("paused", slide.paused).end();
+    }
+    out.end();
+}
+
 void writeView(JsonWriter& out, const Scene& scene, const KeptKeys& kept) {
     const View& view = scene.view;
     if (view == View{} && std::ranges::count(scene.unknown, "view", &UnknownKey::group) == 0)
@@ -238,21 +260,27 @@ void writeView(JsonWriter& out, const Scene& scene, const KeptKeys& kept) {
         out.key("area").beginArray(Layout::Inline).value(view.area->low).value(view.area->high).end();
     if (view.follow)
         out.field("follow", number(*view.follow));
-    if (view.grid)
-        out.field("grid", *view.grid);
-    if (view.pixelsPerMetre)
-        out.field("pixelsPerMetre", *view.pixelsPerMetre);
+    for (const auto& [key, scale] : kViewScales) {
+        if (view.*scale)
+            out.field(key, *(view.*scale));
+    }
+    if (view.showsTension)
+        out.field("showsTension", true);
+    if (!view.slides.empty())
+        writeSlides(out, view.slides);
     for (const UnknownKey& unknown : scene.unknown) {
         if (unknown.group == "view")
             kept.write(out, unknown, scene.unknown, ItemKind::World,
-                       unknown.key == "grid" || unknown.key == "pixelsPerMetre");
+                       std::ranges::count(viewKeysOfVersion2(), unknown.key) > 0);
     }
     out.key("plots").beginArray();
-    for (const Probe& probe : view.plots) {
-        out.beginObject(Layout::Inline);
-        if (probe.item.kind != ItemKind::World)
-            out.field(infoOf(probe.item.kind).one, probe.item.id);
-        out.field("quantity", probe.key).end();
+    for (const Plot& plot : view.plots) {
+        writeProbe(out.beginObject(Layout::Inline), plot);
+        if (plot.against) {
+            writeProbe(out.key("against").beginObject(Layout::Inline), *plot.against);
+            out.end();
+        }
+        out.end();
     }
     out.end().end();
 }

@@ -27,7 +27,11 @@ int fileVersionOf(const SceneFile& file) {
     const auto needsVersion2 = [](const Snapshot& snapshot) { return hasVersion2Parts(*snapshot.moment); };
     if ((file.moment && hasVersion2Parts(*file.moment)) || std::ranges::any_of(file.snapshots, needsVersion2))
         return 2;
-    if (scene.view.grid || scene.view.pixelsPerMetre || !scene.filings.filed().empty())
+    const View& view = scene.view;
+    if (view != View{view.title, view.description, view.area, view.follow, view.plots} ||
+        std::ranges::any_of(view.plots,
+                            [](const Plot& plot) { return plot.against || plot.key == "velocity.angle"; }) ||
+        !scene.filings.filed().empty())
         return 2;
     int version = fileVersionOfItem(scene.world);
     Kinds::forEach([&]<class Item>() {
@@ -45,6 +49,13 @@ bool isKeyOfVersion2(std::optional<ItemKind> kind, std::string_view key) {
     };
     return (kind == ItemKind::Body && key == "images") || (kind == kKindOf<Image> && key == "picture") ||
            (kind >= ItemKind::Body && std::ranges::any_of(propertiesOf<Filing>(), isFiling));
+}
+
+std::vector<std::string_view> viewKeysOfVersion2() {
+    std::vector<std::string_view> keys{"showsTension", "slides"};
+    for (const auto& [key, scale] : kViewScales)
+        keys.push_back(key);
+    return keys;
 }
 
 bool isListKey(std::string_view key, int version) {

@@ -13,6 +13,7 @@ int fileVersionOf(const SceneFile& file);
 /// the top of the file for none.
 bool isKeyOfVersion2(std::optional<ItemKind> kind, std::string_view key);
 
+std::vector<std::string_view> viewKeysOfVersion2();
 /// Whether that version has a list under this key at the top of the file.
 bool isListKey(std::string_view key, int version);
 

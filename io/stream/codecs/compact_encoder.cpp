@@ -3,9 +3,10 @@
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
-#include "model/fields/probes.h"
+#include "model/fields/controls.h"
+#include "model/marks/amounts.h"
+#include "model/marks/marks.h"
 #include "model/scene/geometry.h"
-#include "model/scene/trim.h"
 
 #include <QRandomGenerator>
 
@@ -46,13 +47,43 @@ QByteArray infoPayload(const Frame& frame, const Presentation& presentation, con
         json.field("follow", number(*scene.view.follow));
     if (!home.isEmpty())
         json.key("home").beginArray().value(home.low).value(home.high).end();
-    json.key("plots").beginArray();
-    for (std::size_t i = 0; i < std::min(scene.view.plots.size(), PlotEncoder::kMaxPlots); ++i) {
-        const Probe& probe = scene.view.plots[i];
-        json.beginObject().field("label", describe(probe, scene).left(200));
-        json.field("unit", symbolOf(unitOf(probe, scene))).end();
+    if (!scene.view.description.isEmpty())
+        json.field("description", scene.view.description.left(2000));
+    if (presentation.playAllowed) {
+        json.field("playAllowed", true).key("keys").beginArray();
+        for (const QString& key : presentation.keys)
+            json.value(key);
+        json.end();
     }
-    return json.end().end().bytes();
+    PlotEncoder::describe(json, frame);
+    return json.end().bytes();
+}
+
+/// Those that are open to the audience.
+QByteArray controlsPayload(const WorldState& world, const Presentation& presentation) {
+    JsonWriter json;
+    json.beginArray(JsonWriter::Layout::Inline);
+    for (const Control& control : ofKind<Control>(world.scene)) {
+        const auto value = presentation.interactive && control.audience ? valueOf(control, world) : std::nullopt;
+        if (!value)
+            continue;
+        const Unit unit = unitOf(control, world.scene);
+        json.beginObject()
+            .field("id", number(control.id))
+            .field("name", control.name)
+            .field("type", typeNameOf(control));
+        json.field("minimum", control.minimum).field("maximum", control.maximum).field("step", control.step);
+        json.field("value", *value).field("text", amountText(*value / shownScale(unit), unit)).end();
+    }
+    return json.end().bytes();
+}
+
+std::vector<Trail> trailsToSend(const Frame& frame, const Presentation& presentation) {
+    std::vector<Trail> trails = frame.world->trails;
+    if (frame.ghost)
+        trails.insert(trails.end(), frame.ghost->trails.begin(), frame.ghost->trails.end());
+    trails.insert(trails.end(), presentation.scribbles.begin(), presentation.scribbles.end());
+    return trails;
 }
 
 QByteArray cameraPayload(const Scene& scene, const Presentation& presentation) {
@@ -111,16 +142,26 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
     else if (home_.isEmpty() || !scene.bodies.sharesAllWith(world_->scene.bodies))
         home_ = startBoundsOf(scene.bodies);
     addIfChanged(Section::Info, info_, infoPayload(frame, presentation, home_));
+    const std::int64_t steps = jumped ? 0 : frame.step - poseStep_;
+    bool bodiesChanged = false;
     if (frame.world != world_) {
         const GeometryEncoder::Sections geometry = geometry_.advance(*frame.world, poses_);
         if (!geometry.empty())
             geometrySequence_ = sequence_ + 1;
         addGeometry(sections, geometry);
-        addSection(sections, Section::Poses, poses_.advance(frame.world->motions, jumped ? 0 : frame.step - poseStep_));
+        bodiesChanged = !geometry.bodies.isEmpty();
+        addSection(sections, Section::Poses, poses_.advance(frame.world->motions, steps));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
         addIfChanged(Section::Marks, marks_, marksPayload(*frame.world));
         addIfChanged(Section::Values, values_, valuesPayload(*frame.world));
+        addIfChanged(Section::Controls, controls_, controlsPayload(*frame.world, presentation));
     }
+    if (frame.world != world_ || frame.ghost != ghostWorld_)
+        addSection(sections, Section::Ghost, ghost_.advance(frame, steps, bodiesChanged));
+    if (frame.world != world_ || frame.ghost != ghostWorld_ || presentation.scribbles != scribbles_)
+        addSection(sections, Section::Trails, trails_.advance(trailsToSend(frame, presentation)));
+    ghostWorld_ = frame.ghost;
+    scribbles_ = presentation.scribbles;
     addIfChanged(Section::Camera, camera_, cameraPayload(scene, presentation));
     world_ = frame.world;
     jumpNumber_ = frame.jumpNumber;
@@ -129,7 +170,8 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
     const std::uint8_t state =
         (frame.running ? Running : 0) | (frame.inPast() ? InPast : 0) | (frame.seekTarget ? Seeking : 0);
     const bool stepShows = frame.step != step_ && (!frame.running || clock - clock_ >= kStillStepInterval);
-    const bool quiet = sections.bytes().isEmpty() && !jumped && state == (flags_ & ~Jump) && !stepShows;
+    const bool quiet = sections.bytes().isEmpty() && !jumped && state == (flags_ & ~Jump) && !stepShows &&
+                       !plot_.isOutdatedBy(recording);
     if (quiet && clock - clock_ < kSignOfLifeInterval)
         return false;
 
@@ -152,6 +194,9 @@ QByteArray CompactEncoder::keyframe(bool withGeometry) const {
     addSection(out, Section::Hands, hands_);
     addSection(out, Section::Marks, marks_);
     addSection(out, Section::Values, values_);
+    addSection(out, Section::Controls, controls_);
+    addSection(out, Section::Ghost, ghost_.keyframe());
+    addSection(out, Section::Trails, trails_.keyframe());
     addSection(out, Section::Camera, camera_);
     addSection(out, Section::Plot, plot_.keyframe());
     return out.bytes();

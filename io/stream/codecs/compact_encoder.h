@@ -1,7 +1,9 @@
 #pragma once
 
 #include "io/stream/codecs/geometry_encoder.h"
+#include "io/stream/codecs/ghost_encoder.h"
 #include "io/stream/codecs/plot_encoder.h"
+#include "io/stream/codecs/trail_encoder.h"
 
 #include <chrono>
 
@@ -12,6 +14,9 @@ struct Presentation {
     Bounds camera;            ///< Empty if nobody is presenting.
     bool interactive = false; ///< Whether viewers' messages reach the server.
     bool grabsAllowed = false;
+    bool playAllowed = false;
+    QStringList keys; ///< Those that viewers may press.
+    std::vector<Trail> scribbles;
 };
 
 /// Turns frames into the viewer's protocol, once for all viewers. docs/streaming.md describes the messages, and
@@ -33,7 +38,10 @@ public:
         Sides,
         Marks,
         Values,
-        Dresses
+        Dresses,
+        Trails,
+        Ghost,
+        Controls
     };
 
     /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start
@@ -57,12 +65,17 @@ private:
     GeometryEncoder geometry_;
     PoseEncoder poses_;
     PlotEncoder plot_;
+    TrailEncoder trails_;
+    GhostEncoder ghost_;
     Bounds home_; ///< Where the bodies start, if there is no camera.
     QByteArray info_;
     QByteArray camera_;
     QByteArray hands_;
     QByteArray marks_;
     QByteArray values_;
+    QByteArray controls_;
+    std::shared_ptr<const WorldState> ghostWorld_;
+    std::vector<Trail> scribbles_;
 
     std::shared_ptr<const WorldState> world_;
     std::uint64_t jumpNumber_ = 0;

@@ -1,6 +1,7 @@
 #include "io/stream/codecs/plot_encoder.h"
 
 #include "io/stream/codecs/wire_writer.h"
+#include "model/fields/probes.h"
 
 #include <span>
 
@@ -11,40 +12,74 @@ namespace {
 constexpr std::int64_t kPlotSamplesPerSecond = 30;
 constexpr std::size_t kKeptPlotSamples = 300;
 
-std::vector<float> recordedValues(const std::vector<Series>& recorded, std::span<const Probe> probes,
-                                  std::int64_t step) {
-    std::vector<float> values;
-    for (const Probe& probe : probes) {
-        const auto series = std::ranges::find(recorded, probe, &Series::probe);
-        const bool known = series != recorded.end() && step >= series->firstStep &&
-                           step - series->firstStep < std::ssize(series->values);
-        values.push_back(known ? series->values[std::size_t(step - series->firstStep)]
-                               : std::numeric_limits<float>::quiet_NaN());
-    }
-    return values;
+std::span<const Plot> streamedPlotsOf(const Frame& frame) {
+    const std::vector<Plot>& plots = frame.world->scene.view.plots;
+    return std::span(plots).first(std::min(plots.size(), PlotEncoder::kMaxPlots));
 }
 
 } // namespace
 
+std::vector<PlotEncoder::Column> PlotEncoder::columnsOf(const Frame& frame) {
+    std::vector<Column> columns;
+    for (const Take take : {Take::Present, Take::Ghost}) {
+        const auto plots = take == Take::Present || frame.ghost ? streamedPlotsOf(frame) : std::span<const Plot>();
+        for (const Plot& plot : plots)
+            columns.emplace_back(Probe{plot.item, plot.key}, take);
+        for (const Plot& plot : plots) {
+            if (plot.against)
+                columns.emplace_back(*plot.against, take);
+        }
+    }
+    return columns;
+}
+
+void PlotEncoder::describe(JsonWriter& out, const Frame& frame) {
+    const Scene& scene = frame.world->scene;
+    const auto plots = streamedPlotsOf(frame);
+    const std::vector<Color> colors = colorsOfPlots(scene);
+    const auto writeAxis = [&](const Probe& probe) -> JsonWriter& {
+        return out.beginObject()
+            .field("label", topple::describe(probe, scene).left(200))
+            .field("unit", symbolOf(unitOf(probe, scene)));
+    };
+    std::size_t column = plots.size();
+    out.key("plots").beginArray();
+    for (std::size_t i = 0; i < plots.size(); ++i) {
+        writeAxis(plots[i]).field("color", colors[i].text());
+        if (plots[i].against) {
+            out.key("against");
+            writeAxis(*plots[i].against).field("column", column++).end();
+        }
+        out.end();
+    }
+    out.end();
+    if (frame.ghost && column > 0)
+        out.field("ghostColumns", column);
+}
+
 QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, bool jumped) {
     const Scene& scene = frame.world->scene;
-    const auto probes = std::span(scene.view.plots).first(std::min(scene.view.plots.size(), kMaxPlots));
-    const bool restarts =
-        !std::ranges::equal(probes, probes_) || (jumped && !probes.empty()) || isNewestOutdated(frame, recording);
+    std::vector<Column> columns = columnsOf(frame);
+    const bool restarts = columns != columns_ || (jumped && !columns.empty()) || isOutdatedBy(recording);
     if (restarts) {
-        probes_.assign(probes.begin(), probes.end());
+        columns_ = std::move(columns);
+        revision_ = recording.revision();
         samples_.clear();
     }
-
     std::size_t added = 0;
-    if (!probes_.empty()) {
+    if (!columns_.empty()) {
         const std::int64_t stride = (scene.world.stepsPerSecond + kPlotSamplesPerSecond - 1) / kPlotSamplesPerSecond;
         const std::int64_t oldest = (frame.step / stride - std::int64_t(kKeptPlotSamples) + 1) * stride;
         const std::int64_t first =
             std::max(oldest, samples_.empty() ? 0 : (samples_.back().step / stride + 1) * stride);
-        const std::vector<Series> recorded = recording.read(std::min(first, frame.step), frame.step);
+        std::vector<Series> recorded;
+        recorded.reserve(columns_.size());
+        for (const auto& [probe, take] : columns_)
+            recorded.push_back(recording.read(probe, std::min(first, frame.step), frame.step, take));
         const auto add = [&](std::int64_t step) {
-            samples_.push_back({step, recordedValues(recorded, probes_, step)});
+            samples_.push_back({step, {}});
+            for (const Series& series : recorded)
+                samples_.back().values.push_back(series.at(step));
             ++added;
         };
         for (std::int64_t step = first; step <= frame.step; step += stride)
@@ -58,17 +93,9 @@ QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, 
     return restarts || added > 0 ? section(restarts, added) : QByteArray();
 }
 
-bool PlotEncoder::isNewestOutdated(const Frame& frame, const Recording& recording) const {
-    if (frame.running || samples_.empty() || samples_.back().step != frame.step)
-        return false;
-    const auto same = [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-    return !std::ranges::equal(samples_.back().values,
-                               recordedValues(recording.read(frame.step, frame.step), probes_, frame.step), same);
-}
-
 QByteArray PlotEncoder::section(bool replaces, std::size_t newestCount) const {
     WireWriter out;
-    out.byte(replaces).byte(std::uint8_t(probes_.size()));
+    out.byte(replaces).byte(std::uint8_t(columns_.size()));
     std::int64_t lastStep = 0;
     for (std::size_t i = samples_.size() - newestCount; i < samples_.size(); ++i) {
         out.varint(std::uint64_t(samples_[i].step - lastStep));

@@ -21,8 +21,9 @@ std::uint32_t newViewerId() {
 } // namespace
 
 Hub::Hub(Simulation& simulation, const StreamOptions& options)
-    : simulation_(simulation), stallTime_(options.stallTime), gate_(simulation, options),
-      frameInterval_(1000.0 / options.rate) {
+    : simulation_(simulation), stallTime_(options.stallTime),
+      presentation_{.interactive = true, .playAllowed = options.playAllowed},
+      audience_(simulation, options.playAllowed), gate_(simulation, options), frameInterval_(1000.0 / options.rate) {
     clock_.start();
     frameTimer_.setSingleShot(true);
     frameTimer_.setTimerType(Qt::PreciseTimer);
@@ -53,7 +54,7 @@ void Hub::publishTo(const QUrl& url) {
 
 void Hub::admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription) {
     Subscriber& subscriber = *subscribers_.emplace_back(
-        std::make_unique<Subscriber>(newViewerId(), webSocket, socket, subscription, simulation_));
+        std::make_unique<Subscriber>(newViewerId(), webSocket, socket, subscription, simulation_, audience_));
     subscriber.setGrabsAllowed(presentation_.grabsAllowed);
     if (!frameTimer_.isActive())
         tick();
@@ -80,12 +81,14 @@ void Hub::tick() {
     const auto now = double(clock.count());
     takeFrame(now);
     const FramePtr& frame = lastFrame_;
+    presentation_.keys = audience_.keys();
     if (feed_.advance(frame, simulation_.recording(), presentation_, clock)) {
         for (const auto& subscriber : subscribers_)
             subscriber->serve(feed_);
     }
     if (relay_)
-        relay_->advance(*frame, simulation_.recording(), presentation_.camera, clock);
+        relay_->advance(*frame, simulation_.recording(),
+                        {.camera = presentation_.camera, .scribbles = presentation_.scribbles}, clock);
 
     const double wakeAt = std::max(nextFrameFrom_, now + (isStepDue(now) ? kFramePollInterval : frameInterval_));
     if (!subscribers_.empty() || relay_)

@@ -16,8 +16,10 @@ public:
     Hub(Simulation& simulation, const StreamOptions& options);
 
     Gate& gate() { return gate_; }
+    Audience& audience() { return audience_; }
     void setGrabsAllowed(bool allowed);
     void setCamera(const Bounds& camera) { presentation_.camera = camera; }
+    void setScribbles(std::vector<Trail> scribbles) { presentation_.scribbles = std::move(scribbles); }
     void drop(std::uint32_t viewer);
     /// An empty address stops publishing.
     void publishTo(const QUrl& url);
@@ -35,7 +37,8 @@ private:
 
     Simulation& simulation_;
     std::chrono::milliseconds stallTime_;
-    Presentation presentation_{.interactive = true};
+    Presentation presentation_;
+    Audience audience_;
     Gate gate_;
     Feed feed_;
     std::vector<std::unique_ptr<Subscriber>> subscribers_;

@@ -83,14 +83,14 @@ void RelayPublisher::readReceipt(const QString& text) {
     deadline_ = QDeadlineTimer(kRelayPatience);
 }
 
-void RelayPublisher::advance(const Frame& frame, const Recording& recording, const Bounds& camera,
+void RelayPublisher::advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
                              std::chrono::milliseconds clock) {
     const bool congested = givesReceipts_ ? unreceipted_ >= kMaxUnreceipted : socket_->bytesToWrite() > kRelayBacklog;
     if (status_.state != RelayStatus::State::Publishing || congested)
         return;
     pictures_.follow(frame.world->scene);
     // Frames that were left out were never encoded, so the next delta still fits.
-    if (!encoder_.advance(frame, recording, {.camera = camera}, clock) && sentSequence_ != 0)
+    if (!encoder_.advance(frame, recording, presentation, clock) && sentSequence_ != 0)
         return;
     const bool keyDue = sentSequence_ == 0 || encoder_.sequence() - keySequence_ >= kMessagesPerRelayKey ||
                         clock - keyClock_ >= kRelayKeyInterval;

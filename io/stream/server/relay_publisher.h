@@ -18,7 +18,8 @@ public:
     explicit RelayPublisher(QUrl url);
     ~RelayPublisher() override;
 
-    void advance(const Frame& frame, const Recording& recording, const Bounds& camera, std::chrono::milliseconds clock);
+    void advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
+                 std::chrono::milliseconds clock);
     /// Call a few times a second: gives up on a silent relay, and tries again.
     RelayStatus checkUp();
 

@@ -2,6 +2,7 @@
 
 #include "io/stream/addresses.h"
 #include "io/stream/server/hub.h"
+#include "model/run/workspace.h"
 
 #include <future>
 
@@ -73,6 +74,22 @@ void StreamServer::setGrabsAllowed(bool allowed) {
 
 void StreamServer::setPresenterView(const Bounds& view) {
     QMetaObject::invokeMethod(hub_, [hub = hub_, view] { hub->setCamera(view); });
+}
+
+void StreamServer::setScribbles(const std::vector<Trail>& scribbles) {
+    QMetaObject::invokeMethod(hub_, [hub = hub_, scribbles] { hub->setScribbles(scribbles); });
+}
+
+void StreamServer::passControlsTo(Workspace& workspace) {
+    connect(&hub_->audience(), &Audience::controlMoved, &workspace,
+            [&workspace, gesture = newGesture()](ControlId id, float value) {
+                // The presenter may have gone back, closed it or opened another scene while this was on its way.
+                const Control* control = workspace.design().find<Control>(id);
+                const bool letsGo = control && control->type == ControlType::Button && value == control->minimum &&
+                                    control->property.isEmpty();
+                if (letsGo || (control && control->audience && !workspace.simulation().frame()->inPast()))
+                    workspace.moveControl(id, value, gesture, true);
+            });
 }
 
 void StreamServer::dropViewer(std::uint32_t id) {

@@ -2,7 +2,7 @@
 
 #include "io/stream/stream_options.h"
 #include "io/stream/stream_status.h"
-#include "model/scene/vec2.h"
+#include "model/scene/trail.h"
 
 #include <QThread>
 #include <QUrl>
@@ -13,6 +13,7 @@ namespace topple {
 
 class Hub;
 class Simulation;
+class Workspace;
 
 /// Why sharing cannot start, in words for the user.
 struct StreamError {
@@ -38,6 +39,9 @@ public:
     /// Viewers only watch until this is set. Clearing it makes every hand let go.
     void setGrabsAllowed(bool allowed);
     void setPresenterView(const Bounds& view);
+    void setScribbles(const std::vector<Trail>& scribbles);
+    /// Lets viewers work the controls that are open to them. The workspace is the simulation's, and on this thread.
+    void passControlsTo(Workspace& workspace);
     void dropViewer(std::uint32_t id);
     /// Also sends the stream to a relay; an empty address stops that. Throws StreamError for one that is no relay's.
     void publishTo(const QUrl& url);

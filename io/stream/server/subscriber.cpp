@@ -25,9 +25,9 @@ QString addressText(const QHostAddress& address) {
 } // namespace
 
 Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
-                       Simulation& simulation)
+                       Simulation& simulation, Audience& audience)
     : id_(id), webSocket_(webSocket), socket_(socket), subscription_(subscription), simulation_(simulation),
-      hand_(simulation, id), status_{.id = id, .address = addressText(socket->peerAddress())} {
+      audience_(audience), hand_(simulation, id), status_{.id = id, .address = addressText(socket->peerAddress())} {
     webSocket_->setParent(this);
     socket_->setParent(webSocket_);
     webSocket_->setMaxAllowedIncomingFrameSize(kMaxViewerMessageSize);
@@ -159,6 +159,17 @@ void Subscriber::receive(const QString& text) {
         if (withinRate && subscription_.encoding == Subscription::Encoding::Compact)
             answerInspection(message->body);
         break;
+    case ViewerMessage::Type::Work:
+    case ViewerMessage::Type::Key:
+        // A release that is passed over must not leave anything held.
+        withinRate ? audience_.hear(id_, *message) : audience_.leave(id_);
+        break;
+    case ViewerMessage::Type::Play:
+    case ViewerMessage::Type::Pause:
+    case ViewerMessage::Type::Reset:
+        if (withinRate && ++grabsReceived_ <= kViewerGrabsPerSecond)
+            audience_.hear(id_, *message);
+        break;
     }
 }
 
@@ -185,6 +196,7 @@ void Subscriber::close() {
     if (std::exchange(closed_, true))
         return;
     hand_.release();
+    audience_.leave(id_);
     // A graceful close would wait for a stalled viewer, and keep its backlog.
     socket_->abort();
 }

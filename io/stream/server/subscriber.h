@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/stream/server/audience.h"
 #include "io/stream/server/feed.h"
 #include "io/stream/server/metered_socket.h"
 #include "io/stream/server/remote_hand.h"
@@ -21,7 +22,7 @@ public:
 
     /// Takes over the WebSocket and the TCP socket that carries it. The id is also the number of the viewer's hand.
     Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
-               Simulation& simulation);
+               Simulation& simulation, Audience& audience);
     ~Subscriber() override;
 
     std::uint32_t id() const { return id_; }
@@ -47,6 +48,7 @@ private:
     MeteredSocket* socket_;
     Subscription subscription_;
     Simulation& simulation_;
+    Audience& audience_;
     RemoteHand hand_;
     bool grabsAllowed_ = false;
     bool closed_ = false;

@@ -44,6 +44,15 @@ std::optional<ViewerMessage> parseViewerMessage(const QByteArray& bytes) {
         return ViewerMessage{Type::Release};
     if (type == "inspect" && body)
         return ViewerMessage{Type::Inspect, *body};
+    if (const auto id = bodyInMessage(object["control"]); type == "control" && id && object["value"].isDouble())
+        return ViewerMessage{.type = Type::Work,
+                             .control = ControlId(*id),
+                             .value = float(std::clamp(object["value"].toDouble(), -1e12, 1e12))};
+    if (type == "key" && object["key"].isString() && object["down"].isBool())
+        return ViewerMessage{
+            .type = Type::Key, .key = object["key"].toString(), .value = float(object["down"].toBool())};
+    if (type == "play" || type == "pause" || type == "reset")
+        return ViewerMessage{type == "play" ? Type::Play : type == "pause" ? Type::Pause : Type::Reset};
     return std::nullopt;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/scene/ids.h"
-#include "model/scene/vec2.h"
+#include "model/scene/control.h"
 
 #include <QByteArray>
 
@@ -13,11 +12,14 @@ inline constexpr qsizetype kMaxViewerMessageSize = 512;
 
 /// All that a viewer can ask of the server.
 struct ViewerMessage {
-    enum class Type : std::uint8_t { Grab, Drag, Release, Inspect };
+    enum class Type : std::uint8_t { Grab, Drag, Release, Inspect, Work, Key, Play, Pause, Reset };
 
     Type type = Type::Release;
     BodyId body{}; ///< Grab, inspect.
     Vec2 point; ///< A grab's anchor in the body's frame, or a drag's target in the world's. Within the world's limits.
+    ControlId control{};
+    QString key;
+    float value = 0; ///< For a key, 1 is down.
 };
 
 /// Nothing for bytes that are not exactly one valid message.

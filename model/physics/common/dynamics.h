@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/edit/edit.h"
+#include "model/physics/common/force_ledger.h"
 #include "model/physics/common/input.h"
 #include "model/physics/common/roster.h"
 #include "model/physics/common/step_events.h"
@@ -38,6 +39,7 @@ struct StepOptions {
     Stop stop;
     std::span<const Push> pushes;
     bool logsContacts = false;
+    solver::ForceLedger* ledger = nullptr;
 };
 
 /// How one accuracy moves a scene. Engine documents the members that it passes on.

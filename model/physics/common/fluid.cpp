@@ -138,7 +138,9 @@ void Fluid::act(Subject& subject, Vec gravity, double seconds) {
     }
     if (immersion.area <= 0)
         return;
-    subject.pushAt(immersion.moment * (1 / immersion.area), gravity * (-design_->density * immersion.area));
+    const Vec buoyancy = gravity * (-design_->density * immersion.area);
+    subject.pushAt(immersion.moment * (1 / immersion.area), buoyancy);
+    subject.buoyancy += buoyancy;
 
     // What floats makes waves, which is what brings it to rest. Their speed follows from its size.
     const double wet = immersion.area / whole;

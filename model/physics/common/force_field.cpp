@@ -51,7 +51,7 @@ void ForceField::act(double seconds) {
     const bool pullsMove =
         std::ranges::any_of(attractors_, [](const Source& source) { return source.carrier && source.carrier->awake; });
     for (Subject& subject : subjects_) {
-        subject.force = {};
+        subject.force = subject.pull = subject.buoyancy = {};
         subject.torque = 0;
         subject.mustWake = false;
     }
@@ -62,6 +62,7 @@ void ForceField::act(double seconds) {
         carrier->mustWake |= push != Vec{} || thrust->torque != 0;
     }
     for (Subject& subject : subjects_) {
+        subject.thrust = subject.force;
         subject.mustWake |= pullsMove && !subject.awake && subject.mass > 0;
         subject.awake |= subject.mustWake;
     }
@@ -88,10 +89,24 @@ void ForceField::attract(const Source& attractor) {
         const double distance = std::max({way.length(), subject.reach / 2, 1e-3});
         const Vec pull = way * (force->strength * subject.mass / (distance * distance * distance));
         subject.force += pull;
+        subject.pull += pull;
         reaction -= pull;
     }
-    if (carrier && carrier->mass > 0)
+    if (carrier && carrier->mass > 0) {
         carrier->pushAt(arm, reaction);
+        carrier->pull += reaction;
+    }
+}
+
+void ForceField::enterIn(ForceLedger& ledger, double seconds) const {
+    for (const Subject& subject : subjects_) {
+        const Vec drag = subject.force - subject.thrust - subject.pull - subject.buoyancy;
+        for (const auto& [cause, force] : {std::pair{Cause::Applied, subject.thrust},
+                                           {Cause::Attraction, subject.pull},
+                                           {Cause::Buoyancy, subject.buoyancy},
+                                           {Cause::Drag, drag}})
+            ledger.add(subject.body->id, {cause, force * seconds});
+    }
 }
 
 bool stirsSleepers(const Patch& patch) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/physics/common/fluid.h"
+#include "model/physics/common/force_ledger.h"
 #include "model/scene/scene.h"
 
 #include <set>
@@ -16,6 +17,8 @@ public:
     std::span<Subject> subjects() { return subjects_; }
     /// Sets their forces, which will act for so many seconds.
     void act(double seconds);
+    /// Enters those forces, as acting for so many seconds.
+    void enterIn(ForceLedger& ledger, double seconds) const;
 
 private:
     struct Source {

@@ -23,6 +23,9 @@ struct Subject {
     bool awake = false;
 
     Vec force;
+    Vec thrust; ///< These three and the drag make up the force.
+    Vec pull;
+    Vec buoyancy;
     double torque = 0;
     bool mustWake = false;
 

@@ -26,8 +26,9 @@ bool touchElsewhere(b2Contact& contact) {
 
 } // namespace
 
-ContactLog::ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events)
-    : SurfaceListener(live.world, hasSurfaces), live_(live), events_(events) {}
+ContactLog::ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events,
+                       solver::ForceLedger* ledger)
+    : SurfaceListener(live.world, hasSurfaces), live_(live), events_(events), ledger_(ledger) {}
 
 ContactLog::~ContactLog() {
     std::erase(events_, kCancelledEvent);
@@ -57,6 +58,15 @@ void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) 
     const auto found = latest_.empty() ? latest_.end() : latest_.find(pairKeyOf(eventOf(*contact)));
     for (int point = 0; found != latest_.end() && point < impulse->count; ++point)
         events_[found->second].impulse += impulse->normalImpulses[point];
+    if (!ledger_)
+        return;
+    b2WorldManifold placed;
+    contact->GetWorldManifold(&placed);
+    const auto idOf = [this](b2Fixture* fixture) { return live_.scene.bodies.atSlot(slotOf(fixture->GetBody()))->id; };
+    for (int point = 0; point < impulse->count; ++point) // Box2D's tangent lies to the right of its normal.
+        ledger_->addContact(idOf(contact->GetFixtureA()), idOf(contact->GetFixtureB()),
+                            solver::Vec::of(fromBox2d(placed.normal)), impulse->normalImpulses[point],
+                            -impulse->tangentImpulses[point]);
 }
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/physics/common/force_ledger.h"
 #include "model/physics/common/step_events.h"
 #include "model/physics/plain/surfaces.h"
 
@@ -7,10 +8,10 @@
 
 namespace topple {
 
-/// Also adds the events to the list.
+/// Also adds the events to the list, and the impulses to the ledger if there is one.
 class ContactLog : public SurfaceListener {
 public:
-    ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events);
+    ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events, solver::ForceLedger* ledger);
     ContactLog(const ContactLog&) = delete;
     ContactLog& operator=(const ContactLog&) = delete;
     ~ContactLog() override;
@@ -25,6 +26,7 @@ private:
 
     LiveWorld& live_;
     std::vector<ContactEvent>& events_;
+    solver::ForceLedger* ledger_;
     std::unordered_map<std::uint64_t, std::size_t> latest_; ///< From a pair of bodies to its place in the list.
 };
 

@@ -119,12 +119,14 @@ public:
                 continue;
             std::optional<ContactLog> log;
             std::optional<SurfaceListener> surfaces;
-            if (options.logsContacts)
-                log.emplace(live, hasSurfaces, events.contacts);
+            if (options.logsContacts || options.ledger)
+                log.emplace(live, hasSurfaces, events.contacts, options.ledger);
             else if (hasSurfaces)
                 surfaces.emplace(live.world, true);
             if (hasForces)
                 applyForces();
+            if (options.ledger)
+                forces_.enterIn(*options.ledger, 1.0 / live.engineStepsPerSecond());
             applyPushes(options.pushes);
             live.filter.crowdWatch.beginStep();
             assertion = guardedStep(live.world, [this, &settings] {

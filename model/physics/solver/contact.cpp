@@ -123,4 +123,9 @@ void Contact::solve(Phase phase, const Tick& tick, Mover& moverA, Mover& moverB)
     grip(moverA, moverB);
 }
 
+void Contact::enterIn(ForceLedger& ledger, const Movers& movers) const {
+    for (const Point& point : points())
+        ledger.addContact(movers[a].body->id, movers[b].body->id, normal, point.normal.impulse, point.friction.impulse);
+}
+
 } // namespace topple::solver

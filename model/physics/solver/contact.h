@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/physics/common/force_ledger.h"
 #include "model/physics/solver/manifold.h"
 #include "model/physics/solver/neighbours.h"
 
@@ -61,6 +62,8 @@ struct Contact {
     /// The contact's answer to a kick: first its guess, then what mends that.
     void guess(const Tick& tick, Mover& moverA, Mover& moverB);
     void solve(Phase phase, const Tick& tick, Mover& moverA, Mover& moverB);
+    /// Its impulses so far.
+    void enterIn(ForceLedger& ledger, const Movers& movers) const;
 
 private:
     static double speedAlong(Vec direction, const Line& line, const Mover& moverA, const Mover& moverB) {

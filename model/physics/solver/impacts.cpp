@@ -225,6 +225,8 @@ bool Impacts::releaseCluster() {
     for (const Member& member : std::as_const(members_)) {
         Contact& contact = (*contacts_)[member.contact];
         isMember_[member.contact] = false;
+        if (ledger)
+            contact.enterIn(*ledger, *movers_);
         for (int i = 0; i < contact.count; ++i) {
             Contact::Point& point = contact.allPoints[i];
             contact.bounced |= member.aim.speed[i] > 0 && point.normal.impulse > 0;

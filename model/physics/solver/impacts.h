@@ -18,6 +18,8 @@ public:
     /// If there will be no such finding, it leaves alone what is fast enough to rebound through something unseen.
     bool resolve(Contacts& contacts, Movers& movers, Links& links, const Tick& tick, bool isLast);
 
+    ForceLedger* ledger = nullptr;
+
 private:
     enum class Blow : std::uint8_t { None, Dead, Bouncy };
     struct Member {

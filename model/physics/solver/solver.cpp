@@ -47,7 +47,7 @@ public:
         const double seconds = 1.0 / scene().world.stepsPerSecond;
         const Tick tick(seconds / count, Vec::of(scene().world.gravity));
         bool moved = false;
-        stepper_.begin(tick, options.pushes);
+        stepper_.begin(tick, options);
         for (int i = 0; i < count; ++i) {
             if (i > 0 && options.stop && options.stop())
                 return Halt{.requested = true};

@@ -4,14 +4,15 @@
 
 namespace topple::solver {
 
-void SubStepper::begin(const Tick& tick, std::span<const Push> pushes) {
+void SubStepper::begin(const Tick& tick, const StepOptions& options) {
     if (hasForces_ || !pushes_.empty()) {
         for (Mover& mover : live_.movers) {
             mover.force = {};
             mover.torque = 0;
         }
     }
-    pushes_ = pushes;
+    pushes_ = options.pushes;
+    impacts_.ledger = ledger_ = options.ledger;
     hasForces_ = field_.begin(live_.scene, live_.links.keysDown);
     findForces(tick, true);
 }
@@ -64,6 +65,10 @@ std::optional<Halt> SubStepper::take(const Tick& tick, std::vector<ContactEvent>
     if (hasForces_)
         findForces(tick, false);
     kick(Phase::AfterDrift, tick);
+    if (ledger_) {
+        for (const Contact& contact : live_.contacts.active)
+            contact.enterIn(*ledger_, live_.movers);
+    }
     live_.contacts.finish(tick, events);
     return runaways();
 }
@@ -108,6 +113,8 @@ std::optional<Halt> SubStepper::findContacts(const Tick& tick, ContactList::Scop
 void SubStepper::kick(Phase phase, const Tick& tick) {
     Movers& movers = live_.movers;
     const double half = tick.seconds / 2;
+    if (ledger_)
+        field_.enterIn(*ledger_, half);
     for (const MoverIndex index : live_.active) {
         Mover& mover = movers[index];
         if (!mover.isDynamic())

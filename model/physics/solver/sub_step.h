@@ -11,8 +11,8 @@ class SubStepper {
 public:
     explicit SubStepper(LiveScene& live) : live_(live) {}
 
-    /// Due before the first sub-step of each step. The pushes must last until its end.
-    void begin(const Tick& tick, std::span<const Push> pushes);
+    /// Due before the first sub-step of each step. The options must last until its end.
+    void begin(const Tick& tick, const StepOptions& options);
     /// The events may be null.
     std::optional<Halt> take(const Tick& tick, std::vector<ContactEvent>* events);
     /// Looks for a crowd, and changes nothing that later steps depend on.
@@ -33,6 +33,7 @@ private:
     Impacts impacts_;
     ForceField field_;
     std::span<const Push> pushes_;
+    ForceLedger* ledger_ = nullptr;
     bool hasForces_ = false;         ///< Besides the pushes.
     std::vector<Linkage*> linkages_; ///< Those that are awake.
 };

@@ -1,5 +1,5 @@
 #include "model/scene/digest.h"
-#include "model/scene/trim.h"
+
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -195,4 +195,5 @@ private Q_SLOTS:
 };
 
 TOPPLE_TEST(MovingPartsTest)
+#include "model/marks/marks.h"
 #include "moving_parts_test.moc"

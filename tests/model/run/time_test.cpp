@@ -182,9 +182,9 @@ private Q_SLOTS:
         Rig rig(scene);
         rig.run(50);
         rig.player.seek(20);
-        QCOMPARE(rig.player.recording().read(0, 99).front().values.size(), 51U);
+        QCOMPARE(rig.player.recording().read(scene.view.plots.front(), 0, 99).values.size(), 51U);
         rig.edit([](Draft& draft) { draft.setMotion(BodyId{4}, {.y = 7}); });
-        const std::vector<float> values = rig.player.recording().read(0, 99).front().values;
+        const std::vector<float> values = rig.player.recording().read(scene.view.plots.front(), 0, 99).values;
         QVERIFY(values.size() == 21 && values.back() == 7 && values.front() == scene.startOf(BodyId{4}).position.y);
     }
 

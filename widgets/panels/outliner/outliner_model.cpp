@@ -32,7 +32,8 @@ QString iconNameOf(const Scene& scene, ItemRef ref) {
                    : item.shapes[0].type == ShapeType::Chain ? "tool-terrain"
                                                              : "tool-" + typeNameOf(item.shapes[0]);
         else if constexpr (requires { item.type; })
-            name = "tool-" + typeNameOf(item).replace("motor", "steering");
+            name =
+                "tool-" + (std::is_same_v<Item, Control> ? "control" : typeNameOf(item).replace("motor", "steering"));
         else
             name = QString(std::is_same_v<Item, Image> || std::is_same_v<Item, Script> ? "" : "tool-") +
                    Traits<Item>::info.one;

@@ -5,18 +5,6 @@
 #include "widgets/panels/values/number_text.h"
 
 namespace topple {
-namespace {
-
-constexpr std::array<QRgb, 8> kCurveColours{0x3B82D6, 0xE8872B, 0x2FA36B, 0xDB5450,
-                                            0x9470D8, 0x1FA6B0, 0xD468A8, 0xB59A1C};
-
-} // namespace
-
-float PlotCurve::at(std::int64_t step) const {
-    const std::int64_t index = step - series.firstStep;
-    return index >= 0 && index < std::ssize(series.values) ? series.values[std::size_t(index)]
-                                                           : std::numeric_limits<float>::quiet_NaN();
-}
 
 PlotData PlotData::read(Workspace& workspace, int seconds) {
     const Frame& frame = *workspace.frame();
@@ -28,21 +16,22 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
     data.firstStep = std::max<std::int64_t>(0, seconds > 0 ? std::min(end - span, frame.step - span / 10) : end - span);
     data.lastStep = seconds > 0 ? data.firstStep + span : end;
 
-    std::vector<Series> recorded =
-        workspace.simulation().recording().read(data.firstStep, std::min(data.lastStep, end));
     std::int64_t firstRecorded = data.lastStep;
-    for (const Probe& probe : design.view.plots) {
-        PlotCurve curve{{probe},
-                        describe(probe, design),
-                        unitOf(probe, design),
-                        QColor(kCurveColours[data.curves.size() % kCurveColours.size()])};
-        if (const auto found = std::ranges::find(recorded, probe, &Series::probe);
-            found != recorded.end() && !found->values.empty()) {
-            curve.series.firstStep = found->firstStep;
-            curve.series.values = std::exchange(found->values, {});
-            firstRecorded = std::min(firstRecorded, found->firstStep);
-        }
-        data.curves.push_back(std::move(curve));
+    const auto axisOf = [&](const Probe& probe) {
+        const Recording& recording = workspace.simulation().recording();
+        PlotAxis axis{describe(probe, design), unitOf(probe, design),
+                      recording.read(probe, data.firstStep, std::min(data.lastStep, end))};
+        if (frame.ghost)
+            axis.ghost = recording.read(probe, data.firstStep, data.lastStep, Take::Ghost);
+        if (!axis.present.values.empty())
+            firstRecorded = std::min(firstRecorded, axis.present.firstStep);
+        return axis;
+    };
+    const std::vector<Color> colors = colorsOfPlots(design);
+    for (const Plot& plot : design.view.plots) {
+        const Color color = colors[data.curves.size()];
+        data.curves.push_back({axisOf(plot), plot.against ? std::optional(axisOf(*plot.against)) : std::nullopt,
+                               QColor(color.red, color.green, color.blue)});
     }
     if (seconds == 0) {
         data.firstStep = firstRecorded;
@@ -53,16 +42,30 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
 
 QByteArray PlotData::csv() const {
     QByteArray text = csvText(QObject::tr("Step")) + ',' + csvText(QObject::tr("Time (s)"));
-    for (const PlotCurve& curve : curves)
-        text += ',' + csvText(labelWithSymbol(curve.label, shownSymbol(curve.unit)));
+    std::vector<std::pair<const Series*, Unit>> columns;
+    const auto addColumns = [&](const PlotAxis& axis) {
+        for (const Take take : {Take::Present, Take::Ghost}) {
+            if (take == Take::Ghost && axis.ghost.values.empty())
+                continue;
+            text += ',' + csvText(labelWithSymbol(take == Take::Ghost ? QObject::tr("%1, last run").arg(axis.label)
+                                                                      : axis.label,
+                                                  shownSymbol(axis.unit)));
+            columns.emplace_back(&axis.of(take), axis.unit);
+        }
+    };
+    for (const PlotCurve& curve : curves) {
+        if (curve.against)
+            addColumns(*curve.against);
+        addColumns(curve);
+    }
     text += '\n';
     for (std::int64_t step = firstStep; step <= lastStep; ++step) {
-        if (std::ranges::all_of(curves, [step](const PlotCurve& curve) { return std::isnan(curve.at(step)); }))
+        if (std::ranges::all_of(columns, [step](const auto& column) { return std::isnan(column.first->at(step)); }))
             continue;
         text += QByteArray::number(qlonglong(step)) + ',' + QByteArray::number(double(step) / stepsPerSecond, 'g', 10);
-        for (const PlotCurve& curve : curves) {
-            const float value = curve.at(step);
-            text += ',' + (std::isnan(value) ? QByteArray() : csvNumber(float(value * shownScale(curve.unit))));
+        for (const auto& [series, unit] : columns) {
+            const float value = series->at(step);
+            text += ',' + (std::isnan(value) ? QByteArray() : csvNumber(float(value * shownScale(unit))));
         }
         text += '\n';
     }

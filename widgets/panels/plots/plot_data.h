@@ -6,15 +6,19 @@
 
 namespace topple {
 
-/// A recorded series with what is needed to show it.
-struct PlotCurve {
-    Series series;
+/// A recorded quantity with what is needed to show it.
+struct PlotAxis {
     QString label;
     Unit unit = Unit::None;
-    QColor colour;
+    Series present;
+    Series ghost; ///< Empty unless the ghost is shown.
 
-    /// In stored units. NaN where nothing was recorded.
-    float at(std::int64_t step) const;
+    const Series& of(Take take) const { return take == Take::Ghost ? ghost : present; }
+};
+
+struct PlotCurve : PlotAxis {
+    std::optional<PlotAxis> against; ///< In place of time.
+    QColor colour;
 };
 
 /// The design's plots over a range of steps.
@@ -27,7 +31,6 @@ struct PlotData {
 
     /// That many seconds which hold the playhead, or with 0 the whole recording.
     static PlotData read(Workspace& workspace, int seconds);
-
     /// A line for each step at which something was recorded, in the units that people see.
     QByteArray csv() const;
 };

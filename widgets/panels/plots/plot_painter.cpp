@@ -10,9 +10,7 @@ namespace {
 
 /// Round numbers from low to high, no more than about that many.
 std::vector<double> roundAxisTicks(double low, double high, double count) {
-    const double rough = (high - low) / std::max(count, 2.0);
-    const double decade = std::pow(10, std::floor(std::log10(rough)));
-    const double spacing = decade * (rough <= decade ? 1 : rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10);
+    const double spacing = roundedUp((high - low) / std::max(count, 2.0));
     const double first = std::ceil(low / spacing);
     std::vector<double> ticks;
     for (int i = 0; i < 100 && (first + i) * spacing <= high + spacing * 1e-6; ++i)
@@ -21,8 +19,7 @@ std::vector<double> roundAxisTicks(double low, double high, double count) {
 }
 
 /// Opaque, as a translucent curve would darken wherever its lines meet.
-QColor fadedCurveColour(const QColor& colour) {
-    const QColor paper = theme().canvas;
+QColor mixedColour(const QColor& colour, const QColor& paper) {
     return {(colour.red() + 2 * paper.red()) / 3, (colour.green() + 2 * paper.green()) / 3,
             (colour.blue() + 2 * paper.blue()) / 3};
 }
@@ -33,8 +30,13 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
     double widestLabel = 0;
     for (const PlotCurve& curve : data.curves) {
         widestLabel = std::max(widestLabel, metrics_.horizontalAdvance(curve.label));
-        if (std::ranges::count(charts_, curve.unit, &Chart::unit) == 0)
-            charts_.push_back({curve.unit});
+        const auto fits = [&](const Chart& chart) {
+            const auto& other = chart.against();
+            return chart.curves.front()->unit == curve.unit && other.has_value() == curve.against.has_value() &&
+                   (!other || other->unit == curve.against->unit);
+        };
+        const auto chart = std::ranges::find_if(charts_, fits);
+        (chart == charts_.end() ? charts_.emplace_back() : *chart).curves.push_back(&curve);
     }
     const double legendWidth =
         std::min(area.width() * 0.35, widestLabel + metrics_.horizontalAdvance("-0000.000 m/s") + 30);
@@ -47,63 +49,80 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
     for (Chart& chart : charts_) {
         chart.frame = {std::round(left + axisWidth), area.top() + line + 2,
                        std::max(8.0, std::round(width - axisWidth - 20)), std::max(8.0, area.height() - 2 * line - 8)};
-        fitRange(chart);
+        chart.up = rangeOf({chart.curves.begin(), chart.curves.end()});
+        chart.across = {double(data.firstStep) / data.stepsPerSecond, double(data.lastStep) / data.stepsPerSecond};
+        if (chart.against()) {
+            std::vector<const PlotAxis*> axes;
+            for (const PlotCurve* curve : chart.curves)
+                axes.push_back(&*curve->against);
+            chart.across = rangeOf(axes);
+        }
         left += width;
     }
 }
 
-void PlotPainter::fitRange(Chart& chart) const {
+PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes) {
     // With zero in view, rounding noise in a steady value does not look like a change.
     float low = 0;
     float high = 0;
-    for (const PlotCurve& curve : data_.curves) {
-        if (curve.unit != chart.unit)
-            continue;
-        for (const float value : curve.series.values) {
-            if (std::isfinite(value)) {
-                low = std::min(low, value);
-                high = std::max(high, value);
+    for (const PlotAxis* axis : axes) {
+        for (const Take take : {Take::Present, Take::Ghost}) {
+            for (const float value : axis->of(take).values) {
+                if (std::isfinite(value)) {
+                    low = std::min(low, value);
+                    high = std::max(high, value);
+                }
             }
         }
     }
-    const double scale = shownScale(chart.unit);
+    const double scale = shownScale(axes.front()->unit);
     const double extent = (double(high) - low) * scale;
     const double margin = extent < 1e-6 ? 1 : extent * 0.06;
-    chart.low = low * scale - (low < 0 || high == 0 ? margin : 0);
-    chart.high = high * scale + margin;
+    return {low * scale - (low < 0 || high == 0 ? margin : 0), high * scale + margin};
 }
 
-double PlotPainter::xOf(const Chart& chart, double step) const {
-    return chart.frame.left() +
-           chart.frame.width() * (step - double(data_.firstStep)) / double(data_.lastStep - data_.firstStep);
-}
-
-double PlotPainter::yOf(const Chart& chart, double shown) {
-    return chart.frame.bottom() - chart.frame.height() * (shown - chart.low) / (chart.high - chart.low);
+QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const {
+    const auto shown = [&](const PlotAxis& axis) { return axis.of(take).at(step) * shownScale(axis.unit); };
+    const double across = curve.against ? shown(*curve.against) : double(step) / data_.stepsPerSecond;
+    return {chart.frame.left() + chart.frame.width() * chart.across.shareOf(across),
+            chart.frame.bottom() - chart.frame.height() * chart.up.shareOf(shown(curve))};
 }
 
 std::optional<std::int64_t> PlotPainter::stepAt(QPointF point) const {
-    for (const Chart& chart : charts_) {
-        if (chart.frame.contains(point)) {
-            const double share = (point.x() - chart.frame.left()) / chart.frame.width();
-            return data_.firstStep + std::llround(share * double(data_.lastStep - data_.firstStep));
+    const auto chart = std::ranges::find_if(charts_, [&](const Chart& each) { return each.frame.contains(point); });
+    if (chart == charts_.end())
+        return std::nullopt;
+    if (!chart->against()) {
+        const double share = (point.x() - chart->frame.left()) / chart->frame.width();
+        return data_.firstStep + std::llround(share * double(data_.lastStep - data_.firstStep));
+    }
+    std::optional<std::int64_t> nearest;
+    double least = std::numeric_limits<double>::max();
+    for (const PlotCurve* curve : chart->curves) {
+        for (std::int64_t step = curve->present.firstStep; step <= curve->present.lastStep(); ++step) {
+            if (const double gap = (pointOf(*chart, *curve, Take::Present, step) - point).manhattanLength();
+                gap < least) {
+                least = gap;
+                nearest = step;
+            }
         }
     }
-    return std::nullopt;
+    return nearest;
 }
 
 void PlotPainter::paint(QPainter& painter, std::optional<std::int64_t> cursor) const {
+    const double width = std::max(1.6, metrics_.height() / 10);
     for (const Chart& chart : charts_) {
         painter.setRenderHint(QPainter::Antialiasing, false);
         paintAxes(painter, chart);
         painter.setRenderHint(QPainter::Antialiasing);
-        for (const PlotCurve& curve : data_.curves) {
-            if (curve.unit != chart.unit)
-                continue;
-            painter.setPen(QPen(fadedCurveColour(curve.colour), 1.6));
-            paintCurve(painter, chart, curve, data_.playhead, data_.lastStep);
-            painter.setPen(QPen(curve.colour, 1.6));
-            paintCurve(painter, chart, curve, data_.firstStep, data_.playhead);
+        for (const PlotCurve* curve : chart.curves) {
+            painter.setPen(QPen(mixedColour(curve->colour, theme().muted), 0.6 * width));
+            paintCurve(painter, chart, *curve, Take::Ghost, data_.firstStep, data_.lastStep);
+            painter.setPen(QPen(mixedColour(curve->colour, theme().canvas), width));
+            paintCurve(painter, chart, *curve, Take::Present, data_.playhead, data_.lastStep);
+            painter.setPen(QPen(curve->colour, width));
+            paintCurve(painter, chart, *curve, Take::Present, data_.firstStep, data_.playhead);
         }
         paintMarker(painter, chart, data_.playhead, theme().accent);
         if (cursor)
@@ -119,38 +138,45 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
         painter.setPen(theme().muted);
         painter.drawText(QRectF(at, at), int(alignment) | Qt::TextDontClip, text);
     };
-    for (const double value : roundAxisTicks(chart.low, chart.high, frame.height() / (line * 1.2))) {
-        const double y = yOf(chart, value);
+    for (const double value : roundAxisTicks(chart.up.low, chart.up.high, frame.height() / (line * 1.2))) {
+        const double y = frame.bottom() - frame.height() * chart.up.shareOf(value);
         painter.setPen(value == 0 ? theme().gridAxis : theme().gridMajor);
         painter.drawLine(QLineF(frame.left(), y, frame.right(), y));
         write({frame.left() - 6, y}, Qt::AlignRight | Qt::AlignVCenter, shownNumber(value, Unit::None));
     }
-    const double rate = data_.stepsPerSecond;
-    for (const double time :
-         roundAxisTicks(double(data_.firstStep) / rate, double(data_.lastStep) / rate, frame.width() / 56)) {
-        const double x = xOf(chart, time * rate);
-        painter.setPen(theme().gridMajor);
+    const Unit unit = chart.against() ? chart.against()->unit : Unit::Second;
+    for (const double value : roundAxisTicks(chart.across.low, chart.across.high, frame.width() / (line * 3.6))) {
+        const double x = frame.left() + frame.width() * chart.across.shareOf(value);
+        painter.setPen(value == 0 ? theme().gridAxis : theme().gridMajor);
         painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()));
-        write({x, frame.bottom() + 3}, Qt::AlignHCenter | Qt::AlignTop, shownAmount(time, Unit::Second));
+        write({x, frame.bottom() + 3}, Qt::AlignHCenter | Qt::AlignTop, shownAmount(value / shownScale(unit), unit));
     }
     painter.setPen(theme().gridAxis);
     painter.drawLine(frame.topLeft(), frame.bottomLeft());
-    write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom, shownSymbol(chart.unit));
+    QString heading = shownSymbol(chart.curves.front()->unit);
+    if (chart.against())
+        heading = QObject::tr("%1 against %2").arg(heading, chart.against()->label).trimmed();
+    write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom,
+          metrics_.elidedText(heading.simplified(), Qt::ElideRight, frame.width() + 20));
 }
 
-void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, std::int64_t from,
-                             std::int64_t to) const {
-    const double scale = shownScale(curve.unit);
+void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, Take take,
+                             std::int64_t from, std::int64_t to) const {
+    constexpr std::int64_t kMostLinesAgainstAnother = 20'000;
     // Steps that share a pixel are drawn as their extremes, so that no peak is lost and long runs stay cheap.
-    const std::int64_t stride = 1 + (data_.lastStep - data_.firstStep) / std::int64_t(chart.frame.width() * 2);
-    from = std::max(from, curve.series.firstStep);
-    to = std::min(to, curve.series.firstStep + std::ssize(curve.series.values) - 1);
+    const std::int64_t stride =
+        1 + (data_.lastStep - data_.firstStep) /
+                (curve.against ? kMostLinesAgainstAnother : std::int64_t(chart.frame.width() * 2));
+    const Series& series = curve.of(take);
+    from = std::max(from, series.firstStep);
+    to = std::min(to, series.lastStep());
+
     // Separate lines: stroking one long antialiased path takes many times as long.
     QList<QLineF> lines;
     std::optional<QPointF> last;
     const auto lineTo = [&](std::int64_t step) {
-        const QPointF point(xOf(chart, double(step)), yOf(chart, curve.at(step) * scale));
-        if (last)
+        const QPointF point = pointOf(chart, curve, take, step);
+        if (last && std::isfinite(last->x() + point.x()))
             lines << QLineF(*last, point);
         last = point;
     };
@@ -158,10 +184,10 @@ void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCu
         std::int64_t lowest = -1;
         std::int64_t highest = -1;
         for (std::int64_t step = start; step < std::min(start + stride, to + 1); ++step) {
-            const float value = curve.at(step);
+            const float value = series.at(step);
             if (std::isfinite(value)) {
-                lowest = lowest < 0 || value < curve.at(lowest) ? step : lowest;
-                highest = highest < 0 || value > curve.at(highest) ? step : highest;
+                lowest = lowest < 0 || value < series.at(lowest) ? step : lowest;
+                highest = highest < 0 || value > series.at(highest) ? step : highest;
             }
         }
         if (lowest < 0) {
@@ -178,14 +204,16 @@ void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCu
 void PlotPainter::paintMarker(QPainter& painter, const Chart& chart, std::int64_t step, const QColor& colour) const {
     if (step < data_.firstStep || step > data_.lastStep)
         return;
-    const double x = xOf(chart, double(step));
-    painter.setPen(colour);
-    painter.drawLine(QLineF(x, chart.frame.top(), x, chart.frame.bottom()));
+    if (!chart.against()) {
+        const double x = pointOf(chart, *chart.curves.front(), Take::Present, step).x();
+        painter.setPen(colour);
+        painter.drawLine(QLineF(x, chart.frame.top(), x, chart.frame.bottom()));
+    }
     painter.setPen(Qt::NoPen);
-    for (const PlotCurve& curve : data_.curves) {
-        if (curve.unit == chart.unit && std::isfinite(curve.at(step))) {
-            painter.setBrush(curve.colour);
-            painter.drawEllipse(QPointF(x, yOf(chart, curve.at(step) * shownScale(curve.unit))), 3, 3);
+    for (const PlotCurve* curve : chart.curves) {
+        if (const QPointF point = pointOf(chart, *curve, Take::Present, step); std::isfinite(point.x() + point.y())) {
+            painter.setBrush(curve->colour);
+            painter.drawEllipse(point, metrics_.height() / 5, metrics_.height() / 5);
         }
     }
 }
@@ -208,7 +236,7 @@ void PlotPainter::paintLegend(QPainter& painter, std::int64_t step) const {
         const PlotCurve& curve = data_.curves[i];
         painter.setPen(QPen(curve.colour, 3, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(QLineF(row.left() + 2, row.center().y(), row.left() + 12, row.center().y()));
-        const float value = curve.at(step);
+        const float value = curve.present.at(step);
         const bool tiny = std::abs(value) < 0.01F && std::abs(value) > 1e-6F;
         const QString amount =
             std::isfinite(value) ? shownAmount(value, curve.unit, tiny ? Digits::Brief : Digits::Steady) : "–";

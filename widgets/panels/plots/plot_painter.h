@@ -9,7 +9,8 @@ class QPainter;
 
 namespace topple {
 
-/// Draws plots: a chart for each unit, side by side, and a legend that reads out their values.
+/// Draws plots: a chart for each unit and for each quantity that takes the place of time, side by side,
+/// and a legend that reads out their values.
 class PlotPainter {
 public:
     /// The data must outlive the painter.
@@ -17,22 +18,30 @@ public:
 
     /// The legend gives the values at the cursor, or without one at the playhead.
     void paint(QPainter& painter, std::optional<std::int64_t> cursor) const;
-    /// Empty outside the charts.
+    /// Empty outside the charts. Where time is no axis, that of the nearest point of a curve.
     std::optional<std::int64_t> stepAt(QPointF point) const;
 
 private:
-    struct Chart {
-        Unit unit = Unit::None;
-        QRectF frame;
+    struct Range {
         double low = 0; ///< In shown units.
         double high = 1;
+
+        double shareOf(double shown) const { return (shown - low) / (high - low); }
+    };
+    struct Chart {
+        std::vector<const PlotCurve*> curves; ///< They share their axes.
+        QRectF frame;
+        Range across;
+        Range up;
+
+        const std::optional<PlotAxis>& against() const { return curves.front()->against; }
     };
 
-    void fitRange(Chart& chart) const;
-    double xOf(const Chart& chart, double step) const;
-    static double yOf(const Chart& chart, double shown);
+    static Range rangeOf(const std::vector<const PlotAxis*>& axes);
+    /// Not finite where nothing was recorded.
+    QPointF pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const;
     void paintAxes(QPainter& painter, const Chart& chart) const;
-    void paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, std::int64_t from,
+    void paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, Take take, std::int64_t from,
                     std::int64_t to) const;
     void paintMarker(QPainter& painter, const Chart& chart, std::int64_t step, const QColor& colour) const;
     void paintLegend(QPainter& painter, std::int64_t step) const;

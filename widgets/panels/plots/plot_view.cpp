@@ -12,6 +12,21 @@ PlotView::PlotView(Workspace& workspace, QWidget* parent) : QWidget(parent), wor
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumHeight(80);
+    connect(&workspace.document(), &Document::changed, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::frameChanged, this, [this] {
+        if (isVisible() && !workspace_.design().view.plots.empty())
+            frames_.request();
+    });
+}
+
+void PlotView::followFrame() {
+    const Frame& frame = *workspace_.frame();
+    // Time passes in a world that is all asleep; the plots catch up when it wakes or is paused.
+    const std::tuple now(frame.running ? 0 : frame.step, workspace_.simulation().recording().revision(),
+                         frame.ghost != nullptr);
+    const bool worldChanged = std::exchange(shownWorld_, frame.world).lock() != frame.world;
+    if (std::exchange(shown_, now) != now || worldChanged)
+        update();
 }
 
 void PlotView::setSeconds(int seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/panels/plots/plot_data.h"
+#include "widgets/panels/values/panel_parts.h"
 
 #include <QWidget>
 
@@ -25,9 +26,14 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void followFrame();
+
     Workspace& workspace_;
     int seconds_ = 10;
     std::optional<QPointF> pointer_;
+    std::weak_ptr<const WorldState> shownWorld_;
+    std::tuple<std::int64_t, std::uint64_t, bool> shown_;
+    RefreshThrottle frames_{33, [this] { followFrame(); }};
 };
 
 } // namespace topple

@@ -42,6 +42,10 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     QToolButton* add = buttonWithFreshMenu(
         panelButton("addPlot", "panel-add", tr("Plot"), tr("Plot a quantity of the selection or the world")),
         [this](QMenu* menu) { fillAddMenu(menu); });
+    QToolButton* against =
+        buttonWithFreshMenu(panelButton("plotAgainst", "plot-against", tr("Against"),
+                                        tr("Plot a curve against another quantity in place of time")),
+                            [this](QMenu* menu) { fillAgainstMenu(menu); });
     QToolButton* remove = buttonWithFreshMenu(panelButton("removePlot", "panel-remove", tr("Remove")),
                                               [this](QMenu* menu) { fillRemoveMenu(menu); });
 
@@ -69,18 +73,14 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
                   exportButton("Png", tr("Export a picture of the plots"), &PlotsPanel::png)};
 
     QHBoxLayout* bar = layOutPanel(this, view_);
-    for (QToolButton* button : {energy_, add, remove})
+    for (QToolButton* button : {energy_, add, against, remove})
         bar->addWidget(button);
     bar->addWidget(note_, 1);
     for (QWidget* widget : needPlots_)
         bar->addWidget(widget);
-    needPlots_.push_back(remove);
+    needPlots_.insert(needPlots_.end(), {against, remove});
 
     connect(&workspace.document(), &Document::changed, this, &PlotsPanel::showPlots);
-    connect(&workspace, &Workspace::frameChanged, this, [this] {
-        if (isVisible() && !workspace_.design().view.plots.empty())
-            frames_.request();
-    });
     showPlots();
 }
 
@@ -95,36 +95,63 @@ QByteArray PlotsPanel::png() const {
 }
 
 void PlotsPanel::fillAddMenu(QMenu* menu) {
+    const auto offer = [this](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
+        QAction* action = into->addAction(text, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
+        action->setObjectName(probes.front().key);
+        action->setCheckable(true);
+        action->setChecked(arePlotted(probes));
+    };
+    offerAll(menu, offer, workspace_.selected());
+}
+
+void PlotsPanel::fillAgainstMenu(QMenu* menu) {
+    const Scene& scene = workspace_.design();
+    for (std::size_t index = 0; index < scene.view.plots.size(); ++index) {
+        const Plot& plot = scene.view.plots[index];
+        const auto choose = [this, index, chosen = plot.against](QMenu* into, const QString& text,
+                                                                 const std::optional<Probe>& against) {
+            QAction* action = into->addAction(text, this, [this, index, against] {
+                workspace_.edit(tr("Plot Against"),
+                                [&](Draft& draft) { draft.scene.view.plots.at(index).against = against; });
+            });
+            action->setObjectName(QString("against.%1.%2").arg(index).arg(against ? against->key : "time"));
+            action->setCheckable(true);
+            action->setChecked(against == chosen);
+        };
+        const auto offer = [choose](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
+            choose(into, text, probes.front());
+        };
+        QMenu* own = menu->addMenu(literalMenuText(describe(plot, scene)));
+        choose(own, tr("Time"), std::nullopt);
+        if (plot.item != ItemRef())
+            offerQuantities(own->addMenu(tr("Its Own")), offer, plot.item.kind, {plot.item});
+        offerAll(own, offer, workspace_.selected());
+    }
+}
+
+void PlotsPanel::offerAll(QMenu* menu, const Offer& offer, const Selected& selected) {
     Kinds::forEach([&]<class Item>() {
         const bool isMain = kKindOf<Item> <= ItemKind::Joint;
-        if (!isMain && (!Traits<Item>::info.affectsRun || ofKind<Item>(workspace_.selected()).empty()))
+        if (!isMain && (std::is_same_v<Item, Label> || std::is_same_v<Item, Image> || ofKind<Item>(selected).empty()))
             return;
-        ItemRefs items = refsTo(ofKind<Item>(workspace_.selected()));
+        ItemRefs items = refsTo(ofKind<Item>(selected));
         const QString plural = withCapital(Traits<Item>::info.plural());
         QMenu* quantities = menu->addMenu(items.size() > kMaxItemsPlottedAtOnce
                                               ? tr("First %1 Selected %2").arg(kMaxItemsPlottedAtOnce).arg(plural)
                                               : tr("Selected %1").arg(plural));
         quantities->setEnabled(!items.empty());
         items.resize(std::min(items.size(), kMaxItemsPlottedAtOnce));
-        addQuantities(quantities, kKindOf<Item>, items);
+        offerQuantities(quantities, offer, kKindOf<Item>, items);
     });
-    addQuantities(menu->addMenu(tr("World")), ItemKind::World, ItemRefs(1));
+    offerQuantities(menu->addMenu(tr("World")), offer, ItemKind::World, ItemRefs(1));
     menu->addSeparator();
     for (const ShownValue& shown : workspace_.frame()->world->values) {
         if (!std::holds_alternative<QString>(shown.value))
-            addChoice(menu, literalMenuText(shown.name), {probeOfShown(shown.name)});
+            offer(menu, literalMenuText(shown.name), {probeOfShown(shown.name)});
     }
 }
 
-void PlotsPanel::addChoice(QMenu* menu, const QString& text, const std::vector<Probe>& probes) {
-    QAction* action = menu->addAction(text);
-    action->setObjectName(probes.front().key);
-    action->setCheckable(true);
-    action->setChecked(arePlotted(probes));
-    connect(action, &QAction::triggered, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
-}
-
-void PlotsPanel::addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items) {
+void PlotsPanel::offerQuantities(QMenu* menu, const Offer& offer, ItemKind kind, const ItemRefs& items) {
     const Scene& scene = workspace_.design();
     std::vector<const Field*> fields;
     for (const Field& field : fieldsOf(kind))
@@ -141,31 +168,42 @@ void PlotsPanel::addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items
             continue;
         if (std::exchange(amongReadings, field->isReading()) != field->isReading())
             menu->addSeparator();
-        addChoice(menu, headingOf(*field), probes);
+        offer(menu, headingOf(*field), probes);
     }
 }
 
 void PlotsPanel::fillRemoveMenu(QMenu* menu) {
     const Scene& scene = workspace_.design();
-    for (const Probe& probe : scene.view.plots)
-        menu->addAction(literalMenuText(describe(probe, scene)), this, [this, probe] { setPlotted({probe}, false); });
+    const auto offer = [&](const QString& text, const std::optional<Plot>& only) {
+        menu->addAction(text, this, [this, only] {
+            workspace_.edit(tr("Remove Plot"), [&](Draft& draft) {
+                std::erase_if(draft.scene.view.plots, [&](const Plot& plot) { return !only || plot == *only; });
+            });
+        });
+    };
+    for (const Plot& plot : scene.view.plots)
+        offer(literalMenuText(plot.against
+                                  ? tr("%1 against %2").arg(describe(plot, scene), describe(*plot.against, scene))
+                                  : describe(plot, scene)),
+              plot);
     menu->addSeparator();
-    menu->addAction(tr("All"), this, [this, all = scene.view.plots] { setPlotted(all, false); });
+    offer(tr("All"), std::nullopt);
 }
 
 bool PlotsPanel::arePlotted(const std::vector<Probe>& probes) const {
-    return std::ranges::all_of(
-        probes, [&](const Probe& probe) { return std::ranges::count(workspace_.design().view.plots, probe) > 0; });
+    return std::ranges::all_of(probes, [&](const Probe& probe) {
+        return std::ranges::count(workspace_.design().view.plots, Plot{probe}) > 0;
+    });
 }
 
 void PlotsPanel::setPlotted(const std::vector<Probe>& probes, bool plotted) {
     workspace_.edit(plotted ? tr("Add Plot") : tr("Remove Plot"), [&](Draft& draft) {
-        std::vector<Probe>& plots = draft.scene.view.plots;
+        std::vector<Plot>& plots = draft.scene.view.plots;
         for (const Probe& probe : probes) {
             if (!plotted)
-                std::erase(plots, probe);
-            else if (std::ranges::count(plots, probe) == 0)
-                plots.push_back(probe);
+                std::erase(plots, Plot{probe});
+            else if (std::ranges::count(plots, Plot{probe}) == 0)
+                plots.push_back({probe});
         }
     });
 }
@@ -174,17 +212,6 @@ void PlotsPanel::showPlots() {
     energy_->setChecked(arePlotted(worldEnergyProbes()));
     for (QWidget* widget : needPlots_)
         widget->setEnabled(!workspace_.design().view.plots.empty());
-    view_->update();
-}
-
-void PlotsPanel::followFrame() {
-    const Frame& frame = *workspace_.frame();
-    const bool worldChanged = std::exchange(shownWorld_, frame.world).lock() != frame.world;
-    // Time passes in a world that is all asleep; the plots catch up when it wakes or is paused.
-    if (worldChanged || (!frame.running && frame.step != shownStep_)) {
-        shownStep_ = frame.step;
-        view_->update();
-    }
 }
 
 } // namespace topple

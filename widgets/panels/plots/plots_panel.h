@@ -20,23 +20,23 @@ public:
     QByteArray png() const;
 
 private:
+    /// Offers a quantity, of one item or of several, in a menu.
+    using Offer = std::function<void(QMenu*, const QString& text, const std::vector<Probe>&)>;
+
     void fillAddMenu(QMenu* menu);
-    void addChoice(QMenu* menu, const QString& text, const std::vector<Probe>& probes);
-    void addQuantities(QMenu* menu, ItemKind kind, const ItemRefs& items);
+    void fillAgainstMenu(QMenu* menu);
+    void offerAll(QMenu* menu, const Offer& offer, const Selected& selected);
+    void offerQuantities(QMenu* menu, const Offer& offer, ItemKind kind, const ItemRefs& items);
     void fillRemoveMenu(QMenu* menu);
     void setPlotted(const std::vector<Probe>& probes, bool plotted);
     bool arePlotted(const std::vector<Probe>& probes) const;
     void showPlots();
-    void followFrame();
 
     Workspace& workspace_;
     PlotView* view_;
     QToolButton* energy_;
     std::vector<QWidget*> needPlots_;
     NoteLabel* note_ = new NoteLabel;
-    std::weak_ptr<const WorldState> shownWorld_;
-    std::int64_t shownStep_ = 0;
-    RefreshThrottle frames_{33, [this] { followFrame(); }};
 };
 
 } // namespace topple

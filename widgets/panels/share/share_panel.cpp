@@ -135,6 +135,17 @@ void SharePanel::setPresenterView(const Bounds& view) {
         server_->setPresenterView(view);
 }
 
+void SharePanel::setScribbles(const std::vector<Trail>& scribbles) {
+    if (server_)
+        server_->setScribbles(scribbles);
+}
+
+QString SharePanel::startSharing() {
+    if (!server_)
+        start();
+    return server_ ? QString() : startProblem_;
+}
+
 QUrl SharePanel::link() const {
     return link_->link();
 }
@@ -174,6 +185,7 @@ void SharePanel::start() {
         return refresh();
     }
     server_->setGrabsAllowed(allowGrabs_->isChecked() && !usesRelay());
+    server_->passControlsTo(workspace_);
     server_->setPresenterView(presenterView_);
     server_->publishTo(relay);
     connect(server_.get(), &StreamServer::statusChanged, this, &SharePanel::refresh);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/matter/centres.h"
+#include "model/scene/trail.h"
 
 #include <QElapsedTimer>
 #include <QUrl>
@@ -34,6 +35,9 @@ public:
 
     /// What the canvas shows, for viewers that follow it.
     void setPresenterView(const Bounds& view);
+    void setScribbles(const std::vector<Trail>& scribbles);
+    /// With the settings that the panel shows. Returns why it cannot, or an empty string.
+    QString startSharing();
     /// What to hand to viewers: the relay's page if there is a relay. Empty when not sharing.
     QUrl link() const;
 

@@ -129,14 +129,47 @@ private:
     }
 
     double operand() {
-        if (take(u"pi") || take(u"π"))
+        if (take(u"pi") || take(u"π")) {
+            ++radianCount_;
             return std::numbers::pi;
+        }
+        if (take(u"sqrt") || take(u"√"))
+            return std::sqrt(argument(Unit::None));
+        if (take(u"sin"))
+            return withoutNoise(std::sin(angle()));
+        if (take(u"cos"))
+            return withoutNoise(std::cos(angle()));
+        if (take(u"tan")) {
+            const double radians = angle();
+            return withoutNoise(std::sin(radians)) / withoutNoise(std::cos(radians));
+        }
         if (!take(u"("))
             return literal();
         const double value = sum();
         failed_ |= !take(u")");
         return value;
     }
+
+    double argument(Unit unit) {
+        const Unit outer = std::exchange(unit_, unit);
+        const double value = operand() * unitSize();
+        unit_ = outer;
+        return value;
+    }
+
+    /// In radians. It is typed in degrees, unless it has pi in it and no unit.
+    double angle() {
+        const QStringView from = rest_;
+        const int before = radianCount_;
+        const double value = argument(Unit::Radian);
+        const QStringView typed = from.chopped(rest_.size());
+        const bool hasUnit = std::ranges::any_of(kUnitSpellings, [&](const UnitSpelling& spelling) {
+            return spelling.unit == Unit::Radian && typed.contains(spelling.text, Qt::CaseInsensitive);
+        });
+        return radianCount_ > before && !hasUnit ? value : value / kShownDegreesPerRadian;
+    }
+
+    static double withoutNoise(double value) { return std::abs(value) < 1e-15 ? 0 : value; }
 
     double literal() {
         qsizetype end = 0;
@@ -172,6 +205,7 @@ private:
     QStringView rest_;
     Unit unit_;
     bool failed_ = false;
+    int radianCount_ = 0;
 };
 
 QString digitsFor(double stored, double scale, Digits digits) {
@@ -191,14 +225,6 @@ QString digitsFor(double stored, double scale, Digits digits) {
 }
 
 } // namespace
-
-double shownScale(Unit unit) {
-    return unit == Unit::Radian || unit == Unit::RadianPerSecond ? kShownDegreesPerRadian : 1;
-}
-
-QString shownSymbol(Unit unit) {
-    return unit == Unit::Radian ? "°" : unit == Unit::RadianPerSecond ? "°/s" : symbolOf(unit);
-}
 
 QString labelWithSymbol(const QString& label, const QString& symbol) {
     return symbol.isEmpty() ? label : label + " (" + symbol + ')';

@@ -13,9 +13,6 @@ struct Typed {
     QString refusal;
 };
 
-/// What a stored number is multiplied by to be shown.
-double shownScale(Unit unit);
-QString shownSymbol(Unit unit);
 /// "Mass (kg)", or the label alone for an empty symbol.
 QString labelWithSymbol(const QString& label, const QString& symbol);
 

@@ -173,7 +173,7 @@ QString valueText(const Value& value, const PropertyInfo& info, const Scene& sce
         return colour->text();
     const auto* integer = std::get_if<std::int64_t>(&value);
     if (!integer)
-        return info.kind == ValueKind::Reference ? QObject::tr("world") : QString();
+        return info.emptyIsWorld ? QObject::tr("world") : QString();
     if (info.kind == ValueKind::Choice)
         return choiceNames(info).value(*integer);
     if (info.kind == ValueKind::Bits)

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+namespace topple {
+
+Command recordCommand();
+
+} // namespace topple

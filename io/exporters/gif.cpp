@@ -1,0 +1,143 @@
+#include "io/exporters/gif.h"
+
+#include <gif_lib.h>
+
+namespace topple {
+namespace {
+
+constexpr int kUnchanged = 255;
+
+/// Colours fall into bins of six bits a channel.
+class GifPalette {
+public:
+    void count(QRgb color) {
+        Bin& bin = bins_[binOf(color)];
+        if (bin.count++ == 0)
+            used_.push_back(&bin);
+        if (bin.votes == 0) // A majority vote keeps flat colours exact.
+            bin.color = color;
+        bin.votes += bin.color == color ? 1 : -1;
+    }
+
+    std::array<GifColorType, 256> choose() {
+        std::ranges::stable_sort(used_, std::greater(), &Bin::count);
+        const auto chosen = std::span(used_).first(std::min<std::size_t>(used_.size(), kUnchanged));
+        std::array<GifColorType, 256> colors{};
+        for (std::size_t i = 0; i < chosen.size(); ++i)
+            colors[i] = {GifByteType(qRed(chosen[i]->color)), GifByteType(qGreen(chosen[i]->color)),
+                         GifByteType(qBlue(chosen[i]->color))};
+        for (Bin* bin : used_) {
+            const auto gap = [own = bin->color](const Bin* other) {
+                const auto square = [](int value) { return value * value; };
+                return square(qRed(own) - qRed(other->color)) + square(qGreen(own) - qGreen(other->color)) +
+                       square(qBlue(own) - qBlue(other->color));
+            };
+            bin->index = GifPixelType(std::ranges::min_element(chosen, {}, gap) - chosen.begin());
+        }
+        return colors;
+    }
+
+    GifPixelType indexOf(QRgb color) const { return bins_[binOf(color)].index; }
+
+private:
+    struct Bin {
+        int count = 0;
+        int votes = 0;
+        QRgb color = 0;
+        GifPixelType index = 0;
+    };
+
+    static int binOf(QRgb color) { return qRed(color) >> 2 << 12 | qGreen(color) >> 2 << 6 | qBlue(color) >> 2; }
+
+    std::vector<Bin> bins_ = std::vector<Bin>(1 << 18);
+    std::vector<Bin*> used_;
+};
+
+const QRgb* pixelsOfLine(const QImage& image, int y) {
+    return image.isNull() ? nullptr : reinterpret_cast<const QRgb*>(image.constScanLine(y));
+}
+
+} // namespace
+
+Gif::Gif(const QString& path, QSize size, int framesPerSecond)
+    : path_(path), file_(path), framesPerSecond_(framesPerSecond) {
+    if (framesPerSecond > kMaxFramesPerSecond)
+        throw FileError(path, QObject::tr("a GIF can have at most %1 frames a second").arg(kMaxFramesPerSecond));
+    const auto gather = [](GifFileType* gif, const GifByteType* bytes, int count) {
+        static_cast<QByteArray*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+        return count;
+    };
+    gif_ = EGifOpen(&pending_, gather, nullptr);
+    if (!gif_)
+        throw std::bad_alloc();
+    constexpr std::array<GifByteType, 3> kForever{1, 0, 0};
+    EGifSetGifVersion(gif_, true);
+    EGifPutScreenDesc(gif_, size.width(), size.height(), 8, 0, nullptr);
+    EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE);
+    EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0");
+    EGifPutExtensionBlock(gif_, kForever.size(), kForever.data());
+    EGifPutExtensionTrailer(gif_);
+}
+
+Gif::~Gif() {
+    if (gif_)
+        EGifCloseFile(gif_, nullptr);
+}
+
+void Gif::add(const QImage& picture) {
+    GifPalette palette;
+    QRect changed;
+    for (int y = 0; y < picture.height(); ++y) {
+        const QRgb* now = pixelsOfLine(picture, y);
+        const QRgb* before = pixelsOfLine(previous_, y);
+        int first = -1;
+        int last = -1;
+        for (int x = 0; x < picture.width(); ++x) {
+            if (!before || now[x] != before[x]) {
+                palette.count(now[x]);
+                first = first < 0 ? x : first;
+                last = x;
+            }
+        }
+        if (first >= 0)
+            changed |= QRect(QPoint(first, y), QPoint(last, y));
+    }
+    if (changed.isEmpty())
+        changed = {0, 0, 1, 1};
+
+    const auto hundredthsAt = [this](std::int64_t frame) { return (200 * frame / framesPerSecond_ + 1) / 2; };
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, int(hundredthsAt(frames_ + 1) - hundredthsAt(frames_)),
+                                       kUnchanged};
+    std::array<GifByteType, 4> extension{};
+    require(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, int(EGifGCBToExtension(&control, extension.data())),
+                             extension.data()));
+    std::array<GifColorType, 256> colors = palette.choose();
+    const ColorMapObject map{int(colors.size()), 8, false, colors.data()};
+    require(EGifPutImageDesc(gif_, changed.x(), changed.y(), changed.width(), changed.height(), false, &map));
+    std::vector<GifPixelType> line(changed.width());
+    for (int y = changed.top(); y <= changed.bottom(); ++y) {
+        const QRgb* now = pixelsOfLine(picture, y);
+        const QRgb* before = pixelsOfLine(previous_, y);
+        for (int x = changed.left(); x <= changed.right(); ++x)
+            line[x - changed.left()] = before && now[x] == before[x] ? kUnchanged : palette.indexOf(now[x]);
+        require(EGifPutLine(gif_, line.data(), changed.width()));
+    }
+    file_.write(std::exchange(pending_, {}));
+    previous_ = picture;
+    ++frames_;
+}
+
+void Gif::finish() {
+    require(EGifCloseFile(std::exchange(gif_, nullptr), nullptr));
+    file_.write(pending_);
+    file_.commit();
+}
+
+void Gif::require(int result) {
+    if (result != GIF_OK)
+        throw FileError(
+            path_,
+            QObject::tr("cannot be written: %1").arg(GifErrorString(gif_ ? gif_->Error : E_GIF_ERR_CLOSE_FAILED)));
+}
+
+} // namespace topple

@@ -1,0 +1,60 @@
+#include "io/exporters/mp4.h"
+
+#include <QStandardPaths>
+
+namespace topple {
+
+Mp4::Mp4(const QString& path, QSize size, int framesPerSecond) : path_(path), file_(path) {
+    const QString program = QStandardPaths::findExecutable("ffmpeg");
+    if (program.isEmpty())
+        throw FileError(path, QObject::tr("MP4 needs the ffmpeg program, which is not installed (Debian: apt install "
+                                          "ffmpeg); GIF and HTML do not"));
+    if (size.width() % 2 != 0 || size.height() % 2 != 0)
+        throw FileError(
+            path,
+            QObject::tr("an MP4's width and height must be even, not %1 and %2").arg(size.width()).arg(size.height()));
+    if (!encoded_.open())
+        throw FileError(path, QObject::tr("no temporary file can be made: %1").arg(encoded_.errorString()));
+    const QString arguments = QString("-v error -y -f rawvideo -pixel_format %1 -video_size %2x%3 -framerate %4 -i - "
+                                      "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p "
+                                      "-c:v libx264 -preset veryfast -crf 20 -profile:v main "
+                                      "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+                                      "-movflags +faststart -f mp4")
+                                  .arg(QSysInfo::ByteOrder == QSysInfo::LittleEndian ? "bgr0" : "0rgb")
+                                  .arg(size.width())
+                                  .arg(size.height())
+                                  .arg(framesPerSecond);
+    ffmpeg_.start(program, arguments.split(' ') << "file:" + encoded_.fileName());
+    if (!ffmpeg_.waitForStarted())
+        fail();
+}
+
+Mp4::~Mp4() {
+    ffmpeg_.kill();
+    ffmpeg_.waitForFinished();
+}
+
+void Mp4::add(const QImage& picture) {
+    ffmpeg_.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
+    while (ffmpeg_.bytesToWrite() > 0 || ffmpeg_.state() != QProcess::Running) { // QProcess would buffer without limit.
+        if (!ffmpeg_.waitForBytesWritten(120'000))
+            fail();
+    }
+}
+
+void Mp4::finish() {
+    ffmpeg_.closeWriteChannel();
+    if (!ffmpeg_.waitForFinished(600'000) || ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0)
+        fail();
+    while (!encoded_.atEnd())
+        file_.write(encoded_.read(1 << 20));
+    file_.commit();
+}
+
+void Mp4::fail() {
+    ffmpeg_.waitForFinished(1000);
+    const QString said = QString::fromLocal8Bit(ffmpeg_.readAllStandardError()).simplified().left(400);
+    throw FileError(path_, QObject::tr("ffmpeg failed: %1").arg(said.isEmpty() ? ffmpeg_.errorString() : said));
+}
+
+} // namespace topple

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QImage>
+
+namespace topple {
+
+/// Takes pictures of one size, in Format_RGB32. Its file takes its place on finish(); without that, nothing is left.
+/// Every function throws FileError.
+class Video {
+public:
+    virtual ~Video() = default;
+
+    virtual void add(const QImage& picture) = 0;
+    virtual void finish() = 0;
+};
+
+} // namespace topple

@@ -1,0 +1,97 @@
+#include "model/fields/controls.h"
+
+namespace topple {
+namespace {
+
+float shownNumberOf(const Value& value, Unit unit) {
+    if (const auto* number = std::get_if<float>(&value))
+        return float(*number * shownScale(unit));
+    const auto* whole = std::get_if<std::int64_t>(&value);
+    return whole ? float(*whole) : float(value == Value(true));
+}
+
+} // namespace
+
+bool isBindable(const Field& field, const Scene& scene, ItemRef item) {
+    const ValueKind kind = field.kind();
+    return field.write && (kind == ValueKind::Number || kind == ValueKind::Integer || kind == ValueKind::Flag) &&
+           field.declarationFor(scene, item);
+}
+
+const Field* fieldOf(const Control& control, const Scene& scene) {
+    for (const Field& field : fieldsOf(control.subject().kind)) {
+        if (field.key == control.property && isBindable(field, scene, control.subject()))
+            return &field;
+    }
+    return nullptr;
+}
+
+QString whyUnbound(const Control& control, const Scene& scene) {
+    if (control.property.isEmpty() || fieldOf(control, scene))
+        return {};
+    return QObject::tr("%1 has no number or flag \"%2\" to set")
+        .arg(describe(control.subject(), scene), control.property.left(40));
+}
+
+Unit unitOf(const Control& control, const Scene& scene) {
+    const Field* field = fieldOf(control, scene);
+    return field ? field->declarationFor(scene, control.subject())->unit : Unit::None;
+}
+
+std::optional<float> valueOf(const Control& control, const WorldState& state) {
+    if (control.property.isEmpty() && control.type == ControlType::Button)
+        return state.keysDown.contains(control.heldKey()) ? control.maximum : control.minimum;
+    if (control.property.isEmpty())
+        return control.value;
+    const Field* field = fieldOf(control, state.scene);
+    if (!field)
+        return std::nullopt;
+    return shownNumberOf(field->read({state.scene, state, When::Start}, control.subject()),
+                         unitOf(control, state.scene));
+}
+
+void moveControl(Draft& draft, ControlId id, float wanted) {
+    if (!draft.scene.contains(id))
+        return;
+    const Control control = *draft.scene.find<Control>(id);
+    const float amount = control.nearestTo(wanted);
+    if (control.property.isEmpty())
+        return draft.change(id, [amount](Control& changed) { changed.value = amount; });
+    const Field* field = fieldOf(control, draft.scene);
+    if (!field)
+        return draft.refuse(whyUnbound(control, draft.scene), describe(control));
+    const PropertyInfo& info = *field->declarationFor(draft.scene, control.subject());
+    const Value value = info.kind == ValueKind::Flag      ? Value(amount != 0)
+                        : info.kind == ValueKind::Integer ? Value(std::int64_t(std::llround(amount)))
+                                                          : Value(float(amount / shownScale(info.unit)));
+    if (const QString refusal = info.refusal(value); !refusal.isEmpty())
+        return draft.refuse(refusal, field->label);
+    field->write(draft, control.subject(), value, When::Start);
+}
+
+Control controlFor(const Field& field, ItemRef item, const FieldSource& source) {
+    Control control{.name = field.label, .property = field.key};
+    for (const Property<Control>& property : referencesOf<Control>()) {
+        if (property.target == item.kind)
+            property.set(control, std::int64_t(item.id));
+    }
+    if (field.kind() == ValueKind::Flag) {
+        control.type = ControlType::Switch;
+        return control;
+    }
+    const PropertyInfo& info = *field.declarationFor(source.design, item);
+    const float now = shownNumberOf(field.read(source, item), info.unit);
+    const bool isShare = info.unit == Unit::None && std::abs(now) <= 1;
+    const double size = info.unit == Unit::Radian ? (std::abs(now) < 90 ? 90 : 180)
+                        : isShare                 ? 1
+                        : now == 0                ? 10
+                                                  : roundedUp(1.5 * std::abs(now));
+    const double step = field.kind() == ValueKind::Integer ? 1 : roundedUp(size / 100);
+    const double low = info.minimum * shownScale(info.unit);
+    control.step = float(step);
+    control.minimum = float(low > 0 ? std::max(low, step) : now == 0 ? std::max(low, -size) : 0);
+    control.maximum = float(std::clamp(now < 0 ? -size : size, low, info.maximum * shownScale(info.unit)));
+    return control;
+}
+
+} // namespace topple

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/fields/field.h"
+
+namespace topple {
+
+/// Whether a control can set that field of the item.
+bool isBindable(const Field& field, const Scene& scene, ItemRef item);
+/// Null for a control without a property, and for one whose subject has no such number or flag.
+const Field* fieldOf(const Control& control, const Scene& scene);
+/// Why it sets nothing though it names a property, or an empty string.
+QString whyUnbound(const Control& control, const Scene& scene);
+Unit unitOf(const Control& control, const Scene& scene);
+
+/// In the units that people see. Empty if whyUnbound() says why.
+std::optional<float> valueOf(const Control& control, const WorldState& state);
+/// To the nearest value that it takes. A body's motion is that of its start.
+void moveControl(Draft& draft, ControlId id, float wanted);
+
+/// A slider or a switch for the field, with a range that suits its present value.
+Control controlFor(const Field& field, ItemRef item, const FieldSource& source);
+
+} // namespace topple

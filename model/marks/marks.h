@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/scene/look.h"
+#include "model/scene/world_state.h"
+
+namespace topple {
+
+/// What shows only at this step, on top of the looks: lit sensors, thrusts at work, the strain in rods, arrows, the
+/// readings of gauges, live labels and the values of controls.
+std::vector<Look> marksOf(const WorldState& state);
+
+} // namespace topple

@@ -1,0 +1,98 @@
+#include "model/run/free_bodies.h"
+
+#include "model/marks/arrows.h"
+
+namespace topple {
+namespace {
+
+void addJointForces(std::vector<FreeBody>& bodies, const WorldState& after) {
+    const auto add = [&](BodyId id, Cause cause, Vec2 force) {
+        if (const auto body = std::ranges::find(bodies, id, &FreeBody::body); body != bodies.end())
+            body->forces.push_back({cause, force});
+    };
+    for (const Joint& joint : after.scene.joints) {
+        const JointReading& reading = *after.readingOf(joint.id);
+        if (joint.type == JointType::Pulley) {
+            const auto pull = [&](BodyId id, Vec2 anchor, Vec2 wheel, float tension) {
+                add(id, Cause::Tension, normalized(wheel - after.transformOf(id).toWorld(anchor)) * tension);
+            };
+            pull(joint.bodyA, joint.anchorA, joint.groundAnchorA, reading.tension);
+            pull(joint.bodyB, joint.anchorB, joint.groundAnchorB, reading.tension * joint.ratio);
+        } else if (joint.type != JointType::Gear) {
+            const Cause cause = joint.type != JointType::Distance ? Cause::Joint
+                                : joint.isSpring()                ? Cause::Spring
+                                : reading.tension < 0             ? Cause::Compression
+                                                                  : Cause::Tension;
+            add(joint.bodyA, cause, -reading.force);
+            add(joint.bodyB, cause, reading.force);
+        }
+    }
+}
+
+/// What the engines do not account for has one likely cause, and is left out if it is only rounding.
+void addRemainder(FreeBody& free, const WorldState& state) {
+    const Slot slot = *state.scene.bodies.slotOf(free.body);
+    Vec2 rest = free.acceleration * (*state.masses)[slot].mass;
+    float largest = 0;
+    for (const ActingForce& each : free.forces) {
+        rest -= each.force;
+        largest = std::max(largest, length(each.force));
+    }
+    const bool isHeld = std::ranges::count(state.grabs, free.body, &GrabLine::body) > 0;
+    free.forces.push_back({isHeld                                               ? Cause::Hand
+                           : state.scene.bodies.atSlot(slot)->linearDamping > 0 ? Cause::Damping
+                                                                                : Cause::Other,
+                           rest});
+    std::erase_if(free.forces, [largest](const ActingForce& each) { return length(each.force) <= 1e-3F * largest; });
+}
+
+} // namespace
+
+void addFreeBodies(WorldState& state, const Run& run) {
+    constexpr double kDearestTrial = 200'000; // In steps of one body.
+    const Scene& scene = state.scene;
+    std::vector<BodyId> watched = bodiesWithArrows(scene);
+    std::erase_if(watched, [&](BodyId id) {
+        const Arrows& arrows = scene.filings.of(id).arrows;
+        return !arrows.forces && !arrows.net && !arrows.acceleration;
+    });
+    const bool lacksTensions = scene.view.showsTension && run.step() == 0;
+    if (watched.empty() && !lacksTensions)
+        return;
+    if (costOfStep(scene.world) * double(scene.bodies.size()) > kDearestTrial)
+        return state.values.push_back({QObject::tr("Forces"), QObject::tr("not shown: the scene is too large")});
+
+    Run trial(run.keyframe());
+    solver::ForceLedger ledger;
+    for (const BodyId id : watched) {
+        ledger.watch(id);
+        if (!state.motionOf(id)->awake)
+            trial.setMotion(id, {.awake = true});
+    }
+    if (trial.advanceInto(ledger))
+        return;
+    const WorldState after = trial.state();
+    for (Slot slot = 0; lacksTensions && slot < std::min(state.joints.size(), after.joints.size()); ++slot)
+        state.joints[slot].tension = after.joints[slot].tension;
+
+    for (const BodyId id : watched) {
+        const auto slot = after.scene.bodies.slotOf(id);
+        if (!slot)
+            continue;
+        FreeBody& free = state.freeBodies.emplace_back(FreeBody{id, {}, after.accelerations[*slot]});
+        const float mass = (*after.masses)[*slot].mass;
+        free.forces.push_back(
+            {Cause::Weight, after.scene.world.gravity * (mass * after.scene.bodies.atSlot(*slot)->gravityScale)});
+        for (const solver::ForceLedger::Entry& entry : ledger.of(id))
+            free.forces.push_back({entry.cause, (entry.impulse * scene.world.stepsPerSecond).rounded()});
+    }
+    addJointForces(state.freeBodies, after);
+    for (FreeBody& free : state.freeBodies) {
+        if (scene.bodies.find(free.body)->type == BodyType::Dynamic)
+            addRemainder(free, state);
+        else
+            free.forces.clear();
+    }
+}
+
+} // namespace topple

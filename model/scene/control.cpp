@@ -1,0 +1,114 @@
+#include "model/scene/control.h"
+
+#include "model/scene/look.h"
+#include "model/scene/mapping.h"
+#include "model/scene/property_rows.h"
+
+namespace topple {
+
+ItemRef Control::subject() const {
+    return ofBody      ? ItemRef(*ofBody)
+           : ofJoint   ? ItemRef(*ofJoint)
+           : ofForce   ? ItemRef(*ofForce)
+           : ofEmitter ? ItemRef(*ofEmitter)
+                       : ItemRef();
+}
+
+float Control::nearestTo(float wanted) const {
+    if (type != ControlType::Slider)
+        return shareOf(wanted) < 0.5F ? minimum : maximum;
+    if (step > 0) // As it reads, so that three steps of 0.1 make 0.3.
+        wanted = QString::number(minimum + std::round((double(wanted) - minimum) / step) * step, 'g', 6).toFloat();
+    return std::clamp(wanted, std::min(minimum, maximum), std::max(minimum, maximum));
+}
+
+Bounds Control::card() const {
+    const float letters = float(name.size()) + (type == ControlType::Slider ? 11.0F : 2.0F);
+    const Vec2 half{std::max(3.0F, 0.31F * letters) * size, 1.7F * size};
+    return {position - half, position + half};
+}
+
+Bounds Control::grip() const {
+    const float half = type == ControlType::Switch ? 1.2F * size : card().size().x / 2 - 0.8F * size;
+    return {position + Vec2{-half, -1.4F * size}, position + Vec2{half, -0.1F * size}};
+}
+
+std::vector<Property<Control>> Traits<Control>::properties() {
+    using namespace rows;
+    static constexpr std::array<std::string_view, 3> kTypes{"slider", "switch", "button"};
+    constexpr Section kControl{QT_TRANSLATE_NOOP("Property", "Control"), 1};
+    constexpr Section kSets{QT_TRANSLATE_NOOP("Property", "What it sets"), 2};
+    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 3};
+    return {
+        nameRow<Control>(kControl).inColumn(1).counts(0, 80).matters(),
+        row<&Control::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kControl)
+            .searchable()
+            .inColumn(1)
+            .oneOf(kTypes),
+        row<&Control::ofBody>("body", QT_TRANSLATE_NOOP("Property", "Of body"), kSets).last(),
+        row<&Control::ofJoint>("joint", QT_TRANSLATE_NOOP("Property", "Of joint"), kSets).last(),
+        row<&Control::ofForce>("force", QT_TRANSLATE_NOOP("Property", "Of force"), kSets).last(),
+        row<&Control::ofEmitter>("emitter", QT_TRANSLATE_NOOP("Property", "Of emitter"), kSets).last(),
+        row<&Control::property>("property", QT_TRANSLATE_NOOP("Property", "Property"), kSets)
+            .counts(0, 200)
+            .searchable()
+            .inColumn(2)
+            .tip(
+                QT_TRANSLATE_NOOP("Property", "Such as gravity.y, mass or shape.friction. Leave it empty for scripts")),
+        row<&Control::value>("value", QT_TRANSLATE_NOOP("Property", "Own value"), kSets)
+            .within(kMaxForce)
+            .tip(QT_TRANSLATE_NOOP("Property", "What scripts read, if it sets no property")),
+        row<&Control::minimum>("minimum", QT_TRANSLATE_NOOP("Property", "From"), kControl)
+            .within(kMaxForce)
+            .inColumn(3)
+            .tip(QT_TRANSLATE_NOOP("Property", "At the left end, or when off")),
+        row<&Control::maximum>("maximum", QT_TRANSLATE_NOOP("Property", "To"), kControl)
+            .within(kMaxForce)
+            .inColumn(3)
+            .tip(QT_TRANSLATE_NOOP("Property", "At the right end, or when on")),
+        row<&Control::step>("step", QT_TRANSLATE_NOOP("Property", "In steps of"), kControl)
+            .mattersFor(ControlType::Slider)
+            .range(0, kMaxForce)
+            .notBelow(1e-9),
+        row<&Control::key>("key", QT_TRANSLATE_NOOP("Property", "Holds key"), kControl)
+            .mattersFor(ControlType::Button)
+            .keyName(),
+        row<&Control::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
+            .within(kFar, Unit::Metre)
+            .cosmetic(),
+        row<&Control::size>("size", QT_TRANSLATE_NOOP("Property", "Size"), kPlace)
+            .range(kMinSize, kMaxSize, Unit::Metre)
+            .cosmetic(),
+        row<&Control::audience>("audience", QT_TRANSLATE_NOOP("Property", "Open to audience"), kControl)
+            .inColumn(4)
+            .cosmetic()
+            .tip(QT_TRANSLATE_NOOP("Property", "Whoever watches the shared scene may work it")),
+    };
+}
+
+Problems Traits<Control>::problems(const Control& control, const Scene&) {
+    if (control.minimum == control.maximum)
+        return {{"maximum", QObject::tr("must differ from the minimum")}};
+    if (control.ofBody.has_value() + control.ofJoint.has_value() + control.ofForce.has_value() +
+            control.ofEmitter.has_value() >
+        1)
+        return {{"property", QObject::tr("can be of only one body, joint, force or emitter")}};
+    return {};
+}
+
+/// What shows its value is a mark.
+Look Traits<Control>::look(const Control& control, const Scene&) {
+    return {{{kWorld, control.position}},
+            {{.form = Figure::Form::Card,
+              .size = control.card().size() / 2,
+              .fill = Figure::Fill::Paper,
+              .along = 0.3F,
+              .color = Color{0x88, 0x93, 0xA2}}}};
+}
+
+void Traits<Control>::transform(Control& control, const Mapping& mapping) {
+    control.position = mapping.ofPoint(control.position);
+    control.size *= mapping.meanStretch();
+}
+
+} // namespace topple

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/scene/ids.h"
+#include "model/scene/vec2.h"
+
+namespace topple {
+
+enum class Cause : std::uint8_t {
+    Weight,
+    Normal,
+    Friction,
+    Tension,
+    Compression,
+    Spring,
+    Joint,
+    Applied,
+    Attraction,
+    Buoyancy,
+    Drag,
+    Damping,
+    Hand,
+    Other
+};
+
+struct ActingForce {
+    Cause cause = Cause::Other;
+    Vec2 force;
+};
+
+/// What acts on a body, as the mean over the coming step. The forces add up to its mass times the acceleration.
+struct FreeBody {
+    BodyId body{};
+    std::vector<ActingForce> forces;
+    Vec2 acceleration;
+};
+
+} // namespace topple

@@ -1,0 +1,58 @@
+#include "model/scene/gauge.h"
+
+#include "model/scene/look.h"
+#include "model/scene/mapping.h"
+#include "model/scene/property_rows.h"
+#include "model/scene/world_state.h"
+
+namespace topple {
+
+std::vector<Property<Gauge>> Traits<Gauge>::properties() {
+    using namespace rows;
+    static constexpr std::array<std::string_view, 2> kTypes{"ruler", "protractor"};
+    constexpr Section kGauge{QT_TRANSLATE_NOOP("Property", "Gauge"), 1};
+    return {
+        nameRow<Gauge>(kGauge).inColumn(1),
+        row<&Gauge::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {})
+            .untypable()
+            .searchable()
+            .inColumn(1)
+            .oneOf(kTypes)
+            .needed(),
+        row<&Gauge::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kGauge)
+            .searchable()
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world")),
+        row<&Gauge::target>("target", QT_TRANSLATE_NOOP("Property", "Ends on"), kGauge)
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "A body whose origin its end follows")),
+        row<&Gauge::base>("base", QT_TRANSLATE_NOOP("Property", "Counts from"), kGauge)
+            .only(GaugeType::Protractor)
+            .within(kFar, Unit::Radian),
+        row<&Gauge::from>("from", QT_TRANSLATE_NOOP("Property", "From"), kGauge).within(kFar, Unit::Metre),
+        row<&Gauge::to>("to", QT_TRANSLATE_NOOP("Property", "To"), kGauge).within(kFar, Unit::Metre),
+    };
+}
+
+Look Traits<Gauge>::look(const Gauge& gauge, const Scene&) {
+    using enum Figure::Form;
+    return {{{gauge.body, gauge.from}, gauge.target ? Spot{*gauge.target} : Spot{gauge.body, gauge.to}},
+            {{.form = gauge.type == GaugeType::Ruler ? Scale : Dashes, .last = 1}, {.form = Disc, .size = {0.5F}}}};
+}
+
+void Traits<Gauge>::transform(Gauge& gauge, const Mapping& mapping) {
+    gauge.from = mapping.ofPoint(gauge.from);
+    gauge.to = mapping.ofPoint(gauge.to);
+    if (gauge.type == GaugeType::Protractor)
+        gauge.base = mapping.ofAngle(gauge.base) + (mapping.factors.x < 0 ? kPi : 0);
+}
+
+GaugeReading::GaugeReading(const Gauge& gauge, const WorldState& state) {
+    const Transform place = state.transformOf(gauge.body);
+    from = place.toWorld(gauge.from);
+    way = (gauge.target ? state.transformOf(*gauge.target).origin : place.toWorld(gauge.to)) - from;
+    base = gauge.base + std::atan2(place.sin, place.cos);
+    angle = std::remainder(std::atan2(way.y, way.x) - base, 2 * kPi);
+}
+
+} // namespace topple

@@ -1,0 +1,44 @@
+#include "model/scene/tracer.h"
+
+#include "model/scene/look.h"
+#include "model/scene/mapping.h"
+#include "model/scene/property_rows.h"
+
+namespace topple {
+
+std::vector<Property<Tracer>> Traits<Tracer>::properties() {
+    using namespace rows;
+    constexpr Section kTracer{QT_TRANSLATE_NOOP("Property", "Tracer"), 1};
+    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
+    return {
+        nameRow<Tracer>(kTracer).inColumn(1),
+        row<&Tracer::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace).searchable().inColumn(1),
+        row<&Tracer::strobe>("strobe", QT_TRANSLATE_NOOP("Property", "Dot every"), kTracer)
+            .range(0.001, 1e6, Unit::Second)
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "As a strobe light would show it. Leave it empty for no dots")),
+        row<&Tracer::seconds>("seconds", QT_TRANSLATE_NOOP("Property", "Lasts for"), kTracer)
+            .range(0.001, 1e6, Unit::Second)
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for a trail that stays")),
+        row<&Tracer::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kTracer)
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for its body's")),
+        row<&Tracer::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
+            .within(kFar, Unit::Metre)
+            .inColumn(2)
+            .tip(QT_TRANSLATE_NOOP("Property", "From its body's origin")),
+    };
+}
+
+Look Traits<Tracer>::look(const Tracer& tracer, const Scene&) {
+    return {{{tracer.body, tracer.position}},
+            {{.form = Figure::Form::Disc, .size = {0.9F}, .fill = Figure::Fill::Paper},
+             {.form = Figure::Form::Disc, .size = {0.35F}}}};
+}
+
+void Traits<Tracer>::transform(Tracer& tracer, const Mapping& mapping) {
+    tracer.position = mapping.ofPoint(tracer.position);
+}
+
+} // namespace topple

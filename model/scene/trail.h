@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/scene/color.h"
+#include "model/scene/vec2.h"
+
+namespace topple {
+
+/// A line that has been drawn in the world, by a tracer or by the presenter.
+struct Trail {
+    /// The stream carries these numbers.
+    enum class Style : std::uint8_t { Trace, Ghost, Pen, Pointer };
+    /// In a line, it lifts the pen.
+    static constexpr Vec2 kGap{std::numeric_limits<float>::infinity(), 0};
+
+    Style style = Style::Trace;
+    Color color;
+    Points line;
+    Points dots;
+
+    bool operator==(const Trail&) const = default;
+};
+
+} // namespace topple

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "widgets/canvas/run_keys.h"
+#include "widgets/painting/follower.h"
+#include "widgets/tools/control_hand.h"
+#include "widgets/tools/grab_tool.h"
+
+#include <QWidget>
+
+namespace topple {
+
+/// The scene alone, for an audience. The mouse works controls and grabs bodies, or else points or draws; nothing else
+/// can be edited.
+class PresentView : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Mode : std::uint8_t { Hand, Pointer, Pen };
+
+    /// It shows that area until another scene is opened.
+    PresentView(Workspace& workspace, const Bounds& area);
+    ~PresentView() override;
+
+    QPointF toScreen(Vec2 point) const { return camera().toScreen(point) * magnification(); }
+    void setMode(Mode mode);
+    void erase();
+    /// The same for whoever watches from elsewhere.
+    void announce();
+
+Q_SIGNALS:
+    void areaChanged(const topple::Bounds& area);
+    void scribbled(const std::vector<topple::Trail>& scribbles);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    /// Lines, glyphs and tags grow with the screen, to be seen from the back of a room.
+    double magnification() const;
+    Camera camera() const;
+    Pointer pointerOf(const QSinglePointEvent& event);
+    void takeFrame();
+    void letGo();
+
+    Stage stage_;
+    Bounds area_;
+    std::uint64_t sceneNumber_;
+    Follower follower_;
+    RunKeys runKeys_;
+    ControlHand controls_;
+    GrabTool grab_{stage_};
+    Mode mode_ = Mode::Hand;
+    std::vector<Trail> scribbles_; ///< The pen's, and the pointer.
+    std::optional<QPointF> panFrom_;
+    QImage buffer_;
+};
+
+} // namespace topple

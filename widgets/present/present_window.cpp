@@ -1,0 +1,204 @@
+#include "widgets/present/present_window.h"
+
+#include "widgets/common/actions.h"
+#include "widgets/common/notice_bar.h"
+#include "widgets/panels/plots/plot_view.h"
+#include "widgets/panels/share/qr_code_view.h"
+#include "widgets/panels/share/share_panel.h"
+#include "widgets/panels/timeline/scrubber.h"
+
+#include <QActionGroup>
+#include <QLabel>
+#include <QPushButton>
+#include <QScreen>
+#include <QToolBar>
+#include <QUrl>
+#include <QVBoxLayout>
+
+namespace topple {
+namespace {
+
+QLabel* newPlainLabel(const char* name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setAlignment(Qt::AlignCenter);
+    return label;
+}
+
+void setLetterHeight(QWidget* widget, int pixels, QFont::Weight weight = QFont::Normal) {
+    QFont font = widget->font();
+    font.setPixelSize(std::max(13, pixels));
+    font.setWeight(weight);
+    widget->setFont(font);
+}
+
+} // namespace
+
+PresentWindow::PresentWindow(Workspace& workspace, SharePanel& share, const Bounds& area, QWidget* parent)
+    : QWidget(parent, Qt::Window), workspace_(workspace), share_(share), view_(new PresentView(workspace, area)),
+      title_(newPlainLabel("present.title")), description_(newPlainLabel("present.description")),
+      plots_(new PlotView(workspace)), bar_(new QToolBar), clock_(newPlainLabel("present.clock")),
+      slide_(newPlainLabel("present.slide")) {
+    setObjectName("presentation");
+    setWindowTitle(tr("Presentation – Topple"));
+    QPalette colors = palette();
+    for (const QPalette::ColorRole role : {QPalette::Window, QPalette::Base})
+        colors.setColor(role, theme().canvas);
+    setPalette(colors);
+    plots_->setPalette(colors);
+    for (QLabel* label : {title_, description_}) {
+        label->setWordWrap(true);
+        label->setContentsMargins(24, 8, 24, 0);
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+    clock_->setFixedWidth(fontMetrics().horizontalAdvance("00000.00 s"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    for (QWidget* widget : std::initializer_list<QWidget*>{title_, description_, view_, plots_, bar_})
+        layout->addWidget(widget, widget == view_);
+    createActions();
+    createInvitation();
+
+    auto* notice = new NoticeBar(view_);
+    const auto warn = [notice](const QString& reason) { notice->flash(NoticeBar::Tone::Error, reason); };
+    connect(&workspace, &Workspace::refused, notice, warn);
+    connect(&workspace.simulation(), &Simulation::halted, notice, warn);
+    connect(view_, &PresentView::areaChanged, &share, &SharePanel::setPresenterView);
+    connect(view_, &PresentView::scribbled, &share, &SharePanel::setScribbles);
+    connect(&workspace.document(), &Document::changed, this, &PresentWindow::showScene);
+    connect(&workspace, &Workspace::frameChanged, this, &PresentWindow::showFrame);
+    setSlide(0, 0);
+    showScene();
+    showFrame();
+    view_->announce();
+}
+
+void PresentWindow::createActions() {
+    Simulation& simulation = workspace_.simulation();
+    const auto add = [this](const ActionSpec& spec, auto handler, const QList<QKeySequence>& moreKeys = {}) {
+        QAction* action = makeAction(this, spec, handler);
+        action->setShortcuts(QList{spec.shortcut} + moreKeys);
+        addAction(action);
+        if (spec.icon)
+            bar_->addAction(action);
+        return action;
+    };
+    bar_->setIconSize({20, 20});
+    add({"present.reset", tr("Reset"), Qt::Key_R, {}, "reset"}, [&simulation] { simulation.reset(); },
+        {Qt::CTRL | Qt::Key_R});
+    play_ = add({"present.play", tr("Play or Pause"), Qt::Key_Space, {}, "play"},
+                [&simulation] { simulation.toggleRunning(); });
+    add({"present.stepBack", {}, Qt::Key_Comma, {}}, [&simulation] { simulation.stepBy(-1); });
+    add({"present.step", {}, Qt::Key_Period, {}}, [&simulation] { simulation.stepBy(1); });
+    add({"present.rewind", {}, Qt::Key_Home, {}}, [&simulation] { simulation.seek(0); });
+    auto* scrubber = new Scrubber(workspace_);
+    scrubber->setFocusProxy(view_);
+    connect(&workspace_, &Workspace::frameChanged, scrubber, qOverload<>(&QWidget::update));
+    bar_->addWidget(scrubber);
+    bar_->addWidget(clock_);
+
+    slideActions_ << add({"present.back", tr("Previous Slide"), Qt::Key_PageUp, {}, "slide-back"},
+                         [this] { Q_EMIT slideWanted(-1); }, {Qt::Key_Left});
+    slideActions_ << bar_->addWidget(slide_);
+    slideActions_ << add({"present.next", tr("Next Slide"), Qt::Key_PageDown, {}, "slide-next"},
+                         [this] { Q_EMIT slideWanted(1); }, {Qt::Key_Right});
+
+    auto* modes = new QActionGroup(this);
+    modes->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    const auto addMode = [&](const ActionSpec& spec, PresentView::Mode mode) {
+        modes->addAction(add(spec, [this, mode](bool on) { view_->setMode(on ? mode : PresentView::Mode::Hand); }))
+            ->setCheckable(true);
+    };
+    addMode({"present.pointer", tr("Pointer"), Qt::Key_L, {}, "pointer"}, PresentView::Mode::Pointer);
+    addMode({"present.pen", tr("Pen"), Qt::Key_P, {}, "pen"}, PresentView::Mode::Pen);
+    add({"present.erase", tr("Erase the Pen's Lines"), Qt::Key_E, {}, "tool-eraser"}, [this] { view_->erase(); });
+    add({"present.code", tr("QR Code"), Qt::Key_Q, {}, "qr-code"}, [this] { showInvitation(invitation_->isHidden()); });
+    add({"present.leave", tr("Leave Full Screen"), Qt::Key_F11, {}, "leave"}, [this] { close(); });
+    add({"present.escape", {}, Qt::Key_Escape, {}},
+        [this] { invitation_->isHidden() ? void(close()) : showInvitation(false); });
+}
+
+void PresentWindow::createInvitation() {
+    invitation_ = new QWidget(this);
+    invitation_->setAutoFillBackground(true);
+    invitation_->hide();
+    code_ = new QrCodeView;
+    link_ = newPlainLabel("present.link");
+    link_->setWordWrap(true);
+    auto* start = new QPushButton(tr("Start Sharing"));
+    start->setObjectName("present.share");
+    start->setFocusPolicy(Qt::NoFocus);
+    auto* layout = new QVBoxLayout(invitation_);
+    layout->setContentsMargins(24, 24, 24, 24);
+    layout->addWidget(code_, 1);
+    layout->addWidget(link_);
+    layout->addWidget(start, 0, Qt::AlignHCenter);
+    connect(code_, &QrCodeView::clicked, invitation_, &QWidget::hide);
+    connect(start, &QPushButton::clicked, this, [this] {
+        const QString problem = share_.startSharing();
+        showInvitation(true);
+        if (!problem.isEmpty())
+            link_->setText(problem);
+        view_->announce();
+    });
+}
+
+void PresentWindow::showInvitation(bool shown) {
+    const QString link = QString::fromUtf8(share_.link().toEncoded());
+    code_->setText(link);
+    code_->setVisible(!link.isEmpty());
+    link_->setText(link.isEmpty() ? tr("The scene is not being shared.") : link);
+    invitation_->findChild<QPushButton*>()->setVisible(link.isEmpty());
+    invitation_->setVisible(shown);
+}
+
+void PresentWindow::showOn(QScreen* screen) {
+    setScreen(screen);
+    setGeometry(screen->geometry());
+    showFullScreen();
+    activateWindow();
+    view_->setFocus();
+}
+
+void PresentWindow::setSlide(int index, int count) {
+    slide_->setText(tr("%1 of %2").arg(index + 1).arg(count));
+    for (QAction* action : std::as_const(slideActions_))
+        action->setVisible(count > 0);
+    invitation_->hide();
+    view_->erase();
+}
+
+void PresentWindow::showScene() {
+    const View& view = workspace_.design().view;
+    title_->setText(view.title.simplified().left(200));
+    title_->setVisible(!view.title.isEmpty());
+    description_->setText(view.description.simplified().left(600));
+    description_->setVisible(!view.description.isEmpty());
+    plots_->setVisible(!view.plots.empty());
+}
+
+void PresentWindow::showFrame() {
+    const Frame& frame = *workspace_.frame();
+    if (std::exchange(showsRunning_, frame.running) != frame.running)
+        play_->setIcon(themedIcon(frame.running ? "pause" : "play"));
+    clock_->setText(tr("%L1 s").arg(frame.time(), 0, 'f', 2));
+}
+
+void PresentWindow::resizeEvent(QResizeEvent* /*event*/) {
+    setLetterHeight(title_, height() / 22, QFont::DemiBold);
+    setLetterHeight(description_, height() / 40);
+    setLetterHeight(link_, height() / 30);
+    setLetterHeight(plots_, height() / 50);
+    plots_->setFixedHeight(height() * 22 / 100);
+    invitation_->setGeometry(rect().adjusted(0, 0, 0, -bar_->sizeHint().height()));
+}
+
+void PresentWindow::closeEvent(QCloseEvent* /*event*/) {
+    share_.setScribbles({});
+    Q_EMIT closed();
+}
+
+} // namespace topple

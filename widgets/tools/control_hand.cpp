@@ -1,0 +1,48 @@
+#include "widgets/tools/control_hand.h"
+
+#include "model/fields/controls.h"
+
+namespace topple {
+
+const Control* ControlHand::controlAt(Vec2 point) const {
+    const Scene& scene = workspace_.frame()->world->scene;
+    const Control* topmost = nullptr;
+    for (const Control& control : ofKind<Control>(scene)) {
+        Bounds reach = control.grip();
+        reach.add(reach.low, 0.3F * control.size);
+        reach.add(Vec2{reach.high.x + 0.3F * control.size, reach.high.y});
+        if (reach.contains(point) && !scene.filings.of(control.id).hidden)
+            topmost = &control;
+    }
+    return topmost;
+}
+
+bool ControlHand::press(Vec2 point) {
+    const Control* control = controlAt(point);
+    if (!control)
+        return false;
+    held_ = *control;
+    gesture_ = newGesture();
+    const bool isOn = control->shareOf(valueOf(*control, *workspace_.frame()->world).value_or(0)) > 0.5F;
+    if (control->type == ControlType::Slider)
+        drag(point);
+    else
+        workspace_.moveControl(held_->id, held_->type == ControlType::Switch && isOn ? held_->minimum : held_->maximum,
+                               gesture_, isForShow_);
+    return true;
+}
+
+void ControlHand::drag(Vec2 point) {
+    if (!held_ || held_->type != ControlType::Slider)
+        return;
+    const Bounds grip = held_->grip();
+    workspace_.moveControl(held_->id, std::lerp(held_->minimum, held_->maximum, (point.x - grip.low.x) / grip.size().x),
+                           gesture_, isForShow_);
+}
+
+void ControlHand::release() {
+    if (const auto control = std::exchange(held_, std::nullopt); control && control->type == ControlType::Button)
+        workspace_.moveControl(control->id, control->minimum, gesture_, isForShow_);
+}
+
+} // namespace topple

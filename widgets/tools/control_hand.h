@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/run/workspace.h"
+
+namespace topple {
+
+/// Works the scene's controls with the mouse, whatever the tool.
+class ControlHand {
+public:
+    /// See Workspace::moveControl().
+    ControlHand(Workspace& workspace, bool isForShow) : workspace_(workspace), isForShow_(isForShow) {}
+
+    /// Null if no control's grip is there.
+    const Control* controlAt(Vec2 point) const;
+    /// False if there is none.
+    bool press(Vec2 point);
+    void drag(Vec2 point);
+    void release();
+
+private:
+    Workspace& workspace_;
+    bool isForShow_;
+    std::optional<Control> held_;
+    Gesture gesture_ = Gesture::None;
+};
+
+} // namespace topple

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "widgets/tools/span_tool.h"
+
+namespace topple {
+
+/// Sets a body's velocity, and shows its arrow.
+class VelocityTool : public Tool {
+public:
+    using Tool::Tool;
+
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& /*pointer*/) override {}
+    void release(const Pointer& pointer) override;
+    bool isBusy() const override { return body_ != kWorld; }
+    void cancel() override { body_ = kWorld; }
+    void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
+
+private:
+    Vec2 center() const;
+    Vec2 velocityAt(const Pointer& pointer) const;
+
+    BodyId body_ = kWorld;
+    QPointF pressedAt_;
+};
+
+class TracerTool : public SpanTool {
+public:
+    using SpanTool::SpanTool;
+
+private:
+    void finish(const Span& span) override;
+    QString preview(Surface& surface, const Span& span) override;
+};
+
+/// Its ends stick to the moving bodies under them.
+class GaugeTool : public SpanTool {
+public:
+    GaugeTool(Stage& stage, GaugeType type) : SpanTool(stage), type_(type) {}
+
+private:
+    Gauge gaugeFor(const Span& span) const;
+    void finish(const Span& span) override;
+    QString preview(Surface& surface, const Span& span) override;
+
+    GaugeType type_;
+};
+
+/// Asks what the new control is to set: a property of what the drag began on, of the selection, or of the world.
+class ControlTool : public SpanTool {
+public:
+    using SpanTool::SpanTool;
+
+private:
+    ItemRef subjectAt(Vec2 point) const;
+    void finish(const Span& span) override;
+    QString preview(Surface& surface, const Span& span) override;
+};
+
+} // namespace topple
