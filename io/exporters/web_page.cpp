@@ -22,7 +22,7 @@ void joinModule(const QString& name, QStringList& joined, QString& script) {
     static const QRegularExpression imports(R"re(^import (\{.*\}) from "\./(\w+)\.js";$)re",
                                             QRegularExpression::MultilineOption);
     static const QRegularExpression exports(R"(^export (?=\w+ (\w+)))", QRegularExpression::MultilineOption);
-    static const QRegularExpression comments(R"(^ *(/\*\*[\s\S]*?\*/|//.*)?\n|^ +)",
+    static const QRegularExpression comments(R"(^ *(/\*\*([^*]|\*(?!/))*+\*/|//.*)?\n|^ +)",
                                              QRegularExpression::MultilineOption);
     if (joined.contains(name))
         return;

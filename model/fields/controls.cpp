@@ -81,7 +81,7 @@ Control controlFor(const Field& field, ItemRef item, const FieldSource& source) 
     }
     const PropertyInfo& info = *field.declarationFor(source.design, item);
     const float now = shownNumberOf(field.read(source, item), info.unit);
-    const bool isShare = info.unit == Unit::None && std::abs(now) <= 1;
+    const bool isShare = info.unit == Unit::None && info.kind == ValueKind::Number && std::abs(now) <= 1;
     const double size = info.unit == Unit::Radian ? (std::abs(now) < 90 ? 90 : 180)
                         : isShare                 ? 1
                         : now == 0                ? 10

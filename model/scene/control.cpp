@@ -23,7 +23,8 @@ float Control::nearestTo(float wanted) const {
 }
 
 Bounds Control::card() const {
-    const float letters = float(name.size()) + (type == ControlType::Slider ? 11.0F : 2.0F);
+    const float letters =
+        type == ControlType::Slider ? std::max(float(name.size()) + 10, 21.0F) : float(name.size()) + 2;
     const Vec2 half{std::max(3.0F, 0.31F * letters) * size, 1.7F * size};
     return {position - half, position + half};
 }

@@ -1,6 +1,7 @@
 #include "tests/support/random_run.h"
 
 #include "model/edit/cutting.h"
+#include "model/fields/controls.h"
 #include "model/scene/scene.h"
 #include "tests/support/scenes.h"
 
@@ -115,6 +116,9 @@ void Randomizer::addOtherKinds(Draft& draft) {
     OtherKinds::forEach([&]<class Item>() {
         Item item;
         for (const Property<Item>& property : propertiesOf<Item>()) {
+            if ((property.kind == ValueKind::Reference && property.optional && !property.emptyIsWorld) ||
+                property.key == "property")
+                continue; // See workControl().
             if (property.target != ItemKind::Body)
                 change(draft, item, property);
             else if (property.appliesTo(item) && (property.required || chance(70)))
@@ -122,6 +126,20 @@ void Randomizer::addOtherKinds(Draft& draft) {
         }
         draft.add(std::move(item));
     });
+}
+
+void Randomizer::workControl(Draft& draft) {
+    const ItemRef subject = chance(20)   ? ItemRef()
+                            : chance(60) ? ItemRef(anyOf(draft.scene.bodies))
+                                         : anyOf(draft.scene.joints);
+    const Fields& fields = fieldsOf(subject.kind);
+    const Field& field = fields[below(fields.size())];
+    if (!isBindable(field, draft.scene, subject))
+        return;
+    const Control control = controlFor(field, subject, {draft.scene, WorldState::of(draft.scene), When::Start});
+    moveControl(draft, draft.add(control), std::lerp(control.minimum, control.maximum, between(0, 1)));
+    if (subject.kind == ItemKind::Body)
+        draft.scene.filings.change(subject, [](Filing& filing) { filing.arrows.forces = true; });
 }
 
 void Randomizer::addJoint(Draft& draft) {
@@ -143,7 +161,9 @@ void Randomizer::addJoint(Draft& draft) {
 void Randomizer::edit(Draft& draft) {
     const BodyId id = anyOf(draft.scene.bodies);
     const JointId joint = anyOf(draft.scene.joints);
-    switch (below(12)) {
+    switch (below(14)) {
+    case 12:
+    case 13: workControl(draft); break;
     case 0: draft.add(body()); break;
     case 1: draft.remove({id}); break;
     case 2: draft.remove({joint}); break;
@@ -201,6 +221,10 @@ Trial runExactnessTrial(unsigned seed, const Resumer& resumer, SystemTypes syste
                 trial.failure = QString("seed %1: %2 differs at step %3").arg(seed).arg(what).arg(step);
         };
         const auto note = [&] {
+            if (interrupted && meddler.chance(5)) { // Showing must not disturb it.
+                rig.player.shownState();
+                rig.player.fillIn();
+            }
             if (interrupted)
                 check("the run", rig.player.step(), rig.hash());
             else

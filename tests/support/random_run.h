@@ -31,6 +31,7 @@ private:
     Body body();
     void edit(Draft& draft);
     void addJoint(Draft& draft);
+    void workControl(Draft& draft);
     template <class Item>
     void changeProperty(Draft& draft, Item& item);
     template <class Item>

@@ -104,7 +104,7 @@ const std::vector<ToolInfo>& allTools() {
          Tool::tr("Drag from a body the way it should move; a click stops it"), makeTool<VelocityTool>},
         {"tracer", Tool::tr("Tracer"), Qt::SHIFT | Qt::Key_L,
          Tool::tr("Click the point of a body that should leave a trail"), makeTool<TracerTool>, true},
-        {"control", Tool::tr("Control"), Qt::SHIFT | Qt::Key_C,
+        {"control", Tool::tr("Control"), Qt::SHIFT | Qt::Key_B,
          Tool::tr("Drag from a body or a joint to where its slider or switch should be, or click for the world's"),
          makeTool<ControlTool>},
         {"ruler", Tool::tr("Ruler"), Qt::SHIFT | Qt::Key_R,

@@ -54,18 +54,25 @@ void ContactLog::note(b2Contact& contact, bool begins) {
     events_.push_back(event);
 }
 
+void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
+    SurfaceListener::PreSolve(contact, old);
+    if (ledger_) {
+        b2WorldManifold placed;
+        contact->GetWorldManifold(&placed);
+        normals_[contact] = fromBox2d(placed.normal);
+    }
+}
+
 void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
     const auto found = latest_.empty() ? latest_.end() : latest_.find(pairKeyOf(eventOf(*contact)));
     for (int point = 0; found != latest_.end() && point < impulse->count; ++point)
         events_[found->second].impulse += impulse->normalImpulses[point];
-    if (!ledger_)
+    if (!normals_.contains(contact))
         return;
-    b2WorldManifold placed;
-    contact->GetWorldManifold(&placed);
     const auto idOf = [this](b2Fixture* fixture) { return live_.scene.bodies.atSlot(slotOf(fixture->GetBody()))->id; };
     for (int point = 0; point < impulse->count; ++point) // Box2D's tangent lies to the right of its normal.
         ledger_->addContact(idOf(contact->GetFixtureA()), idOf(contact->GetFixtureB()),
-                            solver::Vec::of(fromBox2d(placed.normal)), impulse->normalImpulses[point],
+                            solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
                             -impulse->tangentImpulses[point]);
 }
 

@@ -18,6 +18,7 @@ public:
 
     void BeginContact(b2Contact* contact) override { note(*contact, true); }
     void EndContact(b2Contact* contact) override { note(*contact, false); }
+    void PreSolve(b2Contact* contact, const b2Manifold* old) override;
     void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
 
 private:
@@ -27,6 +28,7 @@ private:
     LiveWorld& live_;
     std::vector<ContactEvent>& events_;
     solver::ForceLedger* ledger_;
+    std::unordered_map<const b2Contact*, Vec2> normals_;    ///< As they are solved, before their bodies move on.
     std::unordered_map<std::uint64_t, std::size_t> latest_; ///< From a pair of bodies to its place in the list.
 };
 

@@ -1,20 +1,11 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { launch, PHONE } from "./chromium.js";
 
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-    .find(existsSync);
-
-const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"];
-const browser = await chromium.launch({ executablePath, args });
+const browser = await launch();
 after(() => browser.close());
 
-export const PHONE = { viewport: { width: 375, height: 667 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export { PHONE };
 export const RED = [255, 0, 0, 255];
 
 /** A page that closes with the test, and fails it on an uncaught error or a breach of the content security policy. */

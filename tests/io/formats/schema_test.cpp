@@ -135,7 +135,18 @@ Object definitions() {
             members[member.key()] = member.value();
         return members;
     };
-    const Object scale = ranged("number", 0.001, kMostViewScale);
+    const Object against = plot;
+    plot["against"] = objectOf(against, {"quantity"});
+    Object view{{"title", string},
+                {"description", string},
+                {"area", pairOf(pairOf(ofType("number")))},
+                {"follow", id},
+                {"showsTension", ofType("boolean")},
+                {"slides",
+                 listOf(objectOf({{"file", string}, {"snapshot", string}, {"paused", ofType("boolean")}}), kMaxSlides)},
+                {"plots", listOf(objectOf(plot, {"quantity"}))}};
+    for (const auto& [key, scale] : kViewScales)
+        view[text(key)] = ranged("number", 0.001, kMostViewScale);
     Object all{
         {"id", ranged("integer", 0, kMaxId)},
         {"color", Object{{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}}},
@@ -147,22 +158,18 @@ Object definitions() {
         {"body",
          itemOf<Body>(filingAnd({{"shapes", listOf(reference("shape"))}, {"images", listOf(reference("image"))}}),
                       {"shapes"})},
-        {"view", objectOf({{"title", string},
-                           {"description", string},
-                           {"area", pairOf(pairOf(ofType("number")))},
-                           {"follow", id},
-                           {"grid", scale},
-                           {"pixelsPerMetre", scale},
-                           {"plots", listOf(objectOf(plot, {"quantity"}))}})},
-        {"moment", objectOf({{"step", ranged("integer", 0, double(kMaxStep))},
-                             {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
-                             {"brokenJoints", listOf(id)},
-                             {"removed", listOf(id)},
-                             {"born", listOf(itemOf<Motion>(
-                                          {{"id", id}, {"template", id}, {"emitter", id}, {"step", ofType("integer")}},
-                                          {"id", "template"}))},
-                             {"scripts", ofType("object")},
-                             {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}})}})},
+        {"view", objectOf(view)},
+        {"moment",
+         objectOf(
+             {{"step", ranged("integer", 0, double(kMaxStep))},
+              {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
+              {"brokenJoints", listOf(id)},
+              {"removed", listOf(id)},
+              {"born",
+               listOf(itemOf<Motion>({{"id", id}, {"template", id}, {"emitter", id}, {"step", ofType("integer")}},
+                                     {"id", "template"}))},
+              {"scripts", ofType("object")},
+              {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}, {"curves", string}})}})},
     };
     DrawnKinds::forEach([&]<class Item>() {
         all[Traits<Item>::info.one] =

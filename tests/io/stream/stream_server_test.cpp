@@ -71,6 +71,74 @@ private Q_SLOTS:
     void init() { workspace_ = std::make_unique<Workspace>(); }
     void cleanup() { server_.reset(); }
 
+    void viewersWorkOnlyOpenControlsWithinTheirRangeAndNeverInThePast() {
+        Scene scene = driftingScene(2);
+        Table<Control>& controls = ofKind<Control>(scene);
+        controls.add({.name = "open", .property = "gravity.x", .maximum = 5, .step = 0.5F, .audience = true});
+        controls.add({.name = "closed", .property = "gravity.y", .maximum = 5});
+        controls.add({.name = "fire", .type = ControlType::Button, .audience = true});
+        serve(scene);
+        server_->passControlsTo(*workspace_);
+        const Vec2& gravity = workspace_->design().world.gravity;
+        const auto move = [](int id, const QString& value) {
+            return QString(R"({"type":"control","control":%1,"value":%2})").arg(id).arg(value);
+        };
+        auto client = std::make_unique<StreamClient>(link(), "format=compact");
+        QTRY_VERIFY(!client->messages.isEmpty());
+        for (const QString& message :
+             {move(2, "3"), move(9, "3"), move(1, "\"3\""), QString(R"({"type":"play"})"), move(1, "1.3")})
+            QVERIFY(sendAndSettle(*client, message));
+        QTRY_COMPARE(gravity.x, 1.5F);
+        QVERIFY(gravity.y == scene.world.gravity.y && !simulation().frame()->running &&
+                !workspace_->document().isModified());
+
+        const QSignalSpy edits(&workspace_->document(), &Document::changed);
+        QElapsedTimer flood;
+        flood.start();
+        for (int count = 0; count < 80; ++count)
+            client->socket.sendTextMessage(move(1, count == 79 ? "1e300" : QString::number(count % 4)));
+        QTRY_COMPARE(gravity.x, 5.0F);
+        QVERIFY(edits.size() <= 2 + flood.elapsed() / 50);
+
+        simulation().stepBy(10);
+        simulation().wait();
+        simulation().seek(5);
+        simulation().wait();
+        client = std::make_unique<StreamClient>(link(), "format=compact");
+        QTRY_VERIFY(!client->messages.isEmpty());
+        QVERIFY(sendAndSettle(*client, move(1, "1")) && sendAndSettle(*client, move(3, "1")));
+        QTest::qWait(200);
+        QVERIFY(gravity.x == 5 && simulation().frame()->lastStep == 10);
+
+        simulation().seek(10);
+        simulation().wait();
+        QVERIFY(sendAndSettle(*client, move(3, "1")));
+        QTRY_VERIFY(simulation().frame()->world->keysDown.contains("fire"));
+        client.reset();
+        QTRY_VERIFY(simulation().frame()->world->keysDown.empty());
+    }
+
+    void keyIsDownWhileAnyViewerHoldsItAndOnlyIfPlayIsAllowed() {
+        const auto press = [](const char* key, bool down) {
+            return QString(R"({"type":"key","key":"%1","down":%2})").arg(key, down ? "true" : "false");
+        };
+        for (const bool allowed : {false, true}) {
+            Scene scene = driftingScene(2);
+            ofKind<Force>(scene).add({.body = BodyId{1}, .force = {1, 0}, .key = "Up"});
+            serve(scene, {.playAllowed = allowed});
+            StreamClient first(link(), "format=compact");
+            StreamClient second(link(), "format=compact");
+            QTRY_VERIFY(!first.messages.isEmpty() && !second.messages.isEmpty());
+            QVERIFY(sendAndSettle(first, press("Up", true)) && sendAndSettle(second, press("Up", true)));
+            QVERIFY(sendAndSettle(first, press("Up", false)) && sendAndSettle(first, press("Down", true)));
+            QTest::qWait(200);
+            QTRY_COMPARE(simulation().frame()->world->keysDown,
+                         allowed ? std::set<QString>{"Up"} : std::set<QString>());
+            QVERIFY(sendAndSettle(second, press("Up", false)));
+            QTRY_VERIFY(simulation().frame()->world->keysDown.empty());
+        }
+    }
+
     void everyFormatGetsThePresentStateWhilePaused() {
         serve(driftingScene(2));
         const StreamClient floats(link(), "");

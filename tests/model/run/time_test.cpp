@@ -125,6 +125,8 @@ private Q_SLOTS:
                 rig.run(random.below(25));
             }
             rig.player.seek(rig.player.lastStep());
+            while (rig.player.fillIn()) {
+            } // As the simulation does, for the tracers that were added on the way.
             const QByteArray end = rig.save();
             const WorldState& state = *rig.player.state();
             for (const Body& body : state.scene.bodies)

@@ -16,20 +16,28 @@ class ValueTextTest : public QObject {
 private Q_SLOTS:
     void readsCommasUnitsAndArithmetic() {
         const double pi = std::numbers::pi;
-        const std::vector<std::tuple<QString, Unit, double>> cases{{"1,5", Unit::None, 1.5},
-                                                                   {"-2^2", Unit::None, -4},
-                                                                   {"2 * (3 + 4)", Unit::None, 14},
-                                                                   {"1e-3", Unit::None, 0.001},
-                                                                   {"50%", Unit::None, 0.5},
-                                                                   {"1 m + 20cm", Unit::Metre, 1.2},
-                                                                   {"1/2 kg", Unit::Kilogram, 0.5},
-                                                                   {"250 g", Unit::Kilogram, 0.25},
-                                                                   {"90", Unit::Radian, pi / 2},
-                                                                   {"−90°", Unit::Radian, -pi / 2},
-                                                                   {"pi/2 rad", Unit::Radian, pi / 2},
-                                                                   {"60 rpm", Unit::RadianPerSecond, 2 * pi},
-                                                                   {"36 km/h", Unit::MetrePerSecond, 10},
-                                                                   {"6 m/s / 2", Unit::MetrePerSecond, 3}};
+        const std::vector<std::tuple<QString, Unit, double>> cases{
+            {"1,5", Unit::None, 1.5},
+            {"-2^2", Unit::None, -4},
+            {"2 * (3 + 4)", Unit::None, 14},
+            {"1e-3", Unit::None, 0.001},
+            {"50%", Unit::None, 0.5},
+            {"1 m + 20cm", Unit::Metre, 1.2},
+            {"1/2 kg", Unit::Kilogram, 0.5},
+            {"250 g", Unit::Kilogram, 0.25},
+            {"90", Unit::Radian, pi / 2},
+            {"−90°", Unit::Radian, -pi / 2},
+            {"pi/2 rad", Unit::Radian, pi / 2},
+            {"10*sin(30)", Unit::MetrePerSecond, 5},
+            {"cos(pi/3) km", Unit::Metre, 500},
+            {"cos 60°", Unit::None, 0.5},
+            {"sin(2 rad)", Unit::None, std::sin(2.0)},
+            {"sqrt(2*9.81*5)", Unit::MetrePerSecond, std::sqrt(98.1)},
+            {"tan(45) + √4", Unit::Kilogram, 3},
+            {"cos(90)", Unit::Newton, 0},
+            {"60 rpm", Unit::RadianPerSecond, 2 * pi},
+            {"36 km/h", Unit::MetrePerSecond, 10},
+            {"6 m/s / 2", Unit::MetrePerSecond, 3}};
         for (const auto& [text, unit, expected] : cases) {
             QCOMPARE(typedNumber(text, unit).refusal, QString());
             QCOMPARE(typedNumber(text, unit).value, expected);

@@ -1,0 +1,250 @@
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "tests/app/editor_driver.h"
+#include "tests/app/phone.h"
+#include "tests/support/lab.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+#include "widgets/panels/share/qr_code_view.h"
+#include "widgets/panels/share/share_panel.h"
+#include "widgets/present/present_window.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QLabel>
+#include <QListWidget>
+#include <QMovie>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
+#include <QTimer>
+
+using namespace topple;
+using namespace topple::test;
+
+/// A talk of five scenes, and what is handed out afterwards.
+class TalkTest : public QObject {
+    Q_OBJECT
+
+    static QString copyExample(EditorDriver& editor, const QString& name) {
+        const QString path = editor.folder.filePath(name + ".topple.json");
+        writeFile(path, readFile(":/examples/" + name + ".topple.json"));
+        return path;
+    }
+
+    static PresentWindow* present(EditorDriver& editor) {
+        editor.key(Qt::Key_F11);
+        auto* show = editor.window.findChild<PresentWindow*>();
+        return show && QTest::qWaitForWindowActive(show) ? show : nullptr;
+    }
+
+    static void press(EditorDriver& editor, Qt::Key key) {
+        QTest::keyClick(QApplication::focusWidget(), key);
+        editor.frame();
+    }
+
+    static void stroke(PresentView& view, const Points& path) {
+        QTest::mousePress(&view, Qt::LeftButton, {}, view.toScreen(path.front()).toPoint());
+        for (const Vec2 point : path) {
+            QMouseEvent move(QEvent::MouseMove, view.toScreen(point), view.mapToGlobal(view.toScreen(point)),
+                             Qt::NoButton, Qt::LeftButton, {});
+            QApplication::sendEvent(&view, &move);
+        }
+        QTest::mouseRelease(&view, Qt::LeftButton, {}, view.toScreen(path.back()).toPoint());
+    }
+
+    static void willExport(EditorDriver& editor, int format, const QString& name,
+                           const std::map<QString, double>& numbers) {
+        editor.willFillIn([&editor, format, name, numbers](QDialog& dialog) {
+            dialog.findChild<QComboBox*>("format")->setCurrentIndex(format);
+            for (const auto& [field, value] : numbers)
+                dialog.findChild<QDoubleSpinBox*>(field)->setValue(value);
+            editor.willPickFile(editor.folder.filePath(name));
+        });
+    }
+
+    static QByteArray probe(const QString& path) {
+        QProcess ffprobe;
+        ffprobe.start("ffprobe", {"-v", "error", "-count_frames", "-show_entries",
+                                  "stream=codec_name,width,height,nb_read_frames", "-of", "csv=p=0", path});
+        return ffprobe.waitForFinished() ? ffprobe.readAllStandardOutput().trimmed() : QByteArray();
+    }
+
+private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
+    void isOrderedGivenAndFollowedByPhones() {
+        EditorDriver editor;
+        const QString deck = copyExample(editor, "20-projectile");
+        QVERIFY(editor.window.files().open(deck));
+        editor.step(43);
+        editor.workspace().edit("Snapshot", [&](Draft& draft) {
+            draft.snapshots.push_back({"top", std::make_shared<const Moment>(editor.workspace().moment().get())});
+        });
+        editor.willFillIn([&](QDialog& dialog) {
+            const auto click = [&](const char* name) { dialog.findChild<QAbstractButton*>(name)->click(); };
+            click("slides.addThis");
+            dialog.findChild<QComboBox*>("slides.begin")->setCurrentIndex(1);
+            Q_EMIT dialog.findChild<QComboBox*>("slides.begin")->activated(1);
+            click("slides.plays");
+            for (const char* name : {"21-incline", "24-springs", "02-car", "25-truss"}) {
+                editor.willPickFile(copyExample(editor, name));
+                click("slides.addFile");
+            }
+            click("slides.up");
+            if (const QString target = qEnvironmentVariable("TOPPLE_SCREENSHOTS"); !target.isEmpty())
+                dialog.grab().save(target + "/slides.png");
+        });
+        editor.trigger("present.slides");
+        editor.trigger("file.save");
+        QVERIFY(readFile(deck).contains(R"({"file": "21-incline.topple.json", "paused": false})"));
+
+        editor.child<QSpinBox>("share.port")->setValue(0);
+        PresentWindow* show = present(editor);
+        QVERIFY(show && show->isFullScreen() && editor.frame().step == 43 && !editor.frame().running);
+        QVERIFY(editor.frame().world->trails.at(0).dots.size() == 8);
+        press(editor, Qt::Key_Q);
+        QTest::mouseClick(show->findChild<QPushButton*>("present.share"), Qt::LeftButton);
+        const QUrl link(show->findChild<QLabel*>("present.link")->text());
+        QVERIFY(show->findChild<QrCodeView*>()->isVisible() && link == editor.window.findChild<SharePanel*>()->link());
+        press(editor, Qt::Key_Escape);
+        Phone phone(link);
+        phone.valueOf("window.isFirstLoad = true");
+
+        press(editor, Qt::Key_P);
+        stroke(show->view(), {{4, 2}, {5, 3.2F}, {6, 2}});
+        press(editor, Qt::Key_L);
+        stroke(show->view(), {{9, 3}});
+        QVERIFY(phone.comesToShow("viewer.shown.trails.some(({style, line}) => style === 'pen' && line.length === 5 && "
+                                  "Math.abs(line[3][1] - 3.2) < 0.05)"));
+        QVERIFY(phone.comesToShow(
+            "viewer.shown.trails.some(({style, dots}) => style === 'pointer' && Math.abs(dots[0]?.[0] - 9) < 0.05)"));
+        press(editor, Qt::Key_L);
+
+        QStringList titles;
+        for (int slide = 2; slide <= 5; ++slide) {
+            press(editor, Qt::Key_PageDown);
+            const View view = editor.design().view;
+            titles << show->findChild<QLabel*>("present.title")->text();
+            QVERIFY(editor.frame().running &&
+                    show->findChild<QLabel*>("present.slide")->text() == QString("%1 of 5").arg(slide));
+            QVERIFY(phone.comesToShow(
+                QString("document.title.startsWith('%1') && !viewer.shown.trails.some(({line}) => line.length)")
+                    .arg(view.title)));
+            QCOMPARE(phone.valueOf("document.getElementById('description').textContent").toString(), view.description);
+            if (slide == 2) {
+                const Bounds grip = ofKind<Control>(editor.design()).find(ControlId{2})->grip();
+                stroke(show->view(), {grip.center(), grip.high + Vec2{1, 0}});
+                QCOMPARE(phone.valueOf("document.querySelectorAll('#controls input').length").toInt(), 1);
+                phone.run("await page.fill('#controls input', '80')");
+                QTRY_COMPARE(editor.design().bodies.find(BodyId{3})->shapes[0].friction, 0.8F);
+                QVERIFY(editor.design().bodies.find(BodyId{3})->mass == 3);
+            }
+            QVERIFY(QApplication::activeWindow() == show && !QApplication::activeModalWidget());
+        }
+        QCOMPARE(titles, QStringList({"Block on a slope", "Masses on springs", "Truss", "Car"}));
+        QTest::keyPress(QApplication::focusWidget(), Qt::Key_Right); // The car's key, and so no clicker's.
+        QVERIFY(editor.frame().world->keysDown.contains("Right"));
+        QTest::keyRelease(QApplication::focusWidget(), Qt::Key_Right);
+        press(editor, Qt::Key_PageDown);
+        press(editor, Qt::Key_PageUp);
+        QVERIFY(editor.design().view.title == "Truss" && phone.valueOf("window.isFirstLoad").toBool());
+
+        press(editor, Qt::Key_Escape);
+        QTRY_VERIFY(!editor.window.findChild<PresentWindow*>());
+        QVERIFY(editor.window.files().path() == deck && editor.design().view.slides.size() == 5 &&
+                !editor.workspace().document().isModified());
+    }
+
+    void slideThatCannotBeShownStopsTheTalkBeforeItBegins() {
+        for (const Slide& slide : {Slide{"/nowhere/gone.json"}, Slide{{}, "gone"}}) {
+            EditorDriver editor;
+            Scene scene = sceneWithFloor();
+            scene.view.slides = {{}, slide};
+            editor.workspace().open({scene});
+            editor.willAnswer(QMessageBox::Ok);
+            editor.key(Qt::Key_F11);
+            QTRY_VERIFY(editor.lastQuestion.contains("gone"));
+            QVERIFY(!editor.window.findChild<PresentWindow*>());
+        }
+    }
+
+    void unsavedDeckComesBackWhole() {
+        EditorDriver editor;
+        editor.trigger("file.new");
+        editor.draw("circle", {{0, 3}, {1, 3}});
+        editor.workspace().edit("Slides",
+                                [](Draft& draft) { draft.scene.view.slides = {{":/examples/25-truss.topple.json"}}; });
+        const Scene before = editor.design();
+        editor.willAnswer(QMessageBox::Discard);
+        QVERIFY(present(editor) && editor.design().view.title == "Truss");
+        press(editor, Qt::Key_F11);
+        QVERIFY(editor.design() == before && editor.workspace().document().isModified());
+    }
+
+    void stretchOfTheTimelineIsHandedOutWithItsInputs() {
+        EditorDriver editor;
+        QVERIFY(editor.window.files().openExample(":/examples/02-car.topple.json"));
+        editor.step(30);
+        editor.workspace().simulation().input(KeyChange{"Right", true});
+        editor.step(60);
+        const BodyId car = editor.design().view.follow.value();
+        const float driven = editor.motion(car).position.x;
+        editor.step(30);
+        editor.scrubTo(10);
+
+        willExport(editor, 0, "car.mp4", {{"from", 0.5}, {"to", 1.5}, {"width", 320}, {"height", 200}, {"speed", 0.5}});
+        editor.trigger("file.exportRun");
+        QCOMPARE(probe(editor.folder.filePath("car.mp4")), "h264,320,200,60");
+        willExport(editor, 1, "car.gif", {{"to", 3}, {"width", 161}, {"height", 91}});
+        editor.trigger("file.exportRun");
+        QCOMPARE(probe(editor.folder.filePath("car.gif")), "gif,161,91,75");
+        QCOMPARE(QMovie(editor.folder.filePath("car.gif")).loopCount(), -1);
+        willExport(editor, 2, "car.html", {{"from", 1}});
+        editor.trigger("file.exportRun");
+        QVERIFY(editor.frame().step == 10 && editor.frame().lastStep == 120);
+
+        Phone page(QUrl::fromLocalFile(editor.folder.filePath("car.html")));
+        page.run("await page.fill('#scrub', '90')");
+        QVERIFY(page.comesToShow("viewer.shown.step === 90 && scrub.min === '60' && scrub.max === '120'"));
+        VERIFY_NEAR(
+            page.valueOf(QString("viewer.shown.poses[3 * viewer.shown.indexOf.get(%1)]").arg(number(car))).toDouble(),
+            driven, 0.003);
+        QVERIFY(driven > editor.design().startOf(car).position.x + 0.3F);
+    }
+
+    void cancelledExportLeavesWhatWasThere() {
+        EditorDriver editor;
+        editor.workspace().open({tumblerScene(50)});
+        for (int format = 0; const char* name : {"run.mp4", "run.gif", "run.html"}) {
+            willExport(editor, format++, name, {{"to", 20'000}, {"width", 64}, {"height", 64}});
+            QTimer canceller;
+            canceller.callOnTimeout([&] {
+                if (auto* progress = editor.child<QProgressDialog>("progress"); progress && progress->isVisible())
+                    progress->findChild<QPushButton*>()->click();
+            });
+            canceller.start(300);
+            editor.trigger("file.exportRun");
+            QCOMPARE(QDir(editor.folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList());
+        }
+    }
+
+    void stillHasAnySize() {
+        EditorDriver editor;
+        QVERIFY(editor.window.files().openExample(":/examples/21-incline.topple.json"));
+        editor.willFillIn([&](QDialog& dialog) {
+            dialog.findChild<QDoubleSpinBox*>("width")->setValue(3001);
+            dialog.findChild<QDoubleSpinBox*>("height")->setValue(1777);
+            editor.willPickFile(editor.folder.filePath("still.png"));
+        });
+        editor.trigger("file.exportStill");
+        QCOMPARE(QImage(editor.folder.filePath("still.png")).size(), QSize(3001, 1777));
+    }
+};
+
+TOPPLE_TEST(TalkTest)
+#include "talk_test.moc"
