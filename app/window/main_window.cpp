@@ -125,13 +125,14 @@ void MainWindow::createToolStrip() {
             auto* holder = new QWidget;
             group = new QGridLayout(holder);
             group->setContentsMargins({});
-            group->setSpacing(2);
+            group->setSpacing(1);
             strip->addWidget(holder);
         }
         auto* button = new QToolButton;
         button->setDefaultAction(tool);
         button->setAutoRaise(true);
-        button->setIconSize({24, 24});
+        button->setIconSize({22, 22});
+        button->setFixedSize(32, 29); // All fit a screen 720 pixels high.
         group->addWidget(button, group->count() / kColumns, group->count() % kColumns);
         connect(tool, &QAction::triggered, canvas_, qOverload<>(&QWidget::setFocus));
     }

@@ -1,6 +1,7 @@
 #include "model/fields/own_fields.h"
 
 #include "model/fields/mechanics.h"
+#include "model/scene/arrow_scales.h"
 #include "model/scene/geometry.h"
 #include "model/scene/property_rows.h"
 
@@ -88,7 +89,8 @@ Field commonMaterialField(const char* key, const QString& label) {
 
 void addArrowFields(Fields& fields) {
     constexpr Section kArrows{QT_TRANSLATE_NOOP("Property", "A metre of arrow is"), 4};
-    const auto add = [&](const char* key, const QString& label, Unit unit, std::optional<float> View::* scale) {
+    const auto add = [&](const char* key, const QString& label, Unit unit, std::optional<float> View::* scale,
+                         float ArrowScales::* inForce) {
         Field field{
             ItemKind::World,
             key,
@@ -100,15 +102,20 @@ void addArrowFields(Fields& fields) {
               .optional = true,
               .section = kArrows}}};
         field.plottable = false;
-        field.read = [scale](const FieldSource& source, ItemRef) { return rows::toValue(source.design.view.*scale); };
+        field.isPresent = [](const Scene& scene, ItemRef) { return !bodiesWithArrows(scene).empty(); };
+        field.isAutomatic = [scale](const Scene& scene, ItemRef) { return !(scene.view.*scale); };
+        field.read = [inForce](const FieldSource& source, ItemRef) {
+            return Value(ArrowScales(source.design).*inForce);
+        };
         field.write = [scale](Draft& draft, ItemRef, const Value& value, When) {
             draft.scene.view.*scale = rows::fromValue<std::optional<float>>(value);
         };
         fields.push_back(std::move(field));
     };
-    add("forceScale", QObject::tr("Force"), Unit::Newton, &View::forceScale);
-    add("velocityScale", QObject::tr("Velocity"), Unit::MetrePerSecond, &View::velocityScale);
-    add("accelerationScale", QObject::tr("Acceleration"), Unit::MetrePerSecondSquared, &View::accelerationScale);
+    add("forceScale", QObject::tr("Force"), Unit::Newton, &View::forceScale, &ArrowScales::force);
+    add("velocityScale", QObject::tr("Velocity"), Unit::MetrePerSecond, &View::velocityScale, &ArrowScales::velocity);
+    add("accelerationScale", QObject::tr("Acceleration"), Unit::MetrePerSecondSquared, &View::accelerationScale,
+        &ArrowScales::acceleration);
 }
 
 double totalOf(const Additive& quantity, const WorldState& state) {

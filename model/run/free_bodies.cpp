@@ -1,6 +1,6 @@
 #include "model/run/free_bodies.h"
 
-#include "model/marks/arrows.h"
+#include "model/scene/arrow_scales.h"
 
 namespace topple {
 namespace {

@@ -6,7 +6,7 @@ namespace topple {
 
 std::vector<Property<Filing>> Traits<Filing>::properties() {
     using namespace rows;
-    constexpr Section kLevel{QT_TRANSLATE_NOOP("Property", "In the outliner"), 90};
+    constexpr Section kLevel{QT_TRANSLATE_NOOP("Property", "In the outliner"), 91};
     constexpr Section kArrows{QT_TRANSLATE_NOOP("Property", "Arrows"), 8};
     return {
         row<&Filing::arrows, &Arrows::forces>("arrows.forces", QT_TRANSLATE_NOOP("Property", "Forces"), kArrows)

@@ -10,6 +10,7 @@
 #include "widgets/panels/share/share_panel.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QMenu>
 #include <QSettings>
 #include <QSpinBox>
@@ -72,7 +73,7 @@ class LessonTest : public QObject {
     static BodyId putBlockOnSlope(EditorDriver& editor) {
         look(editor, {{2, -1}, {14, 7}});
         editor.draw("box", {{4, 1}, {12, 1.4F}});
-        QTest::keyClick(editor.child<QWidget>("body.type"), Qt::Key_Home); // Static.
+        QTest::keyClick(editor.child<QComboBox>("body.type"), Qt::Key_S);
         type(editor, {{"shape.width", "8"},
                       {"shape.height", "0.4"},
                       {"body.position.x", "8"},
@@ -147,6 +148,7 @@ private Q_SLOTS:
         editor.chooseTool("ruler");
         editor.drag({{-10, 1}, editor.motion(ball).position});
         editor.chooseTool("select");
+
         const Gauge ruler = *ofKind<Gauge>(editor.design()).find(GaugeId{2});
         const Trail trail = editor.frame().world->trails.at(0);
         QVERIFY(ruler.target == ball && trail.dots.size() == 15);

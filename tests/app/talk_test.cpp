@@ -137,12 +137,19 @@ private Q_SLOTS:
                     .arg(view.title)));
             QCOMPARE(phone.valueOf("document.getElementById('description').textContent").toString(), view.description);
             if (slide == 2) {
+                if (const QString target = qEnvironmentVariable("TOPPLE_SCREENSHOTS"); !target.isEmpty()) {
+                    show->showNormal();
+                    show->resize(1280, 720);
+                    QTest::qWait(1200);
+                    show->grab().save(target + "/present.png");
+                }
                 const Bounds grip = ofKind<Control>(editor.design()).find(ControlId{2})->grip();
                 stroke(show->view(), {grip.center(), grip.high + Vec2{1, 0}});
                 QCOMPARE(phone.valueOf("document.querySelectorAll('#controls input').length").toInt(), 1);
                 phone.run("await page.fill('#controls input', '80')");
                 QTRY_COMPARE(editor.design().bodies.find(BodyId{3})->shapes[0].friction, 0.8F);
                 QVERIFY(editor.design().bodies.find(BodyId{3})->mass == 3);
+                phone.screenshot("phone");
             }
             QVERIFY(QApplication::activeWindow() == show && !QApplication::activeModalWidget());
         }

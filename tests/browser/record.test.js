@@ -22,7 +22,7 @@ function record(scene, ending, ...options) {
 
 const probe = (path) => JSON.parse(execFileSync("ffprobe", ["-v", "error", "-count_frames", "-show_streams", "-of", "json", path])).streams[0];
 const pixelsOf = (path, frame = 0) =>
-  execFileSync("ffmpeg", ["-v", "error", "-i", path, "-vf", `select=eq(n\\,${frame})`, "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]);
+  execFileSync("ffmpeg", ["-v", "error", "-i", path, "-vf", `select=eq(n\\,${frame}),scale=flags=accurate_rnd+full_chroma_int`, "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]);
 const siblingsOf = (path) => readdirSync(dirname(path)).filter((name) => name.startsWith(basename(path)));
 
 async function scrubTo(page, step) {
