@@ -2,6 +2,8 @@ topple_add_layer(topple_app)
 target_link_libraries(topple_app PUBLIC topple_widgets)
 target_precompile_headers(topple_app REUSE_FROM topple_widgets)
 topple_embed(topple_app examples)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.json ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(topple_app manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 
 add_executable(topple main.cpp)
 target_link_libraries(topple PRIVATE topple_app)

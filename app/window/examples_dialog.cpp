@@ -8,9 +8,21 @@
 #include <QDir>
 #include <QLabel>
 #include <QListWidget>
+#include <QTabBar>
 #include <QVBoxLayout>
 
 namespace topple {
+namespace {
+
+/// Play, games or lessons, by the number that an example's name begins with.
+int groupOfExample(const QString& path) {
+    const int number = QFileInfo(path).fileName().section('-', 0, 0).toInt();
+    return QList{2, 13, 15, 18, 19}.contains(number)                  ? 1
+           : QList{4, 5, 11, 14, 16}.contains(number) || number >= 20 ? 2
+                                                                      : 0;
+}
+
+} // namespace
 
 QStringList examplePaths() {
     QStringList paths;
@@ -39,11 +51,24 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
         new QListWidgetItem(icon, scene.view.title, gallery);
         descriptions << scene.view.description;
     }
+    auto* groups = new QTabBar;
+    groups->setExpanding(false);
+    for (const QString& title : {tr("&Play"), tr("&Games"), tr("&Lessons")})
+        groups->addTab(title);
+    const auto showGroup = [=](int group) {
+        for (int row = gallery->count() - 1; row >= 0; --row) {
+            gallery->setRowHidden(row, groupOfExample(paths[row]) != group);
+            if (!gallery->isRowHidden(row))
+                gallery->setCurrentRow(row);
+        }
+        gallery->setFocus();
+    };
     auto* description = new QLabel;
     description->setWordWrap(true);
     description->setMinimumHeight(2 * fontMetrics().lineSpacing());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     auto* layout = new QVBoxLayout(this);
+    layout->addWidget(groups);
     layout->addWidget(gallery, 1);
     layout->addWidget(description);
     layout->addWidget(buttons);
@@ -54,8 +79,9 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::accepted, this, [=, this] { Q_EMIT chosen(paths.value(gallery->currentRow())); });
-    gallery->setCurrentRow(0);
-    resize(4 * gallery->gridSize().width() + 50, 3 * gallery->gridSize().height() + 115);
+    connect(groups, &QTabBar::currentChanged, this, showGroup);
+    showGroup(0);
+    resize(4 * gallery->gridSize().width() + 50, 3 * gallery->gridSize().height() + 145);
 }
 
 } // namespace topple

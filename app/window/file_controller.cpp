@@ -167,12 +167,10 @@ const Reader* FileController::load(const QString& path, const QString& origin) {
                 linkPictures(result.file.design, QFileInfo(origin).path(), repeated);
         }))
         return nullptr;
-    const QString description = result.file.design.view.description;
+
     workspace_.open(std::move(result.file));
     notice_.hide();
-    if (!showReport(tr("Opened as %1, with some changes or doubts").arg(result.format->title()), result.report) &&
-        !description.isEmpty())
-        notice_.flash(NoticeBar::Tone::Information, description);
+    showReport(tr("Opened as %1, with some changes or doubts").arg(result.format->title()), result.report);
     return result.format;
 }
 

@@ -17,19 +17,11 @@
 namespace topple {
 namespace {
 
-QDoubleSpinBox* addWholeNumber(FormDialog& dialog, const QString& label, const char* name, int low, int high, int value,
-                               const QString& suffix) {
-    QDoubleSpinBox* box = dialog.addNumber(label, name, low, high, suffix);
-    box->setDecimals(0);
-    box->setValue(value);
-    return box;
-}
-
 std::array<QDoubleSpinBox*, 2> addPictureSize(FormDialog& dialog, QSize size) {
-    return {addWholeNumber(dialog, QObject::tr("&Width"), "width", kSmallestPictureSide, kLargestPictureSide,
-                           size.width(), QObject::tr(" px")),
-            addWholeNumber(dialog, QObject::tr("&Height"), "height", kSmallestPictureSide, kLargestPictureSide,
-                           size.height(), QObject::tr(" px"))};
+    return {dialog.addCount(QObject::tr("&Width"), "width", kSmallestPictureSide, kLargestPictureSide, size.width(),
+                            QObject::tr(" px")),
+            dialog.addCount(QObject::tr("&Height"), "height", kSmallestPictureSide, kLargestPictureSide, size.height(),
+                            QObject::tr(" px"))};
 }
 
 } // namespace
@@ -51,7 +43,7 @@ bool FileController::askToExportRun() {
     to->setValue(frame->lastStep > frame->firstStep ? from->maximum() : from->minimum() + 10);
     QDoubleSpinBox* speed = dialog.addNumber(tr("&Speed"), "speed", 0.01, 100, "×");
     speed->setValue(1);
-    QDoubleSpinBox* frames = addWholeNumber(dialog, tr("F&rames a second"), "fps", 1, 240, 30, {});
+    QDoubleSpinBox* frames = dialog.addCount(tr("F&rames a second"), "fps", 1, 240, 30);
     const auto sides = addPictureSize(dialog, {1280, 720});
     connect(format, &QComboBox::currentIndexChanged, &dialog, [&](int index) {
         frames->setValue(usualFramesPerSecond(kRecordingEndings[index]));
@@ -107,7 +99,7 @@ void FileController::askToExportStill() {
     const auto sides = addPictureSize(dialog, canvas_.size() * 2);
     if (!dialog.ask(tr("Export…")))
         return;
-    const QByteArray png = canvas_.asPngOfSize({int(sides[0]->value()), int(sides[1]->value())});
+    const QByteArray png = canvas_.asPng({int(sides[0]->value()), int(sides[1]->value())});
     if (png.isEmpty())
         return showError(tr("The picture cannot be saved"), {tr("There is not enough memory.")});
     exportPicture(askWhereToSave(tr("Export View"), "PNG", "png"), png);

@@ -10,6 +10,7 @@
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/canvas_actions.h"
 #include "widgets/canvas/insertion.h"
+#include "widgets/common/folding_tabs.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/layers/layers_panel.h"
@@ -29,7 +30,9 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QFileInfo>
 #include <QGridLayout>
+#include <QLabel>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -37,6 +40,26 @@
 #include <QToolButton>
 
 namespace topple {
+namespace {
+
+/// The scene's description, where it covers nothing.
+QLabel* newCaption(Workspace& workspace) {
+    auto* caption = new QLabel;
+    caption->setObjectName("caption");
+    caption->setTextFormat(Qt::PlainText);
+    caption->setAlignment(Qt::AlignCenter);
+    caption->setWordWrap(true);
+    caption->setContentsMargins(10, 4, 10, 4);
+    caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QObject::connect(&workspace.document(), &Document::changed, caption, [caption, &workspace] {
+        const QString text = workspace.design().view.description.simplified();
+        caption->setText(text.size() > 300 ? text.left(300) + "…" : text);
+        caption->setHidden(text.isEmpty());
+    });
+    return caption;
+}
+
+} // namespace
 
 MainWindow::MainWindow() {
     const bool desktopIsDark = palette().color(QPalette::Window).lightness() < 128;
@@ -75,10 +98,11 @@ void MainWindow::start(const QString& path) {
     if (files_->offerRecovery() || (!path.isEmpty() && files_->open(path)))
         return;
     QSettings settings;
-    if (settings.value("welcomed").toBool() || !path.isEmpty())
-        files_->newScene();
-    else
+    if (const QString last = settings.value("lastFile").toString();
+        path.isEmpty() && !settings.value("welcomed").toBool())
         playExample(examplePaths().front());
+    else if (!path.isEmpty() || !QFileInfo(last).isFile() || !files_->open(last))
+        files_->newScene();
     settings.setValue("welcomed", true);
 }
 
@@ -103,6 +127,7 @@ void MainWindow::createCentre() {
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(newCaption(workspace_));
     layout->addWidget(canvas_, 1);
     layout->addWidget(transport_);
     setCentralWidget(centre);
@@ -140,8 +165,7 @@ void MainWindow::createToolStrip() {
     connect(&workspace_.document(), &Document::opened, canvasActions_->tools().front(), &QAction::trigger);
 }
 
-QTabWidget* MainWindow::createDock(const char* name, const QString& title, Qt::DockWidgetArea area) {
-    auto* tabs = new QTabWidget;
+void MainWindow::addDock(QTabWidget* tabs, const char* name, const QString& title, Qt::DockWidgetArea area) {
     tabs->setDocumentMode(true);
     auto* dock = new QDockWidget(title);
     dock->setObjectName(name);
@@ -149,7 +173,13 @@ QTabWidget* MainWindow::createDock(const char* name, const QString& title, Qt::D
     dock->setTitleBarWidget(new QWidget); // The tabs are title enough.
     dock->setWidget(tabs);
     addDockWidget(area, dock);
-    return tabs;
+}
+
+void MainWindow::reveal(QTabWidget* tabs, int tab) {
+    tabs->parentWidget()->show();
+    tabs->setCurrentIndex(tab);
+    if (tabs == bottomTabs_)
+        bottomTabs_->setFolded(false);
 }
 
 int MainWindow::addTable(ItemKind kind) {
@@ -160,7 +190,7 @@ void MainWindow::createPanels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     share_ = new SharePanel(workspace_);
     snapshots_ = new SnapshotsPanel(workspace_);
-    sideTabs_ = createDock("sideDock", tr("S&ide Panel"), Qt::RightDockWidgetArea);
+    addDock(sideTabs_ = new QTabWidget, "sideDock", tr("S&ide Panel"), Qt::RightDockWidgetArea);
     sideTabs_->addTab(new Inspector(workspace_), tr("Inspector"));
     sideTabs_->addTab(snapshots_, tr("Snapshots"));
     sideTabs_->addTab(share_, tr("Share"));
@@ -168,11 +198,13 @@ void MainWindow::createPanels() {
     auto* warnings = new WarningsPanel(workspace_);
     auto* plots = new PlotsPanel(workspace_);
     layers_ = new LayersPanel(workspace_);
-    bottomTabs_ = createDock("bottomDock", tr("&Bottom Panel"), Qt::BottomDockWidgetArea);
+    addDock(bottomTabs_ = new FoldingTabs, "bottomDock", tr("&Bottom Panel"), Qt::BottomDockWidgetArea);
+    connect(bottomTabs_, &FoldingTabs::unfolded, this,
+            [this](int height) { resizeDocks({findChild<QDockWidget*>("bottomDock")}, {height}, Qt::Vertical); });
     for (const ItemKind kind : {ItemKind::Body, ItemKind::Shape, ItemKind::Joint})
         addTable(kind);
     OtherKinds::forEach([this]<class Item>() {
-        if (std::is_same_v<Item, Script>)
+        if (!Traits<Item>::info.hasPlace)
             return;
         const auto showIfUsed = [this, tab = addTable(kKindOf<Item>)] {
             bottomTabs_->setTabVisible(tab, !ofKind<Item>(workspace_.design()).empty());
@@ -186,16 +218,14 @@ void MainWindow::createPanels() {
     auto* script = new ScriptPanel(workspace_);
     bottomTabs_->addTab(script, tr("Script"));
     bottomTabs_->addTab(new EventsPanel(workspace_), tr("Events"));
-    connect(script, &ScriptPanel::wantsAttention, this, [this, script] {
-        bottomTabs_->parentWidget()->show();
-        bottomTabs_->setCurrentWidget(script);
-    });
+    connect(script, &ScriptPanel::wantsAttention, this,
+            [this, script] { reveal(bottomTabs_, bottomTabs_->indexOf(script)); });
     connect(warnings, &WarningsPanel::countChanged, bottomTabs_, [this, warningsTab](int count) {
         bottomTabs_->setTabText(warningsTab, count == 0 ? tr("Warnings") : tr("Warnings (%1)").arg(count));
     });
     connect(&workspace_.document(), &Document::opened, plots, [this, plots] {
         if (!workspace_.design().view.plots.empty())
-            bottomTabs_->setCurrentWidget(plots);
+            reveal(bottomTabs_, bottomTabs_->indexOf(plots));
     });
 
     auto* status = new StatusLine(workspace_);
@@ -213,18 +243,15 @@ void MainWindow::createPanels() {
 void MainWindow::createScenePanels() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     prefabs_ = new PrefabsPanel(workspace_, *canvas_);
-    sceneTabs_ = createDock("sceneDock", tr("Outliner and P&refabs"), Qt::LeftDockWidgetArea);
+    addDock(sceneTabs_ = new QTabWidget, "sceneDock", tr("Outliner and P&refabs"), Qt::LeftDockWidgetArea);
     sceneTabs_->addTab(new Outliner(workspace_, canvasActions_->organiseActions() + prefabs_->menuActions()),
                        tr("Outliner"));
     sceneTabs_->addTab(prefabs_, tr("Prefabs"));
     sceneTabs_->parentWidget()->hide(); // Until it is asked for, or needed.
-    const auto reveal = [this](int tab) {
-        sceneTabs_->parentWidget()->show();
-        sceneTabs_->setCurrentIndex(tab);
-    };
-    connect(prefabs_, &PrefabsPanel::made, this, [reveal] { reveal(1); });
+    connect(prefabs_, &PrefabsPanel::made, this, [this] { reveal(sceneTabs_, 1); });
     for (const char* name : {"arrange.lock", "arrange.hide"})
-        connect(canvasActions_->findChild<QAction*>(name), &QAction::triggered, this, [reveal] { reveal(0); });
+        connect(canvasActions_->findChild<QAction*>(name), &QAction::triggered, this,
+                [this] { reveal(sceneTabs_, 0); });
 }
 
 void MainWindow::applyFile(const QString& path) {
@@ -275,13 +302,17 @@ void MainWindow::connectNotices() {
 
 void MainWindow::restoreLayout() {
     const QSettings settings;
-    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.93)); // The rest is for the frame.
-    if (!restoreState(settings.value("window/state").toByteArray())) {
-        resizeDocks({findChild<QDockWidget*>("sideDock")}, {310}, Qt::Horizontal);
-
-        resizeDocks({findChild<QDockWidget*>("bottomDock")}, {215}, Qt::Vertical);
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+        const QSize usual(1440, 900);
+        resize(usual.boundedTo(screen()->availableSize() * 0.93)); // The rest is for the frame.
+        if (size() != usual)
+            setWindowState(Qt::WindowMaximized);
     }
+    if (!restoreState(settings.value("window/state").toByteArray())) {
+        resizeDocks({findChild<QDockWidget*>("sideDock")}, {280}, Qt::Horizontal);
+        resizeDocks({findChild<QDockWidget*>("bottomDock")}, {200}, Qt::Vertical);
+    }
+    bottomTabs_->setFolded(settings.value("window/folded", true).toBool());
     if (const int tab = settings.value("window/bottomTab").toInt(); bottomTabs_->isTabVisible(tab))
         bottomTabs_->setCurrentIndex(tab);
 }
@@ -320,6 +351,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/state", saveState());
+    settings.setValue("window/folded", bottomTabs_->isFolded());
+    settings.setValue("lastFile", files_->path());
     settings.setValue("window/bottomTab", bottomTabs_->currentIndex());
 }
 

@@ -11,6 +11,7 @@ namespace topple {
 class Canvas;
 class CanvasActions;
 class FileController;
+class FoldingTabs;
 class LayersPanel;
 class NoticeBar;
 class PrefabsPanel;
@@ -19,7 +20,8 @@ class SharePanel;
 class SnapshotsPanel;
 class TransportBar;
 
-/// The editor. Its parts are put together in main_window.cpp, its menus in main_window_menus.cpp.
+/// The editor. Its parts are put together in main_window.cpp, its menus in main_window_menus.cpp and
+/// main_window_present.cpp.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -27,7 +29,7 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Offers abandoned work, or else opens the file; without one, an example the first time and a new scene later.
+    /// Offers abandoned work, or else opens the file; without one, an example the first time and the last file later.
     void start(const QString& path = {});
 
     Workspace& workspace() { return workspace_; }
@@ -48,7 +50,8 @@ private:
     int addTable(ItemKind kind);
     void createPanels();
     void createScenePanels();
-    QTabWidget* createDock(const char* name, const QString& title, Qt::DockWidgetArea area);
+    void addDock(QTabWidget* tabs, const char* name, const QString& title, Qt::DockWidgetArea area);
+    void reveal(QTabWidget* tabs, int tab);
     void connectNotices();
     void restoreLayout();
     void showTitle();
@@ -80,7 +83,7 @@ private:
     PresentWindow* presentation_ = nullptr;
     QTabWidget* sceneTabs_ = nullptr;
     QTabWidget* sideTabs_ = nullptr;
-    QTabWidget* bottomTabs_ = nullptr;
+    FoldingTabs* bottomTabs_ = nullptr;
     std::unique_ptr<FileController> files_;
 };
 

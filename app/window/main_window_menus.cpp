@@ -1,14 +1,16 @@
 #include "app/window/main_window.h"
 
+#include "app/window/commands_dialog.h"
 #include "app/window/examples_dialog.h"
 #include "app/window/file_controller.h"
-#include "app/window/shortcuts_dialog.h"
+#include "app/window/manual_view.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "model/run/player.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/canvas_actions.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/folding_tabs.h"
 #include "widgets/panels/layers/layers_panel.h"
 #include "widgets/panels/prefabs/prefabs_panel.h"
 #include "widgets/panels/timeline/snapshots_panel.h"
@@ -106,7 +108,8 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     fillExportMenu(*menu.addMenu(tr("E&xport Scene")), false);
     QMenu* exportSelection = menu.addMenu(tr("Export Se&lection"));
     fillExportMenu(*exportSelection, true);
-    connect(&menu, &QMenu::aboutToShow, this,
+    exportSelection->setEnabled(false);
+    connect(&workspace_.selection(), &Selection::changed, exportSelection,
             [this, exportSelection] { exportSelection->setEnabled(!workspace_.selected().bodies.empty()); });
     QAction* again = makeAction(
         this, {"file.exportAgain", {}, Qt::CTRL | Qt::Key_E, tr("Repeats the last export, into the same file")},
@@ -121,15 +124,11 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     showLastExport();
     menu.addAction(again);
     QMenu* picture = menu.addMenu(tr("Export &View"));
-    for (const auto& [suffix, draw] : {std::pair{"png", &Canvas::asPng}, std::pair{"svg", &Canvas::asSvg}}) {
-        const QString title = QString(suffix).toUpper();
-        picture->addAction(title + "…", this, [this, title, suffix = suffix, draw = draw] {
-            const QString path = files_->askWhereToSave(tr("Export View"), title, suffix);
-            files_->exportPicture(path, (canvas_->*draw)());
-        });
-    }
-    picture->addAction(
-        makeAction(this, {"file.exportStill", tr("PNG at Any Size…"), {}, {}}, [this] { files_->askToExportStill(); }));
+    picture->addAction(makeAction(this, {"file.exportStill", tr("PNG…"), {}, tr("Writes a picture of any size")},
+                                  [this] { files_->askToExportStill(); }));
+    picture->addAction(tr("SVG…"), this, [this] {
+        files_->exportPicture(files_->askWhereToSave(tr("Export View"), "SVG", "svg"), canvas_->asSvg());
+    });
     add({"file.exportRun", tr("Export R&un…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
          tr("Writes a stretch of the timeline as a video, a GIF or a web page")},
         [this] { files_->askToExportRun(); });
@@ -155,6 +154,8 @@ void MainWindow::fillEditMenu(QMenu& menu) {
                    [&document] { document.undo(); });
     QAction* redo =
         makeAction(this, {"edit.redo", {}, {}, tr("Makes the edit again")}, [&document] { document.redo(); });
+    undo->setIconText(tr("Undo"));
+    redo->setIconText(tr("Redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     const auto showHistory = [&document, undo, redo] {
         undo->setText(tr("&Undo %1").arg(literalMenuText(document.undoTitle())).trimmed());
@@ -201,7 +202,7 @@ void MainWindow::fillViewMenu(QMenu& menu) {
     panels->addAction(makeAction(this,
                                  {"view.canvas", tr("Canvas"), Qt::Key_F6, tr("Gives the keyboard to the canvas")},
                                  [this] { canvas_->setFocus(); }));
-    for (QTabWidget* tabs : {sceneTabs_, bottomTabs_, sideTabs_}) {
+    for (QTabWidget* tabs : std::initializer_list<QTabWidget*>{sceneTabs_, bottomTabs_, sideTabs_}) {
         auto* dock = qobject_cast<QDockWidget*>(tabs->parentWidget());
         menu.addAction(dock->toggleViewAction());
         for (int tab = 0; tab < tabs->count(); ++tab) {
@@ -210,9 +211,8 @@ void MainWindow::fillViewMenu(QMenu& menu) {
             const auto digit = byDigit.indexOf(tabs->tabText(tab));
             const QKeySequence shortcut =
                 digit < 0 ? QKeySequence() : QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_0 + digit));
-            panels->addAction(makeAction(this, {"view.panel", tabs->tabText(tab), shortcut, {}}, [dock, tabs, tab] {
-                dock->show();
-                tabs->setCurrentIndex(tab);
+            panels->addAction(makeAction(this, {"view.panel", tabs->tabText(tab), shortcut, {}}, [this, tabs, tab] {
+                reveal(tabs, tab);
                 tabs->setFocus(Qt::ShortcutFocusReason);
             }));
         }
@@ -230,11 +230,21 @@ void MainWindow::fillViewMenu(QMenu& menu) {
 
 void MainWindow::fillHelpMenu(QMenu& menu) {
     menu.addAction(
-        makeAction(this, {"help.shortcuts", tr("&Keyboard Shortcuts"), Qt::Key_F1, tr("Lists every shortcut")}, [this] {
-            auto* dialog = new ShortcutsDialog(*menuBar(), this);
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            dialog->show();
+        makeAction(this, {"help.guide", tr("&User Guide"), Qt::SHIFT | Qt::Key_F1, tr("Opens the manual")}, [this] {
+            ManualView* manual = findChild<ManualView*>() ? findChild<ManualView*>() : new ManualView(this);
+            manual->show();
+            manual->activateWindow();
         }));
+    QAction* commands = makeAction(
+        this,
+        {"help.commands", tr("&Commands and Shortcuts…"), {}, tr("Finds any command by a few letters, and runs it")},
+        [this] {
+            auto* dialog = new CommandsDialog(*menuBar(), this);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->open();
+        });
+    commands->setShortcuts({Qt::Key_F1, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    menu.addAction(commands);
     menu.addAction(makeAction(this, {"help.about", tr("&About Topple"), {}, {}}, [this] {
         QMessageBox::about(
             this, tr("About Topple"),

@@ -128,6 +128,7 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     PropertyInfo speed = fieldWithKey(fields, "linearVelocity.x").variants.front();
     speed.minimum = 0;
     speed.column = 0;
+    speed.untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Typing it keeps the direction");
     PropertyInfo direction = fieldWithKey(fields, "angularVelocity").variants.front();
     direction.unit = Unit::Radian;
     direction.column = 0;
@@ -135,6 +136,8 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     fields.insert(std::ranges::find(fields, "angularVelocity", &Field::key),
                   {polarVelocityField("velocity.speed", QObject::tr("Speed"), speed),
                    polarVelocityField("velocity.angle", QObject::tr("Direction"), direction)});
+    fieldWithKey(fields, "awake").variants.front().section =
+        fieldWithKey(fields, "allowSleep").variants.front().section;
     for (const char* key : {"path.points", "path.speed", "path.mode"}) {
         fieldWithKey(fields, key).isPresent = [](const Scene& scene, ItemRef ref) {
             return !scene.bodies.find(ref.body())->path.points.empty();

@@ -6,7 +6,7 @@ namespace topple {
 
 // What some kinds have besides the fields that follow from their properties.
 
-inline constexpr Section kReadingsSection{QT_TRANSLATE_NOOP("Property", "Readings"), 90};
+inline constexpr Section kReadingsSection{QT_TRANSLATE_NOOP("Property", "Readings"), 90, true};
 
 inline Field& fieldWithKey(Fields& fields, const QString& key) {
     return *std::ranges::find(fields, key, &Field::key);

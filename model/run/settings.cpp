@@ -40,7 +40,7 @@ bool isSettable(ItemKind kind, const PropertyInfo& property) {
     if (kind == ItemKind::World)
         return property.key == "gravity" || property.key == "allowSleep";
     return !property.fixed && property.kind != ValueKind::Reference && property.kind != ValueKind::Outline &&
-           infoOf(kind).affectsRun && kind != kKindOf<Script>;
+           infoOf(kind).affectsRun && infoOf(kind).hasPlace;
 }
 
 Value propertyValue(const Scene& scene, ItemRef ref, std::string_view key) {

@@ -29,20 +29,24 @@ std::vector<Property<Item>> motionRows() {
             .within(kFar, Unit::Metre)
             .motion(),
         row<Path..., &Motion::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kMotion)
+            .tip(QT_TRANSLATE_NOOP("Property", "Counter-clockwise"))
             .inColumn(4)
             .within(kFar, Unit::Radian)
             .motion(),
         row<Path..., &Motion::linearVelocity>("linearVelocity", QT_TRANSLATE_NOOP("Property", "Velocity"), kMotion)
+            .tip(QT_TRANSLATE_NOOP("Property", "Of the centre of mass"))
             .mattersFor(Kinematic, Dynamic)
             .inColumn(4)
             .within(kFar, Unit::MetrePerSecond)
             .motion(),
         row<Path..., &Motion::angularVelocity>("angularVelocity", QT_TRANSLATE_NOOP("Property", "Spin"), kMotion)
+            .tip(QT_TRANSLATE_NOOP("Property", "Counter-clockwise"))
             .mattersFor(Kinematic, Dynamic)
             .inColumn(4)
             .within(kFar, Unit::RadianPerSecond)
             .motion(),
         row<Path..., &Motion::awake>("awake", QT_TRANSLATE_NOOP("Property", "Awake"), kMotion)
+            .tip(QT_TRANSLATE_NOOP("Property", "A body that has come to rest sleeps until something disturbs it"))
             .mattersFor(Kinematic, Dynamic)
             .inColumn(4)
             .motion(),
@@ -72,7 +76,7 @@ std::vector<Property<Body>> Traits<Body>::properties() {
     using namespace rows;
     using enum BodyType;
     constexpr Section kBody{QT_TRANSLATE_NOOP("Property", "Body"), 1};
-    constexpr Section kBehaviour{QT_TRANSLATE_NOOP("Property", "Behaviour"), 7};
+    constexpr Section kBehaviour{QT_TRANSLATE_NOOP("Property", "Behaviour"), 7, true};
     constexpr Section kPath{QT_TRANSLATE_NOOP("Property", "Path"), 3};
     static constexpr std::array<std::string_view, 3> kPathModes{"loop", "pingPong", "once"};
     static constexpr std::array<std::string_view, 3> kShownPathModes{"loop", "go back", "stop"};
@@ -91,6 +95,7 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .range(1e-9, 1e12, Unit::Kilogram)
             .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty to take the mass from the shapes")),
         row<&Body::massCenter>("massCenter", QT_TRANSLATE_NOOP("Property", "Centre of mass"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "From the body's origin. Leave it empty to take it from the shapes"))
             .mattersFor(Dynamic)
             .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).center); })
             .within(kMaxSize, Unit::Metre),
@@ -101,22 +106,31 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .notBelow(1e-15)
             .tip(QT_TRANSLATE_NOOP("Property", "About the centre of mass. At 0 nothing can turn the body")),
         row<&Body::linearDamping>("linearDamping", QT_TRANSLATE_NOOP("Property", "Linear damping"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "Slows it in proportion to its speed"))
             .mattersFor(Dynamic)
             .range(0, 1e6, Unit::PerSecond),
         row<&Body::angularDamping>("angularDamping", QT_TRANSLATE_NOOP("Property", "Angular damping"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "Slows its spin in proportion"))
             .mattersFor(Dynamic)
             .range(0, 1e6, Unit::PerSecond),
         row<&Body::gravityScale>("gravityScale", QT_TRANSLATE_NOOP("Property", "Gravity scale"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "0 makes it weightless, and a negative one makes it rise"))
             .mattersFor(Dynamic)
             .within(1000),
-        row<&Body::bullet>("bullet", QT_TRANSLATE_NOOP("Property", "Bullet"), kBehaviour)
+        row<&Body::bullet>("bullet", QT_TRANSLATE_NOOP("Property", "Bullet"), kBody)
+            .last()
             .mattersFor(Kinematic, Dynamic)
-            .tip(QT_TRANSLATE_NOOP("Property", "Keeps a fast body from passing through other moving bodies")),
+            .tip(QT_TRANSLATE_NOOP("Property", "Keeps a fast body from passing through other moving bodies in plain "
+                                               "accuracy. Auto needs no such help")),
         row<&Body::fixedRotation>("fixedRotation", QT_TRANSLATE_NOOP("Property", "Fixed rotation"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "Nothing can turn it"))
             .mattersFor(Kinematic, Dynamic),
         row<&Body::allowSleep>("allowSleep", QT_TRANSLATE_NOOP("Property", "May sleep"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "Lets it cost nothing while it rests"))
             .mattersFor(Kinematic, Dynamic),
-        row<&Body::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kBehaviour).rebuilds(),
+        row<&Body::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kBehaviour)
+            .tip(QT_TRANSLATE_NOOP("Property", "A disabled body takes no part in the run"))
+            .rebuilds(),
         row<&Body::path, &Path::points>("path.points", QT_TRANSLATE_NOOP("Property", "Path points"), kPath)
             .inGroup("path")
             .since(2)
@@ -124,11 +138,13 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .within(kFar, Unit::Metre)
             .counts(1, kMaxLookPoints),
         row<&Body::path, &Path::speed>("path.speed", QT_TRANSLATE_NOOP("Property", "Path speed"), kPath)
+            .tip(QT_TRANSLATE_NOOP("Property", "It keeps this speed all along its path"))
             .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .range(0, 10'000, Unit::MetrePerSecond),
         row<&Body::path, &Path::mode>("path.mode", QT_TRANSLATE_NOOP("Property", "At its end"), kPath)
+            .tip(QT_TRANSLATE_NOOP("Property", "What it does at the last point"))
             .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)

@@ -43,13 +43,22 @@ std::vector<Property<Control>> Traits<Control>::properties() {
     return {
         nameRow<Control>(kControl).inColumn(1).counts(0, 80).matters(),
         row<&Control::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kControl)
+            .tip(QT_TRANSLATE_NOOP("Property", "A button holds its value only while it is pressed"))
             .searchable()
             .inColumn(1)
             .oneOf(kTypes),
-        row<&Control::ofBody>("body", QT_TRANSLATE_NOOP("Property", "Of body"), kSets).last(),
-        row<&Control::ofJoint>("joint", QT_TRANSLATE_NOOP("Property", "Of joint"), kSets).last(),
-        row<&Control::ofForce>("force", QT_TRANSLATE_NOOP("Property", "Of force"), kSets).last(),
-        row<&Control::ofEmitter>("emitter", QT_TRANSLATE_NOOP("Property", "Of emitter"), kSets).last(),
+        row<&Control::ofBody>("body", QT_TRANSLATE_NOOP("Property", "Of body"), kSets)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
+            .last(),
+        row<&Control::ofJoint>("joint", QT_TRANSLATE_NOOP("Property", "Of joint"), kSets)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
+            .last(),
+        row<&Control::ofForce>("force", QT_TRANSLATE_NOOP("Property", "Of force"), kSets)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
+            .last(),
+        row<&Control::ofEmitter>("emitter", QT_TRANSLATE_NOOP("Property", "Of emitter"), kSets)
+            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
+            .last(),
         row<&Control::property>("property", QT_TRANSLATE_NOOP("Property", "Property"), kSets)
             .counts(0, 200)
             .searchable()
@@ -68,10 +77,12 @@ std::vector<Property<Control>> Traits<Control>::properties() {
             .inColumn(3)
             .tip(QT_TRANSLATE_NOOP("Property", "At the right end, or when on")),
         row<&Control::step>("step", QT_TRANSLATE_NOOP("Property", "In steps of"), kControl)
+            .tip(QT_TRANSLATE_NOOP("Property", "0 moves smoothly"))
             .mattersFor(ControlType::Slider)
             .range(0, kMaxForce)
             .notBelow(1e-9),
         row<&Control::key>("key", QT_TRANSLATE_NOOP("Property", "Holds key"), kControl)
+            .tip(QT_TRANSLATE_NOOP("Property", "As if that key were held"))
             .mattersFor(ControlType::Button)
             .keyName(),
         row<&Control::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)

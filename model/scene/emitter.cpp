@@ -23,9 +23,11 @@ std::vector<Property<Emitter>> Traits<Emitter>::properties() {
             .within(kFar, Unit::Metre)
             .inColumn(3),
         row<&Emitter::rate>("rate", QT_TRANSLATE_NOOP("Property", "Rate"), kEmitter)
+            .tip(QT_TRANSLATE_NOOP("Property", "Copies a second"))
             .range(0, 10'000, Unit::PerSecond)
             .inColumn(2),
         row<&Emitter::velocity>("velocity", QT_TRANSLATE_NOOP("Property", "Velocity"), kEmitter)
+            .tip(QT_TRANSLATE_NOOP("Property", "Of each copy, in the frame of the emitter's body"))
             .within(10'000, Unit::MetrePerSecond)
             .inColumn(3),
         row<&Emitter::spread>("spread", QT_TRANSLATE_NOOP("Property", "Spread"), kEmitter)

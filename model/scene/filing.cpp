@@ -6,24 +6,30 @@ namespace topple {
 
 std::vector<Property<Filing>> Traits<Filing>::properties() {
     using namespace rows;
-    constexpr Section kLevel{QT_TRANSLATE_NOOP("Property", "In the outliner"), 91};
-    constexpr Section kArrows{QT_TRANSLATE_NOOP("Property", "Arrows"), 8};
+    constexpr Section kLevel{QT_TRANSLATE_NOOP("Property", "In the outliner"), 91, true};
+    constexpr Section kArrows{QT_TRANSLATE_NOOP("Property", "Arrows"), 8, true};
     return {
         row<&Filing::arrows, &Arrows::forces>("arrows.forces", QT_TRANSLATE_NOOP("Property", "Forces"), kArrows)
             .inGroup("arrows")
             .tip(QT_TRANSLATE_NOOP("Property", "Each force that acts on it")),
         row<&Filing::arrows, &Arrows::net>("arrows.net", QT_TRANSLATE_NOOP("Property", "Net force"), kArrows)
+            .tip(QT_TRANSLATE_NOOP("Property", "The sum of the forces"))
             .inGroup("arrows"),
         row<&Filing::arrows, &Arrows::velocity>("arrows.velocity", QT_TRANSLATE_NOOP("Property", "Velocity"), kArrows)
+            .tip(QT_TRANSLATE_NOOP("Property", "That of the centre of mass"))
             .inGroup("arrows"),
         row<&Filing::arrows, &Arrows::acceleration>("arrows.acceleration",
                                                     QT_TRANSLATE_NOOP("Property", "Acceleration"), kArrows)
+            .tip(QT_TRANSLATE_NOOP("Property", "That of the centre of mass"))
             .inGroup("arrows"),
         row<&Filing::arrows, &Arrows::components>("arrows.components", QT_TRANSLATE_NOOP("Property", "Components"),
                                                   kArrows)
             .inGroup("arrows")
             .tip(QT_TRANSLATE_NOOP("Property", "Along x and y; for the forces on a slope, along and across it")),
-        row<&Filing::group>("group", QT_TRANSLATE_NOOP("Property", "Group"), kLevel).counts(0, 200).searchable(),
+        row<&Filing::group>("group", QT_TRANSLATE_NOOP("Property", "Group"), kLevel)
+            .tip(QT_TRANSLATE_NOOP("Property", "Items with the same group are picked together"))
+            .counts(0, 200)
+            .searchable(),
         row<&Filing::locked>("locked", QT_TRANSLATE_NOOP("Property", "Locked"), kLevel)
             .tip(QT_TRANSLATE_NOOP("Property", "It cannot be picked, moved or cut on the canvas")),
         row<&Filing::hidden>("hidden", QT_TRANSLATE_NOOP("Property", "Hidden"), kLevel)

@@ -94,12 +94,17 @@ std::vector<Property<Force>> Traits<Force>::properties() {
             .inColumn(1)
             .oneOf(kForceTypes)
             .needed(),
-        row<&Force::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace).except(Fluid).searchable().inColumn(2),
+        row<&Force::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
+            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world"))
+            .except(Fluid)
+            .searchable()
+            .inColumn(2),
         row<&Force::anchor>("anchor", QT_TRANSLATE_NOOP("Property", "Anchor"), kPlace)
             .except(Fluid)
             .within(kFar, Unit::Metre)
             .tip(QT_TRANSLATE_NOOP("Property", "From its body's origin")),
         row<&Force::force>("force", QT_TRANSLATE_NOOP("Property", "Force"), kForce)
+            .tip(QT_TRANSLATE_NOOP("Property", "At the anchor"))
             .only(Thrust)
             .inColumn(3)
             .within(kMaxForce, Unit::Newton),

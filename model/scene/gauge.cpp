@@ -27,6 +27,7 @@ std::vector<Property<Gauge>> Traits<Gauge>::properties() {
             .inColumn(2)
             .tip(QT_TRANSLATE_NOOP("Property", "A body whose origin its end follows")),
         row<&Gauge::base>("base", QT_TRANSLATE_NOOP("Property", "Counts from"), kGauge)
+            .tip(QT_TRANSLATE_NOOP("Property", "The direction that reads 0"))
             .only(GaugeType::Protractor)
             .within(kFar, Unit::Radian),
         row<&Gauge::from>("from", QT_TRANSLATE_NOOP("Property", "From"), kGauge).within(kFar, Unit::Metre),

@@ -60,7 +60,11 @@ std::vector<Property<Image>> Traits<Image>::properties() {
     constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Image>(kImage).inColumn(1),
-        row<&Image::file>("file", QT_TRANSLATE_NOOP("Property", "File"), kImage).untypable().searchable().inColumn(1),
+        row<&Image::file>("file", QT_TRANSLATE_NOOP("Property", "File"), kImage)
+            .tip(QT_TRANSLATE_NOOP("Property", "Relative to the scene"))
+            .untypable()
+            .searchable()
+            .inColumn(1),
         row<&Image::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
             .searchable()
             .inColumn(1)
@@ -82,6 +86,7 @@ std::vector<Property<Image>> Traits<Image>::properties() {
             .tip(QT_TRANSLATE_NOOP("Property", "What an imported size assumes of a picture that is still missing")),
         row<&Image::anchor>("anchor", QT_TRANSLATE_NOOP("Property", "Anchor"), {}).within(1000).untypable(),
         row<&Image::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kPlace)
+            .tip(QT_TRANSLATE_NOOP("Property", "Within its body"))
             .within(kFar, Unit::Radian)
             .inColumn(2),
         row<&Image::flipped>("flipped", QT_TRANSLATE_NOOP("Property", "Flipped"), kPlace)

@@ -44,7 +44,7 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
     constexpr Section kSpring{QT_TRANSLATE_NOOP("Property", "Spring"), 2};
     constexpr Section kMotor{QT_TRANSLATE_NOOP("Property", "Motor"), 3};
     constexpr Section kLimits{QT_TRANSLATE_NOOP("Property", "Limits"), 4};
-    constexpr Section kAttachment{QT_TRANSLATE_NOOP("Property", "Attachment"), 5};
+    constexpr Section kAttachment{QT_TRANSLATE_NOOP("Property", "Attachment"), 5, true};
     return {
         nameRow<Joint>(kJoint).inColumn(1),
         row<&Joint::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {})
@@ -55,24 +55,29 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .needed()
             .rebuilds(),
         row<&Joint::bodyA>("bodyA", QT_TRANSLATE_NOOP("Property", "Body A"), kJoint)
+            .tip(QT_TRANSLATE_NOOP("Property", "A body's name or id, or world"))
             .searchable()
             .inColumn(1)
             .except(Gear)
             .rebuilds(),
         row<&Joint::bodyB>("bodyB", QT_TRANSLATE_NOOP("Property", "Body B"), kJoint)
+            .tip(QT_TRANSLATE_NOOP("Property", "A body's name or id, or world"))
             .searchable()
             .inColumn(1)
             .except(Gear)
             .rebuilds(),
         row<&Joint::joint1>("joint1", QT_TRANSLATE_NOOP("Property", "First joint"), kJoint)
+            .tip(QT_TRANSLATE_NOOP("Property", "A revolute or prismatic joint"))
             .only(Gear)
             .needed()
             .rebuilds(),
         row<&Joint::joint2>("joint2", QT_TRANSLATE_NOOP("Property", "Second joint"), kJoint)
+            .tip(QT_TRANSLATE_NOOP("Property", "A revolute or prismatic joint"))
             .only(Gear)
             .needed()
             .rebuilds(),
         row<&Joint::length>("length", QT_TRANSLATE_NOOP("Property", "Length"), kJoint)
+            .tip(QT_TRANSLATE_NOOP("Property", "Of a rod, or of a spring at rest"))
             .inColumn(3)
             .range(0, kFar, Unit::Metre)
             .only(Distance),
@@ -90,10 +95,12 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .only(Weld)
             .tip(QT_TRANSLATE_NOOP("Property", "In place of a frequency")),
         row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
+            .tip(QT_TRANSLATE_NOOP("Property", "Resists in proportion to the speed of stretching"))
             .since(2)
             .range(0, 1e9, Unit::NewtonSecondPerMetre)
             .only(Distance, Wheel),
         row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
+            .tip(QT_TRANSLATE_NOOP("Property", "Resists in proportion to the speed of stretching"))
             .since(2)
             .range(0, 1e9, Unit::NewtonMetreSecondPerRadian)
             .only(Weld),
@@ -109,54 +116,66 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .only(Distance, Weld, Wheel)
             .tip(QT_TRANSLATE_NOOP("Property", "At 1 the spring settles without swinging. It adds to the damping")),
         row<&Joint::enableLimit>("enableLimit", QT_TRANSLATE_NOOP("Property", "Limit"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "Keeps it between the limits below"))
             .inColumn(3)
             .only(Revolute, Prismatic, Wheel, Distance),
         row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go back"))
             .switchesOn("enableLimit")
             .inColumn(3)
             .within(kFar, Unit::Radian)
             .only(Revolute),
         row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go on"))
             .switchesOn("enableLimit")
             .inColumn(3)
             .within(kFar, Unit::Radian)
             .only(Revolute),
         row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go back"))
             .switchesOn("enableLimit")
             .inColumn(3)
             .within(kFar, Unit::Metre)
             .only(Prismatic, Wheel),
         row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go on"))
             .switchesOn("enableLimit")
             .inColumn(3)
             .within(kFar, Unit::Metre)
             .only(Prismatic, Wheel),
         row<&Joint::minLength>("minLength", QT_TRANSLATE_NOOP("Property", "Shortest"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "It cannot be pushed shorter"))
             .switchesOn("enableLimit")
             .range(0, kFar, Unit::Metre)
             .only(Distance),
         row<&Joint::maxLength>("maxLength", QT_TRANSLATE_NOOP("Property", "Longest"), kLimits)
+            .tip(QT_TRANSLATE_NOOP("Property", "Without a spring, this makes a rope"))
             .switchesOn("enableLimit")
             .range(0, kFar, Unit::Metre)
             .only(Distance),
         row<&Joint::enableMotor>("enableMotor", QT_TRANSLATE_NOOP("Property", "Motor"), kMotor)
+            .tip(QT_TRANSLATE_NOOP("Property", "Drives it at the speed below"))
             .inColumn(3)
             .only(Revolute, Prismatic, Wheel),
         row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
+            .tip(QT_TRANSLATE_NOOP("Property", "What the motor tries to reach"))
             .switchesOn("enableMotor")
             .inColumn(3)
             .within(kFar, Unit::RadianPerSecond)
             .only(Revolute, Wheel)
             .tip(QT_TRANSLATE_NOOP("Property", "Positive turns counter-clockwise")),
         row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
+            .tip(QT_TRANSLATE_NOOP("Property", "What the motor tries to reach"))
             .switchesOn("enableMotor")
             .inColumn(3)
             .within(kFar, Unit::MetrePerSecond)
             .only(Prismatic),
         row<&Joint::maxMotorTorque>("maxMotorTorque", QT_TRANSLATE_NOOP("Property", "Motor torque"), kMotor)
+            .tip(QT_TRANSLATE_NOOP("Property", "The motor stalls against more than this"))
             .range(0, kMaxForce, Unit::NewtonMetre)
             .only(Revolute, Wheel),
         row<&Joint::maxMotorForce>("maxMotorForce", QT_TRANSLATE_NOOP("Property", "Motor force"), kMotor)
+            .tip(QT_TRANSLATE_NOOP("Property", "The motor stalls against more than this"))
             .range(0, kMaxForce, Unit::Newton)
             .only(Prismatic),
         row<&Joint::forwardKey>("forwardKey", QT_TRANSLATE_NOOP("Property", "Forward key"), kMotor)
@@ -165,6 +184,7 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .only(Revolute, Prismatic, Wheel)
             .tip(QT_TRANSLATE_NOOP("Property", "A motor with a key runs only while the key is held")),
         row<&Joint::reverseKey>("reverseKey", QT_TRANSLATE_NOOP("Property", "Reverse key"), kMotor)
+            .tip(QT_TRANSLATE_NOOP("Property", "Runs the motor backwards while it is held"))
             .switchesOn("enableMotor")
             .keyName()
             .only(Revolute, Prismatic, Wheel),
@@ -172,57 +192,72 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .only(Revolute, Prismatic, Wheel)
             .tip(QT_TRANSLATE_NOOP("Property", "Holds still while neither key is held, in place of coasting")),
         row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "How much the first side moves for one unit of the second"))
             .range(0.001, 1000)
             .only(Pulley),
         row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "How much the first side moves for one unit of the second"))
             .within(1000)
             .notBelow(0.001)
             .notZero()
             .only(Gear)
             .rebuilds(),
         row<&Joint::lengthA>("lengthA", QT_TRANSLATE_NOOP("Property", "Length A"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "Of the rope on that side, at the start"))
             .range(0, kFar, Unit::Metre)
             .only(Pulley),
         row<&Joint::lengthB>("lengthB", QT_TRANSLATE_NOOP("Property", "Length B"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "Of the rope on that side, at the start"))
             .range(0, kFar, Unit::Metre)
             .only(Pulley),
         row<&Joint::groundAnchorA>("groundAnchorA", QT_TRANSLATE_NOOP("Property", "Pulley A"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "Where body A's wheel is in the world"))
             .within(kFar, Unit::Metre)
             .only(Pulley)
             .needed(),
         row<&Joint::groundAnchorB>("groundAnchorB", QT_TRANSLATE_NOOP("Property", "Pulley B"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "Where body B's wheel is in the world"))
             .within(kFar, Unit::Metre)
             .only(Pulley)
             .needed(),
         row<&Joint::maxForce>("maxForce", QT_TRANSLATE_NOOP("Property", "Greatest force"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "It gives way to more than this"))
             .range(0, kMaxForce, Unit::Newton)
             .only(Friction, Motor),
         row<&Joint::maxTorque>("maxTorque", QT_TRANSLATE_NOOP("Property", "Greatest torque"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "It gives way to more than this"))
             .range(0, kMaxForce, Unit::NewtonMetre)
             .only(Friction, Motor),
         row<&Joint::linearOffset>("linearOffset", QT_TRANSLATE_NOOP("Property", "Target position"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "The place that it steers body B to, in body A's frame"))
             .within(kFar, Unit::Metre)
             .only(Motor),
         row<&Joint::angularOffset>("angularOffset", QT_TRANSLATE_NOOP("Property", "Target angle"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "The angle that it steers body B to, from body A's"))
             .within(kFar, Unit::Radian)
             .only(Motor),
         row<&Joint::correctionFactor>("correctionFactor", QT_TRANSLATE_NOOP("Property", "Correction"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "The share of the way that it tries to go in each step"))
             .range(0, 1)
             .only(Motor),
         row<&Joint::anchorA>("anchorA", QT_TRANSLATE_NOOP("Property", "Anchor A"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "From body A's origin"))
             .within(kFar, Unit::Metre)
             .except(Gear, Motor)
             .rebuilds(),
         row<&Joint::anchorB>("anchorB", QT_TRANSLATE_NOOP("Property", "Anchor B"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "From body B's origin"))
             .within(kFar, Unit::Metre)
             .except(Gear, Motor)
             .rebuilds(),
         row<&Joint::axis>("axis", QT_TRANSLATE_NOOP("Property", "Axis"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "The direction of travel, in body A's frame"))
             .within(kFar)
             .notZero()
             .only(Prismatic, Wheel)
             .rebuilds(),
         row<&Joint::referenceAngle>("referenceAngle", QT_TRANSLATE_NOOP("Property", "Rest angle"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "B's angle less A's at which the joint reads 0"))
             .within(kFar, Unit::Radian)
             .only(Revolute, Prismatic, Weld)
             .rebuilds(),
@@ -230,6 +265,7 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .range(0, kMaxForce, Unit::Newton)
             .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for a joint that never breaks")),
         row<&Joint::collideConnected>("collideConnected", QT_TRANSLATE_NOOP("Property", "Bodies collide"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "Whether its two bodies hit each other"))
             .rebuilds(),
     };
 }

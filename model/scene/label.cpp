@@ -20,6 +20,7 @@ std::vector<Property<Label>> Traits<Label>::properties() {
     return {
         nameRow<Label>(kLabel).last(),
         row<&Label::text>("text", QT_TRANSLATE_NOOP("Property", "Text"), kLabel)
+            .tip(QT_TRANSLATE_NOOP("Property", "{speed}, {time} or {ball.x} show live values"))
             .paragraph()
             .needed()
             .searchable()
@@ -33,6 +34,7 @@ std::vector<Property<Label>> Traits<Label>::properties() {
             .inColumn(2)
             .tip(QT_TRANSLATE_NOOP("Property", "Of the text's middle, from its body's origin")),
         row<&Label::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kPlace)
+            .tip(QT_TRANSLATE_NOOP("Property", "Within its body"))
             .within(kFar, Unit::Radian)
             .inColumn(2),
         row<&Label::size>("size", QT_TRANSLATE_NOOP("Property", "Size"), kLabel)

@@ -70,6 +70,7 @@ enum class Effect : std::uint8_t {
 struct Section {
     const char* untranslatedTitle = nullptr; ///< Null for what the inspector does not show.
     int place = 0;                           ///< Among those of its kind and of the kind's parts.
+    bool folded = false;                     ///< Until it is first opened.
 
     QString title() const;
 };

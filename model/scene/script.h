@@ -23,7 +23,8 @@ struct Traits<Script> {
     static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "script"),
                                    .many = QT_TRANSLATE_NOOP("Kind", "scripts"),
                                    .limit = 32,
-                                   .fileVersion = 2};
+                                   .fileVersion = 2,
+                                   .hasPlace = false};
     static std::vector<Property<Script>> properties();
     static Problems problems(const Script&, const Scene&) { return {}; }
     static Look look(const Script& script, const Scene& scene);

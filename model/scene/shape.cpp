@@ -17,8 +17,8 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
     using namespace rows;
     using enum ShapeType;
     constexpr Section kMaterial{QT_TRANSLATE_NOOP("Property", "Material"), 4};
-    constexpr Section kCollision{QT_TRANSLATE_NOOP("Property", "Collision"), 5};
-    constexpr Section kShape{QT_TRANSLATE_NOOP("Property", "Shape"), 6};
+    constexpr Section kCollision{QT_TRANSLATE_NOOP("Property", "Collision"), 5, true};
+    constexpr Section kShape{QT_TRANSLATE_NOOP("Property", "Shape"), 6, true};
     return {
         row<&Shape::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kShape)
             .untypable()
@@ -58,6 +58,7 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .only(Circle, Box, Capsule)
             .rebuilds(),
         row<&Shape::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kShape)
+            .tip(QT_TRANSLATE_NOOP("Property", "Within its body"))
             .within(kFar, Unit::Radian)
             .only(Box, Capsule)
             .rebuilds(),
@@ -73,7 +74,10 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .counts(2, 10'000)
             .only(Polygon, Chain)
             .cosmetic(),
-        row<&Shape::loop>("loop", QT_TRANSLATE_NOOP("Property", "Closed"), kShape).only(Chain).rebuilds(),
+        row<&Shape::loop>("loop", QT_TRANSLATE_NOOP("Property", "Closed"), kShape)
+            .tip(QT_TRANSLATE_NOOP("Property", "Joins the last point to the first"))
+            .only(Chain)
+            .rebuilds(),
         row<&Shape::side>("side", QT_TRANSLATE_NOOP("Property", "Solid side"), kShape)
             .oneOf(kChainSides)
             .only(Chain)
@@ -86,10 +90,13 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .cosmetic()
             .tip(QT_TRANSLATE_NOOP("Property", "Draws ground this far below its lowest point. Only the line is solid")),
         row<&Shape::density>("density", QT_TRANSLATE_NOOP("Property", "Density"), kMaterial)
+            .tip(QT_TRANSLATE_NOOP("Property", "Its mass is this times its area"))
             .inColumn(2)
             .range(0, 1e7, Unit::KilogramPerSquareMetre)
             .notBelow(1e-6),
         row<&Shape::friction>("friction", QT_TRANSLATE_NOOP("Property", "Friction"), kMaterial)
+            .tip(QT_TRANSLATE_NOOP("Property",
+                                   "0 is ice, and rubber is about 1. Between two shapes the geometric mean acts"))
             .inColumn(2)
             .range(0, 1000),
         row<&Shape::restitution>("restitution", QT_TRANSLATE_NOOP("Property", "Restitution"), kMaterial)
@@ -97,14 +104,14 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .range(0, 10)
             .tip(QT_TRANSLATE_NOOP("Property", "Bounciness: 0 is dead, 1 keeps all speed")),
         row<&Shape::restitutionThreshold>("restitutionThreshold", QT_TRANSLATE_NOOP("Property", "Bounce threshold"),
-                                          kMaterial)
+                                          kCollision)
             .range(0, 1e4, Unit::MetrePerSecond)
             .orElse([](const Shape&, const WorldState* now) {
                 return Value(now && !now->scene.world.isPlain() ? 0 : kPlainBounceThreshold);
             })
             .inVersion1(kPlainBounceThreshold)
             .tip(QT_TRANSLATE_NOOP("Property", "A slower impact does not bounce")),
-        row<&Shape::surfaceSpeed>("surfaceSpeed", QT_TRANSLATE_NOOP("Property", "Conveyor speed"), kMaterial)
+        row<&Shape::surfaceSpeed>("surfaceSpeed", QT_TRANSLATE_NOOP("Property", "Conveyor speed"), kCollision)
             .since(2)
             .within(10'000, Unit::MetrePerSecond)
             .tip(QT_TRANSLATE_NOOP("Property", "Positive carries what lies on top to the right")),
@@ -118,11 +125,13 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .rebuilds()
             .tip(QT_TRANSLATE_NOOP("Property", "Overlaps other shapes without pushing them")),
         row<&Shape::category>("category", QT_TRANSLATE_NOOP("Property", "Layers"), kCollision)
+            .tip(QT_TRANSLATE_NOOP("Property", "The layers that it is in"))
             .searchable()
             .inColumn(2)
             .range(0, UINT32_MAX)
             .filter(),
         row<&Shape::mask>("mask", QT_TRANSLATE_NOOP("Property", "Hits layers"), kCollision)
+            .tip(QT_TRANSLATE_NOOP("Property", "The layers that it collides with"))
             .inColumn(2)
             .range(0, UINT32_MAX)
             .filter(),

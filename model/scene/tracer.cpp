@@ -12,7 +12,10 @@ std::vector<Property<Tracer>> Traits<Tracer>::properties() {
     constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Tracer>(kTracer).inColumn(1),
-        row<&Tracer::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace).searchable().inColumn(1),
+        row<&Tracer::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
+            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on"))
+            .searchable()
+            .inColumn(1),
         row<&Tracer::strobe>("strobe", QT_TRANSLATE_NOOP("Property", "Dot every"), kTracer)
             .range(0.001, 1e6, Unit::Second)
             .inColumn(2)

@@ -21,6 +21,7 @@ struct KindInfo {
     std::size_t limit = 0;
     int fileVersion = 1;    ///< The first that has this kind.
     bool affectsRun = true; ///< If not, editing it leaves the timeline and saved moments alone.
+    bool hasPlace = true;   ///< If not, it is neither on the canvas nor in a table, and no run can set it.
 
     QString singular() const;
     QString plural() const;

@@ -35,8 +35,10 @@ function angleOf(state, look, figure) {
 }
 
 /** @type {(from: Point, to: Point, bends: number, height: number) => Point[]} */
-function coil(from, to, bends, height) {
+function coil(from, to, mostBends, fullHeight) {
   const length = distance(from, to);
+  const bends = Math.min(mostBends, Math.max(4, Math.floor(length / 7)));
+  const height = Math.min(fullHeight, length / 18);
   const pose = [...from, Math.atan2(to[1] - from[1], to[0] - from[0])];
   const turns = Array.from({ length: bends }, (_, i) =>
     toWorld(pose, [length * (0.12 + (0.76 * (i + 0.5)) / bends), i % 2 ? height : -height]),
@@ -169,6 +171,7 @@ function paintText(context, figure, pixels) {
   context.scale(pixels / LAYOUT_PIXELS, pixels / LAYOUT_PIXELS);
   context.font = FONT;
   context.textAlign = "center";
+  context.textRendering = "geometricPrecision";
   linesOf(figure).forEach((line, i, { length }) => {
     context.fillText(line, 0, ((i - (length - 1) / 2) * LINE_PITCH + BASELINE_DROP) * LAYOUT_PIXELS);
   });

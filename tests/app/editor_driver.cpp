@@ -1,6 +1,8 @@
 #include "tests/app/editor_driver.h"
 
+#include "widgets/common/folding_tabs.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/panels/inspector/field_section.h"
 #include "widgets/panels/timeline/scrubber.h"
 
 #include <QApplication>
@@ -13,9 +15,11 @@
 namespace topple::test {
 
 EditorDriver::EditorDriver() {
+    window.setWindowState({});
     window.resize(1280, 720);
     window.show();
     regainFocus();
+    window.findChild<FoldingTabs*>()->setFolded(false);
     window.files().newScene();
     frame();
 }
@@ -112,6 +116,8 @@ void EditorDriver::scrubTo(std::int64_t step) {
 void EditorDriver::typeInInspector(const QString& editor, const QString& text) {
     regainFocus();
     auto* field = child<QLineEdit>(editor);
+    if (auto* section = field ? dynamic_cast<InspectorSection*>(field->parentWidget()->parentWidget()) : nullptr)
+        section->unfold();
     QVERIFY2(field && field->isVisible(), qPrintable(editor));
     field->setFocus();
     field->selectAll();

@@ -8,7 +8,6 @@
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
-#include "widgets/canvas/array_dialog.h"
 
 #include <QAbstractButton>
 #include <QDoubleSpinBox>
@@ -175,16 +174,6 @@ private Q_SLOTS:
         QCOMPARE(editor.design().bodies.size(), 2U);
     }
 
-    void arraySpacingTakesCommasAndUnits() {
-        ArrayDialog dialog({1, 1}, nullptr);
-        for (const auto& [name, text] : {std::pair{"across", "1,5"}, {"up", "250 cm"}}) {
-            auto* box = dialog.findChild<QDoubleSpinBox*>(name);
-            box->selectAll();
-            QTest::keyClicks(box, text);
-        }
-        QVERIFY(dialog.spacing() == (Vec2{1.5F, 2.5F}));
-    }
-
     void droppedForeignFileIsNeverOverwritten() {
         EditorDriver editor;
         const QString path = editor.folder.filePath("state.json");
@@ -312,7 +301,7 @@ private Q_SLOTS:
         auto* gallery = editor.window.findChild<ExamplesDialog*>()->findChild<QListWidget*>();
         QTest::keyClick(gallery, Qt::Key_Right);
         QTest::keyClick(gallery, Qt::Key_Return);
-        QTRY_COMPARE(editor.window.files().name(), "Car");
+        QTRY_COMPARE(editor.window.files().name(), "Ragdolls on stairs");
     }
 
     void exportOffersTheScaleAndTheStartAndCanBeRepeated() {

@@ -73,7 +73,7 @@ class LessonTest : public QObject {
     static BodyId putBlockOnSlope(EditorDriver& editor) {
         look(editor, {{2, -1}, {14, 7}});
         editor.draw("box", {{4, 1}, {12, 1.4F}});
-        QTest::keyClick(editor.child<QComboBox>("body.type"), Qt::Key_S);
+        Q_EMIT editor.child<QComboBox>("body.type")->textActivated("static");
         type(editor, {{"shape.width", "8"},
                       {"shape.height", "0.4"},
                       {"body.position.x", "8"},
@@ -229,10 +229,13 @@ private Q_SLOTS:
         type(editor, {{"body.velocity.speed", "sqrt(100/4)"}, {"body.velocity.angle", "90"}});
         editor.trigger("arrows.forces");
         editor.trigger("arrows.acceleration");
+        editor.trigger("arrows.trace");
         editor.step(302); // 2π r / v
         QVERIFY(distance(editor.motion(moon).position, {4, 6}) < 0.04F);
         VERIFY_NEAR(markTexts(editor).filter("m/s²").value(0).section(' ', 1, 1).toDouble(), 6.25, 0.06);
         QCOMPARE(markTexts(editor).filter("Attraction").size(), 1);
+        for (const Vec2 point : editor.frame().world->trails.at(0).line)
+            VERIFY_NEAR(distance(point, {0, 6}), 4, 0.04);
     }
 };
 

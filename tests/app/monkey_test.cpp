@@ -6,6 +6,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
 
+#include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
@@ -24,7 +25,7 @@ class MonkeyTest : public QObject {
         static const std::array keys{Qt::Key_Space,  Qt::Key_Period, Qt::Key_Comma, Qt::Key_Escape, Qt::Key_Return,
                                      Qt::Key_Delete, Qt::Key_Left,   Qt::Key_F5,    Qt::Key_F9};
         static const QRegularExpression harmless(
-            R"(^(edit|overlay|run|snapshot|arrange|view)\.(?!array|color|memory|dark))");
+            R"(^(edit|overlay|arrows|run|snapshot|arrange|view)\.(?!array|color|memory|dark))");
         const auto anywhere = [&] {
             const auto& world = *editor.workspace().frame()->world;
             if (world.motions.empty() || random.chance(40))
@@ -40,6 +41,14 @@ class MonkeyTest : public QObject {
             editor.drag(path, random.chance(15) ? Qt::ShiftModifier : Qt::NoModifier);
             if (auto* box = editor.child<QWidget>("textBox"); box->hasFocus())
                 QTest::keyClicks(box, texts[random.below(texts.size())]);
+            if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+                const QList<QAction*> offers = menu->findChildren<QAction*>(QRegularExpression("^control"));
+                offers[random.below(offers.size())]->trigger();
+                menu->close();
+            }
+        } else if (choice < 42) {
+            const QList<QToolButton*> headings = editor.window.findChildren<QToolButton*>("heading");
+            headings[random.below(headings.size())]->click();
         } else if (choice < 60) {
             const QList<QAction*> actions = random.chance(5) ? editor.child<QToolButton>("addScript")->menu()->actions()
                                                              : editor.window.findChildren<QAction*>(harmless);

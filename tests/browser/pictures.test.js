@@ -41,7 +41,8 @@ async function strayPixels(page, png, withLooks) {
           return value < Math.min(...near) - TOLERANCE || value > Math.max(...near) + TOLERANCE;
         });
       // The viewer has shown values in the page, not on its canvas.
-      const isUnderValues = (x, y) => window.viewer.shown.values.length > 0 && x < 200 && y < 160;
+      const rows = window.viewer.shown.values.length;
+      const isUnderValues = (x, y) => x < 230 && y < 24 * Math.min(1, rows) + 17 * rows;
       const strays = [];
       for (let pixel = 0; pixel < width * height; ++pixel) {
         const place = [pixel % width, Math.floor(pixel / width)];
@@ -56,7 +57,7 @@ async function strayPixels(page, png, withLooks) {
 for (const path of [...scenesIn("resources/examples"), ...scenesIn("tests/fixtures")]) {
   test(`the viewer's picture of ${path} is the editor's`, async (t) => {
     const design = readScene(path);
-    design.view = { area: [[-14, -3], [14, 12]], ...design.view, plots: [] };
+    design.view = { area: [[-14, -3], [14, 12]], ...design.view, description: "", plots: [] };
     const scene = sceneAfter(design, 45);
     const page = await openViewer(t, (await serveFor(t, scene, "--paused")).url, { viewport: { width: 1100, height: 700 } });
     await page.waitForFunction((count) => window.viewer.pictures.arrivals === count, Object.keys(scene.pictures ?? {}).length);

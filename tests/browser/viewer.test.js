@@ -244,8 +244,8 @@ test("plots have the editor's colours, a chart for each unit, scales and times",
   await waitSteps(page, 30);
   const charts = await page.$$eval("#plot canvas", (all) => all.map(({ drawn }) => [...drawn].join("|")));
   assert.equal(charts.length, 2);
-  assert.match(charts[0], /2 s.*8 s.*\d m.*#3b82d6\|#2fa36b/);
-  assert.match(charts[1], /2 s.*8 s.*\d°\/s.*#e8872b/);
+  assert.match(charts[0], /2 s.*8 s.*\d m.*#0000ff\|#2fa36b/); // The bob's, and then another.
+  assert.match(charts[1], /2 s.*8 s.*\d°\/s.*#0000ff/);
 });
 
 test("plots hold ten seconds at a step rate that is no multiple of theirs", async (t) => {

@@ -5,6 +5,7 @@
 #include <QDialog>
 #include <QSvgRenderer>
 #include <QTemporaryDir>
+#include <QTimer>
 
 using namespace topple;
 using namespace topple::test;
@@ -139,8 +140,8 @@ private Q_SLOTS:
         QVERIFY(!rig.action("arrange.array").isEnabled());
         rig.click({0, 0});
         QVERIFY(!rig.action("arrange.merge").isEnabled());
+        QTimer::singleShot(0, [&] { rig.canvas.findChild<QDialog*>()->accept(); });
         rig.trigger("arrange.array");
-        rig.canvas.findChild<QDialog*>()->accept();
         rig.trigger("arrange.material.ice");
         rig.trigger("arrange.merge");
         QCOMPARE(rig.design().bodies.size(), 1U);

@@ -1,10 +1,12 @@
 #include "widgets/canvas/array_dialog.h"
 
+#include "model/edit/transforming.h"
+#include "widgets/common/form_dialog.h"
+#include "widgets/painting/readouts.h"
 #include "widgets/panels/values/number_text.h"
 
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
+#include <QScopedValueRollback>
 
 namespace topple {
 namespace {
@@ -12,6 +14,13 @@ namespace {
 /// Reads what the inspector's fields do, such as "1,5" or "150 cm".
 class LengthSpinBox : public QDoubleSpinBox {
 public:
+    explicit LengthSpinBox(float metres) {
+        setRange(-1000, 1000);
+        setDecimals(3);
+        setSingleStep(0.1);
+        setValue(metres);
+    }
+
     double valueFromText(const QString& text) const override { return typedNumber(text, Unit::Metre).value; }
     QString textFromValue(double value) const override { return shownAmount(value, Unit::Metre); }
     void fixup(QString&) const override {}
@@ -22,50 +31,43 @@ public:
     }
 };
 
+void paintArrayPreview(Surface& surface, Stage& stage, const ArrayGrid& grid) {
+    int left = 20'000;
+    for (int cell = 1; cell < grid.columns * grid.rows && left > 0; ++cell) {
+        const auto [row, column] = std::div(cell, grid.columns);
+        for (const BodyId id : stage.workspace.selected().bodies) {
+            if (const auto slot = stage.state().scene.bodies.slotOf(id); left-- > 0 && slot) {
+                Motion copy = stage.state().motions[*slot];
+                copy.position += {float(column) * grid.spacing.x, float(row) * grid.spacing.y};
+                stage.painter.paintBody(surface, *slot, copy, stage.camera, accentInk());
+            }
+        }
+    }
+}
+
 } // namespace
 
-ArrayDialog::ArrayDialog(Vec2 suggestedSpacing, QWidget* parent) : QDialog(parent) {
-    setWindowTitle(tr("Array"));
-    auto* form = new QFormLayout(this);
-    const auto addCount = [&](const char* name, const QString& label, int value) {
-        auto* box = new QSpinBox;
-        box->setObjectName(name);
-        box->setRange(1, 500);
-        box->setValue(value);
-        form->addRow(label, box);
-        return box;
+std::optional<ArrayGrid> askForArrayGrid(Stage& stage) {
+    const Vec2 usual = boundsOf(stage.present(), stage.workspace.selected().bodies).size() * 1.1F;
+    FormDialog dialog(&stage.canvas, QObject::tr("Array"));
+    const std::array<QDoubleSpinBox*, 4> boxes{
+        dialog.addCount(QObject::tr("&Columns"), "columns", 1, 500, 5),
+        dialog.addCount(QObject::tr("&Rows"), "rows", 1, 500, 1),
+        dialog.add(QObject::tr("Spacing &across"), "across", new LengthSpinBox(usual.x)),
+        dialog.add(QObject::tr("Spacing &up"), "up", new LengthSpinBox(usual.y))};
+    const auto grid = [&] {
+        return ArrayGrid{
+            int(boxes[0]->value()), int(boxes[1]->value()), {float(boxes[2]->value()), float(boxes[3]->value())}};
     };
-    const auto addSpacing = [&](const char* name, const QString& label, float value) {
-        auto* box = new LengthSpinBox;
-        box->setObjectName(name);
-        box->setRange(-1000, 1000);
-        box->setDecimals(3);
-        box->setSingleStep(0.1);
-        box->setValue(value);
-        form->addRow(label, box);
-        return box;
-    };
-    columns_ = addCount("columns", tr("&Columns"), 5);
-    rows_ = addCount("rows", tr("&Rows"), 1);
-    across_ = addSpacing("across", tr("Spacing &across"), suggestedSpacing.x);
-    up_ = addSpacing("up", tr("Spacing &up"), suggestedSpacing.y);
-
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    form->addRow(buttons);
-}
-
-int ArrayDialog::columns() const {
-    return columns_->value();
-}
-
-int ArrayDialog::rows() const {
-    return rows_->value();
-}
-
-Vec2 ArrayDialog::spacing() const {
-    return {float(across_->value()), float(up_->value())};
+    const QScopedValueRollback<std::function<void(Surface&)>> preview(
+        stage.preview, [&](Surface& surface) { paintArrayPreview(surface, stage, grid()); });
+    for (const QDoubleSpinBox* box : boxes)
+        QObject::connect(box, &QDoubleSpinBox::valueChanged, &stage.canvas, qOverload<>(&QWidget::update));
+    stage.canvas.update();
+    dialog.move(stage.canvas.mapToGlobal(QPoint(stage.canvas.width() - 120, 30))); // Clear of the preview.
+    const bool accepted = dialog.ask(QObject::tr("Add"));
+    stage.canvas.update();
+    return accepted ? std::optional(grid()) : std::nullopt;
 }
 
 } // namespace topple

@@ -1,30 +1,16 @@
 #pragma once
 
-#include "model/scene/vec2.h"
-
-#include <QDialog>
-
-class QDoubleSpinBox;
-class QSpinBox;
+#include "widgets/tools/stage.h"
 
 namespace topple {
 
-/// Asks for the size and spacing of a grid of copies.
-class ArrayDialog : public QDialog {
-    Q_OBJECT
-
-public:
-    ArrayDialog(Vec2 suggestedSpacing, QWidget* parent);
-
-    int columns() const;
-    int rows() const;
-    Vec2 spacing() const;
-
-private:
-    QSpinBox* columns_;
-    QSpinBox* rows_;
-    QDoubleSpinBox* across_;
-    QDoubleSpinBox* up_;
+struct ArrayGrid {
+    int columns = 1;
+    int rows = 1;
+    Vec2 spacing;
 };
+
+/// For copies of the selected bodies, which the stage previews meanwhile. Empty if it is cancelled.
+std::optional<ArrayGrid> askForArrayGrid(Stage& stage);
 
 } // namespace topple

@@ -6,6 +6,7 @@
 
 #include <QBuffer>
 #include <QElapsedTimer>
+#include <QScopedValueRollback>
 #include <QSvgGenerator>
 
 namespace topple {
@@ -110,7 +111,7 @@ void Canvas::takeFrame() {
     if (shown_->world == before->world && shown_->ghost == before->ghost)
         return;
     followBody();
-    overlays_.record(stage_);
+
     update();
     if (toolIsPressed_ && pointer_ && shown_->running && shown_->step != before->step)
         tool_->hold(*pointer_);
@@ -153,17 +154,12 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     announceView();
 }
 
-QImage Canvas::blankImage() const {
-    QImage image(size() * devicePixelRatioF(), QImage::Format_RGB32);
-    image.setDevicePixelRatio(devicePixelRatioF());
-    return image;
-}
-
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QElapsedTimer timer;
     timer.start();
-    if (buffer_.size() != size() * devicePixelRatioF() || buffer_.devicePixelRatio() != devicePixelRatioF())
-        buffer_ = blankImage();
+    if (const QSize pixels = size() * devicePixelRatioF(); buffer_.size() != pixels)
+        buffer_ = QImage(pixels, QImage::Format_RGB32);
+    buffer_.setDevicePixelRatio(devicePixelRatioF());
     {
         Surface surface(buffer_);
         surface.painter().setFont(font());
@@ -172,8 +168,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         if (shows(Overlay::Grid))
             paintScaleBar(surface, stage_.camera);
         tool_->paint(surface, pointer_);
+        if (stage_.preview)
+            stage_.preview(surface);
         if (shows(Overlay::FrameTime))
-            paintReadout(surface, {10, 10},
+            paintReadout(surface, surface.rect().topRight(),
                          tr("step %L1 ms  ·  paint %L2 ms")
                              .arg(shown_->stepMilliseconds, 0, 'f', 1)
                              .arg(paintMilliseconds_, 0, 'f', 1));
@@ -182,25 +180,18 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintMilliseconds_ = double(timer.nsecsElapsed()) / 1e6;
 }
 
-QByteArray Canvas::asPng() {
-    stage_.camera = camera();
-    QImage image = blankImage();
+QByteArray Canvas::asPng(QSize pixels) {
+    auto [image, view] = blankPicture(pixels.isValid() ? pixels : size(), visibleArea());
+    if (image.isNull())
+        return {};
+    view.grid = camera().grid;
+    const QScopedValueRollback onScreen(stage_.camera, view.size == size() ? camera() : view);
     {
         Surface surface(image);
         overlays_.paint(surface, stage_);
     }
     QBuffer bytes;
     image.save(&bytes, "PNG");
-    return bytes.data();
-}
-
-QByteArray Canvas::asPngOfSize(QSize size) const {
-    auto [image, view] = blankPicture(size, visibleArea());
-    QBuffer bytes;
-    if (!image.isNull()) {
-        ScenePainter().paint(image, stage_.state(), view, theme(), false, stage_.workspace.frame()->ghost.get());
-        image.save(&bytes, "PNG");
-    }
     return bytes.data();
 }
 

@@ -30,9 +30,7 @@ public:
     void zoom(double factor);
 
     /// The view with its overlays, without selection and handles.
-    QByteArray asPng();
-    /// The same at another size, without overlays. Empty if there is no memory for it.
-    QByteArray asPngOfSize(QSize size) const;
+    QByteArray asPng(QSize pixels = {}); ///< Without a size, that of the widget. Empty if there is no memory for it.
     QByteArray asSvg();
 
     void setTool(const ToolInfo& tool);
@@ -80,7 +78,6 @@ private:
     void cancelGesture();
     void requestMenu(QPointF position);
     bool nudge(const QKeyEvent& event);
-    QImage blankImage() const;
 
     Stage stage_;
     Overlays overlays_;

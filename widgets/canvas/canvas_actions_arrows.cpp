@@ -43,6 +43,18 @@ void CanvasActions::addArrowActions() {
                  arrow("acceleration", tr("&Acceleration"), tr("That of the centre of mass"), &Arrows::acceleration),
                  separator(),
                  arrow("components", tr("&Components"), tr("Also split each arrow in two"), &Arrows::components)}),
+        edit({"arrows.trace",
+              tr("&Trace Selected Bodies"),
+              tr("Put a tracer on each one's centre of mass"),
+              "tool-tracer",
+              {},
+              Needs::Body},
+             [](Draft& draft, const Selected& items) {
+                 for (const BodyId id : items.bodies) {
+                     if (const Body& body = *draft.scene.bodies.find(id); body.moves())
+                         draft.add(Tracer{.body = id, .position = massOf(body).center});
+                 }
+             }),
         mirroring(
             edit({"arrows.tension", tr("Colour &Rods by Tension"), tr("Red pulls and blue pushes; thicker is harder")},
                  [](Draft& draft, const Selected&) { draft.scene.view.showsTension = !draft.scene.view.showsTension; }),

@@ -7,9 +7,6 @@
 namespace topple {
 namespace {
 
-constexpr std::size_t kMaxTrails = 60;
-constexpr std::int64_t kTrailSeconds = 4;
-constexpr std::int64_t kLongestTrailStride = 10;
 /// An arrow ends where the body would be after this long.
 constexpr float kArrowSeconds = 0.2F;
 
@@ -57,43 +54,6 @@ void Overlays::setShown(Overlay overlay, bool shown) {
         shown_.insert(overlay);
     else
         shown_.erase(overlay);
-    if (!shows(Overlay::Trails))
-        trails_.clear();
-}
-
-void Overlays::record(const Stage& stage) {
-    const Frame& frame = *stage.workspace.frame();
-    // Going back shortens a trail below; a leap ahead would draw a line that no body took.
-    const bool leapt =
-        recorded_ && frame.jumpNumber != recorded_->jumpNumber &&
-        (frame.sceneNumber != recorded_->sceneNumber || frame.step > recorded_->step + kLongestTrailStride);
-    recorded_ = stage.workspace.frame();
-    if (leapt)
-        trails_.clear();
-    if (!shows(Overlay::Trails))
-        return;
-    const WorldState& state = stage.state();
-    decltype(trails_) kept;
-    const auto extend = [&](BodyId id) {
-        const auto slot = state.scene.bodies.slotOf(id);
-        if (!slot || !state.scene.bodies.atSlot(*slot)->moves())
-            return;
-        auto& trail = kept[id] = std::move(trails_[id]);
-        while (!trail.empty() && trail.back().step >= frame.step)
-            trail.pop_back();
-        trail.push_back({frame.step, centerOfMassAt(state, *slot)});
-        while (trail.front().step < frame.step - kTrailSeconds * state.scene.world.stepsPerSecond)
-            trail.pop_front();
-    };
-    const std::set<BodyId>& selected = stage.workspace.selected().bodies;
-    for (auto id = selected.begin(); id != selected.end() && kept.size() < kMaxTrails; ++id)
-        extend(*id);
-    if (kept.empty()) {
-        for (auto body = state.scene.bodies.begin(); body != state.scene.bodies.end() && kept.size() < kMaxTrails;
-             ++body)
-            extend(body->id);
-    }
-    trails_ = std::move(kept);
 }
 
 void Overlays::paint(Surface& surface, Stage& stage) {
@@ -101,7 +61,7 @@ void Overlays::paint(Surface& surface, Stage& stage) {
     stage.painter.paintBodies(surface, stage.state(), stage.camera, theme(), stage.workspace.frame()->ghost.get());
     if (shows(Overlay::Pieces))
         paintPieces(surface, stage);
-    paintTrails(surface, stage);
+
     if (shows(Overlay::Sleep) || shows(Overlay::Velocities) || shows(Overlay::CentersOfMass))
         paintBodyMarks(surface, stage);
     stage.painter.paintLooks(surface, stage.state(), stage.camera, theme(),
@@ -124,19 +84,6 @@ void Overlays::paintPieces(Surface& surface, Stage& stage) {
                 surface.line(stage.camera.toScreen(place.toWorld(piece[i])),
                              stage.camera.toScreen(place.toWorld(piece[(i + 1) % piece.size()])), color);
         }
-    }
-}
-
-void Overlays::paintTrails(Surface& surface, const Stage& stage) const {
-    for (const auto& [id, trail] : trails_) {
-        const Body* body = stage.state().scene.bodies.find(id);
-        if (!body)
-            continue;
-        const Color own = displayColor(*body);
-        const QRgb color = QColor(own.red, own.green, own.blue).darker(theme().dark ? 80 : 130).rgb();
-        for (std::size_t i = 1; i < trail.size(); ++i)
-            surface.line(stage.camera.toScreen(trail[i - 1].position), stage.camera.toScreen(trail[i].position),
-                         withAlpha(color, int(30 + 200 * i / trail.size())), 2);
     }
 }
 

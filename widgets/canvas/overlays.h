@@ -2,8 +2,6 @@
 
 #include "widgets/tools/stage.h"
 
-#include <deque>
-
 namespace topple {
 
 enum class Overlay : std::uint8_t {
@@ -14,7 +12,7 @@ enum class Overlay : std::uint8_t {
     CentersOfMass,
     Sleep,
     Pieces,
-    Trails,
+
     FrameTime
 };
 
@@ -27,25 +25,16 @@ public:
     bool shows(Overlay overlay) const { return shown_.contains(overlay); }
     void setShown(Overlay overlay, bool shown);
 
-    /// Lengthens the trails: of the selected bodies, or of the first moving ones if none is selected.
-    void record(const Stage& stage);
     void paint(Surface& surface, Stage& stage);
 
 private:
-    struct TrailPoint {
-        std::int64_t step = 0;
-        Vec2 position;
-    };
-
     /// Of every body, also one that is hidden or dressed.
     void paintPieces(Surface& surface, Stage& stage);
-    void paintTrails(Surface& surface, const Stage& stage) const;
+
     void paintBodyMarks(Surface& surface, Stage& stage) const;
 
     std::set<Overlay> shown_{Overlay::Grid, Overlay::Joints};
-    std::map<BodyId, std::deque<TrailPoint>> trails_;
 
-    FramePtr recorded_;
     BodyCache<std::vector<Points>, convexPiecesOf> pieces_;
 };
 

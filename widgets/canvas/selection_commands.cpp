@@ -90,7 +90,7 @@ void SelectionCommands::selectAll() {
     OtherKinds::After<Body>::forEach([&]<class Item>() {
         for (const Item& item : ofKind<Item>(workspace_.design())) {
             // The rest go with their bodies.
-            if (carrierOf(item) == kWorld && !std::is_same_v<Item, Script> &&
+            if (carrierOf(item) == kWorld && Traits<Item>::info.hasPlace &&
                 !workspace_.design().filings.of(item.id).locked)
                 all.add(item.id);
         }
@@ -157,18 +157,14 @@ void SelectionCommands::askForGrid() {
 }
 
 void SelectionCommands::askForArray() {
-    auto* dialog =
-        new ArrayDialog(boundsOf(canvas_.stage().present(), workspace_.selected().bodies).size() * 1.1F, &canvas_);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QDialog::accepted, &canvas_, [this, dialog] {
+    const std::set<BodyId> bodies = workspace_.selected().bodies;
+    if (const auto grid = askForArrayGrid(canvas_.stage())) {
         addAndSelect(tr("Array"), [&](Draft& draft) {
-            const std::set<BodyId>& bodies = workspace_.selected().bodies;
-            Selected all = makeArray(draft, bodies, dialog->columns(), dialog->rows(), dialog->spacing());
+            Selected all = makeArray(draft, bodies, grid->columns, grid->rows, grid->spacing);
             all.bodies.insert(bodies.begin(), bodies.end());
             return all;
         });
-    });
-    dialog->open();
+    }
 }
 
 void SelectionCommands::askForColor() {

@@ -33,6 +33,14 @@ QDoubleSpinBox* FormDialog::addNumber(const QString& label, const char* name, do
     return box;
 }
 
+QDoubleSpinBox* FormDialog::addCount(const QString& label, const char* name, int low, int high, int value,
+                                     const QString& suffix) {
+    QDoubleSpinBox* box = addNumber(label, name, low, high, suffix);
+    box->setDecimals(0);
+    box->setValue(value);
+    return box;
+}
+
 bool FormDialog::ask(const QString& verb) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);

@@ -19,6 +19,8 @@ public:
         return widget;
     }
     QDoubleSpinBox* addNumber(const QString& label, const char* name, double low, double high, const QString& suffix);
+    QDoubleSpinBox* addCount(const QString& label, const char* name, int low, int high, int value,
+                             const QString& suffix = {});
     QFormLayout& form() const { return *form_; }
 
     /// Adds the buttons and waits. True if it was accepted.

@@ -66,7 +66,9 @@ void paintCoil(Surface& surface, QPointF from, QPointF to, int bends, double siz
     const double span = lengthOf(to - from);
     if (span < 1)
         return;
-    const QPointF across = sideways(to - from) / span * size;
+    // Short ones, as in a soft body, must not bury what they join.
+    bends = std::clamp(int(span / 7), std::min(bends, 4), bends);
+    const QPointF across = sideways(to - from) / span * std::min(size, span / 18);
     std::vector<QPointF> points{from, from + (to - from) * 0.12};
     for (int bend = 0; bend < bends; ++bend)
         points.push_back(from + (to - from) * (0.12 + 0.76 * (bend + 0.5) / bends) + (bend % 2 ? across : -across));

@@ -155,7 +155,7 @@ void paintShownValues(Surface& surface, const WorldState& state, const Theme& th
         // In steps, so that a number that changes does not make it flicker.
         texts = std::max(texts, 32 * std::ceil(metrics.horizontalAdvance(fitted(shown.text())) / 32));
     }
-    const QRectF card(10, surface.rect().height() > 300 ? 56 : 10, names + texts + 3 * kPadding,
+    const QRectF card(10, 10, names + texts + 3 * kPadding,
                       metrics.lineSpacing() * double(state.values.size()) + kPadding);
     painter.setPen(theme.border);
     painter.setBrush(QColor::fromRgba(withAlpha(theme.canvas.rgb(), 225)));

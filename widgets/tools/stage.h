@@ -28,6 +28,7 @@ public:
     ScenePainter painter;
     TextBox textBox;
     bool snapping = true;
+    std::function<void(Surface&)> preview; ///< Of what a dialog is about to do.
     /// What the stamp places.
     struct Stamp {
         QString name;

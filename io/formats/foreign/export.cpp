@@ -39,7 +39,7 @@ bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
 
 /// A game can make these act again from their custom properties.
 void tagWhatActs(Scene& scene, Report& report) {
-    const QString tagged = QObject::tr("this format has no %1, which became custom properties");
+    const QString tagged = QObject::tr("this format has no %1, which become custom properties where it has those");
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;
         if (addTagsOf(original, {}, body.extras))

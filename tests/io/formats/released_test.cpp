@@ -13,7 +13,7 @@
 using namespace topple;
 using namespace topple::test;
 
-/// What the release of format version 1 gave. Neither the hashes nor the files are ever made anew.
+/// What the releases of each format version gave. Neither the hashes nor the files are ever made anew.
 class ReleasedTest : public QObject {
     Q_OBJECT
 
@@ -89,6 +89,22 @@ private Q_SLOTS:
         QCOMPARE(hashAt(600, sample.design, {}), "e888913b7d58618c");
         QCOMPARE(hashAt(600, sample.design, sample.moment), "e888913b7d58618c");
         QCOMPARE(hashAt(540, sample.design, *sample.snapshots.front().moment), "c24c3ead11cc1955");
+    }
+
+    void versionTwoSampleHasEveryKindAndResumes() {
+        const QString path = sourcePath("tests/fixtures/version-2-whole.topple.json");
+        const ReadResult read = readScene(readFile(path));
+        const auto& [design, moment, snapshots] = read.file;
+        QVERIFY(read.report.empty());
+        KindList<Body, Joint, Label, Force, Emitter, Script, Image, Tracer, Gauge, Control>::forEach(
+            [&]<class Item>() { QVERIFY(!ofKind<Item>(read.file.design).empty()); });
+        QCOMPARE(withoutPackedStates(writeScene(read.file)), withoutPackedStates(readFile(path)));
+        for (const std::optional<Moment>& from :
+             {std::optional<Moment>(), moment, std::optional(*snapshots.at(0).moment)})
+            QCOMPARE(hashAt(300, design, from), "0603948374f30fc4");
+        Player player;
+        player.open(design, moment);
+        QCOMPARE(player.shownState()->trails.at(0).dots.size(), 7U);
     }
 
     /// How a concave outline is split decides how it collides.

@@ -1,3 +1,4 @@
+#include "model/marks/marks.h"
 #include "model/scene/digest.h"
 
 #include "tests/support/lab.h"
@@ -195,5 +196,4 @@ private Q_SLOTS:
 };
 
 TOPPLE_TEST(MovingPartsTest)
-#include "model/marks/marks.h"
 #include "moving_parts_test.moc"

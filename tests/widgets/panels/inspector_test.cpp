@@ -1,5 +1,6 @@
 #include "tests/support/registry.h"
 #include "tests/widgets/panels/panel_bench.h"
+#include "widgets/panels/inspector/field_section.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/values/field_text.h"
 
@@ -9,6 +10,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 
 using namespace topple;
 using namespace topple::test;
@@ -19,7 +21,13 @@ class InspectorTest : public QObject {
     struct Bench : PanelBench<Inspector> {
         using PanelBench::PanelBench;
 
-        QLineEdit* edit(const QString& name) const { return child<QLineEdit>(name); }
+        QLineEdit* edit(const QString& name) const {
+            auto* found = child<QLineEdit>(name);
+            if (auto* section =
+                    found ? dynamic_cast<InspectorSection*>(found->parentWidget()->parentWidget()) : nullptr)
+                section->unfold();
+            return found;
+        }
         void type(const QString& name, const QString& text) const {
             edit(name)->setFocus();
             edit(name)->selectAll();
@@ -47,9 +55,17 @@ private Q_SLOTS:
     void hasAnEditorForEveryProperty() {
         const Bench bench(Scene{});
         ItemTypes::forEach([&]<class Item>() {
-            for (const Field& field : fieldsOf(kKindOf<Item>))
-                QVERIFY2(!field.write || bench.child<QWidget>(Traits<Item>::info.one + ('.' + field.key)),
+            for (const Field& field : fieldsOf(kKindOf<Item>)) {
+                // These let controls reach the shapes' own.
+                const bool isOfShapes = field.key.startsWith("shape.") ||
+                                        (field.owner == ItemKind::World && findField(ItemKind::Shape, field.key));
+                const auto* editor = bench.child<QWidget>(Traits<Item>::info.one + ('.' + field.key));
+                QVERIFY2(!field.write || isOfShapes || editor, qPrintable(field.key));
+                static const QRegularExpression obvious(
+                    R"(^(name|text|title|description|color|width|height|radius|size|enabled|bounds\..*|(position|center|from|to)\..)$)");
+                QVERIFY2(!field.write || !editor || obvious.match(field.key).hasMatch() || !editor->toolTip().isEmpty(),
                          qPrintable(field.key));
+            }
         });
     }
 

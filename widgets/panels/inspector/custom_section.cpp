@@ -17,8 +17,9 @@ constexpr std::size_t kMaxCustomRows = 200;
 } // namespace
 
 CustomSection::CustomSection(Workspace& workspace, ItemKind kind, const QString& title)
-    : InspectorSection(workspace, kind, title) {
+    : InspectorSection(workspace, kind, title, false) {
     QToolButton* add = panelButton(editorName("custom.add"), "panel-add", {}, QObject::tr("Add a custom property"));
+    connect(add, &QToolButton::clicked, this, &CustomSection::unfold);
     connect(add, &QToolButton::clicked, this, &CustomSection::addProperty);
     addToTitle(add);
     grid_->setColumnStretch(0, 1);

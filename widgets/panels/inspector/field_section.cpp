@@ -1,23 +1,40 @@
 #include "widgets/panels/inspector/field_section.h"
 
+#include "widgets/style/theme.h"
+
 #include <QGridLayout>
 #include <QPlainTextEdit>
+#include <QSettings>
+#include <QToolButton>
 
 namespace topple {
 namespace {
 
-constexpr int kInspectorLabelWidth = 120;
+constexpr int kInspectorLabelWidth = 112;
 
 } // namespace
 
-InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QString& title)
-    : workspace_(workspace), grid_(new QGridLayout), kind_(kind), titleBar_(new QHBoxLayout) {
-    auto* heading = new QLabel(title);
-    QFont font = heading->font();
+InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QString& title, bool foldedAtFirst)
+    : workspace_(workspace), contents_(new QWidget), grid_(new QGridLayout(contents_)), kind_(kind),
+      titleBar_(new QHBoxLayout), heading_(panelButton("heading", "folded", title)) {
+    QFont font = heading_->font();
     font.setWeight(QFont::DemiBold);
-    heading->setFont(font);
-    titleBar_->addWidget(heading, 1);
-
+    heading_->setFont(font);
+    heading_->setIconSize({12, 12});
+    heading_->setFixedHeight(fontMetrics().height() + 7);
+    titleBar_->addWidget(heading_);
+    titleBar_->addStretch();
+    const QString setting = QString("folded/%1.%2").arg(infoOf(kind).one, title);
+    const auto fold = [this](bool folded) {
+        contents_->setHidden(folded);
+        heading_->setIcon(themedIcon(folded ? "folded" : "unfolded"));
+    };
+    connect(heading_, &QToolButton::clicked, this, [this, fold, setting] {
+        fold(!contents_->isHidden());
+        QSettings().setValue(setting, contents_->isHidden());
+        showValues();
+    });
+    grid_->setContentsMargins(4, 2, 0, 4);
     grid_->setHorizontalSpacing(4);
     grid_->setVerticalSpacing(3);
     grid_->setColumnStretch(1, 1);
@@ -27,10 +44,16 @@ InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QS
     refusal_->hide();
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 10, 0, 0);
-    layout->setSpacing(4);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
     layout->addLayout(titleBar_);
-    layout->addLayout(grid_);
+    layout->addWidget(contents_);
+    fold(QSettings().value(setting, foldedAtFirst).toBool());
+}
+
+void InspectorSection::unfold() {
+    if (contents_->isHidden())
+        heading_->click();
 }
 
 QString InspectorSection::editorName(const QString& key) const {
@@ -38,6 +61,7 @@ QString InspectorSection::editorName(const QString& key) const {
 }
 
 void InspectorSection::addToTitle(QWidget* widget) {
+    widget->setFixedHeight(heading_->height());
     titleBar_->addWidget(widget);
 }
 
@@ -64,8 +88,8 @@ void InspectorSection::hideRefusalOnDiscard(ValueEdit* edit) {
     connect(edit, &ValueEdit::discarded, refusal_, &QWidget::hide);
 }
 
-FieldSection::FieldSection(Workspace& workspace, ItemKind kind, const QString& title)
-    : InspectorSection(workspace, kind, title) {
+FieldSection::FieldSection(Workspace& workspace, ItemKind kind, const Section& section)
+    : InspectorSection(workspace, kind, section.title(), section.folded) {
     grid_->setColumnMinimumWidth(0, kInspectorLabelWidth);
 }
 
@@ -99,6 +123,8 @@ void FieldSection::addField(const Field& field) {
                         : addLabel(isX ? labelWithSymbol(field.label.chopped(2), shownSymbol(info.unit)) : field.label,
                                    editor.widget);
     label->setToolTip(info.help());
+    if (editor.widget->toolTip().isEmpty())
+        editor.widget->setToolTip(info.help());
     grid_->addWidget(editor.widget, lineOf(row), isY ? 2 : 1, 1, isX || isY ? 1 : 2);
     entries_.push_back({&field, label, editor});
 }
@@ -136,7 +162,7 @@ void FieldSection::showValues() {
 void FieldSection::showLiveValues() {
     const FieldSource source = sourceOf(workspace_, when_);
     for (const Entry& entry : entries_) {
-        if (!entry.field->live)
+        if (!entry.field->live || contents_->isHidden())
             continue;
         if (const SharedValue shared = SharedValue::of(*entry.field, source, items_); shared.info)
             entry.editor.show(shared);

@@ -10,7 +10,8 @@ namespace topple {
 /// A titled part of the inspector: a grid of labels and editors, with room for a refusal under each row.
 class InspectorSection : public QWidget {
 public:
-    InspectorSection(Workspace& workspace, ItemKind kind, const QString& title);
+    /// A click on the title folds it, which is remembered.
+    InspectorSection(Workspace& workspace, ItemKind kind, const QString& title, bool foldedAtFirst);
 
     ItemKind kind() const { return kind_; }
     /// Takes back anything half typed for the items shown so far.
@@ -20,6 +21,7 @@ public:
     /// Only what changes as the scene runs.
     virtual void showLiveValues() {}
     void addToTitle(QWidget* widget);
+    void unfold();
 
 protected:
     QString editorName(const QString& key) const;
@@ -31,18 +33,20 @@ protected:
 
     Workspace& workspace_;
     std::vector<ItemRef> items_;
+    QWidget* contents_;
     QGridLayout* grid_;
 
 private:
     ItemKind kind_;
     QHBoxLayout* titleBar_;
-    NoteLabel* refusal_ = new NoteLabel(this);
+    QToolButton* heading_;
+    NoteLabel* refusal_ = new NoteLabel(contents_);
 };
 
 /// Editors for some fields of the items. The coordinates of a vector share a row.
 class FieldSection : public InspectorSection {
 public:
-    FieldSection(Workspace& workspace, ItemKind kind, const QString& title);
+    FieldSection(Workspace& workspace, ItemKind kind, const Section& section);
 
     void addField(const Field& field);
     /// A row that is shown whenever the section is.

@@ -21,8 +21,8 @@ constexpr std::size_t kMaxItemsInspectedAtOnce = 200;
 Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
     auto* page = new QWidget;
     column_ = new QVBoxLayout(page);
-    column_->setContentsMargins(10, 8, 8, 10);
-    column_->setSpacing(2);
+    column_->setContentsMargins(6, 6, 6, 6);
+    column_->setSpacing(0);
 
     QFont font = title_->font();
     font.setWeight(QFont::DemiBold);
@@ -34,6 +34,8 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     summary_->setObjectName("summary");
     collision_->setObjectName("collision");
     collision_->setWordWrap(true);
+    for (QLabel* label : std::initializer_list<QLabel*>{title_, summary_, collision_})
+        label->setContentsMargins(4, 0, 0, 3);
     column_->addWidget(title_);
     column_->addWidget(summary_);
     column_->addWidget(collision_);
@@ -95,7 +97,7 @@ void Inspector::addSections(const std::vector<ItemKind>& kinds) {
     int place = -1;
     for (const Field* field : fields) {
         if (const Section& own = field->variants.front().section; std::exchange(place, own.place) != own.place)
-            addSection(section = new FieldSection(workspace_, field->owner, own.title()));
+            addSection(section = new FieldSection(workspace_, field->owner, own));
         section->addField(*field);
         sectionOfField_[field] = section;
     }

@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QBuffer>
 #include <QComboBox>
+#include <QGridLayout>
 #include <QMenu>
 #include <QToolButton>
 
@@ -72,12 +73,22 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     needPlots_ = {span, exportButton("Csv", tr("Export every recorded step"), &PlotsPanel::csv),
                   exportButton("Png", tr("Export a picture of the plots"), &PlotsPanel::png)};
 
-    QHBoxLayout* bar = layOutPanel(this, view_);
-    for (QToolButton* button : {energy_, add, against, remove})
-        bar->addWidget(button);
-    bar->addWidget(note_, 1);
-    for (QWidget* widget : needPlots_)
-        bar->addWidget(widget);
+    // Beside the plots, which need the height.
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(4, 0, 0, 0);
+    grid->setSpacing(2);
+    int place = 0;
+    for (QWidget* button :
+         std::initializer_list<QWidget*>{add, energy_, against, remove, needPlots_[1], needPlots_[2]}) {
+        grid->addWidget(button, place / 2, place % 2);
+        ++place;
+    }
+    grid->addWidget(span, 3, 0, 1, 2);
+    note_->setWordWrap(true);
+    grid->addWidget(note_, 4, 0, 1, 2);
+    grid->addWidget(view_, 0, 2, 5, 1);
+    grid->setRowStretch(4, 1);
+    grid->setColumnStretch(2, 1);
     needPlots_.insert(needPlots_.end(), {against, remove});
 
     connect(&workspace.document(), &Document::changed, this, &PlotsPanel::showPlots);

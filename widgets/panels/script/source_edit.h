@@ -15,7 +15,7 @@ public:
 
     /// Line 0 marks none.
     void markError(int line, const QString& message);
-    int errorLine() const { return errorLine_; }
+
     void showLine(int line);
 
 Q_SIGNALS:

@@ -38,7 +38,7 @@ void TransportBar::createActions() {
     const auto shiftSpeed = [this](int by) {
         speed_->setCurrentIndex(std::clamp(speed_->currentIndex() + by, 0, speed_->count() - 1));
     };
-    play_ = makeAction(this, {"run.play", tr("&Play"), Qt::Key_Space, tr("Plays or pauses"), "play"},
+    play_ = makeAction(this, {"run.play", tr("&Play or Pause"), Qt::Key_Space, tr("Plays or pauses"), "play"},
                        [&simulation] { simulation.toggleRunning(); });
     stepBack_ =
         makeAction(this, {"run.stepBack", tr("Step &Back"), Qt::Key_Comma, tr("Goes one step back"), "step-back"},
@@ -83,11 +83,8 @@ void TransportBar::showFrame() {
     const Frame& frame = *workspace_.frame();
     if (shown_ && shown_->atRest && frame.atRest && frame.world == shown_->world)
         return;
-    if (!shown_ || shown_->running != frame.running) {
-        play_->setText(frame.running ? tr("&Pause") : tr("&Play"));
-        play_->setToolTip(tr("%1 (Space)").arg(play_->iconText()));
+    if (!shown_ || shown_->running != frame.running)
         play_->setIcon(themedIcon(frame.running ? "pause" : "play"));
-    }
     shown_ = workspace_.frame();
     stepBack_->setEnabled(frame.step > frame.firstStep);
     cancelSeek_->setEnabled(frame.seekTarget.has_value());
