@@ -16,7 +16,7 @@ const BASELINE_DROP = 0.35;
 const POWER = "#f5c542";
 const STROKE_OPACITY = 215 / 255;
 const GLYPH_REACH = 64;
-const TAG_PIXELS = 13;
+const TAG_PIXELS = 14;
 const FAR_REACHING = ["text", "arrow", "tag", "card"];
 
 /** @type {(from: Point, to: Point, along: number) => Point} */
@@ -121,16 +121,18 @@ function paintScale(context, from, to, { scale, middle }, width) {
 }
 
 /**
- * It gives way to the look's earlier tags, each a middle and half sides.
- * @type {(context: Context, figure: Figure, tip: Point, angle: number, earlier: number[][]) => void}
+ * It gives way to the look's earlier tags, each a middle and half sides, and stays within the width if there is one.
+ * @type {(context: Context, figure: Figure, tip: Point, angle: number, earlier: number[][], width: number | null) => void}
  */
-function paintTag(context, figure, tip, angle, earlier) {
-  context.font = FONT;
+function paintTag(context, figure, tip, angle, earlier, width) {
+    context.font = FONT;
+  context.textRendering = "geometricPrecision";
   const half = [(context.measureText(figure.text).width * TAG_PIXELS) / LAYOUT_PIXELS / 2 + 3, 0.65 * TAG_PIXELS];
   const side = [Math.cos(angle), -Math.sin(angle)].map((part) => Math.max(-1, Math.min(1, 1.6 * part)));
   const middle = tip.map((part, i) => part + side[i] * (half[i] + 4));
+  if (width !== null) middle[0] = Math.max(half[0], Math.min(middle[0], width - half[0]));
   const overlaps = () => earlier.some((other) => middle.every((part, i) => Math.abs(part - other[i]) < half[i] + other[2 + i]));
-  for (let tries = 0; tries < 4 && overlaps(); ++tries) middle[1] += side[1] > 0.01 ? half[1] : -half[1];
+  for (let tries = 0; tries < 16 && overlaps(); ++tries) middle[1] += (side[1] > 0.01 ? 1 : -1) * (half[1] + 0.5);
   earlier.push([...middle, ...half]);
   context.translate(middle[0], middle[1]);
   context.save();
@@ -214,8 +216,10 @@ export function paintLooks(context, camera, state) {
         paintScale(context, from, to, camera, width * figure.weight);
       } else if (form === "tag") {
         const angle = angleOf(state, look, figure);
-        const tip = toWorld([...between(from, to, figure.along), -angle], [size[0] * camera.scale, 0]);
-        paintTag(context, figure, tip, angle + size[1], tags);
+        const [x, y] = between(from, to, figure.along);
+        const isInView = x >= 0 && x <= camera.width && y >= 0 && y <= camera.height;
+        const tip = toWorld([x, y, -angle], [size[0] * camera.scale, 0]);
+        paintTag(context, figure, tip, angle + size[1], tags, isInView ? camera.width : null);
       } else if (form) {
         context.translate(...between(from, to, figure.along));
         context.rotate(-angleOf(state, look, figure));

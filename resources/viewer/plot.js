@@ -61,7 +61,8 @@ function paintChart(canvas, { info, samples, step }, plots) {
   context.fillText(formatQuantity(high, unit), left - MARGIN, LABEL_HEIGHT - MARGIN, left - MARGIN);
   context.fillText(formatQuantity(low, unit), left - MARGIN, bottom - 1, left - MARGIN);
   context.textAlign = "center";
-  if (against) context.fillText(against.label, (left + right) / 2, canvas.clientHeight - 2, (right - left) / 2);
+  if (against && plots.every((plot) => info.plots[plot].against?.label === against.label))
+    context.fillText(against.label, (left + right) / 2, canvas.clientHeight - 2, (right - left) / 2);
   context.textAlign = "left";
 
   for (const { plot, take, across } of curves) {

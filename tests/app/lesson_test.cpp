@@ -116,7 +116,7 @@ private Q_SLOTS:
         const BodyId ball = launchBall(editor);
         const BodyId block = putBlockOnSlope(editor);
         editor.chooseTool("control");
-        editor.click({5, 6});
+        editor.click({5.5F, 6.8F});
         editor.child<QMenu>("controlMenu")->hide();
         editor.trigger("control.friction");
         type(editor, {{"control.size", "0.4"}});
@@ -170,7 +170,7 @@ private Q_SLOTS:
         auto* panel = editor.window.findChild<PlotsPanel*>();
         qobject_cast<QTabWidget*>(panel->parentWidget()->parentWidget())->setCurrentWidget(panel);
         editor.workspace().selection().set({{block}});
-        editor.screenshot("lesson-built");
+        editor.screenshot("mechanics");
 
         auto* share = editor.window.findChild<SharePanel*>();
         editor.child<QSpinBox>("share.port")->setValue(0);
@@ -188,7 +188,6 @@ private Q_SLOTS:
         QCOMPARE(float(phone.valueOf("viewer.shown.samples.at(-1).values[viewer.shown.info.plots[1].against.column]")
                            .toDouble()),
                  editor.motion(loads[1]).position.y);
-        phone.screenshot("lesson-phone");
 
         editor.scrubTo(40);
         QVERIFY(phone.comesToShow("viewer.shown.step === 40 && viewer.shown.trails[0].dots.length === 7"));

@@ -25,7 +25,7 @@ class MonkeyTest : public QObject {
         static const std::array keys{Qt::Key_Space,  Qt::Key_Period, Qt::Key_Comma, Qt::Key_Escape, Qt::Key_Return,
                                      Qt::Key_Delete, Qt::Key_Left,   Qt::Key_F5,    Qt::Key_F9};
         static const QRegularExpression harmless(
-            R"(^(edit|overlay|arrows|run|snapshot|arrange|view)\.(?!array|color|memory|dark))");
+            R"(^(edit|overlay|arrows|run|snapshot|arrange|view)\.(?!array|color|gridSettings|memory|dark))");
         const auto anywhere = [&] {
             const auto& world = *editor.workspace().frame()->world;
             if (world.motions.empty() || random.chance(40))

@@ -96,8 +96,6 @@ private Q_SLOTS:
                 click("slides.addFile");
             }
             click("slides.up");
-            if (const QString target = qEnvironmentVariable("TOPPLE_SCREENSHOTS"); !target.isEmpty())
-                dialog.grab().save(target + "/slides.png");
         });
         editor.trigger("present.slides");
         editor.trigger("file.save");

@@ -41,8 +41,9 @@ async function strayPixels(page, png, withLooks) {
           return value < Math.min(...near) - TOLERANCE || value > Math.max(...near) + TOLERANCE;
         });
       // The viewer has shown values in the page, not on its canvas.
-      const rows = window.viewer.shown.values.length;
-      const isUnderValues = (x, y) => x < 230 && y < 24 * Math.min(1, rows) + 17 * rows;
+      const { values } = window.viewer.shown;
+      const longest = (part) => Math.max(...values.map((value) => value[part].length));
+      const isUnderValues = (x, y) => x < 75 + 8 * (longest("name") + longest("text")) && y < 24 + 17 * values.length;
       const strays = [];
       for (let pixel = 0; pixel < width * height; ++pixel) {
         const place = [pixel % width, Math.floor(pixel / width)];

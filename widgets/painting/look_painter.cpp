@@ -12,7 +12,7 @@ constexpr int kLayoutPixels = 64;
 // In units of the font's size.
 constexpr double kLinePitch = 1.2;
 constexpr double kBaselineDrop = 0.35; ///< From the middle of a line.
-constexpr double kTagPixels = 13;
+constexpr double kTagPixels = 14;
 
 QFont sceneFont() {
     QFont font("DejaVu Sans");
@@ -201,10 +201,12 @@ private:
         QRectF box(tip - half, tip + half);
         box.translate(std::clamp(side.x(), -1.0, 1.0) * (half.x() + 4),
                       std::clamp(side.y(), -1.0, 1.0) * (half.y() + 4));
-        for (int tries = 0; tries < 4 && std::ranges::any_of(
-                                             tags_, [&](const QRectF& other) { return other.intersects(box); });
+        if (surface_.rect().contains(from)) // It stays readable at the edge of a narrow view.
+            box.moveLeft(std::max(0.0, std::min(box.left(), surface_.rect().right() - box.width())));
+        for (int tries = 0; tries < 16 && std::ranges::any_of(
+                                              tags_, [&](const QRectF& other) { return other.intersects(box); });
              ++tries)
-            box.translate(0, side.y() > 0.01 ? half.y() : -half.y());
+            box.translate(0, (side.y() > 0.01 ? 1 : -1) * (half.y() + 0.5)); // Two moves clear a tag, with no tie.
         tags_.push_back(box);
         if (!box.intersects(surface_.rect()))
             return;
@@ -223,7 +225,8 @@ private:
         const QStringList lines = linesOfText(figure);
         QPainter& painter = surface_.painter();
         painter.save();
-        painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), at.x(), at.y()}, true);
+        // Qt rounds a letter's place down to a quarter pixel, and browsers to the nearest.
+        painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), at.x() + 0.125, at.y()}, true);
         painter.setFont(font);
         painter.setPen(QColor::fromRgba(inkOf(figure)));
         for (qsizetype i = 0; i < lines.size(); ++i) {

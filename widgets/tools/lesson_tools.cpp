@@ -9,6 +9,7 @@
 #include "widgets/painting/readouts.h"
 
 #include <QMenu>
+#include <ranges>
 
 namespace topple {
 namespace {
@@ -150,7 +151,9 @@ void ControlTool::finish(const Span& span) {
         QMenu* ofShapes = item.kind == ItemKind::Body ? into->addMenu(tr("Size and Material")) : nullptr;
         for (const Field& field : fieldsOf(item.kind)) {
             const bool ofShape = field.key.startsWith("shape.");
-            if (!isBindable(field, design, item) || !field.infoFor(design, item) || field.read(source, item) == Value())
+            if (!isBindable(field, design, item) ||
+                std::ranges::count(std::views::keys(kViewScales), field.key.toStdString()) > 0 ||
+                !field.infoFor(design, item) || field.read(source, item) == Value())
                 continue;
             Control control = controlFor(field, item, source);
             if (ofShape)

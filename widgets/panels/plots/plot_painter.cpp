@@ -49,22 +49,22 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
     for (Chart& chart : charts_) {
         chart.frame = {std::round(left + axisWidth), area.top() + line + 2,
                        std::max(8.0, std::round(width - axisWidth - 20)), std::max(8.0, area.height() - 2 * line - 8)};
-        chart.up = rangeOf({chart.curves.begin(), chart.curves.end()});
+        chart.up = rangeOf({chart.curves.begin(), chart.curves.end()}, true);
         chart.across = {double(data.firstStep) / data.stepsPerSecond, double(data.lastStep) / data.stepsPerSecond};
         if (chart.against()) {
             std::vector<const PlotAxis*> axes;
             for (const PlotCurve* curve : chart.curves)
                 axes.push_back(&*curve->against);
-            chart.across = rangeOf(axes);
+            chart.across = rangeOf(axes, false);
         }
         left += width;
     }
 }
 
-PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes) {
+PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero) {
     // With zero in view, rounding noise in a steady value does not look like a change.
-    float low = 0;
-    float high = 0;
+    float low = withZero ? 0 : std::numeric_limits<float>::max();
+    float high = -low;
     for (const PlotAxis* axis : axes) {
         for (const Take take : {Take::Present, Take::Ghost}) {
             for (const float value : axis->of(take).values) {
@@ -75,10 +75,12 @@ PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes
             }
         }
     }
+    if (low > high)
+        return {};
     const double scale = shownScale(axes.front()->unit);
     const double extent = (double(high) - low) * scale;
     const double margin = extent < 1e-6 ? 1 : extent * 0.06;
-    return {low * scale - (low < 0 || high == 0 ? margin : 0), high * scale + margin};
+    return {low * scale - (low != 0 || high == 0 ? margin : 0), high * scale + margin};
 }
 
 QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const {
@@ -154,8 +156,11 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
     painter.setPen(theme().gridAxis);
     painter.drawLine(frame.topLeft(), frame.bottomLeft());
     QString heading = shownSymbol(chart.curves.front()->unit);
-    if (chart.against())
-        heading = QObject::tr("%1 against %2").arg(heading, chart.against()->label).trimmed();
+    if (const auto& against = chart.against()) {
+        const bool isShared = std::ranges::all_of(
+            chart.curves, [&](const PlotCurve* curve) { return curve->against->label == against->label; });
+        heading = QObject::tr("%1 against %2").arg(heading, isShared ? against->label : shownSymbol(unit));
+    }
     write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom,
           metrics_.elidedText(heading.simplified(), Qt::ElideRight, frame.width() + 20));
 }

@@ -37,7 +37,7 @@ private:
         const std::optional<PlotAxis>& against() const { return curves.front()->against; }
     };
 
-    static Range rangeOf(const std::vector<const PlotAxis*>& axes);
+    static Range rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero);
     /// Not finite where nothing was recorded.
     QPointF pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const;
     void paintAxes(QPainter& painter, const Chart& chart) const;
