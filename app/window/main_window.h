@@ -20,8 +20,7 @@ class SharePanel;
 class SnapshotsPanel;
 class TransportBar;
 
-/// The editor. Its parts are put together in main_window.cpp, its menus in main_window_menus.cpp and
-/// main_window_present.cpp.
+/// The editor. Its panels, menus, notices and presenting each have a file, main_window_*.cpp.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 

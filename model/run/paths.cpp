@@ -50,41 +50,65 @@ bool liesOn(const Body& rider, const Transform& riderPlace, const Body& carrier,
     return false;
 }
 
-/// Gives what lies on the platform, and what lies on that, the same change of velocity. Friction alone would let it
-/// slide off at the first corner.
-void carryRiders(Run& run, const Body& platform, Vec2 change) {
-    constexpr std::size_t kMostRiders = 200;
-    const Vec2 down = normalized(run.scene().world.gravity);
-    if (down == Vec2{})
-        return;
+/// The bodies that platforms could carry in one step, from left to right.
+class Riders {
+public:
+    explicit Riders(Run& run) : run_(run), bodies_(run.scene().bodies) {
+        for (const Body& body : bodies_) {
+            if (body.type == BodyType::Dynamic && body.enabled) {
+                loose_.push_back(placed(body));
+                widest_ = std::max(widest_, loose_.back().reach);
+            }
+        }
+        std::ranges::sort(loose_, {}, &Placed::x);
+    }
+
+    /// Gives what lies on the platform, and what lies on that, the same change of velocity. Friction alone would let it
+    /// slide off at the first corner.
+    void carry(const Body& platform, Vec2 change) {
+        constexpr std::size_t kMostCarriers = 200;
+        constexpr float kMargin = 0.1F;
+        const Vec2 down = normalized(run_.scene().world.gravity);
+        std::vector<Placed> carried{placed(platform)};
+        std::set<BodyId> riders;
+        for (std::size_t i = 0; down != Vec2{} && i < carried.size() && i < kMostCarriers; ++i) {
+            const Placed below = carried[i];
+            const float farthest = widest_ + below.reach + kMargin;
+            const auto found = std::ssize(carried);
+            for (auto above = std::ranges::lower_bound(loose_, below.x() - farthest, {}, &Placed::x);
+                 above != loose_.end() && above->x() <= below.x() + farthest; ++above) {
+                if (distance(above->pose.position, below.pose.position) < above->reach + below.reach + kMargin &&
+                    !riders.contains(above->body->id) &&
+                    liesOn(*above->body, above->pose.transform(), *below.body, below.pose.transform(), down)) {
+                    riders.insert(above->body->id);
+                    carried.push_back(*above);
+                }
+            }
+            std::ranges::sort(carried.begin() + found, carried.end(), {},
+                              [](const Placed& each) { return each.body->id; });
+        }
+        for (const Placed& rider : std::span(carried).subspan(1)) {
+            const Vec2 velocity = run_.motionOf(rider.body->id)->linearVelocity + change;
+            run_.setMotion(rider.body->id, {.velocityX = velocity.x, .velocityY = velocity.y});
+        }
+    }
+
+private:
     struct Placed {
         const Body* body;
-        Motion motion;
+        Motion pose;
         float reach;
+
+        float x() const { return pose.position.x; }
     };
-    const Table<Body> bodies = run.scene().bodies;
-    std::vector<Placed> loose;
-    for (const Body& body : bodies) {
-        if (body.type == BodyType::Dynamic && body.enabled)
-            loose.push_back({&body, *run.motionOf(body.id), reachOf(body)});
-    }
-    std::vector<Placed> carried{{&platform, *run.motionOf(platform.id), reachOf(platform)}};
-    for (std::size_t i = 0; i < carried.size() && i < kMostRiders; ++i) {
-        const Placed below = carried[i];
-        std::erase_if(loose, [&](const Placed& above) {
-            const bool rides =
-                distance(above.motion.position, below.motion.position) < above.reach + below.reach + 0.1F &&
-                liesOn(*above.body, above.motion.transform(), *below.body, below.motion.transform(), down);
-            if (rides)
-                carried.push_back(above);
-            return rides;
-        });
-    }
-    for (const Placed& rider : std::span(carried).subspan(1)) {
-        const Vec2 velocity = rider.motion.linearVelocity + change;
-        run.setMotion(rider.body->id, {.velocityX = velocity.x, .velocityY = velocity.y});
-    }
-}
+
+    Placed placed(const Body& body) const { return {&body, *run_.motionOf(body.id), reachOf(body)}; }
+
+    Run& run_;
+    Table<Body> bodies_; ///< Keeps them alive.
+    std::vector<Placed> loose_;
+    float widest_ = 0;
+};
 
 } // namespace
 
@@ -100,6 +124,7 @@ std::optional<Halt> Paths::beforeStep(Run& run) {
         entry = travelled_.erase(entry);
     }
     const auto rate = float(run.scene().world.stepsPerSecond);
+    std::optional<Riders> riders;
     for (const BodyId id : movers) {
         const std::shared_ptr<const Body> body = run.scene().bodies.sharedAt(*run.scene().bodies.slotOf(id));
         const Path& path = body->path;
@@ -116,7 +141,7 @@ std::optional<Halt> Paths::beforeStep(Run& run) {
         const bool hasStopped = length(velocity) < 1e-3F * path.speed || path.speed == 0;
         const Vec2 next = hasStopped ? Vec2{} : velocity;
         if (length(next - now.linearVelocity) > 0.02F * path.speed + 1e-3F)
-            carryRiders(run, *body, next - now.linearVelocity);
+            (riders ? *riders : riders.emplace(run)).carry(*body, next - now.linearVelocity);
         if (next != Vec2{} || now.linearVelocity != Vec2{})
             run.setMotion(id, {.velocityX = next.x, .velocityY = next.y});
     }

@@ -42,20 +42,11 @@ QString ExplosionTool::preview(Surface& surface, const Span& span) {
 }
 
 void SlingshotTool::press(const Pointer& pointer) {
-    body_ = stage().dynamicBodyAt(pointer.world, Stage::Among::BornToo);
-    pressedAt_ = pointer.screen;
-    if (body_ == kWorld)
-        stage().refuse(tr("Pull back from a dynamic body"));
-}
-
-std::optional<Vec2> SlingshotTool::center() const {
-    const WorldState& state = stage().state();
-    const auto slot = state.scene.bodies.slotOf(body_);
-    return slot ? std::optional(state.motions[*slot].transform().toWorld((*state.masses)[*slot].center)) : std::nullopt;
+    takeHold(stage().dynamicBodyAt(pointer.world, Stage::Among::BornToo), pointer, tr("Pull back from a dynamic body"));
 }
 
 void SlingshotTool::release(const Pointer& pointer) {
-    if (const std::optional<Vec2> from = center(); from && isDrag(pressedAt_, pointer.screen)) {
+    if (const std::optional<Vec2> from = center(); from && isDragged(pointer)) {
         const MassData mass = massOf(*stage().state().scene.bodies.find(body_));
         workspace().simulation().input(Kick{body_, mass.center, (*from - pointer.world) * (kSlingSpeed * mass.mass)});
         workspace().simulation().setRunning(true);
@@ -69,10 +60,7 @@ void SlingshotTool::paint(Surface& surface, const std::optional<Pointer>& pointe
         return;
     const Vec2 velocity = stage().state().motionOf(body_)->linearVelocity + (*from - pointer->world) * kSlingSpeed;
     surface.line(camera().toScreen(*from), pointer->screen, accentInk().edge, 2);
-    paintFlight(surface, *from, velocity);
-    paintCursorReadout(
-        surface, pointer->screen,
-        tr("%L1 m/s at %2").arg(length(velocity), 0, 'f', 1).arg(degreesReadout(std::atan2(velocity.y, velocity.x))));
+    paintAim(surface, *pointer, *from, velocity);
 }
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/tools/aim_tool.h"
 #include "widgets/tools/span_tool.h"
 
 // Tools that strike a run, as inputs and not as edits. Each also sets it going.
@@ -18,23 +19,13 @@ private:
 };
 
 /// Pulls back from a body, which flies the other way.
-class SlingshotTool : public Tool {
+class SlingshotTool : public AimTool {
 public:
-    using Tool::Tool;
+    using AimTool::AimTool;
 
     void press(const Pointer& pointer) override;
-    void drag(const Pointer& /*pointer*/) override {}
     void release(const Pointer& pointer) override;
-    bool isBusy() const override { return body_ != kWorld; }
-    void cancel() override { body_ = kWorld; }
     void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
-
-private:
-    /// Of mass. Empty if there is no body in the sling, or it has left the run.
-    std::optional<Vec2> center() const;
-
-    BodyId body_ = kWorld;
-    QPointF pressedAt_;
 };
 
 } // namespace topple

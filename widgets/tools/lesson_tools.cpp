@@ -25,28 +25,20 @@ BodyId movingBodyAt(Stage& stage, Vec2 point) {
 } // namespace
 
 void VelocityTool::press(const Pointer& pointer) {
-    body_ = movingBodyAt(stage(), pointer.world);
-    pressedAt_ = pointer.screen;
-    if (body_ == kWorld)
-        stage().refuse(tr("Drag from a body that can move"));
+    takeHold(movingBodyAt(stage(), pointer.world), pointer, tr("Drag from a body that can move"));
 }
 
-Vec2 VelocityTool::center() const {
-    const Body* body = workspace().design().bodies.find(body_);
-    return body ? stage().present().motionOf(body_).transform().toWorld(massOf(*body).center) : Vec2();
-}
-
-Vec2 VelocityTool::velocityAt(const Pointer& pointer) const {
+Vec2 VelocityTool::velocityAt(Vec2 from, const Pointer& pointer) const {
     constexpr float kSpeedPerMetre = 4;
-    const Vec2 arm = pointer.world - center();
+    const Vec2 arm = pointer.world - from;
     const float speed = stage().snapLength(length(arm), pointer) * kSpeedPerMetre;
-    return isDrag(pressedAt_, pointer.screen)
-               ? tidied(rotated({speed, 0}, stage().snapAngle(std::atan2(arm.y, arm.x), pointer)))
-               : Vec2();
+    return isDragged(pointer) ? tidied(rotated({speed, 0}, stage().snapAngle(std::atan2(arm.y, arm.x), pointer)))
+                              : Vec2();
 }
 
 void VelocityTool::release(const Pointer& pointer) {
-    if (const Vec2 velocity = velocityAt(pointer); workspace().design().bodies.contains(body_)) {
+    if (const std::optional<Vec2> from = center(); from && workspace().design().bodies.contains(body_)) {
+        const Vec2 velocity = velocityAt(*from, pointer);
         addItem(tr("Set Velocity"), [&](Draft& draft) {
             draft.setMotion(body_, {.velocityX = velocity.x, .velocityY = velocity.y});
             draft.scene.filings.change(body_, [](Filing& filing) { filing.arrows.velocity = true; });
@@ -57,17 +49,13 @@ void VelocityTool::release(const Pointer& pointer) {
 }
 
 void VelocityTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
-    if (body_ == kWorld || !pointer)
+    const std::optional<Vec2> from = center();
+    if (!from || !pointer)
         return;
-    const Vec2 velocity = velocityAt(*pointer);
-    surface.arrow(camera().toScreen(center()),
-                  camera().toScreen(center() + normalized(velocity) * distance(center(), pointer->world)),
-                  accentInk().edge);
-    paintFlight(surface, center(), velocity);
-    paintCursorReadout(surface, pointer->screen,
-                       tr("%1 at %2")
-                           .arg(amountText(length(velocity), Unit::MetrePerSecond),
-                                degreesReadout(std::atan2(velocity.y, velocity.x))));
+    const Vec2 velocity = velocityAt(*from, *pointer);
+    surface.arrow(camera().toScreen(*from),
+                  camera().toScreen(*from + normalized(velocity) * distance(*from, pointer->world)), accentInk().edge);
+    paintAim(surface, *pointer, *from, velocity);
 }
 
 void TracerTool::finish(const Span& span) {

@@ -1,27 +1,21 @@
 #pragma once
 
+#include "widgets/tools/aim_tool.h"
 #include "widgets/tools/span_tool.h"
 
 namespace topple {
 
 /// Sets a body's velocity, and shows its arrow.
-class VelocityTool : public Tool {
+class VelocityTool : public AimTool {
 public:
-    using Tool::Tool;
+    using AimTool::AimTool;
 
     void press(const Pointer& pointer) override;
-    void drag(const Pointer& /*pointer*/) override {}
     void release(const Pointer& pointer) override;
-    bool isBusy() const override { return body_ != kWorld; }
-    void cancel() override { body_ = kWorld; }
     void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
 
 private:
-    Vec2 center() const;
-    Vec2 velocityAt(const Pointer& pointer) const;
-
-    BodyId body_ = kWorld;
-    QPointF pressedAt_;
+    Vec2 velocityAt(Vec2 from, const Pointer& pointer) const;
 };
 
 class TracerTool : public SpanTool {

@@ -8,6 +8,12 @@
 namespace topple {
 namespace {
 
+/// Whether a spreadsheet would take it for a formula, a number or a date, but for an apostrophe in front.
+bool needsTextMark(const QString& text) {
+    static const QRegularExpression formulaOrFigure(R"(^\s*([=+\-@]|[.,]?\d[\d.,:/\-+eE% ]*$))");
+    return formulaOrFigure.match(text).hasMatch();
+}
+
 /// Where the quoted cell that starts here closes, or -1 if it is no quoted cell.
 qsizetype closingQuoteOfCell(const QString& text, qsizetype start, QChar separator) {
     if (start >= text.size() || text[start] != '"')
@@ -24,11 +30,6 @@ QString withoutTextMark(const QString& cell) {
 }
 
 } // namespace
-
-bool needsTextMark(const QString& text) {
-    static const QRegularExpression formulaOrFigure(R"(^\s*([=+\-@]|[.,]?\d[\d.,:/\-+eE% ]*$))");
-    return formulaOrFigure.match(text).hasMatch();
-}
 
 QByteArray csvText(const QString& text) {
     QByteArray cell = text.toUtf8();

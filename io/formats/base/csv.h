@@ -8,10 +8,7 @@
 
 namespace topple {
 
-/// Whether a spreadsheet would take it for a formula, a number or a date, but for an apostrophe in front.
-bool needsTextMark(const QString& text);
-
-/// A cell of text, with that apostrophe and with quotes where it needs them.
+/// A cell of text, with quotes where it needs them, and an apostrophe where a spreadsheet would compute with it.
 QByteArray csvText(const QString& text);
 
 /// The shortest form that reads back to the same float, whatever the locale. Empty if it is not finite.

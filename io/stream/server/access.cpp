@@ -13,6 +13,16 @@ namespace topple {
 
 namespace {
 
+/// Its time depends only on the length of the guess.
+bool equalsInConstantTime(const QByteArray& guess, const QByteArray& secret) {
+    const QByteArray a = QCryptographicHash::hash(guess, QCryptographicHash::Sha256);
+    const QByteArray b = QCryptographicHash::hash(secret, QCryptographicHash::Sha256);
+    int difference = 0;
+    for (qsizetype i = 0; i < a.size(); ++i)
+        difference |= a[i] ^ b[i];
+    return difference == 0;
+}
+
 bool isLoopbackHost(const QString& host) {
     return host == "localhost" || host.endsWith(".localhost") || QHostAddress(host).isLoopback();
 }
@@ -67,15 +77,6 @@ QByteArray randomToken() {
     std::array<quint32, 3> words{};
     QRandomGenerator::system()->generate(words.begin(), words.end());
     return QByteArray(reinterpret_cast<const char*>(words.data()), sizeof words).toHex();
-}
-
-bool equalsInConstantTime(const QByteArray& guess, const QByteArray& secret) {
-    const QByteArray a = QCryptographicHash::hash(guess, QCryptographicHash::Sha256);
-    const QByteArray b = QCryptographicHash::hash(secret, QCryptographicHash::Sha256);
-    int difference = 0;
-    for (qsizetype i = 0; i < a.size(); ++i)
-        difference |= a[i] ^ b[i];
-    return difference == 0;
 }
 
 } // namespace topple

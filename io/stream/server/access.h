@@ -24,7 +24,4 @@ QString normalisedOrigin(const QString& text);
 /// 96 random bits that need no escaping in an address.
 QByteArray randomToken();
 
-/// Its time depends only on the length of the guess.
-bool equalsInConstantTime(const QByteArray& guess, const QByteArray& secret);
-
 } // namespace topple
