@@ -86,8 +86,10 @@ void Recording::record(std::int64_t step, const WorldState& state, Take take) {
         }
         if (firstStep + std::ssize(all) - step > kMaxSteps)
             continue;
-        for (; firstStep > step; --firstStep)
-            all.push_front(kGap);
+        if (firstStep > step) {
+            all.insert(all.begin(), std::size_t(firstStep - step), kGap);
+            firstStep = step;
+        }
         const auto index = std::size_t(step - firstStep);
         const float value = measure(track.probe, state);
         revision_ += index < all.size() && all[index] != value && !(std::isnan(all[index]) && std::isnan(value));

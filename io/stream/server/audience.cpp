@@ -106,11 +106,13 @@ void Audience::passOn() {
 }
 
 void Audience::tell(const Held& held, bool down) {
-    const FramePtr frame = simulation_.frame();
     if (const auto* key = std::get_if<QString>(&held))
         simulation_.input(KeyChange{*key, down});
-    else if (const Control* button = frame->world->scene.find<Control>(std::get<ControlId>(held)))
-        Q_EMIT controlMoved(button->id, down ? button->maximum : button->minimum);
+    if (const auto* id = std::get_if<ControlId>(&held)) {
+        const FramePtr frame = simulation_.frame();
+        if (const Control* button = frame->world->scene.find<Control>(*id))
+            Q_EMIT controlMoved(*id, down ? button->maximum : button->minimum);
+    }
 }
 
 } // namespace topple
