@@ -1,4 +1,4 @@
-#include "app/commands/check.h"
+#include "app/commands/commands.h"
 
 #include "app/commands/stepping.h"
 #include "model/run/scripts.h"

@@ -1,13 +1,6 @@
 #include "app/commands/command_line.h"
 
-#include "app/commands/check.h"
-#include "app/commands/convert.h"
-#include "app/commands/diff.h"
-#include "app/commands/editor.h"
-#include "app/commands/record.h"
-#include "app/commands/render.h"
-#include "app/commands/run.h"
-#include "app/commands/serve.h"
+#include "app/commands/commands.h"
 #include "io/platform.h"
 #include "model/physics/plain/library.h"
 

@@ -1,4 +1,4 @@
-#include "app/commands/convert.h"
+#include "app/commands/commands.h"
 
 #include "app/commands/outputs.h"
 #include "io/formats/disk.h"

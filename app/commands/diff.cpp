@@ -1,4 +1,4 @@
-#include "app/commands/diff.h"
+#include "app/commands/commands.h"
 
 #include "io/formats/scene_diff.h"
 

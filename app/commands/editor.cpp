@@ -1,4 +1,4 @@
-#include "app/commands/editor.h"
+#include "app/commands/commands.h"
 
 #include "app/window/main_window.h"
 #include "io/platform.h"
@@ -12,8 +12,7 @@ namespace topple {
 namespace {
 
 QString noDisplayMessage() {
-    return QObject::tr("the editor needs a display, and none can be opened. These commands need none: run, convert, "
-                       "check, diff, render and serve. See \"topple --help\".");
+    return QObject::tr("the editor needs a display, and none can be opened. No command does; see \"topple --help\".");
 }
 
 /// Qt would abort if the display that it was told of cannot be opened.

@@ -1,4 +1,4 @@
-#include "app/commands/render.h"
+#include "app/commands/commands.h"
 
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"

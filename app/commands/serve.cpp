@@ -1,4 +1,4 @@
-#include "app/commands/serve.h"
+#include "app/commands/commands.h"
 
 #include "io/formats/matter/centres.h"
 #include "io/platform.h"

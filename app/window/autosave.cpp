@@ -94,8 +94,7 @@ void Autosave::begin() {
         return file_.remove();
     awaitsMoment_ = true;
     written_ = false;
-    writing_ = std::async(std::launch::async, &Autosave::backUp, this,
-                          SceneFile{workspace_.design(), {}, workspace_.document().snapshots()},
+    writing_ = std::async(std::launch::async, &Autosave::backUp, this, workspace_.file(),
                           workspace_.simulation().passingMoment(), origin_);
 }
 

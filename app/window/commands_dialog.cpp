@@ -1,10 +1,9 @@
 #include "app/window/commands_dialog.h"
 
-#include "widgets/panels/values/value_text.h"
+#include "widgets/common/plain_text.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QTreeWidget>

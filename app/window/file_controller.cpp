@@ -100,7 +100,7 @@ bool FileController::attempt(const QString& label, const QString& failureTitle, 
                              Progress* progress) {
     const QScopedValueRollback busy(isBusy_, true);
     try {
-        progress ? runInBackground(&window_, label, *progress, work) : runInBackground(&window_, label, work);
+        runInBackground(&window_, label, work, progress);
         return true;
     } catch (const FileError& error) {
         showError(failureTitle, error.lines());
@@ -225,7 +225,7 @@ bool FileController::offerRecovery() {
 
 bool FileController::write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape,
                            const FormatOptions& options) {
-    SceneFile file{workspace_.design(), {}, workspace_.document().snapshots()};
+    SceneFile file = workspace_.file();
     if (const auto area = canvas_.chosenArea(); area && &format == &nativeFormat())
         file.design.view.area = area;
     std::future<Moment> moment = workspace_.moment();

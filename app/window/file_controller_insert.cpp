@@ -48,7 +48,7 @@ bool FileController::insert(const QString& path, std::optional<Vec2> at) {
             insertPicture(canvas_, picture, at);
         return !picture.isMissing();
     }
-    FormatOptions options{workspace_.design().view.pixelsPerMetre.value_or(FormatOptions().pixelsPerMetre)};
+    FormatOptions options = optionsToInsertInto(workspace_.design());
     ReadResult result;
     const auto readScene = [&] { result = readSceneFile(path, options); };
     if (!read(readScene))

@@ -8,6 +8,7 @@
 #include "widgets/canvas/canvas_actions.h"
 #include "widgets/canvas/insertion.h"
 #include "widgets/common/folding_tabs.h"
+#include "widgets/common/key_names.h"
 #include "widgets/panels/tables/table_panel.h"
 #include "widgets/present/present_window.h"
 #include "widgets/style/theme.h"
@@ -117,19 +118,17 @@ void MainWindow::showTitle() {
 
 bool MainWindow::event(QEvent* event) {
     // Space plays and pauses, but a button that was reached by keyboard needs it more.
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space) {
-        if (const auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
-            button && testAttribute(Qt::WA_KeyboardFocusChange) && !button->underMouse()) {
-            event->accept();
-            return true;
-        }
-    }
-    return QMainWindow::event(event);
+    const auto pressesButton = [this](const QKeyEvent& key) {
+        const auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
+        return key.key() == Qt::Key_Space && button && testAttribute(Qt::WA_KeyboardFocusChange) &&
+               !button->underMouse();
+    };
+    return claimsKey(event, pressesButton) || QMainWindow::event(event);
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     // Done with a panel: tools and motors need the keys again.
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Escape)
+    if (isEnter(event->key()) || event->key() == Qt::Key_Escape)
         canvas_->setFocus();
     else
         QMainWindow::keyPressEvent(event);

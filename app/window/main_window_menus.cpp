@@ -223,9 +223,7 @@ void MainWindow::fillViewMenu(QMenu& menu) {
             QSettings().setValue("darkTheme", on);
             applyTheme(on ? Theme::night() : Theme::light());
         });
-    dark->setCheckable(true);
-    dark->setChecked(theme().dark);
-    menu.addAction(dark);
+    menu.addAction(checkable(dark, theme().dark));
 }
 
 void MainWindow::fillHelpMenu(QMenu& menu) {

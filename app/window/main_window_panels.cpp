@@ -5,6 +5,7 @@
 #include "widgets/canvas/canvas_actions.h"
 #include "widgets/common/folding_tabs.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/layers/layers_panel.h"
 #include "widgets/panels/outliner/outliner.h"
@@ -21,7 +22,6 @@
 
 #include <QDockWidget>
 #include <QGridLayout>
-#include <QLabel>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -30,11 +30,7 @@ namespace {
 
 /// The scene's description, where it covers nothing.
 QLabel* newCaption(Workspace& workspace) {
-    auto* caption = new QLabel;
-    caption->setObjectName("caption");
-    caption->setTextFormat(Qt::PlainText);
-    caption->setAlignment(Qt::AlignCenter);
-    caption->setWordWrap(true);
+    QLabel* caption = plainLabel("caption", true, Qt::AlignCenter);
     caption->setContentsMargins(10, 4, 10, 4);
     caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QObject::connect(&workspace.document(), &Document::changed, caption, [caption, &workspace] {

@@ -11,7 +11,6 @@
 #include "widgets/present/present_window.h"
 
 #include <QGuiApplication>
-#include <QMenu>
 #include <QScreen>
 #include <QSettings>
 
@@ -29,21 +28,17 @@ void MainWindow::fillPresentMenu(QMenu& menu) {
     menu.addAction(makeAction(
         this, {"present.start", tr("&Full Screen"), Qt::Key_F11, tr("Shows only the scene, or its slides"), "present"},
         [this] { presentation_ ? void(presentation_->close()) : present(); }));
-    QMenu* screens = menu.addMenu(tr("On S&creen"));
-    screens->setObjectName("present.screens");
-    connect(screens, &QMenu::aboutToShow, this, [this, screens] {
-        screens->clear();
+    QMenu* screens = freshMenu(&menu, [this](QMenu* into) {
         for (const QScreen* each : QGuiApplication::screens()) {
-            const QString text = tr("%1 (%2 × %3)")
-                                     .arg(literalMenuText(each->name()))
-                                     .arg(each->size().width())
-                                     .arg(each->size().height());
-            QAction* action =
-                screens->addAction(text, [name = each->name()] { QSettings().setValue("presentOn", name); });
-            action->setCheckable(true);
-            action->setChecked(each == screenToPresentOn());
+            const QSize size = each->size();
+            const QString text =
+                tr("%1 (%2 × %3)").arg(literalMenuText(each->name())).arg(size.width()).arg(size.height());
+            checkable(into->addAction(text, [name = each->name()] { QSettings().setValue("presentOn", name); }),
+                      each == screenToPresentOn());
         }
     });
+    screens->setObjectName("present.screens");
+    menu.addMenu(screens)->setText(tr("On S&creen"));
     QAction* slides =
         makeAction(this, {"present.slides", tr("&Slides…"), {}, tr("Orders scenes and snapshots for a talk")},
                    [this] { SlidesDialog(workspace_, *files_, this).exec(); });

@@ -1,29 +1,18 @@
 #include "app/window/status_line.h"
 
-#include <QLabel>
-
 namespace topple {
 
 StatusLine::StatusLine(Workspace& workspace)
-    : workspace_(workspace), hint_(new QLabel), cursor_(new QLabel), counts_(new QLabel), pace_(new QLabel),
-      viewers_(new QLabel) {
+    : workspace_(workspace), hint_(plainLabel("hint")), cursor_(new QLabel), counts_(new QLabel),
+      pace_(plainLabel("pace")), viewers_(new QLabel) {
     setSizeGripEnabled(false);
-    hint_->setTextFormat(Qt::PlainText);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    pace_->setObjectName("pace");
     addWidget(hint_, 1);
     for (QLabel* label : {cursor_, counts_, pace_, viewers_})
         addPermanentWidget(label);
     viewers_->hide();
 
-    // Figures that change with every frame could not be read.
-    refresh_.setSingleShot(true);
-    refresh_.setInterval(200);
-    connect(&refresh_, &QTimer::timeout, this, &StatusLine::showFrame);
-    connect(&workspace_, &Workspace::frameChanged, this, [this] {
-        if (!refresh_.isActive())
-            refresh_.start();
-    });
+    connect(&workspace, &Workspace::frameChanged, this, [this] { frames_.request(); });
     showFrame();
 }
 

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "model/run/workspace.h"
+#include "widgets/common/panel_parts.h"
 
 #include <QStatusBar>
-#include <QTimer>
-
-class QLabel;
 
 namespace topple {
 
@@ -30,7 +27,7 @@ private:
     QLabel* counts_;
     QLabel* pace_;
     QLabel* viewers_;
-    QTimer refresh_;
+    RefreshThrottle frames_{200, [this] { showFrame(); }}; ///< Figures that change with every frame could not be read.
 };
 
 } // namespace topple

@@ -52,9 +52,9 @@ bool Talk::switchTo(const QString& file) {
         return false;
     Source& left = sources_[open_];
     if (open_.isEmpty())
-        left = {{workspace_.design(), {}, workspace_.document().snapshots()}, files_.path(), files_.name()};
+        left = {workspace_.file(), files_.path(), files_.name()};
     else if (!left.path.isEmpty() && files_.hasSavedSinceOpening())
-        left.file = {workspace_.design(), {}, workspace_.document().snapshots()};
+        left.file = workspace_.file();
     const Source& source = sources_[open_ = file];
     files_.show(source.file, source.path, source.name);
     return true;

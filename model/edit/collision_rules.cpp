@@ -135,14 +135,12 @@ void setLayersHit(Draft& draft, int first, int second, bool hit) {
     });
 }
 
-void putOnLayer(Draft& draft, std::span<const ShapeRef> shapes, int layer) {
+void putOnLayer(Draft& draft, const ItemRefs& shapes, int layer) {
     const std::uint32_t mask = LayerMatrix(draft.scene).maskOf(layer);
-    for (const ShapeRef& ref : shapes) {
-        draft.change(ref.body, [&](Body& body) {
-            if (ref.index < body.shapes.size()) {
-                body.shapes[ref.index].category = layerBit(layer);
-                body.shapes[ref.index].mask = mask;
-            }
+    for (const ItemRef ref : shapes) {
+        draft.change<Shape>(ref, [&](Shape& shape) {
+            shape.category = layerBit(layer);
+            shape.mask = mask;
         });
     }
 }

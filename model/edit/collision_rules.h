@@ -44,7 +44,7 @@ void nameLayer(Draft& draft, int layer, const QString& name);
 void removeLayer(Draft& draft, int layer);
 void setLayersHit(Draft& draft, int first, int second, bool hit);
 /// The shapes leave their layers and take on this one's row of the matrix.
-void putOnLayer(Draft& draft, std::span<const ShapeRef> shapes, int layer);
+void putOnLayer(Draft& draft, const ItemRefs& shapes, int layer);
 
 /// Gives the bodies a negative group that no other body has.
 void ignoreEachOther(Draft& draft, std::span<const BodyId> bodies);

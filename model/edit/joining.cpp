@@ -9,11 +9,6 @@ namespace {
 constexpr float kCruisingSpeed = 10;
 constexpr std::size_t kMaxRopeLinks = 500;
 
-/// Two significant digits, as a person would type.
-float tidyFigure(float value) {
-    return QString::number(value, 'g', 2).toFloat();
-}
-
 float ownMass(const Draft& draft, BodyId id) {
     const Body* body = draft.scene.bodies.find(id);
     return body ? massOf(*body).mass : 0;
@@ -24,7 +19,7 @@ float assemblyWeight(const Draft& draft, BodyId a, BodyId b) {
     float mass = 0;
     for (const BodyId id : assemblyOf(draft.scene, std::array{a, b}))
         mass += ownMass(draft, id);
-    return mass * std::max(10.0F, length(draft.scene.world.gravity));
+    return mass * std::max(kUsualGravity, length(draft.scene.world.gravity));
 }
 
 float leverOf(const Draft& draft, const Joint& joint) {
@@ -38,7 +33,7 @@ float frequencyToCarry(const Draft& draft, const Joint& joint, float weight, flo
     const float b = ownMass(draft, joint.bodyB);
     const float mass = a > 0 && b > 0 ? a * b / (a + b) : a + b;
     const float frequency = mass > 0 ? std::sqrt(weight / (mass * sag)) / (2 * kPi) : 0;
-    return tidyFigure(std::min(frequency, float(draft.scene.world.stepsPerSecond) / 2));
+    return roundish(std::min(frequency, float(draft.scene.world.stepsPerSecond) / 2));
 }
 
 void sizeMotor(const Draft& draft, Joint& joint) {
@@ -47,14 +42,14 @@ void sizeMotor(const Draft& draft, Joint& joint) {
     const Body* driven = draft.scene.bodies.find(joint.bodyB);
     if (joint.type == JointType::Prismatic) {
         joint.motorSpeed = 2;
-        joint.maxMotorForce = tidyFigure(3 * weight);
+        joint.maxMotorForce = roundish(3 * weight);
     } else if (joint.type == JointType::Wheel || (joint.bodyA != kWorld && driven && isWheelLike(*driven))) {
         // Two such wheels climb 35 degrees; much more torque would throw the car on its back.
         joint.motorSpeed = -kPi * std::clamp(std::round(kCruisingSpeed / lever / kPi), 1.0F, 15.0F);
-        joint.maxMotorTorque = tidyFigure(0.3F * weight * lever);
+        joint.maxMotorTorque = roundish(0.3F * weight * lever);
     } else {
         joint.motorSpeed = -kPi / 2;
-        joint.maxMotorTorque = tidyFigure(3 * weight * lever);
+        joint.maxMotorTorque = roundish(3 * weight * lever);
     }
 }
 
@@ -154,8 +149,8 @@ Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, cons
         joint.angularOffset = poseB.angle - poseA.angle;
         [[fallthrough]];
     case Friction:
-        joint.maxForce = tidyFigure(weight * (type == Motor ? 5 : 0.5F));
-        joint.maxTorque = tidyFigure(joint.maxForce * lever);
+        joint.maxForce = roundish(weight * (type == Motor ? 5 : 0.5F));
+        joint.maxTorque = roundish(joint.maxForce * lever);
         break;
     case Revolute:
     case Weld:
@@ -168,7 +163,7 @@ Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b
     Joint joint = jointBetween(draft, JointType::Distance, a, b);
     const float sag = std::max(0.05F, joint.length / 4);
     const float hertz = std::max(1.5F, frequencyToCarry(draft, joint, assemblyWeight(draft, a.body, b.body), sag));
-    joint.stiffness = tidyFigure(springOf(hertz, 0, ownMass(draft, a.body), ownMass(draft, b.body)).stiffness);
+    joint.stiffness = roundish(springOf(hertz, 0, ownMass(draft, a.body), ownMass(draft, b.body)).stiffness);
     joint.dampingRatio = 0.2F;
     return joint;
 }
@@ -227,7 +222,7 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
     for (std::size_t i = 1; i < knots.size(); ++i) {
         const Vec2 along = knots[i] - knots[i - 1];
         Shape shape = Shape::capsule(std::max(0.005F, linkLength / 7), length(along));
-        shape.density = tidyFigure(std::clamp(load / 5 / areaOf(shape), 2.0F, 1e6F));
+        shape.density = roundish(std::clamp(load / 5 / areaOf(shape), 2.0F, 1e6F));
         links.push_back(draft.add(Body{.start = {knots[i - 1] + along / 2, std::atan2(along.y, along.x)},
                                        .angularDamping = 1,
                                        .color = Color::fromRgb(0xC9A36B),

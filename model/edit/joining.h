@@ -25,6 +25,10 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
                             std::optional<BodyId> last);
 
 float pathLength(const Points& path);
+/// To two significant digits, as a person would type.
+inline float roundish(float value) {
+    return QString::number(value, 'g', 2).toFloat() + 0.0F;
+}
 
 bool canHaveMotor(const Joint& joint);
 /// The pin or wheel joint on which a body turns, if any. A chassis does not turn on its wheels' joints.

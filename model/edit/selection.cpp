@@ -54,23 +54,15 @@ ItemRefs Selected::refs(ItemKind kind, const Scene& scene) const {
     withKind<Kinds>(kind, [&]<class Item>() { found = refsTo(ofKind<Item>(*this)); });
     if (kind == ItemKind::Body)
         found.insert(found.end(), born.begin(), born.end());
-    if (kind == ItemKind::Shape) {
-        for (const ShapeRef& shape : selectedShapeRefs(scene, *this))
-            found.emplace_back(kind, number(shape.body), shape.index);
+    if (kind != ItemKind::Shape)
+        return found;
+    for (const BodyId id : bodies) {
+        for (ItemRef shape(kind, number(id)); scene.contains(shape); ++shape.index) {
+            if (contains(shape))
+                found.push_back(shape);
+        }
     }
     return found;
-}
-
-std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected) {
-    if (!selected.shapes.empty())
-        return {selected.shapes.begin(), selected.shapes.end()};
-    std::vector<ShapeRef> shapes;
-    for (const BodyId id : selected.bodies) {
-        const Body* body = scene.bodies.find(id);
-        for (std::size_t index = 0; body && index < body->shapes.size(); ++index)
-            shapes.push_back({id, index});
-    }
-    return shapes;
 }
 
 Selected everythingIn(const Scene& scene) {

@@ -51,9 +51,6 @@ struct Selected {
 
 Selected everythingIn(const Scene& scene);
 
-/// The selected shapes, or else all those of the selected bodies.
-std::vector<ShapeRef> selectedShapeRefs(const Scene& scene, const Selected& selected);
-
 /// What canvas, tables and inspector agree is selected. It holds only what exists.
 class Selection : public QObject {
     Q_OBJECT

@@ -18,7 +18,6 @@ struct Frame {
     /// Never null. It stays the same object while nothing moves or changes, so compare pointers to skip work.
     std::shared_ptr<const WorldState> world;
     std::shared_ptr<const WorldState> ghost; ///< The previous run at this step, if there is one and it was asked for.
-    bool hasGhost = false;
 
     std::int64_t step = 0;
     std::int64_t firstStep = 0; ///< The range that can be sought in.

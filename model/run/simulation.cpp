@@ -233,7 +233,6 @@ private:
         FramePtr next = std::make_shared<const Frame>(Frame{
             .world = player.shownState(),
             .ghost = ghostShown && !target_ ? player.ghost() : nullptr,
-            .hasGhost = player.hasGhost(),
             .step = player.step(),
             .firstStep = player.firstStep(),
             .lastStep = player.lastStep(),

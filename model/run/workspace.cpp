@@ -58,6 +58,14 @@ bool Workspace::edit(const QString& title, const std::function<void(Draft&)>& fi
     return !refusal;
 }
 
+bool Workspace::editAndSelect(const QString& title, const std::function<Selected(Draft&)>& fill) {
+    Selected made;
+    const bool committed = edit(title, [&](Draft& draft) { made = fill(draft); });
+    if (committed && !made.empty())
+        selection_.set(std::move(made));
+    return committed;
+}
+
 void Workspace::moveControl(ControlId id, float value, Gesture gesture, bool isForShow) {
     const Control* control = design().find<Control>(id);
     if (!control)

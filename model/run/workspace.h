@@ -24,6 +24,8 @@ public:
     /// The frame on screen. It changes only just before frameChanged().
     const FramePtr& frame() const { return frame_; }
 
+    /// The design and its snapshots.
+    SceneFile file() const { return {design(), {}, document_.snapshots()}; }
     void open(SceneFile file);
 
     /// The one way to change anything: fills a draft and commits it. A refusal is returned, and changes nothing.
@@ -31,6 +33,9 @@ public:
                                    Gesture gesture = Gesture::None);
     /// The same, with a refusal sent out as refused(). True if it was committed.
     bool edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture = Gesture::None);
+
+    /// The same, and then selects what the edit returns, if anything.
+    bool editAndSelect(const QString& title, const std::function<Selected(Draft&)>& fill);
 
     /// Sets a slider or a switch, or holds a button at its maximum and lets it go at its minimum. This is an edit, so
     /// it outlasts a Reset; but one that is only shown to an audience is no unsaved work.

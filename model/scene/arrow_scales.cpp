@@ -17,7 +17,6 @@ std::vector<BodyId> bodiesWithArrows(const Scene& scene) {
 }
 
 ArrowScales::ArrowScales(const Scene& scene) {
-    constexpr float kUsualGravity = 10;
     const float gravity = scene.world.gravity == Vec2{} ? kUsualGravity : length(scene.world.gravity);
     float reach = 0.01F;
     float mass = 1e-9F;

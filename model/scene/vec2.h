@@ -86,7 +86,12 @@ struct Bounds {
     Vec2 low{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
     Vec2 high{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::lowest()};
 
+    static Bounds around(Vec2 point, float radius) {
+        return {point - Vec2{radius, radius}, point + Vec2{radius, radius}};
+    }
+
     bool operator==(const Bounds&) const = default;
+    Bounds operator+(Vec2 shift) const { return {low + shift, high + shift}; }
     bool isEmpty() const { return low.x > high.x; }
     Vec2 center() const { return (low + high) / 2; }
     Vec2 size() const { return high - low; }

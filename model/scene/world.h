@@ -8,6 +8,9 @@
 
 namespace topple {
 
+/// For sizing forces and arrows where the world has little gravity or none.
+inline constexpr float kUsualGravity = 10;
+
 enum class Accuracy : std::uint8_t {
     Plain, ///< Box2D as a game runs it.
     Auto,  ///< Topple's own solver.

@@ -22,7 +22,7 @@ class CollisionRulesTest : public QObject {
         return draft.scene.bodies.find(BodyId{id})->shapes[0];
     }
     static void put(Draft& draft, std::uint32_t id, int layer) {
-        putOnLayer(draft, std::array{ShapeRef{BodyId{id}, 0}}, layer);
+        putOnLayer(draft, {ItemRef(ItemKind::Shape, id)}, layer);
     }
     static CollisionVerdict verdict(const Draft& draft, std::uint32_t a = 1, std::uint32_t b = 2) {
         return collisionVerdict(draft.scene, *draft.scene.bodies.find(BodyId{a}), *draft.scene.bodies.find(BodyId{b}));

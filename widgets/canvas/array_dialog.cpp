@@ -3,7 +3,7 @@
 #include "model/edit/transforming.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/painting/readouts.h"
-#include "widgets/panels/values/number_text.h"
+#include "widgets/values/number_text.h"
 
 #include <QDoubleSpinBox>
 #include <QScopedValueRollback>

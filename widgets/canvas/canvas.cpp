@@ -123,7 +123,7 @@ void Canvas::followBody() {
     if (shift == Vec2{} || toolIsPressed_)
         return;
     if (framing_)
-        framing_ = {framing_->low + shift, framing_->high + shift};
+        framing_ = *framing_ + shift;
     else
         stage_.camera.center += QPointF(shift.x, shift.y);
     announceMove();

@@ -3,27 +3,11 @@
 #include "model/edit/arranging.h"
 #include "model/edit/materials.h"
 #include "model/edit/moving_parts.h"
+#include "widgets/common/actions.h"
 
 #include <QActionGroup>
-#include <QMenu>
 
 namespace topple {
-namespace {
-
-QIcon materialSwatch(Color color) {
-    QPixmap pixmap(32, 32);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(color.red, color.green, color.blue));
-    painter.drawRoundedRect(3, 3, 26, 26, 7, 7);
-    painter.end();
-    return pixmap;
-}
-
-} // namespace
-
 CanvasActions::CanvasActions(Workspace& workspace, Canvas& canvas, QObject* parent)
     : QObject(parent), workspace_(workspace), canvas_(canvas), commands_(workspace, canvas) {
     addTools();
@@ -39,16 +23,9 @@ CanvasActions::CanvasActions(Workspace& workspace, Canvas& canvas, QObject* pare
 }
 
 QAction* CanvasActions::create(const Entry& entry) {
-    auto* action = new QAction(entry.text, this);
-    action->setObjectName(entry.name);
-    action->setStatusTip(entry.tip);
-    if (!entry.icon.isEmpty())
-        action->setIcon(themedIcon(entry.icon));
-    if (!entry.shortcut.isEmpty()) {
-        action->setShortcut(entry.shortcut);
-        action->setToolTip(tr("%1 (%2)").arg(action->iconText(), entry.shortcut.toString(QKeySequence::NativeText)));
+    QAction* action = newAction(this, {entry.name, entry.text, entry.shortcut, entry.tip, entry.icon});
+    if (!entry.shortcut.isEmpty())
         canvas_.addAction(action);
-    }
     if (entry.needs != Needs::Nothing)
         needs_.emplace_back(action, entry.needs);
     return action;
@@ -67,9 +44,7 @@ QAction* CanvasActions::edit(const Entry& entry, const std::function<void(Draft&
 }
 
 QAction* CanvasActions::toggle(const Entry& entry, bool checked, const std::function<void(bool)>& set) {
-    QAction* action = create(entry);
-    action->setCheckable(true);
-    action->setChecked(checked);
+    QAction* action = checkable(create(entry), checked);
     connect(action, &QAction::toggled, this, set);
     return action;
 }
@@ -102,8 +77,7 @@ void CanvasActions::addTools() {
                 canvas_.setTool(tool);
                 canvas_.setFocus();
             });
-        action->setCheckable(true);
-        action->setChecked(&canvas_.tool() == &tool);
+        checkable(action, &canvas_.tool() == &tool);
         connect(&canvas_, &Canvas::hintChanged, action,
                 [this, action, &tool] { action->setChecked(&canvas_.tool() == &tool); });
         tools_ << group->addAction(action);
@@ -162,7 +136,7 @@ void CanvasActions::addArrangeActions() {
                                 .arg(material.restitution);
         materials << edit({"arrange.material." + material.key, material.title, tip, {}, {}, Body},
                           [&material](Draft& draft, const Selected& items) { applyMaterial(draft, items, material); });
-        materials.back()->setIcon(materialSwatch(material.color));
+        materials.back()->setIcon(swatchIcon(toQColor(material.color)));
     }
     arrange_ = {
         flip({"arrange.mirror", tr("&Mirror Left to Right"), tr("Mirror the selection in place, joint limits included"),

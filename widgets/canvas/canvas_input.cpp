@@ -1,6 +1,7 @@
 #include "widgets/canvas/canvas.h"
 
 #include "model/edit/transforming.h"
+#include "widgets/common/key_names.h"
 
 #include <QMouseEvent>
 
@@ -23,15 +24,9 @@ Pointer Canvas::pointerAt(QPointF position, Qt::KeyboardModifiers modifiers) con
 }
 
 bool Canvas::event(QEvent* event) {
+    if (claimsKey(event, [this](const QKeyEvent& key) { return runKeys_.wants(key) || tool_->wantsKey(key.key()); }))
+        return true;
     switch (event->type()) {
-    case QEvent::ShortcutOverride: {
-        const auto& key = static_cast<const QKeyEvent&>(*event);
-        if (runKeys_.wants(key) || tool_->wantsKey(key.key())) {
-            event->accept();
-            return true;
-        }
-        break;
-    }
     case QEvent::ContextMenu:
         // The mouse's comes at the press, before it is known whether it pans.
         if (static_cast<QContextMenuEvent*>(event)->reason() != QContextMenuEvent::Mouse)

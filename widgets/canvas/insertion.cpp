@@ -1,6 +1,5 @@
 #include "widgets/canvas/insertion.h"
 
-#include "io/formats/base/format.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/matter/centres.h"
 #include "model/edit/copying.h"
@@ -15,15 +14,11 @@
 namespace topple {
 namespace {
 
-std::optional<BodyId> bodyToDress(Stage& stage, std::optional<Vec2> at) {
+BodyId bodyToDress(Stage& stage, std::optional<Vec2> at) {
     const std::set<BodyId>& selected = stage.workspace.selected().bodies;
     if (!at)
-        return selected.size() == 1 ? std::optional(*selected.begin()) : std::nullopt;
-    for (const BodyId id : stage.bodiesAt(*at)) {
-        if (!stage.workspace.design().filings.of(id).locked)
-            return id;
-    }
-    return std::nullopt;
+        return selected.size() == 1 ? *selected.begin() : kWorld;
+    return stage.bodyAt(*at, 4, [&](const Body& body) { return !stage.workspace.design().filings.of(body.id).locked; });
 }
 
 } // namespace
@@ -54,10 +49,8 @@ void insertScene(Canvas& canvas, const QString& title, const Scene& part, std::o
     const Vec2 wanted = stays ? Vec2{} : at.value_or(view.center()) - bounds.center();
     const double step = canvas.stage().fineStep();
     const Vec2 shift{float(std::round(wanted.x / step) * step), float(std::round(wanted.y / step) * step)};
-    Selected added;
-    if (!workspace.edit(title, [&](Draft& draft) { added = paste(draft, part, std::array{shift}); }))
+    if (!workspace.editAndSelect(title, [&](Draft& draft) { return paste(draft, part, std::array{shift}); }))
         return;
-    workspace.selection().set(std::move(added));
     if (!at && !stays && (bounds.size().x > view.size().x || bounds.size().y > view.size().y)) {
         view.add({bounds.low + shift - bounds.size() / 20, bounds.high + shift + bounds.size() / 20});
         canvas.showArea(view);
@@ -68,14 +61,12 @@ void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> a
     Workspace& workspace = canvas.stage().workspace;
     const QFileInfo source(picture.source);
     Image image{.name = source.completeBaseName(), .file = source.fileName(), .picture = picture};
-    if (const std::optional<BodyId> body = bodyToDress(canvas.stage(), at)) {
-        ImageId added{};
-        if (workspace.edit(QObject::tr("Dress Body"), [&](Draft& draft) { added = dress(draft, *body, image); }))
-            workspace.selection().set(Selected::of({added}));
+    if (const BodyId body = bodyToDress(canvas.stage(), at); body != kWorld) {
+        workspace.editAndSelect(QObject::tr("Dress Body"),
+                                [&](Draft& draft) { return Selected::of({dress(draft, body, image)}); });
         return;
     }
-    image.width =
-        float(picture.width) / workspace.design().view.pixelsPerMetre.value_or(FormatOptions().pixelsPerMetre);
+    image.width = float(picture.width) / optionsToInsertInto(workspace.design()).pixelsPerMetre;
     if (const std::optional<Scene> part = askHowToInsert(&canvas, image)) {
         Draft centred(*part, nullptr);
         matter::centreOrigins(centred, everythingIn(*part).bodies);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/formats/base/format.h"
 #include "widgets/canvas/canvas.h"
 
 class QMimeData;
@@ -18,6 +19,9 @@ void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> a
 /// Of a clipboard or a drop: its pixels, or the PNG or JPEG file that it names. Throws FileError.
 std::optional<Picture> pictureIn(const QMimeData& data);
 bool namesPicture(const QString& path);
+inline FormatOptions optionsToInsertInto(const Scene& design) {
+    return {design.view.pixelsPerMetre.value_or(FormatOptions().pixelsPerMetre)};
+}
 
 /// Around its bodies, or else around whatever it has.
 Bounds boundsOfPart(const Scene& part);

@@ -6,11 +6,9 @@
 #include "model/edit/arranging.h"
 #include "model/edit/copying.h"
 #include "model/edit/joining.h"
-#include "model/scene/geometry.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/array_dialog.h"
 #include "widgets/canvas/insertion.h"
-#include "widgets/painting/render.h"
 
 #include "model/edit/cutting.h"
 #include "model/edit/organising.h"
@@ -23,12 +21,6 @@
 #include <QMimeData>
 
 namespace topple {
-void SelectionCommands::addAndSelect(const QString& title, const std::function<Selected(Draft&)>& add) {
-    Selected added;
-    if (workspace_.edit(title, [&](Draft& draft) { added = add(draft); }) && !added.empty())
-        workspace_.selection().set(std::move(added));
-}
-
 Vec2 SelectionCommands::besideShift() const {
     const auto step = float(canvas_.stage().camera.gridStep());
     return {step, step};
@@ -41,8 +33,7 @@ void SelectionCommands::copy() {
 
 void SelectionCommands::cut() {
     copy();
-    const Selected items = workspace_.selected();
-    workspace_.edit(tr("Cut"), [&](Draft& draft) { draft.remove(items.refs()); });
+    remove(tr("Cut"));
 }
 
 void SelectionCommands::paste() {
@@ -55,34 +46,30 @@ void SelectionCommands::paste() {
         const QByteArray svg = clipboard.data("image/svg+xml");
         if (const std::optional<Picture> picture = svg.isEmpty() ? pictureIn(clipboard) : std::nullopt)
             return insertPicture(canvas_, *picture, canvas_.cursorPosition());
-        const FormatOptions options{workspace_.design().view.pixelsPerMetre.value_or(FormatOptions().pixelsPerMetre)};
-        const SceneFile file = readScene(svg.isEmpty() ? clipboard.text().toUtf8() : svg, options).file;
+        const SceneFile file =
+            readScene(svg.isEmpty() ? clipboard.text().toUtf8() : svg, optionsToInsertInto(workspace_.design())).file;
         part = file.moment ? sceneAt(file.design, *file.moment) : file.design;
     } catch (const FileError& error) {
-        Q_EMIT workspace_.refused(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
-        return;
+        return canvas_.stage().refuse(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
     }
     const Bounds bounds = boundsOfPart(part);
-    if (bounds.isEmpty()) {
-        Q_EMIT workspace_.refused(tr("The scene on the clipboard is empty"));
-        return;
-    }
+    if (bounds.isEmpty())
+        return canvas_.stage().refuse(tr("The scene on the clipboard is empty"));
     const Bounds view = canvas_.visibleArea();
     const Vec2 fallback = view.contains(bounds.center()) ? bounds.center() + besideShift() : view.center();
     const std::array shift{canvas_.cursorPosition().value_or(fallback) - bounds.center()};
-    addAndSelect(tr("Paste"), [&](Draft& draft) { return topple::paste(draft, part, shift); });
+    workspace_.editAndSelect(tr("Paste"), [&](Draft& draft) { return topple::paste(draft, part, shift); });
 }
 
 void SelectionCommands::duplicate() {
-    addAndSelect(tr("Duplicate"), [&](Draft& draft) {
+    workspace_.editAndSelect(tr("Duplicate"), [&](Draft& draft) {
         const Scene part = copyOf(draft, workspace_.selected());
         return topple::paste(draft, part, std::array{Vec2{boundsOfPart(part).size().x + besideShift().x, 0}});
     });
 }
 
-void SelectionCommands::remove() {
-    const Selected items = workspace_.selected();
-    workspace_.edit(tr("Delete"), [&](Draft& draft) { draft.remove(items.refs()); });
+void SelectionCommands::remove(const QString& title) {
+    workspace_.edit(title, [this](Draft& draft) { draft.remove(workspace_.selected().refs()); });
 }
 
 void SelectionCommands::selectAll() {
@@ -106,8 +93,8 @@ void SelectionCommands::selectJoined() {
 }
 
 void SelectionCommands::addMirrorImage() {
-    addAndSelect(tr("Add Mirror Image"),
-                 [&](Draft& draft) { return topple::addMirrorImage(draft, workspace_.selected().bodies); });
+    workspace_.editAndSelect(tr("Add Mirror Image"),
+                             [&](Draft& draft) { return topple::addMirrorImage(draft, workspace_.selected().bodies); });
 }
 
 void SelectionCommands::merge() {
@@ -119,7 +106,7 @@ void SelectionCommands::merge() {
 
 void SelectionCommands::reshape(const QString& title, const Reshaping& work) {
     const std::set<BodyId> bodies = workspace_.selected().bodies;
-    addAndSelect(title, [&](Draft& draft) {
+    workspace_.editAndSelect(title, [&](Draft& draft) {
         const Selected changed{work(draft, bodies)};
         matter::centreOrigins(draft, changed.bodies);
         return changed;
@@ -159,7 +146,7 @@ void SelectionCommands::askForGrid() {
 void SelectionCommands::askForArray() {
     const std::set<BodyId> bodies = workspace_.selected().bodies;
     if (const auto grid = askForArrayGrid(canvas_.stage())) {
-        addAndSelect(tr("Array"), [&](Draft& draft) {
+        workspace_.editAndSelect(tr("Array"), [&](Draft& draft) {
             Selected all = makeArray(draft, bodies, grid->columns, grid->rows, grid->spacing);
             all.bodies.insert(bodies.begin(), bodies.end());
             return all;
@@ -173,13 +160,11 @@ void SelectionCommands::askForColor() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Colour"));
     dialog->setOption(QColorDialog::ShowAlphaChannel);
-    dialog->setCurrentColor(QColor(now.red, now.green, now.blue, now.alpha));
+    dialog->setCurrentColor(toQColor(now));
     QObject::connect(dialog, &QColorDialog::colorSelected, &canvas_, [this](const QColor& chosen) {
-        Color color = Color::fromRgb(chosen.rgb());
-        color.alpha = std::uint8_t(chosen.alpha());
         workspace_.edit(tr("Colour"), [&](Draft& draft) {
             for (const BodyId id : workspace_.selected().bodies)
-                draft.change(id, [&](Body& body) { body.color = color; });
+                draft.change(id, [&](Body& body) { body.color = fromQColor(chosen); });
         });
     });
     dialog->open();

@@ -20,7 +20,7 @@ public:
     /// view.
     void paste();
     void duplicate();
-    void remove();
+    void remove(const QString& title = tr("Delete"));
     void selectAll();
     /// Adds the moving bodies that hang together with the selected ones.
     void selectJoined();
@@ -42,8 +42,6 @@ public:
     void follow(bool wanted);
 
 private:
-    /// Selects what the edit returns.
-    void addAndSelect(const QString& title, const std::function<Selected(Draft&)>& add);
     Vec2 besideShift() const;
 
     Workspace& workspace_;

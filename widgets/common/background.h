@@ -9,17 +9,15 @@ class QWidget;
 
 namespace topple {
 
-/// Does the work on another thread and returns when it is done, passing on what it throws. Meanwhile the window
-/// goes on painting but takes no input, and after a moment shows the label with a progress bar.
-void runInBackground(QWidget* window, const QString& label, const std::function<void()>& work);
-
-/// Between such work and its dialog.
+/// Between work in the background and its dialog.
 struct Progress {
     std::atomic<double> share = 0;
     std::atomic<bool> cancelled = false;
 };
 
-/// The same for work that says how far it is, and ends early if it is cancelled.
-void runInBackground(QWidget* window, const QString& label, Progress& progress, const std::function<void()>& work);
+/// Does the work on another thread and returns when it is done, passing on what it throws. Meanwhile the window goes on
+/// painting but takes no input, and shows the label with a progress bar. With a Progress, the work can be cancelled.
+void runInBackground(QWidget* window, const QString& label, const std::function<void()>& work,
+                     Progress* progress = nullptr);
 
 } // namespace topple

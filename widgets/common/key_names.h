@@ -17,4 +17,17 @@ inline QString nameOfKey(const QKeyEvent& event) {
     return isModifier || key == Qt::Key_unknown ? QString() : QKeySequence(key).toString();
 }
 
+inline bool isEnter(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
+/// Keeps a key that is wanted from the window's shortcuts, if the event asks about one.
+template <class Wants>
+bool claimsKey(QEvent* event, const Wants& wants) {
+    const bool claimed = event->type() == QEvent::ShortcutOverride && wants(*static_cast<const QKeyEvent*>(event));
+    if (claimed)
+        event->accept();
+    return claimed;
+}
+
 } // namespace topple

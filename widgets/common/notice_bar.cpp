@@ -1,12 +1,12 @@
 #include "widgets/common/notice_bar.h"
 
+#include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QEvent>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QToolButton>
@@ -14,12 +14,11 @@
 namespace topple {
 
 NoticeBar::NoticeBar(QWidget* parent)
-    : QFrame(parent), label_(new QLabel), detailsButton_(new QToolButton), offerButton_(new QToolButton) {
+    : QFrame(parent), label_(plainLabel("message", true)), detailsButton_(new QToolButton),
+      offerButton_(new QToolButton) {
     setObjectName("notice");
     setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::ArrowCursor);
-    label_->setTextFormat(Qt::PlainText);
-    label_->setWordWrap(true);
     detailsButton_->setText(tr("Details…"));
     offerButton_->setObjectName("offer");
     auto* dismiss = new QToolButton;
@@ -58,8 +57,7 @@ void NoticeBar::post(Tone tone, const QString& text, const QStringList& details)
     expiry_.stop();
     tone_ = tone;
     details_ = details;
-    const QString line = text.simplified();
-    label_->setText(line.left(1).toUpper() + line.mid(1, kLongest));
+    label_->setText(withCapital(text.simplified().left(kLongest)));
     detailsButton_->setVisible(!details.isEmpty());
     offerButton_->hide();
     place();

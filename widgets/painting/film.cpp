@@ -23,7 +23,7 @@ public:
             return;
         const Frame frame = shot_.frameOf(player);
         const Vec2 shift = follower_.follow(frame.world->scene.view.follow, *frame.world, shot_.area);
-        shot_.area = {shot_.area.low + shift, shot_.area.high + shift};
+        shot_.area = shot_.area + shift;
         auto [picture, camera] = blankPicture(size_, shot_.area);
         if (picture.isNull())
             throw std::bad_alloc();

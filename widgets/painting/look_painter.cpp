@@ -126,10 +126,7 @@ public:
     }
 
 private:
-    QRgb inkOf(const Figure& figure) const {
-        const std::optional<Color>& own = figure.color;
-        return own ? qRgba(own->red, own->green, own->blue, own->alpha) : theme_.ink.rgb();
-    }
+    QRgb inkOf(const Figure& figure) const { return figure.color ? toQColor(*figure.color).rgba() : theme_.ink.rgb(); }
 
     Ink fillOf(const Figure& figure, QRgb ink, double width) const {
         switch (figure.fill) {

@@ -1,6 +1,5 @@
 #include "widgets/painting/readouts.h"
 
-#include "model/scene/vec2.h"
 #include "widgets/style/theme.h"
 
 #include <QLocale>
@@ -13,6 +12,14 @@ QString metresReadout(float metres) {
 
 QString degreesReadout(float radians) {
     return QObject::tr("%1°").arg(QLocale().toString(qRound(radians * 180 / kPi)));
+}
+
+QString placeReadout(Vec2 point) {
+    return QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
+}
+
+QString sizeReadout(Vec2 size) {
+    return QObject::tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
 }
 
 void paintReadout(Surface& surface, QPointF corner, const QString& text) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "model/scene/vec2.h"
 #include "widgets/painting/surface.h"
 
 namespace topple {
 
 QString metresReadout(float metres);
 QString degreesReadout(float radians);
+QString placeReadout(Vec2 point);
+QString sizeReadout(Vec2 size);
 
 /// A line of text on a pill whose top left corner is at the point, or as near as the surface allows.
 void paintReadout(Surface& surface, QPointF corner, const QString& text);

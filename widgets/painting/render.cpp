@@ -36,8 +36,8 @@ Bounds areaAround(const WorldState& state, const std::function<bool(const Bounds
 Bounds areaOfMainPart(const WorldState& state) {
     constexpr float kLeastReach = 10;
     const Bounds home = startBoundsOf(state.scene.bodies);
-    Bounds near;
-    near.add(home.center(), std::max({kLeastReach, 1.5F * home.size().x, 1.5F * home.size().y}));
+    const Bounds near =
+        Bounds::around(home.center(), std::max({kLeastReach, 1.5F * home.size().x, 1.5F * home.size().y}));
     const Bounds area = areaAround(state, [&](const Bounds& own) { return own.overlaps(near); });
     return area.isEmpty() ? areaToFit(state) : area;
 }

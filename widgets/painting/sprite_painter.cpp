@@ -96,9 +96,7 @@ void SpritePainter::keepOnly(const Scene& scene) {
 void SpritePainter::paint(Surface& surface, const Image& image, const Body* body, const Pose& pose,
                           const Camera& camera, const Theme& theme) {
     const Pose own = pose * Pose{image.center, image.angle};
-    Bounds reach;
-    reach.add(own.position, length({image.width, image.height}) / 2);
-    if (!reach.overlaps(camera.visibleArea()))
+    if (!Bounds::around(own.position, length({image.width, image.height}) / 2).overlaps(camera.visibleArea()))
         return;
     if (image.picture.isMissing())
         return paintPlaceholder(surface, image, own, camera, theme);

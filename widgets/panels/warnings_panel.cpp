@@ -1,8 +1,8 @@
 #include "widgets/panels/warnings_panel.h"
 
+#include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
-#include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
 #include <QVBoxLayout>
@@ -97,7 +97,7 @@ void WarningsPanel::showWarnings() {
     for (const Warning& warning : shown_) {
         const QString text =
             warning.autoMends ? tr("In plain, %1").arg(warning.problem.text()) : warning.problem.text();
-        list_->addItem(new QListWidgetItem(themedIcon("panel-warning"), text.left(1).toUpper() + text.mid(1)));
+        list_->addItem(new QListWidgetItem(themedIcon("panel-warning"), withCapital(text)));
     }
     list_->setVisible(!shown_.empty());
     allClear_->setVisible(shown_.empty());

@@ -1,9 +1,9 @@
 #include "widgets/present/present_view.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/render.h"
 
-#include <QKeyEvent>
 #include <QPainter>
 
 namespace topple {
@@ -69,7 +69,7 @@ void PresentView::takeFrame() {
     // The view rests during a grab, which it would feed.
     if (const Vec2 shift = follower_.follow(frame.world->scene.view.follow, *frame.world, area_);
         shift != Vec2{} && !grab_.isBusy()) {
-        area_ = {area_.low + shift, area_.high + shift};
+        area_ = area_ + shift;
         Q_EMIT areaChanged(area_);
     }
     update();
@@ -82,17 +82,13 @@ void PresentView::letGo() {
 }
 
 bool PresentView::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && runKeys_.wants(static_cast<const QKeyEvent&>(*event))) {
-        event->accept();
-        return true;
-    }
     if (event->type() == QEvent::FocusOut) {
         letGo();
         runKeys_.releaseAll();
     } else if (event->type() == QEvent::Leave && mode_ == Mode::Pointer) {
         setMode(mode_);
     }
-    return QWidget::event(event);
+    return claimsKey(event, [this](const QKeyEvent& key) { return runKeys_.wants(key); }) || QWidget::event(event);
 }
 
 void PresentView::paintEvent(QPaintEvent* /*event*/) {
@@ -134,7 +130,7 @@ void PresentView::mouseMoveEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
     if (panFrom_) {
         const Vec2 shift = stage_.camera.toWorld(std::exchange(*panFrom_, pointer.screen)) - pointer.world;
-        area_ = {area_.low + shift, area_.high + shift};
+        area_ = area_ + shift;
     }
     controls_.drag(pointer.world);
     grab_.drag(pointer);

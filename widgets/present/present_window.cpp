@@ -18,14 +18,6 @@
 namespace topple {
 namespace {
 
-QLabel* newPlainLabel(const char* name) {
-    auto* label = new QLabel;
-    label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setAlignment(Qt::AlignCenter);
-    return label;
-}
-
 void setLetterHeight(QWidget* widget, int pixels, QFont::Weight weight = QFont::Normal) {
     QFont font = widget->font();
     font.setPixelSize(std::max(13, pixels));
@@ -37,9 +29,10 @@ void setLetterHeight(QWidget* widget, int pixels, QFont::Weight weight = QFont::
 
 PresentWindow::PresentWindow(Workspace& workspace, SharePanel& share, const Bounds& area, QWidget* parent)
     : QWidget(parent, Qt::Window), workspace_(workspace), share_(share), view_(new PresentView(workspace, area)),
-      title_(newPlainLabel("present.title")), description_(newPlainLabel("present.description")),
-      plots_(new PlotView(workspace)), bar_(new QToolBar), clock_(newPlainLabel("present.clock")),
-      slide_(newPlainLabel("present.slide")) {
+      title_(plainLabel("present.title", true, Qt::AlignCenter)),
+      description_(plainLabel("present.description", true, Qt::AlignCenter)), plots_(new PlotView(workspace)),
+      bar_(new QToolBar), clock_(plainLabel("present.clock", false, Qt::AlignCenter)),
+      slide_(plainLabel("present.slide", false, Qt::AlignCenter)) {
     setObjectName("presentation");
     setWindowTitle(tr("Presentation – Topple"));
     QPalette colors = palette();
@@ -48,7 +41,6 @@ PresentWindow::PresentWindow(Workspace& workspace, SharePanel& share, const Boun
     setPalette(colors);
     plots_->setPalette(colors);
     for (QLabel* label : {title_, description_}) {
-        label->setWordWrap(true);
         label->setContentsMargins(24, 8, 24, 0);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     }
@@ -82,7 +74,7 @@ void PresentWindow::createActions() {
         QAction* action = makeAction(this, spec, handler);
         action->setShortcuts(QList{spec.shortcut} + moreKeys);
         addAction(action);
-        if (spec.icon)
+        if (!spec.icon.isEmpty())
             bar_->addAction(action);
         return action;
     };
@@ -126,8 +118,7 @@ void PresentWindow::createInvitation() {
     invitation_->setAutoFillBackground(true);
     invitation_->hide();
     code_ = new QrCodeView;
-    link_ = newPlainLabel("present.link");
-    link_->setWordWrap(true);
+    link_ = plainLabel("present.link", true, Qt::AlignCenter);
     auto* start = new QPushButton(tr("Start Sharing"));
     start->setObjectName("present.share");
     start->setFocusPolicy(Qt::NoFocus);

@@ -155,4 +155,15 @@ QIcon themedIcon(const QString& name) {
     return QIcon(new ThemedIconEngine(name));
 }
 
+QIcon swatchIcon(const QColor& color) {
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(128, 128, 128, 160), 2));
+    painter.setBrush(color);
+    painter.drawRoundedRect(3, 3, 42, 42, 9, 9);
+    return pixmap;
+}
+
 } // namespace topple

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/scene/color.h"
+
 #include <QColor>
 #include <QIcon>
 
@@ -29,5 +31,14 @@ void applyTheme(const Theme& theme);
 
 /// resources/icons/NAME.svg, with `currentColor` following the theme and the icon's state.
 QIcon themedIcon(const QString& name);
+QIcon swatchIcon(const QColor& color);
+
+inline QColor toQColor(Color color) {
+    return {color.red, color.green, color.blue, color.alpha};
+}
+inline Color fromQColor(const QColor& color) {
+    return {std::uint8_t(color.red()), std::uint8_t(color.green()), std::uint8_t(color.blue()),
+            std::uint8_t(color.alpha())};
+}
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #include "widgets/tools/acting_tools.h"
 
+#include "model/edit/joining.h"
 #include "model/edit/sketching.h"
 #include "model/edit/transforming.h"
 #include "widgets/painting/readouts.h"
@@ -7,16 +8,12 @@
 namespace topple {
 namespace {
 
-constexpr float kUsualGravity = 10;
 /// A thrust dragged this far equals its body's weight.
 constexpr double kPixelsPerWeight = 60;
 /// A copy would pass the end of the drag after this long.
 constexpr float kEmitterDragSeconds = 0.4F;
 
-/// To two digits.
-float roundish(float value) {
-    return QString::number(value, 'g', 2).toFloat() + 0.0F;
-}
+using topple::roundish;
 
 Vec2 roundish(Vec2 vector) {
     const float unit = vector == Vec2{} ? 1 : std::pow(10.0F, std::floor(std::log10(length(vector))) - 1);
@@ -52,8 +49,7 @@ float AttractorTool::reachOf(const Span& span) const {
 }
 
 void AttractorTool::finish(const Span& span) {
-    const std::vector<BodyId> under = stage().bodiesAt(span.from, 0);
-    const BodyId body = under.empty() ? kWorld : under.front();
+    const BodyId body = stage().bodyAt(span.from, 0);
     addItem(tr("Add Attractor"), [&](Draft& draft) {
         Force attractor{.type = ForceType::Attractor,
                         .anchor = span.from,
@@ -84,8 +80,7 @@ void FluidTool::finish(const Span& span) {
 QString FluidTool::preview(Surface& surface, const Span& span) {
     const Points outline = outlineFor(span);
     paintPreview(surface, {.shapes = {Shape::polygon(outline)}});
-    const Vec2 size = outline[2] - outline[0];
-    return tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
+    return sizeReadout(outline[2] - outline[0]);
 }
 
 void EmitterTool::finish(const Span& span) {
@@ -112,11 +107,10 @@ QString EmitterTool::preview(Surface& surface, const Span& span) {
 }
 
 void PathTool::finish(const Span& span) {
-    const std::vector<BodyId> under = stage().bodiesAt(span.from);
-    if (under.empty() || span.isClick())
+    const BodyId id = stage().bodyAt(span.from);
+    if (id == kWorld || span.isClick())
         return stage().refuse(tr("Drag from a body to where it should go"));
     addItem(tr("Add Path"), [&](Draft& draft) {
-        const BodyId id = under.front();
         const Motion now = draft.motionOf(id);
         draft.change(id, [&](Body& body) {
             body.type = BodyType::Kinematic;
@@ -131,8 +125,8 @@ void PathTool::finish(const Span& span) {
 }
 
 QString PathTool::preview(Surface& surface, const Span& span) {
-    if (const std::vector<BodyId> under = stage().bodiesAt(span.from); !under.empty()) {
-        Body moved = *workspace().design().bodies.find(under.front());
+    if (const Body* body = workspace().design().bodies.find(stage().bodyAt(span.from))) {
+        Body moved = *body;
         moved.start = *stage().state().motionOf(moved.id);
         moved.start.position += span.to - span.from;
         paintPreview(surface, moved);

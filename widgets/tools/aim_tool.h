@@ -9,7 +9,6 @@ class AimTool : public Tool {
 public:
     using Tool::Tool;
 
-    void drag(const Pointer& /*pointer*/) override {}
     bool isBusy() const override { return body_ != kWorld; }
     void cancel() override { body_ = kWorld; }
 

@@ -17,11 +17,9 @@ float ExplosionTool::radiusOf(const Span& span) const {
 
 void ExplosionTool::finish(const Span& span) {
     const float radius = radiusOf(span);
-    Bounds area;
-    area.add(span.from, radius);
     const WorldState& state = stage().state();
     std::vector<float> massesPerMetre;
-    for (const Slot slot : stage().painter.bodiesNear(state, area)) {
+    for (const Slot slot : stage().painter.bodiesNear(state, Bounds::around(span.from, radius))) {
         const Body& body = *state.scene.bodies.atSlot(slot);
         if (body.type == BodyType::Dynamic && body.enabled && !body.shapes.empty())
             massesPerMetre.push_back((*state.masses)[slot].mass / length(boundsOf(body, Transform()).size()));

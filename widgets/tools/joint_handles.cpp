@@ -80,7 +80,7 @@ private:
                     grow(joint.lengthA, 1);
                     grow(joint.lengthB, 2);
                 }
-                return QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
+                return placeReadout(point);
             });
         Handle& handle = handles_.points.back();
         handle.drag = [drag = handle.drag, ends = std::array{joint_.bodyA, joint_.bodyB}](Draft& draft,

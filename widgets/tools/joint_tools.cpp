@@ -15,7 +15,7 @@ bool isDynamicIn(const Draft& draft, BodyId id) {
 
 void JointTool::press(const Pointer& pointer) {
     SpanTool::press(pointer);
-    pressed_ = otherBodyAt(span_->from, kWorld);
+    pressed_ = stage().bodyAt(span_->from);
     pressedAnchor_ = stage().state().transformOf(pressed_).toLocal(span_->from);
 }
 
@@ -28,12 +28,8 @@ void JointTool::hold(const Pointer& /*pointer*/) {
         span_->to = span_->from;
 }
 
-BodyId JointTool::otherBodyAt(Vec2 point, BodyId except, double reachPixels) const {
-    for (const BodyId id : stage().bodiesAt(point, reachPixels)) {
-        if (id != except)
-            return id;
-    }
-    return kWorld;
+BodyId JointTool::otherBodyAt(Vec2 point, BodyId except) const {
+    return stage().bodyAt(point, 4, [except](const Body& body) { return body.id != except; });
 }
 
 JointTool::Ends JointTool::endsOf(const Span& span) const {
@@ -99,11 +95,10 @@ Joint WheelTool::jointFor(const Draft& draft, const Ends& ends) {
         wheel.point = draft.motionOf(wheel.body).transform().toWorld(rim.center);
         // A click finds the chassis even if the wheel hangs just below it, and never takes the road for it.
         if (ends.first.point == ends.second.point && !isDynamicIn(draft, chassis.body)) {
-            const std::vector<BodyId> near = stage().bodiesAt(wheel.point, 2 * rim.radius * camera().scale);
-            const auto found =
-                std::ranges::find_if(near, [&](BodyId id) { return isDynamicIn(draft, id) && !isRound(id); });
-            if (found != near.end())
-                chassis.body = *found;
+            const auto isChassis = [&](const Body& body) { return isDynamicIn(draft, body.id) && !isRound(body.id); };
+            if (const BodyId near = stage().bodyAt(wheel.point, 2 * rim.radius * camera().scale, isChassis);
+                near != kWorld)
+                chassis.body = near;
         }
     }
     return jointBetween(draft, type(), chassis, wheel);

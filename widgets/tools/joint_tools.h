@@ -25,7 +25,7 @@ protected:
     virtual Joint jointFor(const Draft& draft, const Ends& ends);
     virtual std::optional<JointId> add(Draft& draft, const Ends& ends);
     /// The topmost body near the point but that one, or kWorld.
-    BodyId otherBodyAt(Vec2 point, BodyId except, double reachPixels = 4) const;
+    BodyId otherBodyAt(Vec2 point, BodyId except) const;
     JointType type() const { return type_; }
 
 private:

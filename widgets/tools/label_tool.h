@@ -14,7 +14,6 @@ public:
 private:
     void finish(const Span& span) override;
     QString preview(Surface& surface, const Span& span) override;
-    BodyId bodyAt(Vec2 point) const;
 };
 
 } // namespace topple

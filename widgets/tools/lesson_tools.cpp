@@ -1,5 +1,6 @@
 #include "widgets/tools/lesson_tools.h"
 
+#include "model/edit/joining.h"
 #include "model/edit/transforming.h"
 #include "model/fields/controls.h"
 #include "model/marks/amounts.h"
@@ -8,18 +9,13 @@
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 
-#include <QMenu>
 #include <ranges>
 
 namespace topple {
 namespace {
 
 BodyId movingBodyAt(Stage& stage, Vec2 point) {
-    for (const BodyId id : stage.bodiesAt(point)) {
-        if (stage.workspace.design().bodies.find(id)->moves())
-            return id;
-    }
-    return kWorld;
+    return stage.bodyAt(point, 4, &Body::moves);
 }
 
 } // namespace
@@ -124,12 +120,11 @@ void ControlTool::finish(const Span& span) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const auto offer = [&](QMenu* into, const QString& name, const QString& text, Control control) {
         control.position = span.to;
-        control.size = QString::number(camera().metres(kLetterPixels), 'g', 2).toFloat();
+        control.size = roundish(camera().metres(kLetterPixels));
         into->addAction(text,
                         [&workspace = workspace(), control] {
-                            ControlId id{};
-                            if (workspace.edit(tr("Add Control"), [&](Draft& draft) { id = draft.add(control); }))
-                                workspace.selection().set(Selected::of({id}));
+                            workspace.editAndSelect(tr("Add Control"),
+                                                    [&](Draft& draft) { return Selected::of({draft.add(control)}); });
                         })
             ->setObjectName("control." + name);
     };

@@ -49,10 +49,6 @@ Points rejoinedWithout(std::vector<Points> loops, const Points& spare) {
     return keyholeOf(std::move(loops));
 }
 
-QString placeReadout(Vec2 point) {
-    return QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
-}
-
 /// Dragging it adds a point before the one of that index.
 Handle insertionHandle(Stage& stage, const std::shared_ptr<const Outlines>& all, const Outline& outline, Vec2 local,
                        std::size_t index) {

@@ -1,6 +1,7 @@
 #include "widgets/tools/polygon_tool.h"
 
 #include "model/edit/sketching.h"
+#include "widgets/common/key_names.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {
@@ -37,7 +38,7 @@ bool PolygonTool::key(int key) {
         return false;
     if (key == Qt::Key_Backspace)
         corners_.pop_back();
-    else if (key == Qt::Key_Return || key == Qt::Key_Enter)
+    else if (isEnter(key))
         finish();
     else
         return false;

@@ -9,8 +9,6 @@ class PolygonTool : public Tool {
 public:
     using Tool::Tool;
 
-    void press(const Pointer& /*pointer*/) override {}
-    void drag(const Pointer& /*pointer*/) override {}
     void release(const Pointer& pointer) override;
     bool doubleClick(const Pointer& pointer) override;
     bool key(int key) override;

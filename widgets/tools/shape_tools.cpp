@@ -21,7 +21,7 @@ Body BoxTool::bodyFor(const Span& span) const {
 }
 
 QString BoxTool::dimensionsOf(const Body& body) const {
-    return tr("%1 × %2").arg(metresReadout(body.shapes[0].width), metresReadout(body.shapes[0].height));
+    return sizeReadout({body.shapes[0].width, body.shapes[0].height});
 }
 
 Body CircleTool::bodyFor(const Span& span) const {

@@ -40,12 +40,6 @@ Draft Stage::present() const {
     return {workspace.design(), workspace.frame()->step > 0 ? &state() : nullptr};
 }
 
-Bounds Stage::around(Vec2 point, double pixels) const {
-    Bounds area;
-    area.add(point, camera.metres(pixels));
-    return area;
-}
-
 std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels, Among among) {
     std::vector<std::pair<float, BodyId>> hits;
     for (const Slot slot : painter.bodiesNear(state(), around(point, reachPixels))) {
@@ -69,12 +63,16 @@ std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels, Among among)
     return bodies;
 }
 
-BodyId Stage::dynamicBodyAt(Vec2 point, Among among) {
-    for (const BodyId id : bodiesAt(point, 8, among)) {
-        if (const Body& body = *state().scene.bodies.find(id); body.type == BodyType::Dynamic && body.enabled)
+BodyId Stage::bodyAt(Vec2 point, double reachPixels, const std::function<bool(const Body&)>& suits, Among among) {
+    for (const BodyId id : bodiesAt(point, reachPixels, among)) {
+        if (!suits || suits(*state().scene.bodies.find(id)))
             return id;
     }
     return kWorld;
+}
+
+BodyId Stage::dynamicBodyAt(Vec2 point, Among among) {
+    return bodyAt(point, 8, [](const Body& body) { return body.type == BodyType::Dynamic && body.enabled; }, among);
 }
 
 bool Stage::isLocked(ItemRef item) const {

@@ -42,11 +42,13 @@ public:
 
     /// Those that hold the point come first, topmost first, then those within reach, nearest first.
     std::vector<BodyId> bodiesAt(Vec2 point, double reachPixels = 4, Among among = Among::Design);
-    /// The first of them that is dynamic and enabled, or kWorld.
+    /// The first of them that suits, or kWorld.
+    BodyId bodyAt(Vec2 point, double reachPixels = 4, const std::function<bool(const Body&)>& suits = {},
+                  Among among = Among::Design);
+    /// The same for one that is dynamic and enabled.
     BodyId dynamicBodyAt(Vec2 point, Among among = Among::Design);
     /// Each item with a look, each body and image, and then each area under the point, as a selection of its own. A
-    /// group
-    /// comes before its first member. What is locked is passed over.
+    /// group comes before its first member. What is locked is passed over.
     std::vector<Selected> itemsAt(Vec2 point);
     /// What is wholly inside, less what rides on it. Joints count only if there is nothing else.
     Selected itemsWithin(const Bounds& area);
@@ -74,7 +76,7 @@ private:
     bool snaps(const Pointer& pointer) const { return snapping && !pointer.modifiers.testFlag(Qt::ControlModifier); }
     std::optional<Vec2> featureNear(Vec2 point, const std::set<BodyId>& ignored);
     bool isLocked(ItemRef item) const;
-    Bounds around(Vec2 point, double pixels) const;
+    Bounds around(Vec2 point, double pixels) const { return Bounds::around(point, camera.metres(pixels)); }
 };
 
 } // namespace topple

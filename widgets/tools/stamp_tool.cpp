@@ -18,11 +18,9 @@ void StampTool::release(const Pointer& pointer) {
     auto& [name, part] = stage().stamp;
     if (prefabsOf(workspace().design()).contains(name)) // It may have been edited meanwhile.
         part = prefabOf(workspace().design(), name);
-    Selected added;
-    if (workspace().edit(tr("Place Prefab"), [&](Draft& draft) {
-            added = paste(draft, stage().stamp.part, std::array{stage().snap(pointer)});
-        }))
-        workspace().selection().set(std::move(added));
+    const std::array pivot{stage().snap(pointer)};
+    workspace().editAndSelect(tr("Place Prefab"),
+                              [&](Draft& draft) { return paste(draft, stage().stamp.part, pivot); });
 }
 
 void StampTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {

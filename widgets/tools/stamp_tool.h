@@ -13,11 +13,7 @@ public:
     /// It is in no strip: choosing a prefab starts it.
     static const ToolInfo& info();
 
-    void press(const Pointer&) override {}
-    void drag(const Pointer&) override {}
     void release(const Pointer& pointer) override;
-    bool isBusy() const override { return false; }
-    void cancel() override {}
     void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
 };
 

@@ -38,8 +38,7 @@ float StrokeTool::tolerance() const {
 }
 
 QString StrokeTool::dimensionsOf(const Points& stroke) const {
-    const Vec2 size = boundsOf(Shape::chain(stroke), {}).size();
-    return tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
+    return sizeReadout(boundsOf(Shape::chain(stroke), {}).size());
 }
 
 void StrokeTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
@@ -65,9 +64,7 @@ void TerrainTool::finish(const Points& stroke) {
 
 bool TerrainTool::extend(const Points& curve) {
     const float reach = camera().metres(kExtensionReachPixels);
-    Bounds near;
-    near.add(curve.front(), reach);
-    for (const BodyId id : stage().looseBodiesNear(near)) {
+    for (const BodyId id : stage().looseBodiesNear(Bounds::around(curve.front(), reach))) {
         const Transform place = stage().present().motionOf(id).transform();
         Points local(curve.size());
         std::ranges::transform(curve, local.begin(), [&](Vec2 point) { return place.toLocal(point); });
@@ -87,20 +84,16 @@ bool TerrainTool::extend(const Points& curve) {
 }
 
 void RopeTool::finish(const Points& stroke) {
-    const auto bodyAt = [&](Vec2 point) {
-        const std::vector<BodyId> bodies = stage().bodiesAt(point);
-        return bodies.empty() ? std::nullopt : std::optional(bodies.front());
-    };
-    std::optional<BodyId> last = bodyAt(stroke.back());
-    const BodyId first = bodyAt(stroke.front()).value_or(kWorld);
-    if (const Body* load = workspace().design().bodies.find(first); !last && load && load->type == BodyType::Dynamic)
-        last = kWorld;
+    const BodyId first = stage().bodyAt(stroke.front());
+    const BodyId last = stage().bodyAt(stroke.back());
+    const Body* load = workspace().design().bodies.find(first);
+    const bool isTied = last != kWorld || (load && load->type == BodyType::Dynamic);
     const float linkLength = std::clamp(camera().metres(kRopeLinkPixels), 0.05F, 2.0F);
-    std::vector<BodyId> links;
-    if (workspace().edit(tr("Draw Rope"), [&](Draft& draft) {
-            links = addRope(draft, simplified(stroke, tolerance(), false), linkLength, first, last);
-        }))
-        workspace().selection().set({.bodies = {links.begin(), links.end()}});
+    const Points path = simplified(stroke, tolerance(), false);
+    workspace().editAndSelect(tr("Draw Rope"), [&](Draft& draft) {
+        return Selected::of(
+            refsTo(addRope(draft, path, linkLength, first, isTied ? std::optional(last) : std::nullopt)));
+    });
 }
 
 QString RopeTool::dimensionsOf(const Points& stroke) const {

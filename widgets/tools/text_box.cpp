@@ -1,7 +1,8 @@
 #include "widgets/tools/text_box.h"
 
+#include "widgets/common/key_names.h"
+
 #include <QApplication>
-#include <QKeyEvent>
 
 namespace topple {
 
@@ -42,15 +43,12 @@ void TextBox::finish() {
 }
 
 bool TextBox::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
-        event->accept();
-        return true;
-    }
-    return QPlainTextEdit::event(event);
+    return claimsKey(event, [](const QKeyEvent& key) { return key.key() == Qt::Key_Escape; }) ||
+           QPlainTextEdit::event(event);
 }
 
 void TextBox::keyPressEvent(QKeyEvent* event) {
-    const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const bool enters = isEnter(event->key());
     if (event->key() == Qt::Key_Escape)
         discard();
     else if (enters && event->modifiers().testFlag(Qt::ShiftModifier))

@@ -31,11 +31,7 @@ bool Tool::addBody(const QString& title, const Body& body) {
 }
 
 bool Tool::addItem(const QString& title, const std::function<ItemRef(Draft&)>& add) {
-    ItemRef added;
-    if (!workspace().edit(title, [&](Draft& draft) { added = add(draft); }))
-        return false;
-    workspace().selection().set(Selected::of({added}));
-    return true;
+    return workspace().editAndSelect(title, [&](Draft& draft) { return Selected::of({add(draft)}); });
 }
 
 void Tool::paintFlight(Surface& surface, Vec2 from, Vec2 velocity) const {

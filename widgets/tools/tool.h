@@ -14,9 +14,9 @@ public:
     explicit Tool(Stage& stage) : stage_(stage) {}
     virtual ~Tool() = default;
 
-    virtual void press(const Pointer& pointer) = 0;
+    virtual void press(const Pointer& /*pointer*/) {}
     /// Also called just before release(), at the same place.
-    virtual void drag(const Pointer& pointer) = 0;
+    virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release(const Pointer& pointer) = 0;
     /// The run has moved on while the button is down.
     virtual void hold(const Pointer& /*pointer*/) {}
@@ -27,8 +27,8 @@ public:
     virtual bool key(int /*key*/) { return false; }
 
     /// Whether a gesture is under way, which cancel() would take back.
-    virtual bool isBusy() const = 0;
-    virtual void cancel() = 0;
+    virtual bool isBusy() const { return false; }
+    virtual void cancel() {}
 
     /// The pointer is empty while the mouse is elsewhere.
     virtual void paint(Surface& surface, const std::optional<Pointer>& pointer) = 0;

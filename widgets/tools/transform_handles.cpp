@@ -93,8 +93,7 @@ Handle scaleHandle(Stage& stage, const SelectionBox& box, Vec2 side) {
                                  : Vec2{evenly, evenly};
         applyMapping(draft, items, {.pivot = pivot, .factors = factors, .frameAngle = box.angle});
         tidyUp(draft, items.bodies);
-        return QObject::tr("%1 × %2").arg(metresReadout(2 * box.half.x * factors.x),
-                                          metresReadout(2 * box.half.y * factors.y));
+        return sizeReadout(Vec2{box.half.x * factors.x, box.half.y * factors.y} * 2);
     };
     return {position, Handle::Look::Square, QObject::tr("Scale"), drag};
 }
@@ -146,12 +145,9 @@ Handle moveHandle(Stage& stage, Vec2 taken) {
     Vec2 origin = taken;
     if (const Selected& items = stage.workspace.selected(); items.bodies.empty() && ofKind<Image>(items).size() == 1)
         origin = boundsOf(stage.present(), items).center();
-    for (const BodyId id : stage.bodiesAt(taken)) {
-        if (stage.workspace.selected().bodies.contains(id)) {
-            origin = stage.present().motionOf(id).position;
-            break;
-        }
-    }
+    const auto isSelected = [&](const Body& body) { return stage.workspace.selected().bodies.contains(body.id); };
+    if (const BodyId id = stage.bodyAt(taken, 4, isSelected); id != kWorld)
+        origin = stage.present().motionOf(id).position;
     const auto drag = [&stage, origin](Draft& draft, const Pointer& pointer) {
         const Selected& items = stage.workspace.selected();
         Vec2 shift = stage.snap(pointer, items.bodies) - origin;
@@ -159,7 +155,7 @@ Handle moveHandle(Stage& stage, Vec2 taken) {
             (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
         applyMapping(draft, items, {.shift = shift});
         tidyUp(draft, items.bodies);
-        return QObject::tr("%1, %2").arg(metresReadout(origin.x + shift.x), metresReadout(origin.y + shift.y));
+        return placeReadout(origin + shift);
     };
     return {origin, Handle::Look::Round, QObject::tr("Move"), drag};
 }

@@ -1,8 +1,8 @@
 #include "widgets/tools/vertex_tool.h"
 
 #include "widgets/painting/readouts.h"
-#include "widgets/panels/values/number_text.h"
-#include "widgets/panels/values/value_edit.h"
+#include "widgets/values/number_text.h"
+#include "widgets/values/value_edit.h"
 
 #include <QFrame>
 #include <QHBoxLayout>

@@ -2,7 +2,7 @@
 #include "tests/widgets/panels/panel_bench.h"
 #include "widgets/panels/inspector/field_section.h"
 #include "widgets/panels/inspector/inspector.h"
-#include "widgets/panels/values/field_text.h"
+#include "widgets/values/field_text.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

@@ -1,5 +1,5 @@
 #include "tests/support/registry.h"
-#include "widgets/panels/values/field_text.h"
+#include "widgets/values/field_text.h"
 
 #include <QRandomGenerator>
 #include <QTest>

@@ -1,6 +1,6 @@
 #include "widgets/panels/inspector/custom_section.h"
 
-#include "widgets/panels/values/custom_text.h"
+#include "widgets/values/custom_text.h"
 
 #include <QComboBox>
 #include <QGridLayout>

@@ -3,14 +3,12 @@
 #include "model/edit/collision_rules.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
 #include <QKeyEvent>
-#include <QMenu>
-#include <QPainter>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -166,17 +164,6 @@ FieldEditor keyFieldEditor(const ValueEdit::Submit& submit) {
             }};
 }
 
-QIcon colourSwatchIcon(const QColor& colour) {
-    QPixmap pixmap(48, 48);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(QColor(128, 128, 128, 160), 2));
-    painter.setBrush(colour);
-    painter.drawRoundedRect(3, 3, 42, 42, 9, 9);
-    return pixmap;
-}
-
 FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* edit = new ValueEdit(submit);
     QAction* pick = edit->addAction(QIcon(), QLineEdit::TrailingPosition);
@@ -184,18 +171,15 @@ FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, co
     QObject::connect(pick, &QAction::triggered, edit, [edit, pick, submit] {
         const QColor chosen =
             QColorDialog::getColor(pick->data().value<QColor>(), edit, {}, QColorDialog::ShowAlphaChannel);
-        Color colour = Color::fromRgb(chosen.rgb());
-        colour.alpha = std::uint8_t(chosen.alpha());
         if (chosen.isValid())
-            submit(colour.text());
+            submit(fromQColor(chosen).text());
     });
     return {edit, [edit, pick, &field, &workspace](const SharedValue& shared) {
                 showInValueEdit(edit, field, shared, workspace.design());
                 const auto* own = std::get_if<Color>(&shared.value);
-                const Color first = own ? *own : Color::fromRgb(theme().ink.rgb());
-                const QColor colour(first.red, first.green, first.blue, shared.mixed ? 0 : first.alpha);
-                pick->setData(QColor(first.red, first.green, first.blue, first.alpha));
-                pick->setIcon(colourSwatchIcon(colour));
+                const QColor first = own ? toQColor(*own) : theme().ink;
+                pick->setData(first);
+                pick->setIcon(swatchIcon(shared.mixed ? Qt::transparent : first));
             }};
 }
 
@@ -203,13 +187,9 @@ void fillLayerPicker(QMenu* menu, const Scene& scene, std::uint32_t bits, const 
     const auto add = [&](const QString& text, std::uint32_t result) {
         return menu->addAction(text, menu, [submit, result] { submit("0x" + QString::number(result, 16)); });
     };
-    menu->clear();
     const int count = LayerMatrix(scene).layerCount(scene);
-    for (int layer = 0; layer < count; ++layer) {
-        QAction* action = add(literalMenuText(layerName(scene, layer)), bits ^ (1U << layer));
-        action->setCheckable(true);
-        action->setChecked((bits >> layer) & 1U);
-    }
+    for (int layer = 0; layer < count; ++layer)
+        checkable(add(literalMenuText(layerName(scene, layer)), bits ^ (1U << layer)), (bits >> layer) & 1U);
     menu->addSeparator();
     add(QObject::tr("All"), UINT32_MAX);
     add(QObject::tr("None"), 0);
@@ -217,11 +197,9 @@ void fillLayerPicker(QMenu* menu, const Scene& scene, std::uint32_t bits, const 
 
 FieldEditor layersFieldEditor(const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* button = new QPushButton;
-    auto* menu = new QMenu(button);
-    button->setMenu(menu);
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [button, menu, &workspace, submit] {
+    button->setMenu(freshMenu(button, [button, &workspace, submit](QMenu* menu) {
         fillLayerPicker(menu, workspace.design(), button->property("bits").toUInt(), submit);
-    });
+    }));
     return {button, [button, &workspace](const SharedValue& shared) {
                 const QString text =
                     shared.mixed ? mixedValuesText() : valueText(shared.value, *shared.info, workspace.design());

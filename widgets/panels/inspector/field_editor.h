@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/panels/values/field_text.h"
-#include "widgets/panels/values/value_edit.h"
+#include "widgets/values/field_text.h"
+#include "widgets/values/value_edit.h"
 
 class QComboBox;
 

@@ -39,8 +39,7 @@ InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QS
     grid_->setVerticalSpacing(3);
     grid_->setColumnStretch(1, 1);
     grid_->setColumnStretch(2, 1);
-    refusal_->setObjectName("refusal");
-    refusal_->setWordWrap(true);
+    refusal_->setParent(contents_);
     refusal_->hide();
 
     auto* layout = new QVBoxLayout(this);

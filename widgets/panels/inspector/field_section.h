@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/common/panel_parts.h"
 #include "widgets/panels/inspector/field_editor.h"
-#include "widgets/panels/values/panel_parts.h"
 
 class QGridLayout;
 
@@ -40,7 +40,7 @@ private:
     ItemKind kind_;
     QHBoxLayout* titleBar_;
     QToolButton* heading_;
-    NoteLabel* refusal_ = new NoteLabel(contents_);
+    NoteLabel* refusal_ = new NoteLabel("refusal", true);
 };
 
 /// Editors for some fields of the items. The coordinates of a vector share a row.

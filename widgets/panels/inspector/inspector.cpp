@@ -28,12 +28,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     font.setWeight(QFont::DemiBold);
     font.setPointSizeF(QFontInfo(font).pointSizeF() * 1.15);
     title_->setFont(font);
-    title_->setTextFormat(Qt::PlainText);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    title_->setObjectName("title");
-    summary_->setObjectName("summary");
-    collision_->setObjectName("collision");
-    collision_->setWordWrap(true);
     for (QLabel* label : std::initializer_list<QLabel*>{title_, summary_, collision_})
         label->setContentsMargins(4, 0, 0, 3);
     column_->addWidget(title_);
@@ -54,15 +49,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     addBodyChoices();
     column_->addStretch(1);
 
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(page);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(scroller);
+    layOutScrolling(this, page)->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(260);
 
     connect(&workspace.selection(), &Selection::changed, this, &Inspector::takeSelection);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 class QComboBox;
 class QPushButton;
@@ -41,9 +41,9 @@ private:
 
     Workspace& workspace_;
     QVBoxLayout* column_ = nullptr;
-    QLabel* title_ = new QLabel;
-    NoteLabel* summary_ = new NoteLabel;
-    NoteLabel* collision_ = new NoteLabel;
+    QLabel* title_ = plainLabel("title");
+    NoteLabel* summary_ = new NoteLabel("summary");
+    NoteLabel* collision_ = new NoteLabel("collision", true);
     QPushButton* toTemplate_ = nullptr;
     QComboBox* shapeChoice_ = nullptr;
     std::vector<InspectorSection*> sections_;

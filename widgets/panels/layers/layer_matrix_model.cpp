@@ -1,6 +1,6 @@
 #include "widgets/panels/layers/layer_matrix_model.h"
 
-#include "widgets/panels/values/value_text.h"
+#include "widgets/common/plain_text.h"
 
 namespace topple {
 

@@ -2,13 +2,12 @@
 
 #include "model/edit/collision_verdict.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/key_names.h"
 #include "widgets/panels/layers/layer_matrix_model.h"
 #include "widgets/style/theme.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
-#include <QKeyEvent>
-#include <QMenu>
 #include <QStyledItemDelegate>
 #include <QTableView>
 #include <QToolButton>
@@ -54,12 +53,12 @@ protected:
 class LayerMatrixView : public QTableView {
 protected:
     bool event(QEvent* event) override {
-        const int key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event)->key() : 0;
-        const bool ticks = key == Qt::Key_Space && currentIndex().flags().testFlag(Qt::ItemIsUserCheckable);
-        if (!ticks && key != Qt::Key_F2 && (key < Qt::Key_Home || key > Qt::Key_PageDown))
-            return QTableView::event(event);
-        event->accept();
-        return true;
+        const auto wants = [this](const QKeyEvent& key) {
+            return key.key() == Qt::Key_Space
+                       ? currentIndex().flags().testFlag(Qt::ItemIsUserCheckable)
+                       : key.key() == Qt::Key_F2 || (key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown);
+        };
+        return claimsKey(event, wants) || QTableView::event(event);
     }
 };
 
@@ -68,20 +67,17 @@ protected:
 LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), model_(new LayerMatrixModel(workspace, this)), view_(new LayerMatrixView),
       ignoreItself_(new QAction(themedIcon("layers-ignore"), tr("Make Selection Ignore Itself"), this)),
-      assign_(makeAssignButton()), ungroup_(panelButton("ungroup", {}, tr("Leave Group"),
-                                                        tr("Let layers alone decide what the selected bodies hit"))) {
+      assign_(
+          panelButton("assign", "layers-assign", tr("Put Selection On"), tr("Move the selected shapes to one layer"))),
+      ungroup_(
+          panelButton("ungroup", {}, tr("Leave Group"), tr("Let layers alone decide what the selected bodies hit"))) {
     view_->setModel(model_);
     view_->setItemDelegate(new MatrixTickDelegate(view_));
-    view_->setFrameShape(QFrame::NoFrame);
+    makeCompact(view_);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
-    view_->setTabKeyNavigation(false);
-    view_->verticalHeader()->hide();
-    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setDefaultSectionSize(104);
     view_->horizontalHeader()->setTextElideMode(Qt::ElideRight);
-    note_->setObjectName("note");
 
     QToolButton* add = panelButton("addLayer", "panel-add", tr("Layer"), tr("Add a layer"));
     connect(add, &QToolButton::clicked, this, &LayersPanel::addLayer);
@@ -96,6 +92,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                       [this](Draft& draft) { removeLayer(draft, std::max(0, view_->currentIndex().row())); });
     });
 
+    assign_->setMenu(freshMenu(assign_, [this](QMenu* menu) { fillAssignMenu(menu); }));
     ignoreItself_->setObjectName("ignoreItself");
     ignoreItself_->setIconText(tr("Ignore Itself"));
     ignoreItself_->setToolTip(tr("The selected bodies pass through each other, and still hit everything else"));
@@ -135,22 +132,14 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     showSelection();
 }
 
-QToolButton* LayersPanel::makeAssignButton() {
-    QToolButton* button =
-        panelButton("assign", "layers-assign", tr("Put Selection On"), tr("Move the selected shapes to one layer"));
-    auto* menu = new QMenu(button);
-    button->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
-        menu->clear();
-        for (int layer = 0; layer < model_->rowCount(); ++layer) {
-            menu->addAction(literalMenuText(layerName(workspace_.design(), layer)), this, [this, layer] {
-                model_->enter(tr("Put on Layer"), [&](Draft& draft) {
-                    putOnLayer(draft, selectedShapeRefs(draft.scene, workspace_.selected()), layer);
-                });
+void LayersPanel::fillAssignMenu(QMenu* menu) {
+    for (int layer = 0; layer < model_->rowCount(); ++layer) {
+        menu->addAction(literalMenuText(layerName(workspace_.design(), layer)), this, [this, layer] {
+            model_->enter(tr("Put on Layer"), [&](Draft& draft) {
+                putOnLayer(draft, workspace_.selected().refs(ItemKind::Shape, draft.scene), layer);
             });
-        }
-    });
-    return button;
+        });
+    }
 }
 
 void LayersPanel::addLayer() {

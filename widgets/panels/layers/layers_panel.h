@@ -1,7 +1,8 @@
 #pragma once
 
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
+class QMenu;
 class QTableView;
 
 namespace topple {
@@ -20,7 +21,7 @@ public:
     QAction* ignoreItselfAction() const { return ignoreItself_; }
 
 private:
-    QToolButton* makeAssignButton();
+    void fillAssignMenu(QMenu* menu);
     void addLayer();
     void showSelection();
 
@@ -30,7 +31,7 @@ private:
     QAction* ignoreItself_;
     QToolButton* assign_;
     QToolButton* ungroup_;
-    NoteLabel* note_ = new NoteLabel;
+    NoteLabel* note_ = new NoteLabel("note");
 };
 
 } // namespace topple

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/run/workspace.h"
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 class QLineEdit;
 class QTreeView;

@@ -1,7 +1,8 @@
 #include "widgets/panels/outliner/outliner_model.h"
 
 #include "model/edit/organising.h"
-#include "widgets/panels/values/field_text.h"
+#include "model/fields/field.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
 #include <QIcon>

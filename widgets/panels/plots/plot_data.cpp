@@ -2,7 +2,8 @@
 
 #include "io/formats/base/csv.h"
 #include "model/fields/probes.h"
-#include "widgets/panels/values/number_text.h"
+#include "widgets/style/theme.h"
+#include "widgets/values/number_text.h"
 
 namespace topple {
 
@@ -29,9 +30,8 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
     };
     const std::vector<Color> colors = colorsOfPlots(design);
     for (const Plot& plot : design.view.plots) {
-        const Color color = colors[data.curves.size()];
         data.curves.push_back({axisOf(plot), plot.against ? std::optional(axisOf(*plot.against)) : std::nullopt,
-                               QColor(color.red, color.green, color.blue)});
+                               toQColor(colors[data.curves.size()])});
     }
     if (seconds == 0) {
         data.firstStep = firstRecorded;

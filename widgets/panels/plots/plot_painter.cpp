@@ -1,7 +1,7 @@
 #include "widgets/panels/plots/plot_painter.h"
 
-#include "widgets/panels/values/number_text.h"
 #include "widgets/style/theme.h"
+#include "widgets/values/number_text.h"
 
 #include <QPainter>
 

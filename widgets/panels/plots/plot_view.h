@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/common/panel_parts.h"
 #include "widgets/panels/plots/plot_data.h"
-#include "widgets/panels/values/panel_parts.h"
 
 #include <QWidget>
 

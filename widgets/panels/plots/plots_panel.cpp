@@ -3,12 +3,12 @@
 #include "model/fields/probes.h"
 #include "widgets/common/actions.h"
 #include "widgets/panels/plots/plot_view.h"
+#include "widgets/values/field_text.h"
 
 #include <QBoxLayout>
 #include <QBuffer>
 #include <QComboBox>
 #include <QGridLayout>
-#include <QMenu>
 #include <QToolButton>
 
 namespace topple {
@@ -21,17 +21,6 @@ std::vector<Probe> worldEnergyProbes() {
     return {{.key = "kineticEnergy"}, {.key = "potentialEnergy"}, {.key = "totalEnergy"}};
 }
 
-QToolButton* buttonWithFreshMenu(QToolButton* button, const std::function<void(QMenu*)>& fill) {
-    auto* menu = new QMenu(button);
-    button->setMenu(menu);
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
-        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-        menu->clear();
-        fill(menu);
-    });
-    return button;
-}
-
 } // namespace
 
 PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
@@ -40,15 +29,14 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
                           tr("Plot the world’s kinetic, potential and total energy"))) {
     energy_->setCheckable(true);
     connect(energy_, &QToolButton::clicked, this, [this](bool plotted) { setPlotted(worldEnergyProbes(), plotted); });
-    QToolButton* add = buttonWithFreshMenu(
-        panelButton("addPlot", "panel-add", tr("Plot"), tr("Plot a quantity of the selection or the world")),
-        [this](QMenu* menu) { fillAddMenu(menu); });
-    QToolButton* against =
-        buttonWithFreshMenu(panelButton("plotAgainst", "plot-against", tr("Against"),
-                                        tr("Plot a curve against another quantity in place of time")),
-                            [this](QMenu* menu) { fillAgainstMenu(menu); });
-    QToolButton* remove = buttonWithFreshMenu(panelButton("removePlot", "panel-remove", tr("Remove")),
-                                              [this](QMenu* menu) { fillRemoveMenu(menu); });
+    QToolButton* add =
+        panelButton("addPlot", "panel-add", tr("Plot"), tr("Plot a quantity of the selection or the world"));
+    add->setMenu(freshMenu(add, [this](QMenu* menu) { fillAddMenu(menu); }));
+    QToolButton* against = panelButton("plotAgainst", "plot-against", tr("Against"),
+                                       tr("Plot a curve against another quantity in place of time"));
+    against->setMenu(freshMenu(against, [this](QMenu* menu) { fillAgainstMenu(menu); }));
+    QToolButton* remove = panelButton("removePlot", "panel-remove", tr("Remove"));
+    remove->setMenu(freshMenu(remove, [this](QMenu* menu) { fillRemoveMenu(menu); }));
 
     auto* span = new QComboBox;
     span->setObjectName("span");
@@ -84,7 +72,6 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
         ++place;
     }
     grid->addWidget(span, 3, 0, 1, 2);
-    note_->setWordWrap(true);
     grid->addWidget(note_, 4, 0, 1, 2);
     grid->addWidget(view_, 0, 2, 5, 1);
     grid->setRowStretch(4, 1);
@@ -108,9 +95,7 @@ QByteArray PlotsPanel::png() const {
 void PlotsPanel::fillAddMenu(QMenu* menu) {
     const auto offer = [this](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
         QAction* action = into->addAction(text, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
-        action->setObjectName(probes.front().key);
-        action->setCheckable(true);
-        action->setChecked(arePlotted(probes));
+        checkable(action, arePlotted(probes))->setObjectName(probes.front().key);
     };
     offerAll(menu, offer, workspace_.selected());
 }
@@ -126,8 +111,7 @@ void PlotsPanel::fillAgainstMenu(QMenu* menu) {
                                 [&](Draft& draft) { draft.scene.view.plots.at(index).against = against; });
             });
             action->setObjectName(QString("against.%1.%2").arg(index).arg(against ? against->key : "time"));
-            action->setCheckable(true);
-            action->setChecked(against == chosen);
+            checkable(action, against == chosen);
         };
         const auto offer = [choose](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
             choose(into, text, probes.front());

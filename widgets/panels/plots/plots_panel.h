@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 class QMenu;
 
@@ -36,7 +36,7 @@ private:
     PlotView* view_;
     QToolButton* energy_;
     std::vector<QWidget*> needPlots_;
-    NoteLabel* note_ = new NoteLabel;
+    NoteLabel* note_ = new NoteLabel("plotNote", true);
 };
 
 } // namespace topple

@@ -6,15 +6,13 @@
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/lazy_icon_item.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/painting/render.h"
 #include "widgets/panels/prefabs/prefab_dialog.h"
 #include "widgets/panels/prefabs/prefab_library.h"
 #include "widgets/tools/stamp_tool.h"
 
-#include <QLabel>
 #include <QListWidget>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace topple {
 namespace {
@@ -54,23 +52,11 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent
             refresh();
         });
 
-    auto* buttons = new QToolBar;
-    buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    buttons->setIconSize({16, 16});
-    buttons->addActions({make_, unlink_});
-    hint_->setWordWrap(true);
-    hint_->setForegroundRole(QPalette::PlaceholderText);
+    layOutGallery(this, {make_, unlink_}, hint_, list_, kPrefabThumbnail);
     list_->setObjectName("prefabs");
     list_->setAccessibleName(tr("Prefabs"));
-    list_->setIconSize(kPrefabThumbnail);
-    list_->setSpacing(2);
-    list_->setUniformItemSizes(true);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     list_->addActions({keep_, discard_});
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(buttons);
-    layout->addWidget(hint_);
-    layout->addWidget(list_, 1);
 
     stale_.setSingleShot(true);
     stale_.setInterval(200);

@@ -45,10 +45,7 @@ ScriptPanel::ScriptPanel(Workspace& workspace, QWidget* parent) : QWidget(parent
             showScripts();
     });
     connect(&workspace.document(), &Document::opened, this, [this] { choose({}); });
-    connect(&workspace, &Workspace::frameChanged, this, [this] {
-        if (isVisible())
-            frames_.request();
-    });
+    frames_.follow(workspace, this);
     connect(&workspace.simulation(), &Simulation::scriptFailed, this,
             [this](ScriptId id, int line, const QString& reason) {
                 if (source_->document()->isModified())
@@ -106,7 +103,6 @@ void ScriptPanel::createBar() {
         workspace_.edit(tr("Remove Script"), [this](Draft& draft) { draft.remove({id_}); });
     });
 
-    note_->setObjectName("scriptNote");
     QHBoxLayout* bar = layOutPanel(this, createContent());
     for (QWidget* widget : std::initializer_list<QWidget*>{add, scripts_, enabled_, apply_, note_, rename, remove})
         bar->addWidget(widget, widget == note_ ? 1 : 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 class QCheckBox;
 class QComboBox;
@@ -44,7 +44,7 @@ private:
     QCheckBox* enabled_ = nullptr;
     QToolButton* apply_ = nullptr;
     std::vector<QWidget*> needScript_;
-    NoteLabel* note_ = new NoteLabel;
+    NoteLabel* note_ = new NoteLabel("scriptNote");
     QStackedWidget* pages_ = nullptr;
     SourceEdit* source_ = nullptr;
     QPlainTextEdit* shown_ = nullptr;

@@ -1,5 +1,6 @@
 #include "widgets/panels/script/source_edit.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/panels/script/lua_highlighter.h"
 #include "widgets/style/theme.h"
 
@@ -49,10 +50,9 @@ bool SourceEdit::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void SourceEdit::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (isEnter && event->modifiers().testFlag(Qt::ControlModifier)) {
+    if (isEnter(event->key()) && event->modifiers().testFlag(Qt::ControlModifier)) {
         Q_EMIT finished();
-    } else if (isEnter) {
+    } else if (isEnter(event->key())) {
         const QString line = textCursor().block().text().left(textCursor().positionInBlock());
         insertPlainText('\n' + line.left(std::ranges::find_if_not(line, qOverload<>(&QChar::isSpace)) - line.begin()));
         ensureCursorVisible();

@@ -1,5 +1,6 @@
 #include "widgets/panels/share/link_view.h"
 
+#include "widgets/common/plain_text.h"
 #include "widgets/panels/share/qr_code_view.h"
 
 #include <QBoxLayout>
@@ -8,7 +9,6 @@
 #include <QDialog>
 #include <QGuiApplication>
 #include <QHostAddress>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScreen>
@@ -66,9 +66,8 @@ void LinkView::showLarge() {
     large_->setWindowTitle(tr("Scan to Watch"));
     auto* code = new QrCodeView;
     code->setText(text_->text());
-    auto* caption = new QLabel(text_->text());
-    caption->setTextFormat(Qt::PlainText);
-    caption->setAlignment(Qt::AlignCenter);
+    QLabel* caption = plainLabel("caption", false, Qt::AlignCenter);
+    caption->setText(text_->text());
     auto* layout = new QVBoxLayout(large_);
     layout->addWidget(code, 1);
     layout->addWidget(caption);

@@ -4,19 +4,15 @@
 #include "io/stream/server/access.h"
 #include "io/stream/server/stream_server.h"
 #include "model/run/workspace.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/panels/share/link_view.h"
 #include "widgets/panels/share/viewer_list.h"
-#include "widgets/panels/values/panel_parts.h"
-#include "widgets/style/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QEvent>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QSpinBox>
 
 namespace topple {
@@ -32,15 +28,11 @@ constexpr int kProxyRole = Qt::UserRole + 1;
 SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), token_(randomToken()), audience_(new QComboBox), port_(new QSpinBox),
       relay_(new QLineEdit), publicAddress_(new QLineEdit), form_(new QFormLayout), settings_(buildSettings()),
-      start_(new QPushButton), allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))), message_(new QLabel),
-      link_(new LinkView), viewers_(new ViewerList), centreAdvice_(new NoteLabel) {
-    centreAdvice_->setObjectName("share.centres");
-    centreAdvice_->setWordWrap(true);
+      start_(new QPushButton), allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))),
+      message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList),
+      centreAdvice_(new NoteLabel("share.centres", true)) {
     start_->setObjectName("share.start");
     allowGrabs_->setObjectName("share.allowGrabs");
-    message_->setObjectName("share.message");
-    message_->setTextFormat(Qt::PlainText);
-    message_->setWordWrap(true);
 
     auto* contents = new QWidget;
     auto* column = new QVBoxLayout(contents);
@@ -51,13 +43,7 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     column->addWidget(viewers_, 1);
     column->addWidget(centreAdvice_);
     column->addStretch();
-    auto* scroll = new QScrollArea;
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(contents);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(scroll);
+    layOutScrolling(this, contents);
 
     connect(start_, &QPushButton::clicked, this, [this] { server_ ? stop() : start(); });
     for (const QLineEdit* address : {relay_, publicAddress_})
@@ -157,12 +143,6 @@ void SharePanel::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
 }
 
-void SharePanel::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
-        refresh();
-    QWidget::changeEvent(event);
-}
-
 void SharePanel::start() {
     const QUrl relay(usesRelay() ? relay_->text().trimmed() : QString());
     StreamOptions options{.port = 0};
@@ -221,10 +201,7 @@ void SharePanel::refresh() {
 
     const QString problem =
         status.relay.problem.isEmpty() ? startProblem_ : tr("%1. Trying again…").arg(status.relay.problem);
-    message_->setText(problem.isEmpty() ? advice() : problem);
-    QPalette colors;
-    colors.setColor(QPalette::WindowText, problem.isEmpty() ? theme().muted : theme().error);
-    message_->setPalette(colors);
+    problem.isEmpty() ? message_->setNote(advice()) : message_->setNote(problem, NoteLabel::Tone::Error);
 
     if (const int count = sharing ? status.viewerCount() : -1; std::exchange(viewerCount_, count) != count)
         Q_EMIT viewerCountChanged(count);

@@ -12,7 +12,6 @@
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
-class QLabel;
 class QLineEdit;
 class QPushButton;
 class QSpinBox;
@@ -47,7 +46,6 @@ Q_SIGNALS:
 
 protected:
     void showEvent(QShowEvent* event) override;
-    void changeEvent(QEvent* event) override;
 
 private:
     QWidget* buildSettings();
@@ -77,7 +75,7 @@ private:
     QWidget* settings_;
     QPushButton* start_;
     QCheckBox* allowGrabs_;
-    QLabel* message_;
+    NoteLabel* message_;
     LinkView* link_;
     ViewerList* viewers_;
     NoteLabel* centreAdvice_;

@@ -1,11 +1,11 @@
 #include "widgets/panels/tables/cell_delegate.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/panels/tables/item_table_model.h"
-#include "widgets/panels/values/value_edit.h"
 #include "widgets/style/theme.h"
+#include "widgets/values/value_edit.h"
 
 #include <QComboBox>
-#include <QKeyEvent>
 #include <QPainter>
 
 namespace topple {
@@ -78,7 +78,7 @@ void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, cons
 bool CellDelegate::eventFilter(QObject* editor, QEvent* event) {
     auto* edit = qobject_cast<TypedEdit*>(editor);
     const int key = edit && event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-    const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool enters = isEnter(key);
     if (!enters && key != Qt::Key_Tab && key != Qt::Key_Backtab)
         return QStyledItemDelegate::eventFilter(editor, event);
     Q_EMIT commitData(edit);

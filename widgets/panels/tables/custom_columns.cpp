@@ -1,6 +1,6 @@
 #include "widgets/panels/tables/custom_columns.h"
 
-#include "widgets/panels/values/custom_text.h"
+#include "widgets/values/custom_text.h"
 
 namespace topple {
 namespace {
@@ -22,10 +22,6 @@ std::vector<const Tags*> tagsIn(ItemKind kind, const Item* item) {
         lists.push_back(&item->extras.custom);
     std::erase_if(lists, [](const Tags* tags) { return tags->empty(); });
     return lists;
-}
-
-ItemKind listedKindOf(ItemKind kind) {
-    return kind == ItemKind::Shape ? ItemKind::Body : kind;
 }
 
 /// What the values of one name have in common.
@@ -114,7 +110,7 @@ Field fieldOfColumn(ItemKind kind, const QString& name, const Column& column) {
 
 Fields customFieldsOf(ItemKind kind, const Scene& scene) {
     std::map<QString, Column> columns;
-    withKind<Kinds>(listedKindOf(kind), [&]<class Item>() {
+    withKind<Kinds>(holderOf(kind), [&]<class Item>() {
         for (const Item& item : ofKind<Item>(scene)) {
             for (const Tags* tags : tagsIn(kind, &item)) {
                 for (const auto& [name, value] : *tags) {
@@ -132,7 +128,7 @@ Fields customFieldsOf(ItemKind kind, const Scene& scene) {
 
 bool customFieldsMayDiffer(ItemKind kind, const Scene& before, const Scene& after) {
     bool differ = false;
-    withKind<Kinds>(listedKindOf(kind), [&]<class Item>() {
+    withKind<Kinds>(holderOf(kind), [&]<class Item>() {
         differ = std::ranges::any_of(
             ofKind<Item>(after).changesSince(ofKind<Item>(before)), [&](const Change<Item>& change) {
                 return !std::ranges::equal(tagsIn(kind, change.before.get()), tagsIn(kind, change.after.get()),

@@ -25,11 +25,6 @@ std::uint32_t rowsGivenBy(ItemKind kind, const Item* item) {
     return item ? 1 : 0;
 }
 
-/// The kind in whose table of the scene the rows are found.
-ItemKind holderOf(ItemKind kind) {
-    return kind == ItemKind::Shape ? ItemKind::Body : kind;
-}
-
 std::vector<const Field*> columnsOf(ItemKind kind) {
     std::vector<const Field*> columns;
     for (const Field& field : fieldsOf(kind)) {
@@ -99,11 +94,8 @@ QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
             return std::get<bool>(field.read(source, item)) ? Qt::Checked : Qt::Unchecked;
         return {};
     case Qt::DecorationRole:
-        if (const Value value = info->kind == ValueKind::Colour ? field.read(source, item) : Value();
-            value != Value()) {
-            const auto colour = std::get<Color>(value);
-            return QColor(colour.red, colour.green, colour.blue, colour.alpha);
-        }
+        if (const Value value = info->kind == ValueKind::Colour ? field.read(source, item) : Value(); value != Value())
+            return toQColor(std::get<Color>(value));
         return {};
     default: return {};
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/field_text.h"
+#include "widgets/values/field_text.h"
 
 #include <QAbstractTableModel>
 

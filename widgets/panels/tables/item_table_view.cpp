@@ -1,5 +1,7 @@
 #include "widgets/panels/tables/item_table_view.h"
 
+#include "widgets/common/key_names.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/panels/tables/cell_delegate.h"
 #include "widgets/panels/tables/table_paste.h"
 #include "widgets/style/theme.h"
@@ -7,7 +9,6 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -19,20 +20,14 @@ namespace topple {
 ItemTableView::ItemTableView(ItemTableModel& model, QWidget* parent) : QTableView(parent), model_(model) {
     setModel(&model);
     setItemDelegate(new CellDelegate(model, this));
-    setFrameShape(NoFrame);
-    setWordWrap(false);
-    setTabKeyNavigation(false);
+    makeCompact(this);
     setHorizontalScrollMode(ScrollPerPixel);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     setIconSize({12, 12});
-    verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(1);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
 
     QHeaderView* header = horizontalHeader();
     // A header that knows the selection reads every row of it to paint itself.
     header->setSelectionModel(new QItemSelectionModel(&model, this));
-    header->setHighlightSections(false);
     header->setSectionsMovable(true);
     header->setSortIndicator(-1, Qt::AscendingOrder);
     header->setSortIndicatorClearable(true);
@@ -210,11 +205,7 @@ bool ItemTableView::wantsKey(const QKeyEvent& key) const {
 }
 
 bool ItemTableView::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && wantsKey(*static_cast<QKeyEvent*>(event))) {
-        event->accept();
-        return true;
-    }
-    return QTableView::event(event);
+    return claimsKey(event, [this](const QKeyEvent& key) { return wantsKey(key); }) || QTableView::event(event);
 }
 
 void ItemTableView::keyPressEvent(QKeyEvent* event) {
@@ -230,7 +221,7 @@ void ItemTableView::keyPressEvent(QKeyEvent* event) {
             deleteRows();
         else if (selectionModel()->hasSelection())
             clearCells();
-    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && state() != EditingState) {
+    } else if (isEnter(event->key()) && state() != EditingState) {
         edit(currentIndex(), AllEditTriggers, nullptr);
     } else {
         QTableView::keyPressEvent(event);

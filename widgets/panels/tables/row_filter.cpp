@@ -1,6 +1,6 @@
 #include "widgets/panels/tables/row_filter.h"
 
-#include "widgets/panels/values/field_text.h"
+#include "widgets/values/field_text.h"
 
 #include <QRegularExpression>
 

@@ -10,7 +10,6 @@
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QMenu>
 #include <QSettings>
 #include <QToolButton>
 
@@ -55,7 +54,6 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     : QWidget(parent), workspace_(workspace), model_(new ItemTableModel(workspace, kind, this)),
       view_(new ItemTableView(*model_)) {
     setObjectName(infoOf(kind).many);
-    note_->setObjectName("note");
     const auto sizeColumns = [this](const QModelIndex&, int first, int last) {
         for (int column = first; column <= last; ++column) {
             const Field& field = model_->fieldAt(column);
@@ -65,8 +63,7 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     };
     sizeColumns({}, 0, model_->columnCount() - 1);
     connect(model_, &QAbstractItemModel::columnsInserted, this, sizeColumns);
-    const QStringList usualColumns = usualColumnsOf(kind);
-    showColumns(QSettings().value("columns/" + objectName(), usualColumns).toStringList());
+    showColumns(QSettings().value("columns/" + objectName(), usualColumnsOf(kind)).toStringList());
 
     auto* filter = new QLineEdit;
     filter->setObjectName("filter");
@@ -76,15 +73,7 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     filter->setFixedWidth(180);
     connect(filter, &QLineEdit::textChanged, model_, &ItemTableModel::setFilter);
 
-    auto* menu = new QMenu(this);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu, usualColumns] {
-        fillColumnMenu(menu);
-        menu->addSeparator();
-        menu->addAction(tr("Usual Columns"), this, [this, usualColumns] {
-            showColumns(usualColumns);
-            rememberColumns();
-        });
-    });
+    QMenu* menu = freshMenu(this, [this](QMenu* into) { fillColumnMenu(into); });
     QToolButton* columns = panelButton("columns", "table-columns", tr("Columns"), tr("Choose the columns"));
     columns->setMenu(menu);
     QHeaderView* header = view_->horizontalHeader();
@@ -132,12 +121,8 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     connect(&workspace.document(), &Document::changed, this, &TablePanel::showSummary);
     connect(&workspace.selection(), &Selection::changed, this, &TablePanel::showSummary);
     connect(&workspace.document(), &Document::opened, model_, &ItemTableModel::rearrange);
-    if (std::ranges::any_of(fieldsOf(kind), &Field::live)) {
-        connect(&workspace, &Workspace::frameChanged, this, [this] {
-            if (isVisible())
-                frames_.request();
-        });
-    }
+    if (std::ranges::any_of(fieldsOf(kind), &Field::live))
+        frames_.follow(workspace, this);
     showSummary();
 }
 
@@ -210,16 +195,19 @@ void TablePanel::showColumns(const QStringList& keys) {
 }
 
 void TablePanel::fillColumnMenu(QMenu* menu) {
-    menu->clear();
     for (int column = 1; column < model_->columnCount(); ++column) {
         QAction* action = menu->addAction(literalMenuText(headingOf(model_->fieldAt(column))));
-        action->setCheckable(true);
-        action->setChecked(!view_->isColumnHidden(column));
+        checkable(action, !view_->isColumnHidden(column));
         connect(action, &QAction::toggled, this, [this, column](bool shown) {
             view_->setColumnHidden(column, !shown);
             rememberColumns();
         });
     }
+    menu->addSeparator();
+    menu->addAction(tr("Usual Columns"), this, [this] {
+        showColumns(usualColumnsOf(model_->kind()));
+        rememberColumns();
+    });
 }
 
 void TablePanel::rememberColumns() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 #include <QTableView>
 
@@ -44,7 +44,7 @@ private:
     Workspace& workspace_;
     ItemTableModel* model_;
     ItemTableView* view_;
-    NoteLabel* note_ = new NoteLabel;
+    NoteLabel* note_ = new NoteLabel("note");
     std::weak_ptr<const WorldState> shownWorld_;
     std::pair<std::uint64_t, std::int64_t> arrangedAt_; ///< A scene's number and a step.
     RefreshThrottle frames_{66, [this] { refresh(); }};

@@ -1,6 +1,6 @@
 #include "widgets/panels/tables/table_paste.h"
 
-#include "widgets/panels/values/value_text.h"
+#include "widgets/values/value_text.h"
 
 #include <numeric>
 

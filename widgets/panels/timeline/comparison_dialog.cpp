@@ -1,13 +1,13 @@
 #include "widgets/panels/timeline/comparison_dialog.h"
 
 #include "model/run/population.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/painting/render.h"
 #include "widgets/painting/scene_painter.h"
-#include "widgets/panels/values/number_text.h"
+#include "widgets/values/number_text.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>
-#include <QLabel>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
@@ -116,10 +116,8 @@ ComparisonDialog::ComparisonDialog(const Scene& design, const Snapshot& first, c
         lines << tr("The %L1 that moved farthest are listed.").arg(shown.size());
     if (first.moment->scripts != second.moment->scripts)
         lines << tr("So does what the scripts remember.");
-    auto* summary = new QLabel(lines.join(' '));
-    summary->setObjectName("summary");
-    summary->setTextFormat(Qt::PlainText);
-    summary->setWordWrap(true);
+    QLabel* summary = plainLabel("summary", true);
+    summary->setText(lines.join(' '));
     auto* picture = new QLabel;
     picture->setPixmap(QPixmap::fromImage(pictureOfBoth(before, after, shown, {620, 270})));
 

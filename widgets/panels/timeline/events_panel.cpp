@@ -98,17 +98,11 @@ EventsPanel::EventsPanel(Workspace& workspace, QWidget* parent)
     using enum RunEvent::Type;
     view_->setObjectName("events");
     view_->setModel(model_);
-    view_->setFrameShape(QFrame::NoFrame);
+    makeCompact(view_);
     view_->setSelectionBehavior(QAbstractItemView::SelectRows);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
-    view_->setTabKeyNavigation(false);
-    view_->setWordWrap(false);
-    view_->verticalHeader()->hide();
-    view_->verticalHeader()->setMinimumSectionSize(1);
-    view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     view_->horizontalHeader()->setDefaultSectionSize(80);
     view_->horizontalHeader()->setStretchLastSection(true);
-    view_->horizontalHeader()->setHighlightSections(false);
     for (const auto signal : {&QTableView::pressed, &QTableView::activated})
         connect(view_, signal, this, [this](const QModelIndex& index) { goTo(index.row()); });
 
@@ -126,10 +120,7 @@ EventsPanel::EventsPanel(Workspace& workspace, QWidget* parent)
     QHBoxLayout* bar = layOutPanel(this, view_);
     bar->addWidget(filter_);
     bar->addWidget(note_, 1);
-    connect(&workspace, &Workspace::frameChanged, this, [this] {
-        if (isVisible())
-            frames_.request();
-    });
+    frames_.follow(workspace, this);
 }
 
 void EventsPanel::showEvent(QShowEvent*) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 class QComboBox;
 class QTableView;

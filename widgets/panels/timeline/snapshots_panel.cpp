@@ -3,14 +3,12 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/background.h"
 #include "widgets/common/lazy_icon_item.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/painting/render.h"
 #include "widgets/panels/timeline/comparison_dialog.h"
 
 #include <QEvent>
-#include <QLabel>
 #include <QListWidget>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace topple {
 namespace {
@@ -54,23 +52,11 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
         {"snapshot.compare", tr("Compare"), {}, tr("Compares two selected snapshots, or one with the present moment")},
         [this] { compare(); });
 
-    auto* buttons = new QToolBar;
-    buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    buttons->setIconSize({16, 16});
-    buttons->addActions({take_, load_, compare_, delete_});
-    emptyHint_->setWordWrap(true);
-    emptyHint_->setForegroundRole(QPalette::PlaceholderText);
+    layOutGallery(this, {take_, load_, compare_, delete_}, emptyHint_, list_, kSnapshotThumbnail);
     list_->setObjectName("snapshots");
     list_->setAccessibleName(tr("Snapshots"));
-    list_->setIconSize(kSnapshotThumbnail);
-    list_->setSpacing(2);
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    list_->setUniformItemSizes(true);
     list_->setEditTriggers(QAbstractItemView::SelectedClicked | QAbstractItemView::EditKeyPressed);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(buttons);
-    layout->addWidget(emptyHint_);
-    layout->addWidget(list_, 1);
 
     connect(list_, &QListWidget::itemActivated, load_, &QAction::trigger);
     connect(list_, &QListWidget::currentRowChanged, this, &SnapshotsPanel::updateActions);

@@ -1,8 +1,8 @@
-#include "widgets/panels/values/value_edit.h"
+#include "widgets/values/value_edit.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/style/theme.h"
 
-#include <QKeyEvent>
 #include <QPainter>
 
 namespace topple {
@@ -76,22 +76,18 @@ void ValueEdit::submit() {
 }
 
 bool ValueEdit::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        // With nothing typed, undo and redo mean the document's.
-        if (!isTyped() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
-            return false;
-        if ((key->key() == Qt::Key_Escape && isTyped()) || key->key() == Qt::Key_Return ||
-            key->key() == Qt::Key_Enter) {
-            event->accept();
-            return true;
-        }
-    }
-    return TypedEdit::event(event);
+    // With nothing typed, undo and redo mean the document's.
+    if (const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        key && !isTyped() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+        return false;
+    const auto ends = [this](const QKeyEvent& key) {
+        return isEnter(key.key()) || (key.key() == Qt::Key_Escape && isTyped());
+    };
+    return claimsKey(event, ends) || TypedEdit::event(event);
 }
 
 void ValueEdit::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (isEnter(event->key())) {
         submit();
         event->setAccepted(isTyped()); // Unless the value was refused, the window may move the focus on.
     } else if (event->key() == Qt::Key_Escape && isTyped()) {

@@ -1,4 +1,4 @@
-#include "widgets/panels/values/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 #include "io/formats/disk.h"
 #include "widgets/common/save_dialog.h"
@@ -6,7 +6,12 @@
 
 #include <QBoxLayout>
 #include <QFileInfo>
+#include <QHeaderView>
+#include <QListWidget>
 #include <QPainter>
+#include <QScrollArea>
+#include <QTableView>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace topple {
@@ -20,6 +25,13 @@ RefreshThrottle::RefreshThrottle(int milliseconds, std::function<void()> refresh
     });
 }
 
+void RefreshThrottle::follow(const Workspace& workspace, const QWidget* widget) {
+    QObject::connect(&workspace, &Workspace::frameChanged, widget, [this, widget] {
+        if (widget->isVisible())
+            request();
+    });
+}
+
 void RefreshThrottle::request() {
     pending_ = pause_.isActive();
     if (!pending_) {
@@ -28,7 +40,9 @@ void RefreshThrottle::request() {
     }
 }
 
-NoteLabel::NoteLabel(QWidget* parent) : QLabel(parent) {
+NoteLabel::NoteLabel(const QString& name, bool wraps) {
+    setObjectName(name);
+    setWordWrap(wraps);
     setTextFormat(Qt::PlainText);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
@@ -96,6 +110,44 @@ QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content) {
     layout->addLayout(bar);
     layout->addWidget(content, 1);
     return bar;
+}
+
+void layOutGallery(QWidget* panel, const QList<QAction*>& actions, QLabel* hint, QListWidget* list, QSize thumbnail) {
+    auto* buttons = new QToolBar;
+    buttons->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    buttons->setIconSize({16, 16});
+    buttons->addActions(actions);
+    hint->setWordWrap(true);
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    list->setIconSize(thumbnail);
+    list->setSpacing(2);
+    list->setUniformItemSizes(true);
+    auto* layout = new QVBoxLayout(panel);
+    layout->addWidget(buttons);
+    layout->addWidget(hint);
+    layout->addWidget(list, 1);
+}
+
+QScrollArea* layOutScrolling(QWidget* panel, QWidget* page) {
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(page);
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins({});
+    layout->addWidget(scroller);
+    return scroller;
+}
+
+void makeCompact(QTableView* table) {
+    table->setFrameShape(QFrame::NoFrame);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setMinimumSectionSize(1);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 7);
+    table->horizontalHeader()->setHighlightSections(false);
 }
 
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes) {

@@ -1,4 +1,4 @@
-#include "widgets/panels/values/value_text.h"
+#include "widgets/values/value_text.h"
 
 #include "model/edit/collision_rules.h"
 
@@ -201,10 +201,6 @@ QStringList choiceNames(const PropertyInfo& info) {
     for (std::size_t index = 0; index < info.choices.size(); ++index)
         names << info.choiceLabel(index);
     return names;
-}
-
-QString literalToolTip(const QString& text) {
-    return text.isEmpty() ? text : "<qt>" + text.left(1000).toHtmlEscaped() + "</qt>";
 }
 
 } // namespace topple

@@ -2,7 +2,7 @@
 
 #include "model/fields/field.h"
 #include "model/run/workspace.h"
-#include "widgets/panels/values/value_text.h"
+#include "widgets/values/value_text.h"
 
 namespace topple {
 
@@ -18,8 +18,6 @@ QString fieldText(const Field& field, const FieldSource& source, ItemRef item, D
 bool hasOneUnit(const Field& field);
 /// The label with the unit or units.
 QString headingOf(const Field& field);
-
-QString withCapital(const QString& text);
 
 /// Text for one field of one item.
 struct FieldEntry {

@@ -1,21 +1,27 @@
 #pragma once
 
-#include "widgets/panels/values/field_text.h"
+#include "model/fields/field.h"
+#include "model/run/workspace.h"
+#include "widgets/common/plain_text.h"
 
-#include <QLabel>
 #include <QTimer>
 
 class QHBoxLayout;
+class QListWidget;
+class QScrollArea;
+class QTableView;
 class QToolButton;
 
 // Small things that several panels are built from.
 
 namespace topple {
 
-/// Runs a refresh at once when asked, but at most once an interval; the last request is never lost.
+/// Refreshes a widget at once when asked, but at most once an interval; the last request is never lost.
 class RefreshThrottle {
 public:
     RefreshThrottle(int milliseconds, std::function<void()> refresh);
+    /// Asks with each new frame, while the widget is visible.
+    void follow(const Workspace& workspace, const QWidget* widget);
     void request();
 
 private:
@@ -29,7 +35,7 @@ class NoteLabel : public QLabel {
 public:
     enum class Tone : std::uint8_t { Muted, Error };
 
-    explicit NoteLabel(QWidget* parent = nullptr);
+    explicit NoteLabel(const QString& name = {}, bool wraps = false);
     void setNote(const QString& text, Tone tone = Tone::Muted);
 
 protected:
@@ -55,6 +61,15 @@ QToolButton* panelButton(const QString& name, const QString& icon, const QString
 
 /// Lays the panel out as a bar of controls, which is returned, above its content.
 QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content);
+
+/// Lays it out as buttons above a hint and a list of thumbnails.
+void layOutGallery(QWidget* panel, const QList<QAction*>& actions, QLabel* hint, QListWidget* list, QSize thumbnail);
+
+/// Lets the page scroll within the panel.
+QScrollArea* layOutScrolling(QWidget* panel, QWidget* page);
+
+/// Without a frame or row numbers, in low rows.
+void makeCompact(QTableView* table);
 
 /// Asks where to save, and writes the bytes there. Returns why that failed, or an empty string.
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes);

@@ -2,7 +2,17 @@
 
 #include "app/commands/command.h"
 
+// Each has the file of its name.
+
 namespace topple {
+
+Command runCommand();
+Command convertCommand();
+Command checkCommand();
+Command diffCommand();
+Command renderCommand();
+Command recordCommand();
+Command serveCommand();
 
 /// Makes the application object and runs the window. The path may be empty.
 ExitStatus runEditor(int& argc, char** argv, const QString& path);

@@ -1,4 +1,4 @@
-#include "widgets/panels/values/field_text.h"
+#include "widgets/values/field_text.h"
 
 #include <QLocale>
 
@@ -30,10 +30,6 @@ QString headingOf(const Field& field) {
         symbols << shownSymbol(info.unit);
     symbols.removeDuplicates();
     return labelWithSymbol(field.label, symbols.join(QObject::tr(" or ")));
-}
-
-QString withCapital(const QString& text) {
-    return text.left(1).toUpper() + text.mid(1);
 }
 
 QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when) {

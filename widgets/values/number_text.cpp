@@ -1,4 +1,4 @@
-#include "widgets/panels/values/number_text.h"
+#include "widgets/values/number_text.h"
 
 #include <QLocale>
 #include <QObject>

@@ -1,4 +1,4 @@
-#include "widgets/panels/values/custom_text.h"
+#include "widgets/values/custom_text.h"
 
 #include <QLocale>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/scene/scene.h"
-#include "widgets/panels/values/number_text.h"
+#include "widgets/values/number_text.h"
 
 namespace topple {
 
@@ -14,8 +14,5 @@ Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Sce
 
 /// The names of a ValueKind::Choice property's values.
 QStringList choiceNames(const PropertyInfo& info);
-
-/// A tooltip that shows the text as it is, whatever markup it holds.
-QString literalToolTip(const QString& text);
 
 } // namespace topple
