@@ -26,4 +26,17 @@ public:
     Problems problems;
 };
 
+/// Does the work, and returns why it failed for a file or for lack of memory. Empty if it did not.
+template <class Work>
+QStringList failureOf(const Work& work) {
+    try {
+        work();
+        return {};
+    } catch (const FileError& error) {
+        return error.lines();
+    } catch (const std::bad_alloc&) {
+        return {QObject::tr("there is not enough memory for this")};
+    }
+}
+
 } // namespace topple

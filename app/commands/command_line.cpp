@@ -120,17 +120,13 @@ ExitStatus runCommandLine(int& argc, char** argv) {
         return ExitStatus::BadInput;
     }
     QString helpCommand = "topple --help";
+    ExitStatus status = ExitStatus::BadInput;
     try {
-        return dispatch(argc, argv, helpCommand);
+        std::ranges::for_each(failureOf([&] { status = dispatch(argc, argv, helpCommand); }), printError);
     } catch (const UsageError& error) {
         printError(QObject::tr("%1\nSee \"%2\".").arg(error.message, helpCommand));
-    } catch (const FileError& error) {
-        for (const QString& line : error.lines())
-            printError(line);
-    } catch (const std::bad_alloc&) {
-        printError(QObject::tr("there is not enough memory for this"));
     }
-    return ExitStatus::BadInput;
+    return status;
 }
 
 } // namespace topple

@@ -103,14 +103,7 @@ void Autosave::backUp(SceneFile work, std::future<Moment> moment, const QString&
     const auto withCost = [&](const auto& attempt) {
         QElapsedTimer elapsed;
         elapsed.start();
-        QString failure;
-        try {
-            attempt();
-        } catch (const FileError& error) {
-            failure = error.lines().join(' ');
-        } catch (const std::bad_alloc&) {
-            failure = tr("There is not enough memory.");
-        }
+        const QString failure = failureOf(attempt).join(' ');
         QMetaObject::invokeMethod(
             this, [this, failure, cost = std::chrono::milliseconds(elapsed.elapsed())] { noteOutcome(failure, cost); });
     };

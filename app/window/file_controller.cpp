@@ -99,15 +99,14 @@ void FileController::showError(const QString& title, const QStringList& lines) {
 bool FileController::attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work,
                              Progress* progress) {
     const QScopedValueRollback busy(isBusy_, true);
-    try {
-        runInBackground(&window_, label, work, progress);
-        return true;
-    } catch (const FileError& error) {
-        showError(failureTitle, error.lines());
-    } catch (const std::bad_alloc&) {
-        showError(failureTitle, {tr("There is not enough memory.")});
-    }
-    return false;
+    return succeeds(failureTitle, [&] { runInBackground(&window_, label, work, progress); });
+}
+
+bool FileController::succeeds(const QString& failureTitle, const std::function<void()>& work) {
+    const QStringList failure = failureOf(work);
+    if (!failure.isEmpty())
+        showError(failureTitle, failure);
+    return failure.isEmpty();
 }
 
 void FileController::commitTyping() {
@@ -301,8 +300,7 @@ bool FileController::exportScene(const ExportJob& job) {
     const auto shape = [&](SceneFile file) {
         if (job.fromStart)
             file.moment.reset();
-        return job.items.empty() ? file
-                                 : SceneFile{excerpt(sceneAt(file.design, file.moment.value_or(Moment())), job.items)};
+        return job.items.empty() ? file : SceneFile{excerpt(sceneAsSaved(file), job.items)};
     };
     if (!write(job.path, *job.format, shape, job.options))
         return false;
@@ -324,17 +322,14 @@ bool FileController::applyStateFrom(const QString& path) {
     // A state most likely comes from the game that the scene was exported to.
     const FormatOptions options = lastExport_ ? lastExport_->options : FormatOptions();
     Report report;
-    try {
-        const bool applied = withFileContents(path, [&](const QByteArray& bytes) {
-            return workspace_.edit(tr("Apply State"), [&](Draft& draft) { applyState(bytes, options, draft, report); });
-        });
-        if (const QStringList notes = report.lines(); applied && !notes.isEmpty())
-            notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it fitted"), notes);
-        return applied;
-    } catch (const FileError& error) {
-        showError(tr("The state cannot be applied"), error.lines());
-        return false;
-    }
+    bool applied = false;
+    const auto apply = [&](const QByteArray& bytes) {
+        applied = workspace_.edit(tr("Apply State"), [&](Draft& draft) { applyState(bytes, options, draft, report); });
+    };
+    if (succeeds(tr("The state cannot be applied"), [&] { withFileContents(path, apply); }) && applied &&
+        !report.empty())
+        notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it fitted"), report.lines());
+    return applied;
 }
 
 QString FileController::askWhereToSave(const QString& title, const QString& filter, const QString& suffix,

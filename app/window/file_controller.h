@@ -71,7 +71,9 @@ public:
     void show(const SceneFile& file, const QString& path, const QString& name);
     bool hasSavedSinceOpening() const { return saved_; }
 
-    /// Runs it in the background, and shows its FileError under the title.
+    /// Runs it, and shows why it failed under the title.
+    bool succeeds(const QString& failureTitle, const std::function<void()>& work);
+    /// The same in the background.
     bool attempt(const QString& label, const QString& failureTitle, const std::function<void()>& work,
                  Progress* progress = nullptr);
     void showError(const QString& title, const QStringList& lines);

@@ -59,7 +59,7 @@ bool FileController::insert(const QString& path, std::optional<Vec2> at) {
             (options.pixelsPerMetre != usual && !read(readScene)))
             return false;
     }
-    insertScene(canvas_, tr("Insert"), sceneAt(result.file.design, result.file.moment.value_or(Moment())), at);
+    insertScene(canvas_, tr("Insert"), sceneAsSaved(result.file), at);
     showReport(tr("Inserted as %1, with some changes or doubts").arg(result.format->title()), result.report);
     return true;
 }

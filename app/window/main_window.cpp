@@ -80,7 +80,7 @@ void MainWindow::playExample(const QString& path) {
 }
 
 void MainWindow::applyFile(const QString& path) {
-    try {
+    files_->succeeds(tr("The state cannot be applied"), [&] {
         const QByteArray bytes = QFileInfo(path).isFile() ? readFile(path) : QByteArray();
         QList<TablePanel*> tables = findChildren<TablePanel*>();
         std::ranges::stable_partition(tables, &QWidget::isVisible);
@@ -89,9 +89,7 @@ void MainWindow::applyFile(const QString& path) {
             files_->applyStateFrom(path);
         else if (const QString refusal = (*table)->applyCsv(bytes); !refusal.isEmpty())
             throw FileError(QFileInfo(path).fileName(), refusal);
-    } catch (const FileError& error) {
-        files_->showError(tr("The state cannot be applied"), error.lines());
-    }
+    });
 }
 
 void MainWindow::restoreLayout() {
@@ -158,21 +156,17 @@ void MainWindow::dropEvent(QDropEvent* event) {
     const QPointF onCanvas = canvas_->mapFrom(this, event->position());
     const auto at =
         canvas_->rect().contains(onCanvas.toPoint()) ? std::optional(canvas_->toWorld(onCanvas)) : std::nullopt;
-    // Later, so that a question does not hold up the program that the file came from.
-    QTimer::singleShot(0, this,
-                       [this, at, path = event->mimeData()->urls().value(0).toLocalFile(),
-                        pixels = event->mimeData()->imageData().value<QImage>()] {
-                           try {
-                               if (path.isEmpty())
-                                   insertPicture(*canvas_, pictureOf(pixels), at);
-                               else if (namesPicture(path) || path.endsWith(".svg", Qt::CaseInsensitive))
-                                   files_->insert(path, at);
-                               else
-                                   files_->open(path);
-                           } catch (const FileError& error) {
-                               files_->showError(tr("The picture cannot be inserted"), error.lines());
-                           }
-                       });
+    const auto take = [this, at, path = event->mimeData()->urls().value(0).toLocalFile(),
+                       pixels = event->mimeData()->imageData().value<QImage>()] {
+        if (path.isEmpty())
+            files_->succeeds(tr("The picture cannot be inserted"),
+                             [&] { insertPicture(*canvas_, pictureOf(pixels), at); });
+        else if (namesPicture(path) || path.endsWith(".svg", Qt::CaseInsensitive))
+            files_->insert(path, at);
+        else
+            files_->open(path);
+    };
+    QTimer::singleShot(0, this, take); // So that a question does not hold up the program that the file came from.
 }
 
 } // namespace topple

@@ -94,7 +94,7 @@ private:
 
     void compareObjects(const QString& place, const Json& a, const Json& b) {
         const auto within = [&](std::string_view key) {
-            const QString name = QString::fromUtf8(key.data(), qsizetype(key.size()));
+            const QString name = QString::fromUtf8(key);
             return place.isEmpty() || place.endsWith(' ') ? place + name : place + '.' + name;
         };
         std::unordered_map<std::string_view, Json> unmatched;

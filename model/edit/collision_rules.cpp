@@ -16,13 +16,6 @@ bool haveSameFilters(const Body& a, const Body& b) {
     });
 }
 
-template <class Function>
-void changeEveryShape(Draft& draft, const Function& function) {
-    const Table<Body> bodies = draft.scene.bodies;
-    for (const Body& original : bodies)
-        draft.change(original.id, [&](Body& body) { std::ranges::for_each(body.shapes, function); });
-}
-
 void setGroupOfBodies(Draft& draft, std::span<const BodyId> bodies, std::int32_t group) {
     for (const BodyId id : bodies) {
         draft.change(id, [&](Body& body) {
@@ -115,7 +108,7 @@ void removeLayer(Draft& draft, int layer) {
     const std::uint32_t firstMask = LayerMatrix(draft.scene).maskOf(0);
     const std::uint32_t below = layerBit(layer) - 1;
     const auto closeGap = [below](std::uint32_t bits) { return (bits & below) | ((bits >> 1) & ~below); };
-    changeEveryShape(draft, [&](Shape& shape) {
+    draft.changeEveryShape([&](Shape& shape) {
         if (shape.category == layerBit(layer)) {
             shape.category = layerBit(0);
             shape.mask = firstMask;
@@ -128,7 +121,7 @@ void removeLayer(Draft& draft, int layer) {
 }
 
 void setLayersHit(Draft& draft, int first, int second, bool hit) {
-    changeEveryShape(draft, [&](Shape& shape) {
+    draft.changeEveryShape([&](Shape& shape) {
         const std::uint32_t others = (shape.category & layerBit(first) ? layerBit(second) : 0) |
                                      (shape.category & layerBit(second) ? layerBit(first) : 0);
         shape.mask = hit ? shape.mask | others : shape.mask & ~others;

@@ -65,7 +65,7 @@ std::optional<std::vector<Shape>> chainWithout(const Shape& chain, const Region&
     for (std::size_t i = 0; i < chain.points.size() - (chain.loop ? 0 : 1); ++i) {
         const Vec2 from = chain.points[i];
         const Vec2 to = chain.points[(i + 1) % chain.points.size()];
-        const bool isNear = boundsOfRegion({{from, to}}).overlaps(bounds);
+        const bool isNear = Bounds::between(from, to).overlaps(bounds);
         const std::vector<float> shares = isNear ? crossingsOf(from, to, region) : std::vector<float>{0, 1};
         const auto at = [&](float share) { return share == 1 ? to : from + (to - from) * share; };
         for (std::size_t k = 1; k < shares.size(); ++k) {

@@ -54,6 +54,11 @@ public:
         change<std::tuple_element_t<std::size_t(kKindOf<Id>), ItemTypes::Tuple<std::type_identity_t>>>(id, function);
     }
 
+    void changeEveryShape(const std::function<void(Shape&)>& function) {
+        for (const Body& each : Table<Body>(scene.bodies))
+            change(each.id, [&](Body& body) { std::ranges::for_each(body.shapes, function); });
+    }
+
     /// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
     template <class Item>
     void set(Item& item, const Property<Item>& property, const Value& value) {

@@ -77,12 +77,7 @@ Field commonMaterialField(const char* key, const QString& label) {
         return first == bodies.end() ? property.defaultValue() : property.get(first->shapes.front());
     };
     field.write = [&property](Draft& draft, ItemRef, const Value& value, When) {
-        for (const Body& each : Table<Body>(draft.scene.bodies)) {
-            draft.change(each.id, [&](Body& body) {
-                for (Shape& shape : body.shapes)
-                    property.set(shape, value);
-            });
-        }
+        draft.changeEveryShape([&](Shape& shape) { property.set(shape, value); });
     };
     return field;
 }

@@ -35,9 +35,12 @@ QByteArray Engine::capture() const {
 }
 
 std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state, Origin origin) {
-    auto dynamics =
-        (design.world.isPlain() ? restorePlainDynamics : restoreSolver)(design, state, origin == Origin::Outside);
-    return dynamics ? std::optional(Engine(std::move(dynamics))) : std::nullopt;
+    try {
+        return Engine(
+            (design.world.isPlain() ? restorePlainDynamics : restoreSolver)(design, state, origin == Origin::Outside));
+    } catch (const DamagedBytes&) {
+        return std::nullopt;
+    }
 }
 
 Vec2 Engine::accelerationOf(BodyId id) const {

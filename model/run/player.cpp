@@ -395,10 +395,6 @@ Moment Player::moment() {
     return withCurves(momentOf(copy));
 }
 
-std::optional<Halt> Player::crowding() {
-    return run().engine().crowding();
-}
-
 bool Player::advanceGhost(const Stop& stop) {
     if (!hasGhost() || step() < ghostTimeline_.firstStep())
         return false;

@@ -64,7 +64,6 @@ public:
     std::unique_ptr<Player> fork();
     /// To be saved with design().
     Moment moment();
-    std::optional<Halt> crowding();
 
     bool hasGhost() const { return !ghostTimeline_.empty(); }
     /// Brings the previous run one step nearer to this one's. False once it is there.

@@ -40,7 +40,7 @@ struct Access {
         isThere = infoOf(item.kind).affectsRun && scene.contains(item);
     }
 
-    QString name() const { return QString::fromUtf8(key.data(), qsizetype(key.size())); }
+    QString name() const { return QString::fromUtf8(key); }
 
     /// Null if it has none. A body stands for its shapes.
     const Field* field(ItemRef& owner) const {

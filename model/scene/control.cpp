@@ -39,7 +39,7 @@ std::vector<Property<Control>> Traits<Control>::properties() {
     static constexpr std::array<std::string_view, 3> kTypes{"slider", "switch", "button"};
     constexpr Section kControl{QT_TRANSLATE_NOOP("Property", "Control"), 1};
     constexpr Section kSets{QT_TRANSLATE_NOOP("Property", "What it sets"), 2};
-    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 3};
+    constexpr Section kOnCanvas{QT_TRANSLATE_NOOP("Property", "Place"), 3};
     return {
         nameRow<Control>(kControl).inColumn(1).counts(0, 80).matters(),
         row<&Control::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kControl)
@@ -85,10 +85,10 @@ std::vector<Property<Control>> Traits<Control>::properties() {
             .tip(QT_TRANSLATE_NOOP("Property", "As if that key were held"))
             .mattersFor(ControlType::Button)
             .keyName(),
-        row<&Control::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
+        row<&Control::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kOnCanvas)
             .within(kFar, Unit::Metre)
             .cosmetic(),
-        row<&Control::size>("size", QT_TRANSLATE_NOOP("Property", "Size"), kPlace)
+        row<&Control::size>("size", QT_TRANSLATE_NOOP("Property", "Size"), kOnCanvas)
             .range(kMinSize, kMaxSize, Unit::Metre)
             .cosmetic(),
         row<&Control::audience>("audience", QT_TRANSLATE_NOOP("Property", "Open to audience"), kControl)

@@ -9,7 +9,6 @@ namespace topple {
 std::vector<Property<Emitter>> Traits<Emitter>::properties() {
     using namespace rows;
     constexpr Section kEmitter{QT_TRANSLATE_NOOP("Property", "Emitter"), 1};
-    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Emitter>(kEmitter).inColumn(1),
         row<&Emitter::pattern>("template", QT_TRANSLATE_NOOP("Property", "Template"), kEmitter)
@@ -17,8 +16,7 @@ std::vector<Property<Emitter>> Traits<Emitter>::properties() {
             .searchable()
             .inColumn(1)
             .tip(QT_TRANSLATE_NOOP("Property", "The body that it copies. Disable it, so that it takes no part itself")),
-        row<&Emitter::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world")),
+        bodyRow<Emitter>(0),
         row<&Emitter::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
             .within(kFar, Unit::Metre)
             .inColumn(3),

@@ -85,20 +85,10 @@ std::vector<Property<Force>> Traits<Force>::properties() {
     using namespace rows;
     using enum ForceType;
     constexpr Section kForce{QT_TRANSLATE_NOOP("Property", "Force"), 1};
-    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Force>(kForce).inColumn(1),
-        row<&Force::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {})
-            .untypable()
-            .searchable()
-            .inColumn(1)
-            .oneOf(kForceTypes)
-            .needed(),
-        row<&Force::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world"))
-            .except(Fluid)
-            .searchable()
-            .inColumn(2),
+        typeRow<Force>(kForceTypes),
+        bodyRow<Force>(2).except(Fluid),
         row<&Force::anchor>("anchor", QT_TRANSLATE_NOOP("Property", "Anchor"), kPlace)
             .except(Fluid)
             .within(kFar, Unit::Metre)

@@ -13,16 +13,8 @@ std::vector<Property<Gauge>> Traits<Gauge>::properties() {
     constexpr Section kGauge{QT_TRANSLATE_NOOP("Property", "Gauge"), 1};
     return {
         nameRow<Gauge>(kGauge).inColumn(1),
-        row<&Gauge::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {})
-            .untypable()
-            .searchable()
-            .inColumn(1)
-            .oneOf(kTypes)
-            .needed(),
-        row<&Gauge::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kGauge)
-            .searchable()
-            .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world")),
+        typeRow<Gauge>(kTypes),
+        bodyRow<Gauge>(2, kGauge),
         row<&Gauge::target>("target", QT_TRANSLATE_NOOP("Property", "Ends on"), kGauge)
             .inColumn(2)
             .tip(QT_TRANSLATE_NOOP("Property", "A body whose origin its end follows")),

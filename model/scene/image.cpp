@@ -1,5 +1,6 @@
 #include "model/scene/image.h"
 
+#include "model/scene/geometry.h"
 #include "model/scene/look.h"
 #include "model/scene/mapping.h"
 #include "model/scene/property_rows.h"
@@ -45,10 +46,7 @@ QString Image::caption() const {
 }
 
 Points Image::corners() const {
-    const Transform place(center, angle);
-    const float x = (flipped ? -width : width) / 2;
-    const float y = height / 2;
-    return {place.toWorld({-x, -y}), place.toWorld({x, -y}), place.toWorld({x, y}), place.toWorld({-x, y})};
+    return outlineOf(Shape::box(flipped ? -width : width, height, center, angle));
 }
 
 std::vector<Property<Image>> Traits<Image>::properties() {
@@ -57,7 +55,6 @@ std::vector<Property<Image>> Traits<Image>::properties() {
     static constexpr std::array<std::string_view, 3> kShownModes{"over shapes", "in place of shapes", "within shapes"};
     static constexpr std::array<std::string_view, 2> kSizings{"square", "pixels"};
     constexpr Section kImage{QT_TRANSLATE_NOOP("Property", "Image"), 1};
-    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Image>(kImage).inColumn(1),
         row<&Image::file>("file", QT_TRANSLATE_NOOP("Property", "File"), kImage)
@@ -65,10 +62,7 @@ std::vector<Property<Image>> Traits<Image>::properties() {
             .untypable()
             .searchable()
             .inColumn(1),
-        row<&Image::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
-            .searchable()
-            .inColumn(1)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world for a backdrop")),
+        bodyRow<Image>(1).tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world for a backdrop")),
         row<&Image::center>("center", QT_TRANSLATE_NOOP("Property", "Centre"), kPlace)
             .within(kFar, Unit::Metre)
             .inColumn(2),

@@ -45,15 +45,34 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
     constexpr Section kMotor{QT_TRANSLATE_NOOP("Property", "Motor"), 3};
     constexpr Section kLimits{QT_TRANSLATE_NOOP("Property", "Limits"), 4};
     constexpr Section kAttachment{QT_TRANSLATE_NOOP("Property", "Attachment"), 5, true};
+    // These stand twice, for types in which they differ in unit or range.
+    const auto stiffness =
+        row<&Joint::stiffness>("stiffness", QT_TRANSLATE_NOOP("Property", "Stiffness"), kSpring)
+            .since(2)
+            .inColumn(3)
+            .tip(
+                QT_TRANSLATE_NOOP("Property", "In place of a frequency. A heavier mass hangs lower and swings slower"));
+    const auto damping = row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
+                             .since(2)
+                             .tip(QT_TRANSLATE_NOOP("Property", "Resists in proportion to the speed of stretching"));
+    const auto lower = row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
+                           .switchesOn("enableLimit")
+                           .inColumn(3)
+                           .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go back"));
+    const auto upper = row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
+                           .switchesOn("enableLimit")
+                           .inColumn(3)
+                           .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go on"));
+    const auto speed = row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
+                           .switchesOn("enableMotor")
+                           .inColumn(3)
+                           .tip(QT_TRANSLATE_NOOP("Property", "What the motor tries to reach"));
+    const auto ratio =
+        row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
+            .tip(QT_TRANSLATE_NOOP("Property", "How much the first side moves for one unit of the second"));
     return {
         nameRow<Joint>(kJoint).inColumn(1),
-        row<&Joint::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {})
-            .untypable()
-            .searchable()
-            .inColumn(1)
-            .oneOf(kJointTypes, kShownJointTypes)
-            .needed()
-            .rebuilds(),
+        typeRow<Joint>(kJointTypes, kShownJointTypes).rebuilds(),
         row<&Joint::bodyA>("bodyA", QT_TRANSLATE_NOOP("Property", "Body A"), kJoint)
             .tip(QT_TRANSLATE_NOOP("Property", "A body's name or id, or world"))
             .searchable()
@@ -81,29 +100,13 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .inColumn(3)
             .range(0, kFar, Unit::Metre)
             .only(Distance),
-        row<&Joint::stiffness>("stiffness", QT_TRANSLATE_NOOP("Property", "Stiffness"), kSpring)
-            .since(2)
-            .inColumn(3)
-            .range(0, kMaxForce, Unit::NewtonPerMetre)
-            .only(Distance, Wheel)
-            .tip(
-                QT_TRANSLATE_NOOP("Property", "In place of a frequency. A heavier mass hangs lower and swings slower")),
-        row<&Joint::stiffness>("stiffness", QT_TRANSLATE_NOOP("Property", "Stiffness"), kSpring)
-            .since(2)
-            .inColumn(3)
+        Row(stiffness).range(0, kMaxForce, Unit::NewtonPerMetre).only(Distance, Wheel),
+        Row(stiffness)
             .range(0, kMaxForce, Unit::NewtonMetrePerRadian)
             .only(Weld)
             .tip(QT_TRANSLATE_NOOP("Property", "In place of a frequency")),
-        row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
-            .tip(QT_TRANSLATE_NOOP("Property", "Resists in proportion to the speed of stretching"))
-            .since(2)
-            .range(0, 1e9, Unit::NewtonSecondPerMetre)
-            .only(Distance, Wheel),
-        row<&Joint::damping>("damping", QT_TRANSLATE_NOOP("Property", "Damping"), kSpring)
-            .tip(QT_TRANSLATE_NOOP("Property", "Resists in proportion to the speed of stretching"))
-            .since(2)
-            .range(0, 1e9, Unit::NewtonMetreSecondPerRadian)
-            .only(Weld),
+        Row(damping).range(0, 1e9, Unit::NewtonSecondPerMetre).only(Distance, Wheel),
+        Row(damping).range(0, 1e9, Unit::NewtonMetreSecondPerRadian).only(Weld),
         row<&Joint::frequency>("frequency", QT_TRANSLATE_NOOP("Property", "Spring frequency"), kSpring)
             .inColumn(3)
             .range(0, 10'000, Unit::Hertz)
@@ -119,30 +122,10 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .tip(QT_TRANSLATE_NOOP("Property", "Keeps it between the limits below"))
             .inColumn(3)
             .only(Revolute, Prismatic, Wheel, Distance),
-        row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
-            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go back"))
-            .switchesOn("enableLimit")
-            .inColumn(3)
-            .within(kFar, Unit::Radian)
-            .only(Revolute),
-        row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
-            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go on"))
-            .switchesOn("enableLimit")
-            .inColumn(3)
-            .within(kFar, Unit::Radian)
-            .only(Revolute),
-        row<&Joint::lowerLimit>("lowerLimit", QT_TRANSLATE_NOOP("Property", "Lower limit"), kLimits)
-            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go back"))
-            .switchesOn("enableLimit")
-            .inColumn(3)
-            .within(kFar, Unit::Metre)
-            .only(Prismatic, Wheel),
-        row<&Joint::upperLimit>("upperLimit", QT_TRANSLATE_NOOP("Property", "Upper limit"), kLimits)
-            .tip(QT_TRANSLATE_NOOP("Property", "How far body B may go on"))
-            .switchesOn("enableLimit")
-            .inColumn(3)
-            .within(kFar, Unit::Metre)
-            .only(Prismatic, Wheel),
+        Row(lower).within(kFar, Unit::Radian).only(Revolute),
+        Row(upper).within(kFar, Unit::Radian).only(Revolute),
+        Row(lower).within(kFar, Unit::Metre).only(Prismatic, Wheel),
+        Row(upper).within(kFar, Unit::Metre).only(Prismatic, Wheel),
         row<&Joint::minLength>("minLength", QT_TRANSLATE_NOOP("Property", "Shortest"), kLimits)
             .tip(QT_TRANSLATE_NOOP("Property", "It cannot be pushed shorter"))
             .switchesOn("enableLimit")
@@ -157,19 +140,11 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .tip(QT_TRANSLATE_NOOP("Property", "Drives it at the speed below"))
             .inColumn(3)
             .only(Revolute, Prismatic, Wheel),
-        row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
-            .tip(QT_TRANSLATE_NOOP("Property", "What the motor tries to reach"))
-            .switchesOn("enableMotor")
-            .inColumn(3)
+        Row(speed)
             .within(kFar, Unit::RadianPerSecond)
             .only(Revolute, Wheel)
             .tip(QT_TRANSLATE_NOOP("Property", "Positive turns counter-clockwise")),
-        row<&Joint::motorSpeed>("motorSpeed", QT_TRANSLATE_NOOP("Property", "Motor speed"), kMotor)
-            .tip(QT_TRANSLATE_NOOP("Property", "What the motor tries to reach"))
-            .switchesOn("enableMotor")
-            .inColumn(3)
-            .within(kFar, Unit::MetrePerSecond)
-            .only(Prismatic),
+        Row(speed).within(kFar, Unit::MetrePerSecond).only(Prismatic),
         row<&Joint::maxMotorTorque>("maxMotorTorque", QT_TRANSLATE_NOOP("Property", "Motor torque"), kMotor)
             .tip(QT_TRANSLATE_NOOP("Property", "The motor stalls against more than this"))
             .range(0, kMaxForce, Unit::NewtonMetre)
@@ -191,17 +166,8 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
         row<&Joint::brakeWhenIdle>("brakeWhenIdle", QT_TRANSLATE_NOOP("Property", "Brake when idle"), kMotor)
             .only(Revolute, Prismatic, Wheel)
             .tip(QT_TRANSLATE_NOOP("Property", "Holds still while neither key is held, in place of coasting")),
-        row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
-            .tip(QT_TRANSLATE_NOOP("Property", "How much the first side moves for one unit of the second"))
-            .range(0.001, 1000)
-            .only(Pulley),
-        row<&Joint::ratio>("ratio", QT_TRANSLATE_NOOP("Property", "Ratio"), kAttachment)
-            .tip(QT_TRANSLATE_NOOP("Property", "How much the first side moves for one unit of the second"))
-            .within(1000)
-            .notBelow(0.001)
-            .notZero()
-            .only(Gear)
-            .rebuilds(),
+        Row(ratio).range(0.001, 1000).only(Pulley),
+        Row(ratio).within(1000).notBelow(0.001).notZero().only(Gear).rebuilds(),
         row<&Joint::lengthA>("lengthA", QT_TRANSLATE_NOOP("Property", "Length A"), kAttachment)
             .tip(QT_TRANSLATE_NOOP("Property", "Of the rope on that side, at the start"))
             .range(0, kFar, Unit::Metre)

@@ -16,7 +16,6 @@ constexpr qsizetype kLongestLabel = 2000;
 std::vector<Property<Label>> Traits<Label>::properties() {
     using namespace rows;
     constexpr Section kLabel{QT_TRANSLATE_NOOP("Property", "Label"), 1};
-    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Label>(kLabel).last(),
         row<&Label::text>("text", QT_TRANSLATE_NOOP("Property", "Text"), kLabel)
@@ -25,10 +24,7 @@ std::vector<Property<Label>> Traits<Label>::properties() {
             .needed()
             .searchable()
             .inColumn(1),
-        row<&Label::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
-            .searchable()
-            .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world")),
+        bodyRow<Label>(2),
         row<&Label::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
             .within(kFar, Unit::Metre)
             .inColumn(2)

@@ -113,13 +113,13 @@ struct PropertyInfo {
     bool fixed = false;           ///< It cannot be typed.
     bool multiline = false;
 
-    QString name() const { return QString::fromLatin1(key.data(), qsizetype(key.size())); }
+    QString name() const { return QString::fromLatin1(key); }
     std::string_view keyInFile() const { return key.substr(key.find('.') + 1); }
     QString label() const;
     QString help() const;
     QString choiceLabel(std::size_t index) const {
         const std::string_view text = (shownChoices.empty() ? choices : shownChoices)[index];
-        return QString::fromLatin1(text.data(), qsizetype(text.size()));
+        return QString::fromLatin1(text);
     }
     /// Why the value is not allowed, or an empty string.
     QString refusal(const Value& value) const;

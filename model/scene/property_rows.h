@@ -148,4 +148,21 @@ Row<Item> nameRow(Section section) {
     return row<&Item::name>("name", QT_TRANSLATE_NOOP("Property", "Name"), section).cosmetic().searchable();
 }
 
+/// For a kind whose items keep the type that they are made with.
+template <class Item>
+Row<Item> typeRow(std::span<const std::string_view> names, std::span<const std::string_view> shown = {}) {
+    Row<Item> type = row<&Item::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {});
+    return type.untypable().searchable().inColumn(1).oneOf(names, shown).needed();
+}
+
+inline constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
+
+/// For a kind whose items can ride on a body.
+template <class Item>
+Row<Item> bodyRow(int column, Section section = kPlace) {
+    Row<Item> body = row<&Item::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), section);
+    return body.searchable().inColumn(column).tip(
+        QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world"));
+}
+
 } // namespace topple::rows

@@ -12,10 +12,8 @@ class SideIndex {
 public:
     explicit SideIndex(std::span<const Vec2> outline) : count_(outline.size()), boxes_(2 * std::bit_ceil(count_)) {
         const std::size_t leaves = boxes_.size() / 2;
-        for (std::size_t i = 0; i < count_; ++i) {
-            boxes_[leaves + i].add(outline[i]);
-            boxes_[leaves + i].add(outline[(i + 1) % count_]);
-        }
+        for (std::size_t i = 0; i < count_; ++i)
+            boxes_[leaves + i] = Bounds::between(outline[i], outline[(i + 1) % count_]);
         for (std::size_t node = leaves; node-- > 1;) {
             boxes_[node] = boxes_[2 * node];
             boxes_[node].add(boxes_[2 * node + 1]);
@@ -53,10 +51,7 @@ inline bool reachesLeftOf(const Bounds& box, Vec2 a, Vec2 b) {
 }
 
 inline bool meetsSegment(const Bounds& box, Vec2 a, Vec2 b) {
-    Bounds own;
-    own.add(a);
-    own.add(b);
-    return box.overlaps(own) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, a);
+    return box.overlaps(Bounds::between(a, b)) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, a);
 }
 
 } // namespace topple

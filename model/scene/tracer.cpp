@@ -9,13 +9,9 @@ namespace topple {
 std::vector<Property<Tracer>> Traits<Tracer>::properties() {
     using namespace rows;
     constexpr Section kTracer{QT_TRANSLATE_NOOP("Property", "Tracer"), 1};
-    constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
     return {
         nameRow<Tracer>(kTracer).inColumn(1),
-        row<&Tracer::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), kPlace)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on"))
-            .searchable()
-            .inColumn(1),
+        bodyRow<Tracer>(1).tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on")),
         row<&Tracer::strobe>("strobe", QT_TRANSLATE_NOOP("Property", "Dot every"), kTracer)
             .range(0.001, 1e6, Unit::Second)
             .inColumn(2)

@@ -77,7 +77,7 @@ Effect effectOfChange(const Item& before, const Item& after) {
 template <class Item>
 QString typeNameOf(const Item& item) {
     const std::string_view name = findProperty(item, "type")->choices[std::size_t(item.type)];
-    return QString::fromLatin1(name.data(), qsizetype(name.size()));
+    return QString::fromLatin1(name);
 }
 
 /// The same as people see it.

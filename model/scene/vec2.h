@@ -89,6 +89,9 @@ struct Bounds {
     static Bounds around(Vec2 point, float radius) {
         return {point - Vec2{radius, radius}, point + Vec2{radius, radius}};
     }
+    static Bounds between(Vec2 a, Vec2 b) {
+        return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+    }
 
     bool operator==(const Bounds&) const = default;
     Bounds operator+(Vec2 shift) const { return {low + shift, high + shift}; }

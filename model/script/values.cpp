@@ -10,7 +10,7 @@ QString textAt(lua_State* lua, int index) {
         return lua_typename(lua, type);
     luaL_tolstring(lua, index, nullptr);
     const std::string_view bytes = bytesAt(lua, -1);
-    QString text = QString::fromUtf8(bytes.data(), qsizetype(bytes.size()));
+    QString text = QString::fromUtf8(bytes);
     lua_pop(lua, 1);
     return text;
 }

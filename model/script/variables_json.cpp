@@ -17,7 +17,7 @@ constexpr int kMaxNesting = 6;
 
 /// Empty unless it is text that JSON keeps as it is.
 std::optional<QString> asText(std::string_view bytes) {
-    const QString text = QString::fromUtf8(bytes.data(), qsizetype(bytes.size()));
+    const QString text = QString::fromUtf8(bytes);
     return text.toStdString() == bytes && !text.contains(QChar(0)) ? std::optional(text) : std::nullopt;
 }
 

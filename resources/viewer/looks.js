@@ -80,24 +80,15 @@ function paintArrow(context, length, width) {
 }
 
 /**
- * A disc or a box about the origin, with its rim inside its outline.
- * @type {(context: Context, figure: Figure, glyph: number, rim: number) => void}
+ * A disc, a box or a card about the origin. The rim of the first two lies inside the outline.
+ * @type {(context: Context, figure: Figure, unit: number, rim: number) => void}
  */
-function paintMark(context, { form, size }, glyph, rim) {
-  const [x, y] = size.map((part) => Math.max(0.01, part * glyph - rim / 2));
+function paintMark(context, { form, size, along }, unit, rim) {
+  const [x, y] = size.map((part) => Math.max(0.01, part * unit - (form === "card" ? 0 : rim / 2)));
   context.beginPath();
   if (form === "disc") context.arc(0, 0, x, 0, 2 * Math.PI);
+  else if (form === "card") context.roundRect(-x, -y, 2 * x, 2 * y, along * Math.min(x, y));
   else context.rect(-x, -y, 2 * x, 2 * y);
-  context.fill();
-  context.lineWidth = rim;
-  if (rim > 0) context.stroke();
-}
-
-/** @type {(context: Context, figure: Figure, scale: number, rim: number) => void} */
-function paintCard(context, { size, along }, scale, rim) {
-  const [x, y] = size.map((part) => part * scale);
-  context.beginPath();
-  context.roundRect(-x, -y, 2 * x, 2 * y, along * Math.min(x, y));
   context.fill();
   context.lineWidth = rim;
   if (rim > 0) context.stroke();
@@ -224,9 +215,8 @@ export function paintLooks(context, camera, state) {
         context.translate(...between(from, to, figure.along));
         context.rotate(-angleOf(state, look, figure));
         if (form === "text") paintText(context, figure, size[1] * camera.scale);
-        else if (form === "card") paintCard(context, figure, camera.scale, fill === "ink" ? 0 : width * figure.weight);
         else if (form === "arrow") paintArrow(context, size[0] * camera.scale + size[1] * glyph, width * figure.weight);
-        else paintMark(context, figure, glyph, fill === "ink" ? 0 : width * figure.weight);
+        else paintMark(context, figure, form === "card" ? camera.scale : glyph, fill === "ink" ? 0 : width * figure.weight);
       }
       context.restore();
     }

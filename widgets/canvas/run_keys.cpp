@@ -1,5 +1,6 @@
 #include "widgets/canvas/run_keys.h"
 
+#include "model/scene/keys.h"
 #include "widgets/common/key_names.h"
 
 namespace topple {
@@ -22,16 +23,8 @@ bool RunKeys::anyScriptHas(const QString& text) const {
 }
 
 bool RunKeys::isBound(const QString& key) const {
-    bool bound = anyScriptHas('"' + key + '"') || anyScriptHas('\'' + key + '\'');
-    DrawnKinds::forEach([&]<class Item>() {
-        for (const Property<Item>& property : propertiesOf<Item>()) {
-            if (property.kind == ValueKind::Key)
-                bound = bound || std::ranges::any_of(ofKind<Item>(workspace_.design()), [&](const Item& item) {
-                            return property.get(item) == Value(key);
-                        });
-        }
-    });
-    return bound;
+    return anyScriptHas('"' + key + '"') || anyScriptHas('\'' + key + '\'') ||
+           keysOf(workspace_.design()).contains(key);
 }
 
 bool RunKeys::wants(const QKeyEvent& event) const {

@@ -153,13 +153,7 @@ void makeCompact(QTableView* table) {
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes) {
     const QString suffix = QFileInfo(suggestedName).suffix();
     const QString path = askForSavePath(parent, QObject::tr("Export"), suggestedName, suffix.toUpper(), suffix);
-    try {
-        if (!path.isEmpty())
-            writeFile(path, bytes());
-    } catch (const FileError& error) {
-        return error.lines().join(' ');
-    }
-    return {};
+    return path.isEmpty() ? QString() : failureOf([&] { writeFile(path, bytes()); }).join(' ');
 }
 
 } // namespace topple

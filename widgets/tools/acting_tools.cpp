@@ -66,8 +66,7 @@ QString AttractorTool::preview(Surface& surface, const Span& span) {
 
 Points FluidTool::outlineFor(const Span& span) const {
     const Vec2 half = span.isClick() ? Vec2{5, 2} * float(camera().gridStep()) : Vec2{};
-    Bounds box{span.from - half, span.from + half};
-    box.add(span.to);
+    const Bounds box = Bounds::between(span.from - half, span.to + half);
     return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
 }
 

@@ -9,7 +9,7 @@
 #include "widgets/tools/lesson_tools.h"
 #include "widgets/tools/polygon_tool.h"
 #include "widgets/tools/select_tool.h"
-#include "widgets/tools/shape_tools.h"
+#include "widgets/tools/shape_tool.h"
 #include "widgets/tools/stroke_tools.h"
 #include "widgets/tools/vertex_tool.h"
 
@@ -45,10 +45,11 @@ const std::vector<ToolInfo>& allTools() {
          makeTool<ExplosionTool>},
 
         {"box", Tool::tr("Box"), Qt::Key_B, Tool::tr("Drag from corner to corner; Shift makes a square"),
-         makeTool<BoxTool>, true},
-        {"circle", Tool::tr("Circle"), Qt::Key_C, Tool::tr("Drag from the centre to the edge"), makeTool<CircleTool>},
+         makeTool<ShapeTool, ShapeType::Box>, true},
+        {"circle", Tool::tr("Circle"), Qt::Key_C, Tool::tr("Drag from the centre to the edge"),
+         makeTool<ShapeTool, ShapeType::Circle>},
         {"capsule", Tool::tr("Capsule"), Qt::Key_U, Tool::tr("Drag from end to end; Shift keeps to steps of 15°"),
-         makeTool<CapsuleTool>},
+         makeTool<ShapeTool, ShapeType::Capsule>},
         {"polygon", Tool::tr("Polygon"), Qt::Key_P,
          Tool::tr("Click each corner, then the first one or Enter. Backspace takes one back"), makeTool<PolygonTool>},
         {"freehand", Tool::tr("Freehand"), Qt::Key_H,

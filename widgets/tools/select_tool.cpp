@@ -76,8 +76,7 @@ void SelectTool::drag(const Pointer& pointer) {
         drag_->moveTo(pointer);
     if (!band_ || (band_->area.isEmpty() && !isDrag(camera().toScreen(band_->start), pointer.screen)))
         return;
-    band_->area = {band_->start, band_->start};
-    band_->area.add(pointer.world);
+    band_->area = Bounds::between(band_->start, pointer.world);
     Selected items = stage().itemsWithin(band_->area);
     if (band_->adds) {
         for (const ItemRef item : band_->before.refs())

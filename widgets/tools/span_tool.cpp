@@ -31,10 +31,4 @@ void SpanTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
         paintSnapMark(surface, pointer);
 }
 
-QString ShapeTool::preview(Surface& surface, const Span& span) {
-    const Body body = bodyFor(span);
-    paintPreview(surface, body);
-    return dimensionsOf(body);
-}
-
 } // namespace topple

@@ -37,20 +37,4 @@ private:
     QPointF pressedAt_;
 };
 
-/// Draws a body of one shape. A click makes one of a size that suits the zoom.
-class ShapeTool : public SpanTool {
-public:
-    using SpanTool::SpanTool;
-
-protected:
-    virtual QString title() const = 0;
-    virtual Body bodyFor(const Span& span) const = 0;
-    virtual QString dimensionsOf(const Body& body) const = 0;
-    float usualSize() const { return float(camera().gridStep() * 2); }
-
-private:
-    void finish(const Span& span) override { addBody(title(), bodyFor(span)); }
-    QString preview(Surface& surface, const Span& span) override;
-};
-
 } // namespace topple

@@ -135,10 +135,8 @@ void VertexTool::press(const Pointer& pointer) {
 void VertexTool::drag(const Pointer& pointer) {
     if (!box_)
         return SelectTool::drag(pointer);
-    if (box_->area.isEmpty() && !isDrag(box_->pressed.screen, pointer.screen))
-        return;
-    box_->area = {box_->pressed.world, box_->pressed.world};
-    box_->area.add(pointer.world);
+    if (!box_->area.isEmpty() || isDrag(box_->pressed.screen, pointer.screen))
+        box_->area = Bounds::between(box_->pressed.world, pointer.world);
 }
 
 void VertexTool::release(const Pointer& pointer) {

@@ -9,10 +9,6 @@
 namespace topple {
 namespace {
 
-QString fromView(std::string_view text) {
-    return QString::fromUtf8(text.data(), qsizetype(text.size()));
-}
-
 template <class Number>
 std::optional<Number> numberInQuotes(std::string_view text) {
     const QByteArrayView trimmed = QByteArrayView(text).trimmed();
@@ -158,8 +154,8 @@ std::int64_t Json::toInteger() const {
 QString Json::toString() const {
     if (!isString() && !isNumber())
         failExpecting(QObject::tr("text"));
-    return isString() || isLongInteger() ? fromView(document_->view(document_->nodes_[index_].text))
-                                         : fromView(serialized());
+    return isString() || isLongInteger() ? QString::fromUtf8(document_->view(document_->nodes_[index_].text))
+                                         : QString::fromUtf8(serialized());
 }
 
 std::string Json::serialized() const {
@@ -171,7 +167,9 @@ std::string Json::serialized() const {
 QString Json::path() const {
     const auto& nodes = document_->nodes_;
     QString result;
-    const auto addKey = [&](std::string_view key) { result += (result.isEmpty() ? "" : ".") + fromView(key).left(60); };
+    const auto addKey = [&](std::string_view key) {
+        result += (result.isEmpty() ? "" : ".") + QString::fromUtf8(key).left(60);
+    };
     for (std::uint32_t parent = 0; parent != index_;) {
         std::uint32_t child = parent + 1;
         std::size_t position = 0;
@@ -197,7 +195,7 @@ void Json::failExpecting(const QString& expected) const {
         fail(QObject::tr("is missing; it must be %1").arg(expected));
     const QString found = isArray()    ? QObject::tr("a list")
                           : isObject() ? QObject::tr("an object")
-                                       : fromView(serialized()).left(40);
+                                       : QString::fromUtf8(serialized()).left(40);
     fail(QObject::tr("must be %1, not %2").arg(expected, found));
 }
 

@@ -50,6 +50,8 @@ public:
     Iterator begin() const;
     Iterator end() const;
     std::vector<Json> elements() const;
+    /// A list that is missing is empty. Throws FileError for a value of another type.
+    Json optionalList() const { return hasValue() ? expectArray() : *this; }
     /// The key under which this value stands in its object.
     std::string_view key() const;
 

@@ -138,8 +138,7 @@ private:
         double area = 0;
         for (const Shape& shape : shapes) {
             area += areaOf(shape);
-            areaInMatter += shape.type == ShapeType::Circle ? circleArea(units_.pixels(shape.radius))
-                                                            : areaOf(shape) * std::pow(units_.pixelsPerMetre, 2);
+            areaInMatter += units_.area(shape);
         }
         const auto finiteOr = [](const Node& node, double fallback) {
             return node.isInfinite() ? fallback : node.number(fallback);

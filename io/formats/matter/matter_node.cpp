@@ -40,9 +40,7 @@ void ReferenceTable::countVisits(const Json& list) {
 
 std::vector<Node> Node::items() const {
     std::vector<Node> nodes;
-    if (!hasValue())
-        return nodes;
-    table_->countVisits(json_.expectArray());
+    table_->countVisits(json_.optionalList());
     for (const Json item : json_)
         nodes.emplace_back(item, *table_);
     return nodes;

@@ -45,8 +45,7 @@ Parts partsOf(const Body& body, Units units, Report& report) {
     Point moment;
     for (const Shape& shape : body.shapes) {
         for (Shape& piece : convexShapes(body, shape, units, report)) {
-            const double area = piece.type == ShapeType::Circle ? circleArea(units.pixels(piece.radius))
-                                                                : areaOf(piece) * std::pow(units.pixelsPerMetre, 2);
+            const double area = units.area(piece);
             const Vec2 centroid = centroidOf(piece);
             moment = {moment.x + centroid.x * area, moment.y + centroid.y * area};
             parts.area += area;

@@ -46,7 +46,10 @@ double airFrictionFromDamping(double damping) {
     return damping / (kStepsPerSecond + damping);
 }
 
-double circleArea(double radius) {
+double Units::area(const Shape& shape) const {
+    if (shape.type != ShapeType::Circle)
+        return areaOf(shape) * std::pow(pixelsPerMetre, 2);
+    const double radius = pixels(shape.radius);
     // A whole radius may have gained a little on its way through a float, which must not add two sides.
     const double sides = 2 * std::ceil(std::clamp(radius - 1e-4, 10.0, 25.0) / 2);
     return sides / 2 * radius * radius * std::sin(2 * std::numbers::pi / sides);

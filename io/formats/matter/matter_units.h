@@ -39,6 +39,8 @@ struct Units {
     double pixels(float length) const { return length * pixelsPerMetre; }
     Point pixels(Vec2 point) const { return {pixels(point.x), flipped(pixels(point.y))}; }
     Motion motion(Point position, double angle, Point velocity, double angularVelocity) const;
+    /// In square pixels. Matter makes a circle from a polygon of 10 to 26 sides.
+    double area(const Shape& shape) const;
 };
 
 /// The Coulomb coefficient at which a box slides as far as with Matter's friction, and back.
@@ -47,9 +49,6 @@ double frictionFromCoulomb(double coefficient);
 
 double dampingFromAirFriction(double airFriction);
 double airFrictionFromDamping(double damping);
-
-/// In square pixels. Matter makes a circle from a polygon of 10 to 26 sides.
-double circleArea(double radius);
 
 struct Oscillation {
     double frequency = 0;

@@ -20,7 +20,7 @@ void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const Q
     for (const Json value : owner.json()) {
         if (known.contains(value.key()) || !value.hasValue())
             continue;
-        const QString name = QString::fromUtf8(value.key().data(), qsizetype(value.key().size()));
+        const QString name = QString::fromUtf8(value.key());
         if (value.isObject() || value.isArray() || taken.contains(name))
             report.addMinor(place, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
         else if (value.isString() || value.isLongInteger())

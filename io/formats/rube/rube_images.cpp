@@ -14,7 +14,7 @@ namespace topple::rube {
 void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, Report& report) {
     // Topple writes them from the back, with their ids.
     std::vector<std::pair<std::size_t, Json>> objects;
-    for (const Json& object : readList(list))
+    for (const Json& object : list.optionalList().elements())
         objects.emplace_back(objects.size(), object);
     std::ranges::stable_sort(objects, {}, [](const auto& entry) {
         return entry.second["id"].isInteger() ? entry.second["id"].toInteger() : 0;
@@ -39,7 +39,8 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
             image.sizing = ImageSizing::Square;
         }
         image.crisp = object["filter"].toInteger(1) == 0;
-        if (std::ranges::any_of(readList(object["colorTint"]), [](const Json& part) { return part.toDouble() != 255; }))
+        if (std::ranges::any_of(object["colorTint"].optionalList().elements(),
+                                [](const Json& part) { return part.toDouble() != 255; }))
             report.addMinor(place, QObject::tr("the tint is kept for export to R.U.B.E., but not drawn"));
         addRepaired(scene, std::move(image), numberOr("renderOrder", 0), place, report);
     }

@@ -44,7 +44,8 @@ std::vector<std::uint32_t> idsOf(const std::vector<Json>& items) {
 class SceneReader {
 public:
     SceneReader(const Json& root, Report& report)
-        : root_(root), report_(report), bodies_(readList(root["body"])), joints_(readList(root["joint"])) {}
+        : root_(root), report_(report), bodies_(root["body"].optionalList().elements()),
+          joints_(root["joint"].optionalList().elements()) {}
 
     Scene read() {
         checkCounts(bodies_.size(), joints_.size());
@@ -73,7 +74,7 @@ private:
             report_.add("subStepping", QObject::tr("this debugging switch of Box2D was turned off"));
 
         QStringList names;
-        for (const Json& name : readList(root_["collisionbitplanes"]["names"]))
+        for (const Json& name : root_["collisionbitplanes"]["names"].optionalList().elements())
             names << name.toString({});
         if (names.size() > kLayerCount) {
             report_.addMinor("collisionbitplanes", QObject::tr("only the first 32 names were kept"));
@@ -89,7 +90,7 @@ private:
     BodyId readBody(std::size_t index, BodyId id) {
         const Json& object = bodies_[index];
         const QString place = placeOf("body", index);
-        const std::vector<Json> fixtures = readList(object["fixture"]);
+        const std::vector<Json> fixtures = object["fixture"].optionalList().elements();
         if (object[kWorldMark].toBool(false) && fixtures.empty())
             return kWorld;
         Body body{.id = id, .type = bodyTypeOf(object["type"])};

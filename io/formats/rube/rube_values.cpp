@@ -90,14 +90,10 @@ Points readPoints(const Json& value) {
     return points;
 }
 
-std::vector<Json> readList(const Json& list) {
-    return list.hasValue() ? list.expectArray().elements() : std::vector<Json>();
-}
-
 std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report) {
     std::vector<CustomProperty> properties;
     std::set<std::pair<QString, std::size_t>> taken; // One name may stand once for each type.
-    for (const Json& entry : readList(list)) {
+    for (const Json& entry : list.optionalList().elements()) {
         const QString name = entry["name"].toString({});
         const auto value = readCustomValue(entry);
         if (value && taken.emplace(name, value->index()).second)

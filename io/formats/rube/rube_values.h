@@ -14,8 +14,6 @@ Vec2 readVec2(const Json& value);
 /// {x: [...], y: [...]}
 Points readPoints(const Json& value);
 std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report);
-/// The elements of a list that may be missing.
-std::vector<Json> readList(const Json& list);
 
 void writeVec2(JsonWriter& out, std::string_view key, Vec2 vector);
 void writePoints(JsonWriter& out, std::string_view key, const Points& points);

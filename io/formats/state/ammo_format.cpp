@@ -54,7 +54,7 @@ QByteArray AmmoFormat::write(const SceneFile& file, const FormatOptions&, Report
                 "an ammo.js state holds only the motion of dynamic bodies: no shapes, masses, joints or other bodies"));
     JsonWriter out;
     out.beginArray();
-    for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
+    for (const Body& body : sceneAsSaved(file).bodies) {
         if (body.type == BodyType::Dynamic)
             writeAmmoRecord(out, body);
     }

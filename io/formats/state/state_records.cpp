@@ -198,7 +198,7 @@ StateRecords stateOfScene(const SceneFile& file, const Reader& format, const For
     if (file.moment && !file.moment->brokenJoints.empty())
         report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
     StateRecords records;
-    for (const Body& body : sceneAt(file.design, file.moment.value_or(Moment())).bodies) {
+    for (const Body& body : sceneAsSaved(file).bodies) {
         if (!body.moves())
             continue;
         records.push_back(

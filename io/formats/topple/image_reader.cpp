@@ -49,13 +49,13 @@ private:
 } // namespace
 
 void readImages(const Json& root, ItemReader& items, Scene& scene) {
-    std::vector<Json> list = optionalList(root["images"]).elements();
+    std::vector<Json> list = root["images"].optionalList().elements();
     std::vector<BodyId> carriers(list.size(), kWorld);
     auto body = scene.bodies.begin();
     for (const Json& json : root["bodies"]) {
         if (body == scene.bodies.end()) // An id stood twice.
             break;
-        items.attempt([&] { std::ranges::copy(optionalList(json["images"]).elements(), std::back_inserter(list)); });
+        items.attempt([&] { std::ranges::copy(json["images"].optionalList().elements(), std::back_inserter(list)); });
         carriers.resize(list.size(), (body++)->id);
     }
     if (list.size() > Traits<Image>::info.limit)

@@ -13,16 +13,12 @@ namespace {
 /// Working out a place takes a walk through the file, so only so many are named.
 constexpr std::size_t kMaxNamedPlaces = 100;
 
-QString latin(std::string_view text) {
-    return QString::fromLatin1(text.data(), qsizetype(text.size()));
-}
-
 std::int64_t readChoice(const Json& json, const PropertyInfo& property) {
     if (const auto exact = std::ranges::find(property.choices, json.text()); exact != property.choices.end())
         return exact - property.choices.begin();
     QStringList names;
     for (const std::string_view choice : property.choices)
-        names << latin(choice);
+        names << QString::fromUtf8(choice);
     const qsizetype index = std::ranges::find_if(names,
                                                  [typed = json.toString().trimmed()](const QString& name) {
                                                      return name.compare(typed, Qt::CaseInsensitive) == 0;
@@ -115,7 +111,7 @@ QString doubtAbout(std::string_view key, int version) {
         if ((property.key == key || property.group == key) && property.fileVersion > version)
             return QObject::tr("is kept but has no effect; it needs \"version\": %1").arg(property.fileVersion);
         if (property.key == key && !property.group.empty())
-            return QObject::tr("has no effect here; it belongs in \"%1\"").arg(latin(property.group));
+            return QObject::tr("has no effect here; it belongs in \"%1\"").arg(QString::fromUtf8(property.group));
         if (property.key == key)
             return QObject::tr("has no effect on this type");
         if (looksLike(key, property.keyInFile()) && property.key != property.keyInFile())
@@ -140,7 +136,7 @@ bool looksLike(std::string_view typed, std::string_view key) {
 }
 
 QString suggestionOf(std::string_view key) {
-    return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(latin(key));
+    return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(QString::fromUtf8(key));
 }
 
 std::uint32_t readId(const Json& json) {
@@ -148,10 +144,6 @@ std::uint32_t readId(const Json& json) {
     if (id < 0 || id > kMaxId)
         json.fail(QObject::tr("an id must be from 0 to 16,777,215, not %1").arg(id));
     return std::uint32_t(id);
-}
-
-Json optionalList(const Json& json) {
-    return json.hasValue() ? json.expectArray() : json;
 }
 
 Vec2 readVector(const Json& json) {
@@ -246,7 +238,7 @@ void ItemReader::warn(const Json& json, const QString& cause) {
     ++warningCount_;
     report_.add(warningCount_ <= kMaxNamedPlaces
                     ? json.path()
-                    : QString("%1 (%2)").arg(latin(json.key().substr(0, 60))).arg(warningCount_),
+                    : QString("%1 (%2)").arg(QString::fromUtf8(json.key().substr(0, 60))).arg(warningCount_),
                 cause);
 }
 

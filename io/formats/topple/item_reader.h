@@ -7,8 +7,6 @@
 namespace topple {
 
 std::uint32_t readId(const Json& json);
-/// One that is missing is empty.
-Json optionalList(const Json& json);
 Vec2 readVector(const Json& json);
 
 /// The same but for letter case, or for one letter that is wrong, missing, spare or swapped with its neighbour.

@@ -59,9 +59,9 @@ void writeVersion2Parts(JsonWriter& out, const Moment& moment) {
 }
 
 void readVersion2Parts(const Json& json, ItemReader& items, Moment& moment) {
-    for (const Json& id : optionalList(json["removed"]))
+    for (const Json& id : json["removed"].optionalList())
         moment.removed.push_back(BodyId{readId(id)});
-    for (const Json& entry : optionalList(json["born"])) {
+    for (const Json& entry : json["born"].optionalList()) {
         BornBody& born = moment.born.emplace_back();
         born.id = BodyId{readId(entry["id"])};
         born.birth = {BodyId{readId(entry["template"])},

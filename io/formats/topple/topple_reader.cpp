@@ -75,7 +75,7 @@ public:
             if constexpr (std::is_same_v<Item, Image>)
                 readImages(root, items_, scene_);
             else
-                readItems<Item>(optionalList(root[Traits<Item>::info.many]));
+                readItems<Item>(root[Traits<Item>::info.many].optionalList());
         });
         if (version_ > 1)
             known.emplace_back("pictures");
@@ -83,7 +83,7 @@ public:
         keepUnknown(root, known, "");
 
         SceneFile file;
-        for (const Json& json : optionalList(root["snapshots"])) {
+        for (const Json& json : root["snapshots"].optionalList()) {
             items_.attempt([&] {
                 file.snapshots.push_back({json["name"].toString({}), std::make_shared<const Moment>(readMoment(json))});
                 dropUnknown(json, momentKeys({"name"}));
@@ -230,7 +230,7 @@ private:
         View& view = scene_.view;
         view.title = json.expectObject()["title"].toString({});
         view.description = json["description"].toString({});
-        for (const Json& corner : optionalList(json["area"])) {
+        for (const Json& corner : json["area"].optionalList()) {
             const Vec2 point = readVector(corner);
             if (!(length(point) <= 2 * kWorldLimit))
                 corner.fail(QObject::tr("lies outside the world"));
@@ -240,7 +240,7 @@ private:
             view.follow = BodyId{readId(follow)};
         else if (follow.hasValue())
             items_.warn(follow, QObject::tr("there is no such body to follow"));
-        for (const Json& entry : optionalList(json["plots"])) {
+        for (const Json& entry : json["plots"].optionalList()) {
             Plot plot{readProbe(entry, version_ > 1 ? Keys{"against"} : Keys())};
             if (version_ > 1 && entry["against"].hasValue())
                 plot.against = readProbe(entry["against"], {});
@@ -257,7 +257,7 @@ private:
             for (const auto& [key, scale] : kViewScales)
                 view.*scale = readViewScale(json[key]);
             view.showsTension = json["showsTension"].toBool(false);
-            readSlides(optionalList(json["slides"]));
+            readSlides(json["slides"].optionalList());
         }
         keepUnknown(json, known, "view");
     }
@@ -267,7 +267,7 @@ private:
         if (moment.step < 0 || moment.step > kMaxStep)
             json["step"].fail(QObject::tr("must be from 0 to %1").arg(kMaxStep));
         std::unordered_set<BodyId> seen;
-        for (const Json& body : optionalList(json["bodies"])) {
+        for (const Json& body : json["bodies"].optionalList()) {
             const BodyId id{readId(body["id"])};
             if (!seen.insert(id).second)
                 body["id"].fail(QObject::tr("the id %1 is used twice").arg(number(id)));
@@ -278,7 +278,7 @@ private:
             motion.awake |= motion.linearVelocity != Vec2{} || motion.angularVelocity != 0;
             moment.bodies.push_back({id, motion});
         }
-        for (const Json& id : optionalList(json["brokenJoints"]))
+        for (const Json& id : json["brokenJoints"].optionalList())
             moment.brokenJoints.push_back(JointId{readId(id)});
         if (version_ > 1)
             readVersion2Parts(json, items_, moment);

@@ -19,8 +19,8 @@ struct Presentation {
     std::vector<Trail> scribbles;
 };
 
-/// Turns frames into the viewer's protocol, once for all viewers. docs/streaming.md describes the messages, and
-/// resources/viewer/decoder.js reads them.
+/// Turns frames into the viewer's protocol, once for all viewers. docs/streaming-protocol.md describes the messages,
+/// and resources/viewer/decoder.js reads them.
 class CompactEncoder {
 public:
     static constexpr std::uint8_t kVersion = 1;

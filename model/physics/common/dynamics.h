@@ -64,6 +64,17 @@ public:
     virtual void describe(WorldState& state, bool withContacts) const = 0;
     /// The shapes of those bodies that are sensors with something in them, in any order and any number of times.
     virtual ItemRefs litSensors(const std::set<BodyId>& bodies) const = 0;
+
+protected:
+    std::vector<Input> releasesOf(const auto& byHand) const {
+        std::vector<Input> inputs;
+        inputs.reserve(byHand.size() + keysDown().size());
+        for (const auto& [hand, grip] : byHand)
+            inputs.emplace_back(Release{hand});
+        for (const QString& key : keysDown())
+            inputs.emplace_back(KeyChange{key, false});
+        return inputs;
+    }
 };
 
 /// Whether a body can have passed the edge of the world by moving, where a joint that blows up flings it anywhere.

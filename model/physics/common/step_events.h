@@ -2,6 +2,7 @@
 
 #include "model/scene/ids.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace topple {
@@ -17,6 +18,11 @@ struct ContactEvent {
 
     bool operator==(const ContactEvent&) const = default;
 };
+
+/// Two bodies, the lower id first.
+inline std::uint64_t keyOfBodies(BodyId a, BodyId b) {
+    return std::uint64_t(number(std::min(a, b))) << 32 | number(std::max(a, b));
+}
 
 /// What happened in a step, in order.
 struct StepEvents {

@@ -32,7 +32,7 @@ void putBodies(ByteWriter& out, LiveWorld& live) {
     for (b2Body* body : oldestFirst(live.world.GetBodyList())) {
         if (body == live.ground)
             continue;
-        out.put(live.scene.bodies.atSlot(slotOf(body))->id);
+        out.put(live.idOf(body));
         putVector(out, body->GetPosition());
         out.put(body->GetAngle());
         out.put(body->IsAwake());
@@ -111,7 +111,7 @@ void putJoints(ByteWriter& out, LiveWorld& live) {
         out.put(isGrab);
         if (isGrab) {
             out.put(std::ranges::find_if(live.hands, [&](const auto& hand) { return hand.second == joint; })->first);
-            out.put(live.scene.bodies.atSlot(slotOf(joint->GetBodyB()))->id);
+            out.put(live.idOf(joint->GetBodyB()));
         } else {
             out.put(live.scene.joints.atSlot(slotOf(joint))->id);
         }

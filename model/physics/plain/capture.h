@@ -15,7 +15,7 @@ class LiveWorld;
 
 QByteArray captureWorld(LiveWorld& live);
 
-/// Null unless the bytes are a sound state of this scene. Their structure is always checked, their numbers on request.
+/// Throws DamagedBytes. Their structure is always checked, their numbers on request.
 std::unique_ptr<LiveWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers);
 
 } // namespace topple

@@ -5,10 +5,6 @@ namespace {
 
 constexpr ContactEvent kCancelledEvent{kWorld, kWorld};
 
-std::uint64_t pairKeyOf(const ContactEvent& event) {
-    return std::uint64_t(number(event.a)) << 32 | number(event.b);
-}
-
 /// Whether its two bodies touch through another contact. That is in the lists of both, so the shorter one is enough.
 bool touchElsewhere(b2Contact& contact) {
     b2Body* a = contact.GetFixtureA()->GetBody();
@@ -34,23 +30,18 @@ ContactLog::~ContactLog() {
     std::erase(events_, kCancelledEvent);
 }
 
-ContactEvent ContactLog::eventOf(b2Contact& contact) const {
-    const BodyId a = live_.scene.bodies.atSlot(slotOf(contact.GetFixtureA()->GetBody()))->id;
-    const BodyId b = live_.scene.bodies.atSlot(slotOf(contact.GetFixtureB()->GetBody()))->id;
-    return {std::min(a, b), std::max(a, b)};
-}
-
 void ContactLog::note(b2Contact& contact, bool begins) {
     if (touchElsewhere(contact))
         return;
-    ContactEvent event = eventOf(contact);
-    event.begins = begins;
+    const BodyId a = live_.idOf(contact.GetFixtureA()->GetBody());
+    const BodyId b = live_.idOf(contact.GetFixtureB()->GetBody());
+    ContactEvent event{std::min(a, b), std::max(a, b), begins};
     event.sensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
-    if (const auto parted = latest_.extract(pairKeyOf(event)); parted && begins) {
+    if (const auto parted = latest_.extract(keyOfBodies(a, b)); parted && begins) {
         events_[parted.mapped()] = kCancelledEvent; // It only slid from one shape to the next.
         return;
     }
-    latest_[pairKeyOf(event)] = events_.size();
+    latest_[keyOfBodies(a, b)] = events_.size();
     events_.push_back(event);
 }
 
@@ -64,15 +55,17 @@ void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
 }
 
 void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
-    const auto found = latest_.empty() ? latest_.end() : latest_.find(pairKeyOf(eventOf(*contact)));
+    if (latest_.empty() && !ledger_)
+        return;
+    const BodyId a = live_.idOf(contact->GetFixtureA()->GetBody());
+    const BodyId b = live_.idOf(contact->GetFixtureB()->GetBody());
+    const auto found = latest_.find(keyOfBodies(a, b));
     for (int point = 0; found != latest_.end() && point < impulse->count; ++point)
         events_[found->second].impulse += impulse->normalImpulses[point];
     if (!normals_.contains(contact))
         return;
-    const auto idOf = [this](b2Fixture* fixture) { return live_.scene.bodies.atSlot(slotOf(fixture->GetBody()))->id; };
     for (int point = 0; point < impulse->count; ++point) // Box2D's tangent lies to the right of its normal.
-        ledger_->addContact(idOf(contact->GetFixtureA()), idOf(contact->GetFixtureB()),
-                            solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
+        ledger_->addContact(a, b, solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
                             -impulse->tangentImpulses[point]);
 }
 

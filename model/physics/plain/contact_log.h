@@ -23,7 +23,6 @@ public:
 
 private:
     void note(b2Contact& contact, bool begins);
-    ContactEvent eventOf(b2Contact& contact) const;
 
     LiveWorld& live_;
     std::vector<ContactEvent>& events_;

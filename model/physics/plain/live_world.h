@@ -60,6 +60,7 @@ public:
     void destroyBody(Slot slot);
     void shiftBodies(Slot first, Slot by);
     Motion motionOf(Slot slot) const;
+    BodyId idOf(b2Body* body) const { return scene.bodies.atSlot(slotOf(body))->id; }
 
     /// Whether the joint of this slot belongs in the world, given the joints that are in it.
     bool wantsJoint(Slot slot) const;

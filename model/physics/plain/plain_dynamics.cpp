@@ -90,15 +90,7 @@ public:
         quietSteps_ = 0;
     }
 
-    std::vector<Input> releases() const override {
-        std::vector<Input> inputs;
-        inputs.reserve(live_->hands.size() + live_->keysDown.size());
-        for (const auto& [hand, joint] : live_->hands)
-            inputs.emplace_back(Release{hand});
-        for (const QString& key : live_->keysDown)
-            inputs.emplace_back(KeyChange{key, false});
-        return inputs;
-    }
+    std::vector<Input> releases() const override { return releasesOf(live_->hands); }
 
     std::optional<Halt> step(const StepOptions& options, const Roster& roster, StepEvents& events) override {
         if (!options.pushes.empty())
@@ -165,7 +157,7 @@ public:
             state.joints[slot].broken = true;
         for (const auto& [hand, joint] : live.hands)
             state.grabs.push_back(
-                {hand, idOf(joint->GetBodyB()), fromBox2d(joint->GetAnchorB()), fromBox2d(joint->GetTarget())});
+                {hand, live_->idOf(joint->GetBodyB()), fromBox2d(joint->GetAnchorB()), fromBox2d(joint->GetTarget())});
         if (withContacts)
             state.contacts = contactPointsOf(live);
     }
@@ -221,13 +213,11 @@ private:
         body.ApplyTorque(torque, false);
     }
 
-    BodyId idOf(b2Body* body) const { return scene().bodies.atSlot(slotOf(body))->id; }
-
     std::optional<Halt> haltFor(const std::vector<b2Body*>& crowd) const {
         if (crowd.empty())
             return std::nullopt;
         std::vector<BodyId> ids;
-        std::ranges::transform(crowd, std::back_inserter(ids), [this](b2Body* body) { return idOf(body); });
+        std::ranges::transform(crowd, std::back_inserter(ids), [this](b2Body* body) { return live_->idOf(body); });
         Halt halt = haltForCrowd(scene(), std::move(ids));
         if (!trulyOverlap(crowd, scene()))
             halt.reason = QObject::tr("%1 are too small and close together for plain accuracy; set it to auto")
@@ -250,9 +240,9 @@ private:
             if (sound && assertion.isEmpty() && std::abs(motion.angle) > kWorldLimit)
                 dropWholeTurns(live, *body);
             if (!sound || std::abs(body->GetAngle()) > kWorldLimit)
-                runaways.push_back(idOf(body));
+                runaways.push_back(live_->idOf(body));
             else if (!isWithinWorld(fromBox2d(body->GetPosition())))
-                events.strays.push_back(idOf(body));
+                events.strays.push_back(live_->idOf(body));
         }
         if (!assertion.isEmpty())
             return Halt{
@@ -296,8 +286,7 @@ std::unique_ptr<Dynamics> makePlainDynamics(const WorldState& start) {
 }
 
 std::unique_ptr<Dynamics> restorePlainDynamics(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
-    auto live = restoreWorld(design, bytes, checkNumbers);
-    return live ? std::make_unique<PlainDynamics>(std::move(live)) : nullptr;
+    return std::make_unique<PlainDynamics>(restoreWorld(design, bytes, checkNumbers));
 }
 
 } // namespace topple

@@ -6,7 +6,7 @@ namespace topple {
 
 /// Box2D as a game runs it. Bodies begin as the state says.
 std::unique_ptr<Dynamics> makePlainDynamics(const WorldState& start);
-/// Null unless the bytes are a sound capture of this scene.
+/// Throws DamagedBytes for what is no sound capture of this scene.
 std::unique_ptr<Dynamics> restorePlainDynamics(const Scene& design, const QByteArray& bytes, bool checkNumbers);
 
 } // namespace topple

@@ -236,11 +236,7 @@ private:
 
 std::unique_ptr<LiveWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
     auto live = std::make_unique<LiveWorld>(design);
-    try {
-        Restorer(*live, bytes, checkNumbers).run();
-    } catch (const DamagedBytes&) {
-        return nullptr;
-    }
+    Restorer(*live, bytes, checkNumbers).run();
     return live;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/physics/common/step_events.h"
 #include "model/physics/common/vec.h"
 #include "model/scene/body.h"
 
@@ -99,10 +100,5 @@ inline constexpr double kSoftCorrection = 0.03;
 /// and yields by this share of what its impulse would do to free bodies. With less than the first share, the slow
 /// swaying of a tower or under a heavy load would grow; with more than twice as much, they sink in needlessly.
 inline constexpr double kSoftness = 0.055;
-
-/// Two bodies, the lower id first.
-inline std::uint64_t keyOfBodies(BodyId a, BodyId b) {
-    return std::uint64_t(number(std::min(a, b))) << 32 | number(std::max(a, b));
-}
 
 } // namespace topple::solver

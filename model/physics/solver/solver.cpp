@@ -32,15 +32,7 @@ public:
             fault_.reset();
     }
 
-    std::vector<Input> releases() const override {
-        std::vector<Input> inputs;
-        inputs.reserve(live.links.hands.size() + live.links.keysDown.size());
-        for (const auto& [hand, link] : live.links.hands)
-            inputs.emplace_back(Release{hand});
-        for (const QString& key : live.links.keysDown)
-            inputs.emplace_back(KeyChange{key, false});
-        return inputs;
-    }
+    std::vector<Input> releases() const override { return releasesOf(live.links.hands); }
 
     std::optional<Halt> step(const StepOptions& options, const Roster&, StepEvents& events) override {
         const int count = subStepsOf(scene().world, live.census);
@@ -156,11 +148,7 @@ std::unique_ptr<Dynamics> makeSolver(const WorldState& start) {
 
 std::unique_ptr<Dynamics> restoreSolver(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
     auto made = std::make_unique<solver::Solver>(design);
-    try {
-        solver::restoreInto(made->live, bytes, checkNumbers);
-    } catch (const DamagedBytes&) {
-        return nullptr;
-    }
+    solver::restoreInto(made->live, bytes, checkNumbers);
     return made;
 }
 

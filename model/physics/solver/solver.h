@@ -9,7 +9,7 @@ inline constexpr std::uint8_t kSolverVersion = 1;
 
 /// Topple's own solver, for auto accuracy: see docs/accuracy.md. Bodies begin as the state says.
 std::unique_ptr<Dynamics> makeSolver(const WorldState& start);
-/// Null unless the bytes are a sound capture of this scene.
+/// Throws DamagedBytes for what is no sound capture of this scene.
 std::unique_ptr<Dynamics> restoreSolver(const Scene& design, const QByteArray& bytes, bool checkNumbers);
 
 } // namespace topple

@@ -243,7 +243,7 @@ private Q_SLOTS:
              {std::pair(Accuracy::Plain, "too small and close"), {Accuracy::Auto, "one spot"}}) {
             scene.world.accuracy = accuracy;
             Rig rig(scene);
-            QVERIFY(!rig.player.crowding());
+            QVERIFY(!Engine(scene).crowding());
             std::optional<Halt> halt;
             while (!halt && rig.player.step() < 5)
                 halt = rig.player.advance();

@@ -83,11 +83,8 @@ Scene PrefabsPanel::prefabNamed(const QString& name) const {
 }
 
 void PrefabsPanel::attempt(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const FileError& error) {
-        Q_EMIT workspace_.refused(error.lines().constFirst());
-    }
+    if (const QStringList failure = failureOf(work); !failure.isEmpty())
+        Q_EMIT workspace_.refused(failure.front());
 }
 
 void PrefabsPanel::make() {

@@ -40,8 +40,7 @@ void LuaHighlighter::highlightBlock(const QString& line) {
             setFormat(std::max(start, 0), int(token.size()) + std::min(start, 0), *colour);
         if (!rest.empty())
             continue;
-        if (const auto open = opening.match(QString::fromLatin1(token.data(), qsizetype(token.size())));
-            open.hasMatch())
+        if (const auto open = opening.match(QString::fromLatin1(token)); open.hasMatch())
             setCurrentBlockState(int(2 * open.capturedLength(2) + open.capturedLength(1) / 2));
     }
 }
