@@ -54,13 +54,16 @@ void CommandsDialog::narrowTo(const QString& typed) {
         return std::ranges::all_of(words,
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
+    // One whose name matches goes before one whose menu or tip does.
+    const auto rankOf = [&](const QTreeWidgetItem* row) {
+        return int(holdsAll(row->text(0))) + int(row->text(0).startsWith(typed, Qt::CaseInsensitive));
+    };
     QTreeWidgetItem* best = nullptr;
     for (int index = 0; index < actions_.size(); ++index) {
         QTreeWidgetItem* row = rows_->topLevelItem(index);
         row->setHidden(!actions_[index] ||
                        !holdsAll(row->text(0) + ' ' + row->text(2) + ' ' + actions_[index]->statusTip()));
-        // One whose name matches goes before one whose menu or tip does.
-        if (!row->isHidden() && !row->isDisabled() && (!best || (holdsAll(row->text(0)) && !holdsAll(best->text(0)))))
+        if (!row->isHidden() && !row->isDisabled() && (!best || rankOf(row) > rankOf(best)))
             best = row;
     }
     rows_->setCurrentItem(best);

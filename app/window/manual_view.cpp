@@ -21,7 +21,7 @@ ManualView::ManualView(QWidget* parent) : QTextBrowser(parent) {
 }
 
 QVariant ManualView::loadResource(int type, const QUrl& name) {
-    const QVariant resource = QTextBrowser::loadResource(type, name);
+    QVariant resource = QTextBrowser::loadResource(type, name);
     if (type != QTextDocument::ImageResource)
         return resource;
     const QImage image = QImage::fromData(resource.toByteArray());

@@ -67,9 +67,10 @@ export class Controls {
       this.#layout = layout;
       this.#updates = [];
       this.#keys = [...(info.keys ?? [])].sort((a, b) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
-      const keys = this.#keys.map((key) => newHeldButton(KEY_SIGNS[key] ?? key, key, (down) => this.#press(key, down)));
+      const keys = document.createElement("div"); // They wrap together, so that each thumb has its own.
+      keys.append(...this.#keys.map((key) => newHeldButton(KEY_SIGNS[key] ?? key, key, (down) => this.#press(key, down))));
       const own = controls.map((control, index) => this.#elementFor(control, index));
-      byId("controls").replaceChildren(...own, ...(info.playAllowed ? this.#transport() : []), ...keys);
+      byId("controls").replaceChildren(...own, ...(info.playAllowed ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
     }
     /** @type {HTMLFieldSetElement} */ (byId("controls")).disabled = state.inPast;
     for (const update of this.#updates) update(state);

@@ -87,7 +87,7 @@ private Q_SLOTS:
     void secondSceneReplacesTheFirstEverywhere() {
         EditorDriver editor;
         Scene second = collapsingPile(2);
-        second.view.plots = {{BodyId{3}, "position.y"}};
+        second.view.plots = {{{BodyId{3}, "position.y"}}};
         QVERIFY(editor.window.files().open(writeTo(editor, "a.json", everyJointScene())));
         editor.step(10);
         QVERIFY(editor.window.files().open(writeTo(editor, "b.json", second)));

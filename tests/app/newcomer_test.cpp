@@ -20,7 +20,9 @@
 #include <QScrollBar>
 #include <QSettings>
 #include <QTabBar>
+#include <QTabWidget>
 #include <QTest>
+#include <QToolBar>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -96,12 +98,31 @@ private Q_SLOTS:
         }
     }
 
+    void everyButtonOfAPanelFits() {
+        MainWindow window;
+        showOnLaptop(window);
+        for (QTabWidget* tabs : window.findChildren<QTabWidget*>()) {
+            for (int tab = 0; tab < tabs->count(); ++tab) {
+                tabs->setCurrentIndex(tab);
+                QTest::qWait(20);
+                for (const QToolBar* bar : tabs->widget(tab)->findChildren<QToolBar*>()) {
+                    for (QAction* action : bar->actions())
+                        QVERIFY2(!bar->isVisible() || liesWithin(bar->widgetForAction(action), bar),
+                                 qPrintable(action->text()));
+                }
+            }
+        }
+    }
+
     void anyCommandIsFoundByAFewLettersUnderItsOwnName() {
         EditorDriver editor;
         editor.draw("circle", {{0, 3}, {1, 3}});
         editor.key(Qt::Key_F1);
         auto* dialog = editor.window.findChild<CommandsDialog*>();
         QCOMPARE(dialog->findChild<QTreeWidget*>()->findItems("Undo", Qt::MatchExactly).size(), 1);
+        QTest::keyClicks(dialog->findChild<QLineEdit*>(), "array");
+        QVERIFY(dialog->findChild<QTreeWidget*>()->currentItem()->text(0).startsWith("Array"));
+        dialog->findChild<QLineEdit*>()->clear();
         QTest::keyClicks(dialog->findChild<QLineEdit*>(), "arrow net");
         QTest::keyClick(dialog->findChild<QLineEdit*>(), Qt::Key_Return);
         QTRY_VERIFY(editor.design().filings.of(editor.selectedBody()).arrows.net);

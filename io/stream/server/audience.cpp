@@ -61,8 +61,8 @@ void Audience::leave(std::uint32_t viewer) {
         if (viewers.erase(viewer) > 0)
             hasNews_ = true;
     }
-    if (hasNews_)
-        passOnSoon();
+    if (hasNews_ && !pause_.isActive())
+        pause_.start();
 }
 
 void Audience::passOnSoon() {

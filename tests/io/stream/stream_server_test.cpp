@@ -203,7 +203,7 @@ private Q_SLOTS:
         Scene lesson;
         lesson.bodies.add({.name = "bob", .start = {.position = {0.866F, -0.5F}}, .shapes = {Shape::circle(0.05F)}});
         lesson.joints.add({.bodyB = BodyId{1}, .anchorB = {-0.866F, 0.5F}});
-        lesson.view.plots = {{BodyId{1}, "position.y"}};
+        lesson.view.plots = {{{BodyId{1}, "position.y"}}};
         serve(lesson);
         std::vector<std::unique_ptr<StreamClient>> pupils(20);
         for (auto& pupil : pupils)
@@ -233,7 +233,7 @@ private Q_SLOTS:
 
     void aPausedPlotEndsOnThePresentersFigures() {
         Scene scene = driftingScene(1);
-        scene.view.plots = {{BodyId{1}, "position.y"}};
+        scene.view.plots = {{{BodyId{1}, "position.y"}}};
         serve(scene);
         const StreamClient pupil(link());
         const auto newest = [&] {

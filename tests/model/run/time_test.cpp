@@ -180,7 +180,7 @@ private Q_SLOTS:
 
     void plotsFollowBranches() {
         Scene scene = collapsingPile(3);
-        scene.view.plots = {{BodyId{4}, "position.y"}};
+        scene.view.plots = {{{BodyId{4}, "position.y"}}};
         Rig rig(scene);
         rig.run(50);
         rig.player.seek(20);

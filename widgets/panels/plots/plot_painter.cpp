@@ -53,6 +53,7 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
         chart.across = {double(data.firstStep) / data.stepsPerSecond, double(data.lastStep) / data.stepsPerSecond};
         if (chart.against()) {
             std::vector<const PlotAxis*> axes;
+            axes.reserve(chart.curves.size());
             for (const PlotCurve* curve : chart.curves)
                 axes.push_back(&*curve->against);
             chart.across = rangeOf(axes, false);

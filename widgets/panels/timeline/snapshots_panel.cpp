@@ -47,6 +47,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
             });
         });
 
+    delete_->setPriority(QAction::LowPriority); // Its icon is enough, and all that fits.
     compare_ = makeAction(
         this,
         {"snapshot.compare", tr("Compare"), {}, tr("Compares two selected snapshots, or one with the present moment")},
