@@ -1,3 +1,4 @@
+#include "model/scene/validation.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
@@ -126,6 +127,26 @@ private Q_SLOTS:
         editor.step(1);
         QCOMPARE(editor.frame().world->grabs.at(0).body, copy);
         QTest::mouseRelease(&editor.canvas, Qt::LeftButton);
+    }
+
+    void noToolTakesAnEmittedBodyForOneOfTheDesign() {
+        EditorDriver editor;
+        for (const auto& tool : allTools()) {
+            openYard(editor);
+            use(editor, "emitter", {{-4, 5}, {-3, 6}});
+            editor.step(100);
+            const WorldState& now = *editor.frame().world;
+            const BodyId copy = now.scene.bodies.atSlot(now.firstBornSlot + 2)->id;
+            const Vec2 place = editor.motion(copy).position;
+            for (const Points& path : {Points{place, {2, 0.5F}}, Points{{2, 0.5F}, place}, Points{place}}) {
+                use(editor, tool.name, path);
+                if (QWidget* menu = QApplication::activePopupWidget())
+                    menu->close();
+                editor.key(Qt::Key_Escape);
+                QVERIFY2(problemsOf(editor.design()).empty() && !editor.design().bodies.contains(copy),
+                         qPrintable(tool.name));
+            }
+        }
     }
 
     void pathIsDrawnAndItsPointsAreDragged() {

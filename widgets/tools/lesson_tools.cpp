@@ -106,7 +106,7 @@ ItemRef ControlTool::subjectAt(Vec2 point) const {
     std::vector<Selected> candidates = stage().itemsAt(point);
     candidates.push_back(workspace().selected());
     for (const Selected& candidate : candidates) {
-        if (candidate.size() == 1 &&
+        if (candidate.size() == 1 && workspace().design().contains(candidate.refs().front()) &&
             std::ranges::count(referencesOf<Control>(), candidate.refs().front().kind, &PropertyInfo::target) > 0)
             return candidate.refs().front();
     }
