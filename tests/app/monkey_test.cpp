@@ -96,6 +96,8 @@ private Q_SLOTS:
             QVERIFY(problemsOf(editor.design()).empty());
             while (editor.workspace().document().canUndo())
                 editor.workspace().document().undo();
+            if (editor.child<QAction>("run.replayInputs")->isChecked()) // Or its blows would come again.
+                editor.trigger("run.replayInputs");
             editor.trigger("run.reset");
             QVERIFY(editor.design() == start);
             editor.step(30);
