@@ -48,7 +48,7 @@ void SelectionCommands::paste() {
             return insertPicture(canvas_, *picture, canvas_.cursorPosition());
         const SceneFile file =
             readScene(svg.isEmpty() ? clipboard.text().toUtf8() : svg, optionsToInsertInto(workspace_.design())).file;
-        part = file.moment ? sceneAt(file.design, *file.moment) : file.design;
+        part = sceneAsSaved(file);
     } catch (const FileError& error) {
         return canvas_.stage().refuse(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
     }

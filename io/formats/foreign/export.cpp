@@ -87,7 +87,7 @@ Scene sceneToExport(const SceneFile& file, Report& report) {
         report.addMinor(
             "moment",
             QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
-    Scene scene = file.moment ? sceneAt(file.design, *file.moment) : file.design;
+    Scene scene = sceneAsSaved(file);
     for (const Joint& joint : Table<Joint>(scene.joints)) {
         const auto massAt = [&](BodyId id) { return sprungMassOf(joint, scene.bodies.find(id)); };
         if (joint.stiffness > 0 || joint.damping > 0)

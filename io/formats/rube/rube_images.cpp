@@ -14,7 +14,7 @@ namespace topple::rube {
 void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, Report& report) {
     // Topple writes them from the back, with their ids.
     std::vector<std::pair<std::size_t, Json>> objects;
-    for (const Json& object : list.optionalList().elements())
+    for (const Json& object : list.optionalList())
         objects.emplace_back(objects.size(), object);
     std::ranges::stable_sort(objects, {}, [](const auto& entry) {
         return entry.second["id"].isInteger() ? entry.second["id"].toInteger() : 0;

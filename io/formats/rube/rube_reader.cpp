@@ -74,7 +74,7 @@ private:
             report_.add("subStepping", QObject::tr("this debugging switch of Box2D was turned off"));
 
         QStringList names;
-        for (const Json& name : root_["collisionbitplanes"]["names"].optionalList().elements())
+        for (const Json& name : root_["collisionbitplanes"]["names"].optionalList())
             names << name.toString({});
         if (names.size() > kLayerCount) {
             report_.addMinor("collisionbitplanes", QObject::tr("only the first 32 names were kept"));

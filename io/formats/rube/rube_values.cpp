@@ -93,7 +93,7 @@ Points readPoints(const Json& value) {
 std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report) {
     std::vector<CustomProperty> properties;
     std::set<std::pair<QString, std::size_t>> taken; // One name may stand once for each type.
-    for (const Json& entry : list.optionalList().elements()) {
+    for (const Json& entry : list.optionalList()) {
         const QString name = entry["name"].toString({});
         const auto value = readCustomValue(entry);
         if (value && taken.emplace(name, value->index()).second)
