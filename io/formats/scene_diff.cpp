@@ -2,7 +2,6 @@
 
 #include "io/formats/json/json.h"
 #include "io/formats/topple/topple_format.h"
-#include "io/formats/topple/versions.h"
 #include "model/scene/world_state.h"
 
 #include <QObject>
@@ -189,7 +188,7 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
         if (readable.moment)
             readable.moment->step = 1;
         Report unread;
-        return writeToppleFile(readable, std::max(fileVersionOf(a), fileVersionOf(b)), unread);
+        return ToppleFormat().write(readable, {}, unread);
     };
     const JsonDocument first(documentOf(a));
     const JsonDocument second(documentOf(b));

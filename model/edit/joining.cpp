@@ -6,25 +6,11 @@
 namespace topple {
 namespace {
 
-constexpr float kCruisingSpeed = 10;
 constexpr std::size_t kMaxRopeLinks = 500;
 
 float ownMass(const Draft& draft, BodyId id) {
     const Body* body = draft.scene.bodies.find(id);
     return body ? massOf(*body).mass : 0;
-}
-
-/// Of all that hangs together with the two, under at least the Earth's gravity.
-float assemblyWeight(const Draft& draft, BodyId a, BodyId b) {
-    float mass = 0;
-    for (const BodyId id : assemblyOf(draft.scene, std::array{a, b}))
-        mass += ownMass(draft, id);
-    return mass * std::max(kUsualGravity, length(draft.scene.world.gravity));
-}
-
-float leverOf(const Draft& draft, const Joint& joint) {
-    const Body* body = draft.scene.bodies.find(joint.bodyB == kWorld ? joint.bodyA : joint.bodyB);
-    return body ? std::max(0.01F, reachOf(*body) + length(joint.anchorB)) : 1;
 }
 
 /// The frequency at which the joint's spring gives way by that much under the weight.
@@ -36,21 +22,8 @@ float frequencyToCarry(const Draft& draft, const Joint& joint, float weight, flo
     return roundish(std::min(frequency, float(draft.scene.world.stepsPerSecond) / 2));
 }
 
-void sizeMotor(const Draft& draft, Joint& joint) {
-    const float weight = assemblyWeight(draft, joint.bodyA, joint.bodyB);
-    const float lever = leverOf(draft, joint);
-    const Body* driven = draft.scene.bodies.find(joint.bodyB);
-    if (joint.type == JointType::Prismatic) {
-        joint.motorSpeed = 2;
-        joint.maxMotorForce = roundish(3 * weight);
-    } else if (joint.type == JointType::Wheel || (joint.bodyA != kWorld && driven && isWheelLike(*driven))) {
-        // Two such wheels climb 35 degrees; much more torque would throw the car on its back.
-        joint.motorSpeed = -kPi * std::clamp(std::round(kCruisingSpeed / lever / kPi), 1.0F, 15.0F);
-        joint.maxMotorTorque = roundish(0.3F * weight * lever);
-    } else {
-        joint.motorSpeed = -kPi / 2;
-        joint.maxMotorTorque = roundish(3 * weight * lever);
-    }
+float assemblyWeight(const Draft& draft, BodyId a, BodyId b) {
+    return AssemblyWeights(draft.scene).of(a, b);
 }
 
 Vec2 upwardIn(const Scene& scene) {
@@ -120,11 +93,10 @@ Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, cons
     }
     if (type == Revolute || type == Prismatic || type == Weld)
         joint.referenceAngle = poseB.angle - poseA.angle;
-    if (canHaveMotor(joint))
-        sizeMotor(draft, joint);
 
     const float weight = assemblyWeight(draft, a.body, b.body);
-    const float lever = leverOf(draft, joint);
+    const float lever = leverOf(draft.scene, joint);
+    sizeMotor(draft.scene, weight, joint);
     switch (type) {
     case Prismatic:
         joint.axis = placeA.unrotate(span > 0 ? (a.point - b.point) / span : Vec2{1, 0});
@@ -147,11 +119,8 @@ Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, cons
     case Motor:
         joint.linearOffset = placeA.toLocal(poseB.position);
         joint.angularOffset = poseB.angle - poseA.angle;
-        [[fallthrough]];
-    case Friction:
-        joint.maxForce = roundish(weight * (type == Motor ? 5 : 0.5F));
-        joint.maxTorque = roundish(joint.maxForce * lever);
         break;
+    case Friction:
     case Revolute:
     case Weld:
     case Gear: break;
@@ -251,7 +220,7 @@ void switchMotorOn(Draft& draft, JointId id) {
         if (std::exchange(joint.enableMotor, true))
             return;
         Joint sized = joint;
-        sizeMotor(draft, sized);
+        sizeMotor(draft.scene, assemblyWeight(draft, joint.bodyA, joint.bodyB), sized);
         for (const auto setting : {&Joint::motorSpeed, &Joint::maxMotorTorque, &Joint::maxMotorForce}) {
             if (joint.*setting == 0)
                 joint.*setting = sized.*setting;
@@ -278,17 +247,13 @@ void driveWithArrowKeys(Draft& draft, JointId id) {
             return;
         const bool slides = joint.type == JointType::Prismatic;
         if (joint.motorSpeed == 0 || (slides ? joint.maxMotorForce : joint.maxMotorTorque) == 0)
-            sizeMotor(draft, joint);
+            sizeMotor(draft.scene, assemblyWeight(draft, joint.bodyA, joint.bodyB), joint);
         const float rightward = slides ? draft.motionOf(joint.bodyA).transform().rotate(joint.axis).x : -1;
         joint.motorSpeed = std::copysign(joint.motorSpeed, rightward);
         joint.enableMotor = true;
         joint.forwardKey = "Right";
         joint.reverseKey = "Left";
     });
-}
-
-bool isWheelLike(const Body& body) {
-    return !body.shapes.empty() && body.shapes.front().type == ShapeType::Circle;
 }
 
 } // namespace topple

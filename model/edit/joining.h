@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/edit/draft.h"
+#include "model/edit/joint_strength.h"
 
 namespace topple {
 
@@ -25,10 +26,6 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
                             std::optional<BodyId> last);
 
 float pathLength(const Points& path);
-/// To two significant digits, as a person would type.
-inline float roundish(float value) {
-    return QString::number(value, 'g', 2).toFloat() + 0.0F;
-}
 
 bool canHaveMotor(const Joint& joint);
 /// The pin or wheel joint on which a body turns, if any. A chassis does not turn on its wheels' joints.
@@ -37,8 +34,5 @@ std::optional<JointId> axleOf(const Scene& scene, BodyId body);
 void switchMotorOn(Draft& draft, JointId id);
 /// Switches the motor on and binds it to Left and Right, so that Right rolls a wheel to the right.
 void driveWithArrowKeys(Draft& draft, JointId id);
-
-/// Whether the body's first shape is a circle.
-bool isWheelLike(const Body& body);
 
 } // namespace topple

@@ -99,7 +99,7 @@ struct PropertyInfo {
     bool emptyIsWorld = false; ///< Of a reference.
     /// What a reference names. Deleting that takes this item along, and pasting both keeps them together.
     ItemKind target = ItemKind::World;
-    int fileVersion = 1; ///< The first that has it. A scene needs that version once the value is not the default.
+    int fileVersion = 1; ///< The first that has it.
     /// If set: version 1 always spelled the property out, and there this value stands for an empty one.
     Value emptyInVersion1;
 

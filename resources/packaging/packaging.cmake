@@ -12,7 +12,7 @@ install(FILES ${here}/topple.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applic
 install(FILES ${here}/topple.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${here}/app.topple.Topple.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/icons/topple.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
 
 set(CPACK_GENERATOR DEB)

@@ -40,6 +40,7 @@ public:
     void warn(const Json& json, const QString& cause);
     /// From the keys of an item that read() passes over.
     Filing readFiling(const Json& json);
+    bool isSound() const { return problems_.empty(); }
     /// Throws the problems found so far, if any.
     void finish() const;
 

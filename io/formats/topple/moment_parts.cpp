@@ -29,10 +29,6 @@ void writeJsonValue(JsonWriter& out, const QJsonValue& value, int levels) {
 
 } // namespace
 
-bool hasVersion2Parts(const Moment& moment) {
-    return !moment.removed.empty() || !moment.born.empty() || !moment.scripts.isEmpty();
-}
-
 void writeVersion2Parts(JsonWriter& out, const Moment& moment) {
     if (!moment.removed.empty()) {
         out.key("removed").beginArray(JsonWriter::Layout::Inline);

@@ -7,7 +7,6 @@ namespace topple {
 
 // What a moment has from version 2 on: bodies that were removed or born, and what scripts remember.
 
-bool hasVersion2Parts(const Moment& moment);
 /// Into the moment's open object.
 void writeVersion2Parts(JsonWriter& out, const Moment& moment);
 void readVersion2Parts(const Json& json, ItemReader& items, Moment& moment);

@@ -14,7 +14,4 @@ public:
     QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
 };
 
-/// As a file of that version, which must be one that holds the scene.
-QByteArray writeToppleFile(const SceneFile& file, int version, Report& report);
-
 } // namespace topple

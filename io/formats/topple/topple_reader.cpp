@@ -4,6 +4,7 @@
 #include "io/formats/topple/image_reader.h"
 #include "io/formats/topple/item_reader.h"
 #include "io/formats/topple/moment_parts.h"
+#include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/versions.h"
 #include "model/fields/controls.h"
 #include "model/fields/probes.h"
@@ -15,37 +16,6 @@
 
 namespace topple {
 namespace {
-
-/// What a typed joint leaves out is worked out so that it holds its bodies as they stand.
-void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
-    const auto lacks = [&](std::string_view key) { return findProperty(joint, key) && !json[key].hasValue(); };
-    const auto has = [&](std::string_view key) { return findProperty(joint, key) && json[key].hasValue(); };
-    const Motion a = scene.startOf(joint.bodyA);
-    const Motion b = scene.startOf(joint.bodyB);
-    if (joint.type != JointType::Distance && joint.type != JointType::Pulley) {
-        if (lacks("anchorA") && (has("anchorB") || joint.bodyB != kWorld))
-            joint.anchorA = a.transform().toLocal(b.transform().toWorld(joint.anchorB));
-        else if (lacks("anchorB"))
-            joint.anchorB = b.transform().toLocal(a.transform().toWorld(joint.anchorA));
-    }
-    const Vec2 worldA = a.transform().toWorld(joint.anchorA);
-    const Vec2 worldB = b.transform().toWorld(joint.anchorB);
-    const auto fill = [&](std::string_view key, auto& field, auto value) {
-        if (lacks(key))
-            field = value;
-    };
-    fill("referenceAngle", joint.referenceAngle, b.angle - a.angle);
-    fill("angularOffset", joint.angularOffset, b.angle - a.angle);
-    fill("linearOffset", joint.linearOffset, a.transform().toLocal(b.position));
-    fill("length", joint.length, distance(worldA, worldB));
-    fill("maxLength", joint.maxLength, std::max(joint.length, joint.minLength));
-    fill("lengthA", joint.lengthA, distance(worldA, joint.groundAnchorA));
-    fill("lengthB", joint.lengthB, distance(worldB, joint.groundAnchorB));
-    fill("enableLimit", joint.enableLimit,
-         has("lowerLimit") || has("upperLimit") || has("minLength") || has("maxLength"));
-    fill("enableMotor", joint.enableMotor, has("motorSpeed"));
-    fill("axis", joint.axis, joint.type == JointType::Wheel ? Vec2{0, 1} : Vec2{1, 0});
-}
 
 std::optional<float> readViewScale(const Json& json) {
     if (!json.hasValue())
@@ -127,6 +97,9 @@ private:
         scene_.world.accuracy = version_ == 1 ? Accuracy::Plain : Accuracy::Auto;
         if (const Json world = root["world"]; world.hasValue())
             items_.read(world, scene_.world);
+        // This is the default of plain, which must not become a setting that would also hold in auto.
+        if (version_ < 3 && scene_.world.isPlain() && scene_.world.subSteps == 1)
+            scene_.world.subSteps.reset();
     }
 
     void keepUnknown(const Json& object, const Keys& known, std::string_view group) {
@@ -189,15 +162,25 @@ private:
                     items_.warn(json, doubt);
             }
         }
+        if constexpr (std::is_same_v<Item, Joint>) {
+            if (version_ >= 3 && items_.isSound())
+                applyEditorDefaults(scene_, toCheck);
+        }
     }
 
     void readBody(const Json& json, Body& body) {
-        items_.read(json, body, {"id", "shapes"});
+        if (version_ < 3)
+            items_.read(json, body, {"id", "shapes"});
+        else if (items_.read(json, body, {"id", "shapes", kStartsAsleepKey}))
+            items_.attempt([&] { applyEditorDefaults(body, json); });
         if (const Json shapes = json["shapes"]; json.isObject() && items_.attempt([&] { shapes.expectArray(); })) {
             for (const Json& shapeJson : shapes) {
                 Shape& shape = body.shapes.emplace_back();
-                if (items_.read(shapeJson, shape) &&
-                    (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain))
+                if (!items_.read(shapeJson, shape))
+                    continue;
+                if (version_ >= 3)
+                    applyEditorDefaults(shape, shapeJson);
+                if (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain)
                     items_.noteWithin(shapeJson, problemsOf(shape));
             }
         }

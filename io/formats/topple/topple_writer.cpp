@@ -2,6 +2,7 @@
 
 #include "io/formats/topple/engine_block.h"
 #include "io/formats/topple/moment_parts.h"
+#include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/versions.h"
 #include "model/scene/scene.h"
 
@@ -75,12 +76,8 @@ void writeCustom(JsonWriter& out, const Extras& extras) {
 }
 
 template <class Item>
-void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& item, int version) {
-    if (property.fileVersion > version)
-        return;
-    Value value = property.get(item);
-    if (version == 1 && value.index() == 0)
-        value = property.emptyInVersion1;
+void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& item) {
+    const Value value = property.get(item);
     const auto* text = std::get_if<QString>(&value);
     const bool unset =
         text ? text->isEmpty() : value == Value(Points()) || (value.index() == 0 && !property.emptyIsWorld);
@@ -88,29 +85,26 @@ void writeProperty(JsonWriter& out, const Property<Item>& property, const Item& 
         writeValue(out.key(property.keyInFile()), property, value);
 }
 
-/// What was kept from a file of version 1 may stand under a key that means something in the version being written.
+/// What was kept from an older file may stand under a key that has since gained a meaning.
 class KeptKeys {
 public:
-    KeptKeys(int version, Report& report) : version_(version), report_(report) {}
-
-    int version() const { return version_; }
+    explicit KeptKeys(Report& report) : report_(report) {}
 
     /// For one of the keys of an object of that kind, or of the whole file. It is taken if a property has it.
     void write(JsonWriter& out, const UnknownKey& unknown, const std::vector<UnknownKey>& all,
                std::optional<ItemKind> kind, bool taken = false) const {
         std::string key = unknown.key;
-        if (version_ > 1 && (taken || isKeyOfVersion2(kind, key) || (!kind && isListKey(key, version_)))) {
+        if (taken || isKeyOfVersion2(kind, key) || (!kind && isListKey(key, kNewestFileVersion))) {
             do
                 key += '_';
             while (std::ranges::count(all, key, &UnknownKey::key) > 0);
             report_.add(QString::fromStdString(unknown.key),
-                        QObject::tr("has a meaning in version 2, so what it held is kept with _ added to its name"));
+                        QObject::tr("now has a meaning, so what it held is kept with _ added to its name"));
         }
         out.key(key).raw(unknown.json);
     }
 
 private:
-    int version_;
     Report& report_;
 };
 
@@ -123,8 +117,10 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept, std::str
         for (const UnknownKey& unknown : item.extras.unknown) {
             const auto* taken = findProperty(item, unknown.key);
             if (unknown.group.empty() && !(taken && taken->group.empty() && taken->fileVersion == 1))
-                kept.write(out, unknown, item.extras.unknown, kKindOf<Item>,
-                           (taken && taken->group.empty()) || (std::is_same_v<Item, Body> && unknown.key == "path"));
+                kept.write(
+                    out, unknown, item.extras.unknown, kKindOf<Item>,
+                    (taken && taken->group.empty()) ||
+                        (std::is_same_v<Item, Body> && (unknown.key == "path" || unknown.key == kStartsAsleepKey)));
         }
     };
     constexpr bool kEndsOtherwise = std::is_same_v<Item, Body> || std::is_same_v<Item, Shape>;
@@ -132,31 +128,32 @@ void writeItem(JsonWriter& out, const Item& item, const KeptKeys& kept, std::str
         if (!kEndsOtherwise && &property == &properties.back())
             writeExtras();
         if (property.group.empty() && property.appliesTo(item) && property.key != implied)
-            writeProperty(out, property, item, kept.version());
+            writeProperty(out, property, item);
     }
     if (kEndsOtherwise)
         writeExtras();
 }
 
 template <class Item>
-void writeGroup(JsonWriter& out, std::string_view group, Layout layout, const Item& item, int version) {
+void writeGroup(JsonWriter& out, std::string_view group, Layout layout, const Item& item) {
     out.key(group).beginObject(layout);
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.group == group)
-            writeProperty(out, property, item, version);
+            writeProperty(out, property, item);
     }
     writeUnknown(out, item.extras.unknown, group);
     out.end();
 }
 
 void writePathAndShapes(JsonWriter& out, const Body& body, const KeptKeys& kept) {
-    if (kept.version() > 1 &&
-        (body.path != Path() || std::ranges::count(body.extras.unknown, "path", &UnknownKey::group) > 0))
-        writeGroup(out, "path", Layout::Lines, body, kept.version());
+    if (sleepsWithVelocity(body))
+        out.field(kStartsAsleepKey, true);
+    if (body.path != Path() || std::ranges::count(body.extras.unknown, "path", &UnknownKey::group) > 0)
+        writeGroup(out, "path", Layout::Lines, body);
     out.key("shapes").beginArray();
     for (const Shape& shape : body.shapes) {
         writeItem(out.beginObject(), shape, kept);
-        writeGroup(out, "filter", Layout::Inline, shape, kept.version());
+        writeGroup(out, "filter", Layout::Inline, shape);
         out.end();
     }
     out.end();
@@ -171,7 +168,7 @@ JsonWriter& beginItem(JsonWriter& out, ItemRef item, const Scene& scene) {
     const auto writeThoseSet = [&](std::string_view group) {
         for (const Property<Filing>& property : propertiesOf<Filing>()) {
             if (property.group == group && property.get(filing) != property.defaultValue())
-                writeProperty(out, property, filing, kNewestFileVersion);
+                writeProperty(out, property, filing);
         }
     };
     writeThoseSet({});
@@ -296,7 +293,7 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
     for (const auto& [id, motion] : moment.bodies) {
         out.beginObject(Layout::Inline).field("id", number(id));
         for (const Property<Motion>& property : propertiesOf<Motion>())
-            writeProperty(out, property, motion, kNewestFileVersion);
+            writeProperty(out, property, motion);
         out.end();
     }
     out.end();
@@ -323,14 +320,10 @@ void requireWithinLimits(QByteArrayView text, const SceneFile& file) {
 } // namespace
 
 QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
-    return writeToppleFile(file, fileVersionOf(file), report);
-}
-
-QByteArray writeToppleFile(const SceneFile& file, int version, Report& report) {
-    const KeptKeys kept(version, report);
+    const KeptKeys kept(report);
     const Scene& scene = file.design;
     JsonWriter out;
-    out.beginObject().field("format", "topple").field("version", version);
+    out.beginObject().field("format", "topple").field("version", kNewestFileVersion);
     writeView(out, scene, kept);
     out.key("world").beginObject();
     writeItem(out, scene.world, kept);

@@ -4,10 +4,8 @@
 
 namespace topple {
 
-inline constexpr int kNewestFileVersion = 2;
-
-/// The lowest that holds the scene, so that an older release refuses only what it would get wrong.
-int fileVersionOf(const SceneFile& file);
+/// Every file is written in this version.
+inline constexpr int kNewestFileVersion = 3;
 
 /// Whether version 2 has a use for the key, besides properties and lists of items: in the object of that kind, or at
 /// the top of the file for none.

@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "io/formats/scene_diff.h"
 #include "model/run/capture_sections.h"
 #include "model/run/player.h"
 #include "model/scene/digest.h"
@@ -7,7 +8,6 @@
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
 
-#include <QRegularExpression>
 #include <QTest>
 
 using namespace topple;
@@ -29,10 +29,7 @@ class ReleasedTest : public QObject {
         return motionHash(*player.state());
     }
 
-    /// Another Zstandard may pack the same state into other bytes.
-    static QString withoutPackedStates(const QByteArray& text) {
-        return QString(text).remove(QRegularExpression("\"state\": .*"));
-    }
+    static SceneFile savedAgain(const SceneFile& file) { return readScene(writeScene(file)).file; }
 
     static SceneFile fixture(const QString& name) {
         return readSceneFile(sourcePath("tests/fixtures/" + name + ".topple.json")).file;
@@ -79,8 +76,9 @@ private Q_SLOTS:
         const SceneFile saved = fixture("released/moments/" + name);
         QCOMPARE(hashAt(150, saved.design, saved.moment), at150);
         QCOMPARE(hashAt(600, saved.design, saved.moment), at600);
-        QCOMPARE(withoutPackedStates(writeScene({design, saved.moment})),
-                 withoutPackedStates(readFile(sourcePath("tests/fixtures/released/moments/" + name + ".topple.json"))));
+        const SceneFile upgraded = savedAgain(saved);
+        QVERIFY(upgraded.design == design);
+        QCOMPARE(hashAt(600, upgraded.design, upgraded.moment), at600);
     }
 
     void versionOneSampleRunsAndResumes() {
@@ -98,9 +96,10 @@ private Q_SLOTS:
         QVERIFY(read.report.empty());
         KindList<Body, Joint, Label, Force, Emitter, Script, Image, Tracer, Gauge, Control>::forEach(
             [&]<class Item>() { QVERIFY(!ofKind<Item>(read.file.design).empty()); });
-        QCOMPARE(withoutPackedStates(writeScene(read.file)), withoutPackedStates(readFile(path)));
+        const SceneFile upgraded = savedAgain(read.file);
+        QVERIFY(upgraded.design == design && differencesBetween(upgraded, read.file).isEmpty());
         for (const std::optional<Moment>& from :
-             {std::optional<Moment>(), moment, std::optional(*snapshots.at(0).moment)})
+             {std::optional<Moment>(), moment, upgraded.moment, std::optional(*snapshots.at(0).moment)})
             QCOMPARE(hashAt(300, design, from), "0603948374f30fc4");
         Player player;
         player.open(design, moment);

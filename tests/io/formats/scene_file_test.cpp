@@ -140,7 +140,7 @@ private Q_SLOTS:
         QVERIFY(with("circle", "star").startsWith("bodies[0].shapes[0].type: must be one of circle, box"));
         QVERIFY(with("[1, 4]", "[1 4]").startsWith("line 2, column 44: not valid JSON"));
         QVERIFY(with("[1, 4]", "[1e39, 4]").startsWith("bodies[0].position: must be from"));
-        QVERIFY(with("\"version\": 1", "\"version\": 3").contains("newer Topple"));
+        QVERIFY(with("\"version\": 1", "\"version\": 4").contains("newer Topple"));
         QCOMPARE(
             readingErrorOf(typed(kBall, ", \"joints\": [{\"type\": \"weld\", \"bodyB\": 9}, {\"type\": \"weld\"}]")),
             "joints[0].bodyB: there is no body 9\njoints[1].bodyB: a joint needs two different bodies, or a body "

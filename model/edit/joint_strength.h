@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/scene/scene.h"
+
+#include <unordered_map>
+
+namespace topple {
+
+// The speeds and forces that a new joint gets, in the editor and in a typed file. They suit the weight that it carries.
+
+/// To two significant digits, as a person would type.
+inline float roundish(float value) {
+    return QString::number(value, 'g', 2).toFloat() + 0.0F;
+}
+
+/// The weights of a scene's assemblies, each worked out once. The scene must outlive it.
+class AssemblyWeights {
+public:
+    explicit AssemblyWeights(const Scene& scene);
+
+    /// In newtons, of all that hangs together with the two bodies, under at least the Earth's gravity.
+    float of(BodyId a, BodyId b);
+
+private:
+    std::size_t assemblyIndexOf(BodyId seed);
+
+    const Scene& scene_;
+    std::unordered_multimap<BodyId, BodyId> neighbours_;
+    std::unordered_map<BodyId, std::size_t> assemblyByBody_;
+    std::vector<float> masses_;
+};
+
+/// How far the joint's driven body reaches from its anchor, in metres.
+float leverOf(const Scene& scene, const Joint& joint);
+
+/// Sets the speed and the greatest force or torque of a joint's motor, or the greatest force and torque of a friction
+/// or motor joint. Other joints stay as they are.
+void sizeMotor(const Scene& scene, float weight, Joint& joint);
+
+/// Whether the body's first shape is a circle.
+bool isWheelLike(const Body& body);
+
+} // namespace topple
