@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #ifdef Q_OS_UNIX
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
@@ -41,12 +42,19 @@ void ignoreWriteSignals() {
 #endif
 }
 
+QString resolvedPath(const QString& path) {
+    std::error_code unknown;
+    const std::filesystem::path resolved =
+        weakly_canonical(absolute(QFile(path).filesystemFileName(), unknown), unknown);
+    return unknown ? QString() : QFile(resolved).fileName();
+}
+
 bool isSameFile(const QString& first, const QString& second) {
     const std::filesystem::path a = QFile(first).filesystemFileName();
     const std::filesystem::path b = QFile(second).filesystemFileName();
     std::error_code unknown;
-    const auto resolved = [&](const auto& path) { return weakly_canonical(absolute(path, unknown), unknown); };
-    return a == b || equivalent(a, b, unknown) || (resolved(a) == resolved(b) && !unknown);
+    const QString resolved = resolvedPath(first);
+    return a == b || equivalent(a, b, unknown) || (!resolved.isEmpty() && resolved == resolvedPath(second));
 }
 
 std::optional<int> outputStreamAt([[maybe_unused]] const QString& path) {
@@ -63,6 +71,15 @@ std::optional<int> outputStreamAt([[maybe_unused]] const QString& path) {
     }
 #endif
     return std::nullopt;
+}
+
+bool standardOutputIsClosed() {
+#ifdef Q_OS_UNIX
+    pollfd output{.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0;
+#else
+    return false;
+#endif
 }
 
 bool errorOutputIsTerminal() {

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "app/commands/stepping.h"
 #include "model/run/scripts.h"
 
@@ -8,7 +9,7 @@ namespace {
 
 ExitStatus checkScene(const QCommandLineParser& line) {
     const QString path = line.positionalArguments().front();
-    const SceneFile file = loadSceneToRun(path, line);
+    const SceneFile file = loadSceneToRun(path, line, EditedPictures::Leave).file;
     Problems problems;
     for (const Script& script : ofKind<Script>(file.design)) {
         if (const auto halt = script.enabled ? problemOfScript(script) : std::nullopt)
@@ -31,7 +32,7 @@ Command checkCommand() {
     return {"check",
             QObject::tr("Validates a scene, naming each problem and its place"),
             {{"FILE", QObject::tr("A scene in any format")}},
-            {scaleOption()},
+            {},
             checkScene};
 }
 

@@ -1,8 +1,5 @@
 #include "app/commands/command.h"
 
-#include "model/physics/engine.h"
-#include "model/scene/warnings.h"
-
 #include <cstdio>
 
 namespace topple {
@@ -61,31 +58,6 @@ double numberOption(const QCommandLineParser& line, const QString& name, double 
                              .arg(high)
                              .arg(line.value(name))};
     return value;
-}
-
-QCommandLineOption scaleOption() {
-    return {"pixels-per-metre", QObject::tr("The scale of Matter.js, SVG and PhysicsEditor files"), "N", "100"};
-}
-
-FormatOptions formatOptions(const QCommandLineParser& line) {
-    return {numberOption(line, "pixels-per-metre", 0.001, 100'000)};
-}
-
-SceneFile loadScene(const QString& path, const QCommandLineParser& line) {
-    ReadResult result = readSceneFile(path, formatOptions(line));
-    printReport(path, result.report);
-    return std::move(result.file);
-}
-
-SceneFile loadSceneToRun(const QString& path, const QCommandLineParser& line) {
-    SceneFile file = loadScene(path, line);
-    if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
-        throw FileError(path, crowd->reason);
-    for (const Warning& warning : warningsOf(file.design)) {
-        const QString text = path + ": " + warning.problem.text();
-        printWarning(warning.autoMends ? QObject::tr("%1 (auto accuracy mends this)").arg(text) : text);
-    }
-    return file;
 }
 
 } // namespace topple

@@ -37,13 +37,4 @@ void printReport(const QString& path, const Report& report);
 std::int64_t integerOption(const QCommandLineParser& line, const QString& name, std::int64_t low, std::int64_t high);
 double numberOption(const QCommandLineParser& line, const QString& name, double low, double high);
 
-/// --pixels-per-metre, for every command that reads a scene.
-QCommandLineOption scaleOption();
-FormatOptions formatOptions(const QCommandLineParser& line);
-
-/// Reads a file of any format and prints its report.
-SceneFile loadScene(const QString& path, const QCommandLineParser& line);
-/// The same for a scene that is to be simulated: also prints its warnings, and refuses one that is too crowded to step.
-SceneFile loadSceneToRun(const QString& path, const QCommandLineParser& line);
-
 } // namespace topple

@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/commands.h"
+#include "app/commands/loading.h"
 #include "io/platform.h"
 #include "model/physics/plain/library.h"
 
@@ -15,9 +16,12 @@ namespace topple {
 namespace {
 
 std::vector<Command> allCommands() {
-    return {
+    std::vector<Command> commands{
         runCommand(), convertCommand(), checkCommand(), diffCommand(), renderCommand(), recordCommand(), serveCommand(),
     };
+    for (Command& command : commands)
+        command.options += readingOptions();
+    return commands;
 }
 
 QString usageOf(const Command& command) {

@@ -1,9 +1,10 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "app/commands/outputs.h"
 #include "io/formats/disk.h"
 #include "io/formats/file_names.h"
-#include "io/formats/picture_files.h"
+#include "io/formats/saving.h"
 
 namespace topple {
 namespace {
@@ -31,10 +32,9 @@ ExitStatus convertFile(const QCommandLineParser& line) {
     const QString input = line.positionalArguments().at(0);
     const QString output = line.positionalArguments().at(1);
     const Format& format = targetFormat(line, output);
-    const ReadResult read = readSceneFile(input, formatOptions(line));
-    if (&format != &nativeFormat() && &format != read.format)
-        refuseToReplace(input, output);
-    printReport(input, read.report);
+    const ReadResult read =
+        loadScene(input, line, &format == &nativeFormat() ? EditedPictures::Leave : EditedPictures::Take);
+    refuseToReplace(input, read, output, &format);
     Report report;
     writeFile(output, bytesToSaveAt(output, read.file, format, formatOptions(line), report));
     printReport(output, report);
@@ -50,8 +50,7 @@ Command convertCommand() {
             {{"to",
               QObject::tr("One of %1. By default the one in OUT's name (level.rube.json), else topple.")
                   .arg(formatIds().join(", ")),
-              "FORMAT"},
-             scaleOption()},
+              "FORMAT"}},
             convertFile};
 }
 

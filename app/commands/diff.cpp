@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "io/formats/scene_diff.h"
 
 namespace topple {
@@ -7,8 +8,8 @@ namespace {
 
 ExitStatus diffScenes(const QCommandLineParser& line) {
     const double tolerance = numberOption(line, "tolerance", 0, 1e9);
-    const SceneFile a = loadScene(line.positionalArguments()[0], line);
-    const SceneFile b = loadScene(line.positionalArguments()[1], line);
+    const SceneFile a = loadScene(line.positionalArguments()[0], line, EditedPictures::Leave).file;
+    const SceneFile b = loadScene(line.positionalArguments()[1], line, EditedPictures::Leave).file;
     const QStringList differences = differencesBetween(a, b, tolerance);
     if (differences.isEmpty())
         return ExitStatus::Done;
@@ -22,7 +23,7 @@ Command diffCommand() {
     return {"diff",
             QObject::tr("Lists what differs, by id and property"),
             {{"A", QObject::tr("A scene in any format")}, {"B", QObject::tr("The scene to compare it with")}},
-            {{"tolerance", QObject::tr("Numbers at most this far apart count as equal"), "T", "0"}, scaleOption()},
+            {{"tolerance", QObject::tr("Numbers at most this far apart count as equal"), "T", "0"}},
             diffScenes};
 }
 

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "widgets/painting/film.h"
@@ -33,9 +34,10 @@ ExitStatus recordFile(const QCommandLineParser& line) {
     Shot shot{.framesPerSecond =
                   line.isSet("fps") ? int(integerOption(line, "fps", 1, 240)) : usualFramesPerSecond(ending),
               .speed = numberOption(line, "speed", 0.01, 100)};
-    refuseToReplace(path, out);
 
-    const SceneFile file = loadSceneToRun(path, line);
+    const ReadResult read = loadSceneToRun(path, line, EditedPictures::Take);
+    refuseToReplace(path, read, out);
+    const SceneFile& file = read.file;
     const int rate = file.design.world.stepsPerSecond;
     shot.steps = std::max<std::int64_t>(1, std::llround(seconds * rate));
     Player player;
@@ -62,8 +64,7 @@ Command recordCommand() {
              {"speed", QObject::tr("Below 1 for slow motion"), "FACTOR", "1"},
              {"width", QObject::tr("In pixels (default 1280, or 16:9 to the height)"), "W"},
              {"height", QObject::tr("In pixels (default 720, or 16:9 to the width)"), "H"},
-             {"dark", QObject::tr("Uses the dark theme")},
-             scaleOption()},
+             {"dark", QObject::tr("Uses the dark theme")}},
             recordFile,
             true};
 }

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "io/formats/disk.h"
@@ -13,17 +14,16 @@ namespace topple {
 namespace {
 
 ExitStatus renderFile(const QCommandLineParser& line) {
-
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
     const QSize size(int(integerOption(line, "width", kSmallestPictureSide, kLargestPictureSide)),
                      int(integerOption(line, "height", kSmallestPictureSide, kLargestPictureSide)));
     const QString path = line.positionalArguments()[0];
     checkOutputName(line.positionalArguments()[1], "png");
-    refuseToReplace(path, line.positionalArguments()[1]);
-    const SceneFile file = loadSceneToRun(path, line);
+    const ReadResult read = loadSceneToRun(path, line, EditedPictures::Take);
+    refuseToReplace(path, read, line.positionalArguments()[1]);
     OutputFile output(line.positionalArguments()[1]);
     Player player;
-    openForCommand(player, file, path);
+    openForCommand(player, read.file, path);
     const ExitStatus status = takeSteps(player, steps);
 
     QBuffer png;
@@ -45,8 +45,7 @@ Command renderCommand() {
              {"width", QObject::tr("In pixels"), "N", "1280"},
              {"height", QObject::tr("In pixels"), "N", "720"},
              {"all", QObject::tr("Shows every body, in place of the area that the scene names")},
-             {"dark", QObject::tr("Uses the dark theme")},
-             scaleOption()},
+             {"dark", QObject::tr("Uses the dark theme")}},
             renderFile,
             true};
 }

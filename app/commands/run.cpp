@@ -1,16 +1,20 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
 #include "io/exporters/event_lines.h"
+#include "io/exporters/failsafe_exporter.h"
 #include "io/exporters/trajectory_csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
-#include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
+#include "io/formats/saving.h"
 #include "io/platform.h"
 #include "model/edit/document.h"
 #include "model/scene/digest.h"
+
+#include <list>
 
 namespace topple {
 namespace {
@@ -74,8 +78,8 @@ void applyStateFile(Player& player, const QString& path, const FormatOptions& op
     printReport(path, report);
 }
 
-/// Only a scene file may take the place of the one that it continues.
-void checkOutputs(const QCommandLineParser& line, const QString& input, const Format& saveFormat) {
+void checkOutputs(const QCommandLineParser& line, const QString& input, const ReadResult& scene,
+                  const Format& saveFormat) {
     const QString state = line.value("apply");
     QStringList earlier;
     for (const QString option : {"save", "csv", "events"}) {
@@ -87,8 +91,7 @@ void checkOutputs(const QCommandLineParser& line, const QString& input, const Fo
                 throw UsageError{QObject::tr("--%1 and --%2 name the same file").arg(other, option)};
         }
         earlier << option;
-        if (option != "save" || &saveFormat != &nativeFormat())
-            refuseToReplace(input, output);
+        refuseToReplace(input, scene, output, option == "save" ? &saveFormat : nullptr);
         if (!platform::isSameFile(state, input))
             refuseToReplace(state, output);
     }
@@ -101,8 +104,9 @@ ExitStatus runScene(const QCommandLineParser& line) {
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
     const QString path = line.positionalArguments().front();
     const Format& saveFormat = sceneFormatFor(line.value("save"));
-    checkOutputs(line, path, saveFormat);
-    const SceneFile file = loadSceneToRun(path, line);
+    const ReadResult read = loadSceneToRun(path, line, EditedPictures::Leave);
+    checkOutputs(line, path, read, saveFormat);
+    const SceneFile& file = read.file;
     Player player;
     openForCommand(player, file, path);
     if (line.isSet("apply"))
@@ -112,27 +116,39 @@ ExitStatus runScene(const QCommandLineParser& line) {
     std::optional<OutputFile> saved;
     if (line.isSet("save"))
         saved.emplace(line.value("save"));
-    std::optional<TrajectoryCsv> csv;
+    std::list<FailsafeExporter> outputs;
     std::vector<Exporter*> exporters;
     if (line.isSet("csv"))
-        exporters.push_back(&csv.emplace(line.value("csv")));
-    std::optional<EventLines> events;
+        exporters.push_back(&outputs.emplace_back(std::make_unique<TrajectoryCsv>(line.value("csv"))));
     if (line.isSet("events"))
-        exporters.push_back(&events.emplace(line.value("events")));
-    player.setContactsLogged(events.has_value());
-    const ExitStatus status = takeSteps(player, steps, exporters);
+        exporters.push_back(&outputs.emplace_back(std::make_unique<EventLines>(line.value("events"))));
+    player.setContactsLogged(line.isSet("events"));
+    // When the reader of a pipe has gone, as `head` does, nobody is left to run for.
+    const auto isInVain = [&] {
+        return !saved && !outputs.empty() &&
+               std::ranges::none_of(outputs, &QStringList::isEmpty, &FailsafeExporter::failure) &&
+               platform::standardOutputIsClosed();
+    };
+    const ExitStatus status = takeSteps(player, steps, exporters, isInVain);
 
-    for (Exporter* exporter : exporters) // Also after a halt or Ctrl-C, with the steps so far.
-        exporter->finish();
-    if (saved) {
+    // Each output is written whatever became of the others, and also after a halt or Ctrl-C.
+    QStringList failures;
+    for (FailsafeExporter& output : outputs) {
+        output.finish();
+        failures += output.failure();
+    }
+    failures += failureOf([&] {
+        if (!saved)
+            return;
         Report report;
         saved->write(bytesToSaveAt(line.value("save"), {player.design(), player.moment(), file.snapshots}, saveFormat,
                                    formatOptions(line), report));
         saved->commit();
         printReport(line.value("save"), report);
-    }
-    printResult(runReport(*player.state(), player.step()));
-    return status;
+    });
+    failures += failureOf([&] { printResult(runReport(*player.state(), player.step())); });
+    std::ranges::for_each(failures, printError);
+    return failures.isEmpty() ? status : ExitStatus::BadInput;
 }
 
 } // namespace
@@ -148,8 +164,7 @@ Command runCommand() {
               "POINT"},
              {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
              {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
-             {"events", QObject::tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"},
-             scaleOption()},
+             {"events", QObject::tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"}},
             runScene};
 }
 

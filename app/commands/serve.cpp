@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/loading.h"
 #include "io/formats/matter/centres.h"
 #include "io/platform.h"
 #include "io/stream/addresses.h"
@@ -79,7 +80,7 @@ ExitStatus runServe(const QCommandLineParser& line) {
     const StreamOptions options = streamOptionsOf(line);
     if (const auto problem = problemOfRelayAddress(QUrl(line.value("publish"))); problem && line.isSet("publish"))
         throw UsageError{"--publish: " + *problem};
-    SceneFile file = loadSceneToRun(line.positionalArguments().constLast(), line);
+    SceneFile file = loadSceneToRun(line.positionalArguments().constLast(), line, EditedPictures::Take).file;
 
     matter::CentreCache centres;
     if (const QString advice = matter::adviceOnCentres(file.design, centres); !advice.isEmpty())
@@ -120,8 +121,7 @@ Command serveCommand() {
                     {"max-connections", QObject::tr("The most viewers at one time."), "COUNT",
                      QString::number(defaults.maxConnections)},
                     {"paused", QObject::tr("Shows the scene without running it.")},
-                    {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"},
-                    scaleOption()},
+                    {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"}},
         .run = runServe,
     };
 }

@@ -46,7 +46,7 @@ void openForCommand(Player& player, const SceneFile& file, const QString& path) 
         printWarning(path + ": " + whyInexact);
 }
 
-ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* const> exporters) {
+ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* const> exporters, const Stop& isInVain) {
     platform::catchInterrupts();
     TerminalProgress progress(steps);
     const auto noteStep = [&](std::int64_t done) {
@@ -63,7 +63,8 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
         }
         progress.show(done);
     };
-    const std::optional<Halt> halt = exportRun(player, steps, exporters, {noteStep, platform::interrupted});
+    const Stop stop = [&] { return platform::interrupted() || (isInVain && isInVain()); };
+    const std::optional<Halt> halt = exportRun(player, steps, exporters, {noteStep, stop});
     progress.clear();
     if (halt && halt->requested) {
         printWarning(QObject::tr("interrupted at step %1").arg(player.step()));

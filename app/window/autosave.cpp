@@ -42,32 +42,51 @@ std::unique_ptr<RecoveryFile> RecoveryFile::findAbandoned() {
     return nullptr;
 }
 
-QString RecoveryFile::origin() const {
-    QFile note(stem_ + ".origin");
-    return note.open(QIODevice::ReadOnly) ? QString::fromUtf8(note.readAll()) : QString();
+Origin RecoveryFile::origin() const {
+    const auto noted = [this](const char* ending) {
+        QFile note(stem_ + ending);
+        return note.open(QIODevice::ReadOnly) ? QString::fromUtf8(note.readAll()) : QString();
+    };
+    const QStringList stamp = noted(".stamp").split(' ');
+    return {noted(".origin"), {QDateTime::fromString(stamp.value(0), Qt::ISODateWithMs), stamp.value(1).toLongLong()}};
 }
 
 QDateTime RecoveryFile::time() const {
     return QFileInfo(scenePath()).lastModified();
 }
 
-void RecoveryFile::write(const SceneFile& file, const QString& origin) const {
-    writeFile(stem_ + ".origin", origin.toUtf8());
+void RecoveryFile::write(const SceneFile& file, const Origin& origin) const {
+    writeFile(stem_ + ".origin", origin.path.toUtf8());
     writeFile(scenePath(), writeScene(file));
+    // The stamp comes last. An older one leads to a needless question, and a newer one would suppress a needed one.
+    writeFile(stem_ + ".stamp", origin.stamp.modified.toUTC().toString(Qt::ISODateWithMs).toUtf8() + ' ' +
+                                    QByteArray::number(origin.stamp.size));
 }
 
 void RecoveryFile::remove() const {
     QFile::remove(scenePath());
     QFile::remove(stem_ + ".origin");
+    QFile::remove(stem_ + ".stamp");
 }
 
 Autosave::Autosave(Workspace& workspace) : workspace_(workspace), delay_(kAutosaveDelay) {
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, &Autosave::begin);
-    connect(&workspace_.document(), &Document::historyChanged, this, [this] {
-        if (!timer_.isActive())
-            timer_.start(delay_);
-    });
+    connect(&workspace_.document(), &Document::historyChanged, this, &Autosave::schedule);
+}
+
+void Autosave::schedule() {
+    if (!timer_.isActive())
+        timer_.start(delay_);
+}
+
+void Autosave::setTyping(const Script* typed) {
+    if (!typed && !typed_)
+        return;
+    typed_ = typed ? std::optional(*typed) : std::nullopt;
+    if (typed_) // A backup with a longer script would not open.
+        typed_->source.truncate(findProperty(*typed_, "source")->most);
+    schedule();
 }
 
 Autosave::~Autosave() {
@@ -90,15 +109,18 @@ void Autosave::begin() {
     awaitsMoment_ = false;
     if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         return timer_.start(kMomentPatience);
-    if (!workspace_.document().isModified())
+    if (!workspace_.document().isModified() && !typed_)
         return file_.remove();
+    SceneFile work = workspace_.file();
+    if (typed_ && work.design.contains(typed_->id))
+        ofKind<Script>(work.design).put(*typed_);
     awaitsMoment_ = true;
     written_ = false;
-    writing_ = std::async(std::launch::async, &Autosave::backUp, this, workspace_.file(),
+    writing_ = std::async(std::launch::async, &Autosave::backUp, this, std::move(work),
                           workspace_.simulation().passingMoment(), origin_);
 }
 
-void Autosave::backUp(SceneFile work, std::future<Moment> moment, const QString& origin) {
+void Autosave::backUp(SceneFile work, std::future<Moment> moment, const Origin& origin) {
     const auto arrives = [&] { return moment.wait_for(kMomentPatience) == std::future_status::ready; };
     const auto withCost = [&](const auto& attempt) {
         QElapsedTimer elapsed;
@@ -120,7 +142,7 @@ void Autosave::backUp(SceneFile work, std::future<Moment> moment, const QString&
     });
 }
 
-void Autosave::write(const SceneFile& work, const QString& origin) {
+void Autosave::write(const SceneFile& work, const Origin& origin) {
     try {
         file_.write(work, origin);
         written_ = true;

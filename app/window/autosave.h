@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/file_stamp.h"
 #include "model/run/workspace.h"
 
 #include <QDateTime>
@@ -20,11 +21,11 @@ public:
 
     QString scenePath() const { return stem_ + ".topple.json"; }
     /// The file that the work belongs to; empty if it was never saved.
-    QString origin() const;
+    Origin origin() const;
     QDateTime time() const;
 
     /// Throws FileError.
-    void write(const SceneFile& file, const QString& origin) const;
+    void write(const SceneFile& file, const Origin& origin) const;
     void remove() const;
 
 private:
@@ -43,7 +44,9 @@ public:
     explicit Autosave(Workspace& workspace);
     ~Autosave() override;
 
-    void setOrigin(const QString& path) { origin_ = path; }
+    void setOrigin(const Origin& origin) { origin_ = origin; }
+    /// The backup has this in place of the design's script of that id. Null ends that.
+    void setTyping(const Script* typed);
     /// Blocks until the recovery file has the present design. False if it could not be written.
     bool flush();
     void discard();
@@ -53,16 +56,18 @@ Q_SIGNALS:
     void failed(const QString& reason);
 
 private:
+    void schedule();
     void begin();
     /// On the writing thread, as is the next.
-    void backUp(SceneFile work, std::future<Moment> moment, const QString& origin);
-    void write(const SceneFile& work, const QString& origin);
+    void backUp(SceneFile work, std::future<Moment> moment, const Origin& origin);
+    void write(const SceneFile& work, const Origin& origin);
     void noteOutcome(const QString& failure, std::chrono::milliseconds cost);
     void finishWriting();
 
     Workspace& workspace_;
     RecoveryFile file_;
-    QString origin_;
+    Origin origin_;
+    std::optional<Script> typed_;
     QTimer timer_;
     std::chrono::milliseconds delay_;
     std::future<void> writing_;

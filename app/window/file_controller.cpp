@@ -1,8 +1,11 @@
 #include "app/window/file_controller.h"
 
+#include "app/window/allowed_files.h"
 #include "io/formats/disk.h"
-#include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
+#include "io/formats/saving.h"
+#include "io/formats/slide_files.h"
+#include "io/platform.h"
 #include "model/edit/sketching.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/canvas.h"
@@ -23,6 +26,8 @@ namespace topple {
 namespace {
 
 constexpr qsizetype kRecentFileCount = 10;
+/// A message box puts further lines under its details.
+constexpr qsizetype kShownLines = 6;
 
 void rememberRecent(const QString& path) {
     const QFileInfo file(path);
@@ -61,7 +66,7 @@ QString sceneNameOf(const QString& path) {
 
 FileController::FileController(Workspace& workspace, QWidget& window, Canvas& canvas, NoticeBar& notice)
     : workspace_(workspace), window_(window), canvas_(canvas), notice_(notice), autosave_(workspace),
-      name_(tr("Untitled")) {
+      pictures_(workspace, *this, notice), name_(tr("Untitled")) {
     connect(&workspace.document(), &Document::opened, this, [this] {
         lastExport_.reset();
         saved_ = false;
@@ -78,16 +83,15 @@ QStringList FileController::recentFiles() {
     return QSettings().value("recentFiles").toStringList();
 }
 
-void FileController::setFile(const QString& path, const QString& name) {
-    path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+void FileController::setFile(const Origin& origin, const QString& name) {
+    path_ = origin.path;
+    stamp_ = origin.stamp;
     name_ = name;
-    stamp_ = FileStamp::of(path_);
-    autosave_.setOrigin(path_);
+    autosave_.setOrigin(origin);
     Q_EMIT nameChanged();
 }
 
 void FileController::showError(const QString& title, const QStringList& lines) {
-    constexpr qsizetype kShownLines = 6;
     auto* box =
         new PlainQuestion(window_, title, title + "\n\n" + lines.mid(0, kShownLines).join('\n'), QMessageBox::Ok);
     if (lines.size() > kShownLines)
@@ -141,13 +145,15 @@ void FileController::newScene() {
         return;
     notice_.hide();
     workspace_.open({freshScene()});
+    folder_.clear();
     setFile({}, tr("Untitled"));
 }
 
-void FileController::show(const SceneFile& file, const QString& path, const QString& name) {
+void FileController::show(const SceneFile& file, const Origin& origin, const QString& name) {
     notice_.hide();
     workspace_.open(file);
-    setFile(path, name);
+    folder_ = folderOfScene(origin.path);
+    setFile(origin, name);
 }
 
 void FileController::offerReload() {
@@ -158,32 +164,60 @@ void FileController::offerReload() {
                   [this] { open(QString(path_)); });
 }
 
-const Reader* FileController::load(const QString& path, const QString& origin) {
+const Reader* FileController::load(const QString& path, const QString& folder) {
     ReadResult result;
-    if (!attempt(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"), [&] {
-            result = readSceneFile(path);
-            if (Report repeated; !origin.isEmpty())
-                linkPictures(result.file.design, QFileInfo(origin).path(), repeated);
-        }))
+    if (!attempt(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
+                 [&, access = rememberedAccess()] { result = readSceneFile(path, {}, access, folder); }))
         return nullptr;
 
     workspace_.open(std::move(result.file));
+    folder_ = folder;
     notice_.hide();
-    showReport(tr("Opened as %1, with some changes or doubts").arg(result.format->title()), result.report);
+    pictures_.show(tr("Opened as %1, with some changes or doubts").arg(result.format->title()), result.report,
+                   result.pendingPictures, folder);
     return result.format;
 }
 
 bool FileController::open(const QString& path) {
-    const Reader* format = mayDiscard() ? load(path) : nullptr;
+    if (!mayDiscard())
+        return false;
+    const Origin origin = Origin::of(path); // Taken first, so that a change during the reading is noticed.
+    const Reader* format = load(path, folderOfScene(path));
     if (!format)
         return false;
-    setFile(format == &nativeFormat() ? path : QString(), sceneNameOf(path));
+    setFile(format == &nativeFormat() ? origin : Origin(), sceneNameOf(path));
     rememberRecent(path);
     return true;
 }
 
+bool FileController::mayReadSlides(const std::vector<Slide>& slides) {
+    const FileAccess access = rememberedAccess();
+    QStringList barred;
+    for (const Slide& slide : slides) {
+        if (!mayReadSlide(slide.file, folder_, access))
+            barred << slide.file;
+    }
+    barred.removeDuplicates();
+    if (barred.isEmpty())
+        return true;
+    PlainQuestion question(window_, tr("Slides from elsewhere"),
+                           tr("This scene's slides name files outside its folder. Open and show them?\n\n%1")
+                               .arg(barred.mid(0, kShownLines).join('\n')),
+                           QMessageBox::Open | QMessageBox::Cancel);
+    if (barred.size() > kShownLines) {
+        question.setInformativeText(tr("And %L1 more.").arg(barred.size() - kShownLines));
+        question.setDetailedText(barred.join('\n'));
+    }
+    question.button(QMessageBox::Open)->setText(tr("&Allow"));
+    question.setDefaultButton(QMessageBox::Cancel);
+    if (question.exec() != QMessageBox::Open)
+        return false;
+    std::ranges::for_each(barred, rememberAllowed);
+    return true;
+}
+
 bool FileController::openExample(const QString& path) {
-    if (!mayDiscard() || !load(path))
+    if (!mayDiscard() || !load(path, {}))
         return false;
     setFile({}, workspace_.design().view.title);
     return true;
@@ -191,8 +225,8 @@ bool FileController::openExample(const QString& path) {
 
 bool FileController::offerRecovery() {
     while (const auto abandoned = RecoveryFile::findAbandoned()) {
-        const QString origin = abandoned->origin();
-        const QString name = origin.isEmpty() ? tr("Untitled") : sceneNameOf(origin);
+        const Origin origin = abandoned->origin();
+        const QString name = origin.path.isEmpty() ? tr("Untitled") : sceneNameOf(origin.path);
         PlainQuestion question(
             window_, tr("Recover unsaved work"),
             tr("Topple ended unexpectedly while \"%1\" had unsaved changes. They were kept, as of %2.")
@@ -209,11 +243,9 @@ bool FileController::offerRecovery() {
                 return false;
             continue;
         }
-        if (answer != QMessageBox::Open || !load(abandoned->scenePath(), origin))
+        if (answer != QMessageBox::Open || !load(abandoned->scenePath(), folderOfScene(origin.path)))
             return false;
         setFile(origin, name);
-        if (stamp_.modified > abandoned->time()) // Someone has saved it since.
-            stamp_ = {};
         workspace_.document().markModified();
         if (autosave_.flush())
             abandoned->remove();
@@ -268,7 +300,13 @@ bool FileController::saveAs(const QString& path) {
         return false;
     workspace_.document().markSaved(revision);
     saved_ = true;
-    setFile(path, sceneNameOf(path));
+    // What the scene could show from its old folder, it can still show from its new one.
+    for (const Slide& slide : workspace_.design().view.slides) {
+        if (liesWithin(slide.file, folder_) && !liesWithin(slide.file, folderOfScene(path)))
+            rememberAllowed(slide.file);
+    }
+    folder_ = folderOfScene(path);
+    setFile(Origin::of(path), sceneNameOf(path));
     rememberRecent(path);
     return true;
 }
@@ -279,7 +317,7 @@ bool FileController::saveDesignOnly(const QString& path) {
         return false;
     if (QFileInfo(path) == QFileInfo(path_)) {
         workspace_.document().markSaved(workspace_.document().revision());
-        stamp_ = FileStamp::of(path_);
+        setFile(Origin::of(path_), QString(name_));
     }
     return true;
 }
@@ -302,16 +340,23 @@ bool FileController::exportScene(const ExportJob& job) {
             file.moment.reset();
         return job.items.empty() ? file : SceneFile{excerpt(sceneAsSaved(file), job.items)};
     };
+    if (platform::isSameFile(job.path, path_)) {
+        showError(tr("The scene cannot be exported"), {tr("That would replace its own file. Choose another name.")});
+        return false;
+    }
     if (!write(job.path, *job.format, shape, job.options))
         return false;
-    if (QFileInfo(job.path) == QFileInfo(path_)) // The scene is on the disk no longer.
-        workspace_.document().markModified();
     lastExport_ = job;
     Q_EMIT lastExportChanged();
     return true;
 }
 
 bool FileController::exportPicture(const QString& path, const QByteArray& bytes) {
+    if (!path.isEmpty() && namesPictureFile(workspace_.design(), folder_, path)) {
+        showError(tr("The picture cannot be saved"),
+                  {tr("That would replace a picture of the scene. Choose another name.")});
+        return false;
+    }
     return !path.isEmpty() && attempt(tr("Saving %1…").arg(QFileInfo(path).fileName()),
                                       tr("The picture cannot be saved"), [&] { writeFile(path, bytes); });
 }

@@ -3,6 +3,7 @@
 #include "app/window/autosave.h"
 #include "app/window/export_dialog.h"
 #include "app/window/file_stamp.h"
+#include "app/window/picture_offers.h"
 #include "io/formats/base/format.h"
 
 #include <QTimer>
@@ -28,6 +29,7 @@ public:
 
     /// Empty until the scene has a file in Topple's own format.
     const QString& path() const { return path_; }
+    const QString& folder() const { return folder_; }
     /// For titles and suggested file names.
     const QString& name() const { return name_; }
     static QStringList recentFiles();
@@ -45,7 +47,9 @@ public:
 
     /// Adds a scene of any format, or a picture, to the open one: at the point, or else in view.
     bool insert(const QString& path, std::optional<Vec2> at = {});
-    void askToFindPictures();
+    void askToFindPictures() { pictures_.askToFind(); }
+    /// Asks the user to allow the slides that lie outside the scene's folder. False if any stays barred.
+    bool mayReadSlides(const std::vector<Slide>& slides);
 
     bool save();
     bool saveAs(const QString& path);
@@ -67,8 +71,11 @@ public:
     /// Asks how and where, and records a stretch of the run.
     bool askToExportRun();
     void askToExportStill();
-    /// Opens a scene that has been read already, and asks nothing.
-    void show(const SceneFile& file, const QString& path, const QString& name);
+    /// Opens a scene that was read when its file had that stamp, and asks nothing.
+    void show(const SceneFile& file, const Origin& origin, const QString& name);
+    Origin origin() const { return {path_, stamp_}; }
+    /// Has the backup hold a script's text that has not been handed to the run yet. Null ends that.
+    void backUpTyping(const Script* typed) { autosave_.setTyping(typed); }
     bool hasSavedSinceOpening() const { return saved_; }
 
     /// Runs it, and shows why it failed under the title.
@@ -83,23 +90,23 @@ Q_SIGNALS:
     void lastExportChanged();
 
 private:
-    /// Returns the file's format, or null if it could not be read. Pictures are also looked for beside the origin.
-    const Reader* load(const QString& path, const QString& origin = {});
-    /// With an offer to find the pictures that are missing. False if there is nothing to say.
-    bool showReport(const QString& summary, const Report& report);
+    /// Returns the file's format, or null if it could not be read. The names in it count from the folder.
+    const Reader* load(const QString& path, const QString& folder);
     void offerReload();
     bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& shape,
                const FormatOptions& options = {});
     void commitTyping();
     bool mayOverwriteOwnFile();
-    void setFile(const QString& path, const QString& name);
+    void setFile(const Origin& origin, const QString& name);
 
     Workspace& workspace_;
     QWidget& window_;
     Canvas& canvas_;
     NoticeBar& notice_;
     Autosave autosave_;
+    PictureOffers pictures_;
     QString path_;
+    QString folder_; ///< That the open scene was read from or saved in, whatever its format.
     QString name_;
     std::optional<ExportJob> lastExport_;
     FileStamp stamp_; ///< Of the file, when it was last read or written here.

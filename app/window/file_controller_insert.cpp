@@ -1,17 +1,16 @@
 // The part of FileController that adds to the open scene.
 #include "app/window/file_controller.h"
 
+#include "app/window/allowed_files.h"
 #include "io/formats/base/pictures.h"
-#include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "widgets/canvas/insertion.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/common/notice_bar.h"
 
 #include <QDoubleSpinBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QLabel>
-#include <QSettings>
 
 namespace topple {
 namespace {
@@ -50,7 +49,7 @@ bool FileController::insert(const QString& path, std::optional<Vec2> at) {
     }
     FormatOptions options = optionsToInsertInto(workspace_.design());
     ReadResult result;
-    const auto readScene = [&] { result = readSceneFile(path, options); };
+    const auto readScene = [&, access = rememberedAccess()] { result = readSceneFile(path, options, access); };
     if (!read(readScene))
         return false;
     if (const double usual = options.pixelsPerMetre; result.format->usesPixels()) {
@@ -60,37 +59,9 @@ bool FileController::insert(const QString& path, std::optional<Vec2> at) {
             return false;
     }
     insertScene(canvas_, tr("Insert"), sceneAsSaved(result.file), at);
-    showReport(tr("Inserted as %1, with some changes or doubts").arg(result.format->title()), result.report);
+    pictures_.show(tr("Inserted as %1, with some changes or doubts").arg(result.format->title()), result.report,
+                   result.pendingPictures, folderOfScene(path));
     return true;
-}
-
-bool FileController::showReport(const QString& summary, const Report& report) {
-    const QStringList notes = report.lines();
-    const qsizetype missing = missingPictures(workspace_.design()).size();
-    if (missing > 0)
-        notice_.offer(
-            missing == 1 ? tr("A picture is missing.") : tr("%L1 pictures are missing.").arg(missing),
-            tr("Find in Folder…"), [this] { askToFindPictures(); }, notes);
-    else if (!notes.isEmpty())
-        notice_.post(NoticeBar::Tone::Warning, summary, notes);
-    return missing > 0 || !notes.isEmpty();
-}
-
-void FileController::askToFindPictures() {
-    const QString folder = QFileDialog::getExistingDirectory(&window_, tr("Find Missing Pictures"),
-                                                             QSettings().value("folder").toString());
-    Scene found = workspace_.design();
-    Report report;
-    int count = 0;
-    if (folder.isEmpty() || !attempt(tr("Looking for pictures…"), tr("The folder cannot be searched"),
-                                     [&] { count = findPictures(found, folder, report); }))
-        return;
-    workspace_.edit(tr("Find Pictures"), [&](Draft& draft) { ofKind<Image>(draft.scene) = ofKind<Image>(found); });
-    for (const QString& file : missingPictures(workspace_.design()))
-        report.add(file, tr("is still missing"));
-    if (!showReport(tr("Some pictures could not be read"), report))
-        notice_.flash(NoticeBar::Tone::Information,
-                      count == 1 ? tr("Found 1 picture") : tr("Found %L1 pictures").arg(count));
 }
 
 } // namespace topple

@@ -101,7 +101,7 @@ void FileController::askToExportStill() {
     const QByteArray png = canvas_.asPng({int(sides[0]->value()), int(sides[1]->value())});
     if (png.isEmpty())
         return showError(tr("The picture cannot be saved"), {tr("There is not enough memory.")});
-    exportPicture(askWhereToSave(tr("Export View"), "PNG", "png"), png);
+    exportPicture(askWhereToSave(tr("Export View"), "PNG", "png", tr("-view")), png);
 }
 
 } // namespace topple

@@ -18,6 +18,14 @@ struct FileStamp {
     }
 };
 
+/// The file that a scene belongs to, and its stamp when the scene was last read from it or written to it.
+struct Origin {
+    QString path;
+    FileStamp stamp;
+
+    static Origin of(const QString& path) { return {QFileInfo(path).absoluteFilePath(), FileStamp::of(path)}; }
+};
+
 /// How often files are looked at. Unlike notifications, this works on every disk and for every way of saving.
 inline constexpr int kFileWatchMilliseconds = 500;
 

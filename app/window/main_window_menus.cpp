@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/window/allowed_files.h"
 #include "app/window/commands_dialog.h"
 #include "app/window/examples_dialog.h"
 #include "app/window/file_controller.h"
@@ -102,6 +103,13 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     connect(&menu, &QMenu::aboutToShow, this, [this, find = menu.actions().constLast()] {
         find->setEnabled(!missingPictures(workspace_.design()).isEmpty());
     });
+    add({"file.forgetAllowed",
+         tr("Forget Allowed Fol&ders"),
+         {},
+         tr("Makes scenes ask again before they read pictures or slides outside their own folders")},
+        [] { forgetAllowed(); });
+    connect(&menu, &QMenu::aboutToShow, this,
+            [forget = menu.actions().constLast()] { forget->setVisible(!rememberedAccess().allowed.isEmpty()); });
     add({"file.applyState", tr("A&pply State…"), Qt::CTRL | Qt::Key_I,
          tr("Takes values from Topple's CSV, an ammo.js state, a moment or stream rows")},
         [this] { applyFile(files_->askWhatToOpen(tr("Apply State"), "*.csv")); });

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/window/file_controller.h"
 #include "app/window/status_line.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/canvas_actions.h"
@@ -148,6 +149,7 @@ void MainWindow::createPanels() {
     auto* script = new ScriptPanel(workspace_);
     bottomTabs_->addTab(script, tr("Script"));
     bottomTabs_->addTab(new EventsPanel(workspace_), tr("Events"));
+    connect(script, &ScriptPanel::typingChanged, files_.get(), &FileController::backUpTyping);
     connect(script, &ScriptPanel::wantsAttention, this,
             [this, script] { reveal(bottomTabs_, bottomTabs_->indexOf(script)); });
     connect(warnings, &WarningsPanel::countChanged, bottomTabs_, [this, warningsTab](int count) {

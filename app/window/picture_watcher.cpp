@@ -1,5 +1,6 @@
 #include "app/window/picture_watcher.h"
 
+#include "app/window/allowed_files.h"
 #include "io/file_error.h"
 #include "io/formats/base/pictures.h"
 
@@ -28,6 +29,7 @@ void PictureWatcher::follow() {
             watches_[source] =
                 before.contains(source) ? before[source] : Watch{FileStamp::of(source), FileStamp::of(source)};
     }
+    rememberPictureSources(workspace_.design());
     if (watches_.empty())
         timer_.stop();
     else if (!timer_.isActive())
@@ -48,12 +50,16 @@ void PictureWatcher::look() {
 void PictureWatcher::reload(const QString& source) {
     try {
         const Picture picture = readPictureFile(source);
-        workspace_.edit(tr("Reload Picture"), [&](Draft& draft) {
-            for (const Image& image : ofKind<Image>(draft.base())) {
-                if (image.picture.source == source)
-                    draft.change(image.id, [&](Image& changed) { changed.show(picture); });
+        const auto showIt = [&](Scene& scene) {
+            for (Image image : Table<Image>(ofKind<Image>(scene))) {
+                if (image.picture.source == source && image.picture.key != picture.key) {
+                    image.show(picture);
+                    ofKind<Image>(scene).put(std::move(image));
+                }
             }
-        });
+        };
+        if (const auto problem = workspace_.document().commitKeepingRedo(tr("Reload Picture"), showIt))
+            throw FileError(problem->place, problem->cause);
     } catch (const FileError& error) {
         Q_EMIT workspace_.refused(tr("The picture stays as it was. %1").arg(error.lines().constFirst()));
     }

@@ -1,8 +1,10 @@
 #include "app/window/slides_dialog.h"
 
+#include "app/window/allowed_files.h"
 #include "app/window/examples_dialog.h"
 #include "app/window/file_controller.h"
 #include "io/formats/registry.h"
+#include "io/formats/slide_files.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -15,7 +17,7 @@
 namespace topple {
 
 SlidesDialog::SlidesDialog(Workspace& workspace, FileController& files, QWidget* parent)
-    : QDialog(parent), workspace_(workspace), list_(new QListWidget), begin_(new QComboBox),
+    : QDialog(parent), workspace_(workspace), folder_(files.folder()), list_(new QListWidget), begin_(new QComboBox),
       plays_(new QCheckBox(tr("&Plays at once"))) {
     setWindowTitle(tr("Slides"));
     list_->setAccessibleName(windowTitle());
@@ -39,8 +41,10 @@ SlidesDialog::SlidesDialog(Workspace& workspace, FileController& files, QWidget*
     };
     button("slides.addThis", tr("Add &This Scene"), [this] { add({}); });
     button("slides.addFile", tr("Add &File…"), [this, &files] {
-        if (const QString path = files.askWhatToOpen(tr("Add Slide"), "*.svg"); !path.isEmpty())
+        if (const QString path = files.askWhatToOpen(tr("Add Slide"), "*.svg"); !path.isEmpty()) {
+            rememberAllowed(path);
             add(path);
+        }
     });
     button("slides.addExample", tr("Add &Example…"), [this] {
         ExamplesDialog gallery(this);
@@ -115,6 +119,8 @@ void SlidesDialog::showSlide() {
         return;
     const Slide& slide = workspace_.design().view.slides[list_->currentRow()];
     plays_->setChecked(!slide.paused);
+    if (!mayReadSlide(slide.file, folder_, rememberedAccess()))
+        return begin_->addItem(tr("The file is not allowed yet"), slide.snapshot);
     try {
         const std::vector<Snapshot> snapshots =
             slide.file.isEmpty() ? workspace_.document().snapshots() : readSceneFile(slide.file).file.snapshots;

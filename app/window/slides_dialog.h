@@ -27,6 +27,7 @@ private:
     void showSlide();
 
     Workspace& workspace_;
+    QString folder_; ///< Of the scene.
     QListWidget* list_;
     QComboBox* begin_;
     QCheckBox* plays_;

@@ -1,5 +1,6 @@
 #include "app/window/talk.h"
 
+#include "app/window/allowed_files.h"
 #include "app/window/file_controller.h"
 #include "io/formats/registry.h"
 
@@ -17,15 +18,17 @@ std::shared_ptr<const Moment> momentNamed(const std::vector<Snapshot>& snapshots
 
 bool Talk::prepare() {
     slides_ = workspace_.design().view.slides;
-    const auto readAll = [this, ownSnapshots = workspace_.document().snapshots()] {
+    if (!files_.mayReadSlides(slides_))
+        return false;
+    const auto readAll = [this, ownSnapshots = workspace_.document().snapshots(), access = rememberedAccess()] {
         for (int number = 1; Slide & slide : slides_) {
             if (!files_.path().isEmpty() && QFileInfo(slide.file) == QFileInfo(files_.path()))
                 slide.file.clear();
             if (!slide.file.isEmpty() && !sources_.contains(slide.file)) {
-                ReadResult read = readSceneFile(slide.file);
+                const Origin origin = Origin::of(slide.file);
+                ReadResult read = readSceneFile(slide.file, {}, access);
                 const bool isOwnFormat = read.format == &nativeFormat() && !slide.file.startsWith(':');
-                sources_[slide.file] = {std::move(read.file), isOwnFormat ? slide.file : QString(),
-                                        sceneNameOf(slide.file)};
+                sources_[slide.file] = {std::move(read.file), isOwnFormat ? origin : Origin(), sceneNameOf(slide.file)};
             }
             if (!slide.snapshot.isEmpty() &&
                 !momentNamed(slide.file.isEmpty() ? ownSnapshots : sources_[slide.file].file.snapshots, slide.snapshot))
@@ -52,11 +55,11 @@ bool Talk::switchTo(const QString& file) {
         return false;
     Source& left = sources_[open_];
     if (open_.isEmpty())
-        left = {workspace_.file(), files_.path(), files_.name()};
-    else if (!left.path.isEmpty() && files_.hasSavedSinceOpening())
-        left.file = workspace_.file();
+        left = {workspace_.file(), files_.origin(), files_.name()};
+    else if (files_.hasSavedSinceOpening() && left.origin.path == files_.path())
+        left = {workspace_.file(), files_.origin(), left.name};
     const Source& source = sources_[open_ = file];
-    files_.show(source.file, source.path, source.name);
+    files_.show(source.file, source.origin, source.name);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/file_stamp.h"
 #include "model/run/workspace.h"
 
 namespace topple {
@@ -24,7 +25,7 @@ public:
 private:
     struct Source {
         SceneFile file;
-        QString path; ///< Empty unless it can be saved there.
+        Origin origin; ///< Empty unless it can be saved there.
         QString name;
     };
 

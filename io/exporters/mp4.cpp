@@ -1,5 +1,7 @@
 #include "io/exporters/mp4.h"
 
+#include <QDir>
+#include <QFileInfo>
 #include <QStandardPaths>
 
 namespace topple {
@@ -13,17 +15,22 @@ Mp4::Mp4(const QString& path, QSize size, int framesPerSecond) : path_(path), fi
         throw FileError(
             path,
             QObject::tr("an MP4's width and height must be even, not %1 and %2").arg(size.width()).arg(size.height()));
+    // The video waits beside its file, since the temporary folder is often small.
+    if (file_.replacesFile())
+        encoded_.setFileTemplate(QFileInfo(path).absoluteDir().filePath(".topple-XXXXXX"));
     if (!encoded_.open())
         throw FileError(path, QObject::tr("no temporary file can be made: %1").arg(encoded_.errorString()));
-    const QString arguments = QString("-v error -y -f rawvideo -pixel_format %1 -video_size %2x%3 -framerate %4 -i - "
-                                      "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p "
-                                      "-c:v libx264 -preset veryfast -crf 20 -profile:v main "
-                                      "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
-                                      "-movflags +faststart -f mp4")
-                                  .arg(QSysInfo::ByteOrder == QSysInfo::LittleEndian ? "bgr0" : "0rgb")
-                                  .arg(size.width())
-                                  .arg(size.height())
-                                  .arg(framesPerSecond);
+    // Without -xerror, ffmpeg exits with 0 when the end of its file cannot be written.
+    const QString arguments =
+        QString("-v error -xerror -y -f rawvideo -pixel_format %1 -video_size %2x%3 -framerate %4 -i - "
+                "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p "
+                "-c:v libx264 -preset veryfast -crf 20 -profile:v main "
+                "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+                "-movflags +faststart -f mp4")
+            .arg(QSysInfo::ByteOrder == QSysInfo::LittleEndian ? "bgr0" : "0rgb")
+            .arg(size.width())
+            .arg(size.height())
+            .arg(framesPerSecond);
     ffmpeg_.start(program, arguments.split(' ') << "file:" + encoded_.fileName());
     if (!ffmpeg_.waitForStarted())
         fail();
@@ -46,8 +53,12 @@ void Mp4::finish() {
     ffmpeg_.closeWriteChannel();
     if (!ffmpeg_.waitForFinished(600'000) || ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0)
         fail();
-    while (!encoded_.atEnd())
-        file_.write(encoded_.read(1 << 20));
+    while (!encoded_.atEnd()) {
+        const QByteArray chunk = encoded_.read(1 << 20);
+        if (chunk.isEmpty())
+            throw FileError(path_, QObject::tr("the video cannot be read back: %1").arg(encoded_.errorString()));
+        file_.write(chunk);
+    }
     file_.commit();
 }
 

@@ -4,16 +4,12 @@
 
 namespace topple {
 
-TrajectoryCsv::TrajectoryCsv(const QString& path) : file_(path) {
-    file_.write("step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n");
-}
-
 void TrajectoryCsv::add(Player& player) {
     const WorldState& state = *player.state();
     const std::int64_t step = player.step();
     const QByteArray when =
         QByteArray::number(qint64(step)) + ',' + QByteArray::number(state.scene.timeAt(step), 'g', 12);
-    QByteArray rows;
+    QByteArray rows = std::exchange(heading_, {});
     for (const Body& body : state.scene.bodies) {
         if (!body.moves())
             continue;

@@ -8,13 +8,14 @@ namespace topple {
 /// A row for every moving body at every step.
 class TrajectoryCsv : public Exporter {
 public:
-    explicit TrajectoryCsv(const QString& path);
+    explicit TrajectoryCsv(const QString& path) : file_(path) {}
 
     void add(Player& player) override;
     void finish() override { file_.commit(); }
 
 private:
     OutputFile file_;
+    QByteArray heading_ = "step,time,id,name,x,y,angle,vx,vy,angularVelocity,awake\n"; ///< Until it is written.
 };
 
 } // namespace topple

@@ -60,6 +60,10 @@ OutputFile::OutputFile(const QString& path) : path_(path) {
 
 OutputFile::~OutputFile() = default;
 
+bool OutputFile::replacesFile() const {
+    return qobject_cast<QSaveFile*>(file_.get()) != nullptr;
+}
+
 void OutputFile::write(const QByteArray& bytes) {
     // A disk that fills up takes a part without complaint, and names the cause only at the next write.
     for (qint64 done = 0; done < bytes.size();) {
@@ -78,8 +82,7 @@ void OutputFile::require(bool succeeded) const {
     if (succeeded)
         return;
     const QString cause = QObject::tr("cannot be written: %1").arg(file_->errorString());
-    const bool replaces = qobject_cast<QSaveFile*>(file_.get()) != nullptr;
-    failOnDisk(path_, replaces ? QObject::tr("%1. Any file that was there is unchanged").arg(cause) : cause);
+    failOnDisk(path_, replacesFile() ? QObject::tr("%1. Any file that was there is unchanged").arg(cause) : cause);
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {

@@ -20,6 +20,8 @@ public:
     explicit OutputFile(const QString& path);
     ~OutputFile();
 
+    /// False for one that is written as it stands.
+    bool replacesFile() const;
     void write(const QByteArray& bytes);
     void commit();
 

@@ -1,7 +1,6 @@
 #include "io/formats/picture_files.h"
 
 #include "io/formats/base/pictures.h"
-#include "io/formats/disk.h"
 #include "io/platform.h"
 
 #include <QDir>
@@ -18,28 +17,23 @@ namespace {
 /// A folder such as the home folder is searched only so far.
 constexpr int kMostSearchedFiles = 200'000;
 
-/// R.U.B.E. on Windows writes backslashes.
-QString portablePathOf(const Image& image) {
-    return QString(image.file).replace('\\', '/');
-}
-
-QString baseNameOf(const Image& image) {
-    return portablePathOf(image).section('/', -1);
-}
+/// An Image::file with a Picture::key. Images that share both are linked alike.
+using ImageLink = std::pair<QString, QString>;
 
 /// Reads each file once, for as long as the scene has room for pictures.
 class PictureLoader {
 public:
-    PictureLoader(const Scene& scene, Report& report) : report_(report) {
+    explicit PictureLoader(const Scene& scene) {
         for (const Picture& picture : picturesOf(scene))
             admit(picture);
     }
 
     /// Missing, with a note, if the file is no usable picture.
-    const Picture& at(const QString& path, const QString& name) {
+    const Picture& at(const QString& path, Report& report) {
         const auto [entry, isNew] = byPath_.try_emplace(QFileInfo(path).canonicalFilePath());
         if (!isNew)
             return entry->second;
+        const QString name = QFileInfo(path).fileName().right(80);
         try {
             if (const QString fault = tally_.fault(); !fault.isEmpty())
                 throw FileError({}, fault);
@@ -47,8 +41,10 @@ public:
                 entry->second = std::move(picture);
             else
                 throw FileError({}, tally_.fault());
+            if (entry->second.reduction > 1)
+                report.addMinor(name, QObject::tr("the picture is too large to keep, and was scaled down"));
         } catch (const FileError& error) {
-            report_.add(name, QObject::tr("the picture was not read (%1)").arg(error.problems.front().cause));
+            report.add(name, QObject::tr("the picture was not read (%1)").arg(error.problems.front().cause));
         }
         return entry->second;
     }
@@ -60,57 +56,103 @@ private:
         return tally_.fault().isEmpty();
     }
 
-    Report& report_;
     std::map<QString, Picture> byPath_;
     std::set<QString> keys_;
     PictureTally tally_;
 };
 
-bool holdsPicture(const QString& path, const Picture& picture) {
-    const QFileInfo file(path);
-    return file.isFile() && file.size() == picture.bytes.size() && readFile(path) == picture.bytes;
+void givePicture(Scene& scene, Image image, const Picture& picture) {
+    image.show(picture);
+    image.file = shareableNameOf(image, {});
+    ofKind<Image>(scene).put(std::move(image));
 }
 
-/// Returns the name of a file in or below the folder that holds the picture.
-QString placeBeside(const QDir& folder, const Image& image, Report& report) {
-    QString name = QDir::cleanPath(portablePathOf(image));
-    if (holdsPicture(folder.filePath(name), image.picture))
-        return image.file;
-    // A name from a scene must not choose what kind of file is written, nor a place outside the folder.
-    static const QRegularExpression plain(R"(\A([\w][\w .()-]*/)*[\w][\w .()-]*\.(png|jpe?g)\z)",
-                                          QRegularExpression::CaseInsensitiveOption |
-                                              QRegularExpression::UseUnicodePropertiesOption);
-    if (!plain.match(name).hasMatch())
-        name = baseNameOf(image);
-    if (!plain.match(name).hasMatch() ||
-        (QFileInfo::exists(folder.filePath(name)) && !holdsPicture(folder.filePath(name), image.picture)))
-        name = image.picture.key + '.' + QString(image.picture.mediaType()).section('/', 1);
-    if (const QFileInfo target(folder.filePath(name)); !target.exists()) {
-        folder.mkpath(target.path());
-        writeFile(target.filePath(), image.picture.bytes);
-        report.addMinor(name, QObject::tr("the picture was written beside the scene"));
-    }
-    return name;
+QString pathNamedBy(const Image& image, const QString& folder) {
+    const QString name = portablePathOf(image);
+    return name.isEmpty() || (folder.isEmpty() && QDir::isRelativePath(name)) ? QString() : QDir(folder).filePath(name);
 }
+
+class PictureLinker {
+public:
+    PictureLinker(const Scene& scene, QString folder, const FileAccess& access, Report& report)
+        : loader_(scene), folder_(std::move(folder)), access_(access), report_(report) {}
+
+    /// The picture that the image is to have. It is missing if there is none.
+    Picture pictureFor(const Image& image) {
+        const QString path = pathNamedBy(image, folder_);
+        if (!image.picture.isMissing())
+            return embeddedPicture(image, path);
+        if (!QFileInfo::exists(path))
+            report_.addMinor(image.file.isEmpty() ? describe(image) : image.file.right(80),
+                             QObject::tr("the picture is missing, and a placeholder stands for it"));
+        else if (mayFollow(path))
+            return loader_.at(path, report_);
+        else
+            pending.push_back({PendingPicture::Reason::Outside, path, image.file});
+        return {};
+    }
+
+    std::vector<PendingPicture> pending;
+
+private:
+    bool mayFollow(const QString& path) const { return liesWithin(path, folder_) || access_.allows(path); }
+
+    /// Any file may be compared with it, as a match gives the scene nothing that it does not have.
+    Picture embeddedPicture(const Image& image, const QString& named) {
+        const QString known = access_.knownSources.value(image.picture.key);
+        std::optional<PendingPicture> other;
+        for (const QString& path : {named, known}) {
+            if (!QFileInfo::exists(path))
+                continue;
+            const bool isTrusted = path == known || mayFollow(path);
+            Report unheard;
+            const Picture& picture = loader_.at(path, isTrusted ? report_ : unheard);
+            if (picture.key == image.picture.key)
+                return picture;
+            if (!picture.isMissing() && !other)
+                other = {isTrusted ? PendingPicture::Reason::Differs : PendingPicture::Reason::Outside, path,
+                         shareableNameOf(image, {}), image.picture.key};
+        }
+        if (other)
+            pending.push_back(*other);
+        return image.picture;
+    }
+
+    PictureLoader loader_;
+    QString folder_;
+    const FileAccess& access_;
+    Report& report_;
+};
 
 } // namespace
 
-void linkPictures(Scene& scene, const QString& folder, Report& report) {
+std::vector<PendingPicture> linkPictures(Scene& scene, const QString& folder, const FileAccess& access,
+                                         Report& report) {
     if (ofKind<Image>(scene).empty())
-        return;
-    PictureLoader loader(scene, report);
-    for (Image image : Table<Image>(ofKind<Image>(scene))) {
-        const QString path = QDir(folder).filePath(portablePathOf(image));
-        const QString name = image.file.isEmpty() ? describe(image) : image.file.right(80);
-        if (image.file.isEmpty() || !QFileInfo::exists(path)) {
-            if (image.picture.isMissing())
-                report.addMinor(name, QObject::tr("the picture is missing, and a placeholder stands for it"));
-        } else if (const Picture& picture = loader.at(path, name); !picture.isMissing()) {
-            if (!image.picture.isMissing() && image.picture.key != picture.key)
-                report.addMinor(name, QObject::tr("the picture's file has changed, and was read again"));
-            image.show(picture);
-            ofKind<Image>(scene).put(std::move(image));
-        }
+        return {};
+    PictureLinker linker(scene, folder, access, report);
+    std::map<ImageLink, Picture> pictures;
+    for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
+        const auto [entry, isNew] = pictures.try_emplace({image.file, image.picture.key});
+        if (isNew)
+            entry->second = linker.pictureFor(image);
+        if (!entry->second.isMissing())
+            givePicture(scene, image, entry->second);
+    }
+    return std::move(linker.pending);
+}
+
+void takePictures(Scene& scene, std::span<const PendingPicture> files, Report& report) {
+    std::map<ImageLink, QString> paths;
+    for (const PendingPicture& pending : files)
+        paths[{pending.file, pending.key}] = pending.path;
+    PictureLoader loader(scene);
+    for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
+        const auto path = paths.find({image.file, image.picture.key});
+        if (path == paths.end())
+            continue;
+        if (const Picture& picture = loader.at(path->second, report); !picture.isMissing())
+            givePicture(scene, image, picture);
     }
 }
 
@@ -131,7 +173,7 @@ int findPictures(Scene& scene, const QString& folder, Report& report) {
         const QString path = files.next();
         paths.insert(files.fileName().toLower(), path);
     }
-    PictureLoader loader(scene, report);
+    PictureLoader loader(scene);
     std::set<QString> found;
     for (Image image : Table<Image>(ofKind<Image>(scene))) {
         const QStringList candidates = paths.values(baseNameOf(image).toLower());
@@ -145,39 +187,35 @@ int findPictures(Scene& scene, const QString& folder, Report& report) {
                                   path.rbegin(),
                               -path.size(), candidate);
         };
-        if (const Picture& picture = loader.at(std::ranges::max(candidates, {}, fitOf), image.file);
-            !picture.isMissing()) {
+        if (const Picture& picture = loader.at(std::ranges::max(candidates, {}, fitOf), report); !picture.isMissing()) {
             found.insert(image.file);
-            image.show(picture);
-            ofKind<Image>(scene).put(std::move(image));
+            givePicture(scene, std::move(image), picture);
         }
     }
     return int(found.size());
 }
 
-QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& format, FormatOptions options,
-                         Report& report) {
-    const QFileInfo target(path);
-    const QDir folder = target.absoluteDir();
-    const bool hasFolder = !platform::outputStreamAt(path) && (target.isFile() || !target.exists()) && folder.exists();
-    options.picturesBeside = hasFolder && format.linksPictures();
-    std::map<std::pair<QString, QString>, QString> names;
-    for (Image image : Table<Image>(ofKind<Image>(file.design))) {
-        if (!hasFolder || image.picture.isMissing())
-            continue;
-        const auto [name, isNew] = names.try_emplace({image.file, image.picture.key}, image.file);
-        if (isNew && options.picturesBeside)
-            name->second = placeBeside(folder, image, report);
-        else if (isNew && !image.picture.source.isEmpty())
-            name->second = folder.relativeFilePath(image.picture.source);
-        image.file = name->second;
-        ofKind<Image>(file.design).put(std::move(image));
-    }
-    for (Slide& slide : file.design.view.slides) {
-        if (hasFolder && QDir::isAbsolutePath(slide.file) && !slide.file.startsWith(':'))
-            slide.file = folder.relativeFilePath(slide.file);
-    }
-    return format.write(file, options, report);
+bool namesPictureFile(const Scene& scene, const QString& folder, const QString& path) {
+    std::set<QString> files;
+    for (const Image& image : ofKind<Image>(scene))
+        files.insert({image.picture.source, pathNamedBy(image, folder)});
+    files.erase(QString());
+    return std::ranges::any_of(files, [&](const QString& file) { return platform::isSameFile(file, path); });
+}
+
+QString shareableNameOf(const Image& image, const QString& folder) {
+    static const QRegularExpression personal(R"(\A(file:|[A-Za-z]:/|~)|(\A|\.\.)/(home|Users|root)/)");
+    static const QRegularExpression climb(R"(\A(\.\./)+)");
+    const QString name = QDir::cleanPath(portablePathOf(image));
+    if (personal.match(name).hasMatch() || name.startsWith(QDir::homePath() + '/'))
+        return baseNameOf(image);
+    // Any other name of a missing picture is all that can find it again, and may be an address on a web site.
+    if (image.picture.isMissing())
+        return image.file;
+    const QString upwards = climb.match(name).captured();
+    const bool leavesProject =
+        !upwards.isEmpty() && !folder.isEmpty() && liesWithin(QDir::homePath(), QDir(folder).filePath(upwards));
+    return leavesProject || QDir::isAbsolutePath(name) ? baseNameOf(image) : image.file;
 }
 
 } // namespace topple

@@ -1,14 +1,34 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "io/formats/file_access.h"
+
+#include <span>
 
 namespace topple {
 
-// Between a scene's images and the files that they name.
+// From the files that a scene's images name to their pictures.
 
-/// Gives each image the picture in its file, if that can be read from the scene's folder. One that has none at all is
-/// reported as missing.
-void linkPictures(Scene& scene, const QString& folder, Report& report);
+/// A file that an image names, and that is not taken without the user's leave.
+struct PendingPicture {
+    enum class Reason : std::uint8_t {
+        Outside, ///< It lies neither below the scene's folder nor in one that is allowed.
+        Differs, ///< It would replace an embedded picture, of which the scene may hold the only copy.
+    };
+
+    Reason reason = Reason::Outside;
+    QString path;
+    /// The Image::file and Picture::key of the images that it is for.
+    QString file;
+    QString key;
+};
+
+/// Gives each image without a picture the one in its file, and ties an embedded picture to a file that has the same.
+/// Names count from the folder. Returns the files that it passed over, and reports the pictures that are missing.
+std::vector<PendingPicture> linkPictures(Scene& scene, const QString& folder, const FileAccess& access, Report& report);
+
+/// Reads the files into the images that they are for.
+void takePictures(Scene& scene, std::span<const PendingPicture> files, Report& report);
 
 /// The names of the files whose pictures are missing, each once.
 QStringList missingPictures(const Scene& scene);
@@ -16,9 +36,19 @@ QStringList missingPictures(const Scene& scene);
 /// Looks for the missing pictures by name, in the folder and below it. Returns how many files it found.
 int findPictures(Scene& scene, const QString& folder, Report& report);
 
-/// The bytes of a scene file that is to lie at that path, with file names that hold from there. For a format that only
-/// names its pictures, it writes those that are not there yet, and never over another file. Throws FileError.
-QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& format, FormatOptions options,
-                         Report& report);
+/// Whether an image names that file, counting from the folder, or has its picture from there.
+bool namesPictureFile(const Scene& scene, const QString& folder, const QString& path);
+
+/// R.U.B.E. on Windows writes backslashes.
+inline QString portablePathOf(const Image& image) {
+    return QString(image.file).replace('\\', '/');
+}
+
+inline QString baseNameOf(const Image& image) {
+    return portablePathOf(image).section('/', -1);
+}
+
+/// The image's file name, less its folders if they tell where its author keeps things.
+QString shareableNameOf(const Image& image, const QString& folder);
 
 } // namespace topple

@@ -4,17 +4,15 @@
 #include "io/formats/disk.h"
 #include "io/formats/matter/matter_format.h"
 #include "io/formats/physics_editor/physics_editor_reader.h"
-#include "io/formats/picture_files.h"
 #include "io/formats/planck/planck_format.h"
 #include "io/formats/rube/rube_format.h"
+#include "io/formats/slide_files.h"
 #include "io/formats/state/ammo_format.h"
 #include "io/formats/state/apply_state.h"
 #include "io/formats/state/trajectory.h"
 #include "io/formats/svg/svg_reader.h"
 #include "io/formats/topple/topple_format.h"
 
-#include <QDir>
-#include <QFileInfo>
 #include <QObject>
 
 namespace topple {
@@ -43,7 +41,7 @@ ReadResult readContents(const Contents& contents, const FormatOptions& options) 
     throw FileError(
         {},
         QObject::tr("this is JSON, but not a scene from Topple, Matter.js, R.U.B.E. or PhysicsEditor; a Topple scene "
-                    "begins with {\"format\": \"topple\", \"version\": 1"));
+                    "begins with {\"format\": \"topple\", \"version\": 3"));
 }
 
 } // namespace
@@ -92,13 +90,16 @@ void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& dr
     applyStateRecords(*records, options, draft, report);
 }
 
-ReadResult readSceneFile(const QString& path, const FormatOptions& options) {
+ReadResult readSceneFile(const QString& path, const FormatOptions& options, const FileAccess& access) {
+    return readSceneFile(path, options, access, folderOfScene(path));
+}
+
+ReadResult readSceneFile(const QString& path, const FormatOptions& options, const FileAccess& access,
+                         const QString& folder) {
     ReadResult result = withFileContents(path, [&](const QByteArray& bytes) { return readScene(bytes, options); });
-    linkPictures(result.file.design, QFileInfo(path).absolutePath(), result.report);
-    for (Slide& slide : result.file.design.view.slides) {
-        if (!slide.file.isEmpty())
-            slide.file = QDir::cleanPath(QFileInfo(path).absoluteDir().absoluteFilePath(slide.file));
-    }
+    result.pendingPictures = linkPictures(result.file.design, folder, access, result.report);
+    for (Slide& slide : result.file.design.view.slides)
+        slide.file = slidePathFrom(folder, slide.file);
     return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "io/formats/picture_files.h"
 #include "model/edit/draft.h"
 
 #include <span>
@@ -19,12 +20,16 @@ struct ReadResult {
     SceneFile file;
     const Reader* format = nullptr;
     Report report;
+    std::vector<PendingPicture> pendingPictures;
 };
 
 /// Recognises the format by content. Throws FileError.
 ReadResult readScene(const QByteArray& bytes, const FormatOptions& options = {});
-/// The same, with the pictures that it names, and with the file's name in the error.
-ReadResult readSceneFile(const QString& path, const FormatOptions& options = {});
+/// The same, with the pictures that it names and may have, and with the file's name in the error.
+ReadResult readSceneFile(const QString& path, const FormatOptions& options = {}, const FileAccess& access = {});
+/// The same for a copy of a scene whose names count from another folder.
+ReadResult readSceneFile(const QString& path, const FormatOptions& options, const FileAccess& access,
+                         const QString& folder);
 
 /// Gives the draft's bodies the motion that an ammo.js state, a moment, rows of the stream, a trajectory or another
 /// scene has for them, matching by id and then by name. What did not match goes into the report. Throws FileError.

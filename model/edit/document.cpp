@@ -61,6 +61,25 @@ std::optional<Problem> Document::commit(const QString& title, Draft draft, Gestu
     return std::nullopt;
 }
 
+std::optional<Problem> Document::commitKeepingRedo(const QString& title, const std::function<void(Scene&)>& change) {
+    std::vector<Step> undone(steps_.begin() + std::ptrdiff_t(done_), steps_.end());
+    const std::uint64_t before = revision();
+    Draft draft(scene(), nullptr, snapshots());
+    change(draft.scene);
+    if (auto problem = commit(title, std::move(draft)); problem || revision() == before)
+        return problem;
+    for (Step& step : undone) {
+        step.before.scene = steps_.back().after.scene;
+        step.before.revision = steps_.back().after.revision;
+        change(step.after.scene);
+        step.after.revision = ++lastRevision_;
+        stepBytes_ += step.bytes = footprintOfStep(step);
+        steps_.push_back(std::move(step));
+    }
+    Q_EMIT historyChanged();
+    return std::nullopt;
+}
+
 std::size_t Document::footprintOfStep(const Step& step) {
     constexpr std::size_t kBytesPerMotion = sizeof(MotionEdit) + 48; // In a map's node.
     std::size_t bytes = sizeof step + footprintOf(step.before.scene, step.after.scene) +

@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <deque>
+#include <functional>
 
 namespace topple {
 
@@ -28,6 +29,9 @@ public:
 
     /// Validates the draft whole and commits it, or returns why not and changes nothing. The title names the undo step.
     std::optional<Problem> commit(const QString& title, Draft draft, Gesture gesture = Gesture::None);
+    /// Commits a change that the user did not make, such as a picture that changed on disk. What could be redone still
+    /// can be, and has the change too.
+    std::optional<Problem> commitKeepingRedo(const QString& title, const std::function<void(Scene&)>& change);
     /// Takes back what the gesture has committed, leaving nothing to redo.
     void cancel(Gesture gesture);
 

@@ -22,7 +22,7 @@ QString PictureTally::fault() const {
 
 void Image::show(Picture found) {
     picture = std::move(found);
-    const Vec2 pixels{float(picture.width), float(picture.height)};
+    const Vec2 pixels = Vec2{float(picture.width), float(picture.height)} * picture.reduction;
     const auto stretch = [](float& size, float factor) {
         size = std::clamp(size * factor, float(rows::kMinSize), float(rows::kMaxSize));
     };

@@ -12,13 +12,14 @@ namespace topple {
 
 enum class ImageId : std::uint32_t {};
 
-/// The bytes of a PNG or JPEG that is known to decode, or nothing. Copies share them.
+/// The bytes of a PNG or JPEG that is upright, in sRGB and known to decode, or nothing. Copies share them.
 struct Picture {
     QByteArray bytes;
     QString key; ///< Follows from the bytes.
     int width = 0;
     int height = 0;
-    QString source; ///< The absolute path of the file that it came from, if that is known. It is never saved.
+    float reduction = 1; ///< How many times wider the file was, if it had to be scaled down.
+    QString source;      ///< The absolute path of the file that it came from, if that is known. It is never saved.
 
     bool operator==(const Picture& other) const { return key == other.key && source == other.source; }
     bool isMissing() const { return bytes.isEmpty(); }

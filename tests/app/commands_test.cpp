@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "tests/app/terminal.h"
 #include "tests/support/paths.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -7,53 +8,15 @@
 
 #include <QImage>
 #include <QProcess>
-#include <QTemporaryDir>
 #include <QTest>
 #include <csignal>
 
 using namespace topple;
 using namespace topple::test;
 
-class CommandsTest : public QObject {
+class CommandsTest : public QObject, Terminal {
     Q_OBJECT
 
-    struct Outcome {
-        int status = -1;
-        QByteArray out;
-        QByteArray err;
-    };
-
-    QTemporaryDir folder_;
-
-    void start(QProcess& process, const QStringList& arguments, const QString& program = programPath()) const {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(variable);
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_.path());
-        process.start(program, arguments);
-    }
-
-    static Outcome finish(QProcess& process) {
-        const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-    }
-
-    Outcome topple(const QString& line) const {
-        QProcess process;
-        start(process, QProcess::splitCommand(line));
-        return finish(process);
-    }
-
-    /// In the command, $0 is the program.
-    Outcome shell(const QString& command) const {
-        QProcess process;
-        start(process, {"-c", command, programPath()}, "sh");
-        return finish(process);
-    }
-
-    void put(const QString& name, const QByteArray& bytes) const { writeFile(folder_.filePath(name), bytes); }
-    QByteArray get(const QString& name) const { return readFile(folder_.filePath(name)); }
     static QString hashIn(const Outcome& outcome) { return JsonDocument(outcome.out).root()["hash"].toString(); }
 
 private Q_SLOTS:
@@ -244,7 +207,7 @@ private Q_SLOTS:
               "run joints.json --steps 0 --save x.svg", "run joints.json --steps 0 --csv x.xlsx"}) {
             const Outcome outcome = topple(line);
             QVERIFY2(outcome.status == 2 && outcome.err.contains("its name should end in"), qPrintable(line));
-            QVERIFY(!QFile::exists(folder_.filePath(line.section(' ', -1))));
+            QVERIFY(!QFile::exists(pathOf(line.section(' ', -1))));
         }
         QCOMPARE(topple("convert joints.json x.tmp").err, "");
         const Outcome unknown = topple("convert joints.json x.level");

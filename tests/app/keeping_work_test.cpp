@@ -1,3 +1,4 @@
+#include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/scene/geometry.h"
 #include "tests/app/editor_driver.h"
@@ -7,6 +8,7 @@
 #include "tests/support/scenes.h"
 
 #include <QListWidget>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QSignalSpy>
 #include <QStandardPaths>
@@ -78,6 +80,58 @@ private Q_SLOTS:
         lift(workspace);
         QVERIFY(!autosave.flush());
         QCOMPARE(backup()->design.world.gravity.y, 1.0F);
+    }
+
+    void recoveredWorkDoesNotOverwriteAnotherEditorsSave_data() {
+        QTest::addColumn<bool>("savedElsewhere");
+        QTest::newRow("saved elsewhere") << true;
+        QTest::newRow("untouched") << false;
+    }
+
+    void recoveredWorkDoesNotOverwriteAnotherEditorsSave() {
+        QFETCH(bool, savedElsewhere);
+        EditorDriver editor;
+        const QString path = editor.folder.filePath("level.topple.json");
+        writeFile(path, writeScene({sceneWithFloor()}));
+        {
+            MainWindow crashing;
+            QVERIFY(crashing.files().open(path));
+            if (savedElsewhere) // Before the last backup, so that the times of the two files do not give it away.
+                writeFile(path, writeScene({}));
+            lift(crashing.workspace());
+            QTRY_VERIFY_WITH_TIMEOUT(backup(), 30'000);
+        }
+        editor.willAnswer(QMessageBox::Open);
+        QVERIFY(editor.window.files().offerRecovery());
+        editor.willAnswer(QMessageBox::Cancel);
+        QCOMPARE(editor.window.files().save(), !savedElsewhere);
+        QCOMPARE(readSceneFile(path).file.design.bodies.empty(), savedElsewhere);
+    }
+
+    void scriptIsBackedUpWhileItIsTyped() {
+        EditorDriver editor;
+        Scene scene;
+        ofKind<Script>(scene).add({.source = "-- old"});
+        editor.workspace().open({scene});
+        editor.key(Qt::Key_0, Qt::ControlModifier);
+        auto* source = editor.child<QPlainTextEdit>("source");
+        source->setFocus();
+        QTest::keyClicks(source, "function unfinished(");
+        QTRY_VERIFY_WITH_TIMEOUT(backup(), 30'000);
+        QCOMPARE(ofKind<Script>(backup()->design).begin()->source, "function unfinished(-- old");
+        QCOMPARE(ofKind<Script>(editor.design()).begin()->source, "-- old");
+        source->undo();
+        QTRY_VERIFY_WITH_TIMEOUT(backups().entryList({"*.topple.json"}).isEmpty(), 30'000);
+    }
+
+    void exportDoesNotReplaceTheScenesOwnFile() {
+        EditorDriver editor;
+        const QString path = editor.folder.filePath("level.json");
+        QVERIFY(editor.window.files().saveAs(path));
+        editor.willAnswer(QMessageBox::Ok);
+        QVERIFY(!editor.window.files().exportScene({.path = path, .format = findFormat("matter")}));
+        QTRY_VERIFY(editor.lastQuestion.contains("its own file"));
+        QCOMPARE(readSceneFile(path).format, &nativeFormat());
     }
 
     void arrangingAfterAPlaytestOffersToKeepIt() {

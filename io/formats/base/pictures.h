@@ -6,19 +6,21 @@
 
 namespace topple {
 
+/// Of a picture in a scene, and of a file that one is made from.
 inline constexpr qsizetype kMaxPictureBytes = qsizetype{16} << 20;
+inline constexpr qsizetype kMaxPictureFileBytes = qsizetype{128} << 20;
 
 /// Whether the bytes begin as a PNG or a JPEG does.
 bool looksLikePicture(QByteArrayView bytes);
 
-/// Throws FileError unless the bytes are a PNG or a JPEG that decodes within the limits.
+/// Normalises a PNG or a JPEG: upright, in sRGB, without metadata, and scaled down if it is too large. The pixels are
+/// compressed again only if they must change, so a picture's own bytes give the same picture. Throws FileError.
 Picture pictureOf(const QByteArray& bytes);
 /// The same for a regular file, with its name in the error.
 Picture readPictureFile(const QString& path);
 /// As a PNG.
 Picture pictureOf(const QImage& image);
 
-/// Upright, as browsers show it.
 QImage decoded(const Picture& picture);
 
 QString dataUrlOf(const Picture& picture);

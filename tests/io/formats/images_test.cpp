@@ -2,6 +2,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
+#include "io/formats/saving.h"
 #include "io/formats/scene_diff.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
@@ -73,10 +74,52 @@ private Q_SLOTS:
 
         save(quarters(8, 8), folder.filePath("art/plank.png"));
         const ReadResult changed = readIn(folder, saved);
-        QVERIFY(changed.report.lines().join("").contains("has changed") &&
-                firstOf(changed.file.design).picture.width == 8);
+        QCOMPARE(firstOf(changed.file.design).picture.width, 40);
+        QCOMPARE(changed.pendingPictures.size(), 1U);
+        Scene taken = changed.file.design;
+        Report report;
+        takePictures(taken, changed.pendingPictures, report);
+        QVERIFY(std::ranges::all_of(ofKind<Image>(taken), [](const Image& image) { return image.picture.width == 8; }));
+    }
+
+    void fileOutsideTheFolderIsFollowedIfItIsTheEmbeddedPicture() {
+        const QTemporaryDir folder;
+        save(quarters(40, 20), folder.filePath("art/crate.png"));
         QDir(folder.path()).mkdir("levels");
-        QCOMPARE(firstOf(throughFile(scene, "topple", folder.filePath("levels/1.json"))).file, "../art/plank.png");
+        Scene scene;
+        ofKind<Image>(scene).add(imageOf(quarters(40, 20), "../art/crate.png"));
+        const Image same = firstOf(throughFile(scene, "topple", folder.filePath("levels/1.json")));
+        QVERIFY(same.file == "../art/crate.png" && !same.picture.source.isEmpty());
+
+        save(quarters(8, 8), folder.filePath("art/crate.png"));
+        const ReadResult other = readSceneFile(folder.filePath("levels/1.json"));
+        QVERIFY(firstOf(other.file.design).picture.source.isEmpty());
+        QVERIFY(other.pendingPictures.at(0).reason == PendingPicture::Reason::Outside);
+    }
+
+    void noFileTellsOfItsAuthorsFolders() {
+        const QTemporaryDir folder;
+        const QByteArray home = qgetenv("HOME");
+        const auto restore = qScopeGuard([&] { qputenv("HOME", home); });
+        qputenv("HOME", folder.filePath("alice").toUtf8());
+        save(quarters(2, 2), folder.filePath("alice/secret/a.png"));
+        QDir(folder.path()).mkpath("alice/out");
+        QDir(folder.path()).mkpath("stick");
+        Scene scene;
+        ofKind<Image>(scene).add({.file = "a.png", .picture = readPictureFile(folder.filePath("alice/secret/a.png"))});
+        ofKind<Image>(scene).add({.file = "C:\\Users\\alice\\secret\\missing.png"});
+        for (const QString& name : {folder.filePath("alice/secret/a.png"), QString("../../home/alice/secret/b.png"),
+                                    QString("../secret/a.png"), QString("/mnt/secret/c.png")})
+            ofKind<Image>(scene).add(imageOf(quarters(2, 2), name));
+        scene.view.slides = {{folder.filePath("alice/talks/one.json")}};
+        for (const Format* format : allFormats()) {
+            for (const QString& path : {folder.filePath("alice/out/x.json"), folder.filePath("stick/x.json")}) {
+                Report report;
+                const QByteArray bytes = bytesToSaveAt(path, {scene}, *format, {}, report);
+                QVERIFY2(!bytes.contains("alice") && !bytes.contains("secret"), bytes);
+            }
+        }
+        QVERIFY(throughFile(scene, "topple", folder.filePath("stick/x.json")).view.slides == scene.view.slides);
     }
 
     void onlyRegularFilesThatDecodeWithinTheLimitsAreRead() {
@@ -84,16 +127,14 @@ private Q_SLOTS:
         QCOMPARE(mkfifo(qPrintable(folder.filePath("pipe.png")), 0600), 0);
         writeFile(folder.filePath("text.png"), "secret");
         writeFile(folder.filePath("cut.png"), pictureOf(quarters(64, 64)).bytes.left(100));
-        writeFile(folder.filePath("heavy.png"), pictureOf(quarters(2, 2)).bytes + QByteArray(kMaxPictureBytes, 0));
-        QImage wide(8193, 1, QImage::Format_Mono);
+        writeFile(folder.filePath("heavy.png"), pictureOf(quarters(2, 2)).bytes);
+        QVERIFY(QFile::resize(folder.filePath("heavy.png"), kMaxPictureFileBytes + 1));
+        QImage wide(8001, 8000, QImage::Format_Mono);
         wide.fill(0);
         save(wide, folder.filePath("wide.png"));
-        const std::map<QByteArray, const char*> causes{{"pipe.png", "not a regular file"},
-                                                       {"text.png", "neither a PNG nor a JPEG"},
-                                                       {"cut.png", "damaged"},
-                                                       {"heavy.png", "16 MiB"},
-                                                       {"wide.png", "8192 on a side"},
-                                                       {"none.png", "placeholder"}};
+        const std::map<QByteArray, const char*> causes{
+            {"pipe.png", "not a regular file"}, {"text.png", "neither a PNG nor a JPEG"}, {"cut.png", "damaged"},
+            {"heavy.png", "128 MiB"},           {"wide.png", "the limit is 64 million"},  {"none.png", "placeholder"}};
         for (const auto& [file, cause] : causes) {
             const ReadResult read = readIn(folder, sceneWithFile(file));
             QVERIFY2(read.report.lines().join("").contains(cause), cause);
@@ -141,10 +182,13 @@ private Q_SLOTS:
     }
 
     void exportWritesNeitherOverAFileNorOutsideItsFolder() {
-        for (const QString name : {"../up.png", "/absolute.png", ".profile", "taken.png"}) {
+        for (const QString name :
+             {"../up.png", "/absolute.png", ".profile", "taken.png", "dangling.png", "linked/a.png"}) {
             const QTemporaryDir folder;
             QDir(folder.path()).mkdir("out");
             writeFile(folder.filePath("out/taken.png"), "mine");
+            QVERIFY(QFile::link("../escaped.png", folder.filePath("out/dangling.png")));
+            QVERIFY(QFile::link("..", folder.filePath("out/linked")));
             Scene scene;
             ofKind<Image>(scene).add(imageOf(quarters(2, 2), name));
             QVERIFY(!firstOf(throughFile(scene, "rube", folder.filePath("out/level.json"))).picture.isMissing());
@@ -159,7 +203,7 @@ private Q_SLOTS:
             readScene(quoted("{'format': 'topple', 'version': 1, 'pictures': 1, 'view': {'grid': 'fine'},"
                              "'bodies': [{'shapes': [], 'images': 2, 'hidden': 3, 'group': 4, 'prefab': 5}]}"))
                 .file;
-        QVERIFY(file.design.filings.filed().empty() && writeScene(file).contains("\"version\": 1"));
+        QVERIFY(file.design.filings.filed().empty());
         file.design.view.grid = 0.5F;
         const QJsonObject root = QJsonDocument::fromJson(writeScene(readScene(writeScene(file)).file)).object();
         const QJsonValue body = root["bodies"][0];

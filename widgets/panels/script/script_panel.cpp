@@ -39,6 +39,8 @@ ScriptPanel::ScriptPanel(Workspace& workspace, QWidget* parent) : QWidget(parent
     typing_.callOnTimeout(this, &ScriptPanel::check);
     connect(source_->document(), &QTextDocument::contentsChange, this, [this] { typing_.start(); });
     connect(source_, &QPlainTextEdit::modificationChanged, apply_, &QWidget::setEnabled);
+    connect(source_, &QPlainTextEdit::modificationChanged, this, &ScriptPanel::announceTyping);
+    connect(source_, &QPlainTextEdit::textChanged, this, &ScriptPanel::announceTyping);
     connect(source_, &SourceEdit::finished, this, &ScriptPanel::apply);
     connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
         if (!ofKind<Script>(patch).empty())
@@ -179,6 +181,13 @@ void ScriptPanel::check() {
     typed.source = source_->toPlainText();
     const std::optional<Halt> problem = problemOfScript(typed);
     problem ? showProblem(problem->line, problem->reason) : showProblem(0, {});
+}
+
+void ScriptPanel::announceTyping() {
+    std::optional<Script> typed;
+    if (script() && source_->document()->isModified() && source_->toPlainText() != script()->source)
+        typed.emplace(*script()).source = source_->toPlainText();
+    Q_EMIT typingChanged(typed ? &*typed : nullptr);
 }
 
 void ScriptPanel::showProblem(int line, const QString& reason) {

@@ -21,6 +21,8 @@ public:
 Q_SIGNALS:
     /// It shows where a script has halted the run.
     void wantsAttention();
+    /// The script with text that the design does not have yet, or null once there is none.
+    void typingChanged(const topple::Script* typed);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -35,6 +37,7 @@ private:
     void change(const QString& title, const std::function<void(Script&)>& edit);
     void apply();
     void check();
+    void announceTyping();
     void showProblem(int line, const QString& reason);
     void showRun();
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+namespace topple {
+
+/// The files that a scene may name besides those below its own folder. A scene can come from a stranger, and what it
+/// names is embedded, copied and streamed.
+struct FileAccess {
+    QStringList allowed;                  ///< Single files, and folders with all that lies below them.
+    QHash<QString, QString> knownSources; ///< The files that pictures once came from, by Picture::key.
+
+    bool allows(const QString& path) const;
+};
+
+/// Whether the path is the folder or lies below it, once links are followed. False for an empty folder.
+bool liesWithin(const QString& path, const QString& folder);
+
+/// The folder that a scene file's names count from. It is empty for a pipe or a device.
+QString folderOfScene(const QString& path);
+
+/// The folder to ask the user's leave for. It holds the first file, and as many of the others as it can without taking
+/// in the scene's folder or the home folder.
+QString folderToAllow(const QStringList& files, const QString& sceneFolder);
+
+} // namespace topple

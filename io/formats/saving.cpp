@@ -1,0 +1,89 @@
+#include "io/formats/saving.h"
+
+#include "io/formats/base/picture_metadata.h"
+#include "io/formats/base/pictures.h"
+#include "io/formats/disk.h"
+#include "io/formats/picture_files.h"
+#include "io/formats/slide_files.h"
+#include "io/platform.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include <map>
+#include <tuple>
+
+namespace topple {
+namespace {
+
+/// Saving adds to a name only folders that lie below the scene's own.
+QString pictureNameFrom(const QDir& folder, const Image& image) {
+    QString name = shareableNameOf(image, folder.path());
+    const QString& source = image.picture.source;
+    if (source.isEmpty() || !liesWithin(source, folder.path()) ||
+        platform::isSameFile(folder.filePath(QString(name).replace('\\', '/')), source))
+        return name;
+    return QDir(platform::resolvedPath(folder.path())).relativeFilePath(platform::resolvedPath(source));
+}
+
+bool holdsPicture(const QString& path, const Picture& picture) {
+    const QFileInfo file(path);
+    if (!file.isFile() || !file.isReadable() || file.size() < picture.bytes.size() ||
+        file.size() > kMaxPictureFileBytes)
+        return false;
+    const QByteArray bytes = readFile(path);
+    return looksLikePicture(bytes) && withoutMetadata(bytes) == picture.bytes;
+}
+
+/// A name from a scene must not choose what kind of file is written. No link may lead the writing out of the folder.
+bool mayWritePicture(const QDir& folder, const QString& name) {
+    static const QRegularExpression plain(R"(\A([\w][\w .()-]*/)*[\w][\w .()-]*\.(png|jpe?g)\z)",
+                                          QRegularExpression::CaseInsensitiveOption |
+                                              QRegularExpression::UseUnicodePropertiesOption);
+    const QFileInfo target(folder.filePath(name));
+    return plain.match(name).hasMatch() && !target.exists() && !target.isSymLink() &&
+           liesWithin(target.filePath(), folder.path()) && folder.mkpath(target.path());
+}
+
+/// Returns the name of a file that holds the picture.
+QString placeBeside(const QDir& folder, const Image& image, Report& report) {
+    const QString byKey = image.picture.key + '.' + QString(image.picture.mediaType()).section('/', 1);
+    for (const QString& name : {QDir::cleanPath(portablePathOf(image)), baseNameOf(image), byKey}) {
+        if (holdsPicture(folder.filePath(name), image.picture))
+            return name;
+        if (mayWritePicture(folder, name)) {
+            writeFile(folder.filePath(name), image.picture.bytes);
+            report.addMinor(name, QObject::tr("the picture was written beside the scene"));
+            return name;
+        }
+    }
+    throw FileError(folder.filePath(byKey), QObject::tr("a picture cannot be written here, as the name is taken"));
+}
+
+} // namespace
+
+QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& format, FormatOptions options,
+                         Report& report) {
+    const QFileInfo target(path);
+    const bool hasFolder =
+        !platform::outputStreamAt(path) && (target.isFile() || !target.exists()) && target.absoluteDir().exists();
+    const QDir folder = hasFolder ? target.absoluteDir() : QDir::current();
+    options.picturesBeside = hasFolder && format.linksPictures();
+    std::map<std::tuple<QString, QString, QString>, QString> names;
+    for (Image image : Table<Image>(ofKind<Image>(file.design))) {
+        const auto [name, isNew] = names.try_emplace({image.file, image.picture.key, image.picture.source});
+        if (isNew) {
+            image.file = pictureNameFrom(folder, image);
+            name->second =
+                options.picturesBeside && !image.picture.isMissing() ? placeBeside(folder, image, report) : image.file;
+        }
+        image.file = name->second;
+        ofKind<Image>(file.design).put(std::move(image));
+    }
+    for (Slide& slide : file.design.view.slides)
+        slide.file = slideNameFrom(folder.absolutePath(), slide.file);
+    return format.write(file, options, report);
+}
+
+} // namespace topple

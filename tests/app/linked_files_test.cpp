@@ -1,0 +1,150 @@
+#include "app/window/allowed_files.h"
+#include "app/window/talk.h"
+#include "io/formats/base/pictures.h"
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "tests/app/editor_driver.h"
+#include "tests/support/art.h"
+#include "tests/support/registry.h"
+#include "tests/support/scenes.h"
+
+#include <QSettings>
+#include <QTest>
+#include <QToolButton>
+
+using namespace topple;
+using namespace topple::test;
+
+/// The pictures and slides that a scene names, in the window.
+class LinkedFilesTest : public QObject {
+    Q_OBJECT
+
+    static QString put(const EditorDriver& editor, const QString& name, const QByteArray& bytes) {
+        QString path = editor.folder.filePath(name);
+        QDir().mkpath(QFileInfo(path).path());
+        writeFile(path, bytes);
+        return path;
+    }
+    static QByteArray sceneOf(const std::vector<Image>& images) {
+        Scene scene;
+        for (const Image& image : images)
+            ofKind<Image>(scene).add(image);
+        return writeScene({scene});
+    }
+    static int widthShown(EditorDriver& editor) { return ofKind<Image>(editor.design()).begin()->picture.width; }
+    static void acceptOffer(EditorDriver& editor, const QString& text) {
+        auto* button = editor.child<QToolButton>("offer");
+        QVERIFY(button->isVisible());
+        QCOMPARE(button->text(), text);
+        QTest::mouseClick(button, Qt::LeftButton);
+    }
+
+private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
+    void oneClickAllowsAFolderAndIsRemembered() {
+        EditorDriver editor;
+        put(editor, "images/cars/a.png", pictureOf(quarters(4, 4)).bytes);
+        put(editor, "images/sky/b.png", pictureOf(quarters(6, 6)).bytes);
+        const QString level =
+            put(editor, "levels/1.json", sceneOf({{.file = "../images/cars/a.png"}, {.file = "../images/sky/b.png"}}));
+        editor.window.files().open(level);
+        QVERIFY(editor.notice().endsWith(editor.folder.filePath("images")) && picturesOf(editor.design()).empty());
+        acceptOffer(editor, "Allow Folder");
+        QVERIFY(missingPictures(editor.design()).isEmpty() && editor.notice().isEmpty());
+
+        EditorDriver later;
+        later.window.files().open(level);
+        QVERIFY(picturesOf(later.design()).size() == 2 && later.notice().isEmpty());
+        forgetAllowed();
+        later.window.files().open(level);
+        QVERIFY(picturesOf(later.design()).empty());
+    }
+
+    void embeddedPictureIsReplacedOnlyOnRequest() {
+        EditorDriver editor;
+        const QString level = put(editor, "level.json", sceneOf({imageOf(quarters(4, 4), "a.png")}));
+        put(editor, "a.png", pictureOf(quarters(6, 6)).bytes);
+        editor.window.files().open(level);
+        QVERIFY(widthShown(editor) == 4 && editor.window.files().save());
+        editor.window.files().open(level);
+        QCOMPARE(widthShown(editor), 4);
+        acceptOffer(editor, "Use the File");
+        QCOMPARE(widthShown(editor), 6);
+        editor.trigger("edit.undo");
+        QCOMPARE(widthShown(editor), 4);
+    }
+
+    void droppedPictureStaysLinkedThoughTheFileNamesNoFolder() {
+        EditorDriver editor;
+        const QString source = put(editor, "Holiday with Ann/crate.png", pictureOf(quarters(4, 4)).bytes);
+        editor.draw("box", {{0, 2}, {2, 4}});
+        editor.drop(source, {1, 3});
+        const QString level = put(editor, "levels/1.topple.json", {});
+        QVERIFY(editor.window.files().saveAs(level) && !readFile(level).contains("Holiday"));
+        editor.window.files().open(level);
+        QCOMPARE(ofKind<Image>(editor.design()).begin()->picture.source, source);
+
+        editor.willAnswer(QMessageBox::Ok);
+        QVERIFY(!editor.window.files().exportPicture(source, editor.canvas.asPng()));
+        QTRY_VERIFY(editor.lastQuestion.contains("would replace a picture of the scene"));
+    }
+
+    void pictureThatChangesOnDiskLeavesRedo() {
+        EditorDriver editor;
+        put(editor, "a.png", pictureOf(quarters(4, 4)).bytes);
+        editor.window.files().open(put(editor, "level.json", sceneOf({{.file = "a.png"}})));
+        Document& document = editor.workspace().document();
+        for (const float pull : {1.0F, 2.0F})
+            editor.workspace().edit("Pull", [pull](Draft& draft) { draft.scene.world.gravity.y = pull; });
+        document.undo();
+        document.undo();
+        put(editor, "a.png", pictureOf(quarters(60, 60)).bytes);
+        QTRY_COMPARE(widthShown(editor), 60);
+        for (const float pull : {1.0F, 2.0F}) {
+            document.redo();
+            QVERIFY(editor.design().world.gravity.y == pull && widthShown(editor) == 60);
+        }
+        document.undo();
+        document.undo();
+        QVERIFY(editor.design().world.gravity.y == -10 && widthShown(editor) == 60 && document.isModified());
+        document.undo();
+        QVERIFY(widthShown(editor) == 4 && !document.isModified());
+    }
+
+    void slideOutsideTheFolderIsAskedForOnce() {
+        EditorDriver editor;
+        const QString secret = put(editor, "private/plan.json", writeScene({sceneWithFloor()}));
+        put(editor, "mail/parts/one.json", writeScene({sceneWithFloor()}));
+        Scene talk;
+        talk.view.slides = {{"parts/one.json"}, {":/examples/02-car.topple.json"}};
+        editor.window.files().open(put(editor, "mail/talk.json", writeScene({talk})));
+        const auto prepares = [&] { return Talk(editor.workspace(), editor.window.files()).prepare(); };
+        QVERIFY(prepares());
+
+        talk.view.slides.push_back({"../private/plan.json"});
+        editor.window.files().open(put(editor, "mail/talk.json", writeScene({talk})));
+        editor.willAnswer(QMessageBox::Cancel);
+        QVERIFY(!prepares() && editor.lastQuestion.endsWith("them?\n\n" + secret));
+        editor.willAnswer(QMessageBox::Open);
+        QVERIFY(prepares());
+        QVERIFY(prepares());
+    }
+
+    void slideThatWasSavedElsewhereDuringTheTalkIsNotOverwritten() {
+        EditorDriver editor;
+        const QString slide = put(editor, "one.json", writeScene({sceneWithFloor()}));
+        Scene list;
+        list.view.slides = {{"one.json"}};
+        editor.window.files().open(put(editor, "talk.json", writeScene({list})));
+        Talk talk(editor.workspace(), editor.window.files());
+        QVERIFY(talk.prepare());
+        writeFile(slide, writeScene({}));
+        talk.goTo(0);
+        editor.willAnswer(QMessageBox::Cancel);
+        QVERIFY(!editor.window.files().save() && readFile(slide) == writeScene({}));
+    }
+};
+
+TOPPLE_TEST(LinkedFilesTest)
+#include "linked_files_test.moc"
