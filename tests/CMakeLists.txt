@@ -9,28 +9,39 @@ target_compile_definitions(topple_test_support PUBLIC
     TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOPPLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_CORE_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
 
-# One executable holds every test class of the given folders.
+# One executable holds every test class of the given folders. Each class is a CTest entry, with the executable's label.
 function(topple_add_tests name library)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE topple_test_support ${library})
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} registrations REGEX "^TOPPLE_TEST\\(")
+        string(REGEX REPLACE "TOPPLE_TEST\\(|\\)" "" classes "${registrations}")
+        foreach(class IN LISTS classes)
+            add_test(NAME ${class} COMMAND ${name} ${class} -silent)
+            set_tests_properties(${class} PROPERTIES LABELS ${name} TIMEOUT 900)
+        endforeach()
+    endforeach()
 endfunction()
 
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
-
-# Classes that may skip are listed by themselves too, as CTest shows no output of a test that passes.
-foreach(class ReferenceFilesTest ReleasedTest)
-    add_test(NAME ${class} COMMAND core_tests ${class})
-    set_tests_properties(${class} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ${class}::initTestCase")
-endforeach()
+set_tests_properties(ReferenceFilesTest ReleasedTest PROPERTIES SKIP_REGULAR_EXPRESSION "Totals: 0 passed, 0 failed")
 
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
 add_dependencies(app_tests topple)
+
+# The one window test that runs under the sanitizers, where compiling the others would take minutes.
+if(TOPPLE_SANITIZE)
+    add_executable(monkey_test EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp app/monkey_test.cpp)
+    target_link_libraries(monkey_test PRIVATE topple_test_support topple_app)
+    add_test(NAME SanitizedMonkeyTest COMMAND monkey_test -silent)
+    set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 900)
+endif()
+
+add_test(NAME InstalledProgram COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/try_install ${PROJECT_BINARY_DIR})
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(topple_bench EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp ${bench_sources})
