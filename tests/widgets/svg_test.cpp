@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/physics/engine.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
 #include "tests/support/lab.h"
@@ -133,15 +134,76 @@ private Q_SLOTS:
     }
 
     void saysWhatItLeavesOut() {
-        const QString notes = readScene(svgOf("<text>hi</text>\n<image href='/dev/zero'/>\n<use href='other.svg#a'/>\n"
-                                              "<path clip-path='url(#c)' d='M0 0h90v90L?'/>"))
-                                  .report.lines()
-                                  .join('\n');
+        const QString notes =
+            readScene(svgOf("<text>hi</text>\n<image href='/dev/zero'/>\n<use href='other.svg#a'/>\n"
+                            "<path clip-path='url(#c)' d='M0 0h90v90L?'/><clipPath id='c'><text/></clipPath>"))
+                .report.lines()
+                .join('\n');
         for (const char* note : {"line 2, <text>: text", "line 3, <image>: a picture", "line 4, <use>",
                                  "line 5, <path>: a clip", "have a fault"})
             QVERIFY2(notes.contains(note), qPrintable(notes));
-        QVERIFY(refusalOf(svgOf("<g>\n<rect width='wide'/></g>")).startsWith("line 3, <rect>: width must be a length"));
         QVERIFY(refusalOf(svgOf("<g>\n</rect>")).startsWith("line 3, column"));
+    }
+
+    void aValueThatIsNotUnderstoodIsOnlyNoted() {
+        for (const char* attribute :
+             {"x='left'", "transform='spin(3)'", "fill='reddish'", "style='stroke-width:fat'"}) {
+            const ReadResult read = readScene(svgOf(QByteArray("<rect width='20' height='10' ") + attribute + "/>"));
+            QVERIFY2(read.file.design.bodies.begin()->start.position == (Vec2{0.1F, -0.05F}), attribute);
+            QVERIFY2(read.report.lines().value(0).startsWith("line 2, <rect>"), attribute);
+        }
+    }
+
+    void aBallFallsThroughTheSkyOntoWhatIsDrawn() {
+        // The heights of the surfaces at x = 0.6 m.
+        for (const auto& [name, surface] : {std::pair("sky", -1.6), {"wide-stroke", -1.35}, {"unseen-fill", -1.9}}) {
+            Scene scene = readScene(fixture(name)).file.design;
+            QVERIFY(!scene.world.isPlain());
+            scene.bodies.add({.start = {{0.6F, -0.5F}}, .shapes = {Shape::circle(0.1F)}});
+            Engine engine(scene);
+            for (int step = 0; step < 60; ++step)
+                QVERIFY(!engine.step());
+            VERIFY_NEAR(engine.motionOf(scene.bodies.slotCount() - 1).position.y, surface + 0.1, 0.012);
+        }
+    }
+
+    void onlyWhatFillsThePageBehindEverythingIsABackdrop() {
+        const QByteArray ball = "<circle cx='50' cy='50' r='9'/>";
+        const std::vector<std::pair<QByteArray, QString>> cases{
+            {"<rect width='100%' height='100%' rx='20'/><path d='M-9-9H500V500H-9z'/>" + ball, "--#"},
+            {"<rect width='400' height='400' stroke='red' stroke-width='9'/>" + ball, "-##"},
+            {"<rect width='400' height='400'/>", "#"},
+            {"<rect width='400' height='300'/>" + ball, "##"},
+            {"<path fill-rule='evenodd' d='M0 0H400V400H0zM9 9h40v40H9z'/>" + ball, "##"},
+            {ball + "<rect width='400' height='400'/>", "##"}};
+        for (const auto& [content, solids] : cases) {
+            QString found;
+            for (const Body& body : Scene(readScene(svgOf(content)).file.design).bodies)
+                found += filtersCollide(body.shapes.at(0), {}) ? '#' : '-';
+            QCOMPARE(found, solids);
+        }
+    }
+
+    void strokedAndClippedShapesStayPlainWhereTheyCan() {
+        const Scene scene =
+            readScene(svgOf("<clipPath id='c'><circle cx='200' cy='200' r='190'/></clipPath>"
+                            "<g stroke='red' stroke-width='10' clip-path='url(#c)'><circle cx='200' cy='90' r='20'/>"
+                            "<rect x='100' y='200' width='40' height='20'/>"
+                            "<path d='M200 300h50' stroke-linecap='round'/></g>"))
+                .file.design;
+        QCOMPARE(scene.bodies.atSlot(0)->shapes.at(0).radius, 0.25F);
+        QCOMPARE(scene.bodies.atSlot(1)->shapes.at(0).height, 0.3F);
+        QCOMPARE(scene.bodies.atSlot(2)->shapes.at(0).type, ShapeType::Capsule);
+    }
+
+    void aStrokeThatIsTooIntricateBecomesAChain() {
+        QByteArray scribble;
+        for (int i = 0; i < 2000; ++i)
+            scribble += QByteArray::number(i * 7919 % 400) + ' ' + QByteArray::number(i * i % 397) + ' ';
+        const ReadResult read =
+            readScene(svgOf("<polyline fill='none' stroke='red' stroke-width='5' points='" + scribble + "'/>"));
+        QCOMPARE(read.file.design.bodies.begin()->shapes.at(0).type, ShapeType::Chain);
+        QVERIFY(read.report.lines().value(0).contains("without its width"));
     }
 
     void refusesWhatIsPastItsLimits() {
@@ -155,6 +217,10 @@ private Q_SLOTS:
         const std::vector<std::pair<QByteArray, const char*>> cases{
             {bomb + "</defs><use href='#g11'/>", "repeats too much"},
             {"<g id='a'><use href='#a'/></g>", "refers to itself"},
+            {"<mask id='a'><g mask='url(#a)'/></mask><g mask='url(#a)'/>", "refers to itself"},
+            {"<style>a " + QByteArray("g ").repeated(20) + "{fill:red}</style>" + QByteArray("<g>").repeated(60) +
+                 QByteArray("</g>").repeated(60),
+             "too many rules"},
             {QByteArray("<g>").repeated(70), "64 deep"},
             {"<path d='M0 0" + QByteArray("h1v1").repeated(100'001) + "'/>", "200,000 points"},
             {"<polygon points='" + scribble + "'/>", "too many points or crossings"},

@@ -1,7 +1,6 @@
 #include "io/formats/svg/svg_path.h"
 
 #include "io/file_error.h"
-#include "io/formats/svg/svg_values.h"
 #include "model/scene/curves.h"
 
 #include <QHash>
@@ -22,12 +21,6 @@ Vec2 Pen::alongScene(QPointF vector) const {
     return {float(mapped.x()), float(mapped.y())};
 }
 
-void Pen::spend(std::size_t points) {
-    if (points > allowance_)
-        throw FileError({}, QObject::tr("a drawing may come to at most 200,000 points"));
-    allowance_ -= points;
-}
-
 /// Drawing on after a close begins a subpath where that one began.
 Points& Pen::line() {
     if (subpaths.empty() || subpaths.back().closed)
@@ -36,12 +29,12 @@ Points& Pen::line() {
 }
 
 void Pen::moveTo(QPointF point) {
-    spend(1);
+    allowance_.spend(1);
     subpaths.push_back({{inScene(start_ = at_ = point)}});
 }
 
 void Pen::lineTo(QPointF point) {
-    spend(1);
+    allowance_.spend(1);
     line().push_back(inScene(point));
     at_ = point;
 }
@@ -50,7 +43,7 @@ void Pen::cubicTo(QPointF first, QPointF second, QPointF end) {
     Points& points = line();
     const std::size_t before = points.size();
     addCubic(points, inScene(first), inScene(second), inScene(end));
-    spend(points.size() - before);
+    allowance_.spend(qsizetype(points.size() - before));
     at_ = end;
 }
 

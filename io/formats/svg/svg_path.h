@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/formats/svg/svg_values.h"
 #include "model/scene/vec2.h"
 
 #include <QTransform>
@@ -15,7 +16,7 @@ struct Subpath {
 class Pen {
 public:
     /// Each point counts against the allowance. Past it, and beyond the edge of the world, it throws FileError.
-    Pen(const QTransform& toScene, std::size_t& allowance) : toScene_(toScene), allowance_(allowance) {}
+    Pen(const QTransform& toScene, Allowance& allowance) : toScene_(toScene), allowance_(allowance) {}
 
     void moveTo(QPointF point);
     void lineTo(QPointF point);
@@ -32,10 +33,9 @@ public:
 
 private:
     Points& line();
-    void spend(std::size_t points);
 
     QTransform toScene_;
-    std::size_t& allowance_;
+    Allowance& allowance_;
     QPointF start_;
     QPointF at_;
 };

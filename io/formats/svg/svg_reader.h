@@ -4,8 +4,7 @@
 
 namespace topple {
 
-/// Each element of a drawing becomes a static body: solid if it is filled, and else a chain along its stroke. Nothing
-/// outside the file is read.
+/// Each element of a drawing becomes a static body that is solid where it is painted. Nothing outside the file is read.
 class SvgReader : public Reader {
 public:
     QString title() const override { return "SVG"; }

@@ -5,6 +5,7 @@
 
 #include <QObject>
 #include <QRegularExpression>
+#include <QUrl>
 #include <QXmlStreamReader>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ constexpr std::size_t kMaxElements = 200'000;
 constexpr std::size_t kMaxDepth = 64;
 /// Qt lets each grow to 4,096 characters.
 constexpr qsizetype kMaxEntityUses = 10'000;
-constexpr qsizetype kMaxClasses = 16;
+constexpr QStringView kSvgNamespace = u"http://www.w3.org/2000/svg";
 
 /// The markup from its first tag on, and the count of lines before that.
 std::pair<QString, qint64> markupOf(const QByteArray& bytes) {
@@ -27,35 +28,8 @@ std::pair<QString, qint64> markupOf(const QByteArray& bytes) {
     return {text.mid(start), text.left(start).count('\n')};
 }
 
-QString tagOf(const QXmlStreamReader& xml) {
-    const QStringView name = xml.qualifiedName();
-    return (name.startsWith(u"svg:") ? name.mid(4) : name).toString();
-}
-
-/// Those that matter here.
-Attributes declarationsOf(QStringView text) {
-    static const QStringList known = QString("fill fill-rule fill-opacity stroke stroke-opacity opacity color display "
-                                             "visibility stop-color stop-opacity clip-path mask transform")
-                                         .split(' ');
-    Attributes declarations;
-    for (const QStringView declaration : text.tokenize(u';')) {
-        const qsizetype colon = declaration.indexOf(':');
-        if (const QString name = declaration.left(colon).trimmed().toString().toLower();
-            colon > 0 && known.contains(name))
-            declarations[name] = declaration.mid(colon + 1).toString().remove("!important").trimmed();
-    }
-    return declarations;
-}
-
-QString withoutComments(const QString& sheet) {
-    QString text;
-    for (qsizetype from = 0; from >= 0;) {
-        const qsizetype open = sheet.indexOf("/*", from);
-        text += QStringView(sheet).mid(from, open < 0 ? -1 : open - from);
-        const qsizetype close = open < 0 ? -1 : sheet.indexOf("*/", open + 2);
-        from = close < 0 ? -1 : close + 2;
-    }
-    return text;
+QString localNameOf(QStringView name) {
+    return name.mid(name.indexOf(':') + 1).toString();
 }
 
 } // namespace
@@ -69,7 +43,7 @@ bool Tree::isSvg(const QByteArray& bytes) {
     QXmlStreamReader xml(markupOf(bytes.left(kHeadSize)).first);
     xml.setNamespaceProcessing(false);
     // One whose first tag is broken is still to be refused as SVG.
-    return xml.readNextStartElement() ? tagOf(xml) == "svg"
+    return xml.readNextStartElement() ? localNameOf(xml.qualifiedName()) == "svg"
                                       : bytes.trimmed().startsWith('<') && bytes.left(kHeadSize).contains("<svg");
 }
 
@@ -80,7 +54,6 @@ Tree::Tree(const QByteArray& bytes) {
     QXmlStreamReader xml(markup);
     xml.setNamespaceProcessing(false);
     std::vector<std::size_t> open;
-    QString sheet;
     while (!xml.atEnd()) {
         xml.readNext();
         if (xml.isDTD() && !xml.entityDeclarations().isEmpty() && markup.count('&') > kMaxEntityUses) {
@@ -88,13 +61,18 @@ Tree::Tree(const QByteArray& bytes) {
         } else if (xml.isStartElement() && (elements_.size() == kMaxElements || open.size() == kMaxDepth)) {
             xml.raiseError(QObject::tr("an SVG file may have at most 200,000 elements, 64 deep"));
         } else if (xml.isStartElement()) {
-            if (!open.empty())
-                elements_[open.back()].children.push_back(elements_.size());
-            open.push_back(elements_.size());
-            Element& element = elements_.emplace_back(Element{tagOf(xml), xml.lineNumber() + skippedLines});
+            Element& element =
+                elements_.emplace_back(Element{.line = xml.lineNumber() + skippedLines, .index = elements_.size()});
+            if (!open.empty()) {
+                element.parent = open.back();
+                elements_[open.back()].children.push_back(element.index);
+            }
+            open.push_back(element.index);
             for (const QXmlStreamAttribute& attribute : xml.attributes())
-                element.attributes[attribute.qualifiedName().toString().remove("xlink:")] =
-                    attribute.value().trimmed().toString();
+                element.attributes[attribute.qualifiedName().toString()] = attribute.value().trimmed().toString();
+            if (element.index == 0)
+                rootNamespace_ = namespaceOf(xml.qualifiedName(), element);
+            resolveNames(element, xml);
             if (const QString id = element["id"]; !id.isEmpty() && !byId_.contains(id))
                 byId_[id] = open.back();
         } else if (xml.isEndElement()) {
@@ -102,57 +80,46 @@ Tree::Tree(const QByteArray& bytes) {
             if (open.empty())
                 break;
         } else if (xml.isCharacters() && !open.empty() && elements_[open.back()].tag == "style") {
-            sheet += xml.text();
+            elements_[open.back()].text += xml.text();
         }
     }
     if (xml.hasError() || elements_.empty())
         throw FileError(QObject::tr("line %1, column %2").arg(xml.lineNumber() + skippedLines).arg(xml.columnNumber()),
                         xml.errorString());
-    applyStyles(sheet);
 }
 
-void Tree::applyStyles(const QString& sheet) {
-    static const QRegularExpression simple(R"(\A(\*|[.#]?[\w-]+)\z)");
-    // For each selector and property: the place of the last rule that sets it, and the value.
-    using Ranked = QHash<QString, std::pair<qsizetype, QString>>;
-    QHash<QString, Ranked> rules;
-    qsizetype rank = 0;
-    const QString text = withoutComments(sheet);
-    for (const QStringView rule : QStringView(text).tokenize(u'}')) {
-        const qsizetype brace = rule.indexOf('{');
-        const Attributes declarations = declarationsOf(brace < 0 ? QStringView() : rule.mid(brace + 1));
-        if (declarations.isEmpty())
-            continue;
-        ++rank;
-        for (const QStringView selector : rule.left(brace).tokenize(u',')) {
-            const QString name = selector.trimmed().toString();
-            hasUnreadRules_ |= !simple.match(name).hasMatch();
-            for (auto entry = declarations.begin(); entry != declarations.end(); ++entry)
-                rules[name][entry.key()] = {rank, entry.value()};
-        }
+QString Tree::namespaceOf(QStringView name, const Element& element) const {
+    const qsizetype colon = name.indexOf(':');
+    const QString declaration = colon < 0 ? QString("xmlns") : "xmlns:" + name.left(colon).toString();
+    for (const Element* scope = &element; scope; scope = parentOf(*scope)) {
+        if (scope->attributes.contains(declaration))
+            return (*scope)[declaration];
     }
-    for (Element& element : elements_) {
-        QStringList classes = element["class"].left(2000).simplified().split(' ').mid(0, kMaxClasses);
-        for (QString& name : classes)
-            name.prepend('.');
-        // From the weakest kind of selector to the strongest.
-        for (const QStringList& selectors : {QStringList{"*"}, {element.tag}, classes, {'#' + element["id"]}}) {
-            QHash<QString, qsizetype> ranks;
-            for (const QString& selector : selectors) {
-                const Ranked declarations = rules.value(selector);
-                for (auto entry = declarations.begin(); entry != declarations.end(); ++entry) {
-                    if (entry->first > ranks.value(entry.key()))
-                        std::tie(ranks[entry.key()], element.attributes[entry.key()]) = *entry;
-                }
-            }
-        }
-        element.attributes.insert(declarationsOf(element["style"]));
+    return name.startsWith(u"svg:") ? kSvgNamespace.toString() : QString();
+}
+
+/// Qt would refuse a prefix that is not declared, which is common in markup that was cut out of a page.
+void Tree::resolveNames(Element& element, const QXmlStreamReader& xml) const {
+    const QString own = namespaceOf(xml.qualifiedName(), element);
+    const bool isUndeclared = own.isEmpty() && xml.qualifiedName().contains(':');
+    if (&element == &root() || own == kSvgNamespace || (own == rootNamespace_ && !isUndeclared))
+        element.tag = localNameOf(xml.qualifiedName());
+    else
+        element.tag = ':' + localNameOf(xml.qualifiedName());
+    for (const QXmlStreamAttribute& attribute : xml.attributes()) {
+        const QStringView name = attribute.qualifiedName();
+        if (name.endsWith(u":href") && !element.attributes.contains("href") &&
+            (name == u"xlink:href" || namespaceOf(name, element) == "http://www.w3.org/1999/xlink"))
+            element.attributes["href"] = element[name.toString()];
+        else if ((name.endsWith(u":label") || name.endsWith(u":groupmode")) &&
+                 namespaceOf(name, element) == "http://www.inkscape.org/namespaces/inkscape")
+            element.attributes["inkscape:" + localNameOf(name)] = element[name.toString()];
     }
 }
 
 const Element* Tree::find(const QString& reference) const {
-    static const QRegularExpression form(R"re(\A(?:url\(\s*['"]?)?#([^'")\s]+))re");
-    const auto found = byId_.find(form.match(reference).captured(1));
+    static const QRegularExpression form(R"re(\A(?i:url\(\s*['"]?)?#([^'")]+))re");
+    const auto found = byId_.find(QUrl::fromPercentEncoding(form.match(reference).captured(1).trimmed().toUtf8()));
     return found == byId_.end() ? nullptr : &elements_[*found];
 }
 

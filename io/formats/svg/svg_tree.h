@@ -5,41 +5,51 @@
 
 #include <vector>
 
+class QXmlStreamReader;
+
 namespace topple::svg {
 
 using Attributes = QHash<QString, QString>;
 
 struct Element {
-    QString tag;
+    QString tag; ///< Without its prefix. It begins with a colon if the element is of another namespace than SVG's.
     qint64 line = 0;
-    /// With the declarations of its `style` and of the style sheets that apply to it, each under its property's name.
+    std::size_t index = 0;
+    std::size_t parent = 0;
+    /// Those of XLink and Inkscape also stand under "href" and "inkscape:NAME", whatever their prefix.
     Attributes attributes;
     std::vector<std::size_t> children;
+    QString text; ///< Of a style sheet only.
 
     QString operator[](const QString& name) const { return attributes.value(name); }
     /// For messages.
     QString place() const;
 };
 
-/// An SVG file's elements, with their styles worked out. Of style sheets it knows rules for a tag, a class or an id.
+/// An SVG file's elements, in the order of the file.
 class Tree {
 public:
     static bool isSvg(const QByteArray& bytes);
     /// Throws FileError.
     explicit Tree(const QByteArray& bytes);
 
+    const std::vector<Element>& elements() const { return elements_; }
     const Element& operator[](std::size_t index) const { return elements_[index]; }
     const Element& root() const { return elements_.front(); }
+    /// Null for the root.
+    const Element* parentOf(const Element& element) const {
+        return element.index == 0 ? nullptr : &elements_[element.parent];
+    }
     /// From "#id" or "url(#id)". Null if there is none.
     const Element* find(const QString& reference) const;
-    bool hasUnreadRules() const { return hasUnreadRules_; }
 
 private:
-    void applyStyles(const QString& sheet);
+    QString namespaceOf(QStringView name, const Element& element) const;
+    void resolveNames(Element& element, const QXmlStreamReader& xml) const;
 
     std::vector<Element> elements_;
     QHash<QString, std::size_t> byId_;
-    bool hasUnreadRules_ = false;
+    QString rootNamespace_; ///< It counts as SVG's, even if it is missing or misspelt.
 };
 
 } // namespace topple::svg

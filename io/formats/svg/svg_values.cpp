@@ -1,28 +1,63 @@
 #include "io/formats/svg/svg_values.h"
 
-#include <QColor>
+#include "io/file_error.h"
+#include "io/formats/foreign/css_values.h"
+
 #include <QHash>
-#include <QtMath>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <utility>
 
 namespace topple::svg {
 namespace {
 
-std::optional<QTransform> transformNamed(QStringView name, std::vector<double> values) {
-    const std::size_t count = values.size();
-    values.resize(6);
-    const double a = values[0];
-    if (name == u"matrix" && count == 6)
-        return QTransform(a, values[1], values[2], values[3], values[4], values[5]);
-    if (name == u"translate" && (count == 1 || count == 2))
-        return QTransform::fromTranslate(a, values[1]);
-    if (name == u"scale" && (count == 1 || count == 2))
-        return QTransform::fromScale(a, values[count - 1]);
-    if (name == u"rotate" && (count == 1 || count == 3))
-        return QTransform().translate(values[1], values[2]).rotate(a).translate(-values[1], -values[2]);
-    const double slope = std::tan(qDegreesToRadians(a));
-    if ((name == u"skewX" || name == u"skewY") && count == 1)
-        return name == u"skewX" ? QTransform(1, 0, slope, 1, 0, 0) : QTransform(1, slope, 0, 1, 0, 0);
+std::optional<double> pixelsIn(const QString& unit, double whole, const Metrics& metrics) {
+    static const QHash<QString, double> absolute{{"", 1},    {"px", 1},         {"pt", 96.0 / 72}, {"pc", 16},
+                                                 {"in", 96}, {"mm", 96 / 25.4}, {"cm", 96 / 2.54}, {"q", 96 / 101.6}};
+    if (absolute.contains(unit))
+        return absolute[unit];
+    const double width = metrics.page.width();
+    const double height = metrics.page.height();
+    // CSS makes `ex` and `ch` half an em where the font is not known.
+    const std::array<std::pair<const char*, double>, 9> relative{{{"%", whole / 100},
+                                                                  {"em", metrics.fontSize},
+                                                                  {"rem", metrics.rootFontSize},
+                                                                  {"ex", metrics.fontSize / 2},
+                                                                  {"ch", metrics.fontSize / 2},
+                                                                  {"vw", width / 100},
+                                                                  {"vh", height / 100},
+                                                                  {"vmin", std::min(width, height) / 100},
+                                                                  {"vmax", std::max(width, height) / 100}}};
+    for (const auto& [name, pixels] : relative) {
+        if (unit == name)
+            return pixels;
+    }
     return std::nullopt;
+}
+
+/// What stands within `calc()`. Its plus and minus have spaces around them.
+std::optional<double> calculatedLength(QStringView text, double whole, const Metrics& metrics) {
+    double sum = 0;
+    double term = 0;
+    QChar operation = '+';
+    for (text = text.trimmed();;) {
+        const qsizetype end = css::findOutside(text, u"*/ \t\r\n");
+        const std::optional<double> value = lengthOf(text.left(end), whole, metrics);
+        if (!value || !QStringView(u"+-*/").contains(operation) || (operation == '/' && *value == 0))
+            return std::nullopt;
+        if (operation == '+' || operation == '-')
+            sum += std::exchange(term, operation == '+' ? *value : -*value);
+        else
+            term = operation == '*' ? term * *value : term / *value;
+        text = text.mid(end).trimmed();
+        if (text.isEmpty())
+            return std::abs(sum + term) < 1e15 ? std::optional(sum + term) : std::nullopt;
+        operation = text.front();
+        text = text.mid(1).trimmed();
+    }
 }
 
 } // namespace
@@ -64,56 +99,35 @@ std::optional<double> Scanner::number() {
     return value;
 }
 
-std::optional<double> lengthOf(const QString& text, double whole) {
-    static const QHash<QString, double> units{{"", 1},    {"px", 1},         {"pt", 96.0 / 72}, {"pc", 16},
-                                              {"in", 96}, {"mm", 96 / 25.4}, {"cm", 96 / 2.54}};
+double Metrics::diagonal() const {
+    return std::hypot(viewport.width(), viewport.height()) / std::numbers::sqrt2;
+}
+
+std::optional<double> lengthOf(QStringView text, double whole, const Metrics& metrics) {
+    constexpr qsizetype kLongestCalculation = 100;
+    if (const std::optional<css::Function> function = css::functionOf(text)) {
+        const bool isCalculation = function->name == "calc" || function->name.isEmpty();
+        return isCalculation && text.size() <= kLongestCalculation
+                   ? calculatedLength(function->arguments, whole, metrics)
+                   : std::nullopt;
+    }
+    const std::optional<css::Dimension> size = css::dimensionOf(text);
+    const std::optional<double> unit = size ? pixelsIn(size->unit, whole, metrics) : std::nullopt;
+    return unit ? std::optional(size->number * *unit) : std::nullopt;
+}
+
+std::optional<QRectF> viewBoxOf(QStringView text) {
     Scanner scanner(text);
-    const std::optional<double> number = scanner.number();
-    const QString unit = scanner.rest().trimmed().toString().toLower();
-    if (!number || (unit != "%" && !units.contains(unit)))
+    const std::array numbers{scanner.number(), scanner.number(), scanner.number(), scanner.number()};
+    if (std::ranges::count(numbers, std::optional<double>()) > 0 || !(*numbers[2] > 0 && *numbers[3] > 0))
         return std::nullopt;
-    return *number * units.value(unit, whole / 100);
+    return QRectF(*numbers[0], *numbers[1], *numbers[2], *numbers[3]);
 }
 
-std::optional<QTransform> transformOf(const QString& text) {
-    QTransform whole;
-    if (text == "none")
-        return whole;
-    for (Scanner scanner(text); !scanner.atEnd();) {
-        const QStringView name = scanner.rest().left(scanner.rest().indexOf('('));
-        scanner = Scanner(scanner.rest().mid(name.size() + 1));
-        std::vector<double> values;
-        while (const std::optional<double> value = scanner.number())
-            values.push_back(*value);
-        const std::optional<QTransform> next = transformNamed(name.trimmed(), values);
-        if (!next || scanner.character() != ')')
-            return std::nullopt;
-        whole = *next * whole;
-    }
-    return whole;
-}
-
-std::optional<Color> colorOf(const QString& text) {
-    if (text.startsWith('#'))
-        return Color::parse(text.section(' ', 0, 0)); // Inkscape may add an icc-color().
-    if (!text.startsWith("rgb", Qt::CaseInsensitive)) {
-        const QColor named(text);
-        return named.isValid() ? std::optional(Color{std::uint8_t(named.red()), std::uint8_t(named.green()),
-                                                     std::uint8_t(named.blue()), std::uint8_t(named.alpha())})
-                               : std::nullopt;
-    }
-    const QStringList parts =
-        text.section('(', 1).section(')', 0, 0).replace(',', ' ').replace('/', ' ').simplified().split(' ');
-    if (parts.size() < 3)
-        return std::nullopt;
-    const auto channel = [&](int index) {
-        return std::uint8_t(std::lround(std::clamp(lengthOf(parts[index], 255).value_or(0), 0.0, 255.0)));
-    };
-    return Color{channel(0), channel(1), channel(2), std::uint8_t(std::lround(255 * opacityOf(parts.value(3))))};
-}
-
-double opacityOf(const QString& text) {
-    return std::clamp(lengthOf(text, 1).value_or(1), 0.0, 1.0);
+void Allowance::spend(qsizetype cost) {
+    if (cost > left_)
+        throw FileError({}, refusal_);
+    left_ -= cost;
 }
 
 } // namespace topple::svg

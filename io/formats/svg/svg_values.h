@@ -1,8 +1,7 @@
 #pragma once
 
-#include "model/scene/color.h"
-
-#include <QTransform>
+#include <QRectF>
+#include <QString>
 
 #include <optional>
 
@@ -28,16 +27,34 @@ private:
     QStringView rest_;
 };
 
+/// What relative lengths refer to, in user units.
+struct Metrics {
+    QSizeF page;
+    QSizeF viewport;
+    double fontSize = 16;
+    double rootFontSize = 16;
+
+    /// What a percentage refers to where it is neither a width nor a height.
+    double diagonal() const;
+};
+
 /// In user units, at 96 to the inch. A percentage is of `whole`. Nothing if it is no length.
-std::optional<double> lengthOf(const QString& text, double whole);
+std::optional<double> lengthOf(QStringView text, double whole, const Metrics& metrics = {});
 
-/// Nothing if it is no list of transforms.
-std::optional<QTransform> transformOf(const QString& text);
+/// Nothing if it is no `viewBox` with an area.
+std::optional<QRectF> viewBoxOf(QStringView text);
 
-/// From a name, #rgb, #rrggbb, rgb() or rgba().
-std::optional<Color> colorOf(const QString& text);
+/// What may still be spent on one kind of work, for a whole file.
+class Allowance {
+public:
+    Allowance(qsizetype size, QString refusal) : left_(size), refusal_(std::move(refusal)) {}
 
-/// From 0 to 1, and 1 if it is no number.
-double opacityOf(const QString& text);
+    /// Throws FileError once it is used up.
+    void spend(qsizetype cost);
+
+private:
+    qsizetype left_;
+    QString refusal_;
+};
 
 } // namespace topple::svg

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "io/formats/base/format.h"
+#include "io/formats/svg/svg_style.h"
+
+#include <map>
+
+namespace topple::svg {
+
+/// A fill or a stroke that shows.
+struct Paint {
+    std::optional<Color> color; ///< A pattern has none.
+};
+
+/// The styles and paints of one drawing's elements.
+class Styling {
+public:
+    /// Throws FileError, as do the other functions once the allowance is used up.
+    Styling(const Tree& tree, Allowance& allowance, Report& report);
+
+    /// Within another style, which for what a `use` shows is not that of its parent.
+    Style of(const Element& element, const Style& around) const;
+    /// Where it stands in the file, as for a clip or a gradient.
+    Style inPlace(const Element& element, const Metrics& metrics) const;
+
+    /// `name` is "fill" or "stroke". Nothing if that cannot be seen. A gradient goes by its first stop that shows.
+    std::optional<Paint> paintOf(const Style& style, const QString& name);
+
+private:
+    Color colorOfGradient(const Element& gradient) const;
+
+    const Tree& tree_;
+    Allowance& allowance_;
+    std::vector<Attributes> declared_;
+    std::map<const Element*, Color> gradients_;
+};
+
+/// With its alpha multiplied.
+Color faded(Color color, double opacity);
+
+} // namespace topple::svg
