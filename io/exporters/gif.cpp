@@ -2,6 +2,9 @@
 
 #include <gif_lib.h>
 
+#include <cmath>
+#include <limits>
+
 namespace topple {
 namespace {
 
@@ -19,21 +22,33 @@ public:
         bin.votes += bin.color == color ? 1 : -1;
     }
 
+    /// Begins with the commonest colour, and then always adds the one that is served worst so far. Only the root of a
+    /// colour's count weighs in that, so that a small thing of its own colour is not lost beside a large gradient.
     std::array<GifColorType, 256> choose() {
-        std::ranges::stable_sort(used_, std::greater(), &Bin::count);
-        const auto chosen = std::span(used_).first(std::min<std::size_t>(used_.size(), kUnchanged));
         std::array<GifColorType, 256> colors{};
-        for (std::size_t i = 0; i < chosen.size(); ++i)
-            colors[i] = {GifByteType(qRed(chosen[i]->color)), GifByteType(qGreen(chosen[i]->color)),
-                         GifByteType(qBlue(chosen[i]->color))};
-        for (Bin* bin : used_) {
-            const auto gap = [own = bin->color](const Bin* other) {
-                const auto square = [](int value) { return value * value; };
-                return square(qRed(own) - qRed(other->color)) + square(qGreen(own) - qGreen(other->color)) +
-                       square(qBlue(own) - qBlue(other->color));
-            };
-            bin->index = GifPixelType(std::ranges::min_element(chosen, {}, gap) - chosen.begin());
+        std::vector<Candidate> candidates;
+        candidates.reserve(used_.size());
+        for (const Bin* bin : used_)
+            candidates.push_back(
+                {qRed(bin->color), qGreen(bin->color), qBlue(bin->color), std::sqrt(float(bin->count))});
+        auto worst = std::ranges::max_element(candidates, {}, &Candidate::weight);
+        for (int index = 0; index < kUnchanged && worst != candidates.end(); ++index) {
+            const Candidate chosen = *std::exchange(worst, candidates.end());
+            colors[index] = {GifByteType(chosen.red), GifByteType(chosen.green), GifByteType(chosen.blue)};
+            float greatest = 0;
+            for (auto each = candidates.begin(); each != candidates.end(); ++each) {
+                if (const int gap = each->gapTo(chosen); gap < each->gap) {
+                    each->gap = gap;
+                    each->index = GifPixelType(index);
+                }
+                if (const float error = float(each->gap) * each->weight; error > greatest) {
+                    greatest = error;
+                    worst = each;
+                }
+            }
         }
+        for (std::size_t i = 0; i < used_.size(); ++i)
+            used_[i]->index = candidates[i].index;
         return colors;
     }
 
@@ -45,6 +60,20 @@ private:
         int votes = 0;
         QRgb color = 0;
         GifPixelType index = 0;
+    };
+
+    struct Candidate {
+        int red;
+        int green;
+        int blue;
+        float weight;
+        int gap = std::numeric_limits<int>::max(); ///< To the nearest colour of the palette, squared.
+        GifPixelType index = 0;
+
+        int gapTo(const Candidate& other) const {
+            const auto square = [](int value) { return value * value; };
+            return square(red - other.red) + square(green - other.green) + square(blue - other.blue);
+        }
     };
 
     static int binOf(QRgb color) { return qRed(color) >> 2 << 12 | qGreen(color) >> 2 << 6 | qBlue(color) >> 2; }

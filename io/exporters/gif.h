@@ -7,7 +7,7 @@ struct GifFileType;
 
 namespace topple {
 
-/// A GIF that loops. Each frame holds what has changed, in the 255 colours that are commonest there.
+/// A GIF that loops. Each frame holds what has changed, in 255 colours that are chosen for that.
 class Gif : public Video {
 public:
     /// Delays are in hundredths of a second, and browsers stretch those below two.
