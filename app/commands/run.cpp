@@ -138,19 +138,18 @@ ExitStatus runScene(const QCommandLineParser& line) {
 } // namespace
 
 Command runCommand() {
-    return {"run",
-            QObject::tr("Takes further steps and prints the state as JSON"),
-            {{"FILE", QObject::tr("A scene in any format")}},
-            {{"steps", QObject::tr("How many steps to take; 0 is allowed"), "N"},
-             {"apply", QObject::tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
-             {"place",
-              QObject::tr("Whether the state's rows place each body's origin or its centre, where that is in doubt"),
-              "POINT"},
-             {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
-             {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
-             {"events", QObject::tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"},
-             scaleOption()},
-            runScene};
+    return {
+        "run",
+        QObject::tr("Takes further steps and prints the state as JSON"),
+        {{"FILE", QObject::tr("A scene in any format")}},
+        {{"steps", QObject::tr("How many steps to take; 0 is allowed"), "N"},
+         {"apply", QObject::tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
+         {"place", QObject::tr("What the state's rows place: each body's centre (the default) or its origin"), "POINT"},
+         {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
+         {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
+         {"events", QObject::tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"},
+         scaleOption()},
+        runScene};
 }
 
 } // namespace topple

@@ -114,7 +114,7 @@ for (const name of readdirSync(fromRoot("tests/fixtures/released/scenes"))) {
     const rows = [...runInMatter(state).bodies].map(([id, { position, angle, velocity, angularVelocity }]) =>
       [id, position.x, position.y, angle, velocity.x, velocity.y, angularVelocity]);
     const expected = reportOf(scene, 0).bodies;
-    for (const options of [[sceneFile(state, true)], [sceneFile(rows, true), "--place", "centre"]]) {
+    for (const options of [[sceneFile(state, true)], [sceneFile(rows, true)]]) {
       reportOf(scene, 0, "--apply", ...options).bodies.forEach(({ id, position, angle }, i) => {
         near(Math.hypot(position[0] - expected[i].position[0], position[1] - expected[i].position[1]), 0, 0.001, `body ${id}`);
         near(angle, expected[i].angle, 0.001, `the angle of body ${id}`);

@@ -43,7 +43,7 @@ std::optional<Place> placeNamed(const QString& name);
 
 struct FormatOptions {
     double pixelsPerMetre = 100;
-    std::optional<Place> place;  ///< Of a state's positions. If it is empty, they show it themselves.
+    std::optional<Place> place;  ///< Of a state's positions in Matter.js units. Empty is the centre.
     bool picturesBeside = false; ///< What is written will have the pictures that it names beside it.
 };
 

@@ -34,10 +34,8 @@ public:
                 angles[id] = *record->motion.angle;
         }
         chooseWholeTurns(angles, draft_);
-        const std::optional<Place> shown = options_.place ? options_.place : placeShownBy(matches);
         for (const auto& [id, record] : matches) {
-            const Place place = record->placeIsAGuess ? shown.value_or(record->place) : record->place;
-            PartialMotion motion = place == Place::Centre ? motionOfOrigin(id, record->motion) : record->motion;
+            PartialMotion motion = record->place == Place::Centre ? motionOfOrigin(id, record->motion) : record->motion;
             if (angles.contains(id))
                 motion.angle = angles[id];
             applyTo(id, *record, motion);
@@ -63,34 +61,6 @@ private:
         ofCentre.overlay(
             PartialMotion::pose(movesBeyondRounding(now * centre, given) ? given * centre.inverse() : now));
         return ofCentre;
-    }
-
-    /// Rows from Topple's plain stream place origins, and those from Matter.js centres. Bodies that are off centre and
-    /// have not moved, such as the ground, show which these are.
-    std::optional<Place> placeShownBy(const std::map<BodyId, const StateRecord*>& matches) const {
-        int forCentre = 0;
-        const StateRecord* doubtful = nullptr;
-        for (const auto& [id, record] : matches) {
-            const Pose centre = record->placeIsAGuess ? centreOf(id) : Pose();
-            if (centre == Pose())
-                continue;
-            const Motion now = draft_.motionOf(id);
-            const Pose given = record->motion.appliedTo(now).pose();
-            forCentre +=
-                int(movesBeyondRounding(now.pose(), given)) - int(movesBeyondRounding(now.pose() * centre, given));
-            doubtful = record;
-        }
-        if (forCentre != 0)
-            return forCentre > 0 ? Place::Centre : Place::Origin;
-        if (doubtful) {
-            report_.add(doubtful->where,
-                        doubtful->place == Place::Origin
-                            ? QObject::tr("this body is off centre, and positions were taken as origins; for rows from "
-                                          "Matter.js or place=centre, use topple run --place centre")
-                            : QObject::tr("this body is off centre, and positions were taken as centres, as in "
-                                          "Matter.js; for origins, use topple run --place origin"));
-        }
-        return std::nullopt;
     }
 
     void applyTo(BodyId id, const StateRecord& record, PartialMotion motion) {

@@ -81,7 +81,8 @@ StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
 StateRecord rowRecord(const StateRow& row, const QString& id, const QString& place, const FormatOptions& options) {
     const Motion motion =
         matter::Units{options.pixelsPerMetre}.motion({row[1], row[2]}, row[3], {row[4], row[5]}, row[6]);
-    return {.where = place, .id = id, .motion = PartialMotion::all(motion), .placeIsAGuess = true};
+    return {
+        .where = place, .id = id, .motion = PartialMotion::all(motion), .place = options.place.value_or(Place::Centre)};
 }
 
 /// The values of a row under Matter's names, as {id, position, angle, velocity, angularVelocity} or with x and y.
@@ -93,7 +94,6 @@ StateRecord matterRecord(const Json& item, const QString& place, const FormatOpt
                    velocity["x"].toDouble(0), velocity["y"].toDouble(0), item["angularVelocity"].toDouble(0)},
                   idText(item["id"]), place, options);
     record.name = item["label"].toString({});
-    record.place = Place::Centre;
     if (!item["angle"].hasValue())
         record.motion.angle.reset();
     return record;

@@ -14,7 +14,6 @@ struct StateRecord {
     bool lacksWholeTurns = false;
     bool placesCenterOfMass = false; ///< Whatever `place` says.
     Place place = Place::Origin;
-    bool placeIsAGuess = false; ///< The form is written with either.
     std::optional<bool> allowSleep;
     std::optional<bool> enabled;
 };

@@ -209,20 +209,23 @@ private Q_SLOTS:
         QVERIFY(applied(R"([{"id": 21, "angle": 2}])", report, scene).startOf(BodyId{21}).angle == 2);
     }
 
-    void groundThatHasNotMovedShowsWhatRowsPlace() {
+    void rowsPlaceCentresUnlessToldOtherwise() {
         Scene scene;
         const BodyId ground = scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::box(10, 1, {0, -0.5F})}});
         const BodyId mallet = scene.bodies.add({.start = {{0, 5}}, .shapes = {Shape::circle(1, {2, 0})}});
-        for (const char* rows : {"[[1, 0, 0, 0, 0, 0, 0], [2, 100, -300, 0, 0, 0, 0]]",
-                                 "[[1, 0, 50, 0, 0, 0, 0], [2, 300, -300, 0, 0, 0, 0]]"}) {
+        const std::vector<std::pair<const char*, std::optional<Place>>> cases{
+            {"[[1, 0, 50, 0, 0, 0, 0], [2, 300, -300, 0, 0, 0, 0]]", std::nullopt},
+            {"[[2, 300, -300, 0, 0, 0, 0]]", std::nullopt},
+            {R"([{"id": 2, "x": 300, "y": -300}])", std::nullopt},
+            {"[[1, 0, 0, 0, 0, 0, 0], [2, 100, -300, 0, 0, 0, 0]]", Place::Origin}};
+        for (const auto& [rows, place] : cases) {
             Report report;
-            const Scene after = applied(rows, report, scene);
-            QVERIFY(after.startOf(ground) == scene.startOf(ground) && closeTo(after.startOf(mallet).position, {1, 3}));
+            Draft draft(scene, nullptr);
+            applyState(rows, {.place = place}, draft, report);
+            QVERIFY(draft.scene.startOf(ground) == scene.startOf(ground));
+            QVERIFY(closeTo(draft.scene.startOf(mallet).position, {1, 3}));
             QCOMPARE(report.lines(), QStringList());
         }
-        Report doubt;
-        applied("[[2, 300, -300, 0, 0, 0, 0]]", doubt, scene);
-        QVERIFY(notes(doubt, "--place centre"));
     }
 };
 
