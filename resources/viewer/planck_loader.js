@@ -4,13 +4,15 @@
 /** @typedef {Record<string, any>} Saved One body, fixture, joint or image of an export. */
 
 /**
- * Bodies, fixtures and joints have their `name` and `custom` properties as user data.
+ * Bodies, fixtures and joints have their `name` and `custom` properties as user data. A body's also has its `color`,
+ * `order` and whether it is `hidden`, and a filled chain's has the outline of its `ground`.
  * @typedef {object} Level
  * @property {any} world
  * @property {Map<number, any>} bodies By Topple's ids.
  * @property {Map<number, any>} joints
  * @property {Saved[]} images From the back. Each has its `body` (null for a backdrop) and a `url` for an Image.
  * @property {Record<string, any>} custom The world's properties.
+ * @property {string[]} layers The names of the filter bits, from the lowest.
  * @property {(name: string) => any} body The first of that name.
  * @property {(name: string) => any} joint
  * @property {() => void} step Takes one step as Topple does.
@@ -66,5 +68,6 @@ export function load(planck, level, world) {
     url: level.pictures[picture] ?? image.file,
   }));
   const step = () => world.step(...saved.step);
-  return { world, bodies, joints, images, custom: saved.custom, body: finder(bodies), joint: finder(joints), step };
+  const { custom, layers } = saved;
+  return { world, bodies, joints, images, custom, layers, body: finder(bodies), joint: finder(joints), step };
 }

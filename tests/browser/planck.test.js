@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { load } from "../../resources/viewer/planck_loader.js";
 import { near } from "./support/matter.js";
-import { exported, fromRoot, readScene, reportOf } from "./support/processes.js";
+import { exported, fromRoot, readScene, reportOf, sceneAfter } from "./support/processes.js";
 
 const planck = createRequire(import.meta.url)("planck");
 
@@ -50,6 +50,48 @@ for (const [name, joints] of Object.entries(JOINTS)) {
     }
   });
 }
+
+function assertFollows(scene, steps, tolerance) {
+  const level = runInPlanck(scene, steps);
+  for (const { id, position, angle } of reportOf(scene, steps).bodies) {
+    const body = level.bodies.get(id);
+    near(Math.hypot(body.getPosition().x - position[0], body.getPosition().y - position[1]), 0, tolerance, `body ${id}`);
+    near(Math.cos(body.getAngle() - angle), 1, tolerance, `the angle of body ${id}`);
+  }
+}
+
+test("joints between bodies that have turned past half a turn are not torn", () => {
+  assertFollows(readScene("tests/fixtures/cases/turned-weld.topple.json"), 60, 0.001);
+  for (const [a, b] of [[3, 3.3], [Math.PI, -Math.PI], [-40, 25]]) {
+    const ends = { bodyA: 1, bodyB: 2, anchorA: [0, 0], anchorB: [0, 0], referenceAngle: b - a };
+    for (const joint of [
+      { type: "weld", ...ends },
+      { type: "prismatic", ...ends },
+      { type: "revolute", ...ends, lowerLimit: -0.2, upperLimit: 0.2 },
+      { type: "motor", bodyA: 1, bodyB: 2, linearOffset: [0, 0], angularOffset: b - a, maxForce: 9, maxTorque: 9 },
+    ]) {
+      const bodies = [ball(1, [0, 0], { angle: a }), ball(2, [0, 0], { angle: b })];
+      assertFollows({ version: 2, world: { accuracy: "plain", gravity: [0, 0] }, bodies, joints: [joint] }, 20, 0.001);
+    }
+  }
+});
+
+test("the ragdolls go on from step 300 as in Topple's Box2D", () => {
+  const scene = readScene("resources/examples/03-ragdolls.topple.json");
+  assertFollows(sceneAfter({ ...scene, world: { ...scene.world, accuracy: "plain", subSteps: 1 } }, 300), 60, 0.03);
+});
+
+test("colours, filled ground, hiding and the names of layers arrive", () => {
+  const hill = { type: "chain", points: [[0, 1], [4, 2]], fillDepth: 3 };
+  const bodies = [{ name: "hill", type: "static", color: "#336633", shapes: [hill] }, ball(9, [0, 5], { hidden: true })];
+  const level = runInPlanck({ version: 2, layers: ["land", "air"], bodies }, 0);
+  assert.equal(level.body("hill").getUserData().color, "#336633");
+  assert.equal(level.body("hill").style.fill, "#336633");
+  const { ground } = level.body("hill").getFixtureList().getUserData();
+  assert.deepEqual(ground.map(({ x, y }) => [x, y]), [[0, 1], [4, 2], [4, -2], [0, -2]]);
+  assert.equal(level.bodies.get(9).getUserData().hidden, true);
+  assert.deepEqual(level.layers, ["land", "air"]);
+});
 
 test("holes, capsules, masses and the highest layer arrive", () => {
   const frame = [[-3, -3], [3, -3], [3, 3], [2, 2], [2, -2], [-2, -2], [-2, 2], [2, 2], [3, 3], [-3, 3]];

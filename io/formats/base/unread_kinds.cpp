@@ -14,7 +14,16 @@ namespace {
                         .arg(kind));
 }
 
+[[noreturn]] void refuseOtherExporter() {
+    throw FileError({},
+                    QObject::tr("this is PhysicsEditor's export for another engine. %1").arg(adviceOnPhysicsEditor()));
+}
+
 } // namespace
+
+QString adviceOnPhysicsEditor() {
+    return QObject::tr("In PhysicsEditor, choose the exporter \"Phaser (Matter.js)\"");
+}
 
 void refuseUnreadKind(const QByteArray& bytes) {
     constexpr qsizetype kHeadSize = 4096;
@@ -29,6 +38,8 @@ void refuseUnreadKind(const QByteArray& bytes) {
     if (looksLikePicture(bytes))
         throw FileError({},
                         QObject::tr("this is a picture, not a scene. File > Insert in the editor puts it into one"));
+    if (!head.startsWith('{') && !head.startsWith('[') && shows(R"(codeandweb\.com/physicseditor|physicseditor\.de)"))
+        refuseOtherExporter();
     if (head.startsWith('<')) {
         refuseKind(shows(R"(<(map|tileset)\s)") ? QObject::tr("a Tiled map")
                    : shows("StepCoreXML")       ? QObject::tr("a scene of KDE Step")
@@ -58,7 +69,11 @@ void refuseUnreadKind(const Json& root) {
         refuseKind(QObject::tr("a Tiled map"));
     if (root["rigidBodies"].isArray() && root["dynamicObjects"].exists())
         refuseKind(QObject::tr("a project of Physics Body Editor"));
-
+    // Its exporters for Lime and P2 list each body's fixtures under the body's name.
+    for (const Json member : root) {
+        if (root.isObject() && member.isArray() && firstOf(member)["filter"]["categoryBits"].exists())
+            refuseOtherExporter();
+    }
     if (root["__header__"]["app"].text() == "LDtk")
         refuseKind(QObject::tr("an LDtk project"));
 }

@@ -11,4 +11,7 @@ void refuseUnreadKind(const QByteArray& bytes);
 /// The same for JSON.
 void refuseUnreadKind(const Json& root);
 
+/// Names the one of its exporters whose files Topple reads.
+QString adviceOnPhysicsEditor();
+
 } // namespace topple

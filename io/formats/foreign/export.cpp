@@ -1,8 +1,10 @@
 #include "io/formats/foreign/export.h"
 
 #include "model/edit/organising.h"
+#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
 
+#include <QCoreApplication>
 #include <QObject>
 
 namespace topple {
@@ -37,21 +39,70 @@ bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
     return extras.custom.size() > before;
 }
 
+QString taggedNote(const QString& what) {
+    return QObject::tr("this format has no %1; their values became custom properties").arg(what);
+}
+
 /// A game can make these act again from their custom properties.
-void tagWhatActs(Scene& scene, Report& report) {
-    const QString tagged = QObject::tr("this format has no %1, which become custom properties where it has those");
+void tagWhatActsOnBodies(Scene& scene, Report& report) {
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;
         if (addTagsOf(original, {}, body.extras))
-            report.add(describe(body), tagged.arg(QObject::tr("paths")));
+            report.add(describe(body), taggedNote(QObject::tr("paths")));
         for (Shape& shape : body.shapes) {
             if (addTagsOf(Shape(shape), {}, shape.extras))
-                report.add(describe(body), tagged.arg(QObject::tr("conveyors or one-way shapes")));
+                report.add(describe(body), taggedNote(QObject::tr("conveyors or one-way shapes")));
         }
         scene.bodies.put(std::move(body));
     }
-    if (addTagsOf(World{.bounds = scene.world.bounds}, {}, scene.world.extras))
-        report.add("world", tagged.arg(QObject::tr("bounds")));
+}
+
+void removeHiddenImages(Scene& scene, Report& report) {
+    for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
+        if (!scene.isFiledAs(image.id, &Filing::hidden))
+            continue;
+        report.addMinor(describe(image), QObject::tr("the image was left out, as it is hidden"));
+        scene.filings.set(image.id, {});
+        ofKind<Image>(scene).remove(image.id);
+    }
+}
+
+void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
+    const auto note = [&](bool isLost, ItemRef item, const char* what) {
+        if (isLost)
+            report.addMinor(describe(item, scene),
+                            QObject::tr("this format has no %1").arg(QCoreApplication::translate("Export", what)));
+    };
+    for (const ItemRef item : scene.filings.filed()) {
+        if (!scene.contains(item))
+            continue;
+        const Filing& filing = scene.filings.of(item);
+        note(!filing.group.isEmpty() && !room.groups, item, QT_TRANSLATE_NOOP("Export", "groups"));
+        note(filing.hidden && !room.hiding, item, QT_TRANSLATE_NOOP("Export", "hidden items, so this one shows"));
+        note(filing.order != 0 && item.kind == ItemKind::Body && !room.order, item,
+             QT_TRANSLATE_NOOP("Export", "draw order for bodies"));
+        note(filing.locked, item, QT_TRANSLATE_NOOP("Export", "locks"));
+        note(filing.isLinked(), item, QT_TRANSLATE_NOOP("Export", "prefabs, so each copy stands alone"));
+        note(filing.arrows != Arrows(), item, QT_TRANSLATE_NOOP("Export", "arrows"));
+    }
+    for (const Body& body : scene.bodies) {
+        for (const Shape& shape : body.shapes) {
+            note(!groundOf(shape).empty() && !room.filledGround, body.id,
+                 QT_TRANSLATE_NOOP("Export", "filled ground below a chain"));
+            note(!shape.curve.empty(), body.id, QT_TRANSLATE_NOOP("Export", "curves, so only their sides are kept"));
+        }
+    }
+}
+
+} // namespace
+
+void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
+    Extras tags;
+    const auto note = [&](const QString& place, const QString& what) {
+        report.add(place, writesProperties ? taggedNote(what) : QObject::tr("this format has no %1").arg(what));
+    };
+    if (addTagsOf(World{.bounds = scene.world.bounds}, {}, tags))
+        note("world", QObject::tr("bounds"));
     OtherKinds::forEach([&]<class Item>() {
         constexpr KindInfo kind = Traits<Item>::info;
         if (ofKind<Item>(scene).empty() || std::is_same_v<Item, Image>)
@@ -59,25 +110,18 @@ void tagWhatActs(Scene& scene, Report& report) {
         if (!kind.affectsRun || std::is_same_v<Item, Control>)
             return report.addMinor(kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
         for (const Item& item : ofKind<Item>(scene))
-            addTagsOf(item, QString("%1%2.").arg(kind.one).arg(number(item.id)), scene.world.extras);
-        report.add(kind.many, tagged.arg(kind.plural()));
+            addTagsOf(item, QString("%1%2.").arg(kind.one).arg(number(item.id)), tags);
+        note(kind.many, kind.plural());
     });
+    if (writesProperties)
+        std::ranges::move(tags.custom, std::back_inserter(scene.world.extras.custom));
 }
 
-} // namespace
-
-Scene sceneToExport(const SceneFile& file, Report& report) {
+Scene sceneToExport(const SceneFile& file, ExportRoom room, Report& report) {
     if (!file.snapshots.empty())
         report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
-    const auto isOrganised = [&](ItemRef item) {
-        const Filing& filing = file.design.filings.of(item);
-        return filing != Filing{.order = filing.order, .arrows = filing.arrows};
-    };
-    if (std::ranges::any_of(file.design.filings.filed(), isOrganised))
-        report.addMinor(
-            "world", QObject::tr("prefabs and locks are left behind, as are groups and hiding in all but planck.js"));
     if (file.design.view != View())
-        report.addMinor("view", QObject::tr("this format has no title, description, camera or plots"));
+        report.addMinor("view", QObject::tr("this format has no title, description, camera, plots or slides"));
     if (!file.design.world.isPlain())
         report.add("world",
                    QObject::tr("this format has no auto accuracy; set it to plain to see what a game will do"));
@@ -93,7 +137,9 @@ Scene sceneToExport(const SceneFile& file, Report& report) {
         if (joint.stiffness > 0 || joint.damping > 0)
             scene.joints.put(withFrequency(joint, massAt(joint.bodyA), massAt(joint.bodyB)));
     }
-    tagWhatActs(scene, report);
+    tagWhatActsOnBodies(scene, report);
+    removeHiddenImages(scene, report);
+    reportLostLooks(scene, room, report);
     return scene;
 }
 

@@ -33,7 +33,7 @@ QString causeIn(const std::exception& error) {
     QString cause = QString::fromUtf8(error.what());
     const qsizetype dash = cause.indexOf(" - ");
     if (cause.endsWith("N'"))
-        return QObject::tr("not valid JSON: NaN, None and other words cannot stand for a value");
+        return QObject::tr("not valid JSON: None and other words cannot stand for a value");
     cause = cause.mid(dash >= 0 ? dash + 3 : cause.indexOf("] ") + 2);
     return QObject::tr("not valid JSON: %1").arg(cause.section("; last read", 0, 0).left(120));
 }
@@ -237,8 +237,11 @@ JsonDocument::JsonDocument(const QByteArray& bytes) {
     for (int wrapping = 0; wrapping <= kMaxWrappings; ++wrapping) {
         if (text.size() != bytes.size())
             refusePastLimits(text);
-        if (!builder.parseQuickly(text) && !builder.parse(blankOutNonJson(text)))
-            throw FileError(lineAndColumn(text, builder.errorOffset), builder.errorCause);
+        if (!builder.parseQuickly(text)) {
+            const RepairedJson repaired = repairJson(text);
+            if (!builder.parse(repaired.text))
+                throw FileError(lineAndColumn(text, repaired.originalOffset(builder.errorOffset)), builder.errorCause);
+        }
         text = QByteArrayView(root().text()).trimmed().toByteArray();
         if (!text.startsWith('{') && !text.startsWith('[') && !text.startsWith('"'))
             return;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace topple {
 namespace {
@@ -42,12 +43,17 @@ DecodedText decodeText(const QByteArray& bytes) {
     return text;
 }
 
-QByteArray blankOutNonJson(QByteArray text) {
+qsizetype RepairedJson::originalOffset(qsizetype offset) const {
+    return offset - (std::ranges::lower_bound(addedQuotes, offset) - addedQuotes.begin());
+}
+
+RepairedJson repairJson(QByteArray text) {
     using namespace std::string_view_literals;
     char* const data = text.data();
     const auto size = std::size_t(text.size());
     char* pendingComma = nullptr;
     char previous = 0;
+    std::vector<qsizetype> quotes;
     for (std::size_t i = 0; i < size; ++i) {
         const char character = data[i];
         if (character == ' ' || character == '\n' || character == '\r' || character == '\t')
@@ -61,18 +67,29 @@ QByteArray blankOutNonJson(QByteArray text) {
             *pendingComma = ' ';
         pendingComma = character == ',' && previous != '[' && previous != '{' ? data + i : nullptr;
         previous = character;
-        // Python writes Infinity bare. In quotes it is JSON, and each reader can judge it in its place.
-        for (const auto& [bare, quoted] :
-             {std::pair{"Infinity"sv, "\"Inf\"   "sv}, std::pair{"-Infinity"sv, "\"-Inf\"   "sv}}) {
-            if (std::string_view(data + i, size - i).starts_with(bare))
-                std::ranges::copy(quoted, data + i);
+        for (const std::string_view word : {"NaN"sv, "Infinity"sv, "-Infinity"sv}) {
+            if (character == word.front() && std::string_view(data + i, size - i).starts_with(word)) {
+                quotes.insert(quotes.end(), {qsizetype(i), qsizetype(i + word.size())});
+                i += word.size() - 1;
+                break;
+            }
         }
         if (data[i] == '"') {
             for (++i; i < size && data[i] != '"'; ++i)
                 i += data[i] == '\\';
         }
     }
-    return text;
+    if (quotes.empty())
+        return {text};
+    QByteArray quoted;
+    quoted.reserve(text.size() + qsizetype(quotes.size()));
+    qsizetype done = 0;
+    for (qsizetype& offset : quotes) {
+        quoted.append(data + done, offset - done);
+        done = std::exchange(offset, quoted.size());
+        quoted += '"';
+    }
+    return {quoted.append(data + done, text.size() - done), std::move(quotes)};
 }
 
 } // namespace topple

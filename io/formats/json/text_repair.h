@@ -17,7 +17,16 @@ struct DecodedText {
 /// From UTF-8, or from UTF-16 or UTF-32 where the first character shows it.
 DecodedText decodeText(const QByteArray& bytes);
 
-/// Overwrites comments, trailing commas and stray spaces of other kinds with blanks, so that positions stay the same.
-QByteArray blankOutNonJson(QByteArray text);
+struct RepairedJson {
+    QByteArray text;
+    std::vector<qsizetype> addedQuotes; ///< Their offsets in the text, in order.
+
+    /// Where that place was before the repair.
+    qsizetype originalOffset(qsizetype offset) const;
+};
+
+/// Overwrites comments, trailing commas and stray spaces of other kinds with blanks. Python writes NaN and Infinity
+/// bare; they are put in quotes, so that each reader can judge them in their place.
+RepairedJson repairJson(QByteArray text);
 
 } // namespace topple

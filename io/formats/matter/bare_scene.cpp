@@ -38,7 +38,7 @@ std::vector<Shape> barePiecesOf(const Body& body, const Shape& shape, Units unit
     return convexShapes(body, shape, units, report);
 }
 
-void addPieces(Scene& bare, const Body& body, Units units, Report& report) {
+void addPieces(Scene& bare, const Body& body, bool isHidden, Units units, Report& report) {
     int count = 0;
     for (const Shape& shape : body.shapes) {
         for (Shape piece : barePiecesOf(body, shape, units, report)) {
@@ -49,7 +49,7 @@ void addPieces(Scene& bare, const Body& body, Units units, Report& report) {
             }
             const Pose pose =
                 body.start.pose() * Pose{std::exchange(piece.center, {}), std::exchange(piece.angle, 0.0F)};
-            bare.bodies.add(
+            const BodyId id = bare.bodies.add(
                 {.name = body.name.isEmpty() ? QString() : QString("%1 (%2)").arg(body.name, QString::number(++count)),
                  .type = BodyType::Static,
                  .start = {pose.position, pose.angle},
@@ -57,6 +57,7 @@ void addPieces(Scene& bare, const Body& body, Units units, Report& report) {
                  .color = body.color,
                  .shapes = {withGeometry(shape, piece)},
                  .extras = body.extras});
+            bare.filings.set(id, {.hidden = isHidden});
         }
     }
 }
@@ -88,7 +89,7 @@ Scene bareSceneOf(const Scene& scene, Units units, Report& report) {
             continue;
         }
         const std::size_t before = bare.bodies.size();
-        addPieces(bare, body, units, report);
+        addPieces(bare, body, scene.filings.of(body.id).hidden, units, report);
         if (bare.bodies.size() > before && body.moves())
             report.add(describe(body),
                        QObject::tr("a kinematic body became several static ones, which the stream does not move"));

@@ -1,5 +1,6 @@
 #include "io/formats/matter/matter_body_reader.h"
 
+#include "io/formats/foreign/css_color.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/own_data.h"
 #include "model/scene/mass.h"
@@ -13,6 +14,8 @@ namespace {
 constexpr double kRoundingPixels = 0.005;
 constexpr double kSamePlacePixels = 0.5;
 constexpr double kMaxAirFriction = 0.999;
+/// The radius of the circle that stands for an outline which is not known.
+constexpr double kStandInPixels = 10;
 
 /// Keys that are read, or that Matter.js derives from those.
 const KeySet& bodyKeys() {
@@ -24,6 +27,12 @@ const KeySet& bodyKeys() {
         "position positionImpulse positionPrev radius region render restitution sides sleepCounter sleepThreshold slop "
         "slope speed timeScale torque totalContacts type velocity vertices width x y");
     return keys;
+}
+
+/// Matter.js gives a static body an infinite mass and density. In any other they are bad numbers.
+double massValueOf(const Node& value, const Node& body, double fallback) {
+    const bool isStatic = body["isStatic"].json().toBool(body["mass"].isInfinite());
+    return isStatic && value.isInfinite() ? fallback : value.number(fallback);
 }
 
 Point positionOf(const Node& node) {
@@ -75,24 +84,34 @@ public:
     std::optional<Body> read() {
         node_.json().expectObject();
         readMotion();
-        std::vector<Shape> shapes;
+        std::vector<WeighedShape> shapes;
         for (const Node& part : collidingParts()) {
             for (Shape& shape : geometryOf(part)) {
                 shape.sensor = part["isSensor"].flag() || node_["isSensor"].flag();
-                shapes.push_back(std::move(shape));
+                shapes.push_back({std::move(shape), densityOf(part, node_)});
             }
         }
-        return withShapes(std::move(shapes));
+        const BadNumbers& bad = node_.badNumbers();
+        const bool lacksOutline =
+            bad.touch({"vertices", "width", "height", "radius", "circleRadius", "sides", "slope", "parts.x", "parts.y",
+                       "parts.vertices", "parts.width", "parts.height", "parts.radius", "parts.circleRadius"});
+        if (lacksOutline)
+            shapes = {{Shape::circle(units_.metres(kStandInPixels)), kDefaultDensity}};
+        if (lacksOutline || bad.touch({"position", "x", "y"}))
+            disableLostBody(body_, place_, report_);
+        // Setting a compound's density leaves those of its parts as they were.
+        return withShapes(std::move(shapes), massValueOf(node_["density"], node_, -1));
     }
 
-    std::optional<Body> readAtRest(std::vector<Shape> shapes) {
+    std::optional<Body> readAtRest(std::vector<WeighedShape> shapes) {
         body_.type = node_["isStatic"].flag() ? BodyType::Static : BodyType::Dynamic;
-        return withShapes(std::move(shapes));
+        return withShapes(std::move(shapes), -1);
     }
 
 private:
-    std::optional<Body> withShapes(std::vector<Shape> shapes) {
-        addShapes(std::move(shapes));
+    /// The body's own mass decides, or else the mean density unless that is negative, or else the shapes do.
+    std::optional<Body> withShapes(std::vector<WeighedShape> shapes, double meanDensity) {
+        addShapes(std::move(shapes), meanDensity);
         if (body_.shapes.empty()) {
             report_.add(place_, QObject::tr("the body was left out, as it has no usable shape"));
             return {};
@@ -107,8 +126,6 @@ private:
     }
 
     void readMotion() {
-        if (node_["angle"].isInfinite() || node_["angularVelocity"].isInfinite())
-            report_.add(place_, QObject::tr("an angle or spin of null, which is how JSON spells NaN, was taken as 0"));
         body_.start = units_.motion(positionOf(node_), node_["angle"].number(0), node_["velocity"].point(),
                                     node_["angularVelocity"].number(0));
         if (!node_["isStatic"].json().toBool(node_["mass"].isInfinite())) {
@@ -133,19 +150,22 @@ private:
         return parts;
     }
 
-    void addShapes(std::vector<Shape> shapes) {
+    void addShapes(std::vector<WeighedShape> shapes, double meanDensity) {
+        const bool isEven =
+            std::ranges::all_of(shapes, [&](const auto& each) { return each.density == shapes[0].density; });
+        const auto shareOf = [&](double density) { return isEven ? 1 : density; };
         double areaInMatter = 0;
-        double area = 0;
-        for (const Shape& shape : shapes) {
-            area += areaOf(shape);
+        double massOfShapes = 0;
+        double shares = 0;
+        for (const auto& [shape, density] : shapes) {
             areaInMatter += units_.area(shape);
+            massOfShapes += density * units_.area(shape);
+            shares += shareOf(density) * areaOf(shape);
         }
-        const auto finiteOr = [](const Node& node, double fallback) {
-            return node.isInfinite() ? fallback : node.number(fallback);
-        };
-        const double mass = finiteOr(node_["mass"], finiteOr(node_["density"], kDefaultDensity) * areaInMatter);
-        for (Shape& shape : shapes) {
-            shape.density = area > 0 && std::isfinite(area) ? float(mass / area) : 1;
+        const double mass =
+            massValueOf(node_["mass"], node_, meanDensity < 0 ? massOfShapes : meanDensity * areaInMatter);
+        for (auto& [shape, density] : shapes) {
+            shape.density = shares > 0 && std::isfinite(shares) ? float(mass * shareOf(density) / shares) : 1;
             readSurface(shape);
             addRepaired(body_, std::move(shape), place_, report_);
         }
@@ -160,7 +180,7 @@ private:
         const auto size = [&](std::string_view key) { return units_.metres(part[key].number()); };
         // A drag to the left gives a negative size, of which Matter.js makes the same shape.
         const auto circle = [&](std::string_view key) { return Shape::circle(std::abs(size(key)), center); };
-        if (part["circleRadius"].number(0) != 0)
+        if (part["circleRadius"].hasValue() && part["circleRadius"].number() != 0)
             return {circle("circleRadius")};
         const bool sized = part["width"].hasValue() && part["height"].hasValue();
         const bool outlined = part["vertices"].hasValue();
@@ -179,6 +199,9 @@ private:
             return {Shape::box(std::abs(size("width")), std::abs(size("height")), center, angle)};
         if (type == "polygon" || part["sides"].hasValue())
             return {regularPolygon(part["sides"], size("radius"), {center, angle})};
+        if (type.isEmpty() && part["width"].json().exists() && part["height"].json().exists() &&
+            !part["radius"].hasValue())
+            return {Shape::box(size("width"), size("height"))}; // One of the two is null.
         if (type.isEmpty())
             return {circle("radius")};
         report_.add(place_, QObject::tr("there is no shape of type \"%1\" without \"vertices\"").arg(type.left(40)));
@@ -229,7 +252,7 @@ private:
     }
 
     static Shape regularPolygon(const Node& sides, float radius, const Transform& frame) {
-        const std::int64_t count = sides.json().toInteger();
+        const auto count = std::int64_t(std::clamp(sides.number(), 0.0, 1e9));
         if (count > std::int64_t(kMaxPolygonPoints))
             sides.json().fail(QObject::tr("a polygon may have at most %1 points").arg(kMaxPolygonPoints));
         // Matter.js makes a circle of fewer than 3 sides, and nobody can tell one from a polygon of so many.
@@ -250,9 +273,9 @@ private:
         shape.restitutionThreshold = units_.metres(kBounceThreshold);
         // JavaScript tests bits on the low 32, whatever the sign.
         const Node filter = node_["collisionFilter"];
-        shape.category = std::uint32_t(filter["category"].json().toInteger(1));
-        shape.mask = std::uint32_t(filter["mask"].json().toInteger(-1));
-        const std::int64_t group = filter["group"].json().toInteger(0);
+        shape.category = std::uint32_t(filter["category"].integer(1));
+        shape.mask = std::uint32_t(filter["mask"].integer(-1));
+        const std::int64_t group = filter["group"].integer(0);
         if (!std::in_range<std::int32_t>(group))
             filter["group"].json().fail(QObject::tr("a group must fit in 32 bits"));
         shape.group = std::int32_t(group);
@@ -270,8 +293,8 @@ private:
             return;
         // Only an inertia that somebody chose is kept. Matter's own is that of the shape, if a circle's is a little
         // low.
-        const auto given = float(inertia.number() / kInertiaScale / std::pow(units_.pixelsPerMetre, 2));
-        if (std::abs(given - mass.inertia) > 0.1F * mass.inertia)
+        const auto given = float(inertia.number(-1) / kInertiaScale / std::pow(units_.pixelsPerMetre, 2));
+        if (!node_.badNumbers().touch({"inertia"}) && std::abs(given - mass.inertia) > 0.1F * mass.inertia)
             body_.inertia = given;
     }
 
@@ -293,9 +316,9 @@ private:
         body_.name = ownLabel(node_);
         const Node render = node_["render"];
         const QString fill = render["fillStyle"].json().isString() ? render["fillStyle"].json().toString() : QString();
-        body_.color = Color::parse(fill);
+        body_.color = css::colorOf(fill);
         if (!body_.color && !fill.isEmpty())
-            report_.addMinor(place_, QObject::tr("a colour that is not of the form #rrggbb was dropped"));
+            report_.addMinor(place_, QObject::tr("a fillStyle that is no CSS colour was dropped"));
     }
 
     const Node& node_;
@@ -307,11 +330,16 @@ private:
 
 } // namespace
 
+double densityOf(const Node& part, const Node& body) {
+    const double usual = massValueOf(body["density"], body, kDefaultDensity);
+    return massValueOf(part["density"], body, usual);
+}
+
 std::optional<Body> readBody(const Node& node, Units units, const QString& place, Report& report) {
     return BodyReader(node, units, place, report).read();
 }
 
-std::optional<Body> readBodyWith(std::vector<Shape> shapes, const Node& node, Units units, const QString& place,
+std::optional<Body> readBodyWith(std::vector<WeighedShape> shapes, const Node& node, Units units, const QString& place,
                                  Report& report) {
     return BodyReader(node, units, place, report).readAtRest(std::move(shapes));
 }

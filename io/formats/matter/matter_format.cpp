@@ -37,11 +37,11 @@ SceneFile MatterFormat::readJson(const Json& root, const FormatOptions& options,
 }
 
 QByteArray MatterFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
-    return matter::writeScene(sceneToExport(file, report), options, report);
+    return matter::writeScene(sceneToExport(file, {.hiding = true}, report), options, report);
 }
 
 QByteArray MatterArrayFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
-    Scene scene = sceneToExport(file, report);
+    Scene scene = sceneToExport(file, {.hiding = true}, report);
     if (!std::exchange(ofKind<Image>(scene), {}).empty())
         report.addMinor("images", QObject::tr("this format has no images"));
     return matter::writeBareArray(scene, options, report);

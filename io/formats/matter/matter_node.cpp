@@ -42,7 +42,7 @@ std::vector<Node> Node::items() const {
     std::vector<Node> nodes;
     table_->countVisits(json_.optionalList());
     for (const Json item : json_)
-        nodes.emplace_back(item, *table_);
+        nodes.emplace_back(item, *table_).keys_ = keys_;
     return nodes;
 }
 
@@ -52,12 +52,19 @@ bool Node::isInfinite() const {
     return json_.type() == Json::Type::Null || word == "Infinity" || word == "Inf";
 }
 
+bool Node::noteIfBad() const {
+    const Json spelled = table_->spellingOf(json_);
+    if (json_.type() != Json::Type::Null && !spelled.exists() && std::abs(json_.toDouble()) < 1e30)
+        return false;
+    const QString name =
+        (keys_[0].empty() ? QString() : QString::fromUtf8(keys_[0]) + '.') + QString::fromUtf8(keys_[1]);
+    const Json word = spelled.size() == 1 ? *spelled.begin() : json_;
+    badNumbers().add(name, word.isString() || word.isNumber() ? word.toString().left(20) : "null");
+    return true;
+}
+
 double Node::number() const {
-    const double value =
-        table_->spellingOf(json_).exists() ? std::numeric_limits<double>::infinity() : json_.toDouble();
-    if (!(std::abs(value) < 1e30))
-        json_.fail(QObject::tr("must be a finite number of a sensible size"));
-    return value;
+    return noteIfBad() ? 0 : json_.toDouble();
 }
 
 Point Node::point() const {
@@ -68,8 +75,7 @@ Point Node::point() const {
         return {pair[0].number(), pair[1].number()};
     }
     json_.expectObject();
-    const auto coordinate = [](const Node& node) { return node.json().exists() ? node.number() : 0; };
-    return {coordinate((*this)["x"]), coordinate((*this)["y"])};
+    return {(*this)["x"].number(0), (*this)["y"].number(0)};
 }
 
 } // namespace topple::matter

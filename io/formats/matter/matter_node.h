@@ -1,7 +1,10 @@
 #pragma once
 
+#include "io/formats/foreign/bad_numbers.h"
 #include "io/formats/json/json.h"
 #include "io/formats/matter/matter_units.h"
+
+#include <array>
 
 namespace topple::matter {
 
@@ -21,6 +24,9 @@ public:
     /// Throws FileError once references have led to far more than the file holds, as they do when they form a loop.
     void countVisits(const Json& list);
 
+    /// Those that its nodes have met since they were last marked on an item.
+    BadNumbers badNumbers;
+
 private:
     std::string prefix_;
     std::string spellingKey_;
@@ -38,25 +44,37 @@ public:
     /// Also from "options", where some savers leave what they passed to Bodies.rectangle and its kin.
     Node operator[](std::string_view key) const {
         const Json own = json_[key];
-        return {!own.exists() && json_["options"].isObject() ? json_["options"][key] : own, *table_};
+        Node member(!own.exists() && json_["options"].isObject() ? json_["options"][key] : own, *table_);
+        member.keys_ = {keys_[1], key};
+        return member;
     }
     /// Empty for a missing list.
     std::vector<Node> items() const;
 
     /// JSON.stringify writes null for Infinity; MatterTools and some people spell it out.
     bool isInfinite() const;
-    /// These throw FileError for anything but finite numbers.
+    /// A NaN, an infinity or null joins the bad numbers, and 0 or the fallback stands in for it. These throw FileError
+    /// for what is no number at all, and the first also for one that is missing.
     double number() const;
-    double number(double fallback) const { return hasValue() ? number() : fallback; }
+    double number(double fallback) const { return json_.exists() && !noteIfBad() ? json_.toDouble() : fallback; }
+    std::int64_t integer(std::int64_t fallback) const {
+        return hasValue() && !noteIfBad() ? json_.toInteger() : fallback;
+    }
     /// From {x, y} or [x, y]; the origin if missing.
     Point point() const;
     bool flag() const { return json_.toBool(false); }
     /// In lower case.
     QString typeName() const { return json_["type"].toString({}).trimmed().toLower(); }
+    /// The same value as a body or a constraint, from which the names of bad numbers begin.
+    Node asItem() const { return {json_, *table_}; }
+    BadNumbers& badNumbers() const { return table_->badNumbers; }
 
 private:
+    bool noteIfBad() const;
+
     Json json_;
     ReferenceTable* table_;
+    std::array<std::string_view, 2> keys_; ///< The last two on the way here.
 };
 
 } // namespace topple::matter

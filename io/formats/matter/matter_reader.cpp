@@ -81,7 +81,7 @@ private:
             if (!node.hasValue())
                 report_.add(place, QObject::tr("an empty entry was skipped"));
             else if (table_.empty() || !collected_.contains(identity))
-                items.push_back({node, place});
+                items.push_back({node.asItem(), place});
             if (!table_.empty())
                 collected_.insert(identity);
         }
@@ -101,8 +101,10 @@ private:
         for (std::uint32_t i = 0; i < ids.size(); ++i) {
             const auto& [node, place] = bodies_[i];
             std::optional<Body> body = readBody(node, units_, place, report_);
-            if (!body)
+            if (!body) {
+                table_.badNumbers = {};
                 continue;
+            }
             body->id = BodyId(ids[i]);
             nameAfterLostId(*body, texts[i], place, report_);
             bodiesById_.insert(texts[i].isEmpty() ? QString::number(ids[i]) : texts[i], body->id);
@@ -111,6 +113,21 @@ private:
                     Pose{units_.metres(offset.point()), float(flipped(offset["angle"].number()))}.inverse();
             addRepaired(scene_, std::move(*body), place, report_);
             sprites.read(node, BodyId(ids[i]), scene_, place);
+            finishItem<Body>(BodyId(ids[i]), bodies_[i]);
+        }
+    }
+
+    /// Hides the body or joint, and marks its bad numbers, if it has come into the scene.
+    template <class Kind>
+    void finishItem(decltype(Kind::id) id, const Item& source) {
+        BadNumbers bad = std::exchange(table_.badNumbers, {});
+        const Kind* found = ofKind<Kind>(scene_).find(id);
+        if (found && !source.node["render"]["visible"].json().toBool(true))
+            scene_.filings.set(id, {.hidden = true});
+        if (found && !bad.empty()) {
+            Kind item = *found;
+            bad.markOn(item.extras, source.place, report_);
+            ofKind<Kind>(scene_).put(std::move(item));
         }
     }
 
@@ -141,6 +158,7 @@ private:
             else
                 addRepaired(scene_, jointOf(node, {.id = JointId(ids[i]), .bodyA = *bodyA, .bodyB = *bodyB}, place),
                             place, report_);
+            finishItem<Joint>(JointId(ids[i]), constraints_[i]);
         }
     }
 
@@ -212,6 +230,7 @@ private:
                    "pairs detector grid broadphase metrics");
         readOwnData(top_["plugin"], {}, world.extras, {}, report_);
         readOwnData(top_, known, world.extras, {}, report_);
+        table_.badNumbers.markOn(world.extras, "world", report_);
         setRepaired(scene_, std::move(world), report_);
     }
 

@@ -47,6 +47,7 @@ public:
                 std::ranges::all_of(parts_, [this](const auto& entry) {
                     return fitsBareForm(*scene_.bodies.find(entry.first), entry.second);
                 });
+        tagWhatActsInWorld(scene_, !bare_ && !alwaysBare, report_);
         reportWorld(bare_ || alwaysBare);
         if (alwaysBare && !hasDefaultGravity())
             report_.add("world", QObject::tr("the bare array has no gravity, and Matter's own is another"));
@@ -87,8 +88,9 @@ private:
         const World& world = scene_.world;
         const World usual;
         if (world.stepsPerSecond != usual.stepsPerSecond || world.velocityIterations != usual.velocityIterations ||
-            world.positionIterations != usual.positionIterations)
-            report_.add("world", QObject::tr("a saved state has no step rate or iteration counts"));
+            world.positionIterations != usual.positionIterations || !world.continuous || !world.warmStarting)
+            report_.add("world",
+                        QObject::tr("a saved state has no step rate, iteration counts or switches of the solver"));
         if (scene_.layers != Scene().layers)
             report_.addMinor("layers", QObject::tr("a saved state has no names for the filter bits"));
         if ((isBare && !world.extras.custom.empty()) || !world.extras.unknown.empty() || !scene_.unknown.empty())
@@ -139,7 +141,7 @@ private:
             out_.key("collisionFilter").beginObject();
             out_.field("category", first.category).field("mask", first.mask).field("group", first.group).end();
         }
-        sprites_.write(out_, body, parts);
+        sprites_.write(out_, body, parts, scene_.filings.of(body.id).hidden);
         writePlugin(body.extras, body.shapes);
         out_.end();
         reportLosses(body, parts);
@@ -265,6 +267,8 @@ private:
                                             !nearlyEqual(*shape.restitutionThreshold, units_.metres(kBounceThreshold));
                                  }),
              QT_TRANSLATE_NOOP("Matter", "Matter.js has one bounce threshold for all bodies"));
+        note(dynamic && !body.allowSleep && scene_.world.allowSleep,
+             QT_TRANSLATE_NOOP("Matter", "a saved state cannot keep a body from sleeping"));
         note(body.bullet, QT_TRANSLATE_NOOP("Matter", "Matter.js has no bullets"));
         note(dynamic && body.gravityScale != 1 && !nearlyEqual(body.gravityScale, fallScale),
              QT_TRANSLATE_NOOP("Matter", "Matter.js has no gravity scale for a body"));
@@ -337,6 +341,8 @@ private:
         number("length", units_.pixels(length));
         number("stiffness", softness.stiffness);
         number("damping", softness.damping);
+        if (scene_.filings.of(joint.id).hidden)
+            out_.key("render").beginObject().field("visible", false).end();
         out_.end();
     }
 

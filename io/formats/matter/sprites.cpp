@@ -61,11 +61,13 @@ SpriteWriter::SpriteWriter(const Scene& scene, const FormatOptions& options, Rep
     }
 }
 
-void SpriteWriter::write(JsonWriter& out, const Body& body, const Parts& parts) {
+void SpriteWriter::write(JsonWriter& out, const Body& body, const Parts& parts, bool isHidden) {
     const auto sprite = sprites_.find(body.id);
-    if (!body.color && sprite == sprites_.end())
+    if (!body.color && sprite == sprites_.end() && !isHidden)
         return;
     out.key("render").beginObject();
+    if (isHidden)
+        out.field("visible", false);
     if (body.color)
         out.field("fillStyle", body.color->text());
     if (sprite != sprites_.end())
@@ -93,6 +95,10 @@ void SpriteWriter::writeSprite(JsonWriter& out, const Image& image, const Parts&
     if (image.flipped || image.mode == ImageMode::Inside ||
         std::abs(std::remainder(image.angle - parts.angle, 2 * kPi)) > 1e-3F)
         report_.addMinor(describe(image), QObject::tr("Matter.js does not turn, flip or cut a sprite within its body"));
+    if (image.mode == ImageMode::Over)
+        report_.addMinor(describe(image), QObject::tr("Matter.js draws a sprite in place of its body's shapes"));
+    if (image.crisp || !image.name.isEmpty() || image.extras != Extras())
+        report_.addMinor(describe(image), QObject::tr("a sprite has no name, custom properties or crisp pixels"));
     if (parts.shapes.size() > 1)
         report_.addMinor(describe(image),
                          QObject::tr("Matter's own renderer draws no sprite for a body of several parts"));

@@ -30,7 +30,7 @@ public:
     SpriteWriter(const Scene& scene, const FormatOptions& options, Report& report);
 
     /// The body's `render`, into its open object.
-    void write(JsonWriter& out, const Body& body, const Parts& parts);
+    void write(JsonWriter& out, const Body& body, const Parts& parts, bool isHidden);
 
 private:
     void writeSprite(JsonWriter& out, const Image& image, const Parts& parts);

@@ -1,5 +1,6 @@
 #include "io/formats/physics_editor/physics_editor_reader.h"
 
+#include "io/formats/base/unread_kinds.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
 #include "model/regions/regions.h"
@@ -34,21 +35,28 @@ std::vector<Shape> shapesOfFixture(const matter::Node& fixture, matter::Units un
     return shapes;
 }
 
-std::vector<Shape> centredShapesOf(const matter::Node& body, matter::Units units, Cutter& cutter) {
+std::vector<matter::WeighedShape> centredShapesOf(const matter::Node& body, matter::Units units, Cutter& cutter) {
+    std::vector<matter::WeighedShape> shapes;
     Body whole;
     try {
-        for (const matter::Node& fixture : body["fixtures"].items())
-            std::ranges::move(shapesOfFixture(fixture, units, cutter), std::back_inserter(whole.shapes));
+        for (const matter::Node& fixture : body["fixtures"].items()) {
+            const double density = matter::densityOf(fixture, body);
+            for (const Shape& shape : shapesOfFixture(fixture, units, cutter)) {
+                shapes.push_back({shape, density});
+                whole.shapes.emplace_back(shape).density =
+                    float(std::clamp(density / matter::kDefaultDensity, 1e-6, 1e7));
+            }
+        }
     } catch (const TooIntricate&) {
         body.json().fail(TooIntricate::cause());
     }
     const Vec2 center = massOf(whole).center;
-    for (Shape& shape : whole.shapes) {
+    for (auto& [shape, density] : shapes) {
         for (Vec2& point : shape.points)
             point -= center;
         shape.center -= shape.points.empty() ? center : Vec2{};
     }
-    return whole.shapes;
+    return shapes;
 }
 
 bool isPhysicsEditorBody(const Json& value) {
@@ -78,13 +86,14 @@ SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOption
         if (name == "generator_info")
             continue;
         if (!entry["fixtures"].isArray())
-            entry.fail(
-                QObject::tr("has no \"fixtures\". In PhysicsEditor, choose the exporter \"Phaser (Matter.js)\""));
+            entry.fail(QObject::tr("has no \"fixtures\". %1").arg(adviceOnPhysicsEditor()));
         const matter::Node node(entry, table);
         std::optional<Body> body =
             matter::readBodyWith(centredShapesOf(node, units, cutter), node, units, name, report);
+        BadNumbers bad = std::exchange(table.badNumbers, {});
         if (!body)
             continue;
+        bad.markOn(body->extras, name, report);
         if (!body->name.isEmpty() && body->name != name)
             body->extras.custom.push_back({"label", body->name});
         body->name = name;

@@ -40,6 +40,13 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 23> kPlanckJ
     {"correctionFactor", {}},
 }};
 
+/// planck.js brings the angle of a new body into the range from -π to π. This stays just within that, so that rounding
+/// cannot make it lose another turn.
+float wrappedAngle(float angle) {
+    constexpr float kAlmostPi = 3.141592F;
+    return std::clamp(float(std::remainder(double(angle), 2 * std::numbers::pi)), -kAlmostPi, kAlmostPi);
+}
+
 class PlanckWriter {
 public:
     PlanckWriter(const Scene& scene, Report& report) : scene_(scene), report_(report) {}
@@ -53,7 +60,13 @@ public:
         out_.field("continuousPhysics", world.continuous).end();
         out_.key("step").beginArray(kInline).value(1.0 / world.stepsPerSecond);
         out_.value(world.velocityIterations).value(world.positionIterations).end();
-        writeCustom(world.extras);
+        writeCustom(world.extras, "world");
+        if (!scene_.unknown.empty())
+            reportUnknownKeys("world");
+        out_.key("layers").beginArray(kInline);
+        for (const QString& name : scene_.layers)
+            out_.value(name);
+        out_.end();
         out_.key("bodies").beginArray();
         for (const Body& body : scene_.bodies)
             writeBody(body);
@@ -102,7 +115,13 @@ private:
     }
     void bodyField(std::string_view key, BodyId id) { field(key, id == kWorld ? Value() : Value(std::int64_t(id))); }
 
-    void writeCustom(const Extras& extras) {
+    void reportUnknownKeys(const QString& place) {
+        report_.addMinor(place, QObject::tr("keys that Topple does not know were dropped"));
+    }
+
+    void writeCustom(const Extras& extras, const QString& place) {
+        if (!extras.unknown.empty())
+            reportUnknownKeys(place);
         out_.key("custom").beginObject(kInline);
         for (const CustomProperty& property : extras.custom)
             field(property.name.toStdString(), property.value);
@@ -111,25 +130,29 @@ private:
 
     /// Into an open object.
     template <class Item>
-    void writeIdentity(const Item& item) {
+    void writeIdentity(const Item& item, const QString& place) {
         if constexpr (HasId<Item>) {
             out_.field("id", number(item.id)).field("group", scene_.filings.of(item.id).group);
             out_.field("hidden", scene_.isFiledAs(item.id, &Filing::hidden));
         }
         out_.field("name", item.name);
-        writeCustom(item.extras);
+        writeCustom(item.extras, place);
     }
-    void writeUserData(const auto& item) {
+    /// Leaves it open.
+    void beginUserData(const auto& item, const QString& place) {
         out_.key("userData").beginObject(kInline);
-        writeIdentity(item);
-        out_.end();
+        writeIdentity(item, place);
     }
 
     void writeBody(const Body& body) {
+        const QString color = displayColor(body).text();
         out_.beginObject();
-        writeUserData(body);
+        beginUserData(body, describe(body));
+        out_.field("color", color).field("order", scene_.filings.of(body.id).order).end();
+        out_.key("style").beginObject(kInline).field("fill", color).field("stroke", color).end();
+        out_.field("angle", wrappedAngle(body.start.angle));
         out_.field("type", typeNameOf(body)).field("active", body.enabled);
-        for (const char* key : {"position", "angle", "linearVelocity", "angularVelocity", "awake", "linearDamping",
+        for (const char* key : {"position", "linearVelocity", "angularVelocity", "awake", "linearDamping",
                                 "angularDamping", "gravityScale", "bullet", "fixedRotation", "allowSleep"})
             field(key, findProperty(body, key)->get(body));
         if (body.type == BodyType::Dynamic) {
@@ -147,21 +170,24 @@ private:
     }
 
     /// Leaves it open.
-    void beginFixture(const Shape& shape, const char* type) {
+    void beginFixture(const Shape& shape, const char* type, const QString& place) {
         out_.beginObject(kInline).field("type", type);
-        writeUserData(shape);
+        beginUserData(shape, place);
+        if (const Points ground = groundOf(shape); !ground.empty())
+            field("ground", ground);
+        out_.end();
         out_.field("density", shape.density).field("friction", shape.friction).field("restitution", shape.restitution);
         // JavaScript's bit operators work on signed 32-bit numbers.
         out_.field("isSensor", shape.sensor).field("filterCategoryBits", std::int32_t(shape.category));
         out_.field("filterMaskBits", std::int32_t(shape.mask)).field("filterGroupIndex", shape.group);
     }
-    void writeCircle(const Shape& shape, Vec2 center) {
-        beginFixture(shape, "circle");
+    void writeCircle(const Shape& shape, Vec2 center, const QString& place) {
+        beginFixture(shape, "circle", place);
         field("center", center);
         out_.field("radius", shape.radius).end();
     }
-    void writeOutline(const Shape& shape, const char* type, const Points& points) {
-        beginFixture(shape, type);
+    void writeOutline(const Shape& shape, const char* type, const Points& points, const QString& place) {
+        beginFixture(shape, type, place);
         field("vertices", points);
         out_.end();
     }
@@ -170,11 +196,12 @@ private:
         if (shape.restitutionThreshold && shape.restitution > 0)
             report_.add(place, QObject::tr("planck.js has one bounce threshold for all shapes"));
         if (shape.type == ShapeType::Circle)
-            return writeCircle(shape, shape.center);
+            return writeCircle(shape, shape.center, place);
         if (shape.type == ShapeType::Chain) {
             if (shape.side != ChainSide::Both)
                 report_.add(place, QObject::tr("a chain is solid on both sides in planck.js"));
-            return writeOutline(shape, shape.loop ? "loop" : "chain", withoutDoubledPoints(shape.points, shape.loop));
+            return writeOutline(shape, shape.loop ? "loop" : "chain", withoutDoubledPoints(shape.points, shape.loop),
+                                place);
         }
         const bool isCapsule = shape.type == ShapeType::Capsule;
         const std::vector<Points> pieces = convexPieces(
@@ -182,11 +209,16 @@ private:
         if (pieces.empty())
             report_.add(place, QObject::tr("a box too thin for a Box2D polygon was left out"));
         for (const Points& piece : pieces)
-            writeOutline(shape, "polygon", piece);
+            writeOutline(shape, "polygon", piece, place);
         if (isCapsule) {
-            writeCircle(shape, capsuleEnds(shape).first);
-            writeCircle(shape, capsuleEnds(shape).second);
+            writeCircle(shape, capsuleEnds(shape).first, place);
+            writeCircle(shape, capsuleEnds(shape).second, place);
         }
+    }
+
+    double turnsLostBy(BodyId body) const {
+        const float angle = scene_.startOf(body).angle;
+        return double(angle) - wrappedAngle(angle);
     }
 
     void writeJoint(Joint joint) {
@@ -201,17 +233,22 @@ private:
                 QObject::tr("planck.js has no limits for wheels and springs, and no shortest length for a rope"));
         // The game must do these itself.
         if (joint.hasKeys())
-            joint.extras.custom.insert(joint.extras.custom.end(),
-                                       {{"forwardKey", joint.forwardKey}, {"reverseKey", joint.reverseKey}});
+            joint.extras.custom.insert(joint.extras.custom.end(), {{"forwardKey", joint.forwardKey},
+                                                                   {"reverseKey", joint.reverseKey},
+                                                                   {"brakeWhenIdle", joint.brakeWhenIdle}});
         if (joint.breakForce)
             joint.extras.custom.push_back({"breakForce", double(*joint.breakForce)});
         reportOwnJointFeatures(joint, report_);
         joint.enableMotor = joint.enableMotor && !joint.hasKeys();
         joint.axis = normalized(joint.axis);
         rube::retuneSpringForFile(joint, scene_); // planck.js too is Box2D 2.3.
+        const double lost = turnsLostBy(joint.bodyB) - turnsLostBy(joint.bodyA);
+        joint.referenceAngle = float(joint.referenceAngle - lost);
+        joint.angularOffset = float(joint.angularOffset - lost);
 
         out_.beginObject(kInline).field("type", isRope ? QString("rope") : typeNameOf(joint));
-        writeUserData(joint);
+        beginUserData(joint, place);
+        out_.end();
         bodyField("bodyA", scene_.bodiesOf(joint).first);
         bodyField("bodyB", scene_.bodiesOf(joint).second);
         for (const auto& [key, own] : kPlanckJointKeys) {
@@ -231,7 +268,7 @@ private:
 
     void writeImage(const Image& image) {
         out_.beginObject(kInline);
-        writeIdentity(image);
+        writeIdentity(image, describe(image));
         bodyField("body", image.body);
         for (const char* key : {"file", "center", "width", "height", "angle", "flipped", "opacity", "crisp"})
             field(key, findProperty(image, key)->get(image));
@@ -255,7 +292,9 @@ SceneFile PlanckFormat::readJson(const Json&, const FormatOptions&, Report&) con
 }
 
 QByteArray PlanckFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
-    return PlanckWriter(sceneToExport(file, report), report).write();
+    Scene scene = sceneToExport(file, {.groups = true, .hiding = true, .order = true, .filledGround = true}, report);
+    tagWhatActsInWorld(scene, true, report);
+    return PlanckWriter(scene, report).write();
 }
 
 } // namespace topple

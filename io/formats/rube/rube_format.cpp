@@ -23,7 +23,9 @@ SceneFile RubeFormat::readJson(const Json& root, const FormatOptions&, Report& r
 }
 
 QByteArray RubeFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
-    return rube::writeScene(sceneToExport(file, report), report);
+    Scene scene = sceneToExport(file, {}, report);
+    tagWhatActsInWorld(scene, true, report);
+    return rube::writeScene(scene, report);
 }
 
 } // namespace topple

@@ -23,14 +23,17 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
         const Json& object = entry.second;
         const QString place = placeOf("image", entry.first);
         Image image;
-        readKeys(object.expectObject(), image, place, report);
+        BadNumbers bad;
+        readKeys(object.expectObject(), image, bad, place, report);
         if (const auto body = std::size_t(object["body"].toInteger(-1)); body < bodies.size())
             image.body = bodies[body];
         const auto numberOr = [&](std::string_view key, float usual) {
-            return object[key].hasValue() ? readFloat(object[key]) : usual;
+            return object[key].exists() && !findBadNumbers(object[key], QString::fromLatin1(key), bad)
+                       ? readFloat(object[key])
+                       : usual;
         };
         if (const Points corners = object["corners"].hasValue() ? readPoints(object["corners"]) : Points();
-            corners.size() == 4) {
+            corners.size() == 4 && !findBadNumbers(object["corners"], "corners", bad)) {
             image.width = distance(corners[0], corners[1]);
             image.height = distance(corners[1], corners[2]);
         } else {
@@ -42,7 +45,9 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
         if (std::ranges::any_of(object["colorTint"].optionalList().elements(),
                                 [](const Json& part) { return part.toDouble() != 255; }))
             report.addMinor(place, QObject::tr("the tint is kept for export to R.U.B.E., but not drawn"));
-        addRepaired(scene, std::move(image), numberOr("renderOrder", 0), place, report);
+        const float order = numberOr("renderOrder", 0);
+        bad.markOn(image.extras, place, report);
+        addRepaired(scene, std::move(image), order, place, report);
     }
 }
 
@@ -62,6 +67,8 @@ void writeImages(JsonWriter& out, const Scene& scene, const std::map<BodyId, std
             report.add(describe(*image), QObject::tr("the image's size is a guess, as its picture is missing"));
         if (image->mode == ImageMode::Inside)
             report.addMinor(describe(*image), QObject::tr("R.U.B.E. does not cut an image to its body's shapes"));
+        if (image->mode == ImageMode::Instead)
+            report.addMinor(describe(*image), QObject::tr("R.U.B.E. does not hide a body's shapes behind its image"));
         if (image->sizing != ImageSizing::Square) {
             const Points corners = image->corners();
             writePoints(out, "corners", corners);

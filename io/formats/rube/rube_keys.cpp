@@ -66,7 +66,8 @@ const Vocabulary& vocabularyOf(const Body&) {
 const Vocabulary& vocabularyOf(const Shape&) {
     static const Vocabulary vocabulary{
         {{"name"}, {"density"}, {"friction"}, {"restitution"}, withDefault("restitutionThreshold"), {"sensor"}},
-        {"circle", "polygon", "edge", "chain", "loop", "filter-categoryBits", "filter-maskBits", "filter-groupIndex"}};
+        {"circle", "polygon", "edge", "chain", "loop", "filter-categoryBits", "filter-maskBits", "filter-groupIndex",
+         kReversedMark, kBackMark}};
     return vocabulary;
 }
 
@@ -165,7 +166,7 @@ std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
 } // namespace
 
 template <class Item>
-void readKeys(const Json& object, Item& item, const QString& place, Report& report) {
+void readKeys(const Json& object, Item& item, BadNumbers& bad, const QString& place, Report& report) {
     const Vocabulary& vocabulary = vocabularyOf(item);
     for (const Key& key : vocabulary.keys) {
         const Property<Item>* property = propertyFor(key, item);
@@ -173,16 +174,18 @@ void readKeys(const Json& object, Item& item, const QString& place, Report& repo
         if (!property)
             continue;
         // JavaScript writes null for Infinity, which makes sense only for a bound.
-        const bool isNull = value.type() == Json::Type::Null && property->kind == ValueKind::Number;
+        const bool isNumeric = property->kind != ValueKind::Flag && property->kind != ValueKind::Text;
         const bool lower = key.name == "lowerLimit";
-        if (isNull && (lower || key.name == "upperLimit" || key.name.starts_with("max"))) {
+        const QString spelling = isNumeric ? spellingIfBad(value) : QString();
+        if ((spelling == "null" || spelling == (lower ? "-Infinity" : "Infinity")) &&
+            (lower || key.name == "upperLimit" || key.name.starts_with("max"))) {
             property->set(item, float(lower ? property->minimum : property->maximum));
             continue;
         }
-        if (key.zeroIfMissing || value.hasValue())
+        if (isNumeric)
+            findBadNumbers(value, QString::fromLatin1(key.name), bad);
+        if (key.zeroIfMissing || (value.hasValue() && spelling.isEmpty()))
             property->set(item, readValueOfKind(value, property->kind));
-        if (isNull)
-            report.add(place, QObject::tr("%1 is null, and was taken as missing").arg(property->name()));
     }
     item.extras.custom = readCustomProperties(object["customProperties"], place, report);
 
@@ -221,11 +224,11 @@ void writeKeptImages(JsonWriter& out, const Extras& extras, std::int64_t bodyInd
     }
 }
 
-template void readKeys(const Json&, World&, const QString&, Report&);
-template void readKeys(const Json&, Body&, const QString&, Report&);
-template void readKeys(const Json&, Shape&, const QString&, Report&);
-template void readKeys(const Json&, Joint&, const QString&, Report&);
-template void readKeys(const Json&, Image&, const QString&, Report&);
+template void readKeys(const Json&, World&, BadNumbers&, const QString&, Report&);
+template void readKeys(const Json&, Body&, BadNumbers&, const QString&, Report&);
+template void readKeys(const Json&, Shape&, BadNumbers&, const QString&, Report&);
+template void readKeys(const Json&, Joint&, BadNumbers&, const QString&, Report&);
+template void readKeys(const Json&, Image&, BadNumbers&, const QString&, Report&);
 template void writeKeys(JsonWriter&, const Image&, const QString&, Report&);
 template void writeKeys(JsonWriter&, const World&, const QString&, Report&);
 template void writeKeys(JsonWriter&, const Body&, const QString&, Report&);

@@ -10,11 +10,15 @@ namespace topple::rube {
 
 /// Marks the static body that stands for Topple's world, since a R.U.B.E. joint needs two bodies.
 inline constexpr std::string_view kWorldMark = "topple-world";
+/// Marks a chain whose points were written in reverse, so that Box2D 2.4 makes the other side solid.
+inline constexpr std::string_view kReversedMark = "topple-reversed";
+/// Marks a chain that is only the other side of the one before.
+inline constexpr std::string_view kBackMark = "topple-back";
 
 /// Item is World, Body, Shape, Joint or Image; a joint must have its type. Custom properties are read too, and unknown
 /// keys are kept in the item's extras.
 template <class Item>
-void readKeys(const Json& object, Item& item, const QString& place, Report& report);
+void readKeys(const Json& object, Item& item, BadNumbers& bad, const QString& place, Report& report);
 
 /// The reverse, into an open object.
 template <class Item>

@@ -66,7 +66,9 @@ public:
 private:
     void readWorld() {
         World world;
-        readKeys(root_, world, "world", report_);
+        BadNumbers bad;
+        readKeys(root_, world, bad, "world", report_);
+        bad.markOn(world.extras, "world", report_);
         setRepaired(scene_, std::move(world), report_);
         if (const float rate = readFloat(root_["stepsPerSecond"]); rate != std::round(rate))
             report_.add("stepsPerSecond", QObject::tr("was rounded to a whole number"));
@@ -94,25 +96,46 @@ private:
         if (object[kWorldMark].toBool(false) && fixtures.empty())
             return kWorld;
         Body body{.id = id, .type = bodyTypeOf(object["type"])};
-        readKeys(object, body, place, report_);
+        BadNumbers bad;
+        readKeys(object, body, bad, place, report_);
         nameAfterLostId(body, idText(object["id"]), place, report_);
         if (!body.moves())
             body.start = {body.start.position, body.start.angle};
         for (std::size_t i = 0; i < fixtures.size(); ++i)
-            readFixture(fixtures[i].expectObject(), body, placeOf(place + ".fixture", i));
-        if (body.type == BodyType::Dynamic)
-            readMass(object, body, place);
+            readFixture(fixtures[i].expectObject(), body, bad, place, placeOf("fixture", i));
+        if (body.type == BodyType::Dynamic) {
+            // Without sound mass data, the shapes give the mass.
+            bool isSound = true;
+            for (const char* key : {"massData-mass", "massData-center", "massData-I"})
+                isSound &= !findBadNumbers(object[key], key, bad);
+            if (isSound)
+                readMass(object, body, place);
+        }
+        if (bad.touch({"position"}))
+            disableLostBody(body, place, report_);
+        bad.markOn(body.extras, place, report_);
         addRepaired(scene_, std::move(body), place, report_);
         return id;
     }
 
-    void readFixture(const Json& fixture, Body& body, const QString& place) {
+    void readFixture(const Json& fixture, Body& body, BadNumbers& bad, const QString& bodyPlace, const QString& name) {
+        const QString place = bodyPlace + '.' + name;
+        if (fixture[kBackMark].toBool(false))
+            return;
+        for (const char* key : {"circle", "polygon", "loop", "edge", "chain"}) {
+            if (fixture[key].hasValue() && findBadNumbers(fixture[key], name + '.' + key, bad))
+                return report_.add(place, QObject::tr("the fixture was left out, as its outline is not known"));
+        }
         std::optional<Shape> shape = geometryOf(fixture, place);
         if (!shape) {
             report_.add(place, QObject::tr("a fixture without a circle, polygon, edge, chain or loop was left out"));
             return;
         }
-        readKeys(fixture, *shape, place, report_);
+        if (fixture[kReversedMark].toBool(false))
+            std::ranges::reverse(shape->points);
+        BadNumbers own;
+        readKeys(fixture, *shape, own, place, report_);
+        bad.addAll(name, own);
         shape->category = std::uint32_t(fixture["filter-categoryBits"].toInteger(1));
         shape->mask = std::uint32_t(fixture["filter-maskBits"].toInteger(0xFFFF));
         shape->group = std::int32_t(fixture["filter-groupIndex"].toInteger(0));
@@ -180,7 +203,9 @@ private:
             return;
         }
         Joint joint{.id = JointId(jointIds_[index]), .type = *type};
-        readKeys(object, joint, place, report_);
+        BadNumbers bad;
+        readKeys(object, joint, bad, place, report_);
+        bad.markOn(joint.extras, place, report_);
         nameAfterLostId(joint, idText(object["id"]), place, report_);
         if (!readEnds(object, joint)) {
             report_.add(

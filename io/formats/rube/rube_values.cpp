@@ -9,10 +9,17 @@
 namespace topple::rube {
 namespace {
 
-float readCoordinate(const Json& value) {
-    if (value.type() == Json::Type::Null)
-        value.fail(QObject::tr("must be a number, not null"));
-    return readFloat(value);
+/// Nothing if it is no string of eight hex digits.
+std::optional<float> floatFromBits(std::string_view text) {
+    std::uint32_t bits = 0;
+    const char* end = text.data() + text.size();
+    const bool isHex = text.size() == 8 && std::from_chars(std::to_address(text.begin()), end, bits, 16).ptr == end;
+    return isHex ? std::optional(std::bit_cast<float>(bits)) : std::nullopt;
+}
+
+float readAnyFloat(const Json& value) {
+    const std::optional<float> number = floatFromBits(value.text());
+    return number ? *number : value.toFloat(0);
 }
 
 Color readColor(const Json& value) {
@@ -29,6 +36,8 @@ std::optional<CustomValue> readCustomValue(const Json& entry) {
     if (entry["int"].exists())
         return entry["int"].toInteger(0);
     if (entry["float"].exists()) {
+        if (const QString spelling = spellingIfBad(entry["float"]); !spelling.isEmpty())
+            return spelling;
         // By way of the shortest text, so that 7.7 does not show as 7.699999809.
         JsonWriter text;
         text.value(readFloat(entry["float"]));
@@ -61,19 +70,32 @@ struct CustomValueWriter {
 } // namespace
 
 float readFloat(const Json& value) {
-    const std::string_view text = value.text();
-    std::uint32_t bits = 0;
-    const char* end = text.data() + text.size();
-    const bool isHex = text.size() == 8 && std::from_chars(std::to_address(text.begin()), end, bits, 16).ptr == end;
-    const float number = isHex ? std::bit_cast<float>(bits) : value.toFloat(0);
-    if (!std::isfinite(number))
-        value.fail(QObject::tr("must be a finite number"));
-    return number;
+    const float number = readAnyFloat(value);
+    return std::isfinite(number) ? number : 0;
+}
+
+QString spellingIfBad(const Json& value) {
+    if (value.type() == Json::Type::Null)
+        return "null";
+    const float number = value.isNumber() || value.isString() ? readAnyFloat(value) : 0;
+    return std::isfinite(number) ? "" : std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
+}
+
+bool findBadNumbers(const Json& value, const QString& name, BadNumbers& bad) {
+    const QString spelling = spellingIfBad(value);
+    bool found = !spelling.isEmpty();
+    if (found)
+        bad.add(name, spelling);
+    for (const Json& element : value.isArray() ? value.elements() : std::vector<Json>())
+        found |= findBadNumbers(element, name, bad);
+    for (const char* key : {"x", "y", "center", "radius", "vertices", "vertex1", "vertex2"})
+        found |= value[key].exists() && findBadNumbers(value[key], name + '.' + key, bad);
+    return found;
 }
 
 Vec2 readVec2(const Json& value) {
     if (value.isObject())
-        return {readCoordinate(value["x"]), readCoordinate(value["y"])};
+        return {readFloat(value["x"]), readFloat(value["y"])};
     if (value.isArray() || readFloat(value) != 0)
         value.fail(QObject::tr("a vector is {\"x\": …, \"y\": …} or 0"));
     return {};
@@ -86,7 +108,7 @@ Points readPoints(const Json& value) {
         value.fail(QObject::tr("has %1 values for x but %2 for y").arg(xs.size()).arg(ys.size()));
     Points points;
     for (std::size_t i = 0; i < xs.size(); ++i)
-        points.push_back({readCoordinate(xs[i]), readCoordinate(ys[i])});
+        points.push_back({readFloat(xs[i]), readFloat(ys[i])});
     return points;
 }
 

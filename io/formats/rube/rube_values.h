@@ -1,14 +1,19 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "io/formats/foreign/bad_numbers.h"
 #include "io/formats/json/json_writer.h"
 
 // How R.U.B.E. spells values. A missing one is 0, false or empty.
 
 namespace topple::rube {
 
-/// A number, or a float's bits as eight hex digits.
+/// A number, or a float's bits as eight hex digits. 0 stands in for a NaN, an infinity or null.
 float readFloat(const Json& value);
+/// "NaN", "Infinity", "-Infinity" or "null", or else empty.
+QString spellingIfBad(const Json& value);
+/// Adds those in a number, a vector or a fixture's geometry. False if it has none.
+bool findBadNumbers(const Json& value, const QString& name, BadNumbers& bad);
 /// {x, y}, or 0.
 Vec2 readVec2(const Json& value);
 /// {x: [...], y: [...]}

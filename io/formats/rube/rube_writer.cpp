@@ -5,6 +5,7 @@
 #include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
+#include "io/formats/rube/solid_sides.h"
 #include "model/scene/convex_pieces.h"
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
@@ -25,7 +26,8 @@ bool fitsOneFixture(const Points& outline) {
 
 class SceneWriter {
 public:
-    SceneWriter(const Scene& scene, Report& report) : scene_(scene), report_(report), filters_(scene, report) {}
+    SceneWriter(const Scene& scene, Report& report)
+        : scene_(scene), report_(report), filters_(scene, report), sides_(scene) {}
 
     QByteArray write() {
         out_.beginObject();
@@ -70,7 +72,7 @@ private:
             report_.addMinor(place, QObject::tr("R.U.B.E. has no colours for bodies"));
         out_.key("fixture").beginArray();
         for (const Shape& shape : body.shapes)
-            writeShape(shape, place);
+            writeShape(shape, body, place);
         out_.end().end();
     }
 
@@ -98,13 +100,13 @@ private:
         out_.field("massData-I", inertia);
     }
 
-    void writeShape(const Shape& shape, const QString& place) {
+    void writeShape(const Shape& shape, const Body& body, const QString& place) {
         if (shape.restitutionThreshold && shape.restitution > 0)
             report_.add(place, QObject::tr("R.U.B.E.'s loaders ignore the bounce threshold"));
         switch (shape.type) {
         case ShapeType::Circle: return writeCircle(shape, shape.center, place);
         case ShapeType::Box: return writePolygon(shape, outlineOf(shape), place);
-        case ShapeType::Chain: return writeChain(shape, place);
+        case ShapeType::Chain: return writeChain(shape, body, place);
         case ShapeType::Capsule:
             report_.add(place, QObject::tr("a capsule became a rectangle and two circles"));
             writePolygon(shape, outlineOf(Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle)),
@@ -116,8 +118,10 @@ private:
     }
 
     /// Leaves the fixture and its geometry open.
-    void beginFixture(const Shape& shape, std::string_view geometry, const QString& place) {
+    void beginFixture(const Shape& shape, std::string_view geometry, const QString& place, std::string_view mark = {}) {
         out_.beginObject();
+        if (!mark.empty())
+            out_.field(mark, true);
         writeKeys(out_, shape, place, report_);
         out_.field("filter-categoryBits", filters_.bits(shape.category))
             .field("filter-maskBits", filters_.bits(shape.mask));
@@ -152,14 +156,24 @@ private:
         }
     }
 
-    void writeChain(const Shape& shape, const QString& place) {
-        Points points = withoutDoubledPoints(shape.points, shape.loop);
+    /// Box2D 2.4 makes a chain solid on its right, and 2.3 on both sides.
+    void writeChain(const Shape& shape, const Body& body, const QString& place) {
         if (shape.side != ChainSide::Both)
             report_.add(place, QObject::tr("a one-sided chain stays so only in loaders built on Box2D 2.4"));
-        if (shape.side == ChainSide::Left)
+        const ChainSide side = sides_.of(shape, body);
+        writeChainSide(shape, side == ChainSide::Left, side == ChainSide::Left ? kReversedMark : "", place);
+        if (side != ChainSide::Both || shape.sensor)
+            return;
+        writeChainSide(shape, true, kBackMark, place);
+        report_.addMinor(place, QObject::tr("a chain that can be hit from both sides became one fixture for each"));
+    }
+
+    void writeChainSide(const Shape& shape, bool isReversed, std::string_view mark, const QString& place) {
+        Points points = withoutDoubledPoints(shape.points, shape.loop);
+        if (isReversed)
             std::ranges::reverse(points);
         // Two points too, as the official JavaScript loader drops an edge.
-        beginFixture(shape, "chain", place);
+        beginFixture(shape, "chain", place, mark);
         if (shape.loop) {
             out_.field("hasPrevVertex", true).field("hasNextVertex", true);
             writeVec2(out_, "prevVertex", points.back());
@@ -203,6 +217,7 @@ private:
     const Scene& scene_;
     Report& report_;
     NarrowFilters filters_;
+    SolidSides sides_;
     std::map<BodyId, std::size_t> bodyIndices_;
     std::map<JointId, std::size_t> jointIndices_;
     JsonWriter out_;

@@ -101,7 +101,7 @@ private Q_SLOTS:
         }
         const QByteArray pasted = "```json\n[{\"x\": 1.5, \"y\": 2, \"radius\": 9, \"inertia\": Infinity}]\n```\n";
         QVERIFY(clean == readScene(pasted).file.design);
-        QVERIFY(readingErrorOf(QByteArray(pasted).replace("Infinity", "NaN")).contains("NaN"));
+        QVERIFY(notes(readScene(QByteArray(pasted).replace("Infinity", "NaN")).report, "[0].inertia"));
         QVERIFY(
             clean ==
             readScene(R"([{"type": "Circle", "x": "1.5", "y": "2", "radius": "9", "inertia": null,},])").file.design);
@@ -120,9 +120,37 @@ private Q_SLOTS:
             QVERIFY2(notes(read.report, text), text);
     }
 
+    void partsAndFixturesWeighByTheirOwnDensity() {
+        const Scene shapes = readScene(foreignFixture("cases/shapes.physicseditor.json")).file.design;
+        QVERIFY(closeTo(massOf(*shapes.bodies.atSlot(0)).mass, 1000, 0.01));
+        const Body& hammer = *shapes.bodies.atSlot(1);
+        QVERIFY(closeTo(massOf(hammer).mass, 0.05 * 100 * 100 + 0.001 * 300 * 20, 0.01));
+        QVERIFY(closeTo(hammer.shapes[0].center.x, -2.0 * 6 / 506) && !hammer.massCenter);
+
+        const Scene compound = readScene(R"([{"x": 25, "y": 0, "parts": [
+            {"type": "rectangle", "x": 0, "y": 0, "width": 100, "height": 100, "density": 0.003},
+            {"type": "rectangle", "x": 100, "y": 0, "width": 100, "height": 100}]}])")
+                                   .file.design;
+        QVERIFY(closeTo(massOf(*compound.bodies.begin()).mass, 40) && !compound.bodies.begin()->massCenter);
+    }
+
+    void otherExportersOfPhysicsEditorAreToldApart() {
+        for (const QByteArray& file :
+             {foreignFixture("cases/lime-p2.physicseditor.json"),
+              QByteArray("<?xml version='1.0'?>\n<!-- https://www.codeandweb.com/physicseditor -->")})
+            QVERIFY(readingErrorOf(file).contains("choose the exporter \"Phaser (Matter.js)\""));
+    }
+
+    void aFillStyleIsAnyCssColour() {
+        const Scene scene = readScene(R"json([{"x": 0, "y": 0, "radius": 5, "render": {"fillStyle": "tomato"}},
+            {"x": 0, "y": 0, "radius": 5, "render": {"fillStyle": "hsla(120, 100%, 50%, 0.2)"}}])json")
+                                .file.design;
+        QCOMPARE(scene.bodies.atSlot(0)->color->text() + scene.bodies.atSlot(1)->color->text(), "#ff6347#00ff0033");
+    }
+
     void refusesWhatIsAmbiguous() {
         QVERIFY(readingErrorOf(R"([{"type": "circle", "x": 0, "y": 0}])").contains("[0].radius"));
-        QVERIFY(readingErrorOf(R"([{"type": "circle", "x": null, "y": 0, "radius": 5}])").contains("[0].x"));
+        QVERIFY(readingErrorOf(R"([{"type": "circle", "x": "left", "y": 0, "radius": 5}])").contains("[0].x"));
         QVERIFY(readingErrorOf(
                     R"({"bodies": [{"id": 1, "x": 0, "y": 0, "radius": 5}, {"id": 1, "x": 9, "y": 0, "radius": 5}],
                                    "constraints": [{"bodyA": 1}]})")

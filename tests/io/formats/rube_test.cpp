@@ -144,13 +144,12 @@ private Q_SLOTS:
         const ReadResult read = readScene(
             R"({"body": [{"angle": null}, {}], "joint": [{"type": "friction", "bodyB": 1, "maxForce": null}]})");
         QCOMPARE(read.file.design.joints.begin()->maxForce, 1e12F);
-        QVERIFY(notes(read.report, "body[0]: angle is null"));
-        QVERIFY(readingErrorOf(R"({"body": [{"position": {"x": null}}]})").contains("position.x"));
+        QVERIFY(notes(read.report, "body[0].angle: not a finite number"));
     }
 
     void explainsWhatItCannotRead() {
         QVERIFY(readingErrorOf(R"({"metaworld": {"metabody": []}})").contains("Export it from the editor"));
-        QVERIFY(readingErrorOf(R"({"body": [{"angle": "7FC00000"}]})").contains("body[0].angle"));
+        QVERIFY(readingErrorOf(R"({"body": [{"angle": "steep"}]})").contains("body[0].angle"));
         QVERIFY(readingErrorOf(R"({"body": [{"fixture": [{"loop": {"vertices": {"x": [0, 1], "y": [0]}}}]}]})")
                     .contains("2 values for x but 1"));
     }

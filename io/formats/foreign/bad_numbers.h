@@ -1,0 +1,30 @@
+#pragma once
+
+#include "io/formats/base/format.h"
+
+#include <map>
+
+namespace topple {
+
+/// The NaN, Infinity and null that stand in another engine's file where one item's numbers belong.
+class BadNumbers {
+public:
+    /// The name is such as "position.x", and the spelling is the file's.
+    void add(const QString& name, const QString& spelling) { spellings_.try_emplace(name, spelling); }
+    /// Those of a part of the item, such as "fixture[2]".
+    void addAll(const QString& part, const BadNumbers& within);
+    bool empty() const { return spellings_.empty(); }
+    /// Whether one of those names, or a part of one, is among them.
+    bool touch(std::initializer_list<const char*> names) const;
+
+    /// Reports them, lists them in the custom property "badValues", and forgets them.
+    void markOn(Extras& extras, const QString& place, Report& report);
+
+private:
+    std::map<QString, QString> spellings_;
+};
+
+/// Keeps a body whose place or outline is not known from hitting the others.
+void disableLostBody(Body& body, const QString& place, Report& report);
+
+} // namespace topple
