@@ -196,6 +196,17 @@ private Q_SLOTS:
         QCOMPARE(scene.bodies.atSlot(2)->shapes.at(0).type, ShapeType::Capsule);
     }
 
+    void aSoftOrUnreadMaskKeepsItsShape() {
+        for (const char* content : {"<rect width='99' height='99' fill='#555' opacity='.3'/>",
+                                    "<rect width='99' height='99' fill='url(#g)'/>", "<g><image href='a.png'/></g>"}) {
+            const Scene scene = readScene(svgOf(QByteArray("<linearGradient id='g'><stop/><stop offset='1' "
+                                                           "stop-color='white'/></linearGradient><mask id='m'>") +
+                                                content + "</mask><circle cx='50' cy='50' r='20' mask='url(#m)'/>"))
+                                    .file.design;
+            QVERIFY2(scene.bodies.size() == 1 && scene.bodies.begin()->shapes.at(0).radius == 0.2F, content);
+        }
+    }
+
     void aStrokeThatIsTooIntricateBecomesAChain() {
         QByteArray scribble;
         for (int i = 0; i < 2000; ++i)

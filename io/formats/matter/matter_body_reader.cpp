@@ -222,7 +222,7 @@ private:
         const bool centred = length(centroidOfAll(outlines)) < near;
         const bool ambiguous = centred && length(units_.metres(position)) <= 2 * near && part.typeName() != "body";
         const bool inWorld = ambiguous ? part.typeName() != "polygon" : centred || part.typeName() == "body";
-        if (ambiguous && inWorld && body_.start.angle != 0)
+        if (ambiguous && inWorld && body_.start.angle != 0 && !node_.badNumbers().touch({"position", "vertices"}))
             report_.add(
                 place_,
                 QObject::tr(

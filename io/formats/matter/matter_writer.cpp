@@ -267,7 +267,7 @@ private:
                                             !nearlyEqual(*shape.restitutionThreshold, units_.metres(kBounceThreshold));
                                  }),
              QT_TRANSLATE_NOOP("Matter", "Matter.js has one bounce threshold for all bodies"));
-        note(dynamic && !body.allowSleep && scene_.world.allowSleep,
+        note(dynamic && !body.allowSleep && hasSleeper_,
              QT_TRANSLATE_NOOP("Matter", "a saved state cannot keep a body from sleeping"));
         note(body.bullet, QT_TRANSLATE_NOOP("Matter", "Matter.js has no bullets"));
         note(dynamic && body.gravityScale != 1 && !nearlyEqual(body.gravityScale, fallScale),
@@ -362,6 +362,8 @@ private:
     Report& report_;
     SpriteWriter sprites_;
     std::map<BodyId, Parts> parts_;
+    /// The loader turns sleeping on only then.
+    bool hasSleeper_ = std::ranges::any_of(scene_.bodies, [](const Body& body) { return !body.start.awake; });
     bool bare_ = false;
     JsonWriter out_;
 };

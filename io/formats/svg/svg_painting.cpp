@@ -34,6 +34,12 @@ constexpr QSizeF kUsualPage(300, 150);
 /// Why elements are gone through.
 enum class Purpose : std::uint8_t { Paint, Clip, LuminanceMask, AlphaMask, FillBox, StrokeBox };
 
+/// What the content of a clip or a mask lets through.
+struct Opening {
+    Region region;
+    bool isKnown = true; ///< It has no text or picture.
+};
+
 /// What an element takes over from those around it.
 struct Context {
     QTransform toScene;
@@ -44,8 +50,8 @@ struct Context {
     QString name; ///< Of a `use`, for what it shows.
     int depth = 0;
     Purpose purpose = Purpose::Paint;
-    Region* region = nullptr; ///< Gathers a clip or a mask.
-    Bounds* box = nullptr;    ///< Gathers a bounding box.
+    Opening* opening = nullptr; ///< Gathers a clip or a mask.
+    Bounds* box = nullptr;      ///< Gathers a bounding box.
 };
 
 bool isContainer(const Element& element) {
@@ -161,7 +167,9 @@ private:
     }
 
     void reportLeftOut(const Element& element, const Context& context) {
-        if (!context.box)
+        if (context.opening)
+            context.opening->isKnown = false;
+        else if (!context.box)
             report_.add(element.place(), element.tag == "image"
                                              ? QObject::tr("a picture was left out; insert it by itself")
                                              : QObject::tr("text was left out; turn it into paths to keep it"));
@@ -244,18 +252,18 @@ private:
                                                                    : std::move(region));
     }
 
-    /// A mask clips to where it lets more than half through. A reference to nothing clips nothing.
+    /// A mask clips to where it lets anything through. A reference to nothing clips nothing.
     void applyClip(const Element& element, const QString& property, Context& context, const Geometry* user) {
         const QString reference = context.style[property];
         const Element* source = reference == "none" || context.box ? nullptr : tree_.find(reference);
         const bool isMask = property == "mask";
         if (!source || source->tag != (isMask ? "mask" : "clipPath"))
             return;
-        Region region;
+        Opening opening;
         Context inner{.toScene = context.toScene,
                       .style = styling_.inPlace(*source, context.style.metrics),
                       .depth = context.depth,
-                      .region = &region};
+                      .opening = &opening};
         spendOn(*source, inner);
         inner.purpose = !isMask                               ? Purpose::Clip
                         : inner.style["mask-type"] == "alpha" ? Purpose::AlphaMask
@@ -268,14 +276,14 @@ private:
             const QRectF box = boundingBoxOf(element, context, Purpose::FillBox, user);
             inner.toScene.translate(box.x(), box.y()).scale(box.width(), box.height());
         }
-        for (const std::size_t index : source->children) {
-            const QString& tag = tree_[index].tag;
-            if (tag == "text" || tag == "image")
-                return report_.add(element.place(), QObject::tr("a clip or mask of text or of a picture was left out, "
-                                                                "so the whole shape is there"));
+        for (const std::size_t index : source->children)
             visit(tree_[index], inner);
-        }
-        narrowClip(context, std::move(region));
+        if (opening.isKnown)
+            narrowClip(context, std::move(opening.region));
+        else
+            report_.add(
+                element.place(),
+                QObject::tr("a clip or mask of text or of a picture was left out, so the whole shape is there"));
     }
 
     void visitShape(const Element& element, const Context& context) {
@@ -365,8 +373,9 @@ private:
             coverage.clipTo(*context.clip, cutter, clipping_);
         const std::optional<Color> color =
             paint && paint->color ? std::optional(faded(*paint->color, context.opacity)) : std::nullopt;
-        if (context.region)
-            return addToClip(coverage.region(), color.value_or(Color::fromRgb(0xFFFFFF)), context);
+        if (context.opening)
+            return addToOpening(coverage.region(), color && !paint->isGradient ? *color : Color::fromRgb(0xFFFFFF),
+                                context);
         if ((coverage.isEmpty() && !wasEmpty) || (color && color->alpha == 0))
             return;
         std::vector<Shape> shapes = coverage.shapes(cutter);
@@ -381,14 +390,16 @@ private:
                             std::move(shapes)});
     }
 
-    void addToClip(Region region, Color color, const Context& context) {
-        constexpr int kHalf = 128;
-        if (color.alpha < kHalf)
-            return;
-        if (context.purpose == Purpose::LuminanceMask && qGray(color.red, color.green, color.blue) < kHalf)
-            *context.region = cutter_.difference(*context.region, region);
-        else
-            std::ranges::move(region, std::back_inserter(*context.region));
+    void addToOpening(Region region, Color color, const Context& context) {
+        constexpr int kBlack = 8;
+        constexpr int kOpaque = 248;
+        Region& open = context.opening->region;
+        const bool isBlack =
+            context.purpose == Purpose::LuminanceMask && qGray(color.red, color.green, color.blue) <= kBlack;
+        if (isBlack && color.alpha >= kOpaque)
+            open = cutter_.difference(open, region);
+        else if (!isBlack && color.alpha > 0)
+            std::ranges::move(region, std::back_inserter(open));
     }
 
     const Tree& tree_;

@@ -70,7 +70,7 @@ std::optional<Paint> Styling::paintOf(const Style& style, const QString& name) {
     if (isGradient && !gradients_.contains(server))
         gradients_[server] = colorOfGradient(*server);
     const Color color = faded(isGradient ? gradients_[server] : colorIn(style, value.color), opacity);
-    return color.alpha > 0 ? std::optional(Paint{color}) : std::nullopt;
+    return color.alpha > 0 ? std::optional(Paint{color, isGradient}) : std::nullopt;
 }
 
 } // namespace topple::svg

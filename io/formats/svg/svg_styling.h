@@ -10,6 +10,7 @@ namespace topple::svg {
 /// A fill or a stroke that shows.
 struct Paint {
     std::optional<Color> color; ///< A pattern has none.
+    bool isGradient = false;
 };
 
 /// The styles and paints of one drawing's elements.
