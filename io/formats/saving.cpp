@@ -72,6 +72,8 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
     options.picturesBeside = hasFolder && format.linksPictures();
     std::map<std::tuple<QString, QString, QString>, QString> names;
     for (Image image : Table<Image>(ofKind<Image>(file.design))) {
+        if (options.picturesBeside && file.design.isFiledAs(image.id, &Filing::hidden))
+            continue; // Such formats leave it out.
         const auto [name, isNew] = names.try_emplace({image.file, image.picture.key, image.picture.source});
         if (isNew) {
             image.file = pictureNameFrom(folder, image);

@@ -198,6 +198,15 @@ private Q_SLOTS:
         }
     }
 
+    void hiddenImageIsNotWrittenBesideAnExport() {
+        const QTemporaryDir folder;
+        Scene scene = dressedCrate();
+        scene.filings.change(scene.bodies.begin()->id, [](Filing& filing) { filing.hidden = true; });
+        for (const QString format : {"rube", "matter"})
+            throughFile(scene, format, folder.filePath("out.json"));
+        QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), {"out.json"});
+    }
+
     void newKeysStayUnknownInVersionOne() {
         SceneFile file =
             readScene(quoted("{'format': 'topple', 'version': 1, 'pictures': 1, 'view': {'grid': 'fine'},"
