@@ -1,10 +1,13 @@
 #include "io/formats/scene_diff.h"
 
 #include "io/formats/json/json.h"
+#include "io/formats/line_diff.h"
 #include "io/formats/topple/topple_format.h"
 #include "io/formats/topple/versions.h"
 #include "model/scene/world_state.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QObject>
 
 #include <map>
@@ -16,6 +19,27 @@
 
 namespace topple {
 namespace {
+
+constexpr qsizetype kLongestDiffValue = 80;
+
+/// The part of a long text that begins at that index, with dots for the rest.
+QString excerptFrom(const QString& text, qsizetype first = 0) {
+    const auto whole = [&text](qsizetype at) { return at < text.size() && text[at].isLowSurrogate() ? at - 1 : at; };
+    const qsizetype end = whole(first + kLongestDiffValue);
+    return (first > 0 ? "..." : "") + text.left(end).mid(whole(first)) + (end < text.size() ? "..." : "");
+}
+
+QString changeOfText(const QString& place, const QString& before, const QString& after) {
+    constexpr qsizetype kContext = 20;
+    const qsizetype alike = std::ranges::mismatch(before, after).in1 - before.begin();
+    const qsizetype first =
+        std::max(before.size(), after.size()) <= kLongestDiffValue ? 0 : std::max<qsizetype>(alike - kContext, 0);
+    return QObject::tr("changed %1: %2 -> %3").arg(place, excerptFrom(before, first), excerptFrom(after, first));
+}
+
+QString asJsonString(const QString& text) {
+    return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
+}
 
 class Comparison {
 public:
@@ -29,6 +53,12 @@ public:
                          kind->singular(), a, b);
         else if (a.isArray() && b.isArray() && a.size() == b.size() && a.size() > 0 && !(*a.begin()).isNumber())
             compareElements(place, a, b);
+        else if (a.isString() && b.isString() &&
+                 std::ranges::count(a.text(), '\n') + std::ranges::count(b.text(), '\n') > 0)
+            compareLines(place, a.toString().split('\n'), b.toString().split('\n'));
+        else if (a.type() == b.type() && (!a.isArray() || a.size() == b.size()) && !same(a, b))
+            lines << changeOfText(place, QString::fromStdString(a.serialized()),
+                                  QString::fromStdString(b.serialized()));
         else if (!same(a, b))
             lines << QObject::tr("changed %1: %2 -> %3").arg(place, shown(a), shown(b));
     }
@@ -56,12 +86,12 @@ private:
         return kind;
     }
 
+    static bool isLong(const Json& json) { return std::ssize(json.serialized()) > kLongestDiffValue; }
+
     static QString shown(const Json& json) {
-        constexpr qsizetype kLongest = 80;
-        const QString text = json.exists() ? QString::fromStdString(json.serialized()) : QObject::tr("(not set)");
-        return text.size() <= kLongest ? text
-               : json.isArray()        ? QObject::tr("(a list of %1)").arg(json.size())
-                                       : text.left(kLongest) + "...";
+        if (json.isArray() && isLong(json))
+            return QObject::tr("(a list of %1)").arg(json.size());
+        return json.exists() ? excerptFrom(QString::fromStdString(json.serialized())) : QObject::tr("(not set)");
     }
 
     /// Ids, filters and counts, to which no tolerance applies.
@@ -107,6 +137,25 @@ private:
         for (const Json& member : b) {
             if (unmatched.contains(member.key()))
                 compare(within(member.key()), missing(), member);
+        }
+    }
+
+    /// A removed line has its old number, and the others have their new one.
+    void compareLines(const QString& place, const QStringList& a, const QStringList& b) {
+        const auto at = [&place](qsizetype index) {
+            return QObject::tr("%1, line %2").arg(place, QString::number(index + 1));
+        };
+        for (const auto& [firstRemoved, removed, firstAdded, added] : hunksBetween(a, b)) {
+            for (qsizetype i = 0; i < std::max(removed, added); ++i) {
+                const QString old = asJsonString(a.value(firstRemoved + i));
+                const QString now = asJsonString(b.value(firstAdded + i));
+                if (i >= added)
+                    lines << QObject::tr("removed %1: %2").arg(at(firstRemoved + i), excerptFrom(old));
+                else if (i >= removed)
+                    lines << QObject::tr("added %1: %2").arg(at(firstAdded + i), excerptFrom(now));
+                else if (old != now)
+                    lines << changeOfText(at(firstAdded + i), old, now);
+            }
         }
     }
 
