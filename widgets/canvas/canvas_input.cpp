@@ -143,6 +143,8 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (!runKeys_.wants(*event) && triggerShortcutByPlace(*event, *this))
+        return;
     if (event->key() == Qt::Key_Escape) {
         if (tool_->isBusy())
             cancelGesture();

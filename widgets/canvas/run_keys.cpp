@@ -27,10 +27,16 @@ bool RunKeys::isBound(const QString& key) const {
            keysOf(workspace_.design()).contains(key);
 }
 
+QString RunKeys::nameInScene(const QKeyEvent& event) const {
+    const QString usual = nameOfKey(event);
+    const QString own = nameOfKeyInLayout(event);
+    return own != usual && !isBound(usual) && isBound(own) ? own : usual;
+}
+
 bool RunKeys::wants(const QKeyEvent& event) const {
     if (!isPlainKey(event) || (event.key() == Qt::Key_Space && !workspace_.frame()->running))
         return false;
-    return isBound(nameOfKey(event)) || (event.key() == Qt::Key_Shift && isBound(kEitherShift));
+    return isBound(nameInScene(event)) || (event.key() == Qt::Key_Shift && isBound(kEitherShift));
 }
 
 bool RunKeys::press(const QKeyEvent& event) {
@@ -41,7 +47,7 @@ bool RunKeys::press(const QKeyEvent& event) {
     if (event.key() == Qt::Key_Shift && !workspace_.frame()->running && workspace_.frame()->inPast())
         return false;
     if (isWanted || isHeard) {
-        held_.emplace(placeOfKey(event), nameOfKey(event));
+        held_.emplace(placeOfKey(event), nameInScene(event));
         tellRun();
     }
     return isWanted || isHeard;

@@ -21,6 +21,8 @@ public:
 
 private:
     bool isBound(const QString& key) const;
+    /// Its name in the layout, if the scene is bound only to that.
+    QString nameInScene(const QKeyEvent& event) const;
     bool anyScriptHas(const QString& text) const;
     void tellRun();
 

@@ -2,20 +2,22 @@
 
 #include <QKeyEvent>
 
+class QWidget;
+
 namespace topple {
 
 /// As files and scripts name it. The two Shift keys also answer to this.
 inline const QString kEitherShift = QStringLiteral("Shift");
 
-/// As files and scripts name the key. Empty for one that cannot be bound.
-inline QString nameOfKey(const QKeyEvent& event) {
-    constexpr quint32 kRightShiftKeysym = 0xFFE2; // On X11 and Wayland.
-    const int key = event.key();
-    if (key == Qt::Key_Shift)
-        return event.nativeVirtualKey() == kRightShiftKeysym ? "Right Shift" : "Left Shift";
-    const bool isModifier = (key >= Qt::Key_Control && key <= Qt::Key_ScrollLock) || key == Qt::Key_AltGr;
-    return isModifier || key == Qt::Key_unknown ? QString() : QKeySequence(key).toString();
-}
+/// As files and scripts name the key. Empty for one that cannot be bound. On a layout of another alphabet than the
+/// Latin one, a key has the name of its place on a US keyboard, so that a scene plays alike on all.
+QString nameOfKey(const QKeyEvent& event);
+/// The same by the sign that the layout gives it.
+QString nameOfKeyInLayout(const QKeyEvent& event);
+
+/// Triggers the window's action for nameOfKey(), if the layout has another name for the key, and returns whether there
+/// was one. Qt does that only while a Latin layout is installed too.
+bool triggerShortcutByPlace(const QKeyEvent& event, const QWidget& receiver);
 
 inline bool isEnter(int key) {
     return key == Qt::Key_Return || key == Qt::Key_Enter;

@@ -156,6 +156,8 @@ void PresentView::wheelEvent(QWheelEvent* event) {
 }
 
 void PresentView::keyPressEvent(QKeyEvent* event) {
+    if (!runKeys_.wants(*event) && triggerShortcutByPlace(*event, *this))
+        return;
     if (!runKeys_.press(*event))
         QWidget::keyPressEvent(event);
 }
