@@ -8,6 +8,7 @@
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 
 namespace topple {
 
@@ -31,15 +32,25 @@ std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, c
     QObject::connect(preset, &QComboBox::currentIndexChanged, &dialog, takePreset);
     takePreset(0);
     QLabel* note = dialog.add({}, "note", new QLabel);
-    const auto showNote = [note, known = library::names()](const QString& text) {
-        note->setText(known.contains(text.trimmed()) ? QObject::tr("It replaces the library's prefab of this name.")
-                                                     : QObject::tr("It is also kept in your library."));
+    const auto showNote = [note](const QString& text) {
+        note->setText(library::namesakeOf(text.trimmed()) ? QObject::tr("Your library has a prefab of this name.")
+                                                          : QObject::tr("It is also kept in your library."));
     };
     QObject::connect(title, &QLineEdit::textChanged, &dialog, showNote);
     showNote(name);
     if (!dialog.ask(QObject::tr("Make")))
         return std::nullopt;
     return PrefabChoice{title->text().trimmed(), {float(x->value()), float(y->value())}};
+}
+
+bool askToReplacePrefab(QWidget* parent, const QString& name) {
+    QMessageBox question(QMessageBox::Warning, QObject::tr("Replace Prefab"), {}, QMessageBox::Yes | QMessageBox::No,
+                         parent);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(QObject::tr("Replace “%1” in your library? This cannot be undone.").arg(name));
+    question.setInformativeText(QObject::tr("This scene keeps its own prefab either way."));
+    question.setDefaultButton(QMessageBox::No);
+    return question.exec() == QMessageBox::Yes;
 }
 
 } // namespace topple

@@ -18,4 +18,7 @@ struct PrefabChoice {
 /// The bounds are those of the selection, and the origin that of its first body.
 std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, const Bounds& bounds, Vec2 origin);
 
+/// Whether the library's prefab of that name may be overwritten.
+bool askToReplacePrefab(QWidget* parent, const QString& name);
+
 } // namespace topple

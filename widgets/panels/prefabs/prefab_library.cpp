@@ -1,5 +1,6 @@
 #include "widgets/panels/prefabs/prefab_library.h"
 
+#include "io/file_error.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/edit/prefabs.h"
@@ -20,6 +21,35 @@ QString pathOf(const QString& name) {
     return folder() + '/' + stem + kEnding;
 }
 
+QStringList prefabFiles() {
+    return QDir(folder()).entryList({'*' + QString(kEnding)}, QDir::Files | QDir::Hidden | QDir::System, QDir::Name);
+}
+
+QString nameOfFile(const QString& file) {
+    return QUrl::fromPercentEncoding(file.chopped(kEnding.size()).toUtf8());
+}
+
+/// The file that has the name, or else one of a name that some file systems take for the same. Empty if there is none.
+QString fileNamed(const QString& name) {
+    const auto folded = [](const QString& text) {
+        return text.normalized(QString::NormalizationForm_C).toCaseFolded();
+    };
+    QString found;
+    for (const QString& file : prefabFiles()) {
+        if (folder() + '/' + file == pathOf(name))
+            return file;
+        if (nameOfFile(file) == name || (found.isEmpty() && folded(nameOfFile(file)) == folded(name)))
+            found = file;
+    }
+    return found;
+}
+
+/// That of its namesake, or else the one that a new file gets.
+QString pathInUse(const QString& name) {
+    const QString file = fileNamed(name);
+    return file.isEmpty() ? pathOf(name) : folder() + '/' + file;
+}
+
 } // namespace
 
 QString folder() {
@@ -28,14 +58,18 @@ QString folder() {
 
 QStringList names() {
     QStringList found;
-    for (const QString& file : QDir(folder()).entryList({'*' + QString(kEnding)}, QDir::Files, QDir::Name))
-        found << QUrl::fromPercentEncoding(file.chopped(kEnding.size()).toUtf8());
+    for (const QString& file : prefabFiles())
+        found << nameOfFile(file);
     return found;
 }
 
+std::optional<QString> namesakeOf(const QString& name) {
+    const QString file = fileNamed(name);
+    return file.isEmpty() ? std::nullopt : std::optional(nameOfFile(file));
+}
+
 Scene read(const QString& name) {
-    const QString plain = folder() + '/' + name + kEnding;
-    Draft draft(readSceneFile(QFile::exists(pathOf(name)) ? pathOf(name) : plain).file.design, nullptr);
+    Draft draft(readSceneFile(pathInUse(name)).file.design, nullptr);
     if (!prefabsOf(draft.scene).contains(name))
         makePrefab(draft, everythingIn(draft.scene), name, {});
     return draft.scene;
@@ -43,11 +77,14 @@ Scene read(const QString& name) {
 
 void keep(const QString& name, const Scene& prefab) {
     QDir().mkpath(folder());
-    writeFile(pathOf(name), writeScene({prefab}));
+    const QString path = pathInUse(name);
+    writeFile(path, writeScene({prefab}));
+    if (path != pathOf(name) && !QFile::rename(path, pathOf(name)))
+        throw FileError(path, QObject::tr("it was saved, but cannot be given its new name"));
 }
 
 bool discard(const QString& name) {
-    return QFile::moveToTrash(pathOf(name));
+    return namesakeOf(name) == name && QFile::moveToTrash(pathInUse(name));
 }
 
 } // namespace topple::library

@@ -39,7 +39,7 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent
     keep_ = makeAction(
         this, {"prefab.keep", tr("Save to Library"), {}, tr("Keeps it in the library as this scene has it now")},
         [this] {
-            attempt([this] { library::keep(currentName(), prefabNamed(currentName())); });
+            keep(currentName());
             refresh();
         });
     discard_ = makeAction(
@@ -98,9 +98,14 @@ void PrefabsPanel::make() {
     if (!choice || !workspace_.edit(tr("Make Prefab"),
                                     [&](Draft& draft) { makePrefab(draft, items, choice->name, choice->pivot); }))
         return;
-    attempt([&] { library::keep(choice->name, prefabNamed(choice->name)); });
+    keep(choice->name);
     Q_EMIT made();
     refresh();
+}
+
+void PrefabsPanel::keep(const QString& name) {
+    if (const auto namesake = library::namesakeOf(name); !namesake || askToReplacePrefab(window(), *namesake))
+        attempt([&] { library::keep(name, prefabNamed(name)); });
 }
 
 void PrefabsPanel::startPlacing() {

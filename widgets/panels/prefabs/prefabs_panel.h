@@ -36,6 +36,8 @@ private:
     /// Shows a FileError as a refusal.
     void attempt(const std::function<void()>& work);
     void make();
+    /// Writes the scene's prefab to the library, asking first if that would replace one.
+    void keep(const QString& name);
     void startPlacing();
     void refresh();
     void updateActions();
