@@ -40,7 +40,14 @@ void Draft::replace(Body body) {
         const Motion present = motionOf(body.id);
         body.start = {present.position, present.angle};
         motions_.erase(body.id);
+        fromRun_.insert(body.id);
     }
+    const auto velocitiesOf = [](const Motion& motion) {
+        return std::pair(motion.linearVelocity, motion.angularVelocity);
+    };
+    if (!old.start.awake && velocitiesOf(body.start) != velocitiesOf(old.start) &&
+        velocitiesOf(body.start) != velocitiesOf({}))
+        body.start.awake = true;
     scene.bodies.put(std::move(body));
 }
 
@@ -91,7 +98,11 @@ void Draft::setAsStart() {
         return;
     Moment present = now_->moment(0);
     std::erase_if(present.bodies, [this](const BodyMotion& body) { return !now_->motionOf(body.id); });
-    scene = sceneAt(scene, present);
+    const Scene before = std::exchange(scene, sceneAt(scene, present));
+    Kinds::forEach([&]<class Item>() {
+        for (const Change<Item>& change : ofKind<Item>(scene).changesSince(ofKind<Item>(before)))
+            fromRun_.insert(change.id());
+    });
 }
 
 void Draft::refuse(const QString& cause, const QString& place) {

@@ -6,6 +6,7 @@
 #include "model/scene/world_state.h"
 
 #include <map>
+#include <set>
 
 namespace topple {
 
@@ -31,7 +32,7 @@ public:
     void setMotion(BodyId id, const PartialMotion& motion);
 
     /// Calls function(Item&) on a copy and stores it. Does nothing if there is no such item. A body that turns static
-    /// stays where it is now.
+    /// stays where it is now, and one that is given a velocity to start with wakes.
     template <class Item, class Function>
     void change(ItemRef ref, const Function& function) {
         const Item* found = scene.find<Item>(ref);
@@ -84,6 +85,8 @@ public:
     void keepAssembled(std::span<const BodyId> bodies);
     /// Copies the whole moment into the design. Lost bodies keep their start.
     void setAsStart();
+    /// Whether it was the run, and no edit, that gave the item a new start or removed it.
+    bool isFromRun(ItemRef item) const { return fromRun_.contains(item); }
 
     /// Makes the commit fail with this reason. The first one counts.
     void refuse(const QString& cause, const QString& place = {});
@@ -100,6 +103,7 @@ private:
     const WorldState* now_;
     std::map<BodyId, PartialMotion> motions_;
     std::vector<BodyId> assemblySeeds_;
+    std::set<ItemRef> fromRun_;
     std::optional<Problem> refusal_;
 };
 

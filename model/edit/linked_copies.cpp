@@ -1,5 +1,6 @@
 #include "model/edit/linked_copies.h"
 
+#include "model/edit/merging.h"
 #include "model/edit/prefabs.h"
 #include "model/edit/transforming.h"
 
@@ -8,33 +9,13 @@
 namespace topple {
 namespace {
 
-bool isNear(Vec2 a, Vec2 b, float slack) {
-    return distance(a, b) <= slack;
-}
-
 /// Moving a copy leaves this much rounding in the places of its parts within it.
-
 float slackAt(const Pose& frame) {
     return 2e-5F + 2e-6F * (length(frame.position) + std::abs(frame.angle));
 }
 
-bool isNear(const Pose& a, const Pose& b) {
-    return isNear(a.position, b.position, 10 * slackAt(a)) && std::abs(a.angle - b.angle) <= slackAt(a);
-}
-
-bool isNear(const Value& a, const Value& b, float slack) {
-    const auto near = [&]<class T>(const T& mine) {
-        const T* theirs = std::get_if<T>(&b);
-        if constexpr (std::is_same_v<T, float>)
-            return theirs && std::abs(mine - *theirs) <= slack;
-        else if constexpr (std::is_same_v<T, Vec2>)
-            return theirs && isNear(mine, *theirs, slack);
-        else if constexpr (std::is_same_v<T, Points>)
-            return theirs && std::ranges::equal(mine, *theirs, [&](Vec2 p, Vec2 q) { return isNear(p, q, slack); });
-        else
-            return a == b;
-    };
-    return std::visit(near, a);
+bool isSamePose(const Pose& a, const Pose& b) {
+    return distance(a.position, b.position) <= 10 * slackAt(a) && std::abs(a.angle - b.angle) <= slackAt(a);
 }
 
 /// With all that it has in the world's frame moved by the pose.
@@ -63,22 +44,22 @@ void keepOwn(Item& item, const Item& own) {
     if constexpr (std::is_same_v<Item, Body>) {
         item.start = own.start;
         item.path.points = own.path.points;
-        for (std::size_t i = 0; i < std::min(item.shapes.size(), own.shapes.size()); ++i) {
-            if (std::int64_t(item.shapes[i].group) * own.shapes[i].group > 0)
-                item.shapes[i].group = own.shapes[i].group;
-        }
     }
 }
 
 /// One copy that a draft has touched, before and after.
 class Master {
 public:
-    Master(Draft& draft, const PrefabParts& before, const PrefabParts& after) : draft_(draft), parts_(after) {
-        const Pose was = frameOf(draft.base(), before);
-        settleFrame(was);
-        const float slack = frame_ == was ? 0 : 10 * std::max(slackAt(was), slackAt(frame_));
+    Master(Draft& draft, const PrefabParts& before, const PrefabParts& after)
+        : draft_(draft), parts_(after), frameBefore_(frameOf(draft.base(), before)) {
+        const bool ran =
+            std::ranges::any_of(std::views::values(after), [&](ItemRef item) { return draft.isFromRun(item); });
+        settleFrame(ran);
+        if (ran) // What lies in the world's frame has stayed there, which is no edit within the copy.
+            frameBefore_ = frame_;
+        slack_ = frame_ == frameBefore_ ? 0 : 10 * std::max(slackAt(frameBefore_), slackAt(frame_));
         for (const auto& [part, item] : before) {
-            if (!draft.scene.contains(item))
+            if (!draft.scene.contains(item) && !draft.isFromRun(item))
                 removed_.push_back(part);
         }
         for (const auto& entry : after) {
@@ -86,8 +67,8 @@ public:
             withKind<Kinds>(ref.kind, [&]<class Item>() {
                 const Item* old = draft.base().find<Item>(ref);
                 if (!old || isShifted(ref) ||
-                    differ(movedBy(*old, was.inverse()), movedBy(*draft.scene.find<Item>(ref), frame_.inverse()),
-                           slack))
+                    differ(movedBy(*old, frameBefore_.inverse()),
+                           movedBy(*draft.scene.find<Item>(ref), frame_.inverse())))
                     changed_.push_back(ref);
             });
         }
@@ -110,41 +91,90 @@ public:
 
 private:
     const PrefabLink& linkOf(ItemRef item) const { return draft_.scene.filings.of(item).prefab; }
-    bool isShifted(ItemRef item) const { return linkOf(item).pivot != draft_.base().filings.of(item).prefab.pivot; }
+    const Pose& pivotBefore(ItemRef item) const { return draft_.base().filings.of(item).prefab.pivot; }
+    bool isShifted(ItemRef item) const { return linkOf(item).pivot != pivotBefore(item) && !draft_.isFromRun(item); }
 
-    /// The copy has moved if all its bodies have moved as one. Otherwise some have moved within it.
-    void settleFrame(const Pose& was) {
+    /// The copy has moved if all its bodies have moved as one. Otherwise some have moved within it; but where a run has
+    /// moved every one, the pivot goes along with the first.
+    void settleFrame(bool ran) {
         std::map<BodyId, Pose> frames;
         for (const auto& [part, item] : parts_) {
             if (item.kind == ItemKind::Body)
                 frames[item.body()] = draft_.scene.startOf(item.body()).pose() * linkOf(item).pivot;
         }
+        const auto countAt = [&](const Pose& frame) {
+            return std::ranges::count_if(std::views::values(frames),
+                                         [&](const Pose& own) { return isSamePose(own, frame); });
+        };
         frame_ = frameOf(draft_.scene, parts_);
-        if (std::ranges::all_of(std::views::values(frames), [&](const Pose& own) { return isNear(own, frame_); }))
+        if (countAt(frame_) == std::ssize(frames))
             return;
-        frame_ = was;
+        frame_ = frameBefore_;
+        if (const Body& first = *anchorOf(draft_.scene, parts_); ran && countAt(frameBefore_) == 0)
+            frame_.position += first.start.position - draft_.base().startOf(first.id).position;
         for (const auto& [id, own] : frames) {
-            const Pose pivot = draft_.scene.startOf(id).pose().inverse() * was;
-            if (!isNear(own, was))
+            const Pose pivot = draft_.scene.startOf(id).pose().inverse() * frame_;
+            if (!isSamePose(own, frame_))
                 draft_.scene.filings.change(id, [&](Filing& filing) { filing.prefab.pivot = pivot; });
         }
     }
 
     template <class Item>
-    static bool differ(Item was, const Item& is, float slack) {
+    bool differ(Item was, const Item& is) const {
         keepOwn(was, is);
+        if constexpr (std::is_same_v<Item, Body>) {
+            if (was.shapes.size() == is.shapes.size() && mergedShapes(was.shapes, was.shapes, is.shapes) == was.shapes)
+                was.shapes = is.shapes; // At most the numbers of its collision groups differ.
+        }
         for (const Property<Item>& property : propertiesOf<Item>()) {
-            if (const Value value = property.get(is); isNear(property.get(was), value, slack))
+            if (const Value value = property.get(is); isNear(property.get(was), value, slack_))
                 property.set(was, value);
         }
         return was != is;
+    }
+
+    /// Another copy's item with the edit, which is merged within the frames of the copies. `edited` refers to the parts
+    /// of that copy.
+    template <class Item>
+    Item withEdit(const Item& own, const Pose& frame, ItemRef ref, const Item& edited) const {
+        const Item after = movedBy(edited, frame_.inverse());
+        const Item* old = draft_.base().find<Item>(ref);
+        const Item ownWithin = movedBy(own, frame.inverse());
+        Item before = old ? movedBy(*old, frameBefore_.inverse()) : ownWithin;
+        for (const Property<Item>& property : referencesOf<Item>()) {
+            if (property.get(before) == property.get(*draft_.scene.find<Item>(ref)))
+                property.set(before, property.get(after));
+        }
+        const Item merged = mergedItem(ownWithin, before, after, slack_);
+        Item result = movedBy(merged, frame);
+        for (const Property<Item>& property : propertiesOf<Item>()) { // The way there and back rounds its values.
+            if (property.get(merged) == property.get(ownWithin) &&
+                isNear(property.get(result), property.get(own), 10 * slackAt(frame)))
+                property.set(result, property.get(own));
+        }
+        keepOwn(result, own);
+        return result;
+    }
+
+    /// The pivot of another copy's body, once that has made the same move as this copy's.
+    Pose movedPivot(ItemRef ref, const Pose& own) const {
+        const Pose& was = pivotBefore(ref);
+        const Pose& is = linkOf(ref).pivot;
+        const Body* old = draft_.base().bodies.find(ref.body());
+        if (!old || isSamePose(own, was))
+            return is;
+        if (old->shapes != draft_.scene.bodies.find(ref.body())->shapes) // Its origin has moved among its shapes.
+            return is * was.inverse() * own;
+        const Pose place = own.inverse();
+        return Pose{place.position + is.inverse().position - was.inverse().position, place.angle + was.angle - is.angle}
+            .inverse();
     }
 
     template <class Item>
     void passOn(ItemRef ref, PrefabParts& target, const Pose& frame, const Filing& targetFiling) const {
         const PrefabLink link = linkOf(ref);
         const Item original = *draft_.scene.find<Item>(ref);
-        Item item = movedBy(original, frame * frame_.inverse());
+        Item item = original;
         bool fits = true;
         forEachReference(original, [&](const Property<Item>& property, ItemRef other) {
             if (linkOf(other).name != link.name || linkOf(other).copy != link.copy)
@@ -157,27 +187,31 @@ private:
         const auto twin = target.find(link.part);
         if (!fits || (twin != target.end() && twin->second.kind != ref.kind))
             return;
-        if (twin == target.end()) {
+        const bool isNew = twin == target.end();
+        if (isNew) {
             Filing filing = draft_.scene.filings.of(ref);
             filing.group = targetFiling.group;
             filing.prefab.copy = targetFiling.prefab.copy;
-            draft_.scene.filings.set(target[link.part] = ofKind<Item>(draft_.scene).add(std::move(item)), filing);
+            target[link.part] = ofKind<Item>(draft_.scene).add(movedBy(std::move(item), frame * frame_.inverse()));
+            draft_.scene.filings.set(target[link.part], filing);
         } else {
-            keepOwn(item, *draft_.scene.find<Item>(twin->second));
-            ofKind<Item>(draft_.scene).put(std::move(item));
+            ofKind<Item>(draft_.scene).put(withEdit(*draft_.scene.find<Item>(twin->second), frame, ref, item));
         }
-        if (const ItemRef own = target.at(link.part); ref.kind == ItemKind::Body && isShifted(ref)) {
-            const Pose start = frame * link.pivot.inverse();
+        if (const ItemRef own = target.at(link.part); ref.kind == ItemKind::Body && (isNew || isShifted(ref))) {
+            const Pose pivot = isNew ? link.pivot : movedPivot(ref, linkOf(own).pivot);
+            const Pose start = frame * pivot.inverse();
             draft_.change(own.body(), [&](Body& body) {
                 std::tie(body.start.position, body.start.angle) = std::tie(start.position, start.angle);
             });
-            draft_.scene.filings.change(own, [&](Filing& filing) { filing.prefab.pivot = link.pivot; });
+            draft_.scene.filings.change(own, [&](Filing& filing) { filing.prefab.pivot = pivot; });
         }
     }
 
     Draft& draft_;
     const PrefabParts& parts_;
+    Pose frameBefore_;
     Pose frame_;
+    float slack_ = 0;
     ItemRefs changed_;
     std::vector<int> removed_;
 };

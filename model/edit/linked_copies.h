@@ -7,8 +7,8 @@ namespace topple {
 /// Does to the other copies of a prefab what the draft has done to one: to its parts, their places within it, and which
 /// parts it has. A new joint or rider that refers only to one copy becomes part of it.
 ///
-/// Each copy keeps its own place, velocity, path, collision groups and names. One that the draft has changed itself is
-/// left alone.
+/// Only what the draft has edited is passed on, and nothing that it has taken from the run. Each copy keeps its own
+/// place, velocity, path, collision groups and names. One that the draft has changed itself is left alone.
 void updateLinkedCopies(Draft& draft);
 
 } // namespace topple

@@ -67,6 +67,15 @@ class EditingOperationsTest : public QObject {
     };
 
 private Q_SLOTS:
+    void bodyThatIsGivenAVelocityToStartWithWakes() {
+        Draft draft({}, nullptr);
+        const BodyId id = draft.add(Body{.start = {.awake = false}});
+        draft.change(id, [](Body& body) { body.start.position.x = 1; });
+        QVERIFY(!draft.scene.startOf(id).awake);
+        draft.change(id, [](Body& body) { body.start.linearVelocity.x = 1; });
+        QVERIFY(draft.scene.startOf(id).awake);
+    }
+
     void anyMappingKeepsAnAssemblyTogether() {
         std::mt19937 random(7);
         const auto any = [&] { return std::uniform_real_distribution(-3.0F, 3.0F)(random); };

@@ -3,12 +3,15 @@
 #include "model/edit/copying.h"
 #include "model/edit/cutting.h"
 #include "model/edit/joining.h"
+#include "model/edit/linked_copies.h"
+#include "model/edit/merging.h"
 #include "model/edit/organising.h"
 #include "model/edit/prefabs.h"
 #include "model/edit/transforming.h"
 #include "model/scene/geometry.h"
 #include "model/scene/look.h"
 #include "tests/support/lab.h"
+#include "tests/support/paths.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
@@ -68,7 +71,136 @@ class PrefabsTest : public QObject {
         });
     }
 
+    static Scene caseNamed(const QString& name) {
+        return readSceneFile(sourcePath("tests/fixtures/cases/" + name + ".topple.json")).file.design;
+    }
+    /// Another value in the property's range; the same where that is not simple to find.
+    static Value otherValue(const PropertyInfo& property, const Value& value) {
+        if (const auto* flag = std::get_if<bool>(&value))
+            return !*flag;
+        if (const auto* number = std::get_if<float>(&value))
+            return *number == 0.5F ? 0.25F : 0.5F;
+        if (const auto* text = std::get_if<QString>(&value))
+            return *text + 'A';
+        if (const auto* vector = std::get_if<Vec2>(&value))
+            return *vector + Vec2{0.5F, 0};
+        return property.kind == ValueKind::Colour ? Value(Color::fromRgb(value == Value(Color::fromRgb(1)) ? 2 : 1))
+                                                  : value;
+    }
+    /// Edits each property of one item in turn, after its twin has been given other values for the rest.
+    template <class Item>
+    static void verifyOnlyTheEditIsPassedOn(const Scene& scene, ItemRef edited, ItemRef twin) {
+        const auto isShared = [&](const Property<Item>& property) {
+            return property.appliesTo(*scene.find<Item>(edited)) && property.effect != Effect::Motion &&
+                   (property.key != "name" || std::is_same_v<Item, Shape>);
+        };
+        for (const Property<Item>& property : propertiesOf<Item>()) {
+            Draft diverged(scene, nullptr);
+            diverged.change<Item>(twin, [&](Item& item) {
+                item.extras.custom = {{"own", true}};
+                for (const Property<Item>& other : propertiesOf<Item>()) {
+                    if (&other != &property && isShared(other))
+                        other.set(item, otherValue(other, other.get(item)));
+                }
+            });
+            const Value value = otherValue(property, property.get(*scene.find<Item>(edited)));
+            if (!isShared(property) || value == property.get(*scene.find<Item>(edited)))
+                continue;
+            Draft draft(diverged.scene, nullptr);
+            draft.change<Item>(edited, [&](Item& item) { property.set(item, value); });
+            updateLinkedCopies(draft);
+            Item expected = *diverged.scene.find<Item>(twin);
+            const Item& result = *draft.scene.find<Item>(twin);
+            QVERIFY2(isNear(property.get(result), otherValue(property, property.get(expected)), 1e-5F),
+                     property.key.data());
+            property.set(expected, property.get(result));
+            QVERIFY2(result == expected, property.key.data());
+        }
+    }
+
 private Q_SLOTS:
+    void frictionIsPassedOnWithoutTheDensity() {
+        const Scene scene = caseNamed("prefab-diverged-after-merge");
+        Rig rig(scene);
+        rig.edit([](Draft& draft) { draft.change(BodyId{20}, [](Body& body) { body.shapes[0].friction = 0.9F; }); });
+        const Patch patch = patchBetween(scene, rig.document.scene());
+        QCOMPARE(patch.bodies.size(), prefabsOf(scene).at("tower").size());
+        for (const Change<Body>& change : patch.bodies) {
+            Body expected = *change.before;
+            expected.shapes[0].friction = 0.9F;
+            QVERIFY(*change.after == expected);
+        }
+    }
+
+    void everyPropertyOfEveryKindIsPassedOnAlone() {
+        Draft draft(threeSignals(), nullptr);
+        KindList<Force, Image, Tracer, Gauge>::forEach([&]<class Item>() { draft.add(Item{.body = kArm}); });
+        draft.add(Emitter{.pattern = kArm});
+        draft.add(Control{.ofBody = kArm});
+        updateLinkedCopies(draft);
+        const PrefabCopies copies = prefabsOf(draft.scene).at("signal");
+        QCOMPARE(copies.at(2).size(), 11U);
+        for (const auto& entry : copies.at(1)) {
+            const ItemRef edited = entry.second;
+            const ItemRef twin = copies.at(2).at(entry.first);
+            withKind<Kinds>(edited.kind,
+                            [&]<class Item>() { verifyOnlyTheEditIsPassedOn<Item>(draft.scene, edited, twin); });
+            if (edited.kind == ItemKind::Body)
+                verifyOnlyTheEditIsPassedOn<Shape>(draft.scene, {ItemKind::Shape, edited.id},
+                                                   {ItemKind::Shape, twin.id});
+        }
+    }
+
+    void customPropertiesAndShapesAreMatchedOneByOne() {
+        const Body before{.shapes = {Shape::circle(1), Shape::circle(2), Shape::circle(3)},
+                          .extras = {.custom = {{"kept", 1.0}, {"set", 1.0}, {"gone", 1.0}}}};
+        const Body after{.shapes = {Shape::circle(1), Shape::circle(3), Shape::box(1, 1), Shape::box(2, 2)},
+                         .extras = {.custom = {{"kept", 1.0}, {"set", 2.0}, {"new", 2.0}}}};
+        Body own{.shapes = before.shapes,
+                 .extras = {.custom = {{"own", 9.0}, {"kept", 9.0}, {"set", 9.0}, {"gone", 9.0}}}};
+        own.shapes[2].density = 9;
+        QVERIFY((mergedItem(own, before, after) ==
+                 Body{.shapes = {own.shapes[0], own.shapes[2], after.shapes[2], after.shapes[3]},
+                      .extras = {.custom = {{"own", 9.0}, {"kept", 9.0}, {"set", 2.0}, {"new", 2.0}}}}));
+    }
+
+    void setAsStartLeavesEachCopyWhereItIs() {
+        Scene scene = caseNamed("castle");
+        ofKind<Script>(scene) = {};
+        Rig rig(scene);
+        const PrefabCopies towers = prefabsOf(scene).at("tower");
+        const BodyId hit = anchorOf(scene, towers.begin()->second)->id;
+        const BodyId far = anchorOf(scene, towers.rbegin()->second)->id;
+        rig.player.apply(Launch{hit, {-6, 3}});
+        rig.run(60);
+        const auto now = rig.player.state();
+        rig.edit([](Draft& draft) { draft.setAsStart(); });
+        for (const Body& body : rig.document.scene().bodies)
+            QVERIFY(!body.moves() || body.start == *now->motionOf(body.id));
+        VERIFY_NEAR(distance(rig.document.scene().startOf(far).position, scene.startOf(far).position), 0, 0.02);
+
+        // A later move of a part is passed on as that move, and leaves the fallen one lying.
+        rig.player.reset();
+        const Motion fallen = rig.motion(number(hit));
+        rig.edit([&](Draft& draft) { applyMapping(draft, {.bodies = {far}}, {{0, 1}}); });
+        VERIFY_NEAR(distance(rig.motion(number(hit)).position, fallen.position + Vec2{0, 1}), 0, 0.01);
+        VERIFY_NEAR(rig.motion(number(hit)).angle, fallen.angle, 1e-4);
+    }
+
+    void whatARunDidToOneCopyIsNoEdit() {
+        Scene scene = threeSignals();
+        Joint weak = *scene.joints.begin();
+        weak.breakForce = 0.01F;
+        scene.joints.put(weak);
+        Rig rig(scene);
+        rig.run(30);
+        rig.edit([](Draft& draft) { draft.change(kArm, [](Body& body) { body.type = BodyType::Static; }); });
+        for (const Body& body : rig.document.scene().bodies)
+            QVERIFY(!body.moves() && (body.id == kArm) == (body.start.position != scene.startOf(body.id).position));
+        rig.edit([](Draft& draft) { draft.setAsStart(); });
+        QCOMPARE(rig.document.scene().joints.size(), scene.joints.size() - 1);
+    }
+
     void copiesStayAlikeThroughRandomEdits() {
         for (unsigned seed = 0; seed < 20; ++seed) {
             std::mt19937 random(seed);
