@@ -2,6 +2,7 @@
 
 #include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/overlaps.h"
 #include "model/scene/plain_faults.h"
 #include "model/scene/stacking.h"
 #include "model/scene/structure.h"
@@ -28,9 +29,31 @@ void warnOfMass(const Body& body, WarningList& list) {
                  QString::number(sensed, sensed < 1000 ? 'g' : 'f', sensed < 1000 ? 3 : 0));
 }
 
+/// A bumper gains a little energy on purpose. A body that gains it in every bounce never comes to rest.
+void warnOfRestitution(const Body& body, WarningList& list) {
+    constexpr float kLiveliestBumper = 2;
+    const float most = body.type == BodyType::Dynamic ? 1 : kLiveliestBumper;
+    const auto found = std::ranges::find_if(
+        body.shapes, [most](const Shape& shape) { return !shape.sensor && shape.restitution > most; });
+    if (found != body.shapes.end())
+        list.add(body, QObject::tr("has a restitution of %1, so each bounce multiplies the speed; 1 keeps all of it"),
+                 QString::number(found->restitution));
+}
+
+void warnOfOverlaps(const Scene& scene, WarningList& list) {
+    for (const auto& [inner, outer] : deepOverlapsOf(scene)) {
+        list.add(describe(*inner),
+                 outer->type == BodyType::Dynamic
+                     ? QObject::tr("starts on the same spot as %1, and they will be pushed apart")
+                     : QObject::tr("starts inside %1"),
+                 {inner->id, outer->id}, describe(*outer));
+    }
+}
+
 void warnOfBody(const Body& body, WarningList& list) {
     const auto warn = [&](const QString& cause) { list.add(body, cause); };
     warnOfMass(body, list);
+    warnOfRestitution(body, list);
     if (!body.path.points.empty() && !body.followsPath())
         warn(QObject::tr("has a path, which only a kinematic body follows"));
     if (body.moves() && !body.start.awake && (body.start.linearVelocity != Vec2{} || body.start.angularVelocity != 0))
@@ -89,6 +112,7 @@ std::vector<Warning> warningsOf(const Scene& scene) {
     WarningList list;
     for (const Body& body : scene.bodies)
         warnOfBody(body, list);
+    warnOfOverlaps(scene, list);
     for (const Joint& joint : scene.joints)
         warnOfJoint(joint, scene, list);
     for (const Force& force : ofKind<Force>(scene)) {
