@@ -1,6 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 # Plain accuracy is checked and timed against a bare Box2D world.
 find_package(box2d REQUIRED)
+find_package(PkgConfig REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(topple_test_support OBJECT ${support_sources})
@@ -21,6 +22,9 @@ endfunction()
 
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
+# The scripts' library is checked against a stock Lua state.
+pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+target_link_libraries(core_tests PRIVATE PkgConfig::Lua)
 
 # Classes that may skip are listed by themselves too, as CTest shows no output of a test that passes.
 foreach(class ReferenceFilesTest ReleasedTest)

@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 
 #include "model/physics/engine.h"
-#include "model/scene/warnings.h"
+#include "model/run/script_warnings.h"
 
 #include <cstdio>
 
@@ -81,7 +81,7 @@ SceneFile loadSceneToRun(const QString& path, const QCommandLineParser& line) {
     SceneFile file = loadScene(path, line);
     if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
         throw FileError(path, crowd->reason);
-    for (const Warning& warning : warningsOf(file.design)) {
+    for (const Warning& warning : warningsWithScriptsOf(file.design)) {
         const QString text = path + ": " + warning.problem.text();
         printWarning(warning.autoMends ? QObject::tr("%1 (auto accuracy mends this)").arg(text) : text);
     }

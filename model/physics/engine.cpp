@@ -122,17 +122,25 @@ void Engine::strike(const Input& blow) {
         hit(scene().bodies.find(kick->body), [&](const Motion& motion, const Body& body) {
             return afterImpulse(motion, body, motion.transform().toWorld(kick->anchor), kick->impulse);
         });
+    } else if (const auto* launch = std::get_if<Launch>(&blow)) {
+        hit(scene().bodies.find(launch->body), [&](const Motion& motion, const Body&) {
+            const Vec2 velocity = motion.linearVelocity + launch->velocity;
+            return PartialMotion{.velocityX = velocity.x, .velocityY = velocity.y};
+        });
     } else {
+        Blast blast = std::get<Blast>(blow);
+        if (!blast.impulsePerMetre)
+            blast.impulsePerMetre =
+                suitableStrength(blast, scene().bodies, [this](Slot slot) { return motionOf(slot); });
         for (const Body& each : scene().bodies)
-            hit(&each, [&](const Motion& motion, const Body& body) {
-                return afterBlast(motion, body, std::get<Blast>(blow));
-            });
+            hit(&each, [&](const Motion& motion, const Body& body) { return afterBlast(motion, body, blast); });
     }
     dynamics_->apply(edit);
 }
 
 void Engine::apply(const Input& input) {
-    if (std::holds_alternative<Kick>(input) || std::holds_alternative<Blast>(input))
+    if (std::holds_alternative<Kick>(input) || std::holds_alternative<Blast>(input) ||
+        std::holds_alternative<Launch>(input))
         return strike(input);
     const auto* grab = std::get_if<Grab>(&input);
     const auto* drag = std::get_if<Drag>(&input);

@@ -2,9 +2,9 @@
 
 #include "model/marks/arrows.h"
 #include "model/run/free_bodies.h"
+#include "model/run/presentation.h"
 #include "model/run/resume.h"
 #include "model/scene/footprint.h"
-#include "model/scene/structure.h"
 
 #include <QDeadlineTimer>
 
@@ -14,22 +14,6 @@ namespace {
 /// The share of the memory cap that the previous run may keep.
 constexpr std::size_t kGhostShare = 4;
 
-/// What has no effect on a run is shown as the design has it now, at whatever step.
-void takePresentation(Scene& shown, const Scene& design) {
-    bool mayDangle = false;
-    Kinds::forEach([&]<class Item>() {
-        if (!Traits<Item>::info.affectsRun) {
-            ofKind<Item>(shown) = ofKind<Item>(design);
-            mayDangle |= !ofKind<Item>(design).empty() && !shown.bodies.sharesAllWith(design.bodies);
-        }
-    });
-    if (mayDangle)
-        removeDangling(shown);
-    shown.view = design.view;
-    shown.filings = design.filings;
-    shown.layers = design.layers;
-}
-
 } // namespace
 
 QString lossNotice(std::span<const BodyId> bodies, const Scene& design) {
@@ -38,7 +22,7 @@ QString lossNotice(std::span<const BodyId> bodies, const Scene& design) {
 
 QString Player::open(const Scene& design, const std::optional<Moment>& moment) {
     design_ = design;
-    awaited_.clear();
+    forgetAwaited();
     timeline_ = {};
     ghostTimeline_ = {};
     ghostRun_.reset();
@@ -56,7 +40,7 @@ QString Player::resumeFrom(const Moment& moment) {
     }
     if (branchAt(moment))
         return {};
-    awaited_.clear();
+    forgetAwaited();
     Resumed resumed = resume(design_, moment, systems_);
     startRun(std::move(resumed.run), resumed.whyInexact.isEmpty() ? moment.engine->curves : QByteArray());
     return resumed.whyInexact;
@@ -80,7 +64,7 @@ void Player::reset() {
     if (inputsReplayed_ && firstStep() == 0)
         awaitInputsAfter(-1);
     else
-        awaited_.clear();
+        forgetAwaited();
     startRun(std::nullopt);
 }
 
@@ -109,7 +93,7 @@ void Player::keepAsGhost() {
 
 Run& Player::run() {
     if (!run_)
-        run_.emplace(design_, Moment{}, systems_);
+        run_.emplace(controlReplay_.appliedTo(design_), Moment{}, systems_);
     return *run_;
 }
 
@@ -120,7 +104,7 @@ void Player::beginTimeline() {
 
 void Player::apply(const Edit& edit) {
     const Patch patch = patchBetween(design_, edit.design);
-    design_ = edit.design;
+    const Scene before = std::exchange(design_, edit.design);
     if (recording_.follow(design_, patch)) {
         backfills_.front().start(timeline_);
         backfills_.back().start(ghostTimeline_);
@@ -130,9 +114,12 @@ void Player::apply(const Edit& edit) {
         noteChange();
     } else if (step() == 0) {
         reset();
+        adaptAwaited(before);
+        noteChange();
     } else {
         branch(inputsReplayed_);
-        record(edit);
+        adaptAwaited(before);
+        record(Edit{controlReplay_.appliedTo(design_), edit.motions});
     }
 }
 
@@ -141,6 +128,7 @@ void Player::apply(const Input& input) {
         branch();
         if (!std::exchange(awaited_, {}).empty()) // The person takes over.
             letGoOfAll();
+        controlReplay_ = {};
         if (patchBetween(run().design(), design_).affectsRun())
             record(Edit{design_, {}});
         record(input);
@@ -156,6 +144,31 @@ void Player::awaitInputsAfter(std::int64_t step) {
     auto inputs = timeline_.inputsAfter(step);
     inputs.insert(inputs.end(), awaited_.begin(), awaited_.end());
     awaited_ = std::move(inputs);
+    if (!timeline_.empty())
+        controlReplay_.await(timeline_, step, step < 0 ? timeline_.keyframeAtOrBefore(0).scene : run().design());
+}
+
+void Player::forgetAwaited() {
+    awaited_.clear();
+    controlReplay_ = {};
+}
+
+void Player::adaptAwaited(const Scene& designBefore) {
+    controlReplay_.giveWayTo(designBefore, design_);
+    const double factor = double(design_.world.stepsPerSecond) / designBefore.world.stepsPerSecond;
+    if (factor == 1)
+        return;
+    const auto rescale = [factor, now = step()](std::int64_t& due) {
+        due = now + std::llround(double(due - now) * factor);
+    };
+    for (auto& [due, input] : awaited_)
+        rescale(due);
+    controlReplay_.reschedule(rescale);
+}
+
+void Player::playControlsUntil(std::int64_t last) {
+    if (step() == lastStep() && controlReplay_.playUntil(last))
+        record(Edit{controlReplay_.appliedTo(design_), {}});
 }
 
 void Player::letGoOfAll() {
@@ -165,6 +178,10 @@ void Player::letGoOfAll() {
 
 void Player::setInputsReplayed(bool replayed) {
     inputsReplayed_ = replayed;
+    if (!replayed) { // The controls go to their last values at the end of the run.
+        controlReplay_.reschedule([](std::int64_t& due) { due = 0; });
+        playControlsUntil(0);
+    }
     if (replayed || std::exchange(awaited_, {}).empty() || step() < lastStep())
         return;
     letGoOfAll();
@@ -255,6 +272,7 @@ bool Player::logsContacts() {
 
 std::optional<Halt> Player::advance(const Stop& stop) {
     beginTimeline();
+    playControlsUntil(step());
     for (; step() == lastStep() && !awaited_.empty() && awaited_.front().first <= step(); awaited_.pop_front())
         record(awaited_.front().second);
     justLost_.clear();
@@ -320,9 +338,11 @@ bool Player::seek(std::int64_t target, const Stop& stop) {
 
 const std::shared_ptr<const WorldState>& Player::state() {
     if (!state_) {
+        const Scene start = run_ ? Scene() : controlReplay_.appliedTo(design_);
         WorldState fresh =
-            run_ ? run_->state(contactsShown_) : WorldState::of(design_, {}, startMasses_.of(design_.bodies));
-        takePresentation(fresh.scene, design_);
+            run_ ? run_->state(contactsShown_) : WorldState::of(start, {}, startMasses_.of(start.bodies));
+        takePresentation(fresh, design_, shownImages_);
+        shownImages_ = ofKind<Image>(fresh.scene);
         state_ = std::make_shared<const WorldState>(std::move(fresh));
     }
     return state_;
@@ -342,7 +362,8 @@ const std::shared_ptr<const WorldState>& Player::shownState() {
         shown.trails = trails_.front().trailsAt(step(), design_, recording_);
         shown.values.insert(shown.values.end(), legend.begin(), legend.end());
         if (!legend.empty())
-            run_ ? addFreeBodies(shown, *run_) : addFreeBodies(shown, Run(design_, {}, systems_));
+            run_ ? addFreeBodies(shown, *run_)
+                 : addFreeBodies(shown, Run(controlReplay_.appliedTo(design_), {}, systems_));
         shownState_ = std::make_shared<const WorldState>(std::move(shown));
     }
     return shownState_;
@@ -355,7 +376,7 @@ bool Player::fillIn(const Stop& stop) {
         return false;
     if (const Run* past = backfill.next(take == Take::Present ? timeline_ : ghostTimeline_, stop)) {
         WorldState then = past->state();
-        takePresentation(then.scene, design_);
+        takePresentation(then, design_);
         recording_.record(past->step(), then, take);
     }
     shownStateIsOf_.reset();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/run/backfill.h"
+#include "model/run/control_replay.h"
 #include "model/run/journal.h"
 #include "model/run/recording.h"
 #include "model/run/timeline.h"
@@ -49,7 +50,9 @@ public:
     std::int64_t firstStep() const { return timeline_.empty() ? step() : timeline_.firstStep(); }
     std::int64_t lastStep() const { return timeline_.empty() ? step() : timeline_.lastStep(); }
     /// Nothing will move until something is done.
-    bool isAtRest() const { return run_ && step() == lastStep() && run_->isAtRest() && awaited_.empty(); }
+    bool isAtRest() const {
+        return run_ && step() == lastStep() && run_->isAtRest() && awaited_.empty() && controlReplay_.empty();
+    }
     const Timeline& timeline() const { return timeline_; }
     const Recording& recording() const { return recording_; }
     const Journal& journal() const { return journal_; }
@@ -74,7 +77,8 @@ public:
     void setContactsShown(bool shown);
     /// Whether contacts are among the events in a scene of any size. In a small one they are, while there is a history.
     void setContactsLogged(bool logged) { contactsLogged_ = logged; }
-    /// Whether the grabs and keys that an edit in the past or a Reset would discard play on, until one is made anew.
+    /// Whether the inputs and the moves of controls that an edit in the past or a Reset would discard play on, until an
+    /// input is made anew. A control that is set anew stays there.
     void setInputsReplayed(bool replayed);
     /// For the timeline and the ghost's together. One keyframe is always kept.
     void setMemoryCap(std::size_t bytes);
@@ -91,6 +95,10 @@ private:
     void branch(bool keepsInputs = false);
     /// Keeps those of the present run after that step, to be played again.
     void awaitInputsAfter(std::int64_t step);
+    void forgetAwaited();
+    /// Keeps what is awaited at its time in seconds, and leaves alone the controls that the edit has set.
+    void adaptAwaited(const Scene& designBefore);
+    void playControlsUntil(std::int64_t last);
     void letGoOfAll();
     bool logsContacts();
     /// If the run passed through this very moment, goes back there and so keeps its past.
@@ -116,6 +124,8 @@ private:
     Recording recording_;
     Journal journal_;
     std::deque<std::pair<std::int64_t, Input>> awaited_; ///< With their steps.
+    ControlReplay controlReplay_;
+    Table<Image> shownImages_;
     std::shared_ptr<const WorldState> state_;
     std::shared_ptr<const WorldState> shownState_;
     std::weak_ptr<const WorldState> shownStateIsOf_;

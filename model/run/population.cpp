@@ -73,10 +73,13 @@ void Population::setLost(LostBodies lost) {
     lost_ = lost.empty() ? nullptr : std::make_shared<const LostBodies>(std::move(lost));
 }
 
+void Population::takeOut(const LostBodies& bodies) {
+    removeWithDependents(present_, refsTo(std::views::keys(bodies)), design_.bodies);
+    settings_.forgetIf([this](ItemRef item, const std::string&) { return !present_.contains(item); });
+}
+
 void Population::compose() {
     present_ = design_;
-    if (lost_)
-        removeWithDependents(present_, refsTo(std::views::keys(*lost_)));
     gaps_.clear();
     for (std::size_t index = 0; index < born_.size(); ++index) {
         if (born_[index].body)
@@ -85,6 +88,8 @@ void Population::compose() {
             gaps_.insert(gaps_.end(), index);
     }
     settings_.applyTo(present_);
+    if (lost_)
+        takeOut(*lost_);
 }
 
 void Population::follow(const Edit& edit) {
@@ -133,7 +138,12 @@ std::optional<BodyId> Population::bear(const Birth& birth, const Motion& start) 
 
 std::optional<Problem> Population::alter(const Scene& changed) {
     const Patch patch = patchBetween(present_, changed);
-    if (const Problems problems = problemsOf(changed, patch); !problems.empty())
+    Scene withTemplates = changed;
+    for (const Change<Emitter>& change : ofKind<Emitter>(patch)) {
+        if (!changed.bodies.contains(change.after->pattern))
+            withTemplates.bodies.put(*design_.bodies.find(change.after->pattern));
+    }
+    if (const Problems problems = problemsOf(withTemplates, patch); !problems.empty())
         return problems.front();
     settings_.note(present_, changed, patch);
     present_ = changed;
@@ -154,8 +164,7 @@ void Population::remove(const LostBodies& leaving) {
     }
     if (ofDesign.empty())
         return;
-    removeWithDependents(present_, refsTo(std::views::keys(ofDesign)));
-    settings_.forgetIf([this](ItemRef item, const std::string&) { return !present_.contains(item); });
+    takeOut(ofDesign);
     if (lost_)
         ofDesign.insert(lost_->begin(), lost_->end());
     setLost(std::move(ofDesign));

@@ -24,7 +24,7 @@ public:
     Population(const Scene& design, const Moment& moment);
 
     const Scene& design() const { return design_; }
-    /// What is simulated. What refers to a body that has left is gone with it.
+    /// What is simulated. What refers to a body that has left is gone with it, but for the emitters that copy it.
     const Scene& present() const { return present_; }
     /// Null if there are none.
     const std::shared_ptr<const LostBodies>& lost() const { return lost_; }
@@ -68,6 +68,8 @@ private:
 
     Born bornOf(const Birth& birth, BodyId id, const Motion& start) const;
     void setLost(LostBodies lost);
+    /// From the present scene, with what goes with them.
+    void takeOut(const LostBodies& bodies);
     void compose();
 
     Scene design_;

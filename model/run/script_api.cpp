@@ -1,5 +1,6 @@
 #include "model/run/script_api.h"
 
+#include "model/edit/joining.h"
 #include "model/fields/controls.h"
 #include "model/run/script_properties.h"
 #include "model/scene/geometry.h"
@@ -109,10 +110,13 @@ int readControl(lua_State* lua) {
         control ? valueOf(*control, {.scene = run.scene(), .keysDown = run.engine().keysDown()}) : std::nullopt;
     if (!value)
         lua_pushnil(lua);
-    else if (control->type == ControlType::Slider)
-        lua_pushnumber(lua, *value);
-    else
+    else if (control->type != ControlType::Slider)
         lua_pushboolean(lua, control->shareOf(*value) > 0.5F);
+    else if (shownScale(unitOf(*control, run.scene())) !=
+             1) // Degrees are stored as radians, which blurs the last digit.
+        lua_pushnumber(lua, QString::number(*value, 'g', std::numeric_limits<float>::digits10).toDouble());
+    else
+        script::pushFloat(lua, *value);
     return 1;
 }
 
@@ -147,7 +151,7 @@ int firstHit(lua_State* lua) {
     const Vec2 point = from + (to - from) * first->second.share;
     pushItem(lua, first->first);
     for (const float value : {point.x, point.y, first->second.normal.x, first->second.normal.y})
-        lua_pushnumber(lua, value);
+        script::pushComputedFloat(lua, value);
     return 5;
 }
 
@@ -199,18 +203,31 @@ int shapeOfBody(lua_State* lua) {
 }
 
 int driveJoint(lua_State* lua) {
-    selfOf(lua, ItemKind::Joint);
+    Run& run = hostOf(lua).run;
+    const Joint* joint = run.scene().joints.find(selfOf(lua, ItemKind::Joint).joint());
+    if (joint && canHaveMotor(*joint) && !joint->enableMotor) {
+        const bool needsStrength =
+            (joint->type == JointType::Prismatic ? joint->maxMotorForce : joint->maxMotorTorque) == 0;
+        Draft draft(run.scene(), nullptr);
+        charge(lua, kCostOfChange + (needsStrength ? run.scene().joints.size() : 0));
+        if (needsStrength)
+            switchMotorOn(draft, joint->id);
+        else
+            draft.change(joint->id, [](Joint& driven) { driven.enableMotor = true; });
+        if (const auto problem = run.alter(draft.scene))
+            script::fail(lua, problem->text());
+    }
     lua_settop(lua, 2);
     lua_pushliteral(lua, "motorSpeed");
     lua_insert(lua, 2);
-    setProperty(lua);
-    lua_settop(lua, 1);
-    lua_pushliteral(lua, "enableMotor");
-    lua_pushboolean(lua, 1);
     return setProperty(lua);
 }
 
 } // namespace
+
+QString placeInScript(const Script& script, int line) {
+    return line > 0 ? QObject::tr("%1, line %2").arg(describe(script), QString::number(line)) : describe(script);
+}
 
 const script::Api& scriptApi() {
     static const std::vector<luaL_Reg> functions{{"body", findItem<Body>},   {"joint", findItem<Joint>},
@@ -222,7 +239,7 @@ const script::Api& scriptApi() {
     static const std::vector<luaL_Reg> methods{{"push", pushBody},     {"twist", twistBody},   {"kick", kickBody},
                                                {"remove", removeBody}, {"shape", shapeOfBody}, {"drive", driveJoint},
                                                {"get", getProperty},   {"set", setProperty}};
-    static const script::Api api{functions, methods, getProperty, setProperty};
+    static const script::Api api{functions, methods, getProperty, getCustomProperty, setProperty};
     return api;
 }
 

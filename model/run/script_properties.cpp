@@ -1,35 +1,15 @@
 #include "model/run/script_properties.h"
 
 #include "model/fields/field.h"
+#include "model/run/script_members.h"
 
 namespace topple {
 namespace {
 
 using script::fail;
 
-/// What a lookup by name and a change of a property cost, in instructions.
+/// What a lookup by name costs, in instructions.
 constexpr std::int64_t kCostOfLookup = 20;
-constexpr std::int64_t kCostOfChange = 200;
-
-using MotionPart = std::optional<float> PartialMotion::*;
-
-MotionPart motionPartNamed(std::string_view key) {
-    using Part = PartialMotion;
-    static constexpr std::array<std::pair<std::string_view, MotionPart>, 11> kParts{
-        {{"x", &Part::x},
-         {"y", &Part::y},
-         {"vx", &Part::velocityX},
-         {"vy", &Part::velocityY},
-         {"angle", &Part::angle},
-         {"spin", &Part::angularVelocity},
-         {"position.x", &Part::x},
-         {"position.y", &Part::y},
-         {"linearVelocity.x", &Part::velocityX},
-         {"linearVelocity.y", &Part::velocityY},
-         {"angularVelocity", &Part::angularVelocity}}};
-    const auto found = std::ranges::find(kParts, key, &std::pair<std::string_view, MotionPart>::first);
-    return found == kParts.end() ? nullptr : found->second;
-}
 
 struct Access {
     explicit Access(lua_State* lua) : host(hostOf(lua)), scene(host.run.scene()) {
@@ -56,6 +36,37 @@ struct Access {
         return nullptr;
     }
 
+    /// Null if it has none.
+    const CustomValue* custom(lua_State* lua) const {
+        const CustomValue* value = nullptr;
+        withKind(item.kind, [&]<class Item>() {
+            const auto& all = scene.find<Item>(item)->extras.custom;
+            if (all.empty())
+                return;
+            script::Sandbox::of(lua).charge(lua, std::ssize(all) / 4);
+            const auto own = std::ranges::find(all, name(), &CustomProperty::name);
+            value = own == all.end() ? nullptr : &own->value;
+        });
+        return value;
+    }
+
+    /// Puts a line among what the script prints, once for each key.
+    void warn(lua_State* lua, const QString& cause) const {
+        script::Sandbox& sandbox = script::Sandbox::of(lua);
+        if (host.warnedOf.size() < ScriptHost::kMostWarnings && host.warnedOf.insert(name()).second)
+            sandbox.printed
+                << QObject::tr("warning: %1: %2").arg(placeInScript(host.script, sandbox.currentLine()), cause);
+    }
+
+    /// Any item may lack a custom property or a built-in key that others have.
+    void warnIfNoItemHasIt(lua_State* lua) const {
+        if (!host.customNames)
+            host.customNames = customNamesOf(host.run.design());
+        if (!host.customNames->contains(name()) && !builtInMembersOf(item.kind).contains(name()))
+            warn(lua, QObject::tr("no %1 has a member \"%2\", so it is nil")
+                          .arg(infoOf(item.kind).singular(), name().left(40)));
+    }
+
     [[noreturn]] void failAsUnknown(lua_State* lua) const {
         fail(lua, QObject::tr("%1 has no property \"%2\"").arg(describe(item, scene), name().left(40)));
     }
@@ -73,7 +84,9 @@ void pushContent(lua_State* lua, const T& content) {
         lua_pushboolean(lua, content);
     else if constexpr (std::is_integral_v<T>)
         lua_pushinteger(lua, content);
-    else if constexpr (std::is_floating_point_v<T>)
+    else if constexpr (std::is_same_v<T, float>)
+        script::pushFloat(lua, content);
+    else if constexpr (std::is_same_v<T, double>)
         lua_pushnumber(lua, content);
     else if constexpr (std::is_same_v<T, QString>)
         script::pushText(lua, content.left(1000));
@@ -124,12 +137,16 @@ Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
 bool pushOwnOfBody(lua_State* lua, const Access& access) {
     const Run& run = access.host.run;
     const BodyId id = access.item.body();
+    const Body& body = *access.scene.bodies.find(id);
+    const auto pushNumber = [lua](float number, std::optional<float> typed) {
+        number == typed ? script::pushFloat(lua, number) : script::pushComputedFloat(lua, number);
+    };
     if (const MotionPart part = motionPartNamed(access.key)) {
-        lua_pushnumber(lua, *(PartialMotion::all(*run.motionOf(id)).*part));
+        pushNumber(*(PartialMotion::all(*run.motionOf(id)).*part), PartialMotion::all(body.start).*part);
     } else if (access.key == "name") {
-        pushContent(lua, access.scene.bodies.find(id)->name);
+        pushContent(lua, body.name);
     } else if (access.key == "mass") {
-        lua_pushnumber(lua, massOf(*access.scene.bodies.find(id)).mass);
+        pushNumber(massOf(body).mass, body.mass);
     } else if (access.key == "template") {
         const BodyId pattern = run.population().patternOf(id);
         pattern == kWorld ? lua_pushnil(lua) : script::pushItem(lua, pattern);
@@ -140,16 +157,30 @@ bool pushOwnOfBody(lua_State* lua, const Access& access) {
 }
 
 bool pushCustom(lua_State* lua, const Access& access) {
-    bool found = false;
-    withKind(access.item.kind, [&]<class Item>() {
-        const auto& custom = access.scene.find<Item>(access.item)->extras.custom;
-        script::Sandbox::of(lua).charge(lua, std::ssize(custom));
-        if (const auto own = std::ranges::find(custom, access.name(), &CustomProperty::name); own != custom.end()) {
-            std::visit([lua](const auto& content) { pushContent(lua, content); }, own->value);
-            found = true;
+    const CustomValue* value = access.isThere ? access.custom(lua) : nullptr;
+    if (const auto* vector = std::get_if<Vec2>(value)) {
+        lua_newtable(lua);
+        for (const auto& [axis, coordinate] : {std::pair{"x", vector->x}, {"y", vector->y}}) {
+            script::pushFloat(lua, coordinate);
+            lua_setfield(lua, -2, axis);
         }
+    } else if (value) {
+        std::visit([lua](const auto& content) { pushContent(lua, content); }, *value);
+    }
+    return value != nullptr;
+}
+
+/// For tables, an outline has the count of its points and a shape has its number, which no script means by the
+/// `points` or the `number` of a body. The world's title and description are no part of the run.
+bool isOnlyForPeople(const Access& access, const Field& field) {
+    bool isOutline = false;
+    withKind(field.owner, [&]<class Item>() {
+        isOutline = std::ranges::any_of(propertiesOf<Item>(), [&](const PropertyInfo& property) {
+            return property.kind == ValueKind::Outline && property.key == access.key;
+        });
     });
-    return found;
+    return isOutline || (field.owner != access.item.kind && access.key == "number") ||
+           (field.owner == ItemKind::World && field.kind() == ValueKind::Text);
 }
 
 void setMotionOf(lua_State* lua, const Access& access, MotionPart part) {
@@ -182,8 +213,14 @@ float numberAt(lua_State* lua, int index, float limit) {
     return float(number);
 }
 
+int getCustomProperty(lua_State* lua) {
+    return script::Sandbox::of(lua).host && pushCustom(lua, Access(lua)) ? 1 : 0;
+}
+
 int getProperty(lua_State* lua) {
     const Access access(lua);
+    if (pushCustom(lua, access))
+        return 1;
     if (access.key == "id" || access.key == "exists" || !access.isThere) {
         access.key == "id" ? lua_pushinteger(lua, access.item.id)
         : access.key == "exists"
@@ -198,20 +235,21 @@ int getProperty(lua_State* lua) {
     sandbox.charge(lua, kCostOfLookup);
     ItemRef owner;
     const Field* field = access.field(owner);
-    // The world's title and description are no part of the run.
-    if (!field || (owner.kind == ItemKind::World && field->kind() == ValueKind::Text)) {
-        if (!pushCustom(lua, access)) // Any name may be that of a custom property which this one lacks.
-            lua_pushnil(lua);
-        return 1;
-    }
+    if (!field)
+        access.warnIfNoItemHasIt(lua);
+    if (!field || isOnlyForPeople(access, *field))
+        return lua_pushnil(lua), 1;
     std::optional<WorldState>& state = access.host.state;
     if (field->live && !state) {
         sandbox.charge(lua, std::int64_t(access.scene.bodies.size() + access.scene.joints.size()));
         state = access.host.run.state();
     }
     const WorldState still{.scene = {.world = access.scene.world}};
-    pushValue(lua, field->read({access.scene, field->live ? *state : still}, owner),
-              *field->declarationFor(access.scene, owner));
+    const Value value = field->read({access.scene, field->live ? *state : still}, owner);
+    if (const auto* number = std::get_if<float>(&value); number && field->live)
+        script::pushComputedFloat(lua, *number);
+    else
+        pushValue(lua, value, *field->declarationFor(access.scene, owner));
     return 1;
 }
 
@@ -219,6 +257,8 @@ int setProperty(lua_State* lua) {
     const Access access(lua);
     if (!access.isThere)
         return 0;
+    if (access.custom(lua))
+        fail(lua, QObject::tr("a script cannot set the custom property \"%1\"").arg(access.name().left(40)));
     access.host.state.reset();
     if (const MotionPart part = motionPartNamed(access.key);
         access.item.kind == ItemKind::Body && (part || access.key == "awake")) {
@@ -232,6 +272,10 @@ int setProperty(lua_State* lua) {
     const PropertyInfo& info = *field->declarationFor(access.scene, owner);
     if (!field->write || field->live || info.key.empty() || !isSettable(owner.kind, info))
         fail(lua, QObject::tr("a script cannot set %1").arg(field->key));
+    if (field->owner != ItemKind::Shape && findProperty(Filing(), access.key)) {
+        access.warn(lua, QObject::tr("%1 is no part of a run, so setting it does nothing").arg(field->key));
+        return 0;
+    }
     const Value value = valueAt(lua, 3, info);
     if (const QString refusal = info.refusal(value); !refusal.isEmpty())
         fail(lua, field->key + ' ' + refusal);

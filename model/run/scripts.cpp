@@ -9,9 +9,8 @@ namespace topple {
 namespace {
 
 Halt haltOf(const Script& design, const script::Error& error) {
-    const QString place = error.line > 0 ? QObject::tr("%1, line %2").arg(describe(design), QString::number(error.line))
-                                         : describe(design);
-    return {.reason = place + ": " + error.message, .script = design.id, .line = error.line};
+    return {
+        .reason = placeInScript(design, error.line) + ": " + error.message, .script = design.id, .line = error.line};
 }
 
 QJsonValue jsonOf(const ShownValue& shown) {
@@ -53,6 +52,7 @@ struct Scripts::Running {
     std::unique_ptr<script::Sandbox> sandbox;
     std::optional<script::Error> error;
     bool hasStarted = false;
+    std::set<QString> warnedOf;
 };
 
 std::optional<Halt> problemOfScript(const Script& script) {
@@ -64,6 +64,11 @@ Scripts::Scripts() = default;
 Scripts::~Scripts() = default;
 
 void Scripts::follow(const Run& run) {
+    customNames_.reset();
+    followScripts(run);
+}
+
+void Scripts::followScripts(const Run& run) {
     const Table<Script>& scripts = ofKind<Script>(run.design());
     if (scripts.sharesAllWith(followed_))
         return;
@@ -94,7 +99,7 @@ std::optional<Halt> Scripts::takeTurns(Run& run, const Act& act) {
     for (Running& running : running_) {
         if (!running.design.enabled)
             continue;
-        ScriptHost host{run, values_};
+        ScriptHost host{run, values_, customNames_, running.warnedOf, running.design};
         running.sandbox->host = &host;
         const std::optional<script::Error> error = running.error ? running.error : act(running, host);
         running.sandbox->host = nullptr;
@@ -109,7 +114,7 @@ std::optional<Halt> Scripts::takeTurns(Run& run, const Act& act) {
 }
 
 std::optional<Halt> Scripts::beforeStep(Run& run) {
-    follow(run);
+    followScripts(run);
     const std::vector<KeyChange> keys = std::exchange(keys_, {});
     return takeTurns(run, [&](Running& running, ScriptHost&) {
         script::Sandbox& sandbox = *running.sandbox;
@@ -208,7 +213,16 @@ void Scripts::recall(const Run& run, const QJsonObject& memory) {
 void Scripts::capture(ByteWriter& out) const {
     if (running_.empty())
         return;
-    out.putBlock(QJsonDocument(memory()).toJson(QJsonDocument::Compact));
+    // A replay must not repeat the warnings that were given before it.
+    QJsonObject all = memory();
+    QJsonArray warnings;
+    for (const Running& running : running_) {
+        for (const QString& member : running.warnedOf)
+            warnings << QJsonObject{{"id", qint64(number(running.design.id))}, {"member", member}};
+    }
+    if (!warnings.isEmpty())
+        all["warnings"] = warnings;
+    out.putBlock(QJsonDocument(all).toJson(QJsonDocument::Compact));
     for (const KeyChange& key : keys_) {
         out.putBlock(key.key.toUtf8());
         out.put(key.down);
@@ -216,7 +230,14 @@ void Scripts::capture(ByteWriter& out) const {
 }
 
 void Scripts::restore(const Run& run, ByteReader& in) {
-    recall(run, QJsonDocument::fromJson(in.takeBlock()).object());
+    const QJsonObject all = QJsonDocument::fromJson(in.takeBlock()).object();
+    recall(run, all);
+    for (const QJsonValueConstRef warning : all["warnings"].toArray()) {
+        for (Running& running : running_) {
+            if (warning.toObject().value("id").toInteger(-1) == number(running.design.id))
+                running.warnedOf.insert(warning.toObject().value("member").toString());
+        }
+    }
     while (!in.atEnd())
         noteKey({QString::fromUtf8(in.takeBlock()), in.takeFlag()});
 }

@@ -32,6 +32,7 @@ public:
 private:
     struct Running;
 
+    void followScripts(const Run& run);
     /// Lets each script that is on act, and then takes out the bodies that they have removed.
     template <class Act>
     std::optional<Halt> takeTurns(Run& run, const Act& act);
@@ -43,6 +44,7 @@ private:
     std::vector<Running> running_;
     std::vector<KeyChange> keys_; ///< Since the last step.
     std::vector<ShownValue> values_;
+    std::optional<std::set<QString>> customNames_;
 };
 
 } // namespace topple

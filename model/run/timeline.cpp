@@ -61,7 +61,12 @@ void Timeline::foldLastEvents(const Run& run) {
     const Keyframe& before = *keyframes_.back();
     if (unfoldedBytes_ < kLeastWorthFolding + 2 * sizeOf(before))
         return;
+    // The keyframe holds their effect, but the step's last inputs stay to be played again in another run.
+    constexpr std::ptrdiff_t kMostKeptInputs = 100;
+    const auto inputs = inputsAfter(lastStep_ - 1);
     eraseEvents(firstEventFrom(lastStep_), events_.end());
+    for (auto input = inputs.end() - std::min(kMostKeptInputs, std::ssize(inputs)); input != inputs.end(); ++input)
+        append(input->second, 0);
     Keyframe folded = run.keyframe();
     const std::size_t bytes = sizeOf(folded) + footprintOf(before.scene, folded.scene);
     append(std::move(folded), bytes);
@@ -92,6 +97,17 @@ std::deque<std::pair<std::int64_t, Input>> Timeline::inputsAfter(std::int64_t st
             inputs.emplace_back(event->step, *input);
     }
     return inputs;
+}
+
+std::vector<std::pair<std::int64_t, const Scene*>> Timeline::designsAfter(std::int64_t step) const {
+    std::vector<std::pair<std::int64_t, const Scene*>> designs;
+    for (auto event = firstEventFrom(step + 1); event != events_.end(); ++event) {
+        if (const auto* edit = std::get_if<Edit>(event->action.get()))
+            designs.emplace_back(event->step, &edit->design);
+        else if (const auto* folded = std::get_if<Keyframe>(event->action.get()))
+            designs.emplace_back(event->step, &folded->scene);
+    }
+    return designs;
 }
 
 void Timeline::discardAfter(std::int64_t step) {

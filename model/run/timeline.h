@@ -45,6 +45,8 @@ public:
     std::optional<Halt> replayStep(Run& run, const Stop& stop = {}, bool logsContacts = false) const;
     /// The inputs of the steps after that one, in order.
     std::deque<std::pair<std::int64_t, Input>> inputsAfter(std::int64_t step) const;
+    /// The same for the designs that its edits led to. They live as long as the timeline holds those.
+    std::vector<std::pair<std::int64_t, const Scene*>> designsAfter(std::int64_t step) const;
 
     void discardAfter(std::int64_t step);
     /// Thins out keyframes, the older the more. If that is not enough, gives up the beginning of the run.

@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 3> kBodyTypes{"static", "kinematic", "dyn
 
 /// Saves working it out, if the state holds this very body.
 MassData massIn(const WorldState* state, const Body& body) {
-    const auto slot = state ? state->scene.bodies.slotOf(body.id) : std::nullopt;
+    const auto slot = state && state->masses ? state->scene.bodies.slotOf(body.id) : std::nullopt;
     return slot && state->scene.bodies.atSlot(*slot) == &body ? (*state->masses)[*slot] : massOf(body);
 }
 

@@ -36,6 +36,7 @@ Scene sceneAt(Scene design, const Moment& moment) {
     }
     removeWithDependents(design, refsTo(moment.brokenJoints));
     removeWithDependents(design, refsTo(moment.removed));
+    removeDangling(design); // A run's scene may have an emitter whose template has left.
     return design;
 }
 

@@ -18,22 +18,22 @@ void removeAlone(Scene& scene, decltype(Item::id) id) {
 
 } // namespace
 
-void removeWithDependents(Scene& scene, const ItemRefs& items) {
+void removeWithDependents(Scene& scene, const ItemRefs& items, const Table<Body>& templates) {
     for (const ItemRef ref : items)
         withKind<Kinds>(ref.kind, [&]<class Item>() { removeAlone<Item>(scene, ref.idOf<Item>()); });
     if (!items.empty())
-        removeDangling(scene);
+        removeDangling(scene, templates);
 }
 
-void removeDangling(Scene& scene) {
+void removeDangling(Scene& scene, const Table<Body>& templates) {
     Kinds::forEach([&]<class Item>() {
         const Table<Item>& table = ofKind<Item>(scene);
         // An item may refer to a later one of its own kind, so this goes on until nothing more is removed.
         for (std::size_t before = 0;
              !referencesOf<Item>().empty() && std::exchange(before, table.size()) != table.size();) {
             for (const Item& item : Table<Item>(table)) {
-                forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
-                    if (!scene.contains(target))
+                forEachReference(item, [&](const PropertyInfo& property, ItemRef target) {
+                    if (!scene.contains(target) && !(property.key == "template" && templates.contains(target.body())))
                         removeAlone<Item>(scene, item.id);
                 });
             }

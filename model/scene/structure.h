@@ -9,10 +9,11 @@ namespace topple {
 // How items hang together.
 
 /// Removes the items, all that refers to them or to what goes with them, and what the view says of any.
-void removeWithDependents(Scene& scene, const ItemRefs& items);
+void removeWithDependents(Scene& scene, const ItemRefs& items, const Table<Body>& templates = {});
 
-/// Removes what refers to items that are not there.
-void removeDangling(Scene& scene);
+/// Removes what refers to items that are not there. An emitter stays if its template is among the `templates`, as a
+/// run copies that from its design.
+void removeDangling(Scene& scene, const Table<Body>& templates = {});
 
 /// A scene of only these bodies, with what refers to them alone, and those of the given items that refer to nothing.
 /// Ids, world and layers are kept.

@@ -4,7 +4,8 @@
 
 namespace topple {
 
-void Wardrobe::gather(const Scene& scene) {
+void Wardrobe::gather(const WorldState& state) {
+    const Scene& scene = state.scene;
     std::unordered_map<BodyId, Dress> dresses;
     for (const ItemRef item : scene.filings.filed()) {
         if (const float order = scene.filings.of(item).order; item.kind == ItemKind::Body && order != 0)
@@ -15,7 +16,8 @@ void Wardrobe::gather(const Scene& scene) {
         const std::shared_ptr<const Image>& image = images.sharedAt(slot);
         if (!image || scene.filings.of(image->id).hidden)
             continue;
-        Dress& dress = dresses[image->body];
+        const BodyId pattern = state.patternOf(image->body);
+        Dress& dress = dresses[pattern == kWorld ? image->body : pattern];
         dress.sprites.push_back({image, dress.order + scene.filings.of(image->id).order});
         dress.showsShapes &= image->mode == ImageMode::Over || image->picture.isMissing();
     }
@@ -33,7 +35,7 @@ std::vector<Slot> Wardrobe::follow(const WorldState& state, const Patch& patch) 
     const Scene& scene = state.scene;
     std::vector<Slot> slots;
     if (!ofKind<Image>(patch).empty() || !patch.refiled.empty()) {
-        gather(scene);
+        gather(state);
         slots.resize(std::max<std::size_t>(scene.bodies.slotCount(), dresses_.size()));
         std::iota(slots.begin(), slots.end(), 0);
     } else {

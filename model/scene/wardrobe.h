@@ -18,7 +18,8 @@ struct Dress {
     std::vector<Sprite> sprites; ///< By id, which is their order where nothing else decides.
 };
 
-/// The dresses of the bodies in successive states. One that was born in the run wears its template's.
+/// The dresses of the bodies in successive states. One that was born in the run wears its template's, whose
+/// images ride on a copy once it has left.
 ///
 /// A picture has all backdrops, then for each body in turn its shapes and its sprites, stably sorted by their order.
 class Wardrobe {
@@ -36,7 +37,7 @@ public:
 private:
     using DressPtr = std::shared_ptr<const Dress>;
 
-    void gather(const Scene& scene);
+    void gather(const WorldState& state);
 
     std::unordered_map<BodyId, DressPtr> byBody_; ///< As if none were hidden.
     std::vector<DressPtr> dresses_;

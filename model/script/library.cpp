@@ -1,86 +1,13 @@
 #include "model/script/library.h"
 
 #include "model/scene/random.h"
+#include "model/script/string_library.h"
+#include "model/script/table_library.h"
 
 #include <lualib.h>
 
 namespace topple::script {
 namespace {
-
-/// In Lua, so that it is metered. Lua's own sort takes its pivots from the clock.
-constexpr std::string_view kLibraryInLua = R"(
-local math, string, type, error, tostring, select, format, rep, find = ...
-local table = {}
-
-function table.insert(list, ...)
-  local place, value = ...
-  local last = #list
-  if select("#", ...) == 1 then place, value = last + 1, place end
-  if place < 1 or place > last + 1 then error("position out of bounds") end
-  for i = last, place, -1 do list[i + 1] = list[i] end
-  list[place] = value
-end
-
-function table.remove(list, place)
-  local last = #list
-  place = place or last
-  if place < 1 or place > last then return nil end
-  local value = list[place]
-  for i = place, last do list[i] = list[i + 1] end
-  return value
-end
-
-function table.concat(list, between)
-  local text = ""
-  for i = 1, #list do text = text .. (i > 1 and between or "") .. list[i] end
-  return text
-end
-
-function table.unpack(list, first, last)
-  first, last = first or 1, last or #list
-  if first <= last then return list[first], table.unpack(list, first + 1, last) end
-end
-
-function table.sort(list, before)
-  local count, width, from, to = #list, 1, list, {}
-  while width < count do
-    for start = 1, count, 2 * width do
-      local middle, stop = math.min(start + width, count + 1), math.min(start + 2 * width, count + 1)
-      local left, right = start, middle
-      for i = start, stop - 1 do
-        local takesRight = left >= middle
-        if not takesRight and right < stop then
-          if before then takesRight = before(from[right], from[left]) else takesRight = from[right] < from[left] end
-        end
-        if takesRight then to[i], right = from[right], right + 1 else to[i], left = from[left], left + 1 end
-      end
-    end
-    from, to, width = to, from, 2 * width
-  end
-  for i = 1, count do list[i] = from[i] end
-end
-
-function string.format(pattern, ...)
-  if find((string.gsub(pattern, "%%%%", "")), "%%[-+ #.%d]*p") then
-    error("format cannot show an address")
-  end
-  local values, count = {...}, select("#", ...)
-  for i = 1, count do
-    if type(values[i]) ~= "number" then values[i] = tostring(values[i]) end
-  end
-  return format(pattern, table.unpack(values, 1, count))
-end
-
-function string.rep(text, count, between)
-  return rep(text, math.min(count, 5000), between)
-end
-
-function string.find(text, part, start)
-  return find(text, part, start, true)
-end
-
-return table
-)";
 
 int lengthOf(lua_State* lua) {
     if (lua_type(lua, 2) == LUA_TSTRING) {
@@ -89,20 +16,7 @@ int lengthOf(lua_State* lua) {
     }
     if (!lua_istable(lua, 2))
         fail(lua, QObject::tr("attempt to get length of a %1 value").arg(luaL_typename(lua, 2)));
-    const auto has = [lua](lua_Integer index) {
-        const bool found = lua_rawgeti(lua, 2, index) != LUA_TNIL;
-        lua_pop(lua, 1);
-        return found;
-    };
-    lua_Integer held = 0;
-    lua_Integer missing = 1;
-    while (missing < lua_Integer{1} << 40 && has(missing))
-        held = std::exchange(missing, 2 * missing);
-    while (missing - held > 1) {
-        const lua_Integer middle = (held + missing) / 2;
-        (has(middle) ? held : missing) = middle;
-    }
-    lua_pushinteger(lua, held);
+    lua_pushinteger(lua, listLength(lua, 2));
     return 1;
 }
 
@@ -133,6 +47,7 @@ int sortedPairs(lua_State* lua) {
 }
 
 int plainText(lua_State* lua) {
+    luaL_checkany(lua, 1);
     if (lua_type(lua, 1) == LUA_TSTRING)
         lua_settop(lua, 1);
     else
@@ -158,6 +73,12 @@ int seededRandom(lua_State* lua) {
         lua_pushnumber(lua, fractionOf(bits));
         return 1;
     }
+    if (lua_gettop(lua) > 2)
+        fail(lua, QObject::tr("random takes at most two arguments"));
+    if (lua_gettop(lua) == 1 && luaL_checkinteger(lua, 1) == 0) {
+        lua_pushinteger(lua, lua_Integer(bits));
+        return 1;
+    }
     const lua_Integer low = lua_gettop(lua) > 1 ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1);
     luaL_argcheck(lua, low <= high, 1, "interval is empty");
@@ -168,15 +89,24 @@ int seededRandom(lua_State* lua) {
 }
 
 int takeSeed(lua_State* lua) {
-    Sandbox::of(lua).randomState = std::uint64_t(luaL_checkinteger(lua, 1));
-    return 0;
+    if (lua_isnone(lua, 1))
+        fail(lua, QObject::tr("randomseed needs a number, as every run must be repeatable"));
+    const lua_Integer first = luaL_checkinteger(lua, 1);
+    const lua_Integer second = luaL_optinteger(lua, 2, 0);
+    auto scrambled = std::uint64_t(second);
+    Sandbox::of(lua).randomState = std::uint64_t(first) ^ (second == 0 ? 0 : nextRandom(scrambled));
+    lua_pushinteger(lua, first);
+    lua_pushinteger(lua, second);
+    return 2;
 }
 
-/// Its upvalues are the methods, and the function for other keys.
+/// Its upvalues are the methods, and the Api's get and getCustom.
 int memberOfItem(lua_State* lua) {
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL)
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+        lua_tocfunction(lua, lua_upvalueindex(3))(lua); // What it pushes comes to lie above the method.
         return 1;
+    }
     lua_settop(lua, 2);
     return lua_tocfunction(lua, lua_upvalueindex(2))(lua);
 }
@@ -191,30 +121,16 @@ public:
         const int library = lua_gettop(lua_);
         const int base = open("_G", luaopen_base);
         const int math = open("math", luaopen_math);
-        const int string = open("string", luaopen_string);
         put(math, std::array{luaL_Reg{"random", seededRandom}, luaL_Reg{"randomseed", takeSeed}});
         put(library,
             std::array{luaL_Reg{"pairs", sortedPairs}, luaL_Reg{"tostring", plainText}, luaL_Reg{"print", print}});
         put(library, api.functions);
         copy(base, library, {"type", "error", "assert", "tonumber", "ipairs", "select"});
 
-        const std::string code = std::get<std::string>(scanned(kLibraryInLua));
-        luaL_loadbufferx(lua_, code.data(), code.size(), "=library", "t");
-        lua_pushvalue(lua_, math);
-        lua_pushvalue(lua_, string);
-        for (const auto& [table, name] : {std::pair{library, "type"},
-                                          {library, "error"},
-                                          {library, "tostring"},
-                                          {library, "select"},
-                                          {string, "format"},
-                                          {string, "rep"},
-                                          {string, "find"}})
-            lua_getfield(lua_, table, name);
-        lua_call(lua_, 9, 1);
+        pushTableLibrary(lua_, open("table", luaopen_table));
         const int table = lua_gettop(lua_);
-        lua_newtable(lua_);
+        pushStringLibrary(lua_, open("string", luaopen_string));
         const int safeString = lua_gettop(lua_);
-        copy(string, safeString, {"len", "sub", "upper", "lower", "rep", "format", "find"});
 
         for (const auto& [part, name] : {std::pair{math, "math"}, {safeString, "string"}, {table, "table"}}) {
             nameMembers(part, std::string(name) + '.');
@@ -280,7 +196,8 @@ private:
         put(lua_gettop(lua_), api.methods);
         nameMembers(lua_gettop(lua_), "item.");
         lua_pushcfunction(lua_, api.get);
-        lua_pushcclosure(lua_, memberOfItem, 2);
+        lua_pushcfunction(lua_, api.getCustom);
+        lua_pushcclosure(lua_, memberOfItem, 3);
         setMetamethod("__index");
     }
 

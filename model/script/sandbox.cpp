@@ -37,12 +37,16 @@ double processorSeconds() {
 
 /// Lua begins a message with its place.
 Error splitPlace(const QString& message) {
-    static const QRegularExpression place(R"(^(?:script|library):(\d+): )");
+    static const QRegularExpression place(R"(^script:(\d+): )");
     const QRegularExpressionMatch match = place.match(message);
     return {match.captured(1).toInt(), message.mid(match.capturedLength()).left(300)};
 }
 
 } // namespace
+
+QString Sandbox::stringLimitText() {
+    return QObject::tr("a string may have at most %1 bytes").arg(kMaxString);
+}
 
 Sandbox::Sandbox(const Api& api, std::uint64_t seed)
     : randomState(seed), main_(lua_newstate(allocate, this), lua_close) {
@@ -153,17 +157,21 @@ Error Sandbox::errorOf(int status) const {
     lua_xmove(thread_, main_.get(), 1);
     Error error = splitPlace(textAt(main_.get(), -1));
     if (status == LUA_ERRMEM) {
-        error.message = refusedString_ ? QObject::tr("a string may have at most %1 bytes").arg(kMaxString)
+        error.message = refusedString_ ? stringLimitText()
                                        : QObject::tr("it takes more than %1 MB of memory").arg(kMaxMemory >> 20);
     }
+    if (const int line = currentLine(); line > 0)
+        error.line = line;
+    return error;
+}
+
+int Sandbox::currentLine() const {
     lua_Debug frame;
     for (int level = 0; lua_getstack(thread_, level, &frame); ++level) {
-        if (lua_getinfo(thread_, "Sl", &frame); std::string_view(frame.source) == kChunkName) {
-            error.line = frame.currentline;
-            break;
-        }
+        if (lua_getinfo(thread_, "Sl", &frame); std::string_view(frame.source) == kChunkName)
+            return frame.currentline;
     }
-    return error;
+    return 0;
 }
 
 } // namespace topple::script

@@ -13,7 +13,8 @@ struct Api {
     std::span<const luaL_Reg> functions;
     std::span<const luaL_Reg> methods; ///< Of items.
     lua_CFunction get;                 ///< Given an item and a key that is no method's.
-    lua_CFunction set;                 ///< Given a value too.
+    lua_CFunction getCustom; ///< Given an item and a method's key. It returns nothing unless a property hides that.
+    lua_CFunction set;       ///< Given a value too.
 };
 
 /// One script, which reaches nothing but its Api, and does the same in every process.
@@ -23,6 +24,8 @@ public:
     static constexpr std::int64_t kBudget = 1'000'000;
     static constexpr std::size_t kMaxMemory = std::size_t{32} << 20;
     static constexpr std::size_t kMaxString = 4096;
+
+    static QString stringLimitText();
 
     Sandbox(const Api& api, std::uint64_t seed);
     Sandbox(const Sandbox&) = delete;
@@ -39,6 +42,8 @@ public:
     /// Raises an error once the budget is spent.
     void charge(lua_State* lua, std::int64_t instructions);
 
+    /// That of the script at which it is running or has failed; 0 if there is none.
+    int currentLine() const;
     /// That of the last handler, for an error that shows only after it.
     int lastLine() const { return lastLine_; }
     Variables& variables() { return *variables_; }

@@ -1,6 +1,29 @@
 #include "model/script/values.h"
 
+#include <array>
+#include <charconv>
+
 namespace topple::script {
+
+namespace {
+
+/// The float's decimal form, as to_chars gives it for that format, if it reads as the same float; else the float.
+double decimalOf(float number, auto... format) {
+    std::array<char, 32> text{};
+    double decimal = number;
+    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), number, format...).ptr, decimal);
+    return float(decimal) == number ? decimal : number;
+}
+
+} // namespace
+
+void pushFloat(lua_State* lua, float number) {
+    lua_pushnumber(lua, decimalOf(number));
+}
+
+void pushComputedFloat(lua_State* lua, float number) {
+    lua_pushnumber(lua, decimalOf(number, std::chars_format::general, 4));
+}
 
 QString textAt(lua_State* lua, int index) {
     if (const auto item = itemAt(lua, index))
@@ -48,6 +71,31 @@ int pushSortedKeys(lua_State* lua, int table) {
     }
     lua_remove(lua, -2);
     return int(keys.size());
+}
+
+lua_Integer listLength(lua_State* lua, int table) {
+    const auto has = [lua, table](lua_Integer index) {
+        const bool found = lua_rawgeti(lua, table, index) != LUA_TNIL;
+        lua_pop(lua, 1);
+        return found;
+    };
+    lua_Integer held = 0;
+    lua_Integer missing = 1;
+    while (missing < lua_Integer{1} << 40 && has(missing))
+        held = std::exchange(missing, 2 * missing);
+    while (missing - held > 1) {
+        const lua_Integer middle = (held + missing) / 2;
+        (has(middle) ? held : missing) = middle;
+    }
+    return held;
+}
+
+void replaceStock(lua_State* lua, int stock, std::initializer_list<luaL_Reg> functions) {
+    for (const auto& [name, function] : functions) {
+        lua_getfield(lua, stock, name);
+        lua_pushcclosure(lua, function, 1);
+        lua_setfield(lua, -2, name);
+    }
 }
 
 void fail(lua_State* lua, const QString& message) {

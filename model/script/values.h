@@ -31,6 +31,17 @@ inline std::string_view bytesAt(lua_State* lua, int index) {
     return {bytes, size};
 }
 
+inline void pushBytes(lua_State* lua, std::string_view bytes) {
+    lua_pushlstring(lua, bytes.data(), bytes.size());
+}
+
+/// As the shortest decimal that reads as this float, so that it equals the number that was typed. Rounding that to a
+/// float gives the same one again.
+void pushFloat(lua_State* lua, float number);
+/// For a number that a run has computed. Only one that has at most four digits is taken for a typed one. The others
+/// keep their exact value, on which the runs of saved scenes depend.
+void pushComputedFloat(lua_State* lua, float number);
+
 /// Of any value, without an address in it.
 QString textAt(lua_State* lua, int index);
 void pushText(lua_State* lua, const QString& text);
@@ -38,6 +49,15 @@ void pushText(lua_State* lua, const QString& text);
 /// Pushes a list of the table's keys in an order that depends on nothing but them, and returns their number. It leaves
 /// out tables and functions, which have none.
 int pushSortedKeys(lua_State* lua, int table);
+
+/// What `#` gives for a table: a border, as in Lua, but one that depends on nothing but the table's contents.
+lua_Integer listLength(lua_State* lua, int table);
+
+/// Puts the functions into the table on top of the stack. Each can callStock() its namesake in the table at `stock`.
+void replaceStock(lua_State* lua, int stock, std::initializer_list<luaL_Reg> functions);
+inline int callStock(lua_State* lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
 
 /// Raises an error in the running script.
 [[noreturn]] void fail(lua_State* lua, const QString& message);

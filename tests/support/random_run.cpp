@@ -199,6 +199,8 @@ void Randomizer::act(Rig& rig) {
     } else if (choice < 90) {
         rig.player.apply(Kick{anyOf(rig.player.state()->scene.bodies), {0.1F, 0}, {between(-1, 1), 1}});
         rig.player.apply(Blast{{between(-5, 5), 1}, between(1, 4), between(0, 3)});
+        rig.player.apply(Blast{{0, 2}, 1});
+        rig.player.apply(Launch{BodyId{2}, {1, 2}});
     } else if (choice < 94) {
         rig.player.apply(KeyChange{chance(50) ? "Left" : "Right", true});
     } else {

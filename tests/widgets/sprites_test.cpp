@@ -57,6 +57,15 @@ private Q_SLOTS:
         }
     }
 
+    void copyIsPaintedWithTheImageOfATemplateThatHasLeft() {
+        Scene scene{.world = {.gravity = {}}};
+        ofKind<Image>(scene).add(tile(scene.bodies.add(blackBox({30, 0}, 1, 1))));
+        ofKind<Script>(scene).add({.source = "function onStart() spawn(1, 20, 0) spawn(1, 0, 0) body(1):remove() end"});
+        Rig rig(scene);
+        QVERIFY(rig.run(2));
+        QCOMPARE(coloursOf(*rig.player.state()), "rgby");
+    }
+
     void orderHidingFadingAndModeDecideWhatShows() {
         Draft draft({}, nullptr);
         const BodyId box = draft.add(blackBox({-1, 0}, 2, 4));

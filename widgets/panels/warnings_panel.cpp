@@ -1,5 +1,6 @@
 #include "widgets/panels/warnings_panel.h"
 
+#include "model/run/script_warnings.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
@@ -62,7 +63,7 @@ void WarningsPanel::startCheck() {
     if (check_.valid() && check_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         return quiet_.start();
     check_ = std::async(std::launch::async, [this, scene = workspace_.design()] {
-        QMetaObject::invokeMethod(this, [this, found = warningsOf(scene)] {
+        QMetaObject::invokeMethod(this, [this, found = warningsWithScriptsOf(scene)] {
             // While the timer runs, the design is newer than the one that was checked.
             if (!quiet_.isActive()) {
                 ofDesign_ = found;

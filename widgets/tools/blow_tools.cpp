@@ -1,6 +1,5 @@
 #include "widgets/tools/blow_tools.h"
 
-#include "model/scene/geometry.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {
@@ -18,18 +17,13 @@ float ExplosionTool::radiusOf(const Span& span) const {
 void ExplosionTool::finish(const Span& span) {
     const float radius = radiusOf(span);
     const WorldState& state = stage().state();
-    std::vector<float> massesPerMetre;
-    for (const Slot slot : stage().painter.bodiesNear(state, Bounds::around(span.from, radius))) {
+    const auto isThrown = [&state](Slot slot) {
         const Body& body = *state.scene.bodies.atSlot(slot);
-        if (body.type == BodyType::Dynamic && body.enabled && !body.shapes.empty())
-            massesPerMetre.push_back((*state.masses)[slot].mass / length(boundsOf(body, Transform()).size()));
-    }
-    if (massesPerMetre.empty())
+        return body.type == BodyType::Dynamic && body.enabled && !body.shapes.empty();
+    };
+    if (std::ranges::none_of(stage().painter.bodiesNear(state, Bounds::around(span.from, radius)), isThrown))
         return stage().refuse(tr("There is no dynamic body within its reach"));
-    // The commonest body would rise a few radii on Earth, whatever the scene's scale and materials.
-    const auto median = massesPerMetre.begin() + std::ssize(massesPerMetre) / 2;
-    std::ranges::nth_element(massesPerMetre, median);
-    workspace().simulation().input(Blast{span.from, radius, *median * std::sqrt(100 * radius)});
+    workspace().simulation().input(Blast{span.from, radius});
     workspace().simulation().setRunning(true);
 }
 
@@ -45,8 +39,7 @@ void SlingshotTool::press(const Pointer& pointer) {
 
 void SlingshotTool::release(const Pointer& pointer) {
     if (const std::optional<Vec2> from = center(); from && isDragged(pointer)) {
-        const MassData mass = massOf(*stage().state().scene.bodies.find(body_));
-        workspace().simulation().input(Kick{body_, mass.center, (*from - pointer.world) * (kSlingSpeed * mass.mass)});
+        workspace().simulation().input(Launch{body_, (*from - pointer.world) * kSlingSpeed});
         workspace().simulation().setRunning(true);
     }
     cancel();

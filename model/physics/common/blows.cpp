@@ -14,6 +14,21 @@ PartialMotion afterImpulse(const Motion& motion, const Body& body, Vec2 point, V
             .angularVelocity = motion.angularVelocity + (mass.inertia > 0 ? turning / mass.inertia : 0)};
 }
 
+float suitableStrength(const Blast& blast, const Table<Body>& bodies, const std::function<Motion(Slot)>& motionAt) {
+    const Bounds reach = Bounds::around(blast.center, blast.radius);
+    std::vector<float> massesPerMetre;
+    for (const Body& body : bodies) {
+        if (body.type == BodyType::Dynamic && body.enabled &&
+            boundsOf(body, motionAt(*bodies.slotOf(body.id)).transform()).overlaps(reach))
+            massesPerMetre.push_back(massOf(body).mass / length(boundsOf(body, Transform()).size()));
+    }
+    if (massesPerMetre.empty())
+        return 0;
+    const auto median = massesPerMetre.begin() + std::ssize(massesPerMetre) / 2;
+    std::ranges::nth_element(massesPerMetre, median);
+    return *median * std::sqrt(100 * blast.radius);
+}
+
 std::optional<PartialMotion> afterBlast(const Motion& motion, const Body& body, const Blast& blast) {
     const Transform place = motion.transform();
     const Vec2 source = place.toLocal(blast.center);
@@ -34,7 +49,7 @@ std::optional<PartialMotion> afterBlast(const Motion& motion, const Body& body, 
     }
     if (gap >= blast.radius)
         return std::nullopt;
-    const float impulse = blast.impulsePerMetre * std::min(left - right, 2 * blast.radius) * (1 - gap / blast.radius);
+    const float impulse = *blast.impulsePerMetre * std::min(left - right, 2 * blast.radius) * (1 - gap / blast.radius);
     return afterImpulse(motion, body, place.toWorld(center + across * ((left + right) / 2)),
                         place.rotate(outwards) * impulse);
 }

@@ -5,6 +5,7 @@
 
 #include <QString>
 
+#include <optional>
 #include <variant>
 
 namespace topple {
@@ -28,18 +29,25 @@ struct Release {
     std::uint32_t hand = kLocalHand;
 };
 
-/// An impulse on a dynamic body, as from a slingshot; any other is ignored.
+/// An impulse on a dynamic body; any other is ignored.
 struct Kick {
     BodyId body{};
     Vec2 anchor;  ///< In the body's frame.
     Vec2 impulse; ///< In the world's.
 };
 
+/// A slingshot's pull, which adds the same velocity to a dynamic body whatever its mass. Any other is ignored.
+struct Launch {
+    BodyId body{};
+    Vec2 velocity;
+};
+
 /// Throws dynamic bodies away from a point, the less the farther they are.
 struct Blast {
     Vec2 center;
     float radius = 1;
-    float impulsePerMetre = 0; ///< Of a body's width, at the centre.
+    /// Of a body's width, at the centre. Without it, the strength suits the bodies that are within reach.
+    std::optional<float> impulsePerMetre;
 };
 
 /// A key that motors, thrusts, emitters and scripts may be bound to.
@@ -49,7 +57,7 @@ struct KeyChange {
 };
 
 /// What a person does to a run without editing it. Recorded on the timeline, and never an undo step.
-using Input = std::variant<Grab, Drag, Release, KeyChange, Kick, Blast>;
+using Input = std::variant<Grab, Drag, Release, KeyChange, Kick, Blast, Launch>;
 
 /// Whether it begins something, where the others go on with it or end it.
 inline bool isFreshStart(const Input& input) {

@@ -1,8 +1,10 @@
+#include "io/formats/registry.h"
 #include "model/run/simulation.h"
 #include "model/scene/look.h"
 #include "model/scene/trim.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/fountain.h"
+#include "tests/support/paths.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 
@@ -204,6 +206,17 @@ private Q_SLOTS:
             }
             QVERIFY(looks.isEmpty());
         }
+    }
+
+    void theViewerDressesTheCopiesOfATemplateThatHasLeft() {
+        Rig rig(readSceneFile(sourcePath("tests/fixtures/cases/copy-loses-art-when-template-removed.topple.json"))
+                    .file.design);
+        advance({.world = rig.player.state()});
+        QByteArrayList messages{encoder_.keyframe(true)};
+        QVERIFY(rig.run(1) && advance({.world = rig.player.state(), .step = 1}));
+        messages << encoder_.delta();
+        const QJsonObject sprites = decodeInViewer(messages).last().toObject().value("sprites").toObject();
+        QVERIFY(sprites["10000000"] == 1 && sprites["10000001"] == 1);
     }
 
     void theTumblerTakesAtMostOneByteABody() {

@@ -208,7 +208,7 @@ private Q_SLOTS:
         rig.player.reset();
         rig.player.apply(KeyChange{"fire", true});
         rig.run(1);
-        QVERIFY(rig.player.state()->values == (std::vector<ShownValue>{{"fire", true}, {"pull", double(-6.6F)}}));
+        QVERIFY(rig.player.state()->values == (std::vector<ShownValue>{{"fire", true}, {"pull", -6.6}}));
     }
 
     void controlOfNoSuchPropertyIsReportedAndSetsNothing() {

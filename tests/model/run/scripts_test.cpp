@@ -127,7 +127,7 @@ private Q_SLOTS:
                                  "setmetatable({}, {})",
                                  "collectgarbage()",
                                  "_ENV = nil",
-                                 "('x'):gsub('x', 'y')",
+                                 "string.dump(print)",
                                  "('%p'):format({})",
                                  "math.pi = 3",
                                  "while true do spawn('seed', 0, 9) end",

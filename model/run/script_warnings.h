@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/scene/warnings.h"
+
+namespace topple {
+
+/// The misspelt handlers and members that the sources of its enabled scripts show, and then warningsOf() the scene.
+std::vector<Warning> warningsWithScriptsOf(const Scene& scene);
+
+} // namespace topple

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/script/values.h"
+
+namespace topple::script {
+
+/// Pushes the `table` that scripts get, given the index of Lua's own. Its functions give what Lua's give, but charge
+/// for their work and measure a list by listLength().
+void pushTableLibrary(lua_State* lua, int stock);
+
+} // namespace topple::script
