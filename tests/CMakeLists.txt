@@ -1,6 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 # Plain accuracy is checked and timed against a bare Box2D world.
 find_package(box2d REQUIRED)
+find_package(PkgConfig REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(topple_test_support OBJECT ${support_sources})
@@ -19,15 +20,18 @@ function(topple_add_tests name library)
         file(STRINGS ${source} registrations REGEX "^TOPPLE_TEST\\(")
         string(REGEX REPLACE "TOPPLE_TEST\\(|\\)" "" classes "${registrations}")
         foreach(class IN LISTS classes)
-            add_test(NAME ${class} COMMAND ${name} ${class} -silent)
-            set_tests_properties(${class} PROPERTIES LABELS ${name} TIMEOUT 900)
+            add_test(NAME ${class} COMMAND ${name} ${class})
+            set_tests_properties(${class} PROPERTIES LABELS ${name} TIMEOUT 900
+                SKIP_REGULAR_EXPRESSION "SKIP +: ${class}::initTestCase")
         endforeach()
     endforeach()
 endfunction()
 
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
-set_tests_properties(ReferenceFilesTest ReleasedTest PROPERTIES SKIP_REGULAR_EXPRESSION "Totals: 0 passed, 0 failed")
+# The scripts' library is checked against a stock Lua state.
+pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+target_link_libraries(core_tests PRIVATE PkgConfig::Lua)
 
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)

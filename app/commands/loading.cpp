@@ -1,7 +1,7 @@
 #include "app/commands/loading.h"
 
 #include "model/physics/engine.h"
-#include "model/scene/warnings.h"
+#include "model/run/script_warnings.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -76,7 +76,7 @@ ReadResult loadSceneToRun(const QString& path, const QCommandLineParser& line, E
     const SceneFile& file = read.file;
     if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
         throw FileError(path, crowd->reason);
-    for (const Warning& warning : warningsOf(file.design)) {
+    for (const Warning& warning : warningsWithScriptsOf(file.design)) {
         const QString text = path + ": " + warning.problem.text();
         printWarning(warning.autoMends ? QObject::tr("%1 (auto accuracy mends this)").arg(text) : text);
     }
