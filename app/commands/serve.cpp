@@ -1,6 +1,5 @@
 #include "app/commands/commands.h"
 
-#include "io/formats/matter/centres.h"
 #include "io/platform.h"
 #include "io/stream/addresses.h"
 #include "io/stream/server/stream_server.h"
@@ -44,16 +43,16 @@ void reportRelayProblems(const StreamServer& server) {
 ExitStatus serveUntilStopped(Workspace& workspace, const QCommandLineParser& line, const StreamOptions& options) {
     Simulation& simulation = workspace.simulation();
     StreamServer server(simulation, options);
-    server.passControlsTo(workspace);
+    server.passControlsTo(workspace, options.playAllowed);
     server.setGrabsAllowed(line.isSet("allow-grabs"));
+    server.setCopiesAllowed(line.isSet("allow-copies"));
     QByteArray links = "Serving on " + server.link().toEncoded() + '\n';
     if (!server.publicLink().isEmpty())
         links += "Public at " + server.publicLink().toEncoded() + '\n';
     if (line.isSet("publish")) {
-        const QUrl url(line.value("publish"));
-        server.publishTo(url);
+        const QUrl relayLink = server.publishTo(QUrl(line.value("publish")), options.token);
         reportRelayProblems(server);
-        links += "Relayed at " + relayViewerLink(url).toEncoded() + '\n';
+        links += "Relayed at " + relayLink.toEncoded() + '\n';
     }
 
     QEventLoop loop;
@@ -81,10 +80,8 @@ ExitStatus runServe(const QCommandLineParser& line) {
         throw UsageError{"--publish: " + *problem};
     SceneFile file = loadSceneToRun(line.positionalArguments().constLast(), line);
 
-    matter::CentreCache centres;
-    if (const QString advice = matter::adviceOnCentres(file.design, centres); !advice.isEmpty())
-        printWarning(advice);
     Workspace workspace;
+    workspace.simulation().keepNoHistory();
     QObject::connect(&workspace.simulation(), &Simulation::resumedInexactly, &printWarning);
     QObject::connect(&workspace.simulation(), &Simulation::lostBodies, &printWarning);
     workspace.open(std::move(file));
@@ -105,23 +102,24 @@ Command serveCommand() {
         .name = "serve",
         .summary = QObject::tr("Runs a scene in real time and streams it to browsers"),
         .arguments = {{"FILE", QObject::tr("The scene, in any supported format")}},
-        .options = {{"host", QObject::tr("The address to listen on. Any but loopback needs a token."), "ADDRESS",
-                     defaults.address.toString()},
-                    {"port", QObject::tr("The port; 0 picks a free one."), "PORT", QString::number(defaults.port)},
-                    {"token", QObject::tr("What every request must carry as token=. Random if needed and not given."),
-                     "TOKEN"},
-                    {"allow-origin", QObject::tr("A further origin whose pages may connect. May be repeated."),
-                     "ORIGIN"},
-                    {"public-address", QObject::tr("Where viewers reach this server through a proxy or a tunnel."),
-                     "URL"},
-                    {"allow-grabs", QObject::tr("Lets viewers grab bodies.")},
-                    {"allow-play", QObject::tr("Lets viewers play, pause, reset and press the scene's keys.")},
-                    {"rate", QObject::tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
-                    {"max-connections", QObject::tr("The most viewers at one time."), "COUNT",
-                     QString::number(defaults.maxConnections)},
-                    {"paused", QObject::tr("Shows the scene without running it.")},
-                    {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"},
-                    scaleOption()},
+        .options =
+            {{"host", QObject::tr("The address to listen on. Any but loopback needs a token."), "ADDRESS",
+              defaults.address.toString()},
+             {"port", QObject::tr("The port; 0 picks a free one."), "PORT", QString::number(defaults.port)},
+             {"token",
+              QObject::tr("What every request must carry as token=, at a relay too. Random if needed and not given."),
+              "TOKEN"},
+             {"allow-origin", QObject::tr("A further origin whose pages may connect. May be repeated."), "ORIGIN"},
+             {"public-address", QObject::tr("Where viewers reach this server through a proxy or a tunnel."), "URL"},
+             {"allow-grabs", QObject::tr("Lets viewers grab bodies.")},
+             {"allow-play", QObject::tr("Lets viewers play, pause, reset and press the scene's keys.")},
+             {"allow-copies", QObject::tr("Lets viewers download the whole scene, hidden items and scripts too.")},
+             {"rate", QObject::tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
+             {"max-connections", QObject::tr("The most viewers at one time."), "COUNT",
+              QString::number(defaults.maxConnections)},
+             {"paused", QObject::tr("Shows the scene without running it.")},
+             {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"},
+             scaleOption()},
         .run = runServe,
     };
 }

@@ -55,6 +55,8 @@ void MainWindow::present() {
     presentation_ = new PresentWindow(workspace_, *share_,
                                       canvas_->chosenArea().value_or(areaToShow(*workspace_.frame()->world)), this);
     const auto goTo = [this, talk](int index) {
+        if (presentation_)
+            presentation_->view().letGo();
         talk->goTo(index);
         if (presentation_)
             presentation_->setSlide(talk->index(), talk->count());
@@ -62,6 +64,7 @@ void MainWindow::present() {
     connect(presentation_, &PresentWindow::slideWanted, presentation_,
             [talk, goTo](int by) { goTo(talk->index() + by); });
     connect(presentation_, &PresentWindow::closed, presentation_, [this, talk] {
+        presentation_->view().letGo();
         std::exchange(presentation_, nullptr)->deleteLater();
         talk->end();
         share_->setPresenterView(canvas_->visibleArea());

@@ -64,6 +64,7 @@ void Talk::goTo(int index) {
     if (index < 0 || index >= count() || !switchTo(slides_[index].file))
         return;
     const Slide& slide = slides_[index_ = index];
+    workspace_.restoreControls(true);
     Simulation& simulation = workspace_.simulation();
     if (const auto moment = momentNamed(workspace_.document().snapshots(), slide.snapshot);
         moment && !slide.snapshot.isEmpty())
@@ -76,6 +77,7 @@ void Talk::goTo(int index) {
 }
 
 void Talk::end() {
+    workspace_.restoreControls();
     if (switchTo({}) && homeIsUnsaved_)
         workspace_.document().markModified();
 }

@@ -18,7 +18,7 @@ public:
     int index() const { return index_; }
     /// Stays where it is beyond either end, and if the user keeps unsaved work.
     void goTo(int index);
-    /// Brings back the scene that holds the list.
+    /// Brings back the scene that holds the list, with its controls as they were.
     void end();
 
 private:

@@ -72,14 +72,14 @@ void WebPage::add(Player& player) {
     Frame frame = shot_.frameOf(player);
     frame.speed = shot_.speed;
     frame.running = step < shot_.steps; // So that the last step is sent even if nothing moves.
-    const Scene& scene = frame.world->scene;
-    for (const Picture& picture : picturesOf(scene)) {
+    const std::chrono::milliseconds clock(1000 * step / world.stepsPerSecond);
+    const Bounds camera = frame.world->scene.view.follow ? Bounds() : shot_.area;
+    if (!encoder_.advance(frame, player.recording(), {.camera = camera}, clock))
+        return;
+    for (const Picture& picture : picturesOf(encoder_.scene())) {
         if (pictures_.insert(picture.key).second)
             file_.write(dataElement("data-picture=\"" + picture.key.toUtf8().toBase64() + '"', picture.bytes));
     }
-    const std::chrono::milliseconds clock(1000 * step / world.stepsPerSecond);
-    if (!encoder_.advance(frame, player.recording(), {.camera = scene.view.follow ? Bounds() : shot_.area}, clock))
-        return;
     if (reelMessages_ == kMessagesPerReel || reel_.size() > kLargestReel)
         writeReel();
     if (reelMessages_ == 0)

@@ -72,6 +72,15 @@ QUrl spelledAsByBrowsers(QUrl url) {
     return url;
 }
 
+QUrl withRoomToken(QUrl publishUrl, const QByteArray& token) {
+    if (!QUrlQuery(publishUrl).queryItemValue("token").isEmpty())
+        return publishUrl;
+    QStringList pairs = publishUrl.query(QUrl::FullyEncoded).split('&', Qt::SkipEmptyParts);
+    pairs.removeIf([](const QString& pair) { return pair.section('=', 0, 0) == "token"; });
+    publishUrl.setQuery((pairs << tokenQuery(token)).join('&'));
+    return publishUrl;
+}
+
 QUrl relayViewerLink(const QUrl& publishUrl) {
     QUrl link =
         publishUrl.adjusted(QUrl::RemoveUserInfo | QUrl::RemoveFilename | QUrl::RemoveQuery | QUrl::RemoveFragment);

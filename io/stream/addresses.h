@@ -27,6 +27,9 @@ QUrl publicViewerLink(const QString& address, const QByteArray& token);
 /// The relay compares tokens as they are spelled, and browsers escape an apostrophe where Qt does not.
 QUrl spelledAsByBrowsers(QUrl url);
 
+/// Every room of a relay needs a token. An address that has none gets this one.
+QUrl withRoomToken(QUrl publishUrl, const QByteArray& token);
+
 /// Where a relay with the shipped configuration shows what is published to it. It holds no secret.
 QUrl relayViewerLink(const QUrl& publishUrl);
 

@@ -38,6 +38,24 @@ Unit unitOf(const Control& control, const Scene& scene) {
     return field ? field->declarationFor(scene, control.subject())->unit : Unit::None;
 }
 
+Control unbound(Control control) {
+    for (const Property<Control>& property : referencesOf<Control>())
+        property.set(control, Value());
+    control.property.clear();
+    return control;
+}
+
+bool setsStart(const Control& control, const Scene& scene) {
+    const Field* field = fieldOf(control, scene);
+    return field && field->live && control.ofBody && scene.bodies.find(*control.ofBody)->moves();
+}
+
+bool setsSetUp(const Control& control) {
+    static const QStringList keys{"mass", "massCenter", "inertia", "shape", "friction", "restitution"};
+    return control.subject().kind <= ItemKind::Body && keys.contains(control.property.section('.', 0, 0)) &&
+           control.property != "shape.surfaceSpeed";
+}
+
 std::optional<float> valueOf(const Control& control, const WorldState& state) {
     if (control.property.isEmpty() && control.type == ControlType::Button)
         return state.keysDown.contains(control.heldKey()) ? control.maximum : control.minimum;

@@ -11,6 +11,13 @@ const Field* fieldOf(const Control& control, const Scene& scene);
 /// Why it sets nothing though it names a property, or an empty string.
 QString whyUnbound(const Control& control, const Scene& scene);
 Unit unitOf(const Control& control, const Scene& scene);
+/// The same control, setting nothing.
+Control unbound(Control control);
+
+/// Whether it sets the place or the velocity that a moving body starts with, which shows only in a new run.
+bool setsStart(const Control& control, const Scene& scene);
+/// Whether it sets the mass, the size or the material of bodies, which an experiment is set up with.
+bool setsSetUp(const Control& control);
 
 /// In the units that people see. Empty if whyUnbound() says why.
 std::optional<float> valueOf(const Control& control, const WorldState& state);

@@ -7,12 +7,23 @@
 #include <QRegularExpression>
 
 namespace topple {
+namespace {
+
+const QRegularExpression& nameInBraces() {
+    static const QRegularExpression braces(R"(\{([^{}]{1,120})\})");
+    return braces;
+}
+
+} // namespace
+
+QString withoutValueNames(QString text) {
+    return text.replace(nameInBraces(), "{value}");
+}
 
 QString LiveText::of(const Label& label) {
-    static const QRegularExpression braces(R"(\{([^{}]{1,120})\})");
     QString text;
     qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : braces.globalMatch(label.text)) {
+    for (const QRegularExpressionMatch& match : nameInBraces().globalMatch(label.text)) {
         text += label.text.mid(done, match.capturedStart() - done);
         text += valueNamed(match.captured(1).trimmed(), label.body).value_or(match.captured());
         done = match.capturedEnd();

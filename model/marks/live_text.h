@@ -23,4 +23,7 @@ private:
     QHash<QString, ItemRef> items_; ///< Filled when first needed.
 };
 
+/// The text of a label, with one and the same word in all its braces.
+QString withoutValueNames(QString text);
+
 } // namespace topple

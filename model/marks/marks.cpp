@@ -132,10 +132,10 @@ std::vector<Look> marksOf(const WorldState& state) {
         if (!state.scene.filings.of(sensor.body()).hidden)
             marks.push_back(glowOf(sensor.body(), *state.scene.find<Shape>(sensor)));
     }
-    for (const Force& force : ofKind<Force>(state.scene)) {
+    forEachShown<Force>(state, [&](const Force& force) {
         if (force.type == ForceType::Thrust && force.enabled && state.keysDown.contains(force.key))
             marks.push_back(lookAtWork(force));
-    }
+    });
     if (state.scene.view.showsTension)
         addStrain(marks, state);
     forEachShown<Gauge>(state, [&](const Gauge& gauge) { marks.push_back(markOf(gauge, state)); });

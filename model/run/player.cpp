@@ -377,7 +377,7 @@ std::unique_ptr<Player> Player::fork() {
     return copy;
 }
 
-Moment Player::moment() {
+Moment Player::momentFor(const Scene& design) {
     if (step() == 0)
         return {};
     const auto withCurves = [this](Moment moment) {
@@ -385,13 +385,13 @@ Moment Player::moment() {
         return moment;
     };
     const std::vector<Input> releases = run().engine().releases();
-    const Patch patch = patchBetween(run().design(), design_);
+    const Patch patch = patchBetween(run().design(), design);
     if (releases.empty() && !patch.affectsRun())
         return withCurves(momentOf(run()));
     Run copy(run().keyframe());
     for (const Input& release : releases)
         copy.apply(release);
-    copy.apply(withReturns({design_, {}}, patch));
+    copy.apply(withReturns({design, {}}, patch));
     return withCurves(momentOf(copy));
 }
 
@@ -420,6 +420,7 @@ const std::shared_ptr<const WorldState>& Player::ghost() {
         ghostState_.reset();
     } else if (!ghostState_) {
         WorldState fresh = ghostRun_->state();
+        fresh.scene.filings = design_.filings;
         fresh.trails = trails_.back().trailsAt(ghostRun_->step(), design_, recording_);
         ghostState_ = std::make_shared<const WorldState>(std::move(fresh));
     }

@@ -63,7 +63,9 @@ public:
     /// A player of its own with this one's history and ghost, to be taken anywhere in them.
     std::unique_ptr<Player> fork();
     /// To be saved with design().
-    Moment moment();
+    Moment moment() { return momentFor(design_); }
+    /// To be saved with another design, as if the run had just been edited to that.
+    Moment momentFor(const Scene& design);
 
     bool hasGhost() const { return !ghostTimeline_.empty(); }
     /// Brings the previous run one step nearer to this one's. False once it is there.

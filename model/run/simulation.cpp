@@ -4,6 +4,7 @@
 #include "model/run/request_queue.h"
 
 #include <atomic>
+#include <functional>
 #include <thread>
 
 namespace topple {
@@ -32,19 +33,32 @@ public:
         requests.post({std::move(work), patience, seek});
     }
 
-    template <class Answer>
-    std::future<Answer> ask(Answer (Player::*question)(), Request::Seek seek) {
+    template <class Question>
+    auto ask(Question question, Request::Seek seek) {
+        using Answer = std::invoke_result_t<Question, Player&>;
         const auto promise = std::make_shared<std::promise<Answer>>();
         std::future<Answer> future = promise->get_future();
         const auto answer = [this, promise, question] {
             try {
-                promise->set_value((player.*question)());
+                promise->set_value(std::invoke(question, player));
             } catch (const std::bad_alloc&) {
                 promise->set_exception(std::current_exception());
             }
         };
         post(answer, Request::kSoon, seek);
         return future;
+    }
+
+    void setDesignToSave(std::optional<Scene> design) {
+        const std::lock_guard lock(mutex_);
+        designToSave_.swap(design);
+    }
+
+    std::future<Moment> askForMoment(Request::Seek seek) {
+        const std::lock_guard lock(mutex_);
+        return ask(
+            [design = designToSave_](Player& asked) { return design ? asked.momentFor(*design) : asked.moment(); },
+            seek);
     }
 
     RequestQueue requests;
@@ -81,6 +95,12 @@ public:
             notify([=, this] { Q_EMIT owner_.resumedInexactly(whyInexact); });
     }
 
+    void restart() {
+        player.reset();
+        jump();
+        due_ = paceStart_ = due_ + kRestartDelay;
+    }
+
     void loadSnapshot(const Moment& moment) {
         if (!player.resumeFrom(moment).isEmpty())
             notify([this] { Q_EMIT owner_.snapshotOutdated(); });
@@ -88,6 +108,7 @@ public:
     }
 
     Player player;
+    std::optional<Edit> editAtEnd;
     bool ghostShown = false;
     std::uint64_t sceneNumber = 0;
     std::vector<std::shared_ptr<std::promise<void>>> waiters;
@@ -100,6 +121,7 @@ private:
     /// At rest the steps are empty, so they are taken in batches.
     static constexpr Seconds kRestingSlice{0.25};
     static constexpr Seconds kPaceWindow{0.5};
+    static constexpr Seconds kRestartDelay{0.3};
 
     template <class Function>
     void notify(Function function) {
@@ -123,11 +145,21 @@ private:
             const std::optional<Request> request = left > 1 ? requests.take(target_.has_value()) : std::nullopt;
             if (!request)
                 return;
-            if (const auto* edit = std::get_if<Edit>(&request->work))
+            if (const auto* edit = std::get_if<Edit>(&request->work)) {
+                editAtEnd.reset();
                 player.apply(*edit);
-            else
+            } else {
                 std::get<std::function<void()>>(request->work)();
+            }
+            applyEditAtEnd();
             unpublished_ = true;
+        }
+    }
+
+    void applyEditAtEnd() {
+        if (editAtEnd && !target_ && player.step() == player.lastStep()) {
+            player.apply(*editAtEnd);
+            editAtEnd.reset();
         }
     }
 
@@ -162,6 +194,7 @@ private:
             } else if (running_) {
                 runDueSteps(deadline);
             }
+            applyEditAtEnd();
             do
                 ghostBehind_ = ghostShown && !target_ && player.advanceGhost(stopForRequests());
             while (ghostBehind_ && Clock::now() < deadline + kSlice);
@@ -192,6 +225,7 @@ private:
         for (Instant now = Clock::now(); running_ && due_ <= now && now < deadline; now = Clock::now()) {
             lastBurst_ = deadline - kSlice;
             due_ = std::max(due_, now - kMaxDebt - (isResting() ? kRestingSlice : Seconds{})) + interval;
+            applyEditAtEnd();
             advance();
         }
         if (const Seconds window = Clock::now() - paceStart_; window > std::max(kPaceWindow, 4 * interval)) {
@@ -259,8 +293,9 @@ private:
     }
 
     Simulation& owner_;
-    mutable std::mutex mutex_; ///< Guards frame_.
+    mutable std::mutex mutex_; ///< Guards the next two.
     FramePtr frame_;
+    std::optional<Scene> designToSave_;
     std::atomic<bool> announced_ = false;
 
     bool unpublished_ = false;
@@ -299,8 +334,10 @@ const Journal& Simulation::journal() const {
 
 void Simulation::open(Scene design, std::optional<Moment> moment) {
     cancelSeek();
+    worker_->setDesignToSave({});
     worker_->post([&worker = *worker_, design = std::move(design), moment = std::move(moment)] {
         ++worker.sceneNumber;
+        worker.editAtEnd.reset();
         worker.setRunning(false);
         worker.jump(worker.player.open(design, moment));
     });
@@ -308,6 +345,10 @@ void Simulation::open(Scene design, std::optional<Moment> moment) {
 
 void Simulation::apply(Edit edit) {
     worker_->requests.post({std::move(edit), Request::kSoon, Request::Seek::Awaits});
+}
+
+void Simulation::applyAtEnd(Edit edit) {
+    worker_->post([&worker = *worker_, edit = std::move(edit)] { worker.editAtEnd = edit; }, Request::kSoon);
 }
 
 void Simulation::input(Input input) {
@@ -351,6 +392,11 @@ void Simulation::reset() {
     });
 }
 
+void Simulation::restart() {
+    cancelSeek();
+    worker_->post([&worker = *worker_] { worker.restart(); });
+}
+
 void Simulation::resumeFrom(std::shared_ptr<const Moment> moment) {
     cancelSeek();
     worker_->post([&worker = *worker_, moment = std::move(moment)] { worker.loadSnapshot(*moment); });
@@ -376,12 +422,20 @@ void Simulation::setMemoryCap(std::size_t bytes) {
     worker_->post([&worker = *worker_, bytes] { worker.player.setMemoryCap(bytes); }, Request::kNoHurry);
 }
 
+void Simulation::keepNoHistory() {
+    worker_->post([&worker = *worker_] { worker.player.keepNoHistory(); }, Request::kNoHurry);
+}
+
+void Simulation::setDesignToSave(Scene design) {
+    worker_->setDesignToSave(std::move(design));
+}
+
 std::future<Moment> Simulation::moment() {
-    return worker_->ask(&Player::moment, Request::Seek::Awaits);
+    return worker_->askForMoment(Request::Seek::Awaits);
 }
 
 std::future<Moment> Simulation::passingMoment() {
-    return worker_->ask(&Player::moment, Request::Seek::Ignores);
+    return worker_->askForMoment(Request::Seek::Ignores);
 }
 
 std::future<std::unique_ptr<Player>> Simulation::fork() {

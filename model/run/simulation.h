@@ -32,6 +32,9 @@ public:
     /// Pauses at the moment, or at step 0. The design must be valid.
     void open(Scene design, std::optional<Moment> moment = {});
     void apply(Edit edit);
+    /// The same, but while the run is rewound the edit waits for its end, and so discards no future. Any later edit
+    /// takes its place.
+    void applyAtEnd(Edit edit);
     void input(Input input);
 
     void setRunning(bool running);
@@ -44,6 +47,9 @@ public:
     /// Stays at the step reached. Edits that waited for the seek take place there.
     void cancelSeek();
     void reset();
+    /// A Reset that does not pause. A run that was going waits an instant at its start, so that the restarts of one
+    /// drag leave the ghost of the run before.
+    void restart();
     /// Continues from a snapshot's moment, under the present design.
     void resumeFrom(std::shared_ptr<const Moment> moment);
 
@@ -52,8 +58,12 @@ public:
     void setContactsLogged(bool logged);
     void setInputsReplayed(bool replayed);
     void setMemoryCap(std::size_t bytes);
+    /// For a run that nobody can rewind.
+    void keepNoHistory();
 
-    /// The moment to save with the latest design, with grabs and keys let go. Does not disturb the run.
+    /// For a run that has another design than the one that is saved. It holds until a scene is opened.
+    void setDesignToSave(Scene design);
+    /// The moment to save with that or else the latest design, with grabs and keys let go. Does not disturb the run.
     std::future<Moment> moment();
     /// The same without waiting for the end of a seek.
     std::future<Moment> passingMoment();

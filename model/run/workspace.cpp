@@ -4,9 +4,17 @@
 #include "model/fields/controls.h"
 
 namespace topple {
+namespace {
+
+bool letsGoOfButton(const Control& control, float value) {
+    return control.type == ControlType::Button && control.nearestTo(value) == control.minimum;
+}
+
+} // namespace
 
 Workspace::Workspace() {
-    connect(&document_, &Document::edited, &simulation_, &Simulation::apply);
+    connect(&document_, &Document::edited, this,
+            [this](const Edit& edit) { simulation_.apply({designToRun(), edit.motions}); });
     connect(&document_, &Document::changed, this, [this] { designAndBorn_.reset(); });
     connect(&document_, &Document::changed, &selection_, &Selection::follow);
     connect(&simulation_, &Simulation::frameReady, this, &Workspace::takeFrame);
@@ -32,6 +40,8 @@ void Workspace::open(SceneFile file) {
     selection_.clear();
     simulation_.open(file.design, std::move(file.moment));
     ++sceneNumber_;
+    overrides_.clear();
+    wasOverridden_ = false;
     document_.open(std::move(file.design), std::move(file.snapshots));
 }
 
@@ -66,18 +76,71 @@ bool Workspace::editAndSelect(const QString& title, const std::function<Selected
     return committed;
 }
 
+const Scene& Workspace::designToRun() {
+    if (wasOverridden_)
+        simulation_.setDesignToSave(design());
+    return overrides_.applyTo(design());
+}
+
+std::optional<Scene> Workspace::overrideControl(ControlId id, float value) {
+    wasOverridden_ = true;
+    const Scene before = designToRun();
+    if (const std::optional<Problem> refusal = overrides_.set(design(), id, value)) {
+        Q_EMIT refused(refusal->text());
+        return std::nullopt;
+    }
+    const Scene& after = designToRun();
+    return patchBetween(before, after).empty() ? std::nullopt : std::optional(after);
+}
+
 void Workspace::moveControl(ControlId id, float value, Gesture gesture, bool isForShow) {
+    if (!design().contains(id))
+        return;
+    const Control control = *design().find<Control>(id);
+    bool changed = false;
+    if (control.type == ControlType::Button && control.property.isEmpty()) {
+        // It only holds a key.
+    } else if (!isForShow) {
+        const std::uint64_t revision = document_.revision();
+        changed = overrides_.remove(id);
+        edit(tr("Set %1").arg(control.name), [&](Draft& draft) { topple::moveControl(draft, id, value); }, gesture);
+        if (document_.revision() != revision)
+            changed = true;
+        else if (changed)
+            simulation_.apply({designToRun(), {}});
+    } else if (std::optional<Scene> overridden = overrideControl(id, value)) {
+        changed = true;
+        simulation_.apply({std::move(*overridden), {}});
+    }
+    if (changed && setsStart(control, design()) && !letsGoOfButton(control, value))
+        simulation_.restart();
+    if (const QString key = control.heldKey(); !key.isEmpty())
+        simulation_.input(KeyChange{key, !letsGoOfButton(control, value)});
+}
+
+void Workspace::moveControlForViewer(ControlId id, float value, bool canReset) {
     const Control* control = design().find<Control>(id);
     if (!control)
         return;
-    if (const QString key = control->heldKey(); !key.isEmpty())
-        simulation_.input(KeyChange{key, control->nearestTo(value) == control->maximum});
-    if (control->type == ControlType::Button && control->property.isEmpty())
+    // The presenter may have gone back or closed the control while the move was on its way.
+    const bool letsGo = letsGoOfButton(*control, value);
+    if (!letsGo && (!control->audience || simulation_.frame()->inPast()))
         return;
-    const bool wasSaved = !document_.isModified();
-    edit(tr("Set %1").arg(control->name), [&](Draft& draft) { topple::moveControl(draft, id, value); }, gesture);
-    if (isForShow && wasSaved)
-        document_.markSaved(document_.revision());
+    const bool restarts = !letsGo && (setsStart(*control, design()) ||
+                                      (!canReset && control->type != ControlType::Button && setsSetUp(*control)));
+    if (std::optional<Scene> overridden = overrideControl(id, value)) {
+        simulation_.applyAtEnd({std::move(*overridden), {}});
+        if (restarts)
+            simulation_.restart();
+    }
+}
+
+void Workspace::restoreControls(bool atOnce) {
+    overrides_.clear();
+    if (!wasOverridden_)
+        return;
+    Edit edit{designToRun(), {}};
+    atOnce ? simulation_.apply(std::move(edit)) : simulation_.applyAtEnd(std::move(edit));
 }
 
 std::future<Moment> Workspace::moment() {

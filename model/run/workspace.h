@@ -2,6 +2,7 @@
 
 #include "model/edit/document.h"
 #include "model/edit/selection.h"
+#include "model/run/control_overrides.h"
 #include "model/run/simulation.h"
 
 namespace topple {
@@ -27,6 +28,8 @@ public:
     /// The design and its snapshots.
     SceneFile file() const { return {design(), {}, document_.snapshots()}; }
     void open(SceneFile file);
+    /// That of the frames of the scene that is open.
+    std::uint64_t sceneNumber() const { return sceneNumber_; }
 
     /// The one way to change anything: fills a draft and commits it. A refusal is returned, and changes nothing.
     std::optional<Problem> tryEdit(const QString& title, const std::function<void(Draft&)>& fill,
@@ -37,9 +40,14 @@ public:
     /// The same, and then selects what the edit returns, if anything.
     bool editAndSelect(const QString& title, const std::function<Selected(Draft&)>& fill);
 
-    /// Sets a slider or a switch, or holds a button at its maximum and lets it go at its minimum. This is an edit, so
-    /// it outlasts a Reset; but one that is only shown to an audience is no unsaved work.
+    /// Sets a slider or a switch, or holds a button at its maximum and lets it go at its minimum. One that sets a start
+    /// value restarts the run. The move is an edit, unless it is for show: then it overrides the design in the run
+    /// only.
     void moveControl(ControlId id, float value, Gesture gesture, bool isForShow = false);
+    /// A move for show that discards no future. If nobody can reset the run, a change of its set-up restarts it too.
+    void moveControlForViewer(ControlId id, float value, bool canReset);
+    /// Takes back all moves for show. A run that is rewound follows at its end, unless it is about to be replaced.
+    void restoreControls(bool atOnce = false);
     /// The moment on screen, to save with the design. A seek that is still on its way ends there.
     std::future<Moment> moment();
 
@@ -53,9 +61,15 @@ Q_SIGNALS:
 
 private:
     void takeFrame();
+    /// The design that the run is to have.
+    const Scene& designToRun();
+    /// Gives the design to run, if the move is taken and changes it.
+    std::optional<Scene> overrideControl(ControlId id, float value);
 
     Document document_;
     Selection selection_{document_.scene(), [this](BodyId id) { return frame_->world->patternOf(id) != kWorld; }};
+    ControlOverrides overrides_;
+    bool wasOverridden_ = false; ///< Since the scene was opened.
     Simulation simulation_;
     FramePtr frame_ = simulation_.frame();
     std::uint64_t sceneNumber_ = 0;

@@ -10,7 +10,8 @@ std::vector<BodyId> bodiesWithArrows(const Scene& scene) {
     for (const ItemRef item : scene.filings.filed()) {
         const Body* body =
             item.kind == ItemKind::Body && scene.filings.of(item).arrows.any() ? scene.find<Body>(item) : nullptr;
-        if (body && body->enabled && body->moves() && bodies.size() < kMaxBodiesWithArrows)
+        if (body && body->enabled && body->moves() && !scene.filings.of(item).hidden &&
+            bodies.size() < kMaxBodiesWithArrows)
             bodies.push_back(body->id);
     }
     return bodies;

@@ -29,6 +29,7 @@ export class Connection {
   onState = () => {};
   /** @type {(reading: Reading) => void} */
   onReading = () => {};
+  onOpen = () => {};
 
   #streamUrl;
   #pageUrl;
@@ -80,7 +81,10 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(this.#streamUrl));
     this.#replay = { last: null };
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#after(FIRST_MESSAGE_LIMIT, () => this.#end(this.status));
+    socket.onopen = () => {
+      this.#after(FIRST_MESSAGE_LIMIT, () => this.#end(this.status));
+      this.onOpen();
+    };
     socket.onclose = ({ code }) => this.#end(code === DROPPED_CODE ? "dropped" : "lost");
     socket.onmessage = ({ data }) => {
       try {

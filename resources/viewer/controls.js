@@ -2,6 +2,7 @@ import { byId, setText } from "./dom.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./decoder.js").Control} Control */
+/** @typedef {(down: boolean) => void} Holdable Tells the server that a key or a button is down, or is let go. */
 
 /** @type {Record<string, string>} */
 const KEY_SIGNS = { Left: "◀", Right: "▶", Up: "▲", Down: "▼" };
@@ -9,28 +10,21 @@ const KEY_ORDER = ["Left", "Up", "Down", "Right"];
 /** A slider that was just moved does not jump back to what the stream still says. */
 const ECHO_TIME = 600;
 
-/** @type {(event: KeyboardEvent) => string[]} */
-function namesOfKey({ key, code }) {
-  if (key === "Shift") return ["Shift", code === "ShiftRight" ? "Right Shift" : "Left Shift"];
-  return [key === " " ? "Space" : key === "Enter" ? "Return" : key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "")];
+/**
+ * The names that a scene has bound a key by. On a layout such as Cyrillic or Greek, a key that is not bound by its own
+ * sign stands for the Latin letter in its place.
+ * @type {(event: KeyboardEvent, isBound: (name: string) => boolean) => string[]}
+ */
+function namesOfKey({ key, code }, isBound) {
+  if (key === "Shift") return ["Shift", code === "ShiftRight" ? "Right Shift" : "Left Shift"].filter(isBound);
+  const name = key === " " ? "Space" : key === "Enter" ? "Return" : key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "");
+  const standsForLetter = !isBound(name) && /^Key[A-Z]$/.test(code) && !/^\p{Script=Latin}$/u.test(key);
+  return [standsForLetter ? code.slice("Key".length) : name].filter(isBound);
 }
 
 /** @type {(text: string, name: string) => HTMLButtonElement} */
 function newButton(text, name) {
   return Object.assign(document.createElement("button"), { type: "button", textContent: text, ariaLabel: name });
-}
-
-/** @type {(text: string, name: string, hold: (down: boolean) => void) => HTMLButtonElement} */
-function newHeldButton(text, name, hold) {
-  const button = newButton(text, name);
-  button.onpointerdown = ({ pointerId }) => {
-    button.setPointerCapture(pointerId);
-    hold(true);
-  };
-  button.onlostpointercapture = () => hold(false);
-  button.onclick = ({ detail }) => detail === 0 && [true, false].forEach(hold); // By keyboard.
-  button.oncontextmenu = (event) => event.preventDefault();
-  return button;
 }
 
 /** What the presenter has opened to the audience: controls, the scene's keys, and play, pause and reset. */
@@ -39,48 +33,98 @@ export class Controls {
   #layout = "";
   /** @type {((state: State) => void)[]} */
   #updates = [];
-  /** @type {string[]} */
-  #keys = [];
-  /** @type {Set<string>} */
-  #down = new Set();
+  /** @type {Map<string, Holdable>} */
+  #keys = new Map();
+  /** @type {Map<string | number, Holdable[]>} What each key of the keyboard, by its code, and each pointer holds. */
+  #held = new Map();
 
   /** @param {(message: object) => void} send */
   constructor(send) {
     this.#send = send;
-    for (const type of /** @type {const} */ (["keydown", "keyup"])) {
-      addEventListener(type, (event) => {
-        const keys = namesOfKey(event).filter((key) => this.#keys.includes(key));
-        if (keys.length === 0 || (type === "keydown" && (event.ctrlKey || event.metaKey || event.altKey))) return;
-        event.preventDefault();
-        event.stopImmediatePropagation();
-        for (const key of keys) this.#press(key, type === "keydown");
-      }, { capture: true });
+    for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, (event) => this.#takeKey(event), { capture: true });
+    // A button that was disabled or removed under a finger gets no event for its lifting.
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
+      addEventListener(type, ({ pointerId }) => this.#hold(pointerId, []), { capture: true });
     }
-    addEventListener("blur", () => this.#down.forEach((key) => this.#press(key, false)));
+    addEventListener("blur", () => this.#letGo());
+    document.addEventListener("visibilitychange", () => this.#letGo());
   }
 
   /** @param {State} state */
   show(state) {
     const { controls, info } = state;
-    const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "" })), info.playAllowed, info.keys]);
+    const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "" })), info.scene, info.playAllowed, info.keys]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#updates = [];
-      this.#keys = [...(info.keys ?? [])].sort((a, b) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
-      const keys = document.createElement("div"); // They wrap together, so that each thumb has its own.
-      keys.append(...this.#keys.map((key) => newHeldButton(KEY_SIGNS[key] ?? key, key, (down) => this.#press(key, down))));
-      const own = controls.map((control, index) => this.#elementFor(control, index));
-      byId("controls").replaceChildren(...own, ...(info.playAllowed ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
+      this.#layOut(state);
     }
-    /** @type {HTMLFieldSetElement} */ (byId("controls")).disabled = state.inPast;
+    const fieldset = /** @type {HTMLFieldSetElement} */ (byId("controls"));
+    if (state.inPast && !fieldset.disabled) this.#letGo();
+    fieldset.disabled = state.inPast;
     for (const update of this.#updates) update(state);
   }
 
-  /** @type {(key: string, down: boolean) => void} */
-  #press(key, down) {
-    if (this.#down.has(key) === down) return;
-    this.#down[down ? "add" : "delete"](key);
-    this.#send({ type: "key", key, down });
+  /** Tells a new connection what is still held. */
+  repeatHolds() {
+    for (const holdable of this.#allHeld()) holdable(true);
+  }
+
+  /** @param {State} state */
+  #layOut({ controls, info }) {
+    this.#letGo();
+    this.#updates = [];
+    // A finger may stay on a slider while the slide changes, so each message names the scene that it is meant for.
+    /** @type {(message: object) => void} */
+    const send = (message) => this.#send({ ...message, scene: info.scene });
+    const names = [...(info.keys ?? [])].sort((a, b) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
+    this.#keys = new Map(names.map((key) => [key, (down) => send({ type: "key", key, down })]));
+    const keys = document.createElement("div"); // They wrap together, so that each thumb has its own.
+    keys.append(...[...this.#keys].map(([key, holdable]) => this.#newHeldButton(KEY_SIGNS[key] ?? key, key, holdable)));
+    const own = controls.map((control, index) => this.#elementFor(control, index, send));
+    byId("controls").replaceChildren(...own, ...(info.playAllowed ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takeKey(event) {
+    const place = event.code || event.key;
+    const isDown = event.type === "keydown";
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    const names = isDown && !isShortcut ? namesOfKey(event, (name) => this.#keys.has(name)) : [];
+    if (event.key === "Meta") this.#letGo(); // While it is down, macOS does not report that other keys are let go.
+    if (isDown ? names.length === 0 : !this.#held.has(place)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    this.#hold(place, names.flatMap((name) => this.#keys.get(name) ?? []));
+  }
+
+  #allHeld() {
+    return new Set([...this.#held.values()].flat());
+  }
+
+  /** @type {(holder: string | number, holdables: Holdable[]) => void} */
+  #hold(holder, holdables) {
+    const before = this.#allHeld();
+    if (holdables.length > 0) this.#held.set(holder, holdables);
+    else this.#held.delete(holder);
+    const after = this.#allHeld();
+    for (const holdable of before) if (!after.has(holdable)) holdable(false);
+    for (const holdable of after) if (!before.has(holdable)) holdable(true);
+  }
+
+  #letGo() {
+    for (const holder of [...this.#held.keys()]) this.#hold(holder, []);
+  }
+
+  /** @type {(text: string, name: string, holdable: Holdable) => HTMLButtonElement} */
+  #newHeldButton(text, name, holdable) {
+    const button = newButton(text, name);
+    button.onpointerdown = ({ pointerId }) => {
+      button.setPointerCapture(pointerId);
+      this.#hold(pointerId, [holdable]);
+    };
+    button.onclick = ({ detail }) => detail === 0 && [[holdable], []].forEach((held) => this.#hold("click", held)); // By keyboard.
+    button.oncontextmenu = (event) => event.preventDefault();
+    return button;
   }
 
   #transport() {
@@ -93,11 +137,11 @@ export class Controls {
     return [play, reset];
   }
 
-  /** @type {(control: Control, index: number) => HTMLElement} */
-  #elementFor({ id, name, type, minimum, maximum, step }, index) {
+  /** @type {(control: Control, index: number, send: (message: object) => void) => HTMLElement} */
+  #elementFor({ id, name, type, minimum, maximum, step }, index, send) {
     /** @type {(share: number) => void} */
-    const move = (share) => this.#send({ type: "control", control: id, value: minimum + share * (maximum - minimum) });
-    if (type === "button") return newHeldButton(name, name, (down) => move(Number(down)));
+    const move = (share) => send({ type: "control", control: id, value: minimum + share * (maximum - minimum) });
+    if (type === "button") return this.#newHeldButton(name, name, (down) => move(Number(down)));
 
     const [label, input, output] = [document.createElement("label"), document.createElement("input"), document.createElement("output")];
     const notches = step > 0 ? Math.max(1, Math.ceil(Math.abs(maximum - minimum) / step - 1e-3)) : 1000;

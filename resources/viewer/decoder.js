@@ -25,6 +25,7 @@ import { readTrails } from "./trails.js";
  * @property {string} [description]
  * @property {boolean} [playAllowed] Whether viewers may play, pause, reset and press `keys`.
  * @property {string[]} [keys]
+ * @property {boolean} [copiesAllowed] Whether /scene.json is the whole scene.
  * @property {{label: string, unit: string, color?: string, against?: {label: string, unit: string, column: number}}[]} plots
  * @property {number} [ghostColumns] Where the ghost's values begin in a sample.
  */
@@ -65,6 +66,7 @@ import { readTrails } from "./trails.js";
  * @property {Area | null} camera
  * @property {{body: number, anchor: Point, target: Point}[]} hands
  * @property {{step: number, values: number[]}[]} samples One value for each of info.plots, and then the further columns that `info` names.
+ * @property {number[]} figures The value of each of info.plots at this very step.
  * @property {import("./trails.js").Trail[]} trails
  * @property {Float64Array | null} ghostPoses Like `poses`, for the previous run.
  * @property {Control[]} controls
@@ -73,7 +75,7 @@ import { readTrails } from "./trails.js";
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, DRESSES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, DRESSES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15, FIGURES: 16 };
 const Ghost = { NONE: 0, POSES: 1 };
 const KEPT_SAMPLES = 300;
 const SLOTS_PER_KIND = 2 ** 32;
@@ -96,6 +98,7 @@ function emptyContents() {
     camera: null,
     hands: [],
     samples: [],
+    figures: [],
     trails: [],
     ghostPoses: null,
     controls: [],
@@ -243,6 +246,9 @@ export class Decoder {
         break;
       case Section.PLOT:
         state.samples = readSamples(reader, state.samples);
+        break;
+      case Section.FIGURES:
+        state.figures = reader.list(() => reader.real());
         break;
       case Section.TRAILS:
         state.trails = readTrails(reader, state.trails);

@@ -73,7 +73,6 @@ import { ByteReader } from "./byte_reader.js";
  * @property {boolean} inside It is cut to its body's shapes.
  * @property {boolean} crisp
  * @property {string} key Of its picture, which is at /picture?key=KEY. Empty if that is missing.
- * @property {string} caption Of a missing picture.
  */
 
 /**
@@ -230,7 +229,7 @@ function readSprite(reader) {
   const [order, x, y, width, height, angle, opacity] = Array.from({ length: 7 }, () => reader.real());
   const flags = reader.byte();
   const [inside, crisp] = [Boolean(flags & 1), Boolean(flags & 2)];
-  return { order, center: [x, y], width, height, angle, opacity, inside, crisp, key: reader.text(), caption: reader.text() };
+  return { order, center: [x, y], width, height, angle, opacity, inside, crisp, key: reader.text() };
 }
 
 /**

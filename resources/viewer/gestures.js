@@ -14,7 +14,9 @@ import { distance } from "./space.js";
  * @property {(from: Point, to: Point, factor: number) => void} zoom
  */
 
-const TAP_SLACK = 6;
+/** How far a tap may slip, in CSS pixels. A fingertip rolls as it lands and lifts. */
+const MOUSE_TAP_SLACK = 8;
+const FINGER_TAP_SLACK = 14;
 /** A press becomes a grab when it moves, or after this many milliseconds. */
 const HOLD_TIME = 400;
 const KEY_PAN = 60;
@@ -66,7 +68,8 @@ export function watchGestures(element, handler) {
 
   element.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
-    if (!last || (mayBeTap && distance(last, pointOf(event)) < TAP_SLACK)) return;
+    const slack = event.pointerType === "mouse" ? MOUSE_TAP_SLACK : FINGER_TAP_SLACK;
+    if (!last || (mayBeTap && mode !== "grab" && distance(last, pointOf(event)) < slack)) return;
     mayBeTap = false;
     const before = [...pointers.values()];
     const after = [...pointers.set(event.pointerId, pointOf(event)).values()];

@@ -1,7 +1,7 @@
 // Draws looks by the rules of widgets/painting/look_painter.cpp. It knows no kind of item.
 
 import { distance, poseOf, toLocal, toWorld } from "./space.js";
-import { themeColor, trace } from "./surface.js";
+import { themeColor, trace, traceRoundedBox } from "./surface.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./byte_reader.js").Point} Point */
@@ -87,7 +87,7 @@ function paintMark(context, { form, size, along }, unit, rim) {
   const [x, y] = size.map((part) => Math.max(0.01, part * unit - (form === "card" ? 0 : rim / 2)));
   context.beginPath();
   if (form === "disc") context.arc(0, 0, x, 0, 2 * Math.PI);
-  else if (form === "card") context.roundRect(-x, -y, 2 * x, 2 * y, along * Math.min(x, y));
+  else if (form === "card") traceRoundedBox(context, x, y, along * Math.min(x, y));
   else context.rect(-x, -y, 2 * x, 2 * y);
   context.fill();
   context.lineWidth = rim;
@@ -116,7 +116,7 @@ function paintScale(context, from, to, { scale, middle }, width) {
  * @type {(context: Context, figure: Figure, tip: Point, angle: number, earlier: number[][], width: number | null) => void}
  */
 function paintTag(context, figure, tip, angle, earlier, width) {
-    context.font = FONT;
+  context.font = FONT;
   context.textRendering = "geometricPrecision";
   const half = [(context.measureText(figure.text).width * TAG_PIXELS) / LAYOUT_PIXELS / 2 + 3, 0.65 * TAG_PIXELS];
   const side = [Math.cos(angle), -Math.sin(angle)].map((part) => Math.max(-1, Math.min(1, 1.6 * part)));
@@ -130,7 +130,7 @@ function paintTag(context, figure, tip, angle, earlier, width) {
   context.globalAlpha = STROKE_OPACITY;
   context.fillStyle = themeColor("canvas");
   context.beginPath();
-  context.roundRect(-half[0], -half[1], 2 * half[0], 2 * half[1], 4);
+  traceRoundedBox(context, half[0], half[1], 4);
   context.fill();
   context.restore();
   paintText(context, figure, TAG_PIXELS);

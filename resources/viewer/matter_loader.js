@@ -60,20 +60,19 @@ export function load(Matter, engine, state) {
 }
 
 /**
- * Applies one message of a plain stream whose address has no `place` or `units`.
+ * Applies one message of a plain stream in Matter.js units, whose rows place centres.
  * @param {Matter} Matter
  * @param {Map<number, MatterBody>} bodies As `load` returns them.
  * @param {ArrayBuffer | string} message
  */
-export function follow({ Body, Vector }, bodies, message) {
+export function follow({ Body }, bodies, message) {
   const values = typeof message === "string" ? JSON.parse(message).flat() : new Float32Array(message);
   for (let i = 0; i < values.length; i += ROW_LENGTH) {
     const [id, x, y, angle, vx, vy, spin] = values.slice(i, i + ROW_LENGTH);
     const body = bodies.get(id);
     if (!body) continue;
-    const offset = body.offset ?? { x: 0, y: 0, angle: 0 };
-    Body.setPosition(body, Vector.add({ x, y }, Vector.rotate(offset, angle)));
-    Body.setAngle(body, angle + offset.angle);
+    Body.setPosition(body, { x, y });
+    Body.setAngle(body, angle);
     Body.setVelocity(body, { x: vx, y: vy });
     Body.setAngularVelocity(body, spin);
   }

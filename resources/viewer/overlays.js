@@ -39,6 +39,7 @@ export function showStatus(status, state) {
   setText(byId("pageTitle"), title ? `${title} – Topple` : "Topple");
   setText(byId("time"), `${(state.step / stepsPerSecond).toFixed(2)} s`);
   setText(byId("step"), `step ${state.step}`);
+  byId("download").hidden = !state.info.copiesAllowed;
   byId("shown").hidden = state.values.length === 0;
   setRows(byId("shown"), state.values.map(({ name, text }) => [name, text]));
 }
@@ -51,6 +52,7 @@ export function showStatus(status, state) {
 export function showBody(state, id, reading) {
   const body = bodyOf(state, id);
   byId("card").hidden = !body;
+  byId("overlays").classList.toggle("with-card", Boolean(body));
   if (!body) return;
   const exact = reading?.body === id ? reading : null;
   const [x, y, angle] = exact ? [...exact.position, exact.angle] : poseOf(state, id);

@@ -47,7 +47,7 @@ export class Playback {
    * @param {number} now
    */
   push(state, now) {
-    const last = this.#queue.at(-1);
+    const last = this.#queue[this.#queue.length - 1];
     const transit = now - state.clock;
     if (!last || state.clock < last.clock || (state.jumped && transit - this.#offset > MAX_DELAY)) {
       this.#queue = [];

@@ -86,7 +86,6 @@ function paintChart(canvas, { info, samples, step }, plots) {
  */
 export function paintPlots(state) {
   const { plots } = state.info;
-  const latest = state.samples.at(-1)?.values ?? [];
   const axes = plots.map(({ unit, against }) => `${unit} ${against?.unit}`);
   const distinct = [...new Set(axes)];
   const charts = byId("plot");
@@ -96,7 +95,7 @@ export function paintPlots(state) {
   distinct.forEach((pair, i) => {
     const own = [...plots.keys()].filter((plot) => axes[plot] === pair);
     const [canvas, legend] = /** @type {[HTMLCanvasElement, HTMLElement]} */ ([...charts.children[i].children]);
-    setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(latest[plot] ?? NaN, plots[plot].unit)]));
+    setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(state.figures[plot] ?? NaN, plots[plot].unit)]));
     legend.querySelectorAll("dt").forEach((term, k) => term.style.setProperty("--series", colorOf(state.info, own[k])));
     paintChart(canvas, state, own);
   });

@@ -16,7 +16,7 @@ export class Replay {
 
   #reels = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("script[data-first]")]);
   #first = Number(this.#reels[0].dataset.first);
-  #last = Number(this.#reels.at(-1)?.dataset.last);
+  #last = Number(this.#reels[this.#reels.length - 1].dataset.last);
   /** @type {{reel: HTMLElement, states: State[]} | null} */
   #decoded = null;
   #bar = /** @type {HTMLInputElement} */ (byId("scrub"));
@@ -69,7 +69,7 @@ export class Replay {
    * @param {number} step
    */
   #statesAround(step) {
-    const reel = this.#reels.filter(({ dataset }) => Number(dataset.first) <= step).at(-1) ?? this.#reels[0];
+    const reel = this.#reels.filter(({ dataset }) => Number(dataset.first) <= step).pop() ?? this.#reels[0];
     if (this.#decoded?.reel !== reel) {
       this.#decoded = { reel, states: [] };
       const decoder = new Decoder();

@@ -79,22 +79,31 @@ function distanceToShape({ kind, points, radius }, point) {
   return kind === "polygon" && inside ? 0 : Math.max(0, nearest - radius);
 }
 
+/** @param {Shape} shape */
+function sizeOf({ points, radius }) {
+  return points.reduce((farthest, point) => Math.max(farthest, distance(point, points[0])), 0) + 2 * radius;
+}
+
 /**
- * The nearest body within the slack; of those that hold the point, the one on top.
+ * The nearest body within the slack; of those that hold the point, the one that is drawn on top. A sensor gives way to
+ * a smaller shape, which shows through it.
  * @param {State} state
  * @param {Point} point
  * @param {number} slack
  */
 export function bodyAt(state, point, slack) {
-  let found = null;
+  const hits = [];
   for (const body of state.bodies) {
-    const dress = state.dresses.get(body.id);
-    if (dress && !dress.showsShapes && dress.sprites.length === 0) continue;
+    const { order = 0, showsShapes = true, sprites = [] } = state.dresses.get(body.id) ?? {};
+    if (!showsShapes && sprites.length === 0) continue;
+    const depth = sprites.reduce((top, sprite) => Math.max(top, sprite.order), showsShapes ? order : -Infinity);
     const local = toLocal(poseOf(state, body.id), point);
     for (const shape of body.shapes) {
       const gap = distanceToShape(shape, local);
-      if (gap <= slack) [found, slack] = [body, gap];
+      if (gap <= slack) hits.push({ body, shape, gap, depth });
     }
   }
-  return found;
+  const [first, ...others] = hits.reverse().sort((a, b) => a.gap - b.gap || b.depth - a.depth);
+  if (!first) return null;
+  return others.reduce((best, hit) => (best.shape.sensor && sizeOf(hit.shape) < sizeOf(best.shape) ? hit : best), first).body;
 }

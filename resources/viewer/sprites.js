@@ -5,7 +5,6 @@ import { themeColor } from "./surface.js";
 /** @typedef {CanvasRenderingContext2D} Context */
 
 const RETRY_TIME = 3000;
-const CAPTION_PIXELS = 11;
 
 /** @type {(pageUrl: URL, key: string) => Promise<Blob>} */
 async function download(pageUrl, key) {
@@ -66,15 +65,12 @@ export class Pictures {
 
 /**
  * In pixels, about the origin.
- * @type {(context: Context, caption: string, width: number, height: number) => void}
+ * @type {(context: Context, width: number, height: number) => void}
  */
-function paintPlaceholder(context, caption, width, height) {
+function paintPlaceholder(context, width, height) {
   context.strokeStyle = context.fillStyle = themeColor("muted");
   context.lineWidth = 1;
   context.strokeRect(-width / 2, -height / 2, width, height);
-  context.font = `${CAPTION_PIXELS}px "DejaVu Sans", Verdana, sans-serif`;
-  context.textAlign = "center";
-  if (height > CAPTION_PIXELS && width > 3 * CAPTION_PIXELS) context.fillText(caption, 0, 0.35 * CAPTION_PIXELS, width - 4);
   context.globalAlpha = 0.12;
   context.fillRect(-width / 2, -height / 2, width, height);
 }
@@ -86,13 +82,13 @@ function paintPlaceholder(context, caption, width, height) {
  * @param {Pictures} pictures
  * @param {number} scale Pixels to the metre.
  */
-export function paintSprite(context, { key, caption, center, width, height, angle, opacity, crisp }, pictures, scale) {
+export function paintSprite(context, { key, center, width, height, angle, opacity, crisp }, pictures, scale) {
   const bitmap = pictures.get(key);
   context.translate(...center);
   context.rotate(angle);
   if (!bitmap) {
     context.scale(1 / scale, -1 / scale);
-    return paintPlaceholder(context, caption, Math.abs(width) * scale, height * scale);
+    return paintPlaceholder(context, Math.abs(width) * scale, height * scale);
   }
   context.scale(width, -height);
   context.globalAlpha *= opacity;

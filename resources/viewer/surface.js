@@ -21,6 +21,17 @@ export function themeColor(name) {
 }
 
 /**
+ * A box about the origin with round corners. The canvas of iOS 15 has no roundRect.
+ * @type {(context: CanvasRenderingContext2D, halfWidth: number, halfHeight: number, radius: number) => void}
+ */
+export function traceRoundedBox(context, halfWidth, halfHeight, radius) {
+  [[1, 1], [-1, 1], [-1, -1], [1, -1]].forEach(([x, y], quarter) => {
+    context.arc(x * (halfWidth - radius), y * (halfHeight - radius), radius, (quarter * Math.PI) / 2, ((quarter + 1) * Math.PI) / 2);
+  });
+  context.closePath();
+}
+
+/**
  * @param {CanvasRenderingContext2D | Path2D} path
  * @param {import("./byte_reader.js").Point[]} points
  */

@@ -88,6 +88,8 @@ export class Viewer {
     const connection = (this.#connection = new Connection(streamUrl, pageUrl));
     connection.onState = (state) => playback.push(state, performance.now());
     connection.onReading = (reading) => (this.#reading = reading);
+    connection.onOpen = () => this.#controls.repeatHolds();
+    byId("download").setAttribute("href", new URL(`scene.json${pageUrl.search}`, pageUrl).href);
     document.addEventListener("visibilitychange", () => connection.retryNow());
     addEventListener("online", () => connection.retryNow());
     return playback;
@@ -140,7 +142,7 @@ export class Viewer {
   /** @param {State} state */
   #showPlot(state) {
     const look = [innerWidth, innerHeight, devicePixelRatio, this.#dark.matches];
-    if (!this.#plotChanged([state.samples, state.step, state.info, this.#plotWanted, ...look])) return;
+    if (!this.#plotChanged([state.samples, state.figures, state.step, state.info, this.#plotWanted, ...look])) return;
     const hasPlots = state.info.plots.length > 0;
     byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
     byId("plotToggle").hidden = !hasPlots;

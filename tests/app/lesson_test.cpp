@@ -194,7 +194,7 @@ private Q_SLOTS:
         editor.trigger("run.reset");
         editor.trigger("overlay.ghost");
         phone.run("await page.fill('#controls input', '90')");
-        QTRY_COMPARE(editor.design().bodies.find(block)->shapes[0].friction, 0.9F);
+        QTRY_COMPARE(editor.frame().world->scene.bodies.find(block)->shapes[0].friction, 0.9F);
         editor.step(60);
         QVERIFY(phone.comesToShow("viewer.shown.step === 60 && viewer.shown.ghostPoses && viewer.shown.trails[1].style "
                                   "=== 'ghost' && viewer.shown.info.ghostColumns"));

@@ -22,6 +22,7 @@
 #include <QSettings>
 #include <QSpinBox>
 #include <QTimer>
+#include <QTreeWidget>
 
 using namespace topple;
 using namespace topple::test;
@@ -145,8 +146,8 @@ private Q_SLOTS:
                 stroke(show->view(), {grip.center(), grip.high + Vec2{1, 0}});
                 QCOMPARE(phone.valueOf("document.querySelectorAll('#controls input').length").toInt(), 1);
                 phone.run("await page.fill('#controls input', '80')");
-                QTRY_COMPARE(editor.design().bodies.find(BodyId{3})->shapes[0].friction, 0.8F);
-                QVERIFY(editor.design().bodies.find(BodyId{3})->mass == 3);
+                QTRY_COMPARE(editor.frame().world->scene.bodies.find(BodyId{3})->shapes[0].friction, 0.8F);
+                QVERIFY(editor.frame().world->scene.bodies.find(BodyId{3})->mass == 3);
                 phone.screenshot("phone");
             }
             QVERIFY(QApplication::activeWindow() == show && !QApplication::activeModalWidget());
@@ -163,6 +164,49 @@ private Q_SLOTS:
         QTRY_VERIFY(!editor.window.findChild<PresentWindow*>());
         QVERIFY(editor.window.files().path() == deck && editor.design().view.slides.size() == 5 &&
                 !editor.workspace().document().isModified());
+    }
+
+    void sliderStaysWithItsSlideAndOutOfTheScene() {
+        EditorDriver editor;
+        Scene deck = readSceneFile(":/examples/21-incline.topple.json").file.design;
+        deck.view.slides = {{}, {}, {":/examples/22-atwood.topple.json"}};
+        editor.workspace().open({deck});
+        PresentWindow* show = present(editor);
+        QVERIFY(show);
+        PresentView& view = show->view();
+        const auto runsTheDesign = [&] { return editor.frame().world->scene.bodies == editor.design().bodies; };
+        const auto pointAt = [&](float share) {
+            const Bounds grip = ofKind<Control>(deck).begin()->grip();
+            return view.toScreen({std::lerp(grip.low.x, grip.high.x, share), grip.center().y});
+        };
+        for (int slide = 1; slide <= 2; ++slide) {
+            QTest::mousePress(&view, Qt::LeftButton, {}, pointAt(0.9F).toPoint());
+            QVERIFY(!runsTheDesign() && editor.design() == deck);
+            QTest::keyClick(&view, Qt::Key_PageDown);
+            QMouseEvent move(QEvent::MouseMove, pointAt(0.8F), pointAt(0.8F), Qt::NoButton, Qt::LeftButton, {});
+            QApplication::sendEvent(&view, &move);
+            QTest::mouseRelease(&view, Qt::LeftButton);
+            QVERIFY(runsTheDesign() && !editor.workspace().document().canUndo());
+        }
+        press(editor, Qt::Key_Escape);
+        QVERIFY(editor.design() == deck && runsTheDesign());
+    }
+
+    void droppedPhoneStaysOutAfterAReload() {
+        EditorDriver editor;
+        editor.child<QSpinBox>("share.port")->setValue(0);
+        auto* share = editor.window.findChild<SharePanel*>();
+        QCOMPARE(share->startSharing(), "");
+        Phone phone(share->link());
+        auto* viewers = editor.child<QTreeWidget>("share.viewers");
+        QTRY_COMPARE(viewers->topLevelItemCount(), 1);
+        viewers->selectAll();
+        editor.child<QPushButton>("share.drop")->click();
+        QVERIFY(phone.comesToShow("document.body.dataset.phase === 'dropped'"));
+        phone.run("await page.reload()");
+        QVERIFY(phone.comesToShow("document.body.dataset.phase === 'dropped' && !viewer.shown"));
+        phone.run("await page.context().clearCookies(); await page.reload()"); // As another phone at the same address.
+        QVERIFY(phone.comesToShow("viewer.shown"));
     }
 
     void slideThatCannotBeShownStopsTheTalkBeforeItBegins() {

@@ -80,22 +80,18 @@ for (const name of readdirSync(fromRoot("resources/examples"))) {
 }
 
 for (const name of readdirSync(fromRoot("tests/fixtures/released/scenes"))) {
-  test(`Matter.js follows the released ${name} with place=centre`, (t) =>
-    assertFollows(t, readScene(`tests/fixtures/released/scenes/${name}`), "place=centre"));
+  test(`Matter.js follows the released ${name}`, (t) =>
+    assertFollows(t, readScene(`tests/fixtures/released/scenes/${name}`), ""));
 }
 
-test("serve says when a scene needs place=centre, which leaves its ground in place", async (t) => {
+test("rows place centres in Matter.js units and origins in SI, unless the address says otherwise", async (t) => {
   const server = await serveFor(t, readScene("tests/fixtures/cases/offset-ground.topple.json"), "--paused");
-  const bodies = buildBare(await download(server, "matter-array"));
-  const [ground] = bodies.values();
-  applyAsTheyAre(bodies, await firstMessage(server, "place=centre"));
-  assert.deepEqual(ground.position, { x: 0, y: 50 });
-  applyAsTheyAre(bodies, await firstMessage(server, ""));
-  assert.deepEqual(ground.position, { x: 0, y: 0 });
-  assert.match(server.errors(), /place=centre.*body 1/);
+  for (const [query, y] of [["", 50], ["place=centre", 50], ["place=origin", 0], ["units=si", 0], ["units=si&place=centre", -0.5]])
+    assert.deepEqual([...new Float32Array(await firstMessage(server, query)).subarray(1, 3)], [0, y], query);
+  assert.equal(server.errors(), "");
 });
 
-test("the loader follows origins, in both plain formats", async (t) => {
+test("the loader follows bodies that are off centre, in both plain formats", async (t) => {
   const scene = readScene("tests/fixtures/released/scenes/02-car.topple.json");
   const [start, later] = await Promise.all([scene, sceneAfter(scene, 90)].map((each) => serveFor(t, each, "--paused")));
   const expected = runInMatter(await download(later, "matter")).bodies;

@@ -1,6 +1,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const MARKUP = [{ property: "innerHTML" }, { property: "insertAdjacentHTML" }];
+const TOO_NEW = ["roundRect", "at", "findLast", "findLastIndex", "hasOwn", "toSorted", "toReversed", "groupBy", "withResolvers"];
+
 // Paths are from the project's root, where `npm run lint` starts ESLint.
 export default [
   js.configs.recommended,
@@ -9,9 +12,17 @@ export default [
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      "no-restricted-properties": ["error", ...MARKUP],
     },
   },
   { files: ["resources/viewer/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["resources/viewer/**"],
+    ignores: ["resources/viewer/*_loader.js"],
+    rules: {
+      "no-restricted-properties": ["error", ...MARKUP, ...TOO_NEW.map((property) => ({ property, message: "iOS 15 lacks it." }))],
+      "no-restricted-globals": ["error", "structuredClone", "OffscreenCanvas", "BroadcastChannel"],
+    },
+  },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

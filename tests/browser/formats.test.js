@@ -127,11 +127,11 @@ test('ammo.js continues from an exported moment, and its state applies back', as
     near(actual.angle, expected.angle, 1e-3, 'angle');
 });
 
-test("the released stream client leaves bodies with an offset where the scene has them", async (t) => {
+test("with place=origin, the released stream client leaves bodies with an offset where the scene has them", async (t) => {
     const shapes = [{ type: 'box', width: 2, height: 1, center: [3, 1], angle: 0.4 }];
     const server = await serveFor(t, { bodies: [{ position: [1, 2], angle: 0.7, shapes }, { shapes: [] }] }, '--paused');
     const { bodies } = releasedEngine(await (await fetch(new URL('scene.json?format=matter', server.url))).json()).world;
-    const socket = new WebSocket(streamUrl(server.url));
+    const socket = new WebSocket(streamUrl(server.url, 'place=origin'));
     socket.binaryType = 'arraybuffer';
     const [message] = await once(socket, 'message');
     socket.terminate();

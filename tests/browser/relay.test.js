@@ -4,23 +4,39 @@ import { test } from "node:test";
 import { WebSocket } from "ws";
 import { Decoder } from "../../resources/viewer/decoder.js";
 import { colorAt, openPage, openViewer, RED, shownPoses, waitForPhase } from "./support/browser.js";
-import { program, sceneFile, serveFor, start, startRelay, streamUrl, until } from "./support/processes.js";
+import { relayLinkOf, serveFor, startRelay, streamUrl, until } from "./support/processes.js";
 import { yard } from "./support/scenes.js";
 
 async function relayFor(t, port) {
   const relay = await startRelay(port);
   t.after(() => relay.stop());
-  return relay;
+  return { ...relay, room: new URL("?token=room", relay.url) };
 }
+
+const publishInRoom = (t, scene, relay, ...options) => serveFor(t, scene, "--publish", relay.publishUrl, "--token", "room", ...options);
+
+test("there is no room without a token, and Topple makes one", async (t) => {
+  const relay = await relayFor(t);
+  const links = [];
+  for (const end of ["", "&token="]) links.push(await relayLinkOf(await serveFor(t, yard(), "--paused", "--publish", relay.publishUrl + end)));
+  assert.notEqual(links[0].search, links[1].search);
+  for (const link of links) {
+    assert.match(link.search, /^\?token=[0-9a-f]{24}$/);
+    await waitForPhase(await openPage(t, link), "paused");
+  }
+  for (const address of [streamUrl(relay.url, "format=compact"), relay.publishUrl])
+    assert.match((await once(new WebSocket(address), "error"))[0].message, /403/);
+  for (const path of ["/", "/picture?key=a"]) assert.equal((await fetch(new URL(path, relay.url))).status, 403);
+});
 
 test("nginx serves the viewer to early and late joiners, and the publisher outlives its restart", async (t) => {
   const relay = await relayFor(t);
-  const early = await openPage(t, relay.url);
-  await serveFor(t, yard(), "--publish", relay.publishUrl, "--allow-grabs");
+  const early = await openPage(t, relay.room);
+  await publishInRoom(t, yard(), relay, "--allow-grabs");
   // By then the first keyframe has left the relay's buffer.
   await early.waitForFunction(() => window.viewer.shown?.sequence > 200);
 
-  const late = await openViewer(t, relay.url);
+  const late = await openViewer(t, relay.room);
   await late.waitForFunction(() => window.viewer.shown.sequence > 200);
   assert.deepEqual(await colorAt(late, [-3, 0.5]), RED);
   assert.equal(await late.evaluate(() => window.viewer.shown.info.grabsAllowed), false);
@@ -60,10 +76,10 @@ test("a keyframe of more than 512 KiB arrives whole", async (t) => {
     position: [i % 100, Math.floor(i / 100)],
     shapes: [{ type: "box", width: 0.5 + i / 20000, height: 0.5 }],
   }));
-  await serveFor(t, { bodies }, "--publish", relay.publishUrl);
-  const page = await openViewer(t, relay.url);
+  await publishInRoom(t, { bodies }, relay);
+  const page = await openViewer(t, relay.room);
   assert.equal(await page.evaluate(() => window.viewer.shown.bodies.length), 8000);
-  const socket = new WebSocket(streamUrl(relay.url, "format=compact"));
+  const socket = new WebSocket(streamUrl(relay.room, "format=compact"));
   assert.ok((await once(socket, "message"))[0].length > 512 * 1024);
   socket.close();
 });
@@ -71,18 +87,15 @@ test("a keyframe of more than 512 KiB arrives whole", async (t) => {
 for (const token of ["class:7b", "room 1", "a+b", "Łódź", "miss o'hara", "50%25/x~"]) {
   test(`the printed link works for the token ${token}`, async (t) => {
     const relay = await relayFor(t);
-    const publish = ["--publish", `${relay.publishUrl}&token=${token}`];
-    const server = await start(program, ["serve", sceneFile(yard()), "--port", "0", ...publish]);
-    t.after(() => server.stop());
-    await until(() => server.lines.length > 1);
-    await waitForPhase(await openPage(t, server.lines[1].match(/http:\S+/)[0]), "live");
+    for (const options of [[`${relay.publishUrl}&token=${token}`], [relay.publishUrl, "--token", `${token}2`]])
+      await waitForPhase(await openPage(t, await relayLinkOf(await serveFor(t, yard(), "--publish", ...options))), "live");
   });
 }
 
 test("a publisher that has died never shows as live", async (t) => {
   const relay = await relayFor(t);
-  const server = await serveFor(t, yard(), "--publish", relay.publishUrl);
-  const early = await openPage(t, relay.url);
+  const server = await publishInRoom(t, yard(), relay);
+  const early = await openPage(t, relay.room);
   await waitForPhase(early, "live");
   await server.stop("SIGKILL");
 
@@ -94,12 +107,12 @@ test("a publisher that has died never shows as live", async (t) => {
       attributeFilter: ["data-phase"],
     });
   });
-  await late.goto(String(relay.url));
+  await late.goto(String(relay.room));
   for (const page of [late, early]) await waitForPhase(page, "silent");
   assert.deepEqual(await late.evaluate(() => [...window.phases]), ["silent"]);
   assert.equal((await shownPoses(late)).step, (await shownPoses(early)).step);
 
-  await serveFor(t, yard(), "--publish", relay.publishUrl);
+  await publishInRoom(t, yard(), relay);
   await waitForPhase(late, "live");
 });
 

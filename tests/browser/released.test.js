@@ -22,8 +22,9 @@ for (const folder of ["tests/fixtures/released/scenes", "resources/examples"]) {
       const { step, bodies, joints, poses, info } = states.at(-1);
       const truth = reportOf(scene, step);
       assert.equal(info.title, scene.view.title);
-      assert.deepEqual(joints.map(({ id }) => id), truth.joints.map(({ id }) => id));
-      assert.deepEqual(bodies.map(({ id, name }) => [id, name]), truth.bodies.map(({ id, name }) => [id, name]));
+      const shows = (kind, id) => !scene[kind].some((item) => item.id === id && item.hidden);
+      assert.deepEqual(joints.map(({ id }) => id), truth.joints.map(({ id }) => id).filter((id) => shows("joints", id)));
+      assert.deepEqual(bodies.map(({ id, name }) => [id, name]), truth.bodies.map(({ id, name }) => [id, shows("bodies", id) ? name : ""]));
       truth.bodies.forEach(({ position: [x, y], angle }, i) => {
         assert.ok(Math.hypot(poses[3 * i] - x, poses[3 * i + 1] - y) <= 0.0025, `position of body ${i}`);
         assert.ok(Math.abs(poses[3 * i + 2] - angle) <= 0.05, `angle of body ${i}`);

@@ -95,9 +95,13 @@ private Q_SLOTS:
         QVERIFY(relay.listen(QHostAddress::LocalHost));
         control<QLineEdit>("relay").setText(QString("ws://127.0.0.1:%1/publish?secret=s").arg(relay.serverPort()));
         click("start");
-        QCOMPARE(panel_->link().toString(), QString("http://127.0.0.1:%1/").arg(relay.serverPort()));
+        const QString token = QUrlQuery(panel_->link()).queryItemValue("token");
+        QCOMPARE(token.size(), 24);
+        QCOMPARE(panel_->link().toString(),
+                 QString("http://127.0.0.1:%1/?token=%2").arg(relay.serverPort()).arg(token));
         QTRY_VERIFY(relay.hasPendingConnections());
         const std::unique_ptr<QWebSocket> publisher(relay.nextPendingConnection());
+        QCOMPARE(publisher->requestUrl().query(), "secret=s&token=" + token);
         QSignalSpy published(publisher.get(), &QWebSocket::binaryMessageReceived);
         QTRY_VERIFY(!published.empty());
         QTRY_COMPARE(message(), "Publishing to the relay.");
@@ -137,12 +141,30 @@ private Q_SLOTS:
         QVERIFY2(message().contains("127.0.0.1:"), qPrintable(message()));
     }
 
-    void itSaysWhenAClientNeedsPlaceCentre() {
+    void theWholeSceneNeedsATick() {
+        QVERIFY(workspace_->edit("Add", [](Draft& draft) { draft.add(Script{.source = "answer = 42"}); }));
+        workspace_->settle();
         click("start");
-        QVERIFY(!control<QLabel>("centres").isVisible());
-        workspace_->edit("Add", [](Draft& draft) { draft.add(Body{.shapes = {Shape::circle(1, {0, 9})}}); });
-        QTRY_VERIFY(control<QLabel>("centres").isVisible());
-        QVERIFY(control<QLabel>("centres").text().contains("place=centre"));
+        for (const bool isTicked : {false, true, false}) {
+            if (control<QCheckBox>("allowCopies").isChecked() != isTicked)
+                click("allowCopies");
+            RawClient client(panel_->link(), "GET /scene.json HTTP/1.1\r\nHost: localhost\r\n\r\n");
+            QVERIFY(client.waitUntilClosed());
+            QCOMPARE(client.socket.readAll().contains("answer = 42"), isTicked);
+        }
+    }
+
+    void viewersMovesEndWithTheSharing() {
+        QVERIFY(workspace_->edit("Add",
+                                 [](Draft& draft) { draft.add(Control{.property = "gravity.x", .audience = true}); }));
+        workspace_->settle();
+        click("start");
+        StreamClient viewer(panel_->link());
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        viewer.socket.sendTextMessage(R"({"type":"control","control":1,"value":1})");
+        QTRY_COMPARE(workspace_->frame()->world->scene.world.gravity.x, 1.0F);
+        click("start");
+        QTRY_COMPARE(workspace_->frame()->world->scene.world.gravity.x, 0.0F);
     }
 };
 

@@ -24,6 +24,8 @@ public:
     QPointF toScreen(Vec2 point) const { return camera().toScreen(point) * magnification(); }
     void setMode(Mode mode);
     void erase();
+    /// Ends whatever the mouse is doing.
+    void letGo();
     /// The same for whoever watches from elsewhere.
     void announce();
 
@@ -47,7 +49,6 @@ private:
     Camera camera() const;
     Pointer pointerOf(const QSinglePointEvent& event);
     void takeFrame();
-    void letGo();
 
     Stage stage_;
     Bounds area_;

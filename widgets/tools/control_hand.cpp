@@ -22,13 +22,13 @@ bool ControlHand::press(Vec2 point) {
     if (!control)
         return false;
     held_ = *control;
+    sceneNumber_ = workspace_.frame()->sceneNumber;
     gesture_ = newGesture();
     const bool isOn = control->shareOf(valueOf(*control, *workspace_.frame()->world).value_or(0)) > 0.5F;
     if (control->type == ControlType::Slider)
         drag(point);
     else
-        workspace_.moveControl(held_->id, held_->type == ControlType::Switch && isOn ? held_->minimum : held_->maximum,
-                               gesture_, isForShow_);
+        move(held_->id, held_->type == ControlType::Switch && isOn ? held_->minimum : held_->maximum);
     return true;
 }
 
@@ -36,13 +36,17 @@ void ControlHand::drag(Vec2 point) {
     if (!held_ || held_->type != ControlType::Slider)
         return;
     const Bounds grip = held_->grip();
-    workspace_.moveControl(held_->id, std::lerp(held_->minimum, held_->maximum, (point.x - grip.low.x) / grip.size().x),
-                           gesture_, isForShow_);
+    move(held_->id, std::lerp(held_->minimum, held_->maximum, (point.x - grip.low.x) / grip.size().x));
 }
 
 void ControlHand::release() {
     if (const auto control = std::exchange(held_, std::nullopt); control && control->type == ControlType::Button)
-        workspace_.moveControl(control->id, control->minimum, gesture_, isForShow_);
+        move(control->id, control->minimum);
+}
+
+void ControlHand::move(ControlId id, float value) {
+    if (sceneNumber_ == workspace_.sceneNumber())
+        workspace_.moveControl(id, value, gesture_, isForShow_);
 }
 
 } // namespace topple

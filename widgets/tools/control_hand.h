@@ -18,9 +18,13 @@ public:
     void release();
 
 private:
+    /// Does nothing once another scene is open, whose controls have the same ids.
+    void move(ControlId id, float value);
+
     Workspace& workspace_;
     bool isForShow_;
     std::optional<Control> held_;
+    std::uint64_t sceneNumber_ = 0;
     Gesture gesture_ = Gesture::None;
 };
 

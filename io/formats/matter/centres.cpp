@@ -26,18 +26,4 @@ void centreOrigins(Draft& draft, const std::set<BodyId>& bodies) {
         moveOrigins(draft, frames);
 }
 
-QString adviceOnCentres(const Scene& scene, CentreCache& cache) {
-    const std::vector<Pose>& centres = *cache.of(scene.bodies);
-    std::vector<BodyId> offCentre;
-    for (Slot slot = 0; slot < centres.size(); ++slot) {
-        if (centres[slot] != Pose())
-            offCentre.push_back(scene.bodies.atSlot(slot)->id);
-    }
-    if (offCentre.empty())
-        return {};
-    return QObject::tr(
-               "A Matter.js client must add place=centre to the stream's address, as the origin is off centre in %1.")
-        .arg(describe(offCentre, scene));
-}
-
 } // namespace topple::matter

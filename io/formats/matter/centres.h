@@ -18,7 +18,4 @@ using CentreCache = BodyCache<Pose, centreOf>;
 /// Moves the origins of those that are off centre.
 void centreOrigins(Draft& draft, const std::set<BodyId>& bodies);
 
-/// Says that Matter.js clients of the plain streams need place=centre for this scene. Empty if they do not.
-QString adviceOnCentres(const Scene& scene, CentreCache& cache);
-
 } // namespace topple::matter

@@ -35,12 +35,10 @@ void addGeometry(WireWriter& out, const GeometryEncoder::Sections& geometry) {
 }
 
 QByteArray infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home) {
-    // A viewer may outlive this process, and must not take the next one's scene for the same.
-    static const std::uint64_t firstScene = QRandomGenerator::global()->generate();
     const Scene& scene = frame.world->scene;
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::Inline);
-    json.field("scene", firstScene + frame.sceneNumber).field("title", scene.view.title.left(200));
+    json.field("scene", CompactEncoder::sceneIdOf(frame)).field("title", scene.view.title.left(200));
     json.field("stepsPerSecond", scene.world.stepsPerSecond).field("speed", frame.speed);
     json.field("interactive", presentation.interactive).field("grabsAllowed", presentation.grabsAllowed);
     if (scene.view.follow && presentation.camera.isEmpty())
@@ -49,6 +47,8 @@ QByteArray infoPayload(const Frame& frame, const Presentation& presentation, con
         json.key("home").beginArray().value(home.low).value(home.high).end();
     if (!scene.view.description.isEmpty())
         json.field("description", scene.view.description.left(2000));
+    if (presentation.copiesAllowed)
+        json.field("copiesAllowed", true);
     if (presentation.playAllowed) {
         json.field("playAllowed", true).key("keys").beginArray();
         for (const QString& key : presentation.keys)
@@ -64,7 +64,8 @@ QByteArray controlsPayload(const WorldState& world, const Presentation& presenta
     JsonWriter json;
     json.beginArray(JsonWriter::Layout::Inline);
     for (const Control& control : ofKind<Control>(world.scene)) {
-        const auto value = presentation.interactive && control.audience ? valueOf(control, world) : std::nullopt;
+        const bool isOpen = presentation.interactive && control.audience && !world.scene.filings.of(control.id).hidden;
+        const auto value = isOpen ? valueOf(control, world) : std::nullopt;
         if (!value)
             continue;
         const Unit unit = unitOf(control, world.scene);
@@ -125,8 +126,15 @@ QByteArray valuesPayload(const WorldState& world) {
 
 } // namespace
 
-bool CompactEncoder::advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
+std::int64_t CompactEncoder::sceneIdOf(const Frame& frame) {
+    // A viewer may outlive this process, and must not take the next one's scene for the same.
+    static const std::int64_t firstScene = QRandomGenerator::global()->generate();
+    return firstScene + std::int64_t(frame.sceneNumber);
+}
+
+bool CompactEncoder::advance(const Frame& original, const Recording& recording, const Presentation& presentation,
                              std::chrono::milliseconds clock) {
+    const Frame& frame = copy_.of(original);
     const bool jumped = !world_ || frame.jumpNumber != jumpNumber_ || frame.step < poseStep_;
     WireWriter sections;
     const auto addIfChanged = [&](Section tag, QByteArray& known, QByteArray payload) {
@@ -152,9 +160,10 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
         bodiesChanged = !geometry.bodies.isEmpty();
         addSection(sections, Section::Poses, poses_.advance(frame.world->motions, steps));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
-        addIfChanged(Section::Marks, marks_, marksPayload(*frame.world));
         addIfChanged(Section::Values, values_, valuesPayload(*frame.world));
-        addIfChanged(Section::Controls, controls_, controlsPayload(*frame.world, presentation));
+        // Labels and controls that show may read hidden items, so their values come from the original.
+        addIfChanged(Section::Marks, marks_, marksPayload(*original.world));
+        addIfChanged(Section::Controls, controls_, controlsPayload(*original.world, presentation));
     }
     if (frame.world != world_ || frame.ghost != ghostWorld_)
         addSection(sections, Section::Ghost, ghost_.advance(frame, steps, bodiesChanged));
@@ -162,6 +171,7 @@ bool CompactEncoder::advance(const Frame& frame, const Recording& recording, con
         addSection(sections, Section::Trails, trails_.advance(trailsToSend(frame, presentation)));
     ghostWorld_ = frame.ghost;
     scribbles_ = presentation.scribbles;
+    addIfChanged(Section::Figures, figures_, PlotEncoder::figuresOf(frame, recording));
     addIfChanged(Section::Camera, camera_, cameraPayload(scene, presentation));
     world_ = frame.world;
     jumpNumber_ = frame.jumpNumber;
@@ -199,6 +209,7 @@ QByteArray CompactEncoder::keyframe(bool withGeometry) const {
     addSection(out, Section::Trails, trails_.keyframe());
     addSection(out, Section::Camera, camera_);
     addSection(out, Section::Plot, plot_.keyframe());
+    addSection(out, Section::Figures, figures_);
     return out.bytes();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/stream/audience_copy.h"
 #include "io/stream/codecs/geometry_encoder.h"
 #include "io/stream/codecs/ghost_encoder.h"
 #include "io/stream/codecs/plot_encoder.h"
@@ -15,12 +16,13 @@ struct Presentation {
     bool interactive = false; ///< Whether viewers' messages reach the server.
     bool grabsAllowed = false;
     bool playAllowed = false;
+    bool copiesAllowed = false;
     QStringList keys; ///< Those that viewers may press.
     std::vector<Trail> scribbles;
 };
 
-/// Turns frames into the viewer's protocol, once for all viewers. docs/streaming-protocol.md describes the messages,
-/// and resources/viewer/decoder.js reads them.
+/// Turns the audience's copy of frames into the viewer's protocol, once for all viewers. docs/streaming-protocol.md
+/// describes the messages, and resources/viewer/decoder.js reads them.
 class CompactEncoder {
 public:
     static constexpr std::uint8_t kVersion = 1;
@@ -41,14 +43,20 @@ public:
         Dresses,
         Trails,
         Ghost,
-        Controls
+        Controls,
+        Figures
     };
+
+    /// What viewers know the scene of that frame by.
+    static std::int64_t sceneIdOf(const Frame& frame);
 
     /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start
     /// anywhere from 0 up, and never runs backwards.
-    bool advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
+    bool advance(const Frame& original, const Recording& recording, const Presentation& presentation,
                  std::chrono::milliseconds clock);
 
+    /// The audience's copy of the latest scene.
+    const Scene& scene() const { return copy_.scene(); }
     /// Counts messages, from 1.
     std::uint64_t sequence() const { return sequence_; }
     /// The sequence number of the last message that changed the geometry.
@@ -62,6 +70,7 @@ public:
 private:
     QByteArray header(std::uint8_t keyFlags) const;
 
+    AudienceCopy copy_;
     GeometryEncoder geometry_;
     PoseEncoder poses_;
     PlotEncoder plot_;
@@ -74,6 +83,7 @@ private:
     QByteArray marks_;
     QByteArray values_;
     QByteArray controls_;
+    QByteArray figures_;
     std::shared_ptr<const WorldState> ghostWorld_;
     std::vector<Trail> scribbles_;
 

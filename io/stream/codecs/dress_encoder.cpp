@@ -24,8 +24,7 @@ QByteArray wireDressOf(const Dress* dress, std::span<const Shape> shapes) {
         own.real(image->angle)
             .real(image->opacity)
             .byte((image->mode == ImageMode::Inside && image->body != kWorld) | image->crisp << 1);
-        own.block(image->picture.key.toLatin1())
-            .block(image->picture.isMissing() ? image->caption().toUtf8() : QByteArray());
+        own.block(image->picture.key.toLatin1()).block({});
         out.block(own.bytes());
     }
     return out.bytes();

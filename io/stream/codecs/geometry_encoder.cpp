@@ -223,9 +223,7 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
             sections.joints =
                 refresh<Joint>(joints_, world, slots, [this](const Joint& joint) { return recordOf(joint, scene_); });
         }
-        const auto recordOfLook = [this](const Item& item) {
-            return scene_.isFiledAs(item.id, &Filing::hidden) ? Record() : recordOf(Traits<Item>::look(item, scene_));
-        };
+        const auto recordOfLook = [this](const Item& item) { return recordOf(Traits<Item>::look(item, scene_)); };
         addLooks(sections.looks, kKindOf<Item>,
                  refresh<Item>(looks_[kKindOf<Item>], world, std::move(slots), recordOfLook));
     });

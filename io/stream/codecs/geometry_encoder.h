@@ -23,7 +23,8 @@ public:
         }
     };
 
-    /// What changed in a way that shows. Bodies that it names are tracked afresh by the pose encoder.
+    /// What changed in the audience's copy in a way that shows. Bodies that it names are tracked afresh by the pose
+    /// encoder.
     Sections advance(const WorldState& world, PoseEncoder& poses);
     Sections keyframe() const;
 

@@ -57,6 +57,14 @@ void PlotEncoder::describe(JsonWriter& out, const Frame& frame) {
         out.field("ghostColumns", column);
 }
 
+QByteArray PlotEncoder::figuresOf(const Frame& frame, const Recording& recording) {
+    WireWriter out;
+    out.varint(streamedPlotsOf(frame).size());
+    for (const Plot& plot : streamedPlotsOf(frame))
+        out.real(recording.read(plot, frame.step, frame.step).at(frame.step));
+    return out.bytes();
+}
+
 QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, bool jumped) {
     const Scene& scene = frame.world->scene;
     std::vector<Column> columns = columnsOf(frame);
@@ -84,7 +92,7 @@ QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, 
         };
         for (std::int64_t step = first; step <= frame.step; step += stride)
             add(step);
-        if (!frame.running && samples_.back().step < frame.step) // In a pause, people compare figures.
+        if (!frame.running && samples_.back().step < frame.step) // In a pause, the curve reaches the step.
             add(frame.step);
         while (samples_.size() > kKeptPlotSamples)
             samples_.pop_front();

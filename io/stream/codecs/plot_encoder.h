@@ -14,6 +14,9 @@ public:
     /// What viewers are told of the plots, and of where in a sample their values are.
     static void describe(JsonWriter& out, const Frame& frame);
 
+    /// The value of each plot at the frame's very step, which the samples may skip.
+    static QByteArray figuresOf(const Frame& frame, const Recording& recording);
+
     /// The new samples; empty if there are none. After a jump it starts over.
     QByteArray advance(const Frame& frame, const Recording& recording, bool jumped);
     QByteArray keyframe() const { return section(true, samples_.size()); }

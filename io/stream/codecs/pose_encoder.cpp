@@ -16,6 +16,8 @@ constexpr double kPoseTolerance = 0.00246;
 constexpr double kStillDistance = 0.0001;
 /// Keeps the radius line of a tiny circle turning smoothly.
 constexpr double kLeastReach = 0.05;
+/// A body without shapes, as a hidden one is here, still carries the ends of joints.
+constexpr double kShapelessReach = 50;
 
 // These keep all arithmetic exact in JavaScript's doubles.
 constexpr double kMaxPoseUnits = 0x1p48;
@@ -23,7 +25,7 @@ constexpr std::int64_t kMaxPoseVelocity = std::int64_t{1} << 40;
 constexpr std::int64_t kMaxPoseSpan = 255;
 
 double reachForAngles(const Body& body) {
-    return std::clamp(double(reachOf(body)), kLeastReach, 4e6);
+    return body.shapes.empty() ? kShapelessReach : std::clamp(double(reachOf(body)), kLeastReach, 4e6);
 }
 
 } // namespace

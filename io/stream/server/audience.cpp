@@ -1,10 +1,20 @@
 #include "io/stream/server/audience.h"
 
+#include "io/stream/codecs/compact_encoder.h"
 #include "model/scene/keys.h"
 
 namespace topple {
+namespace {
 
-Audience::Audience(Simulation& simulation, bool playAllowed) : simulation_(simulation), playAllowed_(playAllowed) {
+/// Anything new would then end the presenter's future.
+bool isRewound(const Frame& frame) {
+    return frame.inPast() || frame.seekTarget;
+}
+
+} // namespace
+
+Audience::Audience(Simulation& simulation, bool playAllowed)
+    : simulation_(simulation), playAllowed_(playAllowed), frame_(simulation.frame()) {
     pause_.setSingleShot(true);
     pause_.setTimerType(Qt::PreciseTimer);
     pause_.setInterval(50);
@@ -29,22 +39,49 @@ const QStringList& Audience::keys() {
     return keys_;
 }
 
+const Control* Audience::openControl(ControlId id) const {
+    const Scene& scene = frame_->world->scene;
+    const Control* control = scene.find<Control>(id);
+    return control && control->audience && !scene.filings.of(id).hidden ? control : nullptr;
+}
+
 void Audience::hear(std::uint32_t viewer, const ViewerMessage& message) {
     using enum ViewerMessage::Type;
+    follow();
+    if (message.scene && *message.scene != CompactEncoder::sceneIdOf(*frame_))
+        return;
     if (message.type == Key) {
-        if (keys().contains(message.key))
-            hold(viewer, message.key, message.value != 0);
+        hold(viewer, message.key, message.value != 0 && keys().contains(message.key));
     } else if (message.type == Work) {
-        const FramePtr frame = simulation_.frame();
-        const Control* control = frame->world->scene.find<Control>(message.control);
-        if (control && control->type == ControlType::Button)
-            hold(viewer, control->id, control->audience && control->nearestTo(message.value) == control->maximum);
-        else if (control && control->audience)
+        const Control* control = openControl(message.control);
+        if (control && control->type != ControlType::Button)
             values_[control->id] = message.value;
+        else
+            hold(viewer, message.control, control && control->nearestTo(message.value) == control->maximum);
     } else if (playAllowed_) {
         command_ = message.type;
     }
     passOnSoon();
+}
+
+bool Audience::catchUp() {
+    const FramePtr before = std::exchange(frame_, simulation_.frame());
+    if (frame_->sceneNumber != before->sceneNumber) { // Its controls have the same ids, but are others.
+        values_.clear();
+        pressed_.clear();
+        holders_.clear();
+        std::erase_if(told_, [](const Held& held) { return std::holds_alternative<ControlId>(held); });
+    }
+    hasJumped_ |= frame_->jumpNumber != before->jumpNumber;
+    const Scene& scene = frame_->world->scene;
+    return (!holders_.empty() || !told_.empty()) &&
+           (hasJumped_ || isRewound(*frame_) != isRewound(*before) || scene.filings != before->world->scene.filings ||
+            !ofKind<Control>(scene).sharesAllWith(ofKind<Control>(before->world->scene)));
+}
+
+void Audience::follow() {
+    if (catchUp())
+        passOnSoon();
 }
 
 void Audience::hold(std::uint32_t viewer, const Held& held, bool down) {
@@ -56,13 +93,38 @@ void Audience::hold(std::uint32_t viewer, const Held& held, bool down) {
     }
 }
 
+void Audience::setSilent(std::uint32_t viewer, bool silent) {
+    if (silent ? silent_.insert(viewer).second : silent_.erase(viewer) > 0)
+        passOnSoon();
+}
+
 void Audience::leave(std::uint32_t viewer) {
+    silent_.erase(viewer);
     for (auto& [held, viewers] : holders_) {
         if (viewers.erase(viewer) > 0)
             hasNews_ = true;
     }
     if (hasNews_ && !pause_.isActive())
         pause_.start();
+}
+
+std::set<Audience::Held> Audience::heldNow() {
+    std::erase_if(holders_, [](const auto& entry) { return entry.second.empty(); });
+    std::set<Held> wanted = std::exchange(pressed_, {});
+    for (const auto& [held, viewers] : holders_) {
+        if (!std::ranges::includes(silent_, viewers))
+            wanted.insert(held);
+    }
+    std::set<Held> down;
+    for (const Held& held : isRewound(*frame_) ? std::set<Held>() : wanted) {
+        const auto* id = std::get_if<ControlId>(&held);
+        const Control* button = id ? openControl(*id) : nullptr;
+        if (!id || button)
+            down.insert(held);
+        if (button && !button->heldKey().isEmpty())
+            down.insert(button->heldKey());
+    }
+    return down;
 }
 
 void Audience::passOnSoon() {
@@ -72,47 +134,42 @@ void Audience::passOnSoon() {
 }
 
 void Audience::passOn() {
+    hasNews_ |= catchUp();
     if (!std::exchange(hasNews_, !pressed_.empty()))
         return;
     pause_.start();
-    const FramePtr frame = simulation_.frame();
-    if (frame->inPast() || frame->seekTarget) { // Anything new would end the presenter's future.
-        values_.clear();
-        pressed_.clear();
-        holders_.clear();
-    }
     if (const auto command = std::exchange(command_, std::nullopt)) {
         if (command == ViewerMessage::Type::Reset)
             simulation_.reset();
-        simulation_.setRunning(command == ViewerMessage::Type::Reset ? frame->running
+        simulation_.setRunning(command == ViewerMessage::Type::Reset ? frame_->running
                                                                      : command == ViewerMessage::Type::Play);
     }
-    for (const auto& [control, value] : std::exchange(values_, {}))
-        Q_EMIT controlMoved(control, value);
+    for (const auto& [control, value] : std::exchange(values_, {})) {
+        if (!isRewound(*frame_))
+            Q_EMIT controlMoved(frame_->sceneNumber, control, value);
+    }
 
-    std::erase_if(holders_, [](const auto& entry) { return entry.second.empty(); });
-    std::set<Held> down = std::exchange(pressed_, {});
-    for (const auto& [held, viewers] : holders_)
-        down.insert(held);
+    std::set<Held> down = heldNow();
     for (const Held& held : told_) {
         if (!down.contains(held))
             tell(held, false);
     }
     for (const Held& held : down) {
-        if (!told_.contains(held))
+        // A new run begins with no key down.
+        const auto* key = std::get_if<QString>(&held);
+        if (!told_.contains(held) || (hasJumped_ && key && !frame_->world->keysDown.contains(*key)))
             tell(held, true);
     }
     told_ = std::move(down);
+    hasJumped_ = false;
 }
 
 void Audience::tell(const Held& held, bool down) {
     if (const auto* key = std::get_if<QString>(&held))
-        simulation_.input(KeyChange{*key, down});
-    if (const auto* id = std::get_if<ControlId>(&held)) {
-        const FramePtr frame = simulation_.frame();
-        if (const Control* button = frame->world->scene.find<Control>(*id))
-            Q_EMIT controlMoved(*id, down ? button->maximum : button->minimum);
-    }
+        return simulation_.input(KeyChange{*key, down});
+    const Control* button = frame_->world->scene.find<Control>(std::get<ControlId>(held));
+    if (button && !button->property.isEmpty())
+        Q_EMIT controlMoved(frame_->sceneNumber, button->id, down ? button->maximum : button->minimum);
 }
 
 } // namespace topple

@@ -7,7 +7,8 @@ std::optional<Subscription> Subscription::of(const HttpRequest& request) {
     const qsizetype encoding =
         QByteArrayList{"float32", "json", "compact"}.indexOf(request.query.value("format", "float32"));
     const qsizetype units = QByteArrayList{"matter", "si"}.indexOf(request.query.value("units", "matter"));
-    const std::optional<Place> place = placeNamed(QString::fromUtf8(request.query.value("place", "origin")));
+    const QByteArray usualPlace = units == qsizetype(PlainUnits::Matter) ? "centre" : "origin";
+    const std::optional<Place> place = placeNamed(QString::fromUtf8(request.query.value("place", usualPlace)));
     if (encoding < 0 || units < 0 || !place)
         return std::nullopt;
     return Subscription{Encoding(encoding), PlainUnits(units), *place};
@@ -31,6 +32,7 @@ const QByteArray& Feed::plain(Subscription subscription) {
     const bool isText = subscription.encoding == Subscription::Encoding::Json;
     QByteArray& bytes = plain_[subscription];
     if (bytes.isEmpty()) {
+        // Rows hold only ids and motions, which the audience's copy has of every body.
         const WorldState& world = *frame_->world;
         std::span<const Pose> centres;
         if (subscription.place == Place::Centre)

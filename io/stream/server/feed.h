@@ -16,7 +16,7 @@ struct Subscription {
 
     Encoding encoding = Encoding::Floats;
     PlainUnits units = PlainUnits::Matter;
-    Place place = Place::Origin;
+    Place place = Place::Centre;
 
     auto operator<=>(const Subscription&) const = default;
 

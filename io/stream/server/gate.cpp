@@ -15,6 +15,7 @@ constexpr int kKernelSendBuffer = 64 * 1024;
 constexpr std::size_t kMaxVisits = 512;
 constexpr qsizetype kBodyPiece = qsizetype{64} * 1024;
 constexpr std::chrono::seconds kDownloadGrace{2};
+constexpr const char* kBrowserCookie = "topple-viewer";
 
 AccessRules accessRulesFor(const StreamOptions& options) {
     AccessRules rules{options.address.isLoopback(), options.token, options.allowedOrigins};
@@ -118,9 +119,11 @@ void Gate::route(MeteredSocket* socket, const HttpRequest& request) {
     if (request.wantsWebSocket())
         return upgrade(socket, request);
     visits_.at(socket).deadline = QDeadlineTimer(options_.stallTime);
-    site_.answer(request, [this, request, alive = QPointer(socket)](const HttpResponse& response) {
+    site_.answer(request, [this, request, alive = QPointer(socket)](HttpResponse response) {
+        if (request.path == "/" && request.cookie(kBrowserCookie).isEmpty())
+            response.cookie = kBrowserCookie + ('=' + randomToken());
         if (alive)
-            respond(alive, response, request);
+            respond(alive, std::move(response), request);
     });
 }
 
@@ -137,6 +140,7 @@ void Gate::upgrade(MeteredSocket* socket, const HttpRequest& request) {
             HttpResponse::refusal(400, tr("format: float32, json, compact. units: matter, si. place: origin, centre.")),
             request);
     visits_.at(socket).upgrade = subscription;
+    visits_.at(socket).browser = request.cookie(kBrowserCookie);
     ++viewerCount_;
     // Through a child, as a QWebSocket that is destroyed first disconnects every signal of its socket.
     connect(new QObject(socket), &QObject::destroyed, this, [this] { --viewerCount_; });
@@ -181,10 +185,11 @@ void Gate::finishUpgrades() {
         }
         MeteredSocket* socket = carrier->first;
         const Subscription subscription = carrier->second.upgrade.value_or(Subscription());
+        const QByteArray browser = carrier->second.browser;
         visits_.erase(carrier);
         disconnect(socket, &QTcpSocket::readyRead, this, nullptr);
         disconnect(socket, &QTcpSocket::disconnected, this, nullptr);
-        Q_EMIT subscribed(webSocket, socket, subscription);
+        Q_EMIT subscribed(webSocket, socket, subscription, browser);
     }
 }
 

@@ -21,13 +21,15 @@ public:
 
     /// Why not, if it cannot.
     std::optional<QString> listen();
+    Site& site() { return site_; }
     quint16 port() const { return listener_.serverPort(); }
     /// Call a few times a second: ends connections that are overdue.
     void checkUp();
 
 Q_SIGNALS:
     /// The receiver takes over both sockets. The viewer counts against the limit until they are deleted.
-    void subscribed(QWebSocket* webSocket, topple::MeteredSocket* socket, topple::Subscription subscription);
+    void subscribed(QWebSocket* webSocket, topple::MeteredSocket* socket, topple::Subscription subscription,
+                    const QByteArray& browser);
 
 private:
     /// A connection that is not, or not yet, a WebSocket.
@@ -35,7 +37,8 @@ private:
         QDeadlineTimer deadline;
         bool requestRead = false;
         std::optional<Subscription> upgrade;
-        QByteArray body; ///< Of the response, shared with others. The socket gets it piece by piece.
+        QByteArray browser; ///< See Subscriber::browser().
+        QByteArray body;    ///< Of the response, shared with others. The socket gets it piece by piece.
         qsizetype sent = 0;
         QDeadlineTimer grace{QDeadlineTimer::Forever}; ///< Before a download that takes nothing may have to make room.
     };

@@ -81,6 +81,14 @@ bool HttpRequest::isSoundUpgrade() const {
                kKeySize;
 }
 
+QByteArray HttpRequest::cookie(const QByteArray& name) const {
+    for (const QByteArray& pair : headers.value("cookie").split(';')) {
+        if (pair.trimmed().startsWith(name + '='))
+            return pair.trimmed().sliced(name.size() + 1);
+    }
+    return {};
+}
+
 HttpResponse HttpResponse::asPage() const {
     const QString title = status == 403   ? QObject::tr("This link does not let you in")
                           : status == 404 ? QObject::tr("Nothing here")
@@ -102,6 +110,8 @@ QByteArray HttpResponse::head(const QByteArray& sharedWithOrigin) const {
     text += "Content-Type: " + type + "\r\nContent-Length: " + QByteArray::number(body.size()) + "\r\n";
     if (!sharedWithOrigin.isEmpty())
         text += "Access-Control-Allow-Origin: " + sharedWithOrigin + "\r\n";
+    if (!cookie.isEmpty())
+        text += "Set-Cookie: " + cookie + "; HttpOnly; SameSite=Lax\r\n";
     if (status == 503)
         text += "Retry-After: 5\r\n";
     // Before version 15.4, Safari does not count a WebSocket as 'self'.

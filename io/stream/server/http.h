@@ -21,6 +21,8 @@ struct HttpRequest {
     /// Whether it has all that RFC 6455 asks of an opening handshake.
     bool isSoundUpgrade() const;
     bool wantsPage() const { return headers.value("accept").contains("text/html"); }
+    /// Empty if the request has no cookie of that name.
+    QByteArray cookie(const QByteArray& name) const;
 };
 
 /// Reads a request line and headers up to the empty line. Nothing if they are malformed, unfinished or too long.
@@ -31,6 +33,7 @@ struct HttpResponse {
     QByteArray type = "text/plain; charset=utf-8";
     QByteArray body;
     bool stylesItself = false; ///< A page whose style sheet is within it.
+    QByteArray cookie;         ///< "name=value" for the browser to keep, or empty.
 
     static HttpResponse refusal(int status, const QString& reason) {
         return {.status = status, .body = reason.toUtf8() + '\n'};

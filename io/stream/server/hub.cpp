@@ -39,22 +39,36 @@ void Hub::setGrabsAllowed(bool allowed) {
         subscriber->setGrabsAllowed(allowed);
 }
 
+void Hub::setCopiesAllowed(bool allowed) {
+    presentation_.copiesAllowed = allowed;
+    gate_.site().setCopiesAllowed(allowed);
+}
+
 void Hub::drop(std::uint32_t viewer) {
     for (const auto& subscriber : subscribers_) {
-        if (subscriber->id() == viewer)
-            subscriber->drop();
+        if (subscriber->id() != viewer)
+            continue;
+        if (!subscriber->browser().isEmpty())
+            droppedBrowsers_.insert(subscriber->browser());
+        subscriber->drop();
     }
 }
 
 void Hub::publishTo(const QUrl& url) {
-    relay_ = url.isEmpty() ? nullptr : std::make_unique<RelayPublisher>(url);
+    if (const std::unique_ptr<RelayPublisher> earlier = std::move(relay_))
+        earlier->leave();
+    if (url.isEmpty())
+        return;
+    relay_ = std::make_unique<RelayPublisher>(url);
     if (!frameTimer_.isActive())
         tick();
 }
 
-void Hub::admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription) {
+void Hub::admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription, const QByteArray& browser) {
     Subscriber& subscriber = *subscribers_.emplace_back(
-        std::make_unique<Subscriber>(newViewerId(), webSocket, socket, subscription, simulation_, audience_));
+        std::make_unique<Subscriber>(newViewerId(), webSocket, socket, subscription, browser, simulation_, audience_));
+    if (droppedBrowsers_.contains(browser))
+        return subscriber.drop();
     subscriber.setGrabsAllowed(presentation_.grabsAllowed);
     if (!frameTimer_.isActive())
         tick();
@@ -81,6 +95,7 @@ void Hub::tick() {
     const auto now = double(clock.count());
     takeFrame(now);
     const FramePtr& frame = lastFrame_;
+    audience_.follow();
     presentation_.keys = audience_.keys();
     if (feed_.advance(frame, simulation_.recording(), presentation_, clock)) {
         for (const auto& subscriber : subscribers_)

@@ -18,8 +18,10 @@ public:
     Gate& gate() { return gate_; }
     Audience& audience() { return audience_; }
     void setGrabsAllowed(bool allowed);
+    void setCopiesAllowed(bool allowed);
     void setCamera(const Bounds& camera) { presentation_.camera = camera; }
     void setScribbles(std::vector<Trail> scribbles) { presentation_.scribbles = std::move(scribbles); }
+    /// The viewer's browser stays out from then on.
     void drop(std::uint32_t viewer);
     /// An empty address stops publishing.
     void publishTo(const QUrl& url);
@@ -29,7 +31,7 @@ Q_SIGNALS:
     void reported(const topple::StreamStatus& status);
 
 private:
-    void admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription);
+    void admit(QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription, const QByteArray& browser);
     bool isStepDue(double now) const;
     void takeFrame(double now);
     void tick();
@@ -42,6 +44,7 @@ private:
     Gate gate_;
     Feed feed_;
     std::vector<std::unique_ptr<Subscriber>> subscribers_;
+    std::set<QByteArray> droppedBrowsers_;
     std::unique_ptr<RelayPublisher> relay_;
 
     QElapsedTimer clock_;

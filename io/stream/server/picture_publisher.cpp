@@ -1,13 +1,16 @@
 #include "io/stream/server/picture_publisher.h"
 
+#include <QEventLoop>
 #include <QNetworkReply>
+#include <QTimer>
 
 namespace topple {
 namespace {
 
 /// The relay keeps a picture for longer: see resources/relay/nginx.conf.
-constexpr std::chrono::minutes kPictureRenewal{20};
+constexpr std::chrono::minutes kPictureRenewal{5};
 constexpr std::chrono::seconds kPictureRetry{10};
+constexpr std::chrono::seconds kWithdrawalPatience{1};
 
 } // namespace
 
@@ -26,23 +29,57 @@ void PicturePublisher::follow(const Scene& scene) {
     sendNext();
 }
 
+void PicturePublisher::forget() {
+    for (auto& [key, deadline] : due_)
+        deadline = {};
+}
+
+QNetworkRequest PicturePublisher::requestFor(const QString& key) const {
+    return QNetworkRequest(QUrl::fromEncoded(url_.toEncoded() + "&key=" + key.toLatin1()));
+}
+
 void PicturePublisher::sendNext() {
+    if (sending_)
+        return;
+    // The pictures are in the order of their keys.
+    const auto unwanted = std::ranges::find_if(due_, [this](const auto& entry) {
+        return !std::ranges::binary_search(pictures_, entry.first, {}, &Picture::key);
+    });
+    if (unwanted != due_.end())
+        return await(network_.deleteResource(requestFor(unwanted->first)),
+                     [this, key = unwanted->first](bool) { due_.erase(key); });
     const auto next =
         std::ranges::find_if(pictures_, [this](const Picture& picture) { return due_[picture.key].hasExpired(); });
-    if (sending_ || next == pictures_.end())
+    if (next == pictures_.end()) {
+        Q_EMIT settled();
         return;
-    sending_ = true;
-    QNetworkRequest request(
-        QUrl::fromEncoded(url_.toEncoded() + (url_.hasQuery() ? "&key=" : "?key=") + next->key.toLatin1()));
+    }
+    QNetworkRequest request = requestFor(next->key);
     request.setHeader(QNetworkRequest::ContentTypeHeader, next->mediaType());
-    QNetworkReply* reply = network_.post(request, next->bytes);
-    connect(reply, &QNetworkReply::finished, this, [this, reply, key = next->key] {
-        due_[key] =
-            reply->error() == QNetworkReply::NoError ? QDeadlineTimer(kPictureRenewal) : QDeadlineTimer(kPictureRetry);
+    await(network_.post(request, next->bytes), [this, key = next->key](bool arrived) {
+        due_[key] = arrived ? QDeadlineTimer(kPictureRenewal) : QDeadlineTimer(kPictureRetry);
+    });
+}
+
+void PicturePublisher::await(QNetworkReply* reply, std::function<void(bool)> done) {
+    sending_ = true;
+    connect(reply, &QNetworkReply::finished, this, [this, reply, done = std::move(done)] {
+        done(reply->error() == QNetworkReply::NoError);
         reply->deleteLater();
         sending_ = false;
         sendNext();
     });
+}
+
+void PicturePublisher::withdrawAll() {
+    if (due_.empty())
+        return;
+    QEventLoop loop;
+    connect(this, &PicturePublisher::settled, &loop, &QEventLoop::quit);
+    QTimer::singleShot(kWithdrawalPatience, &loop, &QEventLoop::quit);
+    pictures_.clear();
+    sendNext();
+    loop.exec();
 }
 
 } // namespace topple

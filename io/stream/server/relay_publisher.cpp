@@ -88,9 +88,10 @@ void RelayPublisher::advance(const Frame& frame, const Recording& recording, con
     const bool congested = givesReceipts_ ? unreceipted_ >= kMaxUnreceipted : socket_->bytesToWrite() > kRelayBacklog;
     if (status_.state != RelayStatus::State::Publishing || congested)
         return;
-    pictures_.follow(frame.world->scene);
     // Frames that were left out were never encoded, so the next delta still fits.
-    if (!encoder_.advance(frame, recording, presentation, clock) && sentSequence_ != 0)
+    const bool hasNews = encoder_.advance(frame, recording, presentation, clock);
+    pictures_.follow(encoder_.scene());
+    if (!hasNews && sentSequence_ != 0)
         return;
     const bool keyDue = sentSequence_ == 0 || encoder_.sequence() - keySequence_ >= kMessagesPerRelayKey ||
                         clock - keyClock_ >= kRelayKeyInterval;

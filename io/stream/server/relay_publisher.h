@@ -22,6 +22,8 @@ public:
                  std::chrono::milliseconds clock);
     /// Call a few times a second: gives up on a silent relay, and tries again.
     RelayStatus checkUp();
+    /// Takes the pictures back. See PicturePublisher::withdrawAll().
+    void leave() { pictures_.withdrawAll(); }
 
 private:
     void open();

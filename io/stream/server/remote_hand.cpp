@@ -16,7 +16,8 @@ void RemoteHand::grab(BodyId body, Vec2 anchor) {
     release();
     const FramePtr frame = simulation_.frame();
     const Body* found = frame->world->scene.bodies.find(body);
-    if (!isLive(*frame) || !found || found->type != BodyType::Dynamic || !found->enabled)
+    if (!isLive(*frame) || !found || found->type != BodyType::Dynamic || !found->enabled ||
+        frame->world->scene.filings.of(body).hidden)
         return;
     const auto isNear = [&](const Shape& shape) { return distanceToShape(shape, anchor) <= kRemoteAnchorSlack; };
     if (std::ranges::none_of(found->shapes, isNear))

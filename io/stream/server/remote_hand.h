@@ -12,7 +12,7 @@ public:
     RemoteHand& operator=(const RemoteHand&) = delete;
     ~RemoteHand() { release(); }
 
-    /// Ignored unless the run is live, and the anchor is on or near a dynamic body.
+    /// Ignored unless the run is live, and the anchor is on or near a dynamic body that is not hidden.
     void grab(BodyId body, Vec2 anchor);
     /// Takes effect at the next pull(), so that a viewer costs the simulation at most one input a frame.
     void drag(Vec2 target) { target_ = target; }

@@ -12,10 +12,10 @@ constexpr std::size_t kMaxWaitingDownloads = 2000;
 /// No further copy of the scene is written while those being sent take this much.
 constexpr qsizetype kDownloadMemory = qsizetype{64} << 20;
 
-HttpResponse sceneResponse(const Format& format, const Frame& frame) {
+HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhole) {
     try {
         Report report;
-        const SceneFile file{.design = sceneAt(frame.world->scene, frame.world->moment(frame.step))};
+        const SceneFile file{.design = isWhole ? wholeSceneOf(frame) : audienceSceneOf(frame)};
         QByteArray body = format.write(file, {}, report);
         body.squeeze();
         return {.type = "application/json", .body = body};
@@ -70,8 +70,8 @@ void Site::writeNextDownload() {
     if (writing_ || downloads_.empty() || held >= kDownloadMemory)
         return;
     writing_ = true;
-    writer_.start([this, format = downloads_.front().format, frame = simulation_.frame()] {
-        QMetaObject::invokeMethod(this, [this, response = sceneResponse(*format, *frame)] {
+    writer_.start([this, format = downloads_.front().format, frame = simulation_.frame(), isWhole = copiesAllowed_] {
+        QMetaObject::invokeMethod(this, [this, response = sceneResponse(*format, *frame, isWhole)] {
             for (const Reply& reply : downloads_.front().replies)
                 reply(response);
             handedOut_.push_back(response.body);
@@ -83,9 +83,10 @@ void Site::writeNextDownload() {
 }
 
 HttpResponse Site::picture(const QByteArray& key) {
-    if (const FramePtr frame = simulation_.frame(); !ofKind<Image>(frame->world->scene).sharesAllWith(images_)) {
-        images_ = ofKind<Image>(frame->world->scene);
-        pictures_ = picturesOf(frame->world->scene);
+    const Scene& scene = copy_.of(*simulation_.frame()).world->scene;
+    if (!ofKind<Image>(scene).sharesAllWith(images_)) {
+        images_ = ofKind<Image>(scene);
+        pictures_ = picturesOf(scene);
     }
     const auto found = std::ranges::find(pictures_, QString::fromLatin1(key), &Picture::key);
     if (found == pictures_.end())

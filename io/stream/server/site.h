@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/stream/audience_copy.h"
 #include "io/stream/server/http.h"
 #include "model/run/simulation.h"
 
@@ -22,6 +23,8 @@ public:
     Site(const Simulation& simulation, QByteArray token);
     ~Site() override;
 
+    /// Whether /scene.json is the whole scene, in place of the audience's copy.
+    void setCopiesAllowed(bool allowed) { copiesAllowed_ = allowed; }
     /// Replies at once or later, on this object's thread.
     void answer(const HttpRequest& request, const Reply& reply);
     /// Call a few times a second. True if downloads wait for earlier ones to let go of their memory.
@@ -34,7 +37,7 @@ private:
         std::vector<Reply> replies;
     };
 
-    /// Only what the scene holds; no file is read.
+    /// Only what the audience's copy holds; no file is read.
     HttpResponse picture(const QByteArray& key);
     HttpResponse viewerFile(const QByteArray& path) const;
     /// Unless one is being written, or earlier ones hold too much memory.
@@ -42,6 +45,8 @@ private:
 
     const Simulation& simulation_;
     QByteArray token_;
+    bool copiesAllowed_ = false;
+    AudienceCopy copy_;
     Table<Image> images_;
     std::vector<Picture> pictures_; ///< Of those images.
     std::deque<Download> downloads_;

@@ -60,6 +60,7 @@ StreamServer::StreamServer(Simulation& simulation, StreamOptions options) {
 }
 
 StreamServer::~StreamServer() {
+    QMetaObject::invokeMethod(hub_, [hub = hub_] { hub->publishTo({}); }, Qt::BlockingQueuedConnection);
     stopThread();
 }
 
@@ -72,6 +73,10 @@ void StreamServer::setGrabsAllowed(bool allowed) {
     QMetaObject::invokeMethod(hub_, [hub = hub_, allowed] { hub->setGrabsAllowed(allowed); });
 }
 
+void StreamServer::setCopiesAllowed(bool allowed) {
+    QMetaObject::invokeMethod(hub_, [hub = hub_, allowed] { hub->setCopiesAllowed(allowed); });
+}
+
 void StreamServer::setPresenterView(const Bounds& view) {
     QMetaObject::invokeMethod(hub_, [hub = hub_, view] { hub->setCamera(view); });
 }
@@ -80,15 +85,11 @@ void StreamServer::setScribbles(const std::vector<Trail>& scribbles) {
     QMetaObject::invokeMethod(hub_, [hub = hub_, scribbles] { hub->setScribbles(scribbles); });
 }
 
-void StreamServer::passControlsTo(Workspace& workspace) {
+void StreamServer::passControlsTo(Workspace& workspace, bool canReset) {
     connect(&hub_->audience(), &Audience::controlMoved, &workspace,
-            [&workspace, gesture = newGesture()](ControlId id, float value) {
-                // The presenter may have gone back, closed it or opened another scene while this was on its way.
-                const Control* control = workspace.design().find<Control>(id);
-                const bool letsGo = control && control->type == ControlType::Button && value == control->minimum &&
-                                    control->property.isEmpty();
-                if (letsGo || (control && control->audience && !workspace.simulation().frame()->inPast()))
-                    workspace.moveControl(id, value, gesture, true);
+            [&workspace, canReset](std::uint64_t sceneNumber, ControlId id, float value) {
+                if (sceneNumber == workspace.sceneNumber()) // Another scene may have been opened meanwhile.
+                    workspace.moveControlForViewer(id, value, canReset);
             });
 }
 
@@ -96,10 +97,12 @@ void StreamServer::dropViewer(std::uint32_t id) {
     QMetaObject::invokeMethod(hub_, [hub = hub_, id] { hub->drop(id); });
 }
 
-void StreamServer::publishTo(const QUrl& url) {
-    if (const auto problem = problemOfRelayAddress(url); problem && url != QUrl())
+QUrl StreamServer::publishTo(const QUrl& url, const QByteArray& token) {
+    if (const auto problem = problemOfRelayAddress(url))
         throw StreamError{*problem};
-    QMetaObject::invokeMethod(hub_, [hub = hub_, url] { hub->publishTo(url); });
+    const QUrl room = withRoomToken(url, token.isEmpty() ? randomToken() : token);
+    QMetaObject::invokeMethod(hub_, [hub = hub_, room] { hub->publishTo(room); });
+    return relayViewerLink(room);
 }
 
 } // namespace topple

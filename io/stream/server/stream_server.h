@@ -21,7 +21,7 @@ struct StreamError {
 };
 
 /// Serves the viewer and the streams of a simulation for as long as it lives, on a thread of its own. The simulation
-/// must outlive it. Every function returns at once.
+/// must outlive it. Every function returns at once, but the destructor gives a relay a second to drop the pictures.
 class StreamServer : public QObject {
     Q_OBJECT
 
@@ -38,13 +38,18 @@ public:
 
     /// Viewers only watch until this is set. Clearing it makes every hand let go.
     void setGrabsAllowed(bool allowed);
+    /// Whether viewers may download the whole scene. They get the audience's copy until this is set.
+    void setCopiesAllowed(bool allowed);
     void setPresenterView(const Bounds& view);
     void setScribbles(const std::vector<Trail>& scribbles);
     /// Lets viewers work the controls that are open to them. The workspace is the simulation's, and on this thread.
-    void passControlsTo(Workspace& workspace);
+    /// See Workspace::moveControlForViewer() for `canReset`.
+    void passControlsTo(Workspace& workspace, bool canReset = true);
     void dropViewer(std::uint32_t id);
-    /// Also sends the stream to a relay; an empty address stops that. Throws StreamError for one that is no relay's.
-    void publishTo(const QUrl& url);
+    /// Also sends the stream to a relay, and returns the link for its viewers. The room is that of the token in the
+    /// address, or else of the one given here, or else of a random one. Throws StreamError if the address is no
+    /// relay's.
+    QUrl publishTo(const QUrl& url, const QByteArray& token = {});
 
 Q_SIGNALS:
     /// A few times a second.

@@ -11,10 +11,12 @@ namespace {
 
 /// What may wait in user space, behind the kernel's send buffer, before frames are skipped.
 constexpr qint64 kViewerBacklog = 16 * 1024LL;
-constexpr int kViewerMessagesPerSecond = 100;
+constexpr int kViewerInspectionsPerSecond = 100;
 constexpr int kViewerGrabsPerSecond = 10;
 /// More than this, pings included, is a flood and ends the connection.
 constexpr qint64 kViewerBytesPerSecond = 64 * 1024LL;
+/// A viewer is pinged every second. One that says nothing for this long holds nothing.
+constexpr std::chrono::milliseconds kViewerSilence{2000};
 
 QString addressText(const QHostAddress& address) {
     bool isVersion4 = false;
@@ -25,9 +27,10 @@ QString addressText(const QHostAddress& address) {
 } // namespace
 
 Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
-                       Simulation& simulation, Audience& audience)
-    : id_(id), webSocket_(webSocket), socket_(socket), subscription_(subscription), simulation_(simulation),
-      audience_(audience), hand_(simulation, id), status_{.id = id, .address = addressText(socket->peerAddress())} {
+                       QByteArray browser, Simulation& simulation, Audience& audience)
+    : id_(id), webSocket_(webSocket), socket_(socket), subscription_(subscription), browser_(std::move(browser)),
+      simulation_(simulation), audience_(audience), hand_(simulation, id),
+      status_{.id = id, .address = addressText(socket->peerAddress())} {
     webSocket_->setParent(this);
     socket_->setParent(webSocket_);
     webSocket_->setMaxAllowedIncomingFrameSize(kMaxViewerMessageSize);
@@ -35,6 +38,7 @@ Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* s
     webSocket_->setOutgoingFrameSize(QWebSocket::maxOutgoingFrameSize());
     window_.start();
     sinceProgress_.start();
+    sinceHeard_.start();
 
     socket_->restartCount();
     connect(socket_, &QTcpSocket::readyRead, this, &Subscriber::checkIncoming);
@@ -44,6 +48,7 @@ Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* s
         if (sincePing_.isValid())
             status_.lag = std::chrono::milliseconds(sincePing_.elapsed());
         sincePing_.invalidate();
+        noteSignOfLife();
     });
 }
 
@@ -116,7 +121,7 @@ ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
         status_.bytesPerSecond = double(delivered) * 1000 / double(window_.restart());
         status_.skipping = std::exchange(skipped_, false);
         backlogAtStart_ = backlog;
-        bytesQueued_ = messagesReceived_ = grabsReceived_ = 0;
+        bytesQueued_ = inspectionsReceived_ = grabsReceived_ = 0;
         socket_->restartCount();
 
         // Only a viewer that has answered before is held to it: one that never sends anything is still served.
@@ -130,6 +135,10 @@ ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
             webSocket_->ping();
         }
     }
+    if (!closed_ && sinceHeard_.hasExpired(kViewerSilence.count())) {
+        hand_.release();
+        audience_.setSilent(id_, true);
+    }
     status_.holding = hand_.isHolding();
     return status_;
 }
@@ -140,34 +149,35 @@ void Subscriber::drop() {
     close();
 }
 
+void Subscriber::noteSignOfLife() {
+    sinceHeard_.start();
+    audience_.setSilent(id_, false);
+}
+
 void Subscriber::receive(const QString& text) {
     const auto message = parseViewerMessage(text.toUtf8());
     if (closed_ || !message)
         return;
-    const bool withinRate = ++messagesReceived_ <= kViewerMessagesPerSecond;
+    noteSignOfLife();
+    // Drags, controls and keys only replace a value that waits, and the last of them must count.
     switch (message->type) {
     case ViewerMessage::Type::Grab:
-        if (grabsAllowed_ && withinRate && ++grabsReceived_ <= kViewerGrabsPerSecond)
+        if (grabsAllowed_ && ++grabsReceived_ <= kViewerGrabsPerSecond)
             hand_.grab(message->body, message->point);
         break;
-    case ViewerMessage::Type::Drag:
-        if (withinRate)
-            hand_.drag(message->point);
-        break;
+    case ViewerMessage::Type::Drag: hand_.drag(message->point); break;
     case ViewerMessage::Type::Release: hand_.release(); break;
     case ViewerMessage::Type::Inspect:
-        if (withinRate && subscription_.encoding == Subscription::Encoding::Compact)
+        if (++inspectionsReceived_ <= kViewerInspectionsPerSecond &&
+            subscription_.encoding == Subscription::Encoding::Compact)
             answerInspection(message->body);
         break;
     case ViewerMessage::Type::Work:
-    case ViewerMessage::Type::Key:
-        // A release that is passed over must not leave anything held.
-        withinRate ? audience_.hear(id_, *message) : audience_.leave(id_);
-        break;
+    case ViewerMessage::Type::Key: audience_.hear(id_, *message); break;
     case ViewerMessage::Type::Play:
     case ViewerMessage::Type::Pause:
     case ViewerMessage::Type::Reset:
-        if (withinRate && ++grabsReceived_ <= kViewerGrabsPerSecond)
+        if (++grabsReceived_ <= kViewerGrabsPerSecond)
             audience_.hear(id_, *message);
         break;
     }
@@ -176,7 +186,7 @@ void Subscriber::receive(const QString& text) {
 void Subscriber::answerInspection(BodyId body) {
     const FramePtr frame = simulation_.frame();
     const Motion* motion = frame->world->motionOf(body);
-    if (!motion || socket_->bytesToWrite() > kViewerBacklog)
+    if (!motion || frame->world->scene.filings.of(body).hidden || socket_->bytesToWrite() > kViewerBacklog)
         return;
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::Inline).field("body", number(body)).field("step", frame->step);

@@ -22,10 +22,12 @@ public:
 
     /// Takes over the WebSocket and the TCP socket that carries it. The id is also the number of the viewer's hand.
     Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
-               Simulation& simulation, Audience& audience);
+               QByteArray browser, Simulation& simulation, Audience& audience);
     ~Subscriber() override;
 
     std::uint32_t id() const { return id_; }
+    /// Tells one browser from another, across reloads. Empty for a client that keeps no cookies.
+    const QByteArray& browser() const { return browser_; }
     bool isClosed() const { return closed_; }
 
     /// Sends what the viewer lacks, if it has room for it, and passes its latest drag on.
@@ -40,6 +42,7 @@ private:
     void send(const QByteArray& message, bool isText = false);
     void receive(const QString& text);
     void answerInspection(BodyId body);
+    void noteSignOfLife();
     void checkIncoming();
     void close();
 
@@ -47,6 +50,7 @@ private:
     QWebSocket* webSocket_;
     MeteredSocket* socket_;
     Subscription subscription_;
+    QByteArray browser_;
     Simulation& simulation_;
     Audience& audience_;
     RemoteHand hand_;
@@ -62,11 +66,12 @@ private:
     QElapsedTimer window_;
     qint64 bytesQueued_ = 0;
     qint64 backlogAtStart_ = 0;
-    int messagesReceived_ = 0;
+    int inspectionsReceived_ = 0;
     int grabsReceived_ = 0;
     ViewerStatus status_;
 
     QElapsedTimer sinceProgress_;
+    QElapsedTimer sinceHeard_;
     QElapsedTimer sincePing_; ///< Invalid while no ping is under way.
 };
 

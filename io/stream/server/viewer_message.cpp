@@ -36,6 +36,8 @@ std::optional<ViewerMessage> parseViewerMessage(const QByteArray& bytes) {
     const auto body = bodyInMessage(object["body"]);
     const auto anchor = pointInMessage(object["anchor"]);
     const auto target = pointInMessage(object["target"]);
+    const auto scene =
+        object["scene"].isDouble() ? std::optional<std::int64_t>(object["scene"].toInteger(-1)) : std::nullopt;
     if (type == "grab" && body && anchor)
         return ViewerMessage{Type::Grab, *body, *anchor};
     if (type == "drag" && target)
@@ -47,10 +49,13 @@ std::optional<ViewerMessage> parseViewerMessage(const QByteArray& bytes) {
     if (const auto id = bodyInMessage(object["control"]); type == "control" && id && object["value"].isDouble())
         return ViewerMessage{.type = Type::Work,
                              .control = ControlId(*id),
-                             .value = float(std::clamp(object["value"].toDouble(), -1e12, 1e12))};
+                             .value = float(std::clamp(object["value"].toDouble(), -1e12, 1e12)),
+                             .scene = scene};
     if (type == "key" && object["key"].isString() && object["down"].isBool())
-        return ViewerMessage{
-            .type = Type::Key, .key = object["key"].toString(), .value = float(object["down"].toBool())};
+        return ViewerMessage{.type = Type::Key,
+                             .key = object["key"].toString(),
+                             .value = float(object["down"].toBool()),
+                             .scene = scene};
     if (type == "play" || type == "pause" || type == "reset")
         return ViewerMessage{type == "play" ? Type::Play : type == "pause" ? Type::Pause : Type::Reset};
     return std::nullopt;

@@ -19,7 +19,8 @@ struct ViewerMessage {
     Vec2 point; ///< A grab's anchor in the body's frame, or a drag's target in the world's. Within the world's limits.
     ControlId control{};
     QString key;
-    float value = 0; ///< For a key, 1 is down.
+    float value = 0;                   ///< For a key, 1 is down.
+    std::optional<std::int64_t> scene; ///< The one that a control or a key is meant for, if the viewer says.
 };
 
 /// Nothing for bytes that are not exactly one valid message.

@@ -100,8 +100,8 @@ async function measureDirectViewers() {
 /** At 30 Hz, as the simulation, the relay and all the viewers share one machine. */
 async function measureRelay() {
   const relay = await startRelay();
-  const server = await serve(tumbler(), "--rate", "30", "--publish", relay.publishUrl);
-  const viewers = await connectViewers(streamUrl(relay.url, "format=compact"), 2000);
+  const server = await serve(tumbler(), "--rate", "30", "--publish", relay.publishUrl, "--token", "room");
+  const viewers = await connectViewers(streamUrl(relay.url, "format=compact&token=room"), 2000);
   // The sequence number is the varint after the version and the flags, and stays below 2^14 here.
   const sequenceOf = (data) => (data[2] & 127) + (data[2] > 127 ? data[3] * 128 : 0);
   let gaps = 0;

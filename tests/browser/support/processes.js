@@ -98,6 +98,12 @@ export async function startRelay(port) {
   return { ...relay, publishUrl: `ws://${relay.url.host}/publish?secret=${secret}` };
 }
 
+/** The link that `serve --publish` hands out. */
+export async function relayLinkOf(server) {
+  await until(() => server.lines.length > 1);
+  return new URL(server.lines[1].match(/http:\S+/)[0]);
+}
+
 export function streamUrl(url, query = "") {
   return `ws://${url.host}/?${url.searchParams}&${query}`;
 }

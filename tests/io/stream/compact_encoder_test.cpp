@@ -172,8 +172,9 @@ private Q_SLOTS:
         }
 
         const QJsonArray states = decodeInViewer(messages);
+        AudienceCopy copy;
         for (qsizetype i = 0; i < messages.size(); ++i) {
-            const WorldState& world = *worlds[std::size_t(i)];
+            const WorldState& world = *copy.of({.world = worlds[std::size_t(i)]}).world;
             QCOMPARE(states[i]["bodies"].toArray().size(), std::ssize(world.scene.bodies));
             QJsonArray looks = states[i]["looks"].toArray();
             std::vector<Look> expected{trimOf(world.scene.world)};

@@ -79,7 +79,7 @@ private Q_SLOTS:
         controls.add({.name = "fire", .type = ControlType::Button, .audience = true});
         serve(scene);
         server_->passControlsTo(*workspace_);
-        const Vec2& gravity = workspace_->design().world.gravity;
+        const auto gravity = [this] { return simulation().frame()->world->scene.world.gravity; };
         const auto move = [](int id, const QString& value) {
             return QString(R"({"type":"control","control":%1,"value":%2})").arg(id).arg(value);
         };
@@ -88,16 +88,16 @@ private Q_SLOTS:
         for (const QString& message :
              {move(2, "3"), move(9, "3"), move(1, "\"3\""), QString(R"({"type":"play"})"), move(1, "1.3")})
             QVERIFY(sendAndSettle(*client, message));
-        QTRY_COMPARE(gravity.x, 1.5F);
-        QVERIFY(gravity.y == scene.world.gravity.y && !simulation().frame()->running &&
-                !workspace_->document().isModified());
+        QTRY_COMPARE(gravity().x, 1.5F);
+        QVERIFY(gravity().y == scene.world.gravity.y && !simulation().frame()->running &&
+                workspace_->design() == scene);
 
-        const QSignalSpy edits(&workspace_->document(), &Document::changed);
+        const QSignalSpy edits(&simulation(), &Simulation::frameReady);
         QElapsedTimer flood;
         flood.start();
-        for (int count = 0; count < 80; ++count)
-            client->socket.sendTextMessage(move(1, count == 79 ? "1e300" : QString::number(count % 4)));
-        QTRY_COMPARE(gravity.x, 5.0F);
+        for (int count = 0; count < 300; ++count)
+            client->socket.sendTextMessage(move(1, count == 299 ? "1e300" : QString::number(count % 4)));
+        QTRY_COMPARE(gravity().x, 5.0F);
         QVERIFY(edits.size() <= 2 + flood.elapsed() / 50);
 
         simulation().stepBy(10);
@@ -108,7 +108,7 @@ private Q_SLOTS:
         QTRY_VERIFY(!client->messages.isEmpty());
         QVERIFY(sendAndSettle(*client, move(1, "1")) && sendAndSettle(*client, move(3, "1")));
         QTest::qWait(200);
-        QVERIFY(gravity.x == 5 && simulation().frame()->lastStep == 10);
+        QVERIFY(gravity().x == 5 && simulation().frame()->lastStep == 10);
 
         simulation().seek(10);
         simulation().wait();
@@ -137,6 +137,96 @@ private Q_SLOTS:
             QVERIFY(sendAndSettle(second, press("Up", false)));
             QTRY_VERIFY(simulation().frame()->world->keysDown.empty());
         }
+    }
+
+    void moveThatIsMeantForTheSlideBeforeIsIgnored() {
+        Scene scene = driftingScene(1);
+        for (const char* property : {"gravity.x", "gravity.y"})
+            ofKind<Control>(scene).add({.property = property, .maximum = 5, .audience = true});
+        serve(scene);
+        server_->passControlsTo(*workspace_);
+        StreamClient client(link());
+        QTRY_COMPARE(client.lastStep(), 0);
+        const qint64 before = client.lastState()["info"]["scene"].toInteger();
+        workspace_->open({scene});
+        workspace_->settle();
+        const QString move = R"({"type":"control","control":%1,"value":3,"scene":%2})";
+        client.socket.sendTextMessage(move.arg(1).arg(before));
+        client.socket.sendTextMessage(move.arg(2).arg(CompactEncoder::sceneIdOf(*workspace_->frame())));
+        QTRY_COMPARE(simulation().frame()->world->scene.world.gravity.y, 3.0F);
+        QCOMPARE(simulation().frame()->world->scene.world.gravity.x, 0.0F);
+    }
+
+    void buttonIsDownForJustAsLongAsItIsHeld() {
+        Scene scene = driftingScene(1);
+        const ControlId button = ofKind<Control>(scene).add(
+            {.type = ControlType::Button, .property = "gravity.y", .key = "Up", .audience = true});
+        serve(scene);
+        server_->passControlsTo(*workspace_);
+        const auto comesToBe = [this](bool down) {
+            return QTest::qWaitFor(
+                [&] {
+                    const auto world = simulation().frame()->world;
+                    return world->keysDown.contains("Up") == down && world->scene.world.gravity.y == float(down);
+                },
+                kPatience);
+        };
+        const auto moveTo = [this](std::int64_t step) {
+            simulation().stepBy(step - simulation().frame()->step);
+            simulation().wait();
+        };
+        const QString work = R"({"type":"control","control":1,"value":%1})";
+        StreamClient client(link());
+        QTRY_COMPARE(client.lastStep(), 0);
+        moveTo(5);
+        QVERIFY(sendAndSettle(client, work.arg(1)) && comesToBe(true));
+        simulation().reset();
+        simulation().wait();
+        QVERIFY(comesToBe(true));
+
+        moveTo(20);
+        moveTo(10);
+        QVERIFY(sendAndSettle(client, work.arg(0)));
+        QTest::qWait(200);
+        QCOMPARE(simulation().frame()->lastStep, 20);
+        moveTo(20);
+        QVERIFY(comesToBe(false));
+
+        QVERIFY(sendAndSettle(client, work.arg(1)) && comesToBe(true));
+        QVERIFY(workspace_->edit("Delete", [button](Draft& draft) { draft.remove({button}); }));
+        QVERIFY(comesToBe(false));
+    }
+
+    void silentPhoneHoldsNothingLongBeforeItIsDropped() {
+        Scene scene = driftingScene(1);
+        ofKind<Force>(scene).add({.body = BodyId{1}, .force = {1, 0}, .key = "Up"});
+        serve(scene, {.playAllowed = true, .stallTime = std::chrono::hours(1)});
+        RawClient phone(link(), upgradeRequest("/")); // It answers no ping.
+        QCOMPARE(phone.status(), 101);
+        const auto send = [&](const QByteArray& text) { // A frame with a mask of zeros.
+            phone.socket.write(QByteArray("\x81") + char(0x80 | text.size()) + QByteArray(4, 0) + text);
+        };
+        send(R"({"type":"key","key":"Up","down":true})");
+        QTRY_VERIFY(simulation().frame()->world->keysDown.contains("Up"));
+        QTRY_VERIFY_WITH_TIMEOUT(simulation().frame()->world->keysDown.empty(), kPatience);
+        send(R"({"type":"release"})");
+        QTRY_VERIFY(simulation().frame()->world->keysDown.contains("Up"));
+    }
+
+    void hiddenThingsCannotBeGrabbedReadOrWorked() {
+        Scene scene = driftingScene(2);
+        scene.filings.set(BodyId{2}, {.hidden = true});
+        scene.filings.set(ofKind<Control>(scene).add({.name = "fire", .type = ControlType::Button, .audience = true}),
+                          {.hidden = true});
+        serve(scene);
+        server_->setGrabsAllowed(true);
+        simulation().setRunning(true);
+        StreamClient pupil(link());
+        QTRY_VERIFY(pupil.lastStep() > 0);
+        for (const char* message : {R"({"type":"inspect","body":2})", R"({"type":"grab","body":2,"anchor":[0,0]})",
+                                    R"({"type":"control","control":1,"value":1})"})
+            QVERIFY(sendAndSettle(pupil, message));
+        QVERIFY(grabCount() == 0 && pupil.texts.size() == 3 && simulation().frame()->world->keysDown.empty());
     }
 
     void everyFormatGetsThePresentStateWhilePaused() {
@@ -491,6 +581,7 @@ private Q_SLOTS:
         Scene scene = driftingScene(1);
         scene.unknown = {{{}, "ballast", '"' + std::string(std::size_t{16} << 20, 'x') + '"'}};
         serve(scene);
+        server_->setCopiesAllowed(true);
         const double before = heapInUse();
         std::vector<std::unique_ptr<RawClient>> stalled;
         for (int i = 0; i < 12; ++i) {

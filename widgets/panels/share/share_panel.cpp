@@ -26,22 +26,25 @@ constexpr int kProxyRole = Qt::UserRole + 1;
 } // namespace
 
 SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), token_(randomToken()), audience_(new QComboBox), port_(new QSpinBox),
-      relay_(new QLineEdit), publicAddress_(new QLineEdit), form_(new QFormLayout), settings_(buildSettings()),
-      start_(new QPushButton), allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))),
-      message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList),
-      centreAdvice_(new NoteLabel("share.centres", true)) {
+    : QWidget(parent), workspace_(workspace), token_(randomToken()), relayToken_(randomToken()),
+      audience_(new QComboBox), port_(new QSpinBox), relay_(new QLineEdit), publicAddress_(new QLineEdit),
+      form_(new QFormLayout), settings_(buildSettings()), start_(new QPushButton),
+      allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))),
+      allowCopies_(new QCheckBox(tr("Viewers may copy the whole scene"))),
+      message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList) {
     start_->setObjectName("share.start");
     allowGrabs_->setObjectName("share.allowGrabs");
+    allowCopies_->setObjectName("share.allowCopies");
+    allowCopies_->setToolTip(tr("Their download then has the hidden items, the scripts and the custom properties too"));
 
     auto* contents = new QWidget;
     auto* column = new QVBoxLayout(contents);
     column->setContentsMargins(12, 12, 12, 12);
     column->setSpacing(10);
-    for (QWidget* widget : std::initializer_list<QWidget*>{settings_, start_, link_, message_, allowGrabs_})
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{settings_, start_, link_, message_, allowGrabs_, allowCopies_})
         column->addWidget(widget);
     column->addWidget(viewers_, 1);
-    column->addWidget(centreAdvice_);
     column->addStretch();
     layOutScrolling(this, contents);
 
@@ -55,6 +58,10 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     connect(allowGrabs_, &QCheckBox::toggled, this, [this](bool allowed) {
         if (server_)
             server_->setGrabsAllowed(allowed);
+    });
+    connect(allowCopies_, &QCheckBox::toggled, this, [this](bool allowed) {
+        if (server_)
+            server_->setCopiesAllowed(allowed);
     });
     connect(viewers_, &ViewerList::dropRequested, this, [this](std::uint32_t id) {
         if (server_)
@@ -165,11 +172,13 @@ void SharePanel::start() {
         return refresh();
     }
     server_->setGrabsAllowed(allowGrabs_->isChecked() && !usesRelay());
+    server_->setCopiesAllowed(allowCopies_->isChecked() && !usesRelay());
     server_->passControlsTo(workspace_);
     server_->setPresenterView(presenterView_);
-    server_->publishTo(relay);
     connect(server_.get(), &StreamServer::statusChanged, this, &SharePanel::refresh);
-    link_->setLink(usesRelay() ? relayViewerLink(relay) : usesProxy() ? server_->publicLink() : server_->link());
+    link_->setLink(usesRelay()   ? server_->publishTo(relay, relayToken_)
+                   : usesProxy() ? server_->publicLink()
+                                 : server_->link());
     sinceStart_.start();
     anyoneArrived_ = false;
     refresh();
@@ -177,6 +186,9 @@ void SharePanel::start() {
 
 void SharePanel::stop() {
     server_.reset();
+    // The viewers' last moves may still be queued, and come first.
+    QMetaObject::invokeMethod(
+        &workspace_, [&workspace = workspace_] { workspace.restoreControls(); }, Qt::QueuedConnection);
     link_->setLink({});
     refresh();
 }
@@ -190,11 +202,8 @@ void SharePanel::refresh() {
     form_->setRowVisible(port_, !usesRelay());
     form_->setRowVisible(relay_, usesRelay());
     form_->setRowVisible(publicAddress_, usesProxy());
-    const QString centres =
-        sharing && !usesRelay() && isVisible() ? matter::adviceOnCentres(workspace_.design(), centres_) : QString();
-    centreAdvice_->setNote(tr("%1 Arrange > Centre Origin mends that.").arg(centres));
-    centreAdvice_->setVisible(!centres.isEmpty());
     allowGrabs_->setVisible(!usesRelay());
+    allowCopies_->setVisible(!usesRelay());
     link_->setVisible(sharing);
     viewers_->setVisible(sharing);
     viewers_->setStatus(status);

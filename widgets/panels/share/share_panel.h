@@ -1,6 +1,5 @@
 #pragma once
 
-#include "io/formats/matter/centres.h"
 #include "model/scene/trail.h"
 
 #include <QElapsedTimer>
@@ -59,8 +58,9 @@ private:
 
     Workspace& workspace_;
     std::unique_ptr<StreamServer> server_;
-    /// Kept until the program ends, so that viewers find their way back after a stop.
+    /// These two are kept until the program ends, so that viewers find their way back after a stop.
     QByteArray token_;
+    QByteArray relayToken_;
     Bounds presenterView_;
     QString startProblem_;
     QElapsedTimer sinceStart_;
@@ -75,11 +75,10 @@ private:
     QWidget* settings_;
     QPushButton* start_;
     QCheckBox* allowGrabs_;
+    QCheckBox* allowCopies_;
     NoteLabel* message_;
     LinkView* link_;
     ViewerList* viewers_;
-    NoteLabel* centreAdvice_;
-    matter::CentreCache centres_;
 };
 
 } // namespace topple

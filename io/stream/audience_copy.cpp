@@ -1,0 +1,186 @@
+#include "io/stream/audience_copy.h"
+
+#include "model/fields/controls.h"
+#include "model/marks/live_text.h"
+#include "model/scene/look.h"
+#include "model/scene/structure.h"
+
+#include <QRegularExpression>
+
+namespace topple {
+namespace {
+
+bool isHiddenFromAudience(const Scene& scene, ItemRef item) {
+    return scene.contains(item) ? scene.isFiledAs(item, &Filing::hidden) : scene.filings.of(item).hidden;
+}
+
+/// Hidden bodies do not count, as they stay in the copy.
+template <class Item>
+bool refersToHiddenItem(const Item& item, const Scene& scene) {
+    bool refers = false;
+    forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
+        refers |= target.kind != ItemKind::Body && isHiddenFromAudience(scene, target);
+    });
+    return refers;
+}
+
+Filing filingForAudience(const Filing& filing) {
+    return filing.hidden ? Filing{.hidden = true, .order = filing.order}
+                         : Filing{.order = filing.order, .arrows = filing.arrows};
+}
+
+View viewForAudience(const Scene& scene) {
+    View view = scene.view;
+    view.slides.clear();
+    std::erase_if(view.plots, [&](const Plot& plot) {
+        return isHiddenFromAudience(scene, plot.item) ||
+               (plot.against && isHiddenFromAudience(scene, plot.against->item));
+    });
+    return view;
+}
+
+/// A path that is absolute on any system, or that leads upwards, is cut down to the file's name.
+QString withoutOuterFolders(const QString& path) {
+    static const QRegularExpression leavesFolder(R"(\A([/~]|[^/]+:)|(\A|/)\.\.(/|\z))");
+    const QString portable = QString(path).replace('\\', '/');
+    return portable.contains(leavesFolder) ? portable.section('/', -1) : path;
+}
+
+} // namespace
+
+template <class Item>
+std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) const {
+    const Scene& scene = state.scene;
+    item.extras = {};
+    if constexpr (std::is_same_v<Item, Body>) {
+        if (scene.filings.of(item.id).hidden)
+            return Body{.id = item.id, .type = item.type, .start = item.start, .enabled = item.enabled};
+        if (const BodyId pattern = state.patternOf(item.id); pattern != kWorld && scene.filings.of(pattern).hidden)
+            item.name.clear();
+        for (Shape& shape : item.shapes)
+            shape.extras = {};
+    } else if constexpr (std::is_same_v<Item, Image>) {
+        if (shownTemplates_.contains(item.body) ? scene.filings.of(item.id).hidden
+                                                : isHiddenFromAudience(scene, item.id))
+            return std::nullopt;
+        item.name = item.file = item.picture.source = QString();
+    } else if (std::is_same_v<Item, Script> || isHiddenFromAudience(scene, item.id)) {
+        return std::nullopt;
+    } else if constexpr (std::is_same_v<Item, Label>) {
+        item.text = withoutValueNames(item.text); // They may be those of hidden items. The values come as marks.
+    } else if constexpr (std::is_same_v<Item, Control>) {
+        if (isHiddenFromAudience(scene, item.subject()))
+            item = unbound(std::move(item));
+    } else if (refersToHiddenItem(item, scene)) {
+        return std::nullopt;
+    }
+    return item;
+}
+
+template <class Item>
+void AudienceCopy::renew(const WorldState& state, const std::vector<Slot>& slots) {
+    const Table<Item>& source = ofKind<Item>(state.scene);
+    Table<Item>& table = ofKind<Item>(scene_);
+    table.retireIdsOf(source);
+    std::vector<std::pair<Slot, std::shared_ptr<const Item>>> arrivals;
+    for (const Slot slot : slots) {
+        const Item* known = table.atSlot(slot);
+        const Item* original = source.atSlot(slot);
+        std::optional<Item> copy = original ? copyOf(*original, state) : std::nullopt;
+        if (known && copy && *known == *copy)
+            continue;
+        if (known)
+            table.remove(known->id);
+        if (copy)
+            arrivals.emplace_back(slot, *copy == *original ? source.sharedAt(slot)
+                                                           : std::make_shared<const Item>(std::move(*copy)));
+    }
+    // Items arrive after all removals, as an id may have moved to another slot. A slot may be listed twice.
+    for (auto& [slot, item] : arrivals) {
+        if (!table.atSlot(slot))
+            table.putAt(slot, std::move(item));
+    }
+}
+
+bool AudienceCopy::noteShownTemplates(const WorldState& state) {
+    const std::size_t known = shownTemplates_.size();
+    if (!ofKind<Image>(state.scene).empty()) {
+        for (const BodyId pattern : state.patterns) {
+            if (pattern != kWorld && state.scene.filings.of(pattern).hidden)
+                shownTemplates_.insert(pattern);
+        }
+    }
+    return shownTemplates_.size() > known;
+}
+
+void AudienceCopy::follow(const WorldState& state) {
+    const Patch patch = patchBetween(source_, state.scene);
+    source_ = state.scene;
+    const bool showsMoreImages = noteShownTemplates(state);
+    Kinds::forEach([&]<class Item>() {
+        std::vector<Slot> slots = slotsToRedraw<Item>(source_, patch);
+        for (Slot slot = 0; std::is_same_v<Item, Image> && showsMoreImages && slot < ofKind<Item>(source_).slotCount();
+             ++slot)
+            slots.push_back(slot);
+        renew<Item>(state, slots);
+    });
+    for (const ItemRef item : patch.refiled)
+        scene_.filings.set(item, filingForAudience(source_.filings.of(item)));
+    scene_.view = viewForAudience(source_);
+    scene_.world = source_.world;
+    scene_.world.extras = {};
+}
+
+const Frame& AudienceCopy::of(const Frame& frame) {
+    if (frame.sceneNumber != frame_.sceneNumber)
+        *this = {};
+    std::shared_ptr<const WorldState> world = frame_.world;
+    if (std::exchange(sourceWorld_, frame.world) != frame.world) {
+        follow(*frame.world);
+        WorldState copy = *frame.world;
+        copy.scene = scene_;
+        copy.masses = masses_.of(scene_.bodies);
+        world = std::make_shared<const WorldState>(std::move(copy));
+    }
+    frame_ = frame;
+    frame_.world = std::move(world);
+    return frame_;
+}
+
+Scene audienceSceneOf(const Frame& frame) {
+    const WorldState& source = *frame.world;
+    AudienceCopy copy;
+    const WorldState& state = *copy.of(frame).world;
+    Scene scene = sceneAt(state.scene, state.moment(frame.step));
+    LiveText text(source);
+    for (Label label : ofKind<Label>(state.scene)) {
+        label.text = text.of(*source.scene.find<Label>(label.id));
+        ofKind<Label>(scene).put(std::move(label));
+    }
+    for (Control control : ofKind<Control>(state.scene)) {
+        if (const Control& original = *source.scene.find<Control>(control.id); control.property != original.property) {
+            control.value = valueOf(original, source).value_or(control.minimum);
+            ofKind<Control>(scene).put(std::move(control));
+        }
+    }
+    for (const Image& image : ofKind<Image>(state.scene)) { // In a file, no body wears the images of another.
+        if (isHiddenFromAudience(state.scene, image.id))
+            ofKind<Image>(scene).remove(image.id);
+    }
+    removeDangling(scene);
+    return scene;
+}
+
+Scene wholeSceneOf(const Frame& frame) {
+    Scene scene = sceneAt(frame.world->scene, frame.world->moment(frame.step));
+    for (Image image : Table<Image>(ofKind<Image>(scene))) {
+        image.file = withoutOuterFolders(image.file);
+        image.picture.source.clear();
+        ofKind<Image>(scene).put(std::move(image));
+    }
+    for (Slide& slide : scene.view.slides)
+        slide.file = withoutOuterFolders(slide.file);
+    return scene;
+}
+
+} // namespace topple

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/run/frame.h"
+
+namespace topple {
+
+/// What an audience may see of a run. Every route to viewers takes its scene from here.
+///
+/// The copy has no hidden items, scripts, slides, custom properties, unknown keys, groups, layer names or file names. A
+/// hidden body keeps only its id, type and motion, as the plain streams list every body, and joints and the camera may
+/// follow it. Items keep their slots.
+class AudienceCopy {
+public:
+    /// The result lives until the next call, and has the same world for as long as the frame has. The scene is copied
+    /// in time proportional to what has changed.
+    const Frame& of(const Frame& frame);
+    /// The scene of the last frame.
+    const Scene& scene() const { return scene_; }
+
+private:
+    void follow(const WorldState& state);
+    /// True if a hidden body with images has had its first copy, which shows them.
+    bool noteShownTemplates(const WorldState& state);
+    template <class Item>
+    void renew(const WorldState& state, const std::vector<Slot>& slots);
+    /// Nothing for an item that the audience does not get.
+    template <class Item>
+    std::optional<Item> copyOf(Item item, const WorldState& state) const;
+
+    std::shared_ptr<const WorldState> sourceWorld_;
+    Scene source_;
+    Scene scene_;
+    std::set<BodyId> shownTemplates_;
+    MassCache masses_;
+    Frame frame_;
+};
+
+/// The audience's copy as a scene of its own, which starts at the frame's moment.
+Scene audienceSceneOf(const Frame& frame);
+/// The whole scene in the same way, for a presenter who allows copies. It names no folder outside the scene's own.
+Scene wholeSceneOf(const Frame& frame);
+
+} // namespace topple
