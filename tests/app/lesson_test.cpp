@@ -207,6 +207,7 @@ private Q_SLOTS:
         editor.step(900);
         VERIFY_NEAR(editor.motion(raft).position.y, 8, 0.006);
         QVERIFY(editor.window.files().saveAs(editor.folder.filePath("lesson.topple.json")));
+        editor.workspace().restoreControls(); // The phone's friction is not in the file.
         const std::vector<Trail> trails = editor.frame().world->trails;
         const QByteArray curves = PlotData::read(editor.workspace(), 0).csv();
         QVERIFY(curves.contains("last run"));

@@ -20,7 +20,7 @@ function plantedScene() {
     format: "topple",
     version: 2,
     remark: "secret key of the file",
-    world: notes("the world"),
+    world: { ...notes("the world"), rube: { image: [{ file: "/home/secret-folder/kept.png" }] } },
     layers: ["default", "secret layer"],
     bodies: [
       { id: 1, name: "ball", group: "secret group", prefab: { name: "secret prefab", copy: 1, part: 1 }, shapes: ball(0.5), images: [image(shownKey), image()], ...notes("a body") },

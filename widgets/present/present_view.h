@@ -9,8 +9,8 @@
 
 namespace topple {
 
-/// The scene alone, for an audience. The mouse works controls and grabs bodies, or else points or draws; nothing else
-/// can be edited.
+/// The scene alone, for an audience. The mouse works controls and grabs bodies, or else points or draws. It edits
+/// nothing.
 class PresentView : public QWidget {
     Q_OBJECT
 
