@@ -26,5 +26,5 @@ target_link_libraries(topple_model PUBLIC Qt6::Core Threads::Threads PRIVATE box
 target_precompile_headers(topple_model PRIVATE ${TOPPLE_CORE_HEADERS})
 topple_embed(topple_model recipes)
 
-set_source_files_properties(physics/plain/internals.cpp PROPERTIES
+set_source_files_properties(physics/box2d/internals.cpp PROPERTIES
     COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

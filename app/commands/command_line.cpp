@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/loading.h"
 #include "io/platform.h"
-#include "model/physics/plain/library.h"
+#include "model/physics/box2d/library.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

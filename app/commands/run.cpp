@@ -11,8 +11,8 @@
 #include "io/formats/registry.h"
 #include "io/formats/saving.h"
 #include "io/platform.h"
-#include "model/edit/document.h"
-#include "model/scene/digest.h"
+#include "model/run/digest.h"
+#include "model/workspace/document.h"
 
 #include <list>
 

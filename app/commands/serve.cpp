@@ -4,7 +4,7 @@
 #include "io/platform.h"
 #include "io/stream/addresses.h"
 #include "io/stream/server/stream_server.h"
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 
 #include <QEventLoop>
 #include <QTimer>

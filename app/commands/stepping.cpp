@@ -1,7 +1,7 @@
 #include "app/commands/stepping.h"
 
 #include "io/platform.h"
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
 
 #include <QElapsedTimer>
 

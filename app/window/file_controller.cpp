@@ -6,7 +6,7 @@
 #include "io/formats/saving.h"
 #include "io/formats/slide_files.h"
 #include "io/platform.h"
-#include "model/edit/sketching.h"
+#include "model/edit/shapes/sketching.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/background.h"

@@ -7,7 +7,7 @@
 #include "app/window/manual_view.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
-#include "model/run/player.h"
+#include "model/history/player.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/canvas_actions.h"
 #include "widgets/common/actions.h"

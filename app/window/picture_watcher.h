@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/file_stamp.h"
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 
 #include <QTimer>
 

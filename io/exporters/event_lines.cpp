@@ -16,7 +16,7 @@ void EventLines::add(Player& player) {
         switch (event.type) {
         case Contact: out.field("a", event.a).field("b", event.b).field("impulse", event.impulse); break;
         case Separate: out.field("a", event.a).field("b", event.b); break;
-        case Spawn: out.field("body", event.a).field("template", number(event.patterns[0])); break;
+        case Spawn: out.field("body", event.a).field("template", number(event.templateIds[0])); break;
         case Remove: out.field("body", event.a); break;
         case Break: out.field("joint", event.a); break;
         case Print: out.field("script", event.a).field("text", event.text); break;

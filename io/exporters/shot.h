@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run/player.h"
+#include "model/history/player.h"
 
 namespace topple {
 

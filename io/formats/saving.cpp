@@ -72,7 +72,7 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
     options.picturesBeside = hasFolder && format.linksPictures();
     std::map<std::tuple<QString, QString, QString>, QString> names;
     for (Image image : Table<Image>(ofKind<Image>(file.design))) {
-        if (options.picturesBeside && file.design.isFiledAs(image.id, &Filing::hidden))
+        if (options.picturesBeside && file.design.hasFlag(image.id, &EditorMetadata::hidden))
             continue; // Such formats leave it out.
         const auto [name, isNew] = names.try_emplace({image.file, image.picture.key, image.picture.source});
         if (isNew) {

@@ -1,7 +1,7 @@
 #include "io/stream/audience_copy.h"
 
+#include "model/display/live_text.h"
 #include "model/fields/controls.h"
-#include "model/marks/live_text.h"
 #include "model/scene/look.h"
 #include "model/scene/structure.h"
 
@@ -13,7 +13,7 @@ namespace topple {
 namespace {
 
 bool isHiddenFromAudience(const Scene& scene, ItemRef item) {
-    return scene.contains(item) ? scene.isFiledAs(item, &Filing::hidden) : scene.filings.of(item).hidden;
+    return scene.contains(item) ? scene.hasFlag(item, &EditorMetadata::hidden) : scene.metadata.of(item).hidden;
 }
 
 /// Hidden bodies do not count, as they stay in the copy.
@@ -26,9 +26,9 @@ bool refersToHiddenItem(const Item& item, const Scene& scene) {
     return refers;
 }
 
-Filing filingForAudience(const Filing& filing) {
-    return filing.hidden ? Filing{.hidden = true, .order = filing.order}
-                         : Filing{.order = filing.order, .arrows = filing.arrows};
+EditorMetadata filingForAudience(const EditorMetadata& itemMetadata) {
+    return itemMetadata.hidden ? EditorMetadata{.hidden = true, .order = itemMetadata.order}
+                               : EditorMetadata{.order = itemMetadata.order, .arrows = itemMetadata.arrows};
 }
 
 View viewForAudience(const Scene& scene) {
@@ -73,14 +73,15 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
     const Scene& scene = state.scene;
     item.extras = {};
     if constexpr (std::is_same_v<Item, Body>) {
-        if (scene.filings.of(item.id).hidden)
+        if (scene.metadata.of(item.id).hidden)
             return Body{.id = item.id, .type = item.type, .start = item.start, .enabled = item.enabled};
-        if (const BodyId pattern = state.patternOf(item.id); pattern != kWorld && scene.filings.of(pattern).hidden)
+        if (const BodyId templateId = state.templateOf(item.id);
+            templateId != kWorld && scene.metadata.of(templateId).hidden)
             item.name.clear();
         for (Shape& shape : item.shapes)
             shape.extras = {};
     } else if constexpr (std::is_same_v<Item, Image>) {
-        if (shownTemplates_.contains(item.body) ? scene.filings.of(item.id).hidden
+        if (shownTemplates_.contains(item.body) ? scene.metadata.of(item.id).hidden
                                                 : isHiddenFromAudience(scene, item.id))
             return std::nullopt;
         item.name = item.file = item.picture.source = QString();
@@ -125,9 +126,9 @@ void AudienceCopy::renew(const WorldState& state, const std::vector<Slot>& slots
 bool AudienceCopy::noteShownTemplates(const WorldState& state) {
     const std::size_t known = shownTemplates_.size();
     if (!ofKind<Image>(state.scene).empty()) {
-        for (const BodyId pattern : state.patterns) {
-            if (pattern != kWorld && state.scene.filings.of(pattern).hidden)
-                shownTemplates_.insert(pattern);
+        for (const BodyId templateId : state.templateIds) {
+            if (templateId != kWorld && state.scene.metadata.of(templateId).hidden)
+                shownTemplates_.insert(templateId);
         }
     }
     return shownTemplates_.size() > known;
@@ -144,8 +145,8 @@ void AudienceCopy::follow(const WorldState& state) {
             slots.push_back(slot);
         renew<Item>(state, slots);
     });
-    for (const ItemRef item : patch.refiled)
-        scene_.filings.set(item, filingForAudience(source_.filings.of(item)));
+    for (const ItemRef item : patch.metadata)
+        scene_.metadata.set(item, filingForAudience(source_.metadata.of(item)));
     scene_.view = viewForAudience(source_);
     scene_.world = source_.world;
     scene_.world.extras = {};

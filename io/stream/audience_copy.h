@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run/frame.h"
+#include "model/history/frame.h"
 
 namespace topple {
 

@@ -19,7 +19,7 @@ bool Selected::contains(ItemRef item) const {
     if (item.kind == ItemKind::Shape)
         return shapes.empty() ? bodies.contains(item.body()) : shapes.contains({item.body(), item.index});
     bool found = false;
-    if (item.kind == ItemKind::Body && born.contains(item.body()))
+    if (item.kind == ItemKind::Body && spawned.contains(item.body()))
         return true;
     withKind<Kinds>(item.kind, [&]<class Item>() { found = ofKind<Item>(*this).contains(item.idOf<Item>()); });
     return found;
@@ -39,7 +39,7 @@ void Selected::add(ItemRef item) {
 
 void Selected::erase(ItemRef item) {
     if (item.kind == ItemKind::Body)
-        born.erase(item.body());
+        spawned.erase(item.body());
     withKind<Kinds>(item.kind, [&]<class Item>() { ofKind<Item>(*this).erase(item.idOf<Item>()); });
 }
 
@@ -53,7 +53,7 @@ ItemRefs Selected::refs(ItemKind kind, const Scene& scene) const {
     ItemRefs found(kind == ItemKind::World ? 1 : 0);
     withKind<Kinds>(kind, [&]<class Item>() { found = refsTo(ofKind<Item>(*this)); });
     if (kind == ItemKind::Body)
-        found.insert(found.end(), born.begin(), born.end());
+        found.insert(found.end(), spawned.begin(), spawned.end());
     if (kind != ItemKind::Shape)
         return found;
     for (const BodyId id : bodies) {
@@ -75,8 +75,8 @@ Selected everythingIn(const Scene& scene) {
 }
 
 void Selection::set(Selected items) {
-    std::erase_if(items.born, std::not_fn(isBorn_));
-    std::ranges::copy_if(items.bodies, std::inserter(items.born, items.born.end()), isBorn_);
+    std::erase_if(items.spawned, std::not_fn(isSpawned_));
+    std::ranges::copy_if(items.bodies, std::inserter(items.spawned, items.spawned.end()), isSpawned_);
     Kinds::forEach([&]<class Item>() {
         std::erase_if(ofKind<Item>(items), [&](auto id) { return !ofKind<Item>(scene_).contains(id); });
     });

@@ -26,9 +26,9 @@ struct Selected {
     /// Narrows the selected bodies down to some of their shapes. Empty means all of them.
     std::set<ShapeRef> shapes;
     OtherKinds::Tuple<IdSet> others;
-    /// Bodies that were born in the run. They are looked at and never edited, so only contains() and the refs() of a
+    /// Bodies that were spawned in the run. They are looked at and never edited, so only contains() and the refs() of a
     /// kind know them.
-    std::set<BodyId> born;
+    std::set<BodyId> spawned;
 
     static Selected of(const ItemRefs& items);
 
@@ -57,10 +57,11 @@ class Selection : public QObject {
 
 public:
     /// The scene is the document's, and outlives the selection.
-    Selection(const Scene& scene, std::function<bool(BodyId)> isBorn) : scene_(scene), isBorn_(std::move(isBorn)) {}
+    Selection(const Scene& scene, std::function<bool(BodyId)> isSpawned)
+        : scene_(scene), isSpawned_(std::move(isSpawned)) {}
 
     const Selected& items() const { return items_; }
-    /// The born may be given among the bodies.
+    /// The spawned may be given among the bodies.
     void set(Selected items);
     void clear() { set({}); }
     /// Drops what the patch removed.
@@ -71,7 +72,7 @@ Q_SIGNALS:
 
 private:
     const Scene& scene_;
-    std::function<bool(BodyId)> isBorn_;
+    std::function<bool(BodyId)> isSpawned_;
     Selected items_;
 };
 

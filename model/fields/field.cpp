@@ -1,6 +1,6 @@
 #include "model/fields/field.h"
 
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/transforming.h"
 #include "model/fields/own_fields.h"
 
 namespace topple {
@@ -86,27 +86,28 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
     }
 }
 
-void addFilingFields(Fields& fields, ItemKind kind) {
-    for (const Property<Filing>& property : propertiesOf<Filing>()) {
+void addMetadataFields(Fields& fields, ItemKind kind) {
+    for (const Property<EditorMetadata>& property : propertiesOf<EditorMetadata>()) {
         if (!property.section.untranslatedTitle || (property.group == "arrows" && kind != ItemKind::Body) ||
             (property.key == "order" && kind != ItemKind::Body && kind != kKindOf<Image>))
             continue;
         Field& field = fields.emplace_back(Field{kind, property.name(), property.label(), {property}});
         field.plottable = false;
         field.read = [&property](const FieldSource& source, ItemRef ref) {
-            return property.get(source.design.filings.of(ref));
+            return property.get(source.design.metadata.of(ref));
         };
         if (property.group == "arrows") {
             field.inTables = false;
             field.variants.front().shownFor = ~typeBitOf(Body{.type = BodyType::Static});
         }
         if (property.fixed) {
-            field.isPresent = [](const Scene& scene, ItemRef ref) { return scene.filings.of(ref).isLinked(); };
+            field.isPresent = [](const Scene& scene, ItemRef ref) { return scene.metadata.of(ref).isLinked(); };
             continue;
         }
         field.write = [&property](Draft& draft, ItemRef ref, const Value& value, When) {
             if (draft.scene.contains(ref))
-                draft.scene.filings.change(ref, [&](Filing& filing) { property.set(filing, value); });
+                draft.scene.metadata.change(ref,
+                                            [&](EditorMetadata& itemMetadata) { property.set(itemMetadata, value); });
         };
     }
 }
@@ -171,7 +172,7 @@ const Fields& fieldsOf(ItemKind kind) {
         addBodyFields(of(ItemKind::Body), of(ItemKind::Shape));
         addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
         addInstrumentFields(of(kKindOf<Tracer>), of(kKindOf<Gauge>));
-        Kinds::forEach([&]<class Item>() { addFilingFields(of(kKindOf<Item>), kKindOf<Item>); });
+        Kinds::forEach([&]<class Item>() { addMetadataFields(of(kKindOf<Item>), kKindOf<Item>); });
         return all;
     }();
     return lists[std::size_t(kind)];

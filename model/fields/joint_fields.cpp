@@ -1,7 +1,7 @@
 #include "model/fields/own_fields.h"
 
-#include "model/edit/joining.h"
-#include "model/edit/pendulum.h"
+#include "model/edit/joints/joining.h"
+#include "model/edit/joints/pendulum.h"
 
 namespace topple {
 namespace {

@@ -1,9 +1,9 @@
 #include "model/fields/own_fields.h"
 
+#include "model/fields/arrow_scales.h"
 #include "model/fields/mechanics.h"
-#include "model/scene/arrow_scales.h"
-#include "model/scene/geometry.h"
 #include "model/scene/property_rows.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {

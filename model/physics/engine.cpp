@@ -1,8 +1,8 @@
 #include "model/physics/engine.h"
 
+#include "model/core/byte_stream.h"
+#include "model/physics/box2d/plain_dynamics.h"
 #include "model/physics/common/blows.h"
-#include "model/physics/common/byte_stream.h"
-#include "model/physics/plain/plain_dynamics.h"
 #include "model/physics/solver/solver.h"
 #include "model/scene/validation.h"
 

@@ -1,7 +1,7 @@
 #include "model/run/capture_sections.h"
 
-#include "model/physics/common/byte_stream.h"
-#include "model/physics/plain/library.h"
+#include "model/core/byte_stream.h"
+#include "model/physics/box2d/library.h"
 
 namespace topple {
 namespace {

@@ -15,7 +15,7 @@ namespace topple {
 enum class SectionTag : std::uint8_t {
     Box2d = 1, ///< The engine's state in plain accuracy.
     Lost,
-    Born,
+    Spawned,
     Solver,   ///< The engine's state in auto accuracy.
     Readings, ///< Only in keyframes, and where scripts may look at them.
     Settings,

@@ -1,7 +1,7 @@
 #include "model/run/emitters.h"
 
+#include "model/core/random.h"
 #include "model/run/run.h"
-#include "model/scene/random.h"
 
 namespace topple {
 namespace {
@@ -28,7 +28,7 @@ Motion launchOf(const Emitter& emitter, const Run& run, std::int64_t number, flo
     const Vec2 velocity = place.rotate(emitter.velocity + scatter);
     const Body* body = run.scene().bodies.find(emitter.body);
     const Vec2 arm = place.rotate(local - (body ? massOf(*body).center : Vec2{}));
-    const Motion& start = run.design().bodies.find(emitter.pattern)->start;
+    const Motion& start = run.design().bodies.find(emitter.templateId)->start;
     return {place.toWorld(local) + velocity * age, start.angle + carrier.angle,
             velocity + carrier.linearVelocity + perpendicular(arm) * carrier.angularVelocity, start.angularVelocity};
 }
@@ -40,10 +40,10 @@ std::optional<Halt> Emitters::beforeStep(Run& run) {
     if (emitters.empty())
         return std::nullopt;
     const double stepsPerSecond = run.scene().world.stepsPerSecond;
-    std::map<EmitterId, std::vector<std::pair<std::int64_t, BodyId>>> broods;
-    run.population().forEachBorn([&](const Body& body, const Birth& birth) {
-        if (birth.emitter)
-            broods[*birth.emitter].emplace_back(birth.step, body.id);
+    std::map<EmitterId, std::vector<std::pair<std::int64_t, BodyId>>> copiesByEmitter;
+    run.population().forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+        if (spawnInfo.emitter)
+            copiesByEmitter[*spawnInfo.emitter].emplace_back(spawnInfo.step, body.id);
     });
     for (const Emitter& emitter : emitters) {
         // The first is due at the start. The margin keeps a rate such as 0.1, which no float is, in time.
@@ -54,18 +54,18 @@ std::optional<Halt> Emitters::beforeStep(Run& run) {
         const std::int64_t count =
             emits(emitter, run) ? std::min<std::int64_t>(dueBefore(run.step() + 1) - first, emitter.limit) : 0;
 
-        auto& brood = broods[emitter.id];
-        std::ranges::sort(brood);
+        auto& copies = copiesByEmitter[emitter.id];
+        std::ranges::sort(copies);
         std::vector<BodyId> leaving;
-        for (const auto& [step, id] : brood) {
+        for (const auto& [step, id] : copies) {
             const bool isOld =
                 emitter.lifetime && double(run.step() - step) >= *emitter.lifetime * stepsPerSecond - 0.01;
-            if (isOld || std::ssize(brood) - std::ssize(leaving) + count > emitter.limit)
+            if (isOld || std::ssize(copies) - std::ssize(leaving) + count > emitter.limit)
                 leaving.push_back(id);
         }
         run.remove(leaving);
         for (std::int64_t i = 0; i < count; ++i)
-            run.spawn(emitter.pattern, launchOf(emitter, run, first + i, float(count - 1 - i) / emitter.rate),
+            run.spawn(emitter.templateId, launchOf(emitter, run, first + i, float(count - 1 - i) / emitter.rate),
                       emitter.id);
     }
     return std::nullopt;
@@ -73,10 +73,10 @@ std::optional<Halt> Emitters::beforeStep(Run& run) {
 
 bool Emitters::isIdle(const Run& run) const {
     const Table<Emitter>& emitters = ofKind<Emitter>(run.scene());
-    const bool hasBorn = run.population().bornCount() > 0;
+    const bool hasSpawned = run.population().spawnedCount() > 0;
     return std::none_of(emitters.begin(), emitters.end(), [&](const Emitter& emitter) {
         return emits(emitter, run) ||
-               (hasBorn && (emitter.lifetime || std::size_t(emitter.limit) < run.population().bornCount()));
+               (hasSpawned && (emitter.lifetime || std::size_t(emitter.limit) < run.population().spawnedCount()));
     });
 }
 

@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// Bears and removes the emitters' bodies. It remembers nothing: all follows from the step and their births.
+/// Spawns and removes the emitters' bodies. It remembers nothing: all follows from the step and their spawns.
 class Emitters : public System {
 public:
     std::optional<Halt> beforeStep(Run& run) override;

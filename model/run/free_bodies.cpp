@@ -1,6 +1,6 @@
 #include "model/run/free_bodies.h"
 
-#include "model/scene/arrow_scales.h"
+#include "model/fields/arrow_scales.h"
 
 namespace topple {
 namespace {
@@ -53,7 +53,7 @@ void addFreeBodies(WorldState& state, const Run& run) {
     const Scene& scene = state.scene;
     std::vector<BodyId> watched = bodiesWithArrows(scene);
     std::erase_if(watched, [&](BodyId id) {
-        const Arrows& arrows = scene.filings.of(id).arrows;
+        const Arrows& arrows = scene.metadata.of(id).arrows;
         return !arrows.forces && !arrows.net && !arrows.acceleration;
     });
     const bool lacksTensions = scene.view.showsTension && run.step() == 0;

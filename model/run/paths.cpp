@@ -1,8 +1,8 @@
 #include "model/run/paths.h"
 
 #include "model/run/run.h"
-#include "model/scene/geometry.h"
 #include "model/scene/rays.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -39,34 +39,35 @@ Population::Population(const Scene& design, const Moment& moment) : Population(d
             entry->second = motion;
     }
     setLost(std::move(left));
-    for (std::set<BodyId> seen; const auto& [id, birth, motion] : moment.born) {
-        if (design.bodies.contains(birth.pattern) && !design.bodies.contains(id) && born_.size() < kMaxBorn &&
-            seen.insert(id).second) {
-            born_.push_back(bornOf(birth, id, motion));
-            idsTaken_ = std::max(idsTaken_, (std::max(number(id) + 1, kFirstBornId) - kFirstBornId) % kBornIdCount);
+    for (std::set<BodyId> seen; const auto& [id, spawnInfo, motion] : moment.spawned) {
+        if (design.bodies.contains(spawnInfo.templateId) && !design.bodies.contains(id) &&
+            spawned_.size() < kMaxSpawned && seen.insert(id).second) {
+            spawned_.push_back(spawnedOf(spawnInfo, id, motion));
+            idsTaken_ =
+                std::max(idsTaken_, (std::max(number(id) + 1, kFirstSpawnedId) - kFirstSpawnedId) % kSpawnedIdCount);
         }
     }
     compose();
 }
 
-BodyId Population::patternOf(BodyId id) const {
+BodyId Population::templateOf(BodyId id) const {
     const auto slot = present_.bodies.slotOf(id);
-    return slot && *slot >= firstBornSlot_ ? born_[*slot - firstBornSlot_].birth.pattern : kWorld;
+    return slot && *slot >= firstSpawnedSlot_ ? spawned_[*slot - firstSpawnedSlot_].spawnInfo.templateId : kWorld;
 }
 
-std::vector<BodyId> Population::patterns() const {
-    std::vector<BodyId> all(born_.size());
-    std::ranges::transform(born_, all.begin(), [](const Born& born) { return born.birth.pattern; });
+std::vector<BodyId> Population::templateIds() const {
+    std::vector<BodyId> all(spawned_.size());
+    std::ranges::transform(spawned_, all.begin(), [](const Spawned& spawned) { return spawned.spawnInfo.templateId; });
     return all;
 }
 
-Population::Born Population::bornOf(const Birth& birth, BodyId id, const Motion& start) const {
-    Body body = *design_.bodies.find(birth.pattern);
+Population::Spawned Population::spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const {
+    Body body = *design_.bodies.find(spawnInfo.templateId);
     body.color = displayColor(body); // Its own would follow from its id.
     body.id = id;
     body.start = start;
     body.start.awake = body.enabled = true;
-    return {birth, std::make_shared<const Body>(std::move(body))};
+    return {spawnInfo, std::make_shared<const Body>(std::move(body))};
 }
 
 void Population::setLost(LostBodies lost) {
@@ -81,9 +82,9 @@ void Population::takeOut(const LostBodies& bodies) {
 void Population::compose() {
     present_ = design_;
     gaps_.clear();
-    for (std::size_t index = 0; index < born_.size(); ++index) {
-        if (born_[index].body)
-            present_.bodies.putAt(firstBornSlot_ + index, born_[index].body);
+    for (std::size_t index = 0; index < spawned_.size(); ++index) {
+        if (spawned_[index].body)
+            present_.bodies.putAt(firstSpawnedSlot_ + index, spawned_[index].body);
         else
             gaps_.insert(gaps_.end(), index);
     }
@@ -94,13 +95,14 @@ void Population::compose() {
 
 void Population::follow(const Edit& edit) {
     settings_.forgetIf([&](ItemRef item, const std::string& key) {
-        if (const BodyId pattern = item.kind <= ItemKind::Body && item != ItemRef() ? patternOf(item.body()) : kWorld;
-            pattern != kWorld)
-            item.id = number(pattern);
+        if (const BodyId templateId =
+                item.kind <= ItemKind::Body && item != ItemRef() ? templateOf(item.body()) : kWorld;
+            templateId != kWorld)
+            item.id = number(templateId);
         return propertyValue(design_, item, key) != propertyValue(edit.design, item, key);
     });
     const Table<Body> before = std::exchange(design_, edit.design).bodies;
-    firstBornSlot_ = std::max(firstBornSlot_, design_.bodies.slotCount());
+    firstSpawnedSlot_ = std::max(firstSpawnedSlot_, design_.bodies.slotCount());
     if (lost_) {
         LostBodies lost = *lost_;
         for (const MotionEdit& motion : edit.motions)
@@ -111,28 +113,28 @@ void Population::follow(const Edit& edit) {
         });
         setLost(std::move(lost));
     }
-    for (Born& born : born_) {
-        const Body* pattern = design_.bodies.find(born.birth.pattern);
-        if (!born.body || !pattern || design_.bodies.contains(born.body->id))
-            born = {};
-        else if (pattern != before.find(born.birth.pattern))
-            born = bornOf(born.birth, born.body->id, born.body->start);
+    for (Spawned& spawned : spawned_) {
+        const Body* templateBody = design_.bodies.find(spawned.spawnInfo.templateId);
+        if (!spawned.body || !templateBody || design_.bodies.contains(spawned.body->id))
+            spawned = {};
+        else if (templateBody != before.find(spawned.spawnInfo.templateId))
+            spawned = spawnedOf(spawned.spawnInfo, spawned.body->id, spawned.body->start);
     }
     compose();
 }
 
-std::optional<BodyId> Population::bear(const Birth& birth, const Motion& start) {
-    if (!design_.bodies.contains(birth.pattern) || bornCount() >= kMaxBorn)
+std::optional<BodyId> Population::spawn(const SpawnInfo& spawnInfo, const Motion& start) {
+    if (!design_.bodies.contains(spawnInfo.templateId) || spawnedCount() >= kMaxSpawned)
         return std::nullopt;
     BodyId id{};
     do {
-        id = BodyId{kFirstBornId + idsTaken_};
-        idsTaken_ = (idsTaken_ + 1) % kBornIdCount;
+        id = BodyId{kFirstSpawnedId + idsTaken_};
+        idsTaken_ = (idsTaken_ + 1) % kSpawnedIdCount;
     } while (present_.bodies.contains(id) || design_.bodies.contains(id));
-    const std::size_t index = gaps_.empty() ? born_.size() : gaps_.extract(gaps_.begin()).value();
-    born_.resize(std::max(born_.size(), index + 1));
-    born_[index] = bornOf(birth, id, start);
-    present_.bodies.putAt(firstBornSlot_ + index, born_[index].body);
+    const std::size_t index = gaps_.empty() ? spawned_.size() : gaps_.extract(gaps_.begin()).value();
+    spawned_.resize(std::max(spawned_.size(), index + 1));
+    spawned_[index] = spawnedOf(spawnInfo, id, start);
+    present_.bodies.putAt(firstSpawnedSlot_ + index, spawned_[index].body);
     return id;
 }
 
@@ -140,8 +142,8 @@ std::optional<Problem> Population::alter(const Scene& changed) {
     const Patch patch = patchBetween(present_, changed);
     Scene withTemplates = changed;
     for (const Change<Emitter>& change : ofKind<Emitter>(patch)) {
-        if (!changed.bodies.contains(change.after->pattern))
-            withTemplates.bodies.put(*design_.bodies.find(change.after->pattern));
+        if (!changed.bodies.contains(change.after->templateId))
+            withTemplates.bodies.put(*design_.bodies.find(change.after->templateId));
     }
     if (const Problems problems = problemsOf(withTemplates, patch); !problems.empty())
         return problems.front();
@@ -153,11 +155,11 @@ std::optional<Problem> Population::alter(const Scene& changed) {
 void Population::remove(const LostBodies& leaving) {
     LostBodies ofDesign;
     for (const auto& [id, motion] : leaving) {
-        if (const Slot slot = *present_.bodies.slotOf(id); slot < firstBornSlot_) {
+        if (const Slot slot = *present_.bodies.slotOf(id); slot < firstSpawnedSlot_) {
             ofDesign.emplace(id, motion);
         } else { // Nothing refers to it.
-            born_[slot - firstBornSlot_] = {};
-            gaps_.insert(slot - firstBornSlot_);
+            spawned_[slot - firstSpawnedSlot_] = {};
+            gaps_.insert(slot - firstSpawnedSlot_);
             present_.bodies.remove(id);
             settings_.forgetBody(id);
         }
@@ -179,24 +181,24 @@ QByteArray Population::captureLost() const {
     return out.bytes();
 }
 
-QByteArray Population::captureBorn() const {
-    if (idsTaken_ == 0 && born_.size() == gaps_.size())
+QByteArray Population::captureSpawned() const {
+    if (idsTaken_ == 0 && spawned_.size() == gaps_.size())
         return {};
     ByteWriter out;
     out.put(idsTaken_);
-    for (std::size_t index = 0; index < born_.size(); ++index) {
-        if (const auto& [birth, body] = born_[index]; body) {
+    for (std::size_t index = 0; index < spawned_.size(); ++index) {
+        if (const auto& [spawnInfo, body] = spawned_[index]; body) {
             out.putCount(index);
-            out.put(birth.pattern);
-            out.put(birth.emitter ? number(*birth.emitter) : UINT32_MAX);
-            out.put(birth.step);
+            out.put(spawnInfo.templateId);
+            out.put(spawnInfo.emitter ? number(*spawnInfo.emitter) : UINT32_MAX);
+            out.put(spawnInfo.step);
             putBodyMotion(out, body->id, body->start);
         }
     }
     return out.bytes();
 }
 
-void Population::restore(ByteReader lost, ByteReader born, ByteReader settings) {
+void Population::restore(ByteReader lost, ByteReader spawned, ByteReader settings) {
     settings_.restore(settings);
     LostBodies left;
     while (!lost.atEnd()) {
@@ -206,18 +208,18 @@ void Population::restore(ByteReader lost, ByteReader born, ByteReader settings) 
     }
     setLost(std::move(left));
 
-    idsTaken_ = born.atEnd() ? 0 : born.take<std::uint32_t>() % kBornIdCount;
-    for (std::set<BodyId> seen; !born.atEnd();) {
-        const auto index = born.take<std::uint32_t>();
-        Birth birth{born.take<BodyId>(), born.take<EmitterId>(), born.take<std::int64_t>()};
-        if (number(*birth.emitter) == UINT32_MAX)
-            birth.emitter.reset();
-        const auto [id, start] = takeBodyMotion(born);
-        ByteReader::require(index >= born_.size() && index < kMaxBorn && design_.bodies.contains(birth.pattern) &&
-                            birth.step >= 0 && number(id) <= kMaxId && !design_.bodies.contains(id) &&
-                            seen.insert(id).second);
-        born_.resize(index);
-        born_.push_back(bornOf(birth, id, start));
+    idsTaken_ = spawned.atEnd() ? 0 : spawned.take<std::uint32_t>() % kSpawnedIdCount;
+    for (std::set<BodyId> seen; !spawned.atEnd();) {
+        const auto index = spawned.take<std::uint32_t>();
+        SpawnInfo spawnInfo{spawned.take<BodyId>(), spawned.take<EmitterId>(), spawned.take<std::int64_t>()};
+        if (number(*spawnInfo.emitter) == UINT32_MAX)
+            spawnInfo.emitter.reset();
+        const auto [id, start] = takeBodyMotion(spawned);
+        ByteReader::require(index >= spawned_.size() && index < kMaxSpawned &&
+                            design_.bodies.contains(spawnInfo.templateId) && spawnInfo.step >= 0 &&
+                            number(id) <= kMaxId && !design_.bodies.contains(id) && seen.insert(id).second);
+        spawned_.resize(index);
+        spawned_.push_back(spawnedOf(spawnInfo, id, start));
     }
     compose();
 }

@@ -8,17 +8,17 @@
 
 namespace topple {
 
-/// What is in a run: the bodies of its design, less those that have left, and then those that were born in it, all
+/// What is in a run: the bodies of its design, less those that have left, and then those that were spawned in it, all
 /// with the properties that were set in it.
 class Population {
 public:
-    static constexpr std::size_t kMaxBorn = 100'000;
-    /// Born bodies take their ids in turn from this range, passing over those in use.
-    static constexpr std::uint32_t kFirstBornId = 10'000'000;
-    static constexpr std::uint32_t kBornIdCount = 1'000'000;
+    static constexpr std::size_t kMaxSpawned = 100'000;
+    /// Spawned bodies take their ids in turn from this range, passing over those in use.
+    static constexpr std::uint32_t kFirstSpawnedId = 10'000'000;
+    static constexpr std::uint32_t kSpawnedIdCount = 1'000'000;
 
     explicit Population(const Scene& design)
-        : design_(design), present_(design), firstBornSlot_(design.bodies.slotCount()) {}
+        : design_(design), present_(design), firstSpawnedSlot_(design.bodies.slotCount()) {}
 
     /// As far as the moment's readable values tell.
     Population(const Scene& design, const Moment& moment);
@@ -28,45 +28,45 @@ public:
     const Scene& present() const { return present_; }
     /// Null if there are none.
     const std::shared_ptr<const LostBodies>& lost() const { return lost_; }
-    /// The born stand in the slots from here on, and take the lowest that is free. It rises as the design grows.
-    Slot firstBornSlot() const { return firstBornSlot_; }
-    std::size_t bornCount() const { return born_.size() - gaps_.size(); }
-    /// kWorld for a body that was not born in the run.
-    BodyId patternOf(BodyId id) const;
-    /// By slot, from firstBornSlot().
-    std::vector<BodyId> patterns() const;
-    /// Calls visit(body, birth) in the order of their slots.
+    /// The spawned stand in the slots from here on, and take the lowest that is free. It rises as the design grows.
+    Slot firstSpawnedSlot() const { return firstSpawnedSlot_; }
+    std::size_t spawnedCount() const { return spawned_.size() - gaps_.size(); }
+    /// kWorld for a body that was not spawned in the run.
+    BodyId templateOf(BodyId id) const;
+    /// By slot, from firstSpawnedSlot().
+    std::vector<BodyId> templateIds() const;
+    /// Calls visit(body, spawn) in the order of their slots.
     template <class Visit>
-    void forEachBorn(const Visit& visit) const {
-        for (const Born& born : born_) {
-            if (born.body)
-                visit(*born.body, born.birth);
+    void forEachSpawned(const Visit& visit) const {
+        for (const Spawned& spawned : spawned_) {
+            if (spawned.body)
+                visit(*spawned.body, spawned.spawnInfo);
         }
     }
 
     /// A property that is edited is no longer one that was set. A lost body that is given a motion, or turns static,
-    /// comes back. The born change and go with their template.
+    /// comes back. The spawned change and go with their template.
     void follow(const Edit& edit);
     /// An enabled copy of a body of the design. Empty if there is no such body, or no room.
-    std::optional<BodyId> bear(const Birth& birth, const Motion& start);
+    std::optional<BodyId> spawn(const SpawnInfo& spawnInfo, const Motion& start);
     /// Takes the present scene with other values of settable properties, unless there is a problem.
     std::optional<Problem> alter(const Scene& changed);
     /// Each with the motion that it had last.
     void remove(const LostBodies& leaving);
 
     QByteArray captureLost() const;
-    QByteArray captureBorn() const;
+    QByteArray captureSpawned() const;
     QByteArray captureSettings() const { return settings_.capture(); }
     /// For a population that is new. Throws DamagedBytes.
-    void restore(ByteReader lost, ByteReader born, ByteReader settings);
+    void restore(ByteReader lost, ByteReader spawned, ByteReader settings);
 
 private:
-    struct Born {
-        Birth birth;
+    struct Spawned {
+        SpawnInfo spawnInfo;
         std::shared_ptr<const Body> body; ///< Null in a gap.
     };
 
-    Born bornOf(const Birth& birth, BodyId id, const Motion& start) const;
+    Spawned spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const;
     void setLost(LostBodies lost);
     /// From the present scene, with what goes with them.
     void takeOut(const LostBodies& bodies);
@@ -75,11 +75,11 @@ private:
     Scene design_;
     Scene present_;
     std::shared_ptr<const LostBodies> lost_;
-    Slot firstBornSlot_;
-    std::vector<Born> born_;
+    Slot firstSpawnedSlot_;
+    std::vector<Spawned> spawned_;
     std::set<std::size_t> gaps_;
     Settings settings_;
-    std::uint32_t idsTaken_ = 0; ///< Counts round kBornIdCount.
+    std::uint32_t idsTaken_ = 0; ///< Counts round kSpawnedIdCount.
 };
 
 } // namespace topple

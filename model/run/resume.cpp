@@ -1,7 +1,7 @@
 #include "model/run/resume.h"
 
 #include "model/run/capture_sections.h"
-#include "model/scene/digest.h"
+#include "model/run/digest.h"
 
 #include <QObject>
 

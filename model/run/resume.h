@@ -6,7 +6,7 @@ namespace topple {
 
 // Between a run and the moment that a file or a snapshot keeps.
 
-/// Its readable part tells of the design's bodies alone. The born are in its engine block.
+/// Its readable part tells of the design's bodies alone. The spawned are in its engine block.
 Moment momentOf(const Run& run);
 
 struct Resumed {

@@ -67,7 +67,7 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         };
 
         Population population(saved.scene);
-        population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Born)),
+        population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Spawned)),
                            readerOf(take(SectionTag::Settings)));
         const auto [tag, version] = engineSectionOf(saved.scene);
         std::optional<Engine> engine = Engine::restore(population.present(), take(tag, version), origin);
@@ -105,7 +105,7 @@ CaptureSections Run::sections() const {
     const auto [tag, version] = engineSectionOf(design());
     CaptureSections sections{{tag, {engine_.capture(), version}},
                              {SectionTag::Lost, {population_.captureLost()}},
-                             {SectionTag::Born, {population_.captureBorn()}},
+                             {SectionTag::Spawned, {population_.captureSpawned()}},
                              {SectionTag::Settings, {population_.captureSettings()}},
                              {SectionTag::Pushes, {captureOfPushes(pushes_)}}};
     if (!ofKind<Script>(design()).empty())
@@ -133,8 +133,8 @@ std::optional<Motion> Run::motionOf(BodyId id) const {
 WorldState Run::state(bool withContacts) const {
     WorldState state = engine_.state(withContacts);
     state.lost = population_.lost();
-    state.firstBornSlot = population_.firstBornSlot();
-    state.patterns = population_.patterns();
+    state.firstSpawnedSlot = population_.firstSpawnedSlot();
+    state.templateIds = population_.templateIds();
     for (const auto& system : systems_)
         system->describe(state);
     return state;
@@ -150,8 +150,9 @@ Moment Run::readableMoment() const {
         if (std::max(std::abs(last.position.x), std::abs(last.position.y)) < kWorldLimit) // Else its place says so.
             moment.removed.push_back(id);
     }
-    population_.forEachBorn(
-        [&](const Body& body, const Birth& birth) { moment.born.push_back({body.id, birth, *motionOf(body.id)}); });
+    population_.forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+        moment.spawned.push_back({body.id, spawnInfo, *motionOf(body.id)});
+    });
     for (const auto& system : systems_)
         system->describe(moment);
     return moment;
@@ -166,10 +167,10 @@ void Run::apply(const Input& input) {
 }
 
 void Run::apply(const Edit& edit) {
-    const Slot firstBorn = population_.firstBornSlot();
+    const Slot firstSpawned = population_.firstSpawnedSlot();
     population_.follow(edit);
-    if (population_.firstBornSlot() > firstBorn)
-        engine_.shiftSlots(firstBorn, population_.firstBornSlot() - firstBorn);
+    if (population_.firstSpawnedSlot() > firstSpawned)
+        engine_.shiftSlots(firstSpawned, population_.firstSpawnedSlot() - firstSpawned);
     engine_.apply(Edit{population_.present(), edit.motions});
     for (const auto& system : systems_)
         system->follow(*this);
@@ -237,14 +238,14 @@ void Run::removeStrays() {
 }
 
 void Run::note(RunEvent event) {
-    if (event.type < RunEvent::Type::Break && population_.bornCount() > 0)
-        event.patterns = {population_.patternOf(BodyId{event.a}), population_.patternOf(BodyId{event.b})};
+    if (event.type < RunEvent::Type::Break && population_.spawnedCount() > 0)
+        event.templateIds = {population_.templateOf(BodyId{event.a}), population_.templateOf(BodyId{event.b})};
     events_.push_back(std::move(event));
 }
 
-std::optional<BodyId> Run::spawn(BodyId pattern, const Motion& motion, std::optional<EmitterId> emitter) {
+std::optional<BodyId> Run::spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter) {
     const std::optional<BodyId> id =
-        problemsOf(motion).empty() ? population_.bear({pattern, emitter, step_}, motion) : std::nullopt;
+        problemsOf(motion).empty() ? population_.spawn({templateId, emitter, step_}, motion) : std::nullopt;
     if (id) {
         engine_.apply(Edit{scene(), {}});
         note({RunEvent::Type::Spawn, number(*id)});

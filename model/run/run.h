@@ -18,7 +18,7 @@ struct Keyframe {
     SystemTypes systems;
 };
 
-/// One design in motion: the step number, the engine, the bodies that were born or have left, and the systems.
+/// One design in motion: the step number, the engine, the bodies that were spawned or have left, and the systems.
 class Run {
 public:
     /// From the moment's readable values.
@@ -59,7 +59,7 @@ public:
     // For systems.
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
-    std::optional<BodyId> spawn(BodyId pattern, const Motion& motion, std::optional<EmitterId> emitter = {});
+    std::optional<BodyId> spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter = {});
     /// With what refers to them. Passes over those that are not in the run.
     void remove(std::vector<BodyId> ids);
     /// Does nothing if the motion is out of range.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/ids.h"
+#include "model/core/ids.h"
 
 #include <QString>
 
@@ -17,7 +17,7 @@ struct RunEvent {
     std::uint32_t b = 0; ///< The other body of a contact.
     float impulse = 0;
     bool sensor = false;
-    std::array<BodyId, 2> patterns{kWorld, kWorld}; ///< Of the two, where they were born in the run.
+    std::array<BodyId, 2> templateIds{kWorld, kWorld}; ///< Of the two, where they were spawned in the run.
     QString text;
 };
 

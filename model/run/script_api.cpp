@@ -1,10 +1,10 @@
 #include "model/run/script_api.h"
 
-#include "model/edit/joining.h"
+#include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
 #include "model/run/script_properties.h"
-#include "model/scene/geometry.h"
 #include "model/scene/rays.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {
@@ -59,17 +59,17 @@ int listBodies(lua_State* lua) {
 
 int spawnBody(lua_State* lua) {
     ScriptHost& host = hostOf(lua);
-    const Body* pattern = itemNamed(lua, host.run.design().bodies);
-    if (const Body* copy = pattern ? nullptr : itemNamed(lua, host.run.scene().bodies))
-        pattern = host.run.design().bodies.find(host.run.population().patternOf(copy->id));
-    if (!pattern)
+    const Body* templateBody = itemNamed(lua, host.run.design().bodies);
+    if (const Body* copy = templateBody ? nullptr : itemNamed(lua, host.run.scene().bodies))
+        templateBody = host.run.design().bodies.find(host.run.population().templateOf(copy->id));
+    if (!templateBody)
         script::fail(lua, QObject::tr("there is no body \"%1\" to spawn").arg(script::textAt(lua, 1).left(40)));
-    Motion motion = pattern->start;
+    Motion motion = templateBody->start;
     if (lua_gettop(lua) > 1)
         motion.position = {numberAt(lua, 2), numberAt(lua, 3)};
     charge(lua, kCostOfSpawn);
     host.state.reset();
-    const std::optional<BodyId> id = host.run.spawn(pattern->id, motion);
+    const std::optional<BodyId> id = host.run.spawn(templateBody->id, motion);
     id ? pushItem(lua, *id) : lua_pushnil(lua);
     return 1;
 }

@@ -148,8 +148,8 @@ bool pushOwnOfBody(lua_State* lua, const Access& access) {
     } else if (access.key == "mass") {
         pushNumber(massOf(body).mass, body.mass);
     } else if (access.key == "template") {
-        const BodyId pattern = run.population().patternOf(id);
-        pattern == kWorld ? lua_pushnil(lua) : script::pushItem(lua, pattern);
+        const BodyId templateId = run.population().templateOf(id);
+        templateId == kWorld ? lua_pushnil(lua) : script::pushItem(lua, templateId);
     } else {
         return false;
     }
@@ -272,7 +272,7 @@ int setProperty(lua_State* lua) {
     const PropertyInfo& info = *field->declarationFor(access.scene, owner);
     if (!field->write || field->live || info.key.empty() || !isSettable(owner.kind, info))
         fail(lua, QObject::tr("a script cannot set %1").arg(field->key));
-    if (field->owner != ItemKind::Shape && findProperty(Filing(), access.key)) {
+    if (field->owner != ItemKind::Shape && findProperty(EditorMetadata(), access.key)) {
         access.warn(lua, QObject::tr("%1 is no part of a run, so setting it does nothing").arg(field->key));
         return 0;
     }

@@ -1,8 +1,8 @@
 #include "model/run/script_warnings.h"
 
+#include "model/run/keys.h"
 #include "model/run/script_api.h"
 #include "model/run/script_members.h"
-#include "model/scene/keys.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
 
 namespace topple {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/physics/common/byte_stream.h"
+#include "model/core/byte_stream.h"
 #include "model/physics/engine.h"
 
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/ids.h"
+#include "model/core/ids.h"
 #include "model/scene/shape.h"
 
 namespace topple {

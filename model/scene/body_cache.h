@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/core/table.h"
 #include "model/scene/body.h"
-#include "model/scene/table.h"
 
 namespace topple {
 

@@ -1,7 +1,7 @@
 #include "model/scene/emitter.h"
 
+#include "model/geometry/mapping.h"
 #include "model/scene/look.h"
-#include "model/scene/mapping.h"
 #include "model/scene/property_rows.h"
 
 namespace topple {
@@ -11,7 +11,7 @@ std::vector<Property<Emitter>> Traits<Emitter>::properties() {
     constexpr Section kEmitter{QT_TRANSLATE_NOOP("Property", "Emitter"), 1};
     return {
         nameRow<Emitter>(kEmitter).inColumn(1),
-        row<&Emitter::pattern>("template", QT_TRANSLATE_NOOP("Property", "Template"), kEmitter)
+        row<&Emitter::templateId>("template", QT_TRANSLATE_NOOP("Property", "Template"), kEmitter)
             .needed()
             .searchable()
             .inColumn(1)
@@ -53,7 +53,7 @@ std::vector<Property<Emitter>> Traits<Emitter>::properties() {
 }
 
 Problems Traits<Emitter>::problems(const Emitter& emitter, const Scene&) {
-    if (emitter.pattern == kWorld)
+    if (emitter.templateId == kWorld)
         return {{"template", QObject::tr("an emitter needs a body to copy")}};
     return {};
 }

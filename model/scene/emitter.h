@@ -13,7 +13,7 @@ enum class EmitterId : std::uint32_t {};
 struct Emitter {
     EmitterId id{};
     QString name;
-    BodyId pattern = kWorld; ///< "template" in files.
+    BodyId templateId = kWorld; ///< "template" in files.
     BodyId body = kWorld;
     Vec2 position; ///< This and the velocity are in the body's frame.
     float rate = 1;

@@ -1,9 +1,9 @@
 #include "model/scene/image.h"
 
-#include "model/scene/geometry.h"
+#include "model/geometry/mapping.h"
 #include "model/scene/look.h"
-#include "model/scene/mapping.h"
 #include "model/scene/property_rows.h"
+#include "model/scene/shape_geometry.h"
 
 #include <ranges>
 

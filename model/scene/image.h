@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/core/problem.h"
 #include "model/scene/extras.h"
-#include "model/scene/problem.h"
 #include "model/scene/traits.h"
 
 #include <QByteArray>
@@ -84,7 +84,7 @@ struct Traits<Image> {
                                    .affectsRun = false};
     static std::vector<Property<Image>> properties();
     static Problems problems(const Image&, const Scene&) { return {}; }
-    /// Only its frame, to be picked. A Wardrobe says how it is drawn.
+    /// Only its frame, to be picked. A DrawList says how it is drawn.
     static Look look(const Image& image, const Scene& scene);
     static void transform(Image& image, const Mapping& mapping);
 };

@@ -1,7 +1,7 @@
 #include "model/scene/label.h"
 
+#include "model/geometry/mapping.h"
 #include "model/scene/look.h"
-#include "model/scene/mapping.h"
 #include "model/scene/property_rows.h"
 
 #include <QObject>

@@ -71,11 +71,11 @@ inline Look lookOf(ItemRef ref, const Scene& scene) {
 
 /// The slots whose look the patch may have changed: those that it names, and those of items that refer to something
 /// of a kind that it touches. Bodies do not count, as a look names them and takes nothing from them.
-/// Any new filing may hide any look.
+/// Any new metadata may hide any look.
 template <class Item>
 std::vector<Slot> slotsToRedraw(const Scene& scene, const Patch& patch) {
     std::vector<Slot> slots;
-    for (Slot slot = 0; !patch.refiled.empty() && slot < ofKind<Item>(scene).slotCount(); ++slot)
+    for (Slot slot = 0; !patch.metadata.empty() && slot < ofKind<Item>(scene).slotCount(); ++slot)
         slots.push_back(slot);
     for (const Change<Item>& change : ofKind<Item>(patch))
         slots.push_back(change.slot);

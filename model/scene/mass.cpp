@@ -4,13 +4,13 @@ namespace topple {
 namespace {
 
 /// Double precision, and inertia about the centre: in floats about the origin, a small shape far out loses all of it.
-struct Lump {
+struct MassMoments {
     double mass = 0;
     double x = 0;
     double y = 0;
     double inertia = 0;
 
-    void add(const Lump& other, double density) {
+    void add(const MassMoments& other, double density) {
         const double added = other.mass * density;
         if (added <= 0)
             return;
@@ -24,12 +24,12 @@ struct Lump {
     }
 };
 
-Lump outlineLump(const Points& points) {
+MassMoments outlineMoments(const Points& points) {
     if (points.size() < 3)
         return {};
     const double originX = points[0].x;
     const double originY = points[0].y;
-    Lump sum;
+    MassMoments sum;
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
         const double ax = points[i].x - originX;
         const double ay = points[i].y - originY;
@@ -49,11 +49,11 @@ Lump outlineLump(const Points& points) {
 }
 
 /// At density 1.
-Lump shapeLump(const Shape& shape) {
+MassMoments shapeMoments(const Shape& shape) {
     const double radius = shape.radius;
     const double disc = std::numbers::pi * radius * radius;
     const auto centred = [&](double area, double inertia) {
-        return Lump{area, shape.center.x, shape.center.y, inertia};
+        return MassMoments{area, shape.center.x, shape.center.y, inertia};
     };
     const auto boxInertia = [](double w, double h) { return w * h * (w * w + h * h) / 12; };
     switch (shape.type) {
@@ -65,16 +65,16 @@ Lump shapeLump(const Shape& shape) {
         const double caps = disc * (radius * radius / 2 + half * half + 2 * half * capCentroid);
         return centred(disc + 2 * radius * shape.length, caps + boxInertia(shape.length, 2 * radius));
     }
-    case ShapeType::Polygon: return outlineLump(shape.points);
+    case ShapeType::Polygon: return outlineMoments(shape.points);
     case ShapeType::Chain: break;
     }
     return {};
 }
 
-Lump bodyLump(const Body& body, bool uniform) {
-    Lump sum;
+MassMoments bodyMoments(const Body& body, bool uniform) {
+    MassMoments sum;
     for (const Shape& shape : body.shapes)
-        sum.add(shapeLump(shape), uniform ? 1 : shape.density);
+        sum.add(shapeMoments(shape), uniform ? 1 : shape.density);
     return sum;
 }
 
@@ -85,23 +85,23 @@ double reducedMass(float a, float b) {
 } // namespace
 
 float areaOf(const Shape& shape) {
-    return float(shapeLump(shape).mass);
+    return float(shapeMoments(shape).mass);
 }
 
 MassData massOf(const Body& body) {
     if (body.type != BodyType::Dynamic)
         return {};
-    Lump lump = bodyLump(body, false);
+    MassMoments lump = bodyMoments(body, false);
     const double mass = body.mass ? *body.mass : lump.mass > 0 ? lump.mass : 1;
     if (lump.mass == 0)
-        lump = bodyLump(body, true);
+        lump = bodyMoments(body, true);
     const double inertia = lump.mass > 0 ? lump.inertia * mass / lump.mass : 0;
     return {float(mass), body.massCenter.value_or(Vec2{float(lump.x), float(lump.y)}),
             body.inertia.value_or(float(inertia))};
 }
 
 bool isMassless(const Body& body) {
-    return body.type == BodyType::Dynamic && !body.mass && bodyLump(body, false).mass == 0;
+    return body.type == BodyType::Dynamic && !body.mass && bodyMoments(body, false).mass == 0;
 }
 
 Spring springOf(float hertz, float dampingRatio, float massA, float massB) {

@@ -14,23 +14,23 @@ Scene sceneAt(Scene design, const Moment& moment) {
         design.bodies.put(std::move(body));
     }
     const Scene original = design;
-    ImagesByBody images = moment.born.empty() ? ImagesByBody() : imagesByBody(original);
-    for (const BornBody& born : moment.born) {
-        if (const Body* pattern = design.bodies.find(born.birth.pattern);
-            pattern && design.bodies.size() < kMaxBodies) {
-            Body body = *pattern;
-            body.start = born.motion;
+    ImagesByBody images = moment.spawned.empty() ? ImagesByBody() : imagesByBody(original);
+    for (const SpawnedBody& spawned : moment.spawned) {
+        if (const Body* templateBody = design.bodies.find(spawned.spawnInfo.templateId);
+            templateBody && design.bodies.size() < kMaxBodies) {
+            Body body = *templateBody;
+            body.start = spawned.motion;
             body.enabled = true;
             const BodyId id = design.bodies.add(std::move(body));
-            design.filings.set(id, {.order = design.filings.of(born.birth.pattern).order});
-            for (const Image* worn : images[born.birth.pattern]) {
+            design.metadata.set(id, {.order = design.metadata.of(spawned.spawnInfo.templateId).order});
+            for (const Image* worn : images[spawned.spawnInfo.templateId]) {
                 if (ofKind<Image>(design).size() == Traits<Image>::info.limit)
                     break;
                 Image image = *worn;
                 image.body = id;
-                const Filing& filing = original.filings.of(image.id);
-                design.filings.set(ofKind<Image>(design).add(std::move(image)),
-                                   {.hidden = filing.hidden, .order = filing.order});
+                const EditorMetadata& itemMetadata = original.metadata.of(image.id);
+                design.metadata.set(ofKind<Image>(design).add(std::move(image)),
+                                    {.hidden = itemMetadata.hidden, .order = itemMetadata.order});
             }
         }
     }

@@ -16,21 +16,21 @@ struct BodyMotion {
     bool operator==(const BodyMotion&) const = default;
 };
 
-/// Where a body that was born in a run comes from.
-struct Birth {
-    BodyId pattern{};
+/// Where a body that was spawned in a run comes from.
+struct SpawnInfo {
+    BodyId templateId{};
     std::optional<EmitterId> emitter;
     std::int64_t step = 0;
 
-    bool operator==(const Birth&) const = default;
+    bool operator==(const SpawnInfo&) const = default;
 };
 
-struct BornBody {
+struct SpawnedBody {
     BodyId id{};
-    Birth birth;
+    SpawnInfo spawnInfo;
     Motion motion;
 
-    bool operator==(const BornBody&) const = default;
+    bool operator==(const SpawnedBody&) const = default;
 };
 
 /// The opaque rest of a moment, which makes a resume exact.
@@ -52,7 +52,7 @@ struct Moment {
     std::vector<JointId> brokenJoints;
     std::optional<EngineBlock> engine;
     std::vector<BodyId> removed; ///< Bodies of the design that bounds or scripts have taken out.
-    std::vector<BornBody> born;
+    std::vector<SpawnedBody> spawned;
     QJsonObject scripts; ///< What they remember and show.
 
     bool operator==(const Moment&) const = default;
@@ -72,7 +72,7 @@ struct SceneFile {
     std::vector<Snapshot> snapshots;
 };
 
-/// The design with the moment as its start, less what has broken or was removed, and with what was born.
+/// The design with the moment as its start, less what has broken or was removed, and with what was spawned.
 Scene sceneAt(Scene design, const Moment& moment);
 inline Scene sceneAsSaved(const SceneFile& file) {
     return sceneAt(file.design, file.moment.value_or(Moment()));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/core/ids.h"
 #include "model/scene/extras.h"
-#include "model/scene/ids.h"
 
 #include <span>
 #include <string_view>

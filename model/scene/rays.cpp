@@ -1,6 +1,6 @@
 #include "model/scene/rays.h"
 
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -25,9 +25,9 @@ BodyId Scene::carrierOf(ItemRef ref) const {
     return carrier;
 }
 
-bool Scene::isFiledAs(ItemRef ref, bool Filing::* flag) const {
+bool Scene::hasFlag(ItemRef ref, bool EditorMetadata::* flag) const {
     const BodyId carrier = carrierOf(ref);
-    return filings.of(ref).*flag || (carrier != kWorld && filings.of(carrier).*flag);
+    return metadata.of(ref).*flag || (carrier != kWorld && metadata.of(carrier).*flag);
 }
 
 std::pair<BodyId, BodyId> Scene::bodiesOf(const Joint& joint) const {
@@ -69,7 +69,7 @@ bool Patch::affectsRun() const {
 }
 
 bool Patch::empty() const {
-    bool any = world || layers || view || !refiled.empty();
+    bool any = world || layers || view || !metadata.empty();
     Kinds::forEach([&]<class Item>() { any |= !ofKind<Item>(*this).empty(); });
     return !any;
 }
@@ -83,7 +83,7 @@ bool Patch::removes() const {
 
 Patch patchBetween(const Scene& before, const Scene& after) {
     Patch patch{before.world != after.world, before.layers != after.layers, before.view != after.view};
-    patch.refiled = after.filings.changesSince(before.filings);
+    patch.metadata = after.metadata.changesSince(before.metadata);
     Kinds::forEach([&]<class Item>() { ofKind<Item>(patch) = ofKind<Item>(after).changesSince(ofKind<Item>(before)); });
     return patch;
 }

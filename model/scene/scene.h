@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/scene/filing.h"
+#include "model/core/table.h"
+#include "model/scene/editor_metadata.h"
 #include "model/scene/kinds.h"
-#include "model/scene/table.h"
 
 #include <QStringList>
 
@@ -77,7 +77,7 @@ struct Scene {
     View view;
     std::vector<UnknownKey> unknown;
     OtherKinds::Tuple<Table> others; ///< Reached through ofKind().
-    Filings filings;
+    MetadataTable metadata;
 
     bool operator==(const Scene&) const = default;
 
@@ -100,7 +100,7 @@ struct Scene {
     /// The body that the item rides on, or kWorld. The item must exist.
     BodyId carrierOf(ItemRef ref) const;
     /// Whether the flag is set for the item, or for the body that it rides on.
-    bool isFiledAs(ItemRef ref, bool Filing::* flag) const;
+    bool hasFlag(ItemRef ref, bool EditorMetadata::* flag) const;
     /// The two bodies that a joint acts on. For a gear these are the second bodies of its joints.
     std::pair<BodyId, BodyId> bodiesOf(const Joint& joint) const;
     /// At rest at the origin for kWorld.
@@ -124,7 +124,7 @@ struct Patch {
     Changes<Body> bodies;
     Changes<Joint> joints;
     OtherKinds::Tuple<Changes> others;
-    ItemRefs refiled;
+    ItemRefs metadata;
 
     bool affectsRun() const;
     bool empty() const;

@@ -12,7 +12,7 @@ namespace {
 template <class Item>
 void removeAlone(Scene& scene, decltype(Item::id) id) {
     if (ofKind<Item>(scene).contains(id))
-        scene.filings.set(id, {});
+        scene.metadata.set(id, {});
     ofKind<Item>(scene).remove(id);
 }
 

@@ -4,33 +4,33 @@
 
 namespace topple {
 
-void Census::count(const Body& body, int sign) {
-    constexpr float kSmallGirth = 0.025F;
+void BodyCounts::count(const Body& body, int sign) {
+    constexpr float kSmallExtent = 0.025F;
     if (!body.moves() || !body.enabled)
         return;
     moving += sign;
-    small += girthOf(body) < kSmallGirth ? sign : 0;
+    small += minExtentOf(body) < kSmallExtent ? sign : 0;
 }
 
-Census Census::of(const Scene& scene) {
-    Census census;
+BodyCounts BodyCounts::of(const Scene& scene) {
+    BodyCounts bodyCounts;
     for (const Body& body : scene.bodies)
-        census.count(body);
-    return census;
+        bodyCounts.count(body);
+    return bodyCounts;
 }
 
-int subStepsOf(const World& world, const Census& census) {
+int subStepsOf(const World& world, const BodyCounts& bodyCounts) {
     if (world.subSteps || world.isPlain())
         return world.subSteps.value_or(1);
-    const bool isGrainy = 2 * census.small > census.moving;
-    const int perSecond = census.moving <= 200               ? 1920
-                          : census.moving <= 500 || isGrainy ? 960
-                          : census.moving < 1000             ? 480
-                                                             : 240;
+    const bool isGrainy = 2 * bodyCounts.small > bodyCounts.moving;
+    const int perSecond = bodyCounts.moving <= 200               ? 1920
+                          : bodyCounts.moving <= 500 || isGrainy ? 960
+                          : bodyCounts.moving < 1000             ? 480
+                                                                 : 240;
     return (perSecond + world.stepsPerSecond - 1) / world.stepsPerSecond;
 }
 
-float girthOf(const Shape& shape) {
+float minExtentOf(const Shape& shape) {
     switch (shape.type) {
     case ShapeType::Circle:
     case ShapeType::Capsule: return shape.radius;
@@ -44,11 +44,11 @@ float girthOf(const Shape& shape) {
     return 2 * areaOf(shape) / perimeter;
 }
 
-float girthOf(const Body& body) {
-    float girth = 0;
+float minExtentOf(const Body& body) {
+    float minExtent = 0;
     for (const Shape& shape : body.shapes)
-        girth = std::max(girth, girthOf(shape));
-    return girth;
+        minExtent = std::max(minExtent, minExtentOf(shape));
+    return minExtent;
 }
 
 } // namespace topple

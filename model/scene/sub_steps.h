@@ -7,21 +7,21 @@ namespace topple {
 inline constexpr int kMaxSubSteps = 256;
 
 /// What auto accuracy chooses its sub-steps from.
-struct Census {
+struct BodyCounts {
     int moving = 0;
     int small = 0; ///< Of the moving bodies.
 
     /// A sign of -1 takes the body off again.
     void count(const Body& body, int sign = 1);
-    static Census of(const Scene& scene);
+    static BodyCounts of(const Scene& scene);
 };
 
 /// Those that the world gives. Otherwise 1 in plain, and in auto as many as the number of bodies can afford.
-int subStepsOf(const World& world, const Census& census);
+int subStepsOf(const World& world, const BodyCounts& bodyCounts);
 
 /// Half the thickness of a solid shape where it is thinnest, or near that. 0 for a chain.
-float girthOf(const Shape& shape);
+float minExtentOf(const Shape& shape);
 /// That of its stoutest shape.
-float girthOf(const Body& body);
+float minExtentOf(const Body& body);
 
 } // namespace topple

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/scene/color.h"
-#include "model/scene/vec2.h"
+#include "model/core/color.h"
+#include "model/geometry/vec2.h"
 
 namespace topple {
 

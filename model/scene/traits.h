@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/problem.h"
+#include "model/core/problem.h"
 #include "model/scene/property.h"
 
 #include <QObject>

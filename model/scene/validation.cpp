@@ -1,7 +1,7 @@
 #include "model/scene/validation.h"
 
-#include "model/scene/convex_pieces.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/convex_pieces.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QObject>
 
@@ -103,8 +103,8 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
         problems.push_back({{}, QObject::tr("a scene may have at most %1 slides").arg(kMaxSlides)});
     if (const QString fault = pictureFault(scene, patch); !fault.isEmpty())
         problems.push_back({{}, fault});
-    for (const ItemRef item : patch.refiled)
-        addWithin(problems, {}, rangeProblems(scene.filings.of(item)));
+    for (const ItemRef item : patch.metadata)
+        addWithin(problems, {}, rangeProblems(scene.metadata.of(item)));
     if (patch.world)
         addWithin(problems, "world.", problemsOf(scene.world));
     const bool checksAllReferences = mayBreakReferences(patch);

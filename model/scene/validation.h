@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/geometry/outline.h"
 #include "model/scene/scene.h"
 
 #include <QObject>
@@ -8,7 +9,6 @@
 
 namespace topple {
 
-inline constexpr std::size_t kMaxPolygonPoints = 10'000;
 inline constexpr std::size_t kMaxChainPoints = 100'000;
 
 template <class Item>

@@ -34,7 +34,7 @@ std::vector<Property<World>> Traits<World>::properties() {
         row<&World::subSteps>("subSteps", QT_TRANSLATE_NOOP("Property", "Sub-steps"), kSolver)
             .range(1, kMaxSubSteps)
             .orElse([](const World& world, const WorldState* now) {
-                return Value(std::int64_t(subStepsOf(world, now ? now->census : Census())));
+                return Value(std::int64_t(subStepsOf(world, now ? now->bodyCounts : BodyCounts())));
             })
             .inVersion1(std::int64_t{1})
             .tip(QT_TRANSLATE_NOOP("Property", "Divides each step. Leave it empty, and auto accuracy chooses")),

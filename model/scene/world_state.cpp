@@ -18,9 +18,9 @@ const Motion* WorldState::lastMotionOf(BodyId id) const {
     return lost && lost->contains(id) ? &lost->at(id) : motionOf(id);
 }
 
-BodyId WorldState::patternOf(BodyId id) const {
-    const auto slot = patterns.empty() ? std::nullopt : scene.bodies.slotOf(id);
-    return slot && *slot >= firstBornSlot ? patterns[*slot - firstBornSlot] : kWorld;
+BodyId WorldState::templateOf(BodyId id) const {
+    const auto slot = templateIds.empty() ? std::nullopt : scene.bodies.slotOf(id);
+    return slot && *slot >= firstSpawnedSlot ? templateIds[*slot - firstSpawnedSlot] : kWorld;
 }
 
 const JointReading* WorldState::readingOf(JointId id) const {

@@ -58,7 +58,7 @@ struct ShownValue {
 
 /// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
 struct WorldState {
-    Scene scene;                 ///< The design in force at this step, less what has left the run, then what was born.
+    Scene scene; ///< The design in force at this step, less what has left the run, then what was spawned.
     std::vector<Motion> motions; ///< By slot of scene.bodies.
     Masses masses;               ///< By slot of scene.bodies.
     /// By slot of scene.bodies: the mean over the last step. NaN for a body that has yet to take one; empty with no
@@ -70,10 +70,10 @@ struct WorldState {
     std::set<QString> keysDown;
     ItemRefs litSensors;            ///< Shapes that something is in, in order.
     std::vector<ShownValue> values; ///< In the order in which they were first shown.
-    Slot firstBornSlot = UINT32_MAX;
-    std::vector<BodyId> patterns; ///< Of the born, by slot from that one.
+    Slot firstSpawnedSlot = UINT32_MAX;
+    std::vector<BodyId> templateIds; ///< Of the spawned, by slot from that one.
     std::size_t awakeCount = 0;
-    Census census; ///< Only in auto accuracy.
+    BodyCounts bodyCounts; ///< Only in auto accuracy.
     std::optional<Fault> fault;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
@@ -86,8 +86,8 @@ struct WorldState {
     const Motion* motionOf(BodyId id) const;
     /// The same, or where a lost body left the run.
     const Motion* lastMotionOf(BodyId id) const;
-    /// The body that it is a copy of, or kWorld if it was not born in the run.
-    BodyId patternOf(BodyId id) const;
+    /// The body that it is a copy of, or kWorld if it was not spawned in the run.
+    BodyId templateOf(BodyId id) const;
     const JointReading* readingOf(JointId id) const;
     /// The identity for kWorld and for a body that is not there.
     Transform transformOf(BodyId id) const;
@@ -98,7 +98,7 @@ struct WorldState {
     }
     template <class Item>
     bool shows(Slot slot) const {
-        return has<Item>(slot) && !scene.isFiledAs(ofKind<Item>(scene).atSlot(slot)->id, &Filing::hidden);
+        return has<Item>(slot) && !scene.hasFlag(ofKind<Item>(scene).atSlot(slot)->id, &EditorMetadata::hidden);
     }
 
     /// The readable part of this state.

@@ -1,6 +1,6 @@
 #include "model/script/library.h"
 
-#include "model/scene/random.h"
+#include "model/core/random.h"
 #include "model/script/string_library.h"
 #include "model/script/table_library.h"
 

@@ -1,13 +1,13 @@
 // Reads Topple's compact stream. It needs no DOM, so other pages and Node can import it.
 
 import { ByteReader } from "./byte_reader.js";
-import { readBodies, readDresses, readJoints, readLook, readLooks, readSides } from "./geometry.js";
+import { readBodies, readAppearances, readJoints, readLook, readLooks, readSides } from "./geometry.js";
 import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 import { readTrails } from "./trails.js";
 
 /** @typedef {import("./byte_reader.js").Point} Point */
 /** @typedef {import("./geometry.js").Body} Body */
-/** @typedef {import("./geometry.js").Dress} Dress */
+/** @typedef {import("./geometry.js").Appearance} Appearance */
 /** @typedef {import("./geometry.js").Joint} Joint */
 /** @typedef {import("./geometry.js").Look} Look */
 /** @typedef {{low: Point, high: Point}} Area */
@@ -62,7 +62,7 @@ import { readTrails } from "./trails.js";
  * @property {Look[]} marks What shows only at this step, on top of the looks.
  * @property {{name: string, text: string}[]} values What scripts show.
  * @property {Map<number, string[]>} sides By id, for bodies with a one-sided chain: "both", "left" or "right" for each shape.
- * @property {Map<number | null, Dress>} dresses By id, for bodies that are not plain. The backdrops are under null.
+ * @property {Map<number | null, Appearance>} appearances By id, for bodies that are not plain. The backdrops are under null.
  * @property {Area | null} camera
  * @property {{body: number, anchor: Point, target: Point}[]} hands
  * @property {{step: number, values: number[]}[]} samples One value for each of info.plots, and then the further columns that `info` names.
@@ -94,7 +94,7 @@ function emptyContents() {
     marks: [],
     values: [],
     sides: new Map(),
-    dresses: new Map(),
+    appearances: new Map(),
     camera: null,
     hands: [],
     samples: [],
@@ -153,8 +153,8 @@ export class Decoder {
   #lookSlots = new Map();
   /** @type {Map<number, [number, string[]]>} */
   #sideSlots = new Map();
-  /** @type {Map<number, [number | null, Dress]>} */
-  #dressSlots = new Map();
+  /** @type {Map<number, [number | null, Appearance]>} */
+  #appearanceSlots = new Map();
   /** @type {Track[]} */
   #tracks = [];
   /** @type {Track[]} */
@@ -180,7 +180,7 @@ export class Decoder {
     this.#state = null;
     if (!startsOver && !(isKey ? last : follows)) return null;
     if (startsOver) {
-      for (const slots of [this.#bodySlots, this.#jointSlots, this.#lookSlots, this.#sideSlots, this.#dressSlots]) slots.clear();
+      for (const slots of [this.#bodySlots, this.#jointSlots, this.#lookSlots, this.#sideSlots, this.#appearanceSlots]) slots.clear();
       this.#tracks = [];
     }
 
@@ -232,7 +232,7 @@ export class Decoder {
         state.sides = new Map(change(this.#sideSlots, readSides(bytes)));
         break;
       case Section.DRESSES:
-        state.dresses = new Map(change(this.#dressSlots, readDresses(bytes)));
+        state.appearances = new Map(change(this.#appearanceSlots, readAppearances(bytes)));
         break;
       case Section.POSES:
         (isKey ? readKeyPoses : readCorrections)(this.#tracks, bytes);

@@ -77,7 +77,7 @@ import { ByteReader } from "./byte_reader.js";
 
 /**
  * How a body is drawn, if not simply as its shapes in their turn.
- * @typedef {object} Dress
+ * @typedef {object} Appearance
  * @property {number} order
  * @property {boolean} showsShapes
  * @property {number[]} fillDepths Empty, or for each shape how far ground is drawn below it.
@@ -234,14 +234,14 @@ function readSprite(reader) {
 
 /**
  * @param {Uint8Array} bytes
- * @returns {[number, [number | null, Dress] | null][]} Slots with a body's id, or null for the backdrops, and its dress.
+ * @returns {[number, [number | null, Appearance] | null][]} Slots with a body's id, or null for the backdrops, and its appearance.
  */
-export function readDresses(bytes) {
-  /** @type {Dress} */
+export function readAppearances(bytes) {
+  /** @type {Appearance} */
   let last = { order: 0, showsShapes: true, fillDepths: [], sprites: [] };
-  return readEntries(bytes, (reader, withLastDress) => {
+  return readEntries(bytes, (reader, withLastAppearance) => {
     const owner = reader.varint();
-    if (!withLastDress) {
+    if (!withLastAppearance) {
       last = {
         order: reader.real(),
         showsShapes: Boolean(reader.byte()),

@@ -159,12 +159,12 @@ function enterFrame(context, camera, [x, y, angle]) {
 }
 
 /** @type {(context: Context, camera: Camera, state: State, index: number, isSelected: boolean) => void} */
-function paintShapes(context, camera, { bodies, poses, sides, dresses }, index, isSelected) {
+function paintShapes(context, camera, { bodies, poses, sides, appearances }, index, isSelected) {
   const { scale, width, height } = camera;
   const body = bodies[index];
   const look = lookOf(body);
   const { fill, outline, reach } = look;
-  const { showsShapes = true, fillDepths = [] } = dresses.get(body.id) ?? {};
+  const { showsShapes = true, fillDepths = [] } = appearances.get(body.id) ?? {};
   const [x, y] = camera.toScreen([poses[3 * index], poses[3 * index + 1]]);
   const size = reach * scale;
   if (fillDepths.length === 0 && (x < -size || y < -size || x > width + size || y > height + size)) return;
@@ -210,7 +210,7 @@ function paintImage(context, camera, state, body, sprite, pictures) {
     context.restore();
   } else {
     body.shapes.forEach((shape, k) => {
-      const depth = state.dresses.get(body.id)?.fillDepths[k] ?? 0;
+      const depth = state.appearances.get(body.id)?.fillDepths[k] ?? 0;
       const isChain = shape.kind === "line" || shape.kind === "loop";
       if (isChain && depth === 0) return;
       context.save();
@@ -225,14 +225,14 @@ function paintImage(context, camera, state, body, sprite, pictures) {
 /** @type {(context: Context, camera: Camera, state: State, selected: number | null, pictures: Pictures) => void} */
 function paintBodies(context, camera, state, selected, pictures) {
   /** @type {{order: number, index: number, sprite?: import("./geometry.js").Sprite}[]} */
-  const layers = (state.dresses.get(null)?.sprites ?? []).map((sprite) => ({ order: sprite.order, index: -1, sprite }));
+  const layers = (state.appearances.get(null)?.sprites ?? []).map((sprite) => ({ order: sprite.order, index: -1, sprite }));
   state.bodies.forEach(({ id }, index) => {
-    const { order = 0, showsShapes = true, sprites = [] } = state.dresses.get(id) ?? {};
+    const { order = 0, showsShapes = true, sprites = [] } = state.appearances.get(id) ?? {};
     if (showsShapes) layers.push({ order, index });
     for (const sprite of sprites) layers.push({ order: sprite.order, index, sprite });
     if (id === selected && !showsShapes) layers.push({ order: Number.MAX_VALUE, index });
   });
-  if (state.dresses.size > 0) layers.sort((a, b) => a.order - b.order);
+  if (state.appearances.size > 0) layers.sort((a, b) => a.order - b.order);
   context.save();
   for (const { index, sprite } of layers) {
     if (sprite) paintImage(context, camera, state, state.bodies[index], sprite, pictures);
@@ -242,15 +242,15 @@ function paintBodies(context, camera, state, selected, pictures) {
 }
 
 /** @type {(context: Context, camera: Camera, state: State) => void} */
-function paintGhost(context, camera, { bodies, poses, ghostPoses, dresses }) {
+function paintGhost(context, camera, { bodies, poses, ghostPoses, appearances }) {
   if (!ghostPoses) return;
   context.save();
   context.fillStyle = context.strokeStyle = themeColor("muted");
   context.lineWidth = 1 / camera.scale;
   bodies.forEach(({ id, type, shapes }, index) => {
     const pose = [...ghostPoses.subarray(3 * index, 3 * index + 3)];
-    const dress = dresses.get(id);
-    const isHidden = dress && !dress.showsShapes && dress.sprites.length === 0;
+    const appearance = appearances.get(id);
+    const isHidden = appearance && !appearance.showsShapes && appearance.sprites.length === 0;
     if (type === "static" || isHidden || pose.every((part, i) => part === poses[3 * index + i])) return;
     enterFrame(context, camera, pose);
     for (const shape of shapes) {
@@ -289,7 +289,7 @@ function paintHands(context, camera, state) {
 export function paintScene(canvas, camera, state, selected, pictures) {
   const context = freshContext(canvas);
   paintGrid(context, camera);
-  const hasImages = [...state.dresses.values()].some(({ sprites }) => sprites.length > 0); // They would cover the ghost.
+  const hasImages = [...state.appearances.values()].some(({ sprites }) => sprites.length > 0); // They would cover the ghost.
   if (!hasImages) paintGhost(context, camera, state);
   paintBodies(context, camera, state, selected, pictures);
   if (hasImages) paintGhost(context, camera, state);

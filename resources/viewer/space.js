@@ -94,7 +94,7 @@ function sizeOf({ points, radius }) {
 export function bodyAt(state, point, slack) {
   const hits = [];
   for (const body of state.bodies) {
-    const { order = 0, showsShapes = true, sprites = [] } = state.dresses.get(body.id) ?? {};
+    const { order = 0, showsShapes = true, sprites = [] } = state.appearances.get(body.id) ?? {};
     if (!showsShapes && sprites.length === 0) continue;
     const depth = sprites.reduce((top, sprite) => Math.max(top, sprite.order), showsShapes ? order : -Infinity);
     const local = toLocal(poseOf(state, body.id), point);

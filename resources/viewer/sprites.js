@@ -19,7 +19,7 @@ export class Pictures {
   #load;
   /** @type {Map<string, ImageBitmap | null>} Null while it is on its way. */
   #byKey = new Map();
-  /** @type {import("./decoder.js").State["dresses"] | null} */
+  /** @type {import("./decoder.js").State["appearances"] | null} */
   #followed = null;
 
   /**
@@ -40,10 +40,10 @@ export class Pictures {
    * @param {import("./decoder.js").State} state
    * @param {boolean} isNewScene
    */
-  follow({ dresses }, isNewScene) {
-    if (dresses === this.#followed) return;
-    this.#followed = dresses;
-    const keys = new Set([...dresses.values()].flatMap(({ sprites }) => sprites.map(({ key }) => key)));
+  follow({ appearances }, isNewScene) {
+    if (appearances === this.#followed) return;
+    this.#followed = appearances;
+    const keys = new Set([...appearances.values()].flatMap(({ sprites }) => sprites.map(({ key }) => key)));
     for (const key of this.#byKey.keys()) if (isNewScene && !keys.has(key)) this.#byKey.delete(key);
     for (const key of keys) if (key && !this.#byKey.has(key)) this.#fetch(key);
   }

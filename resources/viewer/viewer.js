@@ -168,7 +168,7 @@ export class Viewer {
   #paint(state) {
     const { center, scale, width, height } = this.camera;
     const look = [...center, scale, width, height, devicePixelRatio, this.#dark.matches];
-    const content = [state.poses, state.looks, state.sides, state.dresses, this.pictures.arrivals, state.hands, state.info];
+    const content = [state.poses, state.looks, state.sides, state.appearances, this.pictures.arrivals, state.hands, state.info];
     if (!this.#sceneChanged([...content, state.marks, state.trails, state.ghostPoses, ...look, this.#selected, this.framing.following])) return;
     byId("follow").setAttribute("aria-pressed", String(this.framing.following));
     paintScene(this.#canvas, this.camera, state, this.#selected, this.pictures);

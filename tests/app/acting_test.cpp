@@ -117,7 +117,7 @@ private Q_SLOTS:
         QTRY_COMPARE(editor.showTable(ItemKind::Body).view()->model()->rowCount(), 7);
 
         const WorldState& now = *editor.frame().world;
-        const BodyId copy = now.scene.bodies.atSlot(now.firstBornSlot + 2)->id;
+        const BodyId copy = now.scene.bodies.atSlot(now.firstSpawnedSlot + 2)->id;
         const Vec2 place = editor.motion(copy).position;
         use(editor, "select", {place});
         QVERIFY(editor.child<QWidget>("toTemplate")->isVisible());
@@ -136,7 +136,7 @@ private Q_SLOTS:
             use(editor, "emitter", {{-4, 5}, {-3, 6}});
             editor.step(100);
             const WorldState& now = *editor.frame().world;
-            const BodyId copy = now.scene.bodies.atSlot(now.firstBornSlot + 2)->id;
+            const BodyId copy = now.scene.bodies.atSlot(now.firstSpawnedSlot + 2)->id;
             const Vec2 place = editor.motion(copy).position;
             for (const Points& path : {Points{place, {2, 0.5F}}, Points{{2, 0.5F}, place}, Points{place}}) {
                 use(editor, tool.name, path);

@@ -62,7 +62,7 @@ private Q_SLOTS:
         Scene scene = sceneWithFloor();
         scene.world.accuracy = Accuracy::Auto;
         const BodyId drop = scene.bodies.add({.enabled = false, .mass = 2, .shapes = {Shape::circle(0.5F)}});
-        ofKind<Emitter>(scene).add({.pattern = drop, .position = {0, 5.5F}, .rate = 0.5F, .lifetime = 1.5F});
+        ofKind<Emitter>(scene).add({.templateId = drop, .position = {0, 5.5F}, .rate = 0.5F, .lifetime = 1.5F});
         ofKind<Script>(scene).add(
             {.source = "local hits = 0 function onContact(a, b) hits = hits + 1 show('hits', hits) end"});
         put("drops.json", writeScene({scene}));

@@ -1,6 +1,6 @@
 #include "io/formats/registry.h"
+#include "model/display/annotations.h"
 #include "model/fields/probes.h"
-#include "model/marks/marks.h"
 #include "tests/app/editor_driver.h"
 #include "tests/app/phone.h"
 #include "tests/support/lab.h"

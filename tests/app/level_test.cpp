@@ -2,11 +2,11 @@
 #include "io/formats/disk.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
-#include "model/edit/organising.h"
-#include "model/edit/prefabs.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/organising.h"
+#include "model/edit/arrange/prefabs.h"
+#include "model/scene/diagnostics/warnings.h"
 #include "model/scene/mass.h"
-#include "model/scene/warnings.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/art.h"
 #include "tests/support/lab.h"
@@ -256,7 +256,7 @@ private Q_SLOTS:
         for (const int column : {1, 2}) {
             editor.workspace().selection().clear();
             clickRow(editor, view, 0, column);
-            QVERIFY(column == 1 ? editor.design().filings.of(ball).hidden : editor.design().filings.of(ball).locked);
+            QVERIFY(column == 1 ? editor.design().metadata.of(ball).hidden : editor.design().metadata.of(ball).locked);
             editor.click({0.5F, 3.5F});
             QVERIFY(editor.workspace().selected().bodies.empty());
             clickRow(editor, view, 0, column);

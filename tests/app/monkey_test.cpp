@@ -1,5 +1,5 @@
 #include "io/formats/registry.h"
-#include "model/scene/digest.h"
+#include "model/run/digest.h"
 #include "model/scene/validation.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/random_run.h"

@@ -125,7 +125,7 @@ private Q_SLOTS:
         dialog->findChild<QLineEdit*>()->clear();
         QTest::keyClicks(dialog->findChild<QLineEdit*>(), "arrow net");
         QTest::keyClick(dialog->findChild<QLineEdit*>(), Qt::Key_Return);
-        QTRY_VERIFY(editor.design().filings.of(editor.selectedBody()).arrows.net);
+        QTRY_VERIFY(editor.design().metadata.of(editor.selectedBody()).arrows.net);
     }
 
     void guideOpensAndEveryLinkOfTheManualLeadsSomewhere() {

@@ -1,4 +1,4 @@
-#include "model/edit/prefabs.h"
+#include "model/edit/arrange/prefabs.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"

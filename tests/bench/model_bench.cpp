@@ -1,8 +1,8 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
 #include "io/stream/server/stream_server.h"
-#include "model/run/workspace.h"
-#include "model/scene/convex_pieces.h"
+#include "model/geometry/convex_pieces.h"
+#include "model/workspace/workspace.h"
 #include "tests/bench/measure.h"
 #include "tests/support/bare_world.h"
 #include "tests/support/registry.h"
@@ -120,7 +120,7 @@ private Q_SLOTS:
 
         Scene rain = sceneWithFloor();
         const BodyId drop = rain.bodies.add({.enabled = false, .shapes = {Shape::circle(0.1F)}});
-        ofKind<Emitter>(rain).add({.pattern = drop, .position = {0, 5}, .rate = 10, .spread = 3, .lifetime = 2});
+        ofKind<Emitter>(rain).add({.templateId = drop, .position = {0, 5}, .rate = 10, .spread = 3, .lifetime = 2});
         const auto old = playerOf(rain, Accuracy::Auto);
         const auto young = playerOf(rain, Accuracy::Auto);
         while (old->step() < 216'000)

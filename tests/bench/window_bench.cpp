@@ -1,4 +1,4 @@
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/app/editor_driver.h"
 #include "tests/bench/measure.h"
 #include "tests/support/art.h"

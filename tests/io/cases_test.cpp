@@ -1,5 +1,5 @@
 #include "io/formats/registry.h"
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"

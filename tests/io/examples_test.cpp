@@ -100,7 +100,7 @@ private Q_SLOTS:
         lab.run(3600);
         const WorldState state = lab.state();
         std::vector<float> places;
-        for (const Motion& motion : std::span(state.motions).subspan(state.firstBornSlot)) {
+        for (const Motion& motion : std::span(state.motions).subspan(state.firstSpawnedSlot)) {
             if (motion.position.y < 4.2F)
                 places.push_back(motion.position.x);
         }
@@ -118,7 +118,7 @@ private Q_SLOTS:
         Lab lab = play("17-conveyor-sorter");
         lab.run(3600, [&] {
             const WorldState state = lab.state();
-            for (Slot slot = state.firstBornSlot; slot < state.motions.size(); ++slot) {
+            for (Slot slot = state.firstSpawnedSlot; slot < state.motions.size(); ++slot) {
                 if (const Vec2 place = state.motions[slot].position; state.scene.bodies.atSlot(slot) && place.y < 1.5F)
                     VERIFY_NEAR(place.x, (*state.masses)[slot].mass > 1 ? 6.5 : -0.3, 2.1);
             }

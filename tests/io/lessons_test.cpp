@@ -1,7 +1,7 @@
 #include "io/formats/registry.h"
 #include "model/fields/controls.h"
 #include "model/fields/probes.h"
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"

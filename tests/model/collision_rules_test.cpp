@@ -1,5 +1,5 @@
-#include "model/edit/collision_rules.h"
-#include "model/edit/collision_verdict.h"
+#include "model/edit/collision/collision_rules.h"
+#include "model/edit/collision/collision_verdict.h"
 #include "tests/support/registry.h"
 
 #include <QRandomGenerator>

@@ -1,10 +1,10 @@
-#include "model/edit/arranging.h"
-#include "model/edit/copying.h"
-#include "model/edit/joining.h"
-#include "model/edit/materials.h"
-#include "model/edit/sketching.h"
+#include "model/edit/arrange/arranging.h"
+#include "model/edit/arrange/copying.h"
+#include "model/edit/joints/joining.h"
+#include "model/edit/shapes/materials.h"
+#include "model/edit/shapes/sketching.h"
 #include "model/physics/engine.h"
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/support/registry.h"
 
 #include <QTest>

@@ -1,15 +1,15 @@
 #include "io/formats/registry.h"
-#include "model/edit/arranging.h"
-#include "model/edit/copying.h"
-#include "model/edit/cutting.h"
-#include "model/edit/joining.h"
-#include "model/edit/linked_copies.h"
-#include "model/edit/merging.h"
-#include "model/edit/organising.h"
-#include "model/edit/prefabs.h"
-#include "model/edit/transforming.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/arranging.h"
+#include "model/edit/arrange/copying.h"
+#include "model/edit/arrange/linked_copies.h"
+#include "model/edit/arrange/merging.h"
+#include "model/edit/arrange/organising.h"
+#include "model/edit/arrange/prefabs.h"
+#include "model/edit/arrange/transforming.h"
+#include "model/edit/joints/joining.h"
+#include "model/edit/shapes/cutting.h"
 #include "model/scene/look.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -135,7 +135,7 @@ private Q_SLOTS:
     void everyPropertyOfEveryKindIsPassedOnAlone() {
         Draft draft(threeSignals(), nullptr);
         KindList<Force, Image, Tracer, Gauge>::forEach([&]<class Item>() { draft.add(Item{.body = kArm}); });
-        draft.add(Emitter{.pattern = kArm});
+        draft.add(Emitter{.templateId = kArm});
         draft.add(Control{.ofBody = kArm});
         updateLinkedCopies(draft);
         const PrefabCopies copies = prefabsOf(draft.scene).at("signal");
@@ -243,7 +243,7 @@ private Q_SLOTS:
             draft.change(kArm, [](Body& body) { body.name = "mine"; });
         });
         const Patch patch = patchBetween(scene, rig.document.scene());
-        QVERIFY(patch.bodies.size() == 2 && patch.joints.size() == 1 && patch.refiled.empty());
+        QVERIFY(patch.bodies.size() == 2 && patch.joints.size() == 1 && patch.metadata.empty());
     }
 
     void oneEditChangesAllAndIsOneUndoStep() {
@@ -278,17 +278,17 @@ private Q_SLOTS:
         Draft draft(threeSignals(), nullptr);
         const BodyId whole =
             *paste(draft, copyOf(draft, copyNumber(draft.scene, 1)), std::array{Vec2{}}).bodies.begin();
-        QVERIFY(draft.scene.filings.of(whole).prefab.copy == 4 && draft.scene.filings.of(whole).group == "signal 4");
+        QVERIFY(draft.scene.metadata.of(whole).prefab.copy == 4 && draft.scene.metadata.of(whole).group == "signal 4");
         const BodyId part = *paste(draft, copyOf(draft, {.bodies = {kPost}}), std::array{Vec2{}}).bodies.begin();
-        QVERIFY(draft.scene.filings.of(part) == Filing{.group = "signal"});
+        QVERIFY(draft.scene.metadata.of(part) == EditorMetadata{.group = "signal"});
     }
 
-    void filingLeavesTheRunAndItsFutureAlone() {
+    void metadataLeavesTheRunAndItsFutureAlone() {
         Rig rig(threeSignals());
         rig.run(40);
         rig.player.seek(20);
         const Moment moment = rig.player.moment();
-        rig.edit([](Draft& draft) { setFlag(draft, {kArm}, &Filing::hidden, true); });
+        rig.edit([](Draft& draft) { setFlag(draft, {kArm}, &EditorMetadata::hidden, true); });
         QVERIFY(rig.player.lastStep() == 40 && rig.player.moment() == moment);
         QVERIFY(!rig.player.state()->shows<Label>(0) && rig.player.state()->shows<Label>(1));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/physics/plain/live_world.h"
+#include "model/physics/box2d/live_world.h"
 
 namespace topple::test {
 

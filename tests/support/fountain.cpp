@@ -28,8 +28,8 @@ std::optional<Halt> Fountain::afterStep(Run& run, const StepEvents& events) {
     const Table<Body>& bodies = run.design().bodies;
     if (run.step() % 10 != 0 || bodies.empty())
         return std::nullopt;
-    const BodyId pattern = std::next(bodies.begin(), std::ssize(bodies) - 1)->id;
-    if (const auto id = run.spawn(pattern, {{float(contactHash_ % 9) - 4, 2}, 0, {0, -3}}))
+    const BodyId templateId = std::next(bodies.begin(), std::ssize(bodies) - 1)->id;
+    if (const auto id = run.spawn(templateId, {{float(contactHash_ % 9) - 4, 2}, 0, {0, -3}}))
         thrown_.push_back(*id);
     for (; thrown_.size() > kKept; thrown_.pop_front())
         run.remove({thrown_.front()});

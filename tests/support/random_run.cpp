@@ -1,6 +1,6 @@
 #include "tests/support/random_run.h"
 
-#include "model/edit/cutting.h"
+#include "model/edit/shapes/cutting.h"
 #include "model/fields/controls.h"
 #include "model/scene/scene.h"
 #include "tests/support/scenes.h"
@@ -139,7 +139,7 @@ void Randomizer::workControl(Draft& draft) {
     const Control control = controlFor(field, subject, {draft.scene, WorldState::of(draft.scene), When::Start});
     moveControl(draft, draft.add(control), std::lerp(control.minimum, control.maximum, between(0, 1)));
     if (subject.kind == ItemKind::Body)
-        draft.scene.filings.change(subject, [](Filing& filing) { filing.arrows.forces = true; });
+        draft.scene.metadata.change(subject, [](EditorMetadata& itemMetadata) { itemMetadata.arrows.forces = true; });
 }
 
 void Randomizer::addJoint(Draft& draft) {

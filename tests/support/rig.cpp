@@ -1,7 +1,7 @@
 #include "tests/support/rig.h"
 
 #include "io/formats/registry.h"
-#include "model/scene/digest.h"
+#include "model/run/digest.h"
 
 namespace topple::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/edit/document.h"
-#include "model/run/player.h"
+#include "model/history/player.h"
+#include "model/workspace/document.h"
 
 namespace topple::test {
 

@@ -215,7 +215,7 @@ Scene withEveryActor(Scene scene) {
     forces.add({.type = ForceType::Attractor, .body = rocket, .strength = 2});
     forces.add(
         {.type = ForceType::Fluid, .points = {{2, 0}, {9, 0}, {9, 3}, {5, 2}, {2, 3}}, .density = 2, .flow = {-1, 0}});
-    ofKind<Emitter>(scene).add({.pattern = drop, .position = {-2, 7}, .rate = 7, .spread = 2, .lifetime = 1.5F});
+    ofKind<Emitter>(scene).add({.templateId = drop, .position = {-2, 7}, .rate = 7, .spread = 2, .lifetime = 1.5F});
     scene.world.bounds = {{-50, -10}, {50, 80}};
     ofKind<Script>(scene).add({.name = "everything", .source = R"(local hits, recent = 0, {}
 function onStart() began = time() end

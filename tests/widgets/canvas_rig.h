@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edit/sketching.h"
+#include "model/edit/shapes/sketching.h"
 #include "widgets/canvas/canvas_actions.h"
 
 #include <QSignalSpy>

@@ -1,4 +1,5 @@
-#include "model/run/workspace.h"
+#include "model/scene/shape_geometry.h"
+#include "model/workspace/workspace.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/registry.h"
 #include "widgets/panels/share/link_view.h"

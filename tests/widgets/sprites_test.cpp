@@ -1,6 +1,6 @@
 #include "io/formats/base/pictures.h"
-#include "model/edit/cutting.h"
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/transforming.h"
+#include "model/edit/shapes/cutting.h"
 #include "tests/support/art.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -71,7 +71,7 @@ private Q_SLOTS:
         const BodyId box = draft.add(blackBox({-1, 0}, 2, 4));
         const ImageId image = draft.add(tile());
         QCOMPARE(coloursOf(draft), "kgky");
-        draft.scene.filings.set(image, {.order = 1});
+        draft.scene.metadata.set(image, {.order = 1});
         QCOMPARE(coloursOf(draft), "rgby");
         draft.change(image, [](Image& changed) { changed.opacity = 0; });
         QCOMPARE(coloursOf(draft), "k.k.");
@@ -82,20 +82,20 @@ private Q_SLOTS:
             changed.mode = ImageMode::Inside;
         });
         QCOMPARE(coloursOf(draft), "r.b.");
-        draft.scene.filings.set(image, {.hidden = true});
+        draft.scene.metadata.set(image, {.hidden = true});
         QCOMPARE(coloursOf(draft), "k.k.");
-        draft.scene.filings.set(box, {.hidden = true});
+        draft.scene.metadata.set(box, {.hidden = true});
         QCOMPARE(coloursOf(draft), "....");
     }
 
     void copiesWearTheImageOfTheirHiddenTemplate() {
         Scene scene{.world = {.gravity = {}}};
-        Body pattern = blackBox({50, 0}, 1, 1);
-        pattern.enabled = false;
-        const BodyId id = scene.bodies.add(pattern);
-        scene.filings.set(id, {.hidden = true});
+        Body templateId = blackBox({50, 0}, 1, 1);
+        templateId.enabled = false;
+        const BodyId id = scene.bodies.add(templateId);
+        scene.metadata.set(id, {.hidden = true});
         ofKind<Image>(scene).add(tile(id));
-        scene.filings.set(ofKind<Emitter>(scene).add({.pattern = id, .limit = 1}), {.hidden = true});
+        scene.metadata.set(ofKind<Emitter>(scene).add({.templateId = id, .limit = 1}), {.hidden = true});
         Rig rig(scene);
         rig.run(70);
         QCOMPARE(coloursOf(*rig.player.state()), "rgby");

@@ -1,8 +1,8 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/physics/engine.h"
-#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -112,7 +112,7 @@ private Q_SLOTS:
         VERIFY_NEAR(named(scene, "crate_a").start.angle, -kPi / 6, 1e-3);
         QVERIFY(named(scene, "wheel").shapes.at(0).radius == 0.8F &&
                 named(scene, "wheel").start.position == (Vec2{6, -2}));
-        QCOMPARE(scene.filings.of(named(scene, "wheel").id).group, "cart");
+        QCOMPARE(scene.metadata.of(named(scene, "wheel").id).group, "cart");
         QCOMPARE(named(scene, "ring").color->text(), "#62b884cc");
         VERIFY_NEAR(areaOf(named(scene, "ring").shapes.at(0)), kPi * (1.6 * 1.6 - 0.8 * 0.8), 0.01);
     }

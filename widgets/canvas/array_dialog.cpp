@@ -1,6 +1,6 @@
 #include "widgets/canvas/array_dialog.h"
 
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/transforming.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/values/number_text.h"

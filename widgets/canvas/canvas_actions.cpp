@@ -1,8 +1,8 @@
 #include "widgets/canvas/canvas_actions.h"
 
-#include "model/edit/arranging.h"
-#include "model/edit/materials.h"
-#include "model/edit/moving_parts.h"
+#include "model/edit/arrange/arranging.h"
+#include "model/edit/shapes/materials.h"
+#include "model/edit/shapes/moving_parts.h"
 #include "widgets/common/actions.h"
 
 #include <QActionGroup>

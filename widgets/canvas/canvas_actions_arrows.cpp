@@ -20,7 +20,7 @@ void CanvasActions::addArrowActions() {
         const auto isOn = [this, flag] {
             const std::set<BodyId>& bodies = workspace_.selected().bodies;
             return !bodies.empty() && std::ranges::all_of(bodies, [&](BodyId id) {
-                return workspace_.design().filings.of(id).arrows.*flag;
+                return workspace_.design().metadata.of(id).arrows.*flag;
             });
         };
         return mirroring(edit({"arrows." + name, text, tip, {}, shortcut, Needs::Body},
@@ -28,8 +28,9 @@ void CanvasActions::addArrowActions() {
                                   const bool wanted = !isOn();
                                   for (const BodyId id : items.bodies) {
                                       if (draft.scene.bodies.find(id)->moves() || !wanted)
-                                          draft.scene.filings.change(
-                                              id, [&](Filing& filing) { filing.arrows.*flag = wanted; });
+                                          draft.scene.metadata.change(id, [&](EditorMetadata& itemMetadata) {
+                                              itemMetadata.arrows.*flag = wanted;
+                                          });
                                   }
                               }),
                          isOn);

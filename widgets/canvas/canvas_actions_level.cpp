@@ -2,9 +2,9 @@
 #include "widgets/canvas/canvas_actions.h"
 
 #include "io/formats/matter/centres.h"
-#include "model/edit/cutting.h"
-#include "model/edit/organising.h"
-#include "model/edit/sketching.h"
+#include "model/edit/arrange/organising.h"
+#include "model/edit/shapes/cutting.h"
+#include "model/edit/shapes/sketching.h"
 
 #include <QAction>
 
@@ -63,11 +63,11 @@ void CanvasActions::addOrganiseActions() {
         return edit({"arrange.order." + name, text, tr("Change what is drawn over what"), {}, keys, MoreThanJoints},
                     [way](Draft& draft, const Selected& items) { restack(draft, items, way); });
     };
-    const auto flag = [this](const Entry& entry, bool Filing::* member) {
+    const auto flag = [this](const Entry& entry, bool EditorMetadata::* member) {
         return edit(entry, [member](Draft& draft, const Selected& items) {
             const ItemRefs all = items.refs();
             setFlag(draft, all, member,
-                    !std::ranges::all_of(all, [&](ItemRef item) { return draft.scene.filings.of(item).*member; }));
+                    !std::ranges::all_of(all, [&](ItemRef item) { return draft.scene.metadata.of(item).*member; }));
         });
     };
     organise_ = {
@@ -87,11 +87,11 @@ void CanvasActions::addOrganiseActions() {
         flag({"arrange.lock", tr("Lock or Unlock"),
               tr("Keep clicks and cuts off the selection. The outliner reaches it"), "locked", Qt::CTRL | Qt::Key_L,
               Selection},
-             &Filing::locked),
+             &EditorMetadata::locked),
         flag({"arrange.hide", tr("&Hide or Show"),
               tr("Stop drawing the selection, which still acts. The outliner reaches it"), "hidden",
               Qt::CTRL | Qt::Key_H, Selection},
-             &Filing::hidden),
+             &EditorMetadata::hidden),
         submenu({"arrange.order", tr("&Draw Order"), tr("Change what is drawn over what"), {}, {}, MoreThanJoints},
                 {stack("front", tr("Bring to &Front"), Qt::CTRL | Qt::Key_Home, Restacking::ToFront),
                  stack("forward", tr("Bring F&orward"), Qt::CTRL | Qt::Key_BracketRight, Restacking::Forward),

@@ -1,6 +1,6 @@
 #include "widgets/canvas/canvas.h"
 
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/transforming.h"
 #include "widgets/common/key_names.h"
 
 #include <QMouseEvent>

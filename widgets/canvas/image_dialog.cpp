@@ -1,9 +1,9 @@
 #include "widgets/canvas/image_dialog.h"
 
 #include "io/formats/base/pictures.h"
-#include "model/edit/dressing.h"
-#include "model/regions/tracing.h"
-#include "model/scene/geometry.h"
+#include "model/edit/shapes/image_fitting.h"
+#include "model/geometry/tracing.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/style/theme.h"
 

@@ -2,9 +2,9 @@
 
 #include "io/formats/base/pictures.h"
 #include "io/formats/matter/centres.h"
-#include "model/edit/copying.h"
-#include "model/edit/dressing.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/copying.h"
+#include "model/edit/shapes/image_fitting.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/canvas/image_dialog.h"
 #include "widgets/painting/render.h"
 
@@ -14,11 +14,12 @@
 namespace topple {
 namespace {
 
-BodyId bodyToDress(Stage& stage, std::optional<Vec2> at) {
+BodyId bodyUnderPicture(Stage& stage, std::optional<Vec2> at) {
     const std::set<BodyId>& selected = stage.workspace.selected().bodies;
     if (!at)
         return selected.size() == 1 ? *selected.begin() : kWorld;
-    return stage.bodyAt(*at, 4, [&](const Body& body) { return !stage.workspace.design().filings.of(body.id).locked; });
+    return stage.bodyAt(*at, 4,
+                        [&](const Body& body) { return !stage.workspace.design().metadata.of(body.id).locked; });
 }
 
 } // namespace
@@ -61,9 +62,9 @@ void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> a
     Workspace& workspace = canvas.stage().workspace;
     const QFileInfo source(picture.source);
     Image image{.name = source.completeBaseName(), .file = source.fileName(), .picture = picture};
-    if (const BodyId body = bodyToDress(canvas.stage(), at); body != kWorld) {
+    if (const BodyId body = bodyUnderPicture(canvas.stage(), at); body != kWorld) {
         workspace.editAndSelect(QObject::tr("Dress Body"),
-                                [&](Draft& draft) { return Selected::of({dress(draft, body, image)}); });
+                                [&](Draft& draft) { return Selected::of({fitImageToBody(draft, body, image)}); });
         return;
     }
     image.width = float(picture.width) / optionsToInsertInto(workspace.design()).pixelsPerMetre;

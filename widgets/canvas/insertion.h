@@ -13,7 +13,7 @@ namespace topple {
 /// view, which widens if it must.
 void insertScene(Canvas& canvas, const QString& title, const Scene& part, std::optional<Vec2> at);
 
-/// Dresses the body at the point, or without a point the one selected body. If there is none it asks what to make.
+/// Appearances the body at the point, or without a point the one selected body. If there is none it asks what to make.
 void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> at);
 
 /// Of a clipboard or a drop: its pixels, or the PNG or JPEG file that it names. Throws FileError.

@@ -1,6 +1,6 @@
 #include "widgets/canvas/overlays.h"
 
-#include "model/scene/convex_pieces.h"
+#include "model/geometry/convex_pieces.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 
@@ -115,7 +115,7 @@ void Overlays::paintBodyMarks(Surface& surface, Stage& stage) const {
 
 void paintSelection(Surface& surface, Stage& stage) {
     const Selected& selected = stage.workspace.selected();
-    if (selected.empty() && selected.born.empty())
+    if (selected.empty() && selected.spawned.empty())
         return;
     const WorldState& state = stage.state();
     const Bounds area = stage.camera.visibleArea(kGlyphReachPixels);

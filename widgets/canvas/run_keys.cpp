@@ -1,6 +1,6 @@
 #include "widgets/canvas/run_keys.h"
 
-#include "model/scene/keys.h"
+#include "model/run/keys.h"
 #include "widgets/common/key_names.h"
 
 namespace topple {

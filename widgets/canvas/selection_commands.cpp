@@ -3,15 +3,15 @@
 #include "io/file_error.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/registry.h"
-#include "model/edit/arranging.h"
-#include "model/edit/copying.h"
-#include "model/edit/joining.h"
+#include "model/edit/arrange/arranging.h"
+#include "model/edit/arrange/copying.h"
+#include "model/edit/joints/joining.h"
 #include "model/scene/structure.h"
 #include "widgets/canvas/array_dialog.h"
 #include "widgets/canvas/insertion.h"
 
-#include "model/edit/cutting.h"
-#include "model/edit/organising.h"
+#include "model/edit/arrange/organising.h"
+#include "model/edit/shapes/cutting.h"
 #include "widgets/common/form_dialog.h"
 
 #include <QClipboard>
@@ -78,7 +78,7 @@ void SelectionCommands::selectAll() {
         for (const Item& item : ofKind<Item>(workspace_.design())) {
             // The rest go with their bodies.
             if (carrierOf(item) == kWorld && Traits<Item>::info.hasPlace &&
-                !workspace_.design().filings.of(item.id).locked)
+                !workspace_.design().metadata.of(item.id).locked)
                 all.add(item.id);
         }
     });

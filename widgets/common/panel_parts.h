@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/fields/field.h"
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 #include "widgets/common/plain_text.h"
 
 #include <QTimer>

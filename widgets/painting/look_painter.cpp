@@ -1,6 +1,6 @@
 #include "widgets/painting/look_painter.h"
 
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QFontMetricsF>
 

@@ -1,5 +1,7 @@
 #include "widgets/painting/rasteriser.h"
 
+#include "model/scene/shape_geometry.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

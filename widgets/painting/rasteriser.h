@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/scene/shape_geometry.h"
+
 #include <QImage>
 #include <QPointF>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/vec2.h"
+#include "model/geometry/vec2.h"
 #include "widgets/painting/surface.h"
 
 namespace topple {

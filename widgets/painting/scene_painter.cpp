@@ -1,8 +1,8 @@
 #include "widgets/painting/scene_painter.h"
 
-#include "model/marks/marks.h"
-#include "model/scene/geometry.h"
-#include "model/scene/trim.h"
+#include "model/display/annotations.h"
+#include "model/display/decorations.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/look_painter.h"
 
 #include <ranges>
@@ -60,7 +60,7 @@ void ScenePainter::paintGhost(Surface& surface, const WorldState& ghost, const C
     const Ink ink{withAlpha(theme.muted.rgb(), 36), withAlpha(theme.muted.rgb(), 150)};
     for (const Slot slot : ghostPainter_->bodiesNear(ghost, camera.visibleArea(2))) {
         if (const Body& body = *ghost.scene.bodies.atSlot(slot);
-            body.moves() && !ghost.scene.filings.of(body.id).hidden)
+            body.moves() && !ghost.scene.metadata.of(body.id).hidden)
             ghostPainter_->paintBody(surface, slot, ghost.motions[slot], camera, ink);
     }
 }
@@ -71,11 +71,11 @@ void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const 
     const bool hasImages = !ofKind<Image>(state.scene).empty(); // They would cover the ghost.
     if (ghost && !hasImages)
         paintGhost(surface, *ghost, camera, theme);
-    if (wardrobe_.isPlain()) {
+    if (drawList_.isPlain()) {
         for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
             paintBody(surface, slot, state.motions[slot], camera, looks_[slot].ink);
     } else {
-        paintDressedBodies(surface, state, camera, theme);
+        paintBodiesInOrder(surface, state, camera, theme);
     }
     if (ghost && hasImages)
         paintGhost(surface, *ghost, camera, theme);
@@ -83,7 +83,7 @@ void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const 
         paintTrails(surface, ghost->trails, camera);
 }
 
-void ScenePainter::paintDressedBodies(Surface& surface, const WorldState& state, const Camera& camera,
+void ScenePainter::paintBodiesInOrder(Surface& surface, const WorldState& state, const Camera& camera,
                                       const Theme& theme) {
     struct Layer {
         float order = 0;
@@ -91,17 +91,17 @@ void ScenePainter::paintDressedBodies(Surface& surface, const WorldState& state,
         const Image* image = nullptr;
     };
     std::vector<Layer> layers;
-    for (const auto& [image, order] : wardrobe_.backdrops())
+    for (const auto& [image, order] : drawList_.backdrops())
         layers.push_back({order, {}, image.get()});
     const std::vector<Slot> near = bodiesNear(state, camera.visibleArea(2));
     auto next = near.begin();
     for (Slot slot = 0; slot < reaches_.size(); ++slot) {
-        const Dress* dress = wardrobe_.at(slot);
+        const Appearance* appearance = drawList_.at(slot);
         const bool isNear = next != near.end() && *next == slot;
         next += isNear;
-        if (isNear && wardrobe_.showsShapesAt(slot))
-            layers.push_back({dress ? dress->order : 0, slot});
-        for (const auto& [image, order] : dress ? std::span(dress->sprites) : std::span<const Sprite>())
+        if (isNear && drawList_.showsShapesAt(slot))
+            layers.push_back({appearance ? appearance->order : 0, slot});
+        for (const auto& [image, order] : appearance ? std::span(appearance->sprites) : std::span<const Sprite>())
             layers.push_back({order, slot, image.get()});
     }
     std::ranges::stable_sort(layers, {}, &Layer::order);
@@ -120,9 +120,9 @@ void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const C
                               std::optional<ItemKind> hidden) {
     const ItemRefs near = looksNear(state, camera.visibleArea(kGlyphReachPixels));
     paintTrails(surface, state.trails, camera);
-    paintLook(surface, trimOf(state.scene.world), state, camera, theme);
+    paintLook(surface, decorationOf(state.scene.world), state, camera, theme);
     for (const auto& [slot, trim] : trims_) {
-        if (wardrobe_.showsShapesAt(slot))
+        if (drawList_.showsShapesAt(slot))
             paintLook(surface, trim, state, camera, theme);
     }
     for (const ItemRef item : near) {
@@ -324,7 +324,7 @@ void ScenePainter::follow(const WorldState& state) {
     const Scene& scene = state.scene;
     const Patch patch = patchBetween(scene_, scene);
     scene_ = scene;
-    wardrobe_.follow(state, patch);
+    drawList_.follow(state, patch);
     if (!ofKind<Image>(patch).empty())
         sprites_.keepOnly(scene);
     bool slotsChanged = false;
@@ -337,7 +337,7 @@ void ScenePainter::follow(const WorldState& state) {
         BodyLook& look = looks_[change.slot] = {};
         trims_.erase(change.slot);
         if (change.after) {
-            if (Look trim = trimOf(*change.after); !trim.figures.empty())
+            if (Look trim = decorationOf(*change.after); !trim.figures.empty())
                 trims_[change.slot] = std::move(trim);
             look.ink = inkOfBody(*change.after);
             std::ranges::transform(change.after->shapes, std::back_inserter(look.parts), partOf);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/display/draw_list.h"
 #include "model/scene/look.h"
-#include "model/scene/wardrobe.h"
 #include "model/scene/world_state.h"
 #include "widgets/painting/camera.h"
 #include "widgets/painting/sprite_painter.h"
@@ -66,7 +66,7 @@ private:
     LookSpan spanOf(const Look& look) const;
     void paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera, const Theme& theme);
     void paintChain(Surface& surface, ChainSide side, const Ink& ink);
-    void paintDressedBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
+    void paintBodiesInOrder(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
 
     Scene scene_;
     std::vector<float> reaches_; ///< By slot; NaN in a gap, which fails every comparison.
@@ -74,7 +74,7 @@ private:
     std::map<Slot, Look> trims_;
     std::map<ItemKind, std::vector<LookSpan>> lookSpans_;
     std::vector<QPointF> corners_;
-    Wardrobe wardrobe_;
+    DrawList drawList_;
     SpritePainter sprites_;
     std::unique_ptr<ScenePainter> ghostPainter_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/run/workspace.h"
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
+#include "model/workspace/workspace.h"
 
 #include <QTimer>
 #include <QWidget>

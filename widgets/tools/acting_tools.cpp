@@ -1,8 +1,8 @@
 #include "widgets/tools/acting_tools.h"
 
-#include "model/edit/joining.h"
-#include "model/edit/sketching.h"
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/transforming.h"
+#include "model/edit/joints/joining.h"
+#include "model/edit/shapes/sketching.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {
@@ -84,13 +84,13 @@ QString FluidTool::preview(Surface& surface, const Span& span) {
 
 void EmitterTool::finish(const Span& span) {
     const auto cell = float(camera().gridStep());
-    BodyId pattern = stage().dynamicBodyAt(span.from);
+    BodyId templateId = stage().dynamicBodyAt(span.from);
     addItem(tr("Add Emitter"), [&](Draft& draft) {
-        if (pattern == kWorld)
-            pattern = draft.add(drawnBody(Shape::circle(cell * 0.4F), span.from));
-        const Vec2 place = draft.motionOf(pattern).position;
-        draft.change(pattern, [](Body& body) { body.enabled = false; });
-        return draft.add(Emitter{.pattern = pattern,
+        if (templateId == kWorld)
+            templateId = draft.add(drawnBody(Shape::circle(cell * 0.4F), span.from));
+        const Vec2 place = draft.motionOf(templateId).position;
+        draft.change(templateId, [](Body& body) { body.enabled = false; });
+        return draft.add(Emitter{.templateId = templateId,
                                  .position = place,
                                  .rate = 2,
                                  .velocity = roundish((span.to - span.from) / kEmitterDragSeconds),

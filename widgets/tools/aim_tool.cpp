@@ -1,6 +1,6 @@
 #include "widgets/tools/aim_tool.h"
 
-#include "model/marks/amounts.h"
+#include "model/display/amounts.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

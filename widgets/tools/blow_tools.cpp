@@ -34,7 +34,8 @@ QString ExplosionTool::preview(Surface& surface, const Span& span) {
 }
 
 void SlingshotTool::press(const Pointer& pointer) {
-    takeHold(stage().dynamicBodyAt(pointer.world, Stage::Among::BornToo), pointer, tr("Pull back from a dynamic body"));
+    takeHold(stage().dynamicBodyAt(pointer.world, Stage::Among::SpawnedToo), pointer,
+             tr("Pull back from a dynamic body"));
 }
 
 void SlingshotTool::release(const Pointer& pointer) {

@@ -11,7 +11,7 @@ const Control* ControlHand::controlAt(Vec2 point) const {
         Bounds reach = control.grip();
         reach.add(reach.low, 0.3F * control.size);
         reach.add(Vec2{reach.high.x + 0.3F * control.size, reach.high.y});
-        if (reach.contains(point) && !scene.filings.of(control.id).hidden)
+        if (reach.contains(point) && !scene.metadata.of(control.id).hidden)
             topmost = &control;
     }
     return topmost;

@@ -1,8 +1,8 @@
 #include "widgets/tools/cutting_tools.h"
 
 #include "io/formats/matter/centres.h"
-#include "model/edit/cutting.h"
-#include "model/scene/geometry.h"
+#include "model/edit/shapes/cutting.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/style/theme.h"
 

@@ -5,7 +5,7 @@
 namespace topple {
 
 void GrabTool::press(const Pointer& pointer) {
-    const BodyId id = stage().dynamicBodyAt(pointer.world, Stage::Among::BornToo);
+    const BodyId id = stage().dynamicBodyAt(pointer.world, Stage::Among::SpawnedToo);
     if (id == kWorld)
         return;
     workspace().simulation().input(Grab{.body = id, .anchor = stage().state().transformOf(id).toLocal(pointer.world)});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edit/joining.h"
+#include "model/edit/joints/joining.h"
 #include "widgets/tools/span_tool.h"
 
 namespace topple {

@@ -1,6 +1,6 @@
 #include "widgets/tools/label_tool.h"
 
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/transforming.h"
 
 namespace topple {
 

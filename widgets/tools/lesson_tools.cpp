@@ -1,10 +1,10 @@
 #include "widgets/tools/lesson_tools.h"
 
-#include "model/edit/joining.h"
-#include "model/edit/transforming.h"
+#include "model/display/amounts.h"
+#include "model/edit/arrange/transforming.h"
+#include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
-#include "model/marks/amounts.h"
-#include "model/scene/keys.h"
+#include "model/run/keys.h"
 #include "widgets/common/actions.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
@@ -37,7 +37,8 @@ void VelocityTool::release(const Pointer& pointer) {
         const Vec2 velocity = velocityAt(*from, pointer);
         addItem(tr("Set Velocity"), [&](Draft& draft) {
             draft.setMotion(body_, {.velocityX = velocity.x, .velocityY = velocity.y});
-            draft.scene.filings.change(body_, [](Filing& filing) { filing.arrows.velocity = true; });
+            draft.scene.metadata.change(body_,
+                                        [](EditorMetadata& itemMetadata) { itemMetadata.arrows.velocity = true; });
             return body_;
         });
     }

@@ -1,8 +1,8 @@
 #include "widgets/tools/outlines.h"
 
-#include "model/regions/keyholes.h"
-#include "model/scene/curves.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/curves.h"
+#include "model/geometry/keyholes.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

@@ -1,6 +1,6 @@
 #include "widgets/tools/polygon_tool.h"
 
-#include "model/edit/sketching.h"
+#include "model/edit/shapes/sketching.h"
 #include "widgets/common/key_names.h"
 #include "widgets/painting/readouts.h"
 

@@ -1,6 +1,6 @@
 #include "widgets/tools/shape_tool.h"
 
-#include "model/edit/sketching.h"
+#include "model/edit/shapes/sketching.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

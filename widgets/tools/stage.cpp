@@ -1,8 +1,8 @@
 #include "widgets/tools/stage.h"
 
-#include "model/edit/organising.h"
+#include "model/edit/arrange/organising.h"
 #include "model/fields/field.h"
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/render.h"
 
@@ -48,13 +48,14 @@ std::vector<BodyId> Stage::bodiesAt(Vec2 point, double reachPixels, Among among)
         float gap = body.shapes.empty() ? length(local) : std::numeric_limits<float>::max();
         for (const Shape& shape : body.shapes)
             gap = std::min(gap, outlineContains(groundOf(shape), local) ? 0 : distanceToShape(shape, local));
-        if (gap <= camera.metres(reachPixels) && !state().scene.filings.of(body.id).hidden &&
-            (workspace.design().bodies.contains(body.id) || (among == Among::BornToo && slot >= state().firstBornSlot)))
+        if (gap <= camera.metres(reachPixels) && !state().scene.metadata.of(body.id).hidden &&
+            (workspace.design().bodies.contains(body.id) ||
+             (among == Among::SpawnedToo && slot >= state().firstSpawnedSlot)))
             hits.emplace_back(gap, body.id);
     }
     std::ranges::reverse(hits);
     std::ranges::stable_sort(hits, {}, [this](const auto& hit) {
-        return std::pair(hit.first, -state().scene.filings.of(hit.second).order);
+        return std::pair(hit.first, -state().scene.metadata.of(hit.second).order);
     });
     std::vector<BodyId> bodies;
     bodies.reserve(hits.size());
@@ -76,7 +77,7 @@ BodyId Stage::dynamicBodyAt(Vec2 point, Among among) {
 }
 
 bool Stage::isLocked(ItemRef item) const {
-    return workspace.design().contains(item) && workspace.design().isFiledAs(item, &Filing::locked);
+    return workspace.design().contains(item) && workspace.design().hasFlag(item, &EditorMetadata::locked);
 }
 
 bool Stage::holdsLocked() const {
@@ -103,7 +104,7 @@ std::vector<Selected> Stage::itemsAt(Vec2 point) {
     }
     std::ranges::sort(images, std::greater(), [&](ItemRef image) { return depthOf(design, image); });
     ItemRefs hits(marks.rbegin(), marks.rend());
-    std::ranges::copy(bodiesAt(point, 4, Among::BornToo), std::back_inserter(hits));
+    std::ranges::copy(bodiesAt(point, 4, Among::SpawnedToo), std::back_inserter(hits));
     for (const ItemRef image : images) { // A click on its image means the body first.
         if (const BodyId carrier = design.carrierOf(image);
             carrier != kWorld && std::ranges::count(hits, ItemRef(carrier)) == 0)
@@ -120,7 +121,7 @@ std::vector<Selected> Stage::itemsAt(Vec2 point) {
     for (const ItemRef item : hits) {
         if (isLocked(item))
             continue;
-        if (const QString& group = design.filings.of(item).group; !group.isEmpty()) {
+        if (const QString& group = design.metadata.of(item).group; !group.isEmpty()) {
             ItemRefs members = membersOf(design, group);
             std::erase_if(members, [this](ItemRef member) { return isLocked(member); });
             offer(handlesOf(design, members));
@@ -134,7 +135,7 @@ std::set<BodyId> Stage::looseBodiesNear(const Bounds& area) {
     std::set<BodyId> bodies;
     for (const Slot slot : painter.bodiesNear(state(), area)) {
         const BodyId id = state().scene.bodies.atSlot(slot)->id;
-        if (workspace.design().bodies.contains(id) && !isLocked(id) && !workspace.design().filings.of(id).hidden)
+        if (workspace.design().bodies.contains(id) && !isLocked(id) && !workspace.design().metadata.of(id).hidden)
             bodies.insert(id);
     }
     return bodies;
@@ -146,7 +147,7 @@ Selected Stage::itemsWithin(const Bounds& area) {
         const Body& body = *state().scene.bodies.atSlot(slot);
         const Bounds bounds = boundsOf(body, state().motions[slot].transform());
         if (area.contains(bounds.low) && area.contains(bounds.high) && !isLocked(body.id) &&
-            !state().scene.filings.of(body.id).hidden)
+            !state().scene.metadata.of(body.id).hidden)
             items.bodies.insert(body.id);
     }
     Selected joints;
@@ -182,7 +183,7 @@ std::optional<Vec2> Stage::featureNear(Vec2 point, const std::set<BodyId>& ignor
     float gap = camera.metres(kFeatureSnapPixels);
     for (const Slot slot : painter.bodiesNear(state(), around(point, kFeatureSnapPixels))) {
         const Body& body = *state().scene.bodies.atSlot(slot);
-        if (ignored.contains(body.id) || state().scene.filings.of(body.id).hidden)
+        if (ignored.contains(body.id) || state().scene.metadata.of(body.id).hidden)
             continue;
         const Transform place = state().motions[slot].transform();
         const auto consider = [&](Vec2 local) {

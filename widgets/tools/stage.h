@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 #include "widgets/painting/scene_painter.h"
 #include "widgets/tools/text_box.h"
 
@@ -18,7 +18,7 @@ struct Pointer {
 /// What tools and overlays share of a canvas: the scene on screen, and how to pick and snap in it.
 class Stage {
 public:
-    enum class Among : std::uint8_t { Design, BornToo };
+    enum class Among : std::uint8_t { Design, SpawnedToo };
 
     Stage(Workspace& shown, QWidget& on) : workspace(shown), canvas(on), textBox(on) {}
 

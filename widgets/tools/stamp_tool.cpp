@@ -1,8 +1,8 @@
 #include "widgets/tools/stamp_tool.h"
 
-#include "model/edit/copying.h"
+#include "model/edit/arrange/copying.h"
 
-#include "model/edit/prefabs.h"
+#include "model/edit/arrange/prefabs.h"
 
 namespace topple {
 

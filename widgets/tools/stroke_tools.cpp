@@ -1,10 +1,10 @@
 #include "widgets/tools/stroke_tools.h"
 
-#include "model/edit/joining.h"
-#include "model/edit/sketching.h"
-#include "model/regions/regions.h"
-#include "model/scene/curves.h"
-#include "model/scene/geometry.h"
+#include "model/edit/joints/joining.h"
+#include "model/edit/shapes/sketching.h"
+#include "model/geometry/curves.h"
+#include "model/geometry/regions.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

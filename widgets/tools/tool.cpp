@@ -1,7 +1,7 @@
 #include "widgets/tools/tool.h"
 
 #include "io/formats/matter/centres.h"
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

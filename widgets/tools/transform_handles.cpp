@@ -1,8 +1,8 @@
 #include "widgets/tools/handles.h"
 
-#include "model/edit/joining.h"
-#include "model/edit/transforming.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/transforming.h"
+#include "model/edit/joints/joining.h"
+#include "model/scene/shape_geometry.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/painting/render.h"

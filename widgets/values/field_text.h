@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/fields/field.h"
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 #include "widgets/values/value_text.h"
 
 namespace topple {
@@ -10,7 +10,7 @@ namespace topple {
 
 /// It is valid until the workspace changes.
 inline FieldSource sourceOf(const Workspace& workspace, When when) {
-    return {when == When::Now ? workspace.designAndBorn() : workspace.design(), *workspace.frame()->world, when};
+    return {when == When::Now ? workspace.designAndSpawned() : workspace.design(), *workspace.frame()->world, when};
 }
 
 /// Empty where infoFor() is null.

@@ -1,6 +1,6 @@
 #include "widgets/values/value_text.h"
 
-#include "model/edit/collision_rules.h"
+#include "model/edit/collision/collision_rules.h"
 
 #include <QColor>
 #include <QKeySequence>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/color.h"
+#include "model/core/color.h"
 
 namespace topple::css {
 

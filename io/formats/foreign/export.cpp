@@ -1,8 +1,8 @@
 #include "io/formats/foreign/export.h"
 
-#include "model/edit/organising.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/organising.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QCoreApplication>
 #include <QObject>
@@ -59,10 +59,10 @@ void tagWhatActsOnBodies(Scene& scene, Report& report) {
 
 void removeHiddenImages(Scene& scene, Report& report) {
     for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
-        if (!scene.isFiledAs(image.id, &Filing::hidden))
+        if (!scene.hasFlag(image.id, &EditorMetadata::hidden))
             continue;
         report.addMinor(describe(image), QObject::tr("the image was left out, as it is hidden"));
-        scene.filings.set(image.id, {});
+        scene.metadata.set(image.id, {});
         ofKind<Image>(scene).remove(image.id);
     }
 }
@@ -73,17 +73,17 @@ void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
             report.addMinor(describe(item, scene),
                             QObject::tr("this format has no %1").arg(QCoreApplication::translate("Export", what)));
     };
-    for (const ItemRef item : scene.filings.filed()) {
+    for (const ItemRef item : scene.metadata.items()) {
         if (!scene.contains(item))
             continue;
-        const Filing& filing = scene.filings.of(item);
-        note(!filing.group.isEmpty() && !room.groups, item, QT_TRANSLATE_NOOP("Export", "groups"));
-        note(filing.hidden && !room.hiding, item, QT_TRANSLATE_NOOP("Export", "hidden items, so this one shows"));
-        note(filing.order != 0 && item.kind == ItemKind::Body && !room.order, item,
+        const EditorMetadata& itemMetadata = scene.metadata.of(item);
+        note(!itemMetadata.group.isEmpty() && !room.groups, item, QT_TRANSLATE_NOOP("Export", "groups"));
+        note(itemMetadata.hidden && !room.hiding, item, QT_TRANSLATE_NOOP("Export", "hidden items, so this one shows"));
+        note(itemMetadata.order != 0 && item.kind == ItemKind::Body && !room.order, item,
              QT_TRANSLATE_NOOP("Export", "draw order for bodies"));
-        note(filing.locked, item, QT_TRANSLATE_NOOP("Export", "locks"));
-        note(filing.isLinked(), item, QT_TRANSLATE_NOOP("Export", "prefabs, so each copy stands alone"));
-        note(filing.arrows != Arrows(), item, QT_TRANSLATE_NOOP("Export", "arrows"));
+        note(itemMetadata.locked, item, QT_TRANSLATE_NOOP("Export", "locks"));
+        note(itemMetadata.isLinked(), item, QT_TRANSLATE_NOOP("Export", "prefabs, so each copy stands alone"));
+        note(itemMetadata.arrows != Arrows(), item, QT_TRANSLATE_NOOP("Export", "arrows"));
     }
     for (const Body& body : scene.bodies) {
         for (const Shape& shape : body.shapes) {

@@ -95,8 +95,8 @@ bool addRepaired(Scene& scene, Image image, float order, const QString& place, R
         report.add(place, QObject::tr("the image was left out (%1)").arg(fault->text()));
         return false;
     }
-    scene.filings.set(ofKind<Image>(scene).add(std::move(image)),
-                      {.order = std::isnan(order) ? 0 : std::clamp(order, -1e9F, 1e9F)});
+    scene.metadata.set(ofKind<Image>(scene).add(std::move(image)),
+                       {.order = std::isnan(order) ? 0 : std::clamp(order, -1e9F, 1e9F)});
     return true;
 }
 

@@ -1,8 +1,8 @@
 #include "io/formats/matter/bare_scene.h"
 
 #include "io/formats/matter/matter_parts.h"
-#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple::matter {
 namespace {
@@ -57,7 +57,7 @@ void addPieces(Scene& bare, const Body& body, bool isHidden, Units units, Report
                  .color = body.color,
                  .shapes = {withGeometry(shape, piece)},
                  .extras = body.extras});
-            bare.filings.set(id, {.hidden = isHidden});
+            bare.metadata.set(id, {.hidden = isHidden});
         }
     }
 }
@@ -89,7 +89,7 @@ Scene bareSceneOf(const Scene& scene, Units units, Report& report) {
             continue;
         }
         const std::size_t before = bare.bodies.size();
-        addPieces(bare, body, scene.filings.of(body.id).hidden, units, report);
+        addPieces(bare, body, scene.metadata.of(body.id).hidden, units, report);
         if (bare.bodies.size() > before && body.moves())
             report.add(describe(body),
                        QObject::tr("a kinematic body became several static ones, which the stream does not move"));

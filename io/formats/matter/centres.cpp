@@ -1,7 +1,7 @@
 #include "io/formats/matter/centres.h"
 
 #include "io/formats/matter/matter_parts.h"
-#include "model/edit/arranging.h"
+#include "model/edit/arrange/arranging.h"
 
 namespace topple::matter {
 

@@ -1,6 +1,6 @@
 #include "io/formats/matter/chain_boxes.h"
 
-#include "model/scene/side_index.h"
+#include "model/geometry/side_index.h"
 
 namespace topple::matter {
 namespace {

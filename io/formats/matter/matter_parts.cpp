@@ -1,9 +1,9 @@
 #include "io/formats/matter/matter_parts.h"
 
 #include "io/formats/matter/chain_boxes.h"
-#include "model/scene/convex_pieces.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/convex_pieces.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QObject>
 

@@ -6,7 +6,7 @@
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/own_data.h"
 #include "io/formats/matter/sprites.h"
-#include "model/edit/arranging.h"
+#include "model/edit/arrange/arranging.h"
 
 #include <QObject>
 #include <QSet>
@@ -123,7 +123,7 @@ private:
         BadNumbers bad = std::exchange(table_.badNumbers, {});
         const Kind* found = ofKind<Kind>(scene_).find(id);
         if (found && !source.node["render"]["visible"].json().toBool(true))
-            scene_.filings.set(id, {.hidden = true});
+            scene_.metadata.set(id, {.hidden = true});
         if (found && !bad.empty()) {
             Kind item = *found;
             bad.markOn(item.extras, source.place, report_);

@@ -7,8 +7,8 @@
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/matter_parts.h"
 #include "io/formats/matter/sprites.h"
-#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QCoreApplication>
 
@@ -141,7 +141,7 @@ private:
             out_.key("collisionFilter").beginObject();
             out_.field("category", first.category).field("mask", first.mask).field("group", first.group).end();
         }
-        sprites_.write(out_, body, parts, scene_.filings.of(body.id).hidden);
+        sprites_.write(out_, body, parts, scene_.metadata.of(body.id).hidden);
         writePlugin(body.extras, body.shapes);
         out_.end();
         reportLosses(body, parts);
@@ -341,7 +341,7 @@ private:
         number("length", units_.pixels(length));
         number("stiffness", softness.stiffness);
         number("damping", softness.damping);
-        if (scene_.filings.of(joint.id).hidden)
+        if (scene_.metadata.of(joint.id).hidden)
             out_.key("render").beginObject().field("visible", false).end();
         out_.end();
     }

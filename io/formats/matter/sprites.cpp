@@ -3,7 +3,7 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/foreign/export.h"
 #include "io/formats/foreign/repair.h"
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple::matter {
 

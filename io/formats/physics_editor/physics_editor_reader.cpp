@@ -3,9 +3,9 @@
 #include "io/formats/base/unread_kinds.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
-#include "model/regions/regions.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/regions.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -4,10 +4,10 @@
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/rube/rube_springs.h"
-#include "model/edit/organising.h"
-#include "model/scene/convex_pieces.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/organising.h"
+#include "model/geometry/convex_pieces.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 #include "model/scene/structure.h"
 
 namespace topple {
@@ -132,8 +132,8 @@ private:
     template <class Item>
     void writeIdentity(const Item& item, const QString& place) {
         if constexpr (HasId<Item>) {
-            out_.field("id", number(item.id)).field("group", scene_.filings.of(item.id).group);
-            out_.field("hidden", scene_.isFiledAs(item.id, &Filing::hidden));
+            out_.field("id", number(item.id)).field("group", scene_.metadata.of(item.id).group);
+            out_.field("hidden", scene_.hasFlag(item.id, &EditorMetadata::hidden));
         }
         out_.field("name", item.name);
         writeCustom(item.extras, place);
@@ -148,7 +148,7 @@ private:
         const QString color = displayColor(body).text();
         out_.beginObject();
         beginUserData(body, describe(body));
-        out_.field("color", color).field("order", scene_.filings.of(body.id).order).end();
+        out_.field("color", color).field("order", scene_.metadata.of(body.id).order).end();
         out_.key("style").beginObject(kInline).field("fill", color).field("stroke", color).end();
         out_.field("angle", wrappedAngle(body.start.angle));
         out_.field("type", typeNameOf(body)).field("active", body.enabled);

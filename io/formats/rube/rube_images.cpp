@@ -4,7 +4,7 @@
 #include "io/formats/foreign/repair.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_values.h"
-#include "model/edit/organising.h"
+#include "model/edit/arrange/organising.h"
 
 namespace topple::rube {
 

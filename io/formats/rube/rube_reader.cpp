@@ -5,8 +5,8 @@
 #include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
-#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QObject>
 

@@ -6,9 +6,9 @@
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
 #include "io/formats/rube/solid_sides.h"
-#include "model/scene/convex_pieces.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/convex_pieces.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 #include "model/scene/structure.h"
 
 #include <QObject>

@@ -2,7 +2,7 @@
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/matter/centres.h"
-#include "model/edit/untwisting.h"
+#include "model/edit/joints/untwisting.h"
 
 #include <QObject>
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "io/formats/svg/svg_path.h"
-#include "model/regions/regions.h"
+#include "model/geometry/regions.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple::svg {
 

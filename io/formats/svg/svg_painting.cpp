@@ -8,8 +8,8 @@
 #include "io/formats/svg/svg_strokes.h"
 #include "io/formats/svg/svg_styling.h"
 #include "io/formats/svg/svg_transforms.h"
-#include "model/edit/organising.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/organising.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QColor>
 #include <QObject>

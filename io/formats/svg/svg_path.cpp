@@ -1,7 +1,7 @@
 #include "io/formats/svg/svg_path.h"
 
 #include "io/file_error.h"
-#include "model/scene/curves.h"
+#include "model/geometry/curves.h"
 
 #include <QHash>
 #include <QObject>

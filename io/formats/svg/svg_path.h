@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/formats/svg/svg_values.h"
-#include "model/scene/vec2.h"
+#include "model/geometry/vec2.h"
 
 #include <QTransform>
 

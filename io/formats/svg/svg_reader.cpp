@@ -3,8 +3,8 @@
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/svg/svg_painting.h"
-#include "model/edit/organising.h"
-#include "model/scene/geometry.h"
+#include "model/edit/arrange/organising.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QObject>
 
@@ -30,7 +30,7 @@ void addPaintedBody(Scene& scene, const svg::PaintedElement& painted, Report& re
         return;
     if (painted.isBackdrop)
         report.addMinor(place, QObject::tr("it fills the page behind everything, so it hits no layer"));
-    scene.filings.set(scene.bodies.add(std::move(body)), {.group = painted.group});
+    scene.metadata.set(scene.bodies.add(std::move(body)), {.group = painted.group});
 }
 
 } // namespace
@@ -49,9 +49,9 @@ SceneFile SvgReader::read(const Contents& contents, const FormatOptions& options
         report.add({}, QObject::tr("the drawing has no shapes that can be simulated"));
     // A group of one would only be in the way.
     const GroupNames groups(scene);
-    for (const ItemRef item : scene.filings.filed()) {
-        if (groups.sizeOf(scene.filings.of(item).group) == 1)
-            scene.filings.set(item, {});
+    for (const ItemRef item : scene.metadata.items()) {
+        if (groups.sizeOf(scene.metadata.of(item).group) == 1)
+            scene.metadata.set(item, {});
     }
     Draft draft(scene, nullptr);
     matter::centreOrigins(draft, everythingIn(scene).bodies);

@@ -2,7 +2,7 @@
 
 #include "io/formats/svg/svg_path.h"
 #include "io/formats/svg/svg_style.h"
-#include "model/regions/regions.h"
+#include "model/geometry/regions.h"
 
 namespace topple::svg {
 

@@ -73,7 +73,7 @@ void readImages(const Json& root, ItemReader& items, Scene& scene) {
             items.noteWithin(json, problemsOf(image, scene));
         if (json["picture"].hasValue())
             items.attempt([&] { image.picture = pictures.named(json["picture"]); });
-        scene.filings.set(image.id, items.readFiling(json));
+        scene.metadata.set(image.id, items.readMetadata(json));
         ofKind<Image>(scene).put(std::move(image));
     }
 }

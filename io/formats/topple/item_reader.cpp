@@ -180,18 +180,18 @@ void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKin
     });
 }
 
-Filing ItemReader::readFiling(const Json& json) {
-    Filing filing;
+EditorMetadata ItemReader::readMetadata(const Json& json) {
+    EditorMetadata itemMetadata;
     if (version_ == 1 || !json.isObject())
-        return filing;
-    for (const Property<Filing>& property : propertiesOf<Filing>()) {
+        return itemMetadata;
+    for (const Property<EditorMetadata>& property : propertiesOf<EditorMetadata>()) {
         attempt([&] {
             const Json holder = property.group.empty() ? json : json[property.group];
             if (holder.hasValue() && holder.expectObject()[property.keyInFile()].hasValue())
-                property.set(filing, readChecked(holder[property.keyInFile()], property));
+                property.set(itemMetadata, readChecked(holder[property.keyInFile()], property));
         });
     }
-    return filing;
+    return itemMetadata;
 }
 
 std::vector<std::uint32_t> ItemReader::readIds(std::span<const Json> list) {

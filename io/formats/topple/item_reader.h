@@ -39,7 +39,7 @@ public:
     void noteWithin(const Json& json, const Problems& problems);
     void warn(const Json& json, const QString& cause);
     /// From the keys of an item that read() passes over.
-    Filing readFiling(const Json& json);
+    EditorMetadata readMetadata(const Json& json);
     bool isSound() const { return problems_.empty(); }
     /// Throws the problems found so far, if any.
     void finish() const;

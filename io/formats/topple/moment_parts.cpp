@@ -36,15 +36,15 @@ void writeVersion2Parts(JsonWriter& out, const Moment& moment) {
             out.value(number(id));
         out.end();
     }
-    if (!moment.born.empty()) {
+    if (!moment.spawned.empty()) {
         out.key("born").beginArray();
-        for (const auto& [id, birth, motion] : moment.born) {
+        for (const auto& [id, spawnInfo, motion] : moment.spawned) {
             out.beginObject(JsonWriter::Layout::Inline)
                 .field("id", number(id))
-                .field("template", number(birth.pattern));
-            if (birth.emitter)
-                out.field("emitter", number(*birth.emitter));
-            out.field("step", birth.step).field("position", motion.position).field("angle", motion.angle);
+                .field("template", number(spawnInfo.templateId));
+            if (spawnInfo.emitter)
+                out.field("emitter", number(*spawnInfo.emitter));
+            out.field("step", spawnInfo.step).field("position", motion.position).field("angle", motion.angle);
             out.field("linearVelocity", motion.linearVelocity).field("angularVelocity", motion.angularVelocity);
             out.field("awake", motion.awake).end();
         }
@@ -58,14 +58,14 @@ void readVersion2Parts(const Json& json, ItemReader& items, Moment& moment) {
     for (const Json& id : json["removed"].optionalList())
         moment.removed.push_back(BodyId{readId(id)});
     for (const Json& entry : json["born"].optionalList()) {
-        BornBody& born = moment.born.emplace_back();
-        born.id = BodyId{readId(entry["id"])};
-        born.birth = {BodyId{readId(entry["template"])},
-                      {},
-                      std::clamp(entry["step"].toInteger(moment.step), std::int64_t{0}, moment.step)};
+        SpawnedBody& spawned = moment.spawned.emplace_back();
+        spawned.id = BodyId{readId(entry["id"])};
+        spawned.spawnInfo = {BodyId{readId(entry["template"])},
+                             {},
+                             std::clamp(entry["step"].toInteger(moment.step), std::int64_t{0}, moment.step)};
         if (entry["emitter"].hasValue())
-            born.birth.emitter = EmitterId{readId(entry["emitter"])};
-        items.read(entry, born.motion, {"id", "template", "emitter", "step"});
+            spawned.spawnInfo.emitter = EmitterId{readId(entry["emitter"])};
+        items.read(entry, spawned.motion, {"id", "template", "emitter", "step"});
     }
     if (const Json scripts = json["scripts"]; scripts.hasValue())
         moment.scripts =

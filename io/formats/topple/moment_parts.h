@@ -5,7 +5,7 @@
 
 namespace topple {
 
-// What a moment has from version 2 on: bodies that were removed or born, and what scripts remember.
+// What a moment has from version 2 on: bodies that were removed or spawned, and what scripts remember.
 
 /// Into the moment's open object.
 void writeVersion2Parts(JsonWriter& out, const Moment& moment);

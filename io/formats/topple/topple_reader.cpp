@@ -150,7 +150,7 @@ private:
                     completeJoint(item, json, scene_);
                 toCheck.emplace_back(json, item.id);
             }
-            scene_.filings.set(item.id, items_.readFiling(json));
+            scene_.metadata.set(item.id, items_.readMetadata(json));
             ofKind<Item>(scene_).put(std::move(item));
         }
         for (const auto& [json, itemId] : toCheck) {

@@ -162,17 +162,18 @@ void writePathAndShapes(JsonWriter& out, const Body& body, const KeptKeys& kept)
 /// Opens the item's object.
 JsonWriter& beginItem(JsonWriter& out, ItemRef item, const Scene& scene) {
     out.beginObject().field("id", item.id);
-    const Filing& filing = scene.filings.of(item);
-    if (filing == Filing())
+    const EditorMetadata& itemMetadata = scene.metadata.of(item);
+    if (itemMetadata == EditorMetadata())
         return out;
     const auto writeThoseSet = [&](std::string_view group) {
-        for (const Property<Filing>& property : propertiesOf<Filing>()) {
-            if (property.group == group && property.get(filing) != property.defaultValue())
-                writeProperty(out, property, filing);
+        for (const Property<EditorMetadata>& property : propertiesOf<EditorMetadata>()) {
+            if (property.group == group && property.get(itemMetadata) != property.defaultValue())
+                writeProperty(out, property, itemMetadata);
         }
     };
     writeThoseSet({});
-    for (const auto& [group, isSet] : {std::pair{"prefab", filing.isLinked()}, {"arrows", filing.arrows != Arrows()}}) {
+    for (const auto& [group, isSet] :
+         {std::pair{"prefab", itemMetadata.isLinked()}, {"arrows", itemMetadata.arrows != Arrows()}}) {
         if (isSet) {
             out.key(group).beginObject(Layout::Inline);
             writeThoseSet(group);

@@ -1,6 +1,6 @@
 #include "io/formats/topple/typed_defaults.h"
 
-#include "model/edit/joint_strength.h"
+#include "model/edit/joints/joint_strength.h"
 
 namespace topple {
 

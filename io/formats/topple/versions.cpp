@@ -5,11 +5,11 @@ namespace topple {
 bool isKeyOfVersion2(std::optional<ItemKind> kind, std::string_view key) {
     if (!kind)
         return key == "pictures";
-    const auto isFiling = [&](const PropertyInfo& property) {
+    const auto isMetadata = [&](const PropertyInfo& property) {
         return (property.group.empty() ? property.key : property.group) == key;
     };
     return (kind == ItemKind::Body && key == "images") || (kind == kKindOf<Image> && key == "picture") ||
-           (kind >= ItemKind::Body && std::ranges::any_of(propertiesOf<Filing>(), isFiling));
+           (kind >= ItemKind::Body && std::ranges::any_of(propertiesOf<EditorMetadata>(), isMetadata));
 }
 
 std::vector<std::string_view> viewKeysOfVersion2() {

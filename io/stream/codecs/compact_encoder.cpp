@@ -3,10 +3,10 @@
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
+#include "model/display/amounts.h"
+#include "model/display/annotations.h"
 #include "model/fields/controls.h"
-#include "model/marks/amounts.h"
-#include "model/marks/marks.h"
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QRandomGenerator>
 
@@ -29,7 +29,7 @@ void addGeometry(WireWriter& out, const GeometryEncoder::Sections& geometry) {
     addSection(out, Bodies, geometry.bodies);
     addSection(out, Joints, geometry.joints);
     addSection(out, Sides, geometry.sides);
-    addSection(out, Dresses, geometry.dresses);
+    addSection(out, Appearances, geometry.appearances);
     for (const QByteArray& looks : geometry.looks)
         addSection(out, Looks, looks);
 }
@@ -64,7 +64,7 @@ QByteArray controlsPayload(const WorldState& world, const Presentation& presenta
     JsonWriter json;
     json.beginArray(JsonWriter::Layout::Inline);
     for (const Control& control : ofKind<Control>(world.scene)) {
-        const bool isOpen = presentation.interactive && control.audience && !world.scene.filings.of(control.id).hidden;
+        const bool isOpen = presentation.interactive && control.audience && !world.scene.metadata.of(control.id).hidden;
         const auto value = isOpen ? valueOf(control, world) : std::nullopt;
         if (!value)
             continue;

@@ -40,7 +40,7 @@ public:
         Sides,
         Marks,
         Values,
-        Dresses,
+        Appearances,
         Trails,
         Ghost,
         Controls,

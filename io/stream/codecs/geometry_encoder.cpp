@@ -1,10 +1,10 @@
 #include "io/stream/codecs/geometry_encoder.h"
 
-#include "io/stream/codecs/dress_encoder.h"
+#include "io/stream/codecs/appearance_encoder.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
-#include "model/scene/geometry.h"
-#include "model/scene/trim.h"
+#include "model/display/decorations.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 
@@ -153,34 +153,35 @@ QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
     return section(sides_, std::move(changed));
 }
 
-QByteArray GeometryEncoder::advanceDresses(const Patch& patch, std::span<const Slot> bodies) {
+QByteArray GeometryEncoder::advanceAppearances(const Patch& patch, std::span<const Slot> bodies) {
     std::vector<Slot> changed;
-    const auto renew = [&](Slot slot, std::uint64_t owner, const QByteArray& dress) {
-        if (replace(dresses_, slot, dress.isEmpty() ? Record() : Record{WireWriter().varint(owner).bytes(), dress}))
+    const auto renew = [&](Slot slot, std::uint64_t owner, const QByteArray& appearance) {
+        if (replace(appearances_, slot,
+                    appearance.isEmpty() ? Record() : Record{WireWriter().varint(owner).bytes(), appearance}))
             changed.push_back(slot);
     };
     for (const Slot slot : bodies) {
         const Body* body = scene_.bodies.atSlot(slot);
         renew(slot + 1, body ? number(body->id) + 1 : 0,
-              body ? wireDressOf(wardrobe_.at(slot), body->shapes) : QByteArray());
+              body ? wireAppearanceOf(drawList_.at(slot), body->shapes) : QByteArray());
     }
-    if (!ofKind<Image>(patch).empty() || !patch.refiled.empty()) {
-        const Dress backdrops{.sprites = wardrobe_.backdrops()};
-        renew(0, 0, wireDressOf(backdrops.sprites.empty() ? nullptr : &backdrops, {}));
+    if (!ofKind<Image>(patch).empty() || !patch.metadata.empty()) {
+        const Appearance backdrops{.sprites = drawList_.backdrops()};
+        renew(0, 0, wireAppearanceOf(backdrops.sprites.empty() ? nullptr : &backdrops, {}));
     }
-    return section(dresses_, std::move(changed));
+    return section(appearances_, std::move(changed));
 }
 
-void GeometryEncoder::advanceTrims(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads) {
+void GeometryEncoder::advanceDecorations(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads) {
     const auto renew = [this](ItemKind kind, Slot slot, const Look& trim) {
         return replace(looks_[kind], slot, recordOf(trim));
     };
-    if (patch.world && renew(ItemKind::World, 0, trimOf(scene_.world)))
+    if (patch.world && renew(ItemKind::World, 0, decorationOf(scene_.world)))
         addLooks(payloads, ItemKind::World, section(looks_[ItemKind::World], {0}));
     std::vector<Slot> changed;
     for (const Slot slot : bodies) {
         const Body* body = scene_.bodies.atSlot(slot);
-        if (renew(ItemKind::Body, slot, body && wardrobe_.showsShapesAt(slot) ? trimOf(*body) : Look()))
+        if (renew(ItemKind::Body, slot, body && drawList_.showsShapesAt(slot) ? decorationOf(*body) : Look()))
             changed.push_back(slot);
     }
     addLooks(payloads, ItemKind::Body, section(looks_[ItemKind::Body], std::move(changed)));
@@ -211,11 +212,11 @@ QByteArray GeometryEncoder::refresh(Records& records, const WorldState& world, s
 GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, PoseEncoder& poses) {
     const Patch patch = patchBetween(scene_, world.scene);
     scene_ = world.scene;
-    const std::vector<Slot> redressed = wardrobe_.follow(world, patch);
+    const std::vector<Slot> restyled = drawList_.follow(world, patch);
     Sections sections{.bodies = advanceBodies(world, patch, poses),
                       .sides = advanceSides(patch),
-                      .dresses = advanceDresses(patch, redressed)};
-    advanceTrims(patch, redressed, sections.looks);
+                      .appearances = advanceAppearances(patch, restyled)};
+    advanceDecorations(patch, restyled, sections.looks);
     DrawnKinds::forEach([&]<class Item>() {
         std::vector<Slot> slots = slotsToRedraw<Item>(scene_, patch);
         if constexpr (std::is_same_v<Item, Joint>) {
@@ -231,7 +232,7 @@ GeometryEncoder::Sections GeometryEncoder::advance(const WorldState& world, Pose
 }
 
 GeometryEncoder::Sections GeometryEncoder::keyframe() const {
-    Sections sections{wholeSection(bodies_), wholeSection(joints_), wholeSection(sides_), wholeSection(dresses_)};
+    Sections sections{wholeSection(bodies_), wholeSection(joints_), wholeSection(sides_), wholeSection(appearances_)};
     for (const auto& [kind, records] : looks_)
         addLooks(sections.looks, kind, wholeSection(records));
     return sections;

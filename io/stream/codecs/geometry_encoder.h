@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/pose_encoder.h"
-#include "model/scene/wardrobe.h"
+#include "model/display/draw_list.h"
 
 #include <QByteArrayList>
 
@@ -15,11 +15,11 @@ public:
         QByteArray bodies;
         QByteArray joints;
         QByteArray sides;
-        QByteArray dresses;
+        QByteArray appearances;
         QByteArrayList looks; ///< One for each kind that has news.
 
         bool empty() const {
-            return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && dresses.isEmpty() && looks.isEmpty();
+            return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && appearances.isEmpty() && looks.isEmpty();
         }
     };
 
@@ -45,9 +45,9 @@ private:
     static QByteArray wholeSection(const Records& records);
 
     QByteArray advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
-    void advanceTrims(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads);
+    void advanceDecorations(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads);
     QByteArray advanceSides(const Patch& patch);
-    QByteArray advanceDresses(const Patch& patch, std::span<const Slot> bodies);
+    QByteArray advanceAppearances(const Patch& patch, std::span<const Slot> bodies);
     /// The slots of the joints that broke or came back.
     std::vector<Slot> followBreaks(const WorldState& world);
     /// Renews the records of those slots, and gives the section for those that differ.
@@ -59,8 +59,8 @@ private:
     Records bodies_;
     Records joints_;
     Records sides_;
-    Records dresses_; ///< The backdrops, and then one for each slot of the bodies.
-    Wardrobe wardrobe_;
+    Records appearances_; ///< The backdrops, and then one for each slot of the bodies.
+    DrawList drawList_;
     std::map<ItemKind, Records> looks_;
     std::vector<bool> broken_;
 };

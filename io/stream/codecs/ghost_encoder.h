@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/pose_encoder.h"
-#include "model/run/frame.h"
+#include "model/history/frame.h"
 
 namespace topple {
 

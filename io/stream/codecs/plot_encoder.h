@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/formats/json/json_writer.h"
-#include "model/run/frame.h"
-#include "model/run/recording.h"
+#include "model/history/frame.h"
+#include "model/history/recording.h"
 
 namespace topple {
 

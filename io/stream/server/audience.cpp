@@ -1,7 +1,7 @@
 #include "io/stream/server/audience.h"
 
 #include "io/stream/codecs/compact_encoder.h"
-#include "model/scene/keys.h"
+#include "model/run/keys.h"
 
 namespace topple {
 namespace {
@@ -42,7 +42,7 @@ const QStringList& Audience::keys() {
 const Control* Audience::openControl(ControlId id) const {
     const Scene& scene = frame_->world->scene;
     const Control* control = scene.find<Control>(id);
-    return control && control->audience && !scene.filings.of(id).hidden ? control : nullptr;
+    return control && control->audience && !scene.metadata.of(id).hidden ? control : nullptr;
 }
 
 void Audience::hear(std::uint32_t viewer, const ViewerMessage& message) {
@@ -75,7 +75,7 @@ bool Audience::catchUp() {
     hasJumped_ |= frame_->jumpNumber != before->jumpNumber;
     const Scene& scene = frame_->world->scene;
     return (!holders_.empty() || !told_.empty()) &&
-           (hasJumped_ || isRewound(*frame_) != isRewound(*before) || scene.filings != before->world->scene.filings ||
+           (hasJumped_ || isRewound(*frame_) != isRewound(*before) || scene.metadata != before->world->scene.metadata ||
             !ofKind<Control>(scene).sharesAllWith(ofKind<Control>(before->world->scene)));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/stream/server/viewer_message.h"
-#include "model/run/simulation.h"
+#include "model/workspace/simulation.h"
 
 #include <QTimer>
 

@@ -1,6 +1,6 @@
 #include "io/stream/server/remote_hand.h"
 
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 
@@ -17,7 +17,7 @@ void RemoteHand::grab(BodyId body, Vec2 anchor) {
     const FramePtr frame = simulation_.frame();
     const Body* found = frame->world->scene.bodies.find(body);
     if (!isLive(*frame) || !found || found->type != BodyType::Dynamic || !found->enabled ||
-        frame->world->scene.filings.of(body).hidden)
+        frame->world->scene.metadata.of(body).hidden)
         return;
     const auto isNear = [&](const Shape& shape) { return distanceToShape(shape, anchor) <= kRemoteAnchorSlack; };
     if (std::ranges::none_of(found->shapes, isNear))

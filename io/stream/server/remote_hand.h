@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run/simulation.h"
+#include "model/workspace/simulation.h"
 
 namespace topple {
 

@@ -1,8 +1,8 @@
 #include "io/stream/server/stream_server.h"
 
 #include "io/stream/addresses.h"
-#include "io/stream/server/hub.h"
-#include "model/run/workspace.h"
+#include "io/stream/server/stream_worker.h"
+#include "model/workspace/workspace.h"
 
 #include <future>
 
@@ -34,14 +34,14 @@ StreamServer::StreamServer(Simulation& simulation, StreamOptions options) {
     quint16 port = 0;
     const auto setUp = [&] {
         auto report = std::move(listening);
-        hub_ = new Hub(simulation, options);
-        connect(&thread_, &QThread::finished, hub_, &QObject::deleteLater);
-        connect(hub_, &Hub::reported, this, [this](const StreamStatus& status) {
+        worker_ = new StreamWorker(simulation, options);
+        connect(&thread_, &QThread::finished, worker_, &QObject::deleteLater);
+        connect(worker_, &StreamWorker::reported, this, [this](const StreamStatus& status) {
             status_ = status;
             Q_EMIT statusChanged();
         });
-        const auto problem = hub_->gate().listen();
-        port = hub_->gate().port();
+        const auto problem = worker_->listener().listen();
+        port = worker_->listener().port();
         report.set_value(problem);
     };
     connect(&thread_, &QThread::started, this, setUp,
@@ -60,7 +60,7 @@ StreamServer::StreamServer(Simulation& simulation, StreamOptions options) {
 }
 
 StreamServer::~StreamServer() {
-    QMetaObject::invokeMethod(hub_, [hub = hub_] { hub->publishTo({}); }, Qt::BlockingQueuedConnection);
+    QMetaObject::invokeMethod(worker_, [worker = worker_] { worker->publishTo({}); }, Qt::BlockingQueuedConnection);
     stopThread();
 }
 
@@ -70,23 +70,23 @@ void StreamServer::stopThread() {
 }
 
 void StreamServer::setGrabsAllowed(bool allowed) {
-    QMetaObject::invokeMethod(hub_, [hub = hub_, allowed] { hub->setGrabsAllowed(allowed); });
+    QMetaObject::invokeMethod(worker_, [worker = worker_, allowed] { worker->setGrabsAllowed(allowed); });
 }
 
 void StreamServer::setCopiesAllowed(bool allowed) {
-    QMetaObject::invokeMethod(hub_, [hub = hub_, allowed] { hub->setCopiesAllowed(allowed); });
+    QMetaObject::invokeMethod(worker_, [worker = worker_, allowed] { worker->setCopiesAllowed(allowed); });
 }
 
 void StreamServer::setPresenterView(const Bounds& view) {
-    QMetaObject::invokeMethod(hub_, [hub = hub_, view] { hub->setCamera(view); });
+    QMetaObject::invokeMethod(worker_, [worker = worker_, view] { worker->setCamera(view); });
 }
 
 void StreamServer::setScribbles(const std::vector<Trail>& scribbles) {
-    QMetaObject::invokeMethod(hub_, [hub = hub_, scribbles] { hub->setScribbles(scribbles); });
+    QMetaObject::invokeMethod(worker_, [worker = worker_, scribbles] { worker->setScribbles(scribbles); });
 }
 
 void StreamServer::passControlsTo(Workspace& workspace, bool canReset) {
-    connect(&hub_->audience(), &Audience::controlMoved, &workspace,
+    connect(&worker_->audience(), &Audience::controlMoved, &workspace,
             [&workspace, canReset](std::uint64_t sceneNumber, ControlId id, float value) {
                 if (sceneNumber == workspace.sceneNumber()) // Another scene may have been opened meanwhile.
                     workspace.moveControlForViewer(id, value, canReset);
@@ -94,14 +94,14 @@ void StreamServer::passControlsTo(Workspace& workspace, bool canReset) {
 }
 
 void StreamServer::dropViewer(std::uint32_t id) {
-    QMetaObject::invokeMethod(hub_, [hub = hub_, id] { hub->drop(id); });
+    QMetaObject::invokeMethod(worker_, [worker = worker_, id] { worker->drop(id); });
 }
 
 QUrl StreamServer::publishTo(const QUrl& url, const QByteArray& token) {
     if (const auto problem = problemOfRelayAddress(url))
         throw StreamError{*problem};
     const QUrl room = withRoomToken(url, token.isEmpty() ? randomToken() : token);
-    QMetaObject::invokeMethod(hub_, [hub = hub_, room] { hub->publishTo(room); });
+    QMetaObject::invokeMethod(worker_, [worker = worker_, room] { worker->publishTo(room); });
     return relayViewerLink(room);
 }
 

@@ -11,7 +11,7 @@
 
 namespace topple {
 
-class Hub;
+class StreamWorker;
 class Simulation;
 class Workspace;
 
@@ -59,7 +59,7 @@ private:
     void stopThread();
 
     QThread thread_;
-    Hub* hub_ = nullptr; ///< Lives and dies on the thread.
+    StreamWorker* worker_ = nullptr; ///< Lives and dies on the thread.
     QUrl link_;
     QUrl publicLink_;
     StreamStatus status_;

@@ -58,25 +58,25 @@ Subscriber::~Subscriber() {
     close();
 }
 
-void Subscriber::serve(Feed& feed) {
+void Subscriber::serve(MessageCache& messages) {
     if (closed_)
         return;
     hand_.pull();
     const qint64 backlog = socket_->bytesToWrite();
     if (subscription_.encoding == Subscription::Encoding::Compact) {
-        serveCompact(feed, backlog);
-    } else if (sequence_ != feed.plainSequence()) {
+        serveCompact(messages, backlog);
+    } else if (sequence_ != messages.plainSequence()) {
         if (backlog > kViewerBacklog) {
             skipped_ = true;
             return;
         }
-        sequence_ = feed.plainSequence();
-        send(feed.plain(subscription_), subscription_.encoding == Subscription::Encoding::Json);
+        sequence_ = messages.plainSequence();
+        send(messages.plain(subscription_), subscription_.encoding == Subscription::Encoding::Json);
     }
 }
 
-void Subscriber::serveCompact(Feed& feed, qint64 backlog) {
-    const CompactEncoder& encoder = feed.compact();
+void Subscriber::serveCompact(MessageCache& messages, qint64 backlog) {
+    const CompactEncoder& encoder = messages.compact();
     if (sequence_ == encoder.sequence())
         return;
     if (backlog == 0)
@@ -84,7 +84,7 @@ void Subscriber::serveCompact(Feed& feed, qint64 backlog) {
     if (sequence_ != 0 && sequence_ + 1 == encoder.sequence() && backlog <= kViewerBacklog + keyframeRoom_) {
         send(encoder.delta());
     } else if (backlog == 0) {
-        const QByteArray& keyframe = feed.keyframe(sequence_ == 0 || sequence_ < encoder.geometrySequence());
+        const QByteArray& keyframe = messages.keyframe(sequence_ == 0 || sequence_ < encoder.geometrySequence());
         keyframeRoom_ = keyframe.size();
         send(keyframe);
     } else {
@@ -186,7 +186,7 @@ void Subscriber::receive(const QString& text) {
 void Subscriber::answerInspection(BodyId body) {
     const FramePtr frame = simulation_.frame();
     const Motion* motion = frame->world->motionOf(body);
-    if (!motion || frame->world->scene.filings.of(body).hidden || socket_->bytesToWrite() > kViewerBacklog)
+    if (!motion || frame->world->scene.metadata.of(body).hidden || socket_->bytesToWrite() > kViewerBacklog)
         return;
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::Inline).field("body", number(body)).field("step", frame->step);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "io/stream/server/audience.h"
-#include "io/stream/server/feed.h"
+#include "io/stream/server/message_cache.h"
 #include "io/stream/server/metered_socket.h"
 #include "io/stream/server/remote_hand.h"
 #include "io/stream/stream_status.h"
+#include "model/scene/shape_geometry.h"
 
 #include <QElapsedTimer>
 
@@ -31,14 +32,14 @@ public:
     bool isClosed() const { return closed_; }
 
     /// Sends what the viewer lacks, if it has room for it, and passes its latest drag on.
-    void serve(Feed& feed);
+    void serve(MessageCache& messages);
     void setGrabsAllowed(bool allowed);
     /// Call a few times a second: measures the connection, and closes a dead one.
     ViewerStatus checkUp(std::chrono::milliseconds stallTime);
     void drop();
 
 private:
-    void serveCompact(Feed& feed, qint64 backlog);
+    void serveCompact(MessageCache& messages, qint64 backlog);
     void send(const QByteArray& message, bool isText = false);
     void receive(const QString& text);
     void answerInspection(BodyId body);

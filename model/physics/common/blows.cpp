@@ -1,7 +1,7 @@
 #include "model/physics/common/blows.h"
 
-#include "model/scene/geometry.h"
 #include "model/scene/rays.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple {
 

@@ -1,8 +1,8 @@
 #include "model/physics/common/fluid.h"
 
-#include "model/scene/convex_pieces.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/convex_pieces.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple::solver {
 namespace {

@@ -1,6 +1,6 @@
 #include "model/physics/common/force_field.h"
 
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple::solver {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/scene/ids.h"
-#include "model/scene/vec2.h"
+#include "model/core/ids.h"
+#include "model/geometry/vec2.h"
 
 #include <QString>
 

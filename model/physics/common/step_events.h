@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/ids.h"
+#include "model/core/ids.h"
 
 #include <algorithm>
 #include <vector>

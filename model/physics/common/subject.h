@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/core/table.h"
 #include "model/physics/common/vec.h"
 #include "model/scene/body.h"
-#include "model/scene/table.h"
 
 namespace topple::solver {
 

@@ -113,7 +113,7 @@ void Contact::solve(Phase phase, const Tick& tick, Mover& moverA, Mover& moverB)
             aim.speed[i] = -point.gap * rate;
         } else if (phase == Phase::BeforeDrift) {
             // An overlap is undone gently, at a speed on top of what the load takes.
-            const double gently = std::min(30.0 * girth, 3.0);
+            const double gently = std::min(30.0 * minExtent, 3.0);
             const double yielding = kSoftness * point.normal.give * point.normal.force * tick.seconds / 2;
             aim.speed[i] = std::min(-kSoftCorrection * point.gap * rate, gently + yielding);
             aim.softness[i] = kSoftness;

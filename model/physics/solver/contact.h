@@ -42,7 +42,7 @@ struct Contact {
     float surfaceSpeed = 0; ///< Of both.
     float restitution = 0;
     float bounceThreshold = 0;
-    float girth = 0;
+    float minExtent = 0;
     double arrivalImpulse = 0; ///< Gathered until it touches.
     std::array<Point, 2> allPoints;
 

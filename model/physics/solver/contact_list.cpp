@@ -25,7 +25,7 @@ bool stops(const Mover& platform, const Hull& hull, const Mover& other, Vec norm
                          float(parting.dot(normal)),
                          *hull.shape,
                          {(other.origin() - platform.center).rounded(), float(other.angle)}}
-        .isLanding(float(2 * slopFor(other.girth)));
+        .isLanding(float(2 * slopFor(other.minExtent)));
 }
 
 bool passesThrough(const Manifold& manifold, const Hull& a, const Mover& moverA, const Hull& b, const Mover& moverB) {
@@ -92,8 +92,8 @@ ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& 
             findings.sleepers.push_back(other);
             continue;
         }
-        const double girth = std::min(a.girth, b.girth);
-        const double slop = slopFor(girth);
+        const double minExtent = std::min(a.minExtent, b.minExtent);
+        const double slop = slopFor(minExtent);
         if (manifold.separation < -slop && ++overlaps > maxOverlaps) {
             findings.crowd = a.mover;
             break;
@@ -114,7 +114,7 @@ ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& 
         contact.isNear = contact.isSensor = isSensor;
         if (isSensor)
             continue;
-        contact.girth = float(girth);
+        contact.minExtent = float(minExtent);
         takeMaterial(contact, *a.shape, *b.shape);
         contact.setPoints(manifold, moverA, moverB, old);
         for (const Contact::Point& point : contact.points())

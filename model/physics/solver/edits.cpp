@@ -83,8 +83,8 @@ private:
         const bool matters = isPlaced || effectOnBody(change) != Effect::None;
         if (matters)
             disturb(index);
-        live_.census.count(*mover.body, -1);
-        live_.census.count(*(mover.body = change.after));
+        live_.bodyCounts.count(*mover.body, -1);
+        live_.bodyCounts.count(*(mover.body = change.after));
         if (matters)
             live_.takeMass(index);
         if (isPlaced)

@@ -1,7 +1,7 @@
 #include "model/physics/solver/hull.h"
 
-#include "model/scene/convex_pieces.h"
-#include "model/scene/geometry.h"
+#include "model/geometry/convex_pieces.h"
+#include "model/scene/shape_geometry.h"
 #include "model/scene/sub_steps.h"
 
 namespace topple::solver {
@@ -54,10 +54,11 @@ void forEachConvexPart(const Shape& shape, const Add& add) {
 std::vector<Hull> hullsOf(const Mover& mover, MoverIndex index) {
     std::vector<Hull> hulls;
     for (const Shape& shape : mover.body->shapes) {
-        const double girth = mover.isDynamic() ? std::max<double>(girthOf(shape), mover.girth / 4) : kEndless;
+        const double minExtent =
+            mover.isDynamic() ? std::max<double>(minExtentOf(shape), mover.minExtent / 4) : kEndless;
         forEachConvexPart(shape, [&](const Outline& outline, double radius) {
             Hull hull{.radius = radius,
-                      .girth = girth,
+                      .minExtent = minExtent,
                       .oneSided = shape.type == ShapeType::Chain && shape.side != ChainSide::Both,
                       .shape = &shape,
                       .mover = index,

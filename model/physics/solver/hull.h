@@ -18,7 +18,7 @@ struct Hull {
     double radius = 0;           ///< A circle's.
     double lever = 0;            ///< How far a radian of turning can move its outline.
     /// The length against which depths and speeds count as small or large. Endless unless the body is dynamic.
-    double girth = kEndless;
+    double minExtent = kEndless;
     bool oneSided = false; ///< A segment that is solid only towards its first normal.
     const Shape* shape = nullptr;
     MoverIndex mover = kGround;
@@ -27,8 +27,8 @@ struct Hull {
 };
 
 /// Hulls nearer than this touch, and an overlap no deeper is no obstacle.
-inline double slopFor(double girth) {
-    return std::min(0.02 * girth, 0.005);
+inline double slopFor(double minExtent) {
+    return std::min(0.02 * minExtent, 0.005);
 }
 
 /// They point at the mover's shapes, and are yet to be placed.

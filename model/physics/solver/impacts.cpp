@@ -17,7 +17,7 @@ constexpr double kNoAim = -1e30;
 
 Impacts::Blow Impacts::blowAt(const Contact& contact, const Contact::Point& point) const {
     const double approach = -contact.partingSpeed(point, (*movers_)[contact.a], (*movers_)[contact.b]);
-    if (approach < 1e-7 || (isLast_ && approach * tick_.seconds > contact.girth))
+    if (approach < 1e-7 || (isLast_ && approach * tick_.seconds > contact.minExtent))
         return Blow::None;
     // Less than this is the unrest of what lies on something, and ends the bouncing.
     const double unrest =
@@ -27,8 +27,8 @@ Impacts::Blow Impacts::blowAt(const Contact& contact, const Contact::Point& poin
         return Blow::None;
     if (contact.restitution > 0 && approach > contact.bounceThreshold)
         return Blow::Bouncy;
-    return approach - std::max(point.gap, 0.0) / tick_.seconds > unrest + 0.01 * contact.girth ? Blow::Dead
-                                                                                               : Blow::None;
+    return approach - std::max(point.gap, 0.0) / tick_.seconds > unrest + 0.01 * contact.minExtent ? Blow::Dead
+                                                                                                   : Blow::None;
 }
 
 Impacts::Blow Impacts::blowOf(const Contact& contact) const {
@@ -243,7 +243,7 @@ bool Impacts::releaseCluster() {
         if (mover.velocity == before.velocity && mover.spin == before.spin)
             continue;
         const double swerve = (mover.velocity - before.velocity).length();
-        anyStruck |= mover.struck |= !isLast_ && swerve * tick_.seconds > 0.25 * mover.girth;
+        anyStruck |= mover.struck |= !isLast_ && swerve * tick_.seconds > 0.25 * mover.minExtent;
         for (const std::uint32_t contact : contactsOf(before.mover))
             enqueue(contact);
     }

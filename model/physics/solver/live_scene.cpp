@@ -1,6 +1,6 @@
 #include "model/physics/solver/live_scene.h"
 
-#include "model/scene/geometry.h"
+#include "model/scene/shape_geometry.h"
 
 namespace topple::solver {
 
@@ -20,7 +20,7 @@ MoverIndex LiveScene::addBody(Slot slot) {
     const MoverIndex index = moverAtSlot[slot] = gaps_.back();
     gaps_.pop_back();
     movers[index].body = scene.bodies.sharedAt(slot);
-    census.count(*movers[index].body);
+    bodyCounts.count(*movers[index].body);
     takeMass(index);
     isStirred = true;
     return index;
@@ -44,9 +44,9 @@ void LiveScene::takeMass(MoverIndex index) {
     mover.velocity += shift.left() * mover.spin;
 
     constexpr double kSizeWithoutShapes = 0.1;
-    const double girth = girthOf(body);
+    const double minExtent = minExtentOf(body);
     mover.reach = body.shapes.empty() ? kSizeWithoutShapes : reachOf(body) + mover.localCenter.length();
-    mover.girth = girth > 0 ? girth : mover.reach / 10;
+    mover.minExtent = minExtent > 0 ? minExtent : mover.reach / 10;
 }
 
 void LiveScene::takeHulls(MoverIndex index) {
@@ -68,7 +68,7 @@ void LiveScene::setMotion(MoverIndex index, const Motion& motion) {
 
 void LiveScene::removeBody(Slot slot) {
     const MoverIndex index = std::exchange(moverAtSlot[slot], kGround);
-    census.count(*movers[index].body, -1);
+    bodyCounts.count(*movers[index].body, -1);
     neighbours.remove(movers[index]);
     movers[index] = {};
     gaps_.push_back(index);

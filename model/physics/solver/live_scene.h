@@ -30,7 +30,7 @@ public:
     void putToSleep(MoverIndex index);
 
     Scene scene;
-    Census census;
+    BodyCounts bodyCounts;
     Movers movers{1};
     std::vector<MoverIndex> moverAtSlot; ///< kGround in a gap.
     Neighbours neighbours;

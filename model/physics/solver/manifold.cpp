@@ -206,13 +206,13 @@ Manifold manifoldOf(const Hull& a, const Mover& moverA, const Hull& b, const Mov
     const Vec passing = moverB.velocity - moverA.velocity;
     const double whirl = std::abs(moverA.spin) * a.lever + std::abs(moverB.spin) * b.lever;
     const double travel = (passing.length() + whirl) * tick.seconds;
-    const double girth = std::min(a.girth, b.girth);
-    const double slop = slopFor(girth);
+    const double minExtent = std::min(a.minExtent, b.minExtent);
+    const double slop = slopFor(minExtent);
     const Tolerance tolerance{slop, slop + travel + tick.fall};
     const Figure figureA{a.placed, a.radius, a.oneSided, moverA.center, moverA};
     const Figure figureB{b.placed, b.radius, b.oneSided, moverB.center, moverB};
     Manifold manifold = Meeting(figureA, figureB, tolerance).find();
-    if (travel < 0.1 * girth || a.shape->sensor || b.shape->sensor)
+    if (travel < 0.1 * minExtent || a.shape->sensor || b.shape->sensor)
         return manifold;
 
     // What is fast may miss what lies ahead of it, or hit it at another angle. So the two are moved on, each time by

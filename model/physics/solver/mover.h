@@ -42,8 +42,8 @@ struct Mover {
     double mass = 0;
     double inertia = 0;
     Vec localCenter;
-    double girth = 0; ///< See girthOf().
-    double reach = 0; ///< From the centre to its farthest point.
+    double minExtent = 0; ///< See minExtentOf().
+    double reach = 0;     ///< From the centre to its farthest point.
 
     /// Where it has stayed, and for how many seconds.
     Vec restCenter;

@@ -19,8 +19,8 @@ Box roomFor(const Box& sweep, const Hull& hull, const Mover& mover) {
     constexpr double kSecondsAhead = 1.0 / 12;
     if (mover.type == BodyType::Static)
         return sweep;
-    const double seconds = std::min(kSecondsAhead, 8 * hull.girth / mover.velocity.length());
-    return sweep.grown(std::min(0.4 * hull.girth, 0.1), mover.velocity * seconds);
+    const double seconds = std::min(kSecondsAhead, 8 * hull.minExtent / mover.velocity.length());
+    return sweep.grown(std::min(0.4 * hull.minExtent, 0.1), mover.velocity * seconds);
 }
 
 } // namespace
@@ -76,7 +76,7 @@ void Neighbours::place(const Mover& mover, const Tick& tick) {
         }
         const double whirl = std::min(std::abs(mover.spin) * tick.seconds, 2.0) * hull.lever;
         const Box& sweep = sweeps_[index] =
-            box.grown(hull.radius + slopFor(hull.girth) + whirl + tick.fall, mover.velocity * tick.seconds);
+            box.grown(hull.radius + slopFor(hull.minExtent) + whirl + tick.fall, mover.velocity * tick.seconds);
 
         Berth& berth = berths_[index];
         const bool fits = berth.room.contains(sweep);

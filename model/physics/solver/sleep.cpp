@@ -57,7 +57,7 @@ private:
 /// however slow it is, while a heap never gets quite still.
 double leewayOf(const Mover& mover, const Island& island) {
     const double share = island.hasGrip ? std::min(1e-4 * island.size * island.size, 0.1) : 1e-4;
-    return std::min(share * std::min(mover.girth, 0.25), 0.005);
+    return std::min(share * std::min(mover.minExtent, 0.25), 0.005);
 }
 
 bool mayRest(const Mover& mover, const Island& island) {

@@ -1,6 +1,6 @@
 #include "model/physics/solver/solver.h"
 
-#include "model/physics/common/byte_stream.h"
+#include "model/core/byte_stream.h"
 #include "model/physics/solver/edits.h"
 #include "model/physics/solver/sleep.h"
 #include "model/physics/solver/state_bytes.h"
@@ -35,7 +35,7 @@ public:
     std::vector<Input> releases() const override { return releasesOf(live.links.hands); }
 
     std::optional<Halt> step(const StepOptions& options, const Roster&, StepEvents& events) override {
-        const int count = subStepsOf(scene().world, live.census);
+        const int count = subStepsOf(scene().world, live.bodyCounts);
         const double seconds = 1.0 / scene().world.stepsPerSecond;
         const Tick tick(seconds / count, Vec::of(scene().world.gravity));
         bool moved = false;
@@ -64,7 +64,7 @@ public:
     }
 
     void describe(WorldState& state, bool withContacts) const override {
-        state.census = live.census;
+        state.bodyCounts = live.bodyCounts;
         state.fault = fault_;
         for (const auto& [id, link] : live.links.joints) {
             JointReading& reading = state.joints[*scene().joints.slotOf(id)];

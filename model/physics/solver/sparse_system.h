@@ -6,7 +6,7 @@
 
 namespace topple::solver {
 
-/// Symmetric, positive definite linear equations whose pattern stays the same while their values change.
+/// Symmetric, positive definite linear equations whose template stays the same while their values change.
 class SparseSystem {
 public:
     struct Cell {

@@ -1,6 +1,6 @@
 #include "model/physics/solver/state_bytes.h"
 
-#include "model/physics/common/byte_stream.h"
+#include "model/core/byte_stream.h"
 
 namespace topple::solver {
 namespace {

@@ -187,14 +187,14 @@ std::optional<Fault> SubStepper::fault(const Tick& tick) const {
     const Movers& movers = live_.movers;
     for (const Contact& contact : live_.contacts.active) {
         for (const Contact::Point& point : contact.points()) {
-            if (point.gap > -0.2 * contact.girth)
+            if (point.gap > -0.2 * contact.minExtent)
                 continue;
             const Mover& a = movers[contact.a];
             const Mover& b = movers[contact.b];
             // Only a lasting load counts: not an impact, nor an overlap that is being undone.
             const double sunk =
                 kSoftness / kSoftCorrection * point.normal.give * point.normal.force * tick.seconds * tick.seconds / 2;
-            if (sunk > 0.2 * contact.girth && (a.velocity - b.velocity).length() < contact.girth)
+            if (sunk > 0.2 * contact.minExtent && (a.velocity - b.velocity).length() < contact.minExtent)
                 return Fault{Fault::Kind::Squeezed, (a.invMass > b.invMass ? a : b).body->id};
         }
     }

@@ -1,6 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
-#include "model/scene/digest.h"
+#include "model/run/digest.h"
 #include "tests/support/fountain.h"
 #include "tests/support/paths.h"
 #include "tests/support/random_run.h"
@@ -39,8 +39,8 @@ private Q_SLOTS:
     }
 
     void randomRunsResumeAndReplayExactly() {
-        QFETCH(bool, withBirths);
-        const SystemTypes systems = withBirths ? Fountain::alone() : standardSystems();
+        QFETCH(bool, withSpawns);
+        const SystemTypes systems = withSpawns ? Fountain::alone() : standardSystems();
         const int trials = qEnvironmentVariable("TOPPLE_TRIALS", "30").toInt();
         int resumes = 0;
         for (int seed = 0; seed < trials; ++seed) {

@@ -67,7 +67,7 @@ private Q_SLOTS:
         QFETCH(QString, format);
         Scene scene = hiddenSprites();
         scene.world.switchTo(Accuracy::Plain);
-        scene.filings = {};
+        scene.metadata = {};
         ofKind<Image>(scene).remove(ImageId(1));
         Body ball = *scene.bodies.find(BodyId(1));
         ball.shapes[0].restitution = 0.5F;
@@ -89,8 +89,9 @@ private Q_SLOTS:
                       .filter(QRegularExpression("points|curve|loop|side|fillDepth"))
                << silentKeysOf(format, scene, *ofKind<Image>(scene).begin(),
                                [](Scene& into, const Image& image) { ofKind<Image>(into).put(image); })
-               << silentKeysOf(format, scene, Filing(),
-                               [&](Scene& into, const Filing& filing) { into.filings.set(ball.id, filing); });
+               << silentKeysOf(format, scene, EditorMetadata(), [&](Scene& into, const EditorMetadata& itemMetadata) {
+                      into.metadata.set(ball.id, itemMetadata);
+                  });
         for (int type = 0; type <= int(JointType::Motor) && format != "matter"; ++type) {
             const Joint joint{.id = JointId(1), .type = JointType(type), .bodyA = BodyId(1), .bodyB = BodyId(2)};
             if (joint.type != JointType::Gear)
@@ -127,20 +128,20 @@ private Q_SLOTS:
 
     void hidingGoesBothWaysInMatter() {
         const Scene invisible = readScene(foreignFixture("cases/invisible.matter.json")).file.design;
-        QVERIFY(invisible.filings.of(invisible.bodies.begin()->id).hidden);
+        QVERIFY(invisible.metadata.of(invisible.bodies.begin()->id).hidden);
 
         Scene scene = hiddenSprites();
         const JointId rod = scene.joints.add({.type = JointType::Distance, .bodyA = BodyId(1), .bodyB = BodyId(2)});
-        scene.filings.set(rod, {.hidden = true});
-        scene.filings.set(scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::capsule(1, 2)}}),
-                          {.hidden = true});
+        scene.metadata.set(rod, {.hidden = true});
+        scene.metadata.set(scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::capsule(1, 2)}}),
+                           {.hidden = true});
         for (const char* format : {"matter", "matter-array"}) {
             const Scene again = readScene(exportedAs(format, scene).bytes).file.design;
             QVERIFY(again.bodies.size() >= 3);
             for (const Body& body : again.bodies)
-                QCOMPARE(again.filings.of(body.id).hidden, body.id != BodyId(1));
+                QCOMPARE(again.metadata.of(body.id).hidden, body.id != BodyId(1));
         }
-        QVERIFY(readScene(exportedAs("matter", scene).bytes).file.design.filings.of(rod).hidden);
+        QVERIFY(readScene(exportedAs("matter", scene).bytes).file.design.metadata.of(rod).hidden);
     }
 
     void valuesAreSaidToBecomePropertiesOnlyWhereTheyDo() {

@@ -4,8 +4,8 @@
 #include "io/formats/registry.h"
 #include "io/formats/saving.h"
 #include "io/formats/scene_diff.h"
-#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/support/art.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
@@ -201,7 +201,8 @@ private Q_SLOTS:
     void hiddenImageIsNotWrittenBesideAnExport() {
         const QTemporaryDir folder;
         Scene scene = dressedCrate();
-        scene.filings.change(scene.bodies.begin()->id, [](Filing& filing) { filing.hidden = true; });
+        scene.metadata.change(scene.bodies.begin()->id,
+                              [](EditorMetadata& itemMetadata) { itemMetadata.hidden = true; });
         for (const QString format : {"rube", "matter"})
             throughFile(scene, format, folder.filePath("out.json"));
         QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), {"out.json"});
@@ -212,7 +213,7 @@ private Q_SLOTS:
             readScene(quoted("{'format': 'topple', 'version': 1, 'pictures': 1, 'view': {'grid': 'fine'},"
                              "'bodies': [{'shapes': [], 'images': 2, 'hidden': 3, 'group': 4, 'prefab': 5}]}"))
                 .file;
-        QVERIFY(file.design.filings.filed().empty());
+        QVERIFY(file.design.metadata.items().empty());
         file.design.view.grid = 0.5F;
         const QJsonObject root = QJsonDocument::fromJson(writeScene(readScene(writeScene(file)).file)).object();
         const QJsonValue body = root["bodies"][0];

@@ -1,5 +1,5 @@
-#include "model/scene/geometry.h"
 #include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 

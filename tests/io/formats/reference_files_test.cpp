@@ -1,7 +1,7 @@
 #include "io/formats/matter/matter_units.h"
 #include "io/formats/registry.h"
 #include "model/physics/engine.h"
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 

@@ -128,9 +128,9 @@ Object definitions() {
     const Object string = ofType("string");
     Object plot{{"quantity", string}};
     Kinds::forEach([&]<class Item>() { plot[Traits<Item>::info.one] = id; });
-    const Object filing = itemOf<Filing>({{"id", id}, {"custom", custom}})["properties"].toObject();
-    const auto filingAnd = [&](const Object& own) {
-        Object members = filing;
+    const Object itemMetadata = itemOf<EditorMetadata>({{"id", id}, {"custom", custom}})["properties"].toObject();
+    const auto metadataAnd = [&](const Object& own) {
+        Object members = itemMetadata;
         for (auto member = own.begin(); member != own.end(); ++member)
             members[member.key()] = member.value();
         return members;
@@ -155,12 +155,13 @@ Object definitions() {
                 {"description", "Your own values: flags, numbers, text, or an object with one key, vec2 or color"}}},
         {"world", itemOf<World>({{"custom", custom}})},
         {"shape", itemOf<Shape>({{"custom", custom}})},
-        {"body", itemOf<Body>(filingAnd({{"shapes", listOf(reference("shape"))},
-                                         {"images", listOf(reference("image"))},
-                                         {"startsAsleep",
-                                          Object{{"type", "boolean"},
-                                                 {"description", "Keeps a body asleep although it has a velocity"}}}}),
-                              {"shapes"})},
+        {"body",
+         itemOf<Body>(
+             metadataAnd({{"shapes", listOf(reference("shape"))},
+                          {"images", listOf(reference("image"))},
+                          {"startsAsleep", Object{{"type", "boolean"},
+                                                  {"description", "Keeps a body asleep although it has a velocity"}}}}),
+             {"shapes"})},
         {"view", objectOf(view)},
         {"moment",
          objectOf(
@@ -176,7 +177,7 @@ Object definitions() {
     };
     DrawnKinds::forEach([&]<class Item>() {
         all[Traits<Item>::info.one] =
-            itemOf<Item>(std::is_same_v<Item, Image> ? filingAnd({{"picture", string}}) : filing);
+            itemOf<Item>(std::is_same_v<Item, Image> ? metadataAnd({{"picture", string}}) : itemMetadata);
     });
     return all;
 }

@@ -1,5 +1,5 @@
 #include "io/formats/registry.h"
-#include "model/edit/document.h"
+#include "model/workspace/document.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"

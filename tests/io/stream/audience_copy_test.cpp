@@ -1,6 +1,6 @@
 #include "io/formats/registry.h"
 #include "io/stream/audience_copy.h"
-#include "model/marks/marks.h"
+#include "model/display/annotations.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/art.h"
 #include "tests/support/fountain.h"
@@ -21,7 +21,8 @@ class AudienceCopyTest : public QObject {
         Kinds::forEach([&]<class Item>() {
             for (const Item& item : ofKind<Item>(draft.scene)) {
                 if (Traits<Item>::info.hasPlace)
-                    draft.scene.filings.change(item.id, [&](Filing& filing) { filing.hidden = random.chance(25); });
+                    draft.scene.metadata.change(
+                        item.id, [&](EditorMetadata& itemMetadata) { itemMetadata.hidden = random.chance(25); });
             }
         });
     }
@@ -50,24 +51,24 @@ private Q_SLOTS:
             });
             QCOMPARE(copy.bodies.size(), original.bodies.size());
             for (const Body& body : copy.bodies) {
-                const bool isHidden = original.filings.of(body.id).hidden;
+                const bool isHidden = original.metadata.of(body.id).hidden;
                 hiddenBodies += isHidden;
                 QCOMPARE(body.shapes.size(), isHidden ? 0 : original.bodies.find(body.id)->shapes.size());
             }
             const Scene file = readScene(writeScene({audienceSceneOf(frame)})).file.design;
-            for (const ItemRef item : file.filings.filed())
-                QVERIFY(item.kind == ItemKind::Body || !file.isFiledAs(item, &Filing::hidden));
+            for (const ItemRef item : file.metadata.items())
+                QVERIFY(item.kind == ItemKind::Body || !file.hasFlag(item, &EditorMetadata::hidden));
         }
         QVERIFY(hiddenBodies > 0);
     }
 
     void hiddenTemplateGivesItsPictureWithItsFirstCopy() {
         Scene scene = driftingScene(1);
-        scene.filings.set(BodyId{1}, {.hidden = true});
+        scene.metadata.set(BodyId{1}, {.hidden = true});
         Image image = imageOf(quarters(4, 4), "coin.png");
         image.body = BodyId{1};
         ofKind<Image>(scene).add(image);
-        ofKind<Emitter>(scene).add({.pattern = BodyId{1}, .position = {5, 5}});
+        ofKind<Emitter>(scene).add({.templateId = BodyId{1}, .position = {5, 5}});
         Rig rig(scene);
         AudienceCopy copy;
         QVERIFY(picturesOf(copy.of(shownFrameOf(rig.player)).world->scene).empty());
@@ -78,7 +79,7 @@ private Q_SLOTS:
     void jointOnAHiddenBodyIsDrawnWhereItIs() {
         Scene scene;
         const BodyId arm = scene.bodies.add({.start = {.angle = 0.4321F}, .shapes = {Shape::box(20, 1)}});
-        scene.filings.set(arm, {.hidden = true});
+        scene.metadata.set(arm, {.hidden = true});
         CompactEncoder encoder;
         encoder.advance({.world = std::make_shared<const WorldState>(WorldState::of(scene))}, Recording(), {}, {});
         const QJsonValue state = decodeInViewer({encoder.keyframe(true)}).at(0);
@@ -94,7 +95,7 @@ private Q_SLOTS:
         ofKind<Label>(scene).add({.text = "{speed}", .body = ball});
         ofKind<Force>(scene).add({.body = ball, .force = {1, 0}, .key = "Up"});
         for (const bool hidden : {true, false}) {
-            scene.filings.change(ball, [hidden](Filing& filing) { filing.hidden = hidden; });
+            scene.metadata.change(ball, [hidden](EditorMetadata& itemMetadata) { itemMetadata.hidden = hidden; });
             Rig rig(scene);
             rig.player.apply(KeyChange{"Up", true});
             QVERIFY(rig.run(3));

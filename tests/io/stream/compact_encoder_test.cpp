@@ -1,7 +1,7 @@
 #include "io/formats/registry.h"
-#include "model/run/simulation.h"
+#include "model/display/decorations.h"
 #include "model/scene/look.h"
-#include "model/scene/trim.h"
+#include "model/workspace/simulation.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/fountain.h"
 #include "tests/support/paths.h"
@@ -179,16 +179,16 @@ private Q_SLOTS:
             const WorldState& world = *copy.of({.world = worlds[std::size_t(i)]}).world;
             QCOMPARE(states[i]["bodies"].toArray().size(), std::ssize(world.scene.bodies));
             QJsonArray looks = states[i]["looks"].toArray();
-            std::vector<Look> expected{trimOf(world.scene.world)};
-            Wardrobe wardrobe;
-            wardrobe.follow(world, patchBetween({}, world.scene));
+            std::vector<Look> expected{decorationOf(world.scene.world)};
+            DrawList drawList;
+            drawList.follow(world, patchBetween({}, world.scene));
             const QJsonValue sprites = states[i]["sprites"];
-            QCOMPARE(sprites["null"].toInteger(), std::ssize(wardrobe.backdrops()));
+            QCOMPARE(sprites["null"].toInteger(), std::ssize(drawList.backdrops()));
             for (const Body& body : world.scene.bodies) {
                 const Slot slot = *world.scene.bodies.slotOf(body.id);
-                expected.push_back(wardrobe.showsShapesAt(slot) ? trimOf(body) : Look());
+                expected.push_back(drawList.showsShapesAt(slot) ? decorationOf(body) : Look());
                 QCOMPARE(sprites[QString::number(number(body.id))].toInteger(),
-                         wardrobe.at(slot) ? std::ssize(wardrobe.at(slot)->sprites) : 0);
+                         drawList.at(slot) ? std::ssize(drawList.at(slot)->sprites) : 0);
             }
             DrawnKinds::forEach([&]<class Item>() {
                 for (const Item& item : ofKind<Item>(world.scene)) {

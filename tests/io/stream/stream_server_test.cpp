@@ -1,7 +1,8 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "io/stream/server/stream_server.h"
-#include "model/run/workspace.h"
+#include "model/scene/shape_geometry.h"
+#include "model/workspace/workspace.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/heap.h"
 #include "tests/support/registry.h"
@@ -215,9 +216,9 @@ private Q_SLOTS:
 
     void hiddenThingsCannotBeGrabbedReadOrWorked() {
         Scene scene = driftingScene(2);
-        scene.filings.set(BodyId{2}, {.hidden = true});
-        scene.filings.set(ofKind<Control>(scene).add({.name = "fire", .type = ControlType::Button, .audience = true}),
-                          {.hidden = true});
+        scene.metadata.set(BodyId{2}, {.hidden = true});
+        scene.metadata.set(ofKind<Control>(scene).add({.name = "fire", .type = ControlType::Button, .audience = true}),
+                           {.hidden = true});
         serve(scene);
         server_->setGrabsAllowed(true);
         simulation().setRunning(true);

@@ -1,5 +1,5 @@
 #include "model/fields/probes.h"
-#include "model/scene/warnings.h"
+#include "model/scene/diagnostics/warnings.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"

@@ -1,5 +1,5 @@
-#include "model/marks/arrows.h"
-#include "model/marks/marks.h"
+#include "model/display/annotations.h"
+#include "model/display/arrows.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -19,7 +19,7 @@ class ArrowsTest : public QObject {
         QFETCH_GLOBAL(bool, plain);
         scene.world.accuracy = plain ? Accuracy::Plain : Accuracy::Auto;
         for (const Body& body : scene.bodies)
-            scene.filings.set(body.id, {.arrows = {.forces = body.moves()}});
+            scene.metadata.set(body.id, {.arrows = {.forces = body.moves()}});
         return scene;
     }
 

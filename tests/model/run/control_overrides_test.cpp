@@ -1,5 +1,5 @@
-#include "model/run/player.h"
-#include "model/run/workspace.h"
+#include "model/history/player.h"
+#include "model/workspace/workspace.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,7 +1,7 @@
 #include "io/formats/registry.h"
+#include "model/display/annotations.h"
 #include "model/fields/controls.h"
 #include "model/fields/probes.h"
-#include "model/marks/marks.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"

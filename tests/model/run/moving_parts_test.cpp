@@ -1,5 +1,5 @@
-#include "model/marks/marks.h"
-#include "model/scene/digest.h"
+#include "model/display/annotations.h"
+#include "model/run/digest.h"
 
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
@@ -21,7 +21,7 @@ class MovingPartsTest : public QObject {
     /// Its template is body 1.
     Scene sprinkler(Emitter emitter) const {
         Scene scene = inAccuracy({});
-        emitter.pattern = scene.bodies.add({.enabled = false, .shapes = {Shape::circle(0.1F)}});
+        emitter.templateId = scene.bodies.add({.enabled = false, .shapes = {Shape::circle(0.1F)}});
         ofKind<Emitter>(scene).add(std::move(emitter));
         return scene;
     }

@@ -1,7 +1,7 @@
 #include "io/formats/registry.h"
 #include "model/run/capture_sections.h"
+#include "model/run/digest.h"
 #include "model/run/resume.h"
-#include "model/scene/digest.h"
 #include "tests/support/fountain.h"
 #include "tests/support/heap.h"
 #include "tests/support/registry.h"
@@ -89,7 +89,7 @@ private Q_SLOTS:
         QCOMPARE(engines[0].capture(), engines[1].capture());
     }
 
-    void birthsReuseSlotsAndMemory() {
+    void spawnsReuseSlotsAndMemory() {
         Run run(sceneWithPattern(), {}, Fountain::alone());
         double early = 0;
         for (int step = 0; step < 20'000; ++step) {
@@ -101,12 +101,14 @@ private Q_SLOTS:
         QVERIFY(heapInUse() - early < 0.1);
     }
 
-    void birthsBelongToTheMomentAndFollowTheirPattern() {
+    void spawnsBelongToTheMomentAndFollowTheirTemplate() {
         Rig rig(sceneWithPattern(), Fountain::alone());
         rig.run(35);
-        const auto born = [&] { return rig.player.state()->scene.bodies.size() - rig.document.scene().bodies.size(); };
-        QVERIFY(born() == 3 && !rig.document.canUndo());
-        const BodyId first{Population::kFirstBornId};
+        const auto spawned = [&] {
+            return rig.player.state()->scene.bodies.size() - rig.document.scene().bodies.size();
+        };
+        QVERIFY(spawned() == 3 && !rig.document.canUndo());
+        const BodyId first{Population::kFirstSpawnedId};
         const Motion before = rig.motion(number(first));
 
         rig.edit([](Draft& draft) {
@@ -114,16 +116,16 @@ private Q_SLOTS:
             draft.change(kPattern, [](Body& body) { body.mass = 7; });
         });
         const auto state = rig.player.state();
-        QVERIFY(born() == 3 && *state->motionOf(first) == before);
+        QVERIFY(spawned() == 3 && *state->motionOf(first) == before);
         QCOMPARE((*state->masses)[*state->scene.bodies.slotOf(first)].mass, 7.0F);
         QVERIFY(*state->scene.bodies.slotOf(BodyId{3}) < *state->scene.bodies.slotOf(first));
 
         rig.edit([](Draft& draft) { draft.remove({kPattern}); });
-        QCOMPARE(born(), 0U);
+        QCOMPARE(spawned(), 0U);
         rig.player.seek(25);
         QCOMPARE(rig.player.state()->scene.bodies.size(), 4U);
         rig.player.reset();
-        QCOMPARE(born(), 0U);
+        QCOMPARE(spawned(), 0U);
     }
 
     void removedStaticBodyStaysAwayThroughEditsAndFiles() {
@@ -148,7 +150,7 @@ private Q_SLOTS:
         rig.run(299);
         QVERIFY(!rig.player.isAtRest() && rig.player.state()->awakeCount == 0);
         rig.run(200);
-        QVERIFY(rig.player.isAtRest() && std::abs(rig.motion(Population::kFirstBornId).position.y - 0.2F) < 0.02F);
+        QVERIFY(rig.player.isAtRest() && std::abs(rig.motion(Population::kFirstSpawnedId).position.y - 0.2F) < 0.02F);
     }
 
     void haltDuringAReplayIsReported() {

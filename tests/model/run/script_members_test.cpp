@@ -1,7 +1,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/display/draw_list.h"
 #include "model/run/script_warnings.h"
-#include "model/scene/wardrobe.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -50,11 +50,11 @@ class ScriptMembersTest : public QObject {
     }
 
     static int spritesOnCopies(const WorldState& state) {
-        Wardrobe wardrobe;
-        wardrobe.follow(state, patchBetween({}, state.scene));
+        DrawList drawList;
+        drawList.follow(state, patchBetween({}, state.scene));
         int count = 0;
-        for (Slot slot = state.firstBornSlot; slot < state.scene.bodies.slotCount(); ++slot)
-            count += wardrobe.at(slot) ? int(wardrobe.at(slot)->sprites.size()) : 0;
+        for (Slot slot = state.firstSpawnedSlot; slot < state.scene.bodies.slotCount(); ++slot)
+            count += drawList.at(slot) ? int(drawList.at(slot)->sprites.size()) : 0;
         return count;
     }
 
@@ -190,7 +190,7 @@ private Q_SLOTS:
                                   "function onStart() body(2):remove() end "
                                   "function onStep() if time() > 0 then emitter(1).limit = 3 end end");
             scene.world.accuracy = accuracy;
-            ofKind<Emitter>(scene).add({.pattern = BodyId{2}, .rate = 10, .velocity = {20, 0}});
+            ofKind<Emitter>(scene).add({.templateId = BodyId{2}, .rate = 10, .velocity = {20, 0}});
             Rig rig(scene);
             QVERIFY(rig.run(40));
             const SceneFile saved = readScene(rig.save()).file;
@@ -200,8 +200,9 @@ private Q_SLOTS:
                 QVERIFY(rig.run(1) && !resumed.advance());
             QVERIFY(resumed.moment() == rig.player.moment());
             const WorldState& state = *resumed.state();
-            QCOMPARE(std::ranges::max(resumed.moment().born, {}, [](const BornBody& born) { return born.birth.step; })
-                         .birth.step,
+            QCOMPARE(std::ranges::max(resumed.moment().spawned, {},
+                                      [](const SpawnedBody& spawned) { return spawned.spawnInfo.step; })
+                         .spawnInfo.step,
                      54);
             QVERIFY(spritesOnCopies(state) == 3 && ofKind<Emitter>(state.scene).size() == 1);
             QVERIFY(problemsOf(sceneAt(state.scene, state.moment(60))).empty());

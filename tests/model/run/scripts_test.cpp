@@ -1,6 +1,6 @@
 #include "io/formats/registry.h"
 #include "model/edit/recipes.h"
-#include "model/edit/sketching.h"
+#include "model/edit/shapes/sketching.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -222,7 +222,7 @@ private Q_SLOTS:
         QVERIFY(trap.run(120) && trap.player.moment().removed == std::vector{ball});
         Rig glass(withRecipe(plain, "Break on Impact", ball));
         QVERIFY(glass.run(240) && glass.player.moment().removed == std::vector{ball} &&
-                glass.player.moment().born.size() == 4);
+                glass.player.moment().spawned.size() == 4);
 
         Rig jump(withRecipe(plain, "Jump on a Key", ball));
         for (const int steps : {30, 60}) { // In the air, and then on the floor.

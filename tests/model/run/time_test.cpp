@@ -1,4 +1,4 @@
-#include "model/scene/digest.h"
+#include "model/run/digest.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -130,7 +130,7 @@ private Q_SLOTS:
             const QByteArray end = rig.save();
             const WorldState& state = *rig.player.state();
             for (const Body& body : state.scene.bodies)
-                QCOMPARE(rig.document.scene().bodies.contains(body.id), state.patternOf(body.id) == kWorld);
+                QCOMPARE(rig.document.scene().bodies.contains(body.id), state.templateOf(body.id) == kWorld);
             for (Body body : rig.document.scene().bodies) {
                 const Body* inRun = state.scene.bodies.find(body.id);
                 QCOMPARE(!inRun, state.lost && state.lost->contains(body.id));

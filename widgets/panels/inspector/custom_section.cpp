@@ -60,7 +60,7 @@ void CustomSection::showValues() {
     QHash<QString, std::size_t> rowByName;
     withKind(kind(), [&]<class Item>() {
         for (const ItemRef ref : items_) {
-            const Item* item = workspace_.designAndBorn().find<Item>(ref);
+            const Item* item = workspace_.designAndSpawned().find<Item>(ref);
             for (const CustomProperty& tag :
                  item ? std::span(item->extras.custom) : std::span<const CustomProperty>()) {
                 if (const auto known = rowByName.constFind(tag.name); known != rowByName.cend()) {

@@ -1,6 +1,6 @@
 #include "widgets/panels/inspector/field_editor.h"
 
-#include "model/edit/collision_rules.h"
+#include "model/edit/collision/collision_rules.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/panel_parts.h"

@@ -1,7 +1,7 @@
 #include "widgets/panels/inspector/inspector.h"
 
-#include "model/edit/collision_verdict.h"
-#include "model/edit/materials.h"
+#include "model/edit/collision/collision_verdict.h"
+#include "model/edit/shapes/materials.h"
 #include "widgets/panels/inspector/custom_section.h"
 
 #include <QApplication>
@@ -38,10 +38,10 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     toTemplate_->setObjectName("toTemplate");
     column_->addWidget(toTemplate_, 0, Qt::AlignLeft);
     connect(toTemplate_, &QPushButton::clicked, this, [this] {
-        Selected patterns;
-        for (const BodyId id : workspace_.selected().born)
-            patterns.add(workspace_.frame()->world->patternOf(id));
-        workspace_.selection().set(std::move(patterns));
+        Selected templateIds;
+        for (const BodyId id : workspace_.selected().spawned)
+            templateIds.add(workspace_.frame()->world->templateOf(id));
+        workspace_.selection().set(std::move(templateIds));
     });
     addSections({ItemKind::World});
     addSections({ItemKind::Body, ItemKind::Shape});
@@ -132,21 +132,21 @@ void Inspector::addBodyChoices() {
     });
 }
 
-bool Inspector::showsBorn() const {
-    return workspace_.selected().empty() && !workspace_.selected().born.empty();
+bool Inspector::showsSpawned() const {
+    return workspace_.selected().empty() && !workspace_.selected().spawned.empty();
 }
 
 void Inspector::takeSelection() {
     Selected shown = workspace_.selected();
-    if (std::set<BodyId> born = std::exchange(shown.born, {}); showsBorn())
-        shown.bodies = std::move(born);
+    if (std::set<BodyId> spawned = std::exchange(shown.spawned, {}); showsSpawned())
+        shown.bodies = std::move(spawned);
     ItemTypes::forEach([&]<class Item>() {
         const bool wanted = kKindOf<Item> != ItemKind::World || shown.empty();
-        const ItemRefs items = wanted ? shown.refs(kKindOf<Item>, workspace_.designAndBorn()) : ItemRefs();
+        const ItemRefs items = wanted ? shown.refs(kKindOf<Item>, workspace_.designAndSpawned()) : ItemRefs();
         for (InspectorSection* section : sections_) {
             if (section->kind() == kKindOf<Item>) {
                 section->setItems(items);
-                section->setEnabled(!showsBorn());
+                section->setEnabled(!showsSpawned());
             }
         }
     });
@@ -154,7 +154,7 @@ void Inspector::takeSelection() {
 }
 
 bool Inspector::isSelectionLarge() const {
-    return workspace_.selected().size() + workspace_.selected().born.size() > kMaxItemsInspectedAtOnce;
+    return workspace_.selected().size() + workspace_.selected().spawned.size() > kMaxItemsInspectedAtOnce;
 }
 
 void Inspector::showValues() {
@@ -213,12 +213,12 @@ void Inspector::showHeading() {
     summary_->setNote(selected.empty() ? tr("Select something to inspect it") : selectedMassText(workspace_));
     summary_->setVisible(selected.empty() || selected.bodies.size() > 1);
 
-    toTemplate_->setVisible(showsBorn());
-    if (showsBorn()) {
-        const BodyId pattern = workspace_.frame()->world->patternOf(*selected.born.begin());
-        title_->setText(selected.born.size() > 1         ? tr("%L1 copies").arg(selected.born.size())
-                        : scene.bodies.contains(pattern) ? tr("Copy of %1").arg(describe(pattern, scene))
-                                                         : tr("Copy"));
+    toTemplate_->setVisible(showsSpawned());
+    if (showsSpawned()) {
+        const BodyId templateId = workspace_.frame()->world->templateOf(*selected.spawned.begin());
+        title_->setText(selected.spawned.size() > 1         ? tr("%L1 copies").arg(selected.spawned.size())
+                        : scene.bodies.contains(templateId) ? tr("Copy of %1").arg(describe(templateId, scene))
+                                                            : tr("Copy"));
         summary_->setNote(tr("A copy changes with its template"));
     }
 

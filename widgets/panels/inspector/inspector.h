@@ -30,7 +30,7 @@ private:
     FieldSection& sectionWith(ItemKind kind, const QString& key) const;
     void addBodyChoices();
     /// They are shown only if nothing else is selected.
-    bool showsBorn() const;
+    bool showsSpawned() const;
     void takeSelection();
     bool isSelectionLarge() const;
     void showValues();

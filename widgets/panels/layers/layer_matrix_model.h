@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/edit/collision_rules.h"
-#include "model/run/workspace.h"
+#include "model/edit/collision/collision_rules.h"
+#include "model/workspace/workspace.h"
 
 #include <QAbstractTableModel>
 

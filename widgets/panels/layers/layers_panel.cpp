@@ -1,6 +1,6 @@
 #include "widgets/panels/layers/layers_panel.h"
 
-#include "model/edit/collision_verdict.h"
+#include "model/edit/collision/collision_verdict.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
 #include "widgets/panels/layers/layer_matrix_model.h"

@@ -1,6 +1,6 @@
 #include "widgets/panels/outliner/outliner.h"
 
-#include "model/edit/organising.h"
+#include "model/edit/arrange/organising.h"
 #include "widgets/panels/outliner/outliner_model.h"
 
 #include <QDropEvent>
@@ -124,7 +124,7 @@ void Outliner::takeSelection() {
     const Scene& design = workspace_.design();
     const Selected& selected = workspace_.selected();
     const ItemRefs items = selected.size() <= kMostHighlightedRows ? selected.refs() : ItemRefs();
-    const QString group = items.empty() ? QString() : design.filings.of(items.front()).group;
+    const QString group = items.empty() ? QString() : design.metadata.of(items.front()).group;
     QItemSelection rows;
     if (!group.isEmpty() && selected == handlesOf(design, membersOf(design, group))) {
         rows.select(model_->indexOf(group), model_->indexOf(group));

@@ -1,6 +1,6 @@
 #include "widgets/panels/outliner/outliner_model.h"
 
-#include "model/edit/organising.h"
+#include "model/edit/arrange/organising.h"
 #include "model/fields/field.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
@@ -42,8 +42,8 @@ QString iconNameOf(const Scene& scene, ItemRef ref) {
     return name;
 }
 
-bool Filing::* flagOfColumn(int column) {
-    return column == OutlinerModel::Hidden ? &Filing::hidden : &Filing::locked;
+bool EditorMetadata::* flagOfColumn(int column) {
+    return column == OutlinerModel::Hidden ? &EditorMetadata::hidden : &EditorMetadata::locked;
 }
 
 } // namespace
@@ -70,7 +70,7 @@ Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
 bool OutlinerModel::isSet(const QModelIndex& index) const {
     const Node& node = nodeAt(index);
     const auto has = [&](int child) {
-        return workspace_.design().filings.of(nodes_[child].item).*flagOfColumn(index.column());
+        return workspace_.design().metadata.of(nodes_[child].item).*flagOfColumn(index.column());
     };
     return node.group.isEmpty() ? has(int(index.internalId())) : std::ranges::all_of(node.children, has);
 }
@@ -93,7 +93,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
                                 : (hides ? tr("Hide; it still acts") : tr("Lock against clicks and cuts"));
         return {};
     }
-    const QString& prefab = scene.filings.of(isGroup ? nodes_[node.children.front()].item : node.item).prefab.name;
+    const QString& prefab = scene.metadata.of(isGroup ? nodes_[node.children.front()].item : node.item).prefab.name;
     switch (role) {
     case Qt::DisplayRole: return isGroup ? node.group.simplified() : rowTextOf(scene, node.item);
     case Qt::EditRole: return isGroup ? node.group : scene.nameOf(node.item);
@@ -137,9 +137,11 @@ void OutlinerModel::toggle(const QModelIndex& index) {
 bool OutlinerModel::isOutdated(const QString& search) const {
     const Scene& design = workspace_.design();
     const Patch patch = patchBetween(listed_, design);
-    const auto placeOf = [](const Filing& filing) { return std::tie(filing.group, filing.order, filing.prefab.name); };
-    bool outdated = search != search_ || std::ranges::any_of(patch.refiled, [&](ItemRef item) {
-                        return placeOf(listed_.filings.of(item)) != placeOf(design.filings.of(item));
+    const auto placeOf = [](const EditorMetadata& itemMetadata) {
+        return std::tie(itemMetadata.group, itemMetadata.order, itemMetadata.prefab.name);
+    };
+    bool outdated = search != search_ || std::ranges::any_of(patch.metadata, [&](ItemRef item) {
+                        return placeOf(listed_.metadata.of(item)) != placeOf(design.metadata.of(item));
                     });
     Kinds::forEach([&]<class Item>() {
         for (const auto& [slot, before, after] : ofKind<Item>(patch))
@@ -160,10 +162,10 @@ int OutlinerModel::addNode(int parent, Node node) {
 int OutlinerModel::nodeFor(ItemRef item) {
     if (const auto known = items_.find(item); known != items_.end())
         return known->second;
-    const QString& group = listed_.filings.of(item).group;
+    const QString& group = listed_.metadata.of(item).group;
     const BodyId carrier = listed_.carrierOf(item);
     int parent = kRoot;
-    if (carrier != kWorld && (group.isEmpty() || group == listed_.filings.of(carrier).group))
+    if (carrier != kWorld && (group.isEmpty() || group == listed_.metadata.of(carrier).group))
         parent = nodeFor(carrier);
     else if (!group.isEmpty())
         parent = groups_.contains(group) ? groups_.at(group) : groups_[group] = addNode(kRoot, {.group = group});
@@ -179,10 +181,10 @@ void OutlinerModel::rebuild(const QString& search) {
     groups_.clear();
     const QStringList words = search.simplified().split(' ', Qt::SkipEmptyParts);
     const auto matches = [&](ItemRef item) {
-        const Filing& filing = listed_.filings.of(item);
-        const QString text =
-            QStringList{rowTextOf(listed_, item), infoOf(item.kind).plural(), filing.group, filing.prefab.name}.join(
-                ' ');
+        const EditorMetadata& itemMetadata = listed_.metadata.of(item);
+        const QString text = QStringList{rowTextOf(listed_, item), infoOf(item.kind).plural(), itemMetadata.group,
+                                         itemMetadata.prefab.name}
+                                 .join(' ');
         return std::ranges::all_of(words,
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };

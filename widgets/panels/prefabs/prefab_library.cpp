@@ -3,7 +3,7 @@
 #include "io/file_error.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
-#include "model/edit/prefabs.h"
+#include "model/edit/arrange/prefabs.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -1,8 +1,8 @@
 #include "widgets/panels/prefabs/prefabs_panel.h"
 
 #include "io/file_error.h"
-#include "model/edit/prefabs.h"
-#include "model/edit/transforming.h"
+#include "model/edit/arrange/prefabs.h"
+#include "model/edit/arrange/transforming.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/lazy_icon_item.h"
@@ -90,7 +90,7 @@ void PrefabsPanel::attempt(const std::function<void()>& work) {
 void PrefabsPanel::make() {
     const Selected items = workspace_.selected();
     const BodyId first = *items.bodies.begin();
-    const QString group = workspace_.design().filings.of(first).group;
+    const QString group = workspace_.design().metadata.of(first).group;
     const Bounds bounds = boundsOf(canvas_.stage().present(), items.bodies);
     const Vec2 origin = canvas_.stage().present().motionOf(first).position;
     const auto choice =
@@ -155,7 +155,7 @@ void PrefabsPanel::updateActions() {
     const Selected& selected = workspace_.selected();
     make_->setEnabled(!selected.bodies.empty());
     unlink_->setEnabled(std::ranges::any_of(
-        selected.bodies, [this](BodyId id) { return workspace_.design().filings.of(id).isLinked(); }));
+        selected.bodies, [this](BodyId id) { return workspace_.design().metadata.of(id).isLinked(); }));
     keep_->setEnabled(list_->currentItem() != nullptr);
     discard_->setEnabled(list_->currentItem() != nullptr);
 }

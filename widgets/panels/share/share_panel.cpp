@@ -3,7 +3,7 @@
 #include "io/stream/addresses.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/stream_server.h"
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/panels/share/link_view.h"
 #include "widgets/panels/share/viewer_list.h"

@@ -35,7 +35,7 @@ int leastColumnWidth(const Field& field, const QFontMetrics& metrics) {
     case ValueKind::Bits:
     case ValueKind::Reference: return 104;
     case ValueKind::Flag: return 48;
-    case ValueKind::Integer: // The id of a born body has one digit more.
+    case ValueKind::Integer: // The id of a spawned body has one digit more.
         return std::max(48,
                         metrics.horizontalAdvance(QString::number(10 * qint64(field.variants.front().maximum))) + 12);
     case ValueKind::Number:

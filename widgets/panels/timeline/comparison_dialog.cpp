@@ -16,12 +16,12 @@ namespace {
 
 constexpr std::size_t kMostComparedRows = 1000;
 
-/// With the bodies that were born, and without those that have left.
+/// With the bodies that were spawned, and without those that have left.
 WorldState stateAt(const Scene& design, const Moment& moment) {
     const Population population(design, moment);
     WorldState state = WorldState::of(population.present(), moment);
-    state.firstBornSlot = population.firstBornSlot();
-    state.patterns = population.patterns();
+    state.firstSpawnedSlot = population.firstSpawnedSlot();
+    state.templateIds = population.templateIds();
     return state;
 }
 

@@ -60,18 +60,18 @@ public:
 private:
     static int alignmentOf(int column) { return Qt::AlignVCenter | (column < 2 ? Qt::AlignHCenter : Qt::AlignLeft); }
 
-    QString nameOf(ItemRef item, BodyId pattern = kWorld) const {
+    QString nameOf(ItemRef item, BodyId templateId = kWorld) const {
         const Scene& scene = workspace_.design();
-        if (pattern != kWorld)
+        if (templateId != kWorld)
             return EventsPanel::tr("%1 (copy %2)")
-                .arg(nameOf(pattern), QString::number(item.id % Population::kBornIdCount + 1));
+                .arg(nameOf(templateId), QString::number(item.id % Population::kSpawnedIdCount + 1));
         const QString name = scene.nameOf(item).simplified().left(60);
         return name.isEmpty() ? infoOf(item.kind).singular() + ' ' + QString::number(item.id) : name;
     }
 
     QString textOf(const RunEvent& event) const {
-        const QString a = nameOf(BodyId{event.a}, event.patterns[0]);
-        const QString b = nameOf(BodyId{event.b}, event.patterns[1]);
+        const QString a = nameOf(BodyId{event.a}, event.templateIds[0]);
+        const QString b = nameOf(BodyId{event.b}, event.templateIds[1]);
         switch (event.type) {
         case RunEvent::Type::Contact:
             return event.sensor ? EventsPanel::tr("Sensor: %1 and %2 overlap").arg(a, b)

@@ -48,8 +48,8 @@ void Scrubber::paintEvent(QPaintEvent*) {
     band(frame.firstStep, frame.firstStep + span(), -2, 4, theme().border);
     band(frame.firstStep, frame.lastStep, -2, 4, future);
     band(frame.firstStep, frame.step, -2, 4, theme().accent);
-    for (const Mark& mark : *frame.marks) {
-        const bool edited = mark.type == Mark::Type::Edited;
+    for (const TimelineMarker& mark : *frame.marks) {
+        const bool edited = mark.type == TimelineMarker::Type::Edited;
         band(std::max(mark.first, frame.firstStep), mark.last, edited ? -12 : 7, 5,
              edited ? theme().warning : theme().muted);
     }

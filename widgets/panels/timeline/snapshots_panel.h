@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run/workspace.h"
+#include "model/workspace/workspace.h"
 
 #include <QCache>
 #include <QIcon>

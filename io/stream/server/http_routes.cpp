@@ -1,0 +1,120 @@
+#include "io/stream/server/http_routes.h"
+
+#include "io/formats/registry.h"
+
+#include <QDir>
+
+namespace topple {
+
+namespace {
+
+constexpr std::size_t kMaxWaitingDownloads = 2000;
+/// No further copy of the scene is written while those being sent take this much.
+constexpr qsizetype kDownloadMemory = qsizetype{64} << 20;
+
+HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhole) {
+    try {
+        Report report;
+        const SceneFile file{.design = isWhole ? wholeSceneOf(frame) : audienceSceneOf(frame)};
+        QByteArray body = format.write(file, {}, report);
+        body.squeeze();
+        return {.type = "application/json", .body = body};
+    } catch (const std::bad_alloc&) {
+        return HttpResponse::refusal(503, HttpRoutes::tr("There is not enough memory to write the scene."));
+    } catch (const FileError& error) {
+        return HttpResponse::refusal(500, error.lines().join('\n'));
+    }
+}
+
+} // namespace
+
+HttpRoutes::HttpRoutes(const Simulation& simulation, QByteArray token)
+    : simulation_(simulation), token_(std::move(token)) {}
+
+HttpRoutes::~HttpRoutes() {
+    writer_.waitForDone();
+}
+
+void HttpRoutes::answer(const HttpRequest& request, const Reply& reply) {
+    if (request.path == "/picture")
+        return reply(picture(request.query.value("key")));
+    if (request.path != "/scene.json")
+        return reply(viewerFile(request.path));
+    const QString id = QString::fromUtf8(request.query.value("format"));
+    const Format* format = id.isEmpty() ? &nativeFormat() : findFormat(id);
+    if (!format)
+        return reply(HttpResponse::refusal(400, tr("There is no scene format of that name.")));
+
+    // The one being written may be from before this request.
+    const auto waiting = downloads_.begin() + int(writing_);
+    const auto shared = std::ranges::find(waiting, downloads_.end(), format, &Download::format);
+    if (shared == downloads_.end()) {
+        downloads_.push_back({format, {reply}});
+        writeNextDownload();
+    } else if (shared->replies.size() < kMaxWaitingDownloads) {
+        shared->replies.push_back(reply);
+    } else {
+        reply(HttpResponse::refusal(503, tr("Too many are waiting for the scene.")));
+    }
+}
+
+bool HttpRoutes::checkUp() {
+    writeNextDownload();
+    return !writing_ && !downloads_.empty();
+}
+
+void HttpRoutes::writeNextDownload() {
+    std::erase_if(handedOut_, [](const QByteArray& body) { return body.isDetached(); });
+    qsizetype held = 0;
+    for (const QByteArray& body : handedOut_)
+        held += body.size();
+    if (writing_ || downloads_.empty() || held >= kDownloadMemory)
+        return;
+    writing_ = true;
+    writer_.start([this, format = downloads_.front().format, frame = simulation_.frame(), isWhole = copiesAllowed_] {
+        QMetaObject::invokeMethod(this, [this, response = sceneResponse(*format, *frame, isWhole)] {
+            for (const Reply& reply : downloads_.front().replies)
+                reply(response);
+            handedOut_.push_back(response.body);
+            downloads_.pop_front();
+            writing_ = false;
+            writeNextDownload();
+        });
+    });
+}
+
+HttpResponse HttpRoutes::picture(const QByteArray& key) {
+    const Scene& scene = copy_.of(*simulation_.frame()).world->scene;
+    if (!ofKind<Image>(scene).sharesAllWith(images_)) {
+        images_ = ofKind<Image>(scene);
+        pictures_ = picturesOf(scene);
+    }
+    const auto found = std::ranges::find(pictures_, QString::fromLatin1(key), &Picture::key);
+    if (found == pictures_.end())
+        return HttpResponse::refusal(404, tr("The scene has no such picture."));
+    return {.type = found->mediaType(), .body = found->bytes};
+}
+
+HttpResponse HttpRoutes::viewerFile(const QByteArray& path) const {
+    static const QMap<QString, QByteArray> types{{"html", "text/html; charset=utf-8"},
+                                                 {"js", "text/javascript; charset=utf-8"},
+                                                 {"css", "text/css; charset=utf-8"},
+                                                 {"svg", "image/svg+xml"}};
+    static const QStringList names = QDir(":/viewer").entryList();
+    const QString name = path == "/" ? QString("index.html") : QString::fromLatin1(path.mid(1));
+    const QByteArray type = types.value(name.section('.', -1));
+    QFile file(":/viewer/" + name);
+    if (!names.contains(name) || type.isEmpty() || !file.open(QIODevice::ReadOnly))
+        return HttpResponse::refusal(
+            404, tr("There is nothing at this address. Check the link, or ask the presenter for it again."));
+
+    QByteArray body = file.readAll();
+    // Every request needs the token, those that the page makes for its own parts included.
+    if (!token_.isEmpty()) {
+        for (const QByteArray suffix : {".js", ".css", ".svg"})
+            body.replace(suffix + '"', suffix + "?token=" + token_.toPercentEncoding() + '"');
+    }
+    return {.type = type, .body = body};
+}
+
+} // namespace topple

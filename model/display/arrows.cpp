@@ -1,0 +1,154 @@
+#include "model/display/arrows.h"
+
+#include "model/display/amounts.h"
+#include "model/scene/shape_geometry.h"
+
+#include <QLocale>
+
+namespace topple {
+namespace {
+
+struct ArrowStyle {
+    QString name;
+    std::uint32_t rgb = 0;
+};
+
+ArrowStyle styleOf(Cause cause) {
+    static const std::array<ArrowStyle, std::size_t(Cause::Other) + 1> styles{{{QObject::tr("Weight"), 0xDB4440},
+                                                                               {QObject::tr("Normal"), 0x2F7BDE},
+                                                                               {QObject::tr("Friction"), 0xD97A0B},
+                                                                               {QObject::tr("Tension"), 0x9460D8},
+                                                                               {QObject::tr("Compression"), 0x9460D8},
+                                                                               {QObject::tr("Spring"), 0x9460D8},
+                                                                               {QObject::tr("Joint"), 0x9460D8},
+                                                                               {QObject::tr("Applied"), 0xD4509B},
+                                                                               {QObject::tr("Attraction"), 0xDB4440},
+                                                                               {QObject::tr("Buoyancy"), 0x1297A3},
+                                                                               {QObject::tr("Drag"), 0xD97A0B},
+                                                                               {QObject::tr("Damping"), 0xD97A0B},
+                                                                               {QObject::tr("Hand"), 0xD4509B},
+                                                                               {QObject::tr("Other"), 0x7C8796}}};
+    return styles[std::size_t(cause)];
+}
+
+/// The arrows of one body, all from its centre of mass.
+class ArrowFan {
+public:
+    ArrowFan(const WorldState& state, BodyId body, bool withComponents)
+        : centre_{body, (*state.masses)[*state.scene.bodies.slotOf(body)].center}, place_(state.transformOf(body)),
+          reach_(reachOf(*state.scene.bodies.find(body))), withComponents_(withComponents) {}
+
+    /// Components go along the axis and across it.
+    void add(const ArrowStyle& style, Vec2 vector, Unit unit, float scale, Vec2 axis = {1, 0}) {
+        const Color color = Color::fromRgb(style.rgb);
+        if (!addArrow(style.name, vector, unit, scale, color, 1.9F) || !withComponents_)
+            return;
+        const Vec2 along = axis * dot(vector, axis);
+        if (std::min(length(along), length(vector - along)) > 0.01F * length(vector)) {
+            for (const Vec2 part : {along, vector - along})
+                addArrow({}, part, unit, scale, color, 0.8F);
+        }
+    }
+
+    Look look() && {
+        look_.figures.insert(look_.figures.end(), tags_.begin(), tags_.end());
+        return std::move(look_);
+    }
+
+private:
+    bool addArrow(const QString& name, Vec2 vector, Unit unit, float scale, Color color, float weight) {
+        const float metres = length(vector) / scale;
+        if (!(metres > 0.01F * reach_) || look_.spots.size() == UINT8_MAX)
+            return false;
+        // Arrows that would cover each other lie side by side, with their tags on either hand.
+        const Vec2 direction = normalized(vector);
+        const auto beside =
+            std::ranges::count_if(directions_, [&](Vec2 other) { return dot(other, direction) > 0.99F; });
+        directions_.push_back(direction);
+        const auto lane = float(beside % 2 == 1 ? (beside + 1) / 2 : -beside / 2);
+        const auto spot = std::uint8_t(look_.spots.size());
+        look_.spots.push_back({centre_.body, centre_.point, place_.unrotate(perpendicular(direction)) * (2.2F * lane)});
+        Figure figure{.form = Figure::Form::Arrow,
+                      .first = spot,
+                      .last = spot,
+                      .size = {metres, 0},
+                      .weight = weight,
+                      .angle = std::atan2(vector.y, vector.x),
+                      .upright = true,
+                      .color = color};
+        look_.figures.push_back(figure);
+
+        figure.form = Figure::Form::Tag; // It stays near the body while an impact sends the tip far away.
+        figure.size = {std::clamp(metres, 0.6F * reach_, 12 * reach_), std::clamp(lane, -1.0F, 1.0F) * kPi / 2};
+        figure.text = (name + ' ' + amountText(length(vector), unit)).trimmed();
+        tags_.push_back(figure);
+        return true;
+    }
+
+    Spot centre_;
+    Transform place_;
+    float reach_;
+    bool withComponents_;
+    Look look_;
+    std::vector<Figure> tags_;
+    Points directions_;
+};
+
+/// Along the surface that presses hardest, or else level.
+Vec2 axisOfForces(const FreeBody& body) {
+    Vec2 hardest;
+    for (const auto& [cause, force] : body.forces) {
+        if (cause == Cause::Normal && length(force) > length(hardest))
+            hardest = force;
+    }
+    return hardest == Vec2{} ? Vec2{1, 0} : perpendicular(normalized(hardest));
+}
+
+} // namespace
+
+std::vector<ShownValue> legendOf(const Scene& scene) {
+    std::vector<ShownValue> legend;
+    if (const std::vector<BodyId> bodies = bodiesWithArrows(scene); !bodies.empty()) {
+        const ArrowScales scales(scene);
+        QStringList amounts;
+        const auto state = [&](float scale, Unit unit, auto... flags) {
+            if (std::ranges::any_of(bodies, [&](BodyId id) { return ((scene.metadata.of(id).arrows.*flags) || ...); }))
+                amounts << QLocale().toString(scale) + ' ' + symbolOf(unit);
+        };
+        state(scales.force, Unit::Newton, &Arrows::forces, &Arrows::net);
+        state(scales.velocity, Unit::MetrePerSecond, &Arrows::velocity);
+        state(scales.acceleration, Unit::MetrePerSecondSquared, &Arrows::acceleration);
+        legend.push_back({QObject::tr("1 m of arrow"), amounts.join(" · ")});
+    }
+    if (scene.view.showsTension)
+        legend.push_back({QObject::tr("Rods"), QObject::tr("red pull, blue push")});
+    return legend;
+}
+
+void addArrowMarks(std::vector<Look>& marks, const WorldState& state) {
+    const std::vector<BodyId> bodies = bodiesWithArrows(state.scene);
+    if (bodies.empty())
+        return;
+    const ArrowScales scales(state.scene);
+    for (const BodyId id : bodies) {
+        const Arrows wanted = state.scene.metadata.of(id).arrows;
+        const auto found = std::ranges::find(state.freeBodies, id, &FreeBody::body);
+        const FreeBody free = found == state.freeBodies.end() ? FreeBody() : *found;
+        ArrowFan fan(state, id, wanted.components);
+        Vec2 net;
+        for (const auto& [cause, force] : free.forces) {
+            net += force;
+            if (wanted.forces)
+                fan.add(styleOf(cause), force, Unit::Newton, scales.force, axisOfForces(free));
+        }
+        if (wanted.net)
+            fan.add({QObject::tr("Net"), 0x7C8796}, net, Unit::Newton, scales.force, axisOfForces(free));
+        if (wanted.velocity)
+            fan.add({"v", 0x23985C}, state.motionOf(id)->linearVelocity, Unit::MetrePerSecond, scales.velocity);
+        if (wanted.acceleration)
+            fan.add({"a", 0xA8890A}, free.acceleration, Unit::MetrePerSecondSquared, scales.acceleration);
+        marks.push_back(std::move(fan).look());
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,70 @@
+#include "model/display/decorations.h"
+
+#include "model/scene/shape_geometry.h"
+
+namespace topple {
+namespace {
+
+void addPath(Look& look, const Path& path) {
+    Points points = path.points;
+    if (path.mode == PathMode::Loop)
+        points.push_back(points.front());
+    const auto [first, last] = look.addSpots(kWorld, points);
+    look.figures.push_back({.form = Figure::Form::Dashes, .first = first, .last = last});
+    for (const std::uint8_t end : {first, last})
+        look.figures.push_back(
+            {.form = Figure::Form::Disc, .first = end, .last = end, .size = {0.7F}, .fill = Figure::Fill::Paper});
+}
+
+/// A few arrows along the shape.
+void addArrows(Look& look, BodyId body, const Shape& shape, float angle, float glyphs) {
+    constexpr int kCount = 3;
+    const Bounds bounds = boundsOf(shape, Transform());
+    for (int i = 0; i < kCount && look.spots.size() < UINT8_MAX; ++i) {
+        const float share = (float(i) + 0.5F) / kCount;
+        Vec2 point{bounds.low.x + share * bounds.size().x, bounds.center().y};
+        if (shape.type == ShapeType::Chain) {
+            const float along = share * float(shape.points.size() - 1);
+            const auto from = std::size_t(along);
+            point = shape.points[from] + (shape.points[from + 1] - shape.points[from]) * (along - float(from));
+        }
+        const auto spot = std::uint8_t(look.spots.size());
+        look.spots.push_back({body, point, rotated({-glyphs / 2, 0}, angle)});
+        look.figures.push_back(
+            {.form = Figure::Form::Arrow, .first = spot, .last = spot, .size = {0, glyphs}, .angle = angle});
+    }
+}
+
+} // namespace
+
+Look decorationOf(const Body& body) {
+    Look look;
+    if (body.followsPath())
+        addPath(look, body.path);
+    for (const Shape& shape : body.shapes) {
+        if (shape.surfaceSpeed != 0)
+            addArrows(look, body.id, shape, shape.surfaceSpeed > 0 ? 0 : kPi, 4);
+        else if (shape.oneWay)
+            addArrows(look, body.id, shape, kPi / 2, 2.6F);
+    }
+    for (Figure& figure : look.figures)
+        figure.guide = true;
+    return look;
+}
+
+Look decorationOf(const World& world) {
+    Look look;
+    if (const std::optional<Bounds> area = world.area()) {
+        const auto [low, high] = *area;
+        const auto [first, last] =
+            look.addSpots(kWorld, std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}, low});
+        look.figures.push_back({.form = Figure::Form::Dashes,
+                                .first = first,
+                                .last = last,
+                                .guide = true,
+                                .color = Color::fromRgb(0xD9605A)});
+    }
+    return look;
+}
+
+} // namespace topple

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/scene/look.h"
+
+namespace topple {
+
+/// What is drawn on top of a body's shapes: its path, and the marks of conveyors and one-way shapes. Mostly empty.
+Look decorationOf(const Body& body);
+/// Its bounds.
+Look decorationOf(const World& world);
+
+} // namespace topple

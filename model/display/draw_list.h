@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/scene/world_state.h"
+
+#include <unordered_map>
+
+namespace topple {
+
+struct Sprite {
+    std::shared_ptr<const Image> image;
+    float order = 0; ///< Its own and its body's together.
+};
+
+/// How a body is drawn, if not simply as its shapes in their turn.
+struct Appearance {
+    float order = 0;
+    bool showsShapes = true;
+    std::vector<Sprite> sprites; ///< By id, which is their order where nothing else decides.
+};
+
+/// The dresses of the bodies in successive states. One that was spawned in the run wears its template's, whose
+/// images ride on a copy once it has left.
+///
+/// A picture has all backdrops, then for each body in turn its shapes and its sprites, stably sorted by their order.
+class DrawList {
+public:
+    /// The patch leads from the scene last followed. Returns the slots whose appearance may have changed.
+    std::vector<Slot> follow(const WorldState& state, const Patch& patch);
+
+    /// Null for a plain body.
+    const Appearance* at(Slot slot) const { return slot < appearances_.size() ? appearances_[slot].get() : nullptr; }
+    /// If not, the marks of its path, conveyors and one-way shapes are not drawn either.
+    bool showsShapesAt(Slot slot) const { return !at(slot) || at(slot)->showsShapes; }
+    const std::vector<Sprite>& backdrops() const { return backdrops_; }
+    bool isPlain() const { return appearances_.empty() && backdrops_.empty(); }
+
+private:
+    using AppearancePtr = std::shared_ptr<const Appearance>;
+
+    void gather(const WorldState& state);
+
+    std::unordered_map<BodyId, AppearancePtr> byBody_; ///< As if none were hidden.
+    std::vector<AppearancePtr> appearances_;
+    std::vector<Sprite> backdrops_;
+};
+
+} // namespace topple

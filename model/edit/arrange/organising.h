@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/edit/draft.h"
+#include "model/edit/selection.h"
+
+namespace topple {
+
+/// Hands out names that no group of a scene has.
+class GroupNames {
+public:
+    explicit GroupNames(const Scene& scene);
+
+    /// The wanted one if it is free, and else the same with another number at its end.
+    QString take(const QString& wanted);
+    /// How many items the scene has in that group.
+    std::size_t sizeOf(const QString& group) const { return sizes_.contains(group) ? sizes_.at(group) : 0; }
+
+private:
+    std::map<QString, std::size_t> sizes_;
+    std::map<QString, int> lastNumbers_;
+};
+
+ItemRefs membersOf(const Scene& scene, const QString& group);
+/// What must be selected to move the items as one: all but what goes along with their bodies.
+Selected handlesOf(const Scene& scene, const ItemRefs& items);
+
+/// An empty name takes them out of their groups.
+void setGroup(Draft& draft, const ItemRefs& items, const QString& group);
+/// Dissolves each group that one of them is in.
+void ungroup(Draft& draft, const Selected& items);
+void setFlag(Draft& draft, const ItemRefs& items, bool EditorMetadata::* flag, bool value);
+
+enum class Restacking : std::uint8_t { ToFront, Forward, Backward, ToBack };
+/// Of bodies and images. Forward and backward pass the nearest thing that they overlap.
+void restack(Draft& draft, const Selected& items, Restacking way);
+/// Bodies and images are drawn in the order of these.
+std::tuple<float, std::int64_t, std::int64_t> depthOf(const Scene& scene, ItemRef item);
+
+/// The bodies and images, from the back.
+ItemRefs stackOf(const Scene& scene);
+
+/// Its type and id, such as "box 3".
+template <class Item>
+QString automaticNameOf(const Item& item) {
+    QString word = Traits<Item>::info.singular();
+    if constexpr (std::is_same_v<Item, Body>) {
+        if (item.shapes.size() == 1)
+            word = item.shapes[0].type == ShapeType::Chain ? QObject::tr("terrain") : typeNameOf(item.shapes[0]);
+    } else if constexpr (requires { item.type; }) {
+        word = typeLabelOf(item);
+    }
+    return word + ' ' + QString::number(number(item.id));
+}
+
+/// Gives that name to what the draft has added without one.
+void nameNewItems(Draft& draft);
+
+} // namespace topple

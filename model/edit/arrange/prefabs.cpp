@@ -1,0 +1,87 @@
+#include "model/edit/arrange/prefabs.h"
+
+#include "model/edit/arrange/copying.h"
+#include "model/edit/arrange/organising.h"
+#include "model/edit/arrange/transforming.h"
+
+#include <ranges>
+
+namespace topple {
+
+std::map<QString, PrefabCopies> prefabsOf(const Scene& scene) {
+    std::map<QString, PrefabCopies> prefabs;
+    for (const ItemRef item : scene.metadata.items()) {
+        if (const PrefabLink& link = scene.metadata.of(item).prefab; !link.name.isEmpty())
+            prefabs[link.name][link.copy][link.part] = item;
+    }
+    for (auto& [name, copies] : prefabs)
+        std::erase_if(copies, [&](const auto& copy) { return !anchorOf(scene, copy.second); });
+    std::erase_if(prefabs, [](const auto& prefab) { return prefab.second.empty(); });
+    return prefabs;
+}
+
+const Body* anchorOf(const Scene& scene, const PrefabParts& parts) {
+    for (const auto& [part, item] : parts) {
+        if (item.kind == ItemKind::Body)
+            return scene.bodies.find(item.body());
+    }
+    return nullptr;
+}
+
+Pose frameOf(const Scene& scene, const PrefabParts& parts) {
+    const Body& anchor = *anchorOf(scene, parts);
+    return anchor.start.pose() * scene.metadata.of(anchor.id).prefab.pivot;
+}
+
+void makePrefab(Draft& draft, const Selected& items, const QString& name, Vec2 pivot) {
+    if (items.bodies.empty())
+        return draft.refuse(QObject::tr("a prefab needs a body"));
+    if (name.isEmpty())
+        return draft.refuse(QObject::tr("a prefab needs a name"));
+    unlinkCopies(draft, items.refs());
+    if (prefabsOf(draft.scene).contains(name))
+        return draft.refuse(QObject::tr("this scene already has a prefab “%1”").arg(name.left(40)));
+    // The pivot is given among the bodies as they are now, and kept among them as they start.
+    const BodyId first = *items.bodies.begin();
+    const Pose frame = draft.scene.startOf(first).pose() * (draft.motionOf(first).pose().inverse() * Pose{pivot});
+    const ItemRefs parts = everythingIn(copyOf(draft, items)).refs();
+    setGroup(draft, parts, {});
+    setGroup(draft, parts, GroupNames(draft.scene).take(name));
+    int count = 0;
+    for (const ItemRef item : parts) {
+        const PrefabLink link{name, 1, ++count,
+                              item.kind == ItemKind::Body ? draft.scene.startOf(item.body()).pose().inverse() * frame
+                                                          : Pose()};
+        draft.scene.metadata.change(item, [&](EditorMetadata& itemMetadata) { itemMetadata.prefab = link; });
+        if (item.kind == ItemKind::Body) // Or each copy would have the colour of its id.
+            draft.change(item.body(), [](Body& body) {
+                body.color = body.type == BodyType::Dynamic ? displayColor(body) : body.color;
+            });
+    }
+}
+
+Scene prefabOf(const Scene& scene, const QString& name) {
+    const PrefabParts parts = prefabsOf(scene).at(name).begin()->second;
+    const Pose frame = frameOf(scene, parts);
+    Draft copy(copyOf({scene, nullptr}, Selected::of(refsTo(std::views::values(parts)))), nullptr);
+    const Selected all = everythingIn(copy.scene);
+    applyMapping(copy, all, {.shift = -frame.position, .pivot = frame.position, .turn = -frame.angle});
+    setGroup(copy, all.refs(), name);
+    setFlag(copy, all.refs(), &EditorMetadata::locked, false);
+    return copy.scene;
+}
+
+void unlinkCopies(Draft& draft, const ItemRefs& items) {
+    MetadataTable& metadata = draft.scene.metadata;
+    std::set<std::pair<QString, int>> copies;
+    for (const ItemRef item : items) {
+        if (const PrefabLink& link = metadata.of(item).prefab; !link.name.isEmpty())
+            copies.emplace(link.name, link.copy);
+    }
+    for (const ItemRef item : copies.empty() ? ItemRefs() : metadata.items()) {
+        if (const PrefabLink& link = metadata.of(item).prefab; copies.contains({link.name, link.copy}))
+            metadata.change(item, [](EditorMetadata& itemMetadata) { itemMetadata.prefab = {}; });
+    }
+}
+
+} // namespace topple

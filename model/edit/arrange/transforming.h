@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/edit/draft.h"
+#include "model/edit/selection.h"
+#include "model/geometry/mapping.h"
+
+namespace topple {
+
+/// Maps the bodies from where they are now. Joints among them, pins to the world and the given joints go along,
+/// limits and motors included, as do the other given items and those that ride on the bodies.
+void applyMapping(Draft& draft, const Selected& items, const Mapping& mapping);
+
+/// Moves the joint's ends on one body to another body or pose, leaving the joint as it is in the world.
+void rehome(Joint& joint, BodyId from, const Motion& fromPose, BodyId to, const Motion& toPose);
+
+/// The same for an item of the other kinds, which stays as it is in the world.
+template <class Item>
+void rehome([[maybe_unused]] Item& item, [[maybe_unused]] const Pose& fromPose, [[maybe_unused]] BodyId to,
+            [[maybe_unused]] const Pose& toPose) {
+    if constexpr (requires { item.body; }) {
+        if (!findProperty(item, "body"))
+            return;
+        const Pose change = toPose.inverse() * fromPose;
+        Traits<Item>::transform(item, {.shift = change.position, .turn = change.angle});
+        item.body = to;
+    }
+}
+
+/// Calls change(item) on each item of the other kinds that rides on one of the bodies, which are a set or a map.
+template <class Bodies, class Function>
+void changeRiders(Draft& draft, const Bodies& bodies, const Function& change) {
+    OtherKinds::forEach([&]<class Item>() {
+        for (const Item& item : Table<Item>(ofKind<Item>(draft.scene))) {
+            if (bodies.contains(carrierOf(item)))
+                draft.change(item.id, change);
+        }
+    });
+}
+
+/// Around the bodies as they are now.
+Bounds boundsOf(const Draft& draft, const std::set<BodyId>& bodies);
+/// The same with the spots of the other kinds.
+Bounds boundsOf(const Draft& draft, const Selected& items);
+
+} // namespace topple

@@ -1,0 +1,103 @@
+#include "model/edit/shapes/pieces.h"
+
+#include "model/edit/arrange/prefabs.h"
+#include "model/edit/arrange/transforming.h"
+#include "model/scene/look.h"
+#include "model/scene/mass.h"
+#include "model/scene/shape_geometry.h"
+
+#include <ranges>
+
+namespace topple {
+namespace {
+
+/// The same motion, with the velocity that of another centre of mass.
+Motion motionOfPiece(Motion motion, Vec2 centerShift) {
+    motion.linearVelocity += perpendicular(rotated(centerShift, motion.angle)) * motion.angularVelocity;
+    motion.awake = true;
+    return motion;
+}
+
+float massOfShapes(const std::vector<Shape>& shapes) {
+    return massOf({.shapes = shapes}).mass;
+}
+
+std::vector<BodyId> divide(Draft& draft, BodyId id, const Pieces& pieces) {
+    const Body whole = *draft.scene.bodies.find(id);
+    const Motion now = draft.motionOf(id);
+    const EditorMetadata itemMetadata = draft.scene.metadata.of(id);
+    const Vec2 center = massOf(whole).center;
+    const float mass = massOfShapes(whole.shapes);
+    Body piece = whole;
+    piece.massCenter.reset();
+    piece.inertia.reset();
+    if (whole.type == BodyType::Dynamic) // Its default colour follows from the id.
+        piece.color = displayColor(whole);
+    std::vector<BodyId> ids;
+    for (const std::vector<Shape>& shapes : pieces) {
+        piece.shapes = shapes;
+        if (whole.mass)
+            piece.mass = std::max(1e-9F, *whole.mass * massOfShapes(shapes) / mass);
+        const Vec2 shift = massOf(piece).center - center;
+        piece.start = whole.moves() ? motionOfPiece(whole.start, shift) : whole.start;
+        if (ids.empty())
+            draft.scene.bodies.put(piece);
+        ids.push_back(ids.empty() ? id : draft.add(piece));
+        draft.scene.metadata.set(ids.back(), itemMetadata);
+        if (whole.moves())
+            draft.setMotion(ids.back(), PartialMotion::all(motionOfPiece(now, shift)));
+        piece.name.clear();
+    }
+    return ids;
+}
+
+} // namespace
+
+std::set<BodyId> replaceByPieces(Draft& draft, const std::map<BodyId, Pieces>& bodies) {
+    std::map<BodyId, std::vector<BodyId>> successors;
+    std::set<BodyId> result;
+    ItemRefs gone;
+    unlinkCopies(draft, refsTo(std::views::keys(bodies)));
+    for (const auto& [id, pieces] : bodies) {
+        if (pieces.front().empty())
+            gone.emplace_back(id);
+        else
+            std::ranges::copy(successors[id] = divide(draft, id, pieces), std::inserter(result, result.end()));
+    }
+
+    // The pieces have the frame of the whole.
+    const auto pieceAt = [&](BodyId id, Vec2 point) {
+        const auto gapOf = [&](BodyId piece) {
+            float gap = std::numeric_limits<float>::max();
+            for (const Shape& shape : draft.scene.bodies.find(piece)->shapes)
+                gap = std::min(gap, distanceToShape(shape, point));
+            return gap;
+        };
+        return successors.contains(id) ? std::ranges::min(successors.at(id), {}, gapOf) : id;
+    };
+    for (const Joint& joint : Table<Joint>(draft.scene.joints)) {
+        if (joint.type == JointType::Gear || !(successors.contains(joint.bodyA) || successors.contains(joint.bodyB)))
+            continue;
+        draft.change(joint.id, [&](Joint& changed) {
+            changed.bodyA = pieceAt(joint.bodyA, joint.anchorA);
+            changed.bodyB = pieceAt(joint.bodyB, joint.anchorB);
+        });
+    }
+    changeRiders(draft, successors, [&]<class Item>(Item& item) {
+        if constexpr (std::is_same_v<Item, Image>) { // Each piece shows its own part of the picture.
+            item.mode = ImageMode::Inside;
+            for (const BodyId piece : std::span(successors.at(item.body)).subspan(1)) {
+                Image copy = item;
+                copy.body = piece;
+                const ImageId id = draft.add(std::move(copy));
+                draft.scene.metadata.set(id, draft.scene.metadata.of(item.id));
+            }
+        } else if constexpr (requires { item.body; }) {
+            item.body = pieceAt(item.body, Traits<Item>::look(item, draft.scene).spots.front().point);
+        }
+    });
+    draft.remove(gone);
+    return result;
+}
+
+} // namespace topple

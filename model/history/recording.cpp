@@ -1,0 +1,170 @@
+#include "model/history/recording.h"
+
+#include "model/core/byte_stream.h"
+#include "model/fields/probes.h"
+
+namespace topple {
+namespace {
+
+std::vector<Probe> probesToRecord(const Scene& design) {
+    std::vector<Probe> probes;
+    for (const Plot& plot : design.view.plots) {
+        probes.push_back({plot.item, plot.key});
+        if (plot.against)
+            probes.push_back(*plot.against);
+    }
+    for (const Tracer& tracer : ofKind<Tracer>(design))
+        probes.insert(probes.end(), {{tracer.id, "x"}, {tracer.id, "y"}});
+    return probes;
+}
+
+/// Those that now measure something else.
+std::set<ItemRef> movedInstruments(const Patch& patch) {
+    std::set<ItemRef> moved;
+    for (const auto& [slot, before, after] : ofKind<Tracer>(patch)) {
+        if (before && after && (before->body != after->body || before->position != after->position))
+            moved.insert(after->id);
+    }
+    for (const Change<Gauge>& change : ofKind<Gauge>(patch))
+        moved.insert(change.id());
+    return moved;
+}
+
+} // namespace
+
+Series Recording::read(const Probe& probe, std::int64_t first, std::int64_t last, Take take) const {
+    const std::lock_guard lock(mutex_);
+    const auto track = std::ranges::find(tracks_, probe, &Track::probe);
+    if (track == tracks_.end())
+        return {first, {}};
+    const auto& [firstStep, all] = track->takes[std::size_t(take)];
+    const std::int64_t from = std::max(first, firstStep);
+    const std::int64_t to = std::min(last, firstStep + std::ssize(all) - 1);
+    if (from > to)
+        return {first, {}};
+    return {from, {all.begin() + (from - firstStep), all.begin() + (to + 1 - firstStep)}};
+}
+
+std::uint64_t Recording::revision() const {
+    const std::lock_guard lock(mutex_);
+    return revision_;
+}
+
+bool Recording::follow(const Scene& design, const Patch& patch) {
+    if (!patch.view && ofKind<Tracer>(patch).empty() && ofKind<Gauge>(patch).empty())
+        return false;
+    const std::set<ItemRef> moved = movedInstruments(patch);
+    const std::lock_guard lock(mutex_);
+    std::vector<Track> tracks;
+    bool anyNew = false;
+    for (const Probe& probe : probesToRecord(design)) {
+        if (std::ranges::count(tracks, probe, &Track::probe) > 0)
+            continue;
+        const auto known =
+            moved.contains(probe.item) ? tracks_.end() : std::ranges::find(tracks_, probe, &Track::probe);
+        anyNew |= known == tracks_.end();
+        tracks.push_back(known == tracks_.end() ? Track{probe} : std::exchange(*known, {}));
+    }
+    tracks_ = std::move(tracks);
+    revision_ += anyNew;
+    return anyNew;
+}
+
+bool Recording::isWanted() const {
+    const std::lock_guard lock(mutex_);
+    return !tracks_.empty();
+}
+
+void Recording::record(std::int64_t step, const WorldState& state, Take take) {
+    constexpr float kGap = std::numeric_limits<float>::quiet_NaN();
+    const std::lock_guard lock(mutex_);
+    for (Track& track : tracks_) {
+        auto& [firstStep, all] = track.takes[std::size_t(take)];
+        if (all.empty() || step - firstStep - std::ssize(all) > kMaxSteps) {
+            all.clear();
+            firstStep = step;
+        }
+        if (firstStep + std::ssize(all) - step > kMaxSteps)
+            continue;
+        if (firstStep > step) {
+            all.insert(all.begin(), std::size_t(firstStep - step), kGap);
+            firstStep = step;
+        }
+        const auto index = std::size_t(step - firstStep);
+        const float value = measure(track.probe, state);
+        revision_ += index < all.size() && all[index] != value && !(std::isnan(all[index]) && std::isnan(value));
+        all.resize(std::max(all.size(), index + 1), kGap);
+        all[index] = value;
+        for (; std::ssize(all) > kMaxSteps; ++firstStep)
+            all.pop_front();
+    }
+}
+
+void Recording::forgetAfter(std::int64_t step) {
+    const std::lock_guard lock(mutex_);
+    for (Track& track : tracks_) {
+        auto& [firstStep, all] = track.takes.front();
+        all.resize(std::clamp<std::int64_t>(step - firstStep + 1, 0, std::ssize(all)));
+    }
+    ++revision_;
+}
+
+void Recording::keepAsGhost() {
+    const std::lock_guard lock(mutex_);
+    for (Track& track : tracks_)
+        track.takes.back() = track.takes.front();
+    ++revision_;
+}
+
+void Recording::clear() {
+    const std::lock_guard lock(mutex_);
+    tracks_.clear();
+    ++revision_;
+}
+
+void Recording::takeOver(const Recording& other) {
+    const std::scoped_lock lock(mutex_, other.mutex_);
+    tracks_ = other.tracks_;
+    ++revision_;
+}
+
+QByteArray Recording::capture(std::int64_t step) const {
+    constexpr std::int64_t kMostSavedValues = 1'000'000;
+    const std::lock_guard lock(mutex_);
+    ByteWriter out;
+    for (const auto& [probe, takes] : tracks_) {
+        const auto& [firstStep, all] = takes.front();
+        const std::int64_t from = std::max(firstStep, step + 1 - kMostSavedValues / std::ssize(tracks_));
+        if (from >= step || step >= firstStep + std::ssize(all))
+            continue;
+        out.put(probe.item.kind);
+        out.put(probe.item.id);
+        out.putBlock(probe.key.toUtf8());
+        out.putCount(step - from);
+        for (std::int64_t at = from; at < step; ++at)
+            out.put(all[at - firstStep]);
+    }
+    return out.bytes();
+}
+
+void Recording::restore(const QByteArray& bytes, std::int64_t step) {
+    const std::lock_guard lock(mutex_);
+    ++revision_;
+    try {
+        for (ByteReader in(bytes, false); !in.atEnd();) {
+            const ItemRef item{in.take<ItemKind>(), in.take<std::uint32_t>()};
+            const Probe probe{item, QString::fromUtf8(in.takeBlock())};
+            const auto count = std::int64_t(in.takeCount());
+            ByteReader::require(count <= std::min(step, kMaxSteps));
+            Values values{step - count, std::deque<float>(count)};
+            std::ranges::generate(values.all, [&] { return in.takeFloat(); });
+            if (const auto track = std::ranges::find(tracks_, probe, &Track::probe); track != tracks_.end())
+                track->takes.front() = std::move(values);
+        }
+    } catch (const DamagedBytes&) {
+        for (Track& track : tracks_)
+            track.takes.front() = {};
+    }
+}
+
+} // namespace topple

@@ -1,0 +1,49 @@
+#include "model/physics/box2d/assertion_guard.h"
+
+#include "model/physics/box2d/internals.h"
+
+#include <csetjmp>
+#include <cstdio>
+#include <cstdlib>
+
+namespace {
+
+thread_local std::jmp_buf* stepEscape = nullptr;
+thread_local const char* failedAssertion = nullptr;
+
+} // namespace
+
+#ifdef __GLIBC__
+// Takes the place of glibc's, also for shared libraries. No frame with a destructor lies between here and the jump's
+// target. NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" void __assert_fail(const char* assertion, const char* file, unsigned line, const char* function) noexcept {
+    if (stepEscape) {
+        failedAssertion = assertion;
+        std::longjmp(*stepEscape, 1);
+    }
+    std::fprintf(stderr, "%s:%u: %s: assertion '%s' failed\n", file, line, function, assertion);
+    std::abort();
+}
+#endif
+
+namespace topple {
+
+void abandonGuardedStep() {
+    failedAssertion = "abandoned";
+    std::longjmp(*stepEscape, 1);
+}
+
+QString guardedStep(b2World& world, const std::function<void()>& step) {
+    std::jmp_buf escape;
+    if (setjmp(escape) != 0) {
+        stepEscape = nullptr;
+        internals::abandonStep(world);
+        return QString::fromLatin1(failedAssertion);
+    }
+    stepEscape = &escape;
+    step();
+    stepEscape = nullptr;
+    return {};
+}
+
+} // namespace topple

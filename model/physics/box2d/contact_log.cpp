@@ -1,0 +1,72 @@
+#include "model/physics/box2d/contact_log.h"
+
+namespace topple {
+namespace {
+
+constexpr ContactEvent kCancelledEvent{kWorld, kWorld};
+
+/// Whether its two bodies touch through another contact. That is in the lists of both, so the shorter one is enough.
+bool touchElsewhere(b2Contact& contact) {
+    b2Body* a = contact.GetFixtureA()->GetBody();
+    b2Body* b = contact.GetFixtureB()->GetBody();
+    const auto joins = [&](const b2ContactEdge& edge, const b2Body* other) {
+        return edge.other == other && edge.contact != &contact && edge.contact->IsTouching();
+    };
+    for (b2ContactEdge *ofA = a->GetContactList(), *ofB = b->GetContactList(); ofA && ofB;
+         ofA = ofA->next, ofB = ofB->next) {
+        if (joins(*ofA, b) || joins(*ofB, a))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+ContactLog::ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events,
+                       solver::ForceLedger* ledger)
+    : SurfaceListener(live.world, hasSurfaces), live_(live), events_(events), ledger_(ledger) {}
+
+ContactLog::~ContactLog() {
+    std::erase(events_, kCancelledEvent);
+}
+
+void ContactLog::note(b2Contact& contact, bool begins) {
+    if (touchElsewhere(contact))
+        return;
+    const BodyId a = live_.idOf(contact.GetFixtureA()->GetBody());
+    const BodyId b = live_.idOf(contact.GetFixtureB()->GetBody());
+    ContactEvent event{std::min(a, b), std::max(a, b), begins};
+    event.sensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
+    if (const auto parted = latest_.extract(keyOfBodies(a, b)); parted && begins) {
+        events_[parted.mapped()] = kCancelledEvent; // It only slid from one shape to the next.
+        return;
+    }
+    latest_[keyOfBodies(a, b)] = events_.size();
+    events_.push_back(event);
+}
+
+void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
+    SurfaceListener::PreSolve(contact, old);
+    if (ledger_) {
+        b2WorldManifold placed;
+        contact->GetWorldManifold(&placed);
+        normals_[contact] = fromBox2d(placed.normal);
+    }
+}
+
+void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+    if (latest_.empty() && !ledger_)
+        return;
+    const BodyId a = live_.idOf(contact->GetFixtureA()->GetBody());
+    const BodyId b = live_.idOf(contact->GetFixtureB()->GetBody());
+    const auto found = latest_.find(keyOfBodies(a, b));
+    for (int point = 0; found != latest_.end() && point < impulse->count; ++point)
+        events_[found->second].impulse += impulse->normalImpulses[point];
+    if (!normals_.contains(contact))
+        return;
+    for (int point = 0; point < impulse->count; ++point) // Box2D's tangent lies to the right of its normal.
+        ledger_->addContact(a, b, solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
+                            -impulse->tangentImpulses[point]);
+}
+
+} // namespace topple

@@ -1,0 +1,243 @@
+#include "model/physics/box2d/capture.h"
+
+#include "model/core/byte_stream.h"
+#include "model/physics/box2d/internals.h"
+#include "model/physics/box2d/surfaces.h"
+
+namespace topple {
+namespace {
+
+/// For centres and boxes, which lie some way out from a body's origin.
+constexpr float kCoordinateLimit = 4 * kWorldLimit;
+
+/// Reads what captureWorld wrote. Indices from here reach raw memory, so each is checked before it is used.
+class Restorer {
+public:
+    Restorer(LiveWorld& live, const QByteArray& bytes, bool checkNumbers) : live_(live), in_(bytes, checkNumbers) {}
+
+    void run() {
+        takeBodies();
+        takeTree();
+        takeMoveBuffer();
+        takeContacts();
+        takeJoints();
+        // Last, as making a joint flags contacts and setting a motor wakes bodies.
+        for (const auto& [contact, flags] : contactFlags_)
+            internals::setFlags(*contact, flags);
+        for (const SavedBody& saved : bodies_) {
+            saved.body->SetAwake(saved.awake);
+            const internals::Floats fields = internals::solverStateOf(*saved.body);
+            for (qsizetype i = 0; i < fields.size(); ++i)
+                *fields[i] = bodyFloats_[saved.firstFloat + i];
+        }
+        internals::previousStepRateOf(live_.world) = in_.takeFloat(kWorldLimit);
+        internals::newContactsFlagOf(live_.world) = in_.takeFlag();
+        require(in_.atEnd());
+    }
+
+private:
+    struct SavedBody {
+        b2Body* body;
+        bool awake;
+        std::size_t firstFloat;
+    };
+
+    static void require(bool condition) { ByteReader::require(condition); }
+
+    b2Vec2 takeVector(float limit = kCoordinateLimit) {
+        const float x = in_.takeFloat(limit);
+        return {x, in_.takeFloat(limit)};
+    }
+
+    template <class Item>
+    Slot takeSlot(const Table<Item>& table) {
+        const auto slot = table.slotOf(in_.take<typename Table<Item>::Id>());
+        require(slot.has_value());
+        return *slot;
+    }
+
+    int32 takeNodeId() {
+        const auto id = in_.take<int32>();
+        require(id >= 0 && std::size_t(id) < nodes_.size());
+        return id;
+    }
+
+    int32 takeLeafId() {
+        const int32 id = takeNodeId();
+        require(nodes_[id].userData != nullptr);
+        return id;
+    }
+
+    void takeBodies() {
+        b2TreeNode blank{};
+        blank.child1 = blank.child2 = blank.parent = b2_nullNode;
+        nodes_.assign(in_.takeCount(), blank);
+        require(!nodes_.empty());
+        for (std::size_t i = 0; i < live_.scene.bodies.size(); ++i) {
+            const Slot slot = takeSlot(live_.scene.bodies);
+            require(!live_.bodies[slot]);
+            const Vec2 position = fromBox2d(takeVector(kWorldLimit));
+            internals::uprootTree(live_.world);
+            live_.createBody(slot, {position, in_.takeFloat(kWorldLimit)});
+            b2Body& body = *live_.bodies[slot];
+            bodies_.push_back({&body, in_.takeFlag(), bodyFloats_.size()});
+            for (qsizetype left = internals::solverStateOf(body).size(); left > 0; --left)
+                bodyFloats_.push_back(in_.takeFloat(kCoordinateLimit));
+            for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+                for (b2FixtureProxy& proxy : internals::proxiesOf(*fixture))
+                    takeLeaf(proxy);
+            }
+        }
+    }
+
+    void takeLeaf(b2FixtureProxy& proxy) {
+        proxy.proxyId = takeNodeId();
+        b2TreeNode& leaf = nodes_[proxy.proxyId];
+        require(!leaf.userData);
+        leaf.userData = &proxy;
+        leaf.aabb.lowerBound = takeVector();
+        leaf.aabb.upperBound = takeVector();
+        leaf.moved = in_.takeFlag();
+        ++leafCount_;
+    }
+
+    void takeTree() {
+        std::vector<bool> seen(nodes_.size());
+        const auto takeUnseen = [&] {
+            const int32 id = takeNodeId();
+            require(!seen[id]);
+            seen[id] = true;
+            return id;
+        };
+        std::vector<int32> preorder(leafCount_ == 0 ? 0 : 2 * leafCount_ - 1);
+        require(preorder.size() <= nodes_.size());
+        std::ranges::generate(preorder, takeUnseen);
+
+        // Read backwards, each inner node finds its two finished subtrees on the stack.
+        std::vector<int32> subtrees;
+        for (auto id = preorder.rbegin(); id != preorder.rend(); ++id) {
+            if (b2TreeNode& node = nodes_[*id]; !node.userData) {
+                require(subtrees.size() >= 2);
+                node.child1 = subtrees.back();
+                node.child2 = subtrees[subtrees.size() - 2];
+                subtrees.resize(subtrees.size() - 2);
+                b2TreeNode& first = nodes_[node.child1];
+                b2TreeNode& second = nodes_[node.child2];
+                first.parent = second.parent = *id;
+                node.height = 1 + std::max(first.height, second.height);
+                node.aabb.Combine(first.aabb, second.aabb);
+            }
+            subtrees.push_back(*id);
+        }
+        require(subtrees.size() <= 1);
+
+        internals::Tree tree{nodes_, subtrees.empty() ? b2_nullNode : subtrees.front()};
+        int32* link = &tree.freeList;
+        for (std::size_t i = preorder.size(); i < nodes_.size(); ++i) {
+            b2TreeNode& node = nodes_[*link = takeUnseen()];
+            require(!node.userData);
+            node.height = -1;
+            link = &node.next;
+        }
+        internals::replaceTree(live_.world, tree);
+    }
+
+    void takeMoveBuffer() {
+        std::vector<int32> moved(in_.takeCount());
+        std::ranges::generate(moved, [this] { return takeLeafId(); });
+        internals::setMoveBuffer(live_.world, moved);
+    }
+
+    /// Before the joints and without the filter: a contact may still be waiting to be filtered out.
+    void takeContacts() {
+        b2ContactManager& manager = internals::contactManagerOf(live_.world);
+        live_.world.SetContactFilter(nullptr);
+        const std::size_t count = in_.takeCount();
+        for (std::size_t i = 0; i < count; ++i) {
+            void* proxyA = nodes_[takeLeafId()].userData;
+            manager.AddPair(proxyA, nodes_[takeLeafId()].userData);
+            require(std::size_t(manager.m_contactCount) == i + 1);
+            b2Contact& contact = *manager.m_contactList;
+            contactFlags_.emplace_back(&contact, in_.take<std::uint8_t>());
+            internals::setFlags(contact, contactFlags_.back().second);
+            takeManifold(*contact.GetManifold());
+            takeSurfaceSpeed(contact);
+            const bool isSensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
+            require((contact.GetManifold()->pointCount > 0) == (contact.IsTouching() && !isSensor));
+        }
+        live_.world.SetContactFilter(&live_.filter);
+    }
+
+    void takeManifold(b2Manifold& manifold) {
+        manifold.pointCount = in_.take<std::uint8_t>();
+        require(manifold.pointCount <= b2_maxManifoldPoints);
+        if (manifold.pointCount == 0)
+            return;
+        const auto type = in_.take<std::uint8_t>();
+        require(type <= b2Manifold::e_faceB);
+        manifold.type = b2Manifold::Type(type);
+        manifold.localNormal = takeVector();
+        manifold.localPoint = takeVector();
+        for (b2ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
+            point.localPoint = takeVector();
+            point.normalImpulse = in_.takeFloat();
+            point.tangentImpulse = in_.takeFloat();
+            point.id.key = in_.take<uint32>();
+        }
+    }
+
+    void takeJoints() {
+        for (std::size_t left = in_.takeCount(); left > 0; --left) {
+            QString key(qsizetype(in_.takeCount()), ' ');
+            std::ranges::generate(key, [this] { return QChar(in_.take<char16_t>()); });
+            live_.setKey({key, true});
+        }
+        for (std::size_t left = in_.takeCount(); left > 0; --left)
+            live_.broken.insert(takeSlot(live_.scene.joints));
+        for (std::size_t left = in_.takeCount(); left > 0; --left) {
+            b2Joint& joint = in_.takeFlag() ? takeGrab() : takeJoint();
+            for (const internals::Floats& fields : {internals::solverStateOf(joint), internals::spawnStateOf(joint)}) {
+                for (float* field : fields)
+                    *field = in_.takeFloat();
+            }
+        }
+        for (Slot slot = 0; slot < live_.scene.joints.slotCount(); ++slot) {
+            require(live_.wantsJoint(slot) == (live_.joints[slot] != nullptr));
+            if (const Joint* joint = live_.scene.joints.atSlot(slot); joint && joint->type == JointType::Gear)
+                live_.gears.insert(slot);
+        }
+    }
+
+    b2Joint& takeGrab() {
+        const auto hand = in_.take<std::uint32_t>();
+        require(!live_.hands.contains(hand));
+        live_.grab({hand, in_.take<BodyId>(), {}});
+        require(live_.hands.contains(hand));
+        return *live_.hands[hand];
+    }
+
+    b2Joint& takeJoint() {
+        const Slot slot = takeSlot(live_.scene.joints);
+        require(!live_.joints[slot] && live_.wantsJoint(slot));
+        live_.createJoint(slot);
+        return *live_.joints[slot];
+    }
+
+    LiveWorld& live_;
+    ByteReader in_;
+    std::vector<b2TreeNode> nodes_;
+    std::size_t leafCount_ = 0;
+    std::vector<SavedBody> bodies_;
+    std::vector<float> bodyFloats_;
+    std::vector<std::pair<b2Contact*, std::uint8_t>> contactFlags_;
+};
+
+} // namespace
+
+std::unique_ptr<LiveWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
+    auto live = std::make_unique<LiveWorld>(design);
+    Restorer(*live, bytes, checkNumbers).run();
+    return live;
+}
+
+} // namespace topple

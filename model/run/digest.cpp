@@ -1,0 +1,126 @@
+#include "model/run/digest.h"
+
+#include "model/scene/scene.h"
+
+#include <QJsonDocument>
+
+#include <bit>
+#include <cstring>
+
+namespace topple {
+namespace {
+
+bool isAsInVersion1(const PropertyInfo& property, const Value& value) {
+    return property.emptyInVersion1 != Value() && value == property.emptyInVersion1;
+}
+
+class Hasher {
+public:
+    void addWord(std::uint64_t word) {
+        state_ = (state_ ^ word) * 0x9E3779B97F4A7C15ULL;
+        state_ ^= state_ >> 29;
+    }
+    void addBytes(std::string_view bytes) {
+        addWord(bytes.size());
+        for (; !bytes.empty(); bytes.remove_prefix(std::min<std::size_t>(8, bytes.size()))) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, bytes.data(), std::min<std::size_t>(8, bytes.size()));
+            addWord(word);
+        }
+    }
+
+    template <class Item>
+    void addItem(const Item& item) {
+        static const std::vector<Value> defaults = [] {
+            std::vector<Value> values;
+            for (const Property<Item>& property : propertiesOf<Item>())
+                values.push_back(property.defaultValue());
+            return values;
+        }();
+        auto standard = defaults.begin();
+        for (const Property<Item>& property : propertiesOf<Item>()) {
+            const Value& fallback = *standard++;
+            if (property.effect == Effect::None || !property.appliesTo(item))
+                continue;
+            if (const Value value = property.get(item); value != fallback && !isAsInVersion1(property, value)) {
+                addBytes(property.key);
+                std::visit([this](const auto& content) { this->addValue(content); }, value);
+            }
+        }
+        addWord(0);
+    }
+
+    QString text() const { return QString::number(state_, 16).rightJustified(16, '0'); }
+
+private:
+    void addValue(std::monostate) {}
+    void addValue(Color) {}
+    void addValue(bool flag) { addWord(flag); }
+    void addValue(std::int64_t integer) { addWord(integer); }
+    /// Some tools spell -0 as 0.
+    void addValue(float scalar) { addWord(scalar == 0 ? 0 : std::bit_cast<std::uint32_t>(scalar)); }
+    void addValue(Vec2 vector) {
+        addValue(vector.x);
+        addValue(vector.y);
+    }
+    void addValue(const QString& string) { addBytes(string.toStdString()); }
+    void addValue(const Points& points) {
+        for (const Vec2 point : points)
+            addValue(point);
+    }
+
+    std::uint64_t state_ = 0x546F70706C65ULL;
+};
+
+} // namespace
+
+QString motionHash(const WorldState& state) {
+    Hasher hasher;
+    for (const Body& body : state.scene.bodies) {
+        const Motion& motion = *state.motionOf(body.id);
+        for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
+                                  motion.linearVelocity.y, motion.angularVelocity})
+            hasher.addWord(std::bit_cast<std::uint32_t>(value));
+        hasher.addWord(motion.awake);
+    }
+    return hasher.text();
+}
+
+QString momentDigest(const Scene& design, const Moment& moment, const QByteArray& engineState) {
+    Hasher hasher;
+    hasher.addItem(design.world);
+    Kinds::forEach([&]<class Item>() {
+        if (!Traits<Item>::info.affectsRun)
+            return;
+        for (const Item& item : ofKind<Item>(design)) {
+            hasher.addWord(number(item.id));
+            hasher.addItem(item);
+            if constexpr (requires { item.shapes; }) {
+                for (const Shape& shape : item.shapes)
+                    hasher.addItem(shape);
+            }
+        }
+    });
+    hasher.addWord(moment.step);
+    for (const auto& [id, motion] : moment.bodies) {
+        hasher.addWord(number(id));
+        hasher.addItem(motion);
+    }
+    for (const JointId id : moment.brokenJoints)
+        hasher.addWord(number(id));
+    for (const BodyId id : moment.removed)
+        hasher.addWord(number(id));
+    for (const auto& [id, spawnInfo, motion] : moment.spawned) {
+        for (const std::uint32_t word :
+             {number(id), number(spawnInfo.templateId), number(spawnInfo.emitter.value_or(EmitterId{}))})
+            hasher.addWord(word);
+        hasher.addWord(spawnInfo.step);
+        hasher.addItem(motion);
+    }
+    if (!moment.scripts.isEmpty())
+        hasher.addBytes(QJsonDocument(moment.scripts).toJson(QJsonDocument::Compact).toStdString());
+    hasher.addBytes({engineState.constData(), std::size_t(engineState.size())});
+    return hasher.text();
+}
+
+} // namespace topple

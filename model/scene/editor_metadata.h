@@ -1,0 +1,70 @@
+#pragma once
+
+#include "model/core/shared_array.h"
+#include "model/scene/kinds.h"
+
+namespace topple {
+
+/// Makes an item one part of one copy of a prefab.
+struct PrefabLink {
+    QString name; ///< Empty for an item that is not linked.
+    int copy = 0;
+    int part = 0; ///< The same in every copy.
+    Pose pivot;   ///< For a body: the copy's frame, within the body's.
+
+    bool operator==(const PrefabLink&) const = default;
+};
+
+/// Those that are drawn on a body.
+struct Arrows {
+    bool forces = false;
+    bool net = false;
+    bool velocity = false;
+    bool acceleration = false;
+    bool components = false;
+
+    bool operator==(const Arrows&) const = default;
+    bool any() const { return forces || net || velocity || acceleration; }
+};
+
+/// How the author has arranged an item. It has no effect on a run, and so stands beside the item.
+struct EditorMetadata {
+    QString group; ///< A group is all that has its name.
+    bool locked = false;
+    bool hidden = false;
+    float order = 0;
+    PrefabLink prefab;
+    Arrows arrows;
+
+    bool operator==(const EditorMetadata&) const = default;
+    bool isLinked() const { return !prefab.name.isEmpty(); }
+};
+
+template <>
+struct Traits<EditorMetadata> {
+    static std::vector<Property<EditorMetadata>> properties();
+};
+
+/// Those of a scene's items. Copying is free.
+class MetadataTable {
+public:
+    const EditorMetadata& of(ItemRef item) const { return byKind_[std::size_t(item.kind)].get(item.id); }
+    void set(ItemRef item, EditorMetadata itemMetadata);
+    /// Calls function(EditorMetadata&) on a copy and stores it.
+    template <class Function>
+    void change(ItemRef item, const Function& function) {
+        EditorMetadata itemMetadata = of(item);
+        function(itemMetadata);
+        set(item, std::move(itemMetadata));
+    }
+
+    /// The items whose metadata differs, in order.
+    ItemRefs changesSince(const MetadataTable& older) const;
+    ItemRefs items() const { return changesSince({}); }
+    bool operator==(const MetadataTable& other) const { return changesSince(other).empty(); }
+
+private:
+    std::array<SharedArray<EditorMetadata>, ItemTypes::kCount> byKind_;
+};
+
+} // namespace topple

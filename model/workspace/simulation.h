@@ -1,0 +1,98 @@
+#pragma once
+
+#include "model/edit/edit.h"
+#include "model/history/frame.h"
+#include "model/history/journal.h"
+#include "model/history/recording.h"
+#include "model/physics/common/input.h"
+
+#include <QObject>
+
+#include <future>
+
+namespace topple {
+
+class Player;
+
+/// Runs a Player in real time on a thread of its own. Every function may be called from any thread and returns at
+/// once; requests are carried out in order, between steps, and a long step that holds them up is given up. Signals are
+/// sent on the thread that this object lives on.
+class Simulation : public QObject {
+    Q_OBJECT
+
+public:
+    Simulation();
+    ~Simulation() override;
+
+    /// The latest frame; never null.
+    FramePtr frame() const;
+    const Recording& recording() const;
+    const Journal& journal() const;
+
+    /// Pauses at the moment, or at step 0. The design must be valid.
+    void open(Scene design, std::optional<Moment> moment = {});
+    void apply(Edit edit);
+    /// The same, but while the run is rewound the edit waits for its end, and so discards no future. Any later edit
+    /// takes its place.
+    void applyAtEnd(Edit edit);
+    void input(Input input);
+
+    void setRunning(bool running);
+    void toggleRunning();
+    void setSpeed(double factor);
+    /// Pauses, and moves by that many steps from where earlier requests lead. Forward, it passes the end of the run.
+    void stepBy(std::int64_t steps);
+    /// Pauses. The nearest keyframe shows at once, the exact step when it is reached. A new seek replaces an old one.
+    void seek(std::int64_t step);
+    /// Stays at the step reached. Edits that waited for the seek take place there.
+    void cancelSeek();
+    void reset();
+    /// A Reset that does not pause. A run that was going waits an instant at its start, so that the restarts of one
+    /// drag leave the ghost of the run before.
+    void restart();
+    /// Continues from a snapshot's moment, under the present design.
+    void resumeFrom(std::shared_ptr<const Moment> moment);
+
+    void setGhostShown(bool shown);
+    void setContactsShown(bool shown);
+    void setContactsLogged(bool logged);
+    void setInputsReplayed(bool replayed);
+    void setMemoryCap(std::size_t bytes);
+    /// For a run that nobody can rewind.
+    void keepNoHistory();
+
+    /// For a run that has another design than the one that is saved. It holds until a scene is opened.
+    void setDesignToSave(Scene design);
+    /// The moment to save with that or else the latest design, with grabs and keys let go. Does not disturb the run.
+    std::future<Moment> moment();
+    /// The same without waiting for the end of a seek.
+    std::future<Moment> passingMoment();
+    /// Pauses, as only one thread at a time may step. See Player::fork().
+    std::future<std::unique_ptr<Player>> fork();
+
+    /// Blocks until earlier requests and seeks are done and frame() shows them. Not for the window's thread in normal
+    /// use.
+    void wait();
+
+Q_SIGNALS:
+    /// There is a newer frame(). Frames that come faster than they are taken are skipped.
+    void frameReady();
+    /// The run was paused at its last good state.
+    void halted(const QString& reason, const std::vector<topple::BodyId>& bodies);
+    /// Follows halted() if a script is the cause. The line is 0 if it has no place.
+    void scriptFailed(topple::ScriptId script, int line, const QString& reason);
+    /// Bodies left the run, which goes on. Not sent again for a replay.
+    void lostBodies(const QString& notice);
+    /// A moment could not be resumed exactly, and its readable values were used.
+    void resumedInexactly(const QString& reason);
+    /// A snapshot could be loaded only from its readable values.
+    void snapshotOutdated();
+    /// Sent by the destructor while everything still works, so that other threads can be stopped from using it.
+    void aboutToEnd();
+
+private:
+    class Worker;
+    std::unique_ptr<Worker> worker_;
+};
+
+} // namespace topple
