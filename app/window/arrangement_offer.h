@@ -6,7 +6,7 @@ namespace topple {
 
 class NoticeBar;
 
-/// Bodies that are put somewhere after step 0 go back at Reset. This says so, and offers to make those places their
+/// Bodies that are moved after step 0 go back at Reset. This class says so, and offers to make their new places the
 /// start.
 class ArrangementOffer : public QObject {
     Q_OBJECT
@@ -16,7 +16,7 @@ public:
 
 private:
     struct Placement {
-        Pose before; ///< Where the run had put it.
+        Pose before; ///< The run had put the body here.
         Pose after;
     };
 
@@ -26,7 +26,7 @@ private:
     Workspace& workspace_;
     NoticeBar& notice_;
     std::map<BodyId, Placement> placed_;
-    /// Bodies joined to those, as they stood, so that their joints fit the new start.
+    /// These are the poses of the bodies joined to the placed ones, which keep their joints fitting the new start.
     std::map<BodyId, Pose> attached_;
     bool wasReset_ = false;
 };

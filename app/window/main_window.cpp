@@ -1,121 +1,133 @@
 #include "app/window/main_window.h"
 
-#include "app/window/examples_dialog.h"
-#include "app/window/file_controller.h"
-#include "io/formats/base/pictures.h"
-#include "io/formats/disk.h"
-#include "widgets/canvas/canvas.h"
-#include "widgets/canvas/canvas_actions.h"
+#include "app/window/arrangement_offer.h"
+#include "app/window/file_menu.h"
+#include "app/window/files/picture_watcher.h"
+#include "app/window/help/examples_dialog.h"
+#include "app/window/help/help_menu.h"
+#include "app/window/menus.h"
+#include "app/window/notices.h"
 #include "widgets/canvas/insertion.h"
-#include "widgets/common/folding_tabs.h"
 #include "widgets/common/key_names.h"
-#include "widgets/panels/tables/table_panel.h"
-#include "widgets/present/present_window.h"
+#include "widgets/panels/script/script_panel.h"
+#include "widgets/panels/share/share_panel.h"
 #include "widgets/style/theme.h"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QFileInfo>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QStatusBar>
-#include <QTabWidget>
 #include <QTimer>
 
 namespace topple {
 
-MainWindow::MainWindow() {
-    const bool desktopIsDark = palette().color(QPalette::Window).lightness() < 128;
+MainWindow::SavedTheme::SavedTheme(const QWidget& window) {
+    const bool desktopIsDark = window.palette().color(QPalette::Window).lightness() < 128;
     applyTheme(QSettings().value("darkTheme", desktopIsDark).toBool() ? Theme::night() : Theme::light());
+}
+
+MainWindow::MainWindow() {
     setWindowIcon(themedIcon("topple"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    createCentre();
-    files_ = std::make_unique<FileController>(workspace_, *this, *canvas_, *notice_);
-    createToolStrip();
-    createPanels();
-    createScenePanels();
+    setCentralWidget(&area_);
+    addToolBar(Qt::LeftToolBarArea, &tools_);
+    setStatusBar(&status_);
     createMenus();
-    connectNotices();
-    connect(files_.get(), &FileController::nameChanged, this, &MainWindow::showTitle);
-    connect(&workspace_.document(), &Document::historyChanged, this, &MainWindow::showTitle);
+    connectParts();
     showTitle();
     restoreLayout();
-    canvas_->setFocus();
+    canvas().setFocus();
 }
 
 MainWindow::~MainWindow() {
-    // The children work on the workspace, which as a member would otherwise go before them.
-    hide();
-    qDeleteAll(findChildren<PresentWindow*>());
-    files_.reset();
-    delete sceneTabs_;
-    delete canvasActions_;
-    delete sideTabs_;
-    delete bottomTabs_;
-    delete centralWidget();
-    delete statusBar();
+    hide(); // Widgets react to losing the focus, which they must do while the workspace is still there.
+}
+
+void MainWindow::createMenus() {
+    const CanvasActions& actions = area_.canvasActions;
+    QMenuBar& bar = *menuBar();
+    auto* fileMenu = new FileMenu(*this, workspace_, file_, importer_, pictures_, sceneExporter_, viewExporter_);
+    connect(fileMenu, &FileMenu::exampleChosen, this, &MainWindow::playExample);
+    bar.addMenu(fileMenu);
+    fillEditMenu(*bar.addMenu(tr("&Edit")), workspace_.document(), actions);
+    bar.addMenu(tr("&Tools"))->addActions(actions.tools());
+    fillArrangeMenu(*bar.addMenu(tr("&Arrange")), actions, panels_);
+    fillSimulationMenu(*bar.addMenu(tr("&Simulation")), workspace_.simulation(), area_.transport, panels_.snapshots());
+    fillViewMenu(*bar.addMenu(tr("&View")), actions, panels_, canvas());
+    QMenu& present = *bar.addMenu(tr("&Present"));
+    presenter_.fillMenu(present);
+    present.addSeparator();
+    present.addActions(actions.arrowActions());
+    fillHelpMenu(*bar.addMenu(tr("&Help")), *this);
+}
+
+void MainWindow::connectParts() {
+    const Document* document = &workspace_.document();
+    connect(document, &Document::opened, area_.canvasActions.tools().constFirst(), &QAction::trigger);
+    connect(document, &Document::historyChanged, this, &MainWindow::showTitle);
+    connect(&file_, &DocumentFile::nameChanged, this, &MainWindow::showTitle);
+    connect(&panels_.script(), &ScriptPanel::typingChanged, &file_, &DocumentFile::backUpTyping);
+    connect(&canvas(), &QWidget::customContextMenuRequested, this, &MainWindow::showContextMenu);
+
+    const CanvasInput* input = &canvas().input();
+    status_.setHint(input->tool().hint);
+    connect(input, &CanvasInput::toolChanged, &status_, &StatusLine::setHint);
+    connect(input, &CanvasInput::cursorMoved, &status_, &StatusLine::setCursorPosition);
+    connect(&panels_.share(), &SharePanel::viewerCountChanged, &status_, &StatusLine::setViewerCount);
+
+    new PictureWatcher(workspace_, &area_.notice);
+    new ArrangementOffer(workspace_, area_.notice);
+    connectNotices(area_.notice, workspace_, panels_.snapshots());
+}
+
+void MainWindow::showContextMenu(QPoint position) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillContextMenu(*menu, !workspace_.selected().empty(), area_.canvasActions, panels_);
+    menu->popup(canvas().mapToGlobal(position));
 }
 
 void MainWindow::start(const QString& path) {
-    if (files_->offerRecovery() || (!path.isEmpty() && files_->open(path)))
+    if (file_.offerRecovery() || (!path.isEmpty() && file_.open(path)))
         return;
     QSettings settings;
     if (const QString last = settings.value("lastFile").toString();
         path.isEmpty() && !settings.value("welcomed").toBool())
         playExample(examplePaths().front());
-    else if (!path.isEmpty() || !QFileInfo(last).isFile() || !files_->open(last))
-        files_->newScene();
+    else if (!path.isEmpty() || !QFileInfo(last).isFile() || !file_.open(last))
+        file_.newScene();
     settings.setValue("welcomed", true);
 }
 
 void MainWindow::playExample(const QString& path) {
-    if (!files_->openExample(path))
+    if (!file_.openExample(path))
         return;
     workspace_.simulation().setRunning(true);
-    canvas_->setFocus();
-}
-
-void MainWindow::applyFile(const QString& path) {
-    files_->succeeds(tr("The state cannot be applied"), [&] {
-        const QByteArray bytes = QFileInfo(path).isFile() ? readFile(path) : QByteArray();
-        QList<TablePanel*> tables = findChildren<TablePanel*>();
-        std::ranges::stable_partition(tables, &QWidget::isVisible);
-        const auto table = std::ranges::find_if(tables, [&](const TablePanel* each) { return each->fitsCsv(bytes); });
-        if (table == tables.end())
-            files_->applyStateFrom(path);
-        else if (const QString refusal = (*table)->applyCsv(bytes); !refusal.isEmpty())
-            throw FileError(QFileInfo(path).fileName(), refusal);
-    });
+    canvas().setFocus();
 }
 
 void MainWindow::restoreLayout() {
-    const QSettings settings;
-    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+    if (!restoreGeometry(QSettings().value("window/geometry").toByteArray())) {
         const QSize usual(1440, 900);
-        resize(usual.boundedTo(screen()->availableSize() * 0.93)); // The rest is for the frame.
+        resize(usual.boundedTo(screen()->availableSize() * 0.93)); // The rest is left for the window's frame.
         if (size() != usual)
             setWindowState(Qt::WindowMaximized);
     }
-    if (!restoreState(settings.value("window/state").toByteArray())) {
-        resizeDocks({findChild<QDockWidget*>("sideDock")}, {280}, Qt::Horizontal);
-        resizeDocks({findChild<QDockWidget*>("bottomDock")}, {200}, Qt::Vertical);
-    }
-    bottomTabs_->setFolded(settings.value("window/folded", true).toBool());
-    if (const int tab = settings.value("window/bottomTab").toInt(); bottomTabs_->isTabVisible(tab))
-        bottomTabs_->setCurrentIndex(tab);
+    panels_.restoreLayout();
 }
 
 void MainWindow::showTitle() {
-    setWindowTitle(tr("%1[*] – Topple").arg(QString(files_->name()).replace("[*]", "[*][*]")));
+    setWindowTitle(tr("%1[*] – Topple").arg(QString(file_.name()).replace("[*]", "[*][*]")));
     setWindowModified(workspace_.document().isModified());
 }
 
 bool MainWindow::event(QEvent* event) {
-    // Space plays and pauses, but a button that was reached by keyboard needs it more.
+    // Space plays and pauses, unless it should press a button that was reached by keyboard.
     const auto pressesButton = [this](const QKeyEvent& key) {
         const auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
         return key.key() == Qt::Key_Space && button && testAttribute(Qt::WA_KeyboardFocusChange) &&
@@ -125,25 +137,22 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    // Done with a panel: tools and motors need the keys again.
+    // These keys end the work in a panel, after which tools and motors need the keyboard again.
     if (isEnter(event->key()) || event->key() == Qt::Key_Escape)
-        canvas_->setFocus();
+        canvas().setFocus();
     else
         QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (presentation_)
-        presentation_->close();
-    event->setAccepted(files_->mayClose());
+    presenter_.stop();
+    event->setAccepted(file_.mayClose());
     if (!event->isAccepted())
         return;
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/state", saveState());
-    settings.setValue("window/folded", bottomTabs_->isFolded());
-    settings.setValue("lastFile", files_->path());
-    settings.setValue("window/bottomTab", bottomTabs_->currentIndex());
+    settings.setValue("lastFile", file_.path());
+    panels_.saveLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -153,20 +162,20 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
-    const QPointF onCanvas = canvas_->mapFrom(this, event->position());
+    const QPointF onCanvas = canvas().mapFrom(this, event->position());
     const auto at =
-        canvas_->rect().contains(onCanvas.toPoint()) ? std::optional(canvas_->toWorld(onCanvas)) : std::nullopt;
+        canvas().rect().contains(onCanvas.toPoint()) ? std::optional(canvas().toWorld(onCanvas)) : std::nullopt;
     const auto take = [this, at, path = event->mimeData()->urls().value(0).toLocalFile(),
                        pixels = event->mimeData()->imageData().value<QImage>()] {
         if (path.isEmpty())
-            files_->succeeds(tr("The picture cannot be inserted"),
-                             [&] { insertPicture(*canvas_, pictureOf(pixels), at); });
+            importer_.insert(pixels, at);
         else if (namesPicture(path) || path.endsWith(".svg", Qt::CaseInsensitive))
-            files_->insert(path, at);
+            importer_.insert(path, at);
         else
-            files_->open(path);
+            file_.open(path);
     };
-    QTimer::singleShot(0, this, take); // So that a question does not hold up the program that the file came from.
+    // The drop returns first, so that a question does not hold up the program that the file came from.
+    QTimer::singleShot(0, this, take);
 }
 
 } // namespace topple

@@ -1,26 +1,22 @@
 #pragma once
 
-#include "model/workspace/workspace.h"
+#include "app/window/canvas_area.h"
+#include "app/window/exchange/importer.h"
+#include "app/window/exchange/scene_exporter.h"
+#include "app/window/exchange/view_exporter.h"
+#include "app/window/files/document_file.h"
+#include "app/window/files/picture_offers.h"
+#include "app/window/files/task_runner.h"
+#include "app/window/panels.h"
+#include "app/window/present/presenter.h"
+#include "app/window/status_line.h"
+#include "app/window/tool_strip.h"
 
 #include <QMainWindow>
 
-class QTabWidget;
-
 namespace topple {
 
-class Canvas;
-class CanvasActions;
-class FileController;
-class FoldingTabs;
-class LayersPanel;
-class NoticeBar;
-class PrefabsPanel;
-class PresentWindow;
-class SharePanel;
-class SnapshotsPanel;
-class TransportBar;
-
-/// The editor. Its panels, menus, notices and presenting each have a file, main_window_*.cpp.
+/// The editor's window. It owns the workspace and the parts that work on it, and connects them to each other.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -28,12 +24,17 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Offers abandoned work, or else opens the file; without one, an example the first time and the last file later.
+    /// Offers abandoned work, or else opens the file. Without a file it opens an example the first time, and later the
+    /// last file.
     void start(const QString& path = {});
 
     Workspace& workspace() { return workspace_; }
-    Canvas& canvas() { return *canvas_; }
-    FileController& files() { return *files_; }
+    Canvas& canvas() { return area_.canvas; }
+    TaskRunner& tasks() { return tasks_; }
+    DocumentFile& file() { return file_; }
+    Importer& importer() { return importer_; }
+    SceneExporter& sceneExporter() { return sceneExporter_; }
+    ViewExporter& viewExporter() { return viewExporter_; }
 
 protected:
     bool event(QEvent* event) override;
@@ -43,47 +44,32 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void createCentre();
-    void createToolStrip();
-    /// Returns its tab.
-    int addTable(ItemKind kind);
-    void createPanels();
-    void createScenePanels();
-    void addDock(QTabWidget* tabs, const char* name, const QString& title, Qt::DockWidgetArea area);
-    void reveal(QTabWidget* tabs, int tab);
-    void connectNotices();
-    void restoreLayout();
-    void showTitle();
-    void playExample(const QString& path);
-    /// A table's CSV goes to that table, and anything else is a state.
-    void applyFile(const QString& path);
+    /// As the first member, this applies the saved theme before any widget is made.
+    struct SavedTheme {
+        explicit SavedTheme(const QWidget& window);
+    };
 
     void createMenus();
-    void fillFileMenu(QMenu& menu);
-    void fillExportMenu(QMenu& menu, bool selectionOnly);
-    void fillEditMenu(QMenu& menu);
-    void fillViewMenu(QMenu& menu);
-    void fillSimulationMenu(QMenu& menu);
-    void fillPresentMenu(QMenu& menu);
-    void fillHelpMenu(QMenu& menu);
+    void connectParts();
+    void restoreLayout();
+    void showTitle();
     void showContextMenu(QPoint position);
-    QScreen* screenToPresentOn() const;
-    void present();
+    void playExample(const QString& path);
 
+    // Each part uses only those above it, so they are destroyed in a safe order.
+    SavedTheme theme_{*this};
     Workspace workspace_;
-    Canvas* canvas_ = nullptr;
-    CanvasActions* canvasActions_ = nullptr;
-    NoticeBar* notice_ = nullptr;
-    TransportBar* transport_ = nullptr;
-    LayersPanel* layers_ = nullptr;
-    SnapshotsPanel* snapshots_ = nullptr;
-    PrefabsPanel* prefabs_ = nullptr;
-    SharePanel* share_ = nullptr;
-    PresentWindow* presentation_ = nullptr;
-    QTabWidget* sceneTabs_ = nullptr;
-    QTabWidget* sideTabs_ = nullptr;
-    FoldingTabs* bottomTabs_ = nullptr;
-    std::unique_ptr<FileController> files_;
+    CanvasArea area_{workspace_, this};
+    ToolStrip tools_{area_.canvasActions.tools(), this};
+    Panels panels_{*this, workspace_, area_.canvas, area_.canvasActions};
+    StatusLine status_{workspace_};
+    TaskRunner tasks_{*this};
+    PictureOffers pictures_{workspace_, tasks_, area_.notice};
+    DocumentFile file_{workspace_, area_.canvas.viewport(), tasks_, area_.notice, pictures_};
+    SceneExporter sceneExporter_{workspace_, file_, tasks_};
+    ViewExporter viewExporter_{workspace_, area_.canvas, file_, tasks_, area_.notice};
+    Importer importer_{workspace_, area_.canvas, tasks_, area_.notice, pictures_, sceneExporter_};
+    Presenter presenter_{workspace_, area_.canvas, panels_.share(), file_, tasks_};
 };
 
 } // namespace topple

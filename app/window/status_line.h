@@ -6,7 +6,7 @@
 
 namespace topple {
 
-/// The tool's hint, the cursor, body counts, the real-time factor and the viewers.
+/// Shows the tool's hint, the cursor, body counts, the real-time factor and the viewers.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 
@@ -15,7 +15,7 @@ public:
 
     void setHint(const QString& hint);
     void setCursorPosition(Vec2 position);
-    /// Negative while not sharing.
+    /// The count is negative while the scene is not shared.
     void setViewerCount(int count);
 
 private:
@@ -27,7 +27,8 @@ private:
     QLabel* counts_;
     QLabel* pace_;
     QLabel* viewers_;
-    RefreshThrottle frames_{200, [this] { showFrame(); }}; ///< Figures that change with every frame could not be read.
+    /// Numbers that changed with every frame could not be read.
+    RefreshThrottle frames_{200, [this] { showFrame(); }};
 };
 
 } // namespace topple

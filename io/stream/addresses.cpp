@@ -59,7 +59,7 @@ QUrl publicViewerLink(const QString& address, const QByteArray& token) {
     if (!link.isValid() || link.host().isEmpty() || !QStringList{"http", "https"}.contains(link.scheme()) ||
         !link.userInfo().isEmpty())
         return {};
-    if (!link.path().endsWith('/')) // The page finds its parts beside itself.
+    if (!link.path().endsWith('/')) // The page loads its other files by relative paths.
         link.setPath(link.path(QUrl::FullyEncoded) + '/', QUrl::TolerantMode);
     link.setFragment({});
     link.setQuery(tokenQuery(token));

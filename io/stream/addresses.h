@@ -13,24 +13,26 @@ struct NetworkAddress {
     QHostAddress address;
 };
 
-/// The IPv4 addresses at which other devices may reach this computer, those of real adapters first.
+/// Returns the IPv4 addresses at which other devices may reach this computer, with real adapters first.
 std::vector<NetworkAddress> networkAddresses();
 
-/// The viewer's address for a server that listens there.
+/// Returns the viewer's address for a server that listens there.
 QUrl viewerLink(const QHostAddress& address, quint16 port, const QByteArray& token);
 
-/// Why the stream cannot be published to that address, if it cannot.
+/// Returns why the stream cannot be published to that address, or nothing if it can.
 std::optional<QString> problemOfRelayAddress(const QUrl& publishUrl);
-/// The viewer's address behind a proxy or tunnel that has this public one. Empty if that is no web address.
+/// Returns the viewer's link behind a proxy or tunnel with this public address, or an empty link if that is no web
+/// address.
 QUrl publicViewerLink(const QString& address, const QByteArray& token);
 
-/// The relay compares tokens as they are spelled, and browsers escape an apostrophe where Qt does not.
+/// Escapes apostrophes, which browsers do and Qt does not. The relay compares tokens as they are spelled.
 QUrl spelledAsByBrowsers(QUrl url);
 
 /// Every room of a relay needs a token. An address that has none gets this one.
 QUrl withRoomToken(QUrl publishUrl, const QByteArray& token);
 
-/// Where a relay with the shipped configuration shows what is published to it. It holds no secret.
+/// Returns the link at which a relay with the shipped configuration shows what is published to it. The link holds no
+/// secret.
 QUrl relayViewerLink(const QUrl& publishUrl);
 
 } // namespace topple

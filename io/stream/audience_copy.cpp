@@ -88,7 +88,8 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
     } else if (std::is_same_v<Item, Script> || isHiddenFromAudience(scene, item.id)) {
         return std::nullopt;
     } else if constexpr (std::is_same_v<Item, Label>) {
-        item.text = withoutValueNames(item.text); // They may be those of hidden items. The values come as marks.
+        // The names may be those of hidden items. The values are sent as marks.
+        item.text = withoutValueNames(item.text);
     } else if constexpr (std::is_same_v<Item, Control>) {
         if (isHiddenFromAudience(scene, item.subject()))
             item = unbound(std::move(item));
@@ -184,7 +185,7 @@ Scene audienceSceneOf(const Frame& frame) {
             ofKind<Control>(scene).put(std::move(control));
         }
     }
-    for (const Image& image : ofKind<Image>(state.scene)) { // In a file, no body wears the images of another.
+    for (const Image& image : ofKind<Image>(state.scene)) { // In a file, a body cannot share the images of another.
         if (isHiddenFromAudience(state.scene, image.id))
             ofKind<Image>(scene).remove(image.id);
     }

@@ -11,19 +11,19 @@ namespace topple {
 /// follow it. Items keep their slots.
 class AudienceCopy {
 public:
-    /// The result lives until the next call, and has the same world for as long as the frame has. The scene is copied
-    /// in time proportional to what has changed.
+    /// Returns the copy of the frame, which lives until the next call. Its world changes only when the frame's does.
+    /// Copying takes time in proportion to what has changed.
     const Frame& of(const Frame& frame);
-    /// The scene of the last frame.
+    /// Returns the scene of the last frame.
     const Scene& scene() const { return scene_; }
 
 private:
     void follow(const WorldState& state);
-    /// True if a hidden body with images has had its first copy, which shows them.
+    /// Returns true if a hidden template with images has spawned its first copy, which makes those images visible.
     bool noteShownTemplates(const WorldState& state);
     template <class Item>
     void renew(const WorldState& state, const std::vector<Slot>& slots);
-    /// Nothing for an item that the audience does not get.
+    /// Returns nothing for an item that the audience does not get.
     template <class Item>
     std::optional<Item> copyOf(Item item, const WorldState& state) const;
 
@@ -35,9 +35,10 @@ private:
     Frame frame_;
 };
 
-/// The audience's copy as a scene of its own, which starts at the frame's moment.
+/// Returns the audience's copy as a scene of its own, which starts at the frame's moment.
 Scene audienceSceneOf(const Frame& frame);
-/// The whole scene in the same way, for a presenter who allows copies. It names no folder outside the scene's own.
+/// Returns the whole scene in the same way, for a presenter who allows copies. It names no folder outside the scene's
+/// own.
 Scene wholeSceneOf(const Frame& frame);
 
 } // namespace topple

@@ -16,8 +16,8 @@ struct StreamOptions {
     bool playAllowed = false; ///< Viewers may play, pause, reset and press the scene's keys.
     int rate = 60;            ///< The most frames a second.
 
-    int maxConnections = 1000; ///< Of the streams.
-    /// For a request to arrive whole.
+    int maxConnections = 1000; ///< The most viewers that may receive a stream.
+    /// A request must arrive whole within this time.
     std::chrono::milliseconds handshakeTime{5000};
     /// A connection that takes no data, or stops answering pings, for this long is dropped.
     std::chrono::milliseconds stallTime{30'000};

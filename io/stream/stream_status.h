@@ -11,10 +11,10 @@ namespace topple {
 struct ViewerStatus {
     std::uint32_t id = 0;
     QString address;
-    /// The round trip of a ping, which queues behind the frames. Nothing until one is answered.
+    /// The round-trip time of a ping, which queues behind the frames. It is empty until a ping is answered.
     std::optional<std::chrono::milliseconds> lag;
     double bytesPerSecond = 0;
-    bool skipping = false; ///< Too slow for every frame.
+    bool skipping = false; ///< Whether the viewer is too slow to get every frame.
     bool holding = false;
 };
 
@@ -22,12 +22,12 @@ struct RelayStatus {
     enum class State : std::uint8_t { Off, Connecting, Publishing, Retrying };
 
     State state = State::Off;
-    QString problem; ///< While retrying.
+    QString problem; ///< Why the last attempt failed, while it is retrying.
     int viewers = 0;
 };
 
 struct StreamStatus {
-    std::vector<ViewerStatus> viewers; ///< In order of arrival.
+    std::vector<ViewerStatus> viewers; ///< The viewers are in order of arrival.
     RelayStatus relay;
 
     int viewerCount() const { return int(viewers.size()) + relay.viewers; }

@@ -13,15 +13,15 @@ import { Decoder, VersionError } from "./decoder.js";
  */
 
 const DROPPED_CODE = 4000;
-/** The server speaks every second. A first keyframe may be large, so it gets longer. */
+/** The server sends a message every second. A first keyframe may be large, so it gets more time. */
 const SILENCE_LIMIT = 5000;
 const FIRST_MESSAGE_LIMIT = 30000;
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 3000;
-/** A relay first replays what it has kept, even of a presenter who has gone. What comes within this time is that. */
+/** A relay first replays its buffer, even if the presenter has gone. Messages within this time count as that replay. */
 const REPLAY_TIME = 300;
 
-/** The compact stream, reconnected whenever it breaks or falls silent. */
+/** Receives the compact stream, and reconnects whenever it breaks or falls silent. */
 export class Connection {
   /** @type {Status} */
   status = "connecting";
@@ -63,7 +63,7 @@ export class Connection {
     if (this.#waitsToRetry) this.#probe();
   }
 
-  /** A failed handshake tells no reason, and Firefox delays each further one, by up to a minute. */
+  /** Asks over HTTP first, as a failed handshake gives no reason, and Firefox delays further ones by up to a minute. */
   async #probe() {
     clearTimeout(this.#timer);
     this.#waitsToRetry = false;
@@ -152,7 +152,7 @@ export class Connection {
     this.status = status;
     if (status === "dropped" || status === "incompatible") return;
     this.#waitsToRetry = true;
-    // At random, so that a crowd does not come back in the same instant.
+    // The delay is random, so that many viewers do not reconnect at the same instant.
     this.#after(this.#retry * (0.5 + Math.random()), () => this.#probe());
     this.#retry = Math.min(this.#retry * 2, LONGEST_RETRY);
   }

@@ -11,7 +11,7 @@ const KEY_ORDER = ["Left", "Up", "Down", "Right"];
 const ECHO_TIME = 600;
 
 /**
- * The names that a scene has bound a key by. On a layout such as Cyrillic or Greek, a key that is not bound by its own
+ * Returns the names by which a scene binds a key. On a layout such as Cyrillic or Greek, a key that is not bound by its own
  * sign stands for the Latin letter in its place.
  * @type {(event: KeyboardEvent, isBound: (name: string) => boolean) => string[]}
  */
@@ -27,7 +27,7 @@ function newButton(text, name) {
   return Object.assign(document.createElement("button"), { type: "button", textContent: text, ariaLabel: name });
 }
 
-/** What the presenter has opened to the audience: controls, the scene's keys, and play, pause and reset. */
+/** Shows what the presenter has opened to the audience: controls, the scene's keys, and play, pause and reset. */
 export class Controls {
   #send;
   #layout = "";
@@ -78,7 +78,7 @@ export class Controls {
     const send = (message) => this.#send({ ...message, scene: info.scene });
     const names = [...(info.keys ?? [])].sort((a, b) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
     this.#keys = new Map(names.map((key) => [key, (down) => send({ type: "key", key, down })]));
-    const keys = document.createElement("div"); // They wrap together, so that each thumb has its own.
+    const keys = document.createElement("div"); // The keys wrap as one row, so both thumbs reach them.
     keys.append(...[...this.#keys].map(([key, holdable]) => this.#newHeldButton(KEY_SIGNS[key] ?? key, key, holdable)));
     const own = controls.map((control, index) => this.#elementFor(control, index, send));
     byId("controls").replaceChildren(...own, ...(info.playAllowed ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
@@ -122,7 +122,7 @@ export class Controls {
       button.setPointerCapture(pointerId);
       this.#hold(pointerId, [holdable]);
     };
-    button.onclick = ({ detail }) => detail === 0 && [[holdable], []].forEach((held) => this.#hold("click", held)); // By keyboard.
+    button.onclick = ({ detail }) => detail === 0 && [[holdable], []].forEach((held) => this.#hold("click", held)); // A click by keyboard has no pointer events.
     button.oncontextmenu = (event) => event.preventDefault();
     return button;
   }

@@ -31,7 +31,7 @@ import { readTrails } from "./trails.js";
  */
 
 /**
- * One that is open to the audience. Its numbers are in the units that people see.
+ * A control that is open to the audience. Its numbers are in the units that people see.
  * @typedef {object} Control
  * @property {number} id
  * @property {string} name
@@ -75,7 +75,7 @@ import { readTrails } from "./trails.js";
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, DRESSES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15, FIGURES: 16 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, APPEARANCES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15, FIGURES: 16 };
 const Ghost = { NONE: 0, POSES: 1 };
 const KEPT_SAMPLES = 300;
 const SLOTS_PER_KIND = 2 ** 32;
@@ -141,7 +141,7 @@ function readSamples(reader, known) {
   return samples.slice(-KEPT_SAMPLES);
 }
 
-/** Follows one connection. */
+/** Decodes the messages of one connection. */
 export class Decoder {
   /** @type {State | null} */
   #state = null;
@@ -176,7 +176,7 @@ export class Decoder {
     const isKey = Boolean(flags & Flag.KEY);
     const startsOver = Boolean(flags & Flag.WHOLE_GEOMETRY);
 
-    // Until this message has been read whole, there is nothing that a further one could build on.
+    // Until this message has been read whole, there is no state that a further delta could apply to.
     this.#state = null;
     if (!startsOver && !(isKey ? last : follows)) return null;
     if (startsOver) {
@@ -231,7 +231,7 @@ export class Decoder {
       case Section.SIDES:
         state.sides = new Map(change(this.#sideSlots, readSides(bytes)));
         break;
-      case Section.DRESSES:
+      case Section.APPEARANCES:
         state.appearances = new Map(change(this.#appearanceSlots, readAppearances(bytes)));
         break;
       case Section.POSES:

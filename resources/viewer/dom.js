@@ -20,7 +20,7 @@ export function setRows(list, rows) {
 }
 
 /**
- * About three significant digits, with angles in degrees as in the editor.
+ * Formats a quantity to about three significant digits, with angles in degrees as in the editor.
  * @param {number} value
  * @param {string} unit
  * @returns {string}

@@ -15,11 +15,11 @@ export class Framing {
   #camera;
   /** @type {Area} What to show when nobody is presenting. */
   #overview = { low: [-5, -1], high: [5, 7] };
-  /** @type {import("./camera.js").View} The presenter's, on this screen. */
+  /** @type {import("./camera.js").View} The presenter's view, fitted to this screen. */
   #presented = { center: [0, 0], scale: 1 };
   #followsBody = false;
   #zoom = 1;
-  /** @type {Point} From the middle of the presenter's view, in its pixels. */
+  /** @type {Point} The offset from the middle of the presenter's view, in its pixels. */
   #shift = [0, 0];
 
   /** @param {import("./camera.js").Camera} camera */

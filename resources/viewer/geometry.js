@@ -76,7 +76,7 @@ import { ByteReader } from "./byte_reader.js";
  */
 
 /**
- * How a body is drawn, if not simply as its shapes in their turn.
+ * How a body is drawn, if it has images or an order of its own.
  * @typedef {object} Appearance
  * @property {number} order
  * @property {boolean} showsShapes

@@ -68,7 +68,7 @@ function paintDashes(context, points) {
 }
 
 /**
- * From the origin along x.
+ * Paints an arrow from the origin along x.
  * @type {(context: Context, length: number, width: number) => void}
  */
 function paintArrow(context, length, width) {
@@ -80,7 +80,7 @@ function paintArrow(context, length, width) {
 }
 
 /**
- * A disc, a box or a card about the origin. The rim of the first two lies inside the outline.
+ * Paints a disc, a box or a card about the origin. The rim of the first two lies inside the outline.
  * @type {(context: Context, figure: Figure, unit: number, rim: number) => void}
  */
 function paintMark(context, { form, size, along }, unit, rim) {
@@ -112,7 +112,7 @@ function paintScale(context, from, to, { scale, middle }, width) {
 }
 
 /**
- * It gives way to the look's earlier tags, each a middle and half sides, and stays within the width if there is one.
+ * Paints a tag clear of the look's earlier tags (each a centre and half sides), and within the width if one is given.
  * @type {(context: Context, figure: Figure, tip: Point, angle: number, earlier: number[][], width: number | null) => void}
  */
 function paintTag(context, figure, tip, angle, earlier, width) {
@@ -224,7 +224,7 @@ export function paintLooks(context, camera, state) {
 }
 
 /**
- * Points of the world that enclose the looks, but for their glyphs and guides.
+ * Returns points of the world that enclose the looks, except for their glyphs and guides.
  * @param {State} state
  */
 export function cornersOfLooks(state) {

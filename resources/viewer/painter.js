@@ -15,7 +15,7 @@ import { freshContext, themeColor, trace } from "./surface.js";
 const MIN_GRID_SPACING = 14;
 const SMALLEST_SPOKED_RADIUS = 5;
 const BAND_WIDTH = 7;
-/** The editor too draws the edge of a longer outline astride it. */
+/** The edge of a longer outline is centred on that outline, as in the editor. */
 const MOST_INSET_CORNERS = 12;
 
 /** @type {WeakMap<Body, BodyLook>} */
@@ -40,7 +40,7 @@ function shrunk(points, inset) {
 }
 
 /**
- * An outline with holes goes to each and back along one line, which is no edge.
+ * An outline reaches each of its holes by a bridge, which is not drawn as an edge.
  * @type {(outline: Point[]) => Point[][]}
  */
 function loopsOf(outline) {
@@ -86,7 +86,7 @@ function pathOf({ kind, points, radius: outerRadius }, inset) {
 }
 
 /**
- * The ground behind the solid side of a chain.
+ * Returns the band of ground behind the solid side of a chain.
  * @param {Shape} shape
  * @param {number} width Positive lies to the left, looking along the points.
  */
@@ -169,9 +169,9 @@ function paintShapes(context, camera, { bodies, poses, sides, appearances }, ind
   const size = reach * scale;
   if (fillDepths.length === 0 && (x < -size || y < -size || x > width + size || y > height + size)) return;
 
-  // Outlines lie inside their shapes. Rounded, so that a zoom makes the paths anew only now and then.
+  // Outlines lie inside their shapes. The inset is rounded, so that zooming seldom rebuilds the paths.
   const halfPixel = 0.5 / 2 ** (Math.round(2 * Math.log2(scale)) / 2);
-  // On a speck an outline would hide the colour, and double the work.
+  // On a tiny body an outline would hide the colour, and double the work.
   const isSpeck = size < 2.5;
   const inset = isSpeck ? 0 : halfPixel;
   if (look.inset !== inset) Object.assign(look, { inset, paths: body.shapes.map((shape) => pathOf(shape, inset)) });
@@ -289,7 +289,7 @@ function paintHands(context, camera, state) {
 export function paintScene(canvas, camera, state, selected, pictures) {
   const context = freshContext(canvas);
   paintGrid(context, camera);
-  const hasImages = [...state.appearances.values()].some(({ sprites }) => sprites.length > 0); // They would cover the ghost.
+  const hasImages = [...state.appearances.values()].some(({ sprites }) => sprites.length > 0); // Images would cover the ghost.
   if (!hasImages) paintGhost(context, camera, state);
   paintBodies(context, camera, state, selected, pictures);
   if (hasImages) paintGhost(context, camera, state);

@@ -1,6 +1,6 @@
 /** @typedef {import("./decoder.js").State} State */
 
-// All in milliseconds.
+// These times are in milliseconds.
 const MAX_DELAY = 1200;
 const MAX_JITTER = 400;
 const JITTER_HALF_LIFE = 4000;
@@ -10,7 +10,7 @@ const MAX_SLEWED = 500;
 const MAX_QUEUE = 300;
 
 /**
- * The poses a fraction of the way from one state to the next, in the first one's order.
+ * Interpolates the poses between two states, in the first state's order.
  * @param {State} from
  * @param {State} to
  * @param {number} fraction
@@ -61,7 +61,7 @@ export class Playback {
     this.#jitter = Math.max(lateness, this.#jitter * 0.5 ** (elapsed / JITTER_HALF_LIFE));
 
     if (last && state.poses !== last.poses) {
-      // One long gap is a rest; two in a row are a lower rate.
+      // One long gap is a pause in the motion, but two in a row mean a lower frame rate.
       const gap = state.clock - this.#movedAt;
       const usual = Math.min(gap, this.#lastGap);
       if (state.running && usual > 0 && usual < MAX_DELAY) this.#interval += (usual - this.#interval) * 0.3;
@@ -73,7 +73,7 @@ export class Playback {
   }
 
   /**
-   * What to draw now.
+   * Returns the state to draw now.
    * @param {number} now
    * @returns {State | null}
    */

@@ -92,7 +92,7 @@ export function readKeyPoses(tracks, bytes) {
 }
 
 /**
- * Three numbers for each track: x and y in metres, and the angle in radians.
+ * Returns three numbers for each track: x and y in metres, and the angle in radians.
  * @param {Track[]} tracks
  */
 export function posesOf(tracks) {

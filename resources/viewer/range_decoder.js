@@ -3,7 +3,7 @@ export const SIZE_MODELS = 8;
 const TOP = 1 << 24;
 const MAX_INTEGER_BITS = 53;
 
-/** The mirror of the server's RangeEncoder. Models are named by number, and start out knowing nothing. */
+/** Decodes what the server's RangeEncoder writes. Probability models are numbered, and start with no counts. */
 export class RangeDecoder {
   #bytes;
   #offset = 0;

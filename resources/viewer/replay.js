@@ -10,7 +10,7 @@ function bytesOf(element) {
   return Uint8Array.from(atob(element.textContent ?? ""), (character) => character.charCodeAt(0));
 }
 
-/** Plays the run that an exported page holds, in reels that each begin with a keyframe. */
+/** Plays the run that an exported page holds, in segments ("reels") that each begin with a keyframe. */
 export class Replay {
   playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -65,7 +65,7 @@ export class Replay {
   }
 
   /**
-   * The state at or before the step, and the next one of its reel.
+   * Returns the state at or before the step, and the next one of its reel.
    * @param {number} step
    */
   #statesAround(step) {

@@ -11,7 +11,7 @@ export function bodyOf(state, id) {
 }
 
 /**
- * The origin for the world, and for a body that is not there.
+ * Returns a body's pose, which is the origin for the world and for a missing body.
  * @param {State} state
  * @param {number | null} id
  */
@@ -85,7 +85,7 @@ function sizeOf({ points, radius }) {
 }
 
 /**
- * The nearest body within the slack; of those that hold the point, the one that is drawn on top. A sensor gives way to
+ * Returns the topmost body that contains the point, or else the nearest one within the slack. A sensor gives way to
  * a smaller shape, which shows through it.
  * @param {State} state
  * @param {Point} point

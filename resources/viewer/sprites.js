@@ -14,7 +14,7 @@ async function download(pageUrl, key) {
 
 /** Fetches each picture of a scene once. */
 export class Pictures {
-  /** Counts those that have arrived. */
+  /** Counts the pictures that have arrived. */
   arrivals = 0;
   #load;
   /** @type {Map<string, ImageBitmap | null>} Null while it is on its way. */
@@ -36,7 +36,7 @@ export class Pictures {
   }
 
   /**
-   * Asks for the pictures that are new. Those of another scene are let go.
+   * Asks for the pictures that are new. Another scene's pictures are freed.
    * @param {import("./decoder.js").State} state
    * @param {boolean} isNewScene
    */
@@ -64,7 +64,7 @@ export class Pictures {
 }
 
 /**
- * In pixels, about the origin.
+ * Paints the placeholder of a missing picture about the origin. Its size is in pixels.
  * @type {(context: Context, width: number, height: number) => void}
  */
 function paintPlaceholder(context, width, height) {

@@ -13,7 +13,7 @@ export function freshContext(canvas) {
 }
 
 /**
- * A colour of the style sheet, for light or dark.
+ * Returns a colour of the style sheet, in the light or the dark theme.
  * @param {string} name
  */
 export function themeColor(name) {
@@ -21,7 +21,7 @@ export function themeColor(name) {
 }
 
 /**
- * A box about the origin with round corners. The canvas of iOS 15 has no roundRect.
+ * Traces a box about the origin with round corners. The canvas of iOS 15 has no roundRect.
  * @type {(context: CanvasRenderingContext2D, halfWidth: number, halfHeight: number, radius: number) => void}
  */
 export function traceRoundedBox(context, halfWidth, halfHeight, radius) {

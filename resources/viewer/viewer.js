@@ -129,7 +129,7 @@ export class Viewer {
     showStatus(this.#connection?.status ?? "open", state);
     if (state) {
       this.#controls.show(state);
-      this.#showPlot(state); // First, as these take room from the scene.
+      this.#showPlot(state); // The plots come first, as they take room from the scene.
       this.pictures.follow(state, state.info.scene !== this.shown?.info.scene);
       this.#aim(state, now - this.#frameAt);
       this.#paint(state);
@@ -159,7 +159,7 @@ export class Viewer {
       this.framing.follow(state);
       this.framing.aim(state, Infinity);
     } else if (!this.#holding) {
-      // A camera that went after the held body would carry the hand along, without end.
+      // A camera that followed the held body would move the grab's target, and so the body, without end.
       this.framing.aim(state, elapsed);
     }
   }
@@ -176,7 +176,7 @@ export class Viewer {
 }
 
 /**
- * Tells whether any input differs from the last call's. Painting only then spares a phone's battery.
+ * Returns whether any input differs from the last call's. Painting only on a change saves a phone's battery.
  * @returns {(inputs: unknown[]) => boolean}
  */
 function changeDetector() {

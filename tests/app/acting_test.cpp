@@ -3,6 +3,7 @@
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
+#include "widgets/tools/registry.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -233,7 +234,7 @@ private Q_SLOTS:
 
     void landerIsFlownByItsKeysAndBurnsFuel() {
         EditorDriver editor;
-        QVERIFY(editor.window.files().openExample(":/examples/13-lunar-lander.topple.json"));
+        QVERIFY(editor.window.file().openExample(":/examples/13-lunar-lander.topple.json"));
         editor.key(Qt::Key_0, Qt::ControlModifier);
         editor.step(200);
         editor.canvas.setFocus();

@@ -20,7 +20,7 @@ EditorDriver::EditorDriver() {
     window.show();
     regainFocus();
     window.findChild<FoldingTabs*>()->setFolded(false);
-    window.files().newScene();
+    window.file().newScene();
     frame();
 }
 
@@ -69,7 +69,7 @@ void EditorDriver::chooseTool(const QString& name) {
         if (button->defaultAction() && button->defaultAction()->objectName() == "tool." + name)
             QTest::mouseClick(button, Qt::LeftButton);
     }
-    QCOMPARE(canvas.tool().name, name);
+    QCOMPARE(canvas.input().tool().name, name);
 }
 
 void EditorDriver::drag(const Points& path, Qt::KeyboardModifiers modifiers) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/file_controller.h"
+#include "app/window/files/document_file.h"
 #include "app/window/main_window.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/panels/tables/table_panel.h"

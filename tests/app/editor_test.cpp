@@ -1,4 +1,5 @@
-#include "app/window/examples_dialog.h"
+#include "app/window/files/recent_files.h"
+#include "app/window/help/examples_dialog.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/run/digest.h"
@@ -66,7 +67,7 @@ private Q_SLOTS:
         editor.willPickFile(editor.folder.filePath("first"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(!editor.window.isWindowModified());
-        QCOMPARE(FileController::recentFiles(), QStringList(path));
+        QCOMPARE(recentFiles(), QStringList(path));
         const Scene design = editor.design();
         const Frame saved = editor.frame();
         editor.step(50);
@@ -88,9 +89,9 @@ private Q_SLOTS:
         EditorDriver editor;
         Scene second = collapsingPile(2);
         second.view.plots = {{{BodyId{3}, "position.y"}}};
-        QVERIFY(editor.window.files().open(writeTo(editor, "a.json", everyJointScene())));
+        QVERIFY(editor.window.file().open(writeTo(editor, "a.json", everyJointScene())));
         editor.step(10);
-        QVERIFY(editor.window.files().open(writeTo(editor, "b.json", second)));
+        QVERIFY(editor.window.file().open(writeTo(editor, "b.json", second)));
         editor.step(120);
         QCOMPARE(editor.frame().world->awakeCount, 0U);
         editor.typeInInspector("world.gravity.y", "5");
@@ -111,7 +112,7 @@ private Q_SLOTS:
         writeFile(path, "{\n  \"format\" 1}");
         const Scene before = editor.design();
         editor.willAnswer(QMessageBox::Ok);
-        QVERIFY(!editor.window.files().open(path));
+        QVERIFY(!editor.window.file().open(path));
         QTRY_VERIFY(editor.lastQuestion.contains("<b>bad.json: line 2, column 12: not valid JSON"));
         QVERIFY(editor.design() == before);
     }
@@ -119,18 +120,18 @@ private Q_SLOTS:
     void unsavedWorkAndOtherPeoplesChangesAreAskedAbout() {
         EditorDriver editor;
         const QString path = writeTo(editor, "shared.topple.json", collapsingPile(2));
-        editor.window.files().open(path);
+        editor.window.file().open(path);
         editor.typeInInspector("world.gravity.y", "-3");
         editor.willAnswer(QMessageBox::Cancel);
         QVERIFY(!editor.window.close() && editor.lastQuestion.contains("Save the changes"));
 
         writeFile(path, "theirs");
         editor.willAnswer(QMessageBox::Cancel);
-        QVERIFY(!editor.window.files().save() && editor.lastQuestion.contains("another program"));
+        QVERIFY(!editor.window.file().save() && editor.lastQuestion.contains("another program"));
         QCOMPARE(readFile(path), "theirs");
 
         editor.willAnswer(QMessageBox::Ok);
-        QVERIFY(!editor.window.files().saveAs(editor.folder.filePath("missing/folder.json")));
+        QVERIFY(!editor.window.file().saveAs(editor.folder.filePath("missing/folder.json")));
         QTRY_VERIFY(editor.lastQuestion.contains("cannot be written"));
         QVERIFY(editor.window.isWindowModified());
     }
@@ -138,7 +139,7 @@ private Q_SLOTS:
     void savingTakesWhatIsStillBeingTyped() {
         EditorDriver editor;
         const QString path = writeTo(editor, "pile.topple.json", collapsingPile(2));
-        editor.window.files().open(path);
+        editor.window.file().open(path);
         editor.frame();
         auto* field = editor.child<QLineEdit>("world.gravity.y");
         field->setFocus();
@@ -147,7 +148,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(readSceneFile(path).file.design.world.gravity.y, -3.0F);
 
-        QVERIFY(editor.window.files().exportScene({path, &nativeFormat(), {BodyId{2}}, true}));
+        QVERIFY(editor.window.sceneExporter().write({path, &nativeFormat(), {BodyId{2}}, true}));
         QVERIFY(editor.window.isWindowModified());
     }
 
@@ -185,13 +186,13 @@ private Q_SLOTS:
         QDropEvent drop({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QApplication::sendEvent(&editor.window, &enter);
         QApplication::sendEvent(&editor.window, &drop);
-        QTRY_COMPARE(editor.window.files().name(), "state");
+        QTRY_COMPARE(editor.window.file().name(), "state");
         editor.willPickFile(editor.folder.filePath("state.topple.json"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(readFile(path), matter);
 
         writeFile(editor.folder.filePath("rows.json"), "[[0, 300, -200, 0, 0, 0, 0]]");
-        QVERIFY(editor.window.files().applyStateFrom(editor.folder.filePath("rows.json")));
+        QVERIFY(editor.window.importer().applyStateFrom(editor.folder.filePath("rows.json")));
         QVERIFY(editor.motion(BodyId{0}).position == (Vec2{3, 2}));
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(editor.motion(BodyId{0}).position == (Vec2{1, -0.5F}));
@@ -200,7 +201,7 @@ private Q_SLOTS:
     void snapshotsReturnExactlyAndAreSaved() {
         EditorDriver editor;
         const QString path = writeTo(editor, "pile.topple.json", collapsingPile());
-        editor.window.files().open(path);
+        editor.window.file().open(path);
         editor.step(90);
         editor.key(Qt::Key_F5);
         editor.step(100);
@@ -211,8 +212,8 @@ private Q_SLOTS:
         QVERIFY(editor.frame().firstStep == 0 && editor.frame().lastStep == 90 && editor.frame().ghost);
         editor.step(100);
         QCOMPARE(motionHash(*editor.frame().world), end);
-        QVERIFY(editor.window.files().saveDesignOnly(path));
-        editor.window.files().open(path);
+        QVERIFY(editor.window.file().saveDesignOnly(path));
+        editor.window.file().open(path);
         QCOMPARE(editor.frame().step, 0);
         QVERIFY(!editor.child<QListWidget>("snapshots")->item(0)->icon().isNull());
         editor.key(Qt::Key_F9);
@@ -303,7 +304,7 @@ private Q_SLOTS:
         auto* gallery = editor.window.findChild<ExamplesDialog*>()->findChild<QListWidget*>();
         QTest::keyClick(gallery, Qt::Key_Right);
         QTest::keyClick(gallery, Qt::Key_Return);
-        QTRY_COMPARE(editor.window.files().name(), "Ragdolls on stairs");
+        QTRY_COMPARE(editor.window.file().name(), "Ragdolls on stairs");
     }
 
     void exportOffersTheScaleAndTheStartAndCanBeRepeated() {

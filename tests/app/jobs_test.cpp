@@ -40,13 +40,13 @@ private Q_SLOTS:
     void carTunedWhileItRuns() {
         EditorDriver editor;
         removeFloor(editor);
-        editor.canvas.showArea({{-12, -10}, {96, 10}});
+        editor.canvas.viewport().showArea({{-12, -10}, {96, 10}});
         Points hills;
         for (int x = -8; x <= 92; ++x)
             hills.push_back({float(x), x < 6 ? 0 : 0.9F - 0.9F * std::cos(float(x - 6) / 4)});
         editor.draw("terrain", hills);
 
-        editor.canvas.showArea({{-6, -1}, {6, 5}});
+        editor.canvas.viewport().showArea({{-6, -1}, {6, 5}});
         editor.chooseTool("polygon");
         for (const Vec2 corner : Points{{-2, 1}, {2, 1}, {2, 1.5F}, {1, 1.5F}, {0.5F, 2}, {-1.5F, 2}, {-2, 1.5F}})
             editor.click(corner);
@@ -97,7 +97,7 @@ private Q_SLOTS:
 
     void ragdollForAGame() {
         EditorDriver editor;
-        editor.canvas.showArea({{-6, 3}, {6, 9}});
+        editor.canvas.viewport().showArea({{-6, 3}, {6, 9}});
         editor.trigger("view.snap");
         const auto pin = [&](Vec2 at) {
             editor.chooseTool("revolute");
@@ -162,7 +162,7 @@ private Q_SLOTS:
         editor.workspace().selection().set({.joints = {limited.id}});
         editor.frame();
         editor.typeInInspector("joint.upperLimit", "40");
-        editor.canvas.showArea({{-4, 3}, {9, 9}});
+        editor.canvas.viewport().showArea({{-4, 3}, {9, 9}});
         editor.screenshot("ragdoll");
         const QByteArrayList before = doll.split('\n');
         const QByteArrayList after = exported("stiffer.json").split('\n');
@@ -170,7 +170,7 @@ private Q_SLOTS:
         QCOMPARE(std::inner_product(before.begin(), before.end(), after.begin(), 0, std::plus(), std::not_equal_to()),
                  1);
 
-        editor.canvas.showArea({{-6, -1}, {16, 9}});
+        editor.canvas.viewport().showArea({{-6, -1}, {16, 9}});
         editor.draw("terrain", {{-4, 3.4F},
                                 {7, 3.4F},
                                 {7, 2.6F},
@@ -195,7 +195,7 @@ private Q_SLOTS:
     /// SharePanelTest and StreamServerTest take the lesson on from the QR code.
     void energyLesson() {
         EditorDriver editor;
-        editor.window.files().openExample(":/examples/05-pendulum-lesson.topple.json");
+        editor.window.file().openExample(":/examples/05-pendulum-lesson.topple.json");
         editor.frame();
         const BodyId bob{2};
         editor.click((editor.motion(bob).position + Vec2{0, 1}) / 2);

@@ -95,16 +95,16 @@ private Q_SLOTS:
         writeFile(path, writeScene({sceneWithFloor()}));
         {
             MainWindow crashing;
-            QVERIFY(crashing.files().open(path));
+            QVERIFY(crashing.file().open(path));
             if (savedElsewhere) // Before the last backup, so that the times of the two files do not give it away.
                 writeFile(path, writeScene({}));
             lift(crashing.workspace());
             QTRY_VERIFY_WITH_TIMEOUT(backup(), 30'000);
         }
         editor.willAnswer(QMessageBox::Open);
-        QVERIFY(editor.window.files().offerRecovery());
+        QVERIFY(editor.window.file().offerRecovery());
         editor.willAnswer(QMessageBox::Cancel);
-        QCOMPARE(editor.window.files().save(), !savedElsewhere);
+        QCOMPARE(editor.window.file().save(), !savedElsewhere);
         QCOMPARE(readSceneFile(path).file.design.bodies.empty(), savedElsewhere);
     }
 
@@ -127,9 +127,9 @@ private Q_SLOTS:
     void exportDoesNotReplaceTheScenesOwnFile() {
         EditorDriver editor;
         const QString path = editor.folder.filePath("level.json");
-        QVERIFY(editor.window.files().saveAs(path));
+        QVERIFY(editor.window.file().saveAs(path));
         editor.willAnswer(QMessageBox::Ok);
-        QVERIFY(!editor.window.files().exportScene({.path = path, .format = findFormat("matter")}));
+        QVERIFY(!editor.window.sceneExporter().write({.path = path, .format = findFormat("matter")}));
         QTRY_VERIFY(editor.lastQuestion.contains("its own file"));
         QCOMPARE(readSceneFile(path).format, &nativeFormat());
     }
@@ -161,16 +161,16 @@ private Q_SLOTS:
         EditorDriver editor;
         const QString path = editor.folder.filePath("view.topple.json");
         const std::optional<Bounds> opened = editor.design().view.area;
-        QVERIFY(editor.window.files().saveAs(path));
+        QVERIFY(editor.window.file().saveAs(path));
         QVERIFY(readSceneFile(path).file.design.view.area == opened);
 
         editor.trigger("view.zoomIn");
         editor.key(Qt::Key_Right);
         const Bounds chosen = editor.canvas.visibleArea();
-        QVERIFY(!editor.window.isWindowModified() && editor.window.files().save());
-        editor.window.files().newScene();
+        QVERIFY(!editor.window.isWindowModified() && editor.window.file().save());
+        editor.window.file().newScene();
         editor.frame();
-        editor.window.files().open(path);
+        editor.window.file().open(path);
         editor.frame();
         const Bounds reopened = editor.canvas.visibleArea();
         QVERIFY(distance(reopened.low, chosen.low) < 0.01F && distance(reopened.high, chosen.high) < 0.01F);
@@ -178,7 +178,7 @@ private Q_SLOTS:
 
     void followedBodyIsCentredAfterOpening() {
         EditorDriver editor;
-        editor.window.files().open(sourcePath("tests/fixtures/cases/drawn-car.topple.json"));
+        editor.window.file().open(sourcePath("tests/fixtures/cases/drawn-car.topple.json"));
         for (const int steps : {0, 100}) {
             editor.step(steps);
             QVERIFY(distance(editor.canvas.visibleArea().center(), editor.motion(BodyId{2}).position) < 0.01F);
@@ -208,11 +208,11 @@ private Q_SLOTS:
             }
         });
         poll.start(5);
-        QVERIFY(editor.window.files().save() && editor.lastQuestion.contains("should end in .json and not in .tscn"));
+        QVERIFY(editor.window.file().save() && editor.lastQuestion.contains("should end in .json and not in .tscn"));
         QCOMPARE(QDir(editor.folder.path()).entryList(QDir::Files), QStringList("level.topple.json"));
 
         editor.willAnswer(QMessageBox::Ok);
-        QVERIFY(!editor.window.files().exportPicture("/dev/full", editor.canvas.asPng()));
+        QVERIFY(!editor.window.viewExporter().writePicture("/dev/full", editor.canvas.asPng()));
         QTRY_VERIFY(editor.lastQuestion.contains("No space left on device"));
     }
 

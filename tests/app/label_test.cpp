@@ -53,13 +53,13 @@ class LabelTest : public QObject {
     }
 
     /// Around all that differs from the corner's colour.
-    static QRect inkIn(const QImage& image) {
-        QRect ink;
+    static QRect styleIn(const QImage& image) {
+        QRect style;
         for (int i = 0; i < image.width() * image.height(); ++i) {
             if (const QPoint at(i % image.width(), i / image.width()); image.pixel(at) != image.pixel(0, 0))
-                ink |= QRect(at, at);
+                style |= QRect(at, at);
         }
-        return ink;
+        return style;
     }
 
     static QString samplePath() { return sourcePath("tests/fixtures/version-2.topple.json"); }
@@ -142,7 +142,7 @@ private Q_SLOTS:
         editor.frame();
         editor.trigger("view.grid");
         const QImage canvas = QImage::fromData(editor.canvas.asPng());
-        Camera camera = editor.canvas.stage().camera;
+        Camera camera = editor.canvas.context().camera;
         QImage rendered(canvas.size(), QImage::Format_RGB32);
         ScenePainter().paint(rendered, *editor.frame().world, camera, theme());
         QCOMPARE(canvas, rendered);
@@ -170,8 +170,8 @@ private Q_SLOTS:
         QVERIFY(process.waitForFinished() && process.exitCode() == 0);
         QCOMPARE(process.readAllStandardError(), "");
         // DejaVu Sans has capitals 0.729 of its size high.
-        const QRect ink = inkIn(QImage(folder.filePath("out.png")));
-        QVERIFY(std::abs(ink.height() - 73) <= 2 && (ink.center() - QPoint(99, 98)).manhattanLength() <= 3);
+        const QRect style = styleIn(QImage(folder.filePath("out.png")));
+        QVERIFY(std::abs(style.height() - 73) <= 2 && (style.center() - QPoint(99, 98)).manhattanLength() <= 3);
     }
 
     /// Every release must open this file, whole.

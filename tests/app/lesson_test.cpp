@@ -25,7 +25,7 @@ class LessonTest : public QObject {
     Q_OBJECT
 
     static void look(EditorDriver& editor, const Bounds& area) {
-        editor.canvas.showArea(area);
+        editor.canvas.viewport().showArea(area);
         editor.frame();
     }
 
@@ -206,13 +206,13 @@ private Q_SLOTS:
 
         editor.step(900);
         VERIFY_NEAR(editor.motion(raft).position.y, 8, 0.006);
-        QVERIFY(editor.window.files().saveAs(editor.folder.filePath("lesson.topple.json")));
+        QVERIFY(editor.window.file().saveAs(editor.folder.filePath("lesson.topple.json")));
         editor.workspace().restoreControls(); // The phone's friction is not in the file.
         const std::vector<Trail> trails = editor.frame().world->trails;
         const QByteArray curves = PlotData::read(editor.workspace(), 0).csv();
         QVERIFY(curves.contains("last run"));
         const QStringList texts = markTexts(editor);
-        QVERIFY(editor.window.files().open(editor.folder.filePath("lesson.topple.json")));
+        QVERIFY(editor.window.file().open(editor.folder.filePath("lesson.topple.json")));
         QVERIFY(editor.frame().world->trails == trails && markTexts(editor) == texts);
         QCOMPARE(panel->csv().count('\n'), curves.count('\n'));
     }

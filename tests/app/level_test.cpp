@@ -29,7 +29,7 @@
 using namespace topple;
 using namespace topple::test;
 
-/// Drawing, dressing and organising in the real window.
+/// Drawing, adding pictures and organising in the real window.
 class LevelTest : public QObject {
     Q_OBJECT
 
@@ -75,7 +75,7 @@ class LevelTest : public QObject {
 private Q_SLOTS:
     void cleanup() { QSettings().clear(); }
 
-    void droppedPictureDressesABodyAndFollowsItsFile() {
+    void droppedPictureCoversABodyAndFollowsItsFile() {
         EditorDriver editor;
         const BodyId crate = editor.draw("box", {{0, 2}, {4, 4}});
         const QString path = editor.folder.filePath("crate.png");
@@ -101,7 +101,7 @@ private Q_SLOTS:
         QVERIFY(lastImage(editor).body == kWorld && lastImage(editor).width == 4);
         editor.drag({lastImage(editor).center, {0, 6}, {2, 5}});
         QCOMPARE(lastImage(editor).center, (Vec2{2, 5}));
-        const float gap = editor.canvas.stage().camera.metres(7);
+        const float gap = editor.canvas.context().camera.metres(7);
         editor.drag({{4 + gap, 5}, {6 + gap, 5}});
         VERIFY_NEAR(lastImage(editor).width, 6, 1e-4);
         QCOMPARE(lastImage(editor).height, 2.0F);
@@ -129,7 +129,7 @@ private Q_SLOTS:
         writeFile(editor.folder.filePath("level.json"), writeScene({scene}));
         QDir(editor.folder.path()).mkpath("art/new");
         quarters(4, 4).save(editor.folder.filePath("art/new/sky.png"));
-        editor.window.files().open(editor.folder.filePath("level.json"));
+        editor.window.file().open(editor.folder.filePath("level.json"));
         QCOMPARE(editor.notice(), "A picture is missing.");
         editor.willPickFile(editor.folder.filePath("art"));
         acceptOffer(editor, "Find in Folder…");
@@ -276,7 +276,7 @@ private Q_SLOTS:
         QVERIFY(editor.design().bodies.size() == cart.bodies.size() + 1 &&
                 editor.design().joints.size() == cart.joints.size());
         editor.willFillIn([](QDialog& dialog) { dialog.findChild<QDoubleSpinBox*>("scale")->setValue(50); });
-        editor.window.files().insert(sourcePath("tests/fixtures/physics-editor/tools.json"));
+        editor.window.importer().insert(sourcePath("tests/fixtures/physics-editor/tools.json"));
         VERIFY_NEAR(worldBoundsOf(editor).size().y, 2, 1e-3);
     }
 
@@ -284,7 +284,7 @@ private Q_SLOTS:
         for (const auto& [file, picture] : {std::pair{"18-pinball", "pinball"}, {"19-platformer", "level"}}) {
             EditorDriver editor;
             QTreeView& view = showOutliner(editor);
-            QVERIFY(editor.window.files().openExample(QString(":/examples/%1.topple.json").arg(file)));
+            QVERIFY(editor.window.file().openExample(QString(":/examples/%1.topple.json").arg(file)));
             editor.step(40);
             QVERIFY(missingPictures(editor.design()).isEmpty() && !prefabsOf(editor.design()).empty());
             QVERIFY(rowsOf(view).size() > 10 && warningsOf(editor.design()).empty());
@@ -295,7 +295,7 @@ private Q_SLOTS:
     void fileChangedOutsideIsOfferedForReload() {
         EditorDriver editor;
         const QString path = editor.folder.filePath("level.topple.json");
-        QVERIFY(editor.window.files().saveAs(path));
+        QVERIFY(editor.window.file().saveAs(path));
         writeFile(path, readFile(path).replace("\"ground\"", "\"the floor\""));
         QTRY_VERIFY(editor.notice().contains("has changed level.topple.json"));
         acceptOffer(editor, "Reload");

@@ -1,5 +1,5 @@
-#include "app/window/allowed_files.h"
-#include "app/window/talk.h"
+#include "app/window/files/allowed_files.h"
+#include "app/window/present/slide_show.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
@@ -48,16 +48,16 @@ private Q_SLOTS:
         put(editor, "images/sky/b.png", pictureOf(quarters(6, 6)).bytes);
         const QString level =
             put(editor, "levels/1.json", sceneOf({{.file = "../images/cars/a.png"}, {.file = "../images/sky/b.png"}}));
-        editor.window.files().open(level);
+        editor.window.file().open(level);
         QVERIFY(editor.notice().endsWith(editor.folder.filePath("images")) && picturesOf(editor.design()).empty());
         acceptOffer(editor, "Allow Folder");
         QVERIFY(missingPictures(editor.design()).isEmpty() && editor.notice().isEmpty());
 
         EditorDriver later;
-        later.window.files().open(level);
+        later.window.file().open(level);
         QVERIFY(picturesOf(later.design()).size() == 2 && later.notice().isEmpty());
         forgetAllowed();
-        later.window.files().open(level);
+        later.window.file().open(level);
         QVERIFY(picturesOf(later.design()).empty());
     }
 
@@ -65,9 +65,9 @@ private Q_SLOTS:
         EditorDriver editor;
         const QString level = put(editor, "level.json", sceneOf({imageOf(quarters(4, 4), "a.png")}));
         put(editor, "a.png", pictureOf(quarters(6, 6)).bytes);
-        editor.window.files().open(level);
-        QVERIFY(widthShown(editor) == 4 && editor.window.files().save());
-        editor.window.files().open(level);
+        editor.window.file().open(level);
+        QVERIFY(widthShown(editor) == 4 && editor.window.file().save());
+        editor.window.file().open(level);
         QCOMPARE(widthShown(editor), 4);
         acceptOffer(editor, "Use the File");
         QCOMPARE(widthShown(editor), 6);
@@ -81,19 +81,19 @@ private Q_SLOTS:
         editor.draw("box", {{0, 2}, {2, 4}});
         editor.drop(source, {1, 3});
         const QString level = put(editor, "levels/1.topple.json", {});
-        QVERIFY(editor.window.files().saveAs(level) && !readFile(level).contains("Holiday"));
-        editor.window.files().open(level);
+        QVERIFY(editor.window.file().saveAs(level) && !readFile(level).contains("Holiday"));
+        editor.window.file().open(level);
         QCOMPARE(ofKind<Image>(editor.design()).begin()->picture.source, source);
 
         editor.willAnswer(QMessageBox::Ok);
-        QVERIFY(!editor.window.files().exportPicture(source, editor.canvas.asPng()));
+        QVERIFY(!editor.window.viewExporter().writePicture(source, editor.canvas.asPng()));
         QTRY_VERIFY(editor.lastQuestion.contains("would replace a picture of the scene"));
     }
 
     void pictureThatChangesOnDiskLeavesRedo() {
         EditorDriver editor;
         put(editor, "a.png", pictureOf(quarters(4, 4)).bytes);
-        editor.window.files().open(put(editor, "level.json", sceneOf({{.file = "a.png"}})));
+        editor.window.file().open(put(editor, "level.json", sceneOf({{.file = "a.png"}})));
         Document& document = editor.workspace().document();
         for (const float pull : {1.0F, 2.0F})
             editor.workspace().edit("Pull", [pull](Draft& draft) { draft.scene.world.gravity.y = pull; });
@@ -118,12 +118,14 @@ private Q_SLOTS:
         put(editor, "mail/parts/one.json", writeScene({sceneWithFloor()}));
         Scene talk;
         talk.view.slides = {{"parts/one.json"}, {":/examples/02-car.topple.json"}};
-        editor.window.files().open(put(editor, "mail/talk.json", writeScene({talk})));
-        const auto prepares = [&] { return Talk(editor.workspace(), editor.window.files()).prepare(); };
+        editor.window.file().open(put(editor, "mail/talk.json", writeScene({talk})));
+        const auto prepares = [&] {
+            return SlideShow(editor.workspace(), editor.window.file(), editor.window.tasks()).prepare();
+        };
         QVERIFY(prepares());
 
         talk.view.slides.push_back({"../private/plan.json"});
-        editor.window.files().open(put(editor, "mail/talk.json", writeScene({talk})));
+        editor.window.file().open(put(editor, "mail/talk.json", writeScene({talk})));
         editor.willAnswer(QMessageBox::Cancel);
         QVERIFY(!prepares() && editor.lastQuestion.endsWith("them?\n\n" + secret));
         editor.willAnswer(QMessageBox::Open);
@@ -136,13 +138,13 @@ private Q_SLOTS:
         const QString slide = put(editor, "one.json", writeScene({sceneWithFloor()}));
         Scene list;
         list.view.slides = {{"one.json"}};
-        editor.window.files().open(put(editor, "talk.json", writeScene({list})));
-        Talk talk(editor.workspace(), editor.window.files());
+        editor.window.file().open(put(editor, "talk.json", writeScene({list})));
+        SlideShow talk(editor.workspace(), editor.window.file(), editor.window.tasks());
         QVERIFY(talk.prepare());
         writeFile(slide, writeScene({}));
         talk.goTo(0);
         editor.willAnswer(QMessageBox::Cancel);
-        QVERIFY(!editor.window.files().save() && readFile(slide) == writeScene({}));
+        QVERIFY(!editor.window.file().save() && readFile(slide) == writeScene({}));
     }
 };
 

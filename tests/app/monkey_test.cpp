@@ -5,6 +5,7 @@
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
+#include "widgets/tools/registry.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -71,10 +72,10 @@ class MonkeyTest : public QObject {
                            random.below(editor.frame().lastStep - editor.frame().firstStep + 1));
         } else {
             Scene shown = editor.design();
-            if (const auto area = editor.canvas.chosenArea()) // A following camera moves on during the save.
+            if (const auto area = editor.canvas.viewport().chosenArea()) // A following camera moves on during the save.
                 shown.view.area = area;
-            QVERIFY(editor.window.files().saveAs(editor.folder.filePath("monkey.topple.json")));
-            QCOMPARE(writeScene({readSceneFile(editor.window.files().path()).file.design}), writeScene({shown}));
+            QVERIFY(editor.window.file().saveAs(editor.folder.filePath("monkey.topple.json")));
+            QCOMPARE(writeScene({readSceneFile(editor.window.file().path()).file.design}), writeScene({shown}));
         }
     }
 

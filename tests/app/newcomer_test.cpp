@@ -1,6 +1,6 @@
-#include "app/window/commands_dialog.h"
-#include "app/window/examples_dialog.h"
-#include "app/window/manual_view.h"
+#include "app/window/help/commands_dialog.h"
+#include "app/window/help/examples_dialog.h"
+#include "app/window/help/manual_view.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "tests/app/editor_driver.h"
@@ -70,7 +70,7 @@ private Q_SLOTS:
             QVERIFY(!tool->defaultAction() || liesWithin(tool, &window));
 
         const int whole = window.canvas().height();
-        QVERIFY(window.files().openExample(":/examples/21-incline.topple.json"));
+        QVERIFY(window.file().openExample(":/examples/21-incline.topple.json"));
         QTRY_VERIFY(window.findChild<PlotView*>()->isVisible() && window.findChild<PlotView*>()->height() >= 170);
         auto* tabs = window.findChild<QDockWidget*>("bottomDock")->findChild<QTabBar*>();
         QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tabs->currentIndex()).center());
@@ -153,12 +153,12 @@ private Q_SLOTS:
         {
             EditorDriver editor;
             editor.window.start();
-            QVERIFY(editor.window.files().saveAs(path) && editor.window.close());
+            QVERIFY(editor.window.file().saveAs(path) && editor.window.close());
         }
         for (const bool isThere : {true, false}) {
             EditorDriver editor;
             editor.window.start();
-            QCOMPARE(editor.window.files().path(), isThere ? path : QString());
+            QCOMPARE(editor.window.file().path(), isThere ? path : QString());
             QFile::remove(path);
         }
     }
@@ -181,7 +181,7 @@ private Q_SLOTS:
             previewed = editor.design().bodies.size() == 2 ? colorAt(spot) : empty;
         });
         editor.trigger("arrange.array");
-        QVERIFY(previewed != empty && editor.design().bodies.size() == 5 && !editor.canvas.stage().preview);
+        QVERIFY(previewed != empty && editor.design().bodies.size() == 5 && !editor.canvas.context().preview);
         QVERIFY(distance(editor.design().startOf(BodyId{5}).position, {-3.5F, 4.5F}) < 0.01F);
     }
 

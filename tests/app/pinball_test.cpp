@@ -81,8 +81,8 @@ class PinballTest : public QObject {
         editor.click({5, -0.5F});
         editor.key(Qt::Key_Delete);
         editor.willFillIn([](QDialog&) {});
-        editor.canvas.showArea({{-1, -1}, {7, 11}});
-        editor.window.files().insert(sourcePath("tests/fixtures/svg/inkscape.svg"), Vec2{3, 5});
+        editor.canvas.viewport().showArea({{-1, -1}, {7, 11}});
+        editor.window.importer().insert(sourcePath("tests/fixtures/svg/inkscape.svg"), Vec2{3, 5});
         editor.frame();
         editor.trigger("arrange.lock");
         dropPicture(editor, quarters(60, 100), "backdrop.jpg", {3, 5}, 6);
@@ -209,8 +209,8 @@ private Q_SLOTS:
 
         const QTemporaryDir elsewhere;
         const QString saved = elsewhere.filePath("table.topple.json");
-        QVERIFY(editor.window.files().saveAs(editor.folder.filePath("table.topple.json")));
-        QVERIFY(QFile::copy(editor.window.files().path(), saved) &&
+        QVERIFY(editor.window.file().saveAs(editor.folder.filePath("table.topple.json")));
+        QVERIFY(QFile::copy(editor.window.file().path(), saved) &&
                 QDir(editor.folder.filePath("art")).removeRecursively());
         editor.step(300);
         QProcess process;
@@ -222,7 +222,7 @@ private Q_SLOTS:
         QCOMPARE(report["values"]["score"].toInt(), score(editor).toInt());
 
         const QString level = elsewhere.filePath("table.planck.json");
-        QVERIFY(editor.window.files().exportScene({.path = level, .format = findFormat("planck")}));
+        QVERIFY(editor.window.sceneExporter().write({.path = level, .format = findFormat("planck")}));
         process.start("node", {sourcePath("tests/browser/support/load_planck.js"), level});
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.readAllStandardError() + process.readAllStandardOutput(), "16 bodies, 2 joints, 6 images\n");

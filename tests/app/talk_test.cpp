@@ -81,7 +81,7 @@ private Q_SLOTS:
     void isOrderedGivenAndFollowedByPhones() {
         EditorDriver editor;
         const QString deck = copyExample(editor, "20-projectile");
-        QVERIFY(editor.window.files().open(deck));
+        QVERIFY(editor.window.file().open(deck));
         editor.step(43);
         editor.workspace().edit("Snapshot", [&](Draft& draft) {
             draft.snapshots.push_back({"top", std::make_shared<const Moment>(editor.workspace().moment().get())});
@@ -162,7 +162,7 @@ private Q_SLOTS:
 
         press(editor, Qt::Key_Escape);
         QTRY_VERIFY(!editor.window.findChild<PresentWindow*>());
-        QVERIFY(editor.window.files().path() == deck && editor.design().view.slides.size() == 5 &&
+        QVERIFY(editor.window.file().path() == deck && editor.design().view.slides.size() == 5 &&
                 !editor.workspace().document().isModified());
     }
 
@@ -237,7 +237,7 @@ private Q_SLOTS:
 
     void stretchOfTheTimelineIsHandedOutWithItsInputs() {
         EditorDriver editor;
-        QVERIFY(editor.window.files().openExample(":/examples/02-car.topple.json"));
+        QVERIFY(editor.window.file().openExample(":/examples/02-car.topple.json"));
         editor.step(30);
         editor.workspace().simulation().input(KeyChange{"Right", true});
         editor.step(60);
@@ -284,7 +284,7 @@ private Q_SLOTS:
 
     void stillHasAnySize() {
         EditorDriver editor;
-        QVERIFY(editor.window.files().openExample(":/examples/21-incline.topple.json"));
+        QVERIFY(editor.window.file().openExample(":/examples/21-incline.topple.json"));
         editor.willFillIn([&](QDialog& dialog) {
             dialog.findChild<QDoubleSpinBox*>("width")->setValue(3001);
             dialog.findChild<QDoubleSpinBox*>("height")->setValue(1777);

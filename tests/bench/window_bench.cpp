@@ -186,20 +186,21 @@ private Q_SLOTS:
         Canvas& canvas = editor.canvas;
         const QPoint middle = canvas.rect().center();
         for (int i = 0; i < 200; ++i) {
-            longest = std::max(longest, costOf([&] {
-                                   if (i % 4 == 0) {
-                                       canvas.zoom(i % 8 == 0 ? 1.1 : 1 / 1.1);
-                                   } else if (i % 4 == 1) {
-                                       QTest::mousePress(&canvas, Qt::MiddleButton, {}, middle);
-                                       QTest::mouseMove(&canvas, middle + QPoint(i % 8 == 1 ? 9 : -9, 0));
-                                       QTest::mouseRelease(&canvas, Qt::MiddleButton, {}, middle);
-                                   } else if (i % 4 == 2) {
-                                       QTest::mouseClick(&canvas, Qt::LeftButton, {}, middle + QPoint(i / 4, 60));
-                                   } else {
-                                       QTest::keyClick(editor.child<QLineEdit>("body.name"), Qt::Key_A);
-                                   }
-                                   QApplication::processEvents();
-                               }));
+            longest =
+                std::max(longest, costOf([&] {
+                             if (i % 4 == 0) {
+                                 canvas.viewport().zoom(i % 8 == 0 ? 1.1 : 1 / 1.1, QRectF(canvas.rect()).center());
+                             } else if (i % 4 == 1) {
+                                 QTest::mousePress(&canvas, Qt::MiddleButton, {}, middle);
+                                 QTest::mouseMove(&canvas, middle + QPoint(i % 8 == 1 ? 9 : -9, 0));
+                                 QTest::mouseRelease(&canvas, Qt::MiddleButton, {}, middle);
+                             } else if (i % 4 == 2) {
+                                 QTest::mouseClick(&canvas, Qt::LeftButton, {}, middle + QPoint(i / 4, 60));
+                             } else {
+                                 QTest::keyClick(editor.child<QLineEdit>("body.name"), Qt::Key_A);
+                             }
+                             QApplication::processEvents();
+                         }));
             QThread::msleep(10);
         }
         reportRatio("Longest stall : a step of 50 ms", {longest, 50}, 0.5);

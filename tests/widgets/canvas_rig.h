@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/shapes/sketching.h"
-#include "widgets/canvas/canvas_actions.h"
+#include "widgets/actions/canvas_actions.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -23,7 +23,7 @@ struct CanvasRig {
             qFatal("The canvas did not become active");
         canvas.setFocus();
         workspace.settle();
-        canvas.showArea({{-8, -4}, {8, 8}});
+        canvas.viewport().showArea({{-8, -4}, {8, 8}});
     }
 
     const Scene& design() const { return workspace.design(); }

@@ -1,5 +1,6 @@
 #include "tests/support/registry.h"
 #include "tests/widgets/canvas_rig.h"
+#include "widgets/tools/registry.h"
 
 #include <QClipboard>
 #include <QDialog>
@@ -153,7 +154,7 @@ private Q_SLOTS:
         CanvasRig rig;
         buildCar(rig);
         rig.add(Shape::box(1, 1), {5, 0.5F});
-        rig.canvas.showArea({{-40, -4}, {8, 8}});
+        rig.canvas.viewport().showArea({{-40, -4}, {8, 8}});
         rig.step(100);
         rig.workspace.simulation().reset();
         rig.workspace.settle();

@@ -2,6 +2,7 @@
 #include "model/scene/shape_geometry.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/canvas_rig.h"
+#include "widgets/tools/registry.h"
 
 using namespace topple;
 using namespace topple::test;

@@ -143,7 +143,7 @@ private Q_SLOTS:
         QImage picture(rig.canvas.size(), QImage::Format_RGB32);
         QPainter painter(&picture);
         QSvgRenderer(rig.canvas.asSvg()).render(&painter);
-        QCOMPARE(coloursIn(picture, rig.canvas.stage().camera), "r.b.");
+        QCOMPARE(coloursIn(picture, rig.canvas.context().camera), "r.b.");
     }
 };
 

@@ -34,7 +34,7 @@ Tracing tracingOf(const QImage& picture) {
     return {bytes, alpha.width(), alpha.height()};
 }
 
-/// From 5% of the picture down to a third of a pixel.
+/// Maps the detail to a tolerance between 5% of the picture and a third of a pixel.
 float toleranceOf(int detail, const QImage& picture) {
     const auto coarsest = 0.05F * float(std::min(kLongestTracedSide, std::max(picture.width(), picture.height())));
     return std::max(0.33F, coarsest * std::pow(0.6F, float(detail)));
@@ -57,7 +57,7 @@ QPixmap previewOf(const QImage& picture, Vec2 size, const std::vector<Points>& o
                 corners << QPointF(point.x, -point.y) * scale;
             painter.setPen(QPen(theme().accent, 1.5));
             painter.drawPolygon(corners);
-            painter.setPen(QPen(theme().ink, 3.5, Qt::SolidLine, Qt::RoundCap));
+            painter.setPen(QPen(theme().foreground, 3.5, Qt::SolidLine, Qt::RoundCap));
             painter.drawPoints(corners);
         }
     }

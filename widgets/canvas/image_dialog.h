@@ -6,8 +6,8 @@ class QWidget;
 
 namespace topple {
 
-/// Asks whether the image is to be a backdrop or a body traced from it, and how large. Returns a scene of that, about
-/// the origin.
+/// Asks whether the image is to be a backdrop or a body traced from it, and how large. Returns a scene with that item
+/// at the origin.
 std::optional<Scene> askHowToInsert(QWidget* parent, Image image);
 
 } // namespace topple

@@ -14,12 +14,12 @@
 namespace topple {
 namespace {
 
-BodyId bodyUnderPicture(Stage& stage, std::optional<Vec2> at) {
-    const std::set<BodyId>& selected = stage.workspace.selected().bodies;
+BodyId bodyUnderPicture(ToolContext& context, std::optional<Vec2> at) {
+    const std::set<BodyId>& selected = context.workspace.selected().bodies;
     if (!at)
         return selected.size() == 1 ? *selected.begin() : kWorld;
-    return stage.bodyAt(*at, 4,
-                        [&](const Body& body) { return !stage.workspace.design().metadata.of(body.id).locked; });
+    return context.bodyAt(*at, 4,
+                          [&](const Body& body) { return !context.workspace.design().metadata.of(body.id).locked; });
 }
 
 } // namespace
@@ -41,29 +41,29 @@ Bounds boundsOfPart(const Scene& part) {
 }
 
 void insertScene(Canvas& canvas, const QString& title, const Scene& part, std::optional<Vec2> at) {
-    Workspace& workspace = canvas.stage().workspace;
+    Workspace& workspace = canvas.context().workspace;
     if (everythingIn(part).empty())
-        return canvas.stage().refuse(QObject::tr("There is nothing in it to add"));
+        return canvas.context().refuse(QObject::tr("There is nothing in it to add"));
     const Bounds bounds = boundsOfPart(part);
     Bounds view = canvas.visibleArea();
     const bool stays = bounds.isEmpty() || (!at && view.contains(bounds.low) && view.contains(bounds.high));
     const Vec2 wanted = stays ? Vec2{} : at.value_or(view.center()) - bounds.center();
-    const double step = canvas.stage().fineStep();
+    const double step = canvas.context().fineStep();
     const Vec2 shift{float(std::round(wanted.x / step) * step), float(std::round(wanted.y / step) * step)};
     if (!workspace.editAndSelect(title, [&](Draft& draft) { return paste(draft, part, std::array{shift}); }))
         return;
     if (!at && !stays && (bounds.size().x > view.size().x || bounds.size().y > view.size().y)) {
         view.add({bounds.low + shift - bounds.size() / 20, bounds.high + shift + bounds.size() / 20});
-        canvas.showArea(view);
+        canvas.viewport().showArea(view);
     }
 }
 
 void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> at) {
-    Workspace& workspace = canvas.stage().workspace;
+    Workspace& workspace = canvas.context().workspace;
     const QFileInfo source(picture.source);
     Image image{.name = source.completeBaseName(), .file = source.fileName(), .picture = picture};
-    if (const BodyId body = bodyUnderPicture(canvas.stage(), at); body != kWorld) {
-        workspace.editAndSelect(QObject::tr("Dress Body"),
+    if (const BodyId body = bodyUnderPicture(canvas.context(), at); body != kWorld) {
+        workspace.editAndSelect(QObject::tr("Put Picture on Body"),
                                 [&](Draft& draft) { return Selected::of({fitImageToBody(draft, body, image)}); });
         return;
     }

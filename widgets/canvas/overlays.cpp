@@ -14,26 +14,26 @@ Vec2 centerOfMassAt(const WorldState& state, Slot slot) {
     return state.motions[slot].transform().toWorld((*state.masses)[slot].center);
 }
 
-void paintContacts(Surface& surface, const Stage& stage) {
-    const Bounds area = stage.camera.visibleArea();
+void paintContacts(Surface& surface, const ToolContext& context) {
+    const Bounds area = context.camera.visibleArea();
     const QRgb color = theme().error.rgb();
-    for (const ContactPoint& contact : stage.state().contacts) {
+    for (const ContactPoint& contact : context.state().contacts) {
         if (!area.contains(contact.position))
             continue;
-        const QPointF at = stage.camera.toScreen(contact.position);
-        const double size = std::min(4 + 4.0 * std::log1p(std::max(contact.force, 0.0F)), stage.camera.scale / 2);
+        const QPointF at = context.camera.toScreen(contact.position);
+        const double size = std::min(4 + 4.0 * std::log1p(std::max(contact.force, 0.0F)), context.camera.scale / 2);
         surface.line(at, at + onScreen(contact.normal) * size, color);
-        surface.disc(at, 2.5, Ink::solid(color));
+        surface.disc(at, 2.5, ShapeStyle::solid(color));
     }
 }
 
-void paintGrabLines(Surface& surface, const Stage& stage) {
-    for (const GrabLine& grab : stage.state().grabs) {
+void paintGrabLines(Surface& surface, const ToolContext& context) {
+    for (const GrabLine& grab : context.state().grabs) {
         const QRgb color = (grab.hand == kLocalHand ? theme().accent : theme().warning).rgb();
-        const QPointF anchor = stage.camera.toScreen(grab.anchor);
-        const QPointF target = stage.camera.toScreen(grab.target);
+        const QPointF anchor = context.camera.toScreen(grab.anchor);
+        const QPointF target = context.camera.toScreen(grab.target);
         surface.line(anchor, target, color, 2);
-        surface.disc(anchor, 4, Ink::solid(color));
+        surface.disc(anchor, 4, ShapeStyle::solid(color));
         surface.disc(target, 5, {theme().canvas.rgb(), color, 2});
     }
 }
@@ -56,83 +56,84 @@ void Overlays::setShown(Overlay overlay, bool shown) {
         shown_.erase(overlay);
 }
 
-void Overlays::paint(Surface& surface, Stage& stage) {
-    paintBackground(surface, stage.camera, theme(), shows(Overlay::Grid));
-    stage.painter.paintBodies(surface, stage.state(), stage.camera, theme(), stage.workspace.frame()->ghost.get());
+void Overlays::paint(Surface& surface, ToolContext& context) {
+    paintBackground(surface, context.camera, theme(), shows(Overlay::Grid));
+    context.painter.paintBodies(surface, context.state(), context.camera, theme(),
+                                context.workspace.frame()->ghost.get());
     if (shows(Overlay::Pieces))
-        paintPieces(surface, stage);
+        paintPieces(surface, context);
 
     if (shows(Overlay::Sleep) || shows(Overlay::Velocities) || shows(Overlay::CentersOfMass))
-        paintBodyMarks(surface, stage);
-    stage.painter.paintLooks(surface, stage.state(), stage.camera, theme(),
-                             shows(Overlay::Joints) ? std::nullopt : std::optional(ItemKind::Joint));
+        paintBodyMarks(surface, context);
+    context.painter.paintLooks(surface, context.state(), context.camera, theme(),
+                               shows(Overlay::Joints) ? std::nullopt : std::optional(ItemKind::Joint));
     if (shows(Overlay::Contacts))
-        paintContacts(surface, stage);
-    paintGrabLines(surface, stage);
-    paintShownValues(surface, stage.state(), theme());
+        paintContacts(surface, context);
+    paintGrabLines(surface, context);
+    paintShownValues(surface, context.state(), theme());
 }
 
-void Overlays::paintPieces(Surface& surface, Stage& stage) {
-    const WorldState& state = stage.state();
+void Overlays::paintPieces(Surface& surface, ToolContext& context) {
+    const WorldState& state = context.state();
     const std::vector<std::vector<Points>>& pieces = *pieces_.of(state.scene.bodies);
     const QRgb color = theme().warning.rgb();
-    for (const Slot slot : stage.painter.bodiesNear(state, stage.camera.visibleArea(2))) {
-        stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, {withAlpha(color, 40), color});
+    for (const Slot slot : context.painter.bodiesNear(state, context.camera.visibleArea(2))) {
+        context.painter.paintBody(surface, slot, state.motions[slot], context.camera, {withAlpha(color, 40), color});
         const Transform place = state.motions[slot].transform();
         for (const Points& piece : pieces[slot]) {
             for (std::size_t i = 0; i < piece.size(); ++i)
-                surface.line(stage.camera.toScreen(place.toWorld(piece[i])),
-                             stage.camera.toScreen(place.toWorld(piece[(i + 1) % piece.size()])), color);
+                surface.line(context.camera.toScreen(place.toWorld(piece[i])),
+                             context.camera.toScreen(place.toWorld(piece[(i + 1) % piece.size()])), color);
         }
     }
 }
 
-void Overlays::paintBodyMarks(Surface& surface, Stage& stage) const {
-    const WorldState& state = stage.state();
-    std::vector<Slot> moving = stage.painter.bodiesNear(state, stage.camera.visibleArea(40));
+void Overlays::paintBodyMarks(Surface& surface, ToolContext& context) const {
+    const WorldState& state = context.state();
+    std::vector<Slot> moving = context.painter.bodiesNear(state, context.camera.visibleArea(40));
     std::erase_if(moving, [&](Slot slot) { return !state.scene.bodies.atSlot(slot)->moves(); });
-    const QRgb ink = theme().ink.rgb();
+    const QRgb foreground = theme().foreground.rgb();
     const QRgb paper = theme().canvas.rgb();
     for (const Slot slot : moving) {
         if (shows(Overlay::Sleep) && !state.motions[slot].awake)
-            stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera,
-                                    {withAlpha(paper, 175), theme().muted.rgb()});
+            context.painter.paintBody(surface, slot, state.motions[slot], context.camera,
+                                      {withAlpha(paper, 175), theme().muted.rgb()});
     }
     for (const Slot slot : moving) {
         const Motion& motion = state.motions[slot];
         const Vec2 center = centerOfMassAt(state, slot);
-        const QPointF at = stage.camera.toScreen(center);
+        const QPointF at = context.camera.toScreen(center);
         if (shows(Overlay::Velocities))
-            surface.arrow(at, stage.camera.toScreen(center + motion.linearVelocity * kArrowSeconds), ink);
+            surface.arrow(at, context.camera.toScreen(center + motion.linearVelocity * kArrowSeconds), foreground);
         if (shows(Overlay::CentersOfMass)) {
             const QPointF axis = onScreen(rotated({1, 0}, motion.angle));
-            surface.disc(at, 5, {paper, ink});
+            surface.disc(at, 5, {paper, foreground});
             for (const double side : {-1.7, 1.7})
-                surface.box({at + (axis + sideways(axis)) * side, axis, 1.7, 1.7}, Ink::solid(ink));
+                surface.box({at + (axis + sideways(axis)) * side, axis, 1.7, 1.7}, ShapeStyle::solid(foreground));
         }
     }
 }
 
-void paintSelection(Surface& surface, Stage& stage) {
-    const Selected& selected = stage.workspace.selected();
+void paintSelection(Surface& surface, ToolContext& context) {
+    const Selected& selected = context.workspace.selected();
     if (selected.empty() && selected.spawned.empty())
         return;
-    const WorldState& state = stage.state();
-    const Bounds area = stage.camera.visibleArea(kGlyphReachPixels);
-    const Ink ink = accentInk();
-    for (const Slot slot : stage.painter.bodiesNear(state, area)) {
+    const WorldState& state = context.state();
+    const Bounds area = context.camera.visibleArea(kGlyphReachPixels);
+    const ShapeStyle style = accentStyle();
+    for (const Slot slot : context.painter.bodiesNear(state, area)) {
         const BodyId id = state.scene.bodies.atSlot(slot)->id;
         if (!selected.contains(id))
             continue;
         auto shape = selected.shapes.lower_bound({id, 0});
         if (shape == selected.shapes.end() || shape->body != id)
-            stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, ink);
+            context.painter.paintBody(surface, slot, state.motions[slot], context.camera, style);
         for (; shape != selected.shapes.end() && shape->body == id; ++shape)
-            stage.painter.paintBody(surface, slot, state.motions[slot], stage.camera, ink, shape->index);
+            context.painter.paintBody(surface, slot, state.motions[slot], context.camera, style, shape->index);
     }
-    for (const ItemRef item : stage.painter.looksNear(state, area)) {
+    for (const ItemRef item : context.painter.looksNear(state, area)) {
         if (selected.contains(item))
-            paintLook(surface, lookOf(item, state.scene), state, stage.camera, theme(), Emphasis::Selected);
+            paintLook(surface, lookOf(item, state.scene), state, context.camera, theme(), Emphasis::Selected);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/tools/stage.h"
+#include "widgets/tools/base/tool_context.h"
 
 namespace topple {
 
@@ -16,29 +16,29 @@ enum class Overlay : std::uint8_t {
     FrameTime
 };
 
-/// Of its polygons, as Box2D gets them.
+/// Returns the convex pieces of the body's polygons, as Box2D gets them.
 std::vector<Points> convexPiecesOf(const Body& body);
 
-/// Draws the scene with what is switched on over and under it.
+/// Draws the scene with the overlays that are switched on.
 class Overlays {
 public:
     bool shows(Overlay overlay) const { return shown_.contains(overlay); }
     void setShown(Overlay overlay, bool shown);
 
-    void paint(Surface& surface, Stage& stage);
+    void paint(Surface& surface, ToolContext& context);
 
 private:
-    /// Of every body, also one that is hidden or dressed.
-    void paintPieces(Surface& surface, Stage& stage);
+    /// Paints the pieces of every body, even one that is hidden or covered by images.
+    void paintPieces(Surface& surface, ToolContext& context);
 
-    void paintBodyMarks(Surface& surface, Stage& stage) const;
+    void paintBodyMarks(Surface& surface, ToolContext& context) const;
 
     std::set<Overlay> shown_{Overlay::Grid, Overlay::Joints};
 
     BodyCache<std::vector<Points>, convexPiecesOf> pieces_;
 };
 
-void paintSelection(Surface& surface, Stage& stage);
+void paintSelection(Surface& surface, ToolContext& context);
 void paintScaleBar(Surface& surface, const Camera& camera);
 
 } // namespace topple

@@ -43,7 +43,7 @@ bool RunKeys::press(const QKeyEvent& event) {
     const bool isWanted = wants(event);
     const bool isHeard =
         workspace_.frame()->running && event.key() != Qt::Key_Shift && isPlainKey(event) && anyScriptHas("onKey");
-    // Shift also selects and constrains, which must not end the future of a rewound run.
+    // Shift also selects and constrains, and such a press must not discard the future of a rewound run.
     if (event.key() == Qt::Key_Shift && !workspace_.frame()->running && workspace_.frame()->inPast())
         return false;
     if (isWanted || isHeard) {

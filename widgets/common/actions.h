@@ -26,7 +26,7 @@ inline QAction* newAction(QObject* parent, const ActionSpec& spec) {
     return action;
 }
 
-/// Owned by the context, which also bounds the handler's life.
+/// The action is owned by the context, which also limits the handler's life.
 template <class Handler>
 QAction* makeAction(QObject* context, const ActionSpec& spec, Handler handler) {
     QAction* action = newAction(context, spec);
@@ -40,7 +40,7 @@ inline QAction* checkable(QAction* action, bool checked = false) {
     return action;
 }
 
-/// A menu that is filled anew each time that it opens.
+/// Makes a menu that is filled anew each time that it opens.
 inline QMenu* freshMenu(QWidget* parent, const std::function<void(QMenu*)>& fill) {
     auto* menu = new QMenu(parent);
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {

@@ -34,7 +34,7 @@ void runInBackground(QWidget* window, const QString& label, const std::function<
         dialog.setWindowModality(Qt::ApplicationModal);
         dialog.setAutoReset(false);
         QObject::connect(&dialog, &QProgressDialog::canceled, [&] { progress->cancelled = true; });
-        // Through the bar, as the dialog's own setValue() would run the event loop.
+        // The value is set on the bar, as the dialog's own setValue() would run the event loop.
         poll.callOnTimeout([&] { dialog.findChild<QProgressBar*>()->setValue(int(kWhole * progress->share)); });
         poll.start(50);
         dialog.show();

@@ -9,7 +9,7 @@ class QWidget;
 
 namespace topple {
 
-/// Between work in the background and its dialog.
+/// The state that background work shares with its dialog.
 struct Progress {
     std::atomic<double> share = 0;
     std::atomic<bool> cancelled = false;

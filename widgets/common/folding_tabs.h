@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// Folds down to its tabs when the current one is clicked, and opens again at a click on any.
+/// A tab widget that folds down to its tabs when the current one is clicked, and opens again at a click on any.
 class FoldingTabs : public QTabWidget {
     Q_OBJECT
 
@@ -15,7 +15,7 @@ public:
     void setFolded(bool folded);
 
 Q_SIGNALS:
-    /// With the height that it had.
+    /// Gives the height that the widget had before it was folded.
     void unfolded(int height);
 
 private:

@@ -7,7 +7,7 @@
 namespace topple {
 namespace {
 
-/// Without zeros at the end.
+/// A spin box that shows no trailing zeros.
 class BriefSpinBox : public QDoubleSpinBox {
 public:
     QString textFromValue(double value) const override {

@@ -7,7 +7,7 @@ class QDoubleSpinBox;
 
 namespace topple {
 
-/// A few labelled fields above OK and Cancel.
+/// A dialog with a few labelled fields above OK and Cancel.
 class FormDialog : public QDialog {
 public:
     FormDialog(QWidget* parent, const QString& title);
@@ -23,7 +23,7 @@ public:
                              const QString& suffix = {});
     QFormLayout& form() const { return *form_; }
 
-    /// Adds the buttons and waits. True if it was accepted.
+    /// Adds the buttons and waits. Returns true if it was accepted.
     bool ask(const QString& verb);
 
 private:

@@ -8,8 +8,8 @@
 namespace topple {
 namespace {
 
-/// What a US keyboard has in the event's place, by the key codes of X11 and Wayland. 0 outside its three rows of
-/// letters.
+/// Returns the character that a US keyboard has in the event's place, by the key codes of X11 and Wayland. Outside the
+/// three rows of letters it is 0.
 char usKeyAt(const QKeyEvent& event) {
     constexpr std::array<std::pair<quint32, std::string_view>, 3> kRows{
         {{24, "QWERTYUIOP[]"}, {38, "ASDFGHJKL;'`"}, {51, "\\ZXCVBNM,./"}}};
@@ -31,7 +31,7 @@ bool isOfAnotherAlphabet(int key, char usKey) {
 } // namespace
 
 QString nameOfKeyInLayout(const QKeyEvent& event) {
-    constexpr quint32 kRightShiftKeysym = 0xFFE2; // On X11 and Wayland.
+    constexpr quint32 kRightShiftKeysym = 0xFFE2; // This is its value on X11 and Wayland.
     const int key = event.key();
     if (key == Qt::Key_Shift)
         return event.nativeVirtualKey() == kRightShiftKeysym ? "Right Shift" : "Left Shift";

@@ -6,13 +6,13 @@ class QWidget;
 
 namespace topple {
 
-/// As files and scripts name it. The two Shift keys also answer to this.
+/// The name that files and scripts use for either Shift key.
 inline const QString kEitherShift = QStringLiteral("Shift");
 
-/// As files and scripts name the key. Empty for one that cannot be bound. On a layout of another alphabet than the
-/// Latin one, a key has the name of its place on a US keyboard, so that a scene plays alike on all.
+/// Returns the key's name in files and scripts, which is empty if the key cannot be bound. On a layout that is not
+/// Latin, a key is named by its place on a US keyboard, so that a scene plays alike on all layouts.
 QString nameOfKey(const QKeyEvent& event);
-/// The same by the sign that the layout gives it.
+/// Names the key by the character that the layout gives it.
 QString nameOfKeyInLayout(const QKeyEvent& event);
 
 /// Triggers the window's action for nameOfKey(), if the layout has another name for the key, and returns whether there
@@ -23,7 +23,8 @@ inline bool isEnter(int key) {
     return key == Qt::Key_Return || key == Qt::Key_Enter;
 }
 
-/// Keeps a key that is wanted from the window's shortcuts, if the event asks about one.
+/// If the event is a shortcut override for a key that is wanted, keeps that key from the window's shortcuts and returns
+/// true.
 template <class Wants>
 bool claimsKey(QEvent* event, const Wants& wants) {
     const bool claimed = event->type() == QEvent::ShortcutOverride && wants(*static_cast<const QKeyEvent*>(event));

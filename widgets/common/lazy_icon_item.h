@@ -6,7 +6,7 @@
 
 namespace topple {
 
-/// Asks for its icon only when it is shown.
+/// A list item that makes its icon only when it is shown.
 class LazyIconItem : public QListWidgetItem {
 public:
     LazyIconItem(const QString& text, std::function<QIcon()> icon) : QListWidgetItem(text), icon_(std::move(icon)) {}

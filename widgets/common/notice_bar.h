@@ -19,14 +19,14 @@ public:
 
     explicit NoticeBar(QWidget* parent);
 
-    /// Goes away by itself.
+    /// Shows a message that goes away by itself.
     void flash(Tone tone, const QString& text);
-    /// Stays until it is dismissed. The details open in a window of their own.
+    /// Shows a message until it is dismissed. The details open in a window of their own.
     void post(Tone tone, const QString& text, const QStringList& details = {});
-    /// Stays too, with a button that calls the function and dismisses it.
+    /// Shows a lasting message with a button, which calls the function and dismisses the message.
     void offer(const QString& text, const QString& button, std::function<void()> accept,
                const QStringList& details = {});
-    /// Hides it if it shows an offer.
+    /// Hides the bar if it shows an offer.
     void withdrawOffer();
     QString text() const;
 

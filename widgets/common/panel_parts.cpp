@@ -123,7 +123,7 @@ void layOutGallery(QWidget* panel, const QList<QAction*>& actions, QLabel* hint,
     list->setSpacing(2);
     list->setUniformItemSizes(true);
     auto* layout = new QVBoxLayout(panel);
-    layout->setMenuBar(buttons); // Which has the margins' width too.
+    layout->setMenuBar(buttons); // A layout's menu bar spans the margins too.
     layout->addWidget(hint);
     layout->addWidget(list, 1);
 }

@@ -20,7 +20,7 @@ namespace topple {
 class RefreshThrottle {
 public:
     RefreshThrottle(int milliseconds, std::function<void()> refresh);
-    /// Asks with each new frame, while the widget is visible.
+    /// Requests a refresh for each new frame, while the widget is visible.
     void follow(const Workspace& workspace, const QWidget* widget);
     void request();
 
@@ -30,7 +30,8 @@ private:
     bool pending_ = false;
 };
 
-/// Plain text in one of the theme's colours. It takes the room it is given: it wraps if told to, and else is elided.
+/// A label of plain text in one of the theme's colours. Text that does not fit is elided, or wrapped if word wrap is
+/// on.
 class NoteLabel : public QLabel {
 public:
     enum class Tone : std::uint8_t { Muted, Error };
@@ -56,19 +57,19 @@ Q_SIGNALS:
     void switched(topple::When when);
 };
 
-/// A flat button with its text beside its icon. With a menu set, a click opens that.
+/// Makes a flat button with its text beside its icon. With a menu set, a click opens that.
 QToolButton* panelButton(const QString& name, const QString& icon, const QString& text, const QString& tip = {});
 
 /// Lays the panel out as a bar of controls, which is returned, above its content.
 QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content);
 
-/// Lays it out as buttons above a hint and a list of thumbnails.
+/// Lays the panel out as buttons above a hint and a list of thumbnails.
 void layOutGallery(QWidget* panel, const QList<QAction*>& actions, QLabel* hint, QListWidget* list, QSize thumbnail);
 
 /// Lets the page scroll within the panel.
 QScrollArea* layOutScrolling(QWidget* panel, QWidget* page);
 
-/// Without a frame or row numbers, in low rows.
+/// Gives the table low rows, and no frame or row numbers.
 void makeCompact(QTableView* table);
 
 /// Asks where to save, and writes the bytes there. Returns why that failed, or an empty string.

@@ -2,11 +2,11 @@
 
 #include <QLabel>
 
-// Users' text stays text, wherever Qt would read markup into it.
+// These functions keep Qt from reading users' text as markup.
 
 namespace topple {
 
-/// For a menu or a button, in which & would mark a shortcut.
+/// Escapes text for a menu or a button, in which & would mark a shortcut.
 inline QString literalMenuText(const QString& text, qsizetype longest = 60) {
     return text.simplified().left(longest).replace('&', "&&");
 }

@@ -57,7 +57,7 @@ void blit(QImage& target, const QImage& bordered, const QTransform& toTarget, do
     const uchar* source = bordered.constBits();
     const qsizetype stride = bordered.bytesPerLine();
     for (int y = area.top(); y <= area.bottom(); ++y) {
-        // In pixels of the bordered picture, from the centre of its first.
+        // The position is in pixels of the bordered picture, from the centre of its first pixel.
         const QPointF start = back.map(QPointF(area.left() + 0.5, y + 0.5)) + QPointF(0.5, 0.5);
         const std::int64_t startU = std::llround(start.x() * kOne);
         const std::int64_t startV = std::llround(start.y() * kOne);

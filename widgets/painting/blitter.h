@@ -5,7 +5,7 @@
 
 namespace topple {
 
-/// With one clear pixel all round, as blit() takes it.
+/// Adds the border of one transparent pixel that blit() needs.
 QImage withClearBorder(const QImage& picture);
 
 /// Draws a turned picture into an opaque 32-bit image with bilinear filtering, which for small ones is several times

@@ -23,7 +23,7 @@ double Camera::gridStep() const {
 double Camera::lineSpacing() const {
     if (!grid)
         return gridStep();
-    // As it was typed, without the error of a float.
+    // This recovers the size as it was typed, without the rounding error of a float.
     const double size = QString::number(*grid, 'g', 7).toDouble();
     return size * std::exp2(std::max(0.0, std::ceil(std::log2(kFinestGridPixels / 2 / scale / size))));
 }

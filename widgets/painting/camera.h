@@ -9,12 +9,12 @@
 
 namespace topple {
 
-/// Between metres with y up and device-independent pixels with y down.
+/// Converts between metres with y up and device-independent pixels with y down.
 struct Camera {
     QSizeF size;
     QPointF center;            ///< The point of the world in the middle.
     double scale = 50;         ///< Pixels to the metre.
-    std::optional<float> grid; ///< The scene's own, in metres.
+    std::optional<float> grid; ///< The scene's grid size in metres, if it has one.
 
     QPointF toScreen(Vec2 point) const {
         return {size.width() / 2 + (point.x - center.x()) * scale, size.height() / 2 - (point.y - center.y()) * scale};
@@ -25,20 +25,21 @@ struct Camera {
     }
     float metres(double pixels) const { return float(pixels / scale); }
     Bounds visibleArea(double marginPixels = 0) const;
-    /// 1, 2 or 5 times a power of ten, in metres.
+    /// Returns 1, 2 or 5 times a power of ten, in metres.
     double gridStep() const;
 
-    /// Between the lines that are drawn: the scene's grid, doubled until they are apart, or else gridStep().
+    /// Returns the distance between grid lines: the scene's grid, doubled until the lines are far enough apart, or else
+    /// gridStep().
     double lineSpacing() const;
-    /// As large as fits.
+    /// Shows the area as large as fits.
     void show(const Bounds& area);
     /// The picture moves by that many pixels.
     void pan(QPointF pixels);
-    /// What is under that pixel stays there.
+    /// Zooms so that what is under the fixed pixel stays there.
     void zoom(double factor, QPointF fixed);
 };
 
-/// A direction of the world as it points on screen.
+/// Converts a direction in the world to one on screen.
 inline QPointF onScreen(Vec2 direction) {
     return {direction.x, -direction.y};
 }

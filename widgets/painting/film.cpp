@@ -10,7 +10,7 @@
 namespace topple {
 namespace {
 
-/// Paints the steps that frames fall on. The last step ends the film and is not in it, so that a loop is seamless.
+/// Paints the steps on which video frames fall. The last step is left out, so that a loop is seamless.
 class Film : public Exporter {
 public:
     Film(std::unique_ptr<Video> video, const Shot& shot, QSize size, const Theme& theme)

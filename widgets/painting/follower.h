@@ -4,11 +4,11 @@
 
 namespace topple {
 
-/// Moves a view as a body moves, so that a pan stays in force.
+/// Moves a view along with a body, keeping the offset that the user has panned to.
 class Follower {
 public:
-    /// Notes where the body is now. Returns how far the view must shift: with the body, or to it if it is a new one or
-    /// was out of sight.
+    /// Notes where the body is now, and returns how far the view must shift. The view moves with the body, or jumps to
+    /// it if the body is newly followed or was out of sight.
     Vec2 follow(std::optional<BodyId> id, const WorldState& state, const Bounds& view);
 
 private:

@@ -9,9 +9,9 @@ namespace {
 
 /// Text is laid out at this size and then scaled, so that it keeps its proportions at every zoom.
 constexpr int kLayoutPixels = 64;
-// In units of the font's size.
+// This is in units of the font's size.
 constexpr double kLinePitch = 1.2;
-constexpr double kBaselineDrop = 0.35; ///< From the middle of a line.
+constexpr double kBaselineDrop = 0.35; ///< The baseline lies this far below the middle of a line.
 constexpr double kTagPixels = 14;
 
 QFont sceneFont() {
@@ -30,7 +30,7 @@ QStringList linesOfText(const Figure& figure) {
     return QString(figure.text).remove('\r').replace('\t', ' ').split('\n');
 }
 
-/// In metres.
+/// Returns the size in metres.
 Vec2 sizeOfText(const Figure& figure) {
     const QFontMetricsF metrics(sceneFont());
     const QStringList lines = linesOfText(figure);
@@ -55,7 +55,7 @@ Pose poseOfFigure(const Look& look, const Figure& figure, const WorldState& stat
             angleOfFigure(look, figure, state)};
 }
 
-/// Of text or a card, in the world's frame.
+/// Returns the box around a text or a card, in the world's frame.
 Shape frameOfText(const Look& look, const Figure& figure, const WorldState& state) {
     const Vec2 size = figure.form == Figure::Form::Card ? figure.size * 2 : sizeOfText(figure);
     const Pose pose = poseOfFigure(look, figure, state);
@@ -66,7 +66,7 @@ void paintCoil(Surface& surface, QPointF from, QPointF to, int bends, double siz
     const double span = lengthOf(to - from);
     if (span < 1)
         return;
-    // Short ones, as in a soft body, must not bury what they join.
+    // A short spring, as in a soft body, gets fewer bends so that it does not cover what it joins.
     bends = std::clamp(int(span / 7), std::min(bends, 4), bends);
     const QPointF across = sideways(to - from) / span * std::min(size, span / 18);
     std::vector<QPointF> points{from, from + (to - from) * 0.12};
@@ -97,8 +97,8 @@ public:
             (figure.onlyApart && (to - from).manhattanLength() <= 2 * glyph_))
             return;
         const QPointF at = from + (to - from) * figure.along;
-        const QRgb ink = selected_ ? theme_.accent.rgb() : inkOf(figure);
-        const QRgb stroke = withAlpha(ink, qAlpha(ink) * 215 / 255);
+        const QRgb color = selected_ ? theme_.accent.rgb() : colorOf(figure);
+        const QRgb stroke = withAlpha(color, qAlpha(color) * 215 / 255);
         const double width = width_ * figure.weight;
         switch (figure.form) {
         case Figure::Form::Line:
@@ -109,45 +109,48 @@ public:
             return;
         case Figure::Form::Area:
             return surface_.polygon({&spots_[figure.first], &spots_[figure.last] + 1},
-                                    selected_ ? Ink{0, ink, 2} : Ink{ink, 0});
-        case Figure::Form::Arrow: return paintArrow(figure, from, ink, stroke, width);
+                                    selected_ ? ShapeStyle{0, color, 2} : ShapeStyle{color, 0});
+        case Figure::Form::Arrow: return paintArrow(figure, from, color, stroke, width);
         case Figure::Form::Coil:
             return paintCoil(surface_, from, to, int(figure.size.x), figure.size.y * glyph_, stroke, width);
-        case Figure::Form::Disc: return surface_.disc(at, figure.size.x * glyph_, fillOf(figure, ink, width));
+        case Figure::Form::Disc: return surface_.disc(at, figure.size.x * glyph_, fillOf(figure, color, width));
         case Figure::Form::Box:
             return surface_.box({at, axisOf(figure), figure.size.x * glyph_, figure.size.y * glyph_},
-                                fillOf(figure, ink, width));
+                                fillOf(figure, color, width));
         case Figure::Form::Text:
             return selected_ ? frameText(figure, at) : paintText(figure, at, axisOf(figure), figure.size.y * scale_);
         case Figure::Form::Tag: return paintTag(figure, at);
         case Figure::Form::Scale: return paintScale(from, to, stroke, width);
-        case Figure::Form::Card: return paintCard(figure, at, selected_ ? Ink{0, ink, 2} : fillOf(figure, ink, width));
+        case Figure::Form::Card:
+            return paintCard(figure, at, selected_ ? ShapeStyle{0, color, 2} : fillOf(figure, color, width));
         }
     }
 
 private:
-    QRgb inkOf(const Figure& figure) const { return figure.color ? toQColor(*figure.color).rgba() : theme_.ink.rgb(); }
+    QRgb colorOf(const Figure& figure) const {
+        return figure.color ? toQColor(*figure.color).rgba() : theme_.foreground.rgb();
+    }
 
-    Ink fillOf(const Figure& figure, QRgb ink, double width) const {
+    ShapeStyle fillOf(const Figure& figure, QRgb color, double width) const {
         switch (figure.fill) {
-        case Figure::Fill::Paper: return {theme_.canvas.rgb(), ink, float(width)};
-        case Figure::Fill::Power: return {qRgb(0xF5, 0xC5, 0x42), ink, float(width)};
+        case Figure::Fill::Paper: return {theme_.canvas.rgb(), color, float(width)};
+        case Figure::Fill::Power: return {qRgb(0xF5, 0xC5, 0x42), color, float(width)};
         case Figure::Fill::Ink: break;
         }
-        return Ink::solid(ink);
+        return ShapeStyle::solid(color);
     }
 
     QPointF axisOf(const Figure& figure) const {
         return onScreen(rotated({1, 0}, angleOfFigure(look_, figure, state_)));
     }
 
-    void paintArrow(const Figure& figure, QPointF from, QRgb ink, QRgb stroke, double width) {
+    void paintArrow(const Figure& figure, QPointF from, QRgb color, QRgb stroke, double width) {
         const QPointF axis = axisOf(figure);
         const double size = figure.size.x * scale_ + figure.size.y * glyph_;
         const double head = std::min(size / 2, 4 + 3 * width);
         const QPointF neck = from + axis * (size - head);
         const QPointF barb = sideways(axis) * (0.45 * head);
-        surface_.polygon(std::array{from + axis * size, neck - barb, neck + barb}, {ink, 0});
+        surface_.polygon(std::array{from + axis * size, neck - barb, neck + barb}, {color, 0});
         surface_.line(from, neck, stroke, width);
     }
 
@@ -158,17 +161,17 @@ private:
                      {withAlpha(theme_.accent.rgb(), 30), theme_.accent.rgb(), 2});
     }
 
-    void paintCard(const Figure& figure, QPointF at, const Ink& ink) {
+    void paintCard(const Figure& figure, QPointF at, const ShapeStyle& style) {
         const QPointF half(figure.size.x * scale_, figure.size.y * scale_);
         const double radius = figure.along * std::min(half.x(), half.y());
         QPainter& painter = surface_.painter();
         painter.setPen(figure.fill == Figure::Fill::Ink ? QPen(Qt::NoPen)
-                                                        : QPen(QColor::fromRgba(ink.edge), ink.edgeWidth));
-        painter.setBrush(QColor::fromRgba(ink.fill));
+                                                        : QPen(QColor::fromRgba(style.edge), style.edgeWidth));
+        painter.setBrush(QColor::fromRgba(style.fill));
         painter.drawRoundedRect(QRectF(at - half, at + half), radius, radius);
     }
 
-    /// A tick for each power of ten of a metre that leaves room between them.
+    /// Paints ticks at each power of ten of a metre that leaves room between them.
     void paintScale(QPointF from, QPointF to, QRgb stroke, double width) {
         const double span = lengthOf(to - from);
         if (span < 1)
@@ -188,7 +191,7 @@ private:
             surface_.line(end - across * 5, end + across * 10, stroke, width);
     }
 
-    /// It gives way to the look's earlier tags.
+    /// A tag moves aside for the look's earlier tags.
     void paintTag(const Figure& figure, QPointF from) {
         const QPointF tip = from + axisOf(figure) * (figure.size.x * scale_);
         const QPointF side = onScreen(rotated({1.6F, 0}, angleOfFigure(look_, figure, state_) + figure.size.y));
@@ -198,12 +201,13 @@ private:
         QRectF box(tip - half, tip + half);
         box.translate(std::clamp(side.x(), -1.0, 1.0) * (half.x() + 4),
                       std::clamp(side.y(), -1.0, 1.0) * (half.y() + 4));
-        if (surface_.rect().contains(from)) // It stays readable at the edge of a narrow view.
+        if (surface_.rect().contains(from)) // The tag stays readable at the edge of a narrow view.
             box.moveLeft(std::max(0.0, std::min(box.left(), surface_.rect().right() - box.width())));
         for (int tries = 0; tries < 16 && std::ranges::any_of(
                                               tags_, [&](const QRectF& other) { return other.intersects(box); });
              ++tries)
-            box.translate(0, (side.y() > 0.01 ? 1 : -1) * (half.y() + 0.5)); // Two moves clear a tag, with no tie.
+            // Two such moves clear another tag by a pixel.
+            box.translate(0, (side.y() > 0.01 ? 1 : -1) * (half.y() + 0.5));
         tags_.push_back(box);
         if (!box.intersects(surface_.rect()))
             return;
@@ -214,7 +218,7 @@ private:
     }
 
     void paintText(const Figure& figure, QPointF at, QPointF direction, double pixels) {
-        if (pixels < 1 || pixels > 20'000) // A blur, or a part of one letter.
+        if (pixels < 1 || pixels > 20'000) // The text would be a blur, or a part of one letter.
             return;
         const QPointF axis = direction * pixels / kLayoutPixels;
         const QFont font = sceneFont();
@@ -225,7 +229,7 @@ private:
         // Qt rounds a letter's place down to a quarter pixel, and browsers to the nearest.
         painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), at.x() + 0.125, at.y()}, true);
         painter.setFont(font);
-        painter.setPen(QColor::fromRgba(inkOf(figure)));
+        painter.setPen(QColor::fromRgba(colorOf(figure)));
         for (qsizetype i = 0; i < lines.size(); ++i) {
             const double baseline = (double(i) - double(lines.size() - 1) / 2) * kLinePitch + kBaselineDrop;
             painter.drawText(QPointF(-metrics.horizontalAdvance(lines[i]) / 2, baseline * kLayoutPixels), lines[i]);
@@ -239,7 +243,7 @@ private:
     double scale_;
     const Theme& theme_;
     bool selected_;
-    double glyph_; ///< In pixels, as is the width of a line.
+    double glyph_; ///< The size of a glyph in pixels.
     double width_;
     QVarLengthArray<QPointF, 8> spots_;
     std::vector<QRectF> tags_;
@@ -257,17 +261,17 @@ void paintLook(Surface& surface, const Look& look, const WorldState& state, cons
 void paintTrails(Surface& surface, std::span<const Trail> trails, const Camera& camera) {
     std::vector<QPointF> stretch;
     for (const auto& [style, color, line, dots] : trails) {
-        const QRgb ink = qRgba(color.red, color.green, color.blue, style == Trail::Style::Ghost ? 110 : 255);
+        const QRgb rgba = qRgba(color.red, color.green, color.blue, style == Trail::Style::Ghost ? 110 : 255);
         for (auto point = line.begin(); point != line.end(); stretch.clear()) {
             for (; point != line.end() && *point++ != Trail::kGap;)
                 stretch.push_back(camera.toScreen(*std::prev(point)));
             if (stretch.size() > 1)
-                surface.polyline(stretch, ink, style == Trail::Style::Pen ? 3.5 : 2);
+                surface.polyline(stretch, rgba, style == Trail::Style::Pen ? 3.5 : 2);
         }
         for (const Vec2 dot : dots) {
             if (style == Trail::Style::Pointer)
-                surface.disc(camera.toScreen(dot), 14, Ink::solid(withAlpha(ink, 70)));
-            surface.disc(camera.toScreen(dot), style == Trail::Style::Pointer ? 6 : 3.5, Ink::solid(ink));
+                surface.disc(camera.toScreen(dot), 14, ShapeStyle::solid(withAlpha(rgba, 70)));
+            surface.disc(camera.toScreen(dot), style == Trail::Style::Pointer ? 6 : 3.5, ShapeStyle::solid(rgba));
         }
     }
 }

@@ -73,7 +73,7 @@ struct Rasteriser::Region {
     float y = 0;
     float reachX = 0;
     float reachY = 0;
-    float bandSlope = 0; ///< Pixels to the right for each row down.
+    float bandSlope = 0; ///< The band moves this many pixels to the right for each row down.
     float bandReach = 1e9F;
 };
 
@@ -81,16 +81,16 @@ Rasteriser::Rasteriser(QImage& image)
     : pixels_(image.bits()), stride_(image.bytesPerLine()), width_(image.width()), height_(image.height()),
       ratio_(float(image.devicePixelRatio())) {}
 
-Rasteriser::Region Rasteriser::regionOf(const Slab& slab, bool round) const {
-    const auto alongX = float(std::abs(slab.axis.x()));
-    const auto alongY = float(std::abs(slab.axis.y()));
-    const float halfLength = float(slab.halfLength) * ratio_;
-    const float halfWidth = float(slab.halfWidth) * ratio_;
-    Region region{float(slab.center.x()) * ratio_, float(slab.center.y()) * ratio_,
+Rasteriser::Region Rasteriser::regionOf(const OrientedRect& rect, bool round) const {
+    const auto alongX = float(std::abs(rect.axis.x()));
+    const auto alongY = float(std::abs(rect.axis.y()));
+    const float halfLength = float(rect.halfLength) * ratio_;
+    const float halfWidth = float(rect.halfWidth) * ratio_;
+    Region region{float(rect.center.x()) * ratio_, float(rect.center.y()) * ratio_,
                   halfLength * alongX + halfWidth * (round ? 1 : alongY),
                   halfLength * alongY + halfWidth * (round ? 1 : alongX)};
     if (alongY > 0.01F) {
-        region.bandSlope = float(slab.axis.x() / slab.axis.y());
+        region.bandSlope = float(rect.axis.x() / rect.axis.y());
         region.bandReach = (halfWidth + 0.5F) / alongY;
     }
     return region;
@@ -98,12 +98,12 @@ Rasteriser::Region Rasteriser::regionOf(const Slab& slab, bool round) const {
 
 /// Calls shade(x, y) with pixel centres relative to the region's middle.
 template <class Shade>
-void Rasteriser::fill(const Region& region, const Ink& ink, const Shade& shade) const {
+void Rasteriser::fill(const Region& region, const ShapeStyle& style, const Shade& shade) const {
     const auto within = [](float value, int limit) { return int(std::clamp(value, 0.0F, float(limit))); };
     const int top = within(region.y - region.reachY, height_);
     const int bottom = within(region.y + region.reachY + 1, height_);
-    const LaneColor fillColor(ink.fill);
-    const LaneColor edgeColor(ink.edge);
+    const LaneColor fillColor(style.fill);
+    const LaneColor edgeColor(style.edge);
     for (int row = top; row < bottom; ++row) {
         const float y = float(row) + 0.5F - region.y;
         const float band = y * region.bandSlope;
@@ -127,31 +127,32 @@ void Rasteriser::fill(const Region& region, const Ink& ink, const Shade& shade) 
     }
 }
 
-void Rasteriser::box(const Slab& slab, const Ink& ink) const {
-    const auto cos = float(slab.axis.x());
-    const auto sin = float(slab.axis.y());
-    const float halfLength = float(slab.halfLength) * ratio_;
-    const float halfWidth = float(slab.halfWidth) * ratio_;
-    const float edgeWidth = ink.edgeWidth * ratio_;
-    fill(regionOf(slab, false), ink, [=](FloatLanes x, float y) {
+void Rasteriser::box(const OrientedRect& rect, const ShapeStyle& style) const {
+    const auto cos = float(rect.axis.x());
+    const auto sin = float(rect.axis.y());
+    const float halfLength = float(rect.halfLength) * ratio_;
+    const float halfWidth = float(rect.halfWidth) * ratio_;
+    const float edgeWidth = style.edgeWidth * ratio_;
+    fill(regionOf(rect, false), style, [=](FloatLanes x, float y) {
         return LaneCover::atDistance(
             laneMax(laneAbs(x * cos + y * sin) - halfLength, laneAbs(y * cos - x * sin) - halfWidth), edgeWidth);
     });
 }
 
-void Rasteriser::capsule(const Slab& slab, const Ink& ink, bool spoke) const {
-    const auto cos = float(slab.axis.x());
-    const auto sin = float(slab.axis.y());
-    const float halfLength = float(slab.halfLength) * ratio_;
-    const float radius = std::max(0.5F, float(slab.halfWidth) * ratio_);
-    const float innerRadius = radius - ink.edgeWidth * ratio_;
-    // Cover falls from 1 to 0 across the pixel at each radius, linearly in the squared distance, which needs no root.
+void Rasteriser::capsule(const OrientedRect& rect, const ShapeStyle& style, bool spoke) const {
+    const auto cos = float(rect.axis.x());
+    const auto sin = float(rect.axis.y());
+    const float halfLength = float(rect.halfLength) * ratio_;
+    const float radius = std::max(0.5F, float(rect.halfWidth) * ratio_);
+    const float innerRadius = radius - style.edgeWidth * ratio_;
+    // Coverage falls from 1 to 0 across the pixel at each radius. It is linear in the squared distance, which needs no
+    // root.
     const float outerLimit = (radius + 0.5F) * (radius + 0.5F);
     const float outerSlope = 0.5F / radius;
     const float innerLimit = innerRadius > 0 ? (innerRadius + 0.5F) * (innerRadius + 0.5F) : 0;
     const float innerSlope = 0.5F / std::max(innerRadius, 0.5F);
     const float spokeReach = (1 + ratio_) / 2;
-    fill(regionOf(slab, true), ink, [=](FloatLanes x, float y) {
+    fill(regionOf(rect, true), style, [=](FloatLanes x, float y) {
         const FloatLanes along = x * cos + y * sin;
         const FloatLanes across = y * cos - x * sin;
         const FloatLanes beyond = laneMax(laneAbs(along) - halfLength, FloatLanes{});
@@ -163,7 +164,7 @@ void Rasteriser::capsule(const Slab& slab, const Ink& ink, bool spoke) const {
     });
 }
 
-void Rasteriser::polygon(std::span<const QPointF> corners, const Ink& ink) const {
+void Rasteriser::polygon(std::span<const QPointF> corners, const ShapeStyle& style) const {
     const auto [left, right] = std::ranges::minmax(corners, {}, &QPointF::x);
     const auto [top, bottom] = std::ranges::minmax(corners, {}, &QPointF::y);
     const QPointF middle((left.x() + right.x()) / 2, (top.y() + bottom.y()) / 2);
@@ -187,10 +188,10 @@ void Rasteriser::polygon(std::span<const QPointF> corners, const Ink& ink) const
     }
     const Region region{float(middle.x()) * ratio_, float(middle.y()) * ratio_, float(right.x() - middle.x()) * ratio_,
                         float(bottom.y() - middle.y()) * ratio_};
-    const float edgeWidth = ink.edgeWidth * ratio_;
+    const float edgeWidth = style.edgeWidth * ratio_;
     if (count < 3)
         return;
-    fill(region, ink, [&sides, count, edgeWidth](FloatLanes x, float y) {
+    fill(region, style, [&sides, count, edgeWidth](FloatLanes x, float y) {
         FloatLanes outside = inAllLanes(-1e9F);
         for (std::size_t i = 0; i < count; ++i)
             outside = laneMax(outside, x * sides[i].normalX + (y * sides[i].normalY - sides[i].offset));

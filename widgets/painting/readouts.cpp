@@ -31,7 +31,7 @@ void paintReadout(Surface& surface, QPointF corner, const QString& text) {
                        std::max(4.0, std::min(corner.y(), surface.rect().bottom() - size.height() - 4))},
                       size);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor::fromRgba(withAlpha(theme().ink.rgb(), 225)));
+    painter.setBrush(QColor::fromRgba(withAlpha(theme().foreground.rgb(), 225)));
     painter.drawRoundedRect(pill, 5, 5);
     painter.setPen(theme().canvas);
     painter.drawText(pill, Qt::AlignCenter, text);
@@ -41,7 +41,7 @@ void paintCursorReadout(Surface& surface, QPointF cursor, const QString& text) {
     paintReadout(surface, cursor + QPointF(16, 18), text);
 }
 
-Ink accentInk() {
+ShapeStyle accentStyle() {
     return {withAlpha(theme().accent.rgb(), 45), theme().accent.rgb(), 2};
 }
 

@@ -10,12 +10,12 @@ QString degreesReadout(float radians);
 QString placeReadout(Vec2 point);
 QString sizeReadout(Vec2 size);
 
-/// A line of text on a pill whose top left corner is at the point, or as near as the surface allows.
+/// Paints a line of text on a pill whose top left corner is at the point, or as near as the surface allows.
 void paintReadout(Surface& surface, QPointF corner, const QString& text);
-/// The same, out of the way of a cursor at that point.
+/// Paints such a line beside the cursor.
 void paintCursorReadout(Surface& surface, QPointF cursor, const QString& text);
 
-/// For what is selected or about to be made.
-Ink accentInk();
+/// Returns the style of what is selected or about to be made.
+ShapeStyle accentStyle();
 
 } // namespace topple

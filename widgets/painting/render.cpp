@@ -32,7 +32,7 @@ Bounds areaAround(const WorldState& state, const std::function<bool(const Bounds
     return {bounds.low - margin, bounds.high + margin};
 }
 
-/// Without what has fallen far from where the scene starts, unless that is everything.
+/// Returns the scene's area without what has fallen far from the start, unless everything has.
 Bounds areaOfMainPart(const WorldState& state) {
     constexpr float kLeastReach = 10;
     const Bounds home = startBoundsOf(state.scene.bodies);

@@ -8,19 +8,19 @@
 
 namespace topple {
 
-/// Of those that are there and have one.
+/// Returns the bounds of the items' looks. Items that are missing or have no look are skipped.
 Bounds boundsOfLooks(const ItemRefs& items, const WorldState& state);
 
-/// Every item with a margin around them, or some room above the origin if there are none.
+/// Returns an area around every item with a margin, or some room above the origin if there are no items.
 Bounds areaToFit(const WorldState& state);
 
-/// The scene's own area, or else all but what has fallen far away, with a followed body in the middle.
+/// Returns the scene's own area, or else one around all that has not fallen far away. A followed body is in the middle.
 Bounds areaToShow(const WorldState& state);
 
-/// A blank picture of that many pixels, and the camera that shows the area in it. Above 720 pixels, lines and tags grow
-/// with it. The picture is null if there is no memory for it.
+/// Returns a blank picture of that many pixels, and the camera that shows the area in it. Above 720 pixels, lines and
+/// tags grow with it. The picture is null if there is no memory for it.
 std::pair<QImage, Camera> blankPicture(QSize size, const Bounds& area);
-/// A picture of the area, or else of areaToShow(). Needs no display.
+/// Paints a picture of the area, or else of areaToShow(). It needs no display.
 QImage renderScene(const WorldState& state, QSize size, const Theme& theme, std::optional<Bounds> area = {});
 
 } // namespace topple

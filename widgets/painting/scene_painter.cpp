@@ -13,7 +13,7 @@ namespace {
 constexpr float kGapReach = std::numeric_limits<float>::quiet_NaN();
 constexpr double kSmallestSpokedRadius = 5;
 
-Ink inkOfBody(const Body& body) {
+ShapeStyle styleOfBody(const Body& body) {
     const Color color = displayColor(body);
     const int alpha = body.enabled ? color.alpha : color.alpha / 4;
     const auto darker = [](int channel) { return channel * 68 / 100; };
@@ -57,23 +57,23 @@ void ScenePainter::paint(QImage& image, const WorldState& state, const Camera& c
 void ScenePainter::paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera, const Theme& theme) {
     if (!ghostPainter_)
         ghostPainter_ = std::make_unique<ScenePainter>();
-    const Ink ink{withAlpha(theme.muted.rgb(), 36), withAlpha(theme.muted.rgb(), 150)};
+    const ShapeStyle style{withAlpha(theme.muted.rgb(), 36), withAlpha(theme.muted.rgb(), 150)};
     for (const Slot slot : ghostPainter_->bodiesNear(ghost, camera.visibleArea(2))) {
         if (const Body& body = *ghost.scene.bodies.atSlot(slot);
             body.moves() && !ghost.scene.metadata.of(body.id).hidden)
-            ghostPainter_->paintBody(surface, slot, ghost.motions[slot], camera, ink);
+            ghostPainter_->paintBody(surface, slot, ghost.motions[slot], camera, style);
     }
 }
 
 void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                                const WorldState* ghost) {
     follow(state);
-    const bool hasImages = !ofKind<Image>(state.scene).empty(); // They would cover the ghost.
+    const bool hasImages = !ofKind<Image>(state.scene).empty(); // Images would cover the ghost.
     if (ghost && !hasImages)
         paintGhost(surface, *ghost, camera, theme);
     if (drawList_.isPlain()) {
         for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
-            paintBody(surface, slot, state.motions[slot], camera, looks_[slot].ink);
+            paintBody(surface, slot, state.motions[slot], camera, looks_[slot].style);
     } else {
         paintBodiesInOrder(surface, state, camera, theme);
     }
@@ -107,7 +107,7 @@ void ScenePainter::paintBodiesInOrder(Surface& surface, const WorldState& state,
     std::ranges::stable_sort(layers, {}, &Layer::order);
     for (const auto& [order, slot, image] : layers) {
         if (!image)
-            paintBody(surface, *slot, state.motions[*slot], camera, looks_[*slot].ink);
+            paintBody(surface, *slot, state.motions[*slot], camera, looks_[*slot].style);
         else if (slot)
             sprites_.paint(surface, *image, state.scene.bodies.atSlot(*slot), state.motions[*slot].pose(), camera,
                            theme);
@@ -152,7 +152,7 @@ void paintShownValues(Surface& surface, const WorldState& state, const Theme& th
     double texts = 0;
     for (const ShownValue& shown : state.values) {
         names = std::max(names, metrics.horizontalAdvance(fitted(shown.name)));
-        // In steps, so that a number that changes does not make it flicker.
+        // The width grows in steps, so that a changing number does not make it flicker.
         texts = std::max(texts, 32 * std::ceil(metrics.horizontalAdvance(fitted(shown.text())) / 32));
     }
     const QRectF card(10, 10, names + texts + 3 * kPadding,
@@ -167,15 +167,15 @@ void paintShownValues(Surface& surface, const WorldState& state, const Theme& th
         painter.setPen(theme.muted);
         painter.drawText(line, Qt::AlignLeft | Qt::TextSingleLine, fitted(shown.name));
         painter.setFont(bold);
-        painter.setPen(theme.ink);
+        painter.setPen(theme.foreground);
         painter.drawText(line, Qt::AlignRight | Qt::TextSingleLine, fitted(shown.text()));
         line.translate(0, metrics.lineSpacing());
     }
     painter.restore();
 }
 
-void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const Ink& ink,
-                             std::optional<std::size_t> onlyShape) {
+void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera,
+                             const ShapeStyle& style, std::optional<std::size_t> onlyShape) {
     const Transform place = motion.transform();
     const QPointF origin = camera.toScreen(motion.position);
     const auto toScreen = [&](Vec2 local) { return origin + onScreen(place.rotate(local)) * camera.scale; };
@@ -184,15 +184,16 @@ void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, 
         if (onlyShape && index != *onlyShape)
             continue;
         const Part& part = parts[index];
-        const Ink partInk{part.sensor ? withAlpha(ink.fill, qAlpha(ink.fill) / 4) : ink.fill, ink.edge, ink.edgeWidth};
+        const ShapeStyle partStyle{part.sensor ? withAlpha(style.fill, qAlpha(style.fill) / 4) : style.fill, style.edge,
+                                   style.edgeWidth};
         if (part.points.empty()) {
-            const Slab slab{toScreen(part.center), onScreen(place.rotate(part.axis)), part.halfSize.x * camera.scale,
-                            part.halfSize.y * camera.scale};
+            const OrientedRect rect{toScreen(part.center), onScreen(place.rotate(part.axis)),
+                                    part.halfSize.x * camera.scale, part.halfSize.y * camera.scale};
             if (part.type == ShapeType::Box)
-                surface.box(slab, partInk);
+                surface.box(rect, partStyle);
             else
-                surface.capsule(slab, partInk,
-                                part.type == ShapeType::Circle && slab.halfWidth > kSmallestSpokedRadius);
+                surface.capsule(rect, partStyle,
+                                part.type == ShapeType::Circle && rect.halfWidth > kSmallestSpokedRadius);
             continue;
         }
         const auto project = [&](std::vector<QPointF>& corners, const Points& points) -> auto& {
@@ -201,30 +202,30 @@ void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, 
             return corners;
         };
         if (!part.ground.empty())
-            surface.polygon(project(corners_, part.ground), {partInk.fill, 0});
+            surface.polygon(project(corners_, part.ground), {partStyle.fill, 0});
         project(corners_, part.points);
         if (part.type == ShapeType::Chain) {
             if (part.ground.empty())
-                paintChain(surface, part.side, partInk);
+                paintChain(surface, part.side, partStyle);
             else
-                surface.polyline(corners_, partInk.edge, partInk.edgeWidth + 1.2);
+                surface.polyline(corners_, partStyle.edge, partStyle.edgeWidth + 1.2);
         } else if (part.convex) {
-            surface.convexPolygon(corners_, partInk);
+            surface.convexPolygon(corners_, partStyle);
         } else if (part.loops.empty()) {
-            surface.polygon(corners_, partInk);
+            surface.polygon(corners_, partStyle);
         } else {
             std::vector<std::vector<QPointF>> loops;
             for (const Points& loop : part.loops)
                 project(loops.emplace_back(), loop);
-            surface.polygon(loops, partInk);
+            surface.polygon(loops, partStyle);
         }
     }
     if (parts.empty())
-        surface.disc(origin, 3, ink);
+        surface.disc(origin, 3, style);
 }
 
 /// A one-sided chain has a band of ground behind its solid side.
-void ScenePainter::paintChain(Surface& surface, ChainSide side, const Ink& ink) {
+void ScenePainter::paintChain(Surface& surface, ChainSide side, const ShapeStyle& style) {
     if (side != ChainSide::Both) {
         constexpr double kBandWidth = 7;
         std::vector<QPointF> band = corners_;
@@ -234,9 +235,9 @@ void ScenePainter::paintChain(Surface& surface, ChainSide side, const Ink& ink) 
                 band[i] += sideways(along) / size * (side == ChainSide::Left ? kBandWidth : -kBandWidth);
         }
         band.insert(band.end(), corners_.rbegin(), corners_.rend());
-        surface.polygon(band, {withAlpha(ink.fill, qAlpha(ink.fill) / 3), 0});
+        surface.polygon(band, {withAlpha(style.fill, qAlpha(style.fill) / 3), 0});
     }
-    surface.polyline(corners_, qAlpha(ink.fill) == 255 ? ink.fill : ink.edge, ink.edgeWidth + 1.2);
+    surface.polyline(corners_, qAlpha(style.fill) == 255 ? style.fill : style.edge, style.edgeWidth + 1.2);
 }
 
 std::vector<Slot> ScenePainter::bodiesNear(const WorldState& state, const Bounds& area) {
@@ -339,7 +340,7 @@ void ScenePainter::follow(const WorldState& state) {
         if (change.after) {
             if (Look trim = decorationOf(*change.after); !trim.figures.empty())
                 trims_[change.slot] = std::move(trim);
-            look.ink = inkOfBody(*change.after);
+            look.style = styleOfBody(*change.after);
             std::ranges::transform(change.after->shapes, std::back_inserter(look.parts), partOf);
             for (const Part& part : look.parts) {
                 for (const Vec2 point : part.ground)

@@ -16,23 +16,23 @@ namespace topple {
 /// successive frames. It needs no widget.
 class ScenePainter {
 public:
-    /// A whole picture: background, grid, bodies and looks. The image must be Format_RGB32.
+    /// Paints a whole picture: background, grid, bodies and looks. The image must be Format_RGB32.
     void paint(QImage& image, const WorldState& state, const Camera& camera, const Theme& theme, bool grid = false,
                const WorldState* ghost = nullptr);
 
-    /// With their images, the backdrops and the ghost.
+    /// Paints the bodies with their images, the backdrops and the ghost.
     void paintBodies(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                      const WorldState* ghost = nullptr);
-    /// All but the shapes of bodies, and the items of the hidden kind.
+    /// Paints everything but the shapes of bodies and the items of the hidden kind.
     void paintLooks(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme,
                     std::optional<ItemKind> hidden = {});
-    /// One body, or one of its shapes, of the scene last followed.
-    void paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const Ink& ink,
+    /// Paints one body, or one of its shapes, from the scene that was last given to the painter.
+    void paintBody(Surface& surface, Slot slot, const Motion& motion, const Camera& camera, const ShapeStyle& style,
                    std::optional<std::size_t> onlyShape = {});
 
-    /// The slots of the bodies whose shapes may reach into the area, in order. Hidden ones are among them.
+    /// Returns the slots of the bodies whose shapes may reach into the area, in order. Hidden bodies are included.
     std::vector<Slot> bodiesNear(const WorldState& state, const Bounds& area);
-    /// The same for the items that have a look.
+    /// Returns the items whose looks may reach into the area.
     ItemRefs looksNear(const WorldState& state, const Bounds& area);
 
 private:
@@ -45,11 +45,11 @@ private:
         Vec2 axis;
         Vec2 halfSize;
         Points points;
-        std::vector<Points> loops; ///< Of a polygon with holes.
+        std::vector<Points> loops; ///< The loops of a polygon with holes.
         Points ground;
     };
     struct BodyLook {
-        Ink ink;
+        ShapeStyle style;
         std::vector<Part> parts;
     };
     /// A look lies within `reach` of the rectangle around its bodies' origins and its fixed spots.
@@ -65,11 +65,11 @@ private:
     void followLooks(const Patch& patch, bool afresh);
     LookSpan spanOf(const Look& look) const;
     void paintGhost(Surface& surface, const WorldState& ghost, const Camera& camera, const Theme& theme);
-    void paintChain(Surface& surface, ChainSide side, const Ink& ink);
+    void paintChain(Surface& surface, ChainSide side, const ShapeStyle& style);
     void paintBodiesInOrder(Surface& surface, const WorldState& state, const Camera& camera, const Theme& theme);
 
     Scene scene_;
-    std::vector<float> reaches_; ///< By slot; NaN in a gap, which fails every comparison.
+    std::vector<float> reaches_; ///< Indexed by slot. An unused slot holds NaN, which fails every comparison.
     std::vector<BodyLook> looks_;
     std::map<Slot, Look> trims_;
     std::map<ItemKind, std::vector<LookSpan>> lookSpans_;
@@ -80,7 +80,7 @@ private:
 };
 
 void paintBackground(Surface& surface, const Camera& camera, const Theme& theme, bool grid);
-/// Those of scripts, in the top left corner.
+/// Paints the values that scripts show, in the top left corner.
 void paintShownValues(Surface& surface, const WorldState& state, const Theme& theme);
 
 } // namespace topple

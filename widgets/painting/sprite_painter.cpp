@@ -9,7 +9,7 @@
 namespace topple {
 namespace {
 
-/// From a frame with y up to the screen.
+/// Returns the transform from a frame with y up to the screen.
 QTransform screenTransformOf(const Pose& pose, const Camera& camera) {
     const QPointF origin = camera.toScreen(pose.position);
     const double cos = std::cos(pose.angle) * camera.scale;
@@ -39,7 +39,7 @@ void paintPlaceholder(Surface& surface, const Image& image, const Pose& pose, co
     painter.restore();
 }
 
-/// By way of a picture of its own, since a clip has no smooth edge and is lost in SVG.
+/// Paints through a temporary picture, since a clip has no smooth edge and is lost in SVG.
 void fillWithPicture(Surface& surface, const QPolygonF& outline, const QImage& picture, const QTransform& toScreen) {
     QPainter& painter = surface.painter();
     const QPolygonF frame = toScreen.map(QPolygonF(QRectF(picture.rect())));

@@ -15,16 +15,16 @@ public:
     /// The body is null for a backdrop.
     void paint(Surface& surface, const Image& image, const Body* body, const Pose& pose, const Camera& camera,
                const Theme& theme);
-    /// Lets go of the pictures that the scene no longer has.
+    /// Frees the pictures that the scene no longer has.
     void keepOnly(const Scene& scene);
 
 private:
     struct Level {
         QImage pixels;
-        QImage bordered; ///< Once it is needed.
+        QImage bordered; ///< This is made when it is first needed.
     };
 
-    /// The smallest of its halvings that has that many pixels.
+    /// Returns the smallest mipmap level of the picture that has that many pixels.
     Level& levelOf(const Picture& picture, QSizeF pixels);
 
     std::map<QString, std::vector<Level>> levels_;

@@ -7,7 +7,7 @@
 namespace topple {
 namespace {
 
-/// Half the width, in pixels, from which QPainter's solid spans are faster than shading each pixel.
+/// Above this half width in pixels, QPainter's solid spans are faster than shading each pixel.
 constexpr double kWidestRasterised = 90;
 /// Beyond this a float no longer places an edge to a fraction of a pixel.
 constexpr double kLongestRasterised = 20'000;
@@ -26,78 +26,79 @@ bool Surface::rasterises(double halfWidth) const {
     return rasteriser_ && halfWidth < kWidestRasterised;
 }
 
-void Surface::useInk(const Ink& ink) {
-    painter_.setBrush(QColor::fromRgba(ink.fill));
-    painter_.setPen(QPen(QColor::fromRgba(ink.edge), ink.edgeWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+void Surface::useStyle(const ShapeStyle& style) {
+    painter_.setBrush(QColor::fromRgba(style.fill));
+    painter_.setPen(QPen(QColor::fromRgba(style.edge), style.edgeWidth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
-void Surface::box(const Slab& slab, const Ink& ink) {
-    if (rasterises(std::min(slab.halfWidth, slab.halfLength)) &&
-        slab.halfLength + slab.halfWidth < kLongestRasterised) {
-        const bool lying = slab.halfLength >= slab.halfWidth;
-        rasteriser_->box(lying ? slab : Slab{slab.center, sideways(slab.axis), slab.halfWidth, slab.halfLength}, ink);
+void Surface::box(const OrientedRect& rect, const ShapeStyle& style) {
+    if (rasterises(std::min(rect.halfWidth, rect.halfLength)) &&
+        rect.halfLength + rect.halfWidth < kLongestRasterised) {
+        const bool lying = rect.halfLength >= rect.halfWidth;
+        rasteriser_->box(lying ? rect : OrientedRect{rect.center, sideways(rect.axis), rect.halfWidth, rect.halfLength},
+                         style);
         return;
     }
-    const QPointF along = slab.axis * slab.halfLength;
-    const QPointF across = sideways(slab.axis) * slab.halfWidth;
-    const QPointF at = slab.center;
-    polygon(std::array{at - along - across, at + along - across, at + along + across, at - along + across}, ink);
+    const QPointF along = rect.axis * rect.halfLength;
+    const QPointF across = sideways(rect.axis) * rect.halfWidth;
+    const QPointF at = rect.center;
+    polygon(std::array{at - along - across, at + along - across, at + along + across, at - along + across}, style);
 }
 
-void Surface::capsule(const Slab& slab, const Ink& ink, bool spoke) {
-    if (rasterises(slab.halfWidth) && slab.halfLength < kLongestRasterised) {
-        rasteriser_->capsule(slab, ink, spoke);
+void Surface::capsule(const OrientedRect& rect, const ShapeStyle& style, bool spoke) {
+    if (rasterises(rect.halfWidth) && rect.halfLength < kLongestRasterised) {
+        rasteriser_->capsule(rect, style, spoke);
         return;
     }
-    const double radius = slab.halfWidth;
-    useInk(ink);
-    if (slab.halfLength == 0) {
-        painter_.drawEllipse(slab.center, radius, radius);
+    const double radius = rect.halfWidth;
+    useStyle(style);
+    if (rect.halfLength == 0) {
+        painter_.drawEllipse(rect.center, radius, radius);
     } else {
-        const double reach = slab.halfLength + radius;
+        const double reach = rect.halfLength + radius;
         QPainterPath path;
         path.addRoundedRect(QRectF(-reach, -radius, 2 * reach, 2 * radius), radius, radius);
-        const QPointF axis = slab.axis;
+        const QPointF axis = rect.axis;
         painter_.drawPath(
-            QTransform(axis.x(), axis.y(), -axis.y(), axis.x(), slab.center.x(), slab.center.y()).map(path));
+            QTransform(axis.x(), axis.y(), -axis.y(), axis.x(), rect.center.x(), rect.center.y()).map(path));
     }
     if (spoke)
-        line(slab.center, slab.center + slab.axis * (radius - 1), ink.edge);
+        line(rect.center, rect.center + rect.axis * (radius - 1), style.edge);
 }
 
-void Surface::polygon(std::span<const QPointF> corners, const Ink& ink) {
+void Surface::polygon(std::span<const QPointF> corners, const ShapeStyle& style) {
     if (corners.empty())
         return;
-    useInk(ink);
-    if (!rasteriser_ || qAlpha(ink.edge) == 0) {
+    useStyle(style);
+    if (!rasteriser_ || qAlpha(style.edge) == 0) {
         painter_.drawPolygon(corners.data(), int(corners.size()));
         return;
     }
-    // The edge hides the steps of a fill that is not antialiased, which is much the faster one.
+    // The fill is much faster without antialiasing, and the edge hides its steps.
     painter_.setPen(Qt::NoPen);
     painter_.setRenderHint(QPainter::Antialiasing, false);
     painter_.drawPolygon(corners.data(), int(corners.size()));
     painter_.setRenderHint(QPainter::Antialiasing);
-    polyline(corners, ink.edge, ink.edgeWidth + 0.2);
-    line(corners.back(), corners.front(), ink.edge, ink.edgeWidth + 0.2);
+    polyline(corners, style.edge, style.edgeWidth + 0.2);
+    line(corners.back(), corners.front(), style.edge, style.edgeWidth + 0.2);
 }
 
-void Surface::polygon(std::span<const std::vector<QPointF>> loops, const Ink& ink) {
+void Surface::polygon(std::span<const std::vector<QPointF>> loops, const ShapeStyle& style) {
     QPainterPath path;
     for (const std::vector<QPointF>& loop : loops) {
         path.addPolygon(QPolygonF(QList<QPointF>(loop.begin(), loop.end())));
         path.closeSubpath();
     }
-    useInk(ink);
+    useStyle(style);
     painter_.drawPath(path);
 }
 
-void Surface::convexPolygon(std::span<const QPointF> corners, const Ink& ink) {
+void Surface::convexPolygon(std::span<const QPointF> corners, const ShapeStyle& style) {
     const auto isNear = [&](QPointF corner) { return rasterises((corner - corners[0]).manhattanLength() / 2); };
     if (corners.size() >= 3 && corners.size() <= Rasteriser::kMaxCorners && std::ranges::all_of(corners, isNear))
-        rasteriser_->polygon(corners, ink);
+        rasteriser_->polygon(corners, style);
     else
-        polygon(corners, ink);
+        polygon(corners, style);
 }
 
 bool Surface::clip(QPointF& from, QPointF& to) const {
@@ -126,16 +127,17 @@ void Surface::line(QPointF from, QPointF to, QRgb color, double width) {
     if (!clip(from, to))
         return;
     if (!rasteriser_) {
-        useInk({0, color, float(width)});
+        useStyle({0, color, float(width)});
         painter_.drawLine(from, to);
     } else if (const double size = lengthOf(to - from); size > 0) {
-        rasteriser_->box({(from + to) / 2, (to - from) / size, size / 2 + width / 8, width / 2}, Ink::solid(color));
+        rasteriser_->box({(from + to) / 2, (to - from) / size, size / 2 + width / 8, width / 2},
+                         ShapeStyle::solid(color));
     }
 }
 
 void Surface::polyline(std::span<const QPointF> points, QRgb color, double width) {
     if (!rasteriser_) {
-        useInk({0, color, float(width)});
+        useStyle({0, color, float(width)});
         painter_.drawPolyline(points.data(), int(points.size()));
         return;
     }
@@ -161,7 +163,7 @@ void Surface::arrow(QPointF from, QPointF to, QRgb color) {
     const QPointF head = (to - from) / size * std::min(8.0, size * 0.6);
     line(from, to - head * 0.8, color, 1.5);
     convexPolygon(std::array{to, to - head - sideways(head) * 0.45, to - head + sideways(head) * 0.45},
-                  Ink::solid(color));
+                  ShapeStyle::solid(color));
 }
 
 } // namespace topple

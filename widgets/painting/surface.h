@@ -18,19 +18,21 @@ public:
 
     QPainter& painter() { return painter_; }
     QRectF rect() const { return rect_; }
-    /// Null on another device.
+    /// Returns null if the surface is not an image.
     QImage* image() const { return rasteriser_ ? static_cast<QImage*>(painter_.device()) : nullptr; }
-    /// How many pixels a picture should have for each of these. SVG gets two, as it is zoomed into.
+    /// Returns how many picture pixels to use for each pixel of the surface. SVG gets two, as people zoom into it.
     double pixelRatio() const { return rasteriser_ ? painter_.device()->devicePixelRatioF() : 2; }
 
-    void box(const Slab& slab, const Ink& ink);
-    void capsule(const Slab& slab, const Ink& ink, bool spoke = false);
-    void disc(QPointF center, double radius, const Ink& ink) { capsule({.center = center, .halfWidth = radius}, ink); }
-    void polygon(std::span<const QPointF> corners, const Ink& ink);
-    /// With holes, as loopsOf() gives them.
-    void polygon(std::span<const std::vector<QPointF>> loops, const Ink& ink);
+    void box(const OrientedRect& rect, const ShapeStyle& style);
+    void capsule(const OrientedRect& rect, const ShapeStyle& style, bool spoke = false);
+    void disc(QPointF center, double radius, const ShapeStyle& style) {
+        capsule({.center = center, .halfWidth = radius}, style);
+    }
+    void polygon(std::span<const QPointF> corners, const ShapeStyle& style);
+    /// Paints a polygon with holes, as loopsOf() gives them.
+    void polygon(std::span<const std::vector<QPointF>> loops, const ShapeStyle& style);
     /// The corners go counter-clockwise as seen.
-    void convexPolygon(std::span<const QPointF> corners, const Ink& ink);
+    void convexPolygon(std::span<const QPointF> corners, const ShapeStyle& style);
 
     void line(QPointF from, QPointF to, QRgb color, double width = 1);
     void polyline(std::span<const QPointF> points, QRgb color, double width = 1);
@@ -39,8 +41,8 @@ public:
 
 private:
     bool rasterises(double halfWidth) const;
-    void useInk(const Ink& ink);
-    /// False if nothing of the line shows.
+    void useStyle(const ShapeStyle& style);
+    /// Returns false if nothing of the line shows.
     bool clip(QPointF& from, QPointF& to) const;
 
     std::optional<Rasteriser> rasteriser_;
@@ -56,7 +58,7 @@ inline double lengthOf(QPointF v) {
     return std::sqrt(QPointF::dotProduct(v, v));
 }
 
-/// A quarter turn clockwise as seen.
+/// Turns the vector a quarter turn clockwise on screen.
 inline QPointF sideways(QPointF v) {
     return {-v.y(), v.x()};
 }

@@ -14,7 +14,7 @@ class QPushButton;
 
 namespace topple {
 
-/// What can be simulated, but probably not as its maker expects. Clicking a warning selects its bodies.
+/// Lists what can be simulated, but probably not as its maker expects. Clicking a warning selects its bodies.
 class WarningsPanel : public QWidget {
     Q_OBJECT
 
@@ -37,12 +37,13 @@ private:
     QLabel* allClear_;
     QPushButton* useAuto_;
     std::vector<Warning> ofDesign_;
-    /// It may last a few steps only, so it stays here until time jumps or the world's settings change.
+    /// A fault may last only a few steps, so it is kept until time jumps or the world's settings change.
     std::optional<Fault> fault_;
     std::uint64_t jumpNumber_ = 0;
     std::vector<Warning> shown_;
     QTimer quiet_;
-    std::future<void> check_; ///< Its destructor waits for the check, which therefore never outlives the panel.
+    /// The future's destructor waits for the check, which therefore never outlives the panel.
+    std::future<void> check_;
 };
 
 } // namespace topple

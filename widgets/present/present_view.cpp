@@ -15,7 +15,7 @@ constexpr Color kPenRed = Color::fromRgb(0xE5322D);
 } // namespace
 
 PresentView::PresentView(Workspace& workspace, const Bounds& area)
-    : stage_(workspace, *this), area_(area), sceneNumber_(workspace.frame()->sceneNumber), runKeys_(workspace),
+    : context_(workspace, *this), area_(area), sceneNumber_(workspace.frame()->sceneNumber), runKeys_(workspace),
       controls_(workspace, true), scribbles_{{Trail::Style::Pen, kPenRed}, {Trail::Style::Pointer, kPenRed}} {
     setAccessibleName(tr("Scene"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -60,13 +60,13 @@ void PresentView::announce() {
 }
 
 void PresentView::takeFrame() {
-    const Frame& frame = *stage_.workspace.frame();
+    const Frame& frame = *context_.workspace.frame();
     if (std::exchange(sceneNumber_, frame.sceneNumber) != frame.sceneNumber) {
         letGo();
         area_ = areaToShow(*frame.world);
         erase();
     }
-    // The view rests during a grab, which it would feed.
+    // During a grab the view stays, as moving it would move the pointer in the world.
     if (const Vec2 shift = follower_.follow(frame.world->scene.view.follow, *frame.world, area_);
         shift != Vec2{} && !grab_.isBusy()) {
         area_ = area_ + shift;
@@ -95,23 +95,24 @@ void PresentView::paintEvent(QPaintEvent* /*event*/) {
     if (const QSize pixels = size() * devicePixelRatioF(); buffer_.size() != pixels)
         buffer_ = QImage(pixels, QImage::Format_RGB32);
     buffer_.setDevicePixelRatio(devicePixelRatioF() * magnification());
-    stage_.camera = camera();
-    stage_.painter.paint(buffer_, stage_.state(), stage_.camera, theme(), false, stage_.workspace.frame()->ghost.get());
+    context_.camera = camera();
+    context_.painter.paint(buffer_, context_.state(), context_.camera, theme(), false,
+                           context_.workspace.frame()->ghost.get());
     {
         Surface surface(buffer_);
-        for (const GrabLine& grab : stage_.state().grabs)
-            surface.line(stage_.camera.toScreen(grab.anchor), stage_.camera.toScreen(grab.target), theme().accent.rgb(),
-                         2);
-        paintTrails(surface, scribbles_, stage_.camera);
+        for (const GrabLine& grab : context_.state().grabs)
+            surface.line(context_.camera.toScreen(grab.anchor), context_.camera.toScreen(grab.target),
+                         theme().accent.rgb(), 2);
+        paintTrails(surface, scribbles_, context_.camera);
     }
     buffer_.setDevicePixelRatio(devicePixelRatioF());
     QPainter(this).drawImage(0, 0, buffer_);
 }
 
 Pointer PresentView::pointerOf(const QSinglePointEvent& event) {
-    stage_.camera = camera();
+    context_.camera = camera();
     const QPointF position = event.position() / magnification();
-    return {position, stage_.camera.toWorld(position), event.modifiers()};
+    return {position, context_.camera.toWorld(position), event.modifiers()};
 }
 
 void PresentView::mousePressEvent(QMouseEvent* event) {
@@ -129,7 +130,7 @@ void PresentView::mousePressEvent(QMouseEvent* event) {
 void PresentView::mouseMoveEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
     if (panFrom_) {
-        const Vec2 shift = stage_.camera.toWorld(std::exchange(*panFrom_, pointer.screen)) - pointer.world;
+        const Vec2 shift = context_.camera.toWorld(std::exchange(*panFrom_, pointer.screen)) - pointer.world;
         area_ = area_ + shift;
     }
     controls_.drag(pointer.world);
@@ -140,7 +141,7 @@ void PresentView::mouseMoveEvent(QMouseEvent* event) {
     } else if (mode_ == Mode::Pointer) {
         scribbles_.back().dots = {pointer.world};
     }
-    if (panFrom_ || mode_ != Mode::Hand)
+    if (panFrom_ || mode_ != Mode::Grab)
         announce();
 }
 
@@ -150,8 +151,8 @@ void PresentView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void PresentView::wheelEvent(QWheelEvent* event) {
     const Pointer pointer = pointerOf(*event);
-    stage_.camera.zoom(std::pow(1.2, event->angleDelta().y() / 120.0), pointer.screen);
-    area_ = stage_.camera.visibleArea();
+    context_.camera.zoom(std::pow(1.2, event->angleDelta().y() / 120.0), pointer.screen);
+    area_ = context_.camera.visibleArea();
     announce();
 }
 

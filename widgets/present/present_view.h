@@ -2,22 +2,22 @@
 
 #include "widgets/canvas/run_keys.h"
 #include "widgets/painting/follower.h"
-#include "widgets/tools/control_hand.h"
-#include "widgets/tools/grab_tool.h"
+#include "widgets/tools/live/control_drag.h"
+#include "widgets/tools/live/grab_tool.h"
 
 #include <QWidget>
 
 namespace topple {
 
-/// The scene alone, for an audience. The mouse works controls and grabs bodies, or else points or draws. It edits
+/// Shows the scene alone, for an audience. The mouse moves controls and grabs bodies, or else points or draws. It edits
 /// nothing.
 class PresentView : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Mode : std::uint8_t { Hand, Pointer, Pen };
+    enum class Mode : std::uint8_t { Grab, Pointer, Pen };
 
-    /// It shows that area until another scene is opened.
+    /// The view shows that area until another scene is opened.
     PresentView(Workspace& workspace, const Bounds& area);
     ~PresentView() override;
 
@@ -26,7 +26,7 @@ public:
     void erase();
     /// Ends whatever the mouse is doing.
     void letGo();
-    /// The same for whoever watches from elsewhere.
+    /// Emits the area and the scribbles, so that remote viewers see the same.
     void announce();
 
 Q_SIGNALS:
@@ -50,15 +50,15 @@ private:
     Pointer pointerOf(const QSinglePointEvent& event);
     void takeFrame();
 
-    Stage stage_;
+    ToolContext context_;
     Bounds area_;
     std::uint64_t sceneNumber_;
     Follower follower_;
     RunKeys runKeys_;
-    ControlHand controls_;
-    GrabTool grab_{stage_};
-    Mode mode_ = Mode::Hand;
-    std::vector<Trail> scribbles_; ///< The pen's, and the pointer.
+    ControlDrag controls_;
+    GrabTool grab_{context_};
+    Mode mode_ = Mode::Grab;
+    std::vector<Trail> scribbles_; ///< These are the pen's strokes and the pointer.
     std::optional<QPointF> panFrom_;
     QImage buffer_;
 };

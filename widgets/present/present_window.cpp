@@ -101,7 +101,7 @@ void PresentWindow::createActions() {
     auto* modes = new QActionGroup(this);
     modes->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     const auto addMode = [&](const ActionSpec& spec, PresentView::Mode mode) {
-        modes->addAction(add(spec, [this, mode](bool on) { view_->setMode(on ? mode : PresentView::Mode::Hand); }))
+        modes->addAction(add(spec, [this, mode](bool on) { view_->setMode(on ? mode : PresentView::Mode::Grab); }))
             ->setCheckable(true);
     };
     addMode({"present.pointer", tr("Pointer"), Qt::Key_L, {}, "pointer"}, PresentView::Mode::Pointer);

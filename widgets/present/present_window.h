@@ -11,8 +11,8 @@ class PlotView;
 class QrCodeView;
 class SharePanel;
 
-/// What the room sees: the title, the scene with its controls, the plots and a slim transport. Those who follow the
-/// shared scene see its view, pen and pointer too.
+/// The audience's window, with the title, the scene and its controls, the plots and a slim transport bar. Viewers of
+/// the shared scene see its view, pen and pointer too.
 class PresentWindow : public QWidget {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
 
     PresentView& view() { return *view_; }
     void showOn(QScreen* screen);
-    /// Counted from 0. With no slides, nothing is shown of them.
+    /// The index counts from 0. With no slides, the slide controls are hidden.
     void setSlide(int index, int count);
 
 Q_SIGNALS:

@@ -28,7 +28,7 @@ public:
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         const QColor color = mode == QIcon::Disabled ? QApplication::palette().color(QPalette::Disabled, QPalette::Text)
                              : state == QIcon::On    ? theme().accent
-                                                     : theme().ink;
+                                                     : theme().foreground;
         const QString key = QString("%1 %2 %3x%4").arg(path_, color.name()).arg(size.width()).arg(size.height());
         QPixmap drawn;
         if (QPixmapCache::find(key, &drawn) || size.isEmpty())
@@ -49,7 +49,7 @@ private:
     QString path_;
 };
 
-/// Fusion, with check boxes that can be seen on a dark background too.
+/// The Fusion style, with check boxes that can be seen on a dark background too.
 class ThemedStyle : public QProxyStyle {
 public:
     ThemedStyle() : QProxyStyle("Fusion") {}
@@ -64,7 +64,9 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setOpacity(option->state.testFlag(State_Enabled) ? 1 : 0.35);
-        painter->setPen(option->state.testFlag(State_HasFocus) ? theme().ink : marked ? theme().accent : theme().muted);
+        painter->setPen(option->state.testFlag(State_HasFocus) ? theme().foreground
+                        : marked                               ? theme().accent
+                                                               : theme().muted);
         painter->setBrush(marked ? theme().accent : option->palette.color(QPalette::Base));
         painter->drawRoundedRect(box, 3, 3);
         painter->setPen(QPen(option->palette.color(QPalette::Base), 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
@@ -88,7 +90,7 @@ QPalette paletteOf(const Theme& colors) {
     palette.setColor(QPalette::PlaceholderText, colors.muted);
     palette.setColor(QPalette::ToolTipBase, palette.color(QPalette::Base));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, colors.ink);
+        palette.setColor(role, colors.foreground);
         palette.setColor(QPalette::Disabled, role, pick(0xA6AEBB, 0x667082));
     }
     return palette;
@@ -120,7 +122,7 @@ QString styleSheetOf(const Theme& colors) {
         QStatusBar::item { border: none; }
         QStatusBar QLabel { color: %3; padding: 0 6px; }
     )")
-        .arg(colors.border.name(), colors.accent.name(), colors.muted.name(), wash(colors.ink, 22),
+        .arg(colors.border.name(), colors.accent.name(), colors.muted.name(), wash(colors.foreground, 22),
              wash(colors.accent, 48));
 }
 

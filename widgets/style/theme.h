@@ -14,10 +14,10 @@ struct Theme {
     QColor gridMinor;
     QColor gridMajor;
     QColor gridAxis;
-    QColor ink;   ///< Text and joints on the canvas.
-    QColor muted; ///< Secondary text.
+    QColor foreground; ///< The colour of text and joints on the canvas.
+    QColor muted;      ///< The colour of secondary text.
     QColor border;
-    QColor accent; ///< Selection, handles, previews.
+    QColor accent; ///< The colour of the selection, handles and previews.
     QColor warning;
     QColor error;
 
@@ -25,11 +25,11 @@ struct Theme {
     static const Theme& night();
 };
 
-/// The theme in force. When it changes, every widget gets a QEvent::PaletteChange.
+/// Returns the current theme. When it changes, every widget gets a QEvent::PaletteChange.
 const Theme& theme();
 void applyTheme(const Theme& theme);
 
-/// resources/icons/NAME.svg, with `currentColor` following the theme and the icon's state.
+/// Loads resources/icons/NAME.svg, with `currentColor` following the theme and the icon's state.
 QIcon themedIcon(const QString& name);
 QIcon swatchIcon(const QColor& color);
 

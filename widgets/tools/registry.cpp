@@ -1,24 +1,24 @@
 #include "widgets/tools/registry.h"
 
-#include "widgets/tools/acting_tools.h"
-#include "widgets/tools/blow_tools.h"
-#include "widgets/tools/cutting_tools.h"
-#include "widgets/tools/grab_tool.h"
-#include "widgets/tools/joint_tools.h"
-#include "widgets/tools/label_tool.h"
-#include "widgets/tools/lesson_tools.h"
-#include "widgets/tools/polygon_tool.h"
-#include "widgets/tools/select_tool.h"
-#include "widgets/tools/shape_tool.h"
-#include "widgets/tools/stroke_tools.h"
-#include "widgets/tools/vertex_tool.h"
+#include "widgets/tools/drawing/polygon_tool.h"
+#include "widgets/tools/drawing/shape_tool.h"
+#include "widgets/tools/drawing/stroke_tools.h"
+#include "widgets/tools/editing/cutting_tools.h"
+#include "widgets/tools/editing/select_tool.h"
+#include "widgets/tools/editing/vertex_tool.h"
+#include "widgets/tools/items/force_tools.h"
+#include "widgets/tools/items/joint_tools.h"
+#include "widgets/tools/items/label_tool.h"
+#include "widgets/tools/items/lesson_tools.h"
+#include "widgets/tools/live/grab_tool.h"
+#include "widgets/tools/live/impulse_tools.h"
 
 namespace topple {
 namespace {
 
 template <class Class, auto... Arguments>
-std::unique_ptr<Tool> makeTool(Stage& stage) {
-    return std::make_unique<Class>(stage, Arguments...);
+std::unique_ptr<Tool> makeTool(ToolContext& context) {
+    return std::make_unique<Class>(context, Arguments...);
 }
 
 } // namespace

@@ -1,21 +1,10 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
-
-#include <QKeySequence>
+#include "widgets/tools/base/tool.h"
 
 namespace topple {
 
-struct ToolInfo {
-    QString name; ///< Its action is "tool.NAME" and its icon "tool-NAME".
-    QString title;
-    QKeySequence shortcut;
-    QString hint;
-    std::function<std::unique_ptr<Tool>(Stage&)> make;
-    bool startsGroup = false;
-};
-
-/// In the order of the tool strip. The first is the one to start with and to escape to.
+/// Lists the tools in the order of the tool strip. The canvas starts with the first, and Escape returns to it.
 const std::vector<ToolInfo>& allTools();
 
 } // namespace topple

@@ -8,15 +8,15 @@ namespace topple {
 
 // Fields as people read and type them.
 
-/// It is valid until the workspace changes.
+/// The source is valid until the workspace changes.
 inline FieldSource sourceOf(const Workspace& workspace, When when) {
     return {when == When::Now ? workspace.designAndSpawned() : workspace.design(), *workspace.frame()->world, when};
 }
 
-/// Empty where infoFor() is null.
+/// The text is empty where infoFor() is null.
 QString fieldText(const Field& field, const FieldSource& source, ItemRef item, Digits digits);
 bool hasOneUnit(const Field& field);
-/// The label with the unit or units.
+/// Returns the label with the unit or units.
 QString headingOf(const Field& field);
 
 /// Text for one field of one item.
@@ -26,10 +26,10 @@ struct FieldEntry {
     QString text;
 };
 
-/// Makes one undo step of them all, or returns why not and changes nothing. Passes over fields that an item lacks.
+/// Makes one undo step of all entries, or returns why not and changes nothing. It skips fields that an item lacks.
 QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when);
 
-/// How many bodies are selected, and their total mass. Empty if no body is selected.
+/// Says how many bodies are selected, and their total mass. The text is empty if no body is selected.
 QString selectedMassText(const Workspace& workspace);
 
 } // namespace topple

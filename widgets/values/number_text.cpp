@@ -11,7 +11,7 @@ constexpr double kShownDegreesPerRadian = 180 / std::numbers::pi;
 struct UnitSpelling {
     Unit unit;
     QStringView text;
-    double size; ///< In shown units.
+    double size; ///< The unit's size in the units that are shown.
 };
 
 constexpr UnitSpelling kUnitSpellings[]{
@@ -74,7 +74,8 @@ constexpr UnitSpelling kUnitSpellings[]{
     {Unit::PerSecond, u"/s", 1},
 };
 
-/// Recursive descent. A unit scales the product to its left, so that "pi/2 rad" means what it says.
+/// Parses arithmetic by recursive descent. A unit scales the product to its left, so that "pi/2 rad" means what it
+/// says.
 class ArithmeticReader {
 public:
     ArithmeticReader(QStringView text, Unit unit) : rest_(text), unit_(unit) {}
@@ -157,7 +158,7 @@ private:
         return value;
     }
 
-    /// In radians. It is typed in degrees, unless it has pi in it and no unit.
+    /// Returns an angle in radians. It is typed in degrees, unless it has pi in it and no unit.
     double angle() {
         const QStringView from = rest_;
         const int before = radianCount_;
@@ -234,7 +235,7 @@ QString shownNumber(double stored, Unit unit, Digits digits) {
     if (!std::isfinite(stored))
         return {};
     if (digits == Digits::Brief && (unit == Unit::Metre || unit == Unit::Radian))
-        stored = std::abs(stored) < 1e-6 ? 0 : stored; // Below that is only the noise of transforms.
+        stored = std::abs(stored) < 1e-6 ? 0 : stored; // Anything smaller is rounding noise from transforms.
     QString text = digitsFor(stored, shownScale(unit), digits);
     return QLocale().decimalPoint() == "," ? text.replace('.', ',') : text;
 }
@@ -274,7 +275,7 @@ Typed<double> typedChange(const QString& text, Unit unit, double stored) {
     const auto [operand, refusal] = typedNumber(text.trimmed().mid(2), adds ? unit : Unit::None);
     if (!refusal.isEmpty() || (sign == '/' && operand == 0))
         return {.refusal = refusal.isEmpty() ? QObject::tr("cannot be divided by 0") : refusal};
-    // As it reads, so that 0.1 and 0.2 make 0.3.
+    // The change applies to the number as it is shown, so that 0.1 and 0.2 make 0.3.
     const double brief = QString::number(stored, 'g', 7).toDouble();
     const double exact = double(float(brief)) == stored ? brief : stored;
     return {adds ? exact + (sign == '+' ? operand : -operand) : sign == '*' ? exact * operand : exact / operand};

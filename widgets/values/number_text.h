@@ -6,33 +6,33 @@
 
 namespace topple {
 
-/// Typed text as a value, or why it is none.
+/// The value of typed text, or the reason why it has none.
 template <class T>
 struct Typed {
     T value{};
     QString refusal;
 };
 
-/// "Mass (kg)", or the label alone for an empty symbol.
+/// Returns "Mass (kg)", or the label alone for an empty symbol.
 QString labelWithSymbol(const QString& label, const QString& symbol);
 
 enum class Digits : std::uint8_t {
-    Brief,  ///< Enough to read.
+    Brief,  ///< As many digits as are easy to read.
     Steady, ///< A fixed count of decimals, for a value that keeps changing.
-    Exact,  ///< As few as read back to the same float.
+    Exact,  ///< The fewest digits that read back to the same float.
 };
 
-/// In shown units and without a symbol. The decimal mark is the user's.
+/// Formats the number in the units that are shown, without a symbol. The decimal mark is the user's.
 QString shownNumber(double stored, Unit unit, Digits digits = Digits::Brief);
-/// The same, followed by the symbol.
+/// Formats the number with its unit's symbol.
 QString shownAmount(double stored, Unit unit, Digits digits = Digits::Brief);
 
 /// Reads "1,5", "50 cm", "pi/2 rad" or "2 * (3 + 4)" into stored units. A bare number is in shown units.
 Typed<double> typedNumber(const QString& text, Unit unit);
 
-/// Whether the text is a change such as "+=1", "-=5 cm", "*=2" or "/=3".
+/// Returns whether the text is a change such as "+=1", "-=5 cm", "*=2" or "/=3".
 bool isRelative(const QString& text);
-/// What such a change makes of the stored number. Any other text is read as typedNumber() reads it.
+/// Applies such a change to the stored number. Any other text is read as typedNumber() reads it.
 Typed<double> typedChange(const QString& text, Unit unit, double stored);
 
 } // namespace topple

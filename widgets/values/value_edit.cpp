@@ -76,7 +76,7 @@ void ValueEdit::submit() {
 }
 
 bool ValueEdit::event(QEvent* event) {
-    // With nothing typed, undo and redo mean the document's.
+    // With nothing typed, undo and redo go to the document.
     if (const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
         key && !isTyped() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
         return false;

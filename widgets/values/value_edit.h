@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// A line of text that tells what was typed from what it was given, and can show that it was refused.
+/// A line edit that tells typed text from the text that it was given, and can show that its text was refused.
 class TypedEdit : public QLineEdit {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
     /// Replaces the text, whatever was typed.
     void present(const QString& text);
     bool isTyped() const { return isModified() || text() != presented_; }
-    /// Until the text changes.
+    /// The mark stays until the text changes.
     void markRefused();
     bool isRefused() const { return refused_; }
 
@@ -36,10 +36,11 @@ public:
 
     explicit ValueEdit(Submit submit, QWidget* parent = nullptr);
 
-    /// Shows the value, unless that would disturb typing. A live one also leaves a caret that was put in it alone.
+    /// Shows the value, unless that would disturb typing. A live value is also held back while the user has put the
+    /// caret in it.
     void follow(const QString& text, bool live = false);
     void discardTyping();
-    /// Shown dimly at the right end.
+    /// The suffix is shown dimly at the right end.
     void setSuffix(const QString& suffix);
 
 Q_SIGNALS:

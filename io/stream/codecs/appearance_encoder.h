@@ -6,7 +6,7 @@
 
 namespace topple {
 
-/// With the ground below the chains among the shapes. Empty if there is neither that nor a appearance.
+/// Encodes a body's appearance and the ground that is drawn below its chains. The result is empty if it has neither.
 QByteArray wireAppearanceOf(const Appearance* appearance, std::span<const Shape> shapes);
 
 } // namespace topple

@@ -15,7 +15,7 @@ namespace topple {
 namespace {
 
 constexpr std::chrono::milliseconds kSignOfLifeInterval{1000};
-/// While the run goes on and nothing moves, the viewers' clocks still do.
+/// While the run goes on and nothing moves, a message at this interval keeps the viewers' clocks going.
 constexpr std::chrono::milliseconds kStillStepInterval{250};
 constexpr std::size_t kMaxHandsShown = 64;
 
@@ -59,7 +59,7 @@ QByteArray infoPayload(const Frame& frame, const Presentation& presentation, con
     return json.end().bytes();
 }
 
-/// Those that are open to the audience.
+/// Encodes the controls that are open to the audience.
 QByteArray controlsPayload(const WorldState& world, const Presentation& presentation) {
     JsonWriter json;
     json.beginArray(JsonWriter::Layout::Inline);
@@ -127,7 +127,7 @@ QByteArray valuesPayload(const WorldState& world) {
 } // namespace
 
 std::int64_t CompactEncoder::sceneIdOf(const Frame& frame) {
-    // A viewer may outlive this process, and must not take the next one's scene for the same.
+    // A viewer may outlive this process, and must not mistake the next process's scene for this one.
     static const std::int64_t firstScene = QRandomGenerator::global()->generate();
     return firstScene + std::int64_t(frame.sceneNumber);
 }

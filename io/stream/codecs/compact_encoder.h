@@ -12,12 +12,12 @@ namespace topple {
 
 /// What viewers are told besides the simulation.
 struct Presentation {
-    Bounds camera;            ///< Empty if nobody is presenting.
+    Bounds camera;            ///< The area is empty if nobody is presenting.
     bool interactive = false; ///< Whether viewers' messages reach the server.
     bool grabsAllowed = false;
     bool playAllowed = false;
     bool copiesAllowed = false;
-    QStringList keys; ///< Those that viewers may press.
+    QStringList keys; ///< Viewers may press these keys.
     std::vector<Trail> scribbles;
 };
 
@@ -47,24 +47,25 @@ public:
         Figures
     };
 
-    /// What viewers know the scene of that frame by.
+    /// Returns the id by which viewers know the frame's scene.
     static std::int64_t sceneIdOf(const Frame& frame);
 
-    /// True if there is a new message: something changed, or viewers are due a sign of life. The clock may start
+    /// Returns true if there is a new message, because something changed or a keep-alive is due. The clock may start
     /// anywhere from 0 up, and never runs backwards.
     bool advance(const Frame& original, const Recording& recording, const Presentation& presentation,
                  std::chrono::milliseconds clock);
 
-    /// The audience's copy of the latest scene.
+    /// Returns the audience's copy of the latest scene.
     const Scene& scene() const { return copy_.scene(); }
     /// Counts messages, from 1.
     std::uint64_t sequence() const { return sequence_; }
-    /// The sequence number of the last message that changed the geometry.
+    /// Returns the sequence number of the last message that changed the geometry.
     std::uint64_t geometrySequence() const { return geometrySequence_; }
 
-    /// Leads from the message before to the latest one.
+    /// Returns the message that takes a viewer from the previous state to the latest.
     const QByteArray& delta() const { return delta_; }
-    /// Leads to the latest message from nothing or, without geometry, from any message since geometrySequence().
+    /// Returns a message that gives a new viewer the latest state. Without geometry it serves a viewer that has had any
+    /// message since geometrySequence().
     QByteArray keyframe(bool withGeometry) const;
 
 private:
@@ -76,7 +77,7 @@ private:
     PlotEncoder plot_;
     TrailEncoder trails_;
     GhostEncoder ghost_;
-    Bounds home_; ///< Where the bodies start, if there is no camera.
+    Bounds home_; ///< Without a camera, viewers show this area, in which the bodies start.
     QByteArray info_;
     QByteArray camera_;
     QByteArray hands_;

@@ -41,7 +41,7 @@ void writeWireShape(WireWriter& out, const Shape& shape) {
     }
 }
 
-/// Empty unless the body has a chain with one solid side.
+/// Encodes the solid sides of a body's chains. The result is empty unless a chain is one-sided.
 QByteArray wireSidesOf(const Body& body) {
     QByteArray sides;
     for (const Shape& shape : body.shapes)

@@ -7,31 +7,30 @@
 
 namespace topple {
 
-/// What viewers know of the items, and how that changes. resources/viewer/geometry.js reads it.
+/// Encodes the items' geometry and its changes. resources/viewer/geometry.js reads it.
 class GeometryEncoder {
 public:
-    /// The payloads of the sections; empty where there is nothing to say.
+    /// The payloads of the sections. A payload is empty if its section has not changed.
     struct Sections {
         QByteArray bodies;
         QByteArray joints;
         QByteArray sides;
         QByteArray appearances;
-        QByteArrayList looks; ///< One for each kind that has news.
+        QByteArrayList looks; ///< There is one payload for each kind that has changed.
 
         bool empty() const {
             return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && appearances.isEmpty() && looks.isEmpty();
         }
     };
 
-    /// What changed in the audience's copy in a way that shows. Bodies that it names are tracked afresh by the pose
-    /// encoder.
+    /// Encodes the visible changes of the audience's copy. The pose encoder starts afresh for each body among them.
     Sections advance(const WorldState& world, PoseEncoder& poses);
     Sections keyframe() const;
 
 private:
     struct Record {
-        QByteArray head;   ///< Empty for a slot with nothing in it.
-        QByteArray shapes; ///< Or figures. Apart, as a run of items often shares them.
+        QByteArray head;   ///< The head is empty for an unused slot.
+        QByteArray shapes; ///< The shapes or figures are kept apart, as consecutive items often share them.
 
         bool operator==(const Record&) const = default;
     };
@@ -48,9 +47,9 @@ private:
     void advanceDecorations(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads);
     QByteArray advanceSides(const Patch& patch);
     QByteArray advanceAppearances(const Patch& patch, std::span<const Slot> bodies);
-    /// The slots of the joints that broke or came back.
+    /// Returns the slots of the joints that broke or came back.
     std::vector<Slot> followBreaks(const WorldState& world);
-    /// Renews the records of those slots, and gives the section for those that differ.
+    /// Renews the records of the given slots, and returns the section for the records that changed.
     template <class Item, class MakeRecord>
     static QByteArray refresh(Records& records, const WorldState& world, std::vector<Slot> slots,
                               const MakeRecord& make);
@@ -59,7 +58,7 @@ private:
     Records bodies_;
     Records joints_;
     Records sides_;
-    Records appearances_; ///< The backdrops, and then one for each slot of the bodies.
+    Records appearances_; ///< The first record holds the backdrops, and then there is one for each body slot.
     DrawList drawList_;
     std::map<ItemKind, Records> looks_;
     std::vector<bool> broken_;

@@ -5,10 +5,11 @@
 
 namespace topple {
 
-/// A second pose for each body: where it was in the previous run. One that was not there has its own.
+/// Encodes a second pose for each body: where it was in the previous run. A body that was not in that run gets its
+/// present pose.
 class GhostEncoder {
 public:
-    /// Empty if there is nothing to say. It starts over when the bodies have changed.
+    /// Returns an empty payload if nothing has changed. The encoder starts over when the bodies have changed.
     QByteArray advance(const Frame& frame, std::int64_t steps, bool bodiesChanged);
     QByteArray keyframe() const;
 

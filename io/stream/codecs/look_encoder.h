@@ -6,7 +6,7 @@
 
 namespace topple {
 
-// The two parts of a look's record. resources/viewer/geometry.js reads them.
+// These functions encode the two parts of a look's record. resources/viewer/geometry.js reads them.
 
 QByteArray wireSpotsOf(const Look& look);
 QByteArray wireFiguresOf(const Look& look);

@@ -6,10 +6,10 @@ namespace topple {
 
 enum class PlainUnits : std::uint8_t { Matter, Si };
 
-/// Seven little-endian float32 for each body: id, x, y, angle, vx, vy, angular velocity. They place its origin, or else
-/// the pose within its frame that is given for its slot.
+/// Encodes seven little-endian float32 for each body: id, x, y, angle, vx, vy, angular velocity. They describe the
+/// body's origin, or else the local pose that is given for its slot.
 QByteArray encodeFloats(const WorldState& world, PlainUnits units, std::span<const Pose> centres = {});
-/// The same as a JSON array of arrays, rounded to 2 decimals, and to 3 for the angular values.
+/// Encodes the same as a JSON array of arrays, rounded to 2 decimals, and to 3 for the angular values.
 QByteArray encodeRoundedJson(const WorldState& world, PlainUnits units, std::span<const Pose> centres = {});
 
 } // namespace topple

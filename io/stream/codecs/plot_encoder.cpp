@@ -92,7 +92,8 @@ QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, 
         };
         for (std::int64_t step = first; step <= frame.step; step += stride)
             add(step);
-        if (!frame.running && samples_.back().step < frame.step) // In a pause, the curve reaches the step.
+        // During a pause, the curve extends to the present step.
+        if (!frame.running && samples_.back().step < frame.step)
             add(frame.step);
         while (samples_.size() > kKeptPlotSamples)
             samples_.pop_front();

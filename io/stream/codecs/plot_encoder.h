@@ -6,18 +6,18 @@
 
 namespace topple {
 
-/// The last ten seconds or more of the scene's first plots, thinned out to at most 30 samples a second.
+/// Encodes the last ten seconds or more of the scene's first plots, thinned out to at most 30 samples a second.
 class PlotEncoder {
 public:
     static constexpr std::size_t kMaxPlots = 8;
 
-    /// What viewers are told of the plots, and of where in a sample their values are.
+    /// Describes the plots to viewers, with the place of each plot's values within a sample.
     static void describe(JsonWriter& out, const Frame& frame);
 
-    /// The value of each plot at the frame's very step, which the samples may skip.
+    /// Encodes the value of each plot at exactly the frame's step, which the samples may skip.
     static QByteArray figuresOf(const Frame& frame, const Recording& recording);
 
-    /// The new samples; empty if there are none. After a jump it starts over.
+    /// Returns the new samples, if there are any. After a jump in time the encoder starts over.
     QByteArray advance(const Frame& frame, const Recording& recording, bool jumped);
     QByteArray keyframe() const { return section(true, samples_.size()); }
     bool isOutdatedBy(const Recording& recording) const {
@@ -31,7 +31,7 @@ private:
         std::vector<float> values;
     };
 
-    /// The plots, then what they are drawn against, and then all of that again for the ghost.
+    /// Lists the plots, then the quantities that they are drawn against, and then both again for the ghost.
     static std::vector<Column> columnsOf(const Frame& frame);
     QByteArray section(bool replaces, std::size_t newestCount) const;
 

@@ -14,12 +14,12 @@ constexpr double kAngleStepAtRim = 0.00175;
 constexpr double kPoseTolerance = 0.00246;
 /// A body that moves less than this between two frames is not worth predicting.
 constexpr double kStillDistance = 0.0001;
-/// Keeps the radius line of a tiny circle turning smoothly.
+/// This least reach keeps the radius line of a tiny circle turning smoothly.
 constexpr double kLeastReach = 0.05;
-/// A body without shapes, as a hidden one is here, still carries the ends of joints.
+/// A body without shapes, such as a hidden one, still carries the ends of joints.
 constexpr double kShapelessReach = 50;
 
-// These keep all arithmetic exact in JavaScript's doubles.
+// These limits keep all arithmetic exact in JavaScript's doubles.
 constexpr double kMaxPoseUnits = 0x1p48;
 constexpr std::int64_t kMaxPoseVelocity = std::int64_t{1} << 40;
 constexpr std::int64_t kMaxPoseSpan = 255;
@@ -34,13 +34,14 @@ std::uint32_t angleStepsOf(const Body& body) {
     return std::uint32_t(std::ceil(reachForAngles(body) / kAngleStepAtRim));
 }
 
-/// They start afresh in every message, so that one message serves every viewer.
+/// The probability models start afresh in every message, so that one message serves every viewer.
 struct PoseEncoder::Models {
     RangeEncoder coder;
-    std::array<BitModel, 2> moving;                                ///< By whether it moved before.
-    std::array<std::array<std::array<BitModel, 3>, 3>, 3> nonZero; ///< By axis, last size, corrections before it.
-    std::array<std::array<BitModel, 5>, 3> negative;               ///< By axis and last correction.
-    std::array<std::array<SizeModel, 3>, 3> size;                  ///< By axis and last size.
+    std::array<BitModel, 2> moving; ///< Indexed by whether the body moved before.
+    /// Indexed by axis, last size and the number of corrections before this one.
+    std::array<std::array<std::array<BitModel, 3>, 3>, 3> nonZero;
+    std::array<std::array<BitModel, 5>, 3> negative; ///< Indexed by axis and last correction.
+    std::array<std::array<SizeModel, 3>, 3> size;    ///< Indexed by axis and last size.
 };
 
 PoseEncoder::AxisValues PoseEncoder::Track::inUnits(const Motion& motion) const {
@@ -98,7 +99,7 @@ void PoseEncoder::Track::correct(const AxisValues& truth, std::int64_t span, Mod
         if (span == 0) {
             axis.velocity = 0;
         } else if (steps != 0) {
-            // Half a step of every correction is put down to rounding, which keeps that noise out of the velocity.
+            // Half a step of every correction is treated as rounding error, which keeps that noise out of the velocity.
             const std::int64_t change = steps * kUnitsPerStep - (steps > 0 ? 1 : -1) * kUnitsPerStep / 2;
             axis.velocity = std::clamp(axis.velocity + change / span, -kMaxPoseVelocity, kMaxPoseVelocity);
         }

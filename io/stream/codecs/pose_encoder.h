@@ -4,29 +4,30 @@
 
 namespace topple {
 
-/// How many quantisation steps make a radian: a body that reaches farther needs finer ones.
+/// Returns how many quantisation steps make a radian. A body that reaches farther needs finer steps.
 std::uint32_t angleStepsOf(const Body& body);
 
 /// Keeps the same estimate of every pose as the viewers do, and sends corrections that hold it within 2.5 mm of the
-/// truth. resources/viewer/poses.js is its mirror.
+/// true pose. resources/viewer/poses.js is the matching decoder.
 class PoseEncoder {
 public:
     /// Starts the slot's estimate afresh, at the origin.
     void track(Slot slot, const Body& body);
     void forget(Slot slot);
 
-    /// Moves the estimates on by that many simulation steps; 0 is a jump. Empty if all of them stay as they are.
+    /// Advances the estimates by that many simulation steps, where 0 means a jump. The result is empty if no estimate
+    /// changes.
     QByteArray advance(const std::vector<Motion>& motions, std::int64_t steps);
-    /// The estimates themselves.
+    /// Encodes the estimates themselves, for a new viewer.
     QByteArray keyframe() const;
 
 private:
     struct Models;
 
-    /// x, y or the angle, in 64ths of a quantisation step.
+    /// The estimate of x, y or the angle, in 64ths of a quantisation step.
     struct Axis {
         std::int64_t value = 0;
-        std::int64_t velocity = 0; ///< For each simulation step.
+        std::int64_t velocity = 0; ///< The change in each simulation step.
         int lastCorrection = 0;    ///< Clamped to -2..2.
     };
     using AxisValues = std::array<double, 3>;
@@ -40,15 +41,15 @@ private:
         AxisValues lastTruth{};
 
         AxisValues inUnits(const Motion& motion) const;
-        /// The most that a point of the body lies apart between two poses, in metres.
+        /// Returns the largest distance that a point of the body moves between two poses, in metres.
         double gap(const AxisValues& a, const AxisValues& b) const;
         bool mayHold(const AxisValues& truth) const;
-        /// In quantisation steps, on top of the prediction.
+        /// Returns the corrections to add to the prediction, in quantisation steps.
         std::array<std::int64_t, 3> correctionsFor(const AxisValues& truth, std::int64_t span) const;
         void correct(const AxisValues& truth, std::int64_t span, Models& models);
     };
 
-    std::vector<Track> tracks_; ///< By slot.
+    std::vector<Track> tracks_; ///< Indexed by slot.
 };
 
 } // namespace topple

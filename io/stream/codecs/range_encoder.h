@@ -7,16 +7,16 @@
 
 namespace topple {
 
-/// Learns how likely a bit is to be set by counting.
+/// Estimates the probability that a bit is set by counting.
 struct BitModel {
     std::uint32_t zeros = 0;
     std::uint32_t ones = 0;
 };
 
-/// For the unary length of an Exp-Golomb code. The last one serves all further places.
+/// Models the bits of the unary length of an Exp-Golomb code. The last model serves all further bits.
 using SizeModel = std::array<BitModel, 8>;
 
-/// An adaptive binary range coder. resources/viewer/range_decoder.js is its mirror.
+/// An adaptive binary range coder. resources/viewer/range_decoder.js is the matching decoder.
 class RangeEncoder {
 public:
     void bit(BitModel& model, bool value);

@@ -6,10 +6,10 @@
 
 namespace topple {
 
-/// Sends of each trail only what it has lost and gained. resources/viewer/trails.js reads it.
+/// Encodes only the points that each trail has lost and gained. resources/viewer/trails.js reads them.
 class TrailEncoder {
 public:
-    /// Empty if nothing has changed.
+    /// The result is empty if nothing has changed.
     QByteArray advance(std::vector<Trail> trails);
     QByteArray keyframe() const;
 

@@ -10,14 +10,14 @@
 
 namespace topple {
 
-/// The byte-level types of the stream, all little-endian.
+/// Writes the byte-level types of the stream, all little-endian.
 class WireWriter {
 public:
     WireWriter& byte(std::uint8_t value) {
         bytes_.append(char(value));
         return *this;
     }
-    /// Seven bits to a byte, the lowest first.
+    /// Writes seven bits to a byte, the lowest first.
     WireWriter& varint(std::uint64_t value) {
         for (; value >= 0x80; value >>= 7)
             byte(std::uint8_t(value | 0x80));

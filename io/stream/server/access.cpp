@@ -13,7 +13,7 @@ namespace topple {
 
 namespace {
 
-/// Its time depends only on the length of the guess.
+/// The time that this takes depends only on the length of the guess.
 bool equalsInConstantTime(const QByteArray& guess, const QByteArray& secret) {
     const QByteArray a = QCryptographicHash::hash(guess, QCryptographicHash::Sha256);
     const QByteArray b = QCryptographicHash::hash(secret, QCryptographicHash::Sha256);
@@ -27,7 +27,8 @@ bool isLoopbackHost(const QString& host) {
     return host == "localhost" || host.endsWith(".localhost") || QHostAddress(host).isLoopback();
 }
 
-/// A page on a stranger's domain that was made to resolve to this server gives itself away by that name.
+/// Guards against DNS rebinding: a page on a stranger's domain that resolves to this server still sends that domain's
+/// name.
 bool acceptsHost(const AccessRules& rules, const QString& ownOrigin) {
     const QString host = QUrl(ownOrigin).host();
     if (host.isEmpty())

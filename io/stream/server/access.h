@@ -6,22 +6,22 @@
 
 namespace topple {
 
-/// Who may ask the server for anything.
+/// Decides who may ask the server for anything.
 struct AccessRules {
     bool loopbackOnly = true;
-    QByteArray token;           ///< Empty if none is needed.
-    QStringList allowedOrigins; ///< As normalisedOrigin gives them, or "*".
-    QStringList hostNames;      ///< In lower case: what the server may be called, besides an address and localhost.
+    QByteArray token;           ///< The token is empty if none is needed.
+    QStringList allowedOrigins; ///< Each is a result of normalisedOrigin(), or "*".
+    QStringList hostNames;      ///< The server's names besides its addresses and localhost, in lower case.
 
-    /// Why the request is refused, if it is.
+    /// Returns why the request is refused, or nothing if it is accepted.
     std::optional<QString> refusalOf(const HttpRequest& request) const;
 };
 
-/// "scheme://host[:port]" as a browser sends it, or "null" for pages opened from a file. Empty if the text is no
-/// origin.
+/// Returns "scheme://host[:port]" as a browser sends it, or "null" for pages opened from a file. The result is empty if
+/// the text is no origin.
 QString normalisedOrigin(const QString& text);
 
-/// 96 random bits that need no escaping in an address.
+/// Returns 96 random bits that need no escaping in an address.
 QByteArray randomToken();
 
 } // namespace topple

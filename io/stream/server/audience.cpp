@@ -6,7 +6,7 @@
 namespace topple {
 namespace {
 
-/// Anything new would then end the presenter's future.
+/// In a rewound run, any new input would discard the rest of the presenter's timeline.
 bool isRewound(const Frame& frame) {
     return frame.inPast() || frame.seekTarget;
 }
@@ -66,7 +66,7 @@ void Audience::hear(std::uint32_t viewer, const ViewerMessage& message) {
 
 bool Audience::catchUp() {
     const FramePtr before = std::exchange(frame_, simulation_.frame());
-    if (frame_->sceneNumber != before->sceneNumber) { // Its controls have the same ids, but are others.
+    if (frame_->sceneNumber != before->sceneNumber) { // Another scene's controls reuse the same ids.
         values_.clear();
         pressed_.clear();
         holders_.clear();

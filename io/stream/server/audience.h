@@ -7,8 +7,8 @@
 
 namespace topple {
 
-/// What all viewers together do to controls, keys and the clock. However many they are, the run hears of each thing at
-/// most 20 times a second, and of nothing new while the presenter is in the past.
+/// Merges what all viewers do to controls, keys and playback. However many viewers there are, the run gets each input
+/// at most 20 times a second, and no new input while the presenter is in the past.
 class Audience : public QObject {
     Q_OBJECT
 
@@ -16,15 +16,16 @@ public:
     Audience(Simulation& simulation, bool playAllowed);
     ~Audience() override;
 
-    /// Those that may be pressed.
+    /// Returns the keys that viewers may press.
     const QStringList& keys();
-    /// Passes over what is not allowed.
+    /// Takes a viewer's message, and ignores what is not allowed.
     void hear(std::uint32_t viewer, const ViewerMessage& message);
-    /// Call for each frame, so that what is held outlasts a Reset, and ends with its scene or its control.
+    /// Call this for each frame, so that held keys and buttons outlast a Reset, and are released with their scene or
+    /// control.
     void follow();
     /// What a silent viewer holds does not count until it is heard again.
     void setSilent(std::uint32_t viewer, bool silent);
-    /// Lets go of all that the viewer holds.
+    /// Releases every key and button that the viewer holds.
     void leave(std::uint32_t viewer);
 
 Q_SIGNALS:
@@ -34,12 +35,12 @@ private:
     /// A key or a button.
     using Held = std::variant<QString, ControlId>;
 
-    /// Takes the latest frame. True if what is held must be looked at again.
+    /// Takes the latest frame. Returns true if the held keys and buttons must be checked again.
     bool catchUp();
-    /// Null unless viewers may work that control.
+    /// Returns null unless viewers may use that control.
     const Control* openControl(ControlId id) const;
     void hold(std::uint32_t viewer, const Held& held, bool down);
-    /// With the keys that buttons hold.
+    /// Returns the held keys and buttons, including the keys that those buttons press.
     std::set<Held> heldNow();
     void passOnSoon();
     void passOn();
@@ -52,11 +53,11 @@ private:
     QStringList keys_;
     std::map<Held, std::set<std::uint32_t>> holders_;
     std::set<std::uint32_t> silent_;
-    std::set<Held> pressed_; ///< Since the run was last told, so that a quick tap counts.
+    std::set<Held> pressed_; ///< These were pressed since the last input to the run, so that a quick tap counts.
     std::set<Held> told_;
     std::map<ControlId, float> values_;
     std::optional<ViewerMessage::Type> command_;
-    bool hasJumped_ = false; ///< Since the run was last told.
+    bool hasJumped_ = false; ///< Whether time has jumped since the last input to the run.
     bool hasNews_ = false;
     QTimer pause_;
 };

@@ -35,7 +35,7 @@ bool readHeaderLine(const QByteArray& line, HttpRequest& request) {
     if (colon <= 0)
         return false;
     const QByteArray name = line.first(colon).toLower();
-    // Access is decided by these two, so neither may be ambiguous.
+    // Access is decided by these two headers, so neither may be repeated.
     const bool ambiguous = (name == "host" || name == "origin") && request.headers.contains(name);
     if (ambiguous || name.contains(' ') || name.contains('\t'))
         return false;

@@ -9,7 +9,7 @@ namespace topple {
 namespace {
 
 constexpr std::size_t kMaxWaitingDownloads = 2000;
-/// No further copy of the scene is written while those being sent take this much.
+/// No further copy of the scene is written while the copies being sent take this much memory.
 constexpr qsizetype kDownloadMemory = qsizetype{64} << 20;
 
 HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhole) {
@@ -45,7 +45,7 @@ void HttpRoutes::answer(const HttpRequest& request, const Reply& reply) {
     if (!format)
         return reply(HttpResponse::refusal(400, tr("There is no scene format of that name.")));
 
-    // The one being written may be from before this request.
+    // The download that is being written may show the scene from before this request.
     const auto waiting = downloads_.begin() + int(writing_);
     const auto shared = std::ranges::find(waiting, downloads_.end(), format, &Download::format);
     if (shared == downloads_.end()) {
@@ -109,7 +109,7 @@ HttpResponse HttpRoutes::viewerFile(const QByteArray& path) const {
             404, tr("There is nothing at this address. Check the link, or ask the presenter for it again."));
 
     QByteArray body = file.readAll();
-    // Every request needs the token, those that the page makes for its own parts included.
+    // Every request needs the token, including the page's requests for its own files.
     if (!token_.isEmpty()) {
         for (const QByteArray suffix : {".js", ".css", ".svg"})
             body.replace(suffix + '"', suffix + "?token=" + token_.toPercentEncoding() + '"');

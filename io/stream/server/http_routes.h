@@ -13,7 +13,7 @@ namespace topple {
 
 class Format;
 
-/// What plain HTTP requests get: the viewer's files, the scene and its pictures.
+/// Answers plain HTTP requests for the viewer's files, the scene and its pictures.
 class HttpRoutes : public QObject {
     Q_OBJECT
 
@@ -23,24 +23,24 @@ public:
     HttpRoutes(const Simulation& simulation, QByteArray token);
     ~HttpRoutes() override;
 
-    /// Whether /scene.json is the whole scene, in place of the audience's copy.
+    /// Sets whether /scene.json is the whole scene, in place of the audience's copy.
     void setCopiesAllowed(bool allowed) { copiesAllowed_ = allowed; }
     /// Replies at once or later, on this object's thread.
     void answer(const HttpRequest& request, const Reply& reply);
-    /// Call a few times a second. True if downloads wait for earlier ones to let go of their memory.
+    /// Call this a few times a second. Returns true if downloads are waiting for earlier ones to free their memory.
     bool checkUp();
 
 private:
-    /// Everyone who waits for one format shares one writing of the scene.
+    /// All requests that wait for the same format share one download.
     struct Download {
         const Format* format = nullptr;
         std::vector<Reply> replies;
     };
 
-    /// Only what the audience's copy holds; no file is read.
+    /// Serves only pictures that the audience's copy holds, and reads no file.
     HttpResponse picture(const QByteArray& key);
     HttpResponse viewerFile(const QByteArray& path) const;
-    /// Unless one is being written, or earlier ones hold too much memory.
+    /// Does nothing while a download is being written, or while earlier ones hold too much memory.
     void writeNextDownload();
 
     const Simulation& simulation_;
@@ -48,11 +48,11 @@ private:
     bool copiesAllowed_ = false;
     AudienceCopy copy_;
     Table<Image> images_;
-    std::vector<Picture> pictures_; ///< Of those images.
+    std::vector<Picture> pictures_; ///< The pictures of those images.
     std::deque<Download> downloads_;
-    bool writing_ = false;              ///< The first of them.
-    std::vector<QByteArray> handedOut_; ///< Each shares its bytes with the connections that still send it.
-    QThreadPool writer_;                ///< A large scene takes seconds, which the stream must not wait for.
+    bool writing_ = false;              ///< Whether the first download is being written.
+    std::vector<QByteArray> handedOut_; ///< Each shares its bytes with the connections that are still sending it.
+    QThreadPool writer_;                ///< Writing a large scene takes seconds, which the stream must not wait for.
 };
 
 } // namespace topple

@@ -9,9 +9,10 @@ namespace topple {
 
 namespace {
 
-/// Left to itself the kernel would hide many seconds of frames from the check for slow viewers.
+/// With its default buffer, the kernel would hide many seconds of frames from the check for slow viewers.
 constexpr int kKernelSendBuffer = 64 * 1024;
-/// Requests that are read or answered at one time. Further ones wait in the kernel's queue, and none is refused.
+/// At most this many requests are read or answered at one time. Further ones wait in the kernel's queue, and none is
+/// refused.
 constexpr std::size_t kMaxVisits = 512;
 constexpr qsizetype kBodyPiece = qsizetype{64} * 1024;
 constexpr std::chrono::seconds kDownloadGrace{2};
@@ -78,7 +79,7 @@ void Listener::accept() {
         connect(socket, &QObject::destroyed, this, [this, socket] { visits_.erase(socket); });
         connect(socket, &QTcpSocket::readyRead, this, [this, socket] { read(socket); });
         connect(socket, &QTcpSocket::disconnected, this, [socket] { socket->deleteLater(); });
-        if (socket->bytesAvailable() > 0) // While it waited.
+        if (socket->bytesAvailable() > 0) // The request arrived while the connection waited.
             read(socket);
     }
 }
@@ -87,7 +88,7 @@ void Listener::read(MeteredSocket* socket) {
     Visit& visit = visits_.at(socket);
     if (visit.requestRead)
         return;
-    // Only peeking, as an upgrade is read again by Qt.
+    // The request is only peeked at, because Qt reads an upgrade again.
     const QByteArray bytes = socket->peek(kMaxRequestSize);
     const bool whole = bytes.contains("\r\n\r\n");
     if (!whole && bytes.size() < kMaxRequestSize)
@@ -111,7 +112,7 @@ void Listener::route(MeteredSocket* socket, const HttpRequest& request) {
     }
     if (request.method != "GET" && request.method != "HEAD")
         return respond(socket, HttpResponse::refusal(405, tr("Only GET and HEAD are served.")), request);
-    // The page's scripts are served in any case: without them it could not say that it waits for room.
+    // The page's scripts are always served, as the page needs them to say that the server is full.
     if (request.path == "/" && viewerCount_ >= options_.maxConnections)
         return respond(socket,
                        HttpResponse::refusal(503, tr("The server is full. You will get in when somebody leaves.")),
@@ -142,7 +143,8 @@ void Listener::upgrade(MeteredSocket* socket, const HttpRequest& request) {
     visits_.at(socket).upgrade = subscription;
     visits_.at(socket).browser = request.cookie(kBrowserCookie);
     ++viewerCount_;
-    // Through a child, as a QWebSocket that is destroyed first disconnects every signal of its socket.
+    // The connection goes through a child, as a QWebSocket that is destroyed first disconnects every signal of its
+    // socket.
     connect(new QObject(socket), &QObject::destroyed, this, [this] { --viewerCount_; });
     upgrader_.handleConnection(socket);
 }

@@ -11,7 +11,8 @@
 
 namespace topple {
 
-/// The port. It holds every connection to the limits and the access rules, answers plain HTTP, and lets WebSockets in.
+/// Listens on the port. It applies the limits and the access rules to every connection, answers plain HTTP, and accepts
+/// WebSockets.
 class Listener : public QObject {
     Q_OBJECT
 
@@ -19,11 +20,11 @@ public:
     Listener(const Simulation& simulation, const StreamOptions& options);
     ~Listener() override;
 
-    /// Why not, if it cannot.
+    /// Returns the reason if the port cannot be opened.
     std::optional<QString> listen();
     HttpRoutes& routes() { return routes_; }
     quint16 port() const { return listener_.serverPort(); }
-    /// Call a few times a second: ends connections that are overdue.
+    /// Ends connections that are overdue. Call this a few times a second.
     void checkUp();
 
 Q_SIGNALS:
@@ -38,9 +39,10 @@ private:
         bool requestRead = false;
         std::optional<Subscription> upgrade;
         QByteArray browser; ///< See Subscriber::browser().
-        QByteArray body;    ///< Of the response, shared with others. The socket gets it piece by piece.
+        QByteArray body;    ///< The response's body is shared with other connections, and sent piece by piece.
         qsizetype sent = 0;
-        QDeadlineTimer grace{QDeadlineTimer::Forever}; ///< Before a download that takes nothing may have to make room.
+        /// After this, a stalled download may be closed to make room.
+        QDeadlineTimer grace{QDeadlineTimer::Forever};
     };
 
     void accept();
@@ -54,7 +56,7 @@ private:
     StreamOptions options_;
     AccessRules rules_;
     HttpRoutes routes_;
-    int viewerCount_ = 0; ///< Upgrades that are under way too.
+    int viewerCount_ = 0; ///< The count includes upgrades that are under way.
     std::map<MeteredSocket*, Visit> visits_;
     MeteredServer listener_;
     QWebSocketServer upgrader_{{}, QWebSocketServer::NonSecureMode};

@@ -3,7 +3,7 @@
 namespace topple {
 
 std::optional<Subscription> Subscription::of(const HttpRequest& request) {
-    // In the order of the enumerations.
+    // The index follows the order of the enumerations.
     const qsizetype encoding =
         QByteArrayList{"float32", "json", "compact"}.indexOf(request.query.value("format", "float32"));
     const qsizetype units = QByteArrayList{"matter", "si"}.indexOf(request.query.value("units", "matter"));
@@ -32,7 +32,7 @@ const QByteArray& MessageCache::plain(Subscription subscription) {
     const bool isText = subscription.encoding == Subscription::Encoding::Json;
     QByteArray& bytes = plain_[subscription];
     if (bytes.isEmpty()) {
-        // Rows hold only ids and motions, which the audience's copy has of every body.
+        // Rows hold only ids and motions, which the audience may see of every body.
         const WorldState& world = *frame_->world;
         std::span<const Pose> centres;
         if (subscription.place == Place::Centre)

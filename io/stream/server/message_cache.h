@@ -20,14 +20,14 @@ struct Subscription {
 
     auto operator<=>(const Subscription&) const = default;
 
-    /// Nothing for an unknown `format`, `units` or `place`.
+    /// Returns nothing for an unknown `format`, `units` or `place`.
     static std::optional<Subscription> of(const HttpRequest& request);
 };
 
-/// The latest frame as messages, each made at most once however many viewers want it.
+/// Holds the latest frame as messages, each made at most once however many viewers want it.
 class MessageCache {
 public:
-    /// True if there is anything new.
+    /// Returns true if there is a new message.
     bool advance(const FramePtr& frame, const Recording& recording, const Presentation& presentation,
                  std::chrono::milliseconds clock);
 

@@ -5,7 +5,7 @@
 
 namespace topple {
 
-/// Counts what arrives before any reader can take it away.
+/// Counts the bytes that arrive, before any reader can take them away.
 class MeteredSocket : public QTcpSocket {
 public:
     explicit MeteredSocket(QObject* parent) : QTcpSocket(parent) {

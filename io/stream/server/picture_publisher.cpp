@@ -41,7 +41,7 @@ QNetworkRequest PicturePublisher::requestFor(const QString& key) const {
 void PicturePublisher::sendNext() {
     if (sending_)
         return;
-    // The pictures are in the order of their keys.
+    // The pictures are sorted by their keys.
     const auto unwanted = std::ranges::find_if(due_, [this](const auto& entry) {
         return !std::ranges::binary_search(pictures_, entry.first, {}, &Picture::key);
     });

@@ -11,7 +11,7 @@
 
 namespace topple {
 
-/// Leaves a scene's pictures with a relay, one at a time, so that viewers fetch each once from there.
+/// Uploads a scene's pictures to a relay, one at a time, so that viewers fetch each once from there.
 class PicturePublisher : public QObject {
     Q_OBJECT
 
@@ -19,17 +19,17 @@ public:
     /// The address is that of the stream's publisher.
     explicit PicturePublisher(const QUrl& url);
 
-    /// Pictures that the scene no longer has are taken back.
+    /// Pictures that the scene no longer has are deleted from the relay.
     void follow(const Scene& scene);
-    /// After the relay may have started anew.
+    /// Forgets what was uploaded. Call this when the relay may have restarted.
     void forget();
-    /// Call a few times a second.
+    /// Call this a few times a second.
     void sendNext();
-    /// Takes back every picture, and runs an event loop for a second at most until the relay has answered.
+    /// Deletes every picture from the relay, and runs an event loop for at most a second until the relay has answered.
     void withdrawAll();
 
 Q_SIGNALS:
-    /// The relay has all that it should, as far as requests have got through.
+    /// Is emitted when no request is left to send.
     void settled();
 
 private:
@@ -41,7 +41,8 @@ private:
     QNetworkAccessManager network_;
     Table<Image> images_;
     std::vector<Picture> pictures_;
-    std::map<QString, QDeadlineTimer> due_; ///< For each key that the relay may have: when it is sent again.
+    /// Holds the time of the next upload for each key that the relay may have.
+    std::map<QString, QDeadlineTimer> due_;
     bool sending_ = false;
 };
 

@@ -58,7 +58,7 @@ void RelayPublisher::open() {
         if (!waitingToRetry_)
             fail(reason.contains("403") ? tr("The relay refused the secret") : reason);
     };
-    // Queued, so that the socket is not aborted in the middle of its own work.
+    // The connections are queued, so that the socket is not aborted in the middle of its own work.
     connect(socket_.get(), errorOccurred, this, giveUp, Qt::QueuedConnection);
     connect(socket_.get(), &QWebSocket::disconnected, this, giveUp, Qt::QueuedConnection);
     socket_->open(spelledAsByBrowsers(url_));

@@ -20,9 +20,9 @@ public:
 
     void advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
                  std::chrono::milliseconds clock);
-    /// Call a few times a second: gives up on a silent relay, and tries again.
+    /// Gives up on a silent relay, and tries again. Call this a few times a second.
     RelayStatus checkUp();
-    /// Takes the pictures back. See PicturePublisher::withdrawAll().
+    /// Deletes the pictures from the relay. See PicturePublisher::withdrawAll().
     void leave() { pictures_.withdrawAll(); }
 
 private:
@@ -34,7 +34,7 @@ private:
     PicturePublisher pictures_;
     std::unique_ptr<QWebSocket> socket_;
     RelayStatus status_{.state = RelayStatus::State::Connecting};
-    QDeadlineTimer deadline_; ///< For the next attempt, the handshake or the next receipt.
+    QDeadlineTimer deadline_; ///< The deadline of the next attempt, the handshake or the next receipt.
     bool waitingToRetry_ = false;
     std::chrono::milliseconds retryDelay_;
 

@@ -30,36 +30,35 @@ public:
     StreamServer(Simulation& simulation, StreamOptions options);
     ~StreamServer() override;
 
-    /// The viewer's address, with the token if there is one.
+    /// Returns the viewer's address, with the token if there is one.
     const QUrl& link() const { return link_; }
-    /// The same through the proxy; empty if there is none.
+    /// Returns the viewer's address through the proxy, or an empty one if there is no proxy.
     const QUrl& publicLink() const { return publicLink_; }
     const StreamStatus& status() const { return status_; }
 
-    /// Viewers only watch until this is set. Clearing it makes every hand let go.
+    /// Viewers only watch until this is set. Clearing it releases every grab.
     void setGrabsAllowed(bool allowed);
-    /// Whether viewers may download the whole scene. They get the audience's copy until this is set.
+    /// Sets whether viewers may download the whole scene. They get the audience's copy until this is set.
     void setCopiesAllowed(bool allowed);
     void setPresenterView(const Bounds& view);
     void setScribbles(const std::vector<Trail>& scribbles);
-    /// Lets viewers work the controls that are open to them. The workspace is the simulation's, and on this thread.
-    /// See Workspace::moveControlForViewer() for `canReset`.
+    /// Lets viewers use the controls that are open to them. The workspace must own the simulation and live on this
+    /// thread. See Workspace::moveControlForViewer() for `canReset`.
     void passControlsTo(Workspace& workspace, bool canReset = true);
     void dropViewer(std::uint32_t id);
-    /// Also sends the stream to a relay, and returns the link for its viewers. The room is that of the token in the
-    /// address, or else of the one given here, or else of a random one. Throws StreamError if the address is no
-    /// relay's.
+    /// Also sends the stream to a relay, and returns the link for its viewers. The room's token is taken from the
+    /// address, or else from the argument, or else made at random. Throws StreamError if the address is not a relay's.
     QUrl publishTo(const QUrl& url, const QByteArray& token = {});
 
 Q_SIGNALS:
-    /// A few times a second.
+    /// Is emitted a few times a second.
     void statusChanged();
 
 private:
     void stopThread();
 
     QThread thread_;
-    StreamWorker* worker_ = nullptr; ///< Lives and dies on the thread.
+    StreamWorker* worker_ = nullptr; ///< The worker is made and destroyed on the thread.
     QUrl link_;
     QUrl publicLink_;
     StreamStatus status_;

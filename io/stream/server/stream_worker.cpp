@@ -15,7 +15,7 @@ constexpr double kFrameLookAhead = 3;
 constexpr double kFramePollInterval = 3;
 
 std::uint32_t newViewerId() {
-    // One count for all servers, as a run's timeline may still hold the hands of an earlier one.
+    // All servers share one counter, as a run's timeline may still hold the grabs of an earlier server.
     static std::atomic<std::uint32_t> last = kLocalHand;
     return ++last;
 }

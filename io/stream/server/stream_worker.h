@@ -8,7 +8,7 @@
 
 namespace topple {
 
-/// All that runs on the sockets' thread: it takes the simulation's frames and hands them to the viewers and the relay.
+/// Runs on the sockets' thread, where it takes the simulation's frames and passes them to the viewers and the relay.
 class StreamWorker : public QObject {
     Q_OBJECT
 
@@ -21,13 +21,13 @@ public:
     void setCopiesAllowed(bool allowed);
     void setCamera(const Bounds& camera) { presentation_.camera = camera; }
     void setScribbles(std::vector<Trail> scribbles) { presentation_.scribbles = std::move(scribbles); }
-    /// The viewer's browser stays out from then on.
+    /// Disconnects the viewer, and refuses its browser from then on.
     void drop(std::uint32_t viewer);
     /// An empty address stops publishing.
     void publishTo(const QUrl& url);
 
 Q_SIGNALS:
-    /// A few times a second.
+    /// Is emitted a few times a second.
     void reported(const topple::StreamStatus& status);
 
 private:
@@ -51,7 +51,7 @@ private:
     QTimer frameTimer_;
     QTimer checkTimer_;
     FramePtr lastFrame_;
-    double frameInterval_; ///< In milliseconds on the clock, as are the next two.
+    double frameInterval_; ///< This and the next two members are in milliseconds.
     double lastFrameAt_ = 0;
     double nextFrameFrom_ = 0;
 };

@@ -9,13 +9,13 @@ namespace topple {
 
 namespace {
 
-/// What may wait in user space, behind the kernel's send buffer, before frames are skipped.
+/// Frames are skipped once this many bytes wait in user space, behind the kernel's send buffer.
 constexpr qint64 kViewerBacklog = 16 * 1024LL;
 constexpr int kViewerInspectionsPerSecond = 100;
 constexpr int kViewerGrabsPerSecond = 10;
 /// More than this, pings included, is a flood and ends the connection.
 constexpr qint64 kViewerBytesPerSecond = 64 * 1024LL;
-/// A viewer is pinged every second. One that says nothing for this long holds nothing.
+/// A viewer is pinged every second. If it is silent for this long, its grab, keys and buttons are released.
 constexpr std::chrono::milliseconds kViewerSilence{2000};
 
 QString addressText(const QHostAddress& address) {
@@ -29,7 +29,7 @@ QString addressText(const QHostAddress& address) {
 Subscriber::Subscriber(std::uint32_t id, QWebSocket* webSocket, MeteredSocket* socket, Subscription subscription,
                        QByteArray browser, Simulation& simulation, Audience& audience)
     : id_(id), webSocket_(webSocket), socket_(socket), subscription_(subscription), browser_(std::move(browser)),
-      simulation_(simulation), audience_(audience), hand_(simulation, id),
+      simulation_(simulation), audience_(audience), grab_(simulation, id),
       status_{.id = id, .address = addressText(socket->peerAddress())} {
     webSocket_->setParent(this);
     socket_->setParent(webSocket_);
@@ -61,7 +61,7 @@ Subscriber::~Subscriber() {
 void Subscriber::serve(MessageCache& messages) {
     if (closed_)
         return;
-    hand_.pull();
+    grab_.pull();
     const qint64 backlog = socket_->bytesToWrite();
     if (subscription_.encoding == Subscription::Encoding::Compact) {
         serveCompact(messages, backlog);
@@ -103,13 +103,13 @@ void Subscriber::send(const QByteArray& message, bool isText) {
         webSocket_->sendTextMessage(QString::fromUtf8(message));
     else
         webSocket_->sendBinaryMessage(message);
-    socket_->flush(); // So that only what the kernel would not take counts as a backlog.
+    socket_->flush(); // After this, only what the kernel would not take counts as a backlog.
 }
 
 void Subscriber::setGrabsAllowed(bool allowed) {
     grabsAllowed_ = allowed;
     if (!allowed)
-        hand_.release();
+        grab_.release();
 }
 
 ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
@@ -124,7 +124,8 @@ ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
         bytesQueued_ = inspectionsReceived_ = grabsReceived_ = 0;
         socket_->restartCount();
 
-        // Only a viewer that has answered before is held to it: one that never sends anything is still served.
+        // Only a viewer that has answered a ping before must answer in time. One that never sends anything is still
+        // served.
         const bool overdue = sincePing_.isValid() && status_.lag;
         if (overdue)
             status_.lag = std::max(*status_.lag, std::chrono::milliseconds(sincePing_.elapsed()));
@@ -136,10 +137,10 @@ ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
         }
     }
     if (!closed_ && sinceHeard_.hasExpired(kViewerSilence.count())) {
-        hand_.release();
+        grab_.release();
         audience_.setSilent(id_, true);
     }
-    status_.holding = hand_.isHolding();
+    status_.holding = grab_.isHolding();
     return status_;
 }
 
@@ -159,14 +160,14 @@ void Subscriber::receive(const QString& text) {
     if (closed_ || !message)
         return;
     noteSignOfLife();
-    // Drags, controls and keys only replace a value that waits, and the last of them must count.
+    // Drags, controls and keys are not limited, as each only replaces a pending value, and the last one must count.
     switch (message->type) {
     case ViewerMessage::Type::Grab:
         if (grabsAllowed_ && ++grabsReceived_ <= kViewerGrabsPerSecond)
-            hand_.grab(message->body, message->point);
+            grab_.grab(message->body, message->point);
         break;
-    case ViewerMessage::Type::Drag: hand_.drag(message->point); break;
-    case ViewerMessage::Type::Release: hand_.release(); break;
+    case ViewerMessage::Type::Drag: grab_.drag(message->point); break;
+    case ViewerMessage::Type::Release: grab_.release(); break;
     case ViewerMessage::Type::Inspect:
         if (++inspectionsReceived_ <= kViewerInspectionsPerSecond &&
             subscription_.encoding == Subscription::Encoding::Compact)
@@ -205,7 +206,7 @@ void Subscriber::checkIncoming() {
 void Subscriber::close() {
     if (std::exchange(closed_, true))
         return;
-    hand_.release();
+    grab_.release();
     audience_.leave(id_);
     // A graceful close would wait for a stalled viewer, and keep its backlog.
     socket_->abort();

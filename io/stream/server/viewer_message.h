@@ -15,15 +15,16 @@ struct ViewerMessage {
     enum class Type : std::uint8_t { Grab, Drag, Release, Inspect, Work, Key, Play, Pause, Reset };
 
     Type type = Type::Release;
-    BodyId body{}; ///< Grab, inspect.
-    Vec2 point; ///< A grab's anchor in the body's frame, or a drag's target in the world's. Within the world's limits.
+    BodyId body{}; ///< The body to grab or to inspect.
+    /// A grab's anchor in the body's frame, or a drag's target in the world's. It lies within the world's limits.
+    Vec2 point;
     ControlId control{};
     QString key;
     float value = 0;                   ///< For a key, 1 is down.
-    std::optional<std::int64_t> scene; ///< The one that a control or a key is meant for, if the viewer says.
+    std::optional<std::int64_t> scene; ///< The scene that a control or a key is meant for, if the viewer names it.
 };
 
-/// Nothing for bytes that are not exactly one valid message.
+/// Returns nothing for bytes that are not exactly one valid message.
 std::optional<ViewerMessage> parseViewerMessage(const QByteArray& bytes);
 
 } // namespace topple

@@ -93,7 +93,7 @@ void CustomSection::showValues() {
         row.value->follow(mixed ? QString() : customValueText(found[i].value));
     }
     shown_ = std::move(found);
-    // Shapes seldom have any, and a second empty list under the body's would only confuse.
+    // Shapes seldom have custom properties, and a second empty list under the body's would only confuse.
     const bool narrowed = kind() != ItemKind::Shape || !workspace_.selected().shapes.empty();
     setVisible(!items_.empty() && (narrowed || !shown_.empty()));
     layout()->activate();

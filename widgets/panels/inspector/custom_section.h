@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// The custom properties of the items: a row for each name that any of them has. Setting a value gives it to all.
+/// Shows a row for each custom property that any of the items has. Setting a value gives it to all of them.
 class CustomSection : public InspectorSection {
 public:
     CustomSection(Workspace& workspace, ItemKind kind, const QString& title);
@@ -29,7 +29,8 @@ private:
     void setType(int row, std::size_t type);
     bool setValue(int row, const QString& text);
 
-    QString typeChosenFor_; ///< Any other blank text takes the type of its first value.
+    /// The user chose this property's type. Any other blank text takes the type of its first value.
+    QString typeChosenFor_;
     Tags shown_;
     std::vector<Row> rows_;
 };

@@ -61,7 +61,7 @@ private:
     QString name_;
 };
 
-/// Several lines of text, submitted on leaving them.
+/// An editor for several lines of text, which submits them when it loses the focus.
 class ParagraphEdit : public QPlainTextEdit {
 public:
     explicit ParagraphEdit(ValueEdit::Submit submit) : submit_(std::move(submit)) {
@@ -177,7 +177,7 @@ FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, co
     return {edit, [edit, pick, &field, &workspace](const SharedValue& shared) {
                 showInValueEdit(edit, field, shared, workspace.design());
                 const auto* own = std::get_if<Color>(&shared.value);
-                const QColor first = own ? toQColor(*own) : theme().ink;
+                const QColor first = own ? toQColor(*own) : theme().foreground;
                 pick->setData(first);
                 pick->setIcon(swatchIcon(shared.mixed ? Qt::transparent : first));
             }};

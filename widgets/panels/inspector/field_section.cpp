@@ -155,7 +155,7 @@ void FieldSection::showValues() {
         anyShown |= shared.info != nullptr;
     }
     setVisible(anyShown);
-    layout()->activate(); // Else the gaps of rows just hidden are painted once.
+    layout()->activate(); // Otherwise the gaps of rows that were just hidden are painted once.
 }
 
 void FieldSection::showLiveValues() {

@@ -14,18 +14,18 @@ public:
     InspectorSection(Workspace& workspace, ItemKind kind, const QString& title, bool foldedAtFirst);
 
     ItemKind kind() const { return kind_; }
-    /// Takes back anything half typed for the items shown so far.
+    /// Discards anything half typed for the items that were shown so far.
     void setItems(std::vector<ItemRef> items);
     /// Hides the section if it has nothing to show.
     virtual void showValues() = 0;
-    /// Only what changes as the scene runs.
+    /// Updates only the values that change as the scene runs.
     virtual void showLiveValues() {}
     void addToTitle(QWidget* widget);
     void unfold();
 
 protected:
     QString editorName(const QString& key) const;
-    /// Shows the refusal under that row of the grid, or hides it if it is empty. True if it is empty.
+    /// Shows the refusal under that row of the grid. An empty refusal hides it and returns true.
     bool report(const QString& refusal, int row);
     void hideRefusalOnDiscard(ValueEdit* edit);
     /// Each row takes two lines of the grid; the second is for a refusal.
@@ -49,7 +49,7 @@ public:
     FieldSection(Workspace& workspace, ItemKind kind, const Section& section);
 
     void addField(const Field& field);
-    /// A row that is shown whenever the section is.
+    /// Adds a row that is shown whenever the section is.
     void addWidget(const QString& label, QWidget* widget);
     void setWhen(When when);
     void showValues() override;

@@ -11,7 +11,7 @@ namespace topple {
 class FieldSection;
 class InspectorSection;
 
-/// Every property of what is selected, or of the world when nothing is. Editors are named like "body.mass".
+/// Shows every property of the selection, or of the world when nothing is selected. Editors are named like "body.mass".
 class Inspector : public QWidget {
     Q_OBJECT
 
@@ -24,12 +24,12 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// Those of a kind and of its parts, which share one order.
+    /// Adds the sections of a kind and of its parts, which are sorted together.
     void addSections(const std::vector<ItemKind>& kinds);
     void addSection(InspectorSection* section);
     FieldSection& sectionWith(ItemKind kind, const QString& key) const;
     void addBodyChoices();
-    /// They are shown only if nothing else is selected.
+    /// Spawned bodies are shown only if nothing else is selected.
     bool showsSpawned() const;
     void takeSelection();
     bool isSelectionLarge() const;

@@ -7,7 +7,7 @@
 
 namespace topple {
 
-/// A row for each layer: its name, its count of shapes, and a tick for each layer that it hits.
+/// Has a row for each layer: its name, its count of shapes, and a tick for each layer that it hits.
 class LayerMatrixModel : public QAbstractTableModel {
     Q_OBJECT
 

@@ -49,7 +49,7 @@ protected:
     }
 };
 
-/// Keeps the keys that work the matrix from the window's shortcuts.
+/// Keeps the window's shortcuts from taking the keys that operate the matrix.
 class LayerMatrixView : public QTableView {
 protected:
     bool event(QEvent* event) override {
@@ -108,7 +108,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
                       [this](Draft& draft) { leaveGroups(draft, workspace_.selected().bodyList()); });
     });
 
-    // The sentence on two bodies needs more room than the bar has.
+    // The sentence about two selected bodies needs more room than the bar has.
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});

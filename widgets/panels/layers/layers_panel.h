@@ -9,7 +9,7 @@ namespace topple {
 
 class LayerMatrixModel;
 
-/// The named layers, the matrix of what hits what, and the commands that put the selection on a layer or in a group.
+/// Shows the named layers, the collision matrix, and the commands that put the selection on a layer or in a group.
 class LayersPanel : public QWidget {
     Q_OBJECT
 

@@ -14,7 +14,7 @@
 namespace topple {
 namespace {
 
-/// More selected items than this are not shown as such, which would take the view seconds.
+/// A selection of more items than this is not highlighted, which would take the view seconds.
 constexpr std::size_t kMostHighlightedRows = 2000;
 
 class OutlinerView : public QTreeView {
@@ -36,7 +36,7 @@ protected:
     }
     void dropEvent(QDropEvent* event) override {
         drop_(indexAt(event->position().toPoint()));
-        event->setDropAction(Qt::IgnoreAction); // Or the view would remove the rows.
+        event->setDropAction(Qt::IgnoreAction); // Otherwise the view would remove the rows.
         stopAutoScroll();
         setState(NoState);
     }
@@ -88,7 +88,7 @@ Outliner::Outliner(Workspace& workspace, const QList<QAction*>& actions, QWidget
     connect(view_, &QTreeView::collapsed, this,
             [this, keyOf](const QModelIndex& index) { expanded_.erase(keyOf(index)); });
     connect(search_, &QLineEdit::textChanged, this, &Outliner::refresh);
-    // Queued, as an edit may come from within the view's own editor.
+    // The connection is queued, as an edit may come from within the view's own editor.
     connect(&workspace.document(), &Document::changed, this, &Outliner::refresh, Qt::QueuedConnection);
     connect(&workspace.document(), &Document::opened, this, [this] { expanded_.clear(); });
     connect(&workspace.selection(), &Selection::changed, this, &Outliner::takeSelection);
@@ -155,7 +155,7 @@ void Outliner::giveSelection() {
     workspace_.selection().set(std::move(selected));
 }
 
-/// Into the group of that row, or out of any.
+/// Moves the selection into the group of the target row, or out of its groups.
 void Outliner::dropOn(const QModelIndex& target) {
     QModelIndex top = target;
     while (top.parent().isValid())

@@ -6,8 +6,8 @@
 
 namespace topple {
 
-/// Every item of a design: bodies and backdrops from the front, and then the rest. Each stands within its group, or
-/// below the body that it rides on.
+/// Lists every item of a design: bodies and backdrops from front to back, and then the rest. Each stands within its
+/// group, or below the body that it rides on.
 class OutlinerModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -22,24 +22,24 @@ public:
     int columnCount(const QModelIndex&) const override { return ColumnCount; }
     QVariant data(const QModelIndex& index, int role) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
-    /// Renames.
+    /// Renames the item or the group.
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
     Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
 
-    /// Whether the rows no longer fit the design.
+    /// Returns whether the rows no longer fit the design.
     bool isOutdated(const QString& search) const;
     /// Keeps what has every word in its name, kind, group or prefab, with the rows above it.
     void rebuild(const QString& search);
 
-    /// The item, or the members of the group.
+    /// Returns the item, or the members of the group.
     ItemRefs itemsAt(const QModelIndex& index) const;
-    /// Empty for an item.
+    /// Returns an empty name for the row of an item.
     QString groupAt(const QModelIndex& index) const { return nodeAt(index).group; }
     QModelIndex indexOf(ItemRef item) const { return indexOfNode(items_.contains(item) ? items_.at(item) : kRoot); }
     QModelIndex indexOf(const QString& group) const {
         return indexOfNode(groups_.contains(group) ? groups_.at(group) : kRoot);
     }
-    /// Hides or locks, by the column, or takes that back.
+    /// Switches the row's hidden or locked flag, depending on the column.
     void toggle(const QModelIndex& index);
 
 private:

@@ -13,7 +13,8 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
     PlotData data{.playhead = frame.step, .stepsPerSecond = design.world.stepsPerSecond};
     const std::int64_t end = std::max(frame.step, frame.lastStep);
     const std::int64_t span = seconds > 0 ? std::int64_t(seconds) * data.stepsPerSecond : Recording::kMaxSteps;
-    // While the playhead is near the end the window rests, so that scrubbing moves the playhead and not the curves.
+    // While the playhead is near the end, the range stays fixed, so that scrubbing moves the playhead and not the
+    // curves.
     data.firstStep = std::max<std::int64_t>(0, seconds > 0 ? std::min(end - span, frame.step - span / 10) : end - span);
     data.lastStep = seconds > 0 ? data.firstStep + span : end;
 

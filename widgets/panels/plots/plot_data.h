@@ -11,13 +11,13 @@ struct PlotAxis {
     QString label;
     Unit unit = Unit::None;
     Series present;
-    Series ghost; ///< Empty unless the ghost is shown.
+    Series ghost; ///< The series is empty unless the ghost is shown.
 
     const Series& of(Take take) const { return take == Take::Ghost ? ghost : present; }
 };
 
 struct PlotCurve : PlotAxis {
-    std::optional<PlotAxis> against; ///< In place of time.
+    std::optional<PlotAxis> against; ///< The quantity on the x axis, if that is not time.
     QColor colour;
 };
 
@@ -25,13 +25,13 @@ struct PlotCurve : PlotAxis {
 struct PlotData {
     std::vector<PlotCurve> curves;
     std::int64_t firstStep = 0;
-    std::int64_t lastStep = 1; ///< Above firstStep.
+    std::int64_t lastStep = 1; ///< This is greater than firstStep.
     std::int64_t playhead = 0;
     int stepsPerSecond = 60;
 
-    /// That many seconds which hold the playhead, or with 0 the whole recording.
+    /// Reads that many seconds around the playhead, or the whole recording for 0.
     static PlotData read(Workspace& workspace, int seconds);
-    /// A line for each step at which something was recorded, in the units that people see.
+    /// Returns a line for each step at which something was recorded, in the units that people see.
     QByteArray csv() const;
 };
 

@@ -8,7 +8,7 @@
 namespace topple {
 namespace {
 
-/// Round numbers from low to high, no more than about that many.
+/// Returns round numbers from low to high, at most about `count` of them.
 std::vector<double> roundAxisTicks(double low, double high, double count) {
     const double spacing = roundedUp((high - low) / std::max(count, 2.0));
     const double first = std::ceil(low / spacing);
@@ -18,7 +18,7 @@ std::vector<double> roundAxisTicks(double low, double high, double count) {
     return ticks;
 }
 
-/// Opaque, as a translucent curve would darken wherever its lines meet.
+/// Returns an opaque mix, as a translucent curve would darken wherever its lines meet.
 QColor mixedColour(const QColor& colour, const QColor& paper) {
     return {(colour.red() + 2 * paper.red()) / 3, (colour.green() + 2 * paper.green()) / 3,
             (colour.blue() + 2 * paper.blue()) / 3};
@@ -177,7 +177,7 @@ void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCu
     from = std::max(from, series.firstStep);
     to = std::min(to, series.lastStep());
 
-    // Separate lines: stroking one long antialiased path takes many times as long.
+    // The lines are drawn separately, as stroking one long antialiased path takes many times as long.
     QList<QLineF> lines;
     std::optional<QPointF> last;
     const auto lineTo = [&](std::int64_t step) {
@@ -247,7 +247,7 @@ void PlotPainter::paintLegend(QPainter& painter, std::int64_t step) const {
         const QString amount =
             std::isfinite(value) ? shownAmount(value, curve.unit, tiny ? Digits::Brief : Digits::Steady) : "–";
         const QRectF name = row.adjusted(20, 0, -metrics_.horizontalAdvance(amount) - 6, 0);
-        painter.setPen(theme().ink);
+        painter.setPen(theme().foreground);
         painter.drawText(name, Qt::AlignVCenter | Qt::TextSingleLine,
                          metrics_.elidedText(curve.label, Qt::ElideMiddle, name.width()));
         painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, amount);

@@ -18,18 +18,19 @@ public:
 
     /// The legend gives the values at the cursor, or without one at the playhead.
     void paint(QPainter& painter, std::optional<std::int64_t> cursor) const;
-    /// Empty outside the charts. Where time is no axis, that of the nearest point of a curve.
+    /// Returns the step at the point, or nothing outside the charts. In a chart without a time axis it is the step of
+    /// the nearest point of a curve.
     std::optional<std::int64_t> stepAt(QPointF point) const;
 
 private:
     struct Range {
-        double low = 0; ///< In shown units.
+        double low = 0; ///< The range is in the units that are shown.
         double high = 1;
 
         double shareOf(double shown) const { return (shown - low) / (high - low); }
     };
     struct Chart {
-        std::vector<const PlotCurve*> curves; ///< They share their axes.
+        std::vector<const PlotCurve*> curves; ///< The curves share their axes.
         QRectF frame;
         Range across;
         Range up;
@@ -38,7 +39,7 @@ private:
     };
 
     static Range rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero);
-    /// Not finite where nothing was recorded.
+    /// The point is not finite where nothing was recorded.
     QPointF pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const;
     void paintAxes(QPainter& painter, const Chart& chart) const;
     void paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, Take take, std::int64_t from,

@@ -14,9 +14,9 @@ class PlotView : public QWidget {
 public:
     explicit PlotView(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// How much time is shown; 0 is all of it.
+    /// Sets how much time is shown, where 0 means all of it.
     void setSeconds(int seconds);
-    /// What is shown, at a size for a report.
+    /// Returns what is shown, at a size that suits a report.
     QImage picture() const;
 
 protected:

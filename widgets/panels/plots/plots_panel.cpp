@@ -61,7 +61,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     needPlots_ = {span, exportButton("Csv", tr("Export every recorded step"), &PlotsPanel::csv),
                   exportButton("Png", tr("Export a picture of the plots"), &PlotsPanel::png)};
 
-    // Beside the plots, which need the height.
+    // The buttons stand beside the plots, which need the height.
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(4, 0, 0, 0);
     grid->setSpacing(2);

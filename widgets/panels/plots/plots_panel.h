@@ -15,7 +15,7 @@ class PlotsPanel : public QWidget {
 public:
     explicit PlotsPanel(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// All that was recorded, whatever part of it is in view.
+    /// Returns all that was recorded, whichever part of it is in view.
     QByteArray csv() const;
     QByteArray png() const;
 

@@ -29,7 +29,8 @@ QString nameOfFile(const QString& file) {
     return QUrl::fromPercentEncoding(file.chopped(kEnding.size()).toUtf8());
 }
 
-/// The file that has the name, or else one of a name that some file systems take for the same. Empty if there is none.
+/// Returns the file with that name, or else one whose name some file systems treat as the same. The path is empty if
+/// there is neither.
 QString fileNamed(const QString& name) {
     const auto folded = [](const QString& text) {
         return text.normalized(QString::NormalizationForm_C).toCaseFolded();
@@ -44,7 +45,7 @@ QString fileNamed(const QString& name) {
     return found;
 }
 
-/// That of its namesake, or else the one that a new file gets.
+/// Returns the path of the existing prefab of that name, or else the path that a new file gets.
 QString pathInUse(const QString& name) {
     const QString file = fileNamed(name);
     return file.isEmpty() ? pathOf(name) : folder() + '/' + file;

@@ -6,17 +6,18 @@
 
 namespace topple::library {
 
-// The prefabs that are at hand in every scene: a folder of scene files, each with its pivot at the origin.
+// The library holds the prefabs that every scene can use. It is a folder of scene files, each with its pivot at the
+// origin.
 
 QString folder();
 QStringList names();
-/// The name of the prefab that keep() would replace, if there is one. It may differ from the given one in case, as some
-/// file systems do not tell such names apart.
+/// Returns the name of the prefab that keep() would replace, if there is one. It may differ from the given one in case,
+/// as some file systems do not tell such names apart.
 std::optional<QString> namesakeOf(const QString& name);
-/// A file that someone has put there is linked as a prefab of its name. Throws FileError, as does keep().
+/// Reads a prefab. Any scene file in the folder is linked as a prefab of its name. Throws FileError, as does keep().
 Scene read(const QString& name);
 void keep(const QString& name, const Scene& prefab);
-/// To the system's trash.
+/// Moves the prefab's file to the system's trash.
 bool discard(const QString& name);
 
 } // namespace topple::library

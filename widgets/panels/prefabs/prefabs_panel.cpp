@@ -10,7 +10,7 @@
 #include "widgets/painting/render.h"
 #include "widgets/panels/prefabs/prefab_dialog.h"
 #include "widgets/panels/prefabs/prefab_library.h"
-#include "widgets/tools/stamp_tool.h"
+#include "widgets/tools/drawing/stamp_tool.h"
 
 #include <QListWidget>
 
@@ -91,8 +91,8 @@ void PrefabsPanel::make() {
     const Selected items = workspace_.selected();
     const BodyId first = *items.bodies.begin();
     const QString group = workspace_.design().metadata.of(first).group;
-    const Bounds bounds = boundsOf(canvas_.stage().present(), items.bodies);
-    const Vec2 origin = canvas_.stage().present().motionOf(first).position;
+    const Bounds bounds = boundsOf(canvas_.context().currentDraft(), items.bodies);
+    const Vec2 origin = canvas_.context().currentDraft().motionOf(first).position;
     const auto choice =
         askForPrefab(window(), group.isEmpty() ? workspace_.design().nameOf(first) : group, bounds, origin);
     if (!choice || !workspace_.edit(tr("Make Prefab"),
@@ -110,8 +110,8 @@ void PrefabsPanel::keep(const QString& name) {
 
 void PrefabsPanel::startPlacing() {
     attempt([this] {
-        canvas_.stage().stamp = {currentName(), prefabNamed(currentName())};
-        canvas_.setTool(StampTool::info());
+        canvas_.context().stamp = {currentName(), prefabNamed(currentName())};
+        canvas_.input().setTool(StampTool::info());
         canvas_.setFocus();
     });
 }
@@ -137,7 +137,7 @@ void PrefabsPanel::refresh() {
                     if (icon.isNull())
                         icon = QPixmap::fromImage(
                             renderScene(WorldState::of(prefabNamed(name)), 2 * kPrefabThumbnail, theme()));
-                } catch (const FileError&) { // A click on it says why.
+                } catch (const FileError&) { // A click on the prefab shows the error.
                     icon = themedIcon("panel-warning");
                 }
                 return icon;

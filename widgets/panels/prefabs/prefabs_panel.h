@@ -12,7 +12,7 @@ namespace topple {
 
 class Canvas;
 
-/// The scene's prefabs and the library's. A click on one starts placing it.
+/// Lists the scene's prefabs and the library's. A click on one starts placing it.
 class PrefabsPanel : public QWidget {
     Q_OBJECT
 
@@ -31,9 +31,9 @@ protected:
 
 private:
     QString currentName() const;
-    /// The scene's, or else the library's. Throws FileError.
+    /// Returns the scene's prefab of that name, or else the library's. Throws FileError.
     Scene prefabNamed(const QString& name) const;
-    /// Shows a FileError as a refusal.
+    /// Runs the work, and shows a FileError as a refusal.
     void attempt(const std::function<void()>& work);
     void make();
     /// Writes the scene's prefab to the library, asking first if that would replace one.

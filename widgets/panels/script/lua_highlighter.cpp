@@ -30,7 +30,8 @@ void LuaHighlighter::highlightBlock(const QString& line) {
     static const QRegularExpression opening(R"(^(--)?\[(=*)\[)");
     const int state = previousBlockState();
     const std::string opener = state < 0 ? "" : (state % 2 ? "--[" : "[") + std::string(state / 2, '=') + '[';
-    const std::string text = opener + line.toLatin1().toStdString() + '\n'; // One byte for each character.
+    // Latin-1 has one byte for each character, which keeps the offsets.
+    const std::string text = opener + line.toLatin1().toStdString() + '\n';
     setCurrentBlockState(-1);
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view token = rest.substr(0, script::lengthOfToken(rest));

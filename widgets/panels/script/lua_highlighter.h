@@ -9,7 +9,8 @@ public:
     using QSyntaxHighlighter::QSyntaxHighlighter;
 
 protected:
-    /// A block's state is that of a long string or comment left open: twice its level, and 1 more for a comment.
+    /// A block's state tells of a long string or comment that is left open: it is twice the level, plus 1 for a
+    /// comment.
     void highlightBlock(const QString& line) override;
 };
 

@@ -19,9 +19,9 @@ public:
     explicit ScriptPanel(Workspace& workspace, QWidget* parent = nullptr);
 
 Q_SIGNALS:
-    /// It shows where a script has halted the run.
+    /// Is emitted when the panel shows where a script has halted the run.
     void wantsAttention();
-    /// The script with text that the design does not have yet, or null once there is none.
+    /// Gives the script with text that the design does not have yet, or null once there is no such text.
     void typingChanged(const topple::Script* typed);
 
 protected:
@@ -30,7 +30,7 @@ protected:
 private:
     void createBar();
     QWidget* createContent();
-    /// Null if there are no scripts.
+    /// Returns null if there are no scripts.
     const Script* script() const { return ofKind<Script>(workspace_.design()).find(id_); }
     void choose(ScriptId id);
     void showScripts();

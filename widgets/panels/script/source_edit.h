@@ -6,20 +6,20 @@ namespace topple {
 
 class LuaHighlighter;
 
-/// Lua with line numbers, and an error shown on its line.
+/// An editor for Lua with line numbers, which shows an error on its line.
 class SourceEdit : public QPlainTextEdit {
     Q_OBJECT
 
 public:
     explicit SourceEdit(QWidget* parent = nullptr);
 
-    /// Line 0 marks none.
+    /// Line 0 clears the mark.
     void markError(int line, const QString& message);
 
     void showLine(int line);
 
 Q_SIGNALS:
-    /// By Ctrl+Enter, or by leaving.
+    /// Is emitted on Ctrl+Enter, and when the editor loses the focus.
     void finished();
 
 protected:

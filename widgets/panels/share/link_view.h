@@ -11,7 +11,7 @@ namespace topple {
 
 class QrCodeView;
 
-/// The link to hand to viewers: as a QR code that can fill the screen, and as text to copy or open.
+/// Shows the viewers' link as a QR code that can fill the screen, and as text to copy or open.
 class LinkView : public QWidget {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
 
     const QUrl& link() const { return link_; }
     void setLink(const QUrl& link);
-    /// False if the link works only on this computer.
+    /// Returns false if the link works only on this computer.
     bool reachesOthers() const;
 
 private:

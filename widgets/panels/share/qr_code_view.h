@@ -5,7 +5,7 @@
 
 namespace topple {
 
-/// A QR code, as large as fits. It is black on white in every theme, for the cameras' sake.
+/// Shows a QR code as large as fits. It is black on white in every theme, so that cameras can read it.
 class QrCodeView : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    QImage modules_; ///< One pixel each, with the quiet zone.
+    QImage modules_; ///< The image has one pixel for each module, and includes the quiet zone.
 };
 
 } // namespace topple

@@ -20,7 +20,7 @@ namespace topple {
 namespace {
 
 constexpr int kFirewallHintDelay = 20'000;
-/// The mark of that choice in the list of audiences.
+/// This role marks the proxy's entry in the list of audiences.
 constexpr int kProxyRole = Qt::UserRole + 1;
 
 } // namespace
@@ -67,7 +67,7 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
         if (server_)
             server_->dropViewer(id);
     });
-    // A window's members go before its child widgets do, and the server must not outlive the simulation.
+    // The server must not outlive the simulation, even if this panel does.
     connect(&workspace.simulation(), &Simulation::aboutToEnd, this, [this] { server_.reset(); });
     listAudiences();
 }
@@ -144,7 +144,7 @@ QUrl SharePanel::link() const {
 }
 
 void SharePanel::showEvent(QShowEvent* event) {
-    // Networks come and go.
+    // The list is renewed, because networks come and go.
     if (!server_)
         listAudiences();
     QWidget::showEvent(event);

@@ -31,16 +31,16 @@ public:
     explicit SharePanel(Workspace& workspace, QWidget* parent = nullptr);
     ~SharePanel() override;
 
-    /// What the canvas shows, for viewers that follow it.
+    /// Sets the area that the presenter sees, for viewers that follow it.
     void setPresenterView(const Bounds& view);
     void setScribbles(const std::vector<Trail>& scribbles);
-    /// With the settings that the panel shows. Returns why it cannot, or an empty string.
+    /// Starts sharing with the settings that the panel shows. Returns why that failed, or an empty string.
     QString startSharing();
-    /// What to hand to viewers: the relay's page if there is a relay. Empty when not sharing.
+    /// Returns the link for viewers, which is the relay's page if there is a relay. It is empty when not sharing.
     QUrl link() const;
 
 Q_SIGNALS:
-    /// -1 when not sharing.
+    /// The count is -1 when not sharing.
     void viewerCountChanged(int count);
 
 protected:
@@ -58,7 +58,7 @@ private:
 
     Workspace& workspace_;
     std::unique_ptr<StreamServer> server_;
-    /// These two are kept until the program ends, so that viewers find their way back after a stop.
+    /// These two members are kept until the program ends, so that viewers can reconnect after sharing is restarted.
     QByteArray token_;
     QByteArray relayToken_;
     Bounds presenterView_;

@@ -77,7 +77,8 @@ void ViewerList::setStatus(const StreamStatus& status) {
     const int count = status.viewerCount();
     heading_->setText(count == 0 ? tr("No viewers yet") : count == 1 ? tr("1 viewer") : tr("%L1 viewers").arg(count));
 
-    // Both are in order of arrival. A viewer keeps its row, so that a selection never slips onto another.
+    // Rows and viewers are both in order of arrival. A viewer keeps its row, so that a selection never slips onto
+    // another.
     int row = 0;
     for (const ViewerStatus& viewer : status.viewers) {
         while (row < list_->topLevelItemCount() && viewerIdOf(list_->topLevelItem(row)) != viewer.id)

@@ -10,7 +10,7 @@ class QTreeWidget;
 
 namespace topple {
 
-/// Who is watching, how well they keep up, and a way to drop one.
+/// Shows who is watching and how well they keep up, and can drop a viewer.
 class ViewerList : public QWidget {
     Q_OBJECT
 

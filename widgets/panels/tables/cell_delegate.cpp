@@ -11,7 +11,7 @@
 namespace topple {
 namespace {
 
-/// For a cell's contents alone: paint() shows selection and focus itself.
+/// Returns the option for a cell's contents alone, as paint() draws selection and focus itself.
 QStyleOptionViewItem paddedCellOption(QStyleOptionViewItem option) {
     option.rect.adjust(3, 0, -3, 0);
     option.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus | QStyle::State_MouseOver);
@@ -26,7 +26,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     QColor tint = theme().accent;
     if (option.state.testFlag(QStyle::State_Selected) || model_.isSelected(index.row())) {
         tint.setAlpha(option.state.testFlag(QStyle::State_Selected) ? 64 : 24);
-        painter->fillRect(option.rect, option.palette.base()); // Over the style's own, solid highlight.
+        painter->fillRect(option.rect, option.palette.base()); // This covers the style's own solid highlight.
         painter->fillRect(option.rect, tint);
     }
     if (option.state.testFlag(QStyle::State_HasFocus)) {
@@ -61,7 +61,7 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     return list;
 }
 
-// createEditor() has filled it, and nothing may overwrite what is typed after that.
+// createEditor() has filled the editor, and nothing may overwrite what is typed after that.
 void CellDelegate::setEditorData(QWidget*, const QModelIndex&) const {}
 
 void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const {

@@ -54,7 +54,7 @@ Value cellValueOf(const CustomValue& value, ValueKind kind) {
                : Value(integer ? float(*integer) : float(std::clamp(*real, -1e38, 1e38)));
 }
 
-/// Of the example's type, as far as the value allows.
+/// Converts the value to the example's type, as far as the value allows.
 Typed<CustomValue> customValueOf(const Value& value, const CustomValue& example) {
     if (const auto* text = std::get_if<QString>(&value))
         return typedCustomValue(*text, example);

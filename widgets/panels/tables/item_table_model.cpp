@@ -38,7 +38,7 @@ bool showsAsNumber(ValueKind kind) {
     return kind == ValueKind::Number || kind == ValueKind::Integer;
 }
 
-/// Empty for a cell that has no value, which sorts last.
+/// The key is empty for a cell that has no value, which sorts last.
 using CellSortKey = std::variant<std::monostate, double, QString>;
 
 CellSortKey cellSortKey(const Field& field, const FieldSource& source, ItemRef item) {
@@ -234,7 +234,8 @@ bool ItemTableModel::followCustomFields() {
     Fields fields = customFieldsOf(kind_, workspace_.design());
     const int first = columnCount() - int(customFields_.size());
     if (std::ranges::equal(fields, customFields_, {}, &Field::key, &Field::key)) {
-        std::ranges::move(fields, customFields_.begin()); // In place, as the columns point to them.
+        // The fields are replaced in place, as the columns point to them.
+        std::ranges::move(fields, customFields_.begin());
         return false;
     }
     sortColumn_ = sortColumn_ < first ? sortColumn_ : -1;

@@ -21,7 +21,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
-    /// Takes text, as typed. A cell of a selected row stands for that cell of every selected row.
+    /// Takes text as it was typed. Setting a cell of a selected row sets that column in every selected row.
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
     /// A negative column gives the order of the design.
     void sort(int column, Qt::SortOrder order) override;
@@ -30,11 +30,11 @@ public:
     ItemKind kind() const { return kind_; }
     const Field& fieldAt(int column) const { return *fields_[std::size_t(column)]; }
     ItemRef itemAt(int row) const { return rows_[std::size_t(row)].item; }
-    /// -1 if it has no row.
+    /// Returns -1 if the item has no row.
     int rowOf(ItemRef item) const;
     bool isSelected(int row) const;
     bool isCustom(int column) const { return column >= columnCount() - std::ssize(customFields_); }
-    /// To the last digit, for a spreadsheet.
+    /// Returns the cell's text to the last digit, for a spreadsheet.
     QString exactText(int row, int column) const;
 
     When when() const { return when_; }
@@ -43,13 +43,13 @@ public:
     void setFilter(const QString& filter);
     /// Sorts and filters by the present values. Rows otherwise keep their places as values change.
     void rearrange();
-    /// Adds and removes rows, and the columns of custom properties. True if there were any.
+    /// Adds and removes rows, and the columns of custom properties. Returns true if anything changed.
     bool follow();
     /// Sets the cells as one undo step, and sends entered().
     bool enter(std::span<const FieldEntry> entries);
 
 Q_SIGNALS:
-    /// An edit was tried. The refusal is empty if it was made.
+    /// Is emitted when an edit was tried. The refusal is empty if the edit was made.
     void entered(const QString& refusal);
 
 private:
@@ -69,7 +69,7 @@ private:
 
     Workspace& workspace_;
     ItemKind kind_;
-    std::vector<const Field*> fields_; ///< The custom ones come last.
+    std::vector<const Field*> fields_; ///< The custom fields come last.
     Fields customFields_;
     Scene designOfCustomFields_;
     When when_ = When::Now;

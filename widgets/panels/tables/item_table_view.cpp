@@ -89,7 +89,7 @@ void ItemTableView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditH
     QTableView::closeEditor(editor, hint);
     const QModelIndex below = currentIndex().siblingAtRow(currentIndex().row() + 1);
     if (hint == QAbstractItemDelegate::SubmitModelCache && below.isValid() && rowsWithSelection().size() == 1)
-        setCurrentIndex(below); // After Enter, as in a spreadsheet.
+        setCurrentIndex(below); // Enter moves down, as in a spreadsheet.
 }
 
 void ItemTableView::giveSelection() {

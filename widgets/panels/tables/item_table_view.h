@@ -13,7 +13,7 @@ class ItemTableView : public QTableView {
 public:
     explicit ItemTableView(ItemTableModel& model, QWidget* parent = nullptr);
 
-    /// Every row, and the columns that are not hidden.
+    /// Returns every row, and the columns that are not hidden.
     CellBlock shownBlock() const;
     bool isEditing() const { return state() == EditingState; }
     /// Adds and removes rows.

@@ -7,7 +7,7 @@
 namespace topple {
 namespace {
 
-/// By its key, or by its label without spaces.
+/// Finds a field by its key, or by its label without spaces.
 const Field* fieldCalled(const Fields& fields, const QString& name) {
     for (const Field& field : fields) {
         if (name.compare(field.key, Qt::CaseInsensitive) == 0 ||

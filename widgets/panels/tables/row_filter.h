@@ -7,7 +7,7 @@ namespace topple {
 /// What was typed into a table's filter. An item must match every word of it.
 class RowFilter {
 public:
-    /// The custom fields must outlive it.
+    /// The custom fields must outlive the filter.
     RowFilter(ItemKind kind, const Fields& custom, const QString& text);
 
     bool accepts(const FieldSource& source, ItemRef item) const;

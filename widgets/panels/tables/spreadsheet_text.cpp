@@ -14,7 +14,7 @@ QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block,
             QString text = model.exactText(row, column);
             if (kind == ValueKind::Number || kind == ValueKind::Integer)
                 cells << (separator == ',' ? text.replace(',', '.') : text).toUtf8();
-            else if (kind != ValueKind::Text && QString::number(text.toUInt()) == text) // A bare id.
+            else if (kind != ValueKind::Text && QString::number(text.toUInt()) == text) // The text is a bare id.
                 cells << text.toUtf8();
             else
                 cells << csvText(text);

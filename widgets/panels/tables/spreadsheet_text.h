@@ -2,7 +2,8 @@
 
 #include "widgets/panels/tables/item_table_model.h"
 
-// Tables as spreadsheets exchange them. Text that would be taken for a formula is guarded by an apostrophe.
+// These functions write and read tables as spreadsheets exchange them. An apostrophe guards text that would be taken
+// for a formula.
 
 namespace topple {
 
@@ -12,13 +13,13 @@ struct CellBlock {
     std::vector<int> columns;
 };
 
-/// With a line of headings, and a point as the decimal mark.
+/// The CSV has a line of headings, and a point as the decimal mark.
 QByteArray blockAsCsv(const ItemTableModel& model, const CellBlock& block);
 
-/// Tab-separated, for the clipboard.
+/// The text is separated by tabs.
 QString blockAsClipboardText(const ItemTableModel& model, const CellBlock& block);
 
-/// The lines of cells in tab-separated text, with quotes and guards taken off.
+/// Returns the lines of cells in tab-separated text, with quotes and guards taken off.
 std::vector<QStringList> cellsOfClipboardText(const QString& text);
 
 } // namespace topple

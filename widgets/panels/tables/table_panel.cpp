@@ -18,7 +18,7 @@
 namespace topple {
 namespace {
 
-/// The keys of those that are shown at first, in their order.
+/// Returns the keys of the columns that are shown at first, in their order.
 QStringList usualColumnsOf(ItemKind kind) {
     std::multimap<int, QString> placed;
     for (const Field& field : fieldsOf(kind)) {

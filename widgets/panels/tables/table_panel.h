@@ -19,14 +19,14 @@ public:
     TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent = nullptr);
 
     QTableView* view() const;
-    /// The column of a key such as "mass" or "position.x", hidden or not; -1 if there is none.
+    /// Returns the column of a key such as "mass" or "position.x", hidden or not, or -1 if there is none.
     int columnOf(const QString& key) const;
     /// Repaints the cells on screen if the workspace has a newer world, and sorts anew when time has come to a
     /// stop. The panel does this by itself.
     void refresh();
-    /// The rows and columns that are shown.
+    /// Returns the rows and columns that are shown.
     QByteArray csv() const;
-    /// Whether its first line has only headings of this table.
+    /// Returns whether the first line of the CSV has only headings of this table.
     bool fitsCsv(const QByteArray& bytes) const;
     /// Sets the cells that differ, as one undo step, or returns why not.
     QString applyCsv(const QByteArray& bytes);
@@ -46,7 +46,8 @@ private:
     ItemTableView* view_;
     NoteLabel* note_ = new NoteLabel("note");
     std::weak_ptr<const WorldState> shownWorld_;
-    std::pair<std::uint64_t, std::int64_t> arrangedAt_; ///< A scene's number and a step.
+    /// The scene's number and the step at which the rows were last sorted.
+    std::pair<std::uint64_t, std::int64_t> arrangedAt_;
     RefreshThrottle frames_{66, [this] { refresh(); }};
 };
 

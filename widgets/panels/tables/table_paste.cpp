@@ -38,7 +38,8 @@ public:
 private:
     bool selectsWholeRows() const { return std::ranges::count(target_.selected.columns, kIdColumn) > 0; }
 
-    /// A body may well be named "mass", so half of the line must be headings, and a lone one that of its column.
+    /// A body may be named "mass", so a line counts as headings only if half of its cells are. A single cell must be
+    /// the heading of its own column.
     bool takeHeadings() {
         const QStringList headings = lines_.front();
         std::vector<int> columns(width_, kNoColumn);
@@ -86,7 +87,7 @@ private:
         return line.value(std::ranges::find(columns_, column) - columns_.begin()).trimmed();
     }
 
-    /// Empty if the scene has no such item.
+    /// Returns nothing if the scene has no such item.
     std::optional<ItemRef> itemOf(const QStringList& line) const {
         const Scene& scene = source_.design;
         const bool ofShapes = model_.kind() == ItemKind::Shape;
@@ -159,8 +160,8 @@ private:
     std::vector<QStringList> lines_;
     const PasteTarget& target_;
     std::size_t width_;
-    std::size_t firstLine_ = 1; ///< As people count the lines of the pasted text.
-    std::vector<int> columns_;  ///< For each cell of a line.
+    std::size_t firstLine_ = 1; ///< Lines of the pasted text are counted from 1.
+    std::vector<int> columns_;  ///< The table's column for each cell of a line.
     std::vector<FieldEntry> entries_;
 };
 

@@ -2,7 +2,7 @@
 
 #include "widgets/panels/tables/spreadsheet_text.h"
 
-// Which cell of a table each pasted cell is meant for.
+// These functions decide which cell of a table each pasted cell is meant for.
 
 namespace topple {
 
@@ -14,7 +14,7 @@ struct PasteTarget {
     std::vector<std::pair<int, int>> cells;
 };
 
-/// By its heading, label or key; -1 if there is none.
+/// Finds a column by its heading, label or key. Returns -1 if there is none.
 int columnCalled(const ItemTableModel& model, const QString& heading);
 
 /// A first line of headings chooses the columns, and a column of ids the rows. Otherwise cells go by their place.

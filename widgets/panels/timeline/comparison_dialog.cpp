@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kMostComparedRows = 1000;
 
-/// With the bodies that were spawned, and without those that have left.
+/// Returns the state with the bodies that were spawned, and without those that have left the run.
 WorldState stateAt(const Scene& design, const Moment& moment) {
     const Population population(design, moment);
     WorldState state = WorldState::of(population.present(), moment);
@@ -27,7 +27,7 @@ WorldState stateAt(const Scene& design, const Moment& moment) {
 
 struct BodyDifference {
     BodyId id{};
-    const Motion* first = nullptr; ///< Null where the body is not in the run.
+    const Motion* first = nullptr; ///< This is null if the body is not in the run.
     const Motion* second = nullptr;
 
     float distanceMoved() const {
@@ -75,12 +75,12 @@ QImage pictureOfBoth(const WorldState& first, const WorldState& second, std::spa
     Surface surface(image);
     ScenePainter painter;
     painter.bodiesNear(first, area);
-    const QRgb ink = theme().accent.rgb();
+    const QRgb style = theme().accent.rgb();
     for (const auto& [id, before, after] : bodies) {
         if (before)
-            painter.paintBody(surface, *first.scene.bodies.slotOf(id), *before, camera, {withAlpha(ink, 30), ink});
+            painter.paintBody(surface, *first.scene.bodies.slotOf(id), *before, camera, {withAlpha(style, 30), style});
         if (before && after)
-            surface.arrow(camera.toScreen(before->position), camera.toScreen(after->position), ink);
+            surface.arrow(camera.toScreen(before->position), camera.toScreen(after->position), style);
     }
     return image;
 }

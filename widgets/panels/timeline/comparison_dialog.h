@@ -6,7 +6,8 @@
 
 namespace topple {
 
-/// Two moments of one design: a picture of the second over the first, and the bodies that differ, the farthest first.
+/// Compares two moments of one design. It shows the second over the first, and lists the bodies that differ, the
+/// farthest first.
 class ComparisonDialog : public QDialog {
     Q_OBJECT
 

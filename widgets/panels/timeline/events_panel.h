@@ -7,7 +7,7 @@ class QTableView;
 
 namespace topple {
 
-/// What happened in the run, step by step. A click goes there and selects those involved.
+/// Lists what happened in the run, step by step. A click goes to that step and selects the items involved.
 class EventsPanel : public QWidget {
     Q_OBJECT
 

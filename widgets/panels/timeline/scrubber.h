@@ -6,7 +6,7 @@
 
 namespace topple {
 
-/// The run from its first step to its last, with its edits and inputs marked. Dragging seeks, and Escape cancels.
+/// Shows the run from its first step to its last, with its edits and inputs marked. Dragging seeks, and Escape cancels.
 class Scrubber : public QWidget {
     Q_OBJECT
 
@@ -24,7 +24,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    /// A young run does not yet fill the bar.
+    /// Returns the number of steps that the bar stands for. A short run does not fill the bar.
     std::int64_t span() const;
 
     Workspace& workspace_;

@@ -47,7 +47,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
             });
         });
 
-    delete_->setPriority(QAction::LowPriority); // Its icon is enough, and all that fits.
+    delete_->setPriority(QAction::LowPriority); // The button shows only its icon, as its text would not fit.
     compare_ = makeAction(
         this,
         {"snapshot.compare", tr("Compare"), {}, tr("Compares two selected snapshots, or one with the present moment")},
@@ -64,7 +64,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
     connect(list_, &QListWidget::itemSelectionChanged, this, &SnapshotsPanel::updateActions);
     connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
         const int row = list_->row(item);
-        shown_[row].name = item->text(); // So that the list is not rebuilt under its own editor.
+        shown_[row].name = item->text(); // This keeps the list from being rebuilt under its own editor.
         workspace_.edit(tr("Rename Snapshot"), [&](Draft& draft) { draft.snapshots[row].name = item->text(); });
         updateActions();
     });

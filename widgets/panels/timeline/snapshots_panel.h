@@ -11,7 +11,7 @@ class QListWidget;
 
 namespace topple {
 
-/// Named moments, with thumbnails. Loading one keeps the present design.
+/// Lists named moments with thumbnails. Loading one keeps the present design.
 class SnapshotsPanel : public QWidget {
     Q_OBJECT
 
@@ -46,7 +46,7 @@ private:
     QAction* compare_;
     QAction* delete_;
     std::vector<Snapshot> shown_;
-    /// By row. They are drawn as they come into view, and only the latest are kept.
+    /// The key is the row. Thumbnails are drawn as they come into view, and only the latest are kept.
     QCache<int, QIcon> thumbnails_{64};
 };
 

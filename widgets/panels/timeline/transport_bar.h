@@ -11,14 +11,14 @@ namespace topple {
 
 class Scrubber;
 
-/// Play, step, Reset, speed and the timeline.
+/// Holds the buttons to play, step and reset, the speed and the timeline.
 class TransportBar : public QToolBar {
     Q_OBJECT
 
 public:
     explicit TransportBar(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// In menu order, with null for a separator.
+    /// Returns the actions in menu order, with null for a separator.
     const QList<QAction*>& menuActions() const { return menuActions_; }
 
 private:

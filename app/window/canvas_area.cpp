@@ -1,0 +1,43 @@
+#include "app/window/canvas_area.h"
+
+#include "widgets/common/plain_text.h"
+#include "widgets/style/theme.h"
+
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace topple {
+namespace {
+
+/// Makes the label that shows the scene's description above the canvas, where it covers nothing.
+QLabel* newCaption(Workspace& workspace) {
+    QLabel* caption = plainLabel("caption", true, Qt::AlignCenter);
+    caption->setContentsMargins(10, 4, 10, 4);
+    caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QObject::connect(&workspace.document(), &Document::changed, caption, [caption, &workspace] {
+        const QString text = workspace.design().view.description.simplified();
+        caption->setText(text.size() > 300 ? text.left(300) + "…" : text);
+        caption->setHidden(text.isEmpty());
+    });
+    return caption;
+}
+
+} // namespace
+
+CanvasArea::CanvasArea(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), canvas(workspace), canvasActions(workspace, canvas, this), notice(&canvas),
+      transport(workspace) {
+    auto* ghost = canvasActions.findChild<QAction*>("overlay.ghost");
+    ghost->setIcon(themedIcon("previous-run"));
+    transport.addActions({ghost, transport.findChild<QAction*>("run.replayInputs")});
+    for (const QToolButton* button : transport.findChildren<QToolButton*>())
+        connect(button, &QToolButton::clicked, &canvas, qOverload<>(&QWidget::setFocus));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(newCaption(workspace));
+    layout->addWidget(&canvas, 1);
+    layout->addWidget(&transport);
+}
+
+} // namespace topple

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/window/exchange/export_dialog.h"
+
+#include <QObject>
+
+namespace topple {
+
+class DocumentFile;
+class TaskRunner;
+class Workspace;
+
+/// Exports the scene or the selection in any format, and remembers the last export so that it can be repeated.
+class SceneExporter : public QObject {
+    Q_OBJECT
+
+public:
+    SceneExporter(Workspace& workspace, DocumentFile& file, TaskRunner& tasks);
+
+    /// Asks how and where to export, and then writes the file.
+    bool ask(const Format& format, bool selectionOnly);
+    bool write(const ExportJob& job);
+    /// Opening another scene forgets the last export.
+    const std::optional<ExportJob>& lastExport() const { return lastExport_; }
+
+Q_SIGNALS:
+    void lastExportChanged();
+
+private:
+    Workspace& workspace_;
+    DocumentFile& file_;
+    TaskRunner& tasks_;
+    std::optional<ExportJob> lastExport_;
+};
+
+} // namespace topple

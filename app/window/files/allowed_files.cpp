@@ -1,0 +1,52 @@
+#include "app/window/files/allowed_files.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace topple {
+namespace {
+
+constexpr const char* kAllowedSetting = "allowedFiles";
+/// Each entry is a picture's key, a space and its file. The latest come first.
+constexpr const char* kSourcesSetting = "pictureSources";
+constexpr qsizetype kMostRememberedPaths = 2000;
+
+void putFirst(const char* setting, QStringList entries) {
+    QSettings settings;
+    const QStringList known = settings.value(setting).toStringList();
+    entries += known;
+    entries.removeDuplicates();
+    if (entries != known)
+        settings.setValue(setting, entries.mid(0, kMostRememberedPaths));
+}
+
+} // namespace
+
+FileAccess rememberedAccess() {
+    const QSettings settings;
+    FileAccess access{settings.value(kAllowedSetting).toStringList()};
+    for (const QString& entry : settings.value(kSourcesSetting).toStringList()) {
+        if (const QString key = entry.section(' ', 0, 0); !access.knownSources.contains(key))
+            access.knownSources.insert(key, entry.section(' ', 1));
+    }
+    return access;
+}
+
+void rememberAllowed(const QString& path) {
+    putFirst(kAllowedSetting, {QFileInfo(path).absoluteFilePath()});
+}
+
+void forgetAllowed() {
+    QSettings().remove(kAllowedSetting);
+}
+
+void rememberPictureSources(const Scene& scene) {
+    QStringList entries;
+    for (const Picture& picture : picturesOf(scene)) {
+        if (!picture.source.isEmpty())
+            entries << picture.key + ' ' + picture.source;
+    }
+    putFirst(kSourcesSetting, entries);
+}
+
+} // namespace topple

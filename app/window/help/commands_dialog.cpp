@@ -1,0 +1,94 @@
+#include "app/window/help/commands_dialog.h"
+
+#include "widgets/common/plain_text.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace topple {
+
+CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent), rows_(new QTreeWidget) {
+    setWindowTitle(tr("Commands and Shortcuts"));
+    auto* search = new QLineEdit;
+    search->setPlaceholderText(tr("Type to find a command, and Enter to run it"));
+    rows_->setHeaderLabels({tr("Command"), tr("Shortcut"), tr("Menu")});
+    rows_->setRootIsDecorated(false);
+    rows_->setAlternatingRowColors(true);
+    rows_->setFocusProxy(search);
+    for (const QAction* menu : menus.actions())
+        list(*menu->menu(), menu->iconText(), true);
+    rows_->header()->resizeSections(QHeaderView::ResizeToContents);
+
+    auto* mouse = new QLabel(tr(
+        "On the canvas, the wheel zooms, the right or middle button pans, the arrow keys nudge and Escape cancels."));
+    mouse->setWordWrap(true);
+    auto* layout = new QVBoxLayout(this);
+    for (QWidget* widget : std::initializer_list<QWidget*>{search, rows_, mouse})
+        layout->addWidget(widget);
+    connect(search, &QLineEdit::textChanged, this, &CommandsDialog::narrowTo);
+    connect(search, &QLineEdit::returnPressed, this, &CommandsDialog::runCurrent);
+    connect(rows_, &QTreeWidget::itemDoubleClicked, this, &CommandsDialog::runCurrent);
+    resize(640, 520);
+}
+
+void CommandsDialog::list(const QMenu& menu, const QString& path, bool enabled) {
+    for (QAction* action : menu.actions()) {
+        if (action->menu()) {
+            list(*action->menu(), path + " › " + action->iconText(), enabled && action->isEnabled());
+        } else if (!action->isSeparator()) {
+            auto* row = new QTreeWidgetItem(
+                rows_, {action->iconText(), action->shortcut().toString(QKeySequence::NativeText), path});
+            row->setToolTip(0, literalToolTip(action->statusTip()));
+            row->setDisabled(!enabled || !action->isEnabled());
+            actions_ << action;
+        }
+    }
+}
+
+void CommandsDialog::narrowTo(const QString& typed) {
+    const auto holdsAll = [words = typed.split(' ', Qt::SkipEmptyParts)](const QString& text) {
+        return std::ranges::all_of(words,
+                                   [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+    };
+    // A command whose name matches ranks before one whose menu or tip matches.
+    const auto rankOf = [&](const QTreeWidgetItem* row) {
+        return int(holdsAll(row->text(0))) + int(row->text(0).startsWith(typed, Qt::CaseInsensitive));
+    };
+    QTreeWidgetItem* best = nullptr;
+    for (int index = 0; index < actions_.size(); ++index) {
+        QTreeWidgetItem* row = rows_->topLevelItem(index);
+        row->setHidden(!actions_[index] ||
+                       !holdsAll(row->text(0) + ' ' + row->text(2) + ' ' + actions_[index]->statusTip()));
+        if (!row->isHidden() && !row->isDisabled() && (!best || rankOf(row) > rankOf(best)))
+            best = row;
+    }
+    rows_->setCurrentItem(best);
+}
+
+void CommandsDialog::runCurrent() {
+    QTreeWidgetItem* row = rows_->currentItem();
+    QAction* action = row && !row->isDisabled() ? actions_.value(rows_->indexOfTopLevelItem(row)) : nullptr;
+    if (action) {
+        accept();
+        QMetaObject::invokeMethod(action, &QAction::trigger, Qt::QueuedConnection);
+    }
+}
+
+void CommandsDialog::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Down && event->key() != Qt::Key_Up)
+        return QDialog::keyPressEvent(event);
+    QTreeWidgetItem* row = rows_->currentItem();
+    do
+        row = !row                           ? rows_->topLevelItem(0)
+              : event->key() == Qt::Key_Down ? rows_->itemBelow(row)
+                                             : rows_->itemAbove(row);
+    while (row && row->isDisabled());
+    if (row)
+        rows_->setCurrentItem(row);
+}
+
+} // namespace topple

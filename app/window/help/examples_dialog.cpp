@@ -1,0 +1,87 @@
+#include "app/window/help/examples_dialog.h"
+
+#include "io/formats/registry.h"
+#include "widgets/painting/render.h"
+#include "widgets/style/theme.h"
+
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QLabel>
+#include <QListWidget>
+#include <QTabBar>
+#include <QVBoxLayout>
+
+namespace topple {
+namespace {
+
+/// Returns the example's group (play, games or lessons) from the number that its name begins with.
+int groupOfExample(const QString& path) {
+    const int number = QFileInfo(path).fileName().section('-', 0, 0).toInt();
+    return QList{2, 13, 15, 18, 19}.contains(number)                  ? 1
+           : QList{4, 5, 11, 14, 16}.contains(number) || number >= 20 ? 2
+                                                                      : 0;
+}
+
+} // namespace
+
+QStringList examplePaths() {
+    QStringList paths;
+    for (const QFileInfo& entry : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
+        paths << entry.filePath();
+    return paths;
+}
+
+ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
+    constexpr QSize kThumbnail{208, 117};
+    setWindowTitle(tr("Examples"));
+    auto* gallery = new QListWidget;
+    gallery->setAccessibleName(windowTitle());
+    gallery->setViewMode(QListView::IconMode);
+    gallery->setMovement(QListView::Static);
+    gallery->setResizeMode(QListView::Adjust);
+    gallery->setIconSize(kThumbnail);
+    gallery->setGridSize(kThumbnail + QSize(18, 38));
+    const QStringList paths = examplePaths();
+    QStringList descriptions;
+    for (const QString& path : paths) {
+        const Scene scene = readSceneFile(path).file.design;
+        const QPixmap picture = QPixmap::fromImage(renderScene(WorldState::of(scene), 2 * kThumbnail, theme()));
+        QIcon icon(picture);
+        icon.addPixmap(picture, QIcon::Selected);
+        new QListWidgetItem(icon, scene.view.title, gallery);
+        descriptions << scene.view.description;
+    }
+    auto* groups = new QTabBar;
+    groups->setExpanding(false);
+    for (const QString& title : {tr("&Play"), tr("&Games"), tr("&Lessons")})
+        groups->addTab(title);
+    const auto showGroup = [=](int group) {
+        for (int row = gallery->count() - 1; row >= 0; --row) {
+            gallery->setRowHidden(row, groupOfExample(paths[row]) != group);
+            if (!gallery->isRowHidden(row))
+                gallery->setCurrentRow(row);
+        }
+        gallery->setFocus();
+    };
+    auto* description = new QLabel;
+    description->setWordWrap(true);
+    description->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(groups);
+    layout->addWidget(gallery, 1);
+    layout->addWidget(description);
+    layout->addWidget(buttons);
+
+    connect(gallery, &QListWidget::currentRowChanged, this,
+            [=](int row) { description->setText(descriptions.value(row)); });
+    connect(gallery, &QListWidget::itemDoubleClicked, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::accepted, this, [=, this] { Q_EMIT chosen(paths.value(gallery->currentRow())); });
+    connect(groups, &QTabBar::currentChanged, this, showGroup);
+    showGroup(0);
+    resize(4 * gallery->gridSize().width() + 50, 3 * gallery->gridSize().height() + 145);
+}
+
+} // namespace topple

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace topple {
+
+class NoticeBar;
+class SnapshotsPanel;
+class Workspace;
+
+/// Makes the notice bar report refused edits, new snapshots, and runs that halt, lose bodies or resume inexactly.
+void connectNotices(NoticeBar& notice, Workspace& workspace, const SnapshotsPanel& snapshots);
+
+} // namespace topple

@@ -1,0 +1,119 @@
+#include "app/window/present/slide_show.h"
+
+#include "app/window/files/allowed_files.h"
+#include "app/window/files/document_file.h"
+#include "app/window/files/plain_message_box.h"
+#include "app/window/files/task_runner.h"
+#include "io/formats/registry.h"
+#include "io/formats/slide_files.h"
+
+#include <QFileInfo>
+#include <QPushButton>
+
+namespace topple {
+namespace {
+
+std::shared_ptr<const Moment> momentNamed(const std::vector<Snapshot>& snapshots, const QString& name) {
+    const auto found = std::ranges::find(snapshots, name, &Snapshot::name);
+    return found == snapshots.end() ? nullptr : found->moment;
+}
+
+} // namespace
+
+bool SlideShow::mayReadSlides() const {
+    constexpr qsizetype kShownLines = PlainMessageBox::kShownLines;
+    const FileAccess access = rememberedAccess();
+    QStringList outside;
+    for (const Slide& slide : slides_) {
+        if (!mayReadSlide(slide.file, file_.folder(), access))
+            outside << slide.file;
+    }
+    outside.removeDuplicates();
+    if (outside.isEmpty())
+        return true;
+    PlainMessageBox question(tasks_.window(), QObject::tr("Slides from elsewhere"),
+                             QObject::tr("This scene's slides name files outside its folder. Open and show them?\n\n%1")
+                                 .arg(outside.mid(0, kShownLines).join('\n')),
+                             QMessageBox::Open | QMessageBox::Cancel);
+    if (outside.size() > kShownLines) {
+        question.setInformativeText(QObject::tr("And %L1 more.").arg(outside.size() - kShownLines));
+        question.setDetailedText(outside.join('\n'));
+    }
+    question.button(QMessageBox::Open)->setText(QObject::tr("&Allow"));
+    question.setDefaultButton(QMessageBox::Cancel);
+    if (question.exec() != QMessageBox::Open)
+        return false;
+    std::ranges::for_each(outside, rememberAllowed);
+    return true;
+}
+
+bool SlideShow::prepare() {
+    slides_ = workspace_.design().view.slides;
+    if (!mayReadSlides())
+        return false;
+    const auto readAll = [this, ownSnapshots = workspace_.document().snapshots(), access = rememberedAccess()] {
+        for (int number = 1; Slide & slide : slides_) {
+            if (!file_.path().isEmpty() && QFileInfo(slide.file) == QFileInfo(file_.path()))
+                slide.file.clear();
+            if (!slide.file.isEmpty() && !sources_.contains(slide.file)) {
+                const Origin origin = Origin::of(slide.file);
+                ReadResult read = readSceneFile(slide.file, {}, access);
+                const bool isOwnFormat = read.format == &nativeFormat() && !slide.file.startsWith(':');
+                sources_[slide.file] = {std::move(read.file), isOwnFormat ? origin : Origin(), sceneNameOf(slide.file)};
+            }
+            if (!slide.snapshot.isEmpty() &&
+                !momentNamed(slide.file.isEmpty() ? ownSnapshots : sources_[slide.file].file.snapshots, slide.snapshot))
+                throw FileError(QObject::tr("slide %1").arg(number),
+                                QObject::tr("its scene has no snapshot \"%1\"").arg(slide.snapshot));
+            ++number;
+        }
+    };
+    if (!tasks_.runInBackground(QObject::tr("Reading the slides…"), QObject::tr("A slide cannot be shown"), readAll))
+        return false;
+    if (sources_.empty())
+        return true;
+    if (!file_.mayDiscard())
+        return false;
+    homeIsUnsaved_ = workspace_.document().isModified();
+    workspace_.document().markSaved(workspace_.document().revision());
+    return true;
+}
+
+bool SlideShow::switchTo(const QString& file) {
+    if (file == open_)
+        return true;
+    if (!file_.mayDiscard())
+        return false;
+    Source& left = sources_[open_];
+    if (open_.isEmpty())
+        left = {workspace_.file(), file_.origin(), file_.name()};
+    else if (file_.hasSavedSinceOpening() && left.origin.path == file_.path())
+        left = {workspace_.file(), file_.origin(), left.name};
+    const Source& source = sources_[open_ = file];
+    file_.show(source.file, source.origin, source.name);
+    return true;
+}
+
+void SlideShow::goTo(int index) {
+    if (index < 0 || index >= count() || !switchTo(slides_[index].file))
+        return;
+    const Slide& slide = slides_[index_ = index];
+    workspace_.restoreControls(true);
+    Simulation& simulation = workspace_.simulation();
+    if (const auto moment = momentNamed(workspace_.document().snapshots(), slide.snapshot);
+        moment && !slide.snapshot.isEmpty())
+        simulation.resumeFrom(moment);
+    else if (const auto& saved = sources_[open_].file.moment)
+        simulation.resumeFrom(std::make_shared<const Moment>(*saved));
+    else
+        simulation.reset();
+    simulation.setRunning(!slide.paused);
+}
+
+void SlideShow::end() {
+    workspace_.restoreControls();
+    if (switchTo({}) && homeIsUnsaved_)
+        workspace_.document().markModified();
+}
+
+} // namespace topple

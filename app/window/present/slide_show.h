@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/window/files/file_stamp.h"
+#include "model/workspace/workspace.h"
+
+namespace topple {
+
+class DocumentFile;
+class TaskRunner;
+
+/// Takes the workspace through the slides of the open scene. Every file is read beforehand, so that nothing can fail in
+/// front of the audience.
+class SlideShow {
+public:
+    SlideShow(Workspace& workspace, DocumentFile& file, TaskRunner& tasks)
+        : workspace_(workspace), file_(file), tasks_(tasks) {}
+
+    /// Reads the slides. Returns false, with the reason shown, if one cannot be read or the user keeps unsaved work.
+    bool prepare();
+    int count() const { return int(slides_.size()); }
+    int index() const { return index_; }
+    /// Does nothing if the index is out of range, or if the user keeps unsaved work.
+    void goTo(int index);
+    /// Brings back the scene that holds the list, with its controls as they were.
+    void end();
+
+private:
+    struct Source {
+        SceneFile file;
+        Origin origin; ///< The origin is empty unless the scene can be saved there.
+        QString name;
+    };
+
+    /// Asks the user to allow the slides that lie outside the scene's folder. Returns false if the user refuses.
+    bool mayReadSlides() const;
+    bool switchTo(const QString& file);
+
+    Workspace& workspace_;
+    DocumentFile& file_;
+    TaskRunner& tasks_;
+    std::vector<Slide> slides_;
+    std::map<QString, Source> sources_; ///< The key is Slide::file.
+    QString open_;
+    int index_ = 0;
+    bool homeIsUnsaved_ = false;
+};
+
+} // namespace topple

@@ -1,0 +1,65 @@
+#include "widgets/actions/arrow_actions.h"
+
+namespace topple {
+
+QList<QAction*> makeArrowActions(const ActionFactory& make, Workspace& workspace) {
+    const auto arrow = [&](const QString& name, const QString& text, const QString& tip, bool Arrows::* flag,
+                           const QKeySequence& shortcut = {}) {
+        const auto isOn = [&workspace, flag] {
+            const std::set<BodyId>& bodies = workspace.selected().bodies;
+            return !bodies.empty() && std::ranges::all_of(bodies, [&](BodyId id) {
+                return workspace.design().metadata.of(id).arrows.*flag;
+            });
+        };
+        return make.checkedWhen(
+            make.edit({"arrows." + name, text, tip, {}, shortcut, Needs::Body},
+                      [isOn, flag](Draft& draft, const Selected& items) {
+                          const bool wanted = !isOn();
+                          for (const BodyId id : items.bodies) {
+                              if (draft.scene.bodies.find(id)->moves() || !wanted)
+                                  draft.scene.metadata.change(
+                                      id, [&](EditorMetadata& itemMetadata) { itemMetadata.arrows.*flag = wanted; });
+                          }
+                      }),
+            isOn);
+    };
+    return {
+        make.submenu({"arrows",
+                      QObject::tr("&Arrows"),
+                      QObject::tr("Draw what acts on the selected bodies"),
+                      "arrows",
+                      {},
+                      Needs::Body},
+                     {arrow("forces", QObject::tr("&Forces"),
+                            QObject::tr("Weight, normal force, friction, tension and all else"), &Arrows::forces,
+                            Qt::SHIFT | Qt::Key_N),
+                      arrow("net", QObject::tr("&Net Force"), QObject::tr("The sum of the forces"), &Arrows::net),
+                      arrow("velocity", QObject::tr("&Velocity"), QObject::tr("The velocity of the centre of mass"),
+                            &Arrows::velocity),
+                      arrow("acceleration", QObject::tr("&Acceleration"),
+                            QObject::tr("The acceleration of the centre of mass"), &Arrows::acceleration),
+                      make.separator(),
+                      arrow("components", QObject::tr("&Components"), QObject::tr("Also split each arrow in two"),
+                            &Arrows::components)}),
+        make.edit({"arrows.trace",
+                   QObject::tr("&Trace Selected Bodies"),
+                   QObject::tr("Put a tracer on each body's centre of mass"),
+                   "tool-tracer",
+                   {},
+                   Needs::Body},
+                  [](Draft& draft, const Selected& items) {
+                      for (const BodyId id : items.bodies) {
+                          if (const Body& body = *draft.scene.bodies.find(id); body.moves())
+                              draft.add(Tracer{.body = id, .position = massOf(body).center});
+                      }
+                  }),
+        make.checkedWhen(make.edit({"arrows.tension", QObject::tr("Colour &Rods by Tension"),
+                                    QObject::tr("Red pulls and blue pushes; thicker is harder")},
+                                   [](Draft& draft, const Selected&) {
+                                       draft.scene.view.showsTension = !draft.scene.view.showsTension;
+                                   }),
+                         [&workspace] { return workspace.design().view.showsTension; }),
+    };
+}
+
+} // namespace topple

@@ -1,0 +1,92 @@
+#include "widgets/canvas/viewport.h"
+
+#include "widgets/painting/render.h"
+
+#include <QWidget>
+
+namespace topple {
+
+Viewport::Viewport(ToolContext& context) : context_(context) {
+    connect(&context.workspace.document(), &Document::opened, this, [this] {
+        awaitsOpenedScene_ = true;
+        hasMoved_ = false;
+    });
+    showOpenedScene();
+    awaitsOpenedScene_ = true;
+}
+
+Camera Viewport::camera() const {
+    Camera camera = context_.camera;
+    camera.size = context_.canvas.size();
+    camera.grid = context_.workspace.design().view.grid;
+    if (area_)
+        camera.show(*area_);
+    return camera;
+}
+
+void Viewport::showArea(const Bounds& area) {
+    area_ = area;
+    awaitsOpenedScene_ = false;
+    markMoved();
+}
+
+void Viewport::releaseArea() {
+    context_.camera = camera();
+    area_.reset();
+}
+
+void Viewport::zoom(double factor, QPointF about) {
+    releaseArea();
+    context_.camera.zoom(factor, about);
+    markMoved();
+}
+
+void Viewport::pan(QPointF pixels) {
+    releaseArea();
+    context_.camera.pan(pixels);
+    markMoved();
+}
+
+std::optional<Bounds> Viewport::chosenArea() const {
+    if (!hasMoved_)
+        return std::nullopt;
+    // The corners are rounded to millimetres, and kept within what a file may hold.
+    const auto tidy = [](float value) {
+        return float(std::round(1000.0 * std::clamp(value, -kWorldLimit, kWorldLimit)) / 1000) + 0.0F;
+    };
+    const auto [low, high] = area_.value_or(camera().visibleArea());
+    return Bounds{{tidy(low.x), tidy(low.y)}, {tidy(high.x), tidy(high.y)}};
+}
+
+void Viewport::showOpenedScene() {
+    if (!awaitsOpenedScene_)
+        return;
+    const WorldState& state = context_.state();
+    showArea(areaToShow(state));
+    hasMoved_ = false;
+    follower_.follow(state.scene.view.follow, state, camera().visibleArea());
+}
+
+void Viewport::followBody(bool isDragging) {
+    const Vec2 shift =
+        follower_.follow(context_.workspace.design().view.follow, context_.state(), camera().visibleArea());
+    if (shift == Vec2{} || isDragging)
+        return;
+    if (area_)
+        area_ = *area_ + shift;
+    else
+        context_.camera.center += QPointF(shift.x, shift.y);
+    markMoved();
+}
+
+void Viewport::refresh() {
+    context_.camera = camera();
+    Q_EMIT changed();
+}
+
+void Viewport::markMoved() {
+    hasMoved_ = true;
+    refresh();
+}
+
+} // namespace topple
