@@ -83,34 +83,21 @@ Field commonMaterialField(const char* key, const QString& label) {
 }
 
 void addArrowFields(Fields& fields) {
-    constexpr Section kArrows{QT_TRANSLATE_NOOP("Property", "A metre of arrow is"), 4};
-    const auto add = [&](const char* key, const QString& label, Unit unit, std::optional<float> View::* scale,
-                         float ArrowScales::* inForce) {
-        Field field{
-            ItemKind::World,
-            key,
-            label,
-            {{.unit = unit,
-              .minimum = kLeastViewScale,
-              .maximum = kMostViewScale,
-              .untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Leave it empty for a scale that suits the bodies"),
-              .optional = true,
-              .section = kArrows}}};
+    const auto add = [&](const char* key, float ArrowScales::* inForce) {
+        const Property<View>& scale = *findProperty(View(), key);
+        Field field{ItemKind::World, key, scale.label(), {scale}};
         field.plottable = false;
         field.isPresent = [](const Scene& scene, ItemRef) { return !bodiesWithArrows(scene).empty(); };
-        field.isAutomatic = [scale](const Scene& scene, ItemRef) { return !(scene.view.*scale); };
+        field.isAutomatic = [&scale](const Scene& scene, ItemRef) { return scale.get(scene.view) == Value(); };
         field.read = [inForce](const FieldSource& source, ItemRef) {
             return Value(ArrowScales(source.design).*inForce);
         };
-        field.write = [scale](Draft& draft, ItemRef, const Value& value, When) {
-            draft.scene.view.*scale = rows::fromValue<std::optional<float>>(value);
-        };
+        field.write = [&scale](Draft& draft, ItemRef, const Value& value, When) { scale.set(draft.scene.view, value); };
         fields.push_back(std::move(field));
     };
-    add("forceScale", QObject::tr("Force"), Unit::Newton, &View::forceScale, &ArrowScales::force);
-    add("velocityScale", QObject::tr("Velocity"), Unit::MetrePerSecond, &View::velocityScale, &ArrowScales::velocity);
-    add("accelerationScale", QObject::tr("Acceleration"), Unit::MetrePerSecondSquared, &View::accelerationScale,
-        &ArrowScales::acceleration);
+    add("forceScale", &ArrowScales::force);
+    add("velocityScale", &ArrowScales::velocity);
+    add("accelerationScale", &ArrowScales::acceleration);
 }
 
 double totalOf(const Additive& quantity, const WorldState& state) {

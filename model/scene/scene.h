@@ -3,6 +3,7 @@
 #include "model/core/table.h"
 #include "model/scene/editor_metadata.h"
 #include "model/scene/kinds.h"
+#include "model/scene/view.h"
 
 #include <QStringList>
 
@@ -10,63 +11,7 @@
 
 namespace topple {
 
-inline constexpr std::size_t kMaxPlots = 256;
-inline constexpr std::size_t kMaxSlides = 256;
 inline constexpr int kLayerCount = 32;
-/// Of each of kViewScales.
-inline constexpr float kLeastViewScale = 0.001F;
-inline constexpr float kMostViewScale = 100'000;
-
-/// A number to plot: a reading or a number property of the world or of an item.
-struct Probe {
-    ItemRef item;
-    QString key; ///< That of a Field.
-
-    bool operator==(const Probe&) const = default;
-};
-
-struct Plot : Probe {
-    std::optional<Probe> against; ///< In place of time.
-
-    bool operator==(const Plot&) const = default;
-};
-
-/// One stop of a talk.
-struct Slide {
-    QString file;     ///< Empty for the scene that holds the list. Relative to that only on disk.
-    QString snapshot; ///< Empty for where the file opens.
-    bool paused = false;
-
-    bool operator==(const Slide&) const = default;
-};
-
-/// How a scene is presented. It is saved, and has no effect on a run.
-struct View {
-    QString title;
-    QString description;
-    std::optional<Bounds> area; ///< What to show on opening, in place of everything.
-    std::optional<BodyId> follow;
-    std::vector<Plot> plots;
-    std::optional<float> grid;           ///< Metres between its lines. Without it they follow the zoom.
-    std::optional<float> pixelsPerMetre; ///< The scale of the game that the scene is for.
-
-    /// What a metre of arrow stands for. Without these they suit the bodies.
-    std::optional<float> forceScale;
-    std::optional<float> velocityScale;
-    std::optional<float> accelerationScale;
-    bool showsTension = false;
-    std::vector<Slide> slides;
-
-    bool operator==(const View&) const = default;
-};
-
-/// With their keys in files.
-inline constexpr std::array<std::pair<std::string_view, std::optional<float> View::*>, 5> kViewScales{
-    {{"grid", &View::grid},
-     {"pixelsPerMetre", &View::pixelsPerMetre},
-     {"forceScale", &View::forceScale},
-     {"velocityScale", &View::velocityScale},
-     {"accelerationScale", &View::accelerationScale}}};
 
 /// A design: all that the user made, start poses included. A value, and cheap to copy whatever its size.
 struct Scene {

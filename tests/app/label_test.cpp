@@ -178,7 +178,7 @@ private Q_SLOTS:
     void versionTwoSampleOpens() {
         const ReadResult read = readSceneFile(samplePath());
         QVERIFY(read.report.empty() && ofKind<Label>(read.file.design).size() == 4);
-        QCOMPARE(writeScene(read.file), readFile(samplePath()));
+        QVERIFY(readScene(writeScene(read.file)).file.design == read.file.design);
 
         SceneFile changed = read.file;
         Label label = *ofKind<Label>(changed.design).find(LabelId{2});
@@ -193,7 +193,8 @@ private Q_SLOTS:
 
     void staysAnUnknownKeyInVersionOne() {
         ReadResult read = readScene(R"({"format": "topple", "version": 1, "labels": [{"text": "mine"}]})");
-        QCOMPARE(read.report.lines(), {"labels: is kept but has no effect in version 1"});
+        QCOMPARE(read.report.lines(),
+                 {"labels: has no effect, and is kept with _ added to its name; it needs \"version\": 2"});
         ofKind<Label>(read.file.design).add({.text = "new"});
         const Scene again = readScene(writeScene(read.file)).file.design;
         QVERIFY(ofKind<Label>(again).begin()->text == "new" && again.unknown.front().key == "labels_");

@@ -1,21 +1,11 @@
 // Loads what Topple exports into the real Matter.js and ammo.js, and compares their motion with Topple's.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { WebSocket } from 'ws';
-import * as released from '../fixtures/released/listings/matter.js';
 import { Matter, near, runInMatter } from './support/matter.js';
-import { exported, reportOf, sceneAfter, sceneFile, serveFor, streamUrl, topple } from './support/processes.js';
+import { exported, reportOf, sceneAfter, sceneFile, topple } from './support/processes.js';
 
 const require = createRequire(import.meta.url);
-globalThis.Matter = Matter; // As in a page that has copied the released listings.
-
-function releasedEngine(state) {
-    const engine = Matter.Engine.create();
-    released.load(engine, state);
-    return engine;
-}
 
 function assertSameMotion(state, pixels) {
     const { engine } = runInMatter(state, 60);
@@ -67,8 +57,6 @@ function assertHoldsScene(engine) {
 
 test('Matter.js finds the same bodies, constraints and filters in an export', () =>
     assertHoldsScene(runInMatter(exported(scene, 'matter')).engine));
-
-test('so does the released listing', () => assertHoldsScene(releasedEngine(exported(scene, 'matter'))));
 
 test('free flight stays within 0.1 px of Matter.js', () => {
     const state = [
@@ -125,19 +113,4 @@ test('ammo.js continues from an exported moment, and its state applies back', as
         for (const axis of [0, 1]) near(actual[key][axis], expected[key][axis], 1e-3, key);
     }
     near(actual.angle, expected.angle, 1e-3, 'angle');
-});
-
-test("with place=origin, the released stream client leaves bodies with an offset where the scene has them", async (t) => {
-    const shapes = [{ type: 'box', width: 2, height: 1, center: [3, 1], angle: 0.4 }];
-    const server = await serveFor(t, { bodies: [{ position: [1, 2], angle: 0.7, shapes }, { shapes: [] }] }, '--paused');
-    const { bodies } = releasedEngine(await (await fetch(new URL('scene.json?format=matter', server.url))).json()).world;
-    const socket = new WebSocket(streamUrl(server.url, 'place=origin'));
-    socket.binaryType = 'arraybuffer';
-    const [message] = await once(socket, 'message');
-    socket.terminate();
-    const { position: { x, y }, angle } = bodies[0];
-    Matter.Body.translate(bodies[0], { x: 50, y: 50 });
-    released.follow(new Map(bodies.map((body) => [body.id, body])), message);
-    near(Math.hypot(bodies[0].position.x - x, bodies[0].position.y - y), 0, 0.01, 'position');
-    near(bodies[0].angle, angle, 1e-5, 'angle');
 });

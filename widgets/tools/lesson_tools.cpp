@@ -135,8 +135,7 @@ void ControlTool::finish(const Span& span) {
         QMenu* ofShapes = item.kind == ItemKind::Body ? into->addMenu(tr("Size and Material")) : nullptr;
         for (const Field& field : fieldsOf(item.kind)) {
             const bool ofShape = field.key.startsWith("shape.");
-            if (!isBindable(field, design, item) ||
-                std::ranges::count(std::views::keys(kViewScales), field.key.toStdString()) > 0 ||
+            if (!isBindable(field, design, item) || findProperty(design.view, field.key.toStdString()) ||
                 !field.infoFor(design, item) || field.read(source, item) == Value())
                 continue;
             Control control = controlFor(field, item, source);

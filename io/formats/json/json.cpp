@@ -65,9 +65,13 @@ Json Json::operator[](std::string_view key) const {
                 return {document_, i};
         }
     }
-    Json missing = *this;
-    missing.missingKey_ = missingKey_.value_or(key);
-    return missing;
+    return missing(key);
+}
+
+Json Json::missing(std::string_view key) const {
+    Json absent = *this;
+    absent.missingKey_ = missingKey_.value_or(key);
+    return absent;
 }
 
 std::size_t Json::size() const {

@@ -44,6 +44,8 @@ public:
 
     /// Missing if this is no object or lacks the key. The key must outlive the result, as a literal does.
     Json operator[](std::string_view key) const;
+    /// What operator[] gives for a key that this object lacks.
+    Json missing(std::string_view key) const;
     /// Of an array or an object; 0 for the rest.
     std::size_t size() const;
     /// Elements of an array, or values of an object, in file order. There is no access by index: collect them for that.

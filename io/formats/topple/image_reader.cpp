@@ -69,7 +69,7 @@ void readImages(const Json& root, ItemReader& items, Scene& scene) {
     for (const std::size_t index : order) {
         const Json& json = list[index];
         Image image{.id = ImageId{ids[index]}, .body = carriers[index]};
-        if (items.read(json, image, {"id"}))
+        if (items.read(json, image, {{"id"}, {"picture"}}))
             items.noteWithin(json, problemsOf(image, scene));
         if (json["picture"].hasValue())
             items.attempt([&] { image.picture = pictures.named(json["picture"]); });

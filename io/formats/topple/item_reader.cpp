@@ -1,7 +1,5 @@
 #include "io/formats/topple/item_reader.h"
 
-#include "io/formats/topple/versions.h"
-
 #include <QObject>
 
 #include <map>
@@ -80,6 +78,22 @@ std::optional<CustomValue> readCustomValue(const Json& json) {
     return json["color"].isString() ? Color::parse(json["color"].toString()) : std::nullopt;
 }
 
+/// Whether the two are the same but for letter case, or for one letter that is wrong, missing, spare or swapped with
+/// its neighbour.
+bool looksLike(std::string_view typed, std::string_view key) {
+    const auto same = [](char a, char b) { return QChar::toLower(uchar(a)) == QChar::toLower(uchar(b)); };
+    for (; !typed.empty() && !key.empty() && same(typed.front(), key.front()); key.remove_prefix(1))
+        typed.remove_prefix(1);
+    for (; !typed.empty() && !key.empty() && same(typed.back(), key.back()); key.remove_suffix(1))
+        typed.remove_suffix(1);
+    return (typed.size() <= 1 && key.size() <= 1) ||
+           (typed.size() == 2 && key.size() == 2 && same(typed[0], key[1]) && same(typed[1], key[0]));
+}
+
+QString suggestionOf(std::string_view key) {
+    return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(QString::fromUtf8(key));
+}
+
 /// Topple's key for what another engine, or British spelling, calls so.
 std::string_view usualKeyFor(std::string_view key, bool inShape) {
     static const std::map<std::string_view, std::string_view> usual{{"velocity", "linearVelocity"},
@@ -106,10 +120,8 @@ std::string_view usualKeyFor(std::string_view key, bool inShape) {
 }
 
 template <class Item>
-QString doubtAbout(std::string_view key, int version) {
+QString doubtAbout(std::string_view key) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
-        if ((property.key == key || property.group == key) && property.fileVersion > version)
-            return QObject::tr("is kept but has no effect; it needs \"version\": %1").arg(property.fileVersion);
         if (property.key == key && !property.group.empty())
             return QObject::tr("has no effect here; it belongs in \"%1\"").arg(QString::fromUtf8(property.group));
         if (property.key == key)
@@ -124,20 +136,6 @@ QString doubtAbout(std::string_view key, int version) {
 }
 
 } // namespace
-
-bool looksLike(std::string_view typed, std::string_view key) {
-    const auto same = [](char a, char b) { return QChar::toLower(uchar(a)) == QChar::toLower(uchar(b)); };
-    for (; !typed.empty() && !key.empty() && same(typed.front(), key.front()); key.remove_prefix(1))
-        typed.remove_prefix(1);
-    for (; !typed.empty() && !key.empty() && same(typed.back(), key.back()); key.remove_suffix(1))
-        typed.remove_suffix(1);
-    return (typed.size() <= 1 && key.size() <= 1) ||
-           (typed.size() == 2 && key.size() == 2 && same(typed[0], key[1]) && same(typed[1], key[0]));
-}
-
-QString suggestionOf(std::string_view key) {
-    return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(QString::fromUtf8(key));
-}
 
 std::uint32_t readId(const Json& json) {
     const std::int64_t id = json.toInteger();
@@ -172,17 +170,58 @@ void ItemReader::readCustom(const Json& json, Extras& extras) {
 }
 
 void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras) {
-
     extras.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
     withKind(kind, [&]<class Item>() {
-        if (const QString doubt = doubtAbout<Item>(member.key(), version_); !doubt.isEmpty())
+        if (const QString doubt = doubtAbout<Item>(member.key()); !doubt.isEmpty() && !member.key().ends_with('_'))
             warn(member, doubt);
+    });
+}
+
+void ItemReader::keepUnknown(const ObjectReader& object, std::string_view group, std::vector<UnknownKey>& kept) {
+    const std::span<const FileKey> keys = object.keys();
+    for (const Json& member : object.json()) {
+        if (const auto known = std::ranges::find(keys, member.key(), &FileKey::name); known != keys.end()) {
+            if (known->since > version_)
+                kept.push_back(renamed(object.json(), member, group, known->since));
+            continue;
+        }
+        kept.push_back({std::string(group), std::string(member.key()), member.serialized()});
+        const auto meant = std::ranges::find_if(
+            keys, [&](const FileKey& key) { return key.since <= version_ && looksLike(member.key(), key.name); });
+        // A key that ends in _ was renamed by an upgrade, and is no slip.
+        if (meant != keys.end() && !member.key().ends_with('_'))
+            warn(member, suggestionOf(meant->name));
+        else if (group.empty() && findProperty(World(), member.key()))
+            warn(member, QObject::tr("has no effect here; it belongs in \"world\""));
+    }
+}
+
+void ItemReader::dropUnknown(const ObjectReader& object) {
+    for (const Json& member : object.json()) {
+        if (std::ranges::none_of(object.keys(),
+                                 [&](const FileKey& key) { return key.name == member.key() && key.since <= version_; }))
+            warn(member, QObject::tr("means nothing here, and is left out"));
+    }
+}
+
+UnknownKey ItemReader::renamed(const Json& object, const Json& member, std::string_view group, int since) {
+    std::string name(member.key());
+    while (object[name].exists())
+        name += '_';
+    warn(member,
+         QObject::tr("has no effect, and is kept with _ added to its name; it needs \"version\": %1").arg(since));
+    return {std::string(group), name, member.serialized()};
+}
+
+bool ItemReader::isMetadataKey(std::string_view key) {
+    return std::ranges::any_of(propertiesOf<EditorMetadata>(), [&](const PropertyInfo& property) {
+        return (property.group.empty() ? property.key : property.group) == key;
     });
 }
 
 EditorMetadata ItemReader::readMetadata(const Json& json) {
     EditorMetadata itemMetadata;
-    if (version_ == 1 || !json.isObject())
+    if (version_ < kMetadataVersion || !json.isObject())
         return itemMetadata;
     for (const Property<EditorMetadata>& property : propertiesOf<EditorMetadata>()) {
         attempt([&] {

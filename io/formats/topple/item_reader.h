@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/formats/base/format.h"
-#include "io/formats/topple/versions.h"
+#include "io/formats/topple/object_reader.h"
 #include "model/scene/scene.h"
 
 namespace topple {
@@ -9,19 +9,29 @@ namespace topple {
 std::uint32_t readId(const Json& json);
 Vec2 readVector(const Json& json);
 
-/// The same but for letter case, or for one letter that is wrong, missing, spare or swapped with its neighbour.
-bool looksLike(std::string_view typed, std::string_view key);
-/// The warning for an unknown key that was probably meant to be this one.
-QString suggestionOf(std::string_view key);
-
 /// Reads objects by the property table. It gathers problems, so that one pass names them all.
 class ItemReader {
 public:
     ItemReader(int version, Report& report) : version_(version), report_(report) {}
 
+    int version() const { return version_; }
+
     /// Other keys go to the item's extras, but for those that the caller reads itself. False if there was a problem.
     template <class Item>
-    bool read(const Json& json, Item& item, std::initializer_list<std::string_view> callersKeys = {});
+    bool read(const Json& json, Item& item, std::initializer_list<FileKey> callersKeys = {});
+
+    /// Reads the properties of something without extras, such as the view.
+    template <class Item>
+    void read(ObjectReader& object, Item& item) {
+        for (const Property<Item>& property : propertiesOf<Item>()) {
+            if (const Json json = object.take(property.key, property.fileVersion); json.hasValue())
+                property.set(item, readChecked(json, property));
+        }
+    }
+    /// Keeps the members that were not taken, as keys of that group.
+    void keepUnknown(const ObjectReader& object, std::string_view group, std::vector<UnknownKey>& kept);
+    /// Warns that they are left out.
+    void dropUnknown(const ObjectReader& object);
 
     /// Runs the function, and notes a FileError in place of passing it on. False if there was one.
     template <class Function>
@@ -48,12 +58,16 @@ public:
     std::vector<std::uint32_t> readIds(std::span<const Json> list);
 
 private:
+    static constexpr int kMetadataVersion = 2;
+
+    static bool isMetadataKey(std::string_view key);
     template <class Item>
-    void readMembers(const Json& json, Item& item, std::string_view group,
-                     std::initializer_list<std::string_view> callersKeys);
+    void readMembers(const Json& json, Item& item, std::string_view group, std::initializer_list<FileKey> callersKeys);
     Value readChecked(const Json& json, const PropertyInfo& property) const;
     static void readCustom(const Json& json, Extras& extras);
     void keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras);
+    /// For a key that only a later version has. Under its own name it would gain that meaning when it is saved.
+    UnknownKey renamed(const Json& object, const Json& member, std::string_view group, int since);
     void note(const Problems& problems);
 
     int version_;
@@ -63,7 +77,7 @@ private:
 };
 
 template <class Item>
-bool ItemReader::read(const Json& json, Item& item, std::initializer_list<std::string_view> callersKeys) {
+bool ItemReader::read(const Json& json, Item& item, std::initializer_list<FileKey> callersKeys) {
     const std::size_t known = problems_.size();
     // The type decides which other keys there are.
     const bool typed = attempt([&] {
@@ -84,32 +98,46 @@ bool ItemReader::read(const Json& json, Item& item, std::initializer_list<std::s
     return problems_.size() == known;
 }
 
+/// The first version in which the key holds an object with some of the item's properties. 0 if none does.
+template <class Item>
+int versionOfNestedKey(std::string_view key) {
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (!key.empty() && property.group == key)
+            return property.fileVersion;
+    }
+    return key == "custom" ? 1 : 0;
+}
+
 template <class Item>
 void ItemReader::readMembers(const Json& json, Item& item, std::string_view group,
-                             std::initializer_list<std::string_view> callersKeys) {
+                             std::initializer_list<FileKey> callersKeys) {
     for (const Json& member : json) {
         const std::string_view key = member.key();
         const Property<Item>* property = findProperty(item, key);
         if (!property && !group.empty())
             property = findProperty(item, std::string(group) + '.' + std::string(key));
-        const auto isGroup = [&](const PropertyInfo& each) {
-            return each.group == key && each.fileVersion <= version_;
-        };
-        if (property && property->group == group && property->fileVersion <= version_) {
+        if (property && property->group != group)
+            property = nullptr;
+        if (property && property->fileVersion <= version_) {
             if (member.hasValue())
                 attempt([&] { property->set(item, readChecked(member, *property)); });
-        } else if (std::ranges::count(callersKeys, key) > 0 ||
-                   (HasId<Item> && version_ > 1 && group.empty() && isKeyOfVersion2(kKindOf<Item>, key))) {
             continue;
-        } else if constexpr (std::is_same_v<Item, Motion>) {
+        }
+        const auto callers = std::ranges::find(callersKeys, key, &FileKey::name);
+        if constexpr (requires { item.extras; }) {
+            const int nestedSince = group.empty() ? versionOfNestedKey<Item>(key) : 0;
+            const int since = property                                             ? property->fileVersion
+                              : callers != callersKeys.end()                       ? callers->since
+                              : HasId<Item> && group.empty() && isMetadataKey(key) ? kMetadataVersion
+                                                                                   : nestedSince;
+            if (since == 0)
+                keepUnknown(member, group, kKindOf<Item>, item.extras);
+            else if (since > version_)
+                item.extras.unknown.push_back(renamed(json, member, group, since));
+            else if (nestedSince > 0 && member.hasValue() && attempt([&] { member.expectObject(); }))
+                key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});
+        } else if (callers == callersKeys.end()) {
             warn(member, QObject::tr("is no part of a body's motion, and is left out"));
-        } else if (group.empty() &&
-                   (key == "custom" || (!key.empty() && std::ranges::any_of(propertiesOf<Item>(), isGroup)))) {
-            if (!member.hasValue() || !attempt([&] { member.expectObject(); }))
-                continue;
-            key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});
-        } else {
-            keepUnknown(member, group, kKindOf<Item>, item.extras);
         }
     }
 }

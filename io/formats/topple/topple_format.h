@@ -4,6 +4,9 @@
 
 namespace topple {
 
+/// Every file is written in this version. Older ones are upgraded as they are read.
+inline constexpr int kNewestFileVersion = 3;
+
 /// Topple's own scene file, which loses nothing. Reading is in topple_reader.cpp, writing in topple_writer.cpp.
 class ToppleFormat : public JsonFormat {
 public:

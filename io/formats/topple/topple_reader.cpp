@@ -1,72 +1,46 @@
 #include "io/formats/topple/topple_format.h"
 
-#include "io/formats/topple/engine_block.h"
 #include "io/formats/topple/image_reader.h"
 #include "io/formats/topple/item_reader.h"
-#include "io/formats/topple/moment_parts.h"
+#include "io/formats/topple/moment_json.h"
 #include "io/formats/topple/typed_defaults.h"
-#include "io/formats/topple/versions.h"
+#include "io/formats/topple/view_json.h"
 #include "model/fields/controls.h"
-#include "model/fields/probes.h"
 
 #include <QLocale>
 #include <QObject>
 
-#include <unordered_set>
-
 namespace topple {
 namespace {
 
-std::optional<float> readViewScale(const Json& json) {
-    if (!json.hasValue())
-        return std::nullopt;
-    if (!(json.toFloat() >= kLeastViewScale && json.toFloat() <= kMostViewScale))
-        json.fail(QObject::tr("must be from %1 to %2").arg(kLeastViewScale).arg(kMostViewScale));
-    return json.toFloat();
-}
-
 class SceneReader {
 public:
-    SceneReader(int version, Report& report) : version_(version), items_(version, report) {}
+    SceneReader(const Json& root, int version, Report& report) : root_(root, version), items_(version, report) {}
 
-    SceneFile read(const Json& root) {
-        Keys known{"format", "version", "view", "world", "layers", "snapshots", "moment"};
-        forEachKind([&]<class Item>() {
+    SceneFile read() {
+        root_.take("format");
+        root_.take("version");
+        Kinds::forEach([&]<class Item>() {
             constexpr KindInfo kind = Traits<Item>::info;
-            known.emplace_back(kind.many);
-            if (root[kind.many].size() > kind.limit)
-                root[kind.many].fail(QObject::tr("there are more than the limit of %1 %2")
-                                         .arg(QLocale(QLocale::English).toString(qint64(kind.limit)), kind.plural()));
+            if (const Json list = listOf<Item>(); list.size() > kind.limit)
+                list.fail(QObject::tr("there are more than the limit of %1 %2")
+                              .arg(QLocale(QLocale::English).toString(qint64(kind.limit)), kind.plural()));
         });
 
-        readWorld(root);
-        items_.attempt([&] { readLayers(root["layers"]); });
-        forEachKind([&]<class Item>() {
-            if constexpr (std::is_same_v<Item, Image>)
-                readImages(root, items_, scene_);
-            else
-                readItems<Item>(root[Traits<Item>::info.many].optionalList());
-        });
-        if (version_ > 1)
-            known.emplace_back("pictures");
-        items_.attempt([&] { readView(root["view"]); });
-        keepUnknown(root, known, "");
+        readWorld(root_.take("world"));
+        items_.attempt([&] { readLayers(root_.take("layers")); });
+        Kinds::forEach([&]<class Item>() { readList(listOf<Item>().optionalList(), ofKind<Item>(scene_)); });
+        if (const Json view = root_.take("view"); view.hasValue())
+            items_.attempt([&] { readView(view, scene_, items_); });
+        const Json snapshots = root_.take("snapshots");
+        const Json moment = root_.take("moment");
+        items_.keepUnknown(root_, {}, scene_.unknown);
 
         SceneFile file;
-        for (const Json& json : root["snapshots"].optionalList()) {
-            items_.attempt([&] {
-                file.snapshots.push_back({json["name"].toString({}), std::make_shared<const Moment>(readMoment(json))});
-                dropUnknown(json, momentKeys({"name"}));
-            });
-        }
-        if (const Json json = root["moment"];
-            json.hasValue() && items_.attempt([&] { file.moment = readMoment(json); })) {
-            keepUnknown(json, momentKeys({}), "moment");
-            for (const Json& body : json["bodies"]) {
-                if (const Body* found = scene_.bodies.find(BodyId{readId(body["id"])}); !found || !found->moves())
-                    items_.warn(body, QObject::tr("the design has no such moving body, so this has no effect"));
-            }
-        }
+        for (const Json& json : snapshots.optionalList())
+            items_.attempt([&] { file.snapshots.push_back(readSnapshot(json)); });
+        if (moment.hasValue())
+            items_.attempt([&] { file.moment = readPresentMoment(moment); });
         items_.finish();
         if (file.moment && file.moment->step == 0) // Step 0 is the start.
             scene_ = sceneAt(scene_, *std::exchange(file.moment, std::nullopt));
@@ -75,54 +49,24 @@ public:
     }
 
 private:
-    using Keys = std::vector<std::string_view>;
+    template <class Item>
+    using ReadItems = std::vector<std::pair<Json, decltype(Item::id)>>;
 
-    Keys momentKeys(Keys keys) const {
-        static constexpr std::array<std::string_view, 7> kKeys{"step",    "bodies", "brokenJoints", "engine",
-                                                               "removed", "born",   "scripts"};
-        std::ranges::copy(std::span(kKeys).first(version_ > 1 ? 7 : 4), std::back_inserter(keys));
-        return keys;
+    template <class Item>
+    Json listOf() {
+        return root_.take(Traits<Item>::info.many, Traits<Item>::info.fileVersion);
     }
 
-    /// Those that the file's version has.
-    template <class Visit>
-    void forEachKind(const Visit& visit) const {
-        Kinds::forEach([&]<class Item>() {
-            if (Traits<Item>::info.fileVersion <= version_)
-                visit.template operator()<Item>();
-        });
-    }
+    bool getsEditorDefaults() const { return items_.version() >= 3; }
 
-    void readWorld(const Json& root) {
-        scene_.world.accuracy = version_ == 1 ? Accuracy::Plain : Accuracy::Auto;
-        if (const Json world = root["world"]; world.hasValue())
-            items_.read(world, scene_.world);
+    void readWorld(const Json& json) {
+        World& world = scene_.world;
+        world.accuracy = items_.version() == 1 ? Accuracy::Plain : Accuracy::Auto;
+        if (json.hasValue())
+            items_.read(json, world);
         // This is the default of plain, which must not become a setting that would also hold in auto.
-        if (version_ < 3 && scene_.world.isPlain() && scene_.world.subSteps == 1)
-            scene_.world.subSteps.reset();
-    }
-
-    void keepUnknown(const Json& object, const Keys& known, std::string_view group) {
-        for (const Json& member : object) {
-            if (std::ranges::count(known, member.key()) > 0)
-                continue;
-            scene_.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
-
-            if (group.empty() && isListKey(member.key(), kNewestFileVersion))
-                items_.warn(member, QObject::tr("is kept but has no effect in version %1").arg(version_));
-            else if (const auto meant = std::ranges::find_if(known, std::bind_front(looksLike, member.key()));
-                     meant != known.end())
-                items_.warn(member, suggestionOf(*meant));
-            else if (group.empty() && findProperty(scene_.world, member.key()))
-                items_.warn(member, QObject::tr("has no effect here; it belongs in \"world\""));
-        }
-    }
-
-    void dropUnknown(const Json& object, const Keys& known) {
-        for (const Json& member : object) {
-            if (std::ranges::count(known, member.key()) == 0)
-                items_.warn(member, QObject::tr("means nothing here, and is left out"));
-        }
+        if (items_.version() < 3 && world.isPlain() && world.subSteps == 1)
+            world.subSteps.reset();
     }
 
     void readLayers(const Json& json) {
@@ -135,141 +79,98 @@ private:
             scene_.layers << name.toString({});
     }
 
+    /// Most images stand in their bodies' lists.
+    void readList(const Json&, Table<Image>&) {
+        root_.take("pictures", Traits<Image>::info.fileVersion);
+        if (Traits<Image>::info.fileVersion <= items_.version())
+            readImages(root_.json(), items_, scene_);
+    }
+
     template <class Item>
-    void readItems(const Json& list) {
-        using Id = decltype(Item::id);
+    void readList(const Json& list, Table<Item>& table) {
         const std::vector<std::uint32_t> ids = items_.readIds(list.elements());
-        std::vector<std::pair<Json, Id>> toCheck; // Once all are there, as they may refer to each other.
+        ReadItems<Item> toCheck; // They are checked once all are there, as they may refer to each other.
         auto id = ids.begin();
         for (const Json& json : list) {
-            Item item{.id = Id{*id++}};
-            if constexpr (std::is_same_v<Item, Body>) {
-                readBody(json, item);
-            } else if (items_.read(json, item, {"id"})) {
-                if constexpr (std::is_same_v<Item, Joint>)
-                    completeJoint(item, json, scene_);
+            Item item{.id = decltype(Item::id){*id++}};
+            if (readItem(json, item))
                 toCheck.emplace_back(json, item.id);
-            }
             scene_.metadata.set(item.id, items_.readMetadata(json));
-            ofKind<Item>(scene_).put(std::move(item));
+            table.put(std::move(item));
         }
-        for (const auto& [json, itemId] : toCheck) {
-            const Problems problems = problemsOf(*scene_.find<Item>(itemId), scene_);
-            items_.noteWithin(json, problems);
-            if constexpr (std::is_same_v<Item, Control>) {
-                if (const QString doubt = problems.empty() ? whyUnbound(*scene_.find<Item>(itemId), scene_) : QString();
-                    !doubt.isEmpty())
-                    items_.warn(json, doubt);
-            }
-        }
-        if constexpr (std::is_same_v<Item, Joint>) {
-            if (version_ >= 3 && items_.isSound())
-                applyEditorDefaults(scene_, toCheck);
-        }
+        for (const auto& [json, itemId] : toCheck)
+            items_.noteWithin(json, problemsOf(*table.find(itemId), scene_));
+        if (items_.isSound())
+            finishList(toCheck);
     }
 
-    void readBody(const Json& json, Body& body) {
-        if (version_ < 3)
-            items_.read(json, body, {"id", "shapes"});
-        else if (items_.read(json, body, {"id", "shapes", kStartsAsleepKey}))
+    /// Each of these returns whether the item is still to be checked.
+    template <class Item>
+    bool readItem(const Json& json, Item& item) {
+        return items_.read(json, item, {{"id"}});
+    }
+
+    bool readItem(const Json& json, Joint& joint) {
+        const bool isRead = items_.read(json, joint, {{"id"}});
+        if (isRead)
+            completeJoint(joint, json, scene_);
+        return isRead;
+    }
+
+    bool readItem(const Json& json, Body& body) {
+        if (items_.read(json, body, {{"id"}, {"shapes"}, {"images", 2}, {kStartsAsleepKey, 3}}) && getsEditorDefaults())
             items_.attempt([&] { applyEditorDefaults(body, json); });
         if (const Json shapes = json["shapes"]; json.isObject() && items_.attempt([&] { shapes.expectArray(); })) {
-            for (const Json& shapeJson : shapes) {
-                Shape& shape = body.shapes.emplace_back();
-                if (!items_.read(shapeJson, shape))
-                    continue;
-                if (version_ >= 3)
-                    applyEditorDefaults(shape, shapeJson);
-                if (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain)
-                    items_.noteWithin(shapeJson, problemsOf(shape));
-            }
+            for (const Json& shape : shapes)
+                readShape(shape, body.shapes.emplace_back());
         }
+        return false;
     }
 
-    Probe readProbe(const Json& json, Keys keys) {
-        Probe probe{.key = json[keys.emplace_back("quantity")].toString()};
-        forEachKind([&]<class Item>() {
-            const Json id = json[keys.emplace_back(Traits<Item>::info.one)];
-            if (id.hasValue() && probe.item == ItemRef())
-                probe.item = {kKindOf<Item>, readId(id)};
-        });
-        dropUnknown(json, keys);
-        return probe;
-    }
-
-    void readSlides(const Json& list) {
-        if (list.size() > kMaxSlides)
-            list.fail(QObject::tr("a scene may have at most %1 slides").arg(kMaxSlides));
-        for (const Json& json : list) {
-            scene_.view.slides.push_back({json.expectObject()["file"].toString({}), json["snapshot"].toString({}),
-                                          json["paused"].toBool(false)});
-            dropUnknown(json, {"file", "snapshot", "paused"});
-        }
-    }
-
-    void readView(const Json& json) {
-        if (!json.hasValue())
+    void readShape(const Json& json, Shape& shape) {
+        if (!items_.read(json, shape))
             return;
-        View& view = scene_.view;
-        view.title = json.expectObject()["title"].toString({});
-        view.description = json["description"].toString({});
-        for (const Json& corner : json["area"].optionalList()) {
-            const Vec2 point = readVector(corner);
-            if (!(length(point) <= 2 * kWorldLimit))
-                corner.fail(QObject::tr("lies outside the world"));
-            (view.area ? *view.area : view.area.emplace()).add(point);
-        }
-        if (const Json follow = json["follow"]; follow.hasValue() && scene_.bodies.contains(BodyId{readId(follow)}))
-            view.follow = BodyId{readId(follow)};
-        else if (follow.hasValue())
-            items_.warn(follow, QObject::tr("there is no such body to follow"));
-        for (const Json& entry : json["plots"].optionalList()) {
-            Plot plot{readProbe(entry, version_ > 1 ? Keys{"against"} : Keys())};
-            if (version_ > 1 && entry["against"].hasValue())
-                plot.against = readProbe(entry["against"], {});
-            if (!fieldOf(plot, scene_) || (plot.against && !fieldOf(*plot.against, scene_)) ||
-                view.plots.size() == kMaxPlots)
-                items_.warn(entry,
-                            QObject::tr("this plot is left out: its quantity does not exist, or there are too many"));
-            else
-                view.plots.push_back(plot);
-        }
-        Keys known{"title", "description", "area", "follow", "plots"};
-        if (version_ > 1) {
-            std::ranges::copy(viewKeysOfVersion2(), std::back_inserter(known));
-            for (const auto& [key, scale] : kViewScales)
-                view.*scale = readViewScale(json[key]);
-            view.showsTension = json["showsTension"].toBool(false);
-            readSlides(json["slides"].optionalList());
-        }
-        keepUnknown(json, known, "view");
+        if (getsEditorDefaults())
+            applyEditorDefaults(shape, json);
+        if (shape.type == ShapeType::Polygon || shape.type == ShapeType::Chain)
+            items_.noteWithin(json, problemsOf(shape));
     }
 
-    Moment readMoment(const Json& json) {
-        Moment moment{.step = json.expectObject()["step"].toInteger(0)};
-        if (moment.step < 0 || moment.step > kMaxStep)
-            json["step"].fail(QObject::tr("must be from 0 to %1").arg(kMaxStep));
-        std::unordered_set<BodyId> seen;
-        for (const Json& body : json["bodies"].optionalList()) {
-            const BodyId id{readId(body["id"])};
-            if (!seen.insert(id).second)
-                body["id"].fail(QObject::tr("the id %1 is used twice").arg(number(id)));
-            const Motion start = scene_.startOf(id);
-            Motion motion{start.position, start.angle};
-            items_.read(body, motion, {"id"});
-            // Someone who types a velocity for a sleeper wants it to move.
-            motion.awake |= motion.linearVelocity != Vec2{} || motion.angularVelocity != 0;
-            moment.bodies.push_back({id, motion});
+    template <class Items>
+    void finishList(const Items&) {}
+
+    void finishList(const ReadItems<Joint>& joints) {
+        if (getsEditorDefaults())
+            applyEditorDefaults(scene_, joints);
+    }
+
+    void finishList(const ReadItems<Control>& controls) {
+        for (const auto& [json, id] : controls) {
+            if (const QString doubt = whyUnbound(*scene_.find<Control>(id), scene_); !doubt.isEmpty())
+                items_.warn(json, doubt);
         }
-        for (const Json& id : json["brokenJoints"].optionalList())
-            moment.brokenJoints.push_back(JointId{readId(id)});
-        if (version_ > 1)
-            readVersion2Parts(json, items_, moment);
-        moment.engine = readEngineBlock(json["engine"]);
+    }
+
+    Snapshot readSnapshot(const Json& json) {
+        ObjectReader object(json, items_.version());
+        Snapshot snapshot{object.take("name").toString({}),
+                          std::make_shared<const Moment>(readMoment(object, scene_, items_))};
+        items_.dropUnknown(object);
+        return snapshot;
+    }
+
+    Moment readPresentMoment(const Json& json) {
+        ObjectReader object(json, items_.version());
+        Moment moment = readMoment(object, scene_, items_);
+        items_.keepUnknown(object, "moment", scene_.unknown);
+        for (const Json& body : json["bodies"]) {
+            if (const Body* found = scene_.bodies.find(BodyId{readId(body["id"])}); !found || !found->moves())
+                items_.warn(body, QObject::tr("the design has no such moving body, so this has no effect"));
+        }
         return moment;
     }
 
-    int version_;
+    ObjectReader root_;
     ItemReader items_;
     Scene scene_;
 };
@@ -289,7 +190,7 @@ SceneFile ToppleFormat::readJson(const Json& root, const FormatOptions&, Report&
                                        .arg(kNewestFileVersion)
                                  : QObject::tr("there is no version %1; the first is 1").arg(version));
     }
-    return SceneReader(int(version), report).read(root);
+    return SceneReader(root, int(version), report).read();
 }
 
 } // namespace topple

@@ -1,5 +1,5 @@
 #include "io/formats/disk.h"
-#include "io/formats/topple/versions.h"
+#include "io/formats/topple/topple_format.h"
 #include "model/scene/moment.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -137,16 +137,12 @@ Object definitions() {
     };
     const Object against = plot;
     plot["against"] = objectOf(against, {"quantity"});
-    Object view{{"title", string},
-                {"description", string},
-                {"area", pairOf(pairOf(ofType("number")))},
-                {"follow", id},
-                {"showsTension", ofType("boolean")},
-                {"slides",
-                 listOf(objectOf({{"file", string}, {"snapshot", string}, {"paused", ofType("boolean")}}), kMaxSlides)},
-                {"plots", listOf(objectOf(plot, {"quantity"}))}};
-    for (const auto& [key, scale] : kViewScales)
-        view[text(key)] = ranged("number", 0.001, kMostViewScale);
+    const Object view{
+        {"area", pairOf(pairOf(ofType("number")))},
+        {"follow", id},
+        {"slides",
+         listOf(objectOf({{"file", string}, {"snapshot", string}, {"paused", ofType("boolean")}}), kMaxSlides)},
+        {"plots", listOf(objectOf(plot, {"quantity"}))}};
     Object all{
         {"id", ranged("integer", 0, kMaxId)},
         {"color", Object{{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}}},
@@ -162,7 +158,7 @@ Object definitions() {
                           {"startsAsleep", Object{{"type", "boolean"},
                                                   {"description", "Keeps a body asleep although it has a velocity"}}}}),
              {"shapes"})},
-        {"view", objectOf(view)},
+        {"view", membersOf<View>(view, {}, [](const PropertyInfo&) { return true; })},
         {"moment",
          objectOf(
              {{"step", ranged("integer", 0, double(kMaxStep))},

@@ -126,16 +126,15 @@ private Q_SLOTS:
     }
 
     void keysKeptFromOlderVersionsGainNoMeaning() {
-        const SceneFile file = readScene(fileOf(1, R"("scripts": 1, "scripts_": 2, "world": {"accuracy": 3},
-            "bodies": [{"path": 4, "startsAsleep": true, "shapes": []}])"))
-                                   .file;
-        Report report;
-        const QByteArray newer = nativeFormat().write(file, {}, report);
+        const ReadResult read = readScene(fileOf(1, R"("scripts": 1, "scripts_": 2, "world": {"accuracy": 3},
+            "bodies": [{"path": 4, "startsAsleep": true, "shapes": []}])"));
+        QCOMPARE(read.report.lines().size(), 2); // One for each later version.
+        const QByteArray newer = writeScene(read.file);
         for (const char* kept :
              {"\"scripts__\": 1", "\"scripts_\": 2", "\"accuracy_\": 3", "\"path_\": 4", "\"startsAsleep_\": true"})
             QVERIFY2(newer.contains(kept), kept);
-        const Scene again = readScene(newer).file.design;
-        QVERIFY(report.lines().size() == 1 && again.unknown.size() == 2 && again.bodies.begin()->start.awake);
+        const ReadResult again = readScene(newer);
+        QVERIFY(again.report.empty() && again.file.design == read.file.design);
     }
 };
 
