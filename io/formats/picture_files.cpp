@@ -69,6 +69,8 @@ void givePicture(Scene& scene, Image image, const Picture& picture) {
 
 QString pathNamedBy(const Image& image, const QString& folder) {
     const QString name = portablePathOf(image);
+    if (name.startsWith("~/"))
+        return QDir::homePath() + name.mid(1);
     return name.isEmpty() || (folder.isEmpty() && QDir::isRelativePath(name)) ? QString() : QDir(folder).filePath(name);
 }
 
@@ -104,7 +106,7 @@ private:
         for (const QString& path : {named, known}) {
             if (!QFileInfo::exists(path))
                 continue;
-            const bool isTrusted = path == known || mayFollow(path);
+            const bool isTrusted = platform::resolvedPath(path) == known || mayFollow(path);
             Report unheard;
             const Picture& picture = loader_.at(path, isTrusted ? report_ : unheard);
             if (picture.key == image.picture.key)
@@ -203,19 +205,29 @@ bool namesPictureFile(const Scene& scene, const QString& folder, const QString& 
     return std::ranges::any_of(files, [&](const QString& file) { return platform::isSameFile(file, path); });
 }
 
+QString withoutUserName(const QString& name) {
+    static const QRegularExpression home(R"(\A(file:/*|[A-Za-z]:/|/|(\.\./)+)([A-Za-z]:/)?((home|Users)/[^/]+|root)/)");
+    QString portable = QDir::cleanPath(QString(name).replace('\\', '/'));
+    if (portable.startsWith(QDir::homePath() + '/'))
+        return '~' + portable.mid(QDir::homePath().size());
+    return portable.contains(home) ? portable.replace(home, "~/") : name;
+}
+
+bool isLocalPath(const QString& name) {
+    static const QRegularExpression rooted(R"(\A(file:|[A-Za-z]:[/\\]|~/|\\\\))");
+    return withoutUserName(name).contains(rooted) || (name.startsWith('/') && QFileInfo::exists(name));
+}
+
 QString shareableNameOf(const Image& image, const QString& folder) {
-    static const QRegularExpression personal(R"(\A(file:|[A-Za-z]:/|~)|(\A|\.\.)/(home|Users|root)/)");
+    // The name of a missing picture is all that can find it again.
+    if (image.picture.isMissing())
+        return withoutUserName(image.file);
     static const QRegularExpression climb(R"(\A(\.\./)+)");
     const QString name = QDir::cleanPath(portablePathOf(image));
-    if (personal.match(name).hasMatch() || name.startsWith(QDir::homePath() + '/'))
-        return baseNameOf(image);
-    // Any other name of a missing picture is all that can find it again, and may be an address on a web site.
-    if (image.picture.isMissing())
-        return image.file;
     const QString upwards = climb.match(name).captured();
     const bool leavesProject =
         !upwards.isEmpty() && !folder.isEmpty() && liesWithin(QDir::homePath(), QDir(folder).filePath(upwards));
-    return leavesProject || QDir::isAbsolutePath(name) ? baseNameOf(image) : image.file;
+    return leavesProject || name.startsWith('/') || isLocalPath(name) ? baseNameOf(image) : image.file;
 }
 
 } // namespace topple

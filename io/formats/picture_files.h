@@ -48,6 +48,10 @@ inline QString baseNameOf(const Image& image) {
     return portablePathOf(image).section('/', -1);
 }
 
+/// A name that leads through someone's home folder begins with "~/" instead.
+QString withoutUserName(const QString& name);
+/// Whether the name is a path from the root of someone's disk. One from the root of a web site is not.
+bool isLocalPath(const QString& name);
 /// The image's file name, less its folders if they tell where its author keeps things.
 QString shareableNameOf(const Image& image, const QString& folder);
 

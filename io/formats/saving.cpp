@@ -1,9 +1,11 @@
 #include "io/formats/saving.h"
 
+#include "io/formats/base/kept_images.h"
 #include "io/formats/base/picture_metadata.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
 #include "io/formats/picture_files.h"
+#include "io/formats/registry.h"
 #include "io/formats/slide_files.h"
 #include "io/platform.h"
 
@@ -70,6 +72,11 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
         !platform::outputStreamAt(path) && (target.isFile() || !target.exists()) && target.absoluteDir().exists();
     const QDir folder = hasFolder ? target.absoluteDir() : QDir::current();
     options.picturesBeside = hasFolder && format.linksPictures();
+    // An export is made again from the scene, so nothing is lost if it leaves out where a missing picture lay.
+    const auto missingName = [isExport = &format != &nativeFormat()](const QString& name) {
+        return isExport && isLocalPath(name) ? baseNameOf({.file = name}) : withoutUserName(name);
+    };
+    renameKeptImages(file.design, missingName);
     std::map<std::tuple<QString, QString, QString>, QString> names;
     for (Image image : Table<Image>(ofKind<Image>(file.design))) {
         if (options.picturesBeside && file.design.hasFlag(image.id, &EditorMetadata::hidden))
@@ -77,6 +84,8 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
         const auto [name, isNew] = names.try_emplace({image.file, image.picture.key, image.picture.source});
         if (isNew) {
             image.file = pictureNameFrom(folder, image);
+            if (image.picture.isMissing())
+                image.file = missingName(image.file);
             name->second =
                 options.picturesBeside && !image.picture.isMissing() ? placeBeside(folder, image, report) : image.file;
         }

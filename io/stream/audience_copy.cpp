@@ -1,12 +1,11 @@
 #include "io/stream/audience_copy.h"
 
+#include "io/formats/base/kept_images.h"
 #include "model/display/live_text.h"
 #include "model/fields/controls.h"
 #include "model/scene/look.h"
 #include "model/scene/structure.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace topple {
@@ -46,24 +45,6 @@ QString withoutOuterFolders(const QString& path) {
     static const QRegularExpression leavesFolder(R"(\A([/~]|[^/]+:)|(\A|/)\.\.(/|\z))");
     const QString portable = QString(path).replace('\\', '/');
     return portable.contains(leavesFolder) ? portable.section('/', -1) : path;
-}
-
-/// A scene file of version 1 keeps the images of a R.U.B.E. project, with their paths, under an unknown key.
-void cutPathsOfKeptImages(Extras& extras) {
-    for (UnknownKey& unknown : extras.unknown) {
-        if (unknown.key != "rube")
-            continue;
-        QJsonObject kept = QJsonDocument::fromJson(QByteArray::fromStdString(unknown.json)).object();
-        QJsonArray images = kept.value("image").toArray();
-        for (QJsonValueRef entry : images) {
-            QJsonObject image = entry.toObject();
-            image["file"] = withoutOuterFolders(image.value("file").toString());
-            entry = image;
-        }
-        kept["image"] = images;
-        if (!images.isEmpty())
-            unknown.json = QJsonDocument(kept).toJson(QJsonDocument::Compact).toStdString();
-    }
 }
 
 } // namespace
@@ -199,14 +180,7 @@ Scene wholeSceneOf(const Frame& frame) {
         image.picture.source.clear();
         ofKind<Image>(scene).put(std::move(image));
     }
-    cutPathsOfKeptImages(scene.world.extras);
-    for (const Body& body : Table<Body>(scene.bodies)) {
-        if (!body.extras.unknown.empty()) {
-            Body cut = body;
-            cutPathsOfKeptImages(cut.extras);
-            scene.bodies.put(std::move(cut));
-        }
-    }
+    renameKeptImages(scene, withoutOuterFolders);
     for (Slide& slide : scene.view.slides)
         slide.file = withoutOuterFolders(slide.file);
     return scene;

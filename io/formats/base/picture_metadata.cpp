@@ -59,21 +59,31 @@ bool isJpegMetadata(uchar code, QByteArrayView segment) {
     return code >= 0xE0;
 }
 
-QByteArray jpegWithoutMetadata(QByteArrayView file) {
+/// Calls visit(code, whole segment), where a scan has its coded data too. Returns whether the JPEG's end was reached.
+template <class Visit>
+bool forEachJpegSegment(QByteArrayView file, const Visit& visit) {
     constexpr uchar kEndOfImage = 0xD9;
     constexpr uchar kStartOfScan = 0xDA;
-    QByteArray kept = file.first(2).toByteArray();
-    for (qsizetype at = nextJpegMarker(file, 2); at + 4 <= file.size();) {
+    for (qsizetype at = nextJpegMarker(file, 2); at < file.size();) {
         const auto code = uchar(file[at + 1]);
-        const qsizetype size = 2 + qFromBigEndian<quint16>(file.data() + at + 2);
-        if (code == kEndOfImage || size < 4 || size > file.size() - at)
+        if (code == kEndOfImage)
+            return true;
+        const qsizetype size = at + 4 <= file.size() ? 2 + qFromBigEndian<quint16>(file.data() + at + 2) : 0;
+        if (size < 4 || size > file.size() - at)
             break;
         const qsizetype next = nextJpegMarker(file, at + size);
-        const QByteArrayView segment = file.sliced(at, code == kStartOfScan ? next - at : size);
-        if (!isJpegMetadata(code, segment))
-            kept += segment;
+        visit(code, file.sliced(at, code == kStartOfScan ? next - at : size));
         at = next;
     }
+    return false;
+}
+
+QByteArray jpegWithoutMetadata(QByteArrayView file) {
+    QByteArray kept = file.first(2).toByteArray();
+    forEachJpegSegment(file, [&](uchar code, QByteArrayView segment) {
+        if (!isJpegMetadata(code, segment))
+            kept += segment;
+    });
     return kept + "\xFF\xD9";
 }
 
@@ -81,6 +91,14 @@ QByteArray jpegWithoutMetadata(QByteArrayView file) {
 
 QByteArray withoutMetadata(QByteArrayView file) {
     return file.startsWith("\x89PNG") ? pngWithoutMetadata(file) : jpegWithoutMetadata(file);
+}
+
+bool isCutShort(QByteArrayView file) {
+    if (!file.startsWith("\x89PNG"))
+        return !forEachJpegSegment(file, [](uchar, QByteArrayView) {});
+    bool ends = false;
+    forEachPngChunk(file, [&](QByteArrayView type, QByteArrayView) { ends = type == "IEND"; });
+    return !ends;
 }
 
 QImageIOHandler::Transformations orientationOfPng(QByteArrayView file) {

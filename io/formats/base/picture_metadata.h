@@ -9,6 +9,9 @@ namespace topple {
 /// XMP, comments, thumbnails, colour profiles, further frames and whatever follows the picture's end are left out.
 QByteArray withoutMetadata(QByteArrayView file);
 
+/// Whether a PNG or a JPEG lacks the mark of its end. A decoder would fill what a JPEG lacks with grey.
+bool isCutShort(QByteArrayView file);
+
 /// How a PNG's eXIf chunk says to turn it. Browsers do so, and Qt does not.
 QImageIOHandler::Transformations orientationOfPng(QByteArrayView file);
 

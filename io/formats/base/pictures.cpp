@@ -2,6 +2,7 @@
 
 #include "io/file_error.h"
 #include "io/formats/base/picture_metadata.h"
+#include "io/platform.h"
 
 #include <QBuffer>
 #include <QColorSpace>
@@ -132,8 +133,11 @@ Picture readPictureFile(const QString& path) {
         if (!file.open(QIODevice::ReadOnly))
             throw FileError({}, QObject::tr("cannot be read: %1").arg(file.errorString()));
         const qint64 wanted = looksLikePicture(file.peek(4)) ? std::min(file.size(), kMaxPictureFileBytes + 1) : 0;
-        Picture picture = pictureOf(file.read(wanted));
-        picture.source = QFileInfo(path).absoluteFilePath();
+        const QByteArray bytes = file.read(wanted);
+        if (looksLikePicture(bytes) && bytes.size() <= kMaxPictureFileBytes && isCutShort(bytes))
+            throw FileError({}, QObject::tr("the picture is damaged: its end is missing"));
+        Picture picture = pictureOf(bytes);
+        picture.source = platform::resolvedPath(path);
         return picture;
     } catch (FileError& error) {
         error.fileName = path;

@@ -16,7 +16,7 @@ bool looksLikePicture(QByteArrayView bytes);
 /// Normalises a PNG or a JPEG: upright, in sRGB, without metadata, and scaled down if it is too large. The pixels are
 /// compressed again only if they must change, so a picture's own bytes give the same picture. Throws FileError.
 Picture pictureOf(const QByteArray& bytes);
-/// The same for a regular file, with its name in the error.
+/// The same for a regular file that is whole, with its name in the error. The picture's source has its links resolved.
 Picture readPictureFile(const QString& path);
 /// As a PNG.
 Picture pictureOf(const QImage& image);

@@ -107,7 +107,8 @@ private Q_SLOTS:
         QDir(folder.path()).mkpath("stick");
         Scene scene;
         ofKind<Image>(scene).add({.file = "a.png", .picture = readPictureFile(folder.filePath("alice/secret/a.png"))});
-        ofKind<Image>(scene).add({.file = "C:\\Users\\alice\\secret\\missing.png"});
+        ofKind<Image>(scene).add({.file = "C:\\Users\\alice\\missing.png"});
+        scene.world.extras.unknown.push_back({"", "rube", R"({"image": [{"file": "/home/alice/kept.png"}]})"});
         for (const QString& name : {folder.filePath("alice/secret/a.png"), QString("../../home/alice/secret/b.png"),
                                     QString("../secret/a.png"), QString("/mnt/secret/c.png")})
             ofKind<Image>(scene).add(imageOf(quarters(2, 2), name));
@@ -122,19 +123,43 @@ private Q_SLOTS:
         QVERIFY(throughFile(scene, "topple", folder.filePath("stick/x.json")).view.slides == scene.view.slides);
     }
 
+    void pictureThatIsNotAllowedYetCanStillBeFoundAfterASave() {
+        const QTemporaryDir folder;
+        const QByteArray home = qgetenv("HOME");
+        const auto restore = qScopeGuard([&] { qputenv("HOME", home); });
+        qputenv("HOME", folder.filePath("alice").toUtf8());
+        QDir(folder.path()).mkdir("level");
+        for (const QString& path : {folder.filePath("alice/grass/tile.png"), folder.filePath("shared/sand/tile.png")}) {
+            save(quarters(2, 2), path);
+            Scene scene;
+            ofKind<Image>(scene).add({.file = path});
+            QCOMPARE(firstOf(throughFile(scene, "rube", folder.filePath("level/out.json"))).file, "tile.png");
+            throughFile(scene, "topple", folder.filePath("level/1.json"));
+            QCOMPARE(firstOf(readSceneFile(folder.filePath("level/1.json"), {}, {{folder.path()}}).file.design)
+                         .picture.source,
+                     path);
+        }
+    }
+
     void onlyRegularFilesThatDecodeWithinTheLimitsAreRead() {
         const QTemporaryDir folder;
         QCOMPARE(mkfifo(qPrintable(folder.filePath("pipe.png")), 0600), 0);
         writeFile(folder.filePath("text.png"), "secret");
         writeFile(folder.filePath("cut.png"), pictureOf(quarters(64, 64)).bytes.left(100));
+        save(ring(64, 32), folder.filePath("cut.jpg"));
+        QVERIFY(QFile::resize(folder.filePath("cut.jpg"), QFileInfo(folder.filePath("cut.jpg")).size() - 200));
         writeFile(folder.filePath("heavy.png"), pictureOf(quarters(2, 2)).bytes);
         QVERIFY(QFile::resize(folder.filePath("heavy.png"), kMaxPictureFileBytes + 1));
         QImage wide(8001, 8000, QImage::Format_Mono);
         wide.fill(0);
         save(wide, folder.filePath("wide.png"));
-        const std::map<QByteArray, const char*> causes{
-            {"pipe.png", "not a regular file"}, {"text.png", "neither a PNG nor a JPEG"}, {"cut.png", "damaged"},
-            {"heavy.png", "128 MiB"},           {"wide.png", "the limit is 64 million"},  {"none.png", "placeholder"}};
+        const std::map<QByteArray, const char*> causes{{"pipe.png", "not a regular file"},
+                                                       {"text.png", "neither a PNG nor a JPEG"},
+                                                       {"cut.png", "damaged"},
+                                                       {"cut.jpg", "damaged"},
+                                                       {"heavy.png", "128 MiB"},
+                                                       {"wide.png", "the limit is 64 million"},
+                                                       {"none.png", "placeholder"}};
         for (const auto& [file, cause] : causes) {
             const ReadResult read = readIn(folder, sceneWithFile(file));
             QVERIFY2(read.report.lines().join("").contains(cause), cause);
