@@ -37,8 +37,10 @@ topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
 add_dependencies(app_tests topple)
 
-# The one window test that runs under the sanitizers, where compiling the others would take minutes.
 if(TOPPLE_SANITIZE)
+    # The exactness trials take several times as long here, so fewer of them run.
+    set_tests_properties(ExactResumeTest PROPERTIES ENVIRONMENT TOPPLE_TRIALS=12)
+    # This is the one window test that runs here, and compiling the others would take minutes.
     add_executable(monkey_test EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp app/monkey_test.cpp)
     target_link_libraries(monkey_test PRIVATE topple_test_support topple_app)
     add_test(NAME SanitizedMonkeyTest COMMAND monkey_test -silent)
