@@ -91,7 +91,7 @@ void FileMenu::addImports(Importer& importer, PictureOffers& pictures) {
     QAction* find = add({"file.findPictures",
                          tr("&Find Missing Pictures…"),
                          {},
-                         tr("Looks for them by name, in a folder and below it")},
+                         tr("Looks for missing pictures by name, in a folder and below it")},
                         [&pictures] { pictures.askToFind(); });
     connect(this, &QMenu::aboutToShow, this,
             [this, find] { find->setEnabled(!missingPictures(workspace_.design()).isEmpty()); });

@@ -17,7 +17,7 @@ public:
 
     Workspace& workspace() { return window.workspace(); }
     const Scene& design() { return workspace().design(); }
-    /// Once the simulation has caught up.
+    /// Returns the frame once the simulation has caught up.
     const Frame& frame();
     Motion motion(BodyId id);
     BodyId selectedBody() { return *workspace().selected().bodies.begin(); }
@@ -28,16 +28,16 @@ public:
         return window.findChild<Widget*>(name);
     }
 
-    /// To whatever has the focus.
+    /// Sends the key to whatever has the focus.
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
-    /// As a click in a menu does.
+    /// Triggers the action as a click in a menu does.
     void trigger(const QString& action);
     void chooseTool(const QString& name);
     void drag(const Points& path, Qt::KeyboardModifiers modifiers = {});
     void click(Vec2 point, Qt::KeyboardModifiers modifiers = {}) { drag({point}, modifiers); }
     /// Chooses the tool, drags, and gives the body that is then selected.
     BodyId draw(const QString& tool, const Points& path);
-    /// As from a file manager.
+    /// Drops a file as a file manager does.
     void drop(const QString& path, Vec2 at);
 
     void step(int steps);

@@ -148,7 +148,12 @@ private Q_SLOTS:
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(readSceneFile(path).file.design.world.gravity.y, -3.0F);
 
-        QVERIFY(editor.window.sceneExporter().write({path, &nativeFormat(), {BodyId{2}}, true}));
+        // An export takes what is being typed too.
+        field->selectAll();
+        QTest::keyClicks(field, "-4");
+        const QString exported = editor.folder.filePath("exported.topple.json");
+        QVERIFY(editor.window.sceneExporter().write({.path = exported, .format = &nativeFormat()}));
+        QCOMPARE(readSceneFile(exported).file.design.world.gravity.y, -4.0F);
         QVERIFY(editor.window.isWindowModified());
     }
 

@@ -52,14 +52,14 @@ class LabelTest : public QObject {
         return editor.frame().world->transformOf(label.body).toWorld(label.position);
     }
 
-    /// Around all that differs from the corner's colour.
-    static QRect styleIn(const QImage& image) {
-        QRect style;
+    /// Returns the bounds of all that differs from the corner's colour.
+    static QRect paintedArea(const QImage& image) {
+        QRect area;
         for (int i = 0; i < image.width() * image.height(); ++i) {
             if (const QPoint at(i % image.width(), i / image.width()); image.pixel(at) != image.pixel(0, 0))
-                style |= QRect(at, at);
+                area |= QRect(at, at);
         }
-        return style;
+        return area;
     }
 
     static QString samplePath() { return sourcePath("tests/fixtures/version-2.topple.json"); }
@@ -170,8 +170,8 @@ private Q_SLOTS:
         QVERIFY(process.waitForFinished() && process.exitCode() == 0);
         QCOMPARE(process.readAllStandardError(), "");
         // DejaVu Sans has capitals 0.729 of its size high.
-        const QRect style = styleIn(QImage(folder.filePath("out.png")));
-        QVERIFY(std::abs(style.height() - 73) <= 2 && (style.center() - QPoint(99, 98)).manhattanLength() <= 3);
+        const QRect area = paintedArea(QImage(folder.filePath("out.png")));
+        QVERIFY(std::abs(area.height() - 73) <= 2 && (area.center() - QPoint(99, 98)).manhattanLength() <= 3);
     }
 
     /// Every release must open this file, whole.

@@ -1,3 +1,4 @@
+#include "app/window/files/allowed_files.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "tests/app/editor_driver.h"
@@ -153,7 +154,8 @@ private Q_SLOTS:
             QVERIFY(QApplication::activeWindow() == show && !QApplication::activeModalWidget());
         }
         QCOMPARE(titles, QStringList({"Block on a slope", "Masses on springs", "Truss", "Car"}));
-        QTest::keyPress(QApplication::focusWidget(), Qt::Key_Right); // The car's key, and so no clicker's.
+        QTest::keyPress(QApplication::focusWidget(),
+                        Qt::Key_Right); // The car uses this key, so it does not change the slide.
         QVERIFY(editor.frame().world->keysDown.contains("Right"));
         QTest::keyRelease(QApplication::focusWidget(), Qt::Key_Right);
         press(editor, Qt::Key_PageDown);
@@ -210,6 +212,7 @@ private Q_SLOTS:
     }
 
     void slideThatCannotBeShownStopsTheTalkBeforeItBegins() {
+        rememberAllowed("/nowhere"); // Otherwise the editor would first ask whether it may read the file.
         for (const Slide& slide : {Slide{"/nowhere/gone.json"}, Slide{{}, "gone"}}) {
             EditorDriver editor;
             Scene scene = sceneWithFloor();

@@ -130,7 +130,8 @@ void SelectionCommands::askForGrid() {
     size->setValue(view.grid.value_or(0));
     QDoubleSpinBox* scale = dialog.addNumber(tr("&Scale"), "scale", 0, kMostViewScale, tr(" pixels to the metre"));
     scale->setSpecialValueText(tr("None"));
-    scale->setToolTip(tr("Your game's. Pictures, drawings and exports take it, and the snap keeps to whole pixels"));
+    scale->setToolTip(
+        tr("Your game's scale. Pictures, drawings and exports use it, and snapping keeps to whole pixels"));
     scale->setValue(view.pixelsPerMetre.value_or(0));
     if (!dialog.ask(tr("OK")))
         return;

@@ -98,7 +98,8 @@ bool Importer::applyStateFrom(const QString& path) {
     };
     if (tasks_.run(tr("The state cannot be applied"), [&] { withFileContents(path, apply); }) && applied &&
         !report.empty())
-        notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it fitted"), report.lines());
+        notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it matched the scene"),
+                     report.lines());
     return applied;
 }
 

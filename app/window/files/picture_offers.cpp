@@ -76,7 +76,7 @@ void PictureOffers::take(const std::vector<PendingPicture>& chosen, const std::v
                          const QString& folder) {
     Report report;
     if (changeImages(tr("Read Pictures"), [&](Scene& scene) { takePictures(scene, chosen, report); }))
-        show(tr("Some pictures were not read as they are"), report, rest, folder);
+        show(tr("Some pictures could not be read unchanged"), report, rest, folder);
 }
 
 void PictureOffers::askToFind() {
@@ -89,7 +89,7 @@ void PictureOffers::askToFind() {
         return;
     for (const QString& file : missingPictures(workspace_.design()))
         report.add(file, tr("is still missing"));
-    if (!show(tr("Some pictures were not read as they are"), report))
+    if (!show(tr("Some pictures could not be read unchanged"), report))
         notice_.flash(NoticeBar::Tone::Information,
                       count == 1 ? tr("Found 1 picture") : tr("Found %L1 pictures").arg(count));
 }

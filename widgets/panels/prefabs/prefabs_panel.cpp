@@ -37,20 +37,22 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent
         });
     unlink_->setIconText(tr("Unlink"));
     keep_ = makeAction(
-        this, {"prefab.keep", tr("Save to Library"), {}, tr("Keeps it in the library as this scene has it now")},
+        this, {"prefab.keep", tr("Save to Library"), {}, tr("Replaces the library's prefab with this scene's version")},
         [this] {
             keep(currentName());
             refresh();
         });
-    discard_ = makeAction(
-        this,
-        {"prefab.discard", tr("Remove from Library"), {}, tr("Moves its file to the trash. Copies in scenes stay")},
-        [this] {
-            if (!library::discard(currentName()))
-                Q_EMIT workspace_.refused(
-                    tr("It cannot be moved to the trash. Its file is in %1").arg(library::folder()));
-            refresh();
-        });
+    discard_ = makeAction(this,
+                          {"prefab.discard",
+                           tr("Remove from Library"),
+                           {},
+                           tr("Moves the prefab's file to the trash. Copies in scenes stay")},
+                          [this] {
+                              if (!library::discard(currentName()))
+                                  Q_EMIT workspace_.refused(
+                                      tr("It cannot be moved to the trash. Its file is in %1").arg(library::folder()));
+                              refresh();
+                          });
 
     layOutGallery(this, {make_, unlink_}, hint_, list_, kPrefabThumbnail);
     list_->setObjectName("prefabs");

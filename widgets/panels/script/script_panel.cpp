@@ -88,7 +88,7 @@ void ScriptPanel::createBar() {
     enabled_ = new QCheckBox(tr("On"));
     connect(enabled_, &QCheckBox::clicked, this,
             [this](bool on) { change(tr("Switch Script"), [on](Script& script) { script.enabled = on; }); });
-    apply_ = panelButton("applyScript", "play", tr("Apply"), tr("Hands the text to the run (Ctrl+Enter)"));
+    apply_ = panelButton("applyScript", "play", tr("Apply"), tr("Applies the script to the run (Ctrl+Enter)"));
     apply_->setEnabled(false);
     connect(apply_, &QToolButton::clicked, this, &ScriptPanel::apply);
     QToolButton* rename = panelButton("renameScript", "tool-label", tr("Rename"));

@@ -54,7 +54,7 @@ private:
             if (column == kNoColumn && !headings[i].trimmed().isEmpty())
                 throw PasteRefusal{QObject::tr("this table has no column “%1”").arg(headings[i].left(40))};
             if (column != kNoColumn && std::ranges::count(columns, column) > 1)
-                throw PasteRefusal{QObject::tr("the column “%1” stands twice").arg(headings[i].left(40))};
+                throw PasteRefusal{QObject::tr("the column “%1” appears twice").arg(headings[i].left(40))};
         }
         columns_ = std::move(columns);
         lines_.erase(lines_.begin());

@@ -42,7 +42,7 @@ VertexTool::VertexTool(ToolContext& context) : SelectTool(context) {
             new ValueEdit([this, axis](const QString& text) { return setCoordinate(kAxes[axis], text); });
         edit->setObjectName("vertex." + name);
         edit->setAccessibleName(tr("Vertex %1").arg(name));
-        edit->setToolTip(tr("Of the chosen vertices, in the world. +=0.5 moves them all"));
+        edit->setToolTip(tr("The chosen vertices' place in the world. +=0.5 moves them all"));
         edit->setPlaceholderText(tr("several"));
         edit->setSuffix(shownSymbol(Unit::Metre));
         edit->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
