@@ -200,6 +200,7 @@ private Q_SLOTS:
         auto* share = editor.window.findChild<SharePanel*>();
         QCOMPARE(share->startSharing(), "");
         Phone phone(share->link());
+        QVERIFY(phone.comesToShow("viewer.shown"));
         auto* viewers = editor.child<QTreeWidget>("share.viewers");
         QTRY_COMPARE(viewers->topLevelItemCount(), 1);
         viewers->selectAll();

@@ -115,7 +115,7 @@ ComparisonDialog::ComparisonDialog(const Scene& design, const Snapshot& first, c
     if (shown.size() < bodies.size())
         lines << tr("The %L1 that moved farthest are listed.").arg(shown.size());
     if (first.moment->scripts != second.moment->scripts)
-        lines << tr("So does what the scripts remember.");
+        lines << tr("The scripts' variables differ.");
     QLabel* summary = plainLabel("summary", true);
     summary->setText(lines.join(' '));
     auto* picture = new QLabel;
