@@ -35,14 +35,14 @@ void ArrangementOffer::follow(const Edit& edit) {
         else
             moved.push_back(id);
     }
+    const QString offer = tr("This moves bodies only in this run. Reset puts them back.");
     if (placed_.empty())
-        return notice_.withdrawOffer();
+        return notice_.withdraw(offer);
     if (moved.empty())
         return;
     for (const BodyId id : assemblyOf(edit.design, moved))
         attached_[id] = present.motionOf(id).pose();
-    notice_.offer(tr("This moves bodies only in this run. Reset puts them back."), tr("Keep as Start"),
-                  [this] { keep(); });
+    notice_.offer(offer, tr("Keep as Start"), [this] { keep(); });
 }
 
 void ArrangementOffer::keep() {

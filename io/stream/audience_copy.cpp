@@ -33,10 +33,7 @@ EditorMetadata filingForAudience(const EditorMetadata& itemMetadata) {
 View viewForAudience(const Scene& scene) {
     View view = scene.view;
     view.slides.clear();
-    std::erase_if(view.plots, [&](const Plot& plot) {
-        return isHiddenFromAudience(scene, plot.item) ||
-               (plot.against && isHiddenFromAudience(scene, plot.against->item));
-    });
+    std::erase_if(view.plots, [&](const Plot& plot) { return !isForAudience(plot, scene); });
     return view;
 }
 
@@ -66,7 +63,7 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
                                                 : isHiddenFromAudience(scene, item.id))
             return std::nullopt;
         item.name = item.file = item.picture.source = QString();
-    } else if (std::is_same_v<Item, Script> || isHiddenFromAudience(scene, item.id)) {
+    } else if (!Traits<Item>::info.hasPlace || isHiddenFromAudience(scene, item.id)) {
         return std::nullopt;
     } else if constexpr (std::is_same_v<Item, Label>) {
         // The names may be those of hidden items. The values are sent as marks.
@@ -148,6 +145,11 @@ const Frame& AudienceCopy::of(const Frame& frame) {
     frame_ = frame;
     frame_.world = std::move(world);
     return frame_;
+}
+
+bool isForAudience(const Plot& plot, const Scene& scene) {
+    return !isHiddenFromAudience(scene, plot.item) &&
+           !(plot.against && isHiddenFromAudience(scene, plot.against->item));
 }
 
 Scene audienceSceneOf(const Frame& frame) {

@@ -35,6 +35,9 @@ private:
     Frame frame_;
 };
 
+/// Whether the audience sees the plot, which it does unless the plot is of a hidden item.
+bool isForAudience(const Plot& plot, const Scene& scene);
+
 /// Returns the audience's copy as a scene of its own, which starts at the frame's moment.
 Scene audienceSceneOf(const Frame& frame);
 /// Returns the whole scene in the same way, for a presenter who allows copies. It names no folder outside the scene's

@@ -124,6 +124,17 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(backups().entryList({"*.topple.json"}).isEmpty(), 30'000);
     }
 
+    void descriptionIsBackedUpWhileItIsTyped() {
+        EditorDriver editor;
+        auto* description = editor.child<QPlainTextEdit>("world.description");
+        description->setFocus();
+        QTest::keyClicks(description, "Which one ");
+        QTRY_VERIFY_WITH_TIMEOUT(backup(), 30'000);
+        QCOMPARE(backup()->design.view.description, "Which one ");
+        QTest::keyClicks(description, "wins?");
+        QTRY_COMPARE(editor.design().view.description, "Which one wins?");
+    }
+
     void exportDoesNotReplaceTheScenesOwnFile() {
         EditorDriver editor;
         const QString path = editor.folder.filePath("level.json");

@@ -7,6 +7,8 @@
 #include "tests/support/art.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
+#include "widgets/panels/plots/plot_view.h"
+#include "widgets/present/present_window.h"
 
 #include <QSettings>
 #include <QTest>
@@ -50,6 +52,7 @@ private Q_SLOTS:
             put(editor, "levels/1.json", sceneOf({{.file = "../images/cars/a.png"}, {.file = "../images/sky/b.png"}}));
         editor.window.file().open(level);
         QVERIFY(editor.notice().endsWith(editor.folder.filePath("images")) && picturesOf(editor.design()).empty());
+        editor.workspace().edit("Title", [](Draft& draft) { draft.scene.view.title = "The offer stays"; });
         acceptOffer(editor, "Allow Folder");
         QVERIFY(missingPictures(editor.design()).isEmpty() && editor.notice().isEmpty());
 
@@ -88,6 +91,45 @@ private Q_SLOTS:
         editor.willAnswer(QMessageBox::Ok);
         QVERIFY(!editor.window.viewExporter().writePicture(source, editor.canvas.asPng()));
         QTRY_VERIFY(editor.lastQuestion.contains("would replace a picture of the scene"));
+    }
+
+    void fileThatBecomesALinkIsNotFollowedOutside() {
+        EditorDriver editor;
+        const QString own = put(editor, "level/a.png", pictureOf(quarters(4, 4)).bytes);
+        const QString secret = put(editor, "private/b.png", pictureOf(quarters(60, 60)).bytes);
+        const QString level = put(editor, "level/1.json", sceneOf({imageOf(quarters(4, 4), "a.png")}));
+        editor.window.file().open(level);
+        QVERIFY(QFile::remove(own) && QFile::link(secret, own));
+        QTRY_VERIFY(editor.notice().contains("has become a link"));
+        QCOMPARE(widthShown(editor), 4);
+        editor.window.file().open(level);
+        QVERIFY(editor.notice().endsWith(editor.folder.filePath("private")));
+    }
+
+    void slidesPicturesAreAskedForBeforeTheTalk() {
+        EditorDriver editor;
+        put(editor, "talk/art/a.png", pictureOf(quarters(4, 4)).bytes);
+        const QString elsewhere = put(editor, "photos/b.png", pictureOf(quarters(6, 6)).bytes);
+        put(editor, "talk/parts/one.json", sceneOf({{.file = "../art/a.png"}, {.file = "../../photos/b.png"}}));
+        Scene list;
+        list.view.slides = {{"parts/one.json"}};
+        editor.window.file().open(put(editor, "talk/talk.json", writeScene({list})));
+        editor.willAnswer(QMessageBox::Open);
+        editor.trigger("present.start");
+        QVERIFY(editor.lastQuestion.endsWith("them?\n\n" + elsewhere) && picturesOf(editor.design()).size() == 2);
+    }
+
+    void fullScreenLeavesOutThePlotsOfHiddenBodies() {
+        EditorDriver editor;
+        Scene scene;
+        for (const char* name : {"secret", "shown"})
+            scene.view.plots.push_back({{scene.bodies.add({.name = name, .shapes = {Shape::circle(1)}}), "speed"}});
+        scene.metadata.set(BodyId{1}, {.hidden = true});
+        editor.workspace().open({scene});
+        editor.trigger("present.start");
+        const PlotData plots = editor.window.findChild<PresentWindow*>()->findChild<PlotView*>()->data();
+        QCOMPARE(plots.curves.size(), 1U);
+        QCOMPARE(plots.curves[0].label, "Speed of shown");
     }
 
     void pictureThatChangesOnDiskLeavesRedo() {

@@ -76,8 +76,8 @@ void NoticeBar::offer(const QString& text, const QString& button, std::function<
     place();
 }
 
-void NoticeBar::withdrawOffer() {
-    if (!offerButton_->isHidden())
+void NoticeBar::withdraw(const QString& beginning) {
+    if (text().startsWith(beginning))
         hide();
 }
 

@@ -26,8 +26,8 @@ public:
     /// Shows a lasting message with a button, which calls the function and dismisses the message.
     void offer(const QString& text, const QString& button, std::function<void()> accept,
                const QStringList& details = {});
-    /// Hides the bar if it shows an offer.
-    void withdrawOffer();
+    /// Hides the notice if its text begins so, and leaves any other.
+    void withdraw(const QString& beginning);
     QString text() const;
 
 protected:

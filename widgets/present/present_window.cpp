@@ -1,5 +1,6 @@
 #include "widgets/present/present_window.h"
 
+#include "io/stream/audience_copy.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/panels/plots/plot_view.h"
@@ -40,6 +41,7 @@ PresentWindow::PresentWindow(Workspace& workspace, SharePanel& share, const Boun
         colors.setColor(role, theme().canvas);
     setPalette(colors);
     plots_->setPalette(colors);
+    plots_->showToAudience();
     for (QLabel* label : {title_, description_}) {
         label->setContentsMargins(24, 8, 24, 0);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -168,7 +170,8 @@ void PresentWindow::showScene() {
     title_->setVisible(!view.title.isEmpty());
     description_->setText(view.description.simplified().left(600));
     description_->setVisible(!view.description.isEmpty());
-    plots_->setVisible(!view.plots.empty());
+    plots_->setVisible(
+        std::ranges::any_of(view.plots, [this](const Plot& plot) { return isForAudience(plot, workspace_.design()); }));
 }
 
 void PresentWindow::showFrame() {

@@ -161,6 +161,8 @@ void Autosave::noteOutcome(const QString& failure, std::chrono::milliseconds cos
         timer_.start(std::max(kAutosaveRetry, delay_));
     if (failing_ && !wasFailing)
         Q_EMIT failed(failure);
+    if (wasFailing && !failing_)
+        Q_EMIT resumed();
 }
 
 bool Autosave::flush() {

@@ -54,6 +54,8 @@ public:
 Q_SIGNALS:
     /// Is emitted once for each series of failures.
     void failed(const QString& reason);
+    /// A backup has succeeded after a failure.
+    void resumed();
 
 private:
     void schedule();

@@ -38,9 +38,10 @@ DocumentFile::DocumentFile(Workspace& workspace, const Viewport& viewport, TaskR
     connect(&workspace.document(), &Document::opened, this, [this] { saved_ = false; });
     watch_.callOnTimeout(this, &DocumentFile::offerReload);
     watch_.start(kFileWatchMilliseconds);
-    connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
-        notice_.post(NoticeBar::Tone::Warning, tr("Unsaved work is not being backed up in full. %1").arg(reason));
-    });
+    const QString warning = tr("Unsaved work is not being backed up in full.");
+    connect(&autosave_, &Autosave::failed, this,
+            [this, warning](const QString& reason) { notice_.post(NoticeBar::Tone::Warning, warning, {reason}); });
+    connect(&autosave_, &Autosave::resumed, this, [this, warning] { notice_.withdraw(warning); });
 }
 
 void DocumentFile::setFile(const Origin& origin, const QString& name) {
@@ -202,7 +203,7 @@ bool DocumentFile::mayOverwriteOwnFile() {
 
 bool DocumentFile::save() {
     commitTyping();
-    if (origin_.path.isEmpty())
+    if (origin_.path.isEmpty() || !QFileInfo(origin_.path).dir().exists()) // Its folder may have been moved.
         return saveAs(askWhereToSave(tr("Save"), tr("Topple scenes"), "topple.json"));
     return mayOverwriteOwnFile() && saveAs(origin_.path);
 }

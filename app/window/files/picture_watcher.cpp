@@ -3,6 +3,7 @@
 #include "app/window/files/allowed_files.h"
 #include "io/file_error.h"
 #include "io/formats/base/pictures.h"
+#include "io/platform.h"
 
 namespace topple {
 
@@ -49,6 +50,8 @@ void PictureWatcher::look() {
 
 void PictureWatcher::reload(const QString& source) {
     try {
+        if (platform::resolvedPath(source) != source) // The link may lead to a file that the scene is not allowed.
+            throw FileError(source, tr("has become a link to another file"));
         const Picture picture = readPictureFile(source);
         const auto showIt = [&](Scene& scene) {
             for (Image image : Table<Image>(ofKind<Image>(scene))) {

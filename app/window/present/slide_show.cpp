@@ -6,6 +6,7 @@
 #include "app/window/files/task_runner.h"
 #include "io/formats/registry.h"
 #include "io/formats/slide_files.h"
+#include "io/platform.h"
 
 #include <QFileInfo>
 #include <QPushButton>
@@ -20,20 +21,13 @@ std::shared_ptr<const Moment> momentNamed(const std::vector<Snapshot>& snapshots
 
 } // namespace
 
-bool SlideShow::mayReadSlides() const {
+bool SlideShow::mayRead(const QString& text, QStringList outside) const {
     constexpr qsizetype kShownLines = PlainMessageBox::kShownLines;
-    const FileAccess access = rememberedAccess();
-    QStringList outside;
-    for (const Slide& slide : slides_) {
-        if (!mayReadSlide(slide.file, file_.folder(), access))
-            outside << slide.file;
-    }
     outside.removeDuplicates();
     if (outside.isEmpty())
         return true;
     PlainMessageBox question(tasks_.window(), QObject::tr("Slides from elsewhere"),
-                             QObject::tr("This scene's slides name files outside its folder. Open and show them?\n\n%1")
-                                 .arg(outside.mid(0, kShownLines).join('\n')),
+                             text + "\n\n" + outside.mid(0, kShownLines).join('\n'),
                              QMessageBox::Open | QMessageBox::Cancel);
     if (outside.size() > kShownLines) {
         question.setInformativeText(QObject::tr("And %L1 more.").arg(outside.size() - kShownLines));
@@ -47,17 +41,43 @@ bool SlideShow::mayReadSlides() const {
     return true;
 }
 
+bool SlideShow::takeLackingPictures(const std::map<QString, std::vector<PendingPicture>>& lacking) {
+    QStringList paths;
+    for (const auto& [file, pictures] : lacking) {
+        for (const PendingPicture& picture : pictures)
+            paths << platform::resolvedPath(picture.path);
+    }
+    const auto takeAll = [&] {
+        Report unheard; // A picture that cannot be read keeps its placeholder.
+        for (const auto& [file, pictures] : lacking)
+            takePictures(sources_[file].file.design, pictures, unheard);
+    };
+    return paths.isEmpty() ||
+           (mayRead(QObject::tr("The slides name pictures outside their folders. Read and show them?"), paths) &&
+            tasks_.runInBackground(QObject::tr("Reading pictures…"), QObject::tr("A slide cannot be shown"), takeAll));
+}
+
 bool SlideShow::prepare() {
     slides_ = workspace_.design().view.slides;
-    if (!mayReadSlides())
+    FileAccess access = rememberedAccess();
+    QStringList outside;
+    for (const Slide& slide : slides_) {
+        if (!mayReadSlide(slide.file, file_.folder(), access))
+            outside << slide.file;
+    }
+    if (!mayRead(QObject::tr("This scene's slides name files outside its folder. Open and show them?"), outside))
         return false;
-    const auto readAll = [this, ownSnapshots = workspace_.document().snapshots(), access = rememberedAccess()] {
+    access.allowed << file_.folder();
+    std::map<QString, std::vector<PendingPicture>> lacking; // By Slide::file.
+    const auto readAll = [&, ownSnapshots = workspace_.document().snapshots()] {
         for (int number = 1; Slide & slide : slides_) {
             if (!file_.path().isEmpty() && QFileInfo(slide.file) == QFileInfo(file_.path()))
                 slide.file.clear();
             if (!slide.file.isEmpty() && !sources_.contains(slide.file)) {
                 const Origin origin = Origin::of(slide.file);
                 ReadResult read = readSceneFile(slide.file, {}, access);
+                std::ranges::copy_if(read.pendingPictures, std::back_inserter(lacking[slide.file]),
+                                     [](const PendingPicture& picture) { return picture.key.isEmpty(); });
                 const bool isOwnFormat = read.format == &nativeFormat() && !slide.file.startsWith(':');
                 sources_[slide.file] = {std::move(read.file), isOwnFormat ? origin : Origin(), sceneNameOf(slide.file)};
             }
@@ -69,6 +89,8 @@ bool SlideShow::prepare() {
         }
     };
     if (!tasks_.runInBackground(QObject::tr("Reading the slides…"), QObject::tr("A slide cannot be shown"), readAll))
+        return false;
+    if (!takeLackingPictures(lacking))
         return false;
     if (sources_.empty())
         return true;

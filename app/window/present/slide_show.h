@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/files/file_stamp.h"
+#include "io/formats/picture_files.h"
 #include "model/workspace/workspace.h"
 
 namespace topple {
@@ -31,8 +32,10 @@ private:
         QString name;
     };
 
-    /// Asks the user to allow the slides that lie outside the scene's folder. Returns false if the user refuses.
-    bool mayReadSlides() const;
+    /// Asks whether the files may be read, and remembers a yes. Returns true at once if there are none.
+    bool mayRead(const QString& text, QStringList outside) const;
+    /// Asks for the pictures that the slides name but are not allowed yet, and reads them.
+    bool takeLackingPictures(const std::map<QString, std::vector<PendingPicture>>& lacking);
     bool switchTo(const QString& file);
 
     Workspace& workspace_;

@@ -11,6 +11,7 @@
 #include <QKeyEvent>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTimer>
 
 namespace topple {
 namespace {
@@ -64,7 +65,15 @@ private:
 /// An editor for several lines of text, which submits them when it loses the focus.
 class ParagraphEdit : public QPlainTextEdit {
 public:
-    explicit ParagraphEdit(ValueEdit::Submit submit) : submit_(std::move(submit)) {
+    /// Text that is also submitted while it is typed gets into the backup.
+    ParagraphEdit(ValueEdit::Submit submit, bool submitsWhileTyped) : submit_(std::move(submit)) {
+        constexpr int kTypingMilliseconds = 2000;
+        typing_.setSingleShot(true);
+        typing_.callOnTimeout(this, &ParagraphEdit::submitText);
+        connect(this, &QPlainTextEdit::modificationChanged, this, [this, submitsWhileTyped](bool isModified) {
+            if (isModified && submitsWhileTyped)
+                typing_.start(kTypingMilliseconds);
+        });
         setTabChangesFocus(true);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         setFixedHeight(fontMetrics().lineSpacing() * 5 + 10);
@@ -78,18 +87,22 @@ public:
 protected:
     void focusOutEvent(QFocusEvent* event) override {
         QPlainTextEdit::focusOutEvent(event);
-        if (!document()->isModified() || event->reason() == Qt::ActiveWindowFocusReason)
-            return;
-        if (submit_(toPlainText()))
-            document()->setModified(false);
+        if (event->reason() != Qt::ActiveWindowFocusReason)
+            submitText();
     }
 
 private:
+    void submitText() {
+        if (document()->isModified() && submit_(toPlainText()))
+            document()->setModified(false);
+    }
+
+    QTimer typing_;
     ValueEdit::Submit submit_;
 };
 
-FieldEditor paragraphFieldEditor(const ValueEdit::Submit& submit) {
-    auto* edit = new ParagraphEdit(submit);
+FieldEditor paragraphFieldEditor(const Field& field, const ValueEdit::Submit& submit) {
+    auto* edit = new ParagraphEdit(submit, field.owner != kKindOf<Script>); // Half a script would halt the run.
     return {edit, [edit](const SharedValue& shared) {
                 edit->setPlaceholderText(shared.mixed ? mixedValuesText() : QString());
                 edit->follow(shared.mixed ? QString() : std::get<QString>(shared.value));
@@ -240,7 +253,7 @@ FieldEditor FieldEditor::create(const Field& field, const Workspace& workspace, 
     if (!field.write)
         return readingFieldEditor(field, workspace);
     if (field.variants.front().multiline)
-        return paragraphFieldEditor(submit);
+        return paragraphFieldEditor(field, submit);
     switch (field.kind()) {
     case ValueKind::Flag: return flagFieldEditor(submit);
     case ValueKind::Choice: return choiceFieldEditor(field, submit);

@@ -1,13 +1,14 @@
 #include "widgets/panels/plots/plot_data.h"
 
 #include "io/formats/base/csv.h"
+#include "io/stream/audience_copy.h"
 #include "model/fields/probes.h"
 #include "widgets/style/theme.h"
 #include "widgets/values/number_text.h"
 
 namespace topple {
 
-PlotData PlotData::read(Workspace& workspace, int seconds) {
+PlotData PlotData::read(Workspace& workspace, int seconds, bool forAudience) {
     const Frame& frame = *workspace.frame();
     const Scene& design = workspace.design();
     PlotData data{.playhead = frame.step, .stepsPerSecond = design.world.stepsPerSecond};
@@ -30,9 +31,11 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
         return axis;
     };
     const std::vector<Color> colors = colorsOfPlots(design);
-    for (const Plot& plot : design.view.plots) {
-        data.curves.push_back({axisOf(plot), plot.against ? std::optional(axisOf(*plot.against)) : std::nullopt,
-                               toQColor(colors[data.curves.size()])});
+    for (std::size_t index = 0; index < design.view.plots.size(); ++index) {
+        if (const Plot& plot = design.view.plots[index]; !forAudience || isForAudience(plot, design)) {
+            data.curves.push_back({axisOf(plot), plot.against ? std::optional(axisOf(*plot.against)) : std::nullopt,
+                                   toQColor(colors[index])});
+        }
     }
     if (seconds == 0) {
         data.firstStep = firstRecorded;

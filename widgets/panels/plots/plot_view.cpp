@@ -41,7 +41,7 @@ QImage PlotView::picture() const {
     image.fill(palette().color(QPalette::Base));
     QPainter painter(&image);
     painter.setFont(font());
-    const PlotData plots = PlotData::read(workspace_, seconds_);
+    const PlotData plots = data();
     PlotPainter(plots, QRectF({}, size).adjusted(8, 8, -8, -8), font()).paint(painter, std::nullopt);
     return image;
 }
@@ -49,13 +49,13 @@ QImage PlotView::picture() const {
 void PlotView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
-    if (workspace_.design().view.plots.empty()) {
+    const PlotData plots = data();
+    if (plots.curves.empty()) {
         painter.setPen(theme().muted);
         painter.drawText(rect(), Qt::AlignCenter,
                          tr("Nothing is plotted. Click Energy, or select a body or a joint and add a plot."));
         return;
     }
-    const PlotData plots = PlotData::read(workspace_, seconds_);
     const PlotPainter plotter(plots, rect(), font());
     plotter.paint(painter, pointer_ ? plotter.stepAt(*pointer_) : std::nullopt);
 }
@@ -66,7 +66,7 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
-    const PlotData plots = PlotData::read(workspace_, seconds_);
+    const PlotData plots = data();
     const Frame& frame = *workspace_.frame();
     if (const auto step = PlotPainter(plots, rect(), font()).stepAt(event->position()))
         workspace_.simulation().seek(std::clamp(*step, frame.firstStep, frame.lastStep));

@@ -16,6 +16,9 @@ public:
 
     /// Sets how much time is shown, where 0 means all of it.
     void setSeconds(int seconds);
+    /// Leaves out the plots that an audience does not see.
+    void showToAudience() { forAudience_ = true; }
+    PlotData data() const { return PlotData::read(workspace_, seconds_, forAudience_); }
     /// Returns what is shown, at a size that suits a report.
     QImage picture() const;
 
@@ -29,6 +32,7 @@ private:
     void followFrame();
 
     Workspace& workspace_;
+    bool forAudience_ = false;
     int seconds_ = 10;
     std::optional<QPointF> pointer_;
     std::weak_ptr<const WorldState> shownWorld_;
