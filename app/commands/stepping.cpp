@@ -50,12 +50,13 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
     platform::catchInterrupts();
     TerminalProgress progress(steps);
     const auto noteStep = [&](std::int64_t done) {
-        if (!player.justLost().empty()) {
+        if (!player.present().justLost().empty()) {
             progress.clear();
-            printWarning(QObject::tr("at step %1, %2")
-                             .arg(QString::number(player.step()), lossNotice(player.justLost(), player.design())));
+            printWarning(
+                QObject::tr("at step %1, %2")
+                    .arg(QString::number(player.step()), lossNotice(player.present().justLost(), player.design())));
         }
-        for (const RunEvent& event : player.events()) {
+        for (const RunEvent& event : player.present().events()) {
             if (event.type == RunEvent::Type::Print) {
                 progress.clear();
                 printLine(event.text);

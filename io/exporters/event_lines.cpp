@@ -8,7 +8,7 @@ void EventLines::add(Player& player) {
     using enum RunEvent::Type;
     static constexpr std::array kTypes{"contact", "separate", "spawn", "remove", "break", "print"};
     QByteArray lines;
-    for (const RunEvent& event : player.events()) {
+    for (const RunEvent& event : player.present().events()) {
         JsonWriter out;
         out.beginObject(JsonWriter::Layout::Inline)
             .field("step", player.step())

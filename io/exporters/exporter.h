@@ -16,7 +16,7 @@ public:
 };
 
 struct ExportControl {
-    /// Told after each step how many are done.
+    /// Called after each step with the number of steps that are done.
     std::function<void(std::int64_t)> progress;
     /// Asked before each step, and within a long one, whether to cancel.
     Stop stop;

@@ -12,7 +12,7 @@ struct Shot {
     double speed = 1;
     bool withGhost = false;
 
-    /// How many frames show a step before that one, which is counted from the first.
+    /// How many frames come before that step. Steps count from the start of the shot.
     std::int64_t framesBefore(std::int64_t step, const World& world) const {
         return std::int64_t(std::ceil(double(step) * framesPerSecond / (speed * world.stepsPerSecond) - 1e-6));
     }

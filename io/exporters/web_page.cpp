@@ -16,8 +16,8 @@ QString viewerSource(const QString& name) {
     return QString::fromUtf8(readFile(":/viewer/" + name));
 }
 
-/// Appends what it imports and then the module, as a function that returns its exports. Neither import maps nor blobs
-/// load in a frame whose host forbids them.
+/// Appends a module's imports and then the module, as a function that returns its exports. Neither import maps nor
+/// blobs load in a frame whose host forbids them.
 void joinModule(const QString& name, QStringList& joined, QString& script) {
     static const QRegularExpression imports(R"re(^import (\{.*\}) from "\./(\w+)\.js";$)re",
                                             QRegularExpression::MultilineOption);

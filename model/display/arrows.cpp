@@ -94,7 +94,7 @@ private:
     Points directions_;
 };
 
-/// Along the surface that presses hardest, or else level.
+/// The axis for components lies along the surface that presses hardest, or else level.
 Vec2 axisOfForces(const FreeBody& body) {
     Vec2 hardest;
     for (const auto& [cause, force] : body.forces) {

@@ -6,7 +6,7 @@ namespace topple {
 
 /// What is drawn on top of a body's shapes: its path, and the marks of conveyors and one-way shapes. Mostly empty.
 Look decorationOf(const Body& body);
-/// Its bounds.
+/// The bounds of those decorations.
 Look decorationOf(const World& world);
 
 } // namespace topple

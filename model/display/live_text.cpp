@@ -1,8 +1,6 @@
 #include "model/display/live_text.h"
 
 #include "model/display/amounts.h"
-#include "model/fields/controls.h"
-#include "model/fields/probes.h"
 
 #include <QRegularExpression>
 
@@ -32,52 +30,21 @@ QString LiveText::of(const Label& label) {
 }
 
 std::optional<QString> LiveText::valueNamed(const QString& name, BodyId carrier) {
-    if (const auto shown = std::ranges::find(state_.values, name, &ShownValue::name); shown != state_.values.end())
-        return shown->text();
-    if (name == "time")
-        return amountText(state_.time, Unit::Second);
-    for (const ItemRef owner : {ItemRef(carrier), ItemRef()}) {
-        if (auto text = fieldText(owner, name))
-            return text;
-    }
-    if (const auto item = itemNamed(name); item && item->kind == kKindOf<Gauge>) {
-        return fieldText(*item, state_.scene.find<Gauge>(*item)->type == GaugeType::Ruler ? "length" : "angle");
-    } else if (item && item->kind == kKindOf<Control>) {
-        const Control& control = *state_.scene.find<Control>(*item);
-        const Unit unit = unitOf(control, state_.scene);
-        return amountText(valueOf(control, state_).value_or(NAN) / shownScale(unit), unit);
-    }
-    // Both names and keys may hold dots.
-    for (qsizetype dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-        if (const auto item = itemNamed(name.left(dot)))
-            if (auto text = fieldText(*item, name.mid(dot + 1)))
-                return text;
-    }
-    return std::nullopt;
-}
-
-std::optional<QString> LiveText::fieldText(ItemRef item, const QString& key) const {
-    static const QHash<QString, QString> asInScripts{{"x", "position.x"},
-                                                     {"y", "position.y"},
-                                                     {"vx", "linearVelocity.x"},
-                                                     {"vy", "linearVelocity.y"},
-                                                     {"spin", "angularVelocity"}};
-    const Probe probe{item, item.kind == ItemKind::Body ? asInScripts.value(key, key) : key};
-    if (!fieldOf(probe, state_.scene))
+    using Source = NamedValue::Source;
+    const std::vector<NamedValue> matches = lookup_.find(name, carrier);
+    if (matches.empty())
         return std::nullopt;
-    return amountText(measure(probe, state_), unitOf(probe, state_.scene));
-}
-
-std::optional<ItemRef> LiveText::itemNamed(const QString& name) {
-    if (items_.isEmpty()) {
-        Kinds::forEach([this]<class Item>() {
-            for (const Item& item : ofKind<Item>(state_.scene)) {
-                if (!items_.contains(item.name))
-                    items_.insert(item.name, item.id);
-            }
-        });
-    }
-    return items_.contains(name) ? std::optional(items_.value(name)) : std::nullopt;
+    const NamedValue& value = matches.front();
+    if (value.source == Source::Shown)
+        return std::ranges::find(state_.values, name, &ShownValue::name)->text();
+    // Text stays out of labels, as viewers must not get a script's source or a picture's path through one.
+    if (value.source == Source::CustomProperty ||
+        (value.source == Source::Member &&
+         findMember(state_.scene, value.item, value.key.toStdString())->info->kind != ValueKind::Number))
+        return std::nullopt;
+    const Scalar scalar = value.read(state_, state_.time);
+    const auto* number = std::get_if<double>(&scalar);
+    return amountText(number ? *number : NAN, value.unitIn(state_.scene));
 }
 
 } // namespace topple

@@ -30,7 +30,7 @@ void passImagesToCopies(WorldState& state, const Table<Image>& shownBefore) {
 
 } // namespace
 
-void takePresentation(WorldState& state, const Scene& design, const Table<Image>& shownBefore) {
+void applyPresentation(WorldState& state, const Scene& design, const Table<Image>& shownBefore) {
     Scene& shown = state.scene;
     bool mayDangle = false;
     Kinds::forEach([&]<class Item>() {

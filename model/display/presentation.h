@@ -4,9 +4,9 @@
 
 namespace topple {
 
-/// Gives a run's state what has no effect on a run as the design has it now, at whatever step. The images of a template
-/// that has left ride on one of its copies, from which a DrawList dresses them all. An image that is the same as in
-/// `shownBefore` stays the same object, so that it is no change to whoever draws it.
-void takePresentation(WorldState& state, const Scene& design, const Table<Image>& shownBefore = {});
+/// Copies all that does not affect a run, such as labels and the view, from the latest design into a state of any step.
+/// The images of a template that has left move to one of its copies, where a DrawList finds them for all copies. An
+/// image that equals the one in `shownBefore` stays the same object, so that painters see no change.
+void applyPresentation(WorldState& state, const Scene& design, const Table<Image>& shownBefore = {});
 
 } // namespace topple

@@ -6,10 +6,10 @@ namespace topple {
 
 inline constexpr std::size_t kMaxBodiesWithArrows = 64;
 
-/// The enabled, moving ones that are to show any; the first so many.
+/// The enabled, moving bodies that show arrows, up to the limit.
 std::vector<BodyId> bodiesWithArrows(const Scene& scene);
 
-/// What a metre of arrow stands for. Those that the view does not give follow from the design, and so hold for a run.
+/// What a metre of arrow stands for. A scale that the view omits follows from the design, and so holds for a run.
 struct ArrowScales {
     explicit ArrowScales(const Scene& scene);
 

@@ -1,6 +1,7 @@
 #include "model/fields/own_fields.h"
 
 #include "model/fields/mechanics.h"
+#include "model/fields/members.h"
 
 namespace topple {
 namespace {
@@ -20,6 +21,18 @@ void makeMotionField(Field& field, std::optional<Number> PartialMotion::* part) 
         motion.*part = std::get<Number>(value);
         draft.setMotion(ref.body(), motion);
     };
+}
+
+/// A shape has no id of its own. Its body and its number there tell a pasted row which shape it is.
+void addShapeIdentity(Fields& ofShapes) {
+    Field body = idField(ItemKind::Shape);
+    body.label = QObject::tr("Body");
+    body.variants.front().kind = ValueKind::Reference;
+    body.variants.front().target = ItemKind::Body;
+    const auto readNumber = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.index) + 1); };
+    const PropertyInfo info{.kind = ValueKind::Integer, .column = 1};
+    ofShapes.insert(ofShapes.begin(),
+                    {body, Field{ItemKind::Shape, "number", QObject::tr("Shape"), {info}, false, readNumber}});
 }
 
 Field bodyReading(const char* key, const QString& label, Unit unit, double (*measure)(const WorldState&, Slot)) {
@@ -52,7 +65,7 @@ double netForceAlong(const WorldState& state, Slot slot) {
     return (*state.masses)[slot].mass * accelerationAlong<Axis>(state, slot);
 }
 
-/// Whoever makes a sensor means it to weigh nothing.
+/// A shape that is made a sensor loses its density, and gets the default one back when it is made solid.
 void makeSensorsWeightless(Field& sensor) {
     sensor.write = [](Draft& draft, ItemRef ref, const Value& value, When) {
         draft.change<Shape>(ref, [on = std::get<bool>(value)](Shape& shape) {
@@ -105,10 +118,7 @@ Field firstShapeField(const Field& ofShape) {
         return ofShape.declarationFor(source.design, shape) ? ofShape.read(source, shape) : Value();
     };
     field.write = [ofShape](Draft& draft, ItemRef body, const Value& value, When when) {
-        for (ItemRef shape(ItemKind::Shape, body.id); draft.scene.contains(shape); ++shape.index) {
-            if (ofShape.declarationFor(draft.scene, shape))
-                ofShape.write(draft, shape, value, when);
-        }
+        Member{body, &ofShape}.write(draft, value, when);
     };
     return field;
 }
@@ -116,13 +126,20 @@ Field firstShapeField(const Field& ofShape) {
 } // namespace
 
 void addBodyFields(Fields& fields, Fields& ofShapes) {
+    addShapeIdentity(ofShapes);
     makeSensorsWeightless(fieldWithKey(ofShapes, "sensor"));
-    makeMotionField(fieldWithKey(fields, "position.x"), &PartialMotion::x);
-    makeMotionField(fieldWithKey(fields, "position.y"), &PartialMotion::y);
-    makeMotionField(fieldWithKey(fields, "angle"), &PartialMotion::angle);
-    makeMotionField(fieldWithKey(fields, "linearVelocity.x"), &PartialMotion::velocityX);
-    makeMotionField(fieldWithKey(fields, "linearVelocity.y"), &PartialMotion::velocityY);
-    makeMotionField(fieldWithKey(fields, "angularVelocity"), &PartialMotion::angularVelocity);
+    const auto addMotion = [&fields](const char* key, std::string_view shortName, MotionPart part) {
+        Field& field = fieldWithKey(fields, key);
+        makeMotionField(field, part);
+        field.shortName = shortName;
+        field.motionPart = part;
+    };
+    addMotion("position.x", "x", &PartialMotion::x);
+    addMotion("position.y", "y", &PartialMotion::y);
+    addMotion("angle", {}, &PartialMotion::angle);
+    addMotion("linearVelocity.x", "vx", &PartialMotion::velocityX);
+    addMotion("linearVelocity.y", "vy", &PartialMotion::velocityY);
+    addMotion("angularVelocity", "spin", &PartialMotion::angularVelocity);
     makeMotionField(fieldWithKey(fields, "awake"), &PartialMotion::awake);
 
     PropertyInfo speed = fieldWithKey(fields, "linearVelocity.x").variants.front();

@@ -1,5 +1,7 @@
 #include "model/fields/controls.h"
 
+#include "model/fields/members.h"
+
 namespace topple {
 namespace {
 
@@ -13,17 +15,12 @@ float shownNumberOf(const Value& value, Unit unit) {
 } // namespace
 
 bool isBindable(const Field& field, const Scene& scene, ItemRef item) {
-    const ValueKind kind = field.kind();
-    return field.write && (kind == ValueKind::Number || kind == ValueKind::Integer || kind == ValueKind::Flag) &&
-           field.declarationFor(scene, item);
+    return field.takesNumbers() && field.declarationFor(scene, item);
 }
 
 const Field* fieldOf(const Control& control, const Scene& scene) {
-    for (const Field& field : fieldsOf(control.subject().kind)) {
-        if (field.key == control.property && isBindable(field, scene, control.subject()))
-            return &field;
-    }
-    return nullptr;
+    const Field* field = findField(scene, control.subject(), control.property);
+    return field && field->takesNumbers() ? field : nullptr;
 }
 
 QString whyUnbound(const Control& control, const Scene& scene) {
@@ -78,13 +75,8 @@ void moveControl(Draft& draft, ControlId id, float wanted) {
     const Field* field = fieldOf(control, draft.scene);
     if (!field)
         return draft.refuse(whyUnbound(control, draft.scene), describe(control));
-    const PropertyInfo& info = *field->declarationFor(draft.scene, control.subject());
-    const Value value = info.kind == ValueKind::Flag      ? Value(amount != 0)
-                        : info.kind == ValueKind::Integer ? Value(std::int64_t(std::llround(amount)))
-                                                          : Value(float(amount / shownScale(info.unit)));
-    if (const QString refusal = info.refusal(value); !refusal.isEmpty())
-        return draft.refuse(refusal, field->label);
-    field->write(draft, control.subject(), value, When::Start);
+    const Member member{control.subject(), field, field->declarationFor(draft.scene, control.subject())};
+    member.setNumber(draft, amount / shownScale(member.info->unit), When::Start);
 }
 
 Control controlFor(const Field& field, ItemRef item, const FieldSource& source) {

@@ -8,20 +8,20 @@ namespace topple {
 bool isBindable(const Field& field, const Scene& scene, ItemRef item);
 /// Null for a control without a property, and for one whose subject has no such number or flag.
 const Field* fieldOf(const Control& control, const Scene& scene);
-/// Why it sets nothing though it names a property, or an empty string.
+/// Why the control sets nothing though it names a property, or an empty string.
 QString whyUnbound(const Control& control, const Scene& scene);
 Unit unitOf(const Control& control, const Scene& scene);
 /// The same control, setting nothing.
 Control unbound(Control control);
 
-/// Whether it sets the place or the velocity that a moving body starts with, which shows only in a new run.
+/// Whether the control sets the place or the velocity that a moving body starts with, which shows only in a new run.
 bool setsStart(const Control& control, const Scene& scene);
-/// Whether it sets the mass, the size or the material of bodies, which an experiment is set up with.
+/// Whether the control sets the mass, the size or the material of bodies, which an experiment is set up with.
 bool setsSetUp(const Control& control);
 
-/// In the units that people see. Empty if whyUnbound() says why.
+/// The control's value, in the units that people see. Empty if whyUnbound() has a reason.
 std::optional<float> valueOf(const Control& control, const WorldState& state);
-/// To the nearest value that it takes. A body's motion is that of its start.
+/// Moves the control to the nearest value that it takes. A control of a body's motion sets the body's start.
 void moveControl(Draft& draft, ControlId id, float wanted);
 
 /// A slider or a switch for the field, with a range that suits its present value.

@@ -6,7 +6,7 @@
 namespace topple {
 namespace {
 
-/// 0 if there is no such item.
+/// The bit of the item's type in PropertyInfo::types, or 0 if there is no such item.
 std::uint32_t typeBitIn(const Scene& scene, ItemRef ref) {
     std::uint32_t bit = 0;
     withKind(ref.kind, [&]<class Item>() {
@@ -42,7 +42,7 @@ void setProperty(Draft& draft, Item& item, const Property<Item>& property, const
     if constexpr (requires { item.body; }) {
         Item changed = item;
         property.set(changed, value);
-        if (changed.body != item.body) // It stays where it is in the world.
+        if (changed.body != item.body) // The item keeps its place in the world.
             return rehome(item, draft.motionOf(item.body).pose(), changed.body, draft.motionOf(changed.body).pose());
     }
     property.set(item, value);
@@ -67,9 +67,10 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
         const auto* points = std::get_if<Points>(&value);
         return points ? Value(std::int64_t(points->size())) : coordinateOf(value, coordinate);
     };
-    if (property.kind == ValueKind::Outline) { // It is drawn, and only its count of points is shown.
+    if (property.kind == ValueKind::Outline) { // An outline is drawn, and tables show only its count of points.
         field.variants.front().kind = ValueKind::Integer;
         field.variants.front().unit = Unit::None;
+        field.editorOnly = true;
     } else if (!property.fixed) {
         field.write = [&property, coordinate](Draft& draft, ItemRef ref, const Value& value, When) {
             draft.change<Item>(ref, [&](Item& item) {
@@ -114,23 +115,9 @@ void addMetadataFields(Fields& fields, ItemKind kind) {
 
 template <class Item>
 Fields propertyFields() {
-    const auto readId = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.id)); };
-    PropertyInfo id{.maximum = kMaxId, .kind = ValueKind::Integer, .column = 1, .searched = true};
     Fields fields;
-    if constexpr (HasId<Item>) {
-        fields.push_back({kKindOf<Item>, "id", QObject::tr("Id"), {id}, false, readId});
-    } else if constexpr (std::is_same_v<Item, Shape>) {
-        id.kind = ValueKind::Reference;
-        id.target = ItemKind::Body;
-        fields.push_back({kKindOf<Item>, "id", QObject::tr("Body"), {id}, false, readId});
-        // Tells a pasted row which of a body's shapes it is.
-        fields.push_back({kKindOf<Item>,
-                          "number",
-                          QObject::tr("Shape"),
-                          {{.kind = ValueKind::Integer, .column = 1}},
-                          false,
-                          [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.index) + 1); }});
-    }
+    if constexpr (HasId<Item>)
+        fields.push_back(idField(kKindOf<Item>));
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.kind == ValueKind::Vector) {
             addPropertyField(fields, property, &Vec2::x);
@@ -143,6 +130,12 @@ Fields propertyFields() {
 }
 
 } // namespace
+
+Field idField(ItemKind kind) {
+    const PropertyInfo info{.maximum = kMaxId, .kind = ValueKind::Integer, .column = 1, .searched = true};
+    const auto read = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.id)); };
+    return {kind, "id", QObject::tr("Id"), {info}, false, read};
+}
 
 Motion FieldSource::motionOf(const Body& body) const {
     if (!body.moves())

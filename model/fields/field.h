@@ -9,6 +9,8 @@ namespace topple {
 /// Which of a body's two motions is shown and edited.
 enum class When : std::uint8_t { Now, Start };
 
+using MotionPart = std::optional<float> PartialMotion::*;
+
 /// What fields are read from.
 struct FieldSource {
     const Scene& design;
@@ -37,13 +39,21 @@ struct Field {
     std::function<bool(const Scene&, ItemRef)> isPresent;
 
     bool inTables = true;
-    bool plottable = true; ///< If it is a number. Files name these, so none may be taken away.
+    bool plottable = true;      ///< Counts only for a number. Files name the fields of plots, so none may lose this.
+    bool editorOnly = false;    ///< Scripts and the lookup do not read it.
+    std::string_view shortName; ///< A second name, such as "vx".
+    MotionPart motionPart = nullptr; ///< Set if the field is a number of a body's motion.
 
     ValueKind kind() const { return variants.front().kind; }
+    bool canBePlotted() const { return plottable && kind() == ValueKind::Number; }
+    /// Whether it can be set, and is a number, an integer or a flag.
+    bool takesNumbers() const {
+        return write && (kind() == ValueKind::Number || kind() == ValueKind::Integer || kind() == ValueKind::Flag);
+    }
     bool isReading() const { return live && !write; }
     /// Null if the item is gone, or does not have this field.
     const PropertyInfo* declarationFor(const Scene& scene, ItemRef item) const;
-    /// The same, and null also where the field does not matter, as a static body's velocity.
+    /// As declarationFor(), but null also where the field does not matter, such as a static body's velocity.
     const PropertyInfo* infoFor(const Scene& scene, ItemRef item) const;
 };
 
@@ -53,7 +63,7 @@ using Fields = std::vector<Field>;
 /// for types in which it means different things.
 const Fields& fieldsOf(ItemKind kind);
 
-/// The first of that key; null if there is none.
+/// The kind's first field with that key, or null. For a particular item, see members.h.
 const Field* findField(ItemKind kind, const QString& key);
 
 } // namespace topple

@@ -3,7 +3,7 @@
 namespace topple {
 namespace {
 
-/// Of an item that does not affect the run, and so is shown as the design has it.
+/// A reading of a tracer or a gauge. These do not affect the run, and so are measured as the design has them.
 template <class Item>
 Field instrumentReading(const char* key, const QString& label, PropertyInfo info,
                         float (*measure)(const Item&, const WorldState&)) {

@@ -6,7 +6,7 @@
 namespace topple {
 namespace {
 
-/// Whoever types such a value means it to act.
+/// Makes typing a value of a joint's motor or limit switch that motor or limit on.
 void switchOnWith(Field& field) {
     const bool drives = field.variants.front().switchKey == "enableMotor";
     field.write = [drives, write = field.write](Draft& draft, ItemRef ref, const Value& value, When when) {

@@ -5,7 +5,7 @@
 namespace topple {
 namespace {
 
-/// Of a body that takes part in the simulation.
+/// The mass of a body, or none unless it takes part in the simulation.
 MassData activeMass(const WorldState& state, Slot slot) {
     const Body* body = state.scene.bodies.atSlot(slot);
     return body && body->enabled ? (*state.masses)[slot] : MassData{};

@@ -12,8 +12,10 @@ inline Field& fieldWithKey(Fields& fields, const QString& key) {
     return *std::ranges::find(fields, key, &Field::key);
 }
 
-/// Of an item that has left the run, or is not yet in it.
+/// The reading of an item that has left the run, or is not yet in it.
 inline constexpr float kNotMeasured = std::numeric_limits<float>::quiet_NaN();
+
+Field idField(ItemKind kind);
 
 void addWorldFields(Fields& fields);
 void addBodyFields(Fields& fields, Fields& ofShapes);

@@ -1,5 +1,6 @@
 #include "model/fields/probes.h"
 
+#include "model/fields/members.h"
 #include "model/fields/own_fields.h"
 
 #include <ranges>
@@ -32,12 +33,8 @@ const Field* fieldOf(const Probe& probe, const Scene& scene) {
     static const Field shown{.variants = {{}}, .live = true};
     if (shownNameOf(probe))
         return &shown;
-    for (const Field& field : fieldsOf(probe.item.kind)) {
-        if (field.key == probe.key && field.plottable && field.kind() == ValueKind::Number &&
-            field.declarationFor(scene, probe.item))
-            return &field;
-    }
-    return nullptr;
+    const Field* field = findField(scene, probe.item, probe.key);
+    return field && field->canBePlotted() ? field : nullptr;
 }
 
 float measure(const Probe& probe, const WorldState& state) {

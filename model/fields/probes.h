@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// Of what scripts show under that name.
+/// The probe of the value that scripts show under that name.
 Probe probeOfShown(const QString& name);
 
 /// Null if the scene lacks the probe's item, or the item has no such number to plot.
@@ -15,11 +15,11 @@ float measure(const Probe& probe, const WorldState& state);
 
 Unit unitOf(const Probe& probe, const Scene& scene);
 
-/// That of its body or tracer, if it has one.
+/// The colour of the probe's body or tracer, if it has one.
 std::optional<Color> colorOf(const Probe& probe, const Scene& scene);
-/// One for each plot: its body's where that tells it from the others in its chart, or else one of a palette.
+/// A colour for each plot: its body's if that stands out from the others in its chart, or else one from a palette.
 std::vector<Color> colorsOfPlots(const Scene& scene);
-/// Such as "Speed of bob".
+/// The caption of the probe, such as "Speed of bob".
 QString describe(const Probe& probe, const Scene& scene);
 
 } // namespace topple

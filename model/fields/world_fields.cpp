@@ -11,6 +11,7 @@ namespace {
 Field captionField(const QString& key, const QString& label, QString View::* text) {
     constexpr Section kScene{QT_TRANSLATE_NOOP("Property", "Scene"), 0};
     Field field{ItemKind::World, key, label, {{.kind = ValueKind::Text, .section = kScene}}};
+    field.editorOnly = true;
     field.read = [text](const FieldSource& source, ItemRef) { return Value(source.design.view.*text); };
     field.write = [text](Draft& draft, ItemRef, const Value& value, When) {
         draft.scene.view.*text = std::get<QString>(value);
@@ -64,7 +65,7 @@ void addBoundsFields(Fields& fields) {
     }
 }
 
-/// For a control. Two shapes mix their materials, so only a value that all of them have is the textbook's.
+/// Lets a control set a material for all shapes. Two shapes mix their values, so only a common one acts as it is typed.
 Field commonMaterialField(const char* key, const QString& label) {
     const Property<Shape>& property = *findProperty(Shape(), key);
     Field field{ItemKind::World, key, label, {property}};

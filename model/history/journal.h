@@ -9,10 +9,10 @@
 
 namespace topple {
 
-/// The events of a run by step, the future of the playhead included. Thread-safe.
+/// The events of a take by step, also after its playhead. Thread-safe.
 class Journal {
 public:
-    /// Older ones are dropped.
+    /// Older events are dropped.
     static constexpr std::size_t kMaxEvents = 100'000;
 
     /// For read(), beside the bits of the types: the contacts and partings of sensors.
@@ -23,12 +23,12 @@ public:
         RunEvent event;
     };
 
-    /// It changes whenever the events do.
+    /// The revision changes whenever the events do.
     std::uint64_t revision() const;
-    /// In order: the last so many of those whose type has its bit set.
+    /// The latest events whose type has its bit set, at most that many, in order.
     std::vector<Entry> read(std::uint32_t types, std::size_t most) const;
 
-    // For the player.
+    // For the take.
     void record(std::int64_t step, std::span<const RunEvent> events);
     void forgetAfter(std::int64_t step);
 

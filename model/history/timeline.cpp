@@ -132,7 +132,7 @@ void Timeline::fitInto(std::size_t cap) {
             publishedMarks_.reset();
             continue;
         }
-        // The one whose loss leaves the smallest gap for its age.
+        // The keyframe that goes is the one whose loss leaves the smallest gap for its age.
         const auto loss = [&](std::size_t i) {
             return double(keyframes_[i + 1]->step - keyframes_[i - 1]->step) / double(lastStep_ - keyframes_[i]->step);
         };

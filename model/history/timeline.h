@@ -30,22 +30,22 @@ public:
 
     /// Notes that the run has arrived at a new last step, and takes a keyframe if one is due.
     void reach(const Run& run, std::int64_t keyframeInterval);
-    /// At the last step.
+    /// Adds an edit or an input at the last step.
     void add(Action action, std::size_t bytes);
     /// Keeps the run's state in place of the last step's events, once they take more memory than that.
     void foldLastEvents(const Run& run);
     /// Memory can be given up only as far as a keyframe.
     std::size_t bytesSinceKeyframe() const { return bytesSinceKeyframe_; }
 
-    /// At the last keyframe that is not after the step, with its events replayed.
+    /// The run at the last keyframe that is not after the step, with the events of that step replayed.
     Run runNear(std::int64_t step) const;
     /// Whether stepping the run on reaches the step no later than starting from a keyframe would.
     bool leadsTo(const Run& run, std::int64_t target) const;
-    /// Takes the run one step on, within the timeline. It went well the first time, but that is no promise.
+    /// Moves the run one step on within the timeline. A replay can halt although the first pass did not.
     std::optional<Halt> replayStep(Run& run, const Stop& stop = {}, bool logsContacts = false) const;
     /// The inputs of the steps after that one, in order.
     std::deque<std::pair<std::int64_t, Input>> inputsAfter(std::int64_t step) const;
-    /// The same for the designs that its edits led to. They live as long as the timeline holds those.
+    /// The designs that the edits after that step led to, in order. They live as long as the timeline holds the edits.
     std::vector<std::pair<std::int64_t, const Scene*>> designsAfter(std::int64_t step) const;
 
     void discardAfter(std::int64_t step);
@@ -66,7 +66,7 @@ private:
     std::size_t keyframeBytes_ = 0;
     std::size_t eventBytes_ = 0;
     std::size_t bytesSinceKeyframe_ = 0;
-    std::size_t unfoldedBytes_ = 0; ///< Of the last step's events.
+    std::size_t unfoldedBytes_ = 0; ///< The memory of the last step's events.
     std::vector<TimelineMarker> marks_;
     mutable std::shared_ptr<const std::vector<TimelineMarker>> publishedMarks_;
 };

@@ -13,15 +13,15 @@ constexpr std::ptrdiff_t kMaxDots = 2000;
 } // namespace
 
 Vec2 TrailMaker::extend(Track& track, const Tracer& tracer, std::int64_t step, int stepsPerSecond,
-                        const Recording& recording) const {
-    // The step after a corner is what makes it one, so all that follows the last corner before this step is made anew.
+                        const Curves& curves) {
+    // Only the next step shows that a point is a corner, so the trail is made anew from the last earlier corner on.
     std::vector<Corner>& corners = track.corners;
     corners.erase(std::ranges::lower_bound(corners, step, {}, &Corner::step), corners.end());
     const std::int64_t from = corners.empty() ? 0 : corners.back().step;
     track.dots.erase(std::ranges::lower_bound(track.dots, from, {}, &Corner::step), track.dots.end());
 
-    const Series xs = recording.read({tracer.id, "x"}, from - 1, step, take_);
-    const Series ys = recording.read({tracer.id, "y"}, from - 1, step, take_);
+    const Series xs = curves.read({tracer.id, "x"}, from - 1, step);
+    const Series ys = curves.read({tracer.id, "y"}, from - 1, step);
     const auto pointAt = [&](std::int64_t at) {
         return std::isfinite(xs.at(at) + ys.at(at)) ? Vec2{xs.at(at), ys.at(at)} : Trail::kGap;
     };
@@ -53,8 +53,8 @@ Vec2 TrailMaker::extend(Track& track, const Tracer& tracer, std::int64_t step, i
     return pointAt(step);
 }
 
-std::vector<Trail> TrailMaker::trailsAt(std::int64_t step, const Scene& design, const Recording& recording) {
-    if (const std::uint64_t revision = recording.revision(); std::exchange(revision_, revision) != revision)
+std::vector<Trail> TrailMaker::trailsAt(std::int64_t step, const Scene& design, const Curves& curves) {
+    if (const std::uint64_t revision = curves.revision(); std::exchange(revision_, revision) != revision)
         tracks_.clear();
     std::vector<Trail> trails;
     for (const Tracer& tracer : ofKind<Tracer>(design)) {
@@ -63,22 +63,21 @@ std::vector<Trail> TrailMaker::trailsAt(std::int64_t step, const Scene& design, 
         Track& track = tracks_[tracer.id];
         if (track.strobe != tracer.strobe)
             track = {.strobe = tracer.strobe};
-        const Vec2 tip = extend(track, tracer, step, design.world.stepsPerSecond, recording);
+        const Vec2 tip = extend(track, tracer, step, design.world.stepsPerSecond, curves);
 
         const std::int64_t oldest =
             step -
-            std::min(Recording::kMaxSteps,
+            std::min(Curves::kMaxSteps,
                      std::int64_t(std::llround(tracer.seconds.value_or(1e6F) * double(design.world.stepsPerSecond))));
         const auto newest = [&](std::vector<Corner>& all, std::ptrdiff_t most) {
-            all.erase(all.begin(), std::ranges::lower_bound(all, step - 2 * Recording::kMaxSteps, {}, &Corner::step));
+            all.erase(all.begin(), std::ranges::lower_bound(all, step - 2 * Curves::kMaxSteps, {}, &Corner::step));
             const auto first = std::max(std::ranges::lower_bound(all, oldest, {}, &Corner::step),
                                         all.end() - std::min(most, std::ssize(all)));
             Points points;
             std::ranges::transform(first, all.end(), std::back_inserter(points), &Corner::point);
             return points;
         };
-        Trail trail{take_ == Take::Ghost ? Trail::Style::Ghost : Trail::Style::Trace,
-                    colorOf({tracer.id, {}}, design).value_or(Color::fromRgb(0x8893A2)),
+        Trail trail{style_, colorOf({tracer.id, {}}, design).value_or(Color::fromRgb(0x8893A2)),
                     newest(track.corners, kMaxCorners), newest(track.dots, kMaxDots)};
         trail.line.push_back(tip);
         trails.push_back(std::move(trail));

@@ -12,7 +12,7 @@ bool emits(const Emitter& emitter, const Run& run) {
            (emitter.key.isEmpty() || run.engine().keysDown().contains(emitter.key));
 }
 
-/// Of the copy that is due so many seconds ago.
+/// The motion of the copy that was due so many seconds ago.
 Motion launchOf(const Emitter& emitter, const Run& run, std::int64_t number, float age) {
     std::uint64_t state = std::uint64_t(emitter.seed) << 32 | topple::number(emitter.id);
     state = nextRandom(state) + std::uint64_t(number);
@@ -46,7 +46,7 @@ std::optional<Halt> Emitters::beforeStep(Run& run) {
             copiesByEmitter[*spawnInfo.emitter].emplace_back(spawnInfo.step, body.id);
     });
     for (const Emitter& emitter : emitters) {
-        // The first is due at the start. The margin keeps a rate such as 0.1, which no float is, in time.
+        // The first copy is due at the start. The margin keeps a rate on time that no float holds exactly, such as 0.1.
         const auto dueBefore = [&](std::int64_t step) {
             return std::int64_t(std::ceil(double(step) * emitter.rate * (1 - 1e-7) / stepsPerSecond));
         };

@@ -29,7 +29,7 @@ void addJointForces(std::vector<FreeBody>& bodies, const WorldState& after) {
     }
 }
 
-/// What the engines do not account for has one likely cause, and is left out if it is only rounding.
+/// Force that the engine has not accounted for is put down to its likeliest cause, or dropped if it is only rounding.
 void addRemainder(FreeBody& free, const WorldState& state) {
     const Slot slot = *state.scene.bodies.slotOf(free.body);
     Vec2 rest = free.acceleration * (*state.masses)[slot].mass;
@@ -49,7 +49,7 @@ void addRemainder(FreeBody& free, const WorldState& state) {
 } // namespace
 
 void addFreeBodies(WorldState& state, const Run& run) {
-    constexpr double kDearestTrial = 200'000; // In steps of one body.
+    constexpr double kMaxTrialCost = 200'000; // In steps of one body.
     const Scene& scene = state.scene;
     std::vector<BodyId> watched = bodiesWithArrows(scene);
     std::erase_if(watched, [&](BodyId id) {
@@ -59,7 +59,7 @@ void addFreeBodies(WorldState& state, const Run& run) {
     const bool lacksTensions = scene.view.showsTension && run.step() == 0;
     if (watched.empty() && !lacksTensions)
         return;
-    if (costOfStep(scene.world) * double(scene.bodies.size()) > kDearestTrial)
+    if (costOfStep(scene.world) * double(scene.bodies.size()) > kMaxTrialCost)
         return state.values.push_back({QObject::tr("Forces"), QObject::tr("not shown: the scene is too large")});
 
     Run trial(run.keyframe());

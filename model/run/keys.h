@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// The keys that its items are bound to, and the common ones that its scripts name, each once.
+/// The keys that the scene's items are bound to, and the common ones that its scripts name, each once.
 QStringList keysOf(const Scene& scene);
 
 } // namespace topple

@@ -105,7 +105,7 @@ private:
     Placed placed(const Body& body) const { return {&body, *run_.motionOf(body.id), reachOf(body)}; }
 
     Run& run_;
-    Table<Body> bodies_; ///< Keeps them alive.
+    Table<Body> bodies_; ///< Keeps the bodies alive that are pointed to.
     std::vector<Placed> loose_;
     float widest_ = 0;
 };
@@ -133,7 +133,7 @@ std::optional<Halt> Paths::beforeStep(Run& run) {
         const Motion now = *run.motionOf(id);
         const float stride = path.speed / rate;
         double& travelled = travelled_[id];
-        // One that is off its path, as after an edit, goes there at its own speed.
+        // A body that is off its path, as after an edit, goes there at its own speed.
         const Vec2 astray = pointAlong(path, travelled) - now.position;
         const bool isOnPath = length(astray) <= stride + 1e-6F * length(now.position);
         const Vec2 velocity =

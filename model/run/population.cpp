@@ -63,7 +63,7 @@ std::vector<BodyId> Population::templateIds() const {
 
 Population::Spawned Population::spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const {
     Body body = *design_.bodies.find(spawnInfo.templateId);
-    body.color = displayColor(body); // Its own would follow from its id.
+    body.color = displayColor(body); // The copy's default colour would follow from its own id.
     body.id = id;
     body.start = start;
     body.start.awake = body.enabled = true;

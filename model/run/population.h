@@ -20,20 +20,20 @@ public:
     explicit Population(const Scene& design)
         : design_(design), present_(design), firstSpawnedSlot_(design.bodies.slotCount()) {}
 
-    /// As far as the moment's readable values tell.
+    /// Builds the population from the moment's readable values.
     Population(const Scene& design, const Moment& moment);
 
     const Scene& design() const { return design_; }
     /// What is simulated. What refers to a body that has left is gone with it, but for the emitters that copy it.
     const Scene& present() const { return present_; }
-    /// Null if there are none.
+    /// The bodies that have left the run. Null if there are none.
     const std::shared_ptr<const LostBodies>& lost() const { return lost_; }
-    /// The spawned stand in the slots from here on, and take the lowest that is free. It rises as the design grows.
+    /// Spawned bodies take the lowest free slot from this one on. This slot rises as the design grows.
     Slot firstSpawnedSlot() const { return firstSpawnedSlot_; }
     std::size_t spawnedCount() const { return spawned_.size() - gaps_.size(); }
     /// kWorld for a body that was not spawned in the run.
     BodyId templateOf(BodyId id) const;
-    /// By slot, from firstSpawnedSlot().
+    /// The templates of the spawned bodies by slot, from firstSpawnedSlot().
     std::vector<BodyId> templateIds() const;
     /// Calls visit(body, spawn) in the order of their slots.
     template <class Visit>
@@ -44,20 +44,20 @@ public:
         }
     }
 
-    /// A property that is edited is no longer one that was set. A lost body that is given a motion, or turns static,
-    /// comes back. The spawned change and go with their template.
+    /// An edit of a property replaces the value that was set in the run. A lost body comes back if it is given a motion
+    /// or turns static. Spawned bodies change with their template, and are deleted with it.
     void follow(const Edit& edit);
     /// An enabled copy of a body of the design. Empty if there is no such body, or no room.
     std::optional<BodyId> spawn(const SpawnInfo& spawnInfo, const Motion& start);
     /// Takes the present scene with other values of settable properties, unless there is a problem.
     std::optional<Problem> alter(const Scene& changed);
-    /// Each with the motion that it had last.
+    /// Takes the bodies out of the run, and keeps the last motion of each.
     void remove(const LostBodies& leaving);
 
     QByteArray captureLost() const;
     QByteArray captureSpawned() const;
     QByteArray captureSettings() const { return settings_.capture(); }
-    /// For a population that is new. Throws DamagedBytes.
+    /// The population must be new. Throws DamagedBytes.
     void restore(ByteReader lost, ByteReader spawned, ByteReader settings);
 
 private:
@@ -68,7 +68,7 @@ private:
 
     Spawned spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const;
     void setLost(LostBodies lost);
-    /// From the present scene, with what goes with them.
+    /// Removes the bodies from the present scene, with all that refers to them.
     void takeOut(const LostBodies& bodies);
     void compose();
 
@@ -79,7 +79,7 @@ private:
     std::vector<Spawned> spawned_;
     std::set<std::size_t> gaps_;
     Settings settings_;
-    std::uint32_t idsTaken_ = 0; ///< Counts round kSpawnedIdCount.
+    std::uint32_t idsTaken_ = 0; ///< Wraps around at kSpawnedIdCount.
 };
 
 } // namespace topple

@@ -7,7 +7,7 @@
 
 namespace topple {
 
-/// Those that every run has.
+/// The systems that every run has.
 SystemTypes standardSystems();
 
 /// A run's state on arriving at a step, for this process alone.
@@ -21,7 +21,7 @@ struct Keyframe {
 /// One design in motion: the step number, the engine, the bodies that were spawned or have left, and the systems.
 class Run {
 public:
-    /// From the moment's readable values.
+    /// Builds the run from the moment's readable values.
     explicit Run(const Scene& design, const Moment& moment = {}, SystemTypes systems = standardSystems());
     explicit Run(const Keyframe& keyframe);
     /// Continues bit for bit from a capture of this design. Any other bytes give a run that is safe, or none.
@@ -37,41 +37,41 @@ public:
     const Scene& scene() const { return population_.present(); }
     const Population& population() const { return population_; }
     const Engine& engine() const { return engine_; }
-    /// Steps change nothing, and cost nothing.
+    /// Whether steps change nothing, and so cost nothing.
     bool isAtRest() const;
-    /// For a body that has left, the one that it had last. Empty if there is no such body.
+    /// A body that has left keeps its last motion. Empty if there is no such body.
     std::optional<Motion> motionOf(BodyId id) const;
     WorldState state(bool withContacts = false) const;
-    /// Without the engine block.
+    /// The moment without its engine block.
     Moment readableMoment() const;
 
     void apply(const Edit& edit);
     void apply(const Input& input);
     /// After a halt that was not undone, the run is good only for being replaced.
     std::optional<Halt> advance(const Stop& stop = {}, bool logsContacts = false);
-    /// The same for a copy that is there to be measured.
+    /// Advances a copy of a run, and notes the forces of that step in the ledger.
     std::optional<Halt> advanceInto(solver::ForceLedger& ledger) { return takeStep({}, false, &ledger); }
-    /// Those of the last step. Contacts are among them if it logged those.
+    /// The events of the last step. Contacts are among them if that step logged contacts.
     const std::vector<RunEvent>& events() const { return events_; }
-    /// Those of the design's bodies that the last step took past the edge of the world, and so out of the run.
+    /// The design's bodies that the last step took past the edge of the world, and so out of the run.
     const std::vector<BodyId>& justLost() const { return justLost_; }
 
     // For systems.
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
     std::optional<BodyId> spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter = {});
-    /// With what refers to them. Passes over those that are not in the run.
+    /// Removes the bodies with all that refers to them. Ids that are not in the run are ignored.
     void remove(std::vector<BodyId> ids);
     /// Does nothing if the motion is out of range.
     void setMotion(BodyId id, const PartialMotion& motion);
-    /// For the coming step.
+    /// The push acts during the coming step.
     void push(const Push& push) { pushes_.push_back(push); }
     /// See Population::alter().
     std::optional<Problem> alter(const Scene& changed);
     void note(RunEvent event);
 
 private:
-    /// Without an engine it makes one, from the moment.
+    /// Builds an engine from the moment unless one is given.
     Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
     std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ForceLedger* ledger = nullptr);

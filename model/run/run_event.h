@@ -17,7 +17,7 @@ struct RunEvent {
     std::uint32_t b = 0; ///< The other body of a contact.
     float impulse = 0;
     bool sensor = false;
-    std::array<BodyId, 2> templateIds{kWorld, kWorld}; ///< Of the two, where they were spawned in the run.
+    std::array<BodyId, 2> templateIds{kWorld, kWorld}; ///< The templates of a and b, if they were spawned.
     QString text;
 };
 

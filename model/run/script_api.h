@@ -13,17 +13,17 @@ struct ScriptHost {
 
     Run& run;
     std::vector<ShownValue>& values;
-    std::optional<std::set<QString>>& customNames; ///< Those of the design, once they are asked for.
+    std::optional<std::set<QString>>& customNames; ///< The design's custom properties, listed when first needed.
     std::set<QString>& warnedOf;                   ///< The members that this script has had a warning about.
     const Script& script;
-    std::set<BodyId> removed;        ///< They stay until every script has had its turn.
-    std::optional<WorldState> state; ///< Once a reading is asked for, until something changes.
+    std::set<BodyId> removed;        ///< These bodies stay until every script has had its turn.
+    std::optional<WorldState> state; ///< Built when a reading is asked for, and dropped on a change.
 };
 
 /// For messages: the script, and the line unless that is 0.
 QString placeInScript(const Script& script, int line);
 
-/// docs/scripting.md lists it.
+/// The functions and methods that scripts call, as docs/scripting.md lists them.
 const script::Api& scriptApi();
 
 } // namespace topple

@@ -1,7 +1,6 @@
 #include "model/run/script_properties.h"
 
-#include "model/fields/field.h"
-#include "model/run/script_members.h"
+#include "model/fields/members.h"
 
 namespace topple {
 namespace {
@@ -11,6 +10,7 @@ using script::fail;
 /// What a lookup by name costs, in instructions.
 constexpr std::int64_t kCostOfLookup = 20;
 
+/// The item and the key that a script reads or sets, from the first two arguments.
 struct Access {
     explicit Access(lua_State* lua) : host(hostOf(lua)), scene(host.run.scene()) {
         luaL_argexpected(lua, lua_islightuserdata(lua, 1), 1, "item");
@@ -22,35 +22,22 @@ struct Access {
 
     QString name() const { return QString::fromUtf8(key); }
 
-    /// Null if it has none. A body stands for its shapes.
-    const Field* field(ItemRef& owner) const {
-        for (const ItemRef each : {item, item.kind == ItemKind::Body ? ItemRef(ItemKind::Shape, item.id) : item}) {
-            const QString wanted = name();
-            for (const Field& field : fieldsOf(each.kind)) {
-                if (field.key == wanted && field.declarationFor(scene, each)) {
-                    owner = each;
-                    return &field;
-                }
-            }
-        }
-        return nullptr;
+    MotionPart motionPart() const {
+        const auto fields = fieldsNamed(item.kind, key);
+        return fields.empty() ? nullptr : fields.front()->motionPart;
     }
 
-    /// Null if it has none.
+    /// The item's custom property of this name, or null.
     const CustomValue* custom(lua_State* lua) const {
-        const CustomValue* value = nullptr;
-        withKind(item.kind, [&]<class Item>() {
-            const auto& all = scene.find<Item>(item)->extras.custom;
-            if (all.empty())
-                return;
-            script::Sandbox::of(lua).charge(lua, std::ssize(all) / 4);
-            const auto own = std::ranges::find(all, name(), &CustomProperty::name);
-            value = own == all.end() ? nullptr : &own->value;
-        });
-        return value;
+        const std::vector<CustomProperty>& all = customPropertiesOf(scene, item);
+        if (all.empty())
+            return nullptr;
+        script::Sandbox::of(lua).charge(lua, std::ssize(all) / 4);
+        const auto own = std::ranges::find(all, name(), &CustomProperty::name);
+        return own == all.end() ? nullptr : &own->value;
     }
 
-    /// Puts a line among what the script prints, once for each key.
+    /// Prints a warning among the output of the script, once for each key.
     void warn(lua_State* lua, const QString& cause) const {
         script::Sandbox& sandbox = script::Sandbox::of(lua);
         if (host.warnedOf.size() < ScriptHost::kMostWarnings && host.warnedOf.insert(name()).second)
@@ -62,7 +49,7 @@ struct Access {
     void warnIfNoItemHasIt(lua_State* lua) const {
         if (!host.customNames)
             host.customNames = customNamesOf(host.run.design());
-        if (!host.customNames->contains(name()) && !builtInMembersOf(item.kind).contains(name()))
+        if (!host.customNames->contains(name()) && fieldsNamed(item.kind, key).empty())
             warn(lua, QObject::tr("no %1 has a member \"%2\", so it is nil")
                           .arg(infoOf(item.kind).singular(), name().left(40)));
     }
@@ -133,15 +120,16 @@ Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
     fail(lua, QObject::tr("%1 cannot be \"%2\"").arg(info.name(), text.left(40)));
 }
 
-/// False if the key is none of those that a body has besides its fields.
-bool pushOwnOfBody(lua_State* lua, const Access& access) {
+/// Pushes a body's template, or one of the members that scripts read most. Those come straight from the run, with no
+/// state to build and at no charge. False for any other key.
+bool pushDirectMember(lua_State* lua, const Access& access) {
     const Run& run = access.host.run;
     const BodyId id = access.item.body();
     const Body& body = *access.scene.bodies.find(id);
     const auto pushNumber = [lua](float number, std::optional<float> typed) {
         number == typed ? script::pushFloat(lua, number) : script::pushComputedFloat(lua, number);
     };
-    if (const MotionPart part = motionPartNamed(access.key)) {
+    if (const MotionPart part = access.motionPart()) {
         pushNumber(*(PartialMotion::all(*run.motionOf(id)).*part), PartialMotion::all(body.start).*part);
     } else if (access.key == "name") {
         pushContent(lua, body.name);
@@ -168,19 +156,6 @@ bool pushCustom(lua_State* lua, const Access& access) {
         std::visit([lua](const auto& content) { pushContent(lua, content); }, *value);
     }
     return value != nullptr;
-}
-
-/// For tables, an outline has the count of its points and a shape has its number, which no script means by the
-/// `points` or the `number` of a body. The world's title and description are no part of the run.
-bool isOnlyForPeople(const Access& access, const Field& field) {
-    bool isOutline = false;
-    withKind(field.owner, [&]<class Item>() {
-        isOutline = std::ranges::any_of(propertiesOf<Item>(), [&](const PropertyInfo& property) {
-            return property.kind == ValueKind::Outline && property.key == access.key;
-        });
-    });
-    return isOutline || (field.owner != access.item.kind && access.key == "number") ||
-           (field.owner == ItemKind::World && field.kind() == ValueKind::Text);
 }
 
 void setMotionOf(lua_State* lua, const Access& access, MotionPart part) {
@@ -229,27 +204,27 @@ int getProperty(lua_State* lua) {
             : lua_pushnil(lua);
         return 1;
     }
-    if (access.item.kind == ItemKind::Body && pushOwnOfBody(lua, access))
+    if (access.item.kind == ItemKind::Body && pushDirectMember(lua, access))
         return 1;
     script::Sandbox& sandbox = script::Sandbox::of(lua);
     sandbox.charge(lua, kCostOfLookup);
-    ItemRef owner;
-    const Field* field = access.field(owner);
-    if (!field)
+    const std::optional<Member> member = findMember(access.scene, access.item, access.key);
+    if (!member)
         access.warnIfNoItemHasIt(lua);
-    if (!field || isOnlyForPeople(access, *field))
+    if (!member || !member->isReadable())
         return lua_pushnil(lua), 1;
+    const Field* field = member->field;
     std::optional<WorldState>& state = access.host.state;
     if (field->live && !state) {
         sandbox.charge(lua, std::int64_t(access.scene.bodies.size() + access.scene.joints.size()));
         state = access.host.run.state();
     }
     const WorldState still{.scene = {.world = access.scene.world}};
-    const Value value = field->read({access.scene, field->live ? *state : still}, owner);
+    const Value value = member->read({access.scene, field->live ? *state : still});
     if (const auto* number = std::get_if<float>(&value); number && field->live)
         script::pushComputedFloat(lua, *number);
     else
-        pushValue(lua, value, *field->declarationFor(access.scene, owner));
+        pushValue(lua, value, *member->info);
     return 1;
 }
 
@@ -260,17 +235,17 @@ int setProperty(lua_State* lua) {
     if (access.custom(lua))
         fail(lua, QObject::tr("a script cannot set the custom property \"%1\"").arg(access.name().left(40)));
     access.host.state.reset();
-    if (const MotionPart part = motionPartNamed(access.key);
+    if (const MotionPart part = access.motionPart();
         access.item.kind == ItemKind::Body && (part || access.key == "awake")) {
         setMotionOf(lua, access, part);
         return 0;
     }
-    ItemRef owner;
-    const Field* field = access.field(owner);
-    if (!field)
+    const std::optional<Member> member = findMember(access.scene, access.item, access.key);
+    if (!member)
         access.failAsUnknown(lua);
-    const PropertyInfo& info = *field->declarationFor(access.scene, owner);
-    if (!field->write || field->live || info.key.empty() || !isSettable(owner.kind, info))
+    const Field* field = member->field;
+    const PropertyInfo& info = *member->info;
+    if (!field->write || field->live || info.key.empty() || !isSettable(field->owner, info))
         fail(lua, QObject::tr("a script cannot set %1").arg(field->key));
     if (field->owner != ItemKind::Shape && findProperty(EditorMetadata(), access.key)) {
         access.warn(lua, QObject::tr("%1 is no part of a run, so setting it does nothing").arg(field->key));
@@ -280,13 +255,10 @@ int setProperty(lua_State* lua) {
     if (const QString refusal = info.refusal(value); !refusal.isEmpty())
         fail(lua, field->key + ' ' + refusal);
 
+    const auto changes = member->isOfShapes() ? std::ssize(access.scene.bodies.find(access.item.body())->shapes) : 1;
+    script::Sandbox::of(lua).charge(lua, kCostOfChange * changes);
     Draft draft(access.scene, nullptr);
-    for (bool more = true; more; more = owner.kind != access.item.kind && draft.scene.contains(owner)) {
-        script::Sandbox::of(lua).charge(lua, kCostOfChange);
-        if (field->declarationFor(draft.scene, owner))
-            field->write(draft, owner, value, When::Start);
-        ++owner.index;
-    }
+    member->write(draft, value, When::Start);
     if (const auto problem = access.host.run.alter(draft.scene))
         fail(lua, problem->text());
     return 0;

@@ -1,8 +1,8 @@
 #include "model/run/script_warnings.h"
 
+#include "model/fields/members.h"
 #include "model/run/keys.h"
 #include "model/run/script_api.h"
-#include "model/run/script_members.h"
 
 #include <map>
 
@@ -21,7 +21,7 @@ struct SourceToken {
     QString unquoted() const { return isQuoted() ? text.mid(1).chopped(1) : text; }
 };
 
-/// Without comments and spaces, and with two empty tokens at each end.
+/// The tokens of a source without comments and spaces, and with two empty ones at each end.
 std::vector<SourceToken> tokensOf(const QString& source) {
     const std::string bytes = source.toStdString();
     std::vector<SourceToken> tokens(2);
@@ -73,10 +73,10 @@ QString doubtAboutHandler(const QString& name, bool isLocal) {
 
 const std::set<QString>& allMemberNames() {
     static const std::set<QString> names = [] {
-        std::set<QString> all;
+        std::set<QString> all{"exists", "template"};
         ItemTypes::forEach([&]<class Item>() {
             if (Traits<Item>::info.affectsRun)
-                all.merge(std::set(builtInMembersOf(kKindOf<Item>)));
+                all.merge(memberNamesOf(kKindOf<Item>));
         });
         for (const luaL_Reg& method : scriptApi().methods)
             all.insert(method.name);
@@ -126,7 +126,7 @@ private:
         const QString& name = tokens_[i].text;
         if (const QString& owner = tokens_[i - 2].text;
             owner == "math" || owner == "string" || owner == "table" || allMemberNames().contains(name) ||
-            namesInScene_.contains(name) || !mayBeOwn_.insert(name).second) // Which checks each name once.
+            namesInScene_.contains(name) || !mayBeOwn_.insert(name).second) // Each name is checked once.
             return {};
         const QString meant = nearestName(name, allMemberNames());
         return meant.isEmpty() ? meant : QObject::tr("no item has a member %1; did you mean %2?").arg(name, meant);

@@ -20,7 +20,7 @@ QJsonValue jsonOf(const ShownValue& shown) {
 } // namespace
 
 struct Scripts::Running {
-    /// Goes on from what another version of it remembered, if that is given.
+    /// Goes on from the variables of an earlier version of the script, if there are any.
     Running(Script script, QJsonObject remembered) : design(std::move(script)), kept(std::move(remembered)) {
         sandbox = std::make_unique<script::Sandbox>(scriptApi(), number(design.id));
         hasStarted = kept["started"].toBool();
@@ -48,7 +48,7 @@ struct Scripts::Running {
     }
 
     Script design;
-    QJsonObject kept; ///< For as long as it is broken.
+    QJsonObject kept; ///< The remembered variables, which a broken script hands on unchanged.
     std::unique_ptr<script::Sandbox> sandbox;
     std::optional<script::Error> error;
     bool hasStarted = false;

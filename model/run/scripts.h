@@ -42,7 +42,7 @@ private:
 
     Table<Script> followed_;
     std::vector<Running> running_;
-    std::vector<KeyChange> keys_; ///< Since the last step.
+    std::vector<KeyChange> keys_; ///< The changes since the last step.
     std::vector<ShownValue> values_;
     std::optional<std::set<QString>> customNames_;
 };

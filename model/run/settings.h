@@ -7,8 +7,7 @@
 
 namespace topple {
 
-/// Whether a run may change that property of the item. What decides how it is stepped, or what refers to what, it may
-/// not.
+/// Whether a run may change that property. It may not change outlines, references, or how the world is stepped.
 bool isSettable(ItemKind kind, const PropertyInfo& property);
 
 /// The properties that have been set in a run, in place of the design's values.
@@ -16,10 +15,10 @@ class Settings {
 public:
     /// Takes on the values that the patch changed.
     void note(const Scene& before, const Scene& after, const Patch& patch);
-    /// Forgets each for which the function, given the item and the key, says so.
+    /// Forgets each value for whose item and key the function returns true.
     void forgetIf(const std::function<bool(ItemRef, const std::string&)>& isOutdated);
     void forgetBody(BodyId id);
-    /// Forgets those of an item that is gone, or that they would make unsound.
+    /// Writes the values into the scene, and forgets those of an item that is gone or that they would make invalid.
     void applyTo(Scene& scene);
 
     QByteArray capture() const;

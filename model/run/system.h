@@ -15,7 +15,7 @@ class System {
 public:
     virtual ~System() = default;
 
-    /// The design has changed.
+    /// Called after the design has changed.
     virtual void follow(const Run& /*run*/) {}
     virtual void noteKey(const KeyChange& /*change*/) {}
     virtual std::optional<Halt> beforeStep(Run& /*run*/) { return std::nullopt; }
@@ -28,22 +28,22 @@ public:
     /// These add its part to what is shown, and to what people can read in a file.
     virtual void describe(WorldState& /*state*/) const {}
     virtual void describe(Moment& /*moment*/) const {}
-    /// For a new system, from the readable values.
+    /// Sets a new system up from the moment's readable values.
     virtual void resume(const Run& /*run*/, const Moment& /*moment*/) {}
 
-    /// All that it remembers. While it writes nothing, captures stay as they would be without it.
+    /// Writes all that the system remembers. A system that writes nothing adds no section to a capture.
     virtual void capture(ByteWriter& /*out*/) const {}
-    /// For a new system. The bytes may be anybody's; throws DamagedBytes.
+    /// Sets a new system up from a capture, which may come from any file. Throws DamagedBytes.
     virtual void restore(const Run& /*run*/, ByteReader& /*in*/) {}
 };
 
 struct SystemType {
-    std::uint8_t tag = 0; ///< Of its section of a capture, from kFirstSystemTag on.
+    std::uint8_t tag = 0; ///< Names its section of a capture, from kFirstSystemTag on.
     std::uint8_t version = 1;
     std::unique_ptr<System> (*make)() = nullptr;
 };
 
-/// In the order in which they act. The list must outlive every run that has it.
+/// Systems in the order in which they act. The list must outlive every run that has it.
 using SystemTypes = std::span<const SystemType>;
 
 } // namespace topple

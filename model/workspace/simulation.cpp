@@ -2,6 +2,7 @@
 
 #include "model/history/player.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/pacer.h"
 #include "model/workspace/request_queue.h"
 
 #include <atomic>
@@ -10,6 +11,7 @@
 
 namespace topple {
 
+/// The simulation's thread: it serves requests, steps or seeks the player, and publishes frames.
 class Simulation::Worker {
 public:
     using Clock = std::chrono::steady_clock;
@@ -57,9 +59,9 @@ public:
 
     std::future<Moment> askForMoment(Request::Seek seek) {
         const std::lock_guard lock(mutex_);
-        return ask(
-            [design = designToSave_](Player& asked) { return design ? asked.momentFor(*design) : asked.moment(); },
-            seek);
+        return ask([design = designToSave_](
+                       Player& asked) { return design ? asked.present().momentFor(*design) : asked.moment(); },
+                   seek);
     }
 
     RequestQueue requests;
@@ -74,7 +76,7 @@ public:
     void toggleRunning() { setRunning(!running_); }
 
     void setSpeed(double factor) {
-        speed_ = factor;
+        pacer_.setSpeed(factor);
         restartClock();
     }
 
@@ -82,12 +84,12 @@ public:
 
     void headFor(std::int64_t step) {
         running_ = false;
-        target_ = std::max(step, player.firstStep());
+        target_ = std::max(step, player.present().firstStep());
         if (*target_ != player.step() + 1)
             ++jumpNumber_;
     }
 
-    /// For what begins a new run.
+    /// Ends any seek and restarts the clock, after a new take has begun.
     void jump(const QString& whyInexact = {}) {
         target_.reset();
         ++jumpNumber_;
@@ -99,7 +101,7 @@ public:
     void restart() {
         player.reset();
         jump();
-        due_ = paceStart_ = due_ + kRestartDelay;
+        pacer_.restart(Clock::now() + kRestartDelay, player.step());
     }
 
     void loadSnapshot(const Moment& moment) {
@@ -117,11 +119,10 @@ public:
 private:
     /// How long the thread works before it shows a frame and looks for requests, and the least time between frames.
     static constexpr Seconds kSlice{0.008};
-    /// Time that the physics is behind by more than this is written off.
-    static constexpr Seconds kMaxDebt{0.05};
+    /// A run that is further behind real time than this does not make up the rest.
+    static constexpr Seconds kMaxLag{0.05};
     /// At rest the steps are empty, so they are taken in batches.
     static constexpr Seconds kRestingSlice{0.25};
-    static constexpr Seconds kPaceWindow{0.5};
     static constexpr Seconds kRestartDelay{0.3};
 
     template <class Function>
@@ -134,11 +135,11 @@ private:
     void sleepUntilNeeded() {
         if (target_ || ghostBehind_ || fillsIn_)
             return;
-        const Instant nextStep = std::max(due_, lastBurst_ + (isResting() ? kRestingSlice : kSlice));
+        const Instant nextStep = std::max(pacer_.due(), lastBurst_ + (isResting() ? kRestingSlice : kSlice));
         requests.sleepUntil(running_ ? std::optional(nextStep) : std::nullopt);
     }
 
-    /// Only those that are there now, so that frames go on under a stream of them.
+    /// Serves only the requests that are already waiting, so that frames go on under a stream of them.
     void serveRequests() {
         for (std::size_t left = requests.size() + 1; left > 0; --left) {
             if (requests.takeCancellation())
@@ -164,13 +165,13 @@ private:
         }
     }
 
-    /// For a step that begins now.
+    /// The Stop of a step that begins now. It gives the step up once a request has waited too long.
     Stop stopForRequests() {
         return [this, start = Clock::now()] {
             const Seconds taken = Clock::now() - start;
             if (taken < Request::kUrgent)
                 return false;
-            if (unpublished_) // Or Pause and Cancel Seek would not be offered until the step is over.
+            if (unpublished_) // Pause and Cancel Seek must be offered before the step is over.
                 publish();
             if (running_ && !target_)
                 releaseWaiters();
@@ -181,14 +182,14 @@ private:
     void loop() {
         while (!requests.isClosed()) {
             sleepUntilNeeded();
-            if (isResting()) // First, or a request that wakes something would find steps overdue.
+            if (isResting()) // These come first, or a request that wakes a body would find steps overdue.
                 runDueSteps(Clock::now() + kSlice);
             serveRequests();
 
             const Instant deadline = Clock::now() + kSlice;
             const auto inTime = [&] { return Clock::now() < deadline; };
             if (target_) {
-                player.approach(*target_);
+                player.present().approach(*target_);
                 while (target_ && (inTime() || *target_ == player.step()))
                     stepTowardsTarget();
                 restartClock();
@@ -214,7 +215,7 @@ private:
     }
 
     void stepTowardsTarget() {
-        player.approach(*target_);
+        player.present().approach(*target_);
         if (player.step() < *target_)
             advance();
         if (target_ && player.step() >= *target_)
@@ -222,18 +223,14 @@ private:
     }
 
     void runDueSteps(Instant deadline) {
-        const Seconds interval{1 / (speed_ * player.design().world.stepsPerSecond)};
-        for (Instant now = Clock::now(); running_ && due_ <= now && now < deadline; now = Clock::now()) {
+        const int stepsPerSecond = player.design().world.stepsPerSecond;
+        for (Instant now = Clock::now(); running_ && pacer_.due() <= now && now < deadline; now = Clock::now()) {
             lastBurst_ = deadline - kSlice;
-            due_ = std::max(due_, now - kMaxDebt - (isResting() ? kRestingSlice : Seconds{})) + interval;
+            pacer_.beginStep(now, stepsPerSecond, kMaxLag + (isResting() ? kRestingSlice : Seconds{}));
             applyEditAtEnd();
             advance();
         }
-        if (const Seconds window = Clock::now() - paceStart_; window > std::max(kPaceWindow, 4 * interval)) {
-            pace_ = std::min(speed_, player.design().timeAt(player.step() - paceStep_ + 1) / window.count());
-            paceStart_ = Clock::now();
-            paceStep_ = player.step();
-        }
+        pacer_.measure(Clock::now(), player.step(), stepsPerSecond);
     }
 
     void advance() {
@@ -243,9 +240,10 @@ private:
             return;
         unpublished_ = true;
         stepMilliseconds_ += (1000 * Seconds(Clock::now() - start).count() - stepMilliseconds_) / 8;
-        if (!player.justLost().empty())
-            notify(
-                [this, notice = lossNotice(player.justLost(), player.design())] { Q_EMIT owner_.lostBodies(notice); });
+        if (!player.present().justLost().empty())
+            notify([this, notice = lossNotice(player.present().justLost(), player.design())] {
+                Q_EMIT owner_.lostBodies(notice);
+            });
         if (halt) {
             running_ = false;
             target_.reset();
@@ -257,11 +255,7 @@ private:
         }
     }
 
-    void restartClock() {
-        due_ = paceStart_ = Clock::now();
-        paceStep_ = player.step();
-        pace_ = speed_;
-    }
+    void restartClock() { pacer_.restart(Clock::now(), player.step()); }
 
     void publish() {
         unpublished_ = false;
@@ -269,16 +263,16 @@ private:
             .world = player.shownState(),
             .ghost = ghostShown && !target_ ? player.ghost() : nullptr,
             .step = player.step(),
-            .firstStep = player.firstStep(),
+            .firstStep = player.present().firstStep(),
             .lastStep = player.lastStep(),
-            .marks = player.timeline().marks(),
+            .marks = player.present().timeline().marks(),
             .sceneNumber = sceneNumber,
             .jumpNumber = jumpNumber_,
             .running = running_,
             .atRest = isResting(),
             .seekTarget = target_,
-            .speed = speed_,
-            .realTimeFactor = running_ ? pace_ : 0,
+            .speed = pacer_.speed(),
+            .realTimeFactor = running_ ? pacer_.achievedSpeed() : 0,
             .stepMilliseconds = stepMilliseconds_,
         });
         {
@@ -305,13 +299,9 @@ private:
     bool fillsIn_ = false;
     std::optional<std::int64_t> target_;
     std::uint64_t jumpNumber_ = 0;
-    double speed_ = 1;
-    double pace_ = 0;
+    Pacer pacer_;
     double stepMilliseconds_ = 0;
-    Instant due_;
     Instant lastBurst_;
-    Instant paceStart_;
-    std::int64_t paceStep_ = 0;
     std::thread thread_;
 };
 
@@ -330,7 +320,7 @@ const Recording& Simulation::recording() const {
 }
 
 const Journal& Simulation::journal() const {
-    return worker_->player.journal();
+    return worker_->player.present().journal();
 }
 
 void Simulation::open(Scene design, std::optional<Moment> moment) {
@@ -408,7 +398,7 @@ void Simulation::setGhostShown(bool shown) {
 }
 
 void Simulation::setContactsShown(bool shown) {
-    worker_->post([&worker = *worker_, shown] { worker.player.setContactsShown(shown); });
+    worker_->post([&worker = *worker_, shown] { worker.player.present().setContactsShown(shown); });
 }
 
 void Simulation::setContactsLogged(bool logged) {

@@ -15,8 +15,8 @@ namespace topple {
 class Player;
 
 /// Runs a Player in real time on a thread of its own. Every function may be called from any thread and returns at
-/// once; requests are carried out in order, between steps, and a long step that holds them up is given up. Signals are
-/// sent on the thread that this object lives on.
+/// once; requests are carried out in order, between steps. A step that holds them up is given up only if
+/// hasLongSteps(). Signals are sent on the thread that this object lives on.
 class Simulation : public QObject {
     Q_OBJECT
 
@@ -32,7 +32,7 @@ public:
     /// Pauses at the moment, or at step 0. The design must be valid.
     void open(Scene design, std::optional<Moment> moment = {});
     void apply(Edit edit);
-    /// The same, but while the run is rewound the edit waits for its end, and so discards no future. Any later edit
+    /// Like apply(), but while the run is rewound the edit waits for its end, and so discards no future. Any later edit
     /// takes its place.
     void applyAtEnd(Edit edit);
     void input(Input input);
@@ -61,11 +61,11 @@ public:
     /// For a run that nobody can rewind.
     void keepNoHistory();
 
-    /// For a run that has another design than the one that is saved. It holds until a scene is opened.
+    /// Names the design that moments are saved with, where the run has another. It holds until a scene is opened.
     void setDesignToSave(Scene design);
-    /// The moment to save with that or else the latest design, with grabs and keys let go. Does not disturb the run.
+    /// The moment to save with that design or else the latest, with grabs and keys let go. The run is not disturbed.
     std::future<Moment> moment();
-    /// The same without waiting for the end of a seek.
+    /// Like moment(), without waiting for the end of a seek.
     std::future<Moment> passingMoment();
     /// Pauses, as only one thread at a time may step. See Player::fork().
     std::future<std::unique_ptr<Player>> fork();

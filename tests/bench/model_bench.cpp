@@ -261,7 +261,7 @@ private Q_SLOTS:
         for (int target = kRun - 1; target > kRun - kRecent; target -= 100) // Each lies just before a keyframe.
             worst = std::max(worst, costOf([&] { rig.player.seek(target); }));
         reportRatio("Worst seek in the last 30 s : 30 steps", {worst, 30 * step}, 1);
-        QVERIFY(rig.player.timeline().bytes() <= kDefaultMemoryCap);
+        QVERIFY(rig.player.present().timeline().bytes() <= kDefaultMemoryCap);
     }
 
     void soak() {

@@ -21,8 +21,8 @@ std::span<const Plot> streamedPlotsOf(const Frame& frame) {
 
 std::vector<PlotEncoder::Column> PlotEncoder::columnsOf(const Frame& frame) {
     std::vector<Column> columns;
-    for (const Take take : {Take::Present, Take::Ghost}) {
-        const auto plots = take == Take::Present || frame.ghost ? streamedPlotsOf(frame) : std::span<const Plot>();
+    for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
+        const auto plots = take == TakeRole::Present || frame.ghost ? streamedPlotsOf(frame) : std::span<const Plot>();
         for (const Plot& plot : plots)
             columns.emplace_back(Probe{plot.item, plot.key}, take);
         for (const Plot& plot : plots) {

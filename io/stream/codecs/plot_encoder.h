@@ -25,7 +25,7 @@ public:
     }
 
 private:
-    using Column = std::pair<Probe, Take>;
+    using Column = std::pair<Probe, TakeRole>;
     struct Sample {
         std::int64_t step = 0;
         std::vector<float> values;

@@ -38,7 +38,7 @@ class InstrumentsTest : public QObject {
     }
 
     static Trail trailOf(Player& player) { return player.shownState()->trails.at(0); }
-    static std::vector<float> heights(const Player& player, Take take = Take::Present) {
+    static std::vector<float> heights(const Player& player, TakeRole take = TakeRole::Present) {
         return player.recording().read(kHeight, 0, 9999, take).values;
     }
     static void catchUp(Player& player) {
@@ -113,9 +113,9 @@ private Q_SLOTS:
         });
         catchUp(early.player);
         catchUp(late.player);
-        QVERIFY(heights(late.player).size() == 121 && heights(late.player, Take::Ghost).size() == 131);
+        QVERIFY(heights(late.player).size() == 121 && heights(late.player, TakeRole::Ghost).size() == 131);
         QVERIFY(heights(late.player) == heights(early.player) &&
-                heights(late.player, Take::Ghost) == heights(early.player, Take::Ghost));
+                heights(late.player, TakeRole::Ghost) == heights(early.player, TakeRole::Ghost));
         QVERIFY(trailOf(late.player) == trailOf(early.player) && late.player.lastStep() == 120);
         const Trail ghost = late.player.ghost()->trails.at(0);
         QVERIFY(ghost.style == Trail::Style::Ghost &&

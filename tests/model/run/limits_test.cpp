@@ -50,7 +50,7 @@ private Q_SLOTS:
         Rig rig(cometScene());
         QVERIFY(rig.run(100) && rig.player.state()->motionOf(kComet));
         QVERIFY(rig.run(1));
-        QCOMPARE(lossNotice(rig.player.justLost(), rig.player.design()),
+        QCOMPARE(lossNotice(rig.player.present().justLost(), rig.player.design()),
                  "body 5 \"comet\" passed the edge of the world, 1,000 km out, and left the run");
         const auto state = rig.player.state();
         QVERIFY(!state->motionOf(kComet) && state->scene.joints.empty() && rig.document.scene() == cometScene());
@@ -58,9 +58,9 @@ private Q_SLOTS:
 
         rig.edit([](Draft& draft) { draft.setAsStart(); });
         QVERIFY(rig.document.scene().startOf(kComet) == cometScene().startOf(kComet));
-        QVERIFY(rig.run(1) && rig.player.justLost().empty() && !rig.player.state()->motionOf(kComet));
+        QVERIFY(rig.run(1) && rig.player.present().justLost().empty() && !rig.player.state()->motionOf(kComet));
         rig.player.seek(100);
-        QVERIFY(rig.player.state()->motionOf(kComet) && rig.run(1) && rig.player.justLost().empty());
+        QVERIFY(rig.player.state()->motionOf(kComet) && rig.run(1) && rig.player.present().justLost().empty());
     }
 
     void lostBodyStaysLostInAFileAndReturnsWhenItIsPlaced() {
@@ -190,7 +190,7 @@ private Q_SLOTS:
             QCOMPARE_LE(heapInUse() - before, kCap + 1);
         }
         const Moment end = player.moment();
-        QVERIFY(player.firstStep() < player.lastStep());
+        QVERIFY(player.present().firstStep() < player.lastStep());
         player.seek(0);
         while (player.step() < end.step)
             player.advance();

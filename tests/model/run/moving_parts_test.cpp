@@ -152,19 +152,19 @@ private Q_SLOTS:
         scene.joints.add({.type = JointType::Weld, .bodyB = BodyId{3}, .anchorA = {0, 5.5F}, .breakForce = 1});
         Rig rig(scene);
         rig.run(120);
-        const auto entries = rig.player.journal().read(~0U, 100);
+        const auto entries = rig.player.present().journal().read(~0U, 100);
         QVERIFY(std::ranges::equal(entries, std::array{Break, Contact, Separate, Contact}, {},
                                    [](const auto& entry) { return entry.event.type; }));
         QVERIFY(entries[1].event.sensor && !entries[3].event.sensor);
         VERIFY_NEAR(entries[3].step, 62, 2);
         VERIFY_NEAR(entries[3].event.impulse, 2 * 10, 1);
-        QCOMPARE(rig.player.journal().read(Journal::kSensors, 100).size(), 2U);
+        QCOMPARE(rig.player.present().journal().read(Journal::kSensors, 100).size(), 2U);
 
         QVERIFY(marksOf(*rig.player.state()).empty());
         rig.player.seek(entries[1].step + 1);
         QCOMPARE(marksOf(*rig.player.state()).size(), 1U);
         rig.edit([](Draft& draft) { draft.scene.world.gravity = {}; });
-        QCOMPARE(rig.player.journal().read(~0U, 100).size(), 2U);
+        QCOMPARE(rig.player.present().journal().read(~0U, 100).size(), 2U);
     }
 
     void inputsPlayOnAfterAChangeOnlyIfAsked() {

@@ -131,7 +131,7 @@ private Q_SLOTS:
                 draft.change(kBall,
                              [=](Body& body) { body.extras.custom = {{"note", QString(50'000, QChar('a' + count))}}; });
             });
-        QCOMPARE_LT(rig.player.timeline().designsAfter(0).size(), 40U);
+        QCOMPARE_LT(rig.player.present().timeline().designsAfter(0).size(), 40U);
         rig.player.reset();
         VERIFY_NEAR(speedAt(rig, 20), 5, 1e-3);
     }

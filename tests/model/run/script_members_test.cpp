@@ -30,7 +30,7 @@ class ScriptMembersTest : public QObject {
 
     static QStringList printedIn(Player& player) {
         QStringList lines;
-        for (const Journal::Entry& entry : player.journal().read(1U << int(RunEvent::Type::Print), 1000))
+        for (const Journal::Entry& entry : player.present().journal().read(1U << int(RunEvent::Type::Print), 1000))
             lines << entry.event.text;
         return lines;
     }

@@ -207,7 +207,7 @@ private Q_SLOTS:
         rig.run(10);
         QVERIFY(rig.player.state()->scene.bodies.find(BodyId{2})->color &&
                 !rig.player.design().bodies.find(BodyId{2})->color);
-        QCOMPARE(rig.player.journal().read(~0U, 1).front().event.text.simplified(), "A true");
+        QCOMPARE(rig.player.present().journal().read(~0U, 1).front().event.text.simplified(), "A true");
         rig.player.seek(5);
         QVERIFY(!rig.player.state()->scene.bodies.find(BodyId{2})->color);
     }

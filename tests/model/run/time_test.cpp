@@ -103,7 +103,7 @@ private Q_SLOTS:
         rig.player.seek(40);
         const auto frictionShown = [&] { return rig.player.state()->scene.bodies.find(BodyId{2})->shapes[0].friction; };
         QCOMPARE(frictionShown(), 0.3F);
-        QCOMPARE(rig.player.timeline().marks()->front().first, 100);
+        QCOMPARE(rig.player.present().timeline().marks()->front().first, 100);
 
         rig.player.apply(Grab{kLocalHand, BodyId{20}, {}});
         QVERIFY(rig.player.lastStep() == 40 && frictionShown() == 0.9F);
@@ -154,7 +154,7 @@ private Q_SLOTS:
         rig.run(333);
         const QString early = rig.hash();
         rig.run(1667);
-        const Timeline& timeline = rig.player.timeline();
+        const Timeline& timeline = rig.player.present().timeline();
         QVERIFY(timeline.bytes() <= kCap && timeline.firstStep() == 0);
         const auto gapBefore = [&](std::int64_t step) {
             const std::int64_t keyframe = timeline.keyframeAtOrBefore(step).step;

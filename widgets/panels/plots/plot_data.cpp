@@ -12,7 +12,7 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
     const Scene& design = workspace.design();
     PlotData data{.playhead = frame.step, .stepsPerSecond = design.world.stepsPerSecond};
     const std::int64_t end = std::max(frame.step, frame.lastStep);
-    const std::int64_t span = seconds > 0 ? std::int64_t(seconds) * data.stepsPerSecond : Recording::kMaxSteps;
+    const std::int64_t span = seconds > 0 ? std::int64_t(seconds) * data.stepsPerSecond : Curves::kMaxSteps;
     // While the playhead is near the end the window rests, so that scrubbing moves the playhead and not the curves.
     data.firstStep = std::max<std::int64_t>(0, seconds > 0 ? std::min(end - span, frame.step - span / 10) : end - span);
     data.lastStep = seconds > 0 ? data.firstStep + span : end;
@@ -23,7 +23,7 @@ PlotData PlotData::read(Workspace& workspace, int seconds) {
         PlotAxis axis{describe(probe, design), unitOf(probe, design),
                       recording.read(probe, data.firstStep, std::min(data.lastStep, end))};
         if (frame.ghost)
-            axis.ghost = recording.read(probe, data.firstStep, data.lastStep, Take::Ghost);
+            axis.ghost = recording.read(probe, data.firstStep, data.lastStep, TakeRole::Ghost);
         if (!axis.present.values.empty())
             firstRecorded = std::min(firstRecorded, axis.present.firstStep);
         return axis;
@@ -44,11 +44,11 @@ QByteArray PlotData::csv() const {
     QByteArray text = csvText(QObject::tr("Step")) + ',' + csvText(QObject::tr("Time (s)"));
     std::vector<std::pair<const Series*, Unit>> columns;
     const auto addColumns = [&](const PlotAxis& axis) {
-        for (const Take take : {Take::Present, Take::Ghost}) {
-            if (take == Take::Ghost && axis.ghost.values.empty())
+        for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
+            if (take == TakeRole::Ghost && axis.ghost.values.empty())
                 continue;
-            text += ',' + csvText(labelWithSymbol(take == Take::Ghost ? QObject::tr("%1, last run").arg(axis.label)
-                                                                      : axis.label,
+            text += ',' + csvText(labelWithSymbol(take == TakeRole::Ghost ? QObject::tr("%1, last run").arg(axis.label)
+                                                                          : axis.label,
                                                   shownSymbol(axis.unit)));
             columns.emplace_back(&axis.of(take), axis.unit);
         }

@@ -13,7 +13,7 @@ struct PlotAxis {
     Series present;
     Series ghost; ///< Empty unless the ghost is shown.
 
-    const Series& of(Take take) const { return take == Take::Ghost ? ghost : present; }
+    const Series& of(TakeRole take) const { return take == TakeRole::Ghost ? ghost : present; }
 };
 
 struct PlotCurve : PlotAxis {

@@ -67,7 +67,7 @@ PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes
     float low = withZero ? 0 : std::numeric_limits<float>::max();
     float high = -low;
     for (const PlotAxis* axis : axes) {
-        for (const Take take : {Take::Present, Take::Ghost}) {
+        for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
             for (const float value : axis->of(take).values) {
                 if (std::isfinite(value)) {
                     low = std::min(low, value);
@@ -84,7 +84,7 @@ PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes
     return {low * scale - (low != 0 || high == 0 ? margin : 0), high * scale + margin};
 }
 
-QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const {
+QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, TakeRole take, std::int64_t step) const {
     const auto shown = [&](const PlotAxis& axis) { return axis.of(take).at(step) * shownScale(axis.unit); };
     const double across = curve.against ? shown(*curve.against) : double(step) / data_.stepsPerSecond;
     return {chart.frame.left() + chart.frame.width() * chart.across.shareOf(across),
@@ -103,7 +103,7 @@ std::optional<std::int64_t> PlotPainter::stepAt(QPointF point) const {
     double least = std::numeric_limits<double>::max();
     for (const PlotCurve* curve : chart->curves) {
         for (std::int64_t step = curve->present.firstStep; step <= curve->present.lastStep(); ++step) {
-            if (const double gap = (pointOf(*chart, *curve, Take::Present, step) - point).manhattanLength();
+            if (const double gap = (pointOf(*chart, *curve, TakeRole::Present, step) - point).manhattanLength();
                 gap < least) {
                 least = gap;
                 nearest = step;
@@ -121,11 +121,11 @@ void PlotPainter::paint(QPainter& painter, std::optional<std::int64_t> cursor) c
         painter.setRenderHint(QPainter::Antialiasing);
         for (const PlotCurve* curve : chart.curves) {
             painter.setPen(QPen(mixedColour(curve->colour, theme().muted), 0.6 * width));
-            paintCurve(painter, chart, *curve, Take::Ghost, data_.firstStep, data_.lastStep);
+            paintCurve(painter, chart, *curve, TakeRole::Ghost, data_.firstStep, data_.lastStep);
             painter.setPen(QPen(mixedColour(curve->colour, theme().canvas), width));
-            paintCurve(painter, chart, *curve, Take::Present, data_.playhead, data_.lastStep);
+            paintCurve(painter, chart, *curve, TakeRole::Present, data_.playhead, data_.lastStep);
             painter.setPen(QPen(curve->colour, width));
-            paintCurve(painter, chart, *curve, Take::Present, data_.firstStep, data_.playhead);
+            paintCurve(painter, chart, *curve, TakeRole::Present, data_.firstStep, data_.playhead);
         }
         paintMarker(painter, chart, data_.playhead, theme().accent);
         if (cursor)
@@ -166,7 +166,7 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
           metrics_.elidedText(heading.simplified(), Qt::ElideRight, frame.width() + 20));
 }
 
-void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, Take take,
+void PlotPainter::paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, TakeRole take,
                              std::int64_t from, std::int64_t to) const {
     constexpr std::int64_t kMostLinesAgainstAnother = 20'000;
     // Steps that share a pixel are drawn as their extremes, so that no peak is lost and long runs stay cheap.
@@ -211,13 +211,14 @@ void PlotPainter::paintMarker(QPainter& painter, const Chart& chart, std::int64_
     if (step < data_.firstStep || step > data_.lastStep)
         return;
     if (!chart.against()) {
-        const double x = pointOf(chart, *chart.curves.front(), Take::Present, step).x();
+        const double x = pointOf(chart, *chart.curves.front(), TakeRole::Present, step).x();
         painter.setPen(colour);
         painter.drawLine(QLineF(x, chart.frame.top(), x, chart.frame.bottom()));
     }
     painter.setPen(Qt::NoPen);
     for (const PlotCurve* curve : chart.curves) {
-        if (const QPointF point = pointOf(chart, *curve, Take::Present, step); std::isfinite(point.x() + point.y())) {
+        if (const QPointF point = pointOf(chart, *curve, TakeRole::Present, step);
+            std::isfinite(point.x() + point.y())) {
             painter.setBrush(curve->colour);
             painter.drawEllipse(point, metrics_.height() / 5, metrics_.height() / 5);
         }

@@ -39,9 +39,9 @@ private:
 
     static Range rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero);
     /// Not finite where nothing was recorded.
-    QPointF pointOf(const Chart& chart, const PlotCurve& curve, Take take, std::int64_t step) const;
+    QPointF pointOf(const Chart& chart, const PlotCurve& curve, TakeRole take, std::int64_t step) const;
     void paintAxes(QPainter& painter, const Chart& chart) const;
-    void paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, Take take, std::int64_t from,
+    void paintCurve(QPainter& painter, const Chart& chart, const PlotCurve& curve, TakeRole take, std::int64_t from,
                     std::int64_t to) const;
     void paintMarker(QPainter& painter, const Chart& chart, std::int64_t step, const QColor& colour) const;
     void paintLegend(QPainter& painter, std::int64_t step) const;

@@ -1,4 +1,4 @@
-#include "model/history/recording.h"
+#include "model/history/curves.h"
 
 #include "model/core/byte_stream.h"
 #include "model/fields/probes.h"
@@ -18,7 +18,7 @@ std::vector<Probe> probesToRecord(const Scene& design) {
     return probes;
 }
 
-/// Those that now measure something else.
+/// The tracers and gauges that measure something else after the patch.
 std::set<ItemRef> movedInstruments(const Patch& patch) {
     std::set<ItemRef> moved;
     for (const auto& [slot, before, after] : ofKind<Tracer>(patch)) {
@@ -32,12 +32,12 @@ std::set<ItemRef> movedInstruments(const Patch& patch) {
 
 } // namespace
 
-Series Recording::read(const Probe& probe, std::int64_t first, std::int64_t last, Take take) const {
+Series Curves::read(const Probe& probe, std::int64_t first, std::int64_t last) const {
     const std::lock_guard lock(mutex_);
-    const auto track = std::ranges::find(tracks_, probe, &Track::probe);
-    if (track == tracks_.end())
+    const auto curve = std::ranges::find(curves_, probe, &Curve::probe);
+    if (curve == curves_.end())
         return {first, {}};
-    const auto& [firstStep, all] = track->takes[std::size_t(take)];
+    const auto& [own, firstStep, all] = *curve;
     const std::int64_t from = std::max(first, firstStep);
     const std::int64_t to = std::min(last, firstStep + std::ssize(all) - 1);
     if (from > to)
@@ -45,41 +45,41 @@ Series Recording::read(const Probe& probe, std::int64_t first, std::int64_t last
     return {from, {all.begin() + (from - firstStep), all.begin() + (to + 1 - firstStep)}};
 }
 
-std::uint64_t Recording::revision() const {
+std::uint64_t Curves::revision() const {
     const std::lock_guard lock(mutex_);
     return revision_;
 }
 
-bool Recording::follow(const Scene& design, const Patch& patch) {
+bool Curves::follow(const Scene& design, const Patch& patch) {
     if (!patch.view && ofKind<Tracer>(patch).empty() && ofKind<Gauge>(patch).empty())
         return false;
     const std::set<ItemRef> moved = movedInstruments(patch);
     const std::lock_guard lock(mutex_);
-    std::vector<Track> tracks;
+    std::vector<Curve> curves;
     bool anyNew = false;
     for (const Probe& probe : probesToRecord(design)) {
-        if (std::ranges::count(tracks, probe, &Track::probe) > 0)
+        if (std::ranges::count(curves, probe, &Curve::probe) > 0)
             continue;
         const auto known =
-            moved.contains(probe.item) ? tracks_.end() : std::ranges::find(tracks_, probe, &Track::probe);
-        anyNew |= known == tracks_.end();
-        tracks.push_back(known == tracks_.end() ? Track{probe} : std::exchange(*known, {}));
+            moved.contains(probe.item) ? curves_.end() : std::ranges::find(curves_, probe, &Curve::probe);
+        anyNew |= known == curves_.end();
+        curves.push_back(known == curves_.end() ? Curve{probe} : std::exchange(*known, {}));
     }
-    tracks_ = std::move(tracks);
+    curves_ = std::move(curves);
     revision_ += anyNew;
     return anyNew;
 }
 
-bool Recording::isWanted() const {
+bool Curves::empty() const {
     const std::lock_guard lock(mutex_);
-    return !tracks_.empty();
+    return curves_.empty();
 }
 
-void Recording::record(std::int64_t step, const WorldState& state, Take take) {
+void Curves::record(std::int64_t step, const WorldState& state) {
     constexpr float kGap = std::numeric_limits<float>::quiet_NaN();
     const std::lock_guard lock(mutex_);
-    for (Track& track : tracks_) {
-        auto& [firstStep, all] = track.takes[std::size_t(take)];
+    for (Curve& curve : curves_) {
+        auto& [probe, firstStep, all] = curve;
         if (all.empty() || step - firstStep - std::ssize(all) > kMaxSteps) {
             all.clear();
             firstStep = step;
@@ -91,7 +91,7 @@ void Recording::record(std::int64_t step, const WorldState& state, Take take) {
             firstStep = step;
         }
         const auto index = std::size_t(step - firstStep);
-        const float value = measure(track.probe, state);
+        const float value = measure(probe, state);
         revision_ += index < all.size() && all[index] != value && !(std::isnan(all[index]) && std::isnan(value));
         all.resize(std::max(all.size(), index + 1), kGap);
         all[index] = value;
@@ -100,41 +100,27 @@ void Recording::record(std::int64_t step, const WorldState& state, Take take) {
     }
 }
 
-void Recording::forgetAfter(std::int64_t step) {
+void Curves::forgetAfter(std::int64_t step) {
     const std::lock_guard lock(mutex_);
-    for (Track& track : tracks_) {
-        auto& [firstStep, all] = track.takes.front();
+    for (Curve& curve : curves_) {
+        auto& [probe, firstStep, all] = curve;
         all.resize(std::clamp<std::int64_t>(step - firstStep + 1, 0, std::ssize(all)));
     }
     ++revision_;
 }
 
-void Recording::keepAsGhost() {
-    const std::lock_guard lock(mutex_);
-    for (Track& track : tracks_)
-        track.takes.back() = track.takes.front();
-    ++revision_;
-}
-
-void Recording::clear() {
-    const std::lock_guard lock(mutex_);
-    tracks_.clear();
-    ++revision_;
-}
-
-void Recording::takeOver(const Recording& other) {
+void Curves::assign(const Curves& other) {
     const std::scoped_lock lock(mutex_, other.mutex_);
-    tracks_ = other.tracks_;
+    curves_ = other.curves_;
     ++revision_;
 }
 
-QByteArray Recording::capture(std::int64_t step) const {
+QByteArray Curves::capture(std::int64_t step) const {
     constexpr std::int64_t kMostSavedValues = 1'000'000;
     const std::lock_guard lock(mutex_);
     ByteWriter out;
-    for (const auto& [probe, takes] : tracks_) {
-        const auto& [firstStep, all] = takes.front();
-        const std::int64_t from = std::max(firstStep, step + 1 - kMostSavedValues / std::ssize(tracks_));
+    for (const auto& [probe, firstStep, all] : curves_) {
+        const std::int64_t from = std::max(firstStep, step + 1 - kMostSavedValues / std::ssize(curves_));
         if (from >= step || step >= firstStep + std::ssize(all))
             continue;
         out.put(probe.item.kind);
@@ -147,7 +133,7 @@ QByteArray Recording::capture(std::int64_t step) const {
     return out.bytes();
 }
 
-void Recording::restore(const QByteArray& bytes, std::int64_t step) {
+void Curves::restore(const QByteArray& bytes, std::int64_t step) {
     const std::lock_guard lock(mutex_);
     ++revision_;
     try {
@@ -156,14 +142,14 @@ void Recording::restore(const QByteArray& bytes, std::int64_t step) {
             const Probe probe{item, QString::fromUtf8(in.takeBlock())};
             const auto count = std::int64_t(in.takeCount());
             ByteReader::require(count <= std::min(step, kMaxSteps));
-            Values values{step - count, std::deque<float>(count)};
-            std::ranges::generate(values.all, [&] { return in.takeFloat(); });
-            if (const auto track = std::ranges::find(tracks_, probe, &Track::probe); track != tracks_.end())
-                track->takes.front() = std::move(values);
+            Curve saved{probe, step - count, std::deque<float>(count)};
+            std::ranges::generate(saved.values, [&] { return in.takeFloat(); });
+            if (const auto curve = std::ranges::find(curves_, probe, &Curve::probe); curve != curves_.end())
+                *curve = std::move(saved);
         }
     } catch (const DamagedBytes&) {
-        for (Track& track : tracks_)
-            track.takes.front() = {};
+        for (Curve& curve : curves_)
+            curve.values.clear();
     }
 }
 

@@ -1,4 +1,4 @@
-#include "model/history/control_replay.h"
+#include "model/history/input_replay.h"
 
 #include "model/edit/arrange/linked_copies.h"
 #include "model/fields/controls.h"
@@ -8,13 +8,13 @@
 namespace topple {
 namespace {
 
-/// What the control sets, as the scene stores it. Empty if that does not act in mid-run, as a moving body's start.
+/// What the control sets, as the scene stores it. Empty for a moving body's start, which has no effect mid-run.
 std::optional<Value> storedValueOf(ControlId id, const Scene& scene) {
     const Control* control = scene.find<Control>(id);
     if (!control || control->property.isEmpty())
         return control ? std::optional<Value>(control->value) : std::nullopt;
     const Field* field = fieldOf(*control, scene);
-    if (!field || (field->live && control->ofBody && scene.bodies.find(*control->ofBody)->moves()))
+    if (!field || setsStart(*control, scene))
         return std::nullopt;
     if (field->isAutomatic && field->isAutomatic(scene, control->subject()))
         return Value();
@@ -51,7 +51,10 @@ std::optional<Value> moveBetween(const Scene& before, const Scene& after, const 
 
 } // namespace
 
-void ControlReplay::await(const Timeline& timeline, std::int64_t step, const Scene& designThen) {
+void InputReplay::queue(const Timeline& timeline, std::int64_t step, const Scene& designThen) {
+    const auto inputs = timeline.inputsAfter(step);
+    inputs_.insert(inputs_.begin(), inputs.begin(), inputs.end());
+
     const auto designs = timeline.designsAfter(step);
     std::deque<Move> moves;
     std::set<ControlId> tried;
@@ -78,20 +81,36 @@ void ControlReplay::await(const Timeline& timeline, std::int64_t step, const Sce
         forget(control);
 }
 
-void ControlReplay::giveWayTo(const Scene& before, const Scene& after) {
-    for (const Control& control : empty() ? Table<Control>() : ofKind<Control>(before)) {
+void InputReplay::follow(const Scene& before, const Scene& after, std::int64_t step) {
+    for (const Control& control : moves_.empty() ? Table<Control>() : ofKind<Control>(before)) {
         if (!setsTheSame(control, after.find<Control>(control.id)) ||
             storedValueOf(control.id, before) != storedValueOf(control.id, after))
             forget(control.id);
     }
+    const double factor = double(after.world.stepsPerSecond) / before.world.stepsPerSecond;
+    if (factor == 1)
+        return;
+    const auto rescale = [&](std::int64_t& due) { due = step + std::llround(double(due - step) * factor); };
+    for (auto& [due, input] : inputs_)
+        rescale(due);
+    for (Move& move : moves_)
+        rescale(move.step);
 }
 
-void ControlReplay::forget(ControlId control) {
+std::optional<Input> InputReplay::nextInputDueBy(std::int64_t step) {
+    if (inputs_.empty() || inputs_.front().first > step)
+        return std::nullopt;
+    Input input = std::move(inputs_.front().second);
+    inputs_.pop_front();
+    return input;
+}
+
+void InputReplay::forget(ControlId control) {
     std::erase_if(moves_, [control](const Move& move) { return move.control == control; });
     values_.erase(control);
 }
 
-bool ControlReplay::playUntil(std::int64_t step) {
+bool InputReplay::moveControlsUntil(std::int64_t step) {
     const std::size_t count = moves_.size();
     for (; !moves_.empty() && moves_.front().step <= step; moves_.pop_front()) {
         const Move& move = moves_.front();
@@ -103,12 +122,12 @@ bool ControlReplay::playUntil(std::int64_t step) {
     return moves_.size() < count;
 }
 
-void ControlReplay::reschedule(const std::function<void(std::int64_t&)>& change) {
+void InputReplay::makeAllMovesDue() {
     for (Move& move : moves_)
-        change(move.step);
+        move.step = 0;
 }
 
-Scene ControlReplay::appliedTo(const Scene& design) const {
+Scene InputReplay::appliedTo(const Scene& design) const {
     if (values_.empty())
         return design;
     Draft draft(design, nullptr);

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/fields/members.h"
+
+#include <unordered_map>
+
+namespace topple {
+
+/// What a name reads as. Numbers are in stored units, a choice or a colour is text as files spell it, and a reference
+/// is an id. It is empty where the value is not set, or its item has left the run.
+using Scalar = std::variant<std::monostate, bool, std::int64_t, double, QString>;
+
+/// The value that a name stands for. It points into no scene, so it can be kept and read at every step.
+struct NamedValue {
+    enum class Source : std::uint8_t {
+        Shown, ///< A script shows it under `key`.
+        Clock,
+        Member,
+        CustomProperty,
+        Control, ///< It is what the control `item` is set to.
+    };
+
+    Source source = Source::Clock;
+    ItemRef item;
+    QString key;
+
+    /// The time is that of the state, in seconds. A state at rest serves many steps, and so does not know it.
+    Scalar read(const WorldState& state, double time) const;
+    Unit unitIn(const Scene& scene) const;
+    /// Sets a number, an integer or a flag, in stored units, or else refuses the draft.
+    void set(Draft& draft, double number, When when) const;
+};
+
+/// Finds what a name such as "ball.speed", "rope.tension", "score" or "time" stands for. These are tried in turn:
+///
+/// 1. a value that a script shows,
+/// 2. "time",
+/// 3. a member that can be plotted, of the carrier and then of the world,
+/// 4. the name of a gauge or a control,
+/// 5. an item's name, a dot, and one of its members or custom properties,
+/// 6. any other member or custom property of the carrier, and then of the world.
+class Lookup {
+public:
+    /// The state must outlive the lookup.
+    explicit Lookup(const WorldState& state) : state_(state) {}
+
+    /// The matches of the first rule that has any, in the scene's order: none if the name is unknown, and several if it
+    /// is ambiguous. The search stops soon after the second. The carrier is the body that a label rides on.
+    std::vector<NamedValue> find(const QString& name, BodyId carrier = kWorld);
+
+private:
+    using Matches = std::vector<NamedValue>;
+
+    void addMembers(Matches& matches, ItemRef item, const QString& name) const;
+    std::span<const ItemRef> itemsNamed(const QString& name);
+
+    const WorldState& state_;
+    std::optional<std::unordered_map<QString, ItemRefs>> itemsByName_; ///< Filled when first needed.
+};
+
+} // namespace topple

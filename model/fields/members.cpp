@@ -1,0 +1,99 @@
+#include "model/fields/members.h"
+
+#include <array>
+#include <map>
+
+namespace topple {
+namespace {
+
+using MemberTable = std::map<std::string, std::vector<const Field*>, std::less<>>;
+
+const MemberTable& membersOf(ItemKind kind) {
+    static const auto tables = [] {
+        std::array<MemberTable, ItemTypes::kCount> all;
+        const auto add = [&all](ItemKind to, ItemKind from) {
+            for (const Field& field : fieldsOf(from)) {
+                all[std::size_t(to)][field.key.toStdString()].push_back(&field);
+                if (!field.shortName.empty())
+                    all[std::size_t(to)][std::string(field.shortName)].push_back(&field);
+            }
+        };
+        for (std::size_t index = 0; index < all.size(); ++index)
+            add(ItemKind(index), ItemKind(index));
+        add(ItemKind::Body, ItemKind::Shape);
+        return all;
+    }();
+    return tables[std::size_t(kind)];
+}
+
+} // namespace
+
+void Member::write(Draft& draft, const Value& value, When when) const {
+    if (!isOfShapes())
+        return field->write(draft, item, value, when);
+    for (ItemRef shape(ItemKind::Shape, item.id); draft.scene.contains(shape); ++shape.index) {
+        if (field->declarationFor(draft.scene, shape))
+            field->write(draft, shape, value, when);
+    }
+}
+
+void Member::setNumber(Draft& draft, double number, When when) const {
+    if (!field->takesNumbers())
+        return draft.refuse(QObject::tr("cannot be set to a number"), field->label);
+    // The bounds only keep the conversions defined: they lie outside every range, and NaN is refused as a float.
+    Value value = float(std::clamp(number, -1e38, 1e38));
+    if (info->kind == ValueKind::Flag && !std::isnan(number))
+        value = number != 0;
+    else if (info->kind == ValueKind::Integer && !std::isnan(number))
+        value = std::int64_t(std::llround(std::clamp(number, -1e18, 1e18)));
+    if (const QString refusal = info->refusal(value); !refusal.isEmpty())
+        return draft.refuse(refusal, field->label);
+    write(draft, value, when);
+}
+
+std::span<const Field* const> fieldsNamed(ItemKind kind, std::string_view name) {
+    const MemberTable& members = membersOf(kind);
+    const auto found = members.find(name);
+    return found == members.end() ? std::span<const Field* const>() : found->second;
+}
+
+std::set<QString> memberNamesOf(ItemKind kind) {
+    std::set<QString> names;
+    for (const auto& [name, fields] : membersOf(kind))
+        names.insert(QString::fromStdString(name));
+    return names;
+}
+
+std::optional<Member> findMember(const Scene& scene, ItemRef item, std::string_view name) {
+    for (const Field* field : fieldsNamed(item.kind, name)) {
+        if (const PropertyInfo* info = field->declarationFor(scene, {field->owner, item.id, item.index}))
+            return Member{item, field, info};
+    }
+    return std::nullopt;
+}
+
+const Field* findField(const Scene& scene, ItemRef item, const QString& key) {
+    const std::optional<Member> member = findMember(scene, item, key.toStdString());
+    return member && !member->isOfShapes() && member->field->key == key ? member->field : nullptr;
+}
+
+const std::vector<CustomProperty>& customPropertiesOf(const Scene& scene, ItemRef item) {
+    const Extras* extras = &scene.world.extras;
+    withKind(item.kind, [&]<class Item>() { extras = &scene.find<Item>(item)->extras; });
+    return extras->custom;
+}
+
+std::set<QString> customNamesOf(const Scene& scene) {
+    std::set<QString> names;
+    const auto add = [&names](const auto& item) {
+        for (const CustomProperty& property : item.extras.custom)
+            names.insert(property.name);
+    };
+    add(scene.world);
+    Kinds::forEach([&]<class Item>() { std::ranges::for_each(ofKind<Item>(scene), add); });
+    for (const Body& body : scene.bodies)
+        std::ranges::for_each(body.shapes, add);
+    return names;
+}
+
+} // namespace topple
