@@ -57,6 +57,24 @@ std::span<const Field* const> fieldsNamed(ItemKind kind, std::string_view name) 
     return found == members.end() ? std::span<const Field* const>() : found->second;
 }
 
+MotionPart motionPartNamed(std::string_view name) {
+    using Entry = std::pair<std::string_view, MotionPart>;
+    static const auto entries = [] {
+        std::vector<Entry> all;
+        for (const auto& [key, fields] : membersOf(ItemKind::Body)) {
+            if (fields.front()->motionPart)
+                all.emplace_back(key, fields.front()->motionPart);
+        }
+        std::ranges::sort(all, {}, [](const Entry& entry) { return entry.first.size(); }); // Short names are used most.
+        return all;
+    }();
+    for (const auto& [key, part] : entries) {
+        if (key == name)
+            return part;
+    }
+    return nullptr;
+}
+
 std::set<QString> memberNamesOf(ItemKind kind) {
     std::set<QString> names;
     for (const auto& [name, fields] : membersOf(kind))

@@ -29,6 +29,8 @@ struct Member {
 
 /// The fields that the name can stand for in items of that kind, in order of precedence.
 std::span<const Field* const> fieldsNamed(ItemKind kind, std::string_view name);
+/// Null unless the name is that of a number of a body's motion. It is quicker than fieldsNamed(), for scripts' sake.
+MotionPart motionPartNamed(std::string_view name);
 /// Every name for which fieldsNamed() has a field.
 std::set<QString> memberNamesOf(ItemKind kind);
 

@@ -22,11 +22,6 @@ struct Access {
 
     QString name() const { return QString::fromUtf8(key); }
 
-    MotionPart motionPart() const {
-        const auto fields = fieldsNamed(item.kind, key);
-        return fields.empty() ? nullptr : fields.front()->motionPart;
-    }
-
     /// The item's custom property of this name, or null.
     const CustomValue* custom(lua_State* lua) const {
         const std::vector<CustomProperty>& all = customPropertiesOf(scene, item);
@@ -129,7 +124,7 @@ bool pushDirectMember(lua_State* lua, const Access& access) {
     const auto pushNumber = [lua](float number, std::optional<float> typed) {
         number == typed ? script::pushFloat(lua, number) : script::pushComputedFloat(lua, number);
     };
-    if (const MotionPart part = access.motionPart()) {
+    if (const MotionPart part = motionPartNamed(access.key)) {
         pushNumber(*(PartialMotion::all(*run.motionOf(id)).*part), PartialMotion::all(body.start).*part);
     } else if (access.key == "name") {
         pushContent(lua, body.name);
@@ -235,7 +230,7 @@ int setProperty(lua_State* lua) {
     if (access.custom(lua))
         fail(lua, QObject::tr("a script cannot set the custom property \"%1\"").arg(access.name().left(40)));
     access.host.state.reset();
-    if (const MotionPart part = access.motionPart();
+    if (const MotionPart part = motionPartNamed(access.key);
         access.item.kind == ItemKind::Body && (part || access.key == "awake")) {
         setMotionOf(lua, access, part);
         return 0;
