@@ -5,6 +5,10 @@ option(TOPPLE_TESTS "Build the tests" OFF)
 option(TOPPLE_STRICT "Treat compiler warnings as errors" OFF)
 option(TOPPLE_FUZZ "Build the fuzzers; needs Clang" OFF)
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(TOPPLE_TESTS OR TOPPLE_SANITIZE)
+    set(assertions_default ON)
+endif()
+option(TOPPLE_ASSERTIONS "Check the invariants that TOPPLE_ASSERT states" ${assertions_default})
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -21,7 +25,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network WebSockets Widgets Svg
 
 # Fused multiply-add would make a run's bits depend on the optimiser.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${TOPPLE_STRICT}>:-Werror>)
-add_compile_definitions(QT_NO_KEYWORDS)
+add_compile_definitions(QT_NO_KEYWORDS $<$<BOOL:${TOPPLE_ASSERTIONS}>:TOPPLE_ASSERTIONS>)
 if(TOPPLE_SANITIZE)
     add_compile_options(-fsanitize=${TOPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TOPPLE_SANITIZE})

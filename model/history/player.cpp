@@ -42,7 +42,7 @@ QString Player::resumeFrom(const Moment& moment) {
         return {};
     forgetAwaited();
     Resumed resumed = resume(design_, moment, systems_);
-    startRun(std::move(resumed.run), resumed.whyInexact.isEmpty() ? moment.engine->curves : QByteArray());
+    startRun(std::move(resumed.run), resumed.curves);
     return resumed.whyInexact;
 }
 

@@ -1,22 +1,24 @@
 #include "model/physics/engine.h"
 
+#include "model/core/assertion.h"
 #include "model/core/byte_stream.h"
-#include "model/physics/box2d/plain_dynamics.h"
-#include "model/physics/common/blows.h"
-#include "model/physics/solver/solver.h"
+#include "model/physics/box2d/box2d_backend.h"
+#include "model/physics/common/impulses.h"
+#include "model/physics/engine_edit.h"
+#include "model/physics/solver/solver_backend.h"
 #include "model/scene/validation.h"
 
 namespace topple {
 namespace {
 
-std::unique_ptr<Dynamics> dynamicsFor(const WorldState& start) {
-    return start.scene.world.isPlain() ? makePlainDynamics(start) : makeSolver(start);
+std::unique_ptr<Backend> backendFor(const WorldState& start) {
+    return start.scene.world.isPlain() ? makeBox2dBackend(start) : makeSolverBackend(start);
 }
 
 } // namespace
 
 double costOfStep(const World& world) {
-    if (!world.isPlain()) // Those that it chooses itself are few where they are dear.
+    if (!world.isPlain()) // The solver takes fewer sub-steps in a larger scene, so only a typed number adds cost.
         return std::max(1.0, world.subSteps.value_or(1) / 4.0);
     const auto iterations = [](const World& of) { return of.velocityIterations + of.positionIterations; };
     return double(world.subSteps.value_or(1)) * iterations(world) / iterations({});
@@ -27,17 +29,17 @@ bool hasLongSteps(const World& world) {
 }
 
 Engine::Engine(const Scene& design, const Moment& moment) {
-    dynamics_ = dynamicsFor(WorldState::of(design, moment, masses_.of(design.bodies)));
+    backend_ = backendFor(WorldState::of(design, moment, masses_.of(design.bodies)));
 }
 
 QByteArray Engine::capture() const {
-    return dynamics_->capture();
+    return backend_->capture();
 }
 
 std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state, Origin origin) {
     try {
-        return Engine(
-            (design.world.isPlain() ? restorePlainDynamics : restoreSolver)(design, state, origin == Origin::Outside));
+        return Engine((design.world.isPlain() ? restoreBox2dBackend : restoreSolverBackend)(design, state,
+                                                                                            origin == Origin::Outside));
     } catch (const DamagedBytes&) {
         return std::nullopt;
     }
@@ -74,7 +76,7 @@ void Engine::restoreReadings(const QByteArray& readings) {
 void Engine::apply(const Edit& edit) {
     const Accuracy before = scene().world.accuracy;
     const Table<Body> earlier = scene().bodies;
-    dynamics_->apply(edit);
+    applyEdit(*backend_, edit);
     // A centre of mass that moves far on a spinning body may gain more speed than a file can hold.
     Edit braking{scene(), {}};
     for (const Change<Body>& change : scene().bodies.changesSince(earlier)) {
@@ -85,7 +87,7 @@ void Engine::apply(const Edit& edit) {
                                         .velocityY = std::clamp(velocity.y, -kWorldLimit, kWorldLimit)}});
     }
     if (!braking.motions.empty())
-        dynamics_->apply(braking);
+        applyEdit(*backend_, braking);
     if (scene().world.accuracy != before)
         changeAccuracy();
 }
@@ -93,7 +95,7 @@ void Engine::apply(const Edit& edit) {
 void Engine::changeAccuracy() {
     const WorldState now = state();
     const std::vector<Input> held = releases();
-    dynamics_ = dynamicsFor(now);
+    backend_ = backendFor(now);
     for (const Input& release : held) {
         if (const auto* key = std::get_if<KeyChange>(&release))
             apply(KeyChange{key->key, true});
@@ -104,62 +106,140 @@ void Engine::changeAccuracy() {
     }
 }
 
-const Roster& Engine::roster() const {
-    roster_.follow(scene().bodies);
-    return roster_;
+const SpecialBodies& Engine::specialBodies() const {
+    specialBodies_.follow(scene().bodies);
+    return specialBodies_;
 }
 
-void Engine::strike(const Input& blow) {
+void Engine::applyImpulse(const Input& input) {
     Edit edit{scene(), {}};
     const auto hit = [&](const Body* body, const auto& after) {
-        if (!body || body->type != BodyType::Dynamic || !body->enabled)
+        if (!isPushable(body))
             return;
         const std::optional<PartialMotion> motion = after(motionOf(*scene().bodies.slotOf(body->id)), *body);
         if (motion && problemsOf(motion->appliedTo({})).empty())
             edit.motions.push_back({body->id, *motion});
     };
-    if (const auto* kick = std::get_if<Kick>(&blow)) {
+    if (const auto* kick = std::get_if<Kick>(&input)) {
         hit(scene().bodies.find(kick->body), [&](const Motion& motion, const Body& body) {
             return afterImpulse(motion, body, motion.transform().toWorld(kick->anchor), kick->impulse);
         });
-    } else if (const auto* launch = std::get_if<Launch>(&blow)) {
+    } else if (const auto* launch = std::get_if<Launch>(&input)) {
         hit(scene().bodies.find(launch->body), [&](const Motion& motion, const Body&) {
             const Vec2 velocity = motion.linearVelocity + launch->velocity;
             return PartialMotion{.velocityX = velocity.x, .velocityY = velocity.y};
         });
     } else {
-        Blast blast = std::get<Blast>(blow);
+        Blast blast = std::get<Blast>(input);
         if (!blast.impulsePerMetre)
             blast.impulsePerMetre =
                 suitableStrength(blast, scene().bodies, [this](Slot slot) { return motionOf(slot); });
         for (const Body& each : scene().bodies)
             hit(&each, [&](const Motion& motion, const Body& body) { return afterBlast(motion, body, blast); });
     }
-    dynamics_->apply(edit);
+    applyEdit(*backend_, edit);
 }
 
 void Engine::apply(const Input& input) {
-    if (std::holds_alternative<Kick>(input) || std::holds_alternative<Blast>(input) ||
-        std::holds_alternative<Launch>(input))
-        return strike(input);
-    const auto* grab = std::get_if<Grab>(&input);
-    const auto* drag = std::get_if<Drag>(&input);
-    if (isWithinWorld(grab ? grab->anchor : drag ? drag->target : Vec2()))
-        dynamics_->apply(input);
+    if (const auto* grab = std::get_if<Grab>(&input)) {
+        if (!isWithinWorld(grab->anchor))
+            return;
+        backend_->release(grab->hand);
+        if (isPushable(scene().bodies.find(grab->body)))
+            backend_->grab(*grab);
+    } else if (const auto* drag = std::get_if<Drag>(&input)) {
+        if (isWithinWorld(drag->target))
+            backend_->drag(*drag);
+    } else if (const auto* release = std::get_if<Release>(&input)) {
+        backend_->release(release->hand);
+    } else if (const auto* key = std::get_if<KeyChange>(&input)) {
+        setKey(*key);
+    } else {
+        applyImpulse(input);
+    }
+}
+
+void Engine::setKey(const KeyChange& change) {
+    std::set<QString>& keys = backend_->shared().keysDown;
+    const std::set<QString> before = keys;
+    if (change.down && !change.key.isEmpty())
+        keys.insert(change.key);
+    else
+        keys.erase(change.key);
+    for (Slot slot = 0; slot < scene().joints.slotCount(); ++slot) {
+        if (const Joint* joint = scene().joints.atSlot(slot); joint && joint->hasKeys()) {
+            const MotorDrive drive(*joint, keys);
+            backend_->setMotor(slot, drive, drive != MotorDrive(*joint, before));
+        }
+    }
+    backend_->endRest(); // The key may switch a thrust on.
+}
+
+std::vector<Input> Engine::releases() const {
+    std::vector<Input> inputs;
+    for (const GrabLine& grab : backend_->grabs())
+        inputs.emplace_back(Release{grab.hand});
+    for (const QString& key : keysDown())
+        inputs.emplace_back(KeyChange{key, false});
+    return inputs;
+}
+
+void Engine::shiftSlots(Slot first, Slot by) {
+    Table<Body>& bodies = backend_->shared().scene.bodies;
+    for (Slot slot = bodies.slotCount(); slot-- > first;) {
+        if (std::shared_ptr<const Body> body = bodies.sharedAt(slot)) {
+            bodies.remove(body->id);
+            bodies.putAt(slot + by, std::move(body));
+            backend_->moveBodySlot(slot, slot + by);
+        }
+    }
+}
+
+std::optional<Halt> Engine::takeSubSteps(const StepOptions& options) {
+    const StepInput input{options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
+                          !specialBodies().withSurfaces.empty(), events_};
+    if (auto halt = backend_->beginStep(input))
+        return halt;
+    const int count = backend_->subStepCount();
+    TOPPLE_ASSERT(count >= 1);
+    for (int i = 0; i < count; ++i) {
+        if (i > 0 && options.stop && options.stop())
+            return Halt{.requested = true};
+        if (auto halt = isAtRest() ? std::nullopt : backend_->subStep(input))
+            return halt;
+    }
+    return backend_->endStep(input);
 }
 
 std::optional<Halt> Engine::step(const StepOptions& options) {
     events_ = {};
     const Table<Body> bodies = scene().bodies;
     std::vector<Vec2> velocities(bodies.slotCount());
-    dynamics_->readVelocities(velocities);
-    if (auto halt = dynamics_->step(options, roster(), events_))
+    backend_->readVelocities(velocities);
+    if (auto halt = takeSubSteps(options))
         return halt;
     stepped_ = bodies;
     velocitiesBefore_ = std::move(velocities);
     velocitiesAfter_.resize(bodies.slotCount());
-    dynamics_->readVelocities(velocitiesAfter_);
+    backend_->readVelocities(velocitiesAfter_);
     return std::nullopt;
+}
+
+void Engine::readJoints(WorldState& state) const {
+    for (Slot slot = 0; slot < state.joints.size(); ++slot) {
+        const Joint* joint = scene().joints.atSlot(slot);
+        if (!joint)
+            continue;
+        JointReading& reading = state.joints[slot];
+        if (backend_->isBroken(slot)) {
+            reading.broken = true;
+        } else if (const std::optional<JointLoad> load = backend_->loadOf(slot)) {
+            reading = readJoint(*joint, state);
+            reading.force = load->force;
+            reading.torque = load->torque;
+            reading.tension = load->tension;
+        }
+    }
 }
 
 WorldState Engine::state(bool withContacts) const {
@@ -178,10 +258,14 @@ WorldState Engine::state(bool withContacts) const {
         if (isActive)
             state.accelerations[slot] = accelerationOf(body->id);
     }
-    dynamics_->describe(state, withContacts);
+    readJoints(state);
+    backend_->diagnose(state);
+    state.grabs = backend_->grabs();
+    if (withContacts)
+        state.contacts = backend_->contactPoints();
     state.keysDown = keysDown();
-    if (!roster().withSensors.empty()) {
-        const ItemRefs lit = dynamics_->litSensors(roster().withSensors);
+    if (!specialBodies().withSensors.empty()) {
+        const ItemRefs lit = backend_->overlappedSensors(specialBodies().withSensors);
         std::ranges::copy(std::set(lit.begin(), lit.end()), std::back_inserter(state.litSensors));
     }
     return state;

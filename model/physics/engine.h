@@ -1,19 +1,20 @@
 #pragma once
 
-#include "model/physics/common/dynamics.h"
+#include "model/physics/common/backend.h"
 
 namespace topple {
 
-/// What a step takes, in steps of the default settings.
+/// The time that a step of this world takes, as a multiple of that with the default settings.
 double costOfStep(const World& world);
-/// Whether Run::advance() asks its Stop. That takes a capture, which only a long step hides.
+/// Whether a step is long enough to be given up midway. Undoing it needs a capture, whose cost only a long step hides.
 bool hasLongSteps(const World& world);
 
-/// Simulates a valid scene in its accuracy. It is synchronous and speaks only model types. Box2D keeps global counters,
-/// so only one thread at a time may step any engine.
+/// Simulates a valid scene. It owns the rules for edits, keys, hands, impulses and the step loop, and leaves contacts
+/// and joints to the Backend of the scene's accuracy. It is synchronous and speaks only model types. Box2D keeps global
+/// counters, so only one thread at a time may step any engine.
 class Engine {
 public:
-    /// Of a capture. One that never left this process may hold numbers as wild as the engine's were.
+    /// Where a capture comes from. The numbers of one that never left this process are not checked.
     enum class Origin : std::uint8_t { Outside, Own };
 
     /// Bodies begin where the moment's readable values say, and otherwise at their start.
@@ -24,48 +25,52 @@ public:
     /// Continues bit for bit from a capture of this scene. Any other bytes give an engine that is safe, or none.
     static std::optional<Engine> restore(const Scene& design, const QByteArray& state, Origin origin);
 
-    /// What state() says of the last step, and no later step depends on.
+    /// The accelerations that state() reports. No later step depends on them.
     QByteArray captureReadings() const;
     /// Throws DamagedBytes.
     void restoreReadings(const QByteArray& readings);
 
-    const Scene& scene() const { return dynamics_->scene(); }
-    /// Takes time in proportion to the change. One of accuracy goes on from the readable state.
+    const Scene& scene() const { return backend_->shared().scene; }
+    /// Takes time in proportion to the change. After a change of accuracy, the run goes on from the readable state.
     void apply(const Edit& edit);
     void apply(const Input& input);
     /// Moves the bodies from that slot on to later slots, and changes nothing else.
-    void shiftSlots(Slot first, Slot by) { dynamics_->shiftSlots(first, by); }
+    void shiftSlots(Slot first, Slot by);
     /// The inputs that would let go of every grab and key.
-    std::vector<Input> releases() const { return dynamics_->releases(); }
+    std::vector<Input> releases() const;
 
-    const std::set<QString>& keysDown() const { return dynamics_->keysDown(); }
-    const Roster& roster() const;
+    const std::set<QString>& keysDown() const { return backend_->shared().keysDown; }
+    const SpecialBodies& specialBodies() const;
 
     /// Set if so many shapes lie on one spot that a step would take seconds. step() checks this by itself.
-    std::optional<Halt> crowding() const { return dynamics_->crowding(); }
+    std::optional<Halt> crowding() const { return backend_->crowding(); }
     /// After a halt that was not undone, the engine is good only for being replaced.
     std::optional<Halt> step(const StepOptions& options = {});
-    /// Of the last step.
+    /// What happened in the last step.
     const StepEvents& events() const { return events_; }
     /// Everything sleeps, so steps change nothing and cost nothing.
-    bool isAtRest() const { return dynamics_->isAtRest(); }
+    bool isAtRest() const { return backend_->isAtRest(); }
 
-    Motion motionOf(Slot slot) const { return dynamics_->motionOf(slot); }
+    Motion motionOf(Slot slot) const { return backend_->motionOf(slot); }
     WorldState state(bool withContacts = false) const;
 
 private:
-    explicit Engine(std::unique_ptr<Dynamics> dynamics) : dynamics_(std::move(dynamics)) {}
+    explicit Engine(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
     void changeAccuracy();
-    void strike(const Input& blow);
+    void setKey(const KeyChange& change);
+    void applyImpulse(const Input& input);
+    std::optional<Halt> takeSubSteps(const StepOptions& options);
+    void readJoints(WorldState& state) const;
     Vec2 accelerationOf(BodyId id) const;
 
-    std::unique_ptr<Dynamics> dynamics_;
+    std::unique_ptr<Backend> backend_;
+    solver::ForceField forces_;
     StepEvents events_;
-    Table<Body> stepped_; ///< The bodies that began the last step, by whose slots these two go.
+    Table<Body> stepped_; ///< The bodies that began the last step. Their slots index the velocities.
     std::vector<Vec2> velocitiesBefore_;
     std::vector<Vec2> velocitiesAfter_;
     mutable MassCache masses_;
-    mutable Roster roster_;
+    mutable SpecialBodies specialBodies_;
 };
 
 } // namespace topple

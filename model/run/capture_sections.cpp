@@ -13,8 +13,6 @@ constexpr QByteArrayView kSectionsMark = "\xFF\xFF\xFF\xFF";
 
 QByteArray joinSections(CaptureSections sections) {
     std::erase_if(sections, [](const auto& entry) { return entry.second.bytes.isEmpty(); });
-    if (sections.size() == 1 && sections.contains(SectionTag::Box2d))
-        return sections.at(SectionTag::Box2d).bytes;
     QByteArray capture = kSectionsMark.toByteArray();
     for (const auto& [tag, section] : sections) {
         ByteWriter head;
@@ -41,6 +39,9 @@ CaptureSections splitSections(const QByteArray& capture) {
 }
 
 QString captureVersion(const QByteArray& capture) {
+    const CaptureSections sections = splitSections(capture);
+    if (const auto solver = sections.find(SectionTag::Solver); solver != sections.end())
+        return QString("solver-%1/2").arg(int(solver->second.version));
     return QString("box2d-%1/%2").arg(box2dRelease()).arg(capture.startsWith(kSectionsMark) ? 2 : 1);
 }
 

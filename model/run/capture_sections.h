@@ -8,8 +8,8 @@
 
 namespace topple {
 
-// Layout 1 of a capture is Box2D's state alone. Layout 2 is a list of tagged, versioned sections, and is written
-// only for a run that has more to keep.
+// A capture is a list of tagged, versioned sections, which is layout 2. Released files may also hold layout 1, which is
+// Box2D's state alone. That is read, but never written.
 
 /// Saved files hold these numbers. Systems take theirs from kFirstSystemTag on.
 enum class SectionTag : std::uint8_t {
@@ -17,7 +17,7 @@ enum class SectionTag : std::uint8_t {
     Lost,
     Spawned,
     Solver,   ///< The engine's state in auto accuracy.
-    Readings, ///< Only in keyframes, and where scripts may look at them.
+    Readings, ///< The accelerations. Only keyframes and scenes with scripts have them.
     Settings,
     Pushes,
 };
@@ -35,7 +35,8 @@ QByteArray joinSections(CaptureSections sections);
 /// Throws DamagedBytes.
 CaptureSections splitSections(const QByteArray& capture);
 
-/// Names the engine and the layout of that capture.
-QString captureVersion(const QByteArray& capture = {});
+/// Names the back end that wrote the capture, its version and the layout, as in "box2d-2.4.1/2" or "solver-1/2".
+/// Box2D's version is that of the library in use. Throws DamagedBytes.
+QString captureVersion(const QByteArray& capture);
 
 } // namespace topple

@@ -63,13 +63,13 @@ void addFreeBodies(WorldState& state, const Run& run) {
         return state.values.push_back({QObject::tr("Forces"), QObject::tr("not shown: the scene is too large")});
 
     Run trial(run.keyframe());
-    solver::ForceLedger ledger;
+    solver::ImpulseRecorder recorder;
     for (const BodyId id : watched) {
-        ledger.watch(id);
+        recorder.watch(id);
         if (!state.motionOf(id)->awake)
             trial.setMotion(id, {.awake = true});
     }
-    if (trial.advanceInto(ledger))
+    if (trial.advanceInto(recorder))
         return;
     const WorldState after = trial.state();
     for (Slot slot = 0; lacksTensions && slot < std::min(state.joints.size(), after.joints.size()); ++slot)
@@ -83,7 +83,7 @@ void addFreeBodies(WorldState& state, const Run& run) {
         const float mass = (*after.masses)[*slot].mass;
         free.forces.push_back(
             {Cause::Weight, after.scene.world.gravity * (mass * after.scene.bodies.atSlot(*slot)->gravityScale)});
-        for (const solver::ForceLedger::Entry& entry : ledger.of(id))
+        for (const solver::ImpulseRecorder::Entry& entry : recorder.of(id))
             free.forces.push_back({entry.cause, (entry.impulse * scene.world.stepsPerSecond).rounded()});
     }
     addJointForces(state.freeBodies, after);

@@ -113,7 +113,7 @@ private:
 } // namespace
 
 std::optional<Halt> Paths::beforeStep(Run& run) {
-    const std::set<BodyId> movers = run.engine().roster().withPaths;
+    const std::set<BodyId> movers = run.engine().specialBodies().withPaths;
     for (auto entry = travelled_.begin(); entry != travelled_.end();) {
         if (movers.contains(entry->first)) {
             ++entry;
@@ -149,11 +149,11 @@ std::optional<Halt> Paths::beforeStep(Run& run) {
 }
 
 bool Paths::isIdle(const Run& run) const {
-    return travelled_.empty() && run.engine().roster().withPaths.empty();
+    return travelled_.empty() && run.engine().specialBodies().withPaths.empty();
 }
 
 void Paths::resume(const Run& run, const Moment& moment) {
-    for (const BodyId id : run.engine().roster().withPaths)
+    for (const BodyId id : run.engine().specialBodies().withPaths)
         travelled_[id] = run.scene().bodies.find(id)->path.speed * run.scene().timeAt(moment.step);
 }
 

@@ -1,11 +1,32 @@
 #include "model/run/resume.h"
 
+#include "model/core/byte_stream.h"
+#include "model/physics/solver/solver_backend.h"
 #include "model/run/capture_sections.h"
 #include "model/run/digest.h"
 
 #include <QObject>
 
 namespace topple {
+namespace {
+
+/// Released files name Box2D even where the solver wrote the capture, which then does not depend on Box2D's version.
+bool isReleasedSolverName(const QString& name) {
+    return name.startsWith("box2d-") && name.endsWith("/2");
+}
+
+/// Replaces the solver's section with one of today's version that has the moment's readable motions and broken joints.
+void renewSolverSection(CaptureSections& sections, const Scene& design, const Moment& moment) {
+    const auto readerOf = [&](SectionTag tag) { return ByteReader(sections[tag].bytes, true); };
+    Population population(design);
+    population.restore(readerOf(SectionTag::Lost), readerOf(SectionTag::Spawned), readerOf(SectionTag::Settings));
+    Moment readable = moment;
+    for (const SpawnedBody& spawned : moment.spawned)
+        readable.bodies.push_back({spawned.id, spawned.motion});
+    sections[SectionTag::Solver] = {Engine(population.present(), readable).capture(), kSolverVersion};
+}
+
+} // namespace
 
 Moment momentOf(const Run& run) {
     Moment moment = run.readableMoment();
@@ -25,15 +46,30 @@ Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems) {
     const EngineBlock& block = *moment.engine;
     if (block.state.isEmpty() || block.engine.isEmpty())
         return inexactly(QObject::tr("its engine block is damaged"));
-    if (block.engine != captureVersion(block.state))
-        return inexactly(QObject::tr("it is from the engine %1, and this is %2")
-                             .arg(block.engine.left(40), captureVersion(block.state)));
-    if (block.digest != momentDigest(design, moment, block.state))
-        return inexactly(QObject::tr("the design or the moment was edited after it was saved"));
-    std::optional<Run> run = Run::restore({moment.step, design, block.state, systems});
-    if (!run || !run->engine().releases().empty())
+    try {
+        CaptureSections sections = splitSections(block.state);
+        const bool isSolvers = sections.contains(SectionTag::Solver);
+        const QString version = captureVersion(block.state);
+        if (block.engine != version && !(isSolvers && isReleasedSolverName(block.engine)))
+            return inexactly(
+                QObject::tr("it is from the engine %1, and this is %2").arg(block.engine.left(40), version));
+        if (block.digest != momentDigest(design, moment, block.state))
+            return inexactly(QObject::tr("the design or the moment was edited after it was saved"));
+        QString whyInexact;
+        if (isSolvers && sections[SectionTag::Solver].version != kSolverVersion) {
+            whyInexact = QObject::tr("the moment will not resume bit for bit: it is from version %1 of the solver, and "
+                                     "this is version %2")
+                             .arg(int(sections[SectionTag::Solver].version))
+                             .arg(int(kSolverVersion));
+            renewSolverSection(sections, design, moment);
+        }
+        std::optional<Run> run = Run::restore({moment.step, design, joinSections(std::move(sections)), systems});
+        if (!run || !run->engine().releases().empty())
+            throw DamagedBytes();
+        return {std::move(*run), whyInexact, block.curves};
+    } catch (const DamagedBytes&) {
         return inexactly(QObject::tr("its engine block is damaged"));
-    return {std::move(*run), {}};
+    }
 }
 
 } // namespace topple

@@ -4,16 +4,19 @@
 
 namespace topple {
 
-// Between a run and the moment that a file or a snapshot keeps.
+// These functions convert between a run and the moment that a file or a snapshot keeps.
 
-/// Its readable part tells of the design's bodies alone. The spawned are in its engine block.
+/// The moment has both the readable values and the engine block.
 Moment momentOf(const Run& run);
 
 struct Resumed {
     Run run;
-    QString whyInexact; ///< Empty if it goes on bit for bit; else the moment's readable values were used.
+    QString whyInexact; ///< It is empty if the run goes on bit for bit.
+    QByteArray curves;  ///< The past of plots and tracers, unless the engine block had to be dropped.
 };
 
+/// Uses the engine block if it fits the design and the moment, and otherwise the readable values. Of a block from
+/// another version of the solver, only the solver's own section is dropped.
 Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems = standardSystems());
 
 } // namespace topple

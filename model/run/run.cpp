@@ -1,6 +1,6 @@
 #include "model/run/run.h"
 
-#include "model/physics/solver/solver.h"
+#include "model/physics/solver/solver_backend.h"
 #include "model/run/emitters.h"
 #include "model/run/paths.h"
 #include "model/run/scripts.h"
@@ -194,7 +194,7 @@ std::optional<Halt> Run::advance(const Stop& stop, bool logsContacts) {
     return halt;
 }
 
-std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::ForceLedger* ledger) {
+std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder) {
     bool anyActed = !pushes_.empty();
     for (const auto& system : systems_) {
         anyActed |= !system->isIdle(*this);
@@ -202,9 +202,9 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::F
             return halt;
         logsContacts |= system->wantsContacts(*this);
     }
-    for (const Push& push : ledger ? std::span(pushes_) : std::span<Push>())
-        ledger->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
-    if (auto halt = engine_.step({stop, pushes_, logsContacts, ledger})) {
+    for (const Push& push : recorder ? std::span(pushes_) : std::span<Push>())
+        recorder->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
+    if (auto halt = engine_.step({stop, pushes_, logsContacts, recorder})) {
         halt->undone &= !anyActed;
         return halt;
     }

@@ -50,7 +50,7 @@ public:
     /// After a halt that was not undone, the run is good only for being replaced.
     std::optional<Halt> advance(const Stop& stop = {}, bool logsContacts = false);
     /// The same for a copy that is there to be measured.
-    std::optional<Halt> advanceInto(solver::ForceLedger& ledger) { return takeStep({}, false, &ledger); }
+    std::optional<Halt> advanceInto(solver::ImpulseRecorder& recorder) { return takeStep({}, false, &recorder); }
     /// Those of the last step. Contacts are among them if it logged those.
     const std::vector<RunEvent>& events() const { return events_; }
     /// Those of the design's bodies that the last step took past the edge of the world, and so out of the run.
@@ -74,7 +74,7 @@ private:
     /// Without an engine it makes one, from the moment.
     Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
-    std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ForceLedger* ledger = nullptr);
+    std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder = nullptr);
     void removeStrays();
 
     std::int64_t step_;

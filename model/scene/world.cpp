@@ -19,7 +19,7 @@ std::vector<Property<World>> Traits<World>::properties() {
             .oneOf(kAccuracies)
             .since(2)
             .last()
-            .tip(QT_TRANSLATE_NOOP("Property", "Auto agrees with the textbook. Plain is Box2D as a game will run it")),
+            .tip(QT_TRANSLATE_NOOP("Property", "Auto agrees with the textbook. Plain is Box2D, which many games use")),
         row<&World::gravity>("gravity", QT_TRANSLATE_NOOP("Property", "Gravity"), kPhysics)
             .tip(QT_TRANSLATE_NOOP("Property", "Negative y pulls down"))
             .within(10'000, Unit::MetrePerSecondSquared),

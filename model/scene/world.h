@@ -12,7 +12,7 @@ namespace topple {
 inline constexpr float kUsualGravity = 10;
 
 enum class Accuracy : std::uint8_t {
-    Plain, ///< Box2D as a game runs it.
+    Plain, ///< Box2D, with the masses that Topple works out.
     Auto,  ///< Topple's own solver.
 };
 

@@ -60,8 +60,8 @@ class CasesTest : public QObject {
             {"projectile", nullptr, 10, 0.02,
              [](Lab& lab) {
                  Motion last = after(lab, 1)[2];
-                 for (; after(lab, 1)[2].position.y > 0; last = lab[2]) {
-                 }
+                 while (after(lab, 1)[2].position.y > 0 && lab.seconds() < 5)
+                     last = lab[2];
                  const Vec2 way = lab[2].position - last.position;
                  return double(last.position.x - last.position.y * way.x / way.y);
              }},
@@ -89,7 +89,7 @@ private Q_SLOTS:
         Lab exact(scene);
         const double inPlain = each.measure(plain);
         const double inAuto = each.measure(exact);
-        qInfo("textbook %.4g, plain %.4g, auto %.4g", each.right, inPlain, inAuto);
+        qInfo("textbook %.4g, plain %.4g, auto %.7g", each.right, inPlain, inAuto);
         VERIFY_NEAR(inAuto, each.right, each.tolerance);
         QVERIFY(std::abs(inPlain - each.right) > each.tolerance);
         QVERIFY(!exact.state().fault);

@@ -30,8 +30,7 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     buttons->addWidget(useAuto_, 0, Qt::AlignLeft);
     layout->addLayout(buttons);
     useAuto_->hide();
-    useAuto_->setToolTip(
-        tr("Mends the warnings that begin with “In plain”. The scene then no longer runs as in a game"));
+    useAuto_->setToolTip(tr("Mends the warnings that begin with “In plain”. The scene then no longer runs in Box2D"));
     connect(useAuto_, &QPushButton::clicked, this, [this] {
         workspace_.edit(tr("Set Accuracy"), [](Draft& draft) { draft.scene.world.switchTo(Accuracy::Auto); });
     });

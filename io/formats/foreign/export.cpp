@@ -123,8 +123,7 @@ Scene sceneToExport(const SceneFile& file, ExportRoom room, Report& report) {
     if (file.design.view != View())
         report.addMinor("view", QObject::tr("this format has no title, description, camera, plots or slides"));
     if (!file.design.world.isPlain())
-        report.add("world",
-                   QObject::tr("this format has no auto accuracy; set it to plain to see what a game will do"));
+        report.add("world", QObject::tr("this format has no auto accuracy; set it to plain to see it run in Box2D"));
     else if (file.design.world.subSteps.value_or(1) != 1)
         report.add("world", QObject::tr("this format has no sub-steps"));
     if (file.moment && file.moment->step > 0)

@@ -14,7 +14,7 @@ namespace topple {
 /// program.
 QString guardedStep(b2World& world, const std::function<void()>& step);
 
-/// From a callback of that step: ends it as a failed assertion would.
+/// Ends the guarded step from one of its callbacks, as a failed assertion would.
 [[noreturn]] void abandonGuardedStep();
 
 } // namespace topple

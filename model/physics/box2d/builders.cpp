@@ -1,15 +1,15 @@
 #include "model/physics/box2d/builders.h"
 
 #include "model/geometry/convex_pieces.h"
+#include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
-#include "model/physics/box2d/live_world.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {
 
-/// Filled in directly: b2PolygonShape::Set searches for a hull, which aborts on some sound polygons.
+/// The polygon is filled in directly, as b2PolygonShape::Set searches for a hull and aborts on some valid polygons.
 b2PolygonShape polygonThrough(const Points& corners) {
     b2PolygonShape polygon;
     polygon.m_count = int(corners.size());
@@ -168,7 +168,7 @@ void createFixtures(b2Body& body, const Shape& shape) {
     case ShapeType::Box: attach(boxAt(shape, shape.width, shape.height)); break;
     case ShapeType::Capsule: {
         const auto [from, to] = capsuleEnds(shape);
-        // Less the skin that Box2D gives a polygon, so that its sides are flush with the caps.
+        // The box is thinner by the skin that Box2D gives a polygon, so that its sides are flush with the caps.
         attach(boxAt(shape, shape.length, 2 * std::max(shape.radius - b2_polygonRadius, shape.radius / 2)));
         attach(circleAt(from, shape.radius));
         attach(circleAt(to, shape.radius));
@@ -189,10 +189,10 @@ b2Joint* buildJoint(b2World& world, const Joint& joint, const JointEnds& ends) {
     return created;
 }
 
-void setMotor(b2Joint& joint, bool enabled, float speed) {
+void setMotor(b2Joint& joint, const MotorDrive& drive) {
     const auto set = [&](auto& driven) {
-        driven.EnableMotor(enabled);
-        driven.SetMotorSpeed(speed);
+        driven.EnableMotor(drive.isOn);
+        driven.SetMotorSpeed(drive.speed);
     };
     if (joint.GetType() == e_revoluteJoint)
         set(static_cast<b2RevoluteJoint&>(joint));

@@ -1,8 +1,8 @@
 #include "model/physics/box2d/capture.h"
 
 #include "model/core/byte_stream.h"
+#include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
-#include "model/physics/box2d/live_world.h"
 
 namespace topple {
 namespace {
@@ -26,13 +26,13 @@ void putFloats(ByteWriter& out, const internals::Floats& floats) {
         out.put(*value);
 }
 
-void putBodies(ByteWriter& out, LiveWorld& live) {
-    const internals::Tree tree = internals::treeOf(live.world);
+void putBodies(ByteWriter& out, Box2dWorld& world) {
+    const internals::Tree tree = internals::treeOf(world.b2);
     out.putCount(tree.nodes.size());
-    for (b2Body* body : oldestFirst(live.world.GetBodyList())) {
-        if (body == live.ground)
+    for (b2Body* body : oldestFirst(world.b2.GetBodyList())) {
+        if (body == world.ground)
             continue;
-        out.put(live.idOf(body));
+        out.put(world.idOf(body));
         putVector(out, body->GetPosition());
         out.put(body->GetAngle());
         out.put(body->IsAwake());
@@ -94,42 +94,42 @@ void putContacts(ByteWriter& out, b2World& world) {
     }
 }
 
-void putJoints(ByteWriter& out, LiveWorld& live) {
-    out.putCount(live.keysDown.size());
-    for (const QString& key : live.keysDown) {
+void putJoints(ByteWriter& out, Box2dWorld& world) {
+    out.putCount(world.keysDown.size());
+    for (const QString& key : world.keysDown) {
         out.putCount(key.size());
         for (const QChar character : key)
             out.put(character.unicode());
     }
-    out.putCount(live.broken.size());
-    for (const Slot slot : live.broken)
-        out.put(live.scene.joints.atSlot(slot)->id);
+    out.putCount(world.broken.size());
+    for (const Slot slot : world.broken)
+        out.put(world.scene.joints.atSlot(slot)->id);
 
-    out.putCount(live.world.GetJointCount());
-    for (b2Joint* joint : oldestFirst(live.world.GetJointList())) {
+    out.putCount(world.b2.GetJointCount());
+    for (b2Joint* joint : oldestFirst(world.b2.GetJointList())) {
         const bool isGrab = joint->GetType() == e_mouseJoint;
         out.put(isGrab);
         if (isGrab) {
-            out.put(std::ranges::find_if(live.hands, [&](const auto& hand) { return hand.second == joint; })->first);
-            out.put(live.idOf(joint->GetBodyB()));
+            out.put(std::ranges::find_if(world.hands, [&](const auto& hand) { return hand.second == joint; })->first);
+            out.put(world.idOf(joint->GetBodyB()));
         } else {
-            out.put(live.scene.joints.atSlot(slotOf(joint))->id);
+            out.put(world.scene.joints.atSlot(slotOf(joint))->id);
         }
         putFloats(out, internals::solverStateOf(*joint));
-        putFloats(out, internals::spawnStateOf(*joint));
+        putFloats(out, internals::creationStateOf(*joint));
     }
 }
 
 } // namespace
 
-QByteArray captureWorld(LiveWorld& live) {
+QByteArray captureWorld(Box2dWorld& world) {
     ByteWriter out;
-    putBodies(out, live);
-    putBroadPhase(out, live.world);
-    putContacts(out, live.world);
-    putJoints(out, live);
-    out.put(internals::previousStepRateOf(live.world));
-    out.put(internals::newContactsFlagOf(live.world));
+    putBodies(out, world);
+    putBroadPhase(out, world.b2);
+    putContacts(out, world.b2);
+    putJoints(out, world);
+    out.put(internals::previousStepRateOf(world.b2));
+    out.put(internals::newContactsFlagOf(world.b2));
     return out.bytes();
 }
 

@@ -11,11 +11,11 @@
 
 namespace topple {
 
-class LiveWorld;
+class Box2dWorld;
 
-QByteArray captureWorld(LiveWorld& live);
+QByteArray captureWorld(Box2dWorld& world);
 
 /// Throws DamagedBytes. Their structure is always checked, their numbers on request.
-std::unique_ptr<LiveWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers);
+std::unique_ptr<Box2dWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers);
 
 } // namespace topple

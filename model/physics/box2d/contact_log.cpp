@@ -22,9 +22,9 @@ bool touchElsewhere(b2Contact& contact) {
 
 } // namespace
 
-ContactLog::ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events,
-                       solver::ForceLedger* ledger)
-    : SurfaceListener(live.world, hasSurfaces), live_(live), events_(events), ledger_(ledger) {}
+ContactLog::ContactLog(Box2dWorld& world, bool hasSurfaces, std::vector<ContactEvent>& events,
+                       solver::ImpulseRecorder* recorder)
+    : SurfaceListener(world.b2, hasSurfaces), world_(world), events_(events), recorder_(recorder) {}
 
 ContactLog::~ContactLog() {
     std::erase(events_, kCancelledEvent);
@@ -33,8 +33,8 @@ ContactLog::~ContactLog() {
 void ContactLog::note(b2Contact& contact, bool begins) {
     if (touchElsewhere(contact))
         return;
-    const BodyId a = live_.idOf(contact.GetFixtureA()->GetBody());
-    const BodyId b = live_.idOf(contact.GetFixtureB()->GetBody());
+    const BodyId a = world_.idOf(contact.GetFixtureA()->GetBody());
+    const BodyId b = world_.idOf(contact.GetFixtureB()->GetBody());
     ContactEvent event{std::min(a, b), std::max(a, b), begins};
     event.sensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
     if (const auto parted = latest_.extract(keyOfBodies(a, b)); parted && begins) {
@@ -47,7 +47,7 @@ void ContactLog::note(b2Contact& contact, bool begins) {
 
 void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
     SurfaceListener::PreSolve(contact, old);
-    if (ledger_) {
+    if (recorder_) {
         b2WorldManifold placed;
         contact->GetWorldManifold(&placed);
         normals_[contact] = fromBox2d(placed.normal);
@@ -55,18 +55,18 @@ void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
 }
 
 void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
-    if (latest_.empty() && !ledger_)
+    if (latest_.empty() && !recorder_)
         return;
-    const BodyId a = live_.idOf(contact->GetFixtureA()->GetBody());
-    const BodyId b = live_.idOf(contact->GetFixtureB()->GetBody());
+    const BodyId a = world_.idOf(contact->GetFixtureA()->GetBody());
+    const BodyId b = world_.idOf(contact->GetFixtureB()->GetBody());
     const auto found = latest_.find(keyOfBodies(a, b));
     for (int point = 0; found != latest_.end() && point < impulse->count; ++point)
         events_[found->second].impulse += impulse->normalImpulses[point];
     if (!normals_.contains(contact))
         return;
     for (int point = 0; point < impulse->count; ++point) // Box2D's tangent lies to the right of its normal.
-        ledger_->addContact(a, b, solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
-                            -impulse->tangentImpulses[point]);
+        recorder_->addContact(a, b, solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
+                              -impulse->tangentImpulses[point]);
 }
 
 } // namespace topple

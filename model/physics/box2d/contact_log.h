@@ -1,17 +1,20 @@
 #pragma once
 
 #include "model/physics/box2d/surfaces.h"
-#include "model/physics/common/force_ledger.h"
+#include "model/physics/common/impulse_recorder.h"
 #include "model/physics/common/step_events.h"
 
 #include <unordered_map>
 
 namespace topple {
 
-/// Also adds the events to the list, and the impulses to the ledger if there is one.
+/// Turns Box2D's callbacks for shapes into events for pairs of bodies, and records impulses on request. An event is a
+/// sensor's if the shape that began or ended the touch is one. In the solver any sensor among the pair's contacts makes
+/// it so.
 class ContactLog : public SurfaceListener {
 public:
-    ContactLog(LiveWorld& live, bool hasSurfaces, std::vector<ContactEvent>& events, solver::ForceLedger* ledger);
+    ContactLog(Box2dWorld& world, bool hasSurfaces, std::vector<ContactEvent>& events,
+               solver::ImpulseRecorder* recorder);
     ContactLog(const ContactLog&) = delete;
     ContactLog& operator=(const ContactLog&) = delete;
     ~ContactLog() override;
@@ -24,10 +27,10 @@ public:
 private:
     void note(b2Contact& contact, bool begins);
 
-    LiveWorld& live_;
+    Box2dWorld& world_;
     std::vector<ContactEvent>& events_;
-    solver::ForceLedger* ledger_;
-    std::unordered_map<const b2Contact*, Vec2> normals_;    ///< As they are solved, before their bodies move on.
+    solver::ImpulseRecorder* recorder_;
+    std::unordered_map<const b2Contact*, Vec2> normals_;    ///< The normals at the time of solving.
     std::unordered_map<std::uint64_t, std::size_t> latest_; ///< From a pair of bodies to its place in the list.
 };
 

@@ -1,23 +1,14 @@
 #include "model/physics/box2d/crowding.h"
 
 #include "model/physics/box2d/assertion_guard.h"
+#include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
-#include "model/physics/box2d/live_world.h"
+#include "model/physics/common/tuning.h"
 
 namespace topple {
 namespace {
 
-constexpr int kCrowdSize = 550;
-constexpr double kCrowdCost = double(kCrowdSize) * kCrowdSize * kCrowdSize;
-/// What a shape in a dense pile may cost, with some thirty neighbours.
-constexpr double kCostPerProxy = 1000;
-/// Against a pair that becomes a contact.
-constexpr double kWeightOfFilteredPair = 1.0 / 32;
-/// A few large bodies, such as a tray on the ground, have many contacts without being a crowd.
-constexpr int kMaxDensePairs = 100;
-/// About half a gigabyte, on top of what the bodies of a pile need.
-constexpr int kMaxContacts = 2'000'000;
-constexpr int kContactsPerProxy = 10;
+constexpr double kCrowdCost = double(tuning::kCrowdSize) * tuning::kCrowdSize * tuning::kCrowdSize;
 
 struct NeighbourSearch {
     const b2BroadPhase& broadPhase;
@@ -42,7 +33,7 @@ struct NeighbourSearch {
             other->GetBody()->GetType() == b2_dynamicBody || queried->GetBody()->GetType() == b2_dynamicBody;
         const bool collides =
             dynamic && other->GetBody() != queried->GetBody() && filtersCollide(shapeOf(other), shapeOf(queried));
-        weight += collides ? 1 : kWeightOfFilteredPair;
+        weight += collides ? 1 : tuning::kWeightOfFilteredPair;
         found.push_back(other->GetBody());
         return true;
     }
@@ -50,9 +41,9 @@ struct NeighbourSearch {
 
 bool isInCrowd(const b2Body& body) {
     int contacts = 0;
-    for (const b2ContactEdge* edge = body.GetContactList(); edge && contacts < kCrowdSize; edge = edge->next)
+    for (const b2ContactEdge* edge = body.GetContactList(); edge && contacts < tuning::kCrowdSize; edge = edge->next)
         ++contacts;
-    return contacts == kCrowdSize;
+    return contacts == tuning::kCrowdSize;
 }
 
 } // namespace
@@ -61,14 +52,14 @@ std::vector<b2Body*> crowdAhead(b2World& world) {
     if (!internals::newContactsFlagOf(world))
         return {};
     NeighbourSearch search{world.GetContactManager().m_broadPhase};
-    double budget = kCrowdCost + kCostPerProxy * world.GetProxyCount();
+    double budget = kCrowdCost + tuning::kCostPerProxy * world.GetProxyCount();
     std::vector<bool> counted(internals::treeOf(world).nodes.size());
     for (const int32 proxy : internals::moveBufferOf(world)) {
         if (proxy < 0 || counted[proxy])
             continue;
         counted[proxy] = true;
         search.run(proxy);
-        budget -= search.weight * std::min<double>(search.weight, kCrowdSize);
+        budget -= search.weight * std::min<double>(search.weight, tuning::kCrowdSize);
         if (budget < 0)
             return search.found;
     }
@@ -82,11 +73,11 @@ void CrowdWatch::beginStep() {
 
 void CrowdWatch::notePair(b2Body& a, b2Body& b) {
     const b2World& world = *a.GetWorld();
-    if (world.GetContactCount() < kCrowdSize * kCrowdSize / 2)
+    if (world.GetContactCount() < tuning::kCrowdSize * tuning::kCrowdSize / 2)
         return;
     densePairs_ += isInCrowd(a) && isInCrowd(b);
-    if (densePairs_ > kMaxDensePairs ||
-        world.GetContactCount() > kMaxContacts + kContactsPerProxy * world.GetProxyCount()) {
+    if (densePairs_ > tuning::kMaxDensePairs ||
+        world.GetContactCount() > tuning::kMaxContacts + tuning::kContactsPerProxy * world.GetProxyCount()) {
         middle_ = &a;
         abandonGuardedStep();
     }

@@ -9,7 +9,7 @@
 
 namespace topple {
 
-/// The bodies on a spot that the next step must not meet, for shapes that were just added or moved. Usually none.
+/// The bodies of a crowd that shapes which were just added or moved would form in the next step. Usually there is none.
 std::vector<b2Body*> crowdAhead(b2World& world);
 
 /// Ends a guarded step in which bodies run into such a crowd. What it does depends on the world's state alone, so a
@@ -17,7 +17,7 @@ std::vector<b2Body*> crowdAhead(b2World& world);
 class CrowdWatch {
 public:
     void beginStep();
-    /// Before the two get a contact.
+    /// Is called before the two bodies get a contact.
     void notePair(b2Body& a, b2Body& b);
     /// Empty unless it has ended the step.
     std::vector<b2Body*> crowd() const;

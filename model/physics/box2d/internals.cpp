@@ -96,7 +96,7 @@ Floats solverStateOf(b2Joint& joint) {
     }
 }
 
-Floats spawnStateOf(b2Joint& joint) {
+Floats creationStateOf(b2Joint& joint) {
     if (joint.GetType() == e_gearJoint)
         return floatsIn(static_cast<b2GearJoint&>(joint).m_constant);
     if (joint.GetType() != e_mouseJoint)
@@ -152,7 +152,7 @@ void QuickStep::take(b2World& world, float seconds, int velocityIterations, int 
     }
     longList_ = head;
     b2Contact** link = &head;
-    for (const Link& entry : shortList_)
+    for (const ListNode& entry : shortList_)
         *std::exchange(link, &entry.contact->m_next) = entry.contact;
     *link = nullptr;
     world.m_locked = true;
@@ -169,7 +169,7 @@ void QuickStep::restoreList(b2World& world) {
     b2Contact** link = &world.m_contactManager.m_contactList;
     for (; *link != firstOld; link = &lastNew->m_next)
         lastNew = *link;
-    for (const Link& entry : shortList_) {
+    for (const ListNode& entry : shortList_) {
         entry.contact->m_next = entry.next;
         entry.contact->m_prev = entry.previous;
     }

@@ -17,7 +17,7 @@ using Floats = QVarLengthArray<float*, 16>;
 /// The inertia is about the centre; 0 keeps the body from turning. The body keeps its origin and its motion.
 void setMass(b2Body& body, float mass, b2Vec2 localCenter, float inertia);
 float inertiaOf(const b2Body& body);
-/// Without waking the body.
+/// Does not wake the body.
 void setVelocities(b2Body& body, b2Vec2 linear, float angular);
 
 /// What stepping changes in a body besides its transform, angle and awake flag.
@@ -25,7 +25,7 @@ Floats solverStateOf(b2Body& body);
 /// What a joint carries from one step to the next, and what its reaction is worked out from.
 Floats solverStateOf(b2Joint& joint);
 /// What a gear or a grab fixed when it was made, and the scene does not say. Empty for other joints.
-Floats spawnStateOf(b2Joint& joint);
+Floats creationStateOf(b2Joint& joint);
 
 /// True for the headers of 2.4.2, which have no version number but one more member there.
 bool gearHasTolerance();
@@ -40,23 +40,23 @@ bool& newContactsFlagOf(b2World& world);
 /// Makes a world whose step was cut short safe to destroy.
 void abandonStep(b2World& world);
 
-/// A step with the very bits of b2World::Step. That walks all contacts once for every impact that it finds, which is
-/// most of the work in a pile, although only those of a static, kinematic or bullet body can have one. So for that part
-/// they alone stand in the world's list.
+/// Takes a step with the same bits as b2World::Step, but faster. Box2D walks all contacts once for each time of impact,
+/// which is most of the work in a pile. Only the contacts of a static, kinematic or bullet body can have one, so for
+/// that phase the world's list holds only those.
 class QuickStep {
 public:
     void take(b2World& world, float seconds, int velocityIterations, int positionIterations);
-    /// After take(), also one that was cut short.
+    /// Must follow each take(), also one that was cut short.
     void restoreList(b2World& world);
 
 private:
-    struct Link {
+    struct ListNode {
         b2Contact* contact;
         b2Contact* next;
         b2Contact* previous;
     };
 
-    std::vector<Link> shortList_;
+    std::vector<ListNode> shortList_;
     std::optional<b2Contact*> longList_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-// Which Box2D this is. Its CMake files cannot tell: those of 2.4.2 say 2.4.1.
+// These functions tell which Box2D is in use. Its CMake files cannot, as those of 2.4.2 say 2.4.1.
 
 namespace topple {
 

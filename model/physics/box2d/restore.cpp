@@ -7,13 +7,13 @@
 namespace topple {
 namespace {
 
-/// For centres and boxes, which lie some way out from a body's origin.
+/// Centres and boxes lie some way out from a body's origin, so their limit is wider than the world's.
 constexpr float kCoordinateLimit = 4 * kWorldLimit;
 
 /// Reads what captureWorld wrote. Indices from here reach raw memory, so each is checked before it is used.
 class Restorer {
 public:
-    Restorer(LiveWorld& live, const QByteArray& bytes, bool checkNumbers) : live_(live), in_(bytes, checkNumbers) {}
+    Restorer(Box2dWorld& world, const QByteArray& bytes, bool checkNumbers) : world_(world), in_(bytes, checkNumbers) {}
 
     void run() {
         takeBodies();
@@ -21,7 +21,7 @@ public:
         takeMoveBuffer();
         takeContacts();
         takeJoints();
-        // Last, as making a joint flags contacts and setting a motor wakes bodies.
+        // These come last, as making a joint flags contacts and setting a motor wakes bodies.
         for (const auto& [contact, flags] : contactFlags_)
             internals::setFlags(*contact, flags);
         for (const SavedBody& saved : bodies_) {
@@ -30,8 +30,8 @@ public:
             for (qsizetype i = 0; i < fields.size(); ++i)
                 *fields[i] = bodyFloats_[saved.firstFloat + i];
         }
-        internals::previousStepRateOf(live_.world) = in_.takeFloat(kWorldLimit);
-        internals::newContactsFlagOf(live_.world) = in_.takeFlag();
+        internals::previousStepRateOf(world_.b2) = in_.takeFloat(kWorldLimit);
+        internals::newContactsFlagOf(world_.b2) = in_.takeFlag();
         require(in_.atEnd());
     }
 
@@ -73,13 +73,13 @@ private:
         blank.child1 = blank.child2 = blank.parent = b2_nullNode;
         nodes_.assign(in_.takeCount(), blank);
         require(!nodes_.empty());
-        for (std::size_t i = 0; i < live_.scene.bodies.size(); ++i) {
-            const Slot slot = takeSlot(live_.scene.bodies);
-            require(!live_.bodies[slot]);
+        for (std::size_t i = 0; i < world_.scene.bodies.size(); ++i) {
+            const Slot slot = takeSlot(world_.scene.bodies);
+            require(!world_.bodies[slot]);
             const Vec2 position = fromBox2d(takeVector(kWorldLimit));
-            internals::uprootTree(live_.world);
-            live_.createBody(slot, {position, in_.takeFloat(kWorldLimit)});
-            b2Body& body = *live_.bodies[slot];
+            internals::uprootTree(world_.b2);
+            world_.createBody(slot, {position, in_.takeFloat(kWorldLimit)});
+            b2Body& body = *world_.bodies[slot];
             bodies_.push_back({&body, in_.takeFlag(), bodyFloats_.size()});
             for (qsizetype left = internals::solverStateOf(body).size(); left > 0; --left)
                 bodyFloats_.push_back(in_.takeFloat(kCoordinateLimit));
@@ -139,19 +139,19 @@ private:
             node.height = -1;
             link = &node.next;
         }
-        internals::replaceTree(live_.world, tree);
+        internals::replaceTree(world_.b2, tree);
     }
 
     void takeMoveBuffer() {
         std::vector<int32> moved(in_.takeCount());
         std::ranges::generate(moved, [this] { return takeLeafId(); });
-        internals::setMoveBuffer(live_.world, moved);
+        internals::setMoveBuffer(world_.b2, moved);
     }
 
-    /// Before the joints and without the filter: a contact may still be waiting to be filtered out.
+    /// Contacts come before the joints and bypass the filter, as one may still be waiting to be filtered out.
     void takeContacts() {
-        b2ContactManager& manager = internals::contactManagerOf(live_.world);
-        live_.world.SetContactFilter(nullptr);
+        b2ContactManager& manager = internals::contactManagerOf(world_.b2);
+        world_.b2.SetContactFilter(nullptr);
         const std::size_t count = in_.takeCount();
         for (std::size_t i = 0; i < count; ++i) {
             void* proxyA = nodes_[takeLeafId()].userData;
@@ -165,7 +165,7 @@ private:
             const bool isSensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
             require((contact.GetManifold()->pointCount > 0) == (contact.IsTouching() && !isSensor));
         }
-        live_.world.SetContactFilter(&live_.filter);
+        world_.b2.SetContactFilter(&world_.filter);
     }
 
     void takeManifold(b2Manifold& manifold) {
@@ -190,40 +190,42 @@ private:
         for (std::size_t left = in_.takeCount(); left > 0; --left) {
             QString key(qsizetype(in_.takeCount()), ' ');
             std::ranges::generate(key, [this] { return QChar(in_.take<char16_t>()); });
-            live_.setKey({key, true});
+            if (!key.isEmpty())
+                world_.keysDown.insert(key);
         }
         for (std::size_t left = in_.takeCount(); left > 0; --left)
-            live_.broken.insert(takeSlot(live_.scene.joints));
+            world_.broken.insert(takeSlot(world_.scene.joints));
         for (std::size_t left = in_.takeCount(); left > 0; --left) {
             b2Joint& joint = in_.takeFlag() ? takeGrab() : takeJoint();
-            for (const internals::Floats& fields : {internals::solverStateOf(joint), internals::spawnStateOf(joint)}) {
+            for (const internals::Floats& fields :
+                 {internals::solverStateOf(joint), internals::creationStateOf(joint)}) {
                 for (float* field : fields)
                     *field = in_.takeFloat();
             }
         }
-        for (Slot slot = 0; slot < live_.scene.joints.slotCount(); ++slot) {
-            require(live_.wantsJoint(slot) == (live_.joints[slot] != nullptr));
-            if (const Joint* joint = live_.scene.joints.atSlot(slot); joint && joint->type == JointType::Gear)
-                live_.gears.insert(slot);
+        for (Slot slot = 0; slot < world_.scene.joints.slotCount(); ++slot) {
+            require(world_.wantsJoint(slot) == (world_.joints[slot] != nullptr));
+            if (const Joint* joint = world_.scene.joints.atSlot(slot); joint && joint->type == JointType::Gear)
+                world_.gears.insert(slot);
         }
     }
 
     b2Joint& takeGrab() {
         const auto hand = in_.take<std::uint32_t>();
-        require(!live_.hands.contains(hand));
-        live_.grab({hand, in_.take<BodyId>(), {}});
-        require(live_.hands.contains(hand));
-        return *live_.hands[hand];
+        const auto body = in_.take<BodyId>();
+        require(!world_.hands.contains(hand) && isPushable(world_.scene.bodies.find(body)));
+        world_.grab({hand, body, {}});
+        return *world_.hands[hand];
     }
 
     b2Joint& takeJoint() {
-        const Slot slot = takeSlot(live_.scene.joints);
-        require(!live_.joints[slot] && live_.wantsJoint(slot));
-        live_.createJoint(slot);
-        return *live_.joints[slot];
+        const Slot slot = takeSlot(world_.scene.joints);
+        require(!world_.joints[slot] && world_.wantsJoint(slot));
+        world_.createJoint(slot);
+        return *world_.joints[slot];
     }
 
-    LiveWorld& live_;
+    Box2dWorld& world_;
     ByteReader in_;
     std::vector<b2TreeNode> nodes_;
     std::size_t leafCount_ = 0;
@@ -234,10 +236,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<LiveWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
-    auto live = std::make_unique<LiveWorld>(design);
-    Restorer(*live, bytes, checkNumbers).run();
-    return live;
+std::unique_ptr<Box2dWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
+    auto world = std::make_unique<Box2dWorld>(design);
+    Restorer(*world, bytes, checkNumbers).run();
+    return world;
 }
 
 } // namespace topple

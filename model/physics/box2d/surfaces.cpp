@@ -1,23 +1,23 @@
 #include "model/physics/box2d/surfaces.h"
 
 #include "model/physics/common/one_way.h"
+#include "model/physics/common/tuning.h"
 
 namespace topple {
 namespace {
 
 bool landsOn(b2Fixture& platform, b2Fixture& other, b2Vec2 normal, const b2WorldManifold& placed) {
-    constexpr float kTolerance = 0.04F; // With the skins of both.
     const b2Body& below = *platform.GetBody();
     const b2Body& above = *other.GetBody();
     const b2Vec2 point = placed.points[0] - 0.5F * placed.separations[0] * normal;
     const b2Vec2 parting = above.GetLinearVelocityFromWorldPoint(point) - below.GetLinearVelocityFromWorldPoint(point);
-    return OneWayMeeting{fromBox2d(below.GetWorldVector({0, 1})),
+    return OneWayContact{fromBox2d(below.GetWorldVector({0, 1})),
                          fromBox2d(normal),
                          fromBox2d(point),
                          b2Dot(parting, normal),
                          shapeOf(&other),
                          {fromBox2d(above.GetPosition()), above.GetAngle()}}
-        .isLanding(kTolerance);
+        .isLanding(tuning::kBox2dOneWayDepth);
 }
 
 } // namespace

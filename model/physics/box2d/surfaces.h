@@ -1,10 +1,11 @@
 #pragma once
 
-#include "model/physics/box2d/live_world.h"
+#include "model/physics/box2d/box2d_world.h"
 
 namespace topple {
 
-/// Listens to a world for as long as it lives, which is one of Box2D's steps, for conveyors and one-way shapes.
+/// Makes conveyors and one-way shapes work. It listens to a world for as long as it lives, which is one of Box2D's
+/// steps.
 class SurfaceListener : public b2ContactListener {
 public:
     SurfaceListener(b2World& world, bool hasSurfaces);

@@ -8,7 +8,7 @@
 namespace topple {
 namespace {
 
-std::unordered_set<b2Body*> bodiesTurningWith(const LiveWorld& live, b2Body& body) {
+std::unordered_set<b2Body*> bodiesTurningWith(const Box2dWorld& world, b2Body& body) {
     std::unordered_set<b2Body*> group{&body};
     for (std::vector<b2Body*> pending{&body}; !pending.empty();) {
         b2Body* member = pending.back();
@@ -17,7 +17,7 @@ std::unordered_set<b2Body*> bodiesTurningWith(const LiveWorld& live, b2Body& bod
             return {};
         for (const b2JointEdge* edge = member->GetJointList(); edge; edge = edge->next) {
             if (edge->joint->GetType() != e_mouseJoint &&
-                countsWholeTurns(*live.scene.joints.atSlot(slotOf(edge->joint))) && group.insert(edge->other).second)
+                countsWholeTurns(*world.scene.joints.atSlot(slotOf(edge->joint))) && group.insert(edge->other).second)
                 pending.push_back(edge->other);
         }
     }
@@ -26,11 +26,11 @@ std::unordered_set<b2Body*> bodiesTurningWith(const LiveWorld& live, b2Body& bod
 
 } // namespace
 
-void dropWholeTurns(LiveWorld& live, b2Body& body) {
+void dropWholeTurns(Box2dWorld& world, b2Body& body) {
     constexpr double kTurn = 2 * std::numbers::pi;
     const double shift = -kTurn * std::round(body.GetAngle() / kTurn);
-    const std::unordered_set<b2Body*> group = bodiesTurningWith(live, body);
-    for (b2Body* member : live.bodies) {
+    const std::unordered_set<b2Body*> group = bodiesTurningWith(world, body);
+    for (b2Body* member : world.bodies) {
         if (group.contains(member))
             member->SetTransform(member->GetPosition(), float(member->GetAngle() + shift));
     }
@@ -38,9 +38,9 @@ void dropWholeTurns(LiveWorld& live, b2Body& body) {
         const int sign = int(group.contains(joint->GetBodyB())) - int(group.contains(joint->GetBodyA()));
         return joint->GetType() == e_revoluteJoint ? sign * shift : 0;
     };
-    for (const Slot slot : live.gears) {
-        if (auto* gear = static_cast<b2GearJoint*>(live.joints[slot])) {
-            float& phase = *internals::spawnStateOf(*gear).front();
+    for (const Slot slot : world.gears) {
+        if (auto* gear = static_cast<b2GearJoint*>(world.joints[slot])) {
+            float& phase = *internals::creationStateOf(*gear).front();
             phase = float(phase + shiftOf(gear->GetJoint1()) + gear->GetRatio() * shiftOf(gear->GetJoint2()));
         }
     }

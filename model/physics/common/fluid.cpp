@@ -1,21 +1,29 @@
+// Each shape is clipped to each convex piece of the fluid (Sutherland-Hodgman). With the fluid's density ρ:
+//
+//   buoyancy   F = -ρ A g, at the centroid of the immersed area A
+//   drag       dF = -½ C ρ (v·n) v ds, over the wet sides with v·n > 0, where v is relative to the flow
+//
+// A body at the surface also has a drag that is linear in v, which stands for the waves that it makes.
+
 #include "model/physics/common/fluid.h"
 
 #include "model/geometry/convex_pieces.h"
+#include "model/physics/common/tuning.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
 
 namespace topple::solver {
 namespace {
 
-constexpr int kCircleSides = 32;
+using tuning::kCircleSides;
 
-/// Of the same area as the unit circle.
+/// A regular polygon with the area of the unit circle.
 const std::array<Vec, kCircleSides>& unitDisc() {
     static const auto corners = [] {
         constexpr double kStep = 2 * std::numbers::pi / kCircleSides;
         std::array<Vec, kCircleSides> all;
         for (int i = 0; i < kCircleSides; ++i)
-            all[i] = Turn::by(kStep * (i + 0.5)) * Vec{std::sqrt(kStep / std::sin(kStep)), 0};
+            all[i] = Rotation::of(kStep * (i + 0.5)) * Vec{std::sqrt(kStep / std::sin(kStep)), 0};
         return all;
     }();
     return corners;
@@ -34,21 +42,22 @@ Fluid::Fluid(std::shared_ptr<const Force> design) : design_(std::move(design)) {
         box_.add(Vec::of(point));
 }
 
-void Fluid::traceShape(const Shape& shape, const Subject& subject) {
+void Fluid::traceShape(const Shape& shape, const ForceTarget& target) {
     outline_.clear();
-    const Vec middle = subject.armTo(shape.center);
-    if (shape.type == ShapeType::Circle) { // It does not turn, or its corners would make it wobble.
+    const Vec middle = target.armTo(shape.center);
+    if (shape.type == ShapeType::Circle) { // The polygon does not turn, or its corners would make the circle wobble.
         for (const Vec corner : unitDisc())
             outline_.push_back(middle + corner * shape.radius);
     } else if (shape.type == ShapeType::Capsule) {
-        const Turn own = Turn::by(shape.angle);
+        const Rotation own = Rotation::of(shape.angle);
         for (const Vec corner : unitDisc())
-            outline_.push_back(middle + subject.turn * (own * (corner * shape.radius +
-                                                               Vec{std::copysign(shape.length / 2.0, corner.x), 0})));
+            outline_.push_back(
+                middle + target.rotation *
+                             (own * (corner * shape.radius + Vec{std::copysign(shape.length / 2.0, corner.x), 0})));
     } else {
         const Points points = outlineOf(shape);
         for (const Vec2 point : points)
-            outline_.push_back(subject.armTo(point));
+            outline_.push_back(target.armTo(point));
         if (signedArea(points) < 0)
             std::ranges::reverse(outline_);
     }
@@ -78,9 +87,9 @@ void Fluid::addArea(Immersion& immersion) {
     }
 }
 
-/// Each wet side that leads meets the fluid over its width, so that the whole gives the textbook's drag.
-void Fluid::addDrag(Immersion& immersion, const Subject& subject) const {
-    const Vec passing = subject.velocity - Vec::of(design_->flow);
+/// Integrates the drag over each wet side that faces the flow.
+void Fluid::addDrag(Immersion& immersion, const ForceTarget& target) const {
+    const Vec passing = target.velocity - Vec::of(design_->flow);
     for (std::size_t i = 0; i < outline_.size(); ++i) {
         const Vec from = outline_[i];
         const Vec way = cornerAfter(outline_, i) - from;
@@ -98,49 +107,49 @@ void Fluid::addDrag(Immersion& immersion, const Subject& subject) const {
         }
         if (first >= last)
             continue;
-        for (const double share : {0.2113, 0.7887}) { // Gauss's two points.
+        for (const double share : {0.2113, 0.7887}) { // Two-point Gauss quadrature.
             const Vec arm = from + way * std::lerp(first, last, share);
-            const Vec velocity = passing + arm.left() * subject.spin;
+            const Vec velocity = passing + arm.perp() * target.angularVelocity;
             const double swept = velocity.cross(way) * (last - first) / 2; // Area a second.
             if (swept <= 0)
                 continue;
-            const double give = 1 / subject.mass + (subject.inertia > 0 ? arm.dot(arm) / subject.inertia : 0);
+            const double invEffectiveMass = 1 / target.mass + (target.inertia > 0 ? arm.dot(arm) / target.inertia : 0);
             const double width = swept / velocity.length();
             immersion.drag -= velocity * swept;
             immersion.dragTorque -= arm.cross(velocity) * swept;
-            immersion.braking += swept * give;
+            immersion.braking += swept * invEffectiveMass;
             immersion.waveDrag -= velocity * width;
             immersion.waveTorque -= arm.cross(velocity) * width;
-            immersion.waveBraking += width * give;
+            immersion.waveBraking += width * invEffectiveMass;
         }
     }
 }
 
-void Fluid::act(Subject& subject, Vec gravity, double seconds) {
-    const Box around = Box{subject.center, subject.center}.grown(subject.reach + subject.localCenter.length());
+void Fluid::act(ForceTarget& target, Vec gravity, double seconds) {
+    const Aabb around = Aabb{target.center, target.center}.grown(target.maxExtent + target.localCenter.length());
     if (!around.overlaps(box_))
         return;
     Immersion immersion;
     double whole = 0;
-    for (const Shape& shape : subject.body->shapes) {
+    for (const Shape& shape : target.design->shapes) {
         if (shape.sensor || shape.type == ShapeType::Chain)
             continue;
         whole += areaOf(shape);
-        traceShape(shape, subject);
+        traceShape(shape, target);
         for (const std::vector<Vec>& piece : pieces_) {
             piece_.resize(piece.size());
-            std::ranges::transform(piece, piece_.begin(), [&](Vec corner) { return corner - subject.center; });
+            std::ranges::transform(piece, piece_.begin(), [&](Vec corner) { return corner - target.center; });
             const double before = immersion.area;
             addArea(immersion);
             if (immersion.area != before && design_->drag > 0)
-                addDrag(immersion, subject);
+                addDrag(immersion, target);
         }
     }
     if (immersion.area <= 0)
         return;
     const Vec buoyancy = gravity * (-design_->density * immersion.area);
-    subject.pushAt(immersion.moment * (1 / immersion.area), buoyancy);
-    subject.buoyancy += buoyancy;
+    target.applyForceAt(immersion.moment * (1 / immersion.area), buoyancy);
+    target.buoyancy += buoyancy;
 
     // What floats makes waves, which is what brings it to rest. Their speed follows from its size.
     const double wet = immersion.area / whole;
@@ -148,11 +157,11 @@ void Fluid::act(Subject& subject, Vec gravity, double seconds) {
     // Drag can bring a body to the flow's speed within a sub-step, but not past it.
     const double strength = std::min(0.5 * design_->drag * design_->density,
                                      1 / (seconds * (immersion.braking + waves * immersion.waveBraking) + 1e-30));
-    subject.force += (immersion.drag + immersion.waveDrag * waves) * strength;
-    subject.torque += (immersion.dragTorque + immersion.waveTorque * waves) * strength;
-    constexpr double kSkinFriction = 0.1; // Or nothing would brake a spinning disc.
-    const double skin = kSkinFriction * design_->drag * design_->density * immersion.area / subject.mass;
-    subject.torque -= subject.inertia * subject.spin * std::min(skin * (1 + std::abs(subject.spin)), 0.5 / seconds);
+    target.force += (immersion.drag + immersion.waveDrag * waves) * strength;
+    target.torque += (immersion.dragTorque + immersion.waveTorque * waves) * strength;
+    const double skin = tuning::kSkinFriction * design_->drag * design_->density * immersion.area / target.mass;
+    target.torque -= target.inertia * target.angularVelocity *
+                     std::min(skin * (1 + std::abs(target.angularVelocity)), tuning::kMaxSkinLoss / seconds);
 }
 
 } // namespace topple::solver

@@ -1,5 +1,9 @@
+// Thrusts are constant forces. An attractor of strength S pulls a body of mass m at the offset d with F = S m d / |d|³,
+// and its carrier feels the reaction. Fluids are in fluid.cpp.
+
 #include "model/physics/common/force_field.h"
 
+#include "model/physics/common/tuning.h"
 #include "model/scene/shape_geometry.h"
 
 namespace topple::solver {
@@ -21,7 +25,7 @@ bool ForceField::begin(const Scene& scene, const std::set<QString>& keysDown) {
             carried.push_back(force.get());
         }
     }
-    subjects_.clear();
+    targets_.clear();
     thrusts_.clear();
     attractors_.clear();
     if (carried.empty() && fluids_.empty())
@@ -37,41 +41,41 @@ bool ForceField::begin(const Scene& scene, const std::set<QString>& keysDown) {
     for (Slot slot = 0; slot < scene.bodies.slotCount(); ++slot) {
         const Body* body = reachesAll || carriers.contains(slot) ? scene.bodies.atSlot(slot) : nullptr;
         if (body && body->enabled && (body->type == BodyType::Dynamic || carriers.contains(slot)))
-            subjects_.push_back({slot, body, reachesAll ? reachOf(*body) : 0});
+            targets_.push_back({slot, body, reachesAll ? reachOf(*body) : 0});
     }
     for (const Force* force : carried) {
         const auto slot = scene.bodies.slotOf(force->body);
         (force->type == ForceType::Thrust ? thrusts_ : attractors_)
-            .push_back({force, slot ? &*std::ranges::lower_bound(subjects_, *slot, {}, &Subject::slot) : nullptr});
+            .push_back({force, slot ? &*std::ranges::lower_bound(targets_, *slot, {}, &ForceTarget::slot) : nullptr});
     }
     return true;
 }
 
 void ForceField::act(double seconds) {
-    const bool pullsMove =
+    const bool attractorsMove =
         std::ranges::any_of(attractors_, [](const Source& source) { return source.carrier && source.carrier->awake; });
-    for (Subject& subject : subjects_) {
-        subject.force = subject.pull = subject.buoyancy = {};
-        subject.torque = 0;
-        subject.mustWake = false;
+    for (ForceTarget& target : targets_) {
+        target.force = target.attraction = target.buoyancy = {};
+        target.torque = 0;
+        target.mustWake = false;
     }
     for (const auto& [thrust, carrier] : thrusts_) {
         const Vec push = Vec::of(thrust->force);
-        carrier->pushAt(carrier->armTo(thrust->anchor), thrust->turnsWithBody ? carrier->turn * push : push);
+        carrier->applyForceAt(carrier->armTo(thrust->anchor), thrust->turnsWithBody ? carrier->rotation * push : push);
         carrier->torque += thrust->torque;
         carrier->mustWake |= push != Vec{} || thrust->torque != 0;
     }
-    for (Subject& subject : subjects_) {
-        subject.thrust = subject.force;
-        subject.mustWake |= pullsMove && !subject.awake && subject.mass > 0;
-        subject.awake |= subject.mustWake;
+    for (ForceTarget& target : targets_) {
+        target.thrust = target.force;
+        target.mustWake |= attractorsMove && !target.awake && target.mass > 0;
+        target.awake |= target.mustWake;
     }
     for (const Source& attractor : attractors_)
         attract(attractor);
     for (Fluid& fluid : fluids_) {
-        for (Subject& subject : subjects_) {
-            if (subject.awake && subject.mass > 0)
-                fluid.act(subject, gravity_, seconds);
+        for (ForceTarget& target : targets_) {
+            if (target.awake && target.mass > 0)
+                fluid.act(target, gravity_, seconds);
         }
     }
 }
@@ -81,40 +85,33 @@ void ForceField::attract(const Source& attractor) {
     const Vec arm = carrier ? carrier->armTo(force->anchor) : Vec::of(force->anchor);
     const Vec place = carrier ? carrier->center + arm : arm;
     Vec reaction;
-    for (Subject& subject : subjects_) {
-        if (!subject.awake || subject.mass == 0 || &subject == carrier)
+    for (ForceTarget& target : targets_) {
+        if (!target.awake || target.mass == 0 || &target == carrier)
             continue;
         // Within the body, the pull fades to nothing in place of growing without end.
-        const Vec way = place - subject.center;
-        const double distance = std::max({way.length(), subject.reach / 2, 1e-3});
-        const Vec pull = way * (force->strength * subject.mass / (distance * distance * distance));
-        subject.force += pull;
-        subject.pull += pull;
-        reaction -= pull;
+        const Vec way = place - target.center;
+        const double distance =
+            std::max({way.length(), target.maxExtent * tuning::kAttractorCore, tuning::kMinAttractorCore});
+        const Vec attraction = way * (force->strength * target.mass / (distance * distance * distance));
+        target.force += attraction;
+        target.attraction += attraction;
+        reaction -= attraction;
     }
     if (carrier && carrier->mass > 0) {
-        carrier->pushAt(arm, reaction);
-        carrier->pull += reaction;
+        carrier->applyForceAt(arm, reaction);
+        carrier->attraction += reaction;
     }
 }
 
-void ForceField::enterIn(ForceLedger& ledger, double seconds) const {
-    for (const Subject& subject : subjects_) {
-        const Vec drag = subject.force - subject.thrust - subject.pull - subject.buoyancy;
-        for (const auto& [cause, force] : {std::pair{Cause::Applied, subject.thrust},
-                                           {Cause::Attraction, subject.pull},
-                                           {Cause::Buoyancy, subject.buoyancy},
+void ForceField::record(ImpulseRecorder& recorder, double seconds) const {
+    for (const ForceTarget& target : targets_) {
+        const Vec drag = target.force - target.thrust - target.attraction - target.buoyancy;
+        for (const auto& [cause, force] : {std::pair{Cause::Applied, target.thrust},
+                                           {Cause::Attraction, target.attraction},
+                                           {Cause::Buoyancy, target.buoyancy},
                                            {Cause::Drag, drag}})
-            ledger.add(subject.body->id, {cause, force * seconds});
+            recorder.add(target.design->id, {cause, force * seconds});
     }
-}
-
-bool stirsSleepers(const Patch& patch) {
-    return std::ranges::any_of(ofKind<Force>(patch), [](const Change<Force>& change) {
-        return !change.before || !change.after ||
-               (change.after->type != ForceType::Thrust &&
-                effectOfChange(*change.before, *change.after) != Effect::None);
-    });
 }
 
 } // namespace topple::solver

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/physics/common/fluid.h"
-#include "model/physics/common/force_ledger.h"
+#include "model/physics/common/impulse_recorder.h"
 #include "model/scene/scene.h"
 
 #include <set>
@@ -11,31 +11,28 @@ namespace topple::solver {
 /// Works out a scene's forces. It remembers nothing that a result depends on.
 class ForceField {
 public:
-    /// Due before each step, and the scene must last until its end. False if there is nothing to work out.
+    /// Must be called before each step, and the scene must last until its end. Returns false if no force acts.
     bool begin(const Scene& scene, const std::set<QString>& keysDown);
-    /// The moving bodies, and those that carry a force. The engine brings them up to date before each act().
-    std::span<Subject> subjects() { return subjects_; }
-    /// Sets their forces, which will act for so many seconds.
+    /// The dynamic bodies, and those that carry a force. The back end brings them up to date before each act().
+    std::span<ForceTarget> targets() { return targets_; }
+    /// Sets the targets' forces, which will act for so many seconds.
     void act(double seconds);
-    /// Enters those forces, as acting for so many seconds.
-    void enterIn(ForceLedger& ledger, double seconds) const;
+    /// Records the impulses that those forces give in so many seconds.
+    void record(ImpulseRecorder& recorder, double seconds) const;
 
 private:
     struct Source {
         const Force* force;
-        Subject* carrier; ///< Null for the world.
+        ForceTarget* carrier; ///< Null for the world.
     };
 
     void attract(const Source& attractor);
 
     Vec gravity_;
-    std::vector<Subject> subjects_;
+    std::vector<ForceTarget> targets_;
     std::vector<Source> thrusts_;
     std::vector<Source> attractors_;
     std::vector<Fluid> fluids_;
 };
-
-/// Whether the patch changes a force that sleeping bodies may feel.
-bool stirsSleepers(const Patch& patch);
 
 } // namespace topple::solver

@@ -33,7 +33,7 @@ struct Release {
 struct Kick {
     BodyId body{};
     Vec2 anchor;  ///< In the body's frame.
-    Vec2 impulse; ///< In the world's.
+    Vec2 impulse; ///< In the world's frame.
 };
 
 /// A slingshot's pull, which adds the same velocity to a dynamic body whatever its mass. Any other is ignored.
@@ -46,7 +46,7 @@ struct Launch {
 struct Blast {
     Vec2 center;
     float radius = 1;
-    /// Of a body's width, at the centre. Without it, the strength suits the bodies that are within reach.
+    /// In N·s for each metre of a body's width, at the centre. Without it, the strength suits the bodies within reach.
     std::optional<float> impulsePerMetre;
 };
 
@@ -59,7 +59,7 @@ struct KeyChange {
 /// What a person does to a run without editing it. Recorded on the timeline, and never an undo step.
 using Input = std::variant<Grab, Drag, Release, KeyChange, Kick, Blast, Launch>;
 
-/// Whether it begins something, where the others go on with it or end it.
+/// Whether the input begins a gesture, rather than continuing or ending one.
 inline bool isFreshStart(const Input& input) {
     const auto* key = std::get_if<KeyChange>(&input);
     return key ? key->down : !std::holds_alternative<Drag>(input) && !std::holds_alternative<Release>(input);

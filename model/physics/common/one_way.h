@@ -1,24 +1,24 @@
 #pragma once
 
+#include "model/physics/common/tuning.h"
 #include "model/scene/rays.h"
 
 namespace topple {
 
-/// Another shape where it meets a one-way shape. All is in the world's frame.
-struct OneWayMeeting {
+/// A contact between a one-way shape and another, in the world's frame.
+struct OneWayContact {
     Vec2 up;     ///< The +y of the one-way shape's body.
-    Vec2 normal; ///< Out of the one-way shape,
-    Vec2 point;  ///< on its surface.
+    Vec2 normal; ///< It points out of the one-way shape.
+    Vec2 point;  ///< It lies on the surface of the one-way shape.
     float partingSpeed = 0;
     const Shape& other;
     Transform otherPlace;
 
-    /// Whether the other lands on it, and is not on its way through. It may be sunk in by that much.
+    /// Whether the other shape lands, and is not passing through. It may have sunk in by the tolerance, in metres.
     bool isLanding(float tolerance) const {
-        constexpr float kSteepest = 0.3F;
-        constexpr float kRising = 0.5F;
         const Vec2 lowest = otherPlace.toWorld(farthestAlong(other, otherPlace.unrotate(-normal)));
-        return dot(up, normal) > kSteepest && partingSpeed < kRising && dot(lowest - point, normal) > -tolerance;
+        return dot(up, normal) > tuning::kOneWayMinCosine && partingSpeed < tuning::kOneWayMaxRise &&
+               dot(lowest - point, normal) > -tolerance;
     }
 };
 

@@ -19,15 +19,15 @@ struct ContactEvent {
     bool operator==(const ContactEvent&) const = default;
 };
 
-/// Two bodies, the lower id first.
+/// A key for a pair of bodies, which is the same in either order.
 inline std::uint64_t keyOfBodies(BodyId a, BodyId b) {
     return std::uint64_t(number(std::min(a, b))) << 32 | number(std::max(a, b));
 }
 
 /// What happened in a step, in order.
 struct StepEvents {
-    std::vector<ContactEvent> contacts; ///< Only on request.
-    std::vector<BodyId> strays;         ///< Past the edge of the world.
+    std::vector<ContactEvent> contacts; ///< It is filled only on request.
+    std::vector<BodyId> strays;         ///< These bodies have passed the edge of the world.
     std::vector<JointId> broken;
 };
 

@@ -1,11 +1,16 @@
+// Each sub-step builds the list of contacts anew, by merging the broad phase's pairs with the old list. Both are sorted
+// by key, so a contact finds its warm-start data in one pass, and the order of solving follows from the scene alone.
+
 #include "model/physics/solver/contact_list.h"
 
+#include "model/core/assertion.h"
 #include "model/physics/common/one_way.h"
+#include "model/physics/common/tuning.h"
 
 namespace topple::solver {
 namespace {
 
-void takeMaterial(Contact& contact, const Shape& a, const Shape& b) {
+void mixMaterials(Contact& contact, const Shape& a, const Shape& b) {
     contact.friction = frictionBetween(a, b);
     contact.surfaceSpeed = a.surfaceSpeed + b.surfaceSpeed;
     contact.restitution = restitutionBetween(a, b);
@@ -16,22 +21,24 @@ void takeMaterial(Contact& contact, const Shape& a, const Shape& b) {
 }
 
 /// Whether a one-way hull stops the other. The normal points out of it, and the arm to its surface.
-bool stops(const Mover& platform, const Hull& hull, const Mover& other, Vec normal, Vec arm, Vec otherArm) {
-    // From the platform's centre, as floats are too coarse far out.
-    const Vec parting = other.velocity + otherArm.left() * other.spin - platform.velocity - arm.left() * platform.spin;
-    return OneWayMeeting{(platform.turn * Vec{0, 1}).rounded(),
+bool stops(const SolverBody& platform, const Hull& hull, const SolverBody& other, Vec normal, Vec arm, Vec otherArm) {
+    // Positions are relative to the platform's centre, as floats are too coarse far from the origin.
+    const Vec parting = other.velocity + otherArm.perp() * other.angularVelocity - platform.velocity -
+                        arm.perp() * platform.angularVelocity;
+    return OneWayContact{(platform.rotation * Vec{0, 1}).rounded(),
                          normal.rounded(),
                          arm.rounded(),
                          float(parting.dot(normal)),
                          *hull.shape,
                          {(other.origin() - platform.center).rounded(), float(other.angle)}}
-        .isLanding(float(2 * slopFor(other.minExtent)));
+        .isLanding(float(tuning::kOneWayDepth * slopFor(other.minExtent)));
 }
 
-bool passesThrough(const Manifold& manifold, const Hull& a, const Mover& moverA, const Hull& b, const Mover& moverB) {
-    const auto& [armA, armB, gap] = manifold.points[0];
-    return (a.shape->oneWay && !stops(moverA, b, moverB, manifold.normal, armA, armB)) ||
-           (b.shape->oneWay && !stops(moverB, a, moverA, -manifold.normal, armB, armA));
+bool passesThrough(const Manifold& manifold, const Hull& a, const SolverBody& bodyA, const Hull& b,
+                   const SolverBody& bodyB) {
+    const auto& [armA, armB, separation] = manifold.points[0];
+    return (a.shape->oneWay && !stops(bodyA, b, bodyB, manifold.normal, armA, armB)) ||
+           (b.shape->oneWay && !stops(bodyB, a, bodyA, -manifold.normal, armB, armA));
 }
 
 /// What is left of a contact when its points are gone.
@@ -47,16 +54,15 @@ Contact historyOf(const Contact& old) {
 
 } // namespace
 
-ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& neighbours, const JoinedPairs& joined,
-                                        const Tick& tick, Scope scope) {
-    // As many as 550 bodies on one spot have.
-    const std::size_t maxOverlaps = 150'000 + 4 * neighbours.hullCount();
+ContactList::Findings ContactList::find(const SolverBodies& bodies, const BroadPhase& broadPhase,
+                                        const JoinedPairs& joined, const StepContext& context, Scope scope) {
+    const std::size_t maxOverlaps = tuning::kMaxOverlaps + tuning::kMaxOverlapsPerHull * broadPhase.hullCount();
     Findings findings;
     std::size_t overlaps = 0;
     std::swap(active, previous_);
     active.clear();
-    const auto isDue = [&](MoverIndex a, MoverIndex b) {
-        return scope == Scope::All || movers[a].struck || movers[b].struck;
+    const auto isDue = [&](BodyIndex a, BodyIndex b) {
+        return scope == Scope::All || bodies[a].deflected || bodies[b].deflected;
     };
     const auto passOver = [&](const Contact& old) {
         if (!isDue(old.a, old.b))
@@ -66,46 +72,47 @@ ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& 
     };
 
     auto next = previous_.cbegin();
-    for (const Neighbours::Pair& pair : neighbours.pairs()) {
-        if (!neighbours.sweepsOverlap(pair))
+    for (const BroadPhase::Pair& pair : broadPhase.pairs()) {
+        if (!broadPhase.sweepsOverlap(pair))
             continue;
-        const Hull& a = neighbours.hull(pair.a);
-        const Hull& b = neighbours.hull(pair.b);
-        const Mover& moverA = movers[a.mover];
-        const Mover& moverB = movers[b.mover];
-        if (!(moverA.isActive() || moverB.isActive()) || !isDue(a.mover, b.mover) ||
-            (moverA.linked && moverB.linked && joined.contains(pair.key.bodies)))
+        const Hull& a = broadPhase.hull(pair.a);
+        const Hull& b = broadPhase.hull(pair.b);
+        const SolverBody& bodyA = bodies[a.body];
+        const SolverBody& bodyB = bodies[b.body];
+        if (!(bodyA.isActive() || bodyB.isActive()) || !isDue(a.body, b.body) ||
+            (bodyA.hasJoints && bodyB.hasJoints && joined.contains(pair.key.bodies)))
             continue;
-        const Manifold manifold = manifoldOf(a, moverA, b, moverB, tick);
+        const Manifold manifold = manifoldOf(a, bodyA, b, bodyB, context);
         const bool isSensor = a.shape->sensor || b.shape->sensor;
         if (isSensor ? manifold.separation > 0 : manifold.count == 0)
             continue;
-        if (!isSensor && (a.shape->oneWay || b.shape->oneWay) && passesThrough(manifold, a, moverA, b, moverB)) {
-            // What it carries stays, however far the load presses that in.
+        if (!isSensor && (a.shape->oneWay || b.shape->oneWay) && passesThrough(manifold, a, bodyA, b, bodyB)) {
+            // A body that the platform carries stays on it, however far a load presses it in.
             const auto old = std::ranges::lower_bound(next, previous_.cend(), pair.key, {}, &Contact::key);
             if (old == previous_.end() || old->key != pair.key ||
                 std::ranges::none_of(old->points(), [](const Contact::Point& point) { return point.normal.force > 0; }))
                 continue;
         }
-        if (const MoverIndex other = moverA.isActive() ? b.mover : a.mover;
-            !isSensor && movers[other].isDynamic() && !movers[other].awake) {
+        if (const BodyIndex other = bodyA.isActive() ? b.body : a.body;
+            !isSensor && bodies[other].isDynamic() && !bodies[other].awake) {
             findings.sleepers.push_back(other);
             continue;
         }
         const double minExtent = std::min(a.minExtent, b.minExtent);
         const double slop = slopFor(minExtent);
         if (manifold.separation < -slop && ++overlaps > maxOverlaps) {
-            findings.crowd = a.mover;
+            findings.crowd = a.body;
             break;
         }
 
         for (; next != previous_.end() && next->key < pair.key; ++next)
             passOver(*next);
         const Contact* old = next != previous_.end() && next->key == pair.key ? &*next++ : nullptr;
+        TOPPLE_ASSERT(active.empty() || active.back().key <= pair.key);
         Contact& contact = active.emplace_back();
         contact.key = pair.key;
-        contact.a = a.mover;
-        contact.b = b.mover;
+        contact.a = a.body;
+        contact.b = b.body;
         if (old) {
             contact.touches = old->touches;
             contact.bounced = old->bounced;
@@ -115,17 +122,18 @@ ContactList::Findings ContactList::find(const Movers& movers, const Neighbours& 
         if (isSensor)
             continue;
         contact.minExtent = float(minExtent);
-        takeMaterial(contact, *a.shape, *b.shape);
-        contact.setPoints(manifold, moverA, moverB, old);
+        mixMaterials(contact, *a.shape, *b.shape);
+        contact.setPoints(manifold, bodyA, bodyB, old);
         for (const Contact::Point& point : contact.points())
-            contact.isNear |= point.gap < (contact.touches ? slop / 2 : slop / 50);
+            contact.isNear |= point.separation <
+                              (contact.touches ? slop / tuning::kTouchEndDivisor : slop / tuning::kTouchBeginDivisor);
     }
     std::for_each(next, previous_.cend(), passOver);
     return findings;
 }
 
-void ContactList::finish(const Tick& tick, std::vector<ContactEvent>* events) {
-    const double rate = 1 / tick.seconds;
+void ContactList::finish(const StepContext& context, std::vector<ContactEvent>* events) {
+    const double rate = 1 / context.dt;
     for (auto contact = active.begin(); contact != active.end();) {
         const PairKey first = contact->key;
         bool touched = false;
@@ -148,19 +156,19 @@ void ContactList::finish(const Tick& tick, std::vector<ContactEvent>* events) {
     }
 }
 
-void ContactList::sortOut(const Movers& movers) {
+void ContactList::partition(const SolverBodies& bodies) {
     previous_.clear();
     std::ranges::merge(active, dormant, std::back_inserter(previous_), {}, &Contact::key, &Contact::key);
     active.clear();
     dormant.clear();
     for (const Contact& contact : previous_)
-        (movers[contact.a].isActive() || movers[contact.b].isActive() ? active : dormant).push_back(contact);
+        (bodies[contact.a].isActive() || bodies[contact.b].isActive() ? active : dormant).push_back(contact);
 }
 
-void ContactList::dropOrphans(const Movers& movers) {
+void ContactList::dropOrphans(const SolverBodies& bodies) {
     for (Contacts* list : {&active, &dormant}) {
         std::erase_if(*list, [&](const Contact& contact) {
-            return movers[contact.a].hulls.empty() || movers[contact.b].hulls.empty();
+            return bodies[contact.a].hulls.empty() || bodies[contact.b].hulls.empty();
         });
     }
 }

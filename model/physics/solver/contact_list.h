@@ -7,7 +7,7 @@
 
 namespace topple::solver {
 
-/// Of bodies that a joint keeps from colliding. See keyOfBodies().
+/// The pairs of bodies that a joint keeps from colliding. See keyOfBodies().
 using JoinedPairs = std::unordered_set<std::uint64_t>;
 
 /// All contacts, in the order of their keys.
@@ -15,26 +15,27 @@ class ContactList {
 public:
     enum class Scope : std::uint8_t {
         All,
-        Struck, ///< The others stay as they are.
+        Deflected, ///< Only the contacts of deflected bodies are found again.
     };
     struct Findings {
-        std::vector<MoverIndex> sleepers; ///< Those that something awake has met. They have no contact with it yet.
-        std::optional<MoverIndex>
-            crowd; ///< In the midst of more overlaps than can be solved. The list is then cut short.
+        std::vector<BodyIndex>
+            sleepers; ///< Sleeping bodies that an active one has met. They have no contact with it yet.
+        std::optional<BodyIndex> crowd; ///< A body amid too many overlaps. The list is then cut short.
     };
 
-    /// From placed hulls whose pairs are up to date.
-    Findings find(const Movers& movers, const Neighbours& neighbours, const JoinedPairs& joined, const Tick& tick,
-                  Scope scope);
-    /// Ends a sub-step. The events may be null.
-    void finish(const Tick& tick, std::vector<ContactEvent>* events);
-    /// After movers have woken or fallen asleep.
-    void sortOut(const Movers& movers);
-    /// After bodies have gone.
-    void dropOrphans(const Movers& movers);
+    /// Runs the narrow phase over the pairs of a broad phase that is up to date.
+    Findings find(const SolverBodies& bodies, const BroadPhase& broadPhase, const JoinedPairs& joined,
+                  const StepContext& context, Scope scope);
+    /// Ends a sub-step: stores the warm-start forces, and reports the pairs of bodies that began or ceased to touch.
+    /// The events may be null.
+    void finish(const StepContext& context, std::vector<ContactEvent>* events);
+    /// Sorts the contacts into active and dormant ones, after bodies have woken or fallen asleep.
+    void partition(const SolverBodies& bodies);
+    /// Drops the contacts of bodies that have lost their hulls.
+    void dropOrphans(const SolverBodies& bodies);
 
     Contacts active;
-    Contacts dormant; ///< Of movers of which neither is active.
+    Contacts dormant; ///< Neither body of these is active.
 
 private:
     Contacts previous_;

@@ -1,5 +1,9 @@
+// Splits shapes into convex hulls: a capsule into a box and two circles, a polygon into convex pieces, and a chain into
+// segments. So the narrow phase knows only circles and convex polygons.
+
 #include "model/physics/solver/hull.h"
 
+#include "model/core/assertion.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/shape_geometry.h"
 #include "model/scene/sub_steps.h"
@@ -16,14 +20,14 @@ Outline precise(const Points& points) {
 }
 
 Outline boxOutline(const Shape& shape, double width, double height) {
-    const Turn turn = Turn::by(shape.angle);
+    const Rotation rotation = Rotation::of(shape.angle);
     Outline outline;
     for (const Vec side : {Vec{-1, -1}, Vec{1, -1}, Vec{1, 1}, Vec{-1, 1}})
-        outline.push_back(Vec::of(shape.center) + turn * Vec{side.x * width / 2, side.y * height / 2});
+        outline.push_back(Vec::of(shape.center) + rotation * Vec{side.x * width / 2, side.y * height / 2});
     return outline;
 }
 
-/// Calls add(outline, radius) for each.
+/// Calls add(outline, radius) for each convex part of the shape.
 template <class Add>
 void forEachConvexPart(const Shape& shape, const Add& add) {
     switch (shape.type) {
@@ -32,7 +36,7 @@ void forEachConvexPart(const Shape& shape, const Add& add) {
     case ShapeType::Capsule:
         add(boxOutline(shape, shape.length, 2 * shape.radius), 0);
         for (const double end : {-0.5, 0.5})
-            add({Vec::of(shape.center) + Turn::by(shape.angle) * Vec{end * shape.length, 0}}, shape.radius);
+            add({Vec::of(shape.center) + Rotation::of(shape.angle) * Vec{end * shape.length, 0}}, shape.radius);
         break;
     case ShapeType::Polygon:
         for (const Points& piece : convexPieces(shape.points, kMaxHullCorners))
@@ -51,25 +55,27 @@ void forEachConvexPart(const Shape& shape, const Add& add) {
 
 } // namespace
 
-std::vector<Hull> hullsOf(const Mover& mover, MoverIndex index) {
+std::vector<Hull> hullsOf(const SolverBody& body, BodyIndex index) {
     std::vector<Hull> hulls;
-    for (const Shape& shape : mover.body->shapes) {
-        const double minExtent =
-            mover.isDynamic() ? std::max<double>(minExtentOf(shape), mover.minExtent / 4) : kEndless;
+    for (const Shape& shape : body.design->shapes) {
+        const double minExtent = body.isDynamic()
+                                     ? std::max<double>(minExtentOf(shape), body.minExtent * tuning::kMinHullExtent)
+                                     : kInfinity;
         forEachConvexPart(shape, [&](const Outline& outline, double radius) {
+            TOPPLE_ASSERT(!outline.empty() && outline.size() <= kMaxHullCorners);
             Hull hull{.radius = radius,
                       .minExtent = minExtent,
                       .oneSided = shape.type == ShapeType::Chain && shape.side != ChainSide::Both,
                       .shape = &shape,
-                      .mover = index,
-                      .body = mover.body->id,
+                      .body = index,
+                      .bodyId = body.design->id,
                       .number = std::uint32_t(hulls.size())};
             for (std::size_t i = 0; i < outline.size(); ++i) {
                 const Vec side = outline[(i + 1) % outline.size()] - outline[i];
-                hull.corners.push_back({outline[i] - mover.localCenter, -side.unit().left()});
-                hull.lever = std::max(hull.lever, hull.corners.back().point.length());
+                hull.corners.push_back({outline[i] - body.localCenter, -side.unit().perp()});
+                hull.rotationRadius = std::max(hull.rotationRadius, hull.corners.back().point.length());
             }
-            hull.placed = hull.corners;
+            hull.worldCorners = hull.corners;
             hulls.push_back(std::move(hull));
         });
     }

@@ -1,84 +1,97 @@
+// Impacts follow Newton's law of restitution, J v⁺ = -e J v⁻, with the Jacobian of contact.cpp. They are resolved at
+// the start of the sub-step, where positions and velocities belong together, so a bounce keeps exactly the energy that
+// e leaves it. It comes up to one sub-step early. A position offset makes up for that, unless it would change the
+// energy.
+//
+// Impacts wait in a queue. Each is solved by Gauss-Seidel sweeps over a cluster: the impacts of about the same speed on
+// the same bodies, the inelastic contacts of those bodies, and their joint islands. Other elastic contacts wait their
+// turn, which is how Newton's cradle hands an impact on.
+
 #include "model/physics/solver/impacts.h"
+
+#include "model/core/assertion.h"
+#include "model/physics/common/tuning.h"
 
 #include <numeric>
 
 namespace topple::solver {
 namespace {
 
-constexpr std::size_t kMaxClusterSize = 64;
-constexpr int kMaxSweeps = 200;
-/// In solutions of one contact or row for a sub-step. Past it, bounces are solved alone and dead impacts are left to
-/// the kicks.
-constexpr std::int64_t kWork = 1500;
-/// So fast apart that the point takes no part.
-constexpr double kNoAim = -1e30;
+/// A bias velocity so low that its point takes no impulse.
+constexpr double kNoBias = -1e30;
 
 } // namespace
 
-Impacts::Blow Impacts::blowAt(const Contact& contact, const Contact::Point& point) const {
-    const double approach = -contact.partingSpeed(point, (*movers_)[contact.a], (*movers_)[contact.b]);
-    if (approach < 1e-7 || (isLast_ && approach * tick_.seconds > contact.minExtent))
-        return Blow::None;
-    // Less than this is the unrest of what lies on something, and ends the bouncing.
-    const double unrest =
-        2 * tick_.seconds * (std::abs(tick_.gravity.dot(contact.normal)) + point.normal.force * point.normal.give);
-    const double gapLeft = point.gap - approach * tick_.seconds;
-    if (approach <= unrest || gapLeft > tick_.fall)
-        return Blow::None;
+Impacts::ImpactKind Impacts::kindAt(const Contact& contact, const Contact::Point& point) const {
+    const double approach = -contact.normalVelocity(point, (*bodies_)[contact.a], (*bodies_)[contact.b]);
+    if (approach < tuning::kMinImpactSpeed || (isLast_ && approach * context_.dt > contact.minExtent))
+        return ImpactKind::None;
+    // A slower approach is the jitter of a resting contact.
+    const double restingSpeed =
+        tuning::kRestingSubSteps * context_.dt *
+        (std::abs(context_.gravity.dot(contact.normal)) + point.normal.force * point.normal.invEffectiveMass);
+    const double separationLeft = point.separation - approach * context_.dt;
+    if (approach <= restingSpeed || separationLeft > context_.gravityMargin)
+        return ImpactKind::None;
     if (contact.restitution > 0 && approach > contact.bounceThreshold)
-        return Blow::Bouncy;
-    return approach - std::max(point.gap, 0.0) / tick_.seconds > unrest + 0.01 * contact.minExtent ? Blow::Dead
-                                                                                                   : Blow::None;
+        return ImpactKind::Elastic;
+    return approach - std::max(point.separation, 0.0) / context_.dt >
+                   restingSpeed + tuning::kMinInelasticSpeed * contact.minExtent
+               ? ImpactKind::Inelastic
+               : ImpactKind::None;
 }
 
-Impacts::Blow Impacts::blowOf(const Contact& contact) const {
-    Blow blow = Blow::None;
+Impacts::ImpactKind Impacts::kindOf(const Contact& contact) const {
+    ImpactKind kind = ImpactKind::None;
     for (const Contact::Point& point : contact.points())
-        blow = std::max(blow, blowAt(contact, point));
-    return blow;
+        kind = std::max(kind, kindAt(contact, point));
+    return kind;
 }
 
-bool Impacts::resolve(Contacts& contacts, Movers& movers, Links& links, const Tick& tick, bool isLast) {
+bool Impacts::resolve(Contacts& contacts, SolverBodies& bodies, JointGraph& jointGraph, const StepContext& context,
+                      bool isLast) {
     isLast_ = isLast;
     contacts_ = &contacts;
-    movers_ = &movers;
-    links_ = &links;
-    tick_ = tick;
+    bodies_ = &bodies;
+    jointGraph_ = &jointGraph;
+    context_ = context;
     queue_.clear();
     for (std::uint32_t i = 0; i < contacts.size(); ++i) {
-        if (blowOf(contacts[i]) != Blow::None)
+        if (kindOf(contacts[i]) != ImpactKind::None)
             queue_.push_back(i);
     }
     if (queue_.empty())
         return false;
     std::ranges::stable_partition(queue_, [&](std::uint32_t i) { return contacts[i].restitution > 0; });
-    listContactsOfMovers();
+    listContactsOfBodies();
     isQueued_.assign(contacts.size(), false);
-    isMember_.assign(contacts.size(), false);
-    isAmongBodies_.assign(movers.size(), false);
+    isContactInCluster_.assign(contacts.size(), false);
+    isBodyInCluster_.assign(bodies.size(), false);
     for (const std::uint32_t contact : queue_)
         isQueued_[contact] = true;
 
-    workLeft_ = kWork;
-    bool anyStruck = false;
-    // Bodies that bounce less than fully can do so without end in an instant. What is left then stops dead.
-    for (std::size_t turnsLeft = 2000 + 4 * contacts.size(); !queue_.empty() && turnsLeft > 0; --turnsLeft) {
+    workLeft_ = tuning::kImpactBudget;
+    bool anyDeflected = false;
+    // The bound cuts off inelastic collapse. The contact solver then stops what is left.
+    for (std::size_t impactsLeft = tuning::kMaxImpacts + tuning::kMaxImpactsPerContact * contacts.size();
+         !queue_.empty() && impactsLeft > 0; --impactsLeft) {
         const std::uint32_t seed = queue_.front();
         queue_.pop_front();
         isQueued_[seed] = false;
-        if (const Blow blow = blowOf(contacts[seed]); blow == Blow::Bouncy || (blow == Blow::Dead && workLeft_ > 0)) {
-            const double early = blow == Blow::Bouncy ? secondsUntil(contacts[seed]) : 0;
-            gather(seed);
+        if (const ImpactKind kind = kindOf(contacts[seed]);
+            kind == ImpactKind::Elastic || (kind == ImpactKind::Inelastic && workLeft_ > 0)) {
+            const double early = kind == ImpactKind::Elastic ? timeOfImpact(contacts[seed]) : 0;
+            buildCluster(seed);
             solveCluster();
             if (early > 0)
-                postponeCluster(early);
-            anyStruck |= releaseCluster();
+                offsetToImpactTime(early);
+            anyDeflected |= finishCluster();
         }
     }
-    return anyStruck;
+    return anyDeflected;
 }
 
-void Impacts::listContactsOfMovers() {
+void Impacts::listContactsOfBodies() {
     const auto forEachEnd = [this](const auto& visit) {
         for (auto i = std::uint32_t(contacts_->size()); i-- > 0;) {
             if (const Contact& contact = (*contacts_)[i]; contact.count > 0) {
@@ -87,19 +100,19 @@ void Impacts::listContactsOfMovers() {
             }
         }
     };
-    firstOfMover_.assign(movers_->size() + 1, 0);
-    forEachEnd([this](MoverIndex mover, std::uint32_t) { ++firstOfMover_[mover]; });
-    std::partial_sum(firstOfMover_.begin(), firstOfMover_.end(), firstOfMover_.begin());
-    contactsByMover_.resize(firstOfMover_.back());
-    forEachEnd([this](MoverIndex mover, std::uint32_t contact) { contactsByMover_[--firstOfMover_[mover]] = contact; });
+    firstOfBody_.assign(bodies_->size() + 1, 0);
+    forEachEnd([this](BodyIndex body, std::uint32_t) { ++firstOfBody_[body]; });
+    std::partial_sum(firstOfBody_.begin(), firstOfBody_.end(), firstOfBody_.begin());
+    contactsByBody_.resize(firstOfBody_.back());
+    forEachEnd([this](BodyIndex body, std::uint32_t contact) { contactsByBody_[--firstOfBody_[body]] = contact; });
 }
 
-std::span<const std::uint32_t> Impacts::contactsOf(MoverIndex mover) const {
-    return std::span(contactsByMover_).subspan(firstOfMover_[mover], firstOfMover_[mover + 1] - firstOfMover_[mover]);
+std::span<const std::uint32_t> Impacts::contactsOf(BodyIndex body) const {
+    return std::span(contactsByBody_).subspan(firstOfBody_[body], firstOfBody_[body + 1] - firstOfBody_[body]);
 }
 
 void Impacts::enqueue(std::uint32_t contact) {
-    if (!isQueued_[contact] && blowOf((*contacts_)[contact]) != Blow::None) {
+    if (!isQueued_[contact] && kindOf((*contacts_)[contact]) != ImpactKind::None) {
         isQueued_[contact] = true;
         queue_.push_back(contact);
     }
@@ -108,149 +121,158 @@ void Impacts::enqueue(std::uint32_t contact) {
 double Impacts::approachOf(const Contact& contact) const {
     double approach = 0;
     for (const Contact::Point& point : contact.points())
-        approach = std::max(approach, -contact.partingSpeed(point, (*movers_)[contact.a], (*movers_)[contact.b]));
+        approach = std::max(approach, -contact.normalVelocity(point, (*bodies_)[contact.a], (*bodies_)[contact.b]));
     return approach;
 }
 
-void Impacts::gather(std::uint32_t seed) {
-    const double hardness = approachOf((*contacts_)[seed]);
+void Impacts::buildCluster(std::uint32_t seed) {
+    const double seedSpeed = approachOf((*contacts_)[seed]);
     const auto takesPart = [&](const Contact& contact) {
         const double approach = approachOf(contact);
         return contact.restitution == 0 ||
-               (approach > hardness / 2 && approach < 2 * hardness && blowOf(contact) != Blow::None);
+               (approach > seedSpeed / tuning::kSimultaneousRatio &&
+                approach < tuning::kSimultaneousRatio * seedSpeed && kindOf(contact) != ImpactKind::None);
     };
-    admitContact(seed);
-    for (std::size_t i = 0; i < bodies_.size() && workLeft_ > 0; ++i) {
-        for (const std::uint32_t index : contactsOf(bodies_[i].mover)) {
-            if (!isMember_[index] && members_.size() < kMaxClusterSize && takesPart((*contacts_)[index]))
-                admitContact(index);
+    TOPPLE_ASSERT(clusterContacts_.empty() && clusterBodies_.empty() && islands_.empty());
+    addContact(seed);
+    for (std::size_t i = 0; i < clusterBodies_.size() && workLeft_ > 0; ++i) {
+        for (const std::uint32_t index : contactsOf(clusterBodies_[i].body)) {
+            if (!isContactInCluster_[index] && clusterContacts_.size() < tuning::kMaxClusterSize &&
+                takesPart((*contacts_)[index]))
+                addContact(index);
         }
     }
 }
 
-void Impacts::admitContact(std::uint32_t index) {
+void Impacts::addContact(std::uint32_t index) {
     const Contact& contact = (*contacts_)[index];
-    isMember_[index] = true;
-    const bool bounces = blowOf(contact) == Blow::Bouncy;
-    Contact::Aim& aim = members_.emplace_back(Member{index}).aim;
+    TOPPLE_ASSERT(!isContactInCluster_[index] && contact.count > 0);
+    isContactInCluster_[index] = true;
+    const bool bounces = kindOf(contact) == ImpactKind::Elastic;
+    Contact::Bias& bias = clusterContacts_.emplace_back(ClusterContact{index}).bias;
     for (int i = 0; i < contact.count; ++i) {
         const Contact::Point& point = contact.allPoints[i];
-        const double parting = contact.partingSpeed(point, (*movers_)[contact.a], (*movers_)[contact.b]);
+        const double parting = contact.normalVelocity(point, (*bodies_)[contact.a], (*bodies_)[contact.b]);
         if (bounces)
-            aim.speed[i] = blowAt(contact, point) == Blow::Bouncy ? -contact.restitution * parting : kNoAim;
-        else // One that was parting may come back as fast, or else its push would add energy.
-            aim.speed[i] = -std::max(point.gap, 0.0) / tick_.seconds - std::max(parting, 0.0);
+            bias.velocity[i] = kindAt(contact, point) == ImpactKind::Elastic ? -contact.restitution * parting : kNoBias;
+        else // A point that was parting may come back as fast, or else its impulse would add energy.
+            bias.velocity[i] = -std::max(point.separation, 0.0) / context_.dt - std::max(parting, 0.0);
     }
-    admitMover(contact.a, true);
-    admitMover(contact.b, true);
+    addBody(contact.a, true);
+    addBody(contact.b, true);
 }
 
-void Impacts::admitMover(MoverIndex index, bool withLinkage) {
-    const Mover& mover = (*movers_)[index];
-    if (!mover.isDynamic() || isAmongBodies_[index])
+void Impacts::addBody(BodyIndex index, bool withIsland) {
+    const SolverBody& body = (*bodies_)[index];
+    if (!body.isDynamic() || isBodyInCluster_[index])
         return;
-    isAmongBodies_[index] = true;
-    bodies_.push_back({index, mover.velocity, mover.spin});
-    if (Linkage* linkage = withLinkage && mover.linked && workLeft_ > 0 ? links_->linkageOf(index) : nullptr) {
-        linkages_.push_back(linkage);
-        for (const MoverIndex member : linkage->members())
-            admitMover(member, false);
+    isBodyInCluster_[index] = true;
+    clusterBodies_.push_back({index, body.velocity, body.angularVelocity});
+    if (JointIsland* island = withIsland && body.hasJoints && workLeft_ > 0 ? jointGraph_->islandOf(index) : nullptr) {
+        islands_.push_back(island);
+        for (const BodyIndex other : island->dynamicBodies())
+            addBody(other, false);
     }
 }
 
 void Impacts::solveCluster() {
-    Movers& movers = *movers_;
-    auto workOfSweep = std::int64_t(members_.size());
-    for (Linkage* linkage : linkages_) {
-        linkage->begin(Phase::Impact, tick_, movers);
-        workOfSweep += std::int64_t(linkage->rowCount());
+    SolverBodies& bodies = *bodies_;
+    auto workOfSweep = std::int64_t(clusterContacts_.size());
+    for (JointIsland* island : islands_) {
+        island->begin(Stage::Impact, context_, bodies);
+        workOfSweep += std::int64_t(island->rowCount());
     }
     workLeft_ -= 2 * workOfSweep;
-    const auto settle = [&](const auto& solveOne) {
+    const auto iterate = [&](const auto& solveOne) {
         double first = 0;
-        for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
+        for (int sweep = 0; sweep < tuning::kMaxClusterSweeps; ++sweep) {
             double most = 0;
-            for (const Member& member : members_) {
-                Contact& contact = (*contacts_)[member.contact];
-                most = std::max(most, solveOne(member, contact, movers[contact.a], movers[contact.b]));
+            for (const ClusterContact& entry : clusterContacts_) {
+                Contact& contact = (*contacts_)[entry.contact];
+                most = std::max(most, solveOne(entry, contact, bodies[contact.a], bodies[contact.b]));
             }
             first = std::max(first, most);
             if (first == 0)
                 return;
-            for (Linkage* linkage : linkages_)
-                linkage->solve(movers);
+            for (JointIsland* island : islands_)
+                island->solve(bodies);
             workLeft_ -= workOfSweep;
-            if (workLeft_ < 0 || most < 1e-5 * first)
+            if (workLeft_ < 0 || most < tuning::kClusterTolerance * first)
                 return;
         }
     };
     // Friction comes second: solved together with a bounce, it can add energy.
-    settle(
-        [](const Member& member, Contact& contact, Mover& a, Mover& b) { return contact.pushApart(member.aim, a, b); });
-    settle([](const Member&, Contact& contact, Mover& a, Mover& b) { return contact.grip(a, b); });
+    iterate([](const ClusterContact& entry, Contact& contact, SolverBody& a, SolverBody& b) {
+        return contact.solveNormal(entry.bias, a, b);
+    });
+    iterate([](const ClusterContact&, Contact& contact, SolverBody& a, SolverBody& b) {
+        return contact.solveFriction(a, b);
+    });
 }
 
-double Impacts::secondsUntil(const Contact& contact) const {
-    const Mover& a = (*movers_)[contact.a];
-    const Mover& b = (*movers_)[contact.b];
-    double seconds = tick_.seconds;
+double Impacts::timeOfImpact(const Contact& contact) const {
+    const SolverBody& a = (*bodies_)[contact.a];
+    const SolverBody& b = (*bodies_)[contact.b];
+    double seconds = context_.dt;
     for (const Contact::Point& point : contact.points()) {
-        const double gap = point.gap + (b.lag - a.lag).dot(contact.normal) + b.angleLag * point.normal.leverB -
-                           a.angleLag * point.normal.leverA;
-        if (const double parting = contact.partingSpeed(point, a, b); parting < 0)
-            seconds = std::min(seconds, gap / -parting);
+        const double separation = point.separation + (b.positionOffset - a.positionOffset).dot(contact.normal) +
+                                  b.angleOffset * point.normal.angularB - a.angleOffset * point.normal.angularA;
+        if (const double parting = contact.normalVelocity(point, a, b); parting < 0)
+            seconds = std::min(seconds, separation / -parting);
     }
     return seconds;
 }
 
-void Impacts::postponeCluster(double seconds) {
-    double lift = 0;
-    double jolt = 0;
-    for (const Before& before : bodies_) {
-        const Mover& mover = (*movers_)[before.mover];
-        const Vec impulse = (mover.velocity - before.velocity) * mover.mass;
-        lift += impulse.dot(tick_.gravity) * mover.body->gravityScale;
-        jolt += impulse.length();
+void Impacts::offsetToImpactTime(double seconds) {
+    double alongGravity = 0;
+    double totalImpulse = 0;
+    for (const ClusterBody& before : clusterBodies_) {
+        const SolverBody& body = (*bodies_)[before.body];
+        const Vec impulse = (body.velocity - before.velocity) * body.mass;
+        alongGravity += impulse.dot(context_.gravity) * body.design->gravityScale;
+        totalImpulse += impulse.length();
     }
-    if (std::abs(lift) > 0.01 * jolt * tick_.gravity.length() || std::ranges::any_of(linkages_, &Linkage::hasSprings))
+    if (std::abs(alongGravity) > tuning::kMaxVerticalShare * totalImpulse * context_.gravity.length() ||
+        std::ranges::any_of(islands_, &JointIsland::hasSprings))
         return;
-    for (const Before& before : bodies_) {
-        Mover& mover = (*movers_)[before.mover];
-        mover.lag += (before.velocity - mover.velocity) * seconds;
-        mover.angleLag += (before.spin - mover.spin) * seconds;
+    for (const ClusterBody& before : clusterBodies_) {
+        SolverBody& body = (*bodies_)[before.body];
+        body.positionOffset += (before.velocity - body.velocity) * seconds;
+        body.angleOffset += (before.angularVelocity - body.angularVelocity) * seconds;
     }
 }
 
-bool Impacts::releaseCluster() {
-    for (const Member& member : std::as_const(members_)) {
-        Contact& contact = (*contacts_)[member.contact];
-        isMember_[member.contact] = false;
-        if (ledger)
-            contact.enterIn(*ledger, *movers_);
+bool Impacts::finishCluster() {
+    for (const ClusterContact& entry : std::as_const(clusterContacts_)) {
+        Contact& contact = (*contacts_)[entry.contact];
+        isContactInCluster_[entry.contact] = false;
+        if (recorder)
+            contact.record(*recorder, *bodies_);
         for (int i = 0; i < contact.count; ++i) {
             Contact::Point& point = contact.allPoints[i];
-            contact.bounced |= member.aim.speed[i] > 0 && point.normal.impulse > 0;
+            contact.bounced |= entry.bias.velocity[i] > 0 && point.normal.impulse > 0;
             contact.arrivalImpulse += std::exchange(point.normal.impulse, 0);
             point.friction.impulse = 0;
         }
     }
-    for (Linkage* linkage : linkages_)
-        linkage->end(Phase::Impact, tick_);
-    bool anyStruck = false;
-    for (const Before& before : bodies_) {
-        Mover& mover = (*movers_)[before.mover];
-        isAmongBodies_[before.mover] = false;
-        if (mover.velocity == before.velocity && mover.spin == before.spin)
+    for (JointIsland* island : islands_)
+        island->end(Stage::Impact, context_);
+    bool anyDeflected = false;
+    for (const ClusterBody& before : clusterBodies_) {
+        SolverBody& body = (*bodies_)[before.body];
+        isBodyInCluster_[before.body] = false;
+        if (body.velocity == before.velocity && body.angularVelocity == before.angularVelocity)
             continue;
-        const double swerve = (mover.velocity - before.velocity).length();
-        anyStruck |= mover.struck |= !isLast_ && swerve * tick_.seconds > 0.25 * mover.minExtent;
-        for (const std::uint32_t contact : contactsOf(before.mover))
+        const double velocityChange = (body.velocity - before.velocity).length();
+        anyDeflected |= body.deflected |=
+            !isLast_ && velocityChange * context_.dt > tuning::kDeflection * body.minExtent;
+        for (const std::uint32_t contact : contactsOf(before.body))
             enqueue(contact);
     }
-    members_.clear();
-    bodies_.clear();
-    linkages_.clear();
-    return anyStruck;
+    clusterContacts_.clear();
+    clusterBodies_.clear();
+    islands_.clear();
+    return anyDeflected;
 }
 
 } // namespace topple::solver

@@ -1,129 +1,137 @@
+// Sleep goes by displacement, not by speed, so that slow steady motion is never stopped. A body of radius r is still
+// while
+//
+//   |x - x₀| + |θ - θ₀| r ≤ tolerance
+//
+// where (x₀, θ₀) is its pose when its timer started. An island sleeps when all its timers have run out and nothing
+// drives it. Islands are found by union-find over contacts and joints.
+
 #include "model/physics/solver/sleep.h"
 
-#include "model/physics/solver/groups.h"
+#include "model/physics/common/tuning.h"
+#include "model/physics/solver/union_find.h"
 
 namespace topple::solver {
 namespace {
 
-constexpr double kSecondsToSleep = 0.5;
-
 struct Island {
     int size = 0;
-    bool isDriven = false; ///< By a motor, a hand or a kinematic body.
-    bool hasGrip = false;  ///< It rests with friction on something that is not dynamic.
+    bool isDriven = false;    ///< A motor, a hand, a conveyor or a kinematic body drives it.
+    bool hasFriction = false; ///< It rests with friction on something that is not dynamic.
     bool isAwake = false;
-    bool isRestless = false;
+    bool staysAwake = false;
 };
 
 class Islands {
 public:
-    Islands(const LiveScene& live, std::initializer_list<const Contacts*> lists)
-        : movers_(live.movers), groups_(movers_.size()), islands_(movers_.size()) {
-        const auto forEachTie = [&](const auto& visit) {
+    Islands(const SolverWorld& world, std::initializer_list<const Contacts*> lists)
+        : bodies_(world.bodies), sets_(bodies_.size()), islands_(bodies_.size()) {
+        const auto forEachEdge = [&](const auto& visit) {
             for (const Contacts* list : lists) {
                 for (const Contact& contact : *list) {
                     if (contact.count > 0)
                         visit(contact.a, contact.b, contact.friction * contact.allPoints[0].normal.force > 0);
                 }
             }
-            for (const Link* link : live.links.acting()) {
-                const auto ends = moversOf(*link);
+            for (const JointConstraint* constraint : world.jointGraph.acting()) {
+                const auto ends = bodiesOf(*constraint);
                 for (std::size_t i = 1; i < ends.size(); ++i)
                     visit(ends[0], ends[i], false);
             }
         };
-        forEachTie([this](MoverIndex a, MoverIndex b, bool) {
-            if (movers_[a].isDynamic() && movers_[b].isDynamic())
-                groups_.join(a, b);
+        forEachEdge([this](BodyIndex a, BodyIndex b, bool) {
+            if (bodies_[a].isDynamic() && bodies_[b].isDynamic())
+                sets_.unite(a, b);
         });
-        forEachTie([this](MoverIndex a, MoverIndex b, bool grips) {
-            if (movers_[a].isDynamic() == movers_[b].isDynamic())
+        forEachEdge([this](BodyIndex a, BodyIndex b, bool hasFriction) {
+            if (bodies_[a].isDynamic() == bodies_[b].isDynamic())
                 return;
-            Island& island = of(movers_[a].isDynamic() ? a : b);
-            island.isDriven |= movers_[movers_[a].isDynamic() ? b : a].isActive();
-            island.hasGrip |= grips;
+            Island& island = of(bodies_[a].isDynamic() ? a : b);
+            island.isDriven |= bodies_[bodies_[a].isDynamic() ? b : a].isActive();
+            island.hasFriction |= hasFriction;
         });
     }
 
-    Island& of(MoverIndex mover) { return islands_[groups_.leaderOf(mover)]; }
+    Island& of(BodyIndex body) { return islands_[sets_.find(body)]; }
 
 private:
-    const Movers& movers_;
-    Groups groups_;
+    const SolverBodies& bodies_;
+    UnionFind sets_;
     std::vector<Island> islands_;
 };
 
-/// How far a body may stray and still count as at rest. What glides, swings or rolls by itself must not be stopped
-/// however slow it is, while a heap never gets quite still.
-double leewayOf(const Mover& mover, const Island& island) {
-    const double share = island.hasGrip ? std::min(1e-4 * island.size * island.size, 0.1) : 1e-4;
-    return std::min(share * std::min(mover.minExtent, 0.25), 0.005);
+/// How far a body may move and still count as at rest, in metres.
+double sleepToleranceOf(const SolverBody& body, const Island& island) {
+    const double share = island.hasFriction
+                             ? std::min(tuning::kSleepTolerance * island.size * island.size, tuning::kMaxHeapTolerance)
+                             : tuning::kSleepTolerance;
+    return std::min(share * std::min(body.minExtent, tuning::kMaxSleepExtent), tuning::kMaxSleepTolerance);
 }
 
-bool mayRest(const Mover& mover, const Island& island) {
-    const double strayed =
-        (mover.center - mover.restCenter).length() + std::abs(mover.angle - mover.restAngle) * mover.reach;
-    const bool isCarriedOn = !mover.isDynamic() && (mover.velocity != Vec{} || mover.spin != 0);
-    return mover.body->allowSleep && !isCarriedOn && strayed <= leewayOf(mover, island);
+bool isStill(const SolverBody& body, const Island& island) {
+    const double displacement =
+        (body.center - body.sleepCenter).length() + std::abs(body.angle - body.sleepAngle) * body.maxExtent;
+    const bool isMovingKinematic = !body.isDynamic() && (body.velocity != Vec{} || body.angularVelocity != 0);
+    return body.design->allowSleep && !isMovingKinematic && displacement <= sleepToleranceOf(body, island);
 }
 
-void listActive(LiveScene& live) {
-    live.active.clear();
-    for (MoverIndex index = 0; index < live.movers.size(); ++index) {
-        if (live.movers[index].isActive())
-            live.active.push_back(index);
+void listActive(SolverWorld& world) {
+    world.active.clear();
+    for (BodyIndex index = 0; index < world.bodies.size(); ++index) {
+        if (world.bodies[index].isActive())
+            world.active.push_back(index);
     }
-    live.contacts.sortOut(live.movers);
+    world.contacts.partition(world.bodies);
 }
 
 } // namespace
 
-void spreadWaking(LiveScene& live) {
-    Islands islands(live, {&live.contacts.active, &live.contacts.dormant});
-    for (MoverIndex index = 0; index < live.movers.size(); ++index)
-        islands.of(index).isAwake |= live.movers[index].isActive();
-    for (MoverIndex index = 0; index < live.movers.size(); ++index) {
-        if (const Island& island = islands.of(index); !live.movers[index].awake && (island.isAwake || island.isDriven))
-            live.wake(index);
+void spreadWaking(SolverWorld& world) {
+    Islands islands(world, {&world.contacts.active, &world.contacts.dormant});
+    for (BodyIndex index = 0; index < world.bodies.size(); ++index)
+        islands.of(index).isAwake |= world.bodies[index].isActive();
+    for (BodyIndex index = 0; index < world.bodies.size(); ++index) {
+        if (const Island& island = islands.of(index); !world.bodies[index].awake && (island.isAwake || island.isDriven))
+            world.wake(index);
     }
-    listActive(live);
-    live.isStirred = false;
+    listActive(world);
+    world.areIslandsStale = false;
 }
 
-void fallAsleep(LiveScene& live, double seconds) {
-    if (!live.scene.world.allowSleep)
+void fallAsleep(SolverWorld& world, double seconds) {
+    if (!world.scene.world.allowSleep)
         return;
-    Islands islands(live, {&live.contacts.active});
-    for (const Link* link : live.links.acting()) {
-        if (!link->joint || (link->drive.isOn && link->drive.speed != 0)) {
-            for (const MoverIndex index : moversOf(*link))
-                islands.of(index).isDriven |= live.movers[index].isDynamic();
+    Islands islands(world, {&world.contacts.active});
+    for (const JointConstraint* constraint : world.jointGraph.acting()) {
+        if (!constraint->joint || (constraint->drive.isOn && constraint->drive.speed != 0)) {
+            for (const BodyIndex index : bodiesOf(*constraint))
+                islands.of(index).isDriven |= world.bodies[index].isDynamic();
         }
     }
-    for (const Contact& contact : live.contacts.active) {
+    for (const Contact& contact : world.contacts.active) {
         if (contact.surfaceSpeed != 0 && contact.friction > 0 && contact.touches)
-            islands.of(live.movers[contact.a].isDynamic() ? contact.a : contact.b).isDriven = true;
+            islands.of(world.bodies[contact.a].isDynamic() ? contact.a : contact.b).isDriven = true;
     }
-    for (const MoverIndex index : live.active)
+    for (const BodyIndex index : world.active)
         ++islands.of(index).size;
-    for (const MoverIndex index : live.active) {
-        Mover& mover = live.movers[index];
+    for (const BodyIndex index : world.active) {
+        SolverBody& body = world.bodies[index];
         Island& island = islands.of(index);
-        if (mayRest(mover, island))
-            mover.restTime += seconds;
+        if (isStill(body, island))
+            body.sleepTime += seconds;
         else
-            mover.restartRest();
-        island.isRestless |= island.isDriven || mover.restTime < kSecondsToSleep;
+            body.restartSleepTimer();
+        island.staysAwake |= island.isDriven || body.sleepTime < tuning::kTimeToSleep;
     }
     bool anyAsleep = false;
-    for (const MoverIndex index : live.active) {
-        if (!islands.of(index).isRestless) {
-            live.putToSleep(index);
+    for (const BodyIndex index : world.active) {
+        if (!islands.of(index).staysAwake) {
+            world.putToSleep(index);
             anyAsleep = true;
         }
     }
     if (anyAsleep)
-        listActive(live);
+        listActive(world);
 }
 
 } // namespace topple::solver

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "model/physics/solver/live_scene.h"
+#include "model/physics/solver/solver_world.h"
 
 // Dynamic bodies that touch or are joined form an island, which sleeps and wakes as one.
 
 namespace topple::solver {
 
-/// Wakes each island in which something is awake. With nothing newly woken, it changes nothing. The links must be up to
-/// date.
-void spreadWaking(LiveScene& live);
+/// Wakes each island in which something is awake. If nothing has newly woken, it changes nothing. The joint graph must
+/// be up to date.
+void spreadWaking(SolverWorld& world);
 
-/// After a step of that length: puts to sleep the islands that have stayed in place for half a second.
-void fallAsleep(LiveScene& live, double seconds);
+/// Ends a step of that length, and puts to sleep the islands that have stayed in place for long enough.
+void fallAsleep(SolverWorld& world, double seconds);
 
 } // namespace topple::solver

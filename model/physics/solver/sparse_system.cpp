@@ -1,4 +1,9 @@
+// Solves A x = b by the sparse Cholesky factorization P A Pᵀ = L D Lᵀ. The permutation P is an approximate minimum
+// degree ordering, found once, which keeps L sparse: a chain is factored in time proportional to its length.
+
 #include "model/physics/solver/sparse_system.h"
+
+#include "model/core/assertion.h"
 
 #include <Eigen/SparseCholesky>
 
@@ -6,14 +11,14 @@ namespace topple::solver {
 
 using Matrix = Eigen::SparseMatrix<double>;
 
-/// For a matrix that is in a good order already, so that it is not copied for each factoring.
+/// Factors a matrix that is permuted already, so that Eigen does not copy it each time.
 class Factors : public Eigen::SimplicialLDLT<Matrix, Eigen::Upper, Eigen::NaturalOrdering<int>> {
 public:
     double cost() const { return m_nonZerosPerCol.cast<double>().squaredNorm(); }
 };
 
 struct SparseSystem::Parts {
-    Eigen::VectorXi rank; ///< Of each row in the order of elimination.
+    Eigen::VectorXi rank; ///< Each row's position in the order of elimination.
     Matrix upper;
     Factors factors;
     Eigen::VectorXd sides;
@@ -67,6 +72,7 @@ void SparseSystem::factor() {
 
 void SparseSystem::solve(std::span<double> sides) {
     Parts& parts = *parts_;
+    TOPPLE_ASSERT(std::ssize(sides) == parts.rank.size());
     if (parts.factors.info() != Eigen::Success) { // Only numbers that have run wild give a pivot of 0.
         std::ranges::fill(sides, 0);
         return;

@@ -6,7 +6,7 @@
 
 namespace topple::solver {
 
-/// Symmetric, positive definite linear equations whose template stays the same while their values change.
+/// A symmetric, positive definite linear system whose sparsity pattern stays the same while its values change.
 class SparseSystem {
 public:
     struct Cell {
@@ -14,14 +14,14 @@ public:
         int column;
     };
 
-    /// The cells that are not zero, each with or without its mirror image and any number of times. The diagonal must be
-    /// among them.
+    /// Takes the cells that are not zero, each with or without its mirror image and any number of times. The diagonal
+    /// must be among them.
     SparseSystem(int size, std::span<const Cell> cells);
     ~SparseSystem();
 
     /// About the number of multiplications that factor() takes.
     double cost() const;
-    /// In values(). It stands for the cell's mirror image too.
+    /// The cell's index in values(). It stands for the mirror image too.
     int placeOf(Cell cell) const;
     std::span<double> values();
     void factor();

@@ -1,41 +1,39 @@
 #pragma once
 
-#include "model/physics/common/force_field.h"
 #include "model/physics/solver/impacts.h"
-#include "model/physics/solver/live_scene.h"
+#include "model/physics/solver/solver_world.h"
 
 namespace topple::solver {
 
-/// Moves a live scene on. It keeps nothing from one sub-step to the next but room to work in.
+/// Takes the sub-steps of a world. It keeps nothing from one to the next but scratch memory.
 class SubStepper {
 public:
-    explicit SubStepper(LiveScene& live) : live_(live) {}
+    explicit SubStepper(SolverWorld& world) : world_(world) {}
 
-    /// Due before the first sub-step of each step. The options must last until its end.
-    void begin(const Tick& tick, const StepOptions& options);
-    /// The events may be null.
-    std::optional<Halt> take(const Tick& tick, std::vector<ContactEvent>* events);
+    /// Must be called before the first sub-step of each step.
+    void begin(const StepContext& context, const StepInput& input);
+    /// Takes one sub-step. The events may be null.
+    std::optional<Halt> take(const StepContext& context, std::vector<ContactEvent>* events);
     /// Looks for a crowd, and changes nothing that later steps depend on.
     std::optional<Halt> crowding();
-    /// After a sub-step.
-    std::optional<Fault> fault(const Tick& tick) const;
+    /// A body that the last sub-step left squeezed, or whose joint it left stretched.
+    std::optional<Fault> fault(const StepContext& context) const;
 
 private:
-    std::optional<Halt> findContacts(const Tick& tick, ContactList::Scope scope);
-    void prepare(const Tick& tick);
-    void findForces(const Tick& tick, bool wakes);
-    void kick(Phase phase, const Tick& tick);
-    void drift(const Tick& tick);
-    Halt haltForCrowdAround(MoverIndex middle) const;
+    std::optional<Halt> findContacts(const StepContext& context, ContactList::Scope scope);
+    void prepare(const StepContext& context);
+    void findForces(const StepContext& context, bool wakes);
+    void solveVelocities(Stage stage, const StepContext& context);
+    void integratePositions(const StepContext& context);
+    Halt haltForCrowdAround(BodyIndex middle) const;
     std::optional<Halt> runaways() const;
 
-    LiveScene& live_;
+    SolverWorld& world_;
     Impacts impacts_;
-    ForceField field_;
+    ForceField* field_ = nullptr; ///< Null if none of the scene's forces acts in this step.
     std::span<const Push> pushes_;
-    ForceLedger* ledger_ = nullptr;
-    bool hasForces_ = false;         ///< Besides the pushes.
-    std::vector<Linkage*> linkages_; ///< Those that are awake.
+    ImpulseRecorder* recorder_ = nullptr;
+    std::vector<JointIsland*> islands_; ///< The islands that are awake.
 };
 
 } // namespace topple::solver

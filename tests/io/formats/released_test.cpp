@@ -2,7 +2,7 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
 #include "model/history/player.h"
-#include "model/run/capture_sections.h"
+#include "model/physics/box2d/library.h"
 #include "model/run/digest.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -38,9 +38,9 @@ class ReleasedTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
 #ifdef __x86_64__
-        if (__builtin_cpu_supports("fma") && captureVersion().startsWith("box2d-2.4.1/"))
+        if (__builtin_cpu_supports("fma") && box2dRelease() == "2.4.1")
             return;
-        QVERIFY2(captureVersion().startsWith("box2d-2.4."), "Released files name their engine in this form");
+        QVERIFY2(box2dRelease().startsWith("2.4."), "Released files name their engine in this form");
 #endif
         QSKIP("The hashes are those of Box2D 2.4.1 on x86-64 with FMA, on which the C library's sine depends.");
     }

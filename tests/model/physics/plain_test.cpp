@@ -39,7 +39,7 @@ private Q_SLOTS:
             bare.step();
             const WorldState state = lab.state();
             for (Slot slot = 0; slot < scene.bodies.slotCount(); ++slot)
-                QVERIFY2(state.motions[slot] == bare.live.motionOf(slot), qPrintable(QString("step %1").arg(step)));
+                QVERIFY2(state.motions[slot] == bare.world.motionOf(slot), qPrintable(QString("step %1").arg(step)));
         }
     }
 };

@@ -144,7 +144,7 @@ private Q_SLOTS:
         Scene scene = sceneWithFloor();
         scene.bodies.add(bodyAt({0, height + radius}, made(Shape::circle(radius), 0.3F, restitution)));
         Lab lab(scene);
-        while (lab[2].linearVelocity.y <= 0)
+        while (lab[2].linearVelocity.y <= 0 && lab.seconds() < 5)
             lab.run(1);
         const double peak = lab[2].position.y - radius + std::pow(lab[2].linearVelocity.y, 2) / (2 * kGravity);
         VERIFY_NEAR(peak, restitution * restitution * height, 0.005 * height);

@@ -209,7 +209,7 @@ private Q_SLOTS:
         scene.joints.add(string);
         Lab lab(scene);
         double least = 0;
-        while (lab[1].linearVelocity.y >= 0)
+        while (lab[1].linearVelocity.y >= 0 && lab.seconds() < 10)
             lab.run(1, [&] { least = std::min<double>(least, lab[kFirstJoint].tension); });
         const double sine = (squared - 2) / 3;
         const double peak = lab[1].position.y + std::pow(lab[1].linearVelocity.y, 2) / (2 * kGravity);

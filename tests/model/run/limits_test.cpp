@@ -136,7 +136,8 @@ private Q_SLOTS:
         QSet<bool> accepted;
         for (const auto& [revision, release] : {std::pair{0, "2.4.1"}, std::pair{1, "2.4.2"}}) {
             b2_version = {2, 4, revision};
-            QCOMPARE(captureVersion(), QString("box2d-%1/1").arg(release));
+            QCOMPARE(captureVersion(Run(Scene{.world = {.accuracy = Accuracy::Plain}}).capture()),
+                     QString("box2d-%1/2").arg(release));
             accepted << box2dMismatch().isEmpty();
         }
         QCOMPARE(accepted.size(), 2);

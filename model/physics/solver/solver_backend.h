@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/physics/common/backend.h"
+
+namespace topple {
+
+/// The version of the solver's captures and results. A moment from another version resumes from its readable motions.
+inline constexpr std::uint8_t kSolverVersion = 1;
+
+/// The back end of auto accuracy, Topple's own solver. Its method is in sub_step.cpp. Bodies begin as the state says.
+std::unique_ptr<Backend> makeSolverBackend(const WorldState& start);
+/// Throws DamagedBytes unless the bytes are a valid capture of this scene.
+std::unique_ptr<Backend> restoreSolverBackend(const Scene& design, const QByteArray& bytes, bool checkNumbers);
+
+} // namespace topple

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/physics/solver/solver_world.h"
+
+// A capture holds what stepping changes: motions, warm-start forces, hands and keys. Saved files hold these bytes, so a
+// change to them, or to any result of the solver, needs a new kSolverVersion.
+
+namespace topple::solver {
+
+QByteArray captureOf(const SolverWorld& world);
+/// The world must be new. Throws DamagedBytes.
+void restoreInto(SolverWorld& world, const QByteArray& bytes, bool checkNumbers);
+
+} // namespace topple::solver
