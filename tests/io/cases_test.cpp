@@ -16,7 +16,7 @@ class CasesTest : public QObject {
         const char* file;
         const char* warning; ///< In plain; null if there is none.
         double right;
-        double tolerance;
+        double tolerance; ///< It allows no more than the last digit that the table shows.
         double (*measure)(Lab&);
     };
 
@@ -37,27 +37,29 @@ class CasesTest : public QObject {
 
     static std::vector<Case> cases() {
         return {
-            {"tile-seams", "seams", 4, 0.01, [](Lab& lab) -> double { return after(lab, 120)[1].position.x; }},
-            {"flush-tower", "tower of 12", 0, 0.05, [](Lab& lab) -> double { return after(lab, 1800)[13].position.x; }},
-            {"elastic-ball", "gain height", 3, 0.06,
+            {"tile-seams", "seams", 4, 0.0005, [](Lab& lab) -> double { return after(lab, 120)[1].position.x; }},
+            {"flush-tower", "tower of 12", 0, 0.0005,
+             [](Lab& lab) -> double { return after(lab, 1800)[13].position.x; }},
+            {"elastic-ball", "gain height", 3, 0.0005,
              [](Lab& lab) { return greatest(after(lab, 3400), 200, [&] { return lab[2].position.y - 0.25; }); }},
-            {"slow-elastic", "will not bounce", 1, 0.01,
+            {"slow-elastic", "will not bounce", 1, 0.0005,
              [](Lab& lab) -> double { return after(lab, 120)[3].linearVelocity.x; }},
-            {"cradle", "handing it on", 3, 0.01, [](Lab& lab) -> double { return after(lab, 60)[5].linearVelocity.x; }},
-            {"undamped-spring", "die down", 12.5, 0.25, [](Lab& lab) { return after(lab, 3600).energy(); }},
+            {"cradle", "handing it on", 3, 0.0005,
+             [](Lab& lab) -> double { return after(lab, 60)[5].linearVelocity.x; }},
+            {"undamped-spring", "die down", 12.5, 0.005, [](Lab& lab) { return after(lab, 3600).energy(); }},
             // Box2D's skin stops the heavy load 1.5 cm above the floor. Without one, it falls 1.015 m.
-            {"slack-pulley", "go slack", 1.218, 0.012,
+            {"slack-pulley", "go slack", 1.218, 0.001,
              [](Lab& lab) { return greatest(lab, 120, [&] { return lab[2].position.y - 1.265; }); }},
-            {"slow-movers", "put to sleep", 0.6, 0.003, [](Lab& lab) -> double { return after(lab, 1200)[3].angle; }},
-            {"frozen-motor", "rounding", 10, 0.01, [](Lab& lab) { return after(lab, 600)[1].angle - 4096.0; }},
-            {"loaded-chain", "much lighter", 6.3, 0.1,
+            {"slow-movers", "put to sleep", 0.6, 0.0005, [](Lab& lab) -> double { return after(lab, 1200)[3].angle; }},
+            {"frozen-motor", "rounding", 10, 0.005, [](Lab& lab) { return after(lab, 600)[1].angle - 4096.0; }},
+            {"loaded-chain", "much lighter", 6.3, 0.0005,
              [](Lab& lab) { return greatest(lab, 600, [&] { return length(lab[99].position); }); }},
-            {"welded-beam", "row of 10 welds", 0, 0.05,
+            {"welded-beam", "row of 10 welds", 0, 0.0005,
              [](Lab& lab) { return greatest(lab, 600, [&] { return -lab[10].position.y; }); }},
             {"flipper", "pass through", 1, 0,
              [](Lab& lab) -> double { return after(lab, 15)[2].linearVelocity.y > 0; }},
-            {"truss", "mass ratio", 500, 5, [](Lab& lab) -> double { return after(lab, 600)[JointId{5}].tension; }},
-            {"projectile", nullptr, 10, 0.02,
+            {"truss", "mass ratio", 500, 0.05, [](Lab& lab) -> double { return after(lab, 600)[JointId{5}].tension; }},
+            {"projectile", nullptr, 10, 0.005,
              [](Lab& lab) {
                  Motion last = after(lab, 1)[2];
                  while (after(lab, 1)[2].position.y > 0 && lab.seconds() < 5)
@@ -107,8 +109,8 @@ private Q_SLOTS:
         QVERIFY(warningsText(scene).contains("rounding"));
         Lab lab(scene);
         lab.run(600);
-        VERIFY_NEAR(lab[5].position.x, 51, 0.001);
-        VERIFY_NEAR(lab[6].position.x, 300.5, 0.001);
+        VERIFY_NEAR(lab[5].position.x, 51, 0.0005);
+        VERIFY_NEAR(lab[6].position.x, 300.5, 0.0005);
     }
 
     /// Six hours of turning, at few sub-steps so that it is quick.

@@ -33,9 +33,9 @@ class ExactResumeTest : public QObject {
 
 private Q_SLOTS:
     void randomRunsResumeAndReplayExactly_data() {
-        QTest::addColumn<bool>("withBirths");
+        QTest::addColumn<bool>("withSpawns");
         QTest::newRow("standard") << false;
-        QTest::newRow("with a system that bears and removes bodies") << true;
+        QTest::newRow("with a system that spawns and removes bodies") << true;
     }
 
     void randomRunsResumeAndReplayExactly() {
