@@ -35,7 +35,7 @@ QString Player::resumeFrom(const Moment& moment) {
         return {};
     replay_ = {};
     Resumed resumed = resume(design(), moment, present_.systems());
-    startTake(std::move(resumed.run), resumed.whyInexact.isEmpty() ? moment.engine->curves : QByteArray());
+    startTake(std::move(resumed.run), resumed.curves);
     return resumed.whyInexact;
 }
 

@@ -49,8 +49,8 @@ public:
     void apply(const Input& input);
     /// After a halt that was not undone, the run is good only for being replaced.
     std::optional<Halt> advance(const Stop& stop = {}, bool logsContacts = false);
-    /// Advances a copy of a run, and notes the forces of that step in the ledger.
-    std::optional<Halt> advanceInto(solver::ForceLedger& ledger) { return takeStep({}, false, &ledger); }
+    /// Advances a copy of a run, and records the impulses of that step.
+    std::optional<Halt> advanceInto(solver::ImpulseRecorder& recorder) { return takeStep({}, false, &recorder); }
     /// The events of the last step. Contacts are among them if that step logged contacts.
     const std::vector<RunEvent>& events() const { return events_; }
     /// The design's bodies that the last step took past the edge of the world, and so out of the run.
@@ -74,7 +74,7 @@ private:
     /// Builds an engine from the moment unless one is given.
     Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
-    std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ForceLedger* ledger = nullptr);
+    std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder = nullptr);
     void removeStrays();
 
     std::int64_t step_;
