@@ -33,10 +33,7 @@ EditorMetadata filingForAudience(const EditorMetadata& itemMetadata) {
 View viewForAudience(const Scene& scene) {
     View view = scene.view;
     view.slides.clear();
-    std::erase_if(view.plots, [&](const Plot& plot) {
-        return isHiddenFromAudience(scene, plot.item) ||
-               (plot.against && isHiddenFromAudience(scene, plot.against->item));
-    });
+    std::erase_if(view.plots, [&](const Plot& plot) { return !isForAudience(plot, scene); });
     return view;
 }
 
@@ -66,10 +63,11 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
                                                 : isHiddenFromAudience(scene, item.id))
             return std::nullopt;
         item.name = item.file = item.picture.source = QString();
-    } else if (std::is_same_v<Item, Script> || isHiddenFromAudience(scene, item.id)) {
+    } else if (!Traits<Item>::info.hasPlace || isHiddenFromAudience(scene, item.id)) {
         return std::nullopt;
     } else if constexpr (std::is_same_v<Item, Label>) {
-        item.text = withoutValueNames(item.text); // They may be those of hidden items. The values come as marks.
+        // The names may be those of hidden items. The values are sent as marks.
+        item.text = withoutValueNames(item.text);
     } else if constexpr (std::is_same_v<Item, Control>) {
         if (isHiddenFromAudience(scene, item.subject()))
             item = unbound(std::move(item));
@@ -149,6 +147,11 @@ const Frame& AudienceCopy::of(const Frame& frame) {
     return frame_;
 }
 
+bool isForAudience(const Plot& plot, const Scene& scene) {
+    return !isHiddenFromAudience(scene, plot.item) &&
+           !(plot.against && isHiddenFromAudience(scene, plot.against->item));
+}
+
 Scene audienceSceneOf(const Frame& frame) {
     const WorldState& source = *frame.world;
     AudienceCopy copy;
@@ -165,7 +168,7 @@ Scene audienceSceneOf(const Frame& frame) {
             ofKind<Control>(scene).put(std::move(control));
         }
     }
-    for (const Image& image : ofKind<Image>(state.scene)) { // In a file, no body wears the images of another.
+    for (const Image& image : ofKind<Image>(state.scene)) { // In a file, a body cannot share the images of another.
         if (isHiddenFromAudience(state.scene, image.id))
             ofKind<Image>(scene).remove(image.id);
     }

@@ -52,14 +52,14 @@ class LabelTest : public QObject {
         return editor.frame().world->transformOf(label.body).toWorld(label.position);
     }
 
-    /// Around all that differs from the corner's colour.
-    static QRect inkIn(const QImage& image) {
-        QRect ink;
+    /// Returns the bounds of all that differs from the corner's colour.
+    static QRect paintedArea(const QImage& image) {
+        QRect area;
         for (int i = 0; i < image.width() * image.height(); ++i) {
             if (const QPoint at(i % image.width(), i / image.width()); image.pixel(at) != image.pixel(0, 0))
-                ink |= QRect(at, at);
+                area |= QRect(at, at);
         }
-        return ink;
+        return area;
     }
 
     static QString samplePath() { return sourcePath("tests/fixtures/version-2.topple.json"); }
@@ -142,7 +142,7 @@ private Q_SLOTS:
         editor.frame();
         editor.trigger("view.grid");
         const QImage canvas = QImage::fromData(editor.canvas.asPng());
-        Camera camera = editor.canvas.stage().camera;
+        Camera camera = editor.canvas.context().camera;
         QImage rendered(canvas.size(), QImage::Format_RGB32);
         ScenePainter().paint(rendered, *editor.frame().world, camera, theme());
         QCOMPARE(canvas, rendered);
@@ -170,8 +170,8 @@ private Q_SLOTS:
         QVERIFY(process.waitForFinished() && process.exitCode() == 0);
         QCOMPARE(process.readAllStandardError(), "");
         // DejaVu Sans has capitals 0.729 of its size high.
-        const QRect ink = inkIn(QImage(folder.filePath("out.png")));
-        QVERIFY(std::abs(ink.height() - 73) <= 2 && (ink.center() - QPoint(99, 98)).manhattanLength() <= 3);
+        const QRect area = paintedArea(QImage(folder.filePath("out.png")));
+        QVERIFY(std::abs(area.height() - 73) <= 2 && (area.center() - QPoint(99, 98)).manhattanLength() <= 3);
     }
 
     /// Every release must open this file, whole.

@@ -1,3 +1,4 @@
+#include "app/window/files/allowed_files.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "tests/app/editor_driver.h"
@@ -81,7 +82,7 @@ private Q_SLOTS:
     void isOrderedGivenAndFollowedByPhones() {
         EditorDriver editor;
         const QString deck = copyExample(editor, "20-projectile");
-        QVERIFY(editor.window.files().open(deck));
+        QVERIFY(editor.window.file().open(deck));
         editor.step(43);
         editor.workspace().edit("Snapshot", [&](Draft& draft) {
             draft.snapshots.push_back({"top", std::make_shared<const Moment>(editor.workspace().moment().get())});
@@ -153,7 +154,8 @@ private Q_SLOTS:
             QVERIFY(QApplication::activeWindow() == show && !QApplication::activeModalWidget());
         }
         QCOMPARE(titles, QStringList({"Block on a slope", "Masses on springs", "Truss", "Car"}));
-        QTest::keyPress(QApplication::focusWidget(), Qt::Key_Right); // The car's key, and so no clicker's.
+        QTest::keyPress(QApplication::focusWidget(),
+                        Qt::Key_Right); // The car uses this key, so it does not change the slide.
         QVERIFY(editor.frame().world->keysDown.contains("Right"));
         QTest::keyRelease(QApplication::focusWidget(), Qt::Key_Right);
         press(editor, Qt::Key_PageDown);
@@ -162,7 +164,7 @@ private Q_SLOTS:
 
         press(editor, Qt::Key_Escape);
         QTRY_VERIFY(!editor.window.findChild<PresentWindow*>());
-        QVERIFY(editor.window.files().path() == deck && editor.design().view.slides.size() == 5 &&
+        QVERIFY(editor.window.file().path() == deck && editor.design().view.slides.size() == 5 &&
                 !editor.workspace().document().isModified());
     }
 
@@ -198,6 +200,7 @@ private Q_SLOTS:
         auto* share = editor.window.findChild<SharePanel*>();
         QCOMPARE(share->startSharing(), "");
         Phone phone(share->link());
+        QVERIFY(phone.comesToShow("viewer.shown"));
         auto* viewers = editor.child<QTreeWidget>("share.viewers");
         QTRY_COMPARE(viewers->topLevelItemCount(), 1);
         viewers->selectAll();
@@ -210,6 +213,7 @@ private Q_SLOTS:
     }
 
     void slideThatCannotBeShownStopsTheTalkBeforeItBegins() {
+        rememberAllowed("/nowhere"); // Otherwise the editor would first ask whether it may read the file.
         for (const Slide& slide : {Slide{"/nowhere/gone.json"}, Slide{{}, "gone"}}) {
             EditorDriver editor;
             Scene scene = sceneWithFloor();
@@ -237,7 +241,7 @@ private Q_SLOTS:
 
     void stretchOfTheTimelineIsHandedOutWithItsInputs() {
         EditorDriver editor;
-        QVERIFY(editor.window.files().openExample(":/examples/02-car.topple.json"));
+        QVERIFY(editor.window.file().openExample(":/examples/02-car.topple.json"));
         editor.step(30);
         editor.workspace().simulation().input(KeyChange{"Right", true});
         editor.step(60);
@@ -284,7 +288,7 @@ private Q_SLOTS:
 
     void stillHasAnySize() {
         EditorDriver editor;
-        QVERIFY(editor.window.files().openExample(":/examples/21-incline.topple.json"));
+        QVERIFY(editor.window.file().openExample(":/examples/21-incline.topple.json"));
         editor.willFillIn([&](QDialog& dialog) {
             dialog.findChild<QDoubleSpinBox*>("width")->setValue(3001);
             dialog.findChild<QDoubleSpinBox*>("height")->setValue(1777);

@@ -10,7 +10,7 @@
 #include "widgets/painting/render.h"
 #include "widgets/panels/prefabs/prefab_dialog.h"
 #include "widgets/panels/prefabs/prefab_library.h"
-#include "widgets/tools/stamp_tool.h"
+#include "widgets/tools/drawing/stamp_tool.h"
 
 #include <QListWidget>
 
@@ -37,20 +37,22 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent
         });
     unlink_->setIconText(tr("Unlink"));
     keep_ = makeAction(
-        this, {"prefab.keep", tr("Save to Library"), {}, tr("Keeps it in the library as this scene has it now")},
+        this, {"prefab.keep", tr("Save to Library"), {}, tr("Replaces the library's prefab with this scene's version")},
         [this] {
             keep(currentName());
             refresh();
         });
-    discard_ = makeAction(
-        this,
-        {"prefab.discard", tr("Remove from Library"), {}, tr("Moves its file to the trash. Copies in scenes stay")},
-        [this] {
-            if (!library::discard(currentName()))
-                Q_EMIT workspace_.refused(
-                    tr("It cannot be moved to the trash. Its file is in %1").arg(library::folder()));
-            refresh();
-        });
+    discard_ = makeAction(this,
+                          {"prefab.discard",
+                           tr("Remove from Library"),
+                           {},
+                           tr("Moves the prefab's file to the trash. Copies in scenes stay")},
+                          [this] {
+                              if (!library::discard(currentName()))
+                                  Q_EMIT workspace_.refused(
+                                      tr("It cannot be moved to the trash. Its file is in %1").arg(library::folder()));
+                              refresh();
+                          });
 
     layOutGallery(this, {make_, unlink_}, hint_, list_, kPrefabThumbnail);
     list_->setObjectName("prefabs");
@@ -91,8 +93,8 @@ void PrefabsPanel::make() {
     const Selected items = workspace_.selected();
     const BodyId first = *items.bodies.begin();
     const QString group = workspace_.design().metadata.of(first).group;
-    const Bounds bounds = boundsOf(canvas_.stage().present(), items.bodies);
-    const Vec2 origin = canvas_.stage().present().motionOf(first).position;
+    const Bounds bounds = boundsOf(canvas_.context().currentDraft(), items.bodies);
+    const Vec2 origin = canvas_.context().currentDraft().motionOf(first).position;
     const auto choice =
         askForPrefab(window(), group.isEmpty() ? workspace_.design().nameOf(first) : group, bounds, origin);
     if (!choice || !workspace_.edit(tr("Make Prefab"),
@@ -110,8 +112,8 @@ void PrefabsPanel::keep(const QString& name) {
 
 void PrefabsPanel::startPlacing() {
     attempt([this] {
-        canvas_.stage().stamp = {currentName(), prefabNamed(currentName())};
-        canvas_.setTool(StampTool::info());
+        canvas_.context().stamp = {currentName(), prefabNamed(currentName())};
+        canvas_.input().setTool(StampTool::info());
         canvas_.setFocus();
     });
 }
@@ -137,7 +139,7 @@ void PrefabsPanel::refresh() {
                     if (icon.isNull())
                         icon = QPixmap::fromImage(
                             renderScene(WorldState::of(prefabNamed(name)), 2 * kPrefabThumbnail, theme()));
-                } catch (const FileError&) { // A click on it says why.
+                } catch (const FileError&) { // A click on the prefab shows the error.
                     icon = themedIcon("panel-warning");
                 }
                 return icon;
