@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "io/formats/scene_diff.h"
 #include "model/run/digest.h"
 #include "tests/support/fountain.h"
 #include "tests/support/paths.h"
@@ -8,7 +9,6 @@
 #include "tests/support/scenes.h"
 
 #include <QJsonDocument>
-#include <QRegularExpression>
 #include <QTest>
 
 using namespace topple;
@@ -133,10 +133,8 @@ private Q_SLOTS:
         QVERIFY(read.file.design.bodies.size() == 9 && read.file.design.joints.size() == 9);
         QVERIFY(read.file.moment->step == 100 && read.file.snapshots.front().name == "early");
         QCOMPARE(read.file.design.bodies.find(BodyId{3})->extras.custom.size(), 6U);
-        const auto readable = [](const QByteArray& text) {
-            return QString(text).remove(QRegularExpression("\"state\": .*"));
-        };
-        QCOMPARE(readable(writeScene(read.file)), readable(bytes));
+        const SceneFile again = readScene(writeScene(read.file)).file;
+        QVERIFY(again.design == read.file.design && differencesBetween(again, read.file).isEmpty());
     }
 };
 
