@@ -19,8 +19,8 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME topple)
 set(CPACK_PACKAGE_CONTACT "Topple maintainers <maintainers@topple.invalid>" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION "Draw bodies and joints, and edit every value while the scene runs. Save any
-moment and resume it exactly, exchange scenes with Matter.js, R.U.B.E. and
-ammo.js, and let anyone with a browser watch.")
+moment and resume it exactly, exchange scenes with Matter.js and R.U.B.E. and
+states with ammo.js, and let anyone with a browser watch.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
