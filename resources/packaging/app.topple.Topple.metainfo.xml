@@ -12,7 +12,7 @@
       <li>Draw bodies, join them, and drive motors from the keyboard</li>
       <li>Rewind a run, or save any moment and resume it exactly</li>
       <li>Plot energy, speed and forces</li>
-      <li>Exchange scenes with Matter.js, R.U.B.E. and ammo.js</li>
+      <li>Exchange scenes with Matter.js and R.U.B.E., and states with ammo.js</li>
       <li>Let anyone with a browser watch</li>
     </ul>
   </description>
