@@ -36,7 +36,8 @@ endif()
 
 # Headers that nearly every file needs, to be precompiled.
 set(TOPPLE_CORE_HEADERS <algorithm> <array> <cmath> <functional> <map> <memory> <mutex> <optional> <set> <span>
-    <unordered_map> <unordered_set> <variant> <vector> <QCoreApplication> <QObject> <QString> <QStringList>)
+    <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>)
+set(TOPPLE_QT_HEADERS ${TOPPLE_CORE_HEADERS} <QCoreApplication> <QObject> <QString> <QStringList>)
 
 # A layer is every source below the current folder, but for those that are given.
 function(topple_add_layer name)
@@ -54,6 +55,10 @@ function(topple_embed target folder)
         qt_add_resources(${target} ${folder} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
     endif()
 endfunction()
+
+# The core has no Qt: it is given neither Qt's headers nor its libraries. These are its parts outside the model.
+file(GLOB TOPPLE_CORE_IO CONFIGURE_DEPENDS io/file_error.h io/formats/base/kept_images.* io/formats/base/pixel_scale.h
+    io/formats/base/report.* io/formats/json/* io/formats/topple/* io/stream/audience_copy.* io/stream/codecs/*)
 
 add_subdirectory(model)
 add_subdirectory(io)

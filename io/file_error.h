@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/text.h"
 #include "model/scene/validation.h"
 
 #include <exception>
@@ -10,32 +11,32 @@ namespace topple {
 class FileError : public std::exception {
 public:
     explicit FileError(Problems found) : problems(std::move(found)) {}
-    FileError(const QString& place, const QString& cause) : problems{{place, cause}} {}
+    FileError(const std::string& place, const std::string& cause) : problems{{place, cause}} {}
 
     const char* what() const noexcept override { return "topple::FileError"; }
 
     /// One line for each problem, each beginning with the file's name if that is known.
-    QStringList lines() const {
-        QStringList result;
+    Strings lines() const {
+        Strings result;
         for (const Problem& problem : problems)
-            result << (fileName.isEmpty() ? problem.text() : fileName + ": " + problem.text());
+            result.push_back((fileName.empty() ? problem.text() : fileName + ": " + problem.text()));
         return result;
     }
 
-    QString fileName;
+    std::string fileName;
     Problems problems;
 };
 
 /// Does the work, and returns why it failed for a file or for lack of memory. Empty if it did not.
 template <class Work>
-QStringList failureOf(const Work& work) {
+Strings failureOf(const Work& work) {
     try {
         work();
         return {};
     } catch (const FileError& error) {
         return error.lines();
     } catch (const std::bad_alloc&) {
-        return {QObject::tr("there is not enough memory for this")};
+        return {"there is not enough memory for this"};
     }
 }
 

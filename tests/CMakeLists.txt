@@ -8,7 +8,7 @@ add_library(topple_test_support OBJECT ${support_sources})
 target_link_libraries(topple_test_support PUBLIC topple_io Qt6::Test box2d::box2d)
 target_compile_definitions(topple_test_support PUBLIC
     TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOPPLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_CORE_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
+target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_QT_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
 
 # One executable holds every test class of the given folders. Each class is a CTest entry, with the executable's label.
 function(topple_add_tests name library)
@@ -34,7 +34,7 @@ pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 target_link_libraries(core_tests PRIVATE PkgConfig::Lua)
 
 topple_add_tests(app_tests topple_app widgets app)
-target_precompile_headers(app_tests PRIVATE ${TOPPLE_CORE_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
+target_precompile_headers(app_tests PRIVATE ${TOPPLE_QT_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
 add_dependencies(app_tests topple)
 
 if(TOPPLE_SANITIZE)
@@ -46,6 +46,12 @@ if(TOPPLE_SANITIZE)
     add_test(NAME SanitizedMonkeyTest COMMAND monkey_test -silent)
     set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 900)
 endif()
+
+# This program links only the core, so it builds only while the core is whole without Qt.
+add_executable(core_alone core_alone/main.cpp)
+target_link_libraries(core_alone PRIVATE topple_core)
+set_target_properties(core_alone PROPERTIES AUTOMOC OFF)
+add_dependencies(app_tests core_alone)
 
 add_test(NAME InstalledProgram COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/try_install ${PROJECT_BINARY_DIR})
 

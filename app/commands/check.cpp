@@ -3,6 +3,7 @@
 #include "app/commands/loading.h"
 #include "app/commands/stepping.h"
 #include "model/run/scripts.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {
@@ -13,7 +14,7 @@ ExitStatus checkScene(const QCommandLineParser& line) {
     Problems problems;
     for (const Script& script : ofKind<Script>(file.design)) {
         if (const auto halt = script.enabled ? problemOfScript(script) : std::nullopt)
-            problems.push_back({path, halt->reason});
+            problems.push_back({toStd(path), halt->reason});
     }
     if (!problems.empty())
         throw FileError(problems);

@@ -1,5 +1,7 @@
 #include "app/commands/command.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <cstdio>
 
 namespace topple {
@@ -16,7 +18,7 @@ void printDiagnostic(const QString& prefix, QString text) {
 
 void printResult(const QByteArray& bytes) {
     if (qsizetype(std::fwrite(bytes.constData(), 1, bytes.size(), stdout)) != bytes.size() || std::fflush(stdout) != 0)
-        throw FileError({}, QObject::tr("the result cannot be written to standard output"));
+        throw FileError({}, toStd(QObject::tr("the result cannot be written to standard output")));
 }
 
 void printWarning(const QString& text) {
@@ -32,7 +34,7 @@ void printLine(const QString& text) {
 }
 
 void printReport(const QString& path, const Report& report) {
-    for (const QString& line : report.lines())
+    for (const QString& line : toQt(report.lines()))
         printWarning(path + ": " + line);
 }
 

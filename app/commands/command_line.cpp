@@ -4,6 +4,7 @@
 #include "app/commands/loading.h"
 #include "io/platform.h"
 #include "model/physics/box2d/library.h"
+#include "model/workspace/qt_text.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -119,14 +120,14 @@ ExitStatus dispatch(int& argc, char** argv, QString& helpCommand) {
 
 ExitStatus runCommandLine(int& argc, char** argv) {
     platform::ignoreWriteSignals();
-    if (const QString mismatch = box2dMismatch(); !mismatch.isEmpty()) {
+    if (const QString mismatch = toQt(box2dMismatch()); !mismatch.isEmpty()) {
         printError(mismatch);
         return ExitStatus::BadInput;
     }
     QString helpCommand = "topple --help";
     ExitStatus status = ExitStatus::BadInput;
     try {
-        std::ranges::for_each(failureOf([&] { status = dispatch(argc, argv, helpCommand); }), printError);
+        std::ranges::for_each(toQt(failureOf([&] { status = dispatch(argc, argv, helpCommand); })), printError);
     } catch (const UsageError& error) {
         printError(QObject::tr("%1\nSee \"%2\".").arg(error.message, helpCommand));
     }

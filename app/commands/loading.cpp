@@ -2,6 +2,7 @@
 
 #include "model/physics/engine.h"
 #include "model/run/script_warnings.h"
+#include "model/workspace/qt_text.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -35,17 +36,19 @@ void settlePendingPictures(ReadResult& read, const QString& path, const FileAcce
         if (!foldersToAllow.contains(folder))
             foldersToAllow.insert(folder, QDir::toNativeSeparators(folderToAllow({pending.path}, folderOfScene(path))));
         if (pending.reason == PendingPicture::Reason::Outside) {
-            read.report.add(name, QObject::tr("lies outside the scene's folder, and was not taken; to allow it, add "
+            read.report.add(toStd(name),
+                            toStd(QObject::tr("lies outside the scene's folder, and was not taken; to allow it, add "
                                               "--pictures \"%1\"")
-                                      .arg(foldersToAllow.value(folder)));
+                                      .arg(foldersToAllow.value(folder))));
         } else if (access.allows(pending.path) ||
                    (edited == EditedPictures::Take && isEditedSince(pending.path, path))) {
             taken.push_back(pending);
-            read.report.addMinor(name, QObject::tr("the picture's file has changed, and was read again"));
+            read.report.addMinor(toStd(name), toStd(QObject::tr("the picture's file has changed, and was read again")));
         } else {
-            read.report.addMinor(name, QObject::tr("differs from the picture in the scene, which was kept; to take the "
+            read.report.addMinor(toStd(name),
+                                 toStd(QObject::tr("differs from the picture in the scene, which was kept; to take the "
                                                    "file, add --pictures \"%1\"")
-                                           .arg(foldersToAllow.value(folder)));
+                                           .arg(foldersToAllow.value(folder))));
         }
     }
     takePictures(read.file.design, taken, read.report);
@@ -75,9 +78,9 @@ ReadResult loadSceneToRun(const QString& path, const QCommandLineParser& line, E
     ReadResult read = loadScene(path, line, edited);
     const SceneFile& file = read.file;
     if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
-        throw FileError(path, crowd->reason);
+        throw FileError(toStd(path), crowd->reason);
     for (const Warning& warning : warningsWithScriptsOf(file.design)) {
-        const QString text = path + ": " + warning.problem.text();
+        const QString text = path + ": " + toQt(warning.problem.text());
         printWarning(warning.autoMends ? QObject::tr("%1 (auto accuracy mends this)").arg(text) : text);
     }
     return read;

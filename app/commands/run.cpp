@@ -13,6 +13,7 @@
 #include "io/platform.h"
 #include "model/run/digest.h"
 #include "model/workspace/document.h"
+#include "model/workspace/qt_text.h"
 
 #include <list>
 
@@ -46,10 +47,10 @@ QByteArray runReport(const WorldState& state, std::int64_t step) {
     if (!ofKind<Script>(scene).empty()) {
         out.key("values").beginObject();
         for (const auto& [name, value] : state.values)
-            std::visit([&out, key = name.toStdString()](const auto& content) { out.field(key, content); }, value);
+            std::visit([&out, &key = name](const auto& content) { out.field(key, content); }, value);
         out.end();
     }
-    return out.end().bytes();
+    return toQtBytes(out.end().bytes());
 }
 
 FormatOptions stateOptions(const QCommandLineParser& line) {
@@ -137,7 +138,7 @@ ExitStatus runScene(const QCommandLineParser& line) {
         output.finish();
         failures += output.failure();
     }
-    failures += failureOf([&] {
+    failures += toQt(failureOf([&] {
         if (!saved)
             return;
         Report report;
@@ -145,8 +146,8 @@ ExitStatus runScene(const QCommandLineParser& line) {
                                    formatOptions(line), report));
         saved->commit();
         printReport(line.value("save"), report);
-    });
-    failures += failureOf([&] { printResult(runReport(*player.state(), player.step())); });
+    }));
+    failures += toQt(failureOf([&] { printResult(runReport(*player.state(), player.step())); }));
     std::ranges::for_each(failures, printError);
     return failures.isEmpty() ? status : ExitStatus::BadInput;
 }

@@ -2,6 +2,7 @@
 
 #include "io/platform.h"
 #include "model/scene/diagnostics/warnings.h"
+#include "model/workspace/qt_text.h"
 
 #include <QElapsedTimer>
 
@@ -42,7 +43,7 @@ private:
 
 void openForCommand(Player& player, const SceneFile& file, const QString& path) {
     player.keepNoHistory();
-    if (const QString whyInexact = player.open(file.design, file.moment); !whyInexact.isEmpty())
+    if (const QString whyInexact = toQt(player.open(file.design, file.moment)); !whyInexact.isEmpty())
         printWarning(path + ": " + whyInexact);
 }
 
@@ -52,14 +53,14 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
     const auto noteStep = [&](std::int64_t done) {
         if (!player.present().justLost().empty()) {
             progress.clear();
-            printWarning(
-                QObject::tr("at step %1, %2")
-                    .arg(QString::number(player.step()), lossNotice(player.present().justLost(), player.design())));
+            printWarning(QObject::tr("at step %1, %2")
+                             .arg(QString::number(player.step()),
+                                  toQt(lossNotice(player.present().justLost(), player.design()))));
         }
         for (const RunEvent& event : player.present().events()) {
             if (event.type == RunEvent::Type::Print) {
                 progress.clear();
-                printLine(event.text);
+                printLine(toQt(event.text));
             }
         }
         progress.show(done);
@@ -72,14 +73,14 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
         return ExitStatus::Interrupted;
     }
     if (halt) {
-        printError(
-            QObject::tr("halted at step %1, the last good one: %2").arg(QString::number(player.step()), halt->reason));
+        printError(QObject::tr("halted at step %1, the last good one: %2")
+                       .arg(QString::number(player.step()), toQt(halt->reason)));
         return ExitStatus::Halted;
     }
     const WorldState& state = *player.state();
     const Body* faulty = state.fault ? state.scene.bodies.find(state.fault->body) : nullptr;
     if (faulty && !startsPastSpeedCap(*faulty, state.scene.world)) // That was said on opening.
-        printWarning(warningOf(*state.fault, state.scene).problem.text());
+        printWarning(toQt(warningOf(*state.fault, state.scene).problem.text()));
     return ExitStatus::Done;
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/canvas_area.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
@@ -15,7 +16,7 @@ QLabel* newCaption(Workspace& workspace) {
     caption->setContentsMargins(10, 4, 10, 4);
     caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QObject::connect(&workspace.document(), &Document::changed, caption, [caption, &workspace] {
-        const QString text = workspace.design().view.description.simplified();
+        const QString text = toQt(workspace.design().view.description).simplified();
         caption->setText(text.size() > 300 ? text.left(300) + "…" : text);
         caption->setHidden(text.isEmpty());
     });

@@ -1,5 +1,6 @@
 #include "app/window/panels.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/actions/canvas_actions.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/folding_tabs.h"
@@ -62,7 +63,7 @@ void Panels::reveal(QTabWidget* tabs, int tab) {
 }
 
 int Panels::addTable(ItemKind kind) {
-    return bottomTabs_->addTab(new TablePanel(workspace_, kind), withCapital(infoOf(kind).plural()));
+    return bottomTabs_->addTab(new TablePanel(workspace_, kind), withCapital(toQt(infoOf(kind).plural())));
 }
 
 void Panels::createSideDock() {

@@ -1,6 +1,7 @@
 #include "io/exporters/event_lines.h"
 
 #include "io/formats/json/json_writer.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
@@ -23,7 +24,7 @@ void EventLines::add(Player& player) {
         }
         if (event.sensor)
             out.field("sensor", true);
-        lines += out.end().bytes();
+        lines += toQtBytes(out.end().bytes());
     }
     file_.write(lines);
 }

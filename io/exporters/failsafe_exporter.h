@@ -2,6 +2,7 @@
 
 #include "io/exporters/exporter.h"
 #include "io/file_error.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
@@ -22,7 +23,7 @@ public:
 private:
     template <class Work>
     void attempt(const Work& work) {
-        if (exporter_ && !(failure_ = failureOf(work)).isEmpty())
+        if (exporter_ && !(failure_ = toQt(failureOf(work))).isEmpty())
             exporter_.reset(); // Its unfinished file goes, and gives its room on the disk back.
     }
 

@@ -1,5 +1,8 @@
 #include "io/exporters/gif.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <gif_lib.h>
 
 #include <cmath>
@@ -91,7 +94,7 @@ const QRgb* pixelsOfLine(const QImage& image, int y) {
 Gif::Gif(const QString& path, QSize size, int framesPerSecond)
     : path_(path), file_(path), framesPerSecond_(framesPerSecond) {
     if (framesPerSecond > kMaxFramesPerSecond)
-        throw FileError(path, QObject::tr("a GIF can have at most %1 frames a second").arg(kMaxFramesPerSecond));
+        throw FileError(toStd(path), fmt::format("a GIF can have at most {} frames a second", kMaxFramesPerSecond));
     const auto gather = [](GifFileType* gif, const GifByteType* bytes, int count) {
         static_cast<QByteArray*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
         return count;
@@ -164,9 +167,8 @@ void Gif::finish() {
 
 void Gif::require(int result) {
     if (result != GIF_OK)
-        throw FileError(
-            path_,
-            QObject::tr("cannot be written: %1").arg(GifErrorString(gif_ ? gif_->Error : E_GIF_ERR_CLOSE_FAILED)));
+        throw FileError(toStd(path_), fmt::format("cannot be written: {}",
+                                                  GifErrorString(gif_ ? gif_->Error : E_GIF_ERR_CLOSE_FAILED)));
 }
 
 } // namespace topple

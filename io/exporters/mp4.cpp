@@ -1,5 +1,8 @@
 #include "io/exporters/mp4.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -9,17 +12,16 @@ namespace topple {
 Mp4::Mp4(const QString& path, QSize size, int framesPerSecond) : path_(path), file_(path) {
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty())
-        throw FileError(path, QObject::tr("MP4 needs the ffmpeg program, which is not installed (Debian: apt install "
-                                          "ffmpeg); GIF and HTML do not"));
+        throw FileError(toStd(path), "MP4 needs the ffmpeg program, which is not installed (Debian: apt install "
+                                     "ffmpeg); GIF and HTML do not");
     if (size.width() % 2 != 0 || size.height() % 2 != 0)
-        throw FileError(
-            path,
-            QObject::tr("an MP4's width and height must be even, not %1 and %2").arg(size.width()).arg(size.height()));
+        throw FileError(toStd(path), fmt::format("an MP4's width and height must be even, not {} and {}", size.width(),
+                                                 size.height()));
     // The video waits beside its file, since the temporary folder is often small.
     if (file_.replacesFile())
         encoded_.setFileTemplate(QFileInfo(path).absoluteDir().filePath(".topple-XXXXXX"));
     if (!encoded_.open())
-        throw FileError(path, QObject::tr("no temporary file can be made: %1").arg(encoded_.errorString()));
+        throw FileError(toStd(path), fmt::format("no temporary file can be made: {}", toStd(encoded_.errorString())));
     // Without -xerror, ffmpeg exits with 0 when the end of its file cannot be written.
     const QString arguments =
         QString("-v error -xerror -y -f rawvideo -pixel_format %1 -video_size %2x%3 -framerate %4 -i - "
@@ -56,7 +58,8 @@ void Mp4::finish() {
     while (!encoded_.atEnd()) {
         const QByteArray chunk = encoded_.read(1 << 20);
         if (chunk.isEmpty())
-            throw FileError(path_, QObject::tr("the video cannot be read back: %1").arg(encoded_.errorString()));
+            throw FileError(toStd(path_),
+                            fmt::format("the video cannot be read back: {}", toStd(encoded_.errorString())));
         file_.write(chunk);
     }
     file_.commit();
@@ -65,7 +68,8 @@ void Mp4::finish() {
 void Mp4::fail() {
     ffmpeg_.waitForFinished(1000);
     const QString said = QString::fromLocal8Bit(ffmpeg_.readAllStandardError()).simplified().left(400);
-    throw FileError(path_, QObject::tr("ffmpeg failed: %1").arg(said.isEmpty() ? ffmpeg_.errorString() : said));
+    throw FileError(toStd(path_),
+                    fmt::format("ffmpeg failed: {}", toStd(said.isEmpty() ? ffmpeg_.errorString() : said)));
 }
 
 } // namespace topple

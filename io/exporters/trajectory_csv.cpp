@@ -1,6 +1,7 @@
 #include "io/exporters/trajectory_csv.h"
 
 #include "io/formats/base/csv.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
@@ -14,7 +15,7 @@ void TrajectoryCsv::add(Player& player) {
         if (!body.moves())
             continue;
         const Motion& motion = *state.motionOf(body.id);
-        rows += when + ',' + QByteArray::number(number(body.id)) + ',' + csvText(body.name);
+        rows += when + ',' + QByteArray::number(number(body.id)) + ',' + csvText(toQt(body.name));
         for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
                                   motion.linearVelocity.y, motion.angularVelocity})
             rows += ',' + csvNumber(value);

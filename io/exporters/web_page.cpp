@@ -1,6 +1,7 @@
 #include "io/exporters/web_page.h"
 
 #include "io/stream/codecs/wire_writer.h"
+#include "model/workspace/qt_text.h"
 
 #include <QFile>
 #include <QRegularExpression>
@@ -77,14 +78,15 @@ void WebPage::add(Player& player) {
     if (!encoder_.advance(frame, player.recording(), {.camera = camera}, clock))
         return;
     for (const Picture& picture : picturesOf(encoder_.scene())) {
-        if (pictures_.insert(picture.key).second)
-            file_.write(dataElement("data-picture=\"" + picture.key.toUtf8().toBase64() + '"', picture.bytes));
+        if (pictures_.insert(toQt(picture.key)).second)
+            file_.write(dataElement("data-picture=\"" + toQt(picture.key).toUtf8().toBase64() + '"',
+                                    toQtBytes(picture.bytes())));
     }
     if (reelMessages_ == kMessagesPerReel || reel_.size() > kLargestReel)
         writeReel();
     if (reelMessages_ == 0)
         reelStep_ = frame.step;
-    reel_ += WireWriter().block(reelMessages_++ == 0 ? encoder_.keyframe(true) : encoder_.delta()).bytes();
+    reel_ += toQtBytes(WireWriter().block(reelMessages_++ == 0 ? encoder_.keyframe(true) : encoder_.delta()).bytes());
     lastStep_ = frame.step;
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/formats/json/json.h"
 #include "io/platform.h"
+#include "model/workspace/qt_text.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -11,8 +12,8 @@ namespace topple {
 namespace {
 
 [[noreturn]] void failOnDisk(const QString& path, const QString& cause) {
-    FileError error({}, cause);
-    error.fileName = path;
+    FileError error({}, toStd(cause));
+    error.fileName = toStd(path);
     throw FileError(error);
 }
 
@@ -27,7 +28,7 @@ QByteArray readFile(const QString& path) {
         failOnDisk(path, QObject::tr("cannot be read: %1").arg(file.errorString()));
     // In chunks, as a pipe or a device tells no size.
     QByteArray bytes;
-    bytes.reserve(std::min(file.size(), kMaxFileSize));
+    bytes.reserve(std::min<qint64>(file.size(), kMaxFileSize));
     while (true) {
         if (std::max<qint64>(file.size(), bytes.size()) > kMaxFileSize)
             failOnDisk(path, QObject::tr("the file is larger than the limit of 512 MiB"));

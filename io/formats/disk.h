@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/file_error.h"
+#include "model/workspace/qt_text.h"
 
 #include <QByteArray>
 
@@ -41,7 +42,7 @@ auto withFileContents(const QString& path, const Read& read) {
     try {
         return read(readFile(path));
     } catch (FileError& error) {
-        error.fileName = path;
+        error.fileName = toStd(path);
         throw;
     }
 }

@@ -2,6 +2,8 @@
 
 #include "io/formats/base/pictures.h"
 #include "io/platform.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -35,25 +37,25 @@ public:
             return entry->second;
         const QString name = QFileInfo(path).fileName().right(80);
         try {
-            if (const QString fault = tally_.fault(); !fault.isEmpty())
-                throw FileError({}, fault);
+            if (const QString fault = toQt(tally_.fault()); !fault.isEmpty())
+                throw FileError({}, toStd(fault));
             if (Picture picture = readPictureFile(path); admit(picture))
                 entry->second = std::move(picture);
             else
                 throw FileError({}, tally_.fault());
             if (entry->second.reduction > 1)
-                report.addMinor(name, QObject::tr("the picture is too large to keep, and was scaled down"));
+                report.addMinor(toStd(name), "the picture is too large to keep, and was scaled down");
         } catch (const FileError& error) {
-            report.add(name, QObject::tr("the picture was not read (%1)").arg(error.problems.front().cause));
+            report.add(toStd(name), fmt::format("the picture was not read ({})", error.problems.front().cause));
         }
         return entry->second;
     }
 
 private:
     bool admit(const Picture& picture) {
-        if (keys_.insert(picture.key).second)
+        if (keys_.insert(toQt(picture.key)).second)
             tally_.add(picture);
-        return tally_.fault().isEmpty();
+        return tally_.fault().empty();
     }
 
     std::map<QString, Picture> byPath_;
@@ -63,7 +65,7 @@ private:
 
 void givePicture(Scene& scene, Image image, const Picture& picture) {
     image.show(picture);
-    image.file = shareableNameOf(image, {});
+    image.file = toStd(shareableNameOf(image, {}));
     ofKind<Image>(scene).put(std::move(image));
 }
 
@@ -85,12 +87,12 @@ public:
         if (!image.picture.isMissing())
             return embeddedPicture(image, path);
         if (!QFileInfo::exists(path))
-            report_.addMinor(image.file.isEmpty() ? describe(image) : image.file.right(80),
-                             QObject::tr("the picture is missing, and a placeholder stands for it"));
+            report_.addMinor(image.file.empty() ? describe(image) : toStd(toQt(image.file).right(80)),
+                             "the picture is missing, and a placeholder stands for it");
         else if (mayFollow(path))
             return loader_.at(path, report_);
         else
-            pending.push_back({PendingPicture::Reason::Outside, path, image.file});
+            pending.push_back({PendingPicture::Reason::Outside, path, toQt(image.file)});
         return {};
     }
 
@@ -101,7 +103,7 @@ private:
 
     /// Any file may be compared with it, as a match gives the scene nothing that it does not have.
     Picture embeddedPicture(const Image& image, const QString& named) {
-        const QString known = access_.knownSources.value(image.picture.key);
+        const QString known = access_.knownSources.value(toQt(image.picture.key));
         std::optional<PendingPicture> other;
         for (const QString& path : {named, known}) {
             if (!QFileInfo::exists(path))
@@ -113,7 +115,7 @@ private:
                 return picture;
             if (!picture.isMissing() && !other)
                 other = {isTrusted ? PendingPicture::Reason::Differs : PendingPicture::Reason::Outside, path,
-                         shareableNameOf(image, {}), image.picture.key};
+                         shareableNameOf(image, {}), toQt(image.picture.key)};
         }
         if (other)
             pending.push_back(*other);
@@ -135,7 +137,7 @@ std::vector<PendingPicture> linkPictures(Scene& scene, const QString& folder, co
     PictureLinker linker(scene, folder, access, report);
     std::map<ImageLink, Picture> pictures;
     for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
-        const auto [entry, isNew] = pictures.try_emplace({image.file, image.picture.key});
+        const auto [entry, isNew] = pictures.try_emplace({toQt(image.file), toQt(image.picture.key)});
         if (isNew)
             entry->second = linker.pictureFor(image);
         if (!entry->second.isMissing())
@@ -150,7 +152,7 @@ void takePictures(Scene& scene, std::span<const PendingPicture> files, Report& r
         paths[{pending.file, pending.key}] = pending.path;
     PictureLoader loader(scene);
     for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
-        const auto path = paths.find({image.file, image.picture.key});
+        const auto path = paths.find({toQt(image.file), toQt(image.picture.key)});
         if (path == paths.end())
             continue;
         if (const Picture& picture = loader.at(path->second, report); !picture.isMissing())
@@ -161,8 +163,8 @@ void takePictures(Scene& scene, std::span<const PendingPicture> files, Report& r
 QStringList missingPictures(const Scene& scene) {
     QStringList names;
     for (const Image& image : ofKind<Image>(scene)) {
-        if (image.picture.isMissing() && !image.file.isEmpty())
-            names << image.file;
+        if (image.picture.isMissing() && !image.file.empty())
+            names << toQt(image.file);
     }
     names.removeDuplicates();
     return names;
@@ -190,7 +192,7 @@ int findPictures(Scene& scene, const QString& folder, Report& report) {
                               -path.size(), candidate);
         };
         if (const Picture& picture = loader.at(std::ranges::max(candidates, {}, fitOf), report); !picture.isMissing()) {
-            found.insert(image.file);
+            found.insert(toQt(image.file));
             givePicture(scene, std::move(image), picture);
         }
     }
@@ -200,7 +202,7 @@ int findPictures(Scene& scene, const QString& folder, Report& report) {
 bool namesPictureFile(const Scene& scene, const QString& folder, const QString& path) {
     std::set<QString> files;
     for (const Image& image : ofKind<Image>(scene))
-        files.insert({image.picture.source, pathNamedBy(image, folder)});
+        files.insert({toQt(image.picture.source), pathNamedBy(image, folder)});
     files.erase(QString());
     return std::ranges::any_of(files, [&](const QString& file) { return platform::isSameFile(file, path); });
 }
@@ -221,13 +223,13 @@ bool isLocalPath(const QString& name) {
 QString shareableNameOf(const Image& image, const QString& folder) {
     // The name of a missing picture is all that can find it again.
     if (image.picture.isMissing())
-        return withoutUserName(image.file);
+        return withoutUserName(toQt(image.file));
     static const QRegularExpression climb(R"(\A(\.\./)+)");
     const QString name = QDir::cleanPath(portablePathOf(image));
     const QString upwards = climb.match(name).captured();
     const bool leavesProject =
         !upwards.isEmpty() && !folder.isEmpty() && liesWithin(QDir::homePath(), QDir(folder).filePath(upwards));
-    return leavesProject || name.startsWith('/') || isLocalPath(name) ? baseNameOf(image) : image.file;
+    return leavesProject || name.startsWith('/') || isLocalPath(name) ? baseNameOf(image) : toQt(image.file);
 }
 
 } // namespace topple

@@ -2,6 +2,7 @@
 
 #include "io/formats/base/format.h"
 #include "io/formats/file_access.h"
+#include "model/workspace/qt_text.h"
 
 #include <span>
 
@@ -41,7 +42,7 @@ bool namesPictureFile(const Scene& scene, const QString& folder, const QString& 
 
 /// R.U.B.E. on Windows writes backslashes.
 inline QString portablePathOf(const Image& image) {
-    return QString(image.file).replace('\\', '/');
+    return toQt(image.file).replace('\\', '/');
 }
 
 inline QString baseNameOf(const Image& image) {

@@ -11,7 +11,8 @@
 #include "io/formats/state/apply_state.h"
 #include "io/formats/state/trajectory.h"
 #include "io/formats/svg/svg_reader.h"
-#include "io/formats/topple/topple_format.h"
+#include "io/formats/topple_format.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -38,10 +39,9 @@ ReadResult readContents(const Contents& contents, const FormatOptions& options) 
         return result;
     }
     contents.json(); // Says why, if it is none.
-    throw FileError(
-        {},
-        QObject::tr("this is JSON, but not a scene from Topple, Matter.js, R.U.B.E. or PhysicsEditor; a Topple scene "
-                    "begins with {\"format\": \"topple\", \"version\": 3"));
+    throw FileError({},
+                    "this is JSON, but not a scene from Topple, Matter.js, R.U.B.E. or PhysicsEditor; a Topple scene "
+                    "begins with {\"format\": \"topple\", \"version\": 3");
 }
 
 } // namespace
@@ -99,7 +99,7 @@ ReadResult readSceneFile(const QString& path, const FormatOptions& options, cons
     ReadResult result = withFileContents(path, [&](const QByteArray& bytes) { return readScene(bytes, options); });
     result.pendingPictures = linkPictures(result.file.design, folder, access, result.report);
     for (Slide& slide : result.file.design.view.slides)
-        slide.file = slidePathFrom(folder, slide.file);
+        slide.file = toStd(slidePathFrom(folder, toQt(slide.file)));
     return result;
 }
 

@@ -8,6 +8,7 @@
 #include "io/formats/registry.h"
 #include "io/formats/slide_files.h"
 #include "io/platform.h"
+#include "model/workspace/qt_text.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -22,7 +23,7 @@ namespace {
 /// Saving adds to a name only folders that lie below the scene's own.
 QString pictureNameFrom(const QDir& folder, const Image& image) {
     QString name = shareableNameOf(image, folder.path());
-    const QString& source = image.picture.source;
+    const QString source = toQt(image.picture.source);
     if (source.isEmpty() || !liesWithin(source, folder.path()) ||
         platform::isSameFile(folder.filePath(QString(name).replace('\\', '/')), source))
         return name;
@@ -31,11 +32,11 @@ QString pictureNameFrom(const QDir& folder, const Image& image) {
 
 bool holdsPicture(const QString& path, const Picture& picture) {
     const QFileInfo file(path);
-    if (!file.isFile() || !file.isReadable() || file.size() < picture.bytes.size() ||
+    if (!file.isFile() || !file.isReadable() || file.size() < std::ssize(picture.bytes()) ||
         file.size() > kMaxPictureFileBytes)
         return false;
     const QByteArray bytes = readFile(path);
-    return looksLikePicture(bytes) && withoutMetadata(bytes) == picture.bytes;
+    return looksLikePicture(bytes) && withoutMetadata(bytes) == toQtBytes(picture.bytes());
 }
 
 /// A name from a scene must not choose what kind of file is written. No link may lead the writing out of the folder.
@@ -50,17 +51,17 @@ bool mayWritePicture(const QDir& folder, const QString& name) {
 
 /// Returns the name of a file that holds the picture.
 QString placeBeside(const QDir& folder, const Image& image, Report& report) {
-    const QString byKey = image.picture.key + '.' + QString(image.picture.mediaType()).section('/', 1);
+    const QString byKey = toQt(image.picture.key + '.') + QString(image.picture.mediaType()).section('/', 1);
     for (const QString& name : {QDir::cleanPath(portablePathOf(image)), baseNameOf(image), byKey}) {
         if (holdsPicture(folder.filePath(name), image.picture))
             return name;
         if (mayWritePicture(folder, name)) {
-            writeFile(folder.filePath(name), image.picture.bytes);
-            report.addMinor(name, QObject::tr("the picture was written beside the scene"));
+            writeFile(folder.filePath(name), toQtBytes(image.picture.bytes()));
+            report.addMinor(toStd(name), "the picture was written beside the scene");
             return name;
         }
     }
-    throw FileError(folder.filePath(byKey), QObject::tr("a picture cannot be written here, as the name is taken"));
+    throw FileError(toStd(folder.filePath(byKey)), "a picture cannot be written here, as the name is taken");
 }
 
 } // namespace
@@ -74,26 +75,27 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
     options.picturesBeside = hasFolder && format.linksPictures();
     // An export is made again from the scene, so nothing is lost if it leaves out where a missing picture lay.
     const auto missingName = [isExport = &format != &nativeFormat()](const QString& name) {
-        return isExport && isLocalPath(name) ? baseNameOf({.file = name}) : withoutUserName(name);
+        return isExport && isLocalPath(name) ? baseNameOf({.file = toStd(name)}) : withoutUserName(name);
     };
-    renameKeptImages(file.design, missingName);
+    renameKeptImages(file.design, [&](const std::string& name) { return toStd(missingName(toQt(name))); });
     std::map<std::tuple<QString, QString, QString>, QString> names;
     for (Image image : Table<Image>(ofKind<Image>(file.design))) {
         if (options.picturesBeside && file.design.hasFlag(image.id, &EditorMetadata::hidden))
             continue; // Such formats leave it out.
-        const auto [name, isNew] = names.try_emplace({image.file, image.picture.key, image.picture.source});
+        const auto [name, isNew] =
+            names.try_emplace({toQt(image.file), toQt(image.picture.key), toQt(image.picture.source)});
         if (isNew) {
-            image.file = pictureNameFrom(folder, image);
+            image.file = toStd(pictureNameFrom(folder, image));
             if (image.picture.isMissing())
-                image.file = missingName(image.file);
-            name->second =
-                options.picturesBeside && !image.picture.isMissing() ? placeBeside(folder, image, report) : image.file;
+                image.file = toStd(missingName(toQt(image.file)));
+            name->second = options.picturesBeside && !image.picture.isMissing() ? placeBeside(folder, image, report)
+                                                                                : toQt(image.file);
         }
-        image.file = name->second;
+        image.file = toStd(name->second);
         ofKind<Image>(file.design).put(std::move(image));
     }
     for (Slide& slide : file.design.view.slides)
-        slide.file = slideNameFrom(folder.absolutePath(), slide.file);
+        slide.file = toStd(slideNameFrom(folder.absolutePath(), toQt(slide.file)));
     return format.write(file, options, report);
 }
 

@@ -2,11 +2,10 @@
 
 #include "io/formats/json/json.h"
 #include "io/formats/line_diff.h"
-#include "io/formats/topple/topple_format.h"
+#include "io/formats/topple_format.h"
 #include "model/scene/world_state.h"
+#include "model/workspace/qt_text.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QObject>
 
 #include <map>
@@ -37,7 +36,7 @@ QString changeOfText(const QString& place, const QString& before, const QString&
 }
 
 QString asJsonString(const QString& text) {
-    return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
+    return toQt(JsonValue(toStd(text)).compactText());
 }
 
 class Comparison {
@@ -49,12 +48,12 @@ public:
             compareObjects(place, a, b);
         else if (const auto kind = kindListedIn(a, b))
             compareItems(place.startsWith("body ") ? QString() : place.chopped(qsizetype(qstrlen(kind->many))),
-                         kind->singular(), a, b);
+                         toQt(kind->singular()), a, b);
         else if (a.isArray() && b.isArray() && a.size() == b.size() && a.size() > 0 && !(*a.begin()).isNumber())
             compareElements(place, a, b);
         else if (a.isString() && b.isString() &&
                  std::ranges::count(a.text(), '\n') + std::ranges::count(b.text(), '\n') > 0)
-            compareLines(place, a.toString().split('\n'), b.toString().split('\n'));
+            compareLines(place, toQt(a.toString()).split('\n'), toQt(b.toString()).split('\n'));
         else if (a.type() == b.type() && (!a.isArray() || a.size() == b.size()) && !same(a, b))
             lines << changeOfText(place, QString::fromStdString(a.serialized()),
                                   QString::fromStdString(b.serialized()));
@@ -190,7 +189,7 @@ private:
         if (prefix.endsWith('.'))
             prefix.back() = ' ';
         const auto nameOfItem = [&](const Json& item) {
-            return prefix + noun + ' ' + item["id"].toString() +
+            return prefix + noun + ' ' + toQt(item["id"].toString()) +
                    (item["name"].exists() ? ' ' + shown(item["name"]) : QString());
         };
         if (prefix.isEmpty()) // The order within a moment means nothing.
@@ -239,8 +238,8 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
         Report unread;
         return ToppleFormat().write(readable, {}, unread);
     };
-    const JsonDocument first(documentOf(a));
-    const JsonDocument second(documentOf(b));
+    const JsonDocument first(toStd(documentOf(a)));
+    const JsonDocument second(toStd(documentOf(b)));
     Comparison comparison(tolerance);
     const auto stepOf = [](const SceneFile& file) { return file.moment ? file.moment->step : 0; };
     if (stepOf(a) != stepOf(b))

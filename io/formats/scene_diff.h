@@ -2,6 +2,8 @@
 
 #include "model/scene/moment.h"
 
+#include <QStringList>
+
 namespace topple {
 
 /// One line for each item that is added or removed, and for each value that changes, in design, moment and

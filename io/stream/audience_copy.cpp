@@ -6,8 +6,6 @@
 #include "model/scene/look.h"
 #include "model/scene/structure.h"
 
-#include <QRegularExpression>
-
 namespace topple {
 namespace {
 
@@ -38,10 +36,11 @@ View viewForAudience(const Scene& scene) {
 }
 
 /// A path that is absolute on any system, or that leads upwards, is cut down to the file's name.
-QString withoutOuterFolders(const QString& path) {
-    static const QRegularExpression leavesFolder(R"(\A([/~]|[^/]+:)|(\A|/)\.\.(/|\z))");
-    const QString portable = QString(path).replace('\\', '/');
-    return portable.contains(leavesFolder) ? portable.section('/', -1) : path;
+std::string withoutOuterFolders(const std::string& path) {
+    const std::string portable = replaced(path, "\\", "/");
+    const bool isAbsolute = portable.find_first_of("/~") == 0 || portable.find(':', 1) < portable.find('/');
+    const bool leadsUp = ('/' + portable + '/').find("/../") != std::string::npos;
+    return isAbsolute || leadsUp ? portable.substr(portable.rfind('/') + 1) : path;
 }
 
 } // namespace
@@ -62,7 +61,7 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
         if (shownTemplates_.contains(item.body) ? scene.metadata.of(item.id).hidden
                                                 : isHiddenFromAudience(scene, item.id))
             return std::nullopt;
-        item.name = item.file = item.picture.source = QString();
+        item.name = item.file = item.picture.source = std::string();
     } else if (!Traits<Item>::info.hasPlace || isHiddenFromAudience(scene, item.id)) {
         return std::nullopt;
     } else if constexpr (std::is_same_v<Item, Label>) {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <QByteArray>
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <exception>
 #include <type_traits>
@@ -17,7 +19,7 @@ public:
     template <class T>
     void put(T value) {
         static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>);
-        if (used_ + qsizetype(sizeof value) > bytes_.size()) {
+        if (used_ + sizeof value > bytes_.size()) {
             bytes_.resize(2 * used_ + 4096);
             data_ = bytes_.data();
         }
@@ -25,18 +27,18 @@ public:
         used_ += sizeof value;
     }
     void putCount(std::size_t count) { put(std::uint32_t(count)); }
-    void putBlock(const QByteArray& block) {
+    void putBlock(std::string_view block) {
         putCount(block.size());
         for (const char byte : block)
             put(byte);
     }
 
-    QByteArray bytes() const { return {bytes_.constData(), used_}; }
+    Bytes bytes() const { return {bytes_.data(), used_}; }
 
 private:
-    QByteArray bytes_;
+    Bytes bytes_;
     char* data_ = nullptr;
-    qsizetype used_ = 0;
+    std::size_t used_ = 0;
 };
 
 class DamagedBytes : public std::exception {};
@@ -44,7 +46,7 @@ class DamagedBytes : public std::exception {};
 /// Trusts nothing: every function throws DamagedBytes in place of returning nonsense.
 class ByteReader {
 public:
-    ByteReader(const QByteArray& bytes, bool checkNumbers) : rest_(bytes), checkNumbers_(checkNumbers) {}
+    ByteReader(std::string_view bytes, bool checkNumbers) : rest_(bytes), checkNumbers_(checkNumbers) {}
 
     static void require(bool condition) {
         if (!condition)
@@ -54,9 +56,9 @@ public:
     template <class T>
     T take() {
         T value;
-        require(rest_.size() >= qsizetype(sizeof value));
+        require(rest_.size() >= sizeof value);
         std::memcpy(&value, rest_.data(), sizeof value);
-        rest_ = rest_.sliced(sizeof value);
+        rest_.remove_prefix(sizeof value);
         return value;
     }
     float takeFloat(float limit = 1e30F) {
@@ -72,14 +74,15 @@ public:
         return count;
     }
     /// A count and that many bytes.
-    QByteArray takeBlock() {
-        const auto size = qsizetype(takeCount());
-        return std::exchange(rest_, rest_.sliced(size)).first(size).toByteArray();
+    Bytes takeBlock() {
+        const std::size_t size = takeCount();
+        return Bytes(std::exchange(rest_, rest_.substr(size)).substr(0, size));
     }
-    bool atEnd() const { return rest_.isEmpty(); }
+    std::string takeText() { return validUtf8(takeBlock()); }
+    bool atEnd() const { return rest_.empty(); }
 
 private:
-    QByteArrayView rest_;
+    std::string_view rest_;
     bool checkNumbers_;
 };
 

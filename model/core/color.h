@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "model/core/text.h"
 
 #include <cstdint>
 #include <optional>
@@ -19,9 +19,9 @@ struct Color {
         return {std::uint8_t(rgb >> 16), std::uint8_t(rgb >> 8), std::uint8_t(rgb)};
     }
     /// Reads "#rgb", "#rrggbb" or "#rrggbbaa".
-    static std::optional<Color> parse(const QString& text);
+    static std::optional<Color> parse(const std::string& text);
     /// "#rrggbb", or "#rrggbbaa" when translucent.
-    QString text() const;
+    std::string text() const;
 };
 
 } // namespace topple

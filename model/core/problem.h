@@ -1,17 +1,17 @@
 #pragma once
 
-#include <QString>
+#include "model/core/text.h"
 
 #include <vector>
 
 namespace topple {
 
 struct Problem {
-    QString place; ///< Such as "shapes[0].radius"; may be empty.
-    QString cause;
+    std::string place; ///< Such as "shapes[0].radius"; may be empty.
+    std::string cause;
 
     bool operator==(const Problem&) const = default;
-    QString text() const { return place.isEmpty() ? cause : place + ": " + cause; }
+    std::string text() const { return place.empty() ? cause : place + ": " + cause; }
 };
 
 using Problems = std::vector<Problem>;

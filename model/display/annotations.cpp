@@ -87,7 +87,7 @@ Look markOf(const Control& control, const WorldState& state) {
     const Bounds grip = control.grip();
     const float size = control.size;
     Look look{{{kWorld, control.position + Vec2{0, 0.8F * size}}, {kWorld, grip.center()}}};
-    QString caption = control.name;
+    std::string caption = control.name;
     if (!value)
         caption += " ?";
     else if (control.type == ControlType::Slider)

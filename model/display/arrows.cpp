@@ -1,33 +1,32 @@
 #include "model/display/arrows.h"
 
+#include "model/core/text.h"
 #include "model/display/amounts.h"
 #include "model/scene/shape_geometry.h"
-
-#include <QLocale>
 
 namespace topple {
 namespace {
 
 struct ArrowStyle {
-    QString name;
+    std::string name;
     std::uint32_t rgb = 0;
 };
 
 ArrowStyle styleOf(Cause cause) {
-    static const std::array<ArrowStyle, std::size_t(Cause::Other) + 1> styles{{{QObject::tr("Weight"), 0xDB4440},
-                                                                               {QObject::tr("Normal"), 0x2F7BDE},
-                                                                               {QObject::tr("Friction"), 0xD97A0B},
-                                                                               {QObject::tr("Tension"), 0x9460D8},
-                                                                               {QObject::tr("Compression"), 0x9460D8},
-                                                                               {QObject::tr("Spring"), 0x9460D8},
-                                                                               {QObject::tr("Joint"), 0x9460D8},
-                                                                               {QObject::tr("Applied"), 0xD4509B},
-                                                                               {QObject::tr("Attraction"), 0xDB4440},
-                                                                               {QObject::tr("Buoyancy"), 0x1297A3},
-                                                                               {QObject::tr("Drag"), 0xD97A0B},
-                                                                               {QObject::tr("Damping"), 0xD97A0B},
-                                                                               {QObject::tr("Hand"), 0xD4509B},
-                                                                               {QObject::tr("Other"), 0x7C8796}}};
+    static const std::array<ArrowStyle, std::size_t(Cause::Other) + 1> styles{{{"Weight", 0xDB4440},
+                                                                               {"Normal", 0x2F7BDE},
+                                                                               {"Friction", 0xD97A0B},
+                                                                               {"Tension", 0x9460D8},
+                                                                               {"Compression", 0x9460D8},
+                                                                               {"Spring", 0x9460D8},
+                                                                               {"Joint", 0x9460D8},
+                                                                               {"Applied", 0xD4509B},
+                                                                               {"Attraction", 0xDB4440},
+                                                                               {"Buoyancy", 0x1297A3},
+                                                                               {"Drag", 0xD97A0B},
+                                                                               {"Damping", 0xD97A0B},
+                                                                               {"Hand", 0xD4509B},
+                                                                               {"Other", 0x7C8796}}};
     return styles[std::size_t(cause)];
 }
 
@@ -56,7 +55,7 @@ public:
     }
 
 private:
-    bool addArrow(const QString& name, Vec2 vector, Unit unit, float scale, Color color, float weight) {
+    bool addArrow(const std::string& name, Vec2 vector, Unit unit, float scale, Color color, float weight) {
         const float metres = length(vector) / scale;
         if (!(metres > 0.01F * reach_) || look_.spots.size() == UINT8_MAX)
             return false;
@@ -80,7 +79,7 @@ private:
 
         figure.form = Figure::Form::Tag; // It stays near the body while an impact sends the tip far away.
         figure.size = {std::clamp(metres, 0.6F * reach_, 12 * reach_), std::clamp(lane, -1.0F, 1.0F) * kPi / 2};
-        figure.text = (name + ' ' + amountText(length(vector), unit)).trimmed();
+        figure.text = trimmed((name + ' ' + amountText(length(vector), unit)));
         tags_.push_back(figure);
         return true;
     }
@@ -110,18 +109,18 @@ std::vector<ShownValue> legendOf(const Scene& scene) {
     std::vector<ShownValue> legend;
     if (const std::vector<BodyId> bodies = bodiesWithArrows(scene); !bodies.empty()) {
         const ArrowScales scales(scene);
-        QStringList amounts;
+        Strings amounts;
         const auto state = [&](float scale, Unit unit, auto... flags) {
             if (std::ranges::any_of(bodies, [&](BodyId id) { return ((scene.metadata.of(id).arrows.*flags) || ...); }))
-                amounts << QLocale().toString(scale) + ' ' + symbolOf(unit);
+                amounts.push_back(localNumberText(scale) + ' ' + symbolOf(unit));
         };
         state(scales.force, Unit::Newton, &Arrows::forces, &Arrows::net);
         state(scales.velocity, Unit::MetrePerSecond, &Arrows::velocity);
         state(scales.acceleration, Unit::MetrePerSecondSquared, &Arrows::acceleration);
-        legend.push_back({QObject::tr("1 m of arrow"), amounts.join(" · ")});
+        legend.push_back({"1 m of arrow", joined(amounts, " · ")});
     }
     if (scene.view.showsTension)
-        legend.push_back({QObject::tr("Rods"), QObject::tr("red pull, blue push")});
+        legend.push_back({"Rods", "red pull, blue push"});
     return legend;
 }
 
@@ -142,7 +141,7 @@ void addArrowMarks(std::vector<Look>& marks, const WorldState& state) {
                 fan.add(styleOf(cause), force, Unit::Newton, scales.force, axisOfForces(free));
         }
         if (wanted.net)
-            fan.add({QObject::tr("Net"), 0x7C8796}, net, Unit::Newton, scales.force, axisOfForces(free));
+            fan.add({"Net", 0x7C8796}, net, Unit::Newton, scales.force, axisOfForces(free));
         if (wanted.velocity)
             fan.add({"v", 0x23985C}, state.motionOf(id)->linearVelocity, Unit::MetrePerSecond, scales.velocity);
         if (wanted.acceleration)

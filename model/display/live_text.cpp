@@ -1,35 +1,37 @@
 #include "model/display/live_text.h"
 
+#include "model/core/text.h"
 #include "model/display/amounts.h"
-
-#include <QRegularExpression>
 
 namespace topple {
 namespace {
 
-const QRegularExpression& nameInBraces() {
-    static const QRegularExpression braces(R"(\{([^{}]{1,120})\})");
-    return braces;
+/// Replaces each name in braces by what textOf(name) gives, unless that is empty.
+std::string withNamesReplaced(std::string_view text, const auto& textOf) {
+    constexpr std::size_t kLongestName = 120;
+    std::string result;
+    for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
+        const std::size_t open = text.rfind('{', close);
+        const std::string_view name = open == std::string_view::npos ? "" : text.substr(open + 1, close - open - 1);
+        const std::optional<std::string> value =
+            name.empty() || characterCount(name) > kLongestName ? std::nullopt : textOf(name);
+        result.append(text.substr(0, value ? open : close + 1)).append(value.value_or(""));
+        text.remove_prefix(close + 1);
+    }
+    return result.append(text);
 }
 
 } // namespace
 
-QString withoutValueNames(QString text) {
-    return text.replace(nameInBraces(), "{value}");
+std::string withoutValueNames(std::string_view text) {
+    return withNamesReplaced(text, [](std::string_view) { return std::optional<std::string>("{value}"); });
 }
 
-QString LiveText::of(const Label& label) {
-    QString text;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : nameInBraces().globalMatch(label.text)) {
-        text += label.text.mid(done, match.capturedStart() - done);
-        text += valueNamed(match.captured(1).trimmed(), label.body).value_or(match.captured());
-        done = match.capturedEnd();
-    }
-    return text + label.text.mid(done);
+std::string LiveText::of(const Label& label) {
+    return withNamesReplaced(label.text, [&](std::string_view name) { return valueNamed(trimmed(name), label.body); });
 }
 
-std::optional<QString> LiveText::valueNamed(const QString& name, BodyId carrier) {
+std::optional<std::string> LiveText::valueNamed(const std::string& name, BodyId carrier) {
     using Source = NamedValue::Source;
     const std::vector<NamedValue> matches = lookup_.find(name, carrier);
     if (matches.empty())
@@ -40,7 +42,7 @@ std::optional<QString> LiveText::valueNamed(const QString& name, BodyId carrier)
     // Text stays out of labels, as viewers must not get a script's source or a picture's path through one.
     if (value.source == Source::CustomProperty ||
         (value.source == Source::Member &&
-         findMember(state_.scene, value.item, value.key.toStdString())->info->kind != ValueKind::Number))
+         findMember(state_.scene, value.item, value.key)->info->kind != ValueKind::Number))
         return std::nullopt;
     const Scalar scalar = value.read(state_, state_.time);
     const auto* number = std::get_if<double>(&scalar);

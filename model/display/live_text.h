@@ -11,16 +11,16 @@ public:
     /// The state must outlive this.
     explicit LiveText(const WorldState& state) : state_(state), lookup_(state) {}
 
-    QString of(const Label& label);
+    std::string of(const Label& label);
 
 private:
-    std::optional<QString> valueNamed(const QString& name, BodyId carrier);
+    std::optional<std::string> valueNamed(const std::string& name, BodyId carrier);
 
     const WorldState& state_;
     Lookup lookup_;
 };
 
 /// The text of a label, with one and the same word in all its braces.
-QString withoutValueNames(QString text);
+std::string withoutValueNames(std::string_view text);
 
 } // namespace topple

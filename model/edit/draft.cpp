@@ -105,7 +105,7 @@ void Draft::setAsStart() {
     });
 }
 
-void Draft::refuse(const QString& cause, const QString& place) {
+void Draft::refuse(const std::string& cause, const std::string& place) {
     if (!refusal_)
         refusal_ = Problem{place, cause};
 }

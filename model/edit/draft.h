@@ -5,6 +5,7 @@
 #include "model/scene/validation.h"
 #include "model/scene/world_state.h"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -63,8 +64,8 @@ public:
     /// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
     template <class Item>
     void set(Item& item, const Property<Item>& property, const Value& value) {
-        if (const QString cause = property.refusal(value); !cause.isEmpty())
-            refuse(cause, property.label());
+        if (const std::string cause = property.refusal(value); !cause.empty())
+            refuse(cause, property.label);
         else
             property.set(item, value);
     }
@@ -89,7 +90,7 @@ public:
     bool isFromRun(ItemRef item) const { return fromRun_.contains(item); }
 
     /// Makes the commit fail with this reason. The first one counts.
-    void refuse(const QString& cause, const QString& place = {});
+    void refuse(const std::string& cause, const std::string& place = {});
 
 private:
     friend class Document;

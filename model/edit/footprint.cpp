@@ -18,6 +18,11 @@ std::size_t heapOf(const Container& container) {
     return count == 0 ? 0 : count * sizeof(typename Container::value_type) + kBytesPerBlock;
 }
 
+/// A short text lies in the string itself.
+std::size_t heapOf(const std::string& text) {
+    return text.capacity() > std::string().capacity() ? text.capacity() + kBytesPerBlock : 0;
+}
+
 std::size_t heapOfUnknown(const std::vector<UnknownKey>& keys) {
     std::size_t bytes = heapOf(keys);
     for (const UnknownKey& unknown : keys)
@@ -28,7 +33,7 @@ std::size_t heapOfUnknown(const std::vector<UnknownKey>& keys) {
 std::size_t heapOfExtras(const Extras& extras) {
     std::size_t bytes = heapOf(extras.custom) + heapOfUnknown(extras.unknown);
     for (const CustomProperty& property : extras.custom) {
-        const auto* text = std::get_if<QString>(&property.value);
+        const auto* text = std::get_if<std::string>(&property.value);
         bytes += heapOf(property.name) + (text ? heapOf(*text) : 0);
     }
     return bytes;
@@ -40,7 +45,7 @@ std::size_t heapOfProperties(const Item& item) {
     std::size_t bytes = 0;
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.kind == ValueKind::Text)
-            bytes += heapOf(std::get<QString>(property.get(item)));
+            bytes += heapOf(std::get<std::string>(property.get(item)));
         else if (property.kind == ValueKind::Outline)
             bytes += heapOf(std::get<Points>(property.get(item)));
     }
@@ -86,10 +91,10 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
     bytes += patch.metadata.empty()
                  ? 0
                  : kNodesOnAPath * kBytesPerNode + (patch.metadata.size() + kSlotsPerNode) * 2 * sizeof(EditorMetadata);
-    std::set<QString> pictures;
+    std::set<std::string> pictures;
     for (const auto& [slot, was, is] : ofKind<Image>(patch)) {
         if (was && (!is || is->picture.key != was->picture.key) && pictures.insert(was->picture.key).second)
-            bytes += heapOf(was->picture.bytes);
+            bytes += was->picture.bytes().size() + kBytesPerBlock;
     }
     return bytes;
 }

@@ -1,5 +1,6 @@
 #include "model/fields/own_fields.h"
 
+#include "model/core/text.h"
 #include "model/fields/mechanics.h"
 #include "model/fields/members.h"
 
@@ -26,16 +27,15 @@ void makeMotionField(Field& field, std::optional<Number> PartialMotion::* part) 
 /// A shape has no id of its own. Its body and its number there tell a pasted row which shape it is.
 void addShapeIdentity(Fields& ofShapes) {
     Field body = idField(ItemKind::Shape);
-    body.label = QObject::tr("Body");
+    body.label = "Body";
     body.variants.front().kind = ValueKind::Reference;
     body.variants.front().target = ItemKind::Body;
     const auto readNumber = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.index) + 1); };
     const PropertyInfo info{.kind = ValueKind::Integer, .column = 1};
-    ofShapes.insert(ofShapes.begin(),
-                    {body, Field{ItemKind::Shape, "number", QObject::tr("Shape"), {info}, false, readNumber}});
+    ofShapes.insert(ofShapes.begin(), {body, Field{ItemKind::Shape, "number", "Shape", {info}, false, readNumber}});
 }
 
-Field bodyReading(const char* key, const QString& label, Unit unit, double (*measure)(const WorldState&, Slot)) {
+Field bodyReading(const char* key, const std::string& label, Unit unit, double (*measure)(const WorldState&, Slot)) {
     const auto read = [measure](const FieldSource& source, ItemRef ref) -> Value {
         if (source.when == When::Now) {
             const auto slot = source.now.scene.bodies.slotOf(ref.body());
@@ -76,7 +76,7 @@ void makeSensorsWeightless(Field& sensor) {
 }
 
 /// The velocity as a speed and a direction. Setting one keeps the other.
-Field polarVelocityField(const char* key, const QString& label, PropertyInfo info) {
+Field polarVelocityField(const char* key, const std::string& label, PropertyInfo info) {
     const bool isAngle = info.unit == Unit::Radian;
     Field field{ItemKind::Body, key, label, {info}, true};
     field.inTables = false;
@@ -90,7 +90,7 @@ Field polarVelocityField(const char* key, const QString& label, PropertyInfo inf
             (when == When::Start ? draft.scene.startOf(ref.body()) : draft.motionOf(ref.body())).linearVelocity;
         const float typed = std::get<float>(value);
         if (isAngle && old == Vec2{})
-            return draft.refuse(QObject::tr("a body at rest has no direction; give it a speed first"));
+            return draft.refuse("a body at rest has no direction; give it a speed first");
         const Vec2 velocity =
             tidied(isAngle ? rotated({length(old), 0}, typed) : (old == Vec2{} ? Vec2{1, 0} : normalized(old)) * typed);
         const PartialMotion motion{.velocityX = velocity.x, .velocityY = velocity.y};
@@ -106,7 +106,7 @@ Field polarVelocityField(const char* key, const QString& label, PropertyInfo inf
 Field firstShapeField(const Field& ofShape) {
     Field field{ItemKind::Body,
                 "shape." + ofShape.key,
-                QObject::tr("Shape %1").arg(ofShape.label.toLower()),
+                fmt::format("Shape {}", lowerCase(ofShape.label)),
                 {ofShape.variants.front()}};
     PropertyInfo& info = field.variants.front();
     info.types = info.shownFor = ~0U;
@@ -145,14 +145,14 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     PropertyInfo speed = fieldWithKey(fields, "linearVelocity.x").variants.front();
     speed.minimum = 0;
     speed.column = 0;
-    speed.untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Typing it keeps the direction");
+    speed.help = "Typing it keeps the direction";
     PropertyInfo direction = fieldWithKey(fields, "angularVelocity").variants.front();
     direction.unit = Unit::Radian;
     direction.column = 0;
-    direction.untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Of the velocity, counter-clockwise from the right");
+    direction.help = "Of the velocity, counter-clockwise from the right";
     fields.insert(std::ranges::find(fields, "angularVelocity", &Field::key),
-                  {polarVelocityField("velocity.speed", QObject::tr("Speed"), speed),
-                   polarVelocityField("velocity.angle", QObject::tr("Direction"), direction)});
+                  {polarVelocityField("velocity.speed", "Speed", speed),
+                   polarVelocityField("velocity.angle", "Direction", direction)});
     fieldWithKey(fields, "awake").variants.front().section =
         fieldWithKey(fields, "allowSleep").variants.front().section;
     for (const char* key : {"path.points", "path.speed", "path.mode"}) {
@@ -161,23 +161,21 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
         };
     }
 
-    fields.push_back(
-        bodyReading("speed", QObject::tr("Speed"), Unit::MetrePerSecond, [](const WorldState& state, Slot slot) {
-            return double(length(state.motions[slot].linearVelocity));
-        }));
+    fields.push_back(bodyReading("speed", "Speed", Unit::MetrePerSecond, [](const WorldState& state, Slot slot) {
+        return double(length(state.motions[slot].linearVelocity));
+    }));
     constexpr Unit kAcceleration = Unit::MetrePerSecondSquared;
-    for (Field field :
-         {bodyReading("acceleration.x", QObject::tr("Acceleration x"), kAcceleration, accelerationAlong<&Vec2::x>),
-          bodyReading("acceleration.y", QObject::tr("Acceleration y"), kAcceleration, accelerationAlong<&Vec2::y>),
-          bodyReading("netForce.x", QObject::tr("Net force x"), Unit::Newton, netForceAlong<&Vec2::x>),
-          bodyReading("netForce.y", QObject::tr("Net force y"), Unit::Newton, netForceAlong<&Vec2::y>)}) {
-        field.variants.front().untranslatedHelp = QT_TRANSLATE_NOOP("Property", "The mean over the last step");
+    for (Field field : {bodyReading("acceleration.x", "Acceleration x", kAcceleration, accelerationAlong<&Vec2::x>),
+                        bodyReading("acceleration.y", "Acceleration y", kAcceleration, accelerationAlong<&Vec2::y>),
+                        bodyReading("netForce.x", "Net force x", Unit::Newton, netForceAlong<&Vec2::x>),
+                        bodyReading("netForce.y", "Net force y", Unit::Newton, netForceAlong<&Vec2::y>)}) {
+        field.variants.front().help = "The mean over the last step";
         fields.push_back(std::move(field));
     }
     for (const Additive& quantity : additiveQuantities())
         fields.push_back(bodyReading(quantity.key, quantity.label, quantity.unit, quantity.ofBody));
-    fieldWithKey(fields, "angularMomentum").variants.front().untranslatedHelp =
-        QT_TRANSLATE_NOOP("Property", "About the world's origin, with the body's own spin");
+    fieldWithKey(fields, "angularMomentum").variants.front().help =
+        "About the world's origin, with the body's own spin";
     for (const Field& field : ofShapes) {
         if (field.kind() == ValueKind::Number)
             fields.push_back(firstShapeField(field));

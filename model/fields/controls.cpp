@@ -1,5 +1,6 @@
 #include "model/fields/controls.h"
 
+#include "model/core/text.h"
 #include "model/fields/members.h"
 
 namespace topple {
@@ -23,11 +24,11 @@ const Field* fieldOf(const Control& control, const Scene& scene) {
     return field && field->takesNumbers() ? field : nullptr;
 }
 
-QString whyUnbound(const Control& control, const Scene& scene) {
-    if (control.property.isEmpty() || fieldOf(control, scene))
+std::string whyUnbound(const Control& control, const Scene& scene) {
+    if (control.property.empty() || fieldOf(control, scene))
         return {};
-    return QObject::tr("%1 has no number or flag \"%2\" to set")
-        .arg(describe(control.subject(), scene), control.property.left(40));
+    return fmt::format("{} has no number or flag \"{}\" to set", describe(control.subject(), scene),
+                       firstCharacters(control.property, 40));
 }
 
 Unit unitOf(const Control& control, const Scene& scene) {
@@ -48,15 +49,16 @@ bool setsStart(const Control& control, const Scene& scene) {
 }
 
 bool setsSetUp(const Control& control) {
-    static const QStringList keys{"mass", "massCenter", "inertia", "shape", "friction", "restitution"};
-    return control.subject().kind <= ItemKind::Body && keys.contains(control.property.section('.', 0, 0)) &&
+    static const Strings keys{"mass", "massCenter", "inertia", "shape", "friction", "restitution"};
+    return control.subject().kind <= ItemKind::Body &&
+           std::ranges::count(keys, control.property.substr(0, control.property.find('.'))) > 0 &&
            control.property != "shape.surfaceSpeed";
 }
 
 std::optional<float> valueOf(const Control& control, const WorldState& state) {
-    if (control.property.isEmpty() && control.type == ControlType::Button)
+    if (control.property.empty() && control.type == ControlType::Button)
         return state.keysDown.contains(control.heldKey()) ? control.maximum : control.minimum;
-    if (control.property.isEmpty())
+    if (control.property.empty())
         return control.value;
     const Field* field = fieldOf(control, state.scene);
     if (!field)
@@ -70,7 +72,7 @@ void moveControl(Draft& draft, ControlId id, float wanted) {
         return;
     const Control control = *draft.scene.find<Control>(id);
     const float amount = control.nearestTo(wanted);
-    if (control.property.isEmpty())
+    if (control.property.empty())
         return draft.change(id, [amount](Control& changed) { changed.value = amount; });
     const Field* field = fieldOf(control, draft.scene);
     if (!field)

@@ -9,7 +9,7 @@ bool isBindable(const Field& field, const Scene& scene, ItemRef item);
 /// Null for a control without a property, and for one whose subject has no such number or flag.
 const Field* fieldOf(const Control& control, const Scene& scene);
 /// Why the control sets nothing though it names a property, or an empty string.
-QString whyUnbound(const Control& control, const Scene& scene);
+std::string whyUnbound(const Control& control, const Scene& scene);
 Unit unitOf(const Control& control, const Scene& scene);
 /// The same control, setting nothing.
 Control unbound(Control control);

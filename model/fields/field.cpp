@@ -1,5 +1,6 @@
 #include "model/fields/field.h"
 
+#include "model/core/text.h"
 #include "model/edit/arrange/transforming.h"
 #include "model/fields/own_fields.h"
 
@@ -50,8 +51,8 @@ void setProperty(Draft& draft, Item& item, const Property<Item>& property, const
 
 template <class Item>
 void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate coordinate) {
-    const QString axis = !coordinate ? "" : coordinate == &Vec2::x ? "x" : "y";
-    const QString key = coordinate ? property.name() + '.' + axis : property.name();
+    const std::string axis = !coordinate ? "" : coordinate == &Vec2::x ? "x" : "y";
+    const std::string key = coordinate ? property.name() + '.' + axis : property.name();
     PropertyInfo info = property;
     if (coordinate) {
         info.kind = ValueKind::Number;
@@ -61,7 +62,7 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
         return fieldWithKey(fields, key).variants.push_back(info);
 
     // Declarations that share a key share their getter and setter; the commit checks each item's own range.
-    Field& field = fields.emplace_back(Field{kKindOf<Item>, key, (property.label() + ' ' + axis).trimmed(), {info}});
+    Field& field = fields.emplace_back(Field{kKindOf<Item>, key, trimmed((property.label + ' ' + axis)), {info}});
     field.read = [&property, coordinate](const FieldSource& source, ItemRef ref) {
         const Value value = valueInForce(*source.design.find<Item>(ref), property, &source.now);
         const auto* points = std::get_if<Points>(&value);
@@ -89,10 +90,10 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
 
 void addMetadataFields(Fields& fields, ItemKind kind) {
     for (const Property<EditorMetadata>& property : propertiesOf<EditorMetadata>()) {
-        if (!property.section.untranslatedTitle || (property.group == "arrows" && kind != ItemKind::Body) ||
+        if (!property.section.title || (property.group == "arrows" && kind != ItemKind::Body) ||
             (property.key == "order" && kind != ItemKind::Body && kind != kKindOf<Image>))
             continue;
-        Field& field = fields.emplace_back(Field{kind, property.name(), property.label(), {property}});
+        Field& field = fields.emplace_back(Field{kind, property.name(), property.label, {property}});
         field.plottable = false;
         field.read = [&property](const FieldSource& source, ItemRef ref) {
             return property.get(source.design.metadata.of(ref));
@@ -134,7 +135,7 @@ Fields propertyFields() {
 Field idField(ItemKind kind) {
     const PropertyInfo info{.maximum = kMaxId, .kind = ValueKind::Integer, .column = 1, .searched = true};
     const auto read = [](const FieldSource&, ItemRef ref) { return Value(std::int64_t(ref.id)); };
-    return {kind, "id", QObject::tr("Id"), {info}, false, read};
+    return {kind, "id", "Id", {info}, false, read};
 }
 
 Motion FieldSource::motionOf(const Body& body) const {
@@ -171,7 +172,7 @@ const Fields& fieldsOf(ItemKind kind) {
     return lists[std::size_t(kind)];
 }
 
-const Field* findField(ItemKind kind, const QString& key) {
+const Field* findField(ItemKind kind, const std::string& key) {
     const Fields& fields = fieldsOf(kind);
     const auto found = std::ranges::find(fields, key, &Field::key);
     return found == fields.end() ? nullptr : &*found;

@@ -24,8 +24,8 @@ struct FieldSource {
 /// the inspector and plots are made of these.
 struct Field {
     ItemKind owner = ItemKind::World;
-    QString key; ///< Such as "mass" or "position.x".
-    QString label;
+    std::string key; ///< Such as "mass" or "position.x".
+    std::string label;
     /// Its declarations: one, or one for each set of types in which it has a different unit or range.
     std::vector<PropertyInfo> variants;
     bool live = false; ///< It changes as the scene runs.
@@ -64,6 +64,6 @@ using Fields = std::vector<Field>;
 const Fields& fieldsOf(ItemKind kind);
 
 /// The kind's first field with that key, or null. For a particular item, see members.h.
-const Field* findField(ItemKind kind, const QString& key);
+const Field* findField(ItemKind kind, const std::string& key);
 
 } // namespace topple

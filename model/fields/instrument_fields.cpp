@@ -5,7 +5,7 @@ namespace {
 
 /// A reading of a tracer or a gauge. These do not affect the run, and so are measured as the design has them.
 template <class Item>
-Field instrumentReading(const char* key, const QString& label, PropertyInfo info,
+Field instrumentReading(const char* key, const std::string& label, PropertyInfo info,
                         float (*measure)(const Item&, const WorldState&)) {
     info.section = kReadingsSection;
     info.column = 3;
@@ -26,10 +26,10 @@ void addInstrumentFields(Fields& ofTracers, Fields& ofGauges) {
     ofTracers.push_back(instrumentReading<Tracer>("x", "x", {.unit = Unit::Metre}, placeOfTracer<&Vec2::x>));
     ofTracers.push_back(instrumentReading<Tracer>("y", "y", {.unit = Unit::Metre}, placeOfTracer<&Vec2::y>));
     ofGauges.push_back(instrumentReading<Gauge>(
-        "length", QObject::tr("Length"), {.unit = Unit::Metre},
+        "length", "Length", {.unit = Unit::Metre},
         [](const Gauge& gauge, const WorldState& state) { return length(GaugeReading(gauge, state).way); }));
     ofGauges.push_back(instrumentReading<Gauge>(
-        "angle", QObject::tr("Angle"), {.unit = Unit::Radian},
+        "angle", "Angle", {.unit = Unit::Radian},
         [](const Gauge& gauge, const WorldState& state) { return GaugeReading(gauge, state).angle; }));
 }
 

@@ -12,7 +12,7 @@ void switchOnWith(Field& field) {
     field.write = [drives, write = field.write](Draft& draft, ItemRef ref, const Value& value, When when) {
         if (!drives)
             draft.change(ref.joint(), [](Joint& joint) { joint.enableLimit = true; });
-        else if (value != Value(QString()))
+        else if (value != Value(std::string()))
             switchMotorOn(draft, ref.joint());
         write(draft, ref, value, when);
     };
@@ -36,31 +36,31 @@ PropertyInfo readingIn(Unit unit, Types... types) {
 
 void addJointReadings(Fields& fields) {
     using enum JointType;
-    const auto add = [&](const char* key, const QString& label, std::vector<PropertyInfo> variants, auto measure) {
+    const auto add = [&](const char* key, const std::string& label, std::vector<PropertyInfo> variants, auto measure) {
         const auto read = [measure](const FieldSource& source, ItemRef ref) -> Value {
             const JointReading* reading = source.now.readingOf(ref.joint());
             return reading ? float(std::invoke(measure, *reading)) : kNotMeasured;
         };
         fields.push_back({ItemKind::Joint, key, label, std::move(variants), true, read});
     };
-    add("force", QObject::tr("Reaction force"), {readingIn(Unit::Newton)},
+    add("force", "Reaction force", {readingIn(Unit::Newton)},
         [](const JointReading& reading) { return length(reading.force); });
     fields.back().variants.front().column = 2;
-    add("tension", QObject::tr("Tension"), {readingIn(Unit::Newton, Distance, Pulley)}, &JointReading::tension);
+    add("tension", "Tension", {readingIn(Unit::Newton, Distance, Pulley)}, &JointReading::tension);
     fields.back().variants.front().column = 2;
-    fields.back().variants.front().untranslatedHelp = QT_TRANSLATE_NOOP("Property", "Negative in compression");
-    add("torque", QObject::tr("Reaction torque"), {readingIn(Unit::NewtonMetre)}, &JointReading::torque);
-    add("position", QObject::tr("Joint angle"), {readingIn(Unit::Radian, Revolute)}, &JointReading::position);
-    add("position", QObject::tr("Travel"), {readingIn(Unit::Metre, Prismatic, Wheel)}, &JointReading::position);
-    add("position", QObject::tr("Present length"), {readingIn(Unit::Metre, Distance)}, &JointReading::position);
-    add("speed", QObject::tr("Joint speed"),
+    fields.back().variants.front().help = "Negative in compression";
+    add("torque", "Reaction torque", {readingIn(Unit::NewtonMetre)}, &JointReading::torque);
+    add("position", "Joint angle", {readingIn(Unit::Radian, Revolute)}, &JointReading::position);
+    add("position", "Travel", {readingIn(Unit::Metre, Prismatic, Wheel)}, &JointReading::position);
+    add("position", "Present length", {readingIn(Unit::Metre, Distance)}, &JointReading::position);
+    add("speed", "Joint speed",
         {readingIn(Unit::RadianPerSecond, Revolute, Wheel), readingIn(Unit::MetrePerSecond, Prismatic, Distance)},
         &JointReading::speed);
-    add("energy", QObject::tr("Spring energy"), {readingIn(Unit::Joule, Distance, Wheel)}, &JointReading::energy);
+    add("energy", "Spring energy", {readingIn(Unit::Joule, Distance, Wheel)}, &JointReading::energy);
 
     Field broken{ItemKind::Joint,
                  "broken",
-                 QObject::tr("Broken"),
+                 "Broken",
                  {{.kind = ValueKind::Flag, .section = kReadingsSection, .column = 2}},
                  true};
     broken.isPresent = [](const Scene& scene, ItemRef ref) {
@@ -74,12 +74,11 @@ void addJointReadings(Fields& fields) {
 }
 
 Field swingAngleField() {
-    const PropertyInfo info{
-        .unit = Unit::Radian,
-        .minimum = -kPi,
-        .maximum = kPi,
-        .untranslatedHelp = QT_TRANSLATE_NOOP("Property", "From straight down. Typing it lets the body go from there")};
-    Field field{ItemKind::Joint, "swingAngle", QObject::tr("Swing angle"), {info}, true};
+    const PropertyInfo info{.unit = Unit::Radian,
+                            .minimum = -kPi,
+                            .maximum = kPi,
+                            .help = "From straight down. Typing it lets the body go from there"};
+    Field field{ItemKind::Joint, "swingAngle", "Swing angle", {info}, true};
     field.read = [](const FieldSource& source, ItemRef ref) {
         const auto pendulum = Pendulum::of(source.design, ref.joint());
         return pendulum ? Value(pendulum->swingAngle(source.motionOf(*source.design.bodies.find(pendulum->bob))))
@@ -95,7 +94,7 @@ Field hangingMassField(const Field& mass) {
     const auto bobOf = [](const Scene& scene, ItemRef ref) {
         return ItemRef(Pendulum::of(scene, ref.joint()).value_or(Pendulum()).bob);
     };
-    Field field{ItemKind::Joint, "hangingMass", QObject::tr("Hanging mass"), mass.variants};
+    Field field{ItemKind::Joint, "hangingMass", "Hanging mass", mass.variants};
     field.variants.front().shownFor = ~0U;
     field.isAutomatic = [=](const Scene& scene, ItemRef ref) { return mass.isAutomatic(scene, bobOf(scene, ref)); };
     field.read = [=](const FieldSource& source, ItemRef ref) { return mass.read(source, bobOf(source.design, ref)); };

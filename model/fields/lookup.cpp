@@ -1,5 +1,6 @@
 #include "model/fields/lookup.h"
 
+#include "model/core/text.h"
 #include "model/fields/controls.h"
 
 namespace topple {
@@ -21,7 +22,7 @@ Scalar scalarOf(const auto& value) {
         value);
 }
 
-Scalar scalarNamed(const QString& name, const auto& entries) {
+Scalar scalarNamed(const std::string& name, const auto& entries) {
     const auto found = std::ranges::find_if(entries, [&](const auto& entry) { return entry.name == name; });
     return found == entries.end() ? Scalar() : scalarOf(found->value);
 }
@@ -42,31 +43,31 @@ Scalar NamedValue::read(const WorldState& state, double time) const {
     }
     case Source::Member: break;
     }
-    const std::optional<Member> member = findMember(scene, item, key.toStdString());
+    const std::optional<Member> member = findMember(scene, item, key);
     const Value value = member ? member->read({scene, state}) : Value();
     if (const auto* index = std::get_if<std::int64_t>(&value); index && member->info->kind == ValueKind::Choice)
-        return QString::fromLatin1(member->info->choices[*index]);
+        return std::string(member->info->choices[*index]);
     return scalarOf(value);
 }
 
 Unit NamedValue::unitIn(const Scene& scene) const {
     if (source == Source::Control && scene.contains(item))
         return unitOf(*scene.find<Control>(item), scene);
-    const auto member = source == Source::Member ? findMember(scene, item, key.toStdString()) : std::nullopt;
+    const auto member = source == Source::Member ? findMember(scene, item, key) : std::nullopt;
     return member ? member->info->unit : source == Source::Clock ? Unit::Second : Unit::None;
 }
 
 void NamedValue::set(Draft& draft, double number, When when) const {
-    const auto member = source == Source::Member ? findMember(draft.scene, item, key.toStdString()) : std::nullopt;
+    const auto member = source == Source::Member ? findMember(draft.scene, item, key) : std::nullopt;
     if (member)
         member->setNumber(draft, number, when);
     else if (source == Source::Control)
         moveControl(draft, item.idOf<Control>(), float(number * shownScale(unitIn(draft.scene))));
     else
-        draft.refuse(QObject::tr("cannot be set to a number"), key);
+        draft.refuse("cannot be set to a number", key);
 }
 
-std::vector<NamedValue> Lookup::find(const QString& name, BodyId carrier) {
+std::vector<NamedValue> Lookup::find(const std::string& name, BodyId carrier) {
     using Source = NamedValue::Source;
     const Scene& scene = state_.scene;
     if (std::ranges::count(state_.values, name, &ShownValue::name) > 0)
@@ -75,27 +76,27 @@ std::vector<NamedValue> Lookup::find(const QString& name, BodyId carrier) {
         return {{Source::Clock, {}, name}};
     const std::array owners{ItemRef(carrier), ItemRef()};
     for (const ItemRef owner : owners) {
-        const std::optional<Member> member = findMember(scene, owner, name.toStdString());
+        const std::optional<Member> member = findMember(scene, owner, name);
         if (member && !member->isOfShapes() && member->field->canBePlotted())
             return {{Source::Member, owner, name}};
     }
 
     Matches matches;
     for (const Gauge& gauge : ofKind<Gauge>(scene)) {
-        if (gauge.name == name && !name.isEmpty())
+        if (gauge.name == name && !name.empty())
             matches.push_back({Source::Member, gauge.id, gauge.type == GaugeType::Ruler ? "length" : "angle"});
     }
     for (const Control& control : ofKind<Control>(scene)) {
-        if (control.name == name && !name.isEmpty())
+        if (control.name == name && !name.empty())
             matches.push_back({Source::Control, control.id, name});
     }
     if (!matches.empty())
         return matches;
 
     // The names of both items and members may hold dots.
-    for (auto dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-        const std::span<const ItemRef> items = itemsNamed(name.left(dot));
-        const QString rest = name.mid(dot + 1);
+    for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
+        const std::span<const ItemRef> items = itemsNamed(name.substr(0, dot));
+        const std::string rest = name.substr(dot + 1);
         for (auto item = items.begin(); item != items.end() && matches.size() < 2; ++item)
             addMembers(matches, *item, rest);
     }
@@ -106,19 +107,19 @@ std::vector<NamedValue> Lookup::find(const QString& name, BodyId carrier) {
     return matches;
 }
 
-void Lookup::addMembers(Matches& matches, ItemRef item, const QString& name) const {
-    if (const auto member = findMember(state_.scene, item, name.toStdString()); member && member->isReadable())
+void Lookup::addMembers(Matches& matches, ItemRef item, const std::string& name) const {
+    if (const auto member = findMember(state_.scene, item, name); member && member->isReadable())
         matches.push_back({NamedValue::Source::Member, item, name});
     if (std::ranges::count(customPropertiesOf(state_.scene, item), name, &CustomProperty::name) > 0)
         matches.push_back({NamedValue::Source::CustomProperty, item, name});
 }
 
-std::span<const ItemRef> Lookup::itemsNamed(const QString& name) {
+std::span<const ItemRef> Lookup::itemsNamed(const std::string& name) {
     if (!itemsByName_) {
         itemsByName_.emplace();
         Kinds::forEach([this]<class Item>() {
             for (const Item& item : ofKind<Item>(state_.scene)) {
-                if (!item.name.isEmpty())
+                if (!item.name.empty())
                     (*itemsByName_)[item.name].emplace_back(item.id);
             }
         });

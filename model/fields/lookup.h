@@ -8,7 +8,7 @@ namespace topple {
 
 /// What a name reads as. Numbers are in stored units, a choice or a colour is text as files spell it, and a reference
 /// is an id. It is empty where the value is not set, or its item has left the run.
-using Scalar = std::variant<std::monostate, bool, std::int64_t, double, QString>;
+using Scalar = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
 
 /// The value that a name stands for. It points into no scene, so it can be kept and read at every step.
 struct NamedValue {
@@ -22,7 +22,7 @@ struct NamedValue {
 
     Source source = Source::Clock;
     ItemRef item;
-    QString key;
+    std::string key;
 
     /// The time is that of the state, in seconds. A state at rest serves many steps, and so does not know it.
     Scalar read(const WorldState& state, double time) const;
@@ -46,16 +46,16 @@ public:
 
     /// The matches of the first rule that has any, in the scene's order: none if the name is unknown, and several if it
     /// is ambiguous. The search stops soon after the second. The carrier is the body that a label rides on.
-    std::vector<NamedValue> find(const QString& name, BodyId carrier = kWorld);
+    std::vector<NamedValue> find(const std::string& name, BodyId carrier = kWorld);
 
 private:
     using Matches = std::vector<NamedValue>;
 
-    void addMembers(Matches& matches, ItemRef item, const QString& name) const;
-    std::span<const ItemRef> itemsNamed(const QString& name);
+    void addMembers(Matches& matches, ItemRef item, const std::string& name) const;
+    std::span<const ItemRef> itemsNamed(const std::string& name);
 
     const WorldState& state_;
-    std::optional<std::unordered_map<QString, ItemRefs>> itemsByName_; ///< Filled when first needed.
+    std::optional<std::unordered_map<std::string, ItemRefs>> itemsByName_; ///< Filled when first needed.
 };
 
 } // namespace topple

@@ -1,7 +1,5 @@
 #include "model/fields/mechanics.h"
 
-#include <QObject>
-
 namespace topple {
 namespace {
 
@@ -56,12 +54,12 @@ double angularMomentum(const WorldState& state, Slot slot) {
 
 std::span<const Additive> additiveQuantities() {
     static const std::vector<Additive> all{
-        {"kineticEnergy", QObject::tr("Kinetic energy"), Unit::Joule, kineticEnergy},
-        {"potentialEnergy", QObject::tr("Potential energy"), Unit::Joule, potentialEnergy, true},
-        {"totalEnergy", QObject::tr("Total energy"), Unit::Joule, totalEnergy, true},
-        {"momentum.x", QObject::tr("Momentum x"), Unit::KilogramMetrePerSecond, momentum<&Vec2::x>},
-        {"momentum.y", QObject::tr("Momentum y"), Unit::KilogramMetrePerSecond, momentum<&Vec2::y>},
-        {"angularMomentum", QObject::tr("Angular momentum"), Unit::KilogramSquareMetrePerSecond, angularMomentum},
+        {"kineticEnergy", "Kinetic energy", Unit::Joule, kineticEnergy},
+        {"potentialEnergy", "Potential energy", Unit::Joule, potentialEnergy, true},
+        {"totalEnergy", "Total energy", Unit::Joule, totalEnergy, true},
+        {"momentum.x", "Momentum x", Unit::KilogramMetrePerSecond, momentum<&Vec2::x>},
+        {"momentum.y", "Momentum y", Unit::KilogramMetrePerSecond, momentum<&Vec2::y>},
+        {"angularMomentum", "Angular momentum", Unit::KilogramSquareMetrePerSecond, angularMomentum},
     };
     return all;
 }

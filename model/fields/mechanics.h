@@ -1,8 +1,7 @@
 #pragma once
 
+#include "model/core/text.h"
 #include "model/scene/world_state.h"
-
-#include <QString>
 
 #include <span>
 
@@ -11,7 +10,7 @@ namespace topple {
 /// A quantity that each body has a share of, and that adds up to the world's.
 struct Additive {
     const char* key;
-    QString label;
+    std::string label;
     Unit unit;
     /// 0 for a gap, and for a body that takes no part in the simulation.
     double (*ofBody)(const WorldState& state, Slot slot);

@@ -13,7 +13,7 @@ const MemberTable& membersOf(ItemKind kind) {
         std::array<MemberTable, ItemTypes::kCount> all;
         const auto add = [&all](ItemKind to, ItemKind from) {
             for (const Field& field : fieldsOf(from)) {
-                all[std::size_t(to)][field.key.toStdString()].push_back(&field);
+                all[std::size_t(to)][field.key].push_back(&field);
                 if (!field.shortName.empty())
                     all[std::size_t(to)][std::string(field.shortName)].push_back(&field);
             }
@@ -39,14 +39,14 @@ void Member::write(Draft& draft, const Value& value, When when) const {
 
 void Member::setNumber(Draft& draft, double number, When when) const {
     if (!field->takesNumbers())
-        return draft.refuse(QObject::tr("cannot be set to a number"), field->label);
+        return draft.refuse("cannot be set to a number", field->label);
     // The bounds only keep the conversions defined: they lie outside every range, and NaN is refused as a float.
     Value value = float(std::clamp(number, -1e38, 1e38));
     if (info->kind == ValueKind::Flag && !std::isnan(number))
         value = number != 0;
     else if (info->kind == ValueKind::Integer && !std::isnan(number))
         value = std::int64_t(std::llround(std::clamp(number, -1e18, 1e18)));
-    if (const QString refusal = info->refusal(value); !refusal.isEmpty())
+    if (const std::string refusal = info->refusal(value); !refusal.empty())
         return draft.refuse(refusal, field->label);
     write(draft, value, when);
 }
@@ -75,10 +75,10 @@ MotionPart motionPartNamed(std::string_view name) {
     return nullptr;
 }
 
-std::set<QString> memberNamesOf(ItemKind kind) {
-    std::set<QString> names;
+std::set<std::string> memberNamesOf(ItemKind kind) {
+    std::set<std::string> names;
     for (const auto& [name, fields] : membersOf(kind))
-        names.insert(QString::fromStdString(name));
+        names.insert(name);
     return names;
 }
 
@@ -90,8 +90,8 @@ std::optional<Member> findMember(const Scene& scene, ItemRef item, std::string_v
     return std::nullopt;
 }
 
-const Field* findField(const Scene& scene, ItemRef item, const QString& key) {
-    const std::optional<Member> member = findMember(scene, item, key.toStdString());
+const Field* findField(const Scene& scene, ItemRef item, const std::string& key) {
+    const std::optional<Member> member = findMember(scene, item, key);
     return member && !member->isOfShapes() && member->field->key == key ? member->field : nullptr;
 }
 
@@ -101,8 +101,8 @@ const std::vector<CustomProperty>& customPropertiesOf(const Scene& scene, ItemRe
     return extras->custom;
 }
 
-std::set<QString> customNamesOf(const Scene& scene) {
-    std::set<QString> names;
+std::set<std::string> customNamesOf(const Scene& scene) {
+    std::set<std::string> names;
     const auto add = [&names](const auto& item) {
         for (const CustomProperty& property : item.extras.custom)
             names.insert(property.name);

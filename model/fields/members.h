@@ -32,17 +32,17 @@ std::span<const Field* const> fieldsNamed(ItemKind kind, std::string_view name);
 /// Null unless the name is that of a number of a body's motion. It is quicker than fieldsNamed(), for scripts' sake.
 MotionPart motionPartNamed(std::string_view name);
 /// Every name for which fieldsNamed() has a field.
-std::set<QString> memberNamesOf(ItemKind kind);
+std::set<std::string> memberNamesOf(ItemKind kind);
 
 /// Empty if the scene lacks the item, or the item has no member of that name.
 std::optional<Member> findMember(const Scene& scene, ItemRef item, std::string_view name);
 /// Finds a member only by the key of the item's own field, which is how plots and controls store it. Null if there is
 /// none.
-const Field* findField(const Scene& scene, ItemRef item, const QString& key);
+const Field* findField(const Scene& scene, ItemRef item, const std::string& key);
 
 /// The custom properties of an item, which must exist.
 const std::vector<CustomProperty>& customPropertiesOf(const Scene& scene, ItemRef item);
 /// The names of the custom properties of all items of the scene.
-std::set<QString> customNamesOf(const Scene& scene);
+std::set<std::string> customNamesOf(const Scene& scene);
 
 } // namespace topple

@@ -6,9 +6,9 @@ namespace topple {
 
 // What some kinds have besides the fields that follow from their properties.
 
-inline constexpr Section kReadingsSection{QT_TRANSLATE_NOOP("Property", "Readings"), 90, true};
+inline constexpr Section kReadingsSection{"Readings", 90, true};
 
-inline Field& fieldWithKey(Fields& fields, const QString& key) {
+inline Field& fieldWithKey(Fields& fields, const std::string& key) {
     return *std::ranges::find(fields, key, &Field::key);
 }
 

@@ -1,5 +1,6 @@
 #include "model/fields/probes.h"
 
+#include "model/core/text.h"
 #include "model/fields/members.h"
 #include "model/fields/own_fields.h"
 
@@ -8,16 +9,16 @@
 namespace topple {
 namespace {
 
-constexpr QStringView kShownPrefix = u"shown.";
+constexpr std::string_view kShownPrefix = "shown.";
 
-std::optional<QString> shownNameOf(const Probe& probe) {
-    const bool isShown = probe.item.kind == ItemKind::World && probe.key.startsWith(kShownPrefix);
-    return isShown ? std::optional(probe.key.mid(kShownPrefix.size())) : std::nullopt;
+std::optional<std::string> shownNameOf(const Probe& probe) {
+    const bool isShown = probe.item.kind == ItemKind::World && probe.key.starts_with(kShownPrefix);
+    return isShown ? std::optional(probe.key.substr(kShownPrefix.size())) : std::nullopt;
 }
 
-float shownNumber(const QString& name, const WorldState& state) {
+float shownNumber(const std::string& name, const WorldState& state) {
     const auto found = std::ranges::find(state.values, name, &ShownValue::name);
-    if (found == state.values.end() || std::holds_alternative<QString>(found->value))
+    if (found == state.values.end() || std::holds_alternative<std::string>(found->value))
         return kNotMeasured;
     const auto* flag = std::get_if<bool>(&found->value);
     return flag ? float(*flag) : float(std::clamp(std::get<double>(found->value), -1e38, 1e38));
@@ -25,8 +26,8 @@ float shownNumber(const QString& name, const WorldState& state) {
 
 } // namespace
 
-Probe probeOfShown(const QString& name) {
-    return {{}, kShownPrefix.toString() + name};
+Probe probeOfShown(const std::string& name) {
+    return {{}, std::string(kShownPrefix) + name};
 }
 
 const Field* fieldOf(const Probe& probe, const Scene& scene) {
@@ -84,14 +85,14 @@ std::vector<Color> colorsOfPlots(const Scene& scene) {
     return colors;
 }
 
-QString describe(const Probe& probe, const Scene& scene) {
+std::string describe(const Probe& probe, const Scene& scene) {
     if (const auto name = shownNameOf(probe))
         return *name;
     const Field* field = fieldOf(probe, scene);
     if (!field || probe.item.kind == ItemKind::World)
         return field ? field->label : probe.key;
-    const QString name = scene.nameOf(probe.item);
-    return QObject::tr("%1 of %2").arg(field->label, name.isEmpty() ? describe(probe.item, scene) : name);
+    const std::string name = scene.nameOf(probe.item);
+    return fmt::format("{} of {}", field->label, name.empty() ? describe(probe.item, scene) : name);
 }
 
 } // namespace topple

@@ -5,7 +5,7 @@
 namespace topple {
 
 /// The probe of the value that scripts show under that name.
-Probe probeOfShown(const QString& name);
+Probe probeOfShown(const std::string& name);
 
 /// Null if the scene lacks the probe's item, or the item has no such number to plot.
 const Field* fieldOf(const Probe& probe, const Scene& scene);
@@ -20,6 +20,6 @@ std::optional<Color> colorOf(const Probe& probe, const Scene& scene);
 /// A colour for each plot: its body's if that stands out from the others in its chart, or else one from a palette.
 std::vector<Color> colorsOfPlots(const Scene& scene);
 /// The caption of the probe, such as "Speed of bob".
-QString describe(const Probe& probe, const Scene& scene);
+std::string describe(const Probe& probe, const Scene& scene);
 
 } // namespace topple

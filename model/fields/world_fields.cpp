@@ -8,27 +8,25 @@
 namespace topple {
 namespace {
 
-Field captionField(const QString& key, const QString& label, QString View::* text) {
-    constexpr Section kScene{QT_TRANSLATE_NOOP("Property", "Scene"), 0};
+Field captionField(const std::string& key, const std::string& label, std::string View::* text) {
+    constexpr Section kScene{"Scene", 0};
     Field field{ItemKind::World, key, label, {{.kind = ValueKind::Text, .section = kScene}}};
     field.editorOnly = true;
     field.read = [text](const FieldSource& source, ItemRef) { return Value(source.design.view.*text); };
     field.write = [text](Draft& draft, ItemRef, const Value& value, When) {
-        draft.scene.view.*text = std::get<QString>(value);
+        draft.scene.view.*text = std::get<std::string>(value);
     };
     return field;
 }
 
 void addBoundsFields(Fields& fields) {
-    constexpr Section kBounds{QT_TRANSLATE_NOOP("Property", "Bounds"), 3};
+    constexpr Section kBounds{"Bounds", 3};
     const PropertyInfo declared = fieldWithKey(fields, "bounds").variants.front();
     Field used{
         ItemKind::World,
         "hasBounds",
-        QObject::tr("Remove strays"),
-        {{.untranslatedHelp = QT_TRANSLATE_NOOP("Property", "A moving body that leaves the bounds leaves the run"),
-          .kind = ValueKind::Flag,
-          .section = kBounds}}};
+        "Remove strays",
+        {{.help = "A moving body that leaves the bounds leaves the run", .kind = ValueKind::Flag, .section = kBounds}}};
     used.read = [](const FieldSource& source, ItemRef) { return Value(!source.design.world.bounds.empty()); };
     used.write = [](Draft& draft, ItemRef, const Value& value, When) {
         constexpr float kMargin = 10;
@@ -46,8 +44,8 @@ void addBoundsFields(Fields& fields) {
     for (const std::size_t corner : {0, 1}) {
         for (const auto& [axis, coordinate] : {std::pair{"x", &Vec2::x}, {"y", &Vec2::y}}) {
             Field field{ItemKind::World,
-                        QString(corner == 0 ? "bounds.low." : "bounds.high.") + axis,
-                        (corner == 0 ? QObject::tr("From") : QObject::tr("To")) + ' ' + axis,
+                        std::string(corner == 0 ? "bounds.low." : "bounds.high.") + axis,
+                        std::string((corner == 0 ? "From" : "To")) + ' ' + axis,
                         {{.unit = declared.unit,
                           .minimum = declared.minimum,
                           .maximum = declared.maximum,
@@ -66,7 +64,7 @@ void addBoundsFields(Fields& fields) {
 }
 
 /// Lets a control set a material for all shapes. Two shapes mix their values, so only a common one acts as it is typed.
-Field commonMaterialField(const char* key, const QString& label) {
+Field commonMaterialField(const char* key, const std::string& label) {
     const Property<Shape>& property = *findProperty(Shape(), key);
     Field field{ItemKind::World, key, label, {property}};
     field.variants.front().section = {};
@@ -86,7 +84,7 @@ Field commonMaterialField(const char* key, const QString& label) {
 void addArrowFields(Fields& fields) {
     const auto add = [&](const char* key, float ArrowScales::* inForce) {
         const Property<View>& scale = *findProperty(View(), key);
-        Field field{ItemKind::World, key, scale.label(), {scale}};
+        Field field{ItemKind::World, key, scale.label, {scale}};
         field.plottable = false;
         field.isPresent = [](const Scene& scene, ItemRef) { return !bodiesWithArrows(scene).empty(); };
         field.isAutomatic = [&scale](const Scene& scene, ItemRef) { return scale.get(scene.view) == Value(); };
@@ -120,10 +118,10 @@ void addWorldFields(Fields& fields) {
     };
     addBoundsFields(fields);
     addArrowFields(fields);
-    fields.push_back(commonMaterialField("friction", QObject::tr("Friction")));
-    fields.push_back(commonMaterialField("restitution", QObject::tr("Restitution")));
-    fields.push_back(captionField("title", QObject::tr("Title"), &View::title));
-    fields.push_back(captionField("description", QObject::tr("Description"), &View::description));
+    fields.push_back(commonMaterialField("friction", "Friction"));
+    fields.push_back(commonMaterialField("restitution", "Restitution"));
+    fields.push_back(captionField("title", "Title", &View::title));
+    fields.push_back(captionField("description", "Description", &View::description));
     fields.back().variants.front().multiline = true;
     for (const Additive& quantity : additiveQuantities()) {
         fields.push_back(

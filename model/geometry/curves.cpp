@@ -2,6 +2,9 @@
 
 #include "model/geometry/outline.h"
 
+#include <array>
+#include <utility>
+
 namespace topple {
 namespace {
 

@@ -8,8 +8,6 @@
 #include <clipper.hpp>
 #include <ranges>
 
-#include <QObject>
-
 namespace topple {
 namespace {
 
@@ -82,8 +80,8 @@ bool splitsSoundly(const Points& outline) {
 
 } // namespace
 
-QString TooIntricate::cause() {
-    return QObject::tr("the outlines have too many points or crossings to work out in reasonable time");
+std::string TooIntricate::cause() {
+    return "the outlines have too many points or crossings to work out in reasonable time";
 }
 
 double areaOf(const Region& region) {

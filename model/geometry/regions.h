@@ -1,8 +1,7 @@
 #pragma once
 
+#include "model/core/text.h"
 #include "model/geometry/vec2.h"
-
-#include <QString>
 
 #include <exception>
 
@@ -17,7 +16,7 @@ enum class FillRule : std::uint8_t { NonZero, EvenOdd };
 class TooIntricate : public std::exception {
 public:
     const char* what() const noexcept override { return "topple::TooIntricate"; }
-    static QString cause();
+    static std::string cause();
 };
 
 double areaOf(const Region& region);

@@ -3,6 +3,7 @@
 #include "model/geometry/outline.h"
 
 #include <bit>
+#include <optional>
 
 namespace topple {
 

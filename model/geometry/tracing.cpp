@@ -2,10 +2,18 @@
 
 #include "model/geometry/outline.h"
 
-#include <QRect>
+#include <functional>
 
 namespace topple {
 namespace {
+
+struct Pixel {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Pixel&) const = default;
+    Pixel operator+(Pixel other) const { return {x + other.x, y + other.y}; }
+};
 
 /// Marching squares. A cell has the centres of four pixels as its corners.
 class EdgeFollower {
@@ -27,32 +35,33 @@ public:
 private:
     static constexpr float kLevel = 127.5F;
 
-    std::size_t indexOf(QPoint pixel) const { return std::size_t(pixel.y()) * width_ + pixel.x(); }
-    float alphaAt(QPoint pixel) const {
-        return QRect(0, 0, width_, height_).contains(pixel) ? float(alpha_[indexOf(pixel)]) : 0;
+    std::size_t indexOf(Pixel pixel) const { return std::size_t(pixel.y) * width_ + pixel.x; }
+    float alphaAt(Pixel pixel) const {
+        return pixel.x >= 0 && pixel.x < width_ && pixel.y >= 0 && pixel.y < height_ ? float(alpha_[indexOf(pixel)])
+                                                                                     : 0;
     }
-    bool isSolid(QPoint pixel) const { return alphaAt(pixel) > kLevel; }
+    bool isSolid(Pixel pixel) const { return alphaAt(pixel) > kLevel; }
 
     /// Walks between a solid pixel and a clear one. Solid pixels that meet only at a corner are apart.
-    Points follow(QPoint start) {
-        const QPoint left(-1, 0);
+    Points follow(Pixel start) {
+        const Pixel left{-1, 0};
         Points loop;
-        QPoint solid = start;
-        QPoint out = left;
+        Pixel solid = start;
+        Pixel out = left;
         do {
             if (out == left)
                 entered_[indexOf(solid)] = true;
             const float share = (alphaAt(solid) - kLevel) / (alphaAt(solid) - alphaAt(solid + out));
             loop.push_back(
-                {float(solid.x()) + 0.5F + share * float(out.x()), float(solid.y()) + 0.5F + share * float(out.y())});
-            const QPoint ahead(-out.y(), out.x());
+                {float(solid.x) + 0.5F + share * float(out.x), float(solid.y) + 0.5F + share * float(out.y)});
+            const Pixel ahead{-out.y, out.x};
             if (!isSolid(solid + ahead)) {
                 out = ahead;
             } else if (!isSolid(solid + ahead + out)) {
-                solid += ahead;
+                solid = solid + ahead;
             } else {
-                solid += ahead + out;
-                out = -ahead;
+                solid = solid + ahead + out;
+                out = {-ahead.x, -ahead.y};
             }
         } while (solid != start || out != left);
         return loop;

@@ -115,7 +115,7 @@ void Curves::assign(const Curves& other) {
     ++revision_;
 }
 
-QByteArray Curves::capture(std::int64_t step) const {
+Bytes Curves::capture(std::int64_t step) const {
     constexpr std::int64_t kMostSavedValues = 1'000'000;
     const std::lock_guard lock(mutex_);
     ByteWriter out;
@@ -125,7 +125,7 @@ QByteArray Curves::capture(std::int64_t step) const {
             continue;
         out.put(probe.item.kind);
         out.put(probe.item.id);
-        out.putBlock(probe.key.toUtf8());
+        out.putBlock(probe.key);
         out.putCount(step - from);
         for (std::int64_t at = from; at < step; ++at)
             out.put(all[at - firstStep]);
@@ -133,13 +133,13 @@ QByteArray Curves::capture(std::int64_t step) const {
     return out.bytes();
 }
 
-void Curves::restore(const QByteArray& bytes, std::int64_t step) {
+void Curves::restore(const Bytes& bytes, std::int64_t step) {
     const std::lock_guard lock(mutex_);
     ++revision_;
     try {
         for (ByteReader in(bytes, false); !in.atEnd();) {
             const ItemRef item{in.take<ItemKind>(), in.take<std::uint32_t>()};
-            const Probe probe{item, QString::fromUtf8(in.takeBlock())};
+            const Probe probe{item, in.takeText()};
             const auto count = std::int64_t(in.takeCount());
             ByteReader::require(count <= std::min(step, kMaxSteps));
             Curve saved{probe, step - count, std::deque<float>(count)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/scene/world_state.h"
 
 #include <deque>
@@ -39,9 +40,9 @@ public:
     void assign(const Curves& other);
 
     /// The values before that step, or as many of the latest as a file should hold.
-    QByteArray capture(std::int64_t step) const;
+    Bytes capture(std::int64_t step) const;
     /// Damaged bytes leave the curves without values.
-    void restore(const QByteArray& bytes, std::int64_t step);
+    void restore(const Bytes& bytes, std::int64_t step);
 
 private:
     struct Curve {

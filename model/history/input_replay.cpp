@@ -11,7 +11,7 @@ namespace {
 /// What the control sets, as the scene stores it. Empty for a moving body's start, which has no effect mid-run.
 std::optional<Value> storedValueOf(ControlId id, const Scene& scene) {
     const Control* control = scene.find<Control>(id);
-    if (!control || control->property.isEmpty())
+    if (!control || control->property.empty())
         return control ? std::optional<Value>(control->value) : std::nullopt;
     const Field* field = fieldOf(*control, scene);
     if (!field || setsStart(*control, scene))
@@ -23,10 +23,10 @@ std::optional<Value> storedValueOf(ControlId id, const Scene& scene) {
 
 void storeValueOf(ControlId id, const Value& value, Draft& draft) {
     const Control* control = draft.scene.find<Control>(id);
-    if (control && control->property.isEmpty() && std::holds_alternative<float>(value))
+    if (control && control->property.empty() && std::holds_alternative<float>(value))
         return draft.change(id, [&](Control& changed) { changed.value = std::get<float>(value); });
     const Field* field = control ? fieldOf(*control, draft.scene) : nullptr;
-    if (field && field->declarationFor(draft.scene, control->subject())->refusal(value).isEmpty())
+    if (field && field->declarationFor(draft.scene, control->subject())->refusal(value).empty())
         field->write(draft, control->subject(), value, When::Start);
 }
 

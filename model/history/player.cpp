@@ -1,13 +1,14 @@
 #include "model/history/player.h"
 
+#include "model/core/text.h"
 #include "model/run/resume.h"
 
 #include <chrono>
 
 namespace topple {
 
-QString lossNotice(std::span<const BodyId> bodies, const Scene& design) {
-    return QObject::tr("%1 passed the edge of the world, 1,000 km out, and left the run").arg(describe(bodies, design));
+std::string lossNotice(std::span<const BodyId> bodies, const Scene& design) {
+    return fmt::format("{} passed the edge of the world, 1,000 km out, and left the run", describe(bodies, design));
 }
 
 Player::Player(SystemTypes systems)
@@ -19,14 +20,14 @@ void Player::record(const auto& editOrInput) {
     fitMemory();
 }
 
-QString Player::open(const Scene& design, const std::optional<Moment>& moment) {
+std::string Player::open(const Scene& design, const std::optional<Moment>& moment) {
     replay_ = {};
     present_.open(design);
     ghost_.open(design);
     return resumeFrom(moment.value_or(Moment{}));
 }
 
-QString Player::resumeFrom(const Moment& moment) {
+std::string Player::resumeFrom(const Moment& moment) {
     if (moment.step == 0) {
         reset();
         return {};
@@ -64,7 +65,7 @@ void Player::reset() {
     startTake();
 }
 
-void Player::startTake(std::optional<Run> run, const QByteArray& savedCurves) {
+void Player::startTake(std::optional<Run> run, const Bytes& savedCurves) {
     keepAsGhost();
     present_.restart(std::move(run), savedCurves);
 }

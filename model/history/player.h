@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/history/input_replay.h"
 #include "model/history/take.h"
 
@@ -8,7 +9,7 @@ namespace topple {
 inline constexpr std::size_t kDefaultMemoryCap = std::size_t{256} * 1024 * 1024;
 
 /// The message for bodies that have just left the run.
-QString lossNotice(std::span<const BodyId> bodies, const Scene& design);
+std::string lossNotice(std::span<const BodyId> bodies, const Scene& design);
 
 /// Holds the present take of a design and the ghost, which is the take before it. It decides when an edit, an input or
 /// a Reset begins a new take, and shares the memory between the two. It knows no thread.
@@ -19,9 +20,9 @@ public:
     Player& operator=(const Player&) = delete;
 
     /// The design must be valid. Returns why the moment cannot be resumed exactly, or an empty string.
-    QString open(const Scene& design, const std::optional<Moment>& moment = {});
+    std::string open(const Scene& design, const std::optional<Moment>& moment = {});
     /// Starts a new take from the moment under the present design, with the same result as open().
-    QString resumeFrom(const Moment& moment);
+    std::string resumeFrom(const Moment& moment);
     /// Starts a new take from the design.
     void reset();
 
@@ -68,7 +69,7 @@ public:
     void keepNoHistory();
 
 private:
-    void startTake(std::optional<Run> run = {}, const QByteArray& savedCurves = {});
+    void startTake(std::optional<Run> run = {}, const Bytes& savedCurves = {});
     void keepAsGhost();
     /// Discards the future of the playhead, after making the whole take the ghost.
     void branch(bool replaysInputs = false);

@@ -18,7 +18,7 @@ void Take::open(const Scene& design) {
     follow(design, {.view = true});
 }
 
-void Take::restart(std::optional<Run> run, const QByteArray& savedCurves) {
+void Take::restart(std::optional<Run> run, const Bytes& savedCurves) {
     discardTimeline();
     run_ = std::move(run);
     curves_->forgetAfter(-1);

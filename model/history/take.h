@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/history/journal.h"
 #include "model/history/recording.h"
 #include "model/history/timeline.h"
@@ -26,7 +27,7 @@ public:
     /// Forgets everything, and shows this design from now on.
     void open(const Scene& design);
     /// Begins a new history with that run and the curves that were saved with it, or else at step 0.
-    void restart(std::optional<Run> run = {}, const QByteArray& savedCurves = {});
+    void restart(std::optional<Run> run = {}, const Bytes& savedCurves = {});
     /// Takes on the other's design, timeline and curves, with this run at the playhead.
     void copyHistoryOf(const Take& other, std::optional<Run> run = {});
     /// Shows the plots, labels and other presentation of an edited design, at every step. The run is left alone.

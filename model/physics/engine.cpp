@@ -32,11 +32,11 @@ Engine::Engine(const Scene& design, const Moment& moment) {
     backend_ = backendFor(WorldState::of(design, moment, masses_.of(design.bodies)));
 }
 
-QByteArray Engine::capture() const {
+Bytes Engine::capture() const {
     return backend_->capture();
 }
 
-std::optional<Engine> Engine::restore(const Scene& design, const QByteArray& state, Origin origin) {
+std::optional<Engine> Engine::restore(const Scene& design, const Bytes& state, Origin origin) {
     try {
         return Engine((design.world.isPlain() ? restoreBox2dBackend : restoreSolverBackend)(design, state,
                                                                                             origin == Origin::Outside));
@@ -52,7 +52,7 @@ Vec2 Engine::accelerationOf(BodyId id) const {
                 : Vec2{kUnknown, kUnknown};
 }
 
-QByteArray Engine::captureReadings() const {
+Bytes Engine::captureReadings() const {
     ByteWriter out;
     for (const Body& body : scene().bodies) {
         const auto slot = stepped_.slotOf(body.id);
@@ -63,8 +63,8 @@ QByteArray Engine::captureReadings() const {
     return out.bytes();
 }
 
-void Engine::restoreReadings(const QByteArray& readings) {
-    if (readings.isEmpty())
+void Engine::restoreReadings(const Bytes& readings) {
+    if (readings.empty())
         return;
     stepped_ = scene().bodies;
     velocitiesAfter_ = velocitiesBefore_ = std::vector<Vec2>(stepped_.slotCount());
@@ -160,9 +160,9 @@ void Engine::apply(const Input& input) {
 }
 
 void Engine::setKey(const KeyChange& change) {
-    std::set<QString>& keys = backend_->shared().keysDown;
-    const std::set<QString> before = keys;
-    if (change.down && !change.key.isEmpty())
+    std::set<std::string>& keys = backend_->shared().keysDown;
+    const std::set<std::string> before = keys;
+    if (change.down && !change.key.empty())
         keys.insert(change.key);
     else
         keys.erase(change.key);
@@ -179,7 +179,7 @@ std::vector<Input> Engine::releases() const {
     std::vector<Input> inputs;
     for (const GrabLine& grab : backend_->grabs())
         inputs.emplace_back(Release{grab.hand});
-    for (const QString& key : keysDown())
+    for (const std::string& key : keysDown())
         inputs.emplace_back(KeyChange{key, false});
     return inputs;
 }

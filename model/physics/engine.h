@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/physics/common/backend.h"
 
 namespace topple {
@@ -21,14 +22,14 @@ public:
     explicit Engine(const Scene& design, const Moment& moment = {});
 
     /// All that is not in the scene and that later steps depend on.
-    QByteArray capture() const;
+    Bytes capture() const;
     /// Continues bit for bit from a capture of this scene. Any other bytes give an engine that is safe, or none.
-    static std::optional<Engine> restore(const Scene& design, const QByteArray& state, Origin origin);
+    static std::optional<Engine> restore(const Scene& design, const Bytes& state, Origin origin);
 
     /// The accelerations that state() reports. No later step depends on them.
-    QByteArray captureReadings() const;
+    Bytes captureReadings() const;
     /// Throws DamagedBytes.
-    void restoreReadings(const QByteArray& readings);
+    void restoreReadings(const Bytes& readings);
 
     const Scene& scene() const { return backend_->shared().scene; }
     /// Takes time in proportion to the change. After a change of accuracy, the run goes on from the readable state.
@@ -39,7 +40,7 @@ public:
     /// The inputs that would let go of every grab and key.
     std::vector<Input> releases() const;
 
-    const std::set<QString>& keysDown() const { return backend_->shared().keysDown; }
+    const std::set<std::string>& keysDown() const { return backend_->shared().keysDown; }
     const SpecialBodies& specialBodies() const;
 
     /// Set if so many shapes lie on one spot that a step would take seconds. step() checks this by itself.

@@ -1,19 +1,20 @@
 #include "model/run/capture_sections.h"
 
 #include "model/core/byte_stream.h"
+#include "model/core/text.h"
 #include "model/physics/box2d/library.h"
 
 namespace topple {
 namespace {
 
 /// Layout 1 begins with a count, which is never this large.
-constexpr QByteArrayView kSectionsMark = "\xFF\xFF\xFF\xFF";
+constexpr std::string_view kSectionsMark = "\xFF\xFF\xFF\xFF";
 
 } // namespace
 
-QByteArray joinSections(CaptureSections sections) {
-    std::erase_if(sections, [](const auto& entry) { return entry.second.bytes.isEmpty(); });
-    QByteArray capture = kSectionsMark.toByteArray();
+Bytes joinSections(CaptureSections sections) {
+    std::erase_if(sections, [](const auto& entry) { return entry.second.bytes.empty(); });
+    Bytes capture = std::string(kSectionsMark);
     for (const auto& [tag, section] : sections) {
         ByteWriter head;
         head.put(tag);
@@ -24,8 +25,8 @@ QByteArray joinSections(CaptureSections sections) {
     return capture;
 }
 
-CaptureSections splitSections(const QByteArray& capture) {
-    if (!capture.startsWith(kSectionsMark))
+CaptureSections splitSections(const Bytes& capture) {
+    if (!capture.starts_with(kSectionsMark))
         return {{SectionTag::Box2d, {capture}}};
     CaptureSections sections;
     ByteReader in(capture, true);
@@ -38,11 +39,11 @@ CaptureSections splitSections(const QByteArray& capture) {
     return sections;
 }
 
-QString captureVersion(const QByteArray& capture) {
+std::string captureVersion(const Bytes& capture) {
     const CaptureSections sections = splitSections(capture);
     if (const auto solver = sections.find(SectionTag::Solver); solver != sections.end())
-        return QString("solver-%1/2").arg(int(solver->second.version));
-    return QString("box2d-%1/%2").arg(box2dRelease()).arg(capture.startsWith(kSectionsMark) ? 2 : 1);
+        return fmt::format("solver-{}/2", int(solver->second.version));
+    return fmt::format("box2d-{}/{}", box2dRelease(), capture.starts_with(kSectionsMark) ? 2 : 1);
 }
 
 } // namespace topple

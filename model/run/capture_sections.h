@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QByteArray>
-#include <QString>
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 
 #include <cstdint>
 #include <map>
@@ -24,19 +24,19 @@ enum class SectionTag : std::uint8_t {
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 
 struct CaptureSection {
-    QByteArray bytes;
+    Bytes bytes;
     std::uint8_t version = 1;
 };
 
 using CaptureSections = std::map<SectionTag, CaptureSection>;
 
 /// Empty sections are left out.
-QByteArray joinSections(CaptureSections sections);
+Bytes joinSections(CaptureSections sections);
 /// Throws DamagedBytes.
-CaptureSections splitSections(const QByteArray& capture);
+CaptureSections splitSections(const Bytes& capture);
 
 /// Names the back end that wrote the capture, its version and the layout, as in "box2d-2.4.1/2" or "solver-1/2".
 /// Box2D's version is that of the library in use. Throws DamagedBytes.
-QString captureVersion(const QByteArray& capture);
+std::string captureVersion(const Bytes& capture);
 
 } // namespace topple

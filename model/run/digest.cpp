@@ -2,8 +2,6 @@
 
 #include "model/scene/scene.h"
 
-#include <QJsonDocument>
-
 #include <bit>
 #include <cstring>
 
@@ -50,7 +48,7 @@ public:
         addWord(0);
     }
 
-    QString text() const { return QString::number(state_, 16).rightJustified(16, '0'); }
+    std::string text() const { return fmt::format("{:016x}", state_); }
 
 private:
     void addValue(std::monostate) {}
@@ -63,7 +61,7 @@ private:
         addValue(vector.x);
         addValue(vector.y);
     }
-    void addValue(const QString& string) { addBytes(string.toStdString()); }
+    void addValue(const std::string& string) { addBytes(string); }
     void addValue(const Points& points) {
         for (const Vec2 point : points)
             addValue(point);
@@ -74,7 +72,7 @@ private:
 
 } // namespace
 
-QString motionHash(const WorldState& state) {
+std::string motionHash(const WorldState& state) {
     Hasher hasher;
     for (const Body& body : state.scene.bodies) {
         const Motion& motion = *state.motionOf(body.id);
@@ -86,7 +84,7 @@ QString motionHash(const WorldState& state) {
     return hasher.text();
 }
 
-QString momentDigest(const Scene& design, const Moment& moment, const QByteArray& engineState) {
+std::string momentDigest(const Scene& design, const Moment& moment, const Bytes& engineState) {
     Hasher hasher;
     hasher.addItem(design.world);
     Kinds::forEach([&]<class Item>() {
@@ -117,9 +115,9 @@ QString momentDigest(const Scene& design, const Moment& moment, const QByteArray
         hasher.addWord(spawnInfo.step);
         hasher.addItem(motion);
     }
-    if (!moment.scripts.isEmpty())
-        hasher.addBytes(QJsonDocument(moment.scripts).toJson(QJsonDocument::Compact).toStdString());
-    hasher.addBytes({engineState.constData(), std::size_t(engineState.size())});
+    if (!moment.scripts.empty())
+        hasher.addBytes(JsonValue(moment.scripts).compactText());
+    hasher.addBytes(engineState);
     return hasher.text();
 }
 

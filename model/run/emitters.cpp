@@ -9,7 +9,7 @@ namespace {
 bool emits(const Emitter& emitter, const Run& run) {
     const Body* carrier = run.scene().bodies.find(emitter.body);
     return emitter.enabled && emitter.rate > 0 && (!carrier || carrier->enabled) &&
-           (emitter.key.isEmpty() || run.engine().keysDown().contains(emitter.key));
+           (emitter.key.empty() || run.engine().keysDown().contains(emitter.key));
 }
 
 /// The motion of the copy that was due so many seconds ago.

@@ -60,7 +60,7 @@ void addFreeBodies(WorldState& state, const Run& run) {
     if (watched.empty() && !lacksTensions)
         return;
     if (costOfStep(scene.world) * double(scene.bodies.size()) > kMaxTrialCost)
-        return state.values.push_back({QObject::tr("Forces"), QObject::tr("not shown: the scene is too large")});
+        return state.values.push_back({"Forces", "not shown: the scene is too large"});
 
     Run trial(run.keyframe());
     solver::ImpulseRecorder recorder;

@@ -1,23 +1,48 @@
 #include "model/run/keys.h"
 
-#include <QRegularExpression>
+#include "model/core/text.h"
+
+#include <set>
 
 namespace topple {
 
-QStringList keysOf(const Scene& scene) {
-    static const QRegularExpression named(R"((["'])(Left|Right|Up|Down|Space|Return|(?:Left |Right )?Shift|[A-Z])\1)");
-    std::set<QString> keys;
+namespace {
+
+bool isKeyName(std::string_view text) {
+    constexpr std::array<std::string_view, 9> kNames{"Left",   "Right", "Up",         "Down",       "Space",
+                                                     "Return", "Shift", "Left Shift", "Right Shift"};
+    return text.size() == 1 ? text[0] >= 'A' && text[0] <= 'Z' : std::ranges::count(kNames, text) > 0;
+}
+
+/// Adds the names of keys that stand in quotes anywhere in the source.
+void addQuotedKeys(std::string_view source, std::set<std::string, Utf16Order>& keys) {
+    constexpr std::string_view kQuotes = "\"'";
+    for (std::size_t open = source.find_first_of(kQuotes); open != std::string_view::npos;) {
+        std::size_t next = source.find_first_of(kQuotes, open + 1);
+        if (const std::string_view text = source.substr(open + 1, next - open - 1);
+            next != std::string_view::npos && source[next] == source[open] && isKeyName(text)) {
+            keys.emplace(text);
+            next = source.find_first_of(kQuotes, next + 1);
+        }
+        open = next;
+    }
+}
+
+} // namespace
+
+Strings keysOf(const Scene& scene) {
+    std::set<std::string, Utf16Order> keys;
     DrawnKinds::forEach([&]<class Item>() {
         for (const Property<Item>& property : propertiesOf<Item>()) {
             for (const Item& item : property.kind == ValueKind::Key ? ofKind<Item>(scene) : Table<Item>())
-                keys.insert(std::get<QString>(property.get(item)));
+                keys.insert(std::get<std::string>(property.get(item)));
         }
     });
     for (const Script& script : ofKind<Script>(scene)) {
-        for (const QRegularExpressionMatch& match : named.globalMatch(script.enabled ? script.source : QString()))
-            keys.insert(match.captured(2));
+        if (script.enabled)
+            addQuotedKeys(script.source, keys);
     }
-    keys.erase(QString());
+    keys.erase(std::string());
     return {keys.begin(), keys.end()};
 }
 

@@ -172,7 +172,7 @@ void Population::remove(const LostBodies& leaving) {
     setLost(std::move(ofDesign));
 }
 
-QByteArray Population::captureLost() const {
+Bytes Population::captureLost() const {
     ByteWriter out;
     if (lost_) {
         for (const auto& [id, motion] : *lost_)
@@ -181,7 +181,7 @@ QByteArray Population::captureLost() const {
     return out.bytes();
 }
 
-QByteArray Population::captureSpawned() const {
+Bytes Population::captureSpawned() const {
     if (idsTaken_ == 0 && spawned_.size() == gaps_.size())
         return {};
     ByteWriter out;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/edit/edit.h"
 #include "model/run/settings.h"
 #include "model/scene/world_state.h"
@@ -54,9 +55,9 @@ public:
     /// Takes the bodies out of the run, and keeps the last motion of each.
     void remove(const LostBodies& leaving);
 
-    QByteArray captureLost() const;
-    QByteArray captureSpawned() const;
-    QByteArray captureSettings() const { return settings_.capture(); }
+    Bytes captureLost() const;
+    Bytes captureSpawned() const;
+    Bytes captureSettings() const { return settings_.capture(); }
     /// The population must be new. Throws DamagedBytes.
     void restore(ByteReader lost, ByteReader spawned, ByteReader settings);
 

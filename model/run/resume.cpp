@@ -1,18 +1,17 @@
 #include "model/run/resume.h"
 
 #include "model/core/byte_stream.h"
+#include "model/core/text.h"
 #include "model/physics/solver/solver_backend.h"
 #include "model/run/capture_sections.h"
 #include "model/run/digest.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {
 
 /// Released files name Box2D even where the solver wrote the capture, which then does not depend on Box2D's version.
-bool isReleasedSolverName(const QString& name) {
-    return name.startsWith("box2d-") && name.endsWith("/2");
+bool isReleasedSolverName(const std::string& name) {
+    return name.starts_with("box2d-") && name.ends_with("/2");
 }
 
 /// Replaces the solver's section with one of today's version that has the moment's readable motions and broken joints.
@@ -30,37 +29,36 @@ void renewSolverSection(CaptureSections& sections, const Scene& design, const Mo
 
 Moment momentOf(const Run& run) {
     Moment moment = run.readableMoment();
-    const QByteArray state = run.capture();
+    const Bytes state = run.capture();
     moment.engine = {captureVersion(state), momentDigest(run.design(), moment, state), state};
     return moment;
 }
 
 Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems) {
-    const auto inexactly = [&](const QString& cause) {
-        return Resumed{Run(design, moment, systems),
-                       QObject::tr("the moment was taken from its readable values, and will not resume bit for bit: %1")
-                           .arg(cause)};
+    const auto inexactly = [&](const std::string& cause) {
+        return Resumed{
+            Run(design, moment, systems),
+            fmt::format("the moment was taken from its readable values, and will not resume bit for bit: {}", cause)};
     };
     if (!moment.engine)
-        return inexactly(QObject::tr("it has no engine block"));
+        return inexactly("it has no engine block");
     const EngineBlock& block = *moment.engine;
-    if (block.state.isEmpty() || block.engine.isEmpty())
-        return inexactly(QObject::tr("its engine block is damaged"));
+    if (block.state.empty() || block.engine.empty())
+        return inexactly("its engine block is damaged");
     try {
         CaptureSections sections = splitSections(block.state);
         const bool isSolvers = sections.contains(SectionTag::Solver);
-        const QString version = captureVersion(block.state);
+        const std::string version = captureVersion(block.state);
         if (block.engine != version && !(isSolvers && isReleasedSolverName(block.engine)))
             return inexactly(
-                QObject::tr("it is from the engine %1, and this is %2").arg(block.engine.left(40), version));
+                fmt::format("it is from the engine {}, and this is {}", firstCharacters(block.engine, 40), version));
         if (block.digest != momentDigest(design, moment, block.state))
-            return inexactly(QObject::tr("the design or the moment was edited after it was saved"));
-        QString whyInexact;
+            return inexactly("the design or the moment was edited after it was saved");
+        std::string whyInexact;
         if (isSolvers && sections[SectionTag::Solver].version != kSolverVersion) {
-            whyInexact = QObject::tr("the moment will not resume bit for bit: it is from version %1 of the solver, and "
-                                     "this is version %2")
-                             .arg(int(sections[SectionTag::Solver].version))
-                             .arg(int(kSolverVersion));
+            whyInexact = fmt::format("the moment will not resume bit for bit: it is from version {} of the solver, and "
+                                     "this is version {}",
+                                     int(sections[SectionTag::Solver].version), int(kSolverVersion));
             renewSolverSection(sections, design, moment);
         }
         std::optional<Run> run = Run::restore({moment.step, design, joinSections(std::move(sections)), systems});
@@ -68,7 +66,7 @@ Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems) {
             throw DamagedBytes();
         return {std::move(*run), whyInexact, block.curves};
     } catch (const DamagedBytes&) {
-        return inexactly(QObject::tr("its engine block is damaged"));
+        return inexactly("its engine block is damaged");
     }
 }
 

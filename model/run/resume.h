@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/run/run.h"
 
 namespace topple {
@@ -11,8 +12,8 @@ Moment momentOf(const Run& run);
 
 struct Resumed {
     Run run;
-    QString whyInexact; ///< It is empty if the run goes on bit for bit.
-    QByteArray curves;  ///< The past of plots and tracers, unless the engine block had to be dropped.
+    std::string whyInexact; ///< It is empty if the run goes on bit for bit.
+    Bytes curves;           ///< The past of plots and tracers, unless the engine block had to be dropped.
 };
 
 /// Uses the engine block if it fits the design and the moment, and otherwise the readable values. Of a block from

@@ -19,7 +19,7 @@ std::unique_ptr<System> makeSystem() {
     return std::make_unique<Kind>();
 }
 
-QByteArray captureOfPushes(const std::vector<Push>& pushes) {
+Bytes captureOfPushes(const std::vector<Push>& pushes) {
     ByteWriter out;
     for (const auto& [body, force, torque] : pushes) {
         out.put(body);
@@ -60,11 +60,9 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         const auto take = [&](SectionTag tag, std::uint8_t version = 1) {
             const auto found = sections.extract(tag);
             ByteReader::require(!found || found.mapped().version == version);
-            return found ? found.mapped().bytes : QByteArray();
+            return found ? found.mapped().bytes : Bytes();
         };
-        const auto readerOf = [&](const QByteArray& bytes) {
-            return ByteReader(bytes, origin == Engine::Origin::Outside);
-        };
+        const auto readerOf = [&](const Bytes& bytes) { return ByteReader(bytes, origin == Engine::Origin::Outside); };
 
         Population population(saved.scene);
         population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Spawned)),
@@ -74,11 +72,11 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         ByteReader::require(engine.has_value());
         engine->restoreReadings(take(SectionTag::Readings));
         Run run({saved.step}, std::move(population), std::move(engine), saved.systems);
-        const QByteArray pushes = take(SectionTag::Pushes);
+        const Bytes pushes = take(SectionTag::Pushes);
         for (ByteReader in = readerOf(pushes); !in.atEnd();)
             run.push({in.take<BodyId>(), {in.takeFloat(), in.takeFloat()}, in.takeFloat()});
         for (std::size_t i = 0; i < saved.systems.size(); ++i) {
-            const QByteArray bytes = take(SectionTag(saved.systems[i].tag), saved.systems[i].version);
+            const Bytes bytes = take(SectionTag(saved.systems[i].tag), saved.systems[i].version);
             ByteReader in = readerOf(bytes);
             if (!in.atEnd())
                 run.systems_[i]->restore(run, in);
@@ -91,7 +89,7 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
     }
 }
 
-QByteArray Run::capture() const {
+Bytes Run::capture() const {
     return joinSections(sections());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/run/capture_sections.h"
 #include "model/run/population.h"
 #include "model/run/run_event.h"
@@ -14,7 +15,7 @@ SystemTypes standardSystems();
 struct Keyframe {
     std::int64_t step = 0;
     Scene scene;
-    QByteArray state;
+    Bytes state;
     SystemTypes systems;
 };
 
@@ -28,7 +29,7 @@ public:
     static std::optional<Run> restore(const Keyframe& saved, Engine::Origin origin = Engine::Origin::Outside);
 
     /// All that is not in the design and that later steps depend on.
-    QByteArray capture() const;
+    Bytes capture() const;
     Keyframe keyframe() const;
 
     std::int64_t step() const { return step_; }

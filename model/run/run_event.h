@@ -1,8 +1,7 @@
 #pragma once
 
 #include "model/core/ids.h"
-
-#include <QString>
+#include "model/core/text.h"
 
 #include <array>
 
@@ -18,7 +17,7 @@ struct RunEvent {
     float impulse = 0;
     bool sensor = false;
     std::array<BodyId, 2> templateIds{kWorld, kWorld}; ///< The templates of a and b, if they were spawned.
-    QString text;
+    std::string text;
 };
 
 } // namespace topple

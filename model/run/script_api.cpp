@@ -1,5 +1,6 @@
 #include "model/run/script_api.h"
 
+#include "model/core/text.h"
 #include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
 #include "model/run/script_properties.h"
@@ -28,7 +29,7 @@ const Item* itemNamed(lua_State* lua, const Table<Item>& table) {
         return id >= 0 && id <= kMaxId ? table.find(decltype(Item::id)(id)) : nullptr;
     }
     luaL_checktype(lua, 1, LUA_TSTRING);
-    const QString name = script::textAt(lua, 1);
+    const std::string name = script::textAt(lua, 1);
     std::size_t passed = 0;
     const auto found =
         std::find_if(table.begin(), table.end(), [&](const Item& item) { return ++passed, item.name == name; });
@@ -45,7 +46,8 @@ int findItem(lua_State* lua) {
 
 int listBodies(lua_State* lua) {
     const Table<Body>& bodies = hostOf(lua).run.scene().bodies;
-    const std::optional<QString> name = lua_isnoneornil(lua, 1) ? std::nullopt : std::optional(script::textAt(lua, 1));
+    const std::optional<std::string> name =
+        lua_isnoneornil(lua, 1) ? std::nullopt : std::optional(script::textAt(lua, 1));
     charge(lua, bodies.size());
     lua_newtable(lua);
     for (lua_Integer count = 0; const Body& body : bodies) {
@@ -63,7 +65,7 @@ int spawnBody(lua_State* lua) {
     if (const Body* copy = templateBody ? nullptr : itemNamed(lua, host.run.scene().bodies))
         templateBody = host.run.design().bodies.find(host.run.population().templateOf(copy->id));
     if (!templateBody)
-        script::fail(lua, QObject::tr("there is no body \"%1\" to spawn").arg(script::textAt(lua, 1).left(40)));
+        script::fail(lua, fmt::format("there is no body \"{}\" to spawn", firstCharacters(script::textAt(lua, 1), 40)));
     Motion motion = templateBody->start;
     if (lua_gettop(lua) > 1)
         motion.position = {numberAt(lua, 2), numberAt(lua, 3)};
@@ -78,13 +80,13 @@ int showValue(lua_State* lua) {
     std::vector<ShownValue>& values = hostOf(lua).values;
     luaL_checkstring(lua, 1);
     charge(lua, 20);
-    ShownValue shown{script::textAt(lua, 1).left(ScriptHost::kLongestShown)};
+    ShownValue shown{firstCharacters(script::textAt(lua, 1), ScriptHost::kLongestShown)};
     if (lua_type(lua, 2) == LUA_TNUMBER && std::isfinite(lua_tonumber(lua, 2)))
         shown.value = lua_tonumber(lua, 2) + 0.0;
     else if (lua_isboolean(lua, 2))
         shown.value = lua_toboolean(lua, 2) != 0;
     else
-        shown.value = script::textAt(lua, 2).left(ScriptHost::kLongestShown);
+        shown.value = firstCharacters(script::textAt(lua, 2), ScriptHost::kLongestShown);
     const auto known = std::ranges::find(values, shown.name, &ShownValue::name);
     if (lua_isnoneornil(lua, 2))
         values.erase(known, known == values.end() ? known : known + 1);
@@ -93,7 +95,7 @@ int showValue(lua_State* lua) {
     else if (values.size() < ScriptHost::kMostShown)
         values.push_back(std::move(shown));
     else
-        script::fail(lua, QObject::tr("at most %1 values can be shown").arg(ScriptHost::kMostShown));
+        script::fail(lua, fmt::format("at most {} values can be shown", ScriptHost::kMostShown));
     return 0;
 }
 
@@ -114,7 +116,7 @@ int readControl(lua_State* lua) {
         lua_pushboolean(lua, control->shareOf(*value) > 0.5F);
     else if (shownScale(unitOf(*control, run.scene())) !=
              1) // Degrees are stored as radians, which blurs the last digit.
-        lua_pushnumber(lua, QString::number(*value, 'g', std::numeric_limits<float>::digits10).toDouble());
+        lua_pushnumber(lua, roundedToDigits(*value, std::numeric_limits<float>::digits10));
     else
         script::pushFloat(lua, *value);
     return 1;
@@ -158,8 +160,7 @@ int firstHit(lua_State* lua) {
 ItemRef selfOf(lua_State* lua, ItemKind kind) {
     const auto item = script::itemAt(lua, 1);
     if (!item || item->kind != kind)
-        script::fail(lua,
-                     QObject::tr("this is a method of a %1, and is called with a colon").arg(infoOf(kind).singular()));
+        script::fail(lua, fmt::format("this is a method of a {}, and is called with a colon", infoOf(kind).singular()));
     return *item;
 }
 
@@ -225,8 +226,8 @@ int driveJoint(lua_State* lua) {
 
 } // namespace
 
-QString placeInScript(const Script& script, int line) {
-    return line > 0 ? QObject::tr("%1, line %2").arg(describe(script), QString::number(line)) : describe(script);
+std::string placeInScript(const Script& script, int line) {
+    return line > 0 ? fmt::format("{}, line {}", describe(script), line) : describe(script);
 }
 
 const script::Api& scriptApi() {

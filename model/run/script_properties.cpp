@@ -1,5 +1,6 @@
 #include "model/run/script_properties.h"
 
+#include "model/core/text.h"
 #include "model/fields/members.h"
 
 namespace topple {
@@ -20,7 +21,7 @@ struct Access {
         isThere = infoOf(item.kind).affectsRun && scene.contains(item);
     }
 
-    QString name() const { return QString::fromUtf8(key); }
+    std::string name() const { return validUtf8(key); }
 
     /// The item's custom property of this name, or null.
     const CustomValue* custom(lua_State* lua) const {
@@ -33,11 +34,11 @@ struct Access {
     }
 
     /// Prints a warning among the output of the script, once for each key.
-    void warn(lua_State* lua, const QString& cause) const {
+    void warn(lua_State* lua, const std::string& cause) const {
         script::Sandbox& sandbox = script::Sandbox::of(lua);
         if (host.warnedOf.size() < ScriptHost::kMostWarnings && host.warnedOf.insert(name()).second)
-            sandbox.printed
-                << QObject::tr("warning: %1: %2").arg(placeInScript(host.script, sandbox.currentLine()), cause);
+            sandbox.printed.push_back(
+                fmt::format("warning: {}: {}", placeInScript(host.script, sandbox.currentLine()), cause));
     }
 
     /// Any item may lack a custom property or a built-in key that others have.
@@ -45,12 +46,12 @@ struct Access {
         if (!host.customNames)
             host.customNames = customNamesOf(host.run.design());
         if (!host.customNames->contains(name()) && fieldsNamed(item.kind, key).empty())
-            warn(lua, QObject::tr("no %1 has a member \"%2\", so it is nil")
-                          .arg(infoOf(item.kind).singular(), name().left(40)));
+            warn(lua, fmt::format("no {} has a member \"{}\", so it is nil", infoOf(item.kind).singular(),
+                                  firstCharacters(name(), 40)));
     }
 
     [[noreturn]] void failAsUnknown(lua_State* lua) const {
-        fail(lua, QObject::tr("%1 has no property \"%2\"").arg(describe(item, scene), name().left(40)));
+        fail(lua, fmt::format("{} has no property \"{}\"", describe(item, scene), firstCharacters(name(), 40)));
     }
 
     ScriptHost& host;
@@ -70,8 +71,8 @@ void pushContent(lua_State* lua, const T& content) {
         script::pushFloat(lua, content);
     else if constexpr (std::is_same_v<T, double>)
         lua_pushnumber(lua, content);
-    else if constexpr (std::is_same_v<T, QString>)
-        script::pushText(lua, content.left(1000));
+    else if constexpr (std::is_same_v<T, std::string>)
+        script::pushText(lua, firstCharacters(content, 1000));
     else if constexpr (std::is_same_v<T, Color>)
         script::pushText(lua, content.text());
     else
@@ -91,7 +92,7 @@ void pushValue(lua_State* lua, const Value& value, const PropertyInfo& info) {
 Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
     if (lua_isnoneornil(lua, index))
         return {};
-    QString text = script::textAt(lua, index);
+    std::string text = script::textAt(lua, index);
     switch (info.kind) {
     case ValueKind::Flag: return lua_isboolean(lua, index) ? Value(lua_toboolean(lua, index) != 0) : Value(text);
     case ValueKind::Number:
@@ -99,7 +100,7 @@ Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
     case ValueKind::Integer:
     case ValueKind::Bits: return std::int64_t(luaL_checkinteger(lua, index));
     case ValueKind::Choice:
-        if (const auto found = std::ranges::find(info.choices, text.toStdString()); found != info.choices.end())
+        if (const auto found = std::ranges::find(info.choices, text); found != info.choices.end())
             return std::int64_t(found - info.choices.begin());
         break;
     case ValueKind::Colour:
@@ -112,7 +113,7 @@ Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
     case ValueKind::Outline:
     case ValueKind::Reference: break;
     }
-    fail(lua, QObject::tr("%1 cannot be \"%2\"").arg(info.name(), text.left(40)));
+    fail(lua, fmt::format("{} cannot be \"{}\"", info.name(), firstCharacters(text, 40)));
 }
 
 /// Pushes a body's template, or one of the members that scripts read most. Those come straight from the run, with no
@@ -172,14 +173,14 @@ void setMotionOf(lua_State* lua, const Access& access, MotionPart part) {
 ScriptHost& hostOf(lua_State* lua) {
     void* host = script::Sandbox::of(lua).host;
     if (!host)
-        fail(lua, QObject::tr("the world can be reached only from a handler; move this into onStart()"));
+        fail(lua, "the world can be reached only from a handler; move this into onStart()");
     return *static_cast<ScriptHost*>(host);
 }
 
 float numberAt(lua_State* lua, int index, float limit) {
     const double number = luaL_checknumber(lua, index);
     if (!(std::abs(number) <= limit))
-        fail(lua, QObject::tr("a number must be within ±%1 here, not %2").arg(limit).arg(number));
+        fail(lua, fmt::format("a number must be within ±{:g} here, not {:g}", limit, number));
     return float(number);
 }
 
@@ -228,7 +229,7 @@ int setProperty(lua_State* lua) {
     if (!access.isThere)
         return 0;
     if (access.custom(lua))
-        fail(lua, QObject::tr("a script cannot set the custom property \"%1\"").arg(access.name().left(40)));
+        fail(lua, fmt::format("a script cannot set the custom property \"{}\"", firstCharacters(access.name(), 40)));
     access.host.state.reset();
     if (const MotionPart part = motionPartNamed(access.key);
         access.item.kind == ItemKind::Body && (part || access.key == "awake")) {
@@ -241,13 +242,13 @@ int setProperty(lua_State* lua) {
     const Field* field = member->field;
     const PropertyInfo& info = *member->info;
     if (!field->write || field->live || info.key.empty() || !isSettable(field->owner, info))
-        fail(lua, QObject::tr("a script cannot set %1").arg(field->key));
+        fail(lua, fmt::format("a script cannot set {}", field->key));
     if (field->owner != ItemKind::Shape && findProperty(EditorMetadata(), access.key)) {
-        access.warn(lua, QObject::tr("%1 is no part of a run, so setting it does nothing").arg(field->key));
+        access.warn(lua, fmt::format("{} is no part of a run, so setting it does nothing", field->key));
         return 0;
     }
     const Value value = valueAt(lua, 3, info);
-    if (const QString refusal = info.refusal(value); !refusal.isEmpty())
+    if (const std::string refusal = info.refusal(value); !refusal.empty())
         fail(lua, field->key + ' ' + refusal);
 
     const auto changes = member->isOfShapes() ? std::ssize(access.scene.bodies.find(access.item.body())->shapes) : 1;

@@ -1,9 +1,9 @@
 #include "model/run/scripts.h"
 
+#include "model/core/text.h"
 #include "model/run/script_api.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
+#include <charconv>
 
 namespace topple {
 namespace {
@@ -13,46 +13,48 @@ Halt haltOf(const Script& design, const script::Error& error) {
         .reason = placeInScript(design, error.line) + ": " + error.message, .script = design.id, .line = error.line};
 }
 
-QJsonValue jsonOf(const ShownValue& shown) {
-    return std::visit([](const auto& value) { return QJsonValue(value); }, shown.value);
+JsonValue jsonOf(const ShownValue& shown) {
+    return std::visit([](const auto& value) { return JsonValue(value); }, shown.value);
 }
 
 } // namespace
 
 struct Scripts::Running {
     /// Goes on from the variables of an earlier version of the script, if there are any.
-    Running(Script script, QJsonObject remembered) : design(std::move(script)), kept(std::move(remembered)) {
+    Running(Script script, JsonValue remembered) : design(std::move(script)), kept(std::move(remembered)) {
         sandbox = std::make_unique<script::Sandbox>(scriptApi(), number(design.id));
-        hasStarted = kept["started"].toBool();
+        hasStarted = kept["started"] == true;
         error = sandbox->load(design.source);
         if (error || !hasStarted)
             return;
         sandbox->printed.clear();
-        if (kept.contains("random"))
-            sandbox->randomState = kept["random"].toString().toULongLong(nullptr, 16);
+        if (const std::string& digits = kept["random"].text(); kept.members().contains("random")) {
+            sandbox->randomState = 0;
+            std::from_chars(digits.data(), digits.data() + digits.size(), sandbox->randomState, 16);
+        }
         sandbox->variables().restore(kept);
-        if (const QString excess = sandbox->variables().excess(); !excess.isEmpty())
+        if (const std::string excess = sandbox->variables().excess(); !excess.empty())
             error = {0, excess};
     }
 
-    QJsonObject memory(bool onlyChanges) const {
-        QJsonObject all = error         ? kept
-                          : !hasStarted ? QJsonObject()
-                          : onlyChanges ? sandbox->variables().captureChanges()
-                                        : sandbox->variables().capture();
+    JsonObject memory(bool onlyChanges) const {
+        JsonObject all = error         ? kept.members()
+                         : !hasStarted ? JsonObject()
+                         : onlyChanges ? sandbox->variables().captureChanges()
+                                       : sandbox->variables().capture();
         if (!error && hasStarted)
-            all["random"] = QString::number(sandbox->randomState, 16);
-        all["id"] = qint64(number(design.id));
+            all["random"] = fmt::format("{:x}", sandbox->randomState);
+        all["id"] = number(design.id);
         all["started"] = hasStarted;
         return all;
     }
 
     Script design;
-    QJsonObject kept; ///< The remembered variables, which a broken script hands on unchanged.
+    JsonValue kept; ///< The remembered variables, which a broken script hands on unchanged.
     std::unique_ptr<script::Sandbox> sandbox;
     std::optional<script::Error> error;
     bool hasStarted = false;
-    std::set<QString> warnedOf;
+    std::set<std::string> warnedOf;
 };
 
 std::optional<Halt> problemOfScript(const Script& script) {
@@ -79,7 +81,7 @@ void Scripts::followScripts(const Run& run) {
         if (old != before.end() && old->design.source == script.source)
             running_.emplace_back(std::move(*old)).design = script;
         else
-            running_.emplace_back(script, old == before.end() ? QJsonObject() : old->memory(true));
+            running_.emplace_back(script, old == before.end() ? JsonObject() : old->memory(true));
     }
     if (running_.empty()) {
         values_.clear();
@@ -105,7 +107,7 @@ std::optional<Halt> Scripts::takeTurns(Run& run, const Act& act) {
         running.sandbox->host = nullptr;
         if (error)
             return haltOf(running.design, *error);
-        for (const QString& line : std::exchange(running.sandbox->printed, {}))
+        for (const std::string& line : std::exchange(running.sandbox->printed, {}))
             run.note({.type = RunEvent::Type::Print, .a = number(running.design.id), .text = line});
         removed.merge(host.removed);
     }
@@ -154,8 +156,8 @@ std::optional<Halt> Scripts::afterStep(Run& run, const StepEvents& events) {
             if (auto error = sandbox.call(contact.begins ? "onContact" : "onSeparate", pushContact))
                 return error;
         }
-        const QString excess = sandbox.variables().excess();
-        return excess.isEmpty() ? std::nullopt : std::optional(script::Error{sandbox.lastLine(), excess});
+        const std::string excess = sandbox.variables().excess();
+        return excess.empty() ? std::nullopt : std::optional(script::Error{sandbox.lastLine(), excess});
     });
 }
 
@@ -176,35 +178,36 @@ bool Scripts::wantsContacts(const Run&) const {
     return anyDefines("onContact") || anyDefines("onSeparate");
 }
 
-QJsonObject Scripts::memory() const {
+JsonObject Scripts::memory() const {
     if (running_.empty())
         return {};
-    QJsonArray shown;
+    JsonArray shown;
     for (const ShownValue& value : values_)
-        shown << QJsonObject{{"name", value.name}, {"value", jsonOf(value)}};
-    QJsonArray variables;
+        shown.emplace_back(JsonObject{{"name", value.name}, {"value", jsonOf(value)}});
+    JsonArray variables;
     for (const Running& running : running_)
-        variables << running.memory(false);
+        variables.emplace_back(running.memory(false));
     return {{"shown", shown}, {"variables", variables}};
 }
 
-void Scripts::recall(const Run& run, const QJsonObject& memory) {
+void Scripts::recall(const Run& run, const JsonValue& memory) {
     followed_ = ofKind<Script>(run.design());
-    const QJsonArray variables = memory["variables"].toArray();
+    const JsonArray& variables = memory["variables"].elements();
     for (const Script& script : followed_) {
-        const auto own = std::find_if(variables.begin(), variables.end(), [&](const QJsonValue& each) {
-            return each["id"].toInteger(-1) == number(script.id);
-        });
-        running_.emplace_back(script, own == variables.end() ? QJsonObject() : own->toObject());
+        const auto own =
+            std::ranges::find_if(variables, [&](const JsonValue& each) { return each["id"] == number(script.id); });
+        running_.emplace_back(script, own == variables.end() ? JsonValue() : *own);
     }
-    for (const QJsonValueConstRef each : running_.empty() ? QJsonArray() : memory["shown"].toArray()) {
-        const QJsonValue value = each.toObject()["value"];
-        ShownValue shown{each.toObject()["name"].toString().left(ScriptHost::kLongestShown),
-                         value.toString().left(ScriptHost::kLongestShown)};
-        if (value.isDouble())
-            shown.value = value.toDouble();
-        else if (value.isBool())
-            shown.value = value.toBool();
+    if (running_.empty())
+        return;
+    for (const JsonValue& each : memory["shown"].elements()) {
+        const JsonValue& value = each["value"];
+        ShownValue shown{firstCharacters(each["name"].text(), ScriptHost::kLongestShown),
+                         firstCharacters(value.text(), ScriptHost::kLongestShown)};
+        if (const auto amount = value.number())
+            shown.value = *amount;
+        else if (const auto flag = value.flag())
+            shown.value = *flag;
         if (values_.size() < ScriptHost::kMostShown && std::ranges::count(values_, shown.name, &ShownValue::name) == 0)
             values_.push_back(std::move(shown));
     }
@@ -214,32 +217,32 @@ void Scripts::capture(ByteWriter& out) const {
     if (running_.empty())
         return;
     // A replay must not repeat the warnings that were given before it.
-    QJsonObject all = memory();
-    QJsonArray warnings;
+    JsonObject all = memory();
+    JsonArray warnings;
     for (const Running& running : running_) {
-        for (const QString& member : running.warnedOf)
-            warnings << QJsonObject{{"id", qint64(number(running.design.id))}, {"member", member}};
+        for (const std::string& member : running.warnedOf)
+            warnings.emplace_back(JsonObject{{"id", number(running.design.id)}, {"member", member}});
     }
-    if (!warnings.isEmpty())
+    if (!warnings.empty())
         all["warnings"] = warnings;
-    out.putBlock(QJsonDocument(all).toJson(QJsonDocument::Compact));
+    out.putBlock(JsonValue(std::move(all)).compactText());
     for (const KeyChange& key : keys_) {
-        out.putBlock(key.key.toUtf8());
+        out.putBlock(key.key);
         out.put(key.down);
     }
 }
 
 void Scripts::restore(const Run& run, ByteReader& in) {
-    const QJsonObject all = QJsonDocument::fromJson(in.takeBlock()).object();
+    const JsonValue all = JsonValue::parse(in.takeBlock());
     recall(run, all);
-    for (const QJsonValueConstRef warning : all["warnings"].toArray()) {
+    for (const JsonValue& warning : all["warnings"].elements()) {
         for (Running& running : running_) {
-            if (warning.toObject().value("id").toInteger(-1) == number(running.design.id))
-                running.warnedOf.insert(warning.toObject().value("member").toString());
+            if (warning["id"] == number(running.design.id))
+                running.warnedOf.insert(warning["member"].text());
         }
     }
     while (!in.atEnd())
-        noteKey({QString::fromUtf8(in.takeBlock()), in.takeFlag()});
+        noteKey({in.takeText(), in.takeFlag()});
 }
 
 } // namespace topple

@@ -37,14 +37,14 @@ private:
     template <class Act>
     std::optional<Halt> takeTurns(Run& run, const Act& act);
     bool anyDefines(const char* handler) const;
-    QJsonObject memory() const;
-    void recall(const Run& run, const QJsonObject& memory);
+    JsonObject memory() const;
+    void recall(const Run& run, const JsonValue& memory);
 
     Table<Script> followed_;
     std::vector<Running> running_;
     std::vector<KeyChange> keys_; ///< The changes since the last step.
     std::vector<ShownValue> values_;
-    std::optional<std::set<QString>> customNames_;
+    std::optional<std::set<std::string>> customNames_;
 };
 
 } // namespace topple

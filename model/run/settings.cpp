@@ -3,6 +3,8 @@
 #include "model/edit/draft.h"
 #include "model/scene/validation.h"
 
+#include <bit>
+
 namespace topple {
 namespace {
 
@@ -15,8 +17,8 @@ void putValue(ByteWriter& out, const Value& value) {
             out.put(std::bit_cast<std::uint64_t>(content));
         } else if constexpr (std::is_same_v<T, Color>) {
             out.put(std::bit_cast<std::uint32_t>(content));
-        } else if constexpr (std::is_same_v<T, QString>) {
-            out.putBlock(content.toUtf8());
+        } else if constexpr (std::is_same_v<T, std::string>) {
+            out.putBlock(content);
         }
     };
     std::visit(put, value);
@@ -30,7 +32,7 @@ Value takeValue(ByteReader& in) {
            : is(0.0F)           ? Value(in.takeFloat())
            : is(Vec2{})         ? Value(in.take<Vec2>())
            : is(Color{})        ? Value(in.take<Color>())
-           : is(QString())      ? Value(QString::fromUtf8(in.takeBlock()))
+           : is(std::string())  ? Value(in.takeText())
                                 : Value();
 }
 
@@ -98,7 +100,7 @@ void Settings::applyTo(Scene& scene) {
                 Item changed = item;
                 for (const auto& [key, value] : entry.second) {
                     const Property<Item>* property = findProperty(item, key);
-                    if (!property || !isSettable(kKindOf<Item>, *property) || !property->refusal(value).isEmpty())
+                    if (!property || !isSettable(kKindOf<Item>, *property) || !property->refusal(value).empty())
                         return;
                     property->set(changed, value);
                 }
@@ -115,14 +117,14 @@ void Settings::applyTo(Scene& scene) {
     scene = std::move(draft.scene);
 }
 
-QByteArray Settings::capture() const {
+Bytes Settings::capture() const {
     ByteWriter out;
     for (const auto& [item, values] : values_) {
         for (const auto& [key, value] : values) {
             out.put(item.kind);
             out.put(item.id);
             out.put(item.index);
-            out.putBlock(QByteArray::fromStdString(key));
+            out.putBlock(key);
             putValue(out, value);
         }
     }
@@ -132,7 +134,7 @@ QByteArray Settings::capture() const {
 void Settings::restore(ByteReader in) {
     while (!in.atEnd()) {
         const ItemRef item{in.take<ItemKind>(), in.take<std::uint32_t>(), in.take<std::uint32_t>()};
-        const std::string key = in.takeBlock().toStdString();
+        const std::string key = in.takeBlock();
         values_[item][key] = takeValue(in);
     }
 }

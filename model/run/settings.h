@@ -1,8 +1,10 @@
 #pragma once
 
 #include "model/core/byte_stream.h"
+#include "model/core/bytes.h"
 #include "model/scene/scene.h"
 
+#include <functional>
 #include <map>
 
 namespace topple {
@@ -21,7 +23,7 @@ public:
     /// Writes the values into the scene, and forgets those of an item that is gone or that they would make invalid.
     void applyTo(Scene& scene);
 
-    QByteArray capture() const;
+    Bytes capture() const;
     /// Throws DamagedBytes.
     void restore(ByteReader in);
 

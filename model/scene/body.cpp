@@ -22,31 +22,28 @@ template <class Item, auto... Path>
 std::vector<Property<Item>> motionRows() {
     using namespace rows;
     using enum BodyType;
-    constexpr Section kMotion{QT_TRANSLATE_NOOP("Property", "Motion"), 2};
+    constexpr Section kMotion{"Motion", 2};
     return {
-        row<Path..., &Motion::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kMotion)
-            .inColumn(4)
-            .within(kFar, Unit::Metre)
-            .motion(),
-        row<Path..., &Motion::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kMotion)
-            .tip(QT_TRANSLATE_NOOP("Property", "Counter-clockwise"))
+        row<Path..., &Motion::position>("position", "Position", kMotion).inColumn(4).within(kFar, Unit::Metre).motion(),
+        row<Path..., &Motion::angle>("angle", "Angle", kMotion)
+            .tip("Counter-clockwise")
             .inColumn(4)
             .within(kFar, Unit::Radian)
             .motion(),
-        row<Path..., &Motion::linearVelocity>("linearVelocity", QT_TRANSLATE_NOOP("Property", "Velocity"), kMotion)
-            .tip(QT_TRANSLATE_NOOP("Property", "Of the centre of mass"))
+        row<Path..., &Motion::linearVelocity>("linearVelocity", "Velocity", kMotion)
+            .tip("Of the centre of mass")
             .mattersFor(Kinematic, Dynamic)
             .inColumn(4)
             .within(kFar, Unit::MetrePerSecond)
             .motion(),
-        row<Path..., &Motion::angularVelocity>("angularVelocity", QT_TRANSLATE_NOOP("Property", "Spin"), kMotion)
-            .tip(QT_TRANSLATE_NOOP("Property", "Counter-clockwise"))
+        row<Path..., &Motion::angularVelocity>("angularVelocity", "Spin", kMotion)
+            .tip("Counter-clockwise")
             .mattersFor(Kinematic, Dynamic)
             .inColumn(4)
             .within(kFar, Unit::RadianPerSecond)
             .motion(),
-        row<Path..., &Motion::awake>("awake", QT_TRANSLATE_NOOP("Property", "Awake"), kMotion)
-            .tip(QT_TRANSLATE_NOOP("Property", "A body that has come to rest sleeps until something disturbs it"))
+        row<Path..., &Motion::awake>("awake", "Awake", kMotion)
+            .tip("A body that has come to rest sleeps until something disturbs it")
             .mattersFor(Kinematic, Dynamic)
             .inColumn(4)
             .motion(),
@@ -75,81 +72,81 @@ std::vector<Property<Motion>> Traits<Motion>::properties() {
 std::vector<Property<Body>> Traits<Body>::properties() {
     using namespace rows;
     using enum BodyType;
-    constexpr Section kBody{QT_TRANSLATE_NOOP("Property", "Body"), 1};
-    constexpr Section kBehaviour{QT_TRANSLATE_NOOP("Property", "Behaviour"), 7, true};
-    constexpr Section kPath{QT_TRANSLATE_NOOP("Property", "Path"), 3};
+    constexpr Section kBody{"Body", 1};
+    constexpr Section kBehaviour{"Behaviour", 7, true};
+    constexpr Section kPath{"Path", 3};
     static constexpr std::array<std::string_view, 3> kPathModes{"loop", "pingPong", "once"};
     static constexpr std::array<std::string_view, 3> kShownPathModes{"loop", "go back", "stop"};
     std::vector<Property<Body>> all{
         nameRow<Body>(kBody).inColumn(1),
-        row<&Body::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kBody)
+        row<&Body::type>("type", "Type", kBody)
             .searchable()
             .inColumn(2)
             .oneOf(kBodyTypes)
             .rebuilds()
-            .tip(QT_TRANSLATE_NOOP("Property", "Static stays put, kinematic keeps its velocity, dynamic obeys forces")),
-        row<&Body::mass>("mass", QT_TRANSLATE_NOOP("Property", "Mass"), kBody)
+            .tip("Static stays put, kinematic keeps its velocity, dynamic obeys forces"),
+        row<&Body::mass>("mass", "Mass", kBody)
             .mattersFor(Dynamic)
             .inColumn(3)
             .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).mass); })
             .range(1e-9, 1e12, Unit::Kilogram)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty to take the mass from the shapes")),
-        row<&Body::massCenter>("massCenter", QT_TRANSLATE_NOOP("Property", "Centre of mass"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "From the body's origin. Leave it empty to take it from the shapes"))
+            .tip("Leave it empty to take the mass from the shapes"),
+        row<&Body::massCenter>("massCenter", "Centre of mass", kBehaviour)
+            .tip("From the body's origin. Leave it empty to take it from the shapes")
             .mattersFor(Dynamic)
             .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).center); })
             .within(kMaxSize, Unit::Metre),
-        row<&Body::inertia>("inertia", QT_TRANSLATE_NOOP("Property", "Inertia"), kBehaviour)
+        row<&Body::inertia>("inertia", "Inertia", kBehaviour)
             .mattersFor(Dynamic)
             .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).inertia); })
             .range(0, 1e20, Unit::KilogramSquareMetre)
             .notBelow(1e-15)
-            .tip(QT_TRANSLATE_NOOP("Property", "About the centre of mass. At 0 nothing can turn the body")),
-        row<&Body::linearDamping>("linearDamping", QT_TRANSLATE_NOOP("Property", "Linear damping"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "Slows it in proportion to its speed"))
+            .tip("About the centre of mass. At 0 nothing can turn the body"),
+        row<&Body::linearDamping>("linearDamping", "Linear damping", kBehaviour)
+            .tip("Slows it in proportion to its speed")
             .mattersFor(Dynamic)
             .range(0, 1e6, Unit::PerSecond),
-        row<&Body::angularDamping>("angularDamping", QT_TRANSLATE_NOOP("Property", "Angular damping"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "Slows its spin in proportion"))
+        row<&Body::angularDamping>("angularDamping", "Angular damping", kBehaviour)
+            .tip("Slows its spin in proportion")
             .mattersFor(Dynamic)
             .range(0, 1e6, Unit::PerSecond),
-        row<&Body::gravityScale>("gravityScale", QT_TRANSLATE_NOOP("Property", "Gravity scale"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "0 makes it weightless, and a negative one makes it rise"))
+        row<&Body::gravityScale>("gravityScale", "Gravity scale", kBehaviour)
+            .tip("0 makes it weightless, and a negative one makes it rise")
             .mattersFor(Dynamic)
             .within(1000),
-        row<&Body::bullet>("bullet", QT_TRANSLATE_NOOP("Property", "Bullet"), kBody)
+        row<&Body::bullet>("bullet", "Bullet", kBody)
             .last()
             .mattersFor(Kinematic, Dynamic)
-            .tip(QT_TRANSLATE_NOOP("Property", "Keeps a fast body from passing through other moving bodies in plain "
-                                               "accuracy. Auto needs no such help")),
-        row<&Body::fixedRotation>("fixedRotation", QT_TRANSLATE_NOOP("Property", "Fixed rotation"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "Nothing can turn it"))
+            .tip("Keeps a fast body from passing through other moving bodies in plain "
+                 "accuracy. Auto needs no such help"),
+        row<&Body::fixedRotation>("fixedRotation", "Fixed rotation", kBehaviour)
+            .tip("Nothing can turn it")
             .mattersFor(Kinematic, Dynamic),
-        row<&Body::allowSleep>("allowSleep", QT_TRANSLATE_NOOP("Property", "May sleep"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "Lets it cost nothing while it rests"))
+        row<&Body::allowSleep>("allowSleep", "May sleep", kBehaviour)
+            .tip("Lets it cost nothing while it rests")
             .mattersFor(Kinematic, Dynamic),
-        row<&Body::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kBehaviour)
-            .tip(QT_TRANSLATE_NOOP("Property", "A disabled body takes no part in the run"))
+        row<&Body::enabled>("enabled", "Enabled", kBehaviour)
+            .tip("A disabled body takes no part in the run")
             .rebuilds(),
-        row<&Body::path, &Path::points>("path.points", QT_TRANSLATE_NOOP("Property", "Path points"), kPath)
+        row<&Body::path, &Path::points>("path.points", "Path points", kPath)
             .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .within(kFar, Unit::Metre)
             .counts(1, kMaxLookPoints),
-        row<&Body::path, &Path::speed>("path.speed", QT_TRANSLATE_NOOP("Property", "Path speed"), kPath)
-            .tip(QT_TRANSLATE_NOOP("Property", "It keeps this speed all along its path"))
+        row<&Body::path, &Path::speed>("path.speed", "Path speed", kPath)
+            .tip("It keeps this speed all along its path")
             .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .range(0, 10'000, Unit::MetrePerSecond),
-        row<&Body::path, &Path::mode>("path.mode", QT_TRANSLATE_NOOP("Property", "At its end"), kPath)
-            .tip(QT_TRANSLATE_NOOP("Property", "What it does at the last point"))
+        row<&Body::path, &Path::mode>("path.mode", "At its end", kPath)
+            .tip("What it does at the last point")
             .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .oneOf(kPathModes, kShownPathModes),
-        row<&Body::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kBody)
+        row<&Body::color>("color", "Colour", kBody)
             .orElse([](const Body& body, const WorldState*) { return Value(displayColor(body)); })
             .cosmetic(),
     };

@@ -34,7 +34,7 @@ struct Path {
 
 struct Body {
     BodyId id{};
-    QString name;
+    std::string name;
     BodyType type = BodyType::Dynamic;
     Motion start;
 
@@ -72,7 +72,7 @@ struct Traits<Motion> {
 
 template <>
 struct Traits<Body> {
-    static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "body"), QT_TRANSLATE_NOOP("Kind", "bodies"), kMaxBodies};
+    static constexpr KindInfo info{"body", "bodies", kMaxBodies};
     static std::vector<Property<Body>> properties();
     static Problems problems(const Body& body, const Scene& scene);
 };

@@ -1,5 +1,6 @@
 #include "model/scene/control.h"
 
+#include "model/core/text.h"
 #include "model/geometry/mapping.h"
 #include "model/scene/look.h"
 #include "model/scene/property_rows.h"
@@ -18,13 +19,13 @@ float Control::nearestTo(float wanted) const {
     if (type != ControlType::Slider)
         return shareOf(wanted) < 0.5F ? minimum : maximum;
     if (step > 0) // As it reads, so that three steps of 0.1 make 0.3.
-        wanted = QString::number(minimum + std::round((double(wanted) - minimum) / step) * step, 'g', 6).toFloat();
+        wanted = float(roundedToDigits(minimum + std::round((double(wanted) - minimum) / step) * step, 6));
     return std::clamp(wanted, std::min(minimum, maximum), std::max(minimum, maximum));
 }
 
 Bounds Control::card() const {
-    const float letters =
-        type == ControlType::Slider ? std::max(float(name.size()) + 10, 21.0F) : float(name.size()) + 2;
+    const float letters = type == ControlType::Slider ? std::max(float(characterCount(name)) + 10, 21.0F)
+                                                      : float(characterCount(name)) + 2;
     const Vec2 half{std::max(3.0F, 0.31F * letters) * size, 1.7F * size};
     return {position - half, position + half};
 }
@@ -37,74 +38,61 @@ Bounds Control::grip() const {
 std::vector<Property<Control>> Traits<Control>::properties() {
     using namespace rows;
     static constexpr std::array<std::string_view, 3> kTypes{"slider", "switch", "button"};
-    constexpr Section kControl{QT_TRANSLATE_NOOP("Property", "Control"), 1};
-    constexpr Section kSets{QT_TRANSLATE_NOOP("Property", "What it sets"), 2};
-    constexpr Section kOnCanvas{QT_TRANSLATE_NOOP("Property", "Place"), 3};
+    constexpr Section kControl{"Control", 1};
+    constexpr Section kSets{"What it sets", 2};
+    constexpr Section kOnCanvas{"Place", 3};
     return {
         nameRow<Control>(kControl).inColumn(1).counts(0, 80).matters(),
-        row<&Control::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), kControl)
-            .tip(QT_TRANSLATE_NOOP("Property", "A button holds its value only while it is pressed"))
+        row<&Control::type>("type", "Type", kControl)
+            .tip("A button holds its value only while it is pressed")
             .searchable()
             .inColumn(1)
             .oneOf(kTypes),
-        row<&Control::ofBody>("body", QT_TRANSLATE_NOOP("Property", "Of body"), kSets)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
-            .last(),
-        row<&Control::ofJoint>("joint", QT_TRANSLATE_NOOP("Property", "Of joint"), kSets)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
-            .last(),
-        row<&Control::ofForce>("force", QT_TRANSLATE_NOOP("Property", "Of force"), kSets)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
-            .last(),
-        row<&Control::ofEmitter>("emitter", QT_TRANSLATE_NOOP("Property", "Of emitter"), kSets)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave all four empty for the world"))
-            .last(),
-        row<&Control::property>("property", QT_TRANSLATE_NOOP("Property", "Property"), kSets)
+        row<&Control::ofBody>("body", "Of body", kSets).tip("Leave all four empty for the world").last(),
+        row<&Control::ofJoint>("joint", "Of joint", kSets).tip("Leave all four empty for the world").last(),
+        row<&Control::ofForce>("force", "Of force", kSets).tip("Leave all four empty for the world").last(),
+        row<&Control::ofEmitter>("emitter", "Of emitter", kSets).tip("Leave all four empty for the world").last(),
+        row<&Control::property>("property", "Property", kSets)
             .counts(0, 200)
             .searchable()
             .inColumn(2)
-            .tip(
-                QT_TRANSLATE_NOOP("Property", "Such as gravity.y, mass or shape.friction. Leave it empty for scripts")),
-        row<&Control::value>("value", QT_TRANSLATE_NOOP("Property", "Own value"), kSets)
+            .tip("Such as gravity.y, mass or shape.friction. Leave it empty for scripts"),
+        row<&Control::value>("value", "Own value", kSets)
             .within(kMaxForce)
-            .tip(QT_TRANSLATE_NOOP("Property", "What scripts read, if it sets no property")),
-        row<&Control::minimum>("minimum", QT_TRANSLATE_NOOP("Property", "From"), kControl)
-            .within(kMaxForce)
-            .inColumn(3)
-            .tip(QT_TRANSLATE_NOOP("Property", "At the left end, or when off")),
-        row<&Control::maximum>("maximum", QT_TRANSLATE_NOOP("Property", "To"), kControl)
+            .tip("What scripts read, if it sets no property"),
+        row<&Control::minimum>("minimum", "From", kControl)
             .within(kMaxForce)
             .inColumn(3)
-            .tip(QT_TRANSLATE_NOOP("Property", "At the right end, or when on")),
-        row<&Control::step>("step", QT_TRANSLATE_NOOP("Property", "In steps of"), kControl)
-            .tip(QT_TRANSLATE_NOOP("Property", "0 moves smoothly"))
+            .tip("At the left end, or when off"),
+        row<&Control::maximum>("maximum", "To", kControl)
+            .within(kMaxForce)
+            .inColumn(3)
+            .tip("At the right end, or when on"),
+        row<&Control::step>("step", "In steps of", kControl)
+            .tip("0 moves smoothly")
             .mattersFor(ControlType::Slider)
             .range(0, kMaxForce)
             .notBelow(1e-9),
-        row<&Control::key>("key", QT_TRANSLATE_NOOP("Property", "Holds key"), kControl)
-            .tip(QT_TRANSLATE_NOOP("Property", "As if that key were held"))
+        row<&Control::key>("key", "Holds key", kControl)
+            .tip("As if that key were held")
             .mattersFor(ControlType::Button)
             .keyName(),
-        row<&Control::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kOnCanvas)
-            .within(kFar, Unit::Metre)
-            .cosmetic(),
-        row<&Control::size>("size", QT_TRANSLATE_NOOP("Property", "Size"), kOnCanvas)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .cosmetic(),
-        row<&Control::audience>("audience", QT_TRANSLATE_NOOP("Property", "Open to audience"), kControl)
+        row<&Control::position>("position", "Position", kOnCanvas).within(kFar, Unit::Metre).cosmetic(),
+        row<&Control::size>("size", "Size", kOnCanvas).range(kMinSize, kMaxSize, Unit::Metre).cosmetic(),
+        row<&Control::audience>("audience", "Open to audience", kControl)
             .inColumn(4)
             .cosmetic()
-            .tip(QT_TRANSLATE_NOOP("Property", "Whoever watches the shared scene may work it")),
+            .tip("Whoever watches the shared scene may work it"),
     };
 }
 
 Problems Traits<Control>::problems(const Control& control, const Scene&) {
     if (control.minimum == control.maximum)
-        return {{"maximum", QObject::tr("must differ from the minimum")}};
+        return {{"maximum", "must differ from the minimum"}};
     if (control.ofBody.has_value() + control.ofJoint.has_value() + control.ofForce.has_value() +
             control.ofEmitter.has_value() >
         1)
-        return {{"property", QObject::tr("can be of only one body, joint, force or emitter")}};
+        return {{"property", "can be of only one body, joint, force or emitter"}};
     return {};
 }
 

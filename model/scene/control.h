@@ -13,7 +13,7 @@ enum class ControlType : std::uint8_t { Slider, Switch, Button };
 /// Something on the canvas to set a value with. Its numbers are in the units that people see.
 struct Control {
     ControlId id{};
-    QString name; ///< Also its caption.
+    std::string name; ///< Also its caption.
     ControlType type = ControlType::Slider;
     Vec2 position;
     float size = 0.3F; ///< Of its letters, in metres.
@@ -23,13 +23,13 @@ struct Control {
     std::optional<JointId> ofJoint;
     std::optional<ForceId> ofForce;
     std::optional<EmitterId> ofEmitter;
-    QString property; ///< The key of a Field. Without one it keeps `value` for scripts.
+    std::string property; ///< The key of a Field. Without one it keeps `value` for scripts.
     float value = 0;
 
     float minimum = 0; ///< Also a switch's when off, and a button's when let go.
     float maximum = 1;
     float step = 0;
-    QString key;
+    std::string key;
     bool audience = false;
     Extras extras;
 
@@ -37,8 +37,8 @@ struct Control {
 
     ItemRef subject() const;
     /// The key that a button holds down; empty for one that only sets a property.
-    QString heldKey() const {
-        return type != ControlType::Button ? QString() : key.isEmpty() && property.isEmpty() ? name : key;
+    std::string heldKey() const {
+        return type != ControlType::Button ? std::string() : key.empty() && property.empty() ? name : key;
     }
     /// The nearest that it can be set to.
     float nearestTo(float wanted) const;
@@ -52,10 +52,7 @@ struct Control {
 
 template <>
 struct Traits<Control> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "control"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "controls"),
-                                   .limit = 64,
-                                   .fileVersion = 2};
+    static constexpr KindInfo info{.one = "control", .many = "controls", .limit = 64, .fileVersion = 2};
     static std::vector<Property<Control>> properties();
     static Problems problems(const Control& control, const Scene& scene);
     static Look look(const Control& control, const Scene& scene);

@@ -7,7 +7,7 @@ namespace topple {
 
 /// Makes an item one part of one copy of a prefab.
 struct PrefabLink {
-    QString name; ///< Empty for an item that is not linked.
+    std::string name; ///< Empty for an item that is not linked.
     int copy = 0;
     int part = 0; ///< The same in every copy.
     Pose pivot;   ///< For a body: the copy's frame, within the body's.
@@ -29,7 +29,7 @@ struct Arrows {
 
 /// How the author has arranged an item. It has no effect on a run, and so stands beside the item.
 struct EditorMetadata {
-    QString group; ///< A group is all that has its name.
+    std::string group; ///< A group is all that has its name.
     bool locked = false;
     bool hidden = false;
     float order = 0;
@@ -37,7 +37,7 @@ struct EditorMetadata {
     Arrows arrows;
 
     bool operator==(const EditorMetadata&) const = default;
-    bool isLinked() const { return !prefab.name.isEmpty(); }
+    bool isLinked() const { return !prefab.name.empty(); }
 };
 
 template <>

@@ -8,53 +8,49 @@ namespace topple {
 
 std::vector<Property<Emitter>> Traits<Emitter>::properties() {
     using namespace rows;
-    constexpr Section kEmitter{QT_TRANSLATE_NOOP("Property", "Emitter"), 1};
+    constexpr Section kEmitter{"Emitter", 1};
     return {
         nameRow<Emitter>(kEmitter).inColumn(1),
-        row<&Emitter::templateId>("template", QT_TRANSLATE_NOOP("Property", "Template"), kEmitter)
+        row<&Emitter::templateId>("template", "Template", kEmitter)
             .needed()
             .searchable()
             .inColumn(1)
-            .tip(QT_TRANSLATE_NOOP("Property", "The body that it copies. Disable it, so that it takes no part itself")),
+            .tip("The body that it copies. Disable it, so that it takes no part itself"),
         bodyRow<Emitter>(0),
-        row<&Emitter::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
-            .within(kFar, Unit::Metre)
-            .inColumn(3),
-        row<&Emitter::rate>("rate", QT_TRANSLATE_NOOP("Property", "Rate"), kEmitter)
-            .tip(QT_TRANSLATE_NOOP("Property", "Copies a second"))
+        row<&Emitter::position>("position", "Position", kPlace).within(kFar, Unit::Metre).inColumn(3),
+        row<&Emitter::rate>("rate", "Rate", kEmitter)
+            .tip("Copies a second")
             .range(0, 10'000, Unit::PerSecond)
             .inColumn(2),
-        row<&Emitter::velocity>("velocity", QT_TRANSLATE_NOOP("Property", "Velocity"), kEmitter)
-            .tip(QT_TRANSLATE_NOOP("Property", "Of each copy, in the frame of the emitter's body"))
+        row<&Emitter::velocity>("velocity", "Velocity", kEmitter)
+            .tip("Of each copy, in the frame of the emitter's body")
             .within(10'000, Unit::MetrePerSecond)
             .inColumn(3),
-        row<&Emitter::spread>("spread", QT_TRANSLATE_NOOP("Property", "Spread"), kEmitter)
+        row<&Emitter::spread>("spread", "Spread", kEmitter)
             .range(0, 10'000, Unit::MetrePerSecond)
             .inColumn(3)
-            .tip(QT_TRANSLATE_NOOP("Property", "Adds a random velocity of up to this much, in any direction")),
-        row<&Emitter::width>("width", QT_TRANSLATE_NOOP("Property", "Width"), kEmitter)
+            .tip("Adds a random velocity of up to this much, in any direction"),
+        row<&Emitter::width>("width", "Width", kEmitter)
             .range(0, kMaxSize, Unit::Metre)
-            .tip(QT_TRANSLATE_NOOP("Property", "Copies begin anywhere on a line this long, across the velocity")),
-        row<&Emitter::lifetime>("lifetime", QT_TRANSLATE_NOOP("Property", "Lifetime"), kEmitter)
+            .tip("Copies begin anywhere on a line this long, across the velocity"),
+        row<&Emitter::lifetime>("lifetime", "Lifetime", kEmitter)
             .range(0.001, 1e9, Unit::Second)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for copies that stay")),
-        row<&Emitter::limit>("limit", QT_TRANSLATE_NOOP("Property", "At most"), kEmitter)
+            .tip("Leave it empty for copies that stay"),
+        row<&Emitter::limit>("limit", "At most", kEmitter)
             .range(1, 100'000)
-            .tip(QT_TRANSLATE_NOOP("Property", "With this many copies in the run, the oldest makes room for the next")),
-        row<&Emitter::seed>("seed", QT_TRANSLATE_NOOP("Property", "Seed"), kEmitter)
+            .tip("With this many copies in the run, the oldest makes room for the next"),
+        row<&Emitter::seed>("seed", "Seed", kEmitter)
             .range(0, INT32_MAX)
-            .tip(QT_TRANSLATE_NOOP("Property", "The same seed gives the same random numbers")),
-        row<&Emitter::key>("key", QT_TRANSLATE_NOOP("Property", "Key"), kEmitter)
-            .keyName()
-            .tip(QT_TRANSLATE_NOOP("Property", "With a key, it emits only while the key is held")),
-        row<&Emitter::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kEmitter).inColumn(4),
+            .tip("The same seed gives the same random numbers"),
+        row<&Emitter::key>("key", "Key", kEmitter).keyName().tip("With a key, it emits only while the key is held"),
+        row<&Emitter::enabled>("enabled", "Enabled", kEmitter).inColumn(4),
     };
 }
 
 Problems Traits<Emitter>::problems(const Emitter& emitter, const Scene&) {
     if (emitter.templateId == kWorld)
-        return {{"template", QObject::tr("an emitter needs a body to copy")}};
+        return {{"template", "an emitter needs a body to copy"}};
     return {};
 }
 

@@ -12,7 +12,7 @@ enum class EmitterId : std::uint32_t {};
 /// Brings copies of a body into a run, at a steady rate.
 struct Emitter {
     EmitterId id{};
-    QString name;
+    std::string name;
     BodyId templateId = kWorld; ///< "template" in files.
     BodyId body = kWorld;
     Vec2 position; ///< This and the velocity are in the body's frame.
@@ -23,7 +23,7 @@ struct Emitter {
     std::optional<float> lifetime;
     int limit = 2000;
     int seed = 0;
-    QString key;
+    std::string key;
     bool enabled = true;
     Extras extras;
 
@@ -32,10 +32,7 @@ struct Emitter {
 
 template <>
 struct Traits<Emitter> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "emitter"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "emitters"),
-                                   .limit = 1000,
-                                   .fileVersion = 2};
+    static constexpr KindInfo info{.one = "emitter", .many = "emitters", .limit = 1000, .fileVersion = 2};
     static std::vector<Property<Emitter>> properties();
     static Problems problems(const Emitter& emitter, const Scene& scene);
     static Look look(const Emitter& emitter, const Scene& scene);

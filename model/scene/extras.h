@@ -1,9 +1,8 @@
 #pragma once
 
 #include "model/core/color.h"
+#include "model/core/text.h"
 #include "model/geometry/vec2.h"
-
-#include <QString>
 
 #include <string>
 #include <variant>
@@ -11,11 +10,11 @@
 
 namespace topple {
 
-using CustomValue = std::variant<bool, std::int64_t, double, QString, Vec2, Color>;
+using CustomValue = std::variant<bool, std::int64_t, double, std::string, Vec2, Color>;
 
 /// A user's own tag. It has no effect on physics.
 struct CustomProperty {
-    QString name;
+    std::string name;
     CustomValue value;
 
     bool operator==(const CustomProperty&) const = default;

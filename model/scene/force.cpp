@@ -84,59 +84,58 @@ Look lookOfFluid(const Force& fluid) {
 std::vector<Property<Force>> Traits<Force>::properties() {
     using namespace rows;
     using enum ForceType;
-    constexpr Section kForce{QT_TRANSLATE_NOOP("Property", "Force"), 1};
+    constexpr Section kForce{"Force", 1};
     return {
         nameRow<Force>(kForce).inColumn(1),
         typeRow<Force>(kForceTypes),
         bodyRow<Force>(2).except(Fluid),
-        row<&Force::anchor>("anchor", QT_TRANSLATE_NOOP("Property", "Anchor"), kPlace)
+        row<&Force::anchor>("anchor", "Anchor", kPlace)
             .except(Fluid)
             .within(kFar, Unit::Metre)
-            .tip(QT_TRANSLATE_NOOP("Property", "From its body's origin")),
-        row<&Force::force>("force", QT_TRANSLATE_NOOP("Property", "Force"), kForce)
-            .tip(QT_TRANSLATE_NOOP("Property", "At the anchor"))
+            .tip("From its body's origin"),
+        row<&Force::force>("force", "Force", kForce)
+            .tip("At the anchor")
             .only(Thrust)
             .inColumn(3)
             .within(kMaxForce, Unit::Newton),
-        row<&Force::torque>("torque", QT_TRANSLATE_NOOP("Property", "Torque"), kForce)
+        row<&Force::torque>("torque", "Torque", kForce)
             .only(Thrust)
             .within(kMaxForce, Unit::NewtonMetre)
-            .tip(QT_TRANSLATE_NOOP("Property", "Positive turns counter-clockwise")),
-        row<&Force::turnsWithBody>("turnsWithBody", QT_TRANSLATE_NOOP("Property", "Turns with body"), kForce)
+            .tip("Positive turns counter-clockwise"),
+        row<&Force::turnsWithBody>("turnsWithBody", "Turns with body", kForce)
             .only(Thrust)
-            .tip(
-                QT_TRANSLATE_NOOP("Property", "Like a rocket's engine. Otherwise its direction is fixed in the world")),
-        row<&Force::key>("key", QT_TRANSLATE_NOOP("Property", "Key"), kForce)
+            .tip("Like a rocket's engine. Otherwise its direction is fixed in the world"),
+        row<&Force::key>("key", "Key", kForce)
             .only(Thrust)
             .keyName()
             .inColumn(3)
-            .tip(QT_TRANSLATE_NOOP("Property", "With a key, it pushes only while the key is held")),
-        row<&Force::strength>("strength", QT_TRANSLATE_NOOP("Property", "Strength"), kForce)
+            .tip("With a key, it pushes only while the key is held"),
+        row<&Force::strength>("strength", "Strength", kForce)
             .only(Attractor)
             .inColumn(3)
             .within(1e15, Unit::CubicMetrePerSecondSquared)
-            .tip(QT_TRANSLATE_NOOP("Property", "G times M: the acceleration is this over r². Negative repels")),
-        row<&Force::points>("points", QT_TRANSLATE_NOOP("Property", "Points"), kPlace)
+            .tip("G times M: the acceleration is this over r². Negative repels"),
+        row<&Force::points>("points", "Points", kPlace)
             .only(Fluid)
             .within(kMaxSize, Unit::Metre)
             .counts(3, kMaxLookPoints)
             .needed(),
-        row<&Force::density>("density", QT_TRANSLATE_NOOP("Property", "Density"), kForce)
+        row<&Force::density>("density", "Density", kForce)
             .only(Fluid)
             .inColumn(3)
             .range(0, 1e7, Unit::KilogramPerSquareMetre)
-            .tip(QT_TRANSLATE_NOOP("Property", "What is less dense floats. Air has a thousandth of water's")),
-        row<&Force::drag>("drag", QT_TRANSLATE_NOOP("Property", "Drag"), kForce)
+            .tip("What is less dense floats. Air has a thousandth of water's"),
+        row<&Force::drag>("drag", "Drag", kForce)
             .only(Fluid)
             .inColumn(3)
             .range(0, 1000)
-            .tip(QT_TRANSLATE_NOOP("Property", "C in ½ C × density × width × speed²")),
-        row<&Force::flow>("flow", QT_TRANSLATE_NOOP("Property", "Flow"), kForce)
+            .tip("C in ½ C × density × width × speed²"),
+        row<&Force::flow>("flow", "Flow", kForce)
             .only(Fluid)
             .within(10'000, Unit::MetrePerSecond)
-            .tip(QT_TRANSLATE_NOOP("Property", "A current, or wind")),
-        row<&Force::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kForce).only(Fluid).cosmetic(),
-        row<&Force::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kForce).inColumn(4),
+            .tip("A current, or wind"),
+        row<&Force::color>("color", "Colour", kForce).only(Fluid).cosmetic(),
+        row<&Force::enabled>("enabled", "Enabled", kForce).inColumn(4),
     };
 }
 

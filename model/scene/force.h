@@ -13,7 +13,7 @@ enum class ForceType : std::uint8_t { Thrust, Attractor, Fluid };
 /// Something that pushes bodies without touching them. Each type uses only its own fields.
 struct Force {
     ForceId id{};
-    QString name;
+    std::string name;
     ForceType type = ForceType::Thrust;
     BodyId body = kWorld;
     Vec2 anchor; ///< In the body's frame.
@@ -21,7 +21,7 @@ struct Force {
     Vec2 force; ///< In the body's frame if it turns with the body, else in the world's.
     float torque = 0;
     bool turnsWithBody = false;
-    QString key;
+    std::string key;
 
     float strength = 0; ///< An attractor's acceleration at 1 m.
 
@@ -39,10 +39,7 @@ struct Force {
 
 template <>
 struct Traits<Force> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "force"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "forces"),
-                                   .limit = 1000,
-                                   .fileVersion = 2};
+    static constexpr KindInfo info{.one = "force", .many = "forces", .limit = 1000, .fileVersion = 2};
     static std::vector<Property<Force>> properties();
     static Problems problems(const Force& force, const Scene& scene);
     static Look look(const Force& force, const Scene& scene);

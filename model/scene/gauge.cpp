@@ -10,20 +10,18 @@ namespace topple {
 std::vector<Property<Gauge>> Traits<Gauge>::properties() {
     using namespace rows;
     static constexpr std::array<std::string_view, 2> kTypes{"ruler", "protractor"};
-    constexpr Section kGauge{QT_TRANSLATE_NOOP("Property", "Gauge"), 1};
+    constexpr Section kGauge{"Gauge", 1};
     return {
         nameRow<Gauge>(kGauge).inColumn(1),
         typeRow<Gauge>(kTypes),
         bodyRow<Gauge>(2, kGauge),
-        row<&Gauge::target>("target", QT_TRANSLATE_NOOP("Property", "Ends on"), kGauge)
-            .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "A body whose origin its end follows")),
-        row<&Gauge::base>("base", QT_TRANSLATE_NOOP("Property", "Counts from"), kGauge)
-            .tip(QT_TRANSLATE_NOOP("Property", "The direction that reads 0"))
+        row<&Gauge::target>("target", "Ends on", kGauge).inColumn(2).tip("A body whose origin its end follows"),
+        row<&Gauge::base>("base", "Counts from", kGauge)
+            .tip("The direction that reads 0")
             .only(GaugeType::Protractor)
             .within(kFar, Unit::Radian),
-        row<&Gauge::from>("from", QT_TRANSLATE_NOOP("Property", "From"), kGauge).within(kFar, Unit::Metre),
-        row<&Gauge::to>("to", QT_TRANSLATE_NOOP("Property", "To"), kGauge).within(kFar, Unit::Metre),
+        row<&Gauge::from>("from", "From", kGauge).within(kFar, Unit::Metre),
+        row<&Gauge::to>("to", "To", kGauge).within(kFar, Unit::Metre),
     };
 }
 

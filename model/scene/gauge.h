@@ -11,7 +11,7 @@ enum class GaugeType : std::uint8_t { Ruler, Protractor };
 /// Measures the length or the direction of a line.
 struct Gauge {
     GaugeId id{};
-    QString name;
+    std::string name;
     GaugeType type = GaugeType::Ruler;
     BodyId body = kWorld;
     Vec2 from; ///< These three are in the body's frame.
@@ -25,11 +25,8 @@ struct Gauge {
 
 template <>
 struct Traits<Gauge> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "gauge"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "gauges"),
-                                   .limit = 256,
-                                   .fileVersion = 2,
-                                   .affectsRun = false};
+    static constexpr KindInfo info{
+        .one = "gauge", .many = "gauges", .limit = 256, .fileVersion = 2, .affectsRun = false};
     static std::vector<Property<Gauge>> properties();
     static Problems problems(const Gauge&, const Scene&) { return {}; }
     static Look look(const Gauge& gauge, const Scene& scene);

@@ -1,5 +1,6 @@
 #include "model/scene/image.h"
 
+#include "model/core/text.h"
 #include "model/geometry/mapping.h"
 #include "model/scene/look.h"
 #include "model/scene/property_rows.h"
@@ -11,13 +12,13 @@ namespace topple {
 
 void PictureTally::add(const Picture& picture) {
     pixels += std::int64_t(picture.width) * picture.height;
-    bytes += picture.bytes.size();
+    bytes += picture.bytes().size();
 }
 
-QString PictureTally::fault() const {
+std::string PictureTally::fault() const {
     return pixels > 128'000'000 || bytes > std::int64_t{128} << 20
-               ? QObject::tr("a scene's pictures may have at most 128 million pixels and 128 MiB in all")
-               : QString();
+               ? "a scene's pictures may have at most 128 million pixels and 128 MiB in all"
+               : std::string();
 }
 
 void Image::show(Picture found) {
@@ -41,8 +42,16 @@ void Image::show(Picture found) {
     anchor.reset();
 }
 
-QString Image::caption() const {
-    return (file.isEmpty() ? name : QString(file).replace('\\', '/').section('/', -1)).simplified().left(60);
+std::string Image::caption() const {
+    const std::string whole = trimmed(file.empty() ? name : file.substr(file.find_last_of("/\\") + 1));
+    std::string line;
+    for (std::string_view rest = whole; !rest.empty();) {
+        if (const char32_t character = takeCharacter(rest); !isSpace(character))
+            appendCharacter(line, character);
+        else if (!line.ends_with(' '))
+            line += ' ';
+    }
+    return firstCharacters(line, 60);
 }
 
 Points Image::corners() const {
@@ -54,46 +63,26 @@ std::vector<Property<Image>> Traits<Image>::properties() {
     static constexpr std::array<std::string_view, 3> kModes{"over", "instead", "inside"};
     static constexpr std::array<std::string_view, 3> kShownModes{"over shapes", "in place of shapes", "within shapes"};
     static constexpr std::array<std::string_view, 2> kSizings{"square", "pixels"};
-    constexpr Section kImage{QT_TRANSLATE_NOOP("Property", "Image"), 1};
+    constexpr Section kImage{"Image", 1};
     return {
         nameRow<Image>(kImage).inColumn(1),
-        row<&Image::file>("file", QT_TRANSLATE_NOOP("Property", "File"), kImage)
-            .tip(QT_TRANSLATE_NOOP("Property", "Relative to the scene"))
-            .untypable()
-            .searchable()
-            .inColumn(1),
-        bodyRow<Image>(1).tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world for a backdrop")),
-        row<&Image::center>("center", QT_TRANSLATE_NOOP("Property", "Centre"), kPlace)
-            .within(kFar, Unit::Metre)
-            .inColumn(2),
-        row<&Image::width>("width", QT_TRANSLATE_NOOP("Property", "Width"), kPlace)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .needed()
-            .inColumn(2),
-        row<&Image::height>("height", QT_TRANSLATE_NOOP("Property", "Height"), kPlace)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .needed()
-            .inColumn(2),
-        row<&Image::sizing>("sizing", QT_TRANSLATE_NOOP("Property", "Sized by"), {})
+        row<&Image::file>("file", "File", kImage).tip("Relative to the scene").untypable().searchable().inColumn(1),
+        bodyRow<Image>(1).tip("The body that it rides on, or the world for a backdrop"),
+        row<&Image::center>("center", "Centre", kPlace).within(kFar, Unit::Metre).inColumn(2),
+        row<&Image::width>("width", "Width", kPlace).range(kMinSize, kMaxSize, Unit::Metre).needed().inColumn(2),
+        row<&Image::height>("height", "Height", kPlace).range(kMinSize, kMaxSize, Unit::Metre).needed().inColumn(2),
+        row<&Image::sizing>("sizing", "Sized by", {})
             .oneOf(kSizings)
             .untypable()
-            .tip(QT_TRANSLATE_NOOP("Property", "What an imported size assumes of a picture that is still missing")),
-        row<&Image::anchor>("anchor", QT_TRANSLATE_NOOP("Property", "Anchor"), {}).within(1000).untypable(),
-        row<&Image::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kPlace)
-            .tip(QT_TRANSLATE_NOOP("Property", "Within its body"))
-            .within(kFar, Unit::Radian)
-            .inColumn(2),
-        row<&Image::flipped>("flipped", QT_TRANSLATE_NOOP("Property", "Flipped"), kPlace)
-            .tip(QT_TRANSLATE_NOOP("Property", "Left to right")),
-        row<&Image::opacity>("opacity", QT_TRANSLATE_NOOP("Property", "Opacity"), kImage)
-            .range(0, 1)
-            .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "From 0, unseen, to 1")),
-        row<&Image::mode>("mode", QT_TRANSLATE_NOOP("Property", "Drawn"), kImage)
+            .tip("What an imported size assumes of a picture that is still missing"),
+        row<&Image::anchor>("anchor", "Anchor", {}).within(1000).untypable(),
+        row<&Image::angle>("angle", "Angle", kPlace).tip("Within its body").within(kFar, Unit::Radian).inColumn(2),
+        row<&Image::flipped>("flipped", "Flipped", kPlace).tip("Left to right"),
+        row<&Image::opacity>("opacity", "Opacity", kImage).range(0, 1).inColumn(2).tip("From 0, unseen, to 1"),
+        row<&Image::mode>("mode", "Drawn", kImage)
             .oneOf(kModes, kShownModes)
-            .tip(QT_TRANSLATE_NOOP("Property", "Over its body's shapes, in their place, or cut to their outline")),
-        row<&Image::crisp>("crisp", QT_TRANSLATE_NOOP("Property", "Crisp pixels"), kImage)
-            .tip(QT_TRANSLATE_NOOP("Property", "For pixel art: enlarged without blurring")),
+            .tip("Over its body's shapes, in their place, or cut to their outline"),
+        row<&Image::crisp>("crisp", "Crisp pixels", kImage).tip("For pixel art: enlarged without blurring"),
     };
 }
 
@@ -119,7 +108,7 @@ void Traits<Image>::transform(Image& image, const Mapping& mapping) {
 }
 
 std::vector<Picture> picturesOf(const Scene& scene) {
-    std::map<QString, Picture> byKey;
+    std::map<std::string, Picture> byKey;
     for (const Image& image : ofKind<Image>(scene)) {
         if (!image.picture.isMissing())
             byKey.try_emplace(image.picture.key, image.picture);

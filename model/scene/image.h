@@ -1,12 +1,12 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/core/problem.h"
 #include "model/scene/extras.h"
 #include "model/scene/traits.h"
 
-#include <QByteArray>
-
 #include <map>
+#include <memory>
 
 namespace topple {
 
@@ -14,16 +14,17 @@ enum class ImageId : std::uint32_t {};
 
 /// The bytes of a PNG or JPEG that is upright, in sRGB and known to decode, or nothing. Copies share them.
 struct Picture {
-    QByteArray bytes;
-    QString key; ///< Follows from the bytes.
+    std::shared_ptr<const Bytes> data;
+    std::string key; ///< Follows from the bytes.
     int width = 0;
     int height = 0;
     float reduction = 1; ///< How many times wider the file was, if it had to be scaled down.
-    QString source;      ///< The absolute path of the file that it came from, if that is known. It is never saved.
+    std::string source;  ///< The absolute path of the file that it came from, if that is known. It is never saved.
 
     bool operator==(const Picture& other) const { return key == other.key && source == other.source; }
-    bool isMissing() const { return bytes.isEmpty(); }
-    const char* mediaType() const { return bytes.startsWith("\x89PNG") ? "image/png" : "image/jpeg"; }
+    std::string_view bytes() const { return data ? std::string_view(*data) : std::string_view(); }
+    bool isMissing() const { return bytes().empty(); }
+    const char* mediaType() const { return bytes().starts_with("\x89PNG") ? "image/png" : "image/jpeg"; }
 };
 
 /// Adds up the different pictures of one scene.
@@ -33,7 +34,7 @@ struct PictureTally {
 
     void add(const Picture& picture);
     /// The limit that they pass, or an empty string.
-    QString fault() const;
+    std::string fault() const;
 };
 
 /// How an image and the shapes of its body show together.
@@ -49,8 +50,8 @@ inline constexpr float kAssumedPixels = 100;
 /// A picture in the scene: a backdrop, or riding on a body.
 struct Image {
     ImageId id{};
-    QString name;
-    QString file; ///< As a scene file spells it: relative to the scene.
+    std::string name;
+    std::string file; ///< As a scene file spells it: relative to the scene.
     BodyId body = kWorld;
     Vec2 center; ///< In the body's frame.
     float width = 1;
@@ -68,7 +69,7 @@ struct Image {
     bool operator==(const Image&) const = default;
 
     /// What its placeholder says.
-    QString caption() const;
+    std::string caption() const;
     /// Takes the picture, and the size that was waiting for it.
     void show(Picture found);
     /// Where the picture's bottom left corner lies in the body's frame, and then its other three counter-clockwise.
@@ -77,11 +78,8 @@ struct Image {
 
 template <>
 struct Traits<Image> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "image"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "images"),
-                                   .limit = 100'000,
-                                   .fileVersion = 2,
-                                   .affectsRun = false};
+    static constexpr KindInfo info{
+        .one = "image", .many = "images", .limit = 100'000, .fileVersion = 2, .affectsRun = false};
     static std::vector<Property<Image>> properties();
     static Problems problems(const Image&, const Scene&) { return {}; }
     /// Only its frame, to be picked. A DrawList says how it is drawn.

@@ -15,7 +15,7 @@ enum class JointType : std::uint8_t { Revolute, Prismatic, Distance, Weld, Wheel
 /// Each type uses only its own fields; the property table says which.
 struct Joint {
     JointId id{};
-    QString name;
+    std::string name;
     JointType type = JointType::Revolute;
 
     /// Unused by a gear, whose bodies are those of its joints: see Scene::bodiesOf.
@@ -42,8 +42,8 @@ struct Joint {
     float maxMotorTorque = 0; ///< Revolute, wheel.
     float maxMotorForce = 0;  ///< Prismatic.
     /// Key names as Qt spells them portably ("Right", "A"). A motor with a key runs only while one is held.
-    QString forwardKey;
-    QString reverseKey;
+    std::string forwardKey;
+    std::string reverseKey;
     bool brakeWhenIdle = false;
 
     /// A spring has one of these two. The frequency, in hertz, stays the same whatever the masses; the stiffness is in
@@ -74,12 +74,12 @@ struct Joint {
 
     bool operator==(const Joint&) const = default;
     bool isSpring() const { return frequency > 0 || stiffness > 0; }
-    bool hasKeys() const { return !forwardKey.isEmpty() || !reverseKey.isEmpty(); }
+    bool hasKeys() const { return !forwardKey.empty() || !reverseKey.empty(); }
 };
 
 template <>
 struct Traits<Joint> {
-    static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "joint"), QT_TRANSLATE_NOOP("Kind", "joints"), kMaxJoints};
+    static constexpr KindInfo info{"joint", "joints", kMaxJoints};
     static std::vector<Property<Joint>> properties();
     static Problems problems(const Joint& joint, const Scene& scene);
     static Look look(const Joint& joint, const Scene& scene);

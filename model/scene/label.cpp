@@ -1,56 +1,49 @@
 #include "model/scene/label.h"
 
+#include "model/core/text.h"
 #include "model/geometry/mapping.h"
 #include "model/scene/look.h"
 #include "model/scene/property_rows.h"
 
-#include <QObject>
-
 namespace topple {
 namespace {
 
-constexpr qsizetype kLongestLabel = 2000;
+constexpr std::size_t kLongestLabel = 2000;
 
 } // namespace
 
 std::vector<Property<Label>> Traits<Label>::properties() {
     using namespace rows;
-    constexpr Section kLabel{QT_TRANSLATE_NOOP("Property", "Label"), 1};
+    constexpr Section kLabel{"Label", 1};
     return {
         nameRow<Label>(kLabel).last(),
-        row<&Label::text>("text", QT_TRANSLATE_NOOP("Property", "Text"), kLabel)
-            .tip(QT_TRANSLATE_NOOP("Property", "{speed}, {time} or {ball.x} show live values"))
+        row<&Label::text>("text", "Text", kLabel)
+            .tip("{speed}, {time} or {ball.x} show live values")
             .paragraph()
             .needed()
             .searchable()
             .inColumn(1),
         bodyRow<Label>(2),
-        row<&Label::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
+        row<&Label::position>("position", "Position", kPlace)
             .within(kFar, Unit::Metre)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "Of the text's middle, from its body's origin")),
-        row<&Label::angle>("angle", QT_TRANSLATE_NOOP("Property", "Angle"), kPlace)
-            .tip(QT_TRANSLATE_NOOP("Property", "Within its body"))
-            .within(kFar, Unit::Radian)
-            .inColumn(2),
-        row<&Label::size>("size", QT_TRANSLATE_NOOP("Property", "Size"), kLabel)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .inColumn(2),
-        row<&Label::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kLabel)
+            .tip("Of the text's middle, from its body's origin"),
+        row<&Label::angle>("angle", "Angle", kPlace).tip("Within its body").within(kFar, Unit::Radian).inColumn(2),
+        row<&Label::size>("size", "Size", kLabel).range(kMinSize, kMaxSize, Unit::Metre).inColumn(2),
+        row<&Label::color>("color", "Colour", kLabel)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property",
-                                   "Leave it empty for dark text on a light canvas, and light on a dark one")),
-        row<&Label::upright>("upright", QT_TRANSLATE_NOOP("Property", "Stays level"), kPlace)
+            .tip("Leave it empty for dark text on a light canvas, and light on a dark one"),
+        row<&Label::upright>("upright", "Stays level", kPlace)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "Whatever its angle, and however its body turns")),
+            .tip("Whatever its angle, and however its body turns"),
     };
 }
 
 Problems Traits<Label>::problems(const Label& label, const Scene&) {
-    if (label.text.trimmed().isEmpty()) // It could be neither seen nor clicked.
-        return {{"text", QObject::tr("a label needs some text")}};
-    if (label.text.size() > kLongestLabel)
-        return {{"text", QObject::tr("a label may have at most %1 characters").arg(kLongestLabel)}};
+    if (trimmed(label.text).empty()) // It could be neither seen nor clicked.
+        return {{"text", "a label needs some text"}};
+    if (characterCount(label.text) > kLongestLabel)
+        return {{"text", fmt::format("a label may have at most {} characters", kLongestLabel)}};
     return {};
 }
 

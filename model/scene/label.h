@@ -12,8 +12,8 @@ enum class LabelId : std::uint32_t {};
 /// Text in the scene, free or riding on a body.
 struct Label {
     LabelId id{};
-    QString name;
-    QString text;
+    std::string name;
+    std::string text;
     BodyId body = kWorld;
     Vec2 position; ///< Of the text's middle, in the body's frame.
     float angle = 0;
@@ -24,16 +24,13 @@ struct Label {
 
     bool operator==(const Label&) const = default;
     /// Its text may name values, as in "{speed}", and so is drawn as a mark.
-    bool isLive() const { return text.contains('{'); }
+    bool isLive() const { return text.find('{') != std::string::npos; }
 };
 
 template <>
 struct Traits<Label> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "label"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "labels"),
-                                   .limit = 10'000,
-                                   .fileVersion = 2,
-                                   .affectsRun = false};
+    static constexpr KindInfo info{
+        .one = "label", .many = "labels", .limit = 10'000, .fileVersion = 2, .affectsRun = false};
     static std::vector<Property<Label>> properties();
     static Problems problems(const Label& label, const Scene& scene);
     static Look look(const Label& label, const Scene& scene);

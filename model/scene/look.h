@@ -44,7 +44,7 @@ struct Figure {
     bool onlyApart = false;     ///< Drawn only while its first and last spot are more than two glyphs apart.
     bool guide = false;         ///< Neither picked nor counted in bounds.
     std::optional<Color> color; ///< In place of the theme's ink.
-    QString text;
+    std::string text;
 };
 
 /// How an item appears, whatever the poses of the bodies. The canvas, pictures, picking, bounds and the stream all

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "model/core/bytes.h"
+#include "model/core/json_value.h"
 #include "model/scene/scene.h"
-
-#include <QByteArray>
-#include <QJsonObject>
 
 namespace topple {
 
@@ -35,10 +34,10 @@ struct SpawnedBody {
 
 /// The opaque rest of a moment, which makes a resume exact.
 struct EngineBlock {
-    QString engine; ///< Which engine wrote it, in which layout.
-    QString digest; ///< Ties it to a design and a readable moment.
-    QByteArray state;
-    QByteArray curves; ///< The past of plots and tracers. No later step depends on it.
+    std::string engine; ///< Which engine wrote it, in which layout.
+    std::string digest; ///< Ties it to a design and a readable moment.
+    Bytes state;
+    Bytes curves; ///< The past of plots and tracers. No later step depends on it.
 
     bool operator==(const EngineBlock& other) const {
         return engine == other.engine && digest == other.digest && state == other.state;
@@ -53,13 +52,13 @@ struct Moment {
     std::optional<EngineBlock> engine;
     std::vector<BodyId> removed; ///< Bodies of the design that bounds or scripts have taken out.
     std::vector<SpawnedBody> spawned;
-    QJsonObject scripts; ///< What they remember and show.
+    JsonObject scripts; ///< What they remember and show.
 
     bool operator==(const Moment&) const = default;
 };
 
 struct Snapshot {
-    QString name;
+    std::string name;
     std::shared_ptr<const Moment> moment;
 
     bool operator==(const Snapshot&) const = default;

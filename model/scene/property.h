@@ -6,19 +6,20 @@
 #include <span>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace topple {
 
 /// The value of any property. It is empty (monostate) where an optional property is not set.
-using Value = std::variant<std::monostate, bool, std::int64_t, float, Vec2, QString, Color, Points>;
+using Value = std::variant<std::monostate, bool, std::int64_t, float, Vec2, std::string, Color, Points>;
 
 enum class ValueKind : std::uint8_t {
     Flag,      ///< bool
     Integer,   ///< int64
     Number,    ///< float
     Vector,    ///< Vec2
-    Text,      ///< QString
-    Key,       ///< QString: the name of a keyboard key, or empty
+    Text,      ///< std::string
+    Key,       ///< std::string: the name of a keyboard key, or empty
     Colour,    ///< Color
     Outline,   ///< Points
     Choice,    ///< int64: an index into choices
@@ -53,10 +54,10 @@ enum class Unit : std::uint8_t {
 };
 
 /// In stored units: "rad" for Unit::Radian.
-QString symbolOf(Unit unit);
+std::string symbolOf(Unit unit);
 /// From stored units to those that people see.
 double shownScale(Unit unit);
-QString shownSymbol(Unit unit);
+std::string shownSymbol(Unit unit);
 
 /// What the engine does when a property changes.
 enum class Effect : std::uint8_t {
@@ -68,16 +69,14 @@ enum class Effect : std::uint8_t {
 
 /// A titled part of the inspector.
 struct Section {
-    const char* untranslatedTitle = nullptr; ///< Null for what the inspector does not show.
-    int place = 0;                           ///< Among those of its kind and of the kind's parts.
-    bool folded = false;                     ///< Until it is first opened.
-
-    QString title() const;
+    const char* title = nullptr; ///< Null for what the inspector does not show.
+    int place = 0;               ///< Among those of its kind and of the kind's parts.
+    bool folded = false;         ///< Until it is first opened.
 };
 
 struct PropertyInfo {
     std::string_view key;
-    const char* untranslatedLabel = "";
+    std::string label;
     Unit unit = Unit::None;
     /// The range of a number, or of each coordinate.
     double minimum = 0;
@@ -93,7 +92,7 @@ struct PropertyInfo {
     std::string_view group;    ///< The nested object that holds it in a file, if any. The key may begin with it.
     std::span<const std::string_view> choices;
     std::span<const std::string_view> shownChoices; ///< If people see other names than files have.
-    const char* untranslatedHelp = "";
+    std::string help;
     ValueKind kind = ValueKind::Number;
     bool optional = false;
     bool emptyIsWorld = false; ///< Of a reference.
@@ -113,16 +112,15 @@ struct PropertyInfo {
     bool fixed = false;           ///< It cannot be typed.
     bool multiline = false;
 
-    QString name() const { return QString::fromLatin1(key); }
+    std::string name() const { return std::string(key); }
     std::string_view keyInFile() const { return key.substr(key.find('.') + 1); }
-    QString label() const;
-    QString help() const;
-    QString choiceLabel(std::size_t index) const {
+
+    std::string choiceLabel(std::size_t index) const {
         const std::string_view text = (shownChoices.empty() ? choices : shownChoices)[index];
-        return QString::fromLatin1(text);
+        return std::string(text);
     }
     /// Why the value is not allowed, or an empty string.
-    QString refusal(const Value& value) const;
+    std::string refusal(const Value& value) const;
 };
 
 struct WorldState;

@@ -50,7 +50,7 @@ constexpr ValueKind kindOf() {
         return std::is_same_v<Field, bool>            ? ValueKind::Flag
                : std::is_same_v<Field, float>         ? ValueKind::Number
                : std::is_same_v<Field, Vec2>          ? ValueKind::Vector
-               : std::is_same_v<Field, QString>       ? ValueKind::Text
+               : std::is_same_v<Field, std::string>   ? ValueKind::Text
                : std::is_same_v<Field, Color>         ? ValueKind::Colour
                : std::is_same_v<Field, Points>        ? ValueKind::Outline
                : IsId<Field>                          ? ValueKind::Reference
@@ -96,7 +96,7 @@ struct Row : Property<Item> {
     Row& matters() { return with(this->effect, Effect::Settings); }
     Row& motion() { return with(this->effect, Effect::Motion); }
     Row& rebuilds() { return with(this->effect, Effect::Rebuild); }
-    Row& tip(const char* text) { return with(this->untranslatedHelp, text); }
+    Row& tip(const char* text) { return with(this->help, std::string(text)); }
     Row& first() { return with(this->placeInSection, -1); }
     Row& last() { return with(this->placeInSection, 1); }
     Row& inColumn(int place) { return with(this->column, place); }
@@ -128,7 +128,7 @@ auto row(std::string_view key, const char* label, Section section) {
     using Field = std::remove_cvref_t<decltype(((std::declval<Item&>().*First).*....*Path))>;
     Row<Item> result;
     result.key = key;
-    result.untranslatedLabel = label;
+    result.label = label;
     result.kind = kindOf<Field>();
     result.emptyIsWorld = std::is_same_v<Field, BodyId>;
     result.optional = kIsOptional<Field> || result.emptyIsWorld;
@@ -145,24 +145,23 @@ auto row(std::string_view key, const char* label, Section section) {
 /// Every kind has one.
 template <class Item>
 Row<Item> nameRow(Section section) {
-    return row<&Item::name>("name", QT_TRANSLATE_NOOP("Property", "Name"), section).cosmetic().searchable();
+    return row<&Item::name>("name", "Name", section).cosmetic().searchable();
 }
 
 /// For a kind whose items keep the type that they are made with.
 template <class Item>
 Row<Item> typeRow(std::span<const std::string_view> names, std::span<const std::string_view> shown = {}) {
-    Row<Item> type = row<&Item::type>("type", QT_TRANSLATE_NOOP("Property", "Type"), {});
+    Row<Item> type = row<&Item::type>("type", "Type", {});
     return type.untypable().searchable().inColumn(1).oneOf(names, shown).needed();
 }
 
-inline constexpr Section kPlace{QT_TRANSLATE_NOOP("Property", "Place"), 2};
+inline constexpr Section kPlace{"Place", 2};
 
 /// For a kind whose items can ride on a body.
 template <class Item>
 Row<Item> bodyRow(int column, Section section = kPlace) {
-    Row<Item> body = row<&Item::body>("body", QT_TRANSLATE_NOOP("Property", "Body"), section);
-    return body.searchable().inColumn(column).tip(
-        QT_TRANSLATE_NOOP("Property", "The body that it rides on, or the world"));
+    Row<Item> body = row<&Item::body>("body", "Body", section);
+    return body.searchable().inColumn(column).tip("The body that it rides on, or the world");
 }
 
 } // namespace topple::rows

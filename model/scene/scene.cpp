@@ -1,6 +1,6 @@
 #include "model/scene/scene.h"
 
-#include <QObject>
+#include "model/core/text.h"
 
 namespace topple {
 
@@ -10,8 +10,8 @@ bool Scene::contains(ItemRef ref) const {
     return found;
 }
 
-QString Scene::nameOf(ItemRef ref) const {
-    QString name;
+std::string Scene::nameOf(ItemRef ref) const {
+    std::string name;
     withKind<Kinds::After<Shape>>(ref.kind, [&]<class Item>() {
         if (const Item* item = find<Item>(ref))
             name = item->name;
@@ -45,21 +45,20 @@ Motion Scene::startOf(BodyId id) const {
     return body ? body->start : Motion{};
 }
 
-QString describe(ItemRef ref, const Scene& scene) {
-    QString text = QObject::tr("the world");
+std::string describe(ItemRef ref, const Scene& scene) {
+    std::string text = "the world";
     withKind<Kinds>(ref.kind == ItemKind::Shape ? ItemKind::Body : ref.kind,
                     [&]<class Item>() { text = describe(*scene.find<Item>(ref)); });
     return text;
 }
 
-QString describe(std::span<const BodyId> bodies, const Scene& scene) {
+std::string describe(std::span<const BodyId> bodies, const Scene& scene) {
     constexpr std::size_t kNamed = 3;
-    QStringList names;
+    Strings names;
     for (const BodyId id : bodies.first(std::min(kNamed, bodies.size())))
-        names << describe(*scene.bodies.find(id));
-    const QString list = names.join(", ");
-    return bodies.size() > kNamed ? QObject::tr("%1 and %2 more").arg(list, QString::number(bodies.size() - kNamed))
-                                  : list;
+        names.push_back(describe(*scene.bodies.find(id)));
+    const std::string list = joined(names, ", ");
+    return bodies.size() > kNamed ? fmt::format("{} and {} more", list, bodies.size() - kNamed) : list;
 }
 
 bool Patch::affectsRun() const {

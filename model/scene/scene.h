@@ -1,11 +1,10 @@
 #pragma once
 
 #include "model/core/table.h"
+#include "model/core/text.h"
 #include "model/scene/editor_metadata.h"
 #include "model/scene/kinds.h"
 #include "model/scene/view.h"
-
-#include <QStringList>
 
 #include <span>
 
@@ -16,7 +15,7 @@ inline constexpr int kLayerCount = 32;
 /// A design: all that the user made, start poses included. A value, and cheap to copy whatever its size.
 struct Scene {
     World world;
-    QStringList layers{"default"}; ///< Names of the filter bits, from the lowest.
+    Strings layers{"default"}; ///< Names of the filter bits, from the lowest.
     Table<Body> bodies;
     Table<Joint> joints;
     View view;
@@ -40,7 +39,7 @@ struct Scene {
     }
     bool contains(ItemRef ref) const;
     /// Empty for the world, and for an item that has none or is not there.
-    QString nameOf(ItemRef ref) const;
+    std::string nameOf(ItemRef ref) const;
 
     /// The body that the item rides on, or kWorld. The item must exist.
     BodyId carrierOf(ItemRef ref) const;
@@ -54,9 +53,9 @@ struct Scene {
 };
 
 /// For messages. A shape goes by its body. The item must exist.
-QString describe(ItemRef ref, const Scene& scene);
+std::string describe(ItemRef ref, const Scene& scene);
 /// For messages: the first few by name, and how many more there are.
-QString describe(std::span<const BodyId> bodies, const Scene& scene);
+std::string describe(std::span<const BodyId> bodies, const Scene& scene);
 
 template <class Item>
 using Changes = std::vector<Change<Item>>;

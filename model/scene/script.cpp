@@ -7,14 +7,11 @@ namespace topple {
 
 std::vector<Property<Script>> Traits<Script>::properties() {
     using namespace rows;
-    constexpr Section kScript{QT_TRANSLATE_NOOP("Property", "Script"), 1};
+    constexpr Section kScript{"Script", 1};
     return {
         nameRow<Script>(kScript),
-        row<&Script::source>("source", QT_TRANSLATE_NOOP("Property", "Source"), kScript)
-            .paragraph()
-            .counts(0, 65'536)
-            .tip(QT_TRANSLATE_NOOP("Property", "Lua 5.4")),
-        row<&Script::enabled>("enabled", QT_TRANSLATE_NOOP("Property", "Enabled"), kScript),
+        row<&Script::source>("source", "Source", kScript).paragraph().counts(0, 65'536).tip("Lua 5.4"),
+        row<&Script::enabled>("enabled", "Enabled", kScript),
     };
 }
 

@@ -10,8 +10,8 @@ enum class ScriptId : std::uint32_t {};
 /// Lua that acts in a run. A scene may hold one that is broken, so that it can be opened and mended.
 struct Script {
     ScriptId id{};
-    QString name;
-    QString source;
+    std::string name;
+    std::string source;
     bool enabled = true;
     Extras extras;
 
@@ -20,11 +20,8 @@ struct Script {
 
 template <>
 struct Traits<Script> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "script"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "scripts"),
-                                   .limit = 32,
-                                   .fileVersion = 2,
-                                   .hasPlace = false};
+    static constexpr KindInfo info{
+        .one = "script", .many = "scripts", .limit = 32, .fileVersion = 2, .hasPlace = false};
     static std::vector<Property<Script>> properties();
     static Problems problems(const Script&, const Scene&) { return {}; }
     static Look look(const Script& script, const Scene& scene);

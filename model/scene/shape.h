@@ -17,7 +17,7 @@ enum class ChainSide : std::uint8_t { Both, Left, Right };
 /// Geometry in its body's frame, with a material and a collision filter. Each type uses only its own geometry fields.
 struct Shape {
     ShapeType type = ShapeType::Circle;
-    QString name;
+    std::string name;
 
     float radius = 0.5F; ///< Circle, capsule.
     float length = 1;    ///< Capsule: between the centres of its caps, along its x axis.
@@ -62,7 +62,7 @@ struct Shape {
 
 template <>
 struct Traits<Shape> {
-    static constexpr KindInfo info{QT_TRANSLATE_NOOP("Kind", "shape"), QT_TRANSLATE_NOOP("Kind", "shapes")};
+    static constexpr KindInfo info{"shape", "shapes"};
     static std::vector<Property<Shape>> properties();
 };
 

@@ -1,6 +1,6 @@
 #include "model/scene/structure.h"
 
-#include <QObject>
+#include "model/core/text.h"
 
 #include <set>
 #include <unordered_map>
@@ -91,20 +91,20 @@ bool countsWholeTurns(const Joint& joint) {
            (joint.type == Revolute && joint.enableLimit);
 }
 
-QString whyGearIsIdle(const Scene& scene, const Joint& gear) {
+std::string whyGearIsIdle(const Scene& scene, const Joint& gear) {
     for (const JointId id : {gear.joint1, gear.joint2}) {
         const Joint* joint = scene.joints.find(id);
         if (!joint)
-            return QObject::tr("joint %1 does not exist").arg(number(id));
+            return fmt::format("joint {} does not exist", number(id));
         const Body* base = scene.bodies.find(joint->bodyA);
         const Body* driven = scene.bodies.find(joint->bodyB);
         if (!driven || driven->type != BodyType::Dynamic)
-            return QObject::tr("body B of %1 is not dynamic").arg(describe(*joint));
+            return fmt::format("body B of {} is not dynamic", describe(*joint));
         if (!driven->enabled || (base && !base->enabled))
-            return QObject::tr("a body of %1 is disabled").arg(describe(*joint));
+            return fmt::format("a body of {} is disabled", describe(*joint));
     }
     const auto [a, b] = scene.bodiesOf(gear);
-    return a == b ? QObject::tr("both of its joints drive the same body") : QString();
+    return a == b ? "both of its joints drive the same body" : std::string();
 }
 
 } // namespace topple

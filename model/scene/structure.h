@@ -26,6 +26,6 @@ std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds
 bool countsWholeTurns(const Joint& joint);
 
 /// Why a gear cannot act at present, or an empty string. Such a gear is kept and left out of the simulation.
-QString whyGearIsIdle(const Scene& scene, const Joint& gear);
+std::string whyGearIsIdle(const Scene& scene, const Joint& gear);
 
 } // namespace topple

@@ -8,25 +8,23 @@ namespace topple {
 
 std::vector<Property<Tracer>> Traits<Tracer>::properties() {
     using namespace rows;
-    constexpr Section kTracer{QT_TRANSLATE_NOOP("Property", "Tracer"), 1};
+    constexpr Section kTracer{"Tracer", 1};
     return {
         nameRow<Tracer>(kTracer).inColumn(1),
-        bodyRow<Tracer>(1).tip(QT_TRANSLATE_NOOP("Property", "The body that it rides on")),
-        row<&Tracer::strobe>("strobe", QT_TRANSLATE_NOOP("Property", "Dot every"), kTracer)
+        bodyRow<Tracer>(1).tip("The body that it rides on"),
+        row<&Tracer::strobe>("strobe", "Dot every", kTracer)
             .range(0.001, 1e6, Unit::Second)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "As a strobe light would show it. Leave it empty for no dots")),
-        row<&Tracer::seconds>("seconds", QT_TRANSLATE_NOOP("Property", "Lasts for"), kTracer)
+            .tip("As a strobe light would show it. Leave it empty for no dots"),
+        row<&Tracer::seconds>("seconds", "Lasts for", kTracer)
             .range(0.001, 1e6, Unit::Second)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for a trail that stays")),
-        row<&Tracer::color>("color", QT_TRANSLATE_NOOP("Property", "Colour"), kTracer)
-            .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "Leave it empty for its body's")),
-        row<&Tracer::position>("position", QT_TRANSLATE_NOOP("Property", "Position"), kPlace)
+            .tip("Leave it empty for a trail that stays"),
+        row<&Tracer::color>("color", "Colour", kTracer).inColumn(2).tip("Leave it empty for its body's"),
+        row<&Tracer::position>("position", "Position", kPlace)
             .within(kFar, Unit::Metre)
             .inColumn(2)
-            .tip(QT_TRANSLATE_NOOP("Property", "From its body's origin")),
+            .tip("From its body's origin"),
     };
 }
 

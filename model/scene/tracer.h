@@ -10,7 +10,7 @@ enum class TracerId : std::uint32_t {};
 /// A point of a body that leaves a trail.
 struct Tracer {
     TracerId id{};
-    QString name;
+    std::string name;
     BodyId body = kWorld;
     Vec2 position; ///< In the body's frame.
     std::optional<Color> color;
@@ -23,11 +23,8 @@ struct Tracer {
 
 template <>
 struct Traits<Tracer> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "tracer"),
-                                   .many = QT_TRANSLATE_NOOP("Kind", "tracers"),
-                                   .limit = 64,
-                                   .fileVersion = 2,
-                                   .affectsRun = false};
+    static constexpr KindInfo info{
+        .one = "tracer", .many = "tracers", .limit = 64, .fileVersion = 2, .affectsRun = false};
     static std::vector<Property<Tracer>> properties();
     static Problems problems(const Tracer&, const Scene&) { return {}; }
     static Look look(const Tracer& tracer, const Scene& scene);

@@ -1,21 +1,19 @@
 #include "model/scene/traits.h"
 
-#include <QCoreApplication>
-#include <QLocale>
+#include "model/core/text.h"
 
 namespace topple {
 
-QString KindInfo::singular() const {
-    return QCoreApplication::translate("Kind", one);
+std::string KindInfo::singular() const {
+    return one;
 }
 
-QString KindInfo::plural() const {
-    return QCoreApplication::translate("Kind", many);
+std::string KindInfo::plural() const {
+    return many;
 }
 
-QString KindInfo::limitText() const {
-    return QObject::tr("a scene may have at most %1 %2")
-        .arg(QLocale(QLocale::English).toString(qint64(limit)), plural());
+std::string KindInfo::limitText() const {
+    return fmt::format("a scene may have at most {} {}", withThousands(std::to_string(limit)), plural());
 }
 
 } // namespace topple

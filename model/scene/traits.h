@@ -1,9 +1,8 @@
 #pragma once
 
 #include "model/core/problem.h"
+#include "model/core/text.h"
 #include "model/scene/property.h"
-
-#include <QObject>
 
 namespace topple {
 
@@ -15,7 +14,7 @@ struct Scene;
 inline constexpr float kWorldLimit = 1e6F;
 
 struct KindInfo {
-    /// Untranslated, these are keys too: `many` that of the list in a file, and `one` that of a plot's subject.
+    /// These words are keys too: `many` that of the list in a file, and `one` that of a plot's subject.
     const char* one = "";
     const char* many = "";
     std::size_t limit = 0;
@@ -23,10 +22,10 @@ struct KindInfo {
     bool affectsRun = true; ///< If not, editing it leaves the timeline and saved moments alone.
     bool hasPlace = true;   ///< If not, it is neither on the canvas nor in a table, and no run can set it.
 
-    QString singular() const;
-    QString plural() const;
+    std::string singular() const;
+    std::string plural() const;
     /// "a scene may have at most 250,000 bodies"
-    QString limitText() const;
+    std::string limitText() const;
 };
 
 /// All that is particular to a kind of item. Label is the one to copy; docs/architecture.md lists the members.
@@ -75,23 +74,23 @@ Effect effectOfChange(const Item& before, const Item& after) {
 
 /// The item's type, as files spell it.
 template <class Item>
-QString typeNameOf(const Item& item) {
+std::string typeNameOf(const Item& item) {
     const std::string_view name = findProperty(item, "type")->choices[std::size_t(item.type)];
-    return QString::fromLatin1(name);
+    return std::string(name);
 }
 
 /// The same as people see it.
 template <class Item>
-QString typeLabelOf(const Item& item) {
+std::string typeLabelOf(const Item& item) {
     return findProperty(item, "type")->choiceLabel(std::size_t(item.type));
 }
 
 /// For messages: body 3, or body 3 "wheel".
 template <class Item>
     requires requires(Item item) { number(item.id); }
-QString describe(const Item& item) {
-    const QString text = Traits<Item>::info.singular() + ' ' + QString::number(number(item.id));
-    return item.name.isEmpty() ? text : text + " \"" + item.name.left(40) + '"';
+std::string describe(const Item& item) {
+    const std::string text = Traits<Item>::info.singular() + ' ' + std::to_string(number(item.id));
+    return item.name.empty() ? text : text + " \"" + firstCharacters(item.name, 40) + '"';
 }
 
 } // namespace topple

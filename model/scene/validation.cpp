@@ -1,43 +1,42 @@
 #include "model/scene/validation.h"
 
+#include "model/core/text.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/shape_geometry.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {
 
-QString polygonFault(const Points& points) {
+std::string polygonFault(const Points& points) {
     if (points.size() < 3)
-        return QObject::tr("a polygon needs at least 3 points");
+        return "a polygon needs at least 3 points";
     if (points.size() > kMaxPolygonPoints)
-        return QObject::tr("a polygon may have at most %1 points").arg(kMaxPolygonPoints);
+        return fmt::format("a polygon may have at most {} points", kMaxPolygonPoints);
     if (!convexPieces(points).empty())
         return {};
     const Points outline = cleanOutline(points);
     if (outline.empty())
-        return QObject::tr("the polygon has no area: its points lie on one line, or within millimetres of it");
+        return "the polygon has no area: its points lie on one line, or within millimetres of it";
     if (crossesItself(outline))
-        return QObject::tr("the polygon's outline crosses itself");
-    return QObject::tr("the polygon's outline folds back on itself, or is too thin to simulate");
+        return "the polygon's outline crosses itself";
+    return "the polygon's outline folds back on itself, or is too thin to simulate";
 }
 
-QString chainFault(const Shape& shape) {
+std::string chainFault(const Shape& shape) {
     if (shape.points.size() > kMaxChainPoints)
-        return QObject::tr("a chain may have at most %1 points").arg(kMaxChainPoints);
+        return fmt::format("a chain may have at most {} points", kMaxChainPoints);
     const std::size_t needed = shape.loop ? 3 : 2;
     if (withoutDoubledPoints(shape.points, shape.loop).size() < needed)
-        return QObject::tr("this chain needs at least %1 points that are 6 mm or more apart").arg(needed);
+        return fmt::format("this chain needs at least {} points that are 6 mm or more apart", needed);
     return {};
 }
 
-void addWithin(Problems& all, const QString& prefix, const Problems& found) {
+void addWithin(Problems& all, const std::string& prefix, const Problems& found) {
     for (const Problem& problem : found)
         all.push_back({prefix + problem.place, problem.cause});
 }
 
-QString pictureFault(const Scene& scene, const Patch& patch) {
+std::string pictureFault(const Scene& scene, const Patch& patch) {
     const auto bringsPicture = [](const Change<Image>& change) {
         return change.after && (!change.before || change.before->picture != change.after->picture);
     };
@@ -70,10 +69,10 @@ Problems problemsOf(const Shape& shape) {
     Problems problems = rangeProblems(shape);
     if (!problems.empty())
         return problems;
-    const QString fault = shape.type == ShapeType::Polygon ? polygonFault(shape.points)
-                          : shape.type == ShapeType::Chain ? chainFault(shape)
-                                                           : QString();
-    if (!fault.isEmpty())
+    const std::string fault = shape.type == ShapeType::Polygon ? polygonFault(shape.points)
+                              : shape.type == ShapeType::Chain ? chainFault(shape)
+                                                               : std::string();
+    if (!fault.empty())
         problems.push_back({"points", fault});
     return problems;
 }
@@ -82,7 +81,7 @@ Problems problemsOfShapes(const Body& body) {
     Problems problems;
     for (std::size_t i = 0; i < body.shapes.size(); ++i) {
         if (const Problems found = problemsOf(body.shapes[i]); !found.empty())
-            addWithin(problems, QString("shapes[%1].").arg(i), found);
+            addWithin(problems, fmt::format("shapes[{}].", i), found);
     }
     return problems;
 }
@@ -96,12 +95,12 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
     if (!problems.empty())
         return problems;
     if (scene.layers.size() > kLayerCount)
-        problems.push_back({"layers", QObject::tr("a scene may have at most 32 layers")});
+        problems.push_back({"layers", "a scene may have at most 32 layers"});
     if (scene.view.plots.size() > kMaxPlots)
-        problems.push_back({{}, QObject::tr("a scene may have at most %1 plots").arg(kMaxPlots)});
+        problems.push_back({{}, fmt::format("a scene may have at most {} plots", kMaxPlots)});
     if (scene.view.slides.size() > kMaxSlides)
-        problems.push_back({{}, QObject::tr("a scene may have at most %1 slides").arg(kMaxSlides)});
-    if (const QString fault = pictureFault(scene, patch); !fault.isEmpty())
+        problems.push_back({{}, fmt::format("a scene may have at most {} slides", kMaxSlides)});
+    if (const std::string fault = pictureFault(scene, patch); !fault.empty())
         problems.push_back({{}, fault});
     for (const ItemRef item : patch.metadata)
         addWithin(problems, {}, rangeProblems(scene.metadata.of(item)));

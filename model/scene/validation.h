@@ -1,9 +1,8 @@
 #pragma once
 
+#include "model/core/text.h"
 #include "model/geometry/outline.h"
 #include "model/scene/scene.h"
-
-#include <QObject>
 
 // What the engine cannot take. Nothing reaches it that has not passed here.
 
@@ -17,7 +16,7 @@ Problems rangeProblems(const Item& item) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (!property.appliesTo(item))
             continue;
-        if (const QString cause = property.refusal(property.get(item)); !cause.isEmpty())
+        if (const std::string cause = property.refusal(property.get(item)); !cause.empty())
             problems.push_back({property.name(), cause});
     }
     return problems;
@@ -36,7 +35,7 @@ Problems problemsOf(const Item& item, const Scene& scene) {
     forEachReference(item, [&](const PropertyInfo& property, ItemRef target) {
         if (!scene.contains(target))
             problems.push_back(
-                {property.name(), QObject::tr("there is no %1 %2").arg(infoOf(target.kind).singular()).arg(target.id)});
+                {property.name(), fmt::format("there is no {} {}", infoOf(target.kind).singular(), target.id)});
     });
     std::ranges::move(Traits<Item>::problems(item, scene), std::back_inserter(problems));
     return problems;

@@ -13,7 +13,7 @@ inline constexpr float kMostViewScale = 100'000;
 /// A number to plot: a reading or a number property of the world or of an item.
 struct Probe {
     ItemRef item;
-    QString key; ///< That of a Field.
+    std::string key; ///< That of a Field.
 
     bool operator==(const Probe&) const = default;
 };
@@ -26,8 +26,8 @@ struct Plot : Probe {
 
 /// One stop of a talk.
 struct Slide {
-    QString file;     ///< Empty for the scene that holds the list. Relative to that only on disk.
-    QString snapshot; ///< Empty for where the file opens.
+    std::string file;     ///< Empty for the scene that holds the list. Relative to that only on disk.
+    std::string snapshot; ///< Empty for where the file opens.
     bool paused = false;
 
     bool operator==(const Slide&) const = default;
@@ -35,8 +35,8 @@ struct Slide {
 
 /// How a scene is presented. It is saved, and has no effect on a run.
 struct View {
-    QString title;
-    QString description;
+    std::string title;
+    std::string description;
     std::optional<Bounds> area; ///< What to show on opening, in place of everything.
     std::optional<BodyId> follow;
     std::vector<Plot> plots;

@@ -52,7 +52,7 @@ inline std::uint32_t typeBitOf(const World& world) {
 
 template <>
 struct Traits<World> {
-    static constexpr KindInfo info{.one = QT_TRANSLATE_NOOP("Kind", "world")};
+    static constexpr KindInfo info{.one = "world"};
     static std::vector<Property<World>> properties();
 };
 

@@ -2,11 +2,11 @@
 
 namespace topple {
 
-QString ShownValue::text() const {
+std::string ShownValue::text() const {
     if (const auto* number = std::get_if<double>(&value))
-        return QString::number(*number, 'g', *number == std::floor(*number) ? 15 : 4);
+        return numberText(*number, *number == std::floor(*number) ? 15 : 4);
     const auto* flag = std::get_if<bool>(&value);
-    return !flag ? std::get<QString>(value) : *flag ? "true" : "false";
+    return !flag ? std::get<std::string>(value) : *flag ? "true" : "false";
 }
 
 const Motion* WorldState::motionOf(BodyId id) const {

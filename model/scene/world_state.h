@@ -49,11 +49,11 @@ using LostBodies = std::map<BodyId, Motion>;
 
 /// What a script has published, as a number or as text.
 struct ShownValue {
-    QString name;
-    std::variant<double, bool, QString> value;
+    std::string name;
+    std::variant<double, bool, std::string> value;
 
     bool operator==(const ShownValue&) const = default;
-    QString text() const;
+    std::string text() const;
 };
 
 /// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
@@ -67,7 +67,7 @@ struct WorldState {
     std::vector<JointReading> joints;   ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts; ///< Only on request.
     std::vector<GrabLine> grabs;
-    std::set<QString> keysDown;
+    std::set<std::string> keysDown;
     ItemRefs litSensors;            ///< Shapes that something is in, in order.
     std::vector<ShownValue> values; ///< In the order in which they were first shown.
     Slot firstSpawnedSlot = UINT32_MAX;

@@ -1,10 +1,13 @@
 #include "model/script/library.h"
 
 #include "model/core/random.h"
+#include "model/core/text.h"
 #include "model/script/string_library.h"
 #include "model/script/table_library.h"
 
 #include <lualib.h>
+
+#include <array>
 
 namespace topple::script {
 namespace {
@@ -15,7 +18,7 @@ int lengthOf(lua_State* lua) {
         return 1;
     }
     if (!lua_istable(lua, 2))
-        fail(lua, QObject::tr("attempt to get length of a %1 value").arg(luaL_typename(lua, 2)));
+        fail(lua, fmt::format("attempt to get length of a {} value", luaL_typename(lua, 2)));
     lua_pushinteger(lua, listLength(lua, 2));
     return 1;
 }
@@ -38,7 +41,7 @@ int sortedPairs(lua_State* lua) {
     lua_settop(lua, 1);
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) > LUA_TSTRING)
-            fail(lua, QObject::tr("a table or a function cannot be a key"));
+            fail(lua, "a table or a function cannot be a key");
     }
     Sandbox::of(lua).charge(lua, 10 + std::int64_t{10} * pushSortedKeys(lua, 1));
     lua_pushinteger(lua, 0);
@@ -56,14 +59,14 @@ int plainText(lua_State* lua) {
 }
 
 int print(lua_State* lua) {
-    constexpr qsizetype kMostLines = 100;
+    constexpr std::size_t kMostLines = 100;
     Sandbox& sandbox = Sandbox::of(lua);
     sandbox.charge(lua, std::int64_t{50} * lua_gettop(lua));
-    QString line;
-    for (int i = 1; i <= lua_gettop(lua) && line.size() < qsizetype(Sandbox::kMaxString); ++i)
+    std::string line;
+    for (int i = 1; i <= lua_gettop(lua) && line.size() < std::size_t(Sandbox::kMaxString); ++i)
         line += (i > 1 ? " " : "") + textAt(lua, i);
     if (sandbox.printed.size() < kMostLines)
-        sandbox.printed << line.left(500);
+        sandbox.printed.push_back(firstCharacters(line, 500));
     return 0;
 }
 
@@ -74,7 +77,7 @@ int seededRandom(lua_State* lua) {
         return 1;
     }
     if (lua_gettop(lua) > 2)
-        fail(lua, QObject::tr("random takes at most two arguments"));
+        fail(lua, "random takes at most two arguments");
     if (lua_gettop(lua) == 1 && luaL_checkinteger(lua, 1) == 0) {
         lua_pushinteger(lua, lua_Integer(bits));
         return 1;
@@ -90,7 +93,7 @@ int seededRandom(lua_State* lua) {
 
 int takeSeed(lua_State* lua) {
     if (lua_isnone(lua, 1))
-        fail(lua, QObject::tr("randomseed needs a number, as every run must be repeatable"));
+        fail(lua, "randomseed needs a number, as every run must be repeatable");
     const lua_Integer first = luaL_checkinteger(lua, 1);
     const lua_Integer second = luaL_optinteger(lua, 2, 0);
     auto scrambled = std::uint64_t(second);

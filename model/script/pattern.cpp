@@ -1,5 +1,6 @@
 #include "model/script/pattern.h"
 
+#include "model/core/text.h"
 #include "model/script/sandbox.h"
 
 #include <algorithm>
@@ -60,13 +61,13 @@ Pattern::Pattern(lua_State* lua, std::string_view text) : lua_(lua) {
             item.quantifier = takeFirst(text);
     }
     if (!open_.empty())
-        failAsMalformed(QObject::tr("a '(' is not closed"));
+        failAsMalformed("a '(' is not closed");
     if (std::ranges::count_if(items_, &Item::quantifier) > kMaxQuantifiers)
-        fail(lua, QObject::tr("a pattern may have at most %1 repetitions").arg(kMaxQuantifiers));
+        fail(lua, fmt::format("a pattern may have at most {} repetitions", kMaxQuantifiers));
 }
 
-void Pattern::failAsMalformed(const QString& cause) const {
-    fail(lua_, QObject::tr("malformed pattern: %1").arg(cause));
+void Pattern::failAsMalformed(const std::string& cause) const {
+    fail(lua_, fmt::format("malformed pattern: {}", cause));
 }
 
 Pattern::Item Pattern::readItem(std::string_view& text) {
@@ -77,13 +78,13 @@ Pattern::Item Pattern::readItem(std::string_view& text) {
     case '.': return {.set = CharacterSet().set()};
     case '(':
         if (captures_.size() == kMaxCaptures)
-            fail(lua_, QObject::tr("a pattern may have at most %1 captures").arg(kMaxCaptures));
+            fail(lua_, fmt::format("a pattern may have at most {} captures", kMaxCaptures));
         open_.push_back(captures_.size());
         captures_.push_back({.isPosition = text.starts_with(')')});
         return {.type = Item::Type::Open, .capture = open_.back()};
     case ')': {
         if (open_.empty())
-            failAsMalformed(QObject::tr("a ')' closes nothing"));
+            failAsMalformed("a ')' closes nothing");
         const std::size_t capture = open_.back();
         open_.pop_back();
         return {.type = Item::Type::Close, .capture = capture};
@@ -97,24 +98,24 @@ Pattern::Item Pattern::readItem(std::string_view& text) {
 
 Pattern::Item Pattern::readEscape(std::string_view& text) {
     if (text.empty())
-        failAsMalformed(QObject::tr("it ends with '%'"));
+        failAsMalformed("it ends with '%'");
     const char letter = takeFirst(text);
     if (letter == 'b') {
         if (text.size() < 2)
-            failAsMalformed(QObject::tr("'%b' needs two characters"));
+            failAsMalformed("'%b' needs two characters");
         const std::string_view brackets = text.substr(0, 2);
         text.remove_prefix(2);
         return {.type = Item::Type::Balanced, .brackets = brackets};
     }
     if (letter == 'f') {
         if (text.empty() || takeFirst(text) != '[')
-            failAsMalformed(QObject::tr("'%f' needs a set in brackets"));
+            failAsMalformed("'%f' needs a set in brackets");
         return {.type = Item::Type::Frontier, .set = readSet(text)};
     }
     if (letter >= '0' && letter <= '9') {
         const auto capture = std::size_t(letter - '1');
         if (capture >= captures_.size() || std::ranges::count(open_, capture) > 0)
-            failAsMalformed(QObject::tr("there is no capture %1 to repeat").arg(letter));
+            failAsMalformed(fmt::format("there is no capture {} to repeat", letter));
         return {.type = Item::Type::Repeat, .capture = capture};
     }
     return {.set = escapedSet(letter)};
@@ -127,7 +128,7 @@ Pattern::CharacterSet Pattern::readSet(std::string_view& text) const {
     while (end < text.size() && (end == 0 || text[end] != ']'))
         end += text[end] == '%' ? 2 : 1;
     if (end >= text.size())
-        failAsMalformed(QObject::tr("a '[' is not closed"));
+        failAsMalformed("a '[' is not closed");
     CharacterSet set;
     for (std::size_t i = 0; i < end; ++i) {
         if (text[i] == '%') {

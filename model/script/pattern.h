@@ -44,7 +44,7 @@ private:
     Item readItem(std::string_view& text);
     Item readEscape(std::string_view& text);
     CharacterSet readSet(std::string_view& text) const;
-    [[noreturn]] void failAsMalformed(const QString& cause) const;
+    [[noreturn]] void failAsMalformed(const std::string& cause) const;
 
     std::optional<std::size_t> match(std::size_t item, std::size_t at);
     std::optional<std::size_t> matchQuantified(std::size_t item, std::size_t at);

@@ -1,9 +1,9 @@
 #include "model/script/sandbox.h"
 
+#include "model/core/text.h"
 #include "model/script/library.h"
 
-#include <QRegularExpression>
-
+#include <charconv>
 #include <clocale>
 #include <ctime>
 
@@ -36,16 +36,22 @@ double processorSeconds() {
 }
 
 /// Lua begins a message with its place.
-Error splitPlace(const QString& message) {
-    static const QRegularExpression place(R"(^script:(\d+): )");
-    const QRegularExpressionMatch match = place.match(message);
-    return {match.captured(1).toInt(), message.mid(match.capturedLength()).left(300)};
+Error splitPlace(const std::string& message) {
+    constexpr std::string_view kChunk = "script:";
+    const std::string_view rest = message;
+    int line = 0;
+    if (rest.starts_with(kChunk)) {
+        const char* end = std::from_chars(rest.data() + kChunk.size(), rest.data() + rest.size(), line).ptr;
+        if (const std::string_view after = rest.substr(end - rest.data()); line > 0 && after.starts_with(": "))
+            return {line, firstCharacters(after.substr(2), 300)};
+    }
+    return {0, firstCharacters(rest, 300)};
 }
 
 } // namespace
 
-QString Sandbox::stringLimitText() {
-    return QObject::tr("a string may have at most %1 bytes").arg(kMaxString);
+std::string Sandbox::stringLimitText() {
+    return fmt::format("a string may have at most {} bytes", kMaxString);
 }
 
 Sandbox::Sandbox(const Api& api, std::uint64_t seed)
@@ -84,21 +90,21 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
 
 void Sandbox::meter(lua_State* lua, lua_Debug*) {
     if (lua_Debug frame; lua_getstack(lua, kMaxCallDepth, &frame))
-        fail(lua, QObject::tr("its functions call each other more than %1 deep").arg(kMaxCallDepth));
+        fail(lua, fmt::format("its functions call each other more than {} deep", kMaxCallDepth));
     of(lua).charge(lua, kMeterInterval);
 }
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
     budget_ -= instructions;
     if (budget_ < 0)
-        fail(lua, QObject::tr("it takes more than a million instructions in one step; is this loop endless?"));
+        fail(lua, "it takes more than a million instructions in one step; is this loop endless?");
     // Single instructions can be made slow. The clock is the last resort, and a machine that slept must not trip it.
     if (std::chrono::steady_clock::now() - start_ < std::chrono::seconds(1))
         return;
     if (!lateSince_)
         lateSince_ = processorSeconds();
     if (processorSeconds() - *lateSince_ > 1)
-        fail(lua, QObject::tr("it takes seconds for one step"));
+        fail(lua, "it takes seconds for one step");
 }
 
 void Sandbox::refill() {
@@ -108,8 +114,8 @@ void Sandbox::refill() {
     lua_sethook(thread_, meter, LUA_MASKCOUNT, kMeterInterval);
 }
 
-std::optional<Error> Sandbox::load(const QString& source) {
-    const auto text = scanned(source.toStdString());
+std::optional<Error> Sandbox::load(const std::string& source) {
+    const auto text = scanned(source);
     if (const auto* error = std::get_if<Error>(&text))
         return *error;
     const auto& code = std::get<std::string>(text);
@@ -120,8 +126,8 @@ std::optional<Error> Sandbox::load(const QString& source) {
     refill();
     if (auto error = run(0))
         return error;
-    const QString excess = variables_->takeStock();
-    return excess.isEmpty() ? std::nullopt : std::optional(Error{0, excess});
+    const std::string excess = variables_->takeStock();
+    return excess.empty() ? std::nullopt : std::optional(Error{0, excess});
 }
 
 bool Sandbox::defines(const char* handler) const {
@@ -157,8 +163,8 @@ Error Sandbox::errorOf(int status) const {
     lua_xmove(thread_, main_.get(), 1);
     Error error = splitPlace(textAt(main_.get(), -1));
     if (status == LUA_ERRMEM) {
-        error.message = refusedString_ ? stringLimitText()
-                                       : QObject::tr("it takes more than %1 MB of memory").arg(kMaxMemory >> 20);
+        error.message =
+            refusedString_ ? stringLimitText() : fmt::format("it takes more than {} MB of memory", kMaxMemory >> 20);
     }
     if (const int line = currentLine(); line > 0)
         error.line = line;

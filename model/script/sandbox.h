@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/text.h"
 #include "model/script/scanner.h"
 #include "model/script/variables.h"
 
@@ -25,7 +26,7 @@ public:
     static constexpr std::size_t kMaxMemory = std::size_t{32} << 20;
     static constexpr std::size_t kMaxString = 4096;
 
-    static QString stringLimitText();
+    static std::string stringLimitText();
 
     Sandbox(const Api& api, std::uint64_t seed);
     Sandbox(const Sandbox&) = delete;
@@ -33,7 +34,7 @@ public:
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
 
     /// Runs its top level. After an error here or in call(), it is good only for being replaced.
-    std::optional<Error> load(const QString& source);
+    std::optional<Error> load(const std::string& source);
     /// Due before each step.
     void refill();
     bool defines(const char* handler) const;
@@ -50,7 +51,7 @@ public:
 
     std::uint64_t randomState;
     void* host = nullptr; ///< For the Api. Null while the top level runs.
-    QStringList printed;
+    Strings printed;
 
 private:
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);

@@ -1,6 +1,6 @@
 #include "model/script/scanner.h"
 
-#include <QObject>
+#include "model/core/text.h"
 
 #include <algorithm>
 
@@ -46,13 +46,12 @@ std::variant<std::string, Error> scanned(std::string_view source) {
         const std::string_view token = rest.substr(0, lengthOfToken(rest));
         const auto line = [&] { return 1 + int(std::ranges::count(result, '\n')); };
         if (token == "_ENV")
-            return Error{line(), QObject::tr("a script cannot use _ENV")};
+            return Error{line(), "a script cannot use _ENV"};
         if (std::uint8_t(token[0]) > 0x7F) { // Lua would name only its first byte.
-            const char32_t letter = QString::fromStdString(std::string(rest.substr(0, 4))).toUcs4().front();
-            return Error{line(), QObject::tr("%1 (U+%2) may stand only in text or a comment; Lua needs straight "
-                                             "quotes, plain spaces and English letters")
-                                     .arg(QString::fromUcs4(&letter, 1),
-                                          QString::number(letter, 16).toUpper().rightJustified(4, '0'))};
+            const std::string letter = firstCharacters(rest, 1);
+            return Error{line(), fmt::format("{} (U+{:04X}) may stand only in text or a comment; Lua needs straight "
+                                             "quotes, plain spaces and English letters",
+                                             letter, std::uint32_t(takeCharacter(rest)))};
         }
         result += token == "#" ? " false^" : token;
         rest.remove_prefix(token.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "model/core/text.h"
 
 #include <string>
 #include <string_view>
@@ -10,7 +10,7 @@ namespace topple::script {
 
 struct Error {
     int line = 0; ///< From 1; 0 if it has no place.
-    QString message;
+    std::string message;
 };
 
 /// Of the comment, string, word or other character that the text begins with. It must not be empty.

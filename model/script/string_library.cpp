@@ -1,5 +1,6 @@
 #include "model/script/string_library.h"
 
+#include "model/core/text.h"
 #include "model/script/pattern.h"
 #include "model/script/sandbox.h"
 
@@ -126,7 +127,7 @@ void appendExpanded(lua_State* lua, std::string& result, const Pattern& pattern,
         }
         const int number = i < text.size() ? text[i] - '0' : -1;
         if (number < 0 || number > std::clamp(pattern.captureCount(), 1, 9))
-            fail(lua, QObject::tr("in a replacement, '%' must be followed by '%' or by the number of a capture"));
+            fail(lua, "in a replacement, '%' must be followed by '%' or by the number of a capture");
         number == 0 || pattern.captureCount() == 0 ? pushBytes(lua, whole) : pattern.pushCapture(number - 1);
         appendWithinLimit(lua, result, bytesAt(lua, -1));
         lua_pop(lua, 1);
@@ -145,7 +146,7 @@ void appendLookedUp(lua_State* lua, std::string& result, const Pattern& pattern,
         lua_gettable(lua, 3);
     }
     if (lua_toboolean(lua, -1) && !lua_isstring(lua, -1))
-        fail(lua, QObject::tr("a replacement must be text or a number, not a %1").arg(luaL_typename(lua, -1)));
+        fail(lua, fmt::format("a replacement must be text or a number, not a {}", luaL_typename(lua, -1)));
     appendWithinLimit(lua, result, lua_toboolean(lua, -1) ? bytesAt(lua, -1) : whole);
     lua_settop(lua, top);
 }
@@ -202,7 +203,7 @@ int formatString(lua_State* lua) {
         if (at == text.npos)
             break;
         if (text[at] == 'p')
-            fail(lua, QObject::tr("format cannot show an address"));
+            fail(lua, "format cannot show an address");
         argument += text[at] == '%' ? 0 : 1;
         if (text[at] == 's' && argument <= lua_gettop(lua) && !lua_isstring(lua, argument)) {
             pushText(lua, textAt(lua, argument));

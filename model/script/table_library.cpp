@@ -23,7 +23,7 @@ void copyElement(lua_State* lua, int source, lua_Integer from, int target, lua_I
 int insertElement(lua_State* lua) {
     const lua_Integer length = lengthOfFirstArgument(lua);
     if (lua_gettop(lua) != 2 && lua_gettop(lua) != 3)
-        fail(lua, QObject::tr("insert takes a list and a value, or a list, a position and a value"));
+        fail(lua, "insert takes a list and a value, or a list, a position and a value");
     const lua_Integer position = lua_gettop(lua) == 3 ? luaL_checkinteger(lua, 2) : length + 1;
     luaL_argcheck(lua, position >= 1 && position <= length + 1, 2, "position out of bounds");
     Sandbox::of(lua).charge(lua, 10 + length - position);
@@ -66,7 +66,7 @@ int concatElements(lua_State* lua) {
 int unpackElements(lua_State* lua) {
     const double count = completeRange(lua, 3);
     if (count > kMaxUnpacked)
-        fail(lua, QObject::tr("unpack can give at most %L1 values").arg(kMaxUnpacked));
+        fail(lua, fmt::format("unpack can give at most {} values", kMaxUnpacked));
     Sandbox::of(lua).charge(lua, 10 + std::int64_t(count));
     return callStock(lua);
 }

@@ -1,7 +1,10 @@
 #include "model/script/values.h"
 
+#include "model/core/text.h"
+
 #include <array>
 #include <charconv>
+#include <cstdlib>
 
 namespace topple::script {
 
@@ -25,22 +28,22 @@ void pushComputedFloat(lua_State* lua, float number) {
     lua_pushnumber(lua, decimalOf(number, std::chars_format::general, 4));
 }
 
-QString textAt(lua_State* lua, int index) {
+std::string textAt(lua_State* lua, int index) {
     if (const auto item = itemAt(lua, index))
-        return infoOf(item->kind).one + (item->kind == ItemKind::World ? QString() : ' ' + QString::number(item->id));
+        return infoOf(item->kind).one +
+               (item->kind == ItemKind::World ? std::string() : ' ' + std::to_string(item->id));
     const int type = lua_type(lua, index);
     if (type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN)
         return lua_typename(lua, type);
     luaL_tolstring(lua, index, nullptr);
     const std::string_view bytes = bytesAt(lua, -1);
-    QString text = QString::fromUtf8(bytes);
+    std::string text = validUtf8(bytes);
     lua_pop(lua, 1);
     return text;
 }
 
-void pushText(lua_State* lua, const QString& text) {
-    const QByteArray bytes = text.toUtf8();
-    lua_pushlstring(lua, bytes.constData(), bytes.size());
+void pushText(lua_State* lua, const std::string& text) {
+    lua_pushlstring(lua, text.data(), text.size());
 }
 
 int pushSortedKeys(lua_State* lua, int table) {
@@ -98,10 +101,10 @@ void replaceStock(lua_State* lua, int stock, std::initializer_list<luaL_Reg> fun
     }
 }
 
-void fail(lua_State* lua, const QString& message) {
-    pushText(lua, message.left(300));
+void fail(lua_State* lua, const std::string& message) {
+    pushText(lua, firstCharacters(message, 300));
     lua_error(lua);
-    Q_UNREACHABLE();
+    std::abort(); // lua_error() does not return.
 }
 
 } // namespace topple::script

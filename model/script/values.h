@@ -43,8 +43,8 @@ void pushFloat(lua_State* lua, float number);
 void pushComputedFloat(lua_State* lua, float number);
 
 /// Of any value, without an address in it.
-QString textAt(lua_State* lua, int index);
-void pushText(lua_State* lua, const QString& text);
+std::string textAt(lua_State* lua, int index);
+void pushText(lua_State* lua, const std::string& text);
 
 /// Pushes a list of the table's keys in an order that depends on nothing but them, and returns their number. It leaves
 /// out tables and functions, which have none.
@@ -60,6 +60,6 @@ inline int callStock(lua_State* lua) {
 }
 
 /// Raises an error in the running script.
-[[noreturn]] void fail(lua_State* lua, const QString& message);
+[[noreturn]] void fail(lua_State* lua, const std::string& message);
 
 } // namespace topple::script

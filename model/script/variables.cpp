@@ -34,7 +34,7 @@ void Variables::pushLocal(const Local& local) {
     lua_remove(lua_, -2);
 }
 
-QString Variables::takeStock() {
+std::string Variables::takeStock() {
     std::set<const void*> seen;
     std::map<std::string, int> localCounts;
     Worklist work(lua_);
@@ -60,7 +60,7 @@ QString Variables::takeStock() {
             continue;
         }
         if (lua_iscfunction(lua_, owner))
-            return QObject::tr("it keeps an iterator");
+            return "it keeps an iterator";
         for (int i = 1; const char* key = lua_getupvalue(lua_, owner, i); ++i) {
             if (key == std::string_view("_ENV") || !seen.insert(lua_upvalueid(lua_, owner, i)).second) {
                 lua_pop(lua_, 1);
@@ -71,13 +71,13 @@ QString Variables::takeStock() {
             meet(key);
         }
     }
-    QString cause = excess();
-    if (cause.isEmpty())
+    std::string cause = excess();
+    if (cause.empty())
         loaded_ = capture();
     return cause;
 }
 
-QString Variables::excess() {
+std::string Variables::excess() {
     uses_.clear();
     int values = 0;
     std::size_t bytes = 0;
@@ -107,12 +107,11 @@ QString Variables::excess() {
             ++values;
         }
     }
-    return values > kMaxValues ? QObject::tr("it keeps more than 20,000 values from one step to the next")
-           : bytes > kMaxBytes ? QObject::tr("it keeps more than 1 MB of text from one step to the next")
-           : hasOddKey         ? QObject::tr("it keeps a table that has a table or a function for a key")
-           : keepsNewFunction
-               ? QObject::tr("it keeps a function that was made in a handler; define it at the top level")
-               : QString();
+    return values > kMaxValues ? "it keeps more than 20,000 values from one step to the next"
+           : bytes > kMaxBytes ? "it keeps more than 1 MB of text from one step to the next"
+           : hasOddKey         ? "it keeps a table that has a table or a function for a key"
+           : keepsNewFunction  ? "it keeps a function that was made in a handler; define it at the top level"
+                               : std::string();
 }
 
 } // namespace topple::script

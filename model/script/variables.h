@@ -1,8 +1,7 @@
 #pragma once
 
+#include "model/core/json_value.h"
 #include "model/script/values.h"
-
-#include <QJsonObject>
 
 #include <map>
 #include <unordered_map>
@@ -22,16 +21,16 @@ public:
     /// Names the function or library on top of the stack, unless it has a name. Returns whether it had none.
     bool name(const std::string& wanted);
     /// After the top level has run: finds the functions and their locals. Returns the same as excess().
-    QString takeStock();
+    std::string takeStock();
     /// What of the variables could not be kept, or an empty string.
-    QString excess();
+    std::string excess();
 
     /// There must be no excess.
-    QJsonObject capture();
+    JsonObject capture();
     /// Without what is still as the top level left it, so that a number that is changed in the source takes effect.
-    QJsonObject captureChanges();
+    JsonObject captureChanges();
     /// Takes any JSON. What makes no sense becomes nil, and what it does not name stays as it is.
-    void restore(const QJsonObject& captured);
+    void restore(const JsonValue& captured);
 
 private:
     struct Local {
@@ -41,7 +40,7 @@ private:
     class Writer;
     class Reader;
 
-    void dropUnchanged(QJsonObject& captured, bool (*mayGo)(const QJsonValue&)) const;
+    void dropUnchanged(JsonObject& captured, bool (*mayGo)(const JsonValue&)) const;
     void pushLocal(const Local& local);
     void pushNamed(const std::string& name);
     /// Calls visit(name, isLocal) with each value on top of the stack.
@@ -55,7 +54,7 @@ private:
     std::map<std::string, int> nameCounts_;
     std::map<std::string, Local> locals_;
     std::unordered_map<const void*, int> uses_; ///< Of each table, as of the last excess().
-    QJsonObject loaded_;
+    JsonValue loaded_;
 };
 
 } // namespace topple::script

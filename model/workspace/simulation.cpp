@@ -3,6 +3,7 @@
 #include "model/history/player.h"
 #include "model/scene/shape_geometry.h"
 #include "model/workspace/pacer.h"
+#include "model/workspace/qt_text.h"
 #include "model/workspace/request_queue.h"
 
 #include <atomic>
@@ -105,7 +106,7 @@ public:
     }
 
     void loadSnapshot(const Moment& moment) {
-        if (!player.resumeFrom(moment).isEmpty())
+        if (!player.resumeFrom(moment).empty())
             notify([this] { Q_EMIT owner_.snapshotOutdated(); });
         jump();
     }
@@ -241,16 +242,16 @@ private:
         unpublished_ = true;
         stepMilliseconds_ += (1000 * Seconds(Clock::now() - start).count() - stepMilliseconds_) / 8;
         if (!player.present().justLost().empty())
-            notify([this, notice = lossNotice(player.present().justLost(), player.design())] {
+            notify([this, notice = toQt(lossNotice(player.present().justLost(), player.design()))] {
                 Q_EMIT owner_.lostBodies(notice);
             });
         if (halt) {
             running_ = false;
             target_.reset();
             notify([this, halt = *halt] {
-                Q_EMIT owner_.halted(halt.reason, halt.bodies);
+                Q_EMIT owner_.halted(toQt(halt.reason), halt.bodies);
                 if (halt.script)
-                    Q_EMIT owner_.scriptFailed(*halt.script, halt.line, halt.reason);
+                    Q_EMIT owner_.scriptFailed(*halt.script, halt.line, toQt(halt.reason));
             });
         }
     }
@@ -330,7 +331,7 @@ void Simulation::open(Scene design, std::optional<Moment> moment) {
         ++worker.sceneNumber;
         worker.editAtEnd.reset();
         worker.setRunning(false);
-        worker.jump(worker.player.open(design, moment));
+        worker.jump(toQt(worker.player.open(design, moment)));
     });
 }
 

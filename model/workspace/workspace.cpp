@@ -2,6 +2,7 @@
 
 #include "model/edit/arrange/organising.h"
 #include "model/fields/controls.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {
@@ -56,7 +57,7 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
         nameNewItems(draft);
     } catch (const std::bad_alloc&) {
         draft.scene = {}; // Makes room for the message.
-        return Problem{{}, tr("There is not enough memory for this")};
+        return Problem{{}, toStd(tr("There is not enough memory for this"))};
     }
     return document_.commit(title, std::move(draft), gesture);
 }
@@ -64,7 +65,7 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
 bool Workspace::edit(const QString& title, const std::function<void(Draft&)>& fill, Gesture gesture) {
     const std::optional<Problem> refusal = tryEdit(title, fill, gesture);
     if (refusal)
-        Q_EMIT refused(refusal->text());
+        Q_EMIT refused(toQt(refusal->text()));
     return !refusal;
 }
 
@@ -86,7 +87,7 @@ std::optional<Scene> Workspace::overrideControl(ControlId id, float value) {
     wasOverridden_ = true;
     const Scene before = designToRun();
     if (const std::optional<Problem> refusal = overrides_.set(design(), id, value)) {
-        Q_EMIT refused(refusal->text());
+        Q_EMIT refused(toQt(refusal->text()));
         return std::nullopt;
     }
     const Scene& after = designToRun();
@@ -98,12 +99,14 @@ void Workspace::moveControl(ControlId id, float value, Gesture gesture, bool isF
         return;
     const Control control = *design().find<Control>(id);
     bool changed = false;
-    if (control.type == ControlType::Button && control.property.isEmpty()) {
+    if (control.type == ControlType::Button && control.property.empty()) {
         // It only holds a key.
     } else if (!isForShow) {
         const std::uint64_t revision = document_.revision();
         changed = overrides_.remove(id);
-        edit(tr("Set %1").arg(control.name), [&](Draft& draft) { topple::moveControl(draft, id, value); }, gesture);
+        edit(
+            tr("Set %1").arg(toQt(control.name)), [&](Draft& draft) { topple::moveControl(draft, id, value); },
+            gesture);
         if (document_.revision() != revision)
             changed = true;
         else if (changed)
@@ -114,8 +117,8 @@ void Workspace::moveControl(ControlId id, float value, Gesture gesture, bool isF
     }
     if (changed && setsStart(control, design()) && !letsGoOfButton(control, value))
         simulation_.restart();
-    if (const QString key = control.heldKey(); !key.isEmpty())
-        simulation_.input(KeyChange{key, !letsGoOfButton(control, value)});
+    if (const QString key = toQt(control.heldKey()); !key.isEmpty())
+        simulation_.input(KeyChange{toStd(key), !letsGoOfButton(control, value)});
 }
 
 void Workspace::moveControlForViewer(ControlId id, float value, bool canReset) {

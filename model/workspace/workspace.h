@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/edit/selection.h"
 #include "model/workspace/control_overrides.h"
 #include "model/workspace/document.h"
+#include "model/workspace/selection.h"
 #include "model/workspace/simulation.h"
 
 namespace topple {

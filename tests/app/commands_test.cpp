@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/terminal.h"
 #include "tests/support/paths.h"
 #include "tests/support/random_run.h"
@@ -17,7 +18,9 @@ using namespace topple::test;
 class CommandsTest : public QObject, Terminal {
     Q_OBJECT
 
-    static QString hashIn(const Outcome& outcome) { return JsonDocument(outcome.out).root()["hash"].toString(); }
+    static QString hashIn(const Outcome& outcome) {
+        return toQt(JsonDocument(toStd(outcome.out)).root()["hash"].toString());
+    }
 
 private Q_SLOTS:
     void initTestCase() { put("joints.json", writeScene({everyJointScene()})); }
@@ -48,7 +51,7 @@ private Q_SLOTS:
     void reportAndTrajectoriesHoldTheMotion() {
         put("fall.json",
             R"({"format": "topple", "version": 1, "bodies": [{"id": 7, "name": "=x", "shapes": [{"type": "box", "width": 1, "height": 2}]}]})");
-        const JsonDocument report(topple("run fall.json --steps 60 --csv fall.csv").out);
+        const JsonDocument report(toStd(topple("run fall.json --steps 60 --csv fall.csv").out));
         const Json body = *report.root()["bodies"].begin();
         QVERIFY(report.root()["time"].toDouble() == 1 && body["mass"].toFloat() == 2);
         QCOMPARE(body["linearVelocity"].elements()[1].toFloat(), -10.0F);
@@ -66,16 +69,16 @@ private Q_SLOTS:
         ofKind<Script>(scene).add(
             {.source = "local hits = 0 function onContact(a, b) hits = hits + 1 show('hits', hits) end"});
         put("drops.json", writeScene({scene}));
-        const JsonDocument report(topple("run drops.json --steps 190 --events drops.jsonl").out);
+        const JsonDocument report(toStd(topple("run drops.json --steps 190 --events drops.jsonl").out));
         QCOMPARE(report.root()["values"]["hits"].toInteger(), 2);
         QCOMPARE(report.root()["bodies"].elements().size(), 3U);
         const QByteArrayList lines = get("drops.jsonl").trimmed().split('\n');
         QStringList types;
         for (const QByteArray& line : lines)
-            types << JsonDocument(line).root()["type"].toString();
+            types << toQt(JsonDocument(toStd(line)).root()["type"].toString());
         types.removeAll("separate");
         QCOMPARE(types.join(' '), "spawn contact remove spawn contact");
-        const JsonDocument contact(lines[1]);
+        const JsonDocument contact(toStd(lines[1]));
         QVERIFY(std::abs(contact.root()["step"].toInteger() - 60) <= 1);
         QVERIFY(std::abs(contact.root()["impulse"].toDouble() - 20) < 0.5);
     }
@@ -83,7 +86,7 @@ private Q_SLOTS:
     void brokenScriptIsNamedWithItsLine() {
         for (const QString line : {"while true do end", "not Lua"}) {
             Scene scene;
-            ofKind<Script>(scene).add({.name = "spin", .source = "function onStep()\n" + line + " end"});
+            ofKind<Script>(scene).add({.name = "spin", .source = toStd("function onStep()\n" + line + " end")});
             put("loop.json", writeScene({scene}));
             const Outcome outcome = topple("run loop.json --steps 9");
             QVERIFY2(outcome.status == 3 && outcome.err.contains("\"spin\", line 2: "), outcome.err);
@@ -229,14 +232,14 @@ private Q_SLOTS:
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.err,
                  "warning: at step 26665, body 1 passed the edge of the world, 1,000 km out, and left the run\n");
-        QCOMPARE(JsonDocument(outcome.out).root()["bodies"].size(), 2U);
+        QCOMPARE(JsonDocument(toStd(outcome.out)).root()["bodies"].size(), 2U);
     }
 
     void renderFollowsTheFollowedBody() {
         put("followed.json", readFile(sourcePath("tests/fixtures/cases/followed.topple.json")));
         QCOMPARE(topple("render followed.json followed.png --steps 120").status, 0);
         QCOMPARE(QImage::fromData(get("followed.png")).pixelColor(620, 340).name(),
-                 displayColor({.id = BodyId{1}}).text());
+                 toQt(displayColor({.id = BodyId{1}}).text()));
     }
 };
 

@@ -4,6 +4,7 @@
 #include "io/formats/registry.h"
 #include "model/run/digest.h"
 #include "model/scene/diagnostics/warnings.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -71,7 +72,7 @@ private Q_SLOTS:
         const Scene design = editor.design();
         const Frame saved = editor.frame();
         editor.step(50);
-        const QString later = motionHash(*editor.frame().world);
+        const QString later = toQt(motionHash(*editor.frame().world));
 
         editor.key(Qt::Key_N, Qt::ControlModifier);
         QCOMPARE(editor.design().bodies.size(), 1U);
@@ -82,7 +83,7 @@ private Q_SLOTS:
         QVERIFY(editor.frame().step == saved.step && !editor.frame().running);
         QCOMPARE(motionHash(*editor.frame().world), motionHash(*saved.world));
         editor.step(50);
-        QCOMPARE(motionHash(*editor.frame().world), later);
+        QCOMPARE(toQt(motionHash(*editor.frame().world)), later);
     }
 
     void secondSceneReplacesTheFirstEverywhere() {
@@ -210,13 +211,13 @@ private Q_SLOTS:
         editor.step(90);
         editor.key(Qt::Key_F5);
         editor.step(100);
-        const QString end = motionHash(*editor.frame().world);
+        const QString end = toQt(motionHash(*editor.frame().world));
         editor.key(Qt::Key_F9);
         editor.window.workspace().simulation().setGhostShown(true);
         editor.window.workspace().settle();
         QVERIFY(editor.frame().firstStep == 0 && editor.frame().lastStep == 90 && editor.frame().ghost);
         editor.step(100);
-        QCOMPARE(motionHash(*editor.frame().world), end);
+        QCOMPARE(toQt(motionHash(*editor.frame().world)), end);
         QVERIFY(editor.window.file().saveDesignOnly(path));
         editor.window.file().open(path);
         QCOMPARE(editor.frame().step, 0);
@@ -224,7 +225,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_F9);
         QCOMPARE(editor.frame().step, 90);
         editor.step(100);
-        QCOMPARE(motionHash(*editor.frame().world), end);
+        QCOMPARE(toQt(motionHash(*editor.frame().world)), end);
         editor.key(Qt::Key_Comma);
         QVERIFY(editor.frame().step == 189 && editor.frame().lastStep == 190);
     }

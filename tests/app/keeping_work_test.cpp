@@ -1,6 +1,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/heap.h"
 #include "tests/support/paths.h"
@@ -43,7 +44,7 @@ private Q_SLOTS:
             lift(window.workspace());
             QTRY_VERIFY_WITH_TIMEOUT(backup(), 30'000);
             const auto refusal = window.workspace().tryEdit("Too much", [](Draft&) { throw std::bad_alloc(); });
-            QVERIFY(refusal->cause.contains("not enough memory"));
+            QVERIFY(toQt(refusal->cause).contains("not enough memory"));
             throw std::bad_alloc();
         } catch (const std::bad_alloc&) {
             QVERIFY(RecoveryFile::findAbandoned() && backup()->design.world.gravity.y == 1);
@@ -232,7 +233,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_8, Qt::ControlModifier);
         SceneFile file{collapsingPile(2)};
         for (int step = 1; step <= 10'000; ++step)
-            file.snapshots.push_back({QString::number(step), std::make_shared<const Moment>(Moment{step})});
+            file.snapshots.push_back({std::to_string(step), std::make_shared<const Moment>(Moment{step})});
         const double before = heapInUse();
         editor.workspace().open(file);
         auto* list = editor.child<QListWidget>("snapshots");

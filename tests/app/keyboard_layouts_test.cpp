@@ -1,3 +1,4 @@
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/registry.h"
 #include "widgets/common/key_names.h"
@@ -39,12 +40,12 @@ private Q_SLOTS:
         for (const QString& bound : {QString("W"), QString("Ц")}) {
             EditorDriver editor;
             Scene scene;
-            ofKind<Force>(scene).add({.body = scene.bodies.add({.shapes = {Shape::circle(1)}}), .key = bound});
+            ofKind<Force>(scene).add({.body = scene.bodies.add({.shapes = {Shape::circle(1)}}), .key = toStd(bound)});
             editor.workspace().open({scene});
             for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
                 QKeyEvent event = keyEvent(u'Ц', kPlaceOfW, type);
                 QApplication::sendEvent(&editor.canvas, &event);
-                QCOMPARE(editor.frame().world->keysDown.contains(bound), type == QEvent::KeyPress);
+                QCOMPARE(editor.frame().world->keysDown.contains(toStd(bound)), type == QEvent::KeyPress);
             }
         }
     }

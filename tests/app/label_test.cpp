@@ -1,6 +1,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -188,12 +189,12 @@ private Q_SLOTS:
 
         Report report;
         findFormat("rube")->write(read.file, {}, report);
-        QVERIFY(report.lines().contains("labels: this format has no labels"));
+        QVERIFY(toQt(report.lines()).contains("labels: this format has no labels"));
     }
 
     void staysAnUnknownKeyInVersionOne() {
         ReadResult read = readScene(R"({"format": "topple", "version": 1, "labels": [{"text": "mine"}]})");
-        QCOMPARE(read.report.lines(),
+        QCOMPARE(toQt(read.report.lines()),
                  {"labels: has no effect, and is kept with _ added to its name; it needs \"version\": 2"});
         ofKind<Label>(read.file.design).add({.text = "new"});
         const Scene again = readScene(writeScene(read.file)).file.design;

@@ -1,6 +1,7 @@
 #include "io/formats/registry.h"
 #include "model/display/annotations.h"
 #include "model/fields/probes.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/app/phone.h"
 #include "tests/support/lab.h"
@@ -44,7 +45,7 @@ class LessonTest : public QObject {
         QStringList texts;
         for (const Look& mark : marksOf(*editor.frame().world)) {
             for (const Figure& figure : mark.figures)
-                texts << figure.text;
+                texts << toQt(figure.text);
         }
         texts.removeAll(QString());
         return texts;

@@ -3,6 +3,7 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/art.h"
 #include "tests/support/registry.h"
@@ -46,8 +47,8 @@ private Q_SLOTS:
 
     void oneClickAllowsAFolderAndIsRemembered() {
         EditorDriver editor;
-        put(editor, "images/cars/a.png", pictureOf(quarters(4, 4)).bytes);
-        put(editor, "images/sky/b.png", pictureOf(quarters(6, 6)).bytes);
+        put(editor, "images/cars/a.png", toQtBytes(pictureOf(quarters(4, 4)).bytes()));
+        put(editor, "images/sky/b.png", toQtBytes(pictureOf(quarters(6, 6)).bytes()));
         const QString level =
             put(editor, "levels/1.json", sceneOf({{.file = "../images/cars/a.png"}, {.file = "../images/sky/b.png"}}));
         editor.window.file().open(level);
@@ -67,7 +68,7 @@ private Q_SLOTS:
     void embeddedPictureIsReplacedOnlyOnRequest() {
         EditorDriver editor;
         const QString level = put(editor, "level.json", sceneOf({imageOf(quarters(4, 4), "a.png")}));
-        put(editor, "a.png", pictureOf(quarters(6, 6)).bytes);
+        put(editor, "a.png", toQtBytes(pictureOf(quarters(6, 6)).bytes()));
         editor.window.file().open(level);
         QVERIFY(widthShown(editor) == 4 && editor.window.file().save());
         editor.window.file().open(level);
@@ -80,13 +81,13 @@ private Q_SLOTS:
 
     void droppedPictureStaysLinkedThoughTheFileNamesNoFolder() {
         EditorDriver editor;
-        const QString source = put(editor, "Holiday with Ann/crate.png", pictureOf(quarters(4, 4)).bytes);
+        const QString source = put(editor, "Holiday with Ann/crate.png", toQtBytes(pictureOf(quarters(4, 4)).bytes()));
         editor.draw("box", {{0, 2}, {2, 4}});
         editor.drop(source, {1, 3});
         const QString level = put(editor, "levels/1.topple.json", {});
         QVERIFY(editor.window.file().saveAs(level) && !readFile(level).contains("Holiday"));
         editor.window.file().open(level);
-        QCOMPARE(ofKind<Image>(editor.design()).begin()->picture.source, source);
+        QCOMPARE(toQt(ofKind<Image>(editor.design()).begin()->picture.source), source);
 
         editor.willAnswer(QMessageBox::Ok);
         QVERIFY(!editor.window.viewExporter().writePicture(source, editor.canvas.asPng()));
@@ -95,8 +96,8 @@ private Q_SLOTS:
 
     void fileThatBecomesALinkIsNotFollowedOutside() {
         EditorDriver editor;
-        const QString own = put(editor, "level/a.png", pictureOf(quarters(4, 4)).bytes);
-        const QString secret = put(editor, "private/b.png", pictureOf(quarters(60, 60)).bytes);
+        const QString own = put(editor, "level/a.png", toQtBytes(pictureOf(quarters(4, 4)).bytes()));
+        const QString secret = put(editor, "private/b.png", toQtBytes(pictureOf(quarters(60, 60)).bytes()));
         const QString level = put(editor, "level/1.json", sceneOf({imageOf(quarters(4, 4), "a.png")}));
         editor.window.file().open(level);
         QVERIFY(QFile::remove(own) && QFile::link(secret, own));
@@ -108,8 +109,8 @@ private Q_SLOTS:
 
     void slidesPicturesAreAskedForBeforeTheTalk() {
         EditorDriver editor;
-        put(editor, "talk/art/a.png", pictureOf(quarters(4, 4)).bytes);
-        const QString elsewhere = put(editor, "photos/b.png", pictureOf(quarters(6, 6)).bytes);
+        put(editor, "talk/art/a.png", toQtBytes(pictureOf(quarters(4, 4)).bytes()));
+        const QString elsewhere = put(editor, "photos/b.png", toQtBytes(pictureOf(quarters(6, 6)).bytes()));
         put(editor, "talk/parts/one.json", sceneOf({{.file = "../art/a.png"}, {.file = "../../photos/b.png"}}));
         Scene list;
         list.view.slides = {{"parts/one.json"}};
@@ -134,14 +135,14 @@ private Q_SLOTS:
 
     void pictureThatChangesOnDiskLeavesRedo() {
         EditorDriver editor;
-        put(editor, "a.png", pictureOf(quarters(4, 4)).bytes);
+        put(editor, "a.png", toQtBytes(pictureOf(quarters(4, 4)).bytes()));
         editor.window.file().open(put(editor, "level.json", sceneOf({{.file = "a.png"}})));
         Document& document = editor.workspace().document();
         for (const float pull : {1.0F, 2.0F})
             editor.workspace().edit("Pull", [pull](Draft& draft) { draft.scene.world.gravity.y = pull; });
         document.undo();
         document.undo();
-        put(editor, "a.png", pictureOf(quarters(60, 60)).bytes);
+        put(editor, "a.png", toQtBytes(pictureOf(quarters(60, 60)).bytes()));
         QTRY_COMPARE(widthShown(editor), 60);
         for (const float pull : {1.0F, 2.0F}) {
             document.redo();

@@ -1,6 +1,7 @@
 #include "io/formats/registry.h"
 #include "model/run/digest.h"
 #include "model/scene/validation.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -104,7 +105,7 @@ private Q_SLOTS:
             editor.step(30);
             Rig fresh(start);
             fresh.run(30);
-            QCOMPARE(motionHash(*editor.frame().world), fresh.hash());
+            QCOMPARE(toQt(motionHash(*editor.frame().world)), fresh.hash());
         }
     }
 };

@@ -3,6 +3,7 @@
 #include "app/window/help/manual_view.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/registry.h"
 #include "widgets/panels/inspector/inspector.h"
@@ -63,7 +64,7 @@ private Q_SLOTS:
         showOnLaptop(window);
         QVERIFY(window.canvas().width() * window.canvas().height() > 0.58 * 1366 * 768);
         const auto* caption = window.findChild<QLabel*>("caption");
-        QVERIFY(caption->text() == window.workspace().design().view.description &&
+        QVERIFY(caption->text() == toQt(window.workspace().design().view.description) &&
                 caption->geometry().bottom() < window.canvas().y());
         QVERIFY(!window.findChild<QWidget*>("notice")->isVisible());
         for (const QToolButton* tool : window.findChild<QWidget*>("tools")->findChildren<QToolButton*>())
@@ -203,7 +204,7 @@ private Q_SLOTS:
             for (const Body& body : ofKind<Image>(scene).empty() ? scene.bodies : Table<Body>()) {
                 const Color color = displayColor(body);
                 QVERIFY2(contrastOf(QColor(color.red, color.green, color.blue), Theme::night().canvas) >= 3,
-                         qPrintable(path + ' ' + body.name));
+                         qPrintable(path + ' ' + toQt(body.name)));
             }
         }
     }

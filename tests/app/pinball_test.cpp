@@ -3,6 +3,7 @@
 #include "model/edit/arrange/prefabs.h"
 #include "model/run/digest.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/art.h"
 #include "tests/support/lab.h"
@@ -40,7 +41,7 @@ class PinballTest : public QObject {
     static constexpr quint32 kRightShiftCode = 0xFFE2;
 
     static const Body& named(EditorDriver& editor, const QString& name) {
-        return *std::ranges::find(editor.design().bodies, name, &Body::name);
+        return *std::ranges::find(editor.design().bodies, toStd(name), &Body::name);
     }
     static void choose(EditorDriver& editor, const QString& list, const QString& choice) {
         auto* box = editor.child<QComboBox>(list);
@@ -75,7 +76,7 @@ class PinballTest : public QObject {
         sendShift(button, QEvent::KeyPress, code);
         editor.frame();
     }
-    static QString score(EditorDriver& editor) { return editor.frame().world->values.at(0).text(); }
+    static QString score(EditorDriver& editor) { return toQt(editor.frame().world->values.at(0).text()); }
 
     static void importTable(EditorDriver& editor) {
         editor.click({5, -0.5F});
@@ -191,7 +192,7 @@ private Q_SLOTS:
         editor.step(int(early + 600 - editor.frame().step));
 
         QCOMPARE_GT(score(editor).toInt(), earlyScore.toInt());
-        QCOMPARE_GT(editor.frame().world->values.at(1).text().toInt(), 1);
+        QCOMPARE_GT(toQt(editor.frame().world->values.at(1).text()).toInt(), 1);
 
         editor.trigger("run.replayInputs");
         editor.workspace().simulation().seek(early);
@@ -218,7 +219,7 @@ private Q_SLOTS:
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.readAllStandardError(), "");
         const QJsonObject report = QJsonDocument::fromJson(process.readAllStandardOutput()).object();
-        QCOMPARE(report["hash"].toString(), motionHash(*editor.frame().world));
+        QCOMPARE(report["hash"].toString(), toQt(motionHash(*editor.frame().world)));
         QCOMPARE(report["values"]["score"].toInt(), score(editor).toInt());
 
         const QString level = elsewhere.filePath("table.planck.json");

@@ -1,4 +1,5 @@
 #include "model/edit/arrange/prefabs.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -38,7 +39,7 @@ private Q_SLOTS:
             EditorDriver editor;
             makePrefabNamed(editor, first, 1);
             makePrefabNamed(editor, second, 2, QMessageBox::No);
-            QVERIFY(editor.lastQuestion.contains(first) && prefabsOf(editor.design()).contains(second));
+            QVERIFY(editor.lastQuestion.contains(first) && prefabsOf(editor.design()).contains(toStd(second)));
             QVERIFY(library::names().size() == 1 && widthInLibrary(first) == 1);
             makePrefabNamed(editor, second, 3, QMessageBox::Yes);
             QVERIFY(library::names().size() == 1 && widthInLibrary(second) == 3);

@@ -1,5 +1,6 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/terminal.h"
 #include "tests/support/art.h"
 #include "tests/support/registry.h"
@@ -22,7 +23,7 @@ class SafeCommandsTest : public QObject, Terminal {
     static QByteArray sceneShowing(const QString& file, const Picture& embedded = {}) {
         Scene scene;
         scene.view.area = Bounds{{-1, -1}, {1, 1}};
-        ofKind<Image>(scene).add({.file = file, .width = 20, .height = 20, .picture = embedded});
+        ofKind<Image>(scene).add({.file = toStd(file), .width = 20, .height = 20, .picture = embedded});
         return writeScene({scene});
     }
     QColor rendered(const QString& arguments) const {
@@ -30,13 +31,13 @@ class SafeCommandsTest : public QObject, Terminal {
         return QImage::fromData(get("view.png")).pixelColor(10, 10);
     }
     bool embeds(const QString& name, const Picture& picture) const {
-        return get(name).contains(picture.bytes.toBase64());
+        return get(name).contains(toQtBytes(picture.bytes()).toBase64());
     }
 
 private Q_SLOTS:
     void picturesOutsideTheFolderNeedLeave() {
         const Picture secret = plain(Qt::blue);
-        put("private/a.png", secret.bytes);
+        put("private/a.png", toQtBytes(secret.bytes()));
         QDir().mkpath(pathOf("mail"));
         QVERIFY(QFile::link("../private/a.png", pathOf("mail/link.png")) &&
                 QFile::link("../private", pathOf("mail/art")));
@@ -57,7 +58,7 @@ private Q_SLOTS:
     void fileOfTheSameNameNeverDestroysAnEmbeddedPicture() {
         const Picture mine = plain(Qt::red);
         put("moved/level.json", sceneShowing("art.png", mine));
-        put("moved/art.png", plain(Qt::green).bytes);
+        put("moved/art.png", toQtBytes(plain(Qt::green).bytes()));
         for (const char* line :
              {"convert moved/level.json moved/level.json", "run moved/level.json --steps 1 --save moved/level.json"}) {
             QVERIFY(topple(line).err.contains("differs from the picture in the scene, which was kept"));
@@ -71,7 +72,7 @@ private Q_SLOTS:
     }
 
     void noOutputReplacesAPictureOfTheScene() {
-        put("level.png", plain(Qt::red).bytes);
+        put("level.png", toQtBytes(plain(Qt::red).bytes()));
         put("level.topple.json", sceneShowing("level.png"));
         put("embedded.topple.json", sceneShowing("level.png", plain(Qt::blue)));
         QVERIFY(QFile::link("level.png", pathOf("other")));
@@ -80,7 +81,7 @@ private Q_SLOTS:
             const Outcome outcome = topple(line);
             QVERIFY2(outcome.status == 2 && outcome.err.contains("a picture of the scene"), line);
         }
-        QCOMPARE(get("level.png"), plain(Qt::red).bytes);
+        QCOMPARE(get("level.png"), toQtBytes(plain(Qt::red).bytes()));
     }
 
     void onlyAToppleFileIsReplacedInPlace() {

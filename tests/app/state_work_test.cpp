@@ -1,6 +1,7 @@
 #include "io/exporters/trajectory_csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
@@ -27,7 +28,7 @@ class StateWorkTest : public QObject {
             Body crate = bodyAt({float(2 * i), 0.1F * float(i) + 5}, Shape::box(1, 1));
             crate.name = i == 1 ? "=crate, \"one\"" : "crate";
             if (i < 3)
-                crate.extras.custom = {{"points", std::int64_t{10} * i}, {"mass", QString("light")}};
+                crate.extras.custom = {{"points", std::int64_t{10} * i}, {"mass", std::string("light")}};
             scene.bodies.add(crate);
         }
         return scene;
@@ -93,7 +94,7 @@ private Q_SLOTS:
                   QByteArray(csv).replace(",5.2,", ",7,").replace(",light,10", ",heavy,11").replace("\n", "\r\n"));
         QVERIFY(crate(editor, 2).start.position.y == 7 && crate(editor, 1).name == "=crate, \"one\"");
         QVERIFY((crate(editor, 1).extras.custom ==
-                 std::vector<CustomProperty>{{"points", std::int64_t{11}}, {"mass", QString("heavy")}}));
+                 std::vector<CustomProperty>{{"points", std::int64_t{11}}, {"mass", std::string("heavy")}}));
         apply(editor, "Id;Position x (m)\n3;1,5\n");
         QCOMPARE(crate(editor, 2).start.position.x, 1.5F);
         apply(editor, QByteArray(shapes).replace(",0.3,", ",0.9,"));
@@ -119,7 +120,7 @@ private Q_SLOTS:
         applyState("sep=;\nMy run\n\nId;Angular velocity;Step;X;Speed\n2.0;1,5;7;4;9\n", {}, draft, report);
         QCOMPARE(draft.scene.bodies.find(BodyId{2})->start.angularVelocity, 1.5F);
         QCOMPARE(draft.scene.bodies.find(BodyId{2})->start.position.x, 4.0F);
-        QVERIFY(report.lines().join(' ').contains("no column \"Speed\""));
+        QVERIFY(toQt(report.lines()).join(' ').contains("no column \"Speed\""));
         QVERIFY_THROWS_EXCEPTION(FileError, applyState("step,id,x,X\n1,2,3,4\n", {}, draft, report));
     }
 

@@ -1,6 +1,7 @@
 #include "app/window/files/allowed_files.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/app/phone.h"
 #include "tests/support/lab.h"
@@ -134,8 +135,9 @@ private Q_SLOTS:
                     show->findChild<QLabel*>("present.slide")->text() == QString("%1 of 5").arg(slide));
             QVERIFY(phone.comesToShow(
                 QString("document.title.startsWith('%1') && !viewer.shown.trails.some(({line}) => line.length)")
-                    .arg(view.title)));
-            QCOMPARE(phone.valueOf("document.getElementById('description').textContent").toString(), view.description);
+                    .arg(toQt(view.title))));
+            QCOMPARE(phone.valueOf("document.getElementById('description').textContent").toString(),
+                     toQt(view.description));
             if (slide == 2) {
                 if (const QString target = qEnvironmentVariable("TOPPLE_SCREENSHOTS"); !target.isEmpty()) {
                     show->showNormal();

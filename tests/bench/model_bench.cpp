@@ -2,6 +2,7 @@
 #include "io/formats/scene_diff.h"
 #include "io/stream/server/stream_server.h"
 #include "model/geometry/convex_pieces.h"
+#include "model/workspace/qt_text.h"
 #include "model/workspace/workspace.h"
 #include "tests/bench/measure.h"
 #include "tests/support/bare_world.h"
@@ -38,7 +39,7 @@ class ModelBench : public QObject {
         scene.world.accuracy = accuracy;
         auto player = std::make_unique<Player>();
         player->keepNoHistory();
-        player->open(scene);
+        toQt(player->open(scene));
         return player;
     }
 
@@ -207,7 +208,7 @@ private Q_SLOTS:
         const auto compare = [](int count) {
             Scene scene;
             for (int i = 0; i < count; ++i)
-                scene.world.extras.custom.push_back({QString::number(i), true});
+                scene.world.extras.custom.push_back({std::to_string(i), true});
             return [scene] { differencesBetween({scene}, {scene}); };
         };
         reportRatio("diff, 100,000 : 25,000 custom properties", bestCosts(5, compare(100'000), compare(25'000)), 6);
@@ -221,7 +222,7 @@ private Q_SLOTS:
         const auto open = [](const QByteArray& saved) {
             const SceneFile file = readScene(saved).file;
             auto player = std::make_unique<Player>();
-            if (!player->open(file.design, file.moment).isEmpty())
+            if (!player->open(file.design, file.moment).empty())
                 qFatal("The file did not resume exactly");
             return player;
         };

@@ -1,4 +1,5 @@
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/bench/measure.h"
 #include "tests/support/art.h"
@@ -75,7 +76,7 @@ class WindowBench : public QObject {
         std::vector<QGraphicsItem*> bySlot;
         for (const Body& body : state.scene.bodies) {
             const Shape& shape = body.shapes[0];
-            const QColor fill(displayColor(body).text());
+            const QColor fill(toQt(displayColor(body).text()));
             QPolygonF outline;
             for (const Vec2 point : outlineOf(shape, 12))
                 outline << onScreen(point) * camera.scale;

@@ -6,13 +6,13 @@
 #include "io/formats/svg/svg_reader.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
-#include "model/edit/recipes.h"
 #include "model/run/resume.h"
 #include "model/script/scanner.h"
+#include "model/workspace/qt_text.h"
+#include "model/workspace/recipes.h"
 #include "tests/support/paths.h"
 
 #include <QDir>
-#include <QJsonDocument>
 
 #include <functional>
 #include <map>
@@ -78,7 +78,7 @@ void runReader(const Reader* reader, const QByteArray& bytes) {
     const QByteArray saved = writeScene(file);
     require(writeScene(readScene(saved).file) == saved, "a saved file opens, and saves to the same bytes");
     for (const Format* other : allFormats().subspan(1))
-        require(JsonDocument(other->write(file, {}, report)).root().exists(), "an export is JSON");
+        require(JsonDocument(toStd(other->write(file, {}, report))).root().exists(), "an export is JSON");
     // Slow settings would only make the fuzzer wait.
     if (file.design.world.subSteps.value_or(1) <= 4) {
         Run run = resume(file.design, file.moment.value_or(Moment())).run;
@@ -99,7 +99,7 @@ void runState(const QByteArray& bytes) {
 
 void runEngineBlock(const QByteArray& bytes) {
     for (const Accuracy accuracy : {Accuracy::Plain, Accuracy::Auto}) {
-        if (std::optional<Run> run = Run::restore({0, machineIn(accuracy), bytes}))
+        if (std::optional<Run> run = Run::restore({0, machineIn(accuracy), toStd(bytes)}))
             takeSteps(*run, 3);
     }
 }
@@ -107,7 +107,7 @@ void runEngineBlock(const QByteArray& bytes) {
 Scene actors(const QString& source = {}) {
     Scene scene = readSceneFile(test::sourcePath("tests/fixtures/every-actor.topple.json")).file.design;
     if (!source.isEmpty())
-        ofKind<Script>(scene).put({ofKind<Script>(scene).begin()->id, "fuzzed", source});
+        ofKind<Script>(scene).put({ofKind<Script>(scene).begin()->id, "fuzzed", toStd(source)});
     return scene;
 }
 
@@ -133,24 +133,25 @@ void runScript(const QByteArray& bytes) {
 /// As readable variables, and as a capture.
 void runScriptState(const QByteArray& bytes) {
     static const Scene scene = actors();
-    Run run(scene, {.step = 1, .scripts = QJsonDocument::fromJson(bytes).object()});
+    Run run(scene, {.step = 1, .scripts = JsonValue::parse(toStd(bytes)).members()});
     writeScene({scene, momentOf(run)});
     takeSteps(run, 2);
-    if (std::optional<Run> restored = Run::restore({1, scene, bytes}))
+    if (std::optional<Run> restored = Run::restore({1, scene, toStd(bytes)}))
         takeSteps(*restored, 2);
 }
 
 QByteArrayList scriptSeeds() {
     const Scene scene = actors();
-    QByteArrayList sources{ofKind<Script>(scene).begin()->source.toUtf8(), "x = #[==[ # ]==] --[[ # ]] y = #'\\'#'"};
+    QByteArrayList sources{toQt(ofKind<Script>(scene).begin()->source).toUtf8(),
+                           "x = #[==[ # ]==] --[[ # ]] y = #'\\'#'"};
     for (const Recipe& recipe : allRecipes())
-        sources << recipe.scriptFor(actors(), {}).source.toUtf8();
+        sources << toQt(recipe.scriptFor(actors(), {}).source).toUtf8();
     return sources;
 }
 
 QByteArrayList scriptStateSeeds() {
     const Run run = actorsAfter(90);
-    return {run.capture(), QJsonDocument(run.readableMoment().scripts).toJson(QJsonDocument::Compact)};
+    return {toQtBytes(run.capture()), toQtBytes(JsonValue(run.readableMoment().scripts).compactText())};
 }
 
 void runRequest(const QByteArray& bytes) {
@@ -218,8 +219,8 @@ const Target& chosenTarget() {
         {"engine",
          {runEngineBlock,
           [] {
-              return QByteArrayList{machineAfter(0).capture(), machineAfter(90).capture(),
-                                    machineAfter(90, Accuracy::Auto).capture()};
+              return QByteArrayList{toQtBytes(machineAfter(0).capture()), toQtBytes(machineAfter(90).capture()),
+                                    toQtBytes(machineAfter(90, Accuracy::Auto).capture())};
           }}},
     };
     static const auto chosen = targets.find(qgetenv("TOPPLE_FUZZ_TARGET"));

@@ -1,5 +1,6 @@
 #include "io/formats/registry.h"
 #include "model/scene/diagnostics/warnings.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -73,7 +74,7 @@ class CasesTest : public QObject {
     static QString warningsText(const Scene& scene) {
         QString all;
         for (const Warning& warning : warningsOf(scene))
-            all += warning.problem.text() + '\n';
+            all += toQt(warning.problem.text() + '\n');
         return all;
     }
 

@@ -1,5 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -17,8 +18,8 @@ class ExamplesTest : public QObject {
 
     static QString shown(const Lab& lab, const QString& name) {
         const std::vector<ShownValue> values = lab.state().values;
-        const auto found = std::ranges::find(values, name, &ShownValue::name);
-        return found == values.end() ? QString() : found->text();
+        const auto found = std::ranges::find(values, toStd(name), &ShownValue::name);
+        return found == values.end() ? QString() : toQt(found->text());
     }
 
 private Q_SLOTS:

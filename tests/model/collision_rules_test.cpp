@@ -1,5 +1,6 @@
 #include "model/edit/collision/collision_rules.h"
 #include "model/edit/collision/collision_verdict.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 
 #include <QRandomGenerator>
@@ -15,7 +16,7 @@ class CollisionRulesTest : public QObject {
     static Draft draftWithBalls(int count) {
         Draft draft({}, nullptr);
         for (int i = 0; i < count; ++i)
-            draft.add(Body{.name = QString(QChar('a' + i)), .shapes = {Shape::circle(0.5F)}});
+            draft.add(Body{.name = toStd(QString(QChar('a' + i))), .shapes = {Shape::circle(0.5F)}});
         return draft;
     }
     static const Shape& shapeOf(const Draft& draft, std::uint32_t id) {
@@ -65,7 +66,7 @@ private Q_SLOTS:
         put(draft, 3, 2);
         setLayersHit(draft, 0, 2, false);
         removeLayer(draft, 1);
-        QCOMPARE(draft.scene.layers, QStringList({"default", "last"}));
+        QCOMPARE(toQt(draft.scene.layers), QStringList({"default", "last"}));
         QCOMPARE(shapeOf(draft, 2).category, 1U);
         QCOMPARE(shapeOf(draft, 3).category, 2U);
         QCOMPARE(LayerMatrix(draft.scene).between(0, 1), Hits::Never);
@@ -76,7 +77,7 @@ private Q_SLOTS:
         Draft draft = draftWithBalls(4);
         ignoreEachOther(draft, std::array{BodyId{1}, BodyId{2}});
         ignoreEachOther(draft, std::array{BodyId{3}, BodyId{4}});
-        QVERIFY(verdict(draft, 1, 2).sentence.contains("group -1"));
+        QVERIFY(toQt(verdict(draft, 1, 2).sentence).contains("group -1"));
         QVERIFY(!verdict(draft, 3, 4).collide);
         QVERIFY(verdict(draft, 2, 3).collide);
         leaveGroups(draft, std::array{BodyId{1}});
@@ -88,7 +89,7 @@ private Q_SLOTS:
             Draft draft = draftWithBalls(2);
             draft.change(BodyId{1}, change);
             draft.change(BodyId{2}, change);
-            return verdict(draft).sentence;
+            return toQt(verdict(draft).sentence);
         };
         QCOMPARE(sentenceAfter([](Body&) {}), "They collide: both are on layer “default”, which hits itself.");
         QVERIFY(sentenceAfter([](Body& body) { body.type = BodyType::Kinematic; }).contains("neither is dynamic"));
@@ -99,7 +100,7 @@ private Q_SLOTS:
 
         Draft joined = draftWithBalls(2);
         joined.add(Joint{.bodyA = BodyId{2}, .bodyB = BodyId{1}});
-        QVERIFY(verdict(joined).sentence.startsWith("They do not collide: joint 1 joins them"));
+        QVERIFY(verdict(joined).sentence.starts_with("They do not collide: joint 1 joins them"));
     }
 };
 

@@ -5,6 +5,7 @@
 #include "model/edit/shapes/sketching.h"
 #include "model/physics/engine.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 
 #include <QTest>
@@ -21,7 +22,7 @@ class EditingOperationsTest : public QObject {
     static WorldState runFor(const Draft& draft, int steps, const QString& heldKey = {}) {
         Engine engine(draft.scene);
         if (!heldKey.isEmpty())
-            engine.apply(Input(KeyChange{heldKey, true}));
+            engine.apply(Input(KeyChange{toStd(heldKey), true}));
         for (int step = 0; step < steps && !engine.step(); ++step) {
         }
         return engine.state();

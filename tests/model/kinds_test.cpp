@@ -5,6 +5,7 @@
 #include "model/edit/arrange/transforming.h"
 #include "model/fields/probes.h"
 #include "model/scene/look.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -55,7 +56,8 @@ private Q_SLOTS:
                 Rig rig(scene);
                 QVERIFY(!rig.edit([&](Draft& draft) { draft.remove({item}); }));
                 QVERIFY(problemsOf(rig.document.scene()).empty());
-                const QString removal = "removed " + infoOf(item.kind).singular() + ' ' + QString::number(item.id);
+                const QString removal =
+                    toQt("removed " + infoOf(item.kind).singular() + ' ') + QString::number(item.id);
                 QVERIFY(!differencesBetween({scene}, {rig.document.scene()}).filter(removal).isEmpty());
                 rig.document.undo();
                 QVERIFY(rig.document.scene() == scene);
@@ -71,7 +73,8 @@ private Q_SLOTS:
                     const auto problem = Rig(scene).edit([&](Draft& draft) {
                         draft.change(item.id, [&](Item& changed) { property.set(changed, std::int64_t(999)); });
                     });
-                    QVERIFY(problem && problem->place.endsWith(property.name()) && problem->cause.endsWith(" 999"));
+                    QVERIFY(problem && toQt(problem->place).endsWith(toQt(property.name())) &&
+                            problem->cause.ends_with(" 999"));
                 });
             }
         });
@@ -135,7 +138,7 @@ private Q_SLOTS:
             {JointId{1}, "force torque position speed motorSpeed lowerLimit anchorA.x breakForce"}};
         for (const auto& [item, list] : keys) {
             for (const QString& key : list.split(' '))
-                QVERIFY2(fieldOf({item, key}, scene), qPrintable(key));
+                QVERIFY2(fieldOf({item, toStd(key)}, scene), qPrintable(key));
         }
     }
 };

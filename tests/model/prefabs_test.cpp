@@ -80,7 +80,7 @@ class PrefabsTest : public QObject {
             return !*flag;
         if (const auto* number = std::get_if<float>(&value))
             return *number == 0.5F ? 0.25F : 0.5F;
-        if (const auto* text = std::get_if<QString>(&value))
+        if (const auto* text = std::get_if<std::string>(&value))
             return *text + 'A';
         if (const auto* vector = std::get_if<Vec2>(&value))
             return *vector + Vec2{0.5F, 0};

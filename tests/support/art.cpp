@@ -1,6 +1,7 @@
 #include "tests/support/art.h"
 
 #include "io/formats/base/pictures.h"
+#include "model/workspace/qt_text.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -29,7 +30,7 @@ QImage ring(int outer, int inner, QColor color) {
 }
 
 Image imageOf(const QImage& pixels, const QString& file) {
-    return {.file = file, .picture = pictureOf(pixels)};
+    return {.file = toStd(file), .picture = pictureOf(pixels)};
 }
 
 } // namespace topple::test

@@ -1,5 +1,7 @@
 #include "tests/support/lab.h"
 
+#include "model/workspace/qt_text.h"
+
 namespace topple::test {
 namespace {
 
@@ -15,7 +17,7 @@ Lab::Lab(Scene scene, Accuracy accuracy) : run_(withAccuracy(std::move(scene), a
 void Lab::run(std::int64_t steps, const std::function<void()>& watcher) {
     for (; steps > 0; --steps) {
         if (const auto halt = run_.advance())
-            QFAIL(qPrintable(halt->reason));
+            QFAIL(qPrintable(toQt(halt->reason)));
         if (watcher)
             watcher();
     }

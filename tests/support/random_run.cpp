@@ -1,8 +1,10 @@
 #include "tests/support/random_run.h"
 
+#include "model/core/text.h"
 #include "model/edit/shapes/cutting.h"
 #include "model/fields/controls.h"
 #include "model/scene/scene.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/scenes.h"
 
 #include <array>
@@ -96,7 +98,7 @@ void Randomizer::change(Draft& draft, Item& item, const Property<Item>& property
     case ValueKind::Number: draft.set(item, property, between(0.1F, 3)); break;
     case ValueKind::Vector: draft.set(item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
     case ValueKind::Text: // Which is also a script.
-        draft.set(item, property, QString("n = %1 function onStep() n = n + 1 show('n', n) end").arg(below(100)));
+        draft.set(item, property, fmt::format("n = {} function onStep() n = n + 1 show('n', n) end", below(100)));
         break;
     case ValueKind::Choice: draft.set(item, property, std::int64_t(below(property.choices.size()))); break;
     case ValueKind::Integer:
@@ -105,7 +107,7 @@ void Randomizer::change(Draft& draft, Item& item, const Property<Item>& property
     case ValueKind::Bits:
     case ValueKind::Reference: draft.set(item, property, std::int64_t(below(5))); break;
     case ValueKind::Colour: draft.set(item, property, Color::fromRgb(random_())); break;
-    case ValueKind::Key: draft.set(item, property, QString(chance(50) ? "" : "Left")); break;
+    case ValueKind::Key: draft.set(item, property, toStd(QString(chance(50) ? "" : "Left"))); break;
     case ValueKind::Outline:
         draft.set(item, property, property.most == 2 ? Points{{-30, between(-9, 0)}, {30, 30}} : corners());
         break;

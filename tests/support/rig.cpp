@@ -2,12 +2,13 @@
 
 #include "io/formats/registry.h"
 #include "model/run/digest.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple::test {
 
 Rig::Rig(const Scene& scene, SystemTypes systems) : player(systems) {
     document.open(scene);
-    player.open(scene);
+    toQt(player.open(scene));
     QObject::connect(&document, &Document::edited, [this](const Edit& edit) { player.apply(edit); });
 }
 
@@ -27,7 +28,7 @@ bool Rig::run(std::int64_t steps) {
 }
 
 QString Rig::hash() {
-    return motionHash(*player.state());
+    return toQt(motionHash(*player.state()));
 }
 
 Motion Rig::motion(std::uint32_t id) {

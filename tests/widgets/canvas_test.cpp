@@ -1,3 +1,4 @@
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/canvas_rig.h"
 #include "widgets/tools/registry.h"
@@ -188,7 +189,7 @@ private Q_SLOTS:
     void theViewIsExportedAsPngAndSvg() {
         CanvasRig rig;
         buildCar(rig);
-        const QRgb color = QColor(displayColor(rig.selectedBody()).text()).rgb();
+        const QRgb color = QColor(toQt(displayColor(rig.selectedBody()).text())).rgb();
         QCOMPARE(QImage::fromData(rig.canvas.asPng()).pixel(rig.at({0, 1.25F})), color);
         QImage drawn(rig.canvas.size(), QImage::Format_RGB32);
         QPainter painter(&drawn);

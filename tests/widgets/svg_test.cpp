@@ -3,6 +3,7 @@
 #include "model/physics/engine.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -26,13 +27,13 @@ class SvgTest : public QObject {
         return readFile(sourcePath("tests/fixtures/svg/" + name + ".svg"));
     }
     static const Body& named(const Scene& scene, const QString& name) {
-        return *std::ranges::find(scene.bodies, name, &Body::name);
+        return *std::ranges::find(scene.bodies, toStd(name), &Body::name);
     }
     static QString refusalOf(const QByteArray& bytes) {
         try {
             readScene(bytes);
         } catch (const FileError& error) {
-            return error.lines().constFirst();
+            return toQt(error.lines()).constFirst();
         }
         return {};
     }
@@ -98,7 +99,7 @@ private Q_SLOTS:
 
     void keepsNamesColoursHolesAndPlainShapes() {
         const ReadResult table = readScene(fixture("inkscape"));
-        QCOMPARE(table.report.lines(), {});
+        QCOMPARE(toQt(table.report.lines()), {});
         QCOMPARE(table.file.design.bodies.size(), 4U);
         QCOMPARE(named(table.file.design, "cabinet").color, Color::fromRgb(0x3B4A8C));
         QCOMPARE(loopsOf(named(table.file.design, "cabinet").shapes.at(0).points).size(), 2U);
@@ -135,9 +136,9 @@ private Q_SLOTS:
 
     void saysWhatItLeavesOut() {
         const QString notes =
-            readScene(svgOf("<text>hi</text>\n<image href='/dev/zero'/>\n<use href='other.svg#a'/>\n"
-                            "<path clip-path='url(#c)' d='M0 0h90v90L?'/><clipPath id='c'><text/></clipPath>"))
-                .report.lines()
+            toQt(readScene(svgOf("<text>hi</text>\n<image href='/dev/zero'/>\n<use href='other.svg#a'/>\n"
+                                 "<path clip-path='url(#c)' d='M0 0h90v90L?'/><clipPath id='c'><text/></clipPath>"))
+                     .report.lines())
                 .join('\n');
         for (const char* note : {"line 2, <text>: text", "line 3, <image>: a picture", "line 4, <use>",
                                  "line 5, <path>: a clip", "have a fault"})
@@ -150,7 +151,7 @@ private Q_SLOTS:
              {"x='left'", "transform='spin(3)'", "fill='reddish'", "style='stroke-width:fat'"}) {
             const ReadResult read = readScene(svgOf(QByteArray("<rect width='20' height='10' ") + attribute + "/>"));
             QVERIFY2(read.file.design.bodies.begin()->start.position == (Vec2{0.1F, -0.05F}), attribute);
-            QVERIFY2(read.report.lines().value(0).startsWith("line 2, <rect>"), attribute);
+            QVERIFY2(toQt(read.report.lines()).value(0).startsWith("line 2, <rect>"), attribute);
         }
     }
 
@@ -214,7 +215,7 @@ private Q_SLOTS:
         const ReadResult read =
             readScene(svgOf("<polyline fill='none' stroke='red' stroke-width='5' points='" + scribble + "'/>"));
         QCOMPARE(read.file.design.bodies.begin()->shapes.at(0).type, ShapeType::Chain);
-        QVERIFY(read.report.lines().value(0).contains("without its width"));
+        QVERIFY(toQt(read.report.lines()).value(0).contains("without its width"));
     }
 
     void refusesWhatIsPastItsLimits() {

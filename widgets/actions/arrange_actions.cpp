@@ -7,6 +7,7 @@
 #include "model/edit/shapes/materials.h"
 #include "model/edit/shapes/moving_parts.h"
 #include "model/edit/shapes/sketching.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/actions/selection_commands.h"
 #include "widgets/common/actions.h"
 
@@ -84,7 +85,7 @@ QList<QAction*> makeOrganiseActions(const ActionFactory& make) {
              QObject::tr("Group the selection, so that one click selects it all. A second click selects a member"),
              "group", Qt::CTRL | Qt::SHIFT | Qt::Key_G, Selection},
             [](Draft& draft, const Selected& items) {
-                setGroup(draft, items.refs(), GroupNames(draft.scene).take(QObject::tr("group 1")));
+                setGroup(draft, items.refs(), GroupNames(draft.scene).take(toStd(QObject::tr("group 1"))));
             }),
         make.edit({"arrange.ungroup",
                    QObject::tr("&Ungroup"),
@@ -131,7 +132,7 @@ QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands&
                                 .arg(material.friction)
                                 .arg(material.restitution);
         materials << make.edit(
-            {"arrange.material." + material.key, material.title, tip, {}, {}, Body},
+            {toQt("arrange.material." + material.key), toQt(material.title), tip, {}, {}, Body},
             [&material](Draft& draft, const Selected& items) { applyMaterial(draft, items, material); });
         materials.back()->setIcon(swatchIcon(toQColor(material.color)));
     }

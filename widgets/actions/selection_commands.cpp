@@ -12,6 +12,7 @@
 
 #include "model/edit/arrange/organising.h"
 #include "model/edit/shapes/cutting.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/form_dialog.h"
 
 #include <QClipboard>
@@ -50,7 +51,7 @@ void SelectionCommands::paste() {
             readScene(svg.isEmpty() ? clipboard.text().toUtf8() : svg, optionsToInsertInto(workspace_.design())).file;
         part = sceneAsSaved(file);
     } catch (const FileError& error) {
-        return canvas_.context().refuse(tr("The clipboard holds no scene: %1").arg(error.lines().constFirst()));
+        return canvas_.context().refuse(tr("The clipboard holds no scene: %1").arg(toQt(error.lines()).constFirst()));
     }
     const Bounds bounds = boundsOfPart(part);
     if (bounds.isEmpty())
@@ -189,7 +190,7 @@ void SelectionCommands::drive() {
     workspace_.edit(tr("Drive with Arrow Keys"), [&](Draft& draft) {
         const std::vector<JointId> joints = drivableJoints();
         if (joints.empty())
-            draft.refuse(tr("Select a wheel, pin or slider joint, or a body that has one"));
+            draft.refuse(toStd(tr("Select a wheel, pin or slider joint, or a body that has one")));
         for (const JointId id : joints)
             driveWithArrowKeys(draft, id);
     });

@@ -5,6 +5,7 @@
 #include "model/edit/arrange/copying.h"
 #include "model/edit/shapes/image_fitting.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/canvas/image_dialog.h"
 #include "widgets/painting/render.h"
 
@@ -60,8 +61,8 @@ void insertScene(Canvas& canvas, const QString& title, const Scene& part, std::o
 
 void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> at) {
     Workspace& workspace = canvas.context().workspace;
-    const QFileInfo source(picture.source);
-    Image image{.name = source.completeBaseName(), .file = source.fileName(), .picture = picture};
+    const QFileInfo source(toQt(picture.source));
+    Image image{.name = toStd(source.completeBaseName()), .file = toStd(source.fileName()), .picture = picture};
     if (const BodyId body = bodyUnderPicture(canvas.context(), at); body != kWorld) {
         workspace.editAndSelect(QObject::tr("Put Picture on Body"),
                                 [&](Draft& draft) { return Selected::of({fitImageToBody(draft, body, image)}); });

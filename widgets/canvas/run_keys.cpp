@@ -1,6 +1,7 @@
 #include "widgets/canvas/run_keys.h"
 
 #include "model/run/keys.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/key_names.h"
 
 namespace topple {
@@ -18,13 +19,14 @@ bool isPlainKey(const QKeyEvent& event) {
 } // namespace
 
 bool RunKeys::anyScriptHas(const QString& text) const {
-    return std::ranges::any_of(ofKind<Script>(workspace_.design()),
-                               [&](const Script& script) { return script.enabled && script.source.contains(text); });
+    return std::ranges::any_of(ofKind<Script>(workspace_.design()), [&](const Script& script) {
+        return script.enabled && toQt(script.source).contains(text);
+    });
 }
 
 bool RunKeys::isBound(const QString& key) const {
     return anyScriptHas('"' + key + '"') || anyScriptHas('\'' + key + '\'') ||
-           keysOf(workspace_.design()).contains(key);
+           toQt(keysOf(workspace_.design())).contains(key);
 }
 
 QString RunKeys::nameInScene(const QKeyEvent& event) const {
@@ -72,11 +74,11 @@ void RunKeys::tellRun() {
     }
     for (const QString& key : told_) {
         if (!down.contains(key))
-            workspace_.simulation().input(KeyChange{key, false});
+            workspace_.simulation().input(KeyChange{toStd(key), false});
     }
     for (const QString& key : down) {
         if (!told_.contains(key))
-            workspace_.simulation().input(KeyChange{key, true});
+            workspace_.simulation().input(KeyChange{toStd(key), true});
     }
     told_ = std::move(down);
 }

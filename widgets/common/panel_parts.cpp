@@ -1,6 +1,7 @@
 #include "widgets/common/panel_parts.h"
 
 #include "io/formats/disk.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/save_dialog.h"
 #include "widgets/style/theme.h"
 
@@ -153,7 +154,7 @@ void makeCompact(QTableView* table) {
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes) {
     const QString suffix = QFileInfo(suggestedName).suffix();
     const QString path = askForSavePath(parent, QObject::tr("Export"), suggestedName, suffix.toUpper(), suffix);
-    return path.isEmpty() ? QString() : failureOf([&] { writeFile(path, bytes()); }).join(' ');
+    return path.isEmpty() ? QString() : toQt(failureOf([&] { writeFile(path, bytes()); })).join(' ');
 }
 
 } // namespace topple

@@ -1,6 +1,7 @@
 #include "widgets/painting/look_painter.h"
 
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QFontMetricsF>
 
@@ -27,7 +28,7 @@ bool hasFrame(const Figure& figure) {
 }
 
 QStringList linesOfText(const Figure& figure) {
-    return QString(figure.text).remove('\r').replace('\t', ' ').split('\n');
+    return toQt(figure.text).remove('\r').replace('\t', ' ').split('\n');
 }
 
 /// Returns the size in metres.
@@ -195,9 +196,9 @@ private:
     void paintTag(const Figure& figure, QPointF from) {
         const QPointF tip = from + axisOf(figure) * (figure.size.x * scale_);
         const QPointF side = onScreen(rotated({1.6F, 0}, angleOfFigure(look_, figure, state_) + figure.size.y));
-        const QPointF half(QFontMetricsF(sceneFont()).horizontalAdvance(figure.text) * kTagPixels / kLayoutPixels / 2 +
-                               3,
-                           0.65 * kTagPixels);
+        const QPointF half(
+            QFontMetricsF(sceneFont()).horizontalAdvance(toQt(figure.text)) * kTagPixels / kLayoutPixels / 2 + 3,
+            0.65 * kTagPixels);
         QRectF box(tip - half, tip + half);
         box.translate(std::clamp(side.x(), -1.0, 1.0) * (half.x() + 4),
                       std::clamp(side.y(), -1.0, 1.0) * (half.y() + 4));

@@ -3,6 +3,7 @@
 #include "widgets/style/theme.h"
 
 #include <QLocale>
+#include <QObject>
 
 namespace topple {
 

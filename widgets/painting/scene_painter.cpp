@@ -3,6 +3,7 @@
 #include "model/display/annotations.h"
 #include "model/display/decorations.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 
 #include <ranges>
@@ -151,9 +152,9 @@ void paintShownValues(Surface& surface, const WorldState& state, const Theme& th
     double names = 0;
     double texts = 0;
     for (const ShownValue& shown : state.values) {
-        names = std::max(names, metrics.horizontalAdvance(fitted(shown.name)));
+        names = std::max(names, metrics.horizontalAdvance(fitted(toQt(shown.name))));
         // The width grows in steps, so that a changing number does not make it flicker.
-        texts = std::max(texts, 32 * std::ceil(metrics.horizontalAdvance(fitted(shown.text())) / 32));
+        texts = std::max(texts, 32 * std::ceil(metrics.horizontalAdvance(fitted(toQt(shown.text()))) / 32));
     }
     const QRectF card(10, 10, names + texts + 3 * kPadding,
                       metrics.lineSpacing() * double(state.values.size()) + kPadding);
@@ -165,10 +166,10 @@ void paintShownValues(Surface& surface, const WorldState& state, const Theme& th
     for (const ShownValue& shown : state.values) {
         painter.setFont(font);
         painter.setPen(theme.muted);
-        painter.drawText(line, Qt::AlignLeft | Qt::TextSingleLine, fitted(shown.name));
+        painter.drawText(line, Qt::AlignLeft | Qt::TextSingleLine, fitted(toQt(shown.name)));
         painter.setFont(bold);
         painter.setPen(theme.foreground);
-        painter.drawText(line, Qt::AlignRight | Qt::TextSingleLine, fitted(shown.text()));
+        painter.drawText(line, Qt::AlignRight | Qt::TextSingleLine, fitted(toQt(shown.text())));
         line.translate(0, metrics.lineSpacing());
     }
     painter.restore();

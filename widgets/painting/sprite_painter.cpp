@@ -2,6 +2,7 @@
 
 #include "io/formats/base/pictures.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/blitter.h"
 
 #include <QPainterPath>
@@ -34,7 +35,7 @@ void paintPlaceholder(Surface& surface, const Image& image, const Pose& pose, co
     painter.setFont(font);
     painter.setPen(theme.muted);
     painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), center.x(), center.y()});
-    const QString caption = QFontMetricsF(font).elidedText(image.caption(), Qt::ElideMiddle, size.width() - 4);
+    const QString caption = QFontMetricsF(font).elidedText(toQt(image.caption()), Qt::ElideMiddle, size.width() - 4);
     painter.drawText(QPointF(-QFontMetricsF(font).horizontalAdvance(caption) / 2, 0.35 * kCaptionPixels), caption);
     painter.restore();
 }
@@ -71,7 +72,7 @@ void fillWithPicture(Surface& surface, const QPolygonF& outline, const QImage& p
 } // namespace
 
 SpritePainter::Level& SpritePainter::levelOf(const Picture& picture, QSizeF pixels) {
-    std::vector<Level>& levels = levels_[picture.key];
+    std::vector<Level>& levels = levels_[toQt(picture.key)];
     if (levels.empty()) {
         const QImage whole = decoded(picture);
         levels.push_back({whole.convertToFormat(whole.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
@@ -89,7 +90,7 @@ SpritePainter::Level& SpritePainter::levelOf(const Picture& picture, QSizeF pixe
 void SpritePainter::keepOnly(const Scene& scene) {
     const std::vector<Picture> pictures = picturesOf(scene);
     std::erase_if(levels_, [&](const auto& entry) {
-        return !std::ranges::binary_search(pictures, entry.first, {}, &Picture::key);
+        return !std::ranges::binary_search(pictures, toStd(entry.first), {}, &Picture::key);
     });
 }
 

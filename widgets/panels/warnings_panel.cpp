@@ -1,6 +1,7 @@
 #include "widgets/panels/warnings_panel.h"
 
 #include "model/run/script_warnings.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
@@ -96,7 +97,7 @@ void WarningsPanel::showWarnings() {
     list_->clear();
     for (const Warning& warning : shown_) {
         const QString text =
-            warning.autoMends ? tr("In plain, %1").arg(warning.problem.text()) : warning.problem.text();
+            warning.autoMends ? tr("In plain, %1").arg(toQt(warning.problem.text())) : toQt(warning.problem.text());
         list_->addItem(new QListWidgetItem(themedIcon("panel-warning"), withCapital(text)));
     }
     list_->setVisible(!shown_.empty());

@@ -1,6 +1,7 @@
 #include "widgets/present/present_window.h"
 
 #include "io/stream/audience_copy.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/panels/plots/plot_view.h"
@@ -166,10 +167,10 @@ void PresentWindow::setSlide(int index, int count) {
 
 void PresentWindow::showScene() {
     const View& view = workspace_.design().view;
-    title_->setText(view.title.simplified().left(200));
-    title_->setVisible(!view.title.isEmpty());
-    description_->setText(view.description.simplified().left(600));
-    description_->setVisible(!view.description.isEmpty());
+    title_->setText(toQt(view.title).simplified().left(200));
+    title_->setVisible(!view.title.empty());
+    description_->setText(toQt(view.description).simplified().left(600));
+    description_->setVisible(!view.description.empty());
     plots_->setVisible(
         std::ranges::any_of(view.plots, [this](const Plot& plot) { return isForAudience(plot, workspace_.design()); }));
 }

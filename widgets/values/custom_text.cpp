@@ -1,5 +1,7 @@
 #include "widgets/values/custom_text.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -50,10 +52,10 @@ Typed<CustomValue> typedCustomValue(const QString& text, const CustomValue& exam
                 const Typed<double> typed = typedChange(text, Unit::None, present);
                 return {typed.value, typed.refusal};
             } else {
-                constexpr ValueKind kind = std::is_same_v<T, bool>      ? ValueKind::Flag
-                                           : std::is_same_v<T, QString> ? ValueKind::Text
-                                           : std::is_same_v<T, Color>   ? ValueKind::Colour
-                                                                        : ValueKind::Integer;
+                constexpr ValueKind kind = std::is_same_v<T, bool>          ? ValueKind::Flag
+                                           : std::is_same_v<T, std::string> ? ValueKind::Text
+                                           : std::is_same_v<T, Color>       ? ValueKind::Colour
+                                                                            : ValueKind::Integer;
                 const Typed<Value> typed = typedWithoutScene(text, kind, 9e15, present);
                 return {typed.refusal.isEmpty() ? std::get<T>(typed.value) : T(), typed.refusal};
             }

@@ -1,5 +1,7 @@
 #include "widgets/values/field_text.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <QLocale>
 
 namespace topple {
@@ -8,8 +10,8 @@ namespace {
 QString placeOfEntry(const FieldEntry& entry, const Scene& scene, bool nameItem) {
     const Field& field = *entry.field;
     return nameItem && field.owner != ItemKind::World
-               ? QObject::tr("%1 of %2").arg(field.label, describe(entry.item, scene))
-               : field.label;
+               ? QObject::tr("%1 of %2").arg(toQt(field.label), toQt(describe(entry.item, scene)))
+               : toQt(field.label);
 }
 
 } // namespace
@@ -27,9 +29,9 @@ bool hasOneUnit(const Field& field) {
 QString headingOf(const Field& field) {
     QStringList symbols;
     for (const PropertyInfo& info : field.variants)
-        symbols << shownSymbol(info.unit);
+        symbols << toQt(shownSymbol(info.unit));
     symbols.removeDuplicates();
-    return labelWithSymbol(field.label, symbols.join(QObject::tr(" or ")));
+    return labelWithSymbol(toQt(field.label), symbols.join(QObject::tr(" or ")));
 }
 
 QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when) {
@@ -39,7 +41,7 @@ QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, W
     const bool oneField = std::ranges::all_of(entries, [&](const FieldEntry& e) { return e.field == first.field; });
     const bool oneText =
         oneField && std::ranges::all_of(entries, [&](const FieldEntry& e) { return e.text == first.text; });
-    const QString title = oneField ? QObject::tr("Set %1").arg(first.field->label) : QObject::tr("Set Values");
+    const QString title = oneField ? QObject::tr("Set %1").arg(toQt(first.field->label)) : QObject::tr("Set Values");
 
     const auto problem = workspace.tryEdit(title, [&](Draft& draft) {
         const PropertyInfo* typedFor = nullptr;
@@ -53,12 +55,13 @@ QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, W
                 typed = typedValue(entry.text, *info, draft.scene,
                                    relative ? entry.field->read(sourceOf(workspace, when), entry.item) : Value());
             if (!typed.refusal.isEmpty())
-                return draft.refuse(typed.refusal,
-                                    placeOfEntry(entry, draft.scene, !oneText || (relative && entries.size() > 1)));
+                return draft.refuse(
+                    toStd(typed.refusal),
+                    toStd(placeOfEntry(entry, draft.scene, !oneText || (relative && entries.size() > 1))));
             entry.field->write(draft, entry.item, typed.value, when);
         }
     });
-    return problem ? problem->text() : QString();
+    return problem ? toQt(problem->text()) : QString();
 }
 
 QString selectedMassText(const Workspace& workspace) {

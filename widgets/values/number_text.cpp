@@ -1,5 +1,7 @@
 #include "widgets/values/number_text.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <QLocale>
 #include <QObject>
 
@@ -244,7 +246,7 @@ QString shownAmount(double stored, Unit unit, Digits digits) {
     QString number = shownNumber(stored, unit, digits);
     if (number.isEmpty() || unit == Unit::None)
         return number;
-    return number + (shownScale(unit) == 1 ? " " : "") + shownSymbol(unit);
+    return number + (shownScale(unit) == 1 ? " " : "") + toQt(shownSymbol(unit));
 }
 
 Typed<double> typedNumber(const QString& text, Unit unit) {
@@ -255,7 +257,7 @@ Typed<double> typedNumber(const QString& text, Unit unit) {
         const QString quoted = text.trimmed().left(40);
         return {.refusal = unit == Unit::None
                                ? QObject::tr("“%1” is not a number").arg(quoted)
-                               : QObject::tr("“%1” is not a number in %2").arg(quoted, shownSymbol(unit))};
+                               : QObject::tr("“%1” is not a number in %2").arg(quoted, toQt(shownSymbol(unit)))};
     }
     if (!std::isfinite(*value))
         return {.refusal = QObject::tr("“%1” has no finite value").arg(text.trimmed().left(40))};

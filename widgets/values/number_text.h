@@ -2,6 +2,8 @@
 
 #include "model/scene/property.h"
 
+#include <QString>
+
 // Numbers as people read and type them: degrees in place of radians.
 
 namespace topple {

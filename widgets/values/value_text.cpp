@@ -1,9 +1,11 @@
 #include "widgets/values/value_text.h"
 
 #include "model/edit/collision/collision_rules.h"
+#include "model/workspace/qt_text.h"
 
 #include <QColor>
 #include <QKeySequence>
+#include <QObject>
 #include <QRegularExpression>
 
 #include <bit>
@@ -27,14 +29,14 @@ QString layerSetText(std::uint32_t bits, const Scene& scene) {
     const bool inverted = std::popcount(bits) > kLayerCount / 2;
     QStringList names;
     for (std::uint32_t rest = inverted ? ~bits : bits; rest != 0; rest &= rest - 1)
-        names << layerName(scene, std::countr_zero(rest));
+        names << toQt(layerName(scene, std::countr_zero(rest)));
     return (inverted ? QObject::tr("all but ") : QString()) + names.join(", ");
 }
 
 Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
     bool isNumber = false;
     const std::int64_t number = text.toLongLong(&isNumber, text.startsWith("0x") ? 16 : 10);
-    if (isNumber && (text.startsWith("0x") || !scene.layers.contains(text)))
+    if (isNumber && (text.startsWith("0x") || !toQt(scene.layers).contains(text)))
         return {number};
     if (isSameWord(text, QObject::tr("none")))
         return {std::int64_t(0)};
@@ -44,7 +46,7 @@ Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
     const bool inverted = text.startsWith(allBut, Qt::CaseInsensitive);
     QStringList names;
     for (int layer = 0; layer < kLayerCount; ++layer)
-        names << layerName(scene, layer);
+        names << toQt(layerName(scene, layer));
     std::uint32_t bits = 0;
     for (const QString& part :
          names.contains(text) ? QStringList{text} : text.mid(inverted ? allBut.size() : 0).split(',')) {
@@ -57,7 +59,7 @@ Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
 }
 
 QString referenceText(ItemRef item, const Scene& scene) {
-    const QString name = scene.nameOf(item);
+    const QString name = toQt(scene.nameOf(item));
     return name.isEmpty() ? QString::number(item.id) : QString("%1 (%2)").arg(name, QString::number(item.id));
 }
 
@@ -68,7 +70,7 @@ Typed<Value> typedReference(const Table<Item>& items, const QString& text) {
         return {std::int64_t(match.captured(match.lastCapturedIndex()).toLongLong())};
     Value found;
     for (const Item& item : items) {
-        if (item.name != text)
+        if (toQt(item.name) != text)
             continue;
         if (found != Value())
             return refusedText(QObject::tr("several are named “%1”: give the id"), text);
@@ -90,7 +92,7 @@ Typed<Value> typedFlag(const QString& text) {
 }
 
 Typed<Value> typedColour(const QString& text) {
-    if (const auto colour = Color::parse(text))
+    if (const auto colour = Color::parse(toStd(text)))
         return {*colour};
     if (const QColor named(text); named.isValid() && !text.startsWith('#'))
         return {Color::fromRgb(named.rgb())};
@@ -100,12 +102,12 @@ Typed<Value> typedColour(const QString& text) {
 Typed<Value> typedKeyName(const QString& text) {
     for (const QString shift : {"Shift", "Left Shift", "Right Shift"}) {
         if (text.compare(shift, Qt::CaseInsensitive) == 0)
-            return {shift};
+            return {toStd(shift)};
     }
     const QKeySequence keys = QKeySequence::fromString(text);
     if (keys.count() != 1 || keys[0].key() == Qt::Key_unknown || keys[0].keyboardModifiers() != Qt::NoModifier)
         return refusedText(QObject::tr("“%1” is not one key, such as Right or A"), text);
-    return {keys.toString()};
+    return {toStd(keys.toString())};
 }
 
 Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const Value& present) {
@@ -123,9 +125,10 @@ Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const Va
         const auto bound = [&](double x) {
             return whole ? QString::number(std::int64_t(x)) : shownNumber(x, info.unit);
         };
-        return {.refusal = QObject::tr("must be from %1 to %2, not %3")
-                               .arg(bound(info.minimum), (bound(info.maximum) + ' ' + shownSymbol(info.unit)).trimmed(),
-                                    shownNumber(number, info.unit))};
+        return {.refusal =
+                    QObject::tr("must be from %1 to %2, not %3")
+                        .arg(bound(info.minimum), (bound(info.maximum) + ' ' + toQt(shownSymbol(info.unit))).trimmed(),
+                             shownNumber(number, info.unit))};
     }
     if (whole && number != std::round(number))
         return refusedText(QObject::tr("must be a whole number, not %1"),
@@ -153,7 +156,7 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
             return {std::int64_t(index)};
         return {.refusal = QObject::tr("must be one of %1, not “%2”").arg(names.join(", "), text.left(40))};
     }
-    case ValueKind::Text: return {text};
+    case ValueKind::Text: return {toStd(text)};
     case ValueKind::Vector:
     case ValueKind::Outline: break;
     }
@@ -165,12 +168,12 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
 QString valueText(const Value& value, const PropertyInfo& info, const Scene& scene, Digits digits) {
     if (const auto* number = std::get_if<float>(&value))
         return shownNumber(*number, info.unit, digits);
-    if (const auto* text = std::get_if<QString>(&value))
-        return *text;
+    if (const auto* text = std::get_if<std::string>(&value))
+        return toQt(*text);
     if (const auto* flag = std::get_if<bool>(&value))
         return *flag ? QObject::tr("yes") : QObject::tr("no");
     if (const auto* colour = std::get_if<Color>(&value))
-        return colour->text();
+        return toQt(colour->text());
     const auto* integer = std::get_if<std::int64_t>(&value);
     if (!integer)
         return info.emptyIsWorld ? QObject::tr("world") : QString();
@@ -186,20 +189,20 @@ Typed<Value> typedValue(const QString& text, const PropertyInfo& info, const Sce
     const QString trimmed = text.trimmed();
     Typed<Value> typed;
     if (info.kind == ValueKind::Text)
-        typed.value = text;
+        typed.value = toStd(text);
     else if (!trimmed.isEmpty())
         typed = typedOfKind(trimmed, info, scene, present);
     else if (info.kind == ValueKind::Key)
-        typed.value = QString();
+        typed.value = std::string();
     if (typed.refusal.isEmpty())
-        typed.refusal = info.refusal(typed.value);
+        typed.refusal = toQt(info.refusal(typed.value));
     return typed;
 }
 
 QStringList choiceNames(const PropertyInfo& info) {
     QStringList names;
     for (std::size_t index = 0; index < info.choices.size(); ++index)
-        names << info.choiceLabel(index);
+        names << toQt(info.choiceLabel(index));
     return names;
 }
 

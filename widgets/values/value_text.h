@@ -3,6 +3,8 @@
 #include "model/scene/scene.h"
 #include "widgets/values/number_text.h"
 
+#include <QStringList>
+
 namespace topple {
 
 /// Formats a property's value as people read it, without its unit. The scene gives names to layers, bodies and joints.

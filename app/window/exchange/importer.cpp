@@ -8,6 +8,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "io/formats/saving.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/canvas/insertion.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/common/notice_bar.h"
@@ -81,7 +82,7 @@ void Importer::applyFile(const QString& path, QList<TablePanel*> tables) {
         if (table == tables.end())
             applyStateFrom(path);
         else if (const QString refusal = (*table)->applyCsv(bytes); !refusal.isEmpty())
-            throw FileError(QFileInfo(path).fileName(), refusal);
+            throw FileError(toStd(QFileInfo(path).fileName()), toStd(refusal));
     });
 }
 
@@ -99,7 +100,7 @@ bool Importer::applyStateFrom(const QString& path) {
     if (tasks_.run(tr("The state cannot be applied"), [&] { withFileContents(path, apply); }) && applied &&
         !report.empty())
         notice_.post(NoticeBar::Tone::Warning, tr("Applied the state, but not all of it matched the scene"),
-                     report.lines());
+                     toQt(report.lines()));
     return applied;
 }
 

@@ -5,6 +5,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/saving.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/background.h"
 #include "widgets/common/form_dialog.h"
@@ -83,7 +84,8 @@ bool ViewExporter::askToExportRun() {
         const auto halt = recorder ? exportRun(*player, shot.steps, std::array{recorder.get()}, {noteStep, isCancelled})
                                    : Halt{.requested = true};
         if (halt && !halt->requested)
-            throw FileError({}, tr("the run halts at %L1 s: %2").arg(design.timeAt(player->step())).arg(halt->reason));
+            throw FileError(
+                {}, toStd(tr("the run halts at %L1 s: %2").arg(design.timeAt(player->step())).arg(toQt(halt->reason))));
 
         if (!halt)
             recorder->finish();

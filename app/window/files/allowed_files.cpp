@@ -1,5 +1,7 @@
 #include "app/window/files/allowed_files.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <QFileInfo>
 #include <QSettings>
 
@@ -43,8 +45,8 @@ void forgetAllowed() {
 void rememberPictureSources(const Scene& scene) {
     QStringList entries;
     for (const Picture& picture : picturesOf(scene)) {
-        if (!picture.source.isEmpty())
-            entries << picture.key + ' ' + picture.source;
+        if (!picture.source.empty())
+            entries << toQt(picture.key + ' ' + picture.source);
     }
     putFirst(kSourcesSetting, entries);
 }

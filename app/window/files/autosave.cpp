@@ -2,6 +2,7 @@
 
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -86,7 +87,7 @@ void Autosave::setTyping(const Script* typed) {
         return;
     typed_ = typed ? std::optional(*typed) : std::nullopt;
     if (typed_) // A backup with a longer script would not open.
-        typed_->source.truncate(findProperty(*typed_, "source")->most);
+        typed_->source = firstCharacters(typed_->source, findProperty(*typed_, "source")->most);
     schedule();
 }
 
@@ -126,7 +127,7 @@ void Autosave::backUp(SceneFile work, std::future<Moment> moment, const Origin& 
     const auto withCost = [&](const auto& attempt) {
         QElapsedTimer elapsed;
         elapsed.start();
-        const QString failure = failureOf(attempt).join(' ');
+        const QString failure = toQt(failureOf(attempt)).join(' ');
         QMetaObject::invokeMethod(
             this, [this, failure, cost = std::chrono::milliseconds(elapsed.elapsed())] { noteOutcome(failure, cost); });
     };

@@ -10,6 +10,7 @@
 #include "io/formats/saving.h"
 #include "io/formats/slide_files.h"
 #include "model/edit/shapes/sketching.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/canvas/viewport.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/common/save_dialog.h"
@@ -132,7 +133,7 @@ bool DocumentFile::open(const QString& path) {
 bool DocumentFile::openExample(const QString& path) {
     if (!mayDiscard() || !load(path, {}))
         return false;
-    setFile({}, workspace_.design().view.title);
+    setFile({}, toQt(workspace_.design().view.title));
     return true;
 }
 
@@ -180,7 +181,7 @@ bool DocumentFile::write(const QString& path, const Format& format, const std::f
                 file.moment = std::move(present);
             writeFile(path, bytesToSaveAt(path, select(std::move(file)), format, options, report));
         });
-    if (const QStringList notes = report.lines(); written && !notes.isEmpty())
+    if (const QStringList notes = toQt(report.lines()); written && !notes.isEmpty())
         notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title()),
                      notes);
     else if (written)
@@ -216,8 +217,8 @@ bool DocumentFile::saveAs(const QString& path) {
     saved_ = true;
     // Slides in the old folder stay allowed, although they lie outside the new one.
     for (const Slide& slide : workspace_.design().view.slides) {
-        if (liesWithin(slide.file, folder_) && !liesWithin(slide.file, folderOfScene(path)))
-            rememberAllowed(slide.file);
+        if (liesWithin(toQt(slide.file), folder_) && !liesWithin(toQt(slide.file), folderOfScene(path)))
+            rememberAllowed(toQt(slide.file));
     }
     folder_ = folderOfScene(path);
     setFile(Origin::of(path), sceneNameOf(path));

@@ -2,6 +2,7 @@
 
 #include "app/window/files/allowed_files.h"
 #include "app/window/files/task_runner.h"
+#include "model/workspace/qt_text.h"
 #include "model/workspace/workspace.h"
 #include "widgets/common/notice_bar.h"
 
@@ -30,7 +31,7 @@ bool PictureOffers::show(const QString& summary, const Report& report, const std
             paths << QDir::toNativeSeparators(QDir::cleanPath(picture.path));
     }
     paths.removeDuplicates();
-    const QStringList notes = report.lines();
+    const QStringList notes = toQt(report.lines());
     const qsizetype missing = missingPictures(workspace_.design()).size();
 
     if (!outside.isEmpty()) {
@@ -88,7 +89,7 @@ void PictureOffers::askToFind() {
         !changeImages(tr("Find Pictures"), [&](Scene& scene) { count = findPictures(scene, folder, report); }))
         return;
     for (const QString& file : missingPictures(workspace_.design()))
-        report.add(file, tr("is still missing"));
+        report.add(toStd(file), toStd(tr("is still missing")));
     if (!show(tr("Some pictures could not be read unchanged"), report))
         notice_.flash(NoticeBar::Tone::Information,
                       count == 1 ? tr("Found 1 picture") : tr("Found %L1 pictures").arg(count));

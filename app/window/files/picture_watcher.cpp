@@ -4,6 +4,7 @@
 #include "io/file_error.h"
 #include "io/formats/base/pictures.h"
 #include "io/platform.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
@@ -25,7 +26,7 @@ PictureWatcher::PictureWatcher(Workspace& workspace, QObject* parent) : QObject(
 void PictureWatcher::follow() {
     std::map<QString, Watch> before = std::exchange(watches_, {});
     for (const Image& image : ofKind<Image>(workspace_.design())) {
-        const QString& source = image.picture.source;
+        const QString source = toQt(image.picture.source);
         if (!source.isEmpty() && !watches_.contains(source))
             watches_[source] =
                 before.contains(source) ? before[source] : Watch{FileStamp::of(source), FileStamp::of(source)};
@@ -51,11 +52,11 @@ void PictureWatcher::look() {
 void PictureWatcher::reload(const QString& source) {
     try {
         if (platform::resolvedPath(source) != source) // The link may lead to a file that the scene is not allowed.
-            throw FileError(source, tr("has become a link to another file"));
+            throw FileError(toStd(source), toStd(tr("has become a link to another file")));
         const Picture picture = readPictureFile(source);
         const auto showIt = [&](Scene& scene) {
             for (Image image : Table<Image>(ofKind<Image>(scene))) {
-                if (image.picture.source == source && image.picture.key != picture.key) {
+                if (toQt(image.picture.source) == source && image.picture.key != picture.key) {
                     image.show(picture);
                     ofKind<Image>(scene).put(std::move(image));
                 }
@@ -64,7 +65,7 @@ void PictureWatcher::reload(const QString& source) {
         if (const auto problem = workspace_.document().commitKeepingRedo(tr("Reload Picture"), showIt))
             throw FileError(problem->place, problem->cause);
     } catch (const FileError& error) {
-        Q_EMIT workspace_.refused(tr("The picture stays as it was. %1").arg(error.lines().constFirst()));
+        Q_EMIT workspace_.refused(tr("The picture stays as it was. %1").arg(toQt(error.lines()).constFirst()));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/window/files/plain_message_box.h"
 #include "io/file_error.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/background.h"
 
 #include <QScopedValueRollback>
@@ -9,7 +10,7 @@
 namespace topple {
 
 bool TaskRunner::run(const QString& failureTitle, const std::function<void()>& work) const {
-    const QStringList failure = failureOf(work);
+    const QStringList failure = toQt(failureOf(work));
     if (!failure.isEmpty())
         showError(failureTitle, failure);
     return failure.isEmpty();

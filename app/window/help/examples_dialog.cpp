@@ -1,6 +1,7 @@
 #include "app/window/help/examples_dialog.h"
 
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/render.h"
 #include "widgets/style/theme.h"
 
@@ -48,8 +49,8 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
         const QPixmap picture = QPixmap::fromImage(renderScene(WorldState::of(scene), 2 * kThumbnail, theme()));
         QIcon icon(picture);
         icon.addPixmap(picture, QIcon::Selected);
-        new QListWidgetItem(icon, scene.view.title, gallery);
-        descriptions << scene.view.description;
+        new QListWidgetItem(icon, toQt(scene.view.title), gallery);
+        descriptions << toQt(scene.view.description);
     }
     auto* groups = new QTabBar;
     groups->setExpanding(false);

@@ -7,6 +7,7 @@
 #include "io/formats/registry.h"
 #include "io/formats/slide_files.h"
 #include "io/platform.h"
+#include "model/workspace/qt_text.h"
 
 #include <QFileInfo>
 #include <QPushButton>
@@ -15,7 +16,7 @@ namespace topple {
 namespace {
 
 std::shared_ptr<const Moment> momentNamed(const std::vector<Snapshot>& snapshots, const QString& name) {
-    const auto found = std::ranges::find(snapshots, name, &Snapshot::name);
+    const auto found = std::ranges::find(snapshots, toStd(name), &Snapshot::name);
     return found == snapshots.end() ? nullptr : found->moment;
 }
 
@@ -62,8 +63,8 @@ bool SlideShow::prepare() {
     FileAccess access = rememberedAccess();
     QStringList outside;
     for (const Slide& slide : slides_) {
-        if (!mayReadSlide(slide.file, file_.folder(), access))
-            outside << slide.file;
+        if (!mayReadSlide(toQt(slide.file), file_.folder(), access))
+            outside << toQt(slide.file);
     }
     if (!mayRead(QObject::tr("This scene's slides name files outside its folder. Open and show them?"), outside))
         return false;
@@ -71,20 +72,22 @@ bool SlideShow::prepare() {
     std::map<QString, std::vector<PendingPicture>> lacking; // By Slide::file.
     const auto readAll = [&, ownSnapshots = workspace_.document().snapshots()] {
         for (int number = 1; Slide & slide : slides_) {
-            if (!file_.path().isEmpty() && QFileInfo(slide.file) == QFileInfo(file_.path()))
+            if (!file_.path().isEmpty() && QFileInfo(toQt(slide.file)) == QFileInfo(file_.path()))
                 slide.file.clear();
-            if (!slide.file.isEmpty() && !sources_.contains(slide.file)) {
-                const Origin origin = Origin::of(slide.file);
-                ReadResult read = readSceneFile(slide.file, {}, access);
-                std::ranges::copy_if(read.pendingPictures, std::back_inserter(lacking[slide.file]),
+            if (!slide.file.empty() && !sources_.contains(toQt(slide.file))) {
+                const Origin origin = Origin::of(toQt(slide.file));
+                ReadResult read = readSceneFile(toQt(slide.file), {}, access);
+                std::ranges::copy_if(read.pendingPictures, std::back_inserter(lacking[toQt(slide.file)]),
                                      [](const PendingPicture& picture) { return picture.key.isEmpty(); });
-                const bool isOwnFormat = read.format == &nativeFormat() && !slide.file.startsWith(':');
-                sources_[slide.file] = {std::move(read.file), isOwnFormat ? origin : Origin(), sceneNameOf(slide.file)};
+                const bool isOwnFormat = read.format == &nativeFormat() && !slide.file.starts_with(':');
+                sources_[toQt(slide.file)] = {std::move(read.file), isOwnFormat ? origin : Origin(),
+                                              sceneNameOf(toQt(slide.file))};
             }
-            if (!slide.snapshot.isEmpty() &&
-                !momentNamed(slide.file.isEmpty() ? ownSnapshots : sources_[slide.file].file.snapshots, slide.snapshot))
-                throw FileError(QObject::tr("slide %1").arg(number),
-                                QObject::tr("its scene has no snapshot \"%1\"").arg(slide.snapshot));
+            if (!slide.snapshot.empty() &&
+                !momentNamed(slide.file.empty() ? ownSnapshots : sources_[toQt(slide.file)].file.snapshots,
+                             toQt(slide.snapshot)))
+                throw FileError(toStd(QObject::tr("slide %1").arg(number)),
+                                toStd(QObject::tr("its scene has no snapshot \"%1\"").arg(toQt(slide.snapshot))));
             ++number;
         }
     };
@@ -117,13 +120,13 @@ bool SlideShow::switchTo(const QString& file) {
 }
 
 void SlideShow::goTo(int index) {
-    if (index < 0 || index >= count() || !switchTo(slides_[index].file))
+    if (index < 0 || index >= count() || !switchTo(toQt(slides_[index].file)))
         return;
     const Slide& slide = slides_[index_ = index];
     workspace_.restoreControls(true);
     Simulation& simulation = workspace_.simulation();
-    if (const auto moment = momentNamed(workspace_.document().snapshots(), slide.snapshot);
-        moment && !slide.snapshot.isEmpty())
+    if (const auto moment = momentNamed(workspace_.document().snapshots(), toQt(slide.snapshot));
+        moment && !slide.snapshot.empty())
         simulation.resumeFrom(moment);
     else if (const auto& saved = sources_[open_].file.moment)
         simulation.resumeFrom(std::make_shared<const Moment>(*saved));

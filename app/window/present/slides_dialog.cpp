@@ -6,6 +6,7 @@
 #include "app/window/help/examples_dialog.h"
 #include "io/formats/registry.h"
 #include "io/formats/slide_files.h"
+#include "model/workspace/qt_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -77,7 +78,7 @@ SlidesDialog::SlidesDialog(Workspace& workspace, QString folder, QWidget* parent
     connect(list_, &QListWidget::currentRowChanged, this, &SlidesDialog::showSlide);
     connect(begin_, &QComboBox::activated, this, [this] {
         change([name = begin_->currentData().toString()](std::vector<Slide>& slides, int row) {
-            return slides[row].snapshot = name, row;
+            return slides[row].snapshot = toStd(name), row;
         });
     });
     connect(plays_, &QCheckBox::clicked, this, [this](bool plays) {
@@ -93,8 +94,9 @@ void SlidesDialog::change(const std::function<int(std::vector<Slide>&, int)>& ch
 }
 
 void SlidesDialog::add(const QString& file) {
-    change(
-        [&](std::vector<Slide>& slides, int row) { return slides.insert(slides.begin() + row + 1, {file}), row + 1; });
+    change([&](std::vector<Slide>& slides, int row) {
+        return slides.insert(slides.begin() + row + 1, {toStd(file)}), row + 1;
+    });
 }
 
 void SlidesDialog::showSlides(int row) {
@@ -102,10 +104,11 @@ void SlidesDialog::showSlides(int row) {
         const QSignalBlocker blocker(list_);
         list_->clear();
         for (const Slide& slide : workspace_.design().view.slides) {
-            const QString scene = slide.file.isEmpty() ? tr("This scene") : sceneNameOf(slide.file);
-            list_->addItem(QString("%1.  %2")
-                               .arg(list_->count() + 1)
-                               .arg(slide.snapshot.isEmpty() ? scene : tr("%1, at “%2”").arg(scene, slide.snapshot)));
+            const QString scene = slide.file.empty() ? tr("This scene") : sceneNameOf(toQt(slide.file));
+            list_->addItem(
+                QString("%1.  %2")
+                    .arg(list_->count() + 1)
+                    .arg(slide.snapshot.empty() ? scene : tr("%1, at “%2”").arg(scene, toQt(slide.snapshot))));
         }
         list_->setCurrentRow(std::min(row, list_->count() - 1));
     }
@@ -120,17 +123,17 @@ void SlidesDialog::showSlide() {
         return;
     const Slide& slide = workspace_.design().view.slides[list_->currentRow()];
     plays_->setChecked(!slide.paused);
-    if (!mayReadSlide(slide.file, folder_, rememberedAccess()))
-        return begin_->addItem(tr("The file is not allowed yet"), slide.snapshot);
+    if (!mayReadSlide(toQt(slide.file), folder_, rememberedAccess()))
+        return begin_->addItem(tr("The file is not allowed yet"), toQt(slide.snapshot));
     try {
         const std::vector<Snapshot> snapshots =
-            slide.file.isEmpty() ? workspace_.document().snapshots() : readSceneFile(slide.file).file.snapshots;
-        begin_->addItem(slide.file.isEmpty() ? tr("Its start") : tr("Where it was saved"), QString());
+            slide.file.empty() ? workspace_.document().snapshots() : readSceneFile(toQt(slide.file)).file.snapshots;
+        begin_->addItem(slide.file.empty() ? tr("Its start") : tr("Where it was saved"), QString());
         for (const Snapshot& snapshot : snapshots)
-            begin_->addItem(snapshot.name, snapshot.name);
-        begin_->setCurrentIndex(slide.snapshot.isEmpty() ? 0 : begin_->findData(slide.snapshot));
+            begin_->addItem(toQt(snapshot.name), toQt(snapshot.name));
+        begin_->setCurrentIndex(slide.snapshot.empty() ? 0 : begin_->findData(toQt(slide.snapshot)));
     } catch (const FileError&) {
-        begin_->addItem(tr("The file cannot be read"), slide.snapshot);
+        begin_->addItem(tr("The file cannot be read"), toQt(slide.snapshot));
     }
 }
 

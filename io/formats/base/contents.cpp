@@ -1,13 +1,14 @@
 #include "io/formats/base/contents.h"
 
 #include "io/formats/base/unread_kinds.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
 bool Contents::isJson() const {
     try {
         if (!document_ && !whyNotJson_)
-            document_.emplace(bytes_);
+            document_.emplace(viewOf(bytes_));
     } catch (const FileError& error) {
         whyNotJson_ = error.problems;
     }

@@ -2,6 +2,8 @@
 
 #include "io/formats/json/json.h"
 
+#include <QByteArray>
+
 namespace topple {
 
 /// A file's bytes, and the JSON that they spell, which is parsed once for all formats that ask.

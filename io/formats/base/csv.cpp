@@ -1,7 +1,8 @@
 #include "io/formats/base/csv.h"
 
 #include "io/formats/json/json_writer.h"
-#include "io/formats/json/text_repair.h"
+#include "io/formats/json/text_decoding.h"
+#include "model/workspace/qt_text.h"
 
 #include <QRegularExpression>
 
@@ -65,7 +66,7 @@ void forEachCsvLine(const QString& text, QChar separator, const std::function<vo
 
 void forEachCsvLine(const QByteArray& bytes, const std::function<void(QStringList)>& take) {
     static const QRegularExpression separator("[,;\t]");
-    const QString text = QString::fromUtf8(decodeText(bytes).utf8);
+    const QString text = toQt(decodeText(toStd(bytes)).utf8);
     const qsizetype first = text.indexOf(separator);
     forEachCsvLine(text, first < 0 ? ',' : text[first], take);
 }

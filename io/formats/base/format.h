@@ -1,36 +1,13 @@
 #pragma once
 
 #include "io/formats/base/contents.h"
+#include "io/formats/base/pixel_scale.h"
+#include "io/formats/base/report.h"
 #include "model/scene/moment.h"
 
-#include <QHash>
+#include <QString>
 
 namespace topple {
-
-/// What a conversion approximated, repaired or dropped.
-class Report {
-public:
-    /// Notes of one cause are gathered into one line.
-    void add(const QString& place, const QString& cause);
-    /// The same for what leaves the motion as it is, such as a title.
-    void addMinor(const QString& place, const QString& cause);
-    void addBadBytesOf(const JsonDocument& document);
-    bool empty() const { return entries_.empty(); }
-    /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up, the minor ones
-    /// last.
-    QStringList lines() const;
-
-private:
-    struct Entry {
-        QString cause;
-        QStringList firstPlaces;
-        qsizetype count = 0;
-        bool minor = false;
-    };
-
-    std::vector<Entry> entries_;
-    QHash<QString, std::size_t> indexByCause_;
-};
 
 /// The point of a body that a position stands for.
 enum class Place : std::uint8_t {
@@ -42,7 +19,7 @@ enum class Place : std::uint8_t {
 std::optional<Place> placeNamed(const QString& name);
 
 struct FormatOptions {
-    double pixelsPerMetre = 100;
+    double pixelsPerMetre = kDefaultPixelsPerMetre;
     std::optional<Place> place;  ///< Of a state's positions in Matter.js units. Empty is the centre.
     bool picturesBeside = false; ///< What is written will have the pictures that it names beside it.
 };

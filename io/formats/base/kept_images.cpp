@@ -1,35 +1,33 @@
 #include "io/formats/base/kept_images.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include "model/core/json_value.h"
 
 namespace topple {
 namespace {
 
 /// Returns whether any name changed.
-bool renameKeptImagesIn(Extras& extras, const std::function<QString(const QString&)>& rename) {
+bool renameKeptImagesIn(Extras& extras, const std::function<std::string(const std::string&)>& rename) {
     const auto unknown = std::ranges::find(extras.unknown, "rube", &UnknownKey::key);
     if (unknown == extras.unknown.end())
         return false;
-    QJsonObject kept = QJsonDocument::fromJson(QByteArray::fromStdString(unknown->json)).object();
-    QJsonArray images = kept.value("image").toArray();
-    for (QJsonValueRef entry : images) {
-        if (QJsonObject image = entry.toObject(); image.contains("file")) {
-            image["file"] = rename(image.value("file").toString());
-            entry = image;
+    JsonObject kept = JsonValue::parse(unknown->json).members();
+    JsonArray images = kept["image"].elements();
+    for (JsonValue& entry : images) {
+        if (JsonObject image = entry.members(); image.contains("file")) {
+            image["file"] = rename(entry["file"].text());
+            entry = std::move(image);
         }
     }
-    if (images == kept.value("image").toArray())
+    if (images == kept["image"].elements())
         return false;
-    kept["image"] = images;
-    unknown->json = QJsonDocument(kept).toJson(QJsonDocument::Compact).toStdString();
+    kept["image"] = std::move(images);
+    unknown->json = JsonValue(std::move(kept)).compactText();
     return true;
 }
 
 } // namespace
 
-void renameKeptImages(Scene& scene, const std::function<QString(const QString&)>& rename) {
+void renameKeptImages(Scene& scene, const std::function<std::string(const std::string&)>& rename) {
     renameKeptImagesIn(scene.world.extras, rename);
     for (const Body& body : Table<Body>(scene.bodies)) {
         if (body.extras.unknown.empty())

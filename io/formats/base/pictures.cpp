@@ -3,6 +3,8 @@
 #include "io/file_error.h"
 #include "io/formats/base/picture_metadata.h"
 #include "io/platform.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
 #include <QBuffer>
 #include <QColorSpace>
@@ -60,7 +62,8 @@ QImage turnedUpright(const QImage& image, QImageIOHandler::Transformations turn)
 }
 
 Picture pictureWith(const QByteArray& bytes, QSize size) {
-    return {bytes, QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).left(12).toHex(), size.width(),
+    return {std::make_shared<const Bytes>(toStd(bytes)),
+            toStd(QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).left(12).toHex()), size.width(),
             size.height()};
 }
 
@@ -89,9 +92,9 @@ bool looksLikePicture(QByteArrayView bytes) {
 
 Picture pictureOf(const QByteArray& bytes) {
     if (!looksLikePicture(bytes))
-        throw FileError({}, QObject::tr("this is neither a PNG nor a JPEG"));
+        throw FileError({}, "this is neither a PNG nor a JPEG");
     if (bytes.size() > kMaxPictureFileBytes)
-        throw FileError({}, QObject::tr("the picture is larger than the limit of 128 MiB"));
+        throw FileError({}, "the picture is larger than the limit of 128 MiB");
     const bool isPng = bytes.startsWith("\x89PNG");
     QBuffer buffer;
     buffer.setData(bytes);
@@ -99,13 +102,11 @@ Picture pictureOf(const QByteArray& bytes) {
     reader.setAutoDetectImageFormat(false);
     const QSize size = reader.size();
     if (size.isEmpty())
-        throw FileError({}, QObject::tr("the picture is damaged"));
+        throw FileError({}, "the picture is damaged");
     if (const double limit = isPng ? kMostPngMegapixels : kMostJpegMegapixels;
         double(size.width()) * size.height() > limit * 1e6) {
-        throw FileError({}, QObject::tr("the picture has %1 × %2 pixels; the limit is %3 million")
-                                .arg(size.width())
-                                .arg(size.height())
-                                .arg(limit));
+        throw FileError({}, fmt::format("the picture has {} × {} pixels; the limit is {:g} million", size.width(),
+                                        size.height(), limit));
     }
     const QImageIOHandler::Transformations turn = isPng ? orientationOfPng(bytes) : reader.transformation();
     const bool fits = sizeWithinLimits(size) == size;
@@ -113,7 +114,7 @@ Picture pictureOf(const QByteArray& bytes) {
         reader.setScaledSize(sizeWithinLimits(size));
     const QImage image = reader.read();
     if (image.isNull())
-        throw FileError({}, QObject::tr("the picture is damaged"));
+        throw FileError({}, "the picture is damaged");
 
     if (fits && !turn && isAsGoodAsSrgb(image.colorSpace())) {
         if (const QByteArray stripped = withoutMetadata(bytes); stripped.size() <= kMaxPictureBytes)
@@ -128,35 +129,35 @@ Picture readPictureFile(const QString& path) {
     try {
         // Opening a pipe or a device could wait for ever.
         if (!QFileInfo(path).isFile())
-            throw FileError({}, QObject::tr("this is not a regular file"));
+            throw FileError({}, "this is not a regular file");
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly))
-            throw FileError({}, QObject::tr("cannot be read: %1").arg(file.errorString()));
+            throw FileError({}, fmt::format("cannot be read: {}", toStd(file.errorString())));
         const qint64 wanted = looksLikePicture(file.peek(4)) ? std::min(file.size(), kMaxPictureFileBytes + 1) : 0;
         const QByteArray bytes = file.read(wanted);
         if (looksLikePicture(bytes) && bytes.size() <= kMaxPictureFileBytes && isCutShort(bytes))
-            throw FileError({}, QObject::tr("the picture is damaged: its end is missing"));
+            throw FileError({}, "the picture is damaged: its end is missing");
         Picture picture = pictureOf(bytes);
-        picture.source = platform::resolvedPath(path);
+        picture.source = toStd(platform::resolvedPath(path));
         return picture;
     } catch (FileError& error) {
-        error.fileName = path;
+        error.fileName = toStd(path);
         throw;
     }
 }
 
 Picture pictureOf(const QImage& image) {
     if (image.isNull())
-        throw FileError({}, QObject::tr("the picture is damaged"));
+        throw FileError({}, "the picture is damaged");
     return compressed(image, "png");
 }
 
 QImage decoded(const Picture& picture) {
-    return QImage::fromData(picture.bytes, qtFormatOf(picture.bytes));
+    return QImage::fromData(QByteArrayView(picture.bytes()), qtFormatOf(picture.bytes()));
 }
 
 QString dataUrlOf(const Picture& picture) {
-    return QString("data:%1;base64,").arg(picture.mediaType()) + QString::fromLatin1(picture.bytes.toBase64());
+    return QString("data:%1;base64,").arg(picture.mediaType()) + toQt(toBase64(picture.bytes()));
 }
 
 } // namespace topple

@@ -1,7 +1,10 @@
 #include "io/formats/base/unread_kinds.h"
 
 #include "io/formats/base/pictures.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 namespace topple {
@@ -9,14 +12,14 @@ namespace {
 
 [[noreturn]] void refuseKind(const QString& kind) {
     throw FileError({},
-                    QObject::tr("this is %1, which Topple does not read. It reads its own scenes, SVG, and the JSON of "
-                                "Matter.js, R.U.B.E. and PhysicsEditor")
-                        .arg(kind));
+                    fmt::format("this is {}, which Topple does not read. It reads its own scenes, SVG, and the JSON of "
+                                "Matter.js, R.U.B.E. and PhysicsEditor",
+                                toStd(kind)));
 }
 
 [[noreturn]] void refuseOtherExporter() {
-    throw FileError({},
-                    QObject::tr("this is PhysicsEditor's export for another engine. %1").arg(adviceOnPhysicsEditor()));
+    throw FileError(
+        {}, fmt::format("this is PhysicsEditor's export for another engine. {}", toStd(adviceOnPhysicsEditor())));
 }
 
 } // namespace
@@ -36,8 +39,7 @@ void refuseUnreadKind(const QByteArray& bytes) {
     if (bytes.startsWith("\x1F\x8B"))
         refuseKind(QObject::tr("a compressed file such as SVGZ"));
     if (looksLikePicture(bytes))
-        throw FileError({},
-                        QObject::tr("this is a picture, not a scene. File > Insert in the editor puts it into one"));
+        throw FileError({}, "this is a picture, not a scene. File > Insert in the editor puts it into one");
     if (!head.startsWith('{') && !head.startsWith('[') && shows(R"(codeandweb\.com/physicseditor|physicseditor\.de)"))
         refuseOtherExporter();
     if (head.startsWith('<')) {
@@ -54,9 +56,9 @@ void refuseUnreadKind(const QByteArray& bytes) {
         R"(^(export\s+default\b|(export\s+)?(const|let|var)\s+[\w$]+|(module\.)?exports\b[\w$.]*))",
         QRegularExpression::MultilineOption);
     if (const auto match = wrapper.match(head); match.hasMatch()) {
-        throw FileError({}, QObject::tr("this is a JavaScript module, which Topple does not read. Take away the \"%1\" "
-                                        "wrapper and the closing semicolon, or save the value with JSON.stringify")
-                                .arg(match.captured().simplified().left(60)));
+        throw FileError({}, fmt::format("this is a JavaScript module, which Topple does not read. Take away the \"{}\" "
+                                        "wrapper and the closing semicolon, or save the value with JSON.stringify",
+                                        toStd(match.captured().simplified().left(60))));
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "io/formats/json/json.h"
 
+#include <QString>
+
 // Files that people try and Topple does not read. Each is refused by its name, where a reader would trip over it.
 
 namespace topple {

@@ -1,5 +1,8 @@
 #include "io/formats/foreign/bad_numbers.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <QObject>
 
 #include <algorithm>
@@ -26,17 +29,17 @@ void BadNumbers::markOn(Extras& extras, const QString& place, Report& report) {
     QStringList list;
     for (const auto& [name, spelling] : std::exchange(spellings_, {})) {
         list << name + '=' + spelling;
-        report.add(
-            place + '.' + name,
-            QObject::tr("not a finite number, so it has a stand-in; the custom property \"%1\" lists these").arg(key));
+        report.add(toStd(place + '.' + name),
+                   fmt::format("not a finite number, so it has a stand-in; the custom property \"{}\" lists these",
+                               toStd(key)));
     }
-    std::erase_if(extras.custom, [&](const CustomProperty& property) { return property.name == key; });
-    extras.custom.push_back({key, list.join(", ").left(kLongestList)});
+    std::erase_if(extras.custom, [&](const CustomProperty& property) { return toQt(property.name) == key; });
+    extras.custom.push_back({toStd(key), toStd(list.join(", ").left(kLongestList))});
 }
 
 void disableLostBody(Body& body, const QString& place, Report& report) {
     body.enabled = false;
-    report.add(place, QObject::tr("the body was disabled, as its place or its outline is not known"));
+    report.add(toStd(place), "the body was disabled, as its place or its outline is not known");
 }
 
 } // namespace topple

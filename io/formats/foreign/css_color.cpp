@@ -1,6 +1,7 @@
 #include "io/formats/foreign/css_color.h"
 
 #include "io/formats/foreign/css_values.h"
+#include "model/workspace/qt_text.h"
 
 #include <QColor>
 #include <QColorSpace>
@@ -126,10 +127,10 @@ std::optional<Color> colorOf(QStringView text) {
         return std::nullopt;
     const QString word = text.trimmed().toString().toLower();
     if (word.startsWith('#') && word.size() == 5)
-        return Color::parse('#' + QString(2, word[1]) + QString(2, word[2]) + QString(2, word[3]) +
-                            QString(2, word[4]));
+        return Color::parse(
+            toStd('#' + QString(2, word[1]) + QString(2, word[2]) + QString(2, word[3]) + QString(2, word[4])));
     if (word.startsWith('#'))
-        return Color::parse(word);
+        return Color::parse(toStd(word));
     if (const std::optional<Function> function = functionOf(word))
         return colorOfFunction(*function);
     if (word == "rebeccapurple") // Qt knows the names of SVG 1.1, to which CSS has added this one.

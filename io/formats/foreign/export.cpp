@@ -1,8 +1,10 @@
 #include "io/formats/foreign/export.h"
 
+#include "model/core/text.h"
 #include "model/edit/arrange/organising.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QCoreApplication>
 #include <QObject>
@@ -24,16 +26,16 @@ bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
                 QStringList pairs;
                 for (const Vec2 point : content)
                     pairs << QString("[%1,%2]").arg(point.x).arg(point.y);
-                extras.custom.push_back({prefix + property.name(), '[' + pairs.join(',') + ']'});
+                extras.custom.push_back({toStd(prefix) + property.name(), toStd('[' + pairs.join(',') + ']')});
             } else if constexpr (std::is_same_v<T, float>) {
-                extras.custom.push_back({prefix + property.name(), QString::number(content, 'g', 7).toDouble()});
+                extras.custom.push_back({toStd(prefix) + property.name(), QString::number(content, 'g', 7).toDouble()});
             } else if constexpr (!std::is_same_v<T, std::monostate>) {
-                extras.custom.push_back({prefix + property.name(), content});
+                extras.custom.push_back({toStd(prefix) + property.name(), content});
             }
         };
         if (property.kind == ValueKind::Choice && value != Value())
-            tag(QString::fromStdString(std::string(property.choices[std::get<std::int64_t>(value)])));
-        else if (value != Value(QString()))
+            tag(std::string(property.choices[std::get<std::int64_t>(value)]));
+        else if (value != Value(std::string()))
             std::visit(tag, value);
     }
     return extras.custom.size() > before;
@@ -48,10 +50,10 @@ void tagWhatActsOnBodies(Scene& scene, Report& report) {
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;
         if (addTagsOf(original, {}, body.extras))
-            report.add(describe(body), taggedNote(QObject::tr("paths")));
+            report.add(describe(body), toStd(taggedNote(QObject::tr("paths"))));
         for (Shape& shape : body.shapes) {
             if (addTagsOf(Shape(shape), {}, shape.extras))
-                report.add(describe(body), taggedNote(QObject::tr("conveyors or one-way shapes")));
+                report.add(describe(body), toStd(taggedNote(QObject::tr("conveyors or one-way shapes"))));
         }
         scene.bodies.put(std::move(body));
     }
@@ -61,7 +63,7 @@ void removeHiddenImages(Scene& scene, Report& report) {
     for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
         if (!scene.hasFlag(image.id, &EditorMetadata::hidden))
             continue;
-        report.addMinor(describe(image), QObject::tr("the image was left out, as it is hidden"));
+        report.addMinor(describe(image), "the image was left out, as it is hidden");
         scene.metadata.set(image.id, {});
         ofKind<Image>(scene).remove(image.id);
     }
@@ -71,13 +73,13 @@ void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
     const auto note = [&](bool isLost, ItemRef item, const char* what) {
         if (isLost)
             report.addMinor(describe(item, scene),
-                            QObject::tr("this format has no %1").arg(QCoreApplication::translate("Export", what)));
+                            fmt::format("this format has no {}", toStd(QCoreApplication::translate("Export", what))));
     };
     for (const ItemRef item : scene.metadata.items()) {
         if (!scene.contains(item))
             continue;
         const EditorMetadata& itemMetadata = scene.metadata.of(item);
-        note(!itemMetadata.group.isEmpty() && !room.groups, item, QT_TRANSLATE_NOOP("Export", "groups"));
+        note(!itemMetadata.group.empty() && !room.groups, item, QT_TRANSLATE_NOOP("Export", "groups"));
         note(itemMetadata.hidden && !room.hiding, item, QT_TRANSLATE_NOOP("Export", "hidden items, so this one shows"));
         note(itemMetadata.order != 0 && item.kind == ItemKind::Body && !room.order, item,
              QT_TRANSLATE_NOOP("Export", "draw order for bodies"));
@@ -99,7 +101,8 @@ void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
 void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
     Extras tags;
     const auto note = [&](const QString& place, const QString& what) {
-        report.add(place, writesProperties ? taggedNote(what) : QObject::tr("this format has no %1").arg(what));
+        report.add(toStd(place),
+                   writesProperties ? toStd(taggedNote(what)) : fmt::format("this format has no {}", toStd(what)));
     };
     if (addTagsOf(World{.bounds = scene.world.bounds}, {}, tags))
         note("world", QObject::tr("bounds"));
@@ -108,10 +111,10 @@ void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
         if (ofKind<Item>(scene).empty() || std::is_same_v<Item, Image>)
             return;
         if (!kind.affectsRun || std::is_same_v<Item, Control>)
-            return report.addMinor(kind.many, QObject::tr("this format has no %1").arg(kind.plural()));
+            return report.addMinor(kind.many, fmt::format("this format has no {}", kind.plural()));
         for (const Item& item : ofKind<Item>(scene))
             addTagsOf(item, QString("%1%2.").arg(kind.one).arg(number(item.id)), tags);
-        note(kind.many, kind.plural());
+        note(kind.many, toQt(kind.plural()));
     });
     if (writesProperties)
         std::ranges::move(tags.custom, std::back_inserter(scene.world.extras.custom));
@@ -119,17 +122,16 @@ void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
 
 Scene sceneToExport(const SceneFile& file, ExportRoom room, Report& report) {
     if (!file.snapshots.empty())
-        report.addMinor("snapshots", QObject::tr("this format has no snapshots"));
+        report.addMinor("snapshots", "this format has no snapshots");
     if (file.design.view != View())
-        report.addMinor("view", QObject::tr("this format has no title, description, camera, plots or slides"));
+        report.addMinor("view", "this format has no title, description, camera, plots or slides");
     if (!file.design.world.isPlain())
-        report.add("world", QObject::tr("this format has no auto accuracy; set it to plain to see it run in Box2D"));
+        report.add("world", "this format has no auto accuracy; set it to plain to see it run in Box2D");
     else if (file.design.world.subSteps.value_or(1) != 1)
-        report.add("world", QObject::tr("this format has no sub-steps"));
+        report.add("world", "this format has no sub-steps");
     if (file.moment && file.moment->step > 0)
-        report.addMinor(
-            "moment",
-            QObject::tr("the scene is written as it is at step %1, without its start").arg(file.moment->step));
+        report.addMinor("moment",
+                        fmt::format("the scene is written as it is at step {}, without its start", file.moment->step));
     Scene scene = sceneAsSaved(file);
     for (const Joint& joint : Table<Joint>(scene.joints)) {
         const auto massAt = [&](BodyId id) { return sprungMassOf(joint, scene.bodies.find(id)); };
@@ -144,9 +146,9 @@ Scene sceneToExport(const SceneFile& file, ExportRoom room, Report& report) {
 
 void reportOwnJointFeatures(const Joint& joint, Report& report) {
     if (joint.hasKeys())
-        report.add(describe(joint), QObject::tr("this format has no key bindings, so the motor is off"));
+        report.add(describe(joint), "this format has no key bindings, so the motor is off");
     if (joint.breakForce)
-        report.add(describe(joint), QObject::tr("joints do not break in this format"));
+        report.add(describe(joint), "joints do not break in this format");
 }
 
 std::vector<const Image*> imagesInDrawOrder(const Scene& scene) {

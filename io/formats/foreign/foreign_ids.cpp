@@ -1,5 +1,7 @@
 #include "io/formats/foreign/foreign_ids.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <unordered_set>
 
 namespace topple {
@@ -7,7 +9,7 @@ namespace topple {
 QString idText(const Json& id) {
     if (id.isNumber() && !id.isInteger() && !id.isLongInteger())
         return QString::number(id.toDouble(), 'g', 16);
-    return id.toString({});
+    return toQt(id.toString({}));
 }
 
 std::optional<std::uint32_t> fittingId(const QString& text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -21,11 +22,10 @@ void nameAfterLostId(Item& item, const QString& text, const QString& place, Repo
     if (text.isEmpty() || text == QString::number(number(item.id)))
         return;
     std::vector<CustomProperty>& custom = item.extras.custom;
-    if (!item.name.isEmpty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
+    if (!item.name.empty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
         custom.push_back({"label", item.name});
-    item.name = text;
-    report.addMinor(place,
-                    QObject::tr("the id is taken, or is no whole number up to 16,777,215, so it became the name"));
+    item.name = toStd(text);
+    report.addMinor(toStd(place), "the id is taken, or is no whole number up to 16,777,215, so it became the name");
 }
 
 } // namespace topple

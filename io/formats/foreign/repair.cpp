@@ -1,6 +1,8 @@
 #include "io/formats/foreign/repair.h"
 
+#include "model/core/text.h"
 #include "model/scene/scene.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -35,18 +37,18 @@ std::optional<Problem> clampSettings(Item& item, const QString& place, Report& r
         if (!property.appliesTo(item))
             continue;
         const Value value = property.get(item);
-        const QString refusal = property.refusal(value);
+        const QString refusal = toQt(property.refusal(value));
         if (refusal.isEmpty())
             continue;
         if (!holdsFiniteNumbers(value))
-            throw FileError(place, QObject::tr("%1 is not a finite number").arg(property.name()));
+            throw FileError(toStd(place), fmt::format("{} is not a finite number", property.name()));
         const Value allowed = nearestAllowed(property, value);
-        if (property.effect == Effect::Settings && property.refusal(allowed).isEmpty()) {
+        if (property.effect == Effect::Settings && property.refusal(allowed).empty()) {
             property.set(item, allowed);
-            report.add(place,
-                       QObject::tr("%1 was out of range, and has the nearest allowed value").arg(property.name()));
+            report.add(toStd(place),
+                       fmt::format("{} was out of range, and has the nearest allowed value", property.name()));
         } else if (!fault) {
-            fault = Problem{property.name(), refusal};
+            fault = Problem{property.name(), toStd(refusal)};
         }
     }
     return fault;
@@ -67,7 +69,7 @@ void setRepaired(Scene& scene, World world, Report& report) {
 bool addRepaired(Body& body, Shape shape, const QString& place, Report& report) {
     clampSettings(shape, place, report);
     if (const Problems problems = problemsOf(shape); !problems.empty()) {
-        report.add(place, QObject::tr("the shape was left out (%1)").arg(problems.front().text()));
+        report.add(toStd(place), fmt::format("the shape was left out ({})", problems.front().text()));
         return false;
     }
     body.shapes.push_back(std::move(shape));
@@ -78,10 +80,10 @@ bool addRepaired(Scene& scene, Joint joint, const QString& place, Report& report
     clampSettings(joint, place, report);
     if (joint.lowerLimit > joint.upperLimit) {
         std::swap(joint.lowerLimit, joint.upperLimit);
-        report.add(place, QObject::tr("the lower limit was above the upper one; they were swapped"));
+        report.add(toStd(place), "the lower limit was above the upper one; they were swapped");
     }
     if (const Problems problems = problemsOf(joint, scene); !problems.empty()) {
-        report.add(place, QObject::tr("the joint was left out (%1)").arg(problems.front().text()));
+        report.add(toStd(place), fmt::format("the joint was left out ({})", problems.front().text()));
         return false;
     }
     scene.joints.put(std::move(joint));
@@ -92,7 +94,7 @@ bool addRepaired(Scene& scene, Image image, float order, const QString& place, R
     if (ofKind<Image>(scene).size() == Traits<Image>::info.limit)
         throw FileError({}, Traits<Image>::info.limitText());
     if (const auto fault = clampSettings(image, place, report)) {
-        report.add(place, QObject::tr("the image was left out (%1)").arg(fault->text()));
+        report.add(toStd(place), fmt::format("the image was left out ({})", fault->text()));
         return false;
     }
     scene.metadata.set(ofKind<Image>(scene).add(std::move(image)),
@@ -102,15 +104,15 @@ bool addRepaired(Scene& scene, Image image, float order, const QString& place, R
 
 void addRepaired(Scene& scene, Body body, const QString& place, Report& report) {
     if (const auto fault = clampSettings(body, place, report))
-        throw FileError(place, fault->text());
+        throw FileError(toStd(place), fault->text());
     scene.bodies.put(std::move(body));
 }
 
 void checkCounts(std::size_t bodies, std::size_t joints) {
     if (bodies > kMaxBodies)
-        throw FileError({}, QObject::tr("a scene may have at most 250,000 bodies"));
+        throw FileError({}, "a scene may have at most 250,000 bodies");
     if (joints > kMaxJoints)
-        throw FileError({}, QObject::tr("a scene may have at most 500,000 joints"));
+        throw FileError({}, "a scene may have at most 500,000 joints");
 }
 
 } // namespace topple

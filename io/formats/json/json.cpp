@@ -1,8 +1,7 @@
 #include "io/formats/json/json.h"
 
 #include "io/formats/json/json_writer.h"
-
-#include <QObject>
+#include "model/core/text.h"
 
 #include <charconv>
 
@@ -11,9 +10,9 @@ namespace {
 
 template <class Number>
 std::optional<Number> numberInQuotes(std::string_view text) {
-    const QByteArrayView trimmed = QByteArrayView(text).trimmed();
-    const char* first = trimmed.data() + (trimmed.startsWith('+') ? 1 : 0);
-    const char* last = trimmed.data() + trimmed.size();
+    const std::string digits = trimmed(text);
+    const char* first = digits.data() + (digits.starts_with('+') ? 1 : 0);
+    const char* last = digits.data() + digits.size();
     Number value{};
     const auto [end, error] = std::from_chars(first, last, value);
     return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
@@ -30,7 +29,7 @@ void copyJson(const Json& json, JsonWriter& out) {
     } else if (json.isInteger()) {
         out.value(json.toInteger());
     } else if (json.isLongInteger()) {
-        out.raw(json.toString().toStdString());
+        out.raw(json.toString());
     } else if (json.isNumber()) {
         out.fraction(json.toDouble());
     } else {
@@ -104,37 +103,36 @@ std::string_view Json::text() const {
 
 const Json& Json::expectArray() const {
     if (!isArray())
-        failExpecting(QObject::tr("a list"));
+        failExpecting("a list");
     return *this;
 }
 
 const Json& Json::expectObject() const {
     if (!isObject())
-        failExpecting(QObject::tr("an object"));
+        failExpecting("an object");
     return *this;
 }
 
 bool Json::toBool() const {
     if (type() == Type::Bool)
         return document_->nodes_[index_].integer != 0;
-    const QString word = isString() || isNumber() ? toString().trimmed().toLower() : QString();
+    const std::string word = isString() || isNumber() ? lowerCase(trimmed(toString())) : std::string();
     if (word != "true" && word != "false" && word != "1" && word != "0")
-        failExpecting(QObject::tr("true or false"));
+        failExpecting("true or false");
     return word == "true" || word == "1";
 }
 
 double Json::toDouble() const {
     if (isLongInteger())
-        return toString().toDouble();
+        return numberInQuotes<double>(toString()).value_or(0);
     if (isNumber()) {
         const JsonDocument::Node& node = document_->nodes_[index_];
         return node.isInteger ? double(node.integer) : node.number;
     }
     if (const auto value = numberInQuotes<double>(text()))
         return *value;
-    failExpecting(text().find(',') == std::string_view::npos
-                      ? QObject::tr("a number")
-                      : QObject::tr("a number, with a point for decimals and no comma"));
+    failExpecting(text().find(',') == std::string_view::npos ? "a number"
+                                                             : "a number, with a point for decimals and no comma");
 }
 
 float Json::toFloat() const {
@@ -151,15 +149,14 @@ std::int64_t Json::toInteger() const {
         return document_->nodes_[index_].integer;
     const double value = isNumber() ? toDouble() : numberInQuotes<double>(text()).value_or(0.5);
     if (value != std::floor(value) || std::abs(value) > 9e15)
-        failExpecting(QObject::tr("a whole number"));
+        failExpecting("a whole number");
     return std::int64_t(value);
 }
 
-QString Json::toString() const {
+std::string Json::toString() const {
     if (!isString() && !isNumber())
-        failExpecting(QObject::tr("text"));
-    return isString() || isLongInteger() ? QString::fromUtf8(document_->view(document_->nodes_[index_].text))
-                                         : QString::fromUtf8(serialized());
+        failExpecting("text");
+    return isString() || isLongInteger() ? std::string(document_->view(document_->nodes_[index_].text)) : serialized();
 }
 
 std::string Json::serialized() const {
@@ -168,11 +165,11 @@ std::string Json::serialized() const {
     return std::string(out.text());
 }
 
-QString Json::path() const {
+std::string Json::path() const {
     const auto& nodes = document_->nodes_;
-    QString result;
+    std::string result;
     const auto addKey = [&](std::string_view key) {
-        result += (result.isEmpty() ? "" : ".") + QString::fromUtf8(key).left(60);
+        result += (result.empty() ? "" : ".") + firstCharacters(std::string(key), 60);
     };
     for (std::uint32_t parent = 0; parent != index_;) {
         std::uint32_t child = parent + 1;
@@ -180,7 +177,7 @@ QString Json::path() const {
         for (; nodes[child].end <= index_; child = nodes[child].end)
             ++position;
         if (nodes[parent].type == Type::Array)
-            result += QString("[%1]").arg(position);
+            result += fmt::format("[{}]", position);
         else
             addKey(document_->view(nodes[child].key));
         parent = child;
@@ -190,17 +187,15 @@ QString Json::path() const {
     return result;
 }
 
-void Json::fail(const QString& cause) const {
+void Json::fail(const std::string& cause) const {
     throw FileError(path(), cause);
 }
 
-void Json::failExpecting(const QString& expected) const {
+void Json::failExpecting(const std::string& expected) const {
     if (!exists())
-        fail(QObject::tr("is missing; it must be %1").arg(expected));
-    const QString found = isArray()    ? QObject::tr("a list")
-                          : isObject() ? QObject::tr("an object")
-                                       : QString::fromUtf8(serialized()).left(40);
-    fail(QObject::tr("must be %1, not %2").arg(expected, found));
+        fail(fmt::format("is missing; it must be {}", expected));
+    const std::string found = isArray() ? "a list" : isObject() ? "an object" : firstCharacters(serialized(), 40);
+    fail(fmt::format("must be {}, not {}", expected, found));
 }
 
 } // namespace topple

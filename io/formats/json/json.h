@@ -2,8 +2,7 @@
 
 #include "io/file_error.h"
 #include "io/formats/json/json_limits.h"
-
-#include <QByteArray>
+#include "model/core/bytes.h"
 
 #include <string_view>
 
@@ -66,7 +65,7 @@ public:
     float toFloat() const;
     std::int64_t toInteger() const;
     /// A number counts as its digits.
-    QString toString() const;
+    std::string toString() const;
     /// UTF-8; empty if this is no string.
     std::string_view text() const;
 
@@ -75,19 +74,19 @@ public:
     double toDouble(double fallback) const { return hasValue() ? toDouble() : fallback; }
     float toFloat(float fallback) const { return hasValue() ? toFloat() : fallback; }
     std::int64_t toInteger(std::int64_t fallback) const { return hasValue() ? toInteger() : fallback; }
-    QString toString(const QString& fallback) const { return hasValue() ? toString() : fallback; }
+    std::string toString(const std::string& fallback) const { return hasValue() ? toString() : fallback; }
 
     /// This value as JSON on one line.
     std::string serialized() const;
     /// Such as "bodies[2].shapes[0].radius". It takes time in proportion to the indices in it.
-    QString path() const;
-    [[noreturn]] void fail(const QString& cause) const;
+    std::string path() const;
+    [[noreturn]] void fail(const std::string& cause) const;
 
 private:
     friend class JsonDocument;
 
     Json(const JsonDocument* document, std::uint32_t index) : document_(document), index_(index) {}
-    [[noreturn]] void failExpecting(const QString& expected) const;
+    [[noreturn]] void failExpecting(const std::string& expected) const;
 
     const JsonDocument* document_;
     std::uint32_t index_; ///< For a missing value, that of its object.
@@ -99,7 +98,7 @@ private:
 class JsonDocument {
 public:
     /// Throws FileError, naming line and column, also for a key that stands twice and for input past the limits.
-    explicit JsonDocument(const QByteArray& bytes);
+    explicit JsonDocument(std::string_view bytes);
     JsonDocument(const JsonDocument&) = delete;
     JsonDocument& operator=(const JsonDocument&) = delete;
 

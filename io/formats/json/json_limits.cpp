@@ -1,19 +1,20 @@
 #include "io/formats/json/json_limits.h"
 
-#include <QObject>
+#include <algorithm>
+#include <utility>
 
 namespace topple {
 
-QString limitPassedBy(QByteArrayView json) {
-    if (json.size() > kMaxFileSize)
-        return QObject::tr("512 MiB");
-    const std::string_view text(json.data(), std::size_t(json.size()));
+std::string limitPassedBy(std::string_view text) {
+    if (std::ssize(text) > kMaxFileSize)
+        return "512 MiB";
+
     std::size_t values = 0;
     std::size_t depth = 0;
     bool awaitsValue = true;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char character = text[at];
-        if (uchar(character) <= ' ')
+        if (std::uint8_t(character) <= ' ')
             continue;
         if (character == '/') {
             at = std::min(text.size(),
@@ -24,9 +25,9 @@ QString limitPassedBy(QByteArrayView json) {
         const bool opens = character == '[' || character == '{';
         const bool closes = character == ']' || character == '}';
         if (std::exchange(awaitsValue, opens || character == ',') && !closes && ++values > kMaxJsonValues)
-            return QObject::tr("40,000,000 values");
+            return "40,000,000 values";
         if (opens && ++depth > kMaxNesting)
-            return QObject::tr("64 levels of nesting");
+            return "64 levels of nesting";
         depth -= std::size_t(closes && depth > 0);
         if (character == '"') {
             for (++at; at < text.size() && text[at] != '"'; ++at)

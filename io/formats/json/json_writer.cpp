@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <utility>
 
 namespace topple {
 namespace {
@@ -22,25 +24,14 @@ std::string_view spell(Digits& digits, Number number) {
 
 } // namespace
 
-char* JsonWriter::extend(std::size_t count) {
-    size_ += count;
-    if (qsizetype(size_) > buffer_.size())
-        buffer_.resize(qsizetype(size_) / 2 * 3 + 64);
-    return buffer_.data() + size_ - count;
-}
-
-void JsonWriter::put(std::string_view text) {
-    std::ranges::copy(text, extend(text.size()));
-}
-
 void JsonWriter::breakLine() {
     put('\n');
-    std::fill_n(extend(2 * levels_.size()), 2 * levels_.size(), ' ');
+    buffer_.append(2 * levels_.size(), ' ');
 }
 
-QByteArray JsonWriter::bytes() {
+Bytes JsonWriter::bytes() {
     put('\n');
-    buffer_.truncate(qsizetype(std::exchange(size_, 0)));
+
     return std::exchange(buffer_, {});
 }
 
@@ -122,7 +113,7 @@ JsonWriter& JsonWriter::value(std::string_view text) {
 }
 
 void JsonWriter::quote(std::string_view text) {
-    const auto needsEscape = [](char byte) { return byte == '"' || byte == '\\' || uchar(byte) < 0x20; };
+    const auto needsEscape = [](char byte) { return byte == '"' || byte == '\\' || std::uint8_t(byte) < 0x20; };
     put('"');
     while (!text.empty()) {
         const std::size_t plain = std::ranges::find_if(text, needsEscape) - text.begin();
@@ -132,8 +123,8 @@ void JsonWriter::quote(std::string_view text) {
         const char byte = text[plain];
         if (byte == '\n')
             put("\\n");
-        else if (uchar(byte) < 0x20)
-            put(QString::asprintf("\\u%04x", byte).toStdString());
+        else if (std::uint8_t(byte) < 0x20)
+            put(fmt::format("\\u{:04x}", int(byte)));
         else
             put(std::string{'\\', byte});
         text.remove_prefix(plain + 1);

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 #include "model/geometry/vec2.h"
-
-#include <QByteArray>
-#include <QString>
 
 #include <concepts>
 #include <string_view>
@@ -35,7 +34,7 @@ public:
     }
     JsonWriter& value(std::string_view text);
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
-    JsonWriter& value(const QString& text) { return value(std::string_view(text.toStdString())); }
+
     /// As [x, y].
     JsonWriter& value(Vec2 vector);
     /// Text that already is JSON.
@@ -46,9 +45,9 @@ public:
         return key(name).value(content);
     }
 
-    std::string_view text() const { return {buffer_.constData(), size_}; }
+    std::string_view text() const { return buffer_; }
     /// Hands over the text, with a final line end, and leaves the writer empty.
-    QByteArray bytes();
+    Bytes bytes();
 
 private:
     struct Level {
@@ -59,16 +58,13 @@ private:
 
     JsonWriter& open(char opener, char closer, Layout layout);
     JsonWriter& integer(std::int64_t number);
-    /// Makes the text that much longer, and gives the new part to be filled.
-    char* extend(std::size_t count);
-    void put(std::string_view text);
-    void put(char character) { *extend(1) = character; }
+    void put(std::string_view text) { buffer_ += text; }
+    void put(char character) { buffer_ += character; }
     void breakLine();
     void separate();
     void quote(std::string_view text);
 
-    QByteArray buffer_; ///< Unlike a std::string, it grows in place and is handed over without a copy.
-    std::size_t size_ = 0;
+    std::string buffer_;
     std::vector<Level> levels_;
     bool afterKey_ = false;
 };

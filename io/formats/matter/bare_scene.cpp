@@ -1,6 +1,7 @@
 #include "io/formats/matter/bare_scene.h"
 
 #include "io/formats/matter/matter_parts.h"
+#include "model/core/text.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
 
@@ -43,20 +44,19 @@ void addPieces(Scene& bare, const Body& body, bool isHidden, Units units, Report
     for (const Shape& shape : body.shapes) {
         for (Shape piece : barePiecesOf(body, shape, units, report)) {
             if (!isBare(piece)) {
-                report.add(describe(body),
-                           QObject::tr("a polygon was left out, as the bare array has only rectangles and circles"));
+                report.add(describe(body), "a polygon was left out, as the bare array has only rectangles and circles");
                 continue;
             }
             const Pose pose =
                 body.start.pose() * Pose{std::exchange(piece.center, {}), std::exchange(piece.angle, 0.0F)};
-            const BodyId id = bare.bodies.add(
-                {.name = body.name.isEmpty() ? QString() : QString("%1 (%2)").arg(body.name, QString::number(++count)),
-                 .type = BodyType::Static,
-                 .start = {pose.position, pose.angle},
-                 .enabled = body.enabled,
-                 .color = body.color,
-                 .shapes = {withGeometry(shape, piece)},
-                 .extras = body.extras});
+            const BodyId id =
+                bare.bodies.add({.name = body.name.empty() ? std::string() : fmt::format("{} ({})", body.name, ++count),
+                                 .type = BodyType::Static,
+                                 .start = {pose.position, pose.angle},
+                                 .enabled = body.enabled,
+                                 .color = body.color,
+                                 .shapes = {withGeometry(shape, piece)},
+                                 .extras = body.extras});
             bare.metadata.set(id, {.hidden = isHidden});
         }
     }
@@ -68,14 +68,14 @@ Scene bareSceneOf(const Scene& scene, Units units, Report& report) {
     Scene bare = scene;
     bare.joints = {};
     for (const Joint& joint : scene.joints)
-        report.add(describe(joint), QObject::tr("left out, as the bare array has no constraints"));
+        report.add(describe(joint), "left out, as the bare array has no constraints");
     for (Body body : scene.bodies) {
         Report unused;
         const std::vector<Shape> parts = partsOf(body, units, unused).shapes;
         if (parts.empty() || (parts.size() == 1 && isBare(parts.front())))
             continue;
         if (const auto box = body.moves() ? boxAroundCapsule(body) : std::nullopt) {
-            report.add(describe(body), QObject::tr("a moving capsule became a rectangle"));
+            report.add(describe(body), "a moving capsule became a rectangle");
             if (body.type == BodyType::Dynamic)
                 body.mass = massOf(body).mass;
             body.shapes = {*box};
@@ -84,17 +84,15 @@ Scene bareSceneOf(const Scene& scene, Units units, Report& report) {
         }
         bare.bodies.remove(body.id);
         if (body.type == BodyType::Dynamic) {
-            report.add(describe(body),
-                       QObject::tr("left out, as a moving body of the bare array is one rectangle or circle"));
+            report.add(describe(body), "left out, as a moving body of the bare array is one rectangle or circle");
             continue;
         }
         const std::size_t before = bare.bodies.size();
         addPieces(bare, body, scene.metadata.of(body.id).hidden, units, report);
         if (bare.bodies.size() > before && body.moves())
-            report.add(describe(body),
-                       QObject::tr("a kinematic body became several static ones, which the stream does not move"));
+            report.add(describe(body), "a kinematic body became several static ones, which the stream does not move");
         else if (bare.bodies.size() > before)
-            report.addMinor(describe(body), QObject::tr("became several bodies with new ids"));
+            report.addMinor(describe(body), "became several bodies with new ids");
     }
     return bare;
 }

@@ -38,7 +38,7 @@ public:
             if (std::ranges::any_of(
                     others, [&, id = id](BodyId other) { return filtersCollide(filterOf(id), filterOf(other)); }))
                 report_.add(describe(*scene_.bodies.find(id)),
-                            QObject::tr("collides in Matter.js with a body that it is joined to"));
+                            "collides in Matter.js with a body that it is joined to");
         }
     }
 
@@ -86,7 +86,7 @@ private:
     void giveLayer(BodyId id) {
         freeLayers_ &= ~(layers_[id] = std::bit_floor(freeLayers_));
         report_.addMinor(describe(*scene_.bodies.find(id)),
-                         QObject::tr("has a collision category of its own, which the bodies joined to it do not hit"));
+                         "has a collision category of its own, which the bodies joined to it do not hit");
     }
 
     void giveGroup(const std::vector<BodyId>& members) {
@@ -101,8 +101,7 @@ private:
         if (members.size() > 2)
             report_.add(
                 describe(*scene_.bodies.find(members.front())),
-                QObject::tr(
-                    "no two bodies of its assembly collide, as Matter.js has too few categories to tell them apart"));
+                "no two bodies of its assembly collide, as Matter.js has too few categories to tell them apart");
     }
 
     void applyLayers() {

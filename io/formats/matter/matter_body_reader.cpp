@@ -3,7 +3,9 @@
 #include "io/formats/foreign/css_color.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/own_data.h"
+#include "model/core/text.h"
 #include "model/scene/mass.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -113,7 +115,7 @@ private:
     std::optional<Body> withShapes(std::vector<WeighedShape> shapes, double meanDensity) {
         addShapes(std::move(shapes), meanDensity);
         if (body_.shapes.empty()) {
-            report_.add(place_, QObject::tr("the body was left out, as it has no usable shape"));
+            report_.add(toStd(place_), "the body was left out, as it has no usable shape");
             return {};
         }
         readInertia();
@@ -134,8 +136,7 @@ private:
         }
         body_.type = BodyType::Static;
         if (body_.start.linearVelocity != Vec2() || body_.start.angularVelocity != 0)
-            report_.add(place_,
-                        QObject::tr("a static body's velocity, which makes it a conveyor in Matter.js, was dropped"));
+            report_.add(toStd(place_), "a static body's velocity, which makes it a conveyor in Matter.js, was dropped");
         body_.start = {body_.start.position, body_.start.angle};
     }
 
@@ -191,7 +192,7 @@ private:
             return outlineShapes(part, Transform(center, angle));
 
         if (part["chamfer"].hasValue())
-            report_.add(place_, QObject::tr("corners given by \"chamfer\" were left sharp"));
+            report_.add(toStd(place_), "corners given by \"chamfer\" were left sharp");
         if (type == "trapezoid")
             return centredPolygons({trapezoid(size("width"), size("height"), float(part["slope"].number()))},
                                    {center, angle});
@@ -204,7 +205,8 @@ private:
             return {Shape::box(size("width"), size("height"))}; // One of the two is null.
         if (type.isEmpty())
             return {circle("radius")};
-        report_.add(place_, QObject::tr("there is no shape of type \"%1\" without \"vertices\"").arg(type.left(40)));
+        report_.add(toStd(place_),
+                    fmt::format("there is no shape of type \"{}\" without \"vertices\"", toStd(type.left(40))));
         return {};
     }
 
@@ -224,9 +226,8 @@ private:
         const bool inWorld = ambiguous ? part.typeName() != "polygon" : centred || part.typeName() == "body";
         if (ambiguous && inWorld && body_.start.angle != 0 && !node_.badNumbers().touch({"position", "vertices"}))
             report_.add(
-                place_,
-                QObject::tr(
-                    "at (0, 0) the vertices were taken as already turned; if they are not, give the type \"polygon\""));
+                toStd(place_),
+                "at (0, 0) the vertices were taken as already turned; if they are not, give the type \"polygon\"");
         return inWorld ? placedPolygons(outlines, {}, Transform(frame.origin, -body_.start.angle))
                        : centredPolygons(outlines, frame);
     }
@@ -254,7 +255,7 @@ private:
     static Shape regularPolygon(const Node& sides, float radius, const Transform& frame) {
         const auto count = std::int64_t(std::clamp(sides.number(), 0.0, 1e9));
         if (count > std::int64_t(kMaxPolygonPoints))
-            sides.json().fail(QObject::tr("a polygon may have at most %1 points").arg(kMaxPolygonPoints));
+            sides.json().fail(fmt::format("a polygon may have at most {} points", kMaxPolygonPoints));
         // Matter.js makes a circle of fewer than 3 sides, and nobody can tell one from a polygon of so many.
         if (count < 3 || count > 256)
             return Shape::circle(std::abs(radius), frame.origin);
@@ -277,7 +278,7 @@ private:
         shape.mask = std::uint32_t(filter["mask"].integer(-1));
         const std::int64_t group = filter["group"].integer(0);
         if (!std::in_range<std::int32_t>(group))
-            filter["group"].json().fail(QObject::tr("a group must fit in 32 bits"));
+            filter["group"].json().fail("a group must fit in 32 bits");
         shape.group = std::int32_t(group);
     }
 
@@ -302,9 +303,9 @@ private:
         const double given = node_["frictionAir"].number(kDefaultAirFriction);
         const double airFriction = std::clamp(given, 0.0, kMaxAirFriction);
         if (airFriction != given)
-            report_.add(place_, QObject::tr("frictionAir was brought into the range from 0 to 0.999"));
+            report_.add(toStd(place_), "frictionAir was brought into the range from 0 to 0.999");
         if (node_["timeScale"].number(1) != 1)
-            report_.add(place_, QObject::tr("a body's own timeScale was dropped"));
+            report_.add(toStd(place_), "a body's own timeScale was dropped");
         if (!body_.moves())
             return;
         body_.linearDamping = body_.angularDamping = float(dampingFromAirFriction(airFriction));
@@ -313,12 +314,13 @@ private:
     }
 
     void readLooks() {
-        body_.name = ownLabel(node_);
+        body_.name = toStd(ownLabel(node_));
         const Node render = node_["render"];
-        const QString fill = render["fillStyle"].json().isString() ? render["fillStyle"].json().toString() : QString();
+        const QString fill =
+            render["fillStyle"].json().isString() ? toQt(render["fillStyle"].json().toString()) : QString();
         body_.color = css::colorOf(fill);
         if (!body_.color && !fill.isEmpty())
-            report_.addMinor(place_, QObject::tr("a fillStyle that is no CSS colour was dropped"));
+            report_.addMinor(toStd(place_), "a fillStyle that is no CSS colour was dropped");
     }
 
     const Node& node_;
@@ -347,7 +349,7 @@ std::optional<Body> readBodyWith(std::vector<WeighedShape> shapes, const Node& n
 QString ownLabel(const Node& node) {
     static const QStringList given{"Body",         "Rectangle Body", "Circle Body",
                                    "Polygon Body", "Trapezoid Body", "Constraint"};
-    const QString label = node["label"].json().toString({});
+    const QString label = toQt(node["label"].json().toString({}));
     return given.contains(label) ? QString() : label;
 }
 

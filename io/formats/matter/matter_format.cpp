@@ -43,7 +43,7 @@ QByteArray MatterFormat::write(const SceneFile& file, const FormatOptions& optio
 QByteArray MatterArrayFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
     Scene scene = sceneToExport(file, {.hiding = true}, report);
     if (!std::exchange(ofKind<Image>(scene), {}).empty())
-        report.addMinor("images", QObject::tr("this format has no images"));
+        report.addMinor("images", "this format has no images");
     return matter::writeBareArray(scene, options, report);
 }
 

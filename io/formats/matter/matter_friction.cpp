@@ -73,8 +73,8 @@ void convertFrictionsToLesser(Scene& scene, Report& report) {
                                                  : std::max(kStaticFriction, std::sqrt(friction * grippiest));
     });
     if (moving.size() > 1 || fixed.size() > 1 || (ground > *usual && moving.begin()->second > 1))
-        report.add({}, QObject::tr("Matter.js takes the lesser of two frictions; they match on the commonest ground, "
-                                   "and may differ elsewhere"));
+        report.add({}, "Matter.js takes the lesser of two frictions; they match on the commonest ground, "
+                       "and may differ elsewhere");
 }
 
 } // namespace topple::matter

@@ -1,5 +1,8 @@
 #include "io/formats/matter/matter_node.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <QObject>
 
 namespace topple::matter {
@@ -26,7 +29,7 @@ Json ReferenceTable::resolve(const Json& value) const {
     if (index == -1)
         return value["undefined"];
     if (index < 0 || std::size_t(index) >= entries_.size())
-        value.fail(QObject::tr("refers to entry %1, but the file has %2 entries").arg(index).arg(entries_.size()));
+        value.fail(fmt::format("refers to entry {}, but the file has {} entries", index, entries_.size()));
     return entries_[std::size_t(index)];
 }
 
@@ -34,7 +37,7 @@ void ReferenceTable::countVisits(const Json& list) {
     if (empty())
         return;
     if (list.size() > visitsLeft_)
-        list.fail(QObject::tr("the file's references lead to this list again and again"));
+        list.fail("the file's references lead to this list again and again");
     visitsLeft_ -= list.size();
 }
 
@@ -59,7 +62,7 @@ bool Node::noteIfBad() const {
     const QString name =
         (keys_[0].empty() ? QString() : QString::fromUtf8(keys_[0]) + '.') + QString::fromUtf8(keys_[1]);
     const Json word = spelled.size() == 1 ? *spelled.begin() : json_;
-    badNumbers().add(name, word.isString() || word.isNumber() ? word.toString().left(20) : "null");
+    badNumbers().add(name, word.isString() || word.isNumber() ? toQt(word.toString()).left(20) : "null");
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "io/formats/foreign/bad_numbers.h"
 #include "io/formats/json/json.h"
 #include "io/formats/matter/matter_units.h"
+#include "model/workspace/qt_text.h"
 
 #include <array>
 
@@ -64,7 +65,7 @@ public:
     Point point() const;
     bool flag() const { return json_.toBool(false); }
     /// In lower case.
-    QString typeName() const { return json_["type"].toString({}).trimmed().toLower(); }
+    QString typeName() const { return toQt(json_["type"].toString({})).trimmed().toLower(); }
     /// The same value as a body or a constraint, from which the names of bad numbers begin.
     Node asItem() const { return {json_, *table_}; }
     BadNumbers& badNumbers() const { return table_->badNumbers; }

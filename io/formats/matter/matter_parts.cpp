@@ -23,17 +23,16 @@ std::vector<Shape> convexShapes(const Body& body, const Shape& shape, Units unit
     case ShapeType::Circle:
     case ShapeType::Box: return {shape};
     case ShapeType::Capsule:
-        report.add(describe(body), QObject::tr("a capsule became a polygon"));
+        report.add(describe(body), "a capsule became a polygon");
         return {Shape::polygon(outlineOf(shape, 24))};
     case ShapeType::Chain:
-        report.add(describe(body),
-                   QObject::tr("a chain became rectangles: up to 1 m thick behind or below it, else 4 px"));
+        report.add(describe(body), "a chain became rectangles: up to 1 m thick behind or below it, else 4 px");
         return chainAsBoxes(shape, body, units.metres(kChainPixels));
     case ShapeType::Polygon: break;
     }
     if (isConvex(shape.points))
         return {asBox(shape.points, kExactMetres).value_or(shape)};
-    report.addMinor(describe(body), QObject::tr("a concave polygon was split into convex parts"));
+    report.addMinor(describe(body), "a concave polygon was split into convex parts");
     std::vector<Shape> pieces;
     for (Points& piece : convexPieces(shape.points))
         pieces.push_back(Shape::polygon(std::move(piece)));

@@ -6,7 +6,9 @@
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/own_data.h"
 #include "io/formats/matter/sprites.h"
+#include "model/core/text.h"
 #include "model/edit/arrange/arranging.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 #include <QSet>
@@ -35,10 +37,8 @@ public:
         convertFrictionsToMean(scene_);
         restoreOrigins();
         if (std::ranges::any_of(scene_.bodies, &Body::moves))
-            report_.add(
-                {},
-                QObject::tr(
-                    "Matter.js has its own rules for friction and spin, so contacts play out a little differently"));
+            report_.add({},
+                        "Matter.js has its own rules for friction and spin, so contacts play out a little differently");
         return std::move(scene_);
     }
 
@@ -61,7 +61,7 @@ private:
 
     void walk(const Node& composite, const QString& prefix, std::size_t depth) {
         if (depth > kMaxNesting)
-            composite.json().fail(QObject::tr("composites may be nested at most 64 deep"));
+            composite.json().fail("composites may be nested at most 64 deep");
         composite.json().expectObject();
         collect(composite["bodies"], prefix + "bodies", bodies_);
         collect(composite["constraints"], prefix + "constraints", constraints_);
@@ -79,7 +79,7 @@ private:
             // A selection in the Inspector may hold both an item and its composite.
             const QString identity = node.typeName() + idText(node["id"].json());
             if (!node.hasValue())
-                report_.add(place, QObject::tr("an empty entry was skipped"));
+                report_.add(toStd(place), "an empty entry was skipped");
             else if (table_.empty() || !collected_.contains(identity))
                 items.push_back({node.asItem(), place});
             if (!table_.empty())
@@ -140,7 +140,7 @@ private:
         if (problemsOf(draft.scene, patchBetween(scene_, draft.scene)).empty())
             scene_ = draft.scene;
         else
-            report_.addMinor("offset", QObject::tr("one is out of range, so all origins stay at the centres"));
+            report_.addMinor("offset", "one is out of range, so all origins stay at the centres");
     }
 
     void readConstraints() {
@@ -151,10 +151,9 @@ private:
             const auto bodyA = bodyAt(node["bodyA"].hasValue() ? node["bodyA"] : node["bodyAId"]);
             const auto bodyB = bodyAt(node["bodyB"].hasValue() ? node["bodyB"] : node["bodyBId"]);
             if (!bodyA || !bodyB)
-                report_.add(place,
-                            QObject::tr("the constraint was left out, as one of its bodies is not in the scene"));
+                report_.add(toStd(place), "the constraint was left out, as one of its bodies is not in the scene");
             else if (*bodyA == kWorld && *bodyB == kWorld)
-                report_.add(place, QObject::tr("a constraint that holds no body, such as the mouse's, was left out"));
+                report_.add(toStd(place), "a constraint that holds no body, such as the mouse's, was left out");
             else
                 addRepaired(scene_, jointOf(node, {.id = JointId(ids[i]), .bodyA = *bodyA, .bodyB = *bodyB}, place),
                             place, report_);
@@ -168,7 +167,7 @@ private:
             return kWorld;
         const QString id = idText(end.json().isObject() ? end["id"].json() : end.json());
         if (bodiesById_.count(id) > 1)
-            end.json().fail(QObject::tr("several bodies have the id %1; give each its own").arg(id.left(40)));
+            end.json().fail(fmt::format("several bodies have the id {}; give each its own", toStd(id.left(40))));
         const auto found = bodiesById_.constFind(id);
         return found == bodiesById_.cend() ? std::nullopt : std::optional(*found);
     }
@@ -179,7 +178,7 @@ private:
         const Transform frameB = scene_.startOf(joint.bodyB).transform();
         joint.anchorA = frameA.unrotate(units_.metres(node["pointA"].point()));
         joint.anchorB = frameB.unrotate(units_.metres(node["pointB"].point()));
-        joint.name = ownLabel(node);
+        joint.name = toStd(ownLabel(node));
         joint.collideConnected = true;
         static const KeySet known = keySet("id type label bodyA bodyB bodyAId bodyBId pointA pointB angleA angleB "
                                            "length stiffness damping angularStiffness render plugin");
@@ -192,9 +191,9 @@ private:
         const double stiffness = node["stiffness"].number(0);
         const bool soft = stiffness > 0 && stiffness < kRigidStiffness;
         if (node["angularStiffness"].number(0) != 0)
-            report_.add(place, QObject::tr("angularStiffness was dropped"));
+            report_.add(toStd(place), "angularStiffness was dropped");
         if (!soft && stiffness != 0 && stiffness != 1)
-            report_.add(place, QObject::tr("a constraint with a stiffness of 0.3 or more became rigid"));
+            report_.add(toStd(place), "a constraint with a stiffness of 0.3 or more became rigid");
         if (!soft && length < kPinPixels) {
             joint.referenceAngle = scene_.startOf(joint.bodyB).angle - scene_.startOf(joint.bodyA).angle;
             return joint;
@@ -206,7 +205,7 @@ private:
                 springFrom({stiffness, std::clamp(node["damping"].number(0), 0.0, kMaxConstraintDamping)});
             joint.frequency = float(spring.frequency);
             joint.dampingRatio = float(spring.dampingRatio);
-            report_.add(place, QObject::tr("stiffness and damping became a spring of nearly the same period"));
+            report_.add(toStd(place), "stiffness and damping became a spring of nearly the same period");
         }
         return joint;
     }
@@ -223,7 +222,7 @@ private:
         world.allowSleep = engine["enableSleeping"].flag() ||
                            std::ranges::any_of(scene_.bodies, [](const Body& body) { return !body.start.awake; });
         if (engine["timing"]["timeScale"].number(1) != 1)
-            report_.add("timing", QObject::tr("the engine's timeScale was dropped"));
+            report_.add("timing", "the engine's timeScale was dropped");
         static const KeySet known =
             keySet("id type label parent isModified bodies constraints composites plugin cache gravity bounds events "
                    "engine world enableSleeping timing positionIterations velocityIterations constraintIterations "

@@ -9,6 +9,7 @@
 #include "io/formats/matter/sprites.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QCoreApplication>
 
@@ -39,7 +40,7 @@ public:
             if (Parts parts = partsOf(body, units_, report_); !parts.shapes.empty())
                 parts_.emplace(body.id, std::move(parts));
             else
-                report_.add(describe(body), QObject::tr("a body without shapes was left out"));
+                report_.add(describe(body), "a body without shapes was left out");
         }
         const bool acts =
             !ofKind<Force>(scene_).empty() || !ofKind<Emitter>(scene_).empty() || !ofKind<Script>(scene_).empty();
@@ -50,10 +51,10 @@ public:
         tagWhatActsInWorld(scene_, !bare_ && !alwaysBare, report_);
         reportWorld(bare_ || alwaysBare);
         if (alwaysBare && !hasDefaultGravity())
-            report_.add("world", QObject::tr("the bare array has no gravity, and Matter's own is another"));
+            report_.add("world", "the bare array has no gravity, and Matter's own is another");
         if (bare_ || alwaysBare) {
             writeBodies();
-            return out_.bytes();
+            return toQtBytes(out_.bytes());
         }
         out_.beginObject();
         if (!hasDefaultGravity()) {
@@ -68,7 +69,7 @@ public:
             writeJoint(joint);
         out_.end();
         writePlugin(scene_.world.extras);
-        return out_.end().bytes();
+        return toQtBytes(out_.end().bytes());
     }
 
 private:
@@ -89,16 +90,15 @@ private:
         const World usual;
         if (world.stepsPerSecond != usual.stepsPerSecond || world.velocityIterations != usual.velocityIterations ||
             world.positionIterations != usual.positionIterations || !world.continuous || !world.warmStarting)
-            report_.add("world",
-                        QObject::tr("a saved state has no step rate, iteration counts or switches of the solver"));
+            report_.add("world", "a saved state has no step rate, iteration counts or switches of the solver");
         if (scene_.layers != Scene().layers)
-            report_.addMinor("layers", QObject::tr("a saved state has no names for the filter bits"));
+            report_.addMinor("layers", "a saved state has no names for the filter bits");
         if ((isBare && !world.extras.custom.empty()) || !world.extras.unknown.empty() || !scene_.unknown.empty())
             reportExtras("world");
     }
 
     void reportExtras(const QString& place) {
-        report_.addMinor(place, QObject::tr("extra data that has no place in this form was dropped"));
+        report_.addMinor(toStd(place), "extra data that has no place in this form was dropped");
     }
 
     // The scene's numbers are floats, so more digits than a float's would be noise.
@@ -128,7 +128,7 @@ private:
 
     void writeBody(const Body& body, const Parts& parts) {
         out_.beginObject(JsonWriter::Layout::Inline).field("id", topple::number(body.id));
-        if (!body.name.isEmpty())
+        if (!body.name.empty())
             out_.field("label", body.name);
         if (parts.shapes.size() == 1)
             writeShape(parts.shapes[0], body.start, parts.center);
@@ -201,8 +201,7 @@ private:
         coordinates(units_.pixels(parts.center));
         number("angle", flipped(parts.angle));
         out_.end();
-        report_.addMinor(describe(body),
-                         QObject::tr("the body's origin moved to the centre of its shapes, by \"offset\""));
+        report_.addMinor(describe(body), "the body's origin moved to the centre of its shapes, by \"offset\"");
     }
 
     void writeMaterial(const Body& body, const Parts& parts) {
@@ -222,10 +221,10 @@ private:
     }
 
     void writePlugin(const Extras& extras, std::span<const Shape> shapes = {}) {
-        std::map<QString, CustomValue> byName;
+        std::map<std::string, CustomValue, Utf16Order> byName;
         for (int number = 1; const Shape& shape : shapes) {
             for (const auto& [name, value] : shape.extras.custom)
-                byName[QString("shape%1.").arg(number) + name] = value;
+                byName[fmt::format("shape{}.{}", number, name)] = value;
             ++number;
         }
         for (const auto& [name, value] : extras.custom)
@@ -234,7 +233,7 @@ private:
             return;
         out_.key("plugin").beginObject();
         for (const auto& [name, value] : byName) {
-            out_.key(name.toStdString());
+            out_.key(name);
             std::visit([this](const auto& content) { writeCustom(content); }, value);
         }
         out_.end();
@@ -249,13 +248,13 @@ private:
         };
         if (std::ranges::any_of(body.shapes,
                                 [&](const Shape& shape) { return surface(shape) != surface(body.shapes[0]); }))
-            report_.add(describe(body), QObject::tr("all parts have the filter and material of the first shape"));
+            report_.add(describe(body), "all parts have the filter and material of the first shape");
     }
 
     void reportLosses(const Body& body, const Parts& parts) {
         const auto note = [&](bool lost, const char* cause) {
             if (lost)
-                report_.add(describe(body), QCoreApplication::translate("Matter", cause));
+                report_.add(describe(body), toStd(QCoreApplication::translate("Matter", cause)));
         };
         const bool dynamic = body.type == BodyType::Dynamic;
         const double fallScale = 1 / (1 - airFrictionFromDamping(body.linearDamping));
@@ -276,21 +275,21 @@ private:
              QT_TRANSLATE_NOOP("Matter", "the linear damping also stands for the angular damping"));
         note(dynamic && distance(massOf(body).center, parts.center) > units_.metres(0.5),
              QT_TRANSLATE_NOOP("Matter", "the centre of mass moved to the centre of the shapes"));
-        if (std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.name.isEmpty(); }))
-            report_.addMinor(describe(body), QObject::tr("the names of shapes were dropped"));
+        if (std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.name.empty(); }))
+            report_.addMinor(describe(body), "the names of shapes were dropped");
         if (!body.extras.unknown.empty() ||
             std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.extras.unknown.empty(); }))
-            reportExtras(describe(body));
+            reportExtras(toQt(describe(body)));
     }
 
     void writeJoint(const Joint& joint) {
-        const auto note = [&](const QString& cause) { report_.add(describe(joint), cause); };
+        const auto note = [&](const QString& cause) { report_.add(describe(joint), toStd(cause)); };
         const auto isGone = [this](BodyId id) {
             return id != kWorld && !parts_.contains(id) && scene_.bodies.find(id)->moves();
         };
         if (joint.type != JointType::Revolute && joint.type != JointType::Distance && joint.type != JointType::Weld &&
             joint.type != JointType::Wheel)
-            return note(QObject::tr("left out, as Matter.js has no %1 joint").arg(typeNameOf(joint)));
+            return note(QObject::tr("left out, as Matter.js has no %1 joint").arg(toQt(typeNameOf(joint))));
         if (isGone(joint.bodyA) || isGone(joint.bodyB) ||
             (!parts_.contains(joint.bodyA) && !parts_.contains(joint.bodyB)))
             return note(QObject::tr("left out with its body"));
@@ -314,18 +313,18 @@ private:
             note(QObject::tr("Matter.js has no motors or limits"));
         reportOwnJointFeatures(joint, report_);
         if (joint.extras != Extras())
-            reportExtras(describe(joint));
+            reportExtras(toQt(describe(joint)));
     }
 
     void writePins(const Joint& joint, Vec2 endA, Vec2 endB) {
         if (joint.type == JointType::Wheel) {
-            report_.add(describe(joint), QObject::tr("a wheel joint became a pin, without its suspension"));
+            report_.add(describe(joint), "a wheel joint became a pin, without its suspension");
             endA = endB;
         }
         writeConstraint(joint, true, endA, endB, 0, {});
         if (joint.type != JointType::Weld)
             return;
-        report_.add(describe(joint), QObject::tr("a weld became two pins"));
+        report_.add(describe(joint), "a weld became two pins");
         const Vec2 lever{reachOf(*scene_.bodies.find(parts_.contains(joint.bodyB) ? joint.bodyB : joint.bodyA)) / 2, 0};
         writeConstraint(joint, false, endA + lever, endB + lever, 0, {});
     }
@@ -334,7 +333,7 @@ private:
         out_.beginObject(JsonWriter::Layout::Inline);
         if (withId)
             out_.field("id", topple::number(joint.id));
-        if (!joint.name.isEmpty())
+        if (!joint.name.empty())
             out_.field("label", joint.name);
         writeEnd("bodyA", "pointA", joint.bodyA, endA);
         writeEnd("bodyB", "pointB", joint.bodyB, endB);

@@ -1,5 +1,8 @@
 #include "io/formats/matter/own_data.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <QObject>
 
 namespace topple::matter {
@@ -16,21 +19,21 @@ void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const Q
         return;
     std::set<QString> taken{QString()};
     for (const CustomProperty& earlier : extras.custom)
-        taken.insert(earlier.name);
+        taken.insert(toQt(earlier.name));
     for (const Json value : owner.json()) {
         if (known.contains(value.key()) || !value.hasValue())
             continue;
         const QString name = QString::fromUtf8(value.key());
         if (value.isObject() || value.isArray() || taken.contains(name))
-            report.addMinor(place, QObject::tr("\"%1\" was dropped").arg(name.left(40)));
+            report.addMinor(toStd(place), fmt::format("\"{}\" was dropped", toStd(name.left(40))));
         else if (value.isString() || value.isLongInteger())
-            extras.custom.push_back({name, value.toString()});
+            extras.custom.push_back({toStd(name), value.toString()});
         else if (value.isInteger())
-            extras.custom.push_back({name, value.toInteger()});
+            extras.custom.push_back({toStd(name), value.toInteger()});
         else if (value.isNumber())
-            extras.custom.push_back({name, value.toDouble()});
+            extras.custom.push_back({toStd(name), value.toDouble()});
         else
-            extras.custom.push_back({name, value.toBool()});
+            extras.custom.push_back({toStd(name), value.toBool()});
     }
 }
 

@@ -3,7 +3,9 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/foreign/export.h"
 #include "io/formats/foreign/repair.h"
+#include "model/core/text.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple::matter {
 
@@ -33,16 +35,16 @@ void SpriteReader::read(const Node& node, BodyId body, Scene& scene, const QStri
                     0.5F - offsetOf("yOffset", shareOf(bounds.high.y, bounds.size().y))};
     image.center = {0 - image.anchor->x * image.width, 0 - image.anchor->y * image.height};
     image.opacity = float(render["opacity"].number(1));
-    if (image.file.startsWith("data:")) {
-        const auto [entry, isNew] = embedded_.try_emplace(std::exchange(image.file, {}));
+    if (image.file.starts_with("data:")) {
+        const auto [entry, isNew] = embedded_.try_emplace(toQt(std::exchange(image.file, {})));
         try {
             if (isNew)
                 tally_.add(entry->second = pictureOf(QByteArray::fromBase64(entry->first.section(',', 1).toLatin1())));
         } catch (const FileError& error) {
-            report_.add(place, QObject::tr("the picture was not read (%1)").arg(error.problems.front().cause));
+            report_.add(toStd(place), fmt::format("the picture was not read ({})", error.problems.front().cause));
         }
-        if (!tally_.fault().isEmpty())
-            throw FileError(place, tally_.fault());
+        if (!tally_.fault().empty())
+            throw FileError(toStd(place), tally_.fault());
         if (!entry->second.isMissing())
             image.show(entry->second);
     }
@@ -53,11 +55,9 @@ SpriteWriter::SpriteWriter(const Scene& scene, const FormatOptions& options, Rep
     : units_{options.pixelsPerMetre}, namesFiles_(options.picturesBeside), report_(report) {
     for (const Image* image : imagesInDrawOrder(scene)) {
         if (image->picture.isMissing() && image->sizing != ImageSizing::Pixels)
-            report.addMinor(describe(*image),
-                            QObject::tr("the image was left out, as a sprite's scale needs its picture"));
+            report.addMinor(describe(*image), "the image was left out, as a sprite's scale needs its picture");
         else if (image->body == kWorld || !sprites_.try_emplace(image->body, image).second)
-            report.addMinor(describe(*image),
-                            QObject::tr("the image was left out, as Matter.js has only one sprite for each body"));
+            report.addMinor(describe(*image), "the image was left out, as Matter.js has only one sprite for each body");
     }
 }
 
@@ -79,12 +79,12 @@ void SpriteWriter::writeSprite(JsonWriter& out, const Image& image, const Parts&
     constexpr qsizetype kMostEmbeddedBytes = qsizetype{32} << 20; // Each body has its own copy.
     const Picture& picture = image.picture;
     const bool embeds =
-        !namesFiles_ && !picture.isMissing() && (embeddedBytes_ += picture.bytes.size()) < kMostEmbeddedBytes;
+        !namesFiles_ && !picture.isMissing() && (embeddedBytes_ += std::ssize(picture.bytes())) < kMostEmbeddedBytes;
     const Vec2 pixels =
         picture.isMissing() ? Vec2{kAssumedPixels, kAssumedPixels} : Vec2{float(picture.width), float(picture.height)};
     if (image.opacity != 1)
         out.field("opacity", image.opacity);
-    out.key("sprite").beginObject().field("texture", embeds ? dataUrlOf(picture) : image.file);
+    out.key("sprite").beginObject().field("texture", embeds ? toStd(dataUrlOf(picture)) : image.file);
     out.field("xScale", float(units_.pixels(image.width) / pixels.x))
         .field("yScale", float(units_.pixels(image.height) / pixels.y));
     const Vec2 offset = rotated(image.center - parts.center, -parts.angle);
@@ -94,14 +94,13 @@ void SpriteWriter::writeSprite(JsonWriter& out, const Image& image, const Parts&
     out.end();
     if (image.flipped || image.mode == ImageMode::Inside ||
         std::abs(std::remainder(image.angle - parts.angle, 2 * kPi)) > 1e-3F)
-        report_.addMinor(describe(image), QObject::tr("Matter.js does not turn, flip or cut a sprite within its body"));
+        report_.addMinor(describe(image), "Matter.js does not turn, flip or cut a sprite within its body");
     if (image.mode == ImageMode::Over)
-        report_.addMinor(describe(image), QObject::tr("Matter.js draws a sprite in place of its body's shapes"));
-    if (image.crisp || !image.name.isEmpty() || image.extras != Extras())
-        report_.addMinor(describe(image), QObject::tr("a sprite has no name, custom properties or crisp pixels"));
+        report_.addMinor(describe(image), "Matter.js draws a sprite in place of its body's shapes");
+    if (image.crisp || !image.name.empty() || image.extras != Extras())
+        report_.addMinor(describe(image), "a sprite has no name, custom properties or crisp pixels");
     if (parts.shapes.size() > 1)
-        report_.addMinor(describe(image),
-                         QObject::tr("Matter's own renderer draws no sprite for a body of several parts"));
+        report_.addMinor(describe(image), "Matter's own renderer draws no sprite for a body of several parts");
 }
 
 } // namespace topple::matter

@@ -3,9 +3,11 @@
 #include "io/formats/base/unread_kinds.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
+#include "model/core/text.h"
 #include "model/geometry/regions.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {
@@ -86,7 +88,7 @@ SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOption
         if (name == "generator_info")
             continue;
         if (!entry["fixtures"].isArray())
-            entry.fail(QObject::tr("has no \"fixtures\". %1").arg(adviceOnPhysicsEditor()));
+            entry.fail(fmt::format("has no \"fixtures\". {}", toStd(adviceOnPhysicsEditor())));
         const matter::Node node(entry, table);
         std::optional<Body> body =
             matter::readBodyWith(centredShapesOf(node, units, cutter), node, units, name, report);
@@ -94,9 +96,9 @@ SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOption
         if (!body)
             continue;
         bad.markOn(body->extras, name, report);
-        if (!body->name.isEmpty() && body->name != name)
+        if (!body->name.empty() && toQt(body->name) != name)
             body->extras.custom.push_back({"label", body->name});
-        body->name = name;
+        body->name = toStd(name);
         body->id = BodyId(scene.bodies.size() + 1);
         const Bounds bounds = boundsOf(*body, {});
         body->start.position = Vec2{left, 0} - bounds.low;

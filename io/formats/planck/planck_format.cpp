@@ -4,11 +4,13 @@
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/rube/rube_springs.h"
+#include "model/core/text.h"
 #include "model/edit/arrange/organising.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
 #include "model/scene/structure.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {
@@ -64,8 +66,8 @@ public:
         if (!scene_.unknown.empty())
             reportUnknownKeys("world");
         out_.key("layers").beginArray(kInline);
-        for (const QString& name : scene_.layers)
-            out_.value(name);
+        for (const QString& name : toQt(scene_.layers))
+            out_.value(toStd(name));
         out_.end();
         out_.key("bodies").beginArray();
         for (const Body& body : scene_.bodies)
@@ -82,8 +84,8 @@ public:
             writeImage(*image);
         out_.end().key("pictures").beginObject();
         for (const Picture& picture : picturesOf(scene_))
-            out_.field(picture.key.toStdString(), dataUrlOf(picture));
-        return out_.end().end().bytes();
+            out_.field(picture.key, toStd(dataUrlOf(picture)));
+        return toQtBytes(out_.end().end().bytes());
     }
 
 private:
@@ -116,7 +118,7 @@ private:
     void bodyField(std::string_view key, BodyId id) { field(key, id == kWorld ? Value() : Value(std::int64_t(id))); }
 
     void reportUnknownKeys(const QString& place) {
-        report_.addMinor(place, QObject::tr("keys that Topple does not know were dropped"));
+        report_.addMinor(toStd(place), "keys that Topple does not know were dropped");
     }
 
     void writeCustom(const Extras& extras, const QString& place) {
@@ -124,7 +126,7 @@ private:
             reportUnknownKeys(place);
         out_.key("custom").beginObject(kInline);
         for (const CustomProperty& property : extras.custom)
-            field(property.name.toStdString(), property.value);
+            field(property.name, property.value);
         out_.end();
     }
 
@@ -145,11 +147,11 @@ private:
     }
 
     void writeBody(const Body& body) {
-        const QString color = displayColor(body).text();
+        const QString color = toQt(displayColor(body).text());
         out_.beginObject();
-        beginUserData(body, describe(body));
-        out_.field("color", color).field("order", scene_.metadata.of(body.id).order).end();
-        out_.key("style").beginObject(kInline).field("fill", color).field("stroke", color).end();
+        beginUserData(body, toQt(describe(body)));
+        out_.field("color", toStd(color)).field("order", scene_.metadata.of(body.id).order).end();
+        out_.key("style").beginObject(kInline).field("fill", toStd(color)).field("stroke", toStd(color)).end();
         out_.field("angle", wrappedAngle(body.start.angle));
         out_.field("type", typeNameOf(body)).field("active", body.enabled);
         for (const char* key : {"position", "linearVelocity", "angularVelocity", "awake", "linearDamping",
@@ -165,7 +167,7 @@ private:
         }
         out_.key("fixtures").beginArray();
         for (const Shape& shape : body.shapes)
-            writeShape(shape, describe(body));
+            writeShape(shape, toQt(describe(body)));
         out_.end().end();
     }
 
@@ -194,12 +196,12 @@ private:
 
     void writeShape(const Shape& shape, const QString& place) {
         if (shape.restitutionThreshold && shape.restitution > 0)
-            report_.add(place, QObject::tr("planck.js has one bounce threshold for all shapes"));
+            report_.add(toStd(place), "planck.js has one bounce threshold for all shapes");
         if (shape.type == ShapeType::Circle)
             return writeCircle(shape, shape.center, place);
         if (shape.type == ShapeType::Chain) {
             if (shape.side != ChainSide::Both)
-                report_.add(place, QObject::tr("a chain is solid on both sides in planck.js"));
+                report_.add(toStd(place), "a chain is solid on both sides in planck.js");
             return writeOutline(shape, shape.loop ? "loop" : "chain", withoutDoubledPoints(shape.points, shape.loop),
                                 place);
         }
@@ -207,7 +209,7 @@ private:
         const std::vector<Points> pieces = convexPieces(
             outlineOf(isCapsule ? Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle) : shape));
         if (pieces.empty())
-            report_.add(place, QObject::tr("a box too thin for a Box2D polygon was left out"));
+            report_.add(toStd(place), "a box too thin for a Box2D polygon was left out");
         for (const Points& piece : pieces)
             writeOutline(shape, "polygon", piece, place);
         if (isCapsule) {
@@ -223,14 +225,13 @@ private:
 
     void writeJoint(Joint joint) {
         using enum JointType;
-        const QString place = describe(joint);
-        if (const QString why = joint.type == Gear ? whyGearIsIdle(scene_, joint) : QString(); !why.isEmpty())
-            return report_.add(place, QObject::tr("the gear was left out (%1)").arg(why));
+        const QString place = toQt(describe(joint));
+        if (const QString why = joint.type == Gear ? toQt(whyGearIsIdle(scene_, joint)) : QString(); !why.isEmpty())
+            return report_.add(toStd(place), fmt::format("the gear was left out ({})", toStd(why)));
         const bool isRope = joint.type == Distance && joint.enableLimit && joint.frequency == 0;
         if (joint.enableLimit && (isRope ? joint.minLength > 0 : joint.type == Distance || joint.type == Wheel))
-            report_.add(
-                place,
-                QObject::tr("planck.js has no limits for wheels and springs, and no shortest length for a rope"));
+            report_.add(toStd(place),
+                        "planck.js has no limits for wheels and springs, and no shortest length for a rope");
         // The game must do these itself.
         if (joint.hasKeys())
             joint.extras.custom.insert(joint.extras.custom.end(), {{"forwardKey", joint.forwardKey},
@@ -246,7 +247,7 @@ private:
         joint.referenceAngle = float(joint.referenceAngle - lost);
         joint.angularOffset = float(joint.angularOffset - lost);
 
-        out_.beginObject(kInline).field("type", isRope ? QString("rope") : typeNameOf(joint));
+        out_.beginObject(kInline).field("type", isRope ? std::string("rope") : typeNameOf(joint));
         beginUserData(joint, place);
         out_.end();
         bodyField("bodyA", scene_.bodiesOf(joint).first);
@@ -268,14 +269,14 @@ private:
 
     void writeImage(const Image& image) {
         out_.beginObject(kInline);
-        writeIdentity(image, describe(image));
+        writeIdentity(image, toQt(describe(image)));
         bodyField("body", image.body);
         for (const char* key : {"file", "center", "width", "height", "angle", "flipped", "opacity", "crisp"})
             field(key, findProperty(image, key)->get(image));
         out_.field("mode", findProperty(image, "mode")->choices[std::size_t(image.mode)]);
         out_.field("order", std::get<0>(depthOf(scene_, image.id))).field("picture", image.picture.key).end();
         if (image.sizing)
-            report_.add(describe(image), QObject::tr("the image's size is a guess, as its picture is missing"));
+            report_.add(describe(image), "the image's size is a guess, as its picture is missing");
     }
 
     const Scene& scene_;
@@ -287,8 +288,7 @@ private:
 
 SceneFile PlanckFormat::readJson(const Json&, const FormatOptions&, Report&) const {
     throw FileError(
-        {}, QObject::tr(
-                "this is an export for planck.js, which Topple does not read. Open the scene that it was made from"));
+        {}, "this is an export for planck.js, which Topple does not read. Open the scene that it was made from");
 }
 
 QByteArray PlanckFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {

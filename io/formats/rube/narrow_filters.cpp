@@ -1,5 +1,8 @@
 #include "io/formats/rube/narrow_filters.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <QObject>
 
 #include <bit>
@@ -34,9 +37,8 @@ NarrowFilters::NarrowFilters(const Scene& scene, Report& report) {
         } while (groups.contains(last));
         const bool fits = std::in_range<std::int16_t>(last);
         movedGroups_[wide] = fits ? last : 0;
-        report.add(QObject::tr("group %1").arg(wide),
-                   fits ? QObject::tr("renumbered to fit in 16 bits")
-                        : QObject::tr("dropped, as there are more groups than 16 bits hold"));
+        report.add(fmt::format("group {}", wide),
+                   fits ? "renumbered to fit in 16 bits" : "dropped, as there are more groups than 16 bits hold");
     }
 }
 
@@ -48,9 +50,9 @@ void NarrowFilters::moveLayers(std::uint32_t used, Report& report) {
         if (const int free = std::countr_one(used); free < kNarrowLayerCount) {
             movedLayers_[layer] = free;
             used |= 1U << free;
-            report.add(place, QObject::tr("moved to an unused layer among the first 16"));
+            report.add(toStd(place), "moved to an unused layer among the first 16");
         } else {
-            report.add(place, QObject::tr("dropped, as Box2D has 16 layers; other shapes may collide now"));
+            report.add(toStd(place), "dropped, as Box2D has 16 layers; other shapes may collide now");
         }
     }
 }

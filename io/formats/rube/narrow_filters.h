@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include <QStringList>
+
 namespace topple::rube {
 
 /// Fits a scene's 32-bit filters into Box2D's 16 bits. Layers and groups that lie beyond move to unused ones, so that

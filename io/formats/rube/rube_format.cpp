@@ -15,9 +15,8 @@ bool RubeFormat::recognisesJson(const Json& root) const {
 
 SceneFile RubeFormat::readJson(const Json& root, const FormatOptions&, Report& report) const {
     if (root["metaworld"].exists()) {
-        throw FileError({},
-                        QObject::tr("this is the R.U.B.E. editor's own .rube document. Export it from the editor as "
-                                    "JSON (File > Export Scene), and open that file"));
+        throw FileError({}, "this is the R.U.B.E. editor's own .rube document. Export it from the editor as "
+                            "JSON (File > Export Scene), and open that file");
     }
     return {rube::readScene(root, report)};
 }

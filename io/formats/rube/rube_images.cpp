@@ -5,6 +5,7 @@
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_values.h"
 #include "model/edit/arrange/organising.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple::rube {
 
@@ -44,7 +45,7 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
         image.crisp = object["filter"].toInteger(1) == 0;
         if (std::ranges::any_of(object["colorTint"].optionalList().elements(),
                                 [](const Json& part) { return part.toDouble() != 255; }))
-            report.addMinor(place, QObject::tr("the tint is kept for export to R.U.B.E., but not drawn"));
+            report.addMinor(toStd(place), "the tint is kept for export to R.U.B.E., but not drawn");
         const float order = numberOr("renderOrder", 0);
         bad.markOn(image.extras, place, report);
         addRepaired(scene, std::move(image), order, place, report);
@@ -54,7 +55,7 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
 void writeImages(JsonWriter& out, const Scene& scene, const std::map<BodyId, std::size_t>& indices, Report& report) {
     for (const Image* image : imagesInDrawOrder(scene)) {
         const Picture& picture = image->picture;
-        writeKeys(out.beginObject().field("id", number(image->id)), *image, describe(*image), report);
+        writeKeys(out.beginObject().field("id", number(image->id)), *image, toQt(describe(*image)), report);
         out.field("body", image->body == kWorld ? -1 : std::int64_t(indices.at(image->body)));
         out.field("renderOrder", std::get<0>(depthOf(scene, image->id))).field("filter", image->crisp ? 0 : 1);
         const float proportion = image->width / image->height;
@@ -64,11 +65,11 @@ void writeImages(JsonWriter& out, const Scene& scene, const std::map<BodyId, std
         else if (image->sizing == ImageSizing::Square)
             out.field("aspectScale", proportion);
         if (image->sizing == ImageSizing::Pixels)
-            report.add(describe(*image), QObject::tr("the image's size is a guess, as its picture is missing"));
+            report.add(describe(*image), "the image's size is a guess, as its picture is missing");
         if (image->mode == ImageMode::Inside)
-            report.addMinor(describe(*image), QObject::tr("R.U.B.E. does not cut an image to its body's shapes"));
+            report.addMinor(describe(*image), "R.U.B.E. does not cut an image to its body's shapes");
         if (image->mode == ImageMode::Instead)
-            report.addMinor(describe(*image), QObject::tr("R.U.B.E. does not hide a body's shapes behind its image"));
+            report.addMinor(describe(*image), "R.U.B.E. does not hide a body's shapes behind its image");
         if (image->sizing != ImageSizing::Square) {
             const Points corners = image->corners();
             writePoints(out, "corners", corners);

@@ -1,6 +1,7 @@
 #include "io/formats/rube/rube_keys.h"
 
 #include "model/scene/scene.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -144,7 +145,7 @@ void writeValueOfKey(JsonWriter& out, std::string_view key, const Value& value) 
         out.field(key, *number);
     else if (const auto* vector = std::get_if<Vec2>(&value))
         writeVec2(out, key, *vector);
-    else if (const auto* text = std::get_if<QString>(&value); text && !text->isEmpty())
+    else if (const auto* text = std::get_if<std::string>(&value); text && !text->empty())
         out.field(key, *text);
 }
 
@@ -160,7 +161,7 @@ std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
     const auto kept = std::ranges::find(extras.unknown, kKeptKey, &UnknownKey::key);
     if (kept == extras.unknown.end() || !kept->json.starts_with('{'))
         return nullptr;
-    return std::make_unique<JsonDocument>(QByteArray::fromStdString(kept->json));
+    return std::make_unique<JsonDocument>(kept->json);
 }
 
 } // namespace
@@ -207,7 +208,7 @@ void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& 
     if (const auto kept = keptObject(item.extras))
         copyUnknownMembers(out, kept->root(), vocabulary);
     if (std::ranges::any_of(item.extras.unknown, [](const UnknownKey& unknown) { return unknown.key != kKeptKey; }))
-        report.addMinor(place, QObject::tr("keys that Topple does not know were dropped"));
+        report.addMinor(toStd(place), "keys that Topple does not know were dropped");
 }
 
 void writeKeptImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex) {

@@ -5,8 +5,10 @@
 #include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
+#include "model/core/text.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -25,11 +27,11 @@ std::optional<Type> typeNamed(const QString& name) {
 }
 
 BodyType bodyTypeOf(const Json& value) {
-    if (const auto named = typeNamed<Body>(value.toString({}).trimmed().toLower()))
+    if (const auto named = typeNamed<Body>(toQt(value.toString({})).trimmed().toLower()))
         return *named;
     const std::int64_t code = value.toInteger(0);
     if (code < 0 || code > int(BodyType::Dynamic))
-        value.fail(QObject::tr("a body's type is 0 (static), 1 (kinematic) or 2 (dynamic), not %1").arg(code));
+        value.fail(fmt::format("a body's type is 0 (static), 1 (kinematic) or 2 (dynamic), not {}", code));
     return BodyType(code);
 }
 
@@ -55,7 +57,8 @@ public:
         jointIds_ = idsOf(joints_);
         for (const bool gears : {false, true}) {
             for (std::size_t i = 0; i < joints_.size(); ++i) {
-                if (const QString type = joints_[i]["type"].toString().trimmed().toLower(); (type == "gear") == gears)
+                if (const QString type = toQt(joints_[i]["type"].toString()).trimmed().toLower();
+                    (type == "gear") == gears)
                     readJoint(i, type);
             }
         }
@@ -71,22 +74,22 @@ private:
         bad.markOn(world.extras, "world", report_);
         setRepaired(scene_, std::move(world), report_);
         if (const float rate = readFloat(root_["stepsPerSecond"]); rate != std::round(rate))
-            report_.add("stepsPerSecond", QObject::tr("was rounded to a whole number"));
+            report_.add("stepsPerSecond", "was rounded to a whole number");
         if (root_["subStepping"].toBool(false))
-            report_.add("subStepping", QObject::tr("this debugging switch of Box2D was turned off"));
+            report_.add("subStepping", "this debugging switch of Box2D was turned off");
 
         QStringList names;
         for (const Json& name : root_["collisionbitplanes"]["names"].optionalList())
-            names << name.toString({});
+            names << toQt(name.toString({}));
         if (names.size() > kLayerCount) {
-            report_.addMinor("collisionbitplanes", QObject::tr("only the first 32 names were kept"));
+            report_.addMinor("collisionbitplanes", "only the first 32 names were kept");
             names.resize(kLayerCount);
         }
         // The editor lists all 32, named or not.
         while (!names.isEmpty() && names.last() == QString("bitplane%1").arg(names.size()))
             names.removeLast();
         if (!names.isEmpty())
-            scene_.layers = names;
+            scene_.layers = toStd(names);
     }
 
     BodyId readBody(std::size_t index, BodyId id) {
@@ -124,11 +127,11 @@ private:
             return;
         for (const char* key : {"circle", "polygon", "loop", "edge", "chain"}) {
             if (fixture[key].hasValue() && findBadNumbers(fixture[key], name + '.' + key, bad))
-                return report_.add(place, QObject::tr("the fixture was left out, as its outline is not known"));
+                return report_.add(toStd(place), "the fixture was left out, as its outline is not known");
         }
         std::optional<Shape> shape = geometryOf(fixture, place);
         if (!shape) {
-            report_.add(place, QObject::tr("a fixture without a circle, polygon, edge, chain or loop was left out"));
+            report_.add(toStd(place), "a fixture without a circle, polygon, edge, chain or loop was left out");
             return;
         }
         if (fixture[kReversedMark].toBool(false))
@@ -153,7 +156,7 @@ private:
             return Shape::chain(readPoints(loop["vertices"]), true);
         const auto noteGhosts = [&](const Json& before, const Json& after) {
             if (before.toBool(false) || after.toBool(false))
-                report_.add(place, QObject::tr("ghost vertices were dropped, as the line is solid on both sides"));
+                report_.add(toStd(place), "ghost vertices were dropped, as the line is solid on both sides");
         };
         if (const Json edge = fixture["edge"]; edge.hasValue()) {
             noteGhosts(edge["hasVertex0"], edge["hasVertex3"]);
@@ -176,9 +179,8 @@ private:
         float mass = readFloat(object["massData-mass"]);
         if (mass <= 0) {
             mass = 1;
-            report_.add(
-                place,
-                QObject::tr("a dynamic body without mass data has 1 kg and cannot turn, as in R.U.B.E.'s loaders"));
+            report_.add(toStd(place),
+                        "a dynamic body without mass data has 1 kg and cannot turn, as in R.U.B.E.'s loaders");
         }
         const Vec2 center = readVec2(object["massData-center"]);
         const float aboutOrigin = readFloat(object["massData-I"]);
@@ -198,8 +200,8 @@ private:
         const bool rope = typeName == "rope";
         const auto type = rope ? JointType::Distance : typeNamed<Joint>(typeName);
         if (!type) {
-            report_.add(place,
-                        QObject::tr("a joint of type \"%1\" was left out, as Topple has none").arg(typeName.left(40)));
+            report_.add(toStd(place), fmt::format("a joint of type \"{}\" was left out, as Topple has none",
+                                                  toStd(typeName.left(40))));
             return;
         }
         Joint joint{.id = JointId(jointIds_[index]), .type = *type};
@@ -208,9 +210,8 @@ private:
         bad.markOn(joint.extras, place, report_);
         nameAfterLostId(joint, idText(object["id"]), place, report_);
         if (!readEnds(object, joint)) {
-            report_.add(
-                place,
-                QObject::tr("the joint was left out, as it refers to a body or joint that the file does not have"));
+            report_.add(toStd(place),
+                        "the joint was left out, as it refers to a body or joint that the file does not have");
             return;
         }
         if (object["localAxis1"].hasValue() && !object["localAxisA"].hasValue() && findProperty(joint, "axis"))

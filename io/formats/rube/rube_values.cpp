@@ -1,5 +1,8 @@
 #include "io/formats/rube/rube_values.h"
 
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
+
 #include <QObject>
 
 #include <bit>
@@ -25,7 +28,7 @@ float readAnyFloat(const Json& value) {
 Color readColor(const Json& value) {
     const std::vector<Json> channels = value.expectArray().elements();
     if (channels.size() != 4)
-        value.fail(QObject::tr("a colour has four numbers from 0 to 255"));
+        value.fail("a colour has four numbers from 0 to 255");
     const auto channel = [&](std::size_t i) {
         return std::uint8_t(std::clamp<std::int64_t>(channels[i].toInteger(), 0, 255));
     };
@@ -37,7 +40,7 @@ std::optional<CustomValue> readCustomValue(const Json& entry) {
         return entry["int"].toInteger(0);
     if (entry["float"].exists()) {
         if (const QString spelling = spellingIfBad(entry["float"]); !spelling.isEmpty())
-            return spelling;
+            return toStd(spelling);
         // By way of the shortest text, so that 7.7 does not show as 7.699999809.
         JsonWriter text;
         text.value(readFloat(entry["float"]));
@@ -60,7 +63,7 @@ struct CustomValueWriter {
     void operator()(bool flag) const { out.field("bool", flag); }
     void operator()(std::int64_t integer) const { out.field("int", integer); }
     void operator()(double number) const { out.field("float", float(number)); }
-    void operator()(const QString& text) const { out.field("string", text); }
+    void operator()(const std::string& text) const { out.field("string", text); }
     void operator()(Vec2 vector) const { writeVec2(out, "vec2", vector); }
     void operator()(Color color) const {
         out.key("color").beginArray().value(color.red).value(color.green).value(color.blue).value(color.alpha).end();
@@ -97,7 +100,7 @@ Vec2 readVec2(const Json& value) {
     if (value.isObject())
         return {readFloat(value["x"]), readFloat(value["y"])};
     if (value.isArray() || readFloat(value) != 0)
-        value.fail(QObject::tr("a vector is {\"x\": …, \"y\": …} or 0"));
+        value.fail("a vector is {\"x\": …, \"y\": …} or 0");
     return {};
 }
 
@@ -105,7 +108,7 @@ Points readPoints(const Json& value) {
     const std::vector<Json> xs = value.expectObject()["x"].expectArray().elements();
     const std::vector<Json> ys = value["y"].expectArray().elements();
     if (xs.size() != ys.size())
-        value.fail(QObject::tr("has %1 values for x but %2 for y").arg(xs.size()).arg(ys.size()));
+        value.fail(fmt::format("has {} values for x but {} for y", xs.size(), ys.size()));
     Points points;
     for (std::size_t i = 0; i < xs.size(); ++i)
         points.push_back({readFloat(xs[i]), readFloat(ys[i])});
@@ -116,15 +119,15 @@ std::vector<CustomProperty> readCustomProperties(const Json& list, const QString
     std::vector<CustomProperty> properties;
     std::set<std::pair<QString, std::size_t>> taken; // One name may stand once for each type.
     for (const Json& entry : list.optionalList()) {
-        const QString name = entry["name"].toString({});
+        const QString name = toQt(entry["name"].toString({}));
         const auto value = readCustomValue(entry);
         if (value && taken.emplace(name, value->index()).second)
-            properties.push_back({name, *value});
+            properties.push_back({toStd(name), *value});
         else
             report.addMinor(
-                place,
-                QObject::tr("the custom property \"%1\" was dropped, as its type is unknown or its name is taken")
-                    .arg(name.left(40)));
+                toStd(place),
+                fmt::format("the custom property \"{}\" was dropped, as its type is unknown or its name is taken",
+                            toStd(name.left(40))));
     }
     return properties;
 }
@@ -153,8 +156,8 @@ void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& p
         out.beginObject(JsonWriter::Layout::Inline).field("name", name);
         if (const auto* integer = std::get_if<std::int64_t>(&value);
             integer && !std::in_range<std::int32_t>(*integer)) {
-            out.field("string", QString::number(*integer));
-            report.addMinor(place, QObject::tr("a custom integer of more than 32 bits became a string"));
+            out.field("string", std::to_string(*integer));
+            report.addMinor(toStd(place), "a custom integer of more than 32 bits became a string");
         } else {
             std::visit(CustomValueWriter{out}, value);
         }

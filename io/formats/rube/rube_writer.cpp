@@ -6,10 +6,12 @@
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
 #include "io/formats/rube/solid_sides.h"
+#include "model/core/text.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
 #include "model/scene/structure.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -33,11 +35,11 @@ public:
         out_.beginObject();
         writeKeys(out_, scene_.world, "world", report_);
         if (!scene_.unknown.empty())
-            report_.addMinor("world", QObject::tr("keys that Topple does not know were dropped"));
+            report_.addMinor("world", "keys that Topple does not know were dropped");
         out_.field("autoClearForces", true).field("subStepping", false);
         out_.key("collisionbitplanes").beginObject().key("names").beginArray(JsonWriter::Layout::Inline);
-        for (const QString& name : filters_.layerNames(scene_.layers))
-            out_.value(name);
+        for (const QString& name : filters_.layerNames(toQt(scene_.layers)))
+            out_.value(toStd(name));
         out_.end().end();
 
         out_.key("body").beginArray();
@@ -57,19 +59,19 @@ public:
         for (const Body& body : scene_.bodies)
             writeKeptImages(out_, body.extras, std::int64_t(bodyIndices_.at(body.id)));
         writeKeptImages(out_, scene_.world.extras, -1);
-        return out_.end().end().bytes();
+        return toQtBytes(out_.end().end().bytes());
     }
 
 private:
     void writeBody(const Body& body) {
-        const QString place = describe(body);
+        const QString place = toQt(describe(body));
         bodyIndices_.emplace(body.id, bodyIndices_.size());
         out_.beginObject().field("id", number(body.id)).field("type", int(body.type));
         writeKeys(out_, body, place, report_);
         if (body.type == BodyType::Dynamic)
             writeMass(body);
         if (body.color)
-            report_.addMinor(place, QObject::tr("R.U.B.E. has no colours for bodies"));
+            report_.addMinor(toStd(place), "R.U.B.E. has no colours for bodies");
         out_.key("fixture").beginArray();
         for (const Shape& shape : body.shapes)
             writeShape(shape, body, place);
@@ -86,7 +88,7 @@ private:
         out_.beginObject().field("name", "world").field("type", 0).field(kWorldMark, true);
         writeVec2(out_, "position", {});
         out_.field("angle", 0).end();
-        report_.addMinor("world", QObject::tr("a static body without fixtures stands for the world in joints"));
+        report_.addMinor("world", "a static body without fixtures stands for the world in joints");
     }
 
     void writeMass(const Body& body) {
@@ -102,13 +104,13 @@ private:
 
     void writeShape(const Shape& shape, const Body& body, const QString& place) {
         if (shape.restitutionThreshold && shape.restitution > 0)
-            report_.add(place, QObject::tr("R.U.B.E.'s loaders ignore the bounce threshold"));
+            report_.add(toStd(place), "R.U.B.E.'s loaders ignore the bounce threshold");
         switch (shape.type) {
         case ShapeType::Circle: return writeCircle(shape, shape.center, place);
         case ShapeType::Box: return writePolygon(shape, outlineOf(shape), place);
         case ShapeType::Chain: return writeChain(shape, body, place);
         case ShapeType::Capsule:
-            report_.add(place, QObject::tr("a capsule became a rectangle and two circles"));
+            report_.add(toStd(place), "a capsule became a rectangle and two circles");
             writePolygon(shape, outlineOf(Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle)),
                          place);
             writeCircle(shape, capsuleEnds(shape).first, place);
@@ -137,17 +139,16 @@ private:
     void writePolygon(const Shape& shape, const Points& outline, const QString& place) {
         std::vector<Points> pieces = convexPieces(outline);
         if (pieces.empty()) {
-            report_.add(place, QObject::tr("a box too thin for a Box2D polygon was left out"));
+            report_.add(toStd(place), "a box too thin for a Box2D polygon was left out");
         } else if (fitsOneFixture(outline)) {
             pieces = {outline};
             if (signedArea(outline) < 0)
                 std::ranges::reverse(pieces[0]);
         } else {
             if (pieces.size() > 1)
-                report_.addMinor(place, QObject::tr("a polygon was split into convex fixtures of at most 8 corners"));
+                report_.addMinor(toStd(place), "a polygon was split into convex fixtures of at most 8 corners");
             if (cleanOutline(outline).size() < outline.size())
-                report_.add(place,
-                            QObject::tr("corners within 1 mm of a straight side, or 6 mm of the next, were left out"));
+                report_.add(toStd(place), "corners within 1 mm of a straight side, or 6 mm of the next, were left out");
         }
         for (const Points& piece : pieces) {
             beginFixture(shape, "polygon", place);
@@ -159,13 +160,13 @@ private:
     /// Box2D 2.4 makes a chain solid on its right, and 2.3 on both sides.
     void writeChain(const Shape& shape, const Body& body, const QString& place) {
         if (shape.side != ChainSide::Both)
-            report_.add(place, QObject::tr("a one-sided chain stays so only in loaders built on Box2D 2.4"));
+            report_.add(toStd(place), "a one-sided chain stays so only in loaders built on Box2D 2.4");
         const ChainSide side = sides_.of(shape, body);
         writeChainSide(shape, side == ChainSide::Left, side == ChainSide::Left ? kReversedMark : "", place);
         if (side != ChainSide::Both || shape.sensor)
             return;
         writeChainSide(shape, true, kBackMark, place);
-        report_.addMinor(place, QObject::tr("a chain that can be hit from both sides became one fixture for each"));
+        report_.addMinor(toStd(place), "a chain that can be hit from both sides became one fixture for each");
     }
 
     void writeChainSide(const Shape& shape, bool isReversed, std::string_view mark, const QString& place) {
@@ -185,16 +186,15 @@ private:
     }
 
     void writeJoint(Joint joint) {
-        const QString place = describe(joint);
-        if (const QString why = joint.type == JointType::Gear ? whyGearIsIdle(scene_, joint) : QString();
+        const QString place = toQt(describe(joint));
+        if (const QString why = joint.type == JointType::Gear ? toQt(whyGearIsIdle(scene_, joint)) : QString();
             !why.isEmpty())
-            return report_.add(place, QObject::tr("the gear was left out (%1)").arg(why));
+            return report_.add(toStd(place), fmt::format("the gear was left out ({})", toStd(why)));
         const bool rope = joint.type == JointType::Distance && joint.enableLimit && joint.frequency == 0;
         if (joint.enableLimit &&
             (rope ? joint.minLength > 0 : joint.type == JointType::Distance || joint.type == JointType::Wheel))
-            report_.add(
-                place, QObject::tr(
-                           "R.U.B.E.'s loaders ignore the limits of wheels and springs, and a rope's shortest length"));
+            report_.add(toStd(place),
+                        "R.U.B.E.'s loaders ignore the limits of wheels and springs, and a rope's shortest length");
         reportOwnJointFeatures(joint, report_);
         joint.enableMotor = joint.enableMotor && !joint.hasKeys();
         if (std::abs(length(joint.axis) - 1) > 1e-6F)
@@ -203,7 +203,7 @@ private:
         retuneSpringForFile(joint, scene_);
         jointIndices_.emplace(joint.id, jointIndices_.size());
         const auto [bodyA, bodyB] = scene_.bodiesOf(joint);
-        out_.beginObject().field("id", number(joint.id)).field("type", rope ? QString("rope") : typeNameOf(joint));
+        out_.beginObject().field("id", number(joint.id)).field("type", rope ? std::string("rope") : typeNameOf(joint));
         out_.field("bodyA", bodyIndices_.at(bodyA)).field("bodyB", bodyIndices_.at(bodyB));
         if (joint.type == JointType::Gear)
             out_.field("joint1", jointIndices_.at(joint.joint1)).field("joint2", jointIndices_.at(joint.joint2));

@@ -3,7 +3,9 @@
 #include "io/formats/json/json_writer.h"
 #include "io/formats/state/activation.h"
 #include "io/formats/state/state_records.h"
+#include "model/core/text.h"
 #include "model/scene/mass.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -24,7 +26,7 @@ void writeAmmoRecord(JsonWriter& out, const Body& body) {
     };
     const Motion& motion = body.start;
     out.beginObject(JsonWriter::Layout::Inline).field("id", number(body.id));
-    if (!body.name.isEmpty())
+    if (!body.name.empty())
         out.field("name", body.name);
     openVector("position", motion.transform().toWorld(massOf(body).center), 0).end();
     openVector("rotation", {}, std::sin(motion.angle / 2)).field("w", std::cos(motion.angle / 2)).end();
@@ -43,22 +45,21 @@ SceneFile AmmoFormat::readJson(const Json& root, const FormatOptions&, Report&) 
     const QString what =
         isRowState(root) ? QObject::tr("these are rows of a stream") : QObject::tr("this is an ammo.js state");
     throw FileError({},
-                    QObject::tr("%1: motion without shapes. Open the scene that it belongs to and choose File > Apply "
-                                "State, or use: topple run SCENE --steps 0 --apply STATE --save OUT")
-                        .arg(what));
+                    fmt::format("{}: motion without shapes. Open the scene that it belongs to and choose File > Apply "
+                                "State, or use: topple run SCENE --steps 0 --apply STATE --save OUT",
+                                toStd(what)));
 }
 
 QByteArray AmmoFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
-    report.add(
-        {}, QObject::tr(
-                "an ammo.js state holds only the motion of dynamic bodies: no shapes, masses, joints or other bodies"));
+    report.add({},
+               "an ammo.js state holds only the motion of dynamic bodies: no shapes, masses, joints or other bodies");
     JsonWriter out;
     out.beginArray();
     for (const Body& body : sceneAsSaved(file).bodies) {
         if (body.type == BodyType::Dynamic)
             writeAmmoRecord(out, body);
     }
-    return out.end().bytes();
+    return toQtBytes(out.end().bytes());
 }
 
 } // namespace topple

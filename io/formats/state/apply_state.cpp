@@ -2,7 +2,9 @@
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/matter/centres.h"
+#include "model/core/text.h"
 #include "model/edit/joints/untwisting.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -16,8 +18,8 @@ public:
     StateApplier(Draft& draft, const FormatOptions& options, Report& report)
         : draft_(draft), options_(options), report_(report) {
         for (const Body& body : draft.scene.bodies) {
-            if (!body.name.isEmpty())
-                bodiesByName_[composed(body.name)].push_back(body.id);
+            if (!body.name.empty())
+                bodiesByName_[composed(toQt(body.name))].push_back(body.id);
         }
     }
 
@@ -26,7 +28,7 @@ public:
         for (const StateRecord& record : records) {
             const std::optional<BodyId> id = match(record);
             if (id && !matches.insert_or_assign(*id, &record).second)
-                report_.add(record.where, QObject::tr("the body is listed more than once; the last entry counts"));
+                report_.add(toStd(record.where), "the body is listed more than once; the last entry counts");
         }
         std::map<BodyId, float> angles;
         for (const auto& [id, record] : matches) {
@@ -42,7 +44,7 @@ public:
         }
         for (const Body& body : draft_.scene.bodies) {
             if (body.type == BodyType::Dynamic && !matches.contains(body.id))
-                report_.add(describe(body), QObject::tr("not in the state, and left as it was"));
+                report_.add(describe(body), "not in the state, and left as it was");
         }
     }
 
@@ -72,14 +74,14 @@ private:
         }
         const Motion wanted = motion.appliedTo(now);
         if (const Problems problems = problemsOf(wanted); !problems.empty())
-            throw FileError(record.where, problems.front().text());
+            throw FileError(toStd(record.where), problems.front().text());
 
         if (draft_.scene.bodies.find(id)->moves()) {
             applyFlags(id, record);
             draft_.setMotion(id, motion);
         } else if (movesBeyondRounding(now.pose(), wanted.pose())) {
             draft_.setMotion(id, PartialMotion::pose(wanted.position, wanted.angle));
-            report_.add(record.where, QObject::tr("the body is static, so it took only the pose"));
+            report_.add(toStd(record.where), "the body is static, so it took only the pose");
         }
     }
 
@@ -94,11 +96,11 @@ private:
         if (named.size() == 1)
             return named.front();
         if (record.id.isEmpty() && record.name.isEmpty()) {
-            report_.add(record.where, QObject::tr("skipped, as the entry has no id"));
+            report_.add(toStd(record.where), "skipped, as the entry has no id");
         } else {
-            report_.add(QObject::tr("id \"%1\"").arg((record.id.isEmpty() ? record.name : record.id).left(40)),
-                        named.empty() ? QObject::tr("skipped, as no body has this id or name")
-                                      : QObject::tr("skipped, as several bodies have this name"));
+            report_.add(fmt::format("id \"{}\"", toStd((record.id.isEmpty() ? record.name : record.id).left(40))),
+                        named.empty() ? "skipped, as no body has this id or name"
+                                      : "skipped, as several bodies have this name");
         }
         return {};
     }
@@ -109,8 +111,7 @@ private:
             body.allowSleep = record.allowSleep.value_or(body.allowSleep);
             body.enabled = record.enabled.value_or(body.enabled);
             if (before != std::pair(body.allowSleep, body.enabled))
-                report_.add(describe(body),
-                            QObject::tr("the activation state changed whether the body may sleep or is enabled"));
+                report_.add(describe(body), "the activation state changed whether the body may sleep or is enabled");
         });
     }
 

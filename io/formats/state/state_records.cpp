@@ -5,6 +5,8 @@
 #include "io/formats/matter/centres.h"
 #include "io/formats/matter/matter_units.h"
 #include "io/formats/state/activation.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 #include <QtEndian>
@@ -31,7 +33,7 @@ double readAmmoRotation(const Json& rotation, StateRecord& record) {
     const double w = rotation["w"].toDouble();
     const double size = x * x + y * y + z * z + w * w;
     if (!(size > 0) || !std::isfinite(size))
-        rotation.fail(QObject::tr("this quaternion is no rotation"));
+        rotation.fail("this quaternion is no rotation");
     record.motion.angle = float(std::atan2(2 * (w * z + x * y), size - 2 * (y * y + z * z)));
     record.lacksWholeTurns = true;
     return 2 * std::atan2(std::hypot(x, y), std::hypot(z, w));
@@ -40,7 +42,7 @@ double readAmmoRotation(const Json& rotation, StateRecord& record) {
 void readAmmoActivation(const Json& value, StateRecord& record) {
     const std::int64_t code = value.toInteger();
     if (code < int(Activation::Active) || code > int(Activation::Frozen))
-        value.fail(QObject::tr("an activation state is from 1 to 5, not %1").arg(code));
+        value.fail(fmt::format("an activation state is from 1 to 5, not {}", code));
     const auto state = Activation(code);
     record.motion.awake = state != Activation::Sleeping;
     record.enabled = state != Activation::Frozen;
@@ -51,7 +53,7 @@ void readAmmoActivation(const Json& value, StateRecord& record) {
 }
 
 StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
-    StateRecord record{place, idText(item.expectObject()["id"]), item["name"].toString({})};
+    StateRecord record{place, idText(item.expectObject()["id"]), toQt(item["name"].toString({}))};
     record.placesCenterOfMass = true;
     double outOfPlane = 0;
     const auto offPlane = [&](double amount) { outOfPlane = std::max(outOfPlane, std::abs(amount)); };
@@ -74,7 +76,7 @@ StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
     if (item["activationState"].hasValue())
         readAmmoActivation(item["activationState"], record);
     if (outOfPlane >= kPlanarTolerance)
-        report.add(place, QObject::tr("the state is not planar; what lies outside the XY plane was dropped"));
+        report.add(toStd(place), "the state is not planar; what lies outside the XY plane was dropped");
     return record;
 }
 
@@ -93,7 +95,7 @@ StateRecord matterRecord(const Json& item, const QString& place, const FormatOpt
         rowRecord({0, position["x"].toDouble(), position["y"].toDouble(), item["angle"].toDouble(0),
                    velocity["x"].toDouble(0), velocity["y"].toDouble(0), item["angularVelocity"].toDouble(0)},
                   idText(item["id"]), place, options);
-    record.name = item["label"].toString({});
+    record.name = toQt(item["label"].toString({}));
     if (!item["angle"].hasValue())
         record.motion.angle.reset();
     return record;
@@ -117,8 +119,7 @@ bool hasShape(const Json& item) {
 StateRecord textRowRecord(const Json& item, const QString& place, const FormatOptions& options) {
     const std::vector<Json> cells = item.expectArray().elements();
     if (cells.size() != kStateRowSize)
-        item.fail(
-            QObject::tr("a row has 7 values (id, x, y, angle, vx, vy, angular velocity), not %1").arg(cells.size()));
+        item.fail(fmt::format("a row has 7 values (id, x, y, angle, vx, vy, angular velocity), not {}", cells.size()));
     StateRow row{};
     for (std::size_t i = 1; i < kStateRowSize; ++i)
         row[i] = cells[i].toDouble();
@@ -145,12 +146,12 @@ StateRecords binaryRowRecords(const QByteArray& bytes, const FormatOptions& opti
 }
 
 StateRecord momentRecord(const Json& item, const QString& place) {
-    StateRecord record{place, idText(item.expectObject()["id"]), item["name"].toString({})};
+    StateRecord record{place, idText(item.expectObject()["id"]), toQt(item["name"].toString({}))};
     const auto readPair = [](const Json& pair, std::optional<float>& x, std::optional<float>& y) {
         if (!pair.hasValue())
             return;
         if (pair.expectArray().size() != 2)
-            pair.fail(QObject::tr("must be [x, y]"));
+            pair.fail("must be [x, y]");
         x = pair.elements()[0].toFloat();
         y = pair.elements()[1].toFloat();
     };
@@ -172,7 +173,7 @@ Json listOfState(const Json& root) {
 template <class Read>
 StateRecords recordsOfList(const Json& list, const Read& read) {
     checkCounts(list.size(), 0);
-    const QString name = list.path();
+    const QString name = toQt(list.path());
     StateRecords records;
     for (const Json item : list)
         records.push_back(read(item, placeOf(name, records.size())));
@@ -196,13 +197,13 @@ bool isRowState(const Json& root) {
 
 StateRecords stateOfScene(const SceneFile& file, const Reader& format, const FormatOptions& options, Report& report) {
     if (file.moment && !file.moment->brokenJoints.empty())
-        report.add("moment", QObject::tr("joints that had broken at that moment stay as they are"));
+        report.add("moment", "joints that had broken at that moment stay as they are");
     StateRecords records;
     for (const Body& body : sceneAsSaved(file).bodies) {
         if (!body.moves())
             continue;
         records.push_back(
-            {describe(body), QString::number(number(body.id)), body.name, PartialMotion::all(body.start)});
+            {toQt(describe(body)), QString::number(number(body.id)), toQt(body.name), PartialMotion::all(body.start)});
         // One that is off centre came with its offset.
         if (format.usesPixels() && matter::centreAtScale(body, options.pixelsPerMetre) == Pose())
             records.back().place = Place::Centre;

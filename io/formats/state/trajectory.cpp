@@ -1,7 +1,10 @@
 #include "io/formats/state/trajectory.h"
 
 #include "io/formats/base/csv.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 namespace topple {
@@ -24,11 +27,10 @@ void reportUnknown(const QStringList& cells, const QStringList& headings, const 
         "", "step", "time", "id", "name", "x", "y", "angle", "vx", "vy", "angularvelocity", "awake"};
     for (qsizetype column = 0; column < headings.size(); ++column) {
         if (!known.contains(headings[column]))
-            report.add(
-                place,
-                QObject::tr("a trajectory has no column \"%1\", so it was left out").arg(cells[column].left(40)));
+            report.add(toStd(place), fmt::format("a trajectory has no column \"{}\", so it was left out",
+                                                 toStd(cells[column].left(40))));
         else if (!headings[column].isEmpty() && headings.indexOf(headings[column]) < column)
-            throw FileError(place, QObject::tr("has the heading \"%1\" twice").arg(cells[column].left(40)));
+            throw FileError(toStd(place), fmt::format("has the heading \"{}\" twice", toStd(cells[column].left(40))));
     }
 }
 
@@ -57,8 +59,8 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
             return;
         }
         if (cells.size() != headings.size())
-            throw FileError(
-                place, QObject::tr("has %1 cells, and the headings have %2").arg(cells.size()).arg(headings.size()));
+            throw FileError(toStd(place),
+                            fmt::format("has {} cells, and the headings have {}", cells.size(), headings.size()));
         const auto textOf = [&](const char* heading) { return cells.value(headings.indexOf(heading)).trimmed(); };
         const auto numberOf = [&](const char* heading) -> std::optional<double> {
             if (!headings.contains(heading))
@@ -66,15 +68,15 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
             bool isNumber = false;
             const double number = textOf(heading).replace(',', '.').toDouble(&isNumber);
             if (!isNumber || !(std::abs(number) < 1e30))
-                throw FileError(place,
-                                QObject::tr("%1 must be a number, not \"%2\"").arg(heading, textOf(heading).left(40)));
+                throw FileError(toStd(place), fmt::format("{} must be a number, not \"{}\"", heading,
+                                                          toStd(textOf(heading).left(40))));
             return number;
         };
         const std::optional<double> step = numberOf("step");
         if (step < lastStep)
             return;
         if (std::exchange(lastStep, step) != step && !std::exchange(records, {}).empty())
-            report.addMinor({}, QObject::tr("the trajectory has several steps, of which the last was taken"));
+            report.addMinor({}, "the trajectory has several steps, of which the last was taken");
         PartialMotion motion{numberOf("x"),  numberOf("y"),  numberOf("angle"),
                              numberOf("vx"), numberOf("vy"), numberOf("angularvelocity")};
         if (const std::optional<double> awake = numberOf("awake"))
@@ -83,7 +85,7 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
         records.push_back({place, textOf("id").remove(zeroDecimals), textOf("name"), motion});
     });
     if (records.empty())
-        throw FileError({}, QObject::tr("the trajectory has no rows"));
+        throw FileError({}, "the trajectory has no rows");
     return records;
 }
 

@@ -3,6 +3,8 @@
 #include "io/formats/foreign/css_values.h"
 #include "io/formats/svg/svg_properties.h"
 #include "io/formats/svg/svg_selectors.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -157,7 +159,7 @@ private:
     }
 
     void reportRule(const Element& sheet) {
-        report_.add(sheet.place(), QObject::tr("a style rule that is not understood was ignored"));
+        report_.add(toStd(sheet.place()), "a style rule that is not understood was ignored");
     }
 
     Report& report_;
@@ -180,8 +182,8 @@ std::vector<Attributes> cascadeOf(const Tree& tree, Report& report) {
 }
 
 void reportIgnored(const Element& element, const QString& name, const QString& value, Report& report) {
-    report.add(QString("%1 %2=\"%3\"").arg(element.place(), name, value.left(40)),
-               QObject::tr("the value is not understood, and was ignored"));
+    report.add(fmt::format("{} {}=\"{}\"", toStd(element.place()), toStd(name), toStd(value.left(40))),
+               "the value is not understood, and was ignored");
 }
 
 } // namespace topple::svg

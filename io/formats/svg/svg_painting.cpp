@@ -10,6 +10,7 @@
 #include "io/formats/svg/svg_transforms.h"
 #include "model/edit/arrange/organising.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QColor>
 #include <QObject>
@@ -97,8 +98,8 @@ public:
         pixelsToScene_ = QTransform(top_.toScene).scale(1 / pixels, 1 / pixels);
         if (std::abs(pixels - 1) > 0.01)
             report_.addMinor("viewBox",
-                             QObject::tr("the scale counts user units, of which one is %1 pixels of the page")
-                                 .arg(pixels, 0, 'g', 4));
+                             toStd(QObject::tr("the scale counts user units, of which one is %1 pixels of the page")
+                                       .arg(pixels, 0, 'g', 4)));
     }
 
     std::vector<PaintedElement> paint() {
@@ -134,11 +135,11 @@ private:
                 applyClip(element, property, context, user);
             visitContent(element, context, user);
         } catch (FileError& error) {
-            if (error.problems.front().place.isEmpty())
-                error.problems.front().place = element.place();
+            if (error.problems.front().place.empty())
+                error.problems.front().place = toStd(element.place());
             throw;
         } catch (const TooIntricate&) {
-            throw FileError(element.place(), TooIntricate::cause());
+            throw FileError(toStd(element.place()), TooIntricate::cause());
         }
     }
 
@@ -158,7 +159,7 @@ private:
         if (!isContainer(element) && element.index > 0 && !enterViewport(element, context, user))
             return;
         if (context.purpose == Purpose::Paint && context.group.isEmpty() && isNamedGroup(element))
-            context.group = groups_.take(labelOf(element));
+            context.group = toQt(groups_.take(toStd(labelOf(element))));
         for (const std::size_t index : element.children) {
             visit(tree_[index], context);
             if (element.tag == "switch" && isRendered(tree_[index]) && meetsConditions(tree_[index]))
@@ -170,15 +171,15 @@ private:
         if (context.opening)
             context.opening->isKnown = false;
         else if (!context.box)
-            report_.add(element.place(), element.tag == "image"
-                                             ? QObject::tr("a picture was left out; insert it by itself")
-                                             : QObject::tr("text was left out; turn it into paths to keep it"));
+            report_.add(toStd(element.place()), element.tag == "image"
+                                                    ? "a picture was left out; insert it by itself"
+                                                    : "text was left out; turn it into paths to keep it");
     }
 
     void visitUse(const Element& element, Context& context) {
         const Element* target = tree_.find(element["href"]);
         if (!target)
-            return report_.add(element.place(), QObject::tr("it was left out, as it refers to nothing in this file"));
+            return report_.add(toStd(element.place()), "it was left out, as it refers to nothing in this file");
         if (context.name.isEmpty())
             context.name = labelOf(element);
         const Geometry user(element, context.style, report_);
@@ -281,9 +282,8 @@ private:
         if (opening.isKnown)
             narrowClip(context, std::move(opening.region));
         else
-            report_.add(
-                element.place(),
-                QObject::tr("a clip or mask of text or of a picture was left out, so the whole shape is there"));
+            report_.add(toStd(element.place()),
+                        "a clip or mask of text or of a picture was left out, so the whole shape is there");
     }
 
     void visitShape(const Element& element, const Context& context) {
@@ -306,7 +306,7 @@ private:
         }
         if (std::ranges::any_of(std::array{"marker", "marker-start", "marker-mid", "marker-end"},
                                 [&](const char* name) { return style[name] != "none"; }))
-            report_.add(element.place(), QObject::tr("markers were left out; turn them into paths to keep them"));
+            report_.add(toStd(element.place()), "markers were left out; turn them into paths to keep them");
 
         Coverage coverage = fill ? filled(geometry, pen, style[isClip ? "clip-rule" : "fill-rule"]) : Coverage();
         if (context.purpose == Purpose::Paint && isBackdrop(element, coverage, context)) {
@@ -322,8 +322,8 @@ private:
                 return add(element, withStroke(coverage, stroke, pen.subpaths, pathLength), paint, context,
                            strokeCutter_);
             } catch (const TooIntricate&) {
-                report_.add(element.place(), QObject::tr("the stroke was taken without its width, as the drawing's "
-                                                         "strokes have too many points or crossings"));
+                report_.add(toStd(element.place()), "the stroke was taken without its width, as the drawing's "
+                                                    "strokes have too many points or crossings");
             }
         }
         if (ink)
@@ -380,12 +380,11 @@ private:
             return;
         std::vector<Shape> shapes = coverage.shapes(cutter);
         if (shapes.empty())
-            return report_.add(element.place(),
-                               QObject::tr("it was left out, as it is empty or too small to simulate"));
+            return report_.add(toStd(element.place()), "it was left out, as it is empty or too small to simulate");
         if (painted_.size() == kMaxDrawnBodies)
-            throw FileError({}, QObject::tr("a drawing may have at most 20,000 shapes"));
+            throw FileError({}, "a drawing may have at most 20,000 shapes");
         if (!color)
-            report_.addMinor(element.place(), QObject::tr("a pattern was dropped, and the body has the usual colour"));
+            report_.addMinor(toStd(element.place()), "a pattern was dropped, and the body has the usual colour");
         painted_.push_back({&element, context.name.isEmpty() ? labelOf(element) : context.name, context.group, color,
                             std::move(shapes)});
     }
@@ -407,7 +406,7 @@ private:
     Allowance effort_{kMaxDrawingCost, QObject::tr("a <use>, clip or style repeats too much, or refers to itself")};
     Allowance drawnPoints_{kMaxDrawnPoints, QObject::tr("a drawing may come to at most 200,000 points")};
     Allowance derivedPoints_{kMaxDerivedPoints, QObject::tr("strokes and clips may come to at most 1,000,000 points")};
-    Allowance clipping_{kMaxClippingCost, TooIntricate::cause()};
+    Allowance clipping_{kMaxClippingCost, toQt(TooIntricate::cause())};
     Styling styling_;
     Cutter cutter_;
     Cutter strokeCutter_; ///< Wide strokes have an allowance of their own, as a drawing can do without their width.

@@ -12,7 +12,7 @@ namespace topple::svg {
 Vec2 Pen::inScene(QPointF point) const {
     const QPointF mapped = toScene_.map(point);
     if (!(std::abs(mapped.x()) < kWorldLimit && std::abs(mapped.y()) < kWorldLimit))
-        throw FileError({}, QObject::tr("lies beyond the edge of the world, 1,000 km out"));
+        throw FileError({}, "lies beyond the edge of the world, 1,000 km out");
     return {float(mapped.x()), float(mapped.y())};
 }
 

@@ -5,6 +5,7 @@
 #include "io/formats/svg/svg_painting.h"
 #include "model/edit/arrange/organising.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -13,7 +14,7 @@ namespace {
 
 void addPaintedBody(Scene& scene, const svg::PaintedElement& painted, Report& report) {
     const QString place = painted.element->place();
-    Body body{.name = painted.name, .type = BodyType::Static, .color = painted.color};
+    Body body{.name = toStd(painted.name), .type = BodyType::Static, .color = painted.color};
     body.start.position = boundsOf(Body{.shapes = painted.shapes}, {}).center();
     for (Shape shape : painted.shapes) {
         for (Vec2& point : shape.points)
@@ -29,8 +30,8 @@ void addPaintedBody(Scene& scene, const svg::PaintedElement& painted, Report& re
     if (body.shapes.empty())
         return;
     if (painted.isBackdrop)
-        report.addMinor(place, QObject::tr("it fills the page behind everything, so it hits no layer"));
-    scene.metadata.set(scene.bodies.add(std::move(body)), {.group = painted.group});
+        report.addMinor(toStd(place), "it fills the page behind everything, so it hits no layer");
+    scene.metadata.set(scene.bodies.add(std::move(body)), {.group = toStd(painted.group)});
 }
 
 } // namespace
@@ -46,7 +47,7 @@ SceneFile SvgReader::read(const Contents& contents, const FormatOptions& options
     for (const svg::PaintedElement& painted : svg::paintedElementsOf(tree, options.pixelsPerMetre, report))
         addPaintedBody(scene, painted, report);
     if (scene.bodies.empty())
-        report.add({}, QObject::tr("the drawing has no shapes that can be simulated"));
+        report.add({}, "the drawing has no shapes that can be simulated");
     // A group of one would only be in the way.
     const GroupNames groups(scene);
     for (const ItemRef item : scene.metadata.items()) {

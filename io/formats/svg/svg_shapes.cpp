@@ -3,6 +3,7 @@
 #include "io/formats/foreign/css_values.h"
 #include "io/formats/svg/svg_cascade.h"
 #include "io/formats/svg/svg_properties.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 
@@ -92,7 +93,7 @@ void Geometry::draw(Pen& pen) const {
         pen.close();
     } else {
         if (!pen.follow(pathData()))
-            report_.add(element_.place(), QObject::tr("its points have a fault, and were read only up to that"));
+            report_.add(toStd(element_.place()), "its points have a fault, and were read only up to that");
         if (tag == "polygon")
             pen.close();
     }

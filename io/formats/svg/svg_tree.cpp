@@ -1,7 +1,9 @@
 #include "io/formats/svg/svg_tree.h"
 
 #include "io/file_error.h"
-#include "io/formats/json/text_repair.h"
+#include "io/formats/json/text_decoding.h"
+#include "model/core/text.h"
+#include "model/workspace/qt_text.h"
 
 #include <QObject>
 #include <QRegularExpression>
@@ -23,7 +25,7 @@ constexpr QStringView kSvgNamespace = u"http://www.w3.org/2000/svg";
 /// The markup from its first tag on, and the count of lines before that.
 std::pair<QString, qint64> markupOf(const QByteArray& bytes) {
     const bool isLatin = bytes.left(100).toLower().contains("encoding=\"iso-8859-1\"");
-    const QString text = isLatin ? QString::fromLatin1(bytes) : QString::fromUtf8(decodeText(bytes).utf8);
+    const QString text = isLatin ? QString::fromLatin1(bytes) : toQt(decodeText(toStd(bytes)).utf8);
     const qsizetype start = std::ranges::find_if_not(text, [](QChar c) { return c.isSpace(); }) - text.begin();
     return {text.mid(start), text.left(start).count('\n')};
 }
@@ -49,7 +51,7 @@ bool Tree::isSvg(const QByteArray& bytes) {
 
 Tree::Tree(const QByteArray& bytes) {
     if (bytes.size() > kMaxSvgBytes)
-        throw FileError({}, QObject::tr("an SVG file may have at most 32 MiB"));
+        throw FileError({}, "an SVG file may have at most 32 MiB");
     const auto [markup, skippedLines] = markupOf(bytes);
     QXmlStreamReader xml(markup);
     xml.setNamespaceProcessing(false);
@@ -84,8 +86,8 @@ Tree::Tree(const QByteArray& bytes) {
         }
     }
     if (xml.hasError() || elements_.empty())
-        throw FileError(QObject::tr("line %1, column %2").arg(xml.lineNumber() + skippedLines).arg(xml.columnNumber()),
-                        xml.errorString());
+        throw FileError(fmt::format("line {}, column {}", xml.lineNumber() + skippedLines, xml.columnNumber()),
+                        toStd(xml.errorString()));
 }
 
 QString Tree::namespaceOf(QStringView name, const Element& element) const {

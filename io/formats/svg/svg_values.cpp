@@ -2,6 +2,7 @@
 
 #include "io/file_error.h"
 #include "io/formats/foreign/css_values.h"
+#include "model/workspace/qt_text.h"
 
 #include <QHash>
 
@@ -126,7 +127,7 @@ std::optional<QRectF> viewBoxOf(QStringView text) {
 
 void Allowance::spend(qsizetype cost) {
     if (cost > left_)
-        throw FileError({}, refusal_);
+        throw FileError({}, toStd(refusal_));
     left_ -= cost;
 }
 

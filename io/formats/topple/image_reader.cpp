@@ -1,6 +1,7 @@
 #include "io/formats/topple/image_reader.h"
 
-#include "io/formats/base/pictures.h"
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 #include "model/scene/validation.h"
 
 #include <map>
@@ -12,26 +13,26 @@ namespace {
 /// Decodes those that are asked for, once each.
 class EmbeddedPictures {
 public:
-    explicit EmbeddedPictures(const Json& object) {
+    EmbeddedPictures(const Json& object, const PictureDecoder& decode) : decode_(decode) {
         for (const Json member : object.hasValue() ? object.expectObject() : object)
             entries_.emplace(member.key(), Entry{member});
     }
 
     Picture named(const Json& name) {
-        const auto found = entries_.find(name.toString().toStdString());
+        const auto found = entries_.find(name.toString());
         if (found == entries_.end())
-            name.fail(QObject::tr("\"pictures\" has no \"%1\"").arg(name.toString().left(40)));
+            name.fail(fmt::format("\"pictures\" has no \"{}\"", firstCharacters(name.toString(), 40)));
         auto& [json, picture] = found->second;
-        if (picture || !tally_.fault().isEmpty())
+        if (picture || !tally_.fault().empty())
             return picture.value_or(Picture());
         picture.emplace(); // So that a fault is named once.
         try {
-            picture = pictureOf(QByteArray::fromBase64(QByteArrayView(json.text()).toByteArray()));
+            picture = decode_(found->first, fromBase64(json.text()));
         } catch (const FileError& error) {
             json.fail(error.problems.front().cause);
         }
         tally_.add(*picture);
-        if (!tally_.fault().isEmpty())
+        if (!tally_.fault().empty())
             json.fail(tally_.fault());
         return *picture;
     }
@@ -42,13 +43,14 @@ private:
         std::optional<Picture> picture;
     };
 
+    const PictureDecoder& decode_;
     std::map<std::string_view, Entry, std::less<>> entries_;
     PictureTally tally_;
 };
 
 } // namespace
 
-void readImages(const Json& root, ItemReader& items, Scene& scene) {
+void readImages(const Json& root, ItemReader& items, const PictureDecoder& decode, Scene& scene) {
     std::vector<Json> list = root["images"].optionalList().elements();
     std::vector<BodyId> carriers(list.size(), kWorld);
     auto body = scene.bodies.begin();
@@ -65,7 +67,7 @@ void readImages(const Json& root, ItemReader& items, Scene& scene) {
     std::vector<std::size_t> order(list.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t index) { return ids[index]; });
-    EmbeddedPictures pictures(root["pictures"]);
+    EmbeddedPictures pictures(root["pictures"], decode);
     for (const std::size_t index : order) {
         const Json& json = list[index];
         Image image{.id = ImageId{ids[index]}, .body = carriers[index]};

@@ -1,6 +1,6 @@
 #include "io/formats/topple/item_reader.h"
 
-#include <QObject>
+#include "model/core/text.h"
 
 #include <map>
 #include <unordered_set>
@@ -14,23 +14,18 @@ constexpr std::size_t kMaxNamedPlaces = 100;
 std::int64_t readChoice(const Json& json, const PropertyInfo& property) {
     if (const auto exact = std::ranges::find(property.choices, json.text()); exact != property.choices.end())
         return exact - property.choices.begin();
-    QStringList names;
-    for (const std::string_view choice : property.choices)
-        names << QString::fromUtf8(choice);
-    const qsizetype index = std::ranges::find_if(names,
-                                                 [typed = json.toString().trimmed()](const QString& name) {
-                                                     return name.compare(typed, Qt::CaseInsensitive) == 0;
-                                                 }) -
-                            names.begin();
-    if (index == names.size())
-        json.fail(QObject::tr("must be one of %1, not \"%2\"").arg(names.join(", "), json.toString().left(40)));
-    return index;
+    const auto found = std::ranges::find(property.choices, lowerCase(trimmed(json.toString())),
+                                         [](std::string_view choice) { return lowerCase(choice); });
+    if (found == property.choices.end())
+        json.fail(fmt::format("must be one of {}, not \"{}\"", fmt::join(property.choices, ", "),
+                              firstCharacters(json.toString(), 40)));
+    return found - property.choices.begin();
 }
 
 Color readColour(const Json& json) {
     const auto color = Color::parse(json.toString());
     if (!color)
-        json.fail(QObject::tr("must be a colour such as \"#3b82f6\""));
+        json.fail("must be a colour such as \"#3b82f6\"");
     return *color;
 }
 
@@ -81,7 +76,7 @@ std::optional<CustomValue> readCustomValue(const Json& json) {
 /// Whether the two are the same but for letter case, or for one letter that is wrong, missing, spare or swapped with
 /// its neighbour.
 bool looksLike(std::string_view typed, std::string_view key) {
-    const auto same = [](char a, char b) { return QChar::toLower(uchar(a)) == QChar::toLower(uchar(b)); };
+    const auto same = [](char a, char b) { return lowerCase(a) == lowerCase(b); };
     for (; !typed.empty() && !key.empty() && same(typed.front(), key.front()); key.remove_prefix(1))
         typed.remove_prefix(1);
     for (; !typed.empty() && !key.empty() && same(typed.back(), key.back()); key.remove_suffix(1))
@@ -90,8 +85,8 @@ bool looksLike(std::string_view typed, std::string_view key) {
            (typed.size() == 2 && key.size() == 2 && same(typed[0], key[1]) && same(typed[1], key[0]));
 }
 
-QString suggestionOf(std::string_view key) {
-    return QObject::tr("is kept but has no effect; did you mean \"%1\"?").arg(QString::fromUtf8(key));
+std::string suggestionOf(std::string_view key) {
+    return fmt::format("is kept but has no effect; did you mean \"{}\"?", key);
 }
 
 /// Topple's key for what another engine, or British spelling, calls so.
@@ -120,19 +115,19 @@ std::string_view usualKeyFor(std::string_view key, bool inShape) {
 }
 
 template <class Item>
-QString doubtAbout(std::string_view key) {
+std::string doubtAbout(std::string_view key) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.key == key && !property.group.empty())
-            return QObject::tr("has no effect here; it belongs in \"%1\"").arg(QString::fromUtf8(property.group));
+            return fmt::format("has no effect here; it belongs in \"{}\"", property.group);
         if (property.key == key)
-            return QObject::tr("has no effect on this type");
+            return "has no effect on this type";
         if (looksLike(key, property.keyInFile()) && property.key != property.keyInFile())
-            return key == property.keyInFile() ? QString() : suggestionOf(property.keyInFile());
+            return key == property.keyInFile() ? std::string() : suggestionOf(property.keyInFile());
         if (looksLike(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)
             return suggestionOf(property.key);
     }
     const bool misplaced = std::is_same_v<Item, Body> && (key == "filter" || findProperty(Shape(), key));
-    return misplaced ? QObject::tr("has no effect here; it belongs in a shape") : QString();
+    return misplaced ? "has no effect here; it belongs in a shape" : std::string();
 }
 
 } // namespace
@@ -140,7 +135,7 @@ QString doubtAbout(std::string_view key) {
 std::uint32_t readId(const Json& json) {
     const std::int64_t id = json.toInteger();
     if (id < 0 || id > kMaxId)
-        json.fail(QObject::tr("an id must be from 0 to 16,777,215, not %1").arg(id));
+        json.fail(fmt::format("an id must be from 0 to 16,777,215, not {}", id));
     return std::uint32_t(id);
 }
 
@@ -148,13 +143,13 @@ Vec2 readVector(const Json& json) {
     if (json.isObject() && json.size() == 2)
         return {json["x"].toFloat(), json["y"].toFloat()};
     if (!json.isArray() || json.size() != 2)
-        json.fail(QObject::tr("must be a pair of numbers, such as [1.5, 0]"));
+        json.fail("must be a pair of numbers, such as [1.5, 0]");
     return {(*json.begin()).toFloat(), (*++json.begin()).toFloat()};
 }
 
 Value ItemReader::readChecked(const Json& json, const PropertyInfo& property) const {
     Value value = readValue(json, property);
-    if (const QString cause = property.refusal(value); !cause.isEmpty())
+    if (const std::string cause = property.refusal(value); !cause.empty())
         json.fail(cause);
     return version_ == 1 && value == property.emptyInVersion1 ? Value() : value;
 }
@@ -163,7 +158,7 @@ void ItemReader::readCustom(const Json& json, Extras& extras) {
     for (const Json& member : json) {
         const std::string key(member.key());
         if (auto value = readCustomValue(member))
-            extras.custom.push_back({QString::fromStdString(key), std::move(*value)});
+            extras.custom.push_back({key, std::move(*value)});
         else
             extras.unknown.push_back({"custom", key, member.serialized()});
     }
@@ -172,7 +167,7 @@ void ItemReader::readCustom(const Json& json, Extras& extras) {
 void ItemReader::keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras) {
     extras.unknown.push_back({std::string(group), std::string(member.key()), member.serialized()});
     withKind(kind, [&]<class Item>() {
-        if (const QString doubt = doubtAbout<Item>(member.key()); !doubt.isEmpty() && !member.key().ends_with('_'))
+        if (const std::string doubt = doubtAbout<Item>(member.key()); !doubt.empty() && !member.key().ends_with('_'))
             warn(member, doubt);
     });
 }
@@ -192,7 +187,7 @@ void ItemReader::keepUnknown(const ObjectReader& object, std::string_view group,
         if (meant != keys.end() && !member.key().ends_with('_'))
             warn(member, suggestionOf(meant->name));
         else if (group.empty() && findProperty(World(), member.key()))
-            warn(member, QObject::tr("has no effect here; it belongs in \"world\""));
+            warn(member, "has no effect here; it belongs in \"world\"");
     }
 }
 
@@ -200,7 +195,7 @@ void ItemReader::dropUnknown(const ObjectReader& object) {
     for (const Json& member : object.json()) {
         if (std::ranges::none_of(object.keys(),
                                  [&](const FileKey& key) { return key.name == member.key() && key.since <= version_; }))
-            warn(member, QObject::tr("means nothing here, and is left out"));
+            warn(member, "means nothing here, and is left out");
     }
 }
 
@@ -208,8 +203,7 @@ UnknownKey ItemReader::renamed(const Json& object, const Json& member, std::stri
     std::string name(member.key());
     while (object[name].exists())
         name += '_';
-    warn(member,
-         QObject::tr("has no effect, and is kept with _ added to its name; it needs \"version\": %1").arg(since));
+    warn(member, fmt::format("has no effect, and is kept with _ added to its name; it needs \"version\": {}", since));
     return {std::string(group), name, member.serialized()};
 }
 
@@ -243,7 +237,7 @@ std::vector<std::uint32_t> ItemReader::readIds(std::span<const Json> list) {
                 return;
             const std::uint32_t id = readId(item["id"]);
             if (!taken.insert(id).second)
-                item["id"].fail(QObject::tr("the id %1 is used twice").arg(id));
+                item["id"].fail(fmt::format("the id {} is used twice", id));
             given.back() = id;
         });
     }
@@ -269,15 +263,14 @@ void ItemReader::note(const Problems& problems) {
         return;
     }
     Problems all = problems_;
-    all.push_back({{}, QObject::tr("there are more problems than these")});
+    all.push_back({{}, "there are more problems than these"});
     throw FileError(all);
 }
 
-void ItemReader::warn(const Json& json, const QString& cause) {
+void ItemReader::warn(const Json& json, const std::string& cause) {
     ++warningCount_;
-    report_.add(warningCount_ <= kMaxNamedPlaces
-                    ? json.path()
-                    : QString("%1 (%2)").arg(QString::fromUtf8(json.key().substr(0, 60))).arg(warningCount_),
+    report_.add(warningCount_ <= kMaxNamedPlaces ? json.path()
+                                                 : fmt::format("{} ({})", json.key().substr(0, 60), warningCount_),
                 cause);
 }
 

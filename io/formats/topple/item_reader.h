@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/base/format.h"
+#include "io/formats/base/report.h"
 #include "io/formats/topple/object_reader.h"
 #include "model/scene/scene.h"
 
@@ -47,7 +47,7 @@ public:
 
     /// For problems whose places are paths within this value.
     void noteWithin(const Json& json, const Problems& problems);
-    void warn(const Json& json, const QString& cause);
+    void warn(const Json& json, const std::string& cause);
     /// From the keys of an item that read() passes over.
     EditorMetadata readMetadata(const Json& json);
     bool isSound() const { return problems_.empty(); }
@@ -93,7 +93,7 @@ bool ItemReader::read(const Json& json, Item& item, std::initializer_list<FileKe
         std::ranges::stable_sort(item.extras.unknown, {}, &UnknownKey::group);
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
-            note({{json[property.key].path(), QObject::tr("is missing")}});
+            note({{json[property.key].path(), "is missing"}});
     }
     return problems_.size() == known;
 }
@@ -137,7 +137,7 @@ void ItemReader::readMembers(const Json& json, Item& item, std::string_view grou
             else if (nestedSince > 0 && member.hasValue() && attempt([&] { member.expectObject(); }))
                 key == "custom" ? readCustom(member, item.extras) : readMembers(member, item, key, {});
         } else if (callers == callersKeys.end()) {
-            warn(member, QObject::tr("is no part of a body's motion, and is left out"));
+            warn(member, "is no part of a body's motion, and is left out");
         }
     }
 }

@@ -2,9 +2,7 @@
 
 #include "io/formats/topple/engine_block.h"
 #include "io/formats/topple/property_writer.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
+#include "model/core/text.h"
 
 #include <unordered_set>
 
@@ -12,23 +10,24 @@ namespace topple {
 namespace {
 
 /// With a line for each member of the outer so many levels.
-void writeJsonValue(JsonWriter& out, const QJsonValue& value, int levels) {
+void writeJsonValue(JsonWriter& out, const JsonValue& value, int levels) {
     const auto layout = levels > 0 ? JsonWriter::Layout::Lines : JsonWriter::Layout::Inline;
     if (value.isObject()) {
         out.beginObject(layout);
-        const QJsonObject object = value.toObject();
-        for (auto member = object.begin(); member != object.end(); ++member)
-            writeJsonValue(out.key(member.key().toStdString()), *member, levels - 1);
+        for (const auto& [key, member] : value.members())
+            writeJsonValue(out.key(key), member, levels - 1);
         out.end();
     } else if (value.isArray()) {
         out.beginArray(layout);
-        for (const QJsonValueConstRef element : value.toArray())
+        for (const JsonValue& element : value.elements())
             writeJsonValue(out, element, levels - 1);
         out.end();
-    } else if (value.isDouble()) {
-        value.toInteger(0) == value.toInteger(1) ? out.value(value.toInteger()) : out.value(value.toDouble());
+    } else if (const auto integer = value.integer()) {
+        out.value(*integer);
+    } else if (const auto number = value.number()) {
+        out.value(*number);
     } else {
-        value.isString() ? out.value(value.toString()) : value.isBool() ? out.value(value.toBool()) : out.null();
+        value.isString() ? out.value(value.text()) : value.isNull() ? out.null() : out.value(value == true);
     }
 }
 
@@ -83,10 +82,9 @@ SpawnedBody readSpawned(const Json& json, std::int64_t step, ItemReader& items) 
 
 void writeMoment(JsonWriter& out, const Moment& moment) {
     if (moment.step > kMaxStep)
-        throw FileError({}, QObject::tr("step %1 is past the last that a file can hold, %2; use Set as Start and "
-                                        "Reset, or save the design only")
-                                .arg(moment.step)
-                                .arg(kMaxStep));
+        throw FileError({}, fmt::format("step {} is past the last that a file can hold, {}; use Set as Start and "
+                                        "Reset, or save the design only",
+                                        moment.step, kMaxStep));
     out.field("step", moment.step).key("bodies").beginArray();
     for (const auto& [id, motion] : moment.bodies) {
         writeMotion(out.beginObject(JsonWriter::Layout::Inline).field("id", number(id)), motion);
@@ -97,7 +95,7 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
     writeIds(out, "removed", moment.removed);
     if (!moment.spawned.empty())
         writeSpawned(out, moment.spawned);
-    if (!moment.scripts.isEmpty())
+    if (!moment.scripts.empty())
         writeJsonValue(out.key("scripts"), moment.scripts, 4);
     if (moment.engine)
         writeEngineBlock(out.key("engine"), *moment.engine);
@@ -107,12 +105,12 @@ Moment readMoment(ObjectReader& object, const Scene& design, ItemReader& items) 
     const Json step = object.take("step");
     Moment moment{.step = step.toInteger(0)};
     if (moment.step < 0 || moment.step > kMaxStep)
-        step.fail(QObject::tr("must be from 0 to %1").arg(kMaxStep));
+        step.fail(fmt::format("must be from 0 to {}", kMaxStep));
     std::unordered_set<BodyId> seen;
     for (const Json& body : object.take("bodies").optionalList()) {
         const BodyId id{readId(body["id"])};
         if (!seen.insert(id).second)
-            body["id"].fail(QObject::tr("the id %1 is used twice").arg(number(id)));
+            body["id"].fail(fmt::format("the id {} is used twice", number(id)));
         const Motion start = design.startOf(id);
         Motion motion{start.position, start.angle};
         items.read(body, motion, {{"id"}});
@@ -125,8 +123,7 @@ Moment readMoment(ObjectReader& object, const Scene& design, ItemReader& items) 
     for (const Json& entry : object.take("born", 2).optionalList())
         moment.spawned.push_back(readSpawned(entry, moment.step, items));
     if (const Json scripts = object.take("scripts", 2); scripts.hasValue())
-        moment.scripts =
-            QJsonDocument::fromJson(QByteArray::fromStdString(scripts.expectObject().serialized())).object();
+        moment.scripts = JsonValue::parse(scripts.expectObject().serialized()).members();
     moment.engine = readEngineBlock(object.take("engine"));
     return moment;
 }

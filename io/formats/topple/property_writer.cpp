@@ -27,9 +27,9 @@ void writeValue(JsonWriter& out, const PropertyInfo& property, const Value& valu
 } // namespace
 
 void writeIfSet(JsonWriter& out, const PropertyInfo& property, const Value& value) {
-    const auto* text = std::get_if<QString>(&value);
+    const auto* text = std::get_if<std::string>(&value);
     const bool unset =
-        text ? text->isEmpty() : value == Value(Points()) || (value.index() == 0 && !property.emptyIsWorld);
+        text ? text->empty() : value == Value(Points()) || (value.index() == 0 && !property.emptyIsWorld);
     if (!unset)
         writeValue(out.key(property.keyInFile()), property, value);
 }

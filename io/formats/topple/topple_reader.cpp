@@ -1,21 +1,20 @@
-#include "io/formats/topple/topple_format.h"
+#include "io/formats/topple/scene_file.h"
 
 #include "io/formats/topple/image_reader.h"
 #include "io/formats/topple/item_reader.h"
 #include "io/formats/topple/moment_json.h"
 #include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/view_json.h"
+#include "model/core/text.h"
 #include "model/fields/controls.h"
-
-#include <QLocale>
-#include <QObject>
 
 namespace topple {
 namespace {
 
 class SceneReader {
 public:
-    SceneReader(const Json& root, int version, Report& report) : root_(root, version), items_(version, report) {}
+    SceneReader(const Json& root, int version, const PictureDecoder& decode, Report& report)
+        : root_(root, version), items_(version, report), decode_(decode) {}
 
     SceneFile read() {
         root_.take("format");
@@ -23,8 +22,8 @@ public:
         Kinds::forEach([&]<class Item>() {
             constexpr KindInfo kind = Traits<Item>::info;
             if (const Json list = listOf<Item>(); list.size() > kind.limit)
-                list.fail(QObject::tr("there are more than the limit of %1 %2")
-                              .arg(QLocale(QLocale::English).toString(qint64(kind.limit)), kind.plural()));
+                list.fail(fmt::format("there are more than the limit of {} {}",
+                                      withThousands(std::to_string(kind.limit)), kind.plural()));
         });
 
         readWorld(root_.take("world"));
@@ -73,17 +72,17 @@ private:
         if (!json.hasValue())
             return;
         if (json.expectArray().size() > kLayerCount)
-            json.fail(QObject::tr("a scene may have at most 32 layers"));
+            json.fail("a scene may have at most 32 layers");
         scene_.layers.clear();
         for (const Json& name : json)
-            scene_.layers << name.toString({});
+            scene_.layers.push_back(name.toString({}));
     }
 
     /// Most images stand in their bodies' lists.
     void readList(const Json&, Table<Image>&) {
         root_.take("pictures", Traits<Image>::info.fileVersion);
         if (Traits<Image>::info.fileVersion <= items_.version())
-            readImages(root_.json(), items_, scene_);
+            readImages(root_.json(), items_, decode_, scene_);
     }
 
     template <class Item>
@@ -146,7 +145,7 @@ private:
 
     void finishList(const ReadItems<Control>& controls) {
         for (const auto& [json, id] : controls) {
-            if (const QString doubt = whyUnbound(*scene_.find<Control>(id), scene_); !doubt.isEmpty())
+            if (const std::string doubt = whyUnbound(*scene_.find<Control>(id), scene_); !doubt.empty())
                 items_.warn(json, doubt);
         }
     }
@@ -165,32 +164,32 @@ private:
         items_.keepUnknown(object, "moment", scene_.unknown);
         for (const Json& body : json["bodies"]) {
             if (const Body* found = scene_.bodies.find(BodyId{readId(body["id"])}); !found || !found->moves())
-                items_.warn(body, QObject::tr("the design has no such moving body, so this has no effect"));
+                items_.warn(body, "the design has no such moving body, so this has no effect");
         }
         return moment;
     }
 
     ObjectReader root_;
     ItemReader items_;
+    const PictureDecoder& decode_;
     Scene scene_;
 };
 
 } // namespace
 
-bool ToppleFormat::recognisesJson(const Json& root) const {
-    return root["format"].isString() && root["format"].toString().trimmed().toLower() == "topple";
+bool isToppleScene(const Json& root) {
+    return root["format"].isString() && lowerCase(trimmed(root["format"].toString())) == "topple";
 }
 
-SceneFile ToppleFormat::readJson(const Json& root, const FormatOptions&, Report& report) const {
+SceneFile readToppleScene(const Json& root, const PictureDecoder& decode, Report& report) {
     const std::int64_t version = root["version"].toInteger();
     if (version < 1 || version > kNewestFileVersion) {
         root["version"].fail(version > 1
-                                 ? QObject::tr("version %1 is from a newer Topple; this one reads up to version %2")
-                                       .arg(version)
-                                       .arg(kNewestFileVersion)
-                                 : QObject::tr("there is no version %1; the first is 1").arg(version));
+                                 ? fmt::format("version {} is from a newer Topple; this one reads up to version {}",
+                                               version, kNewestFileVersion)
+                                 : fmt::format("there is no version {}; the first is 1", version));
     }
-    return SceneReader(root, int(version), report).read();
+    return SceneReader(root, int(version), decode, report).read();
 }
 
 } // namespace topple

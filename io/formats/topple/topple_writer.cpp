@@ -1,12 +1,12 @@
-#include "io/formats/topple/topple_format.h"
+#include "io/formats/topple/scene_file.h"
 
 #include "io/formats/topple/moment_json.h"
 #include "io/formats/topple/property_writer.h"
 #include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/view_json.h"
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 #include "model/scene/scene.h"
-
-#include <QObject>
 
 #include <set>
 
@@ -34,7 +34,7 @@ void writeCustom(JsonWriter& out, const Extras& extras) {
     std::set<std::string> names;
     out.key("custom").beginObject();
     for (const CustomProperty& property : extras.custom) {
-        std::string name = property.name.toStdString();
+        std::string name = property.name;
         while (!names.insert(name).second) // Other formats allow one name twice.
             name += '_';
         out.key(name);
@@ -164,22 +164,21 @@ void writePictures(JsonWriter& out, const Scene& scene) {
         return;
     out.key("pictures").beginObject();
     for (const Picture& picture : pictures)
-        out.field(picture.key.toStdString(), picture.bytes.toBase64().constData());
+        out.field(picture.key, toBase64(picture.bytes()));
     out.end();
 }
 
 /// A file that would not open again must not take the place of one that does.
-void requireWithinLimits(QByteArrayView text, const SceneFile& file) {
-    if (const QString limit = limitPassedBy(text); !limit.isEmpty()) {
-        throw FileError({},
-                        QObject::tr("the file would pass the limit of %1, and could not be opened again").arg(limit) +
-                            (file.snapshots.empty() ? QString() : QObject::tr("; delete some snapshots")));
+void requireWithinLimits(std::string_view text, const SceneFile& file) {
+    if (const std::string limit = limitPassedBy(text); !limit.empty()) {
+        throw FileError({}, fmt::format("the file would pass the limit of {}, and could not be opened again", limit) +
+                                (file.snapshots.empty() ? std::string() : "; delete some snapshots"));
     }
 }
 
 } // namespace
 
-QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Report&) const {
+Bytes writeToppleScene(const SceneFile& file) {
     const Scene& scene = file.design;
     JsonWriter out;
     out.beginObject().field("format", "topple").field("version", kNewestFileVersion);
@@ -187,7 +186,7 @@ QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Repo
     out.key("world").beginObject();
     writeItem(out, scene.world);
     out.end().key("layers").beginArray(Layout::Inline);
-    for (const QString& layer : scene.layers)
+    for (const std::string& layer : scene.layers)
         out.value(layer);
     out.end();
     writeUnknown(out, scene.unknown, {});
@@ -198,7 +197,7 @@ QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Repo
         out.key("snapshots").beginArray();
         for (const Snapshot& snapshot : file.snapshots) {
             writeMoment(out.beginObject().field("name", snapshot.name), *snapshot.moment);
-            if (qint64(out.end().text().size()) > kMaxFileSize)
+            if (std::int64_t(out.end().text().size()) > kMaxFileSize)
                 requireWithinLimits(out.text(), file);
         }
         out.end();
@@ -209,7 +208,7 @@ QByteArray ToppleFormat::write(const SceneFile& file, const FormatOptions&, Repo
         out.end();
     }
     writePictures(out, scene);
-    QByteArray bytes = out.end().bytes();
+    Bytes bytes = out.end().bytes();
     requireWithinLimits(bytes, file);
     return bytes;
 }

@@ -70,7 +70,7 @@ void applyEditorDefaults(Scene& scene, std::span<const std::pair<Json, JointId>>
             sizeMotor(scene, weights->of(joint.bodyA, joint.bodyB), sized);
             joint.*setting = std::min(sized.*setting, float(findProperty(joint, key)->maximum));
         };
-        const bool hasKey = !joint.forwardKey.isEmpty() || !joint.reverseKey.isEmpty();
+        const bool hasKey = !joint.forwardKey.empty() || !joint.reverseKey.empty();
         joint.enableMotor |= hasKey && lacks("enableMotor");
         if (hasKey)
             fill("motorSpeed", &Joint::motorSpeed);

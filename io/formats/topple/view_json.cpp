@@ -1,6 +1,7 @@
 #include "io/formats/topple/view_json.h"
 
 #include "io/formats/topple/property_writer.h"
+#include "model/core/text.h"
 #include "model/fields/probes.h"
 
 namespace topple {
@@ -17,9 +18,9 @@ void writeSlides(JsonWriter& out, const std::vector<Slide>& slides) {
     out.key("slides").beginArray();
     for (const Slide& slide : slides) {
         out.beginObject(JsonWriter::Layout::Inline);
-        if (!slide.file.isEmpty())
+        if (!slide.file.empty())
             out.field("file", slide.file);
-        if (!slide.snapshot.isEmpty())
+        if (!slide.snapshot.empty())
             out.field("snapshot", slide.snapshot);
         out.field("paused", slide.paused).end();
     }
@@ -50,7 +51,7 @@ Plot readPlot(const Json& json, ItemReader& items) {
 
 std::vector<Slide> readSlides(const Json& list, ItemReader& items) {
     if (list.size() > kMaxSlides)
-        list.fail(QObject::tr("a scene may have at most %1 slides").arg(kMaxSlides));
+        list.fail(fmt::format("a scene may have at most {} slides", kMaxSlides));
     std::vector<Slide> slides;
     for (const Json& json : list) {
         ObjectReader object(json, items.version());
@@ -70,17 +71,17 @@ void readView(const Json& json, Scene& scene, ItemReader& items) {
     for (const Json& corner : object.take("area").optionalList()) {
         const Vec2 point = readVector(corner);
         if (!(length(point) <= 2 * kWorldLimit))
-            corner.fail(QObject::tr("lies outside the world"));
+            corner.fail("lies outside the world");
         (view.area ? *view.area : view.area.emplace()).add(point);
     }
     if (const Json follow = object.take("follow"); follow.hasValue() && scene.bodies.contains(BodyId{readId(follow)}))
         view.follow = BodyId{readId(follow)};
     else if (follow.hasValue())
-        items.warn(follow, QObject::tr("there is no such body to follow"));
+        items.warn(follow, "there is no such body to follow");
     for (const Json& entry : object.take("plots").optionalList()) {
         const Plot plot = readPlot(entry, items);
         if (!fieldOf(plot, scene) || (plot.against && !fieldOf(*plot.against, scene)) || view.plots.size() == kMaxPlots)
-            items.warn(entry, QObject::tr("this plot is left out: its quantity does not exist, or there are too many"));
+            items.warn(entry, "this plot is left out: its quantity does not exist, or there are too many");
         else
             view.plots.push_back(plot);
     }

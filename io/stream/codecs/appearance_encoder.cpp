@@ -4,7 +4,7 @@
 
 namespace topple {
 
-QByteArray wireAppearanceOf(const Appearance* appearance, std::span<const Shape> shapes) {
+Bytes wireAppearanceOf(const Appearance* appearance, std::span<const Shape> shapes) {
     const bool hasGround = std::ranges::any_of(shapes, [](const Shape& shape) { return shape.fillDepth > 0; });
     if (!appearance && !hasGround)
         return {};
@@ -24,7 +24,7 @@ QByteArray wireAppearanceOf(const Appearance* appearance, std::span<const Shape>
         own.real(image->angle)
             .real(image->opacity)
             .byte((image->mode == ImageMode::Inside && image->body != kWorld) | image->crisp << 1);
-        own.block(image->picture.key.toLatin1()).block({});
+        own.block(image->picture.key).block({});
         out.block(own.bytes());
     }
     return out.bytes();

@@ -3,12 +3,13 @@
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
+#include "model/core/text.h"
 #include "model/display/amounts.h"
 #include "model/display/annotations.h"
 #include "model/fields/controls.h"
 #include "model/scene/shape_geometry.h"
 
-#include <QRandomGenerator>
+#include <random>
 
 namespace topple {
 
@@ -19,8 +20,8 @@ constexpr std::chrono::milliseconds kSignOfLifeInterval{1000};
 constexpr std::chrono::milliseconds kStillStepInterval{250};
 constexpr std::size_t kMaxHandsShown = 64;
 
-void addSection(WireWriter& out, CompactEncoder::Section tag, const QByteArray& payload) {
-    if (!payload.isEmpty())
+void addSection(WireWriter& out, CompactEncoder::Section tag, const Bytes& payload) {
+    if (!payload.empty())
         out.byte(std::uint8_t(tag)).block(payload);
 }
 
@@ -30,28 +31,28 @@ void addGeometry(WireWriter& out, const GeometryEncoder::Sections& geometry) {
     addSection(out, Joints, geometry.joints);
     addSection(out, Sides, geometry.sides);
     addSection(out, Appearances, geometry.appearances);
-    for (const QByteArray& looks : geometry.looks)
+    for (const Bytes& looks : geometry.looks)
         addSection(out, Looks, looks);
 }
 
-QByteArray infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home) {
+Bytes infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home) {
     const Scene& scene = frame.world->scene;
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::Inline);
-    json.field("scene", CompactEncoder::sceneIdOf(frame)).field("title", scene.view.title.left(200));
+    json.field("scene", CompactEncoder::sceneIdOf(frame)).field("title", firstCharacters(scene.view.title, 200));
     json.field("stepsPerSecond", scene.world.stepsPerSecond).field("speed", frame.speed);
     json.field("interactive", presentation.interactive).field("grabsAllowed", presentation.grabsAllowed);
     if (scene.view.follow && presentation.camera.isEmpty())
         json.field("follow", number(*scene.view.follow));
     if (!home.isEmpty())
         json.key("home").beginArray().value(home.low).value(home.high).end();
-    if (!scene.view.description.isEmpty())
-        json.field("description", scene.view.description.left(2000));
+    if (!scene.view.description.empty())
+        json.field("description", firstCharacters(scene.view.description, 2000));
     if (presentation.copiesAllowed)
         json.field("copiesAllowed", true);
     if (presentation.playAllowed) {
         json.field("playAllowed", true).key("keys").beginArray();
-        for (const QString& key : presentation.keys)
+        for (const std::string& key : presentation.keys)
             json.value(key);
         json.end();
     }
@@ -60,7 +61,7 @@ QByteArray infoPayload(const Frame& frame, const Presentation& presentation, con
 }
 
 /// Encodes the controls that are open to the audience.
-QByteArray controlsPayload(const WorldState& world, const Presentation& presentation) {
+Bytes controlsPayload(const WorldState& world, const Presentation& presentation) {
     JsonWriter json;
     json.beginArray(JsonWriter::Layout::Inline);
     for (const Control& control : ofKind<Control>(world.scene)) {
@@ -87,7 +88,7 @@ std::vector<Trail> trailsToSend(const Frame& frame, const Presentation& presenta
     return trails;
 }
 
-QByteArray cameraPayload(const Scene& scene, const Presentation& presentation) {
+Bytes cameraPayload(const Scene& scene, const Presentation& presentation) {
     const Bounds area = presentation.camera.isEmpty() ? scene.view.area.value_or(Bounds()) : presentation.camera;
     WireWriter out;
     out.byte(!area.isEmpty());
@@ -96,7 +97,7 @@ QByteArray cameraPayload(const Scene& scene, const Presentation& presentation) {
     return out.bytes();
 }
 
-QByteArray handsPayload(const WorldState& world) {
+Bytes handsPayload(const WorldState& world) {
     const std::size_t count = std::min(world.grabs.size(), kMaxHandsShown);
     WireWriter out;
     out.varint(count);
@@ -107,7 +108,7 @@ QByteArray handsPayload(const WorldState& world) {
     return out.bytes();
 }
 
-QByteArray marksPayload(const WorldState& world) {
+Bytes marksPayload(const WorldState& world) {
     const std::vector<Look> marks = marksOf(world);
     WireWriter out;
     out.varint(marks.size());
@@ -116,11 +117,11 @@ QByteArray marksPayload(const WorldState& world) {
     return out.bytes();
 }
 
-QByteArray valuesPayload(const WorldState& world) {
+Bytes valuesPayload(const WorldState& world) {
     WireWriter out;
     out.varint(world.values.size());
     for (const ShownValue& shown : world.values)
-        out.block(shown.name.toUtf8()).block(shown.text().toUtf8());
+        out.block(shown.name).block(shown.text());
     return out.bytes();
 }
 
@@ -128,7 +129,7 @@ QByteArray valuesPayload(const WorldState& world) {
 
 std::int64_t CompactEncoder::sceneIdOf(const Frame& frame) {
     // A viewer may outlive this process, and must not mistake the next process's scene for this one.
-    static const std::int64_t firstScene = QRandomGenerator::global()->generate();
+    static const std::int64_t firstScene = std::random_device()();
     return firstScene + std::int64_t(frame.sceneNumber);
 }
 
@@ -137,7 +138,7 @@ bool CompactEncoder::advance(const Frame& original, const Recording& recording, 
     const Frame& frame = copy_.of(original);
     const bool jumped = !world_ || frame.jumpNumber != jumpNumber_ || frame.step < poseStep_;
     WireWriter sections;
-    const auto addIfChanged = [&](Section tag, QByteArray& known, QByteArray payload) {
+    const auto addIfChanged = [&](Section tag, Bytes& known, Bytes payload) {
         if (payload != known) {
             addSection(sections, tag, payload);
             known = std::move(payload);
@@ -157,7 +158,7 @@ bool CompactEncoder::advance(const Frame& original, const Recording& recording, 
         if (!geometry.empty())
             geometrySequence_ = sequence_ + 1;
         addGeometry(sections, geometry);
-        bodiesChanged = !geometry.bodies.isEmpty();
+        bodiesChanged = !geometry.bodies.empty();
         addSection(sections, Section::Poses, poses_.advance(frame.world->motions, steps));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
         addIfChanged(Section::Values, values_, valuesPayload(*frame.world));
@@ -180,7 +181,7 @@ bool CompactEncoder::advance(const Frame& original, const Recording& recording, 
     const std::uint8_t state =
         (frame.running ? Running : 0) | (frame.inPast() ? InPast : 0) | (frame.seekTarget ? Seeking : 0);
     const bool stepShows = frame.step != step_ && (!frame.running || clock - clock_ >= kStillStepInterval);
-    const bool quiet = sections.bytes().isEmpty() && !jumped && state == (flags_ & ~Jump) && !stepShows &&
+    const bool quiet = sections.bytes().empty() && !jumped && state == (flags_ & ~Jump) && !stepShows &&
                        !plot_.isOutdatedBy(recording);
     if (quiet && clock - clock_ < kSignOfLifeInterval)
         return false;
@@ -194,7 +195,7 @@ bool CompactEncoder::advance(const Frame& original, const Recording& recording, 
     return true;
 }
 
-QByteArray CompactEncoder::keyframe(bool withGeometry) const {
+Bytes CompactEncoder::keyframe(bool withGeometry) const {
     WireWriter out;
     out.raw(header(Key | (withGeometry ? WholeGeometry : 0)));
     addSection(out, Section::Info, info_);
@@ -213,7 +214,7 @@ QByteArray CompactEncoder::keyframe(bool withGeometry) const {
     return out.bytes();
 }
 
-QByteArray CompactEncoder::header(std::uint8_t keyFlags) const {
+Bytes CompactEncoder::header(std::uint8_t keyFlags) const {
     WireWriter out;
     out.byte(kVersion).byte(flags_ | keyFlags);
     out.varint(sequence_).varint(std::uint64_t(step_)).varint(std::uint64_t(clock_.count()));

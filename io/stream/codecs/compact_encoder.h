@@ -5,6 +5,8 @@
 #include "io/stream/codecs/ghost_encoder.h"
 #include "io/stream/codecs/plot_encoder.h"
 #include "io/stream/codecs/trail_encoder.h"
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 
 #include <chrono>
 
@@ -17,7 +19,7 @@ struct Presentation {
     bool grabsAllowed = false;
     bool playAllowed = false;
     bool copiesAllowed = false;
-    QStringList keys; ///< Viewers may press these keys.
+    Strings keys; ///< Viewers may press these keys.
     std::vector<Trail> scribbles;
 };
 
@@ -63,13 +65,13 @@ public:
     std::uint64_t geometrySequence() const { return geometrySequence_; }
 
     /// Returns the message that takes a viewer from the previous state to the latest.
-    const QByteArray& delta() const { return delta_; }
+    const Bytes& delta() const { return delta_; }
     /// Returns a message that gives a new viewer the latest state. Without geometry it serves a viewer that has had any
     /// message since geometrySequence().
-    QByteArray keyframe(bool withGeometry) const;
+    Bytes keyframe(bool withGeometry) const;
 
 private:
-    QByteArray header(std::uint8_t keyFlags) const;
+    Bytes header(std::uint8_t keyFlags) const;
 
     AudienceCopy copy_;
     GeometryEncoder geometry_;
@@ -78,13 +80,13 @@ private:
     TrailEncoder trails_;
     GhostEncoder ghost_;
     Bounds home_; ///< Without a camera, viewers show this area, in which the bodies start.
-    QByteArray info_;
-    QByteArray camera_;
-    QByteArray hands_;
-    QByteArray marks_;
-    QByteArray values_;
-    QByteArray controls_;
-    QByteArray figures_;
+    Bytes info_;
+    Bytes camera_;
+    Bytes hands_;
+    Bytes marks_;
+    Bytes values_;
+    Bytes controls_;
+    Bytes figures_;
     std::shared_ptr<const WorldState> ghostWorld_;
     std::vector<Trail> scribbles_;
 
@@ -97,7 +99,7 @@ private:
     std::uint8_t flags_ = 0;
     std::int64_t step_ = 0;
     std::chrono::milliseconds clock_{};
-    QByteArray delta_;
+    Bytes delta_;
 };
 
 } // namespace topple

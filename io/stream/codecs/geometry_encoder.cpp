@@ -3,6 +3,7 @@
 #include "io/stream/codecs/appearance_encoder.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
+#include "model/core/text.h"
 #include "model/display/decorations.h"
 #include "model/scene/shape_geometry.h"
 
@@ -16,7 +17,7 @@ enum class WireEntry : std::uint8_t { Removed, Record, RecordWithLastShapes };
 constexpr std::uint8_t kWireSensor = 0x80;
 constexpr std::uint8_t kWireDisabled = 0x80;
 constexpr std::uint8_t kWireSpring = 0x80;
-constexpr qsizetype kMaxWireName = 200;
+constexpr std::size_t kMaxWireName = 200;
 
 void writeWireShape(WireWriter& out, const Shape& shape) {
     const auto begin = [&](WireShape kind) { out.byte(std::uint8_t(kind) | (shape.sensor ? kWireSensor : 0)); };
@@ -42,18 +43,18 @@ void writeWireShape(WireWriter& out, const Shape& shape) {
 }
 
 /// Encodes the solid sides of a body's chains. The result is empty unless a chain is one-sided.
-QByteArray wireSidesOf(const Body& body) {
-    QByteArray sides;
+Bytes wireSidesOf(const Body& body) {
+    Bytes sides;
     for (const Shape& shape : body.shapes)
         sides += char(shape.type == ShapeType::Chain ? shape.side : ChainSide::Both);
-    if (sides.count(char(ChainSide::Both)) == sides.size())
+    if (sides.find_first_not_of(char(ChainSide::Both)) == Bytes::npos)
         return {};
     return WireWriter().varint(number(body.id)).block(sides).bytes();
 }
 
-void addLooks(QByteArrayList& payloads, ItemKind kind, const QByteArray& entries) {
-    if (!entries.isEmpty())
-        payloads << char(kind) + entries;
+void addLooks(std::vector<Bytes>& payloads, ItemKind kind, const Bytes& entries) {
+    if (!entries.empty())
+        payloads.push_back(char(kind) + entries);
 }
 
 } // namespace
@@ -63,7 +64,7 @@ GeometryEncoder::Record GeometryEncoder::recordOf(const Body& body, float mass) 
     WireWriter head;
     head.varint(number(body.id)).byte(std::uint8_t(body.type) | (body.enabled ? 0 : kWireDisabled));
     head.byte(color.red).byte(color.green).byte(color.blue).byte(color.alpha);
-    head.block(body.name.left(kMaxWireName).toUtf8());
+    head.block(firstCharacters(body.name, kMaxWireName));
 
     WireWriter shapes;
     shapes.real(mass).varint(angleStepsOf(body)).varint(body.shapes.size());
@@ -98,18 +99,18 @@ bool GeometryEncoder::replace(Records& records, Slot slot, Record record) {
     return true;
 }
 
-QByteArray GeometryEncoder::section(const Records& records, std::vector<Slot> slots) {
+Bytes GeometryEncoder::section(const Records& records, std::vector<Slot> slots) {
     std::ranges::sort(slots);
     slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
     WireWriter out;
     Slot lastSlot = 0;
-    QByteArray lastShapes;
+    Bytes lastShapes;
     for (const Slot slot : slots) {
         const auto& [head, shapes] = records[slot];
-        const bool repeats = !shapes.isEmpty() && shapes == lastShapes;
-        const WireEntry entry = head.isEmpty() ? WireEntry::Removed
-                                : repeats      ? WireEntry::RecordWithLastShapes
-                                               : WireEntry::Record;
+        const bool repeats = !shapes.empty() && shapes == lastShapes;
+        const WireEntry entry = head.empty() ? WireEntry::Removed
+                                : repeats    ? WireEntry::RecordWithLastShapes
+                                             : WireEntry::Record;
         out.varint(std::uint64_t(slot - lastSlot) * 4 + std::uint8_t(entry)).raw(head);
         if (entry == WireEntry::Record) {
             out.raw(shapes);
@@ -120,16 +121,16 @@ QByteArray GeometryEncoder::section(const Records& records, std::vector<Slot> sl
     return out.bytes();
 }
 
-QByteArray GeometryEncoder::wholeSection(const Records& records) {
+Bytes GeometryEncoder::wholeSection(const Records& records) {
     std::vector<Slot> slots;
     for (Slot slot = 0; slot < records.size(); ++slot) {
-        if (!records[slot].head.isEmpty())
+        if (!records[slot].head.empty())
             slots.push_back(slot);
     }
     return section(records, std::move(slots));
 }
 
-QByteArray GeometryEncoder::advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses) {
+Bytes GeometryEncoder::advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses) {
     std::vector<Slot> changed;
     for (const Change<Body>& change : patch.bodies) {
         const Slot slot = change.slot;
@@ -144,26 +145,26 @@ QByteArray GeometryEncoder::advanceBodies(const WorldState& world, const Patch& 
     return section(bodies_, std::move(changed));
 }
 
-QByteArray GeometryEncoder::advanceSides(const Patch& patch) {
+Bytes GeometryEncoder::advanceSides(const Patch& patch) {
     std::vector<Slot> changed;
     for (const Change<Body>& change : patch.bodies) {
-        if (replace(sides_, change.slot, {change.after ? wireSidesOf(*change.after) : QByteArray()}))
+        if (replace(sides_, change.slot, {change.after ? wireSidesOf(*change.after) : Bytes()}))
             changed.push_back(change.slot);
     }
     return section(sides_, std::move(changed));
 }
 
-QByteArray GeometryEncoder::advanceAppearances(const Patch& patch, std::span<const Slot> bodies) {
+Bytes GeometryEncoder::advanceAppearances(const Patch& patch, std::span<const Slot> bodies) {
     std::vector<Slot> changed;
-    const auto renew = [&](Slot slot, std::uint64_t owner, const QByteArray& appearance) {
+    const auto renew = [&](Slot slot, std::uint64_t owner, const Bytes& appearance) {
         if (replace(appearances_, slot,
-                    appearance.isEmpty() ? Record() : Record{WireWriter().varint(owner).bytes(), appearance}))
+                    appearance.empty() ? Record() : Record{WireWriter().varint(owner).bytes(), appearance}))
             changed.push_back(slot);
     };
     for (const Slot slot : bodies) {
         const Body* body = scene_.bodies.atSlot(slot);
         renew(slot + 1, body ? number(body->id) + 1 : 0,
-              body ? wireAppearanceOf(drawList_.at(slot), body->shapes) : QByteArray());
+              body ? wireAppearanceOf(drawList_.at(slot), body->shapes) : Bytes());
     }
     if (!ofKind<Image>(patch).empty() || !patch.metadata.empty()) {
         const Appearance backdrops{.sprites = drawList_.backdrops()};
@@ -172,7 +173,8 @@ QByteArray GeometryEncoder::advanceAppearances(const Patch& patch, std::span<con
     return section(appearances_, std::move(changed));
 }
 
-void GeometryEncoder::advanceDecorations(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads) {
+void GeometryEncoder::advanceDecorations(const Patch& patch, std::span<const Slot> bodies,
+                                         std::vector<Bytes>& payloads) {
     const auto renew = [this](ItemKind kind, Slot slot, const Look& trim) {
         return replace(looks_[kind], slot, recordOf(trim));
     };
@@ -200,8 +202,8 @@ std::vector<Slot> GeometryEncoder::followBreaks(const WorldState& world) {
 }
 
 template <class Item, class MakeRecord>
-QByteArray GeometryEncoder::refresh(Records& records, const WorldState& world, std::vector<Slot> slots,
-                                    const MakeRecord& make) {
+Bytes GeometryEncoder::refresh(Records& records, const WorldState& world, std::vector<Slot> slots,
+                               const MakeRecord& make) {
     std::erase_if(slots, [&](Slot slot) {
         return !replace(records, slot,
                         world.has<Item>(slot) ? make(*ofKind<Item>(world.scene).atSlot(slot)) : Record());

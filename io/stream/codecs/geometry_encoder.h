@@ -1,9 +1,8 @@
 #pragma once
 
 #include "io/stream/codecs/pose_encoder.h"
+#include "model/core/bytes.h"
 #include "model/display/draw_list.h"
-
-#include <QByteArrayList>
 
 namespace topple {
 
@@ -12,14 +11,14 @@ class GeometryEncoder {
 public:
     /// The payloads of the sections. A payload is empty if its section has not changed.
     struct Sections {
-        QByteArray bodies;
-        QByteArray joints;
-        QByteArray sides;
-        QByteArray appearances;
-        QByteArrayList looks; ///< There is one payload for each kind that has changed.
+        Bytes bodies;
+        Bytes joints;
+        Bytes sides;
+        Bytes appearances;
+        std::vector<Bytes> looks; ///< There is one payload for each kind that has changed.
 
         bool empty() const {
-            return bodies.isEmpty() && joints.isEmpty() && sides.isEmpty() && appearances.isEmpty() && looks.isEmpty();
+            return bodies.empty() && joints.empty() && sides.empty() && appearances.empty() && looks.empty();
         }
     };
 
@@ -29,8 +28,8 @@ public:
 
 private:
     struct Record {
-        QByteArray head;   ///< The head is empty for an unused slot.
-        QByteArray shapes; ///< The shapes or figures are kept apart, as consecutive items often share them.
+        Bytes head;   ///< The head is empty for an unused slot.
+        Bytes shapes; ///< The shapes or figures are kept apart, as consecutive items often share them.
 
         bool operator==(const Record&) const = default;
     };
@@ -40,19 +39,18 @@ private:
     static Record recordOf(const Joint& joint, const Scene& scene);
     static Record recordOf(const Look& look);
     static bool replace(Records& records, Slot slot, Record record);
-    static QByteArray section(const Records& records, std::vector<Slot> slots);
-    static QByteArray wholeSection(const Records& records);
+    static Bytes section(const Records& records, std::vector<Slot> slots);
+    static Bytes wholeSection(const Records& records);
 
-    QByteArray advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
-    void advanceDecorations(const Patch& patch, std::span<const Slot> bodies, QByteArrayList& payloads);
-    QByteArray advanceSides(const Patch& patch);
-    QByteArray advanceAppearances(const Patch& patch, std::span<const Slot> bodies);
+    Bytes advanceBodies(const WorldState& world, const Patch& patch, PoseEncoder& poses);
+    void advanceDecorations(const Patch& patch, std::span<const Slot> bodies, std::vector<Bytes>& payloads);
+    Bytes advanceSides(const Patch& patch);
+    Bytes advanceAppearances(const Patch& patch, std::span<const Slot> bodies);
     /// Returns the slots of the joints that broke or came back.
     std::vector<Slot> followBreaks(const WorldState& world);
     /// Renews the records of the given slots, and returns the section for the records that changed.
     template <class Item, class MakeRecord>
-    static QByteArray refresh(Records& records, const WorldState& world, std::vector<Slot> slots,
-                              const MakeRecord& make);
+    static Bytes refresh(Records& records, const WorldState& world, std::vector<Slot> slots, const MakeRecord& make);
 
     Scene scene_;
     Records bodies_;

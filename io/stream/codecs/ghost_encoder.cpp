@@ -9,9 +9,9 @@ constexpr char kGhostCorrections = 2;
 
 } // namespace
 
-QByteArray GhostEncoder::advance(const Frame& frame, std::int64_t steps, bool bodiesChanged) {
+Bytes GhostEncoder::advance(const Frame& frame, std::int64_t steps, bool bodiesChanged) {
     if (!frame.ghost)
-        return std::exchange(poses_, std::nullopt) ? keyframe() : QByteArray();
+        return std::exchange(poses_, std::nullopt) ? keyframe() : Bytes();
     const bool startsOver = bodiesChanged || !poses_;
     if (startsOver)
         poses_.emplace();
@@ -24,12 +24,12 @@ QByteArray GhostEncoder::advance(const Frame& frame, std::int64_t steps, bool bo
         if (const Motion* before = body ? frame.ghost->motionOf(body->id) : nullptr)
             motions[slot] = *before;
     }
-    const QByteArray corrections = poses_->advance(motions, startsOver ? 0 : steps);
-    return startsOver ? keyframe() : corrections.isEmpty() ? corrections : kGhostCorrections + corrections;
+    const Bytes corrections = poses_->advance(motions, startsOver ? 0 : steps);
+    return startsOver ? keyframe() : corrections.empty() ? corrections : kGhostCorrections + corrections;
 }
 
-QByteArray GhostEncoder::keyframe() const {
-    return poses_ ? kGhostPoses + poses_->keyframe() : QByteArray(1, kNoGhost);
+Bytes GhostEncoder::keyframe() const {
+    return poses_ ? kGhostPoses + poses_->keyframe() : Bytes(1, kNoGhost);
 }
 
 } // namespace topple

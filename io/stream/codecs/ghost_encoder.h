@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/pose_encoder.h"
+#include "model/core/bytes.h"
 #include "model/history/frame.h"
 
 namespace topple {
@@ -10,8 +11,8 @@ namespace topple {
 class GhostEncoder {
 public:
     /// Returns an empty payload if nothing has changed. The encoder starts over when the bodies have changed.
-    QByteArray advance(const Frame& frame, std::int64_t steps, bool bodiesChanged);
-    QByteArray keyframe() const;
+    Bytes advance(const Frame& frame, std::int64_t steps, bool bodiesChanged);
+    Bytes keyframe() const;
 
 private:
     std::optional<PoseEncoder> poses_;

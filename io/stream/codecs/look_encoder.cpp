@@ -4,7 +4,7 @@
 
 namespace topple {
 
-QByteArray wireSpotsOf(const Look& look) {
+Bytes wireSpotsOf(const Look& look) {
     WireWriter out;
     out.varint(look.spots.size());
     for (const Spot& spot : look.spots) {
@@ -16,7 +16,7 @@ QByteArray wireSpotsOf(const Look& look) {
     return out.bytes();
 }
 
-QByteArray wireFiguresOf(const Look& look) {
+Bytes wireFiguresOf(const Look& look) {
     WireWriter out;
     out.varint(look.figures.size());
     for (const Figure& figure : look.figures) {
@@ -26,7 +26,7 @@ QByteArray wireFiguresOf(const Look& look) {
         own.point(figure.size).real(figure.weight).real(figure.along).real(figure.angle);
         if (const auto& color = figure.color)
             own.byte(color->red).byte(color->green).byte(color->blue).byte(color->alpha);
-        out.block(own.block(figure.text.toUtf8()).bytes());
+        out.block(own.block(figure.text).bytes());
     }
     return out.bytes();
 }

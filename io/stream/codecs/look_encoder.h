@@ -1,14 +1,13 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/scene/look.h"
-
-#include <QByteArray>
 
 namespace topple {
 
 // These functions encode the two parts of a look's record. resources/viewer/geometry.js reads them.
 
-QByteArray wireSpotsOf(const Look& look);
-QByteArray wireFiguresOf(const Look& look);
+Bytes wireSpotsOf(const Look& look);
+Bytes wireFiguresOf(const Look& look);
 
 } // namespace topple

@@ -1,6 +1,6 @@
 #include "io/stream/codecs/plain_encoder.h"
 
-#include "io/formats/base/format.h"
+#include "io/formats/base/pixel_scale.h"
 #include "io/stream/codecs/wire_writer.h"
 
 #include <charconv>
@@ -14,7 +14,7 @@ using PlainRecord = std::array<double, 7>;
 template <class Visit>
 void forEachPlainRecord(const WorldState& world, PlainUnits units, std::span<const Pose> centres, const Visit& visit) {
     const bool matter = units == PlainUnits::Matter;
-    const double scale = matter ? FormatOptions().pixelsPerMetre : 1;
+    const double scale = matter ? kDefaultPixelsPerMetre : 1;
     const double flip = matter ? -1 : 1;
     const double tick = matter ? 1.0 / 60 : 1;
     for (Slot slot = 0; slot < world.scene.bodies.slotCount(); ++slot) {
@@ -34,7 +34,7 @@ double withoutMinusZero(double value) {
 
 } // namespace
 
-QByteArray encodeFloats(const WorldState& world, PlainUnits units, std::span<const Pose> centres) {
+Bytes encodeFloats(const WorldState& world, PlainUnits units, std::span<const Pose> centres) {
     WireWriter out;
     forEachPlainRecord(world, units, centres, [&](const PlainRecord& record) {
         for (const double value : record)
@@ -43,16 +43,16 @@ QByteArray encodeFloats(const WorldState& world, PlainUnits units, std::span<con
     return out.bytes();
 }
 
-QByteArray encodeRoundedJson(const WorldState& world, PlainUnits units, std::span<const Pose> centres) {
+Bytes encodeRoundedJson(const WorldState& world, PlainUnits units, std::span<const Pose> centres) {
     static constexpr PlainRecord precision{1, 100, 100, 1000, 100, 100, 1000};
-    QByteArray text = "[";
+    Bytes text = "[";
     std::array<char, 64> digits{};
     forEachPlainRecord(world, units, centres, [&](const PlainRecord& record) {
         text += text.size() > 1 ? ",[" : "[";
         for (std::size_t i = 0; i < record.size(); ++i) {
             const double rounded = withoutMinusZero(std::floor(record[i] * precision[i] + 0.5) / precision[i]);
             const auto written = std::to_chars(digits.begin(), digits.end(), rounded, std::chars_format::fixed);
-            text.append(digits.data(), written.ptr - digits.data()).append(i + 1 < record.size() ? ',' : ']');
+            text.append(digits.data(), written.ptr - digits.data()).push_back(i + 1 < record.size() ? ',' : ']');
         }
     });
     return text + ']';

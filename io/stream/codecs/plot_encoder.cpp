@@ -1,6 +1,7 @@
 #include "io/stream/codecs/plot_encoder.h"
 
 #include "io/stream/codecs/wire_writer.h"
+#include "model/core/text.h"
 #include "model/fields/probes.h"
 
 #include <span>
@@ -39,7 +40,7 @@ void PlotEncoder::describe(JsonWriter& out, const Frame& frame) {
     const std::vector<Color> colors = colorsOfPlots(scene);
     const auto writeAxis = [&](const Probe& probe) -> JsonWriter& {
         return out.beginObject()
-            .field("label", topple::describe(probe, scene).left(200))
+            .field("label", firstCharacters(topple::describe(probe, scene), 200))
             .field("unit", symbolOf(unitOf(probe, scene)));
     };
     std::size_t column = plots.size();
@@ -57,7 +58,7 @@ void PlotEncoder::describe(JsonWriter& out, const Frame& frame) {
         out.field("ghostColumns", column);
 }
 
-QByteArray PlotEncoder::figuresOf(const Frame& frame, const Recording& recording) {
+Bytes PlotEncoder::figuresOf(const Frame& frame, const Recording& recording) {
     WireWriter out;
     out.varint(streamedPlotsOf(frame).size());
     for (const Plot& plot : streamedPlotsOf(frame))
@@ -65,7 +66,7 @@ QByteArray PlotEncoder::figuresOf(const Frame& frame, const Recording& recording
     return out.bytes();
 }
 
-QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, bool jumped) {
+Bytes PlotEncoder::advance(const Frame& frame, const Recording& recording, bool jumped) {
     const Scene& scene = frame.world->scene;
     std::vector<Column> columns = columnsOf(frame);
     const bool restarts = columns != columns_ || (jumped && !columns.empty()) || isOutdatedBy(recording);
@@ -99,10 +100,10 @@ QByteArray PlotEncoder::advance(const Frame& frame, const Recording& recording, 
             samples_.pop_front();
         added = std::min(added, samples_.size());
     }
-    return restarts || added > 0 ? section(restarts, added) : QByteArray();
+    return restarts || added > 0 ? section(restarts, added) : Bytes();
 }
 
-QByteArray PlotEncoder::section(bool replaces, std::size_t newestCount) const {
+Bytes PlotEncoder::section(bool replaces, std::size_t newestCount) const {
     WireWriter out;
     out.byte(replaces).byte(std::uint8_t(columns_.size()));
     std::int64_t lastStep = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/json/json_writer.h"
+#include "model/core/bytes.h"
 #include "model/history/frame.h"
 #include "model/history/recording.h"
 
@@ -15,11 +16,11 @@ public:
     static void describe(JsonWriter& out, const Frame& frame);
 
     /// Encodes the value of each plot at exactly the frame's step, which the samples may skip.
-    static QByteArray figuresOf(const Frame& frame, const Recording& recording);
+    static Bytes figuresOf(const Frame& frame, const Recording& recording);
 
     /// Returns the new samples, if there are any. After a jump in time the encoder starts over.
-    QByteArray advance(const Frame& frame, const Recording& recording, bool jumped);
-    QByteArray keyframe() const { return section(true, samples_.size()); }
+    Bytes advance(const Frame& frame, const Recording& recording, bool jumped);
+    Bytes keyframe() const { return section(true, samples_.size()); }
     bool isOutdatedBy(const Recording& recording) const {
         return !columns_.empty() && recording.revision() != revision_;
     }
@@ -33,7 +34,7 @@ private:
 
     /// Lists the plots, then the quantities that they are drawn against, and then both again for the ghost.
     static std::vector<Column> columnsOf(const Frame& frame);
-    QByteArray section(bool replaces, std::size_t newestCount) const;
+    Bytes section(bool replaces, std::size_t newestCount) const;
 
     std::vector<Column> columns_;
     std::deque<Sample> samples_;

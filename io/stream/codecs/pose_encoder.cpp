@@ -117,7 +117,7 @@ void PoseEncoder::forget(Slot slot) {
     tracks_[slot].used = false;
 }
 
-QByteArray PoseEncoder::advance(const std::vector<Motion>& motions, std::int64_t steps) {
+Bytes PoseEncoder::advance(const std::vector<Motion>& motions, std::int64_t steps) {
     const std::int64_t span = std::min(steps, kMaxPoseSpan);
     Models models;
     bool changed = false;
@@ -139,10 +139,10 @@ QByteArray PoseEncoder::advance(const std::vector<Motion>& motions, std::int64_t
         track.fresh = false;
         track.lastTruth = truth;
     }
-    return changed ? char(span) + models.coder.finish() : QByteArray();
+    return changed ? char(span) + models.coder.finish() : Bytes();
 }
 
-QByteArray PoseEncoder::keyframe() const {
+Bytes PoseEncoder::keyframe() const {
     Models models;
     const auto put = [&](std::size_t axis, std::size_t field, std::int64_t value) {
         models.coder.integer(models.nonZero[axis][field][0], models.negative[axis][field], models.size[axis][field],

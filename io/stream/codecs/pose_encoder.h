@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/scene/world_state.h"
 
 namespace topple {
@@ -17,9 +18,9 @@ public:
 
     /// Advances the estimates by that many simulation steps, where 0 means a jump. The result is empty if no estimate
     /// changes.
-    QByteArray advance(const std::vector<Motion>& motions, std::int64_t steps);
+    Bytes advance(const std::vector<Motion>& motions, std::int64_t steps);
     /// Encodes the estimates themselves, for a new viewer.
-    QByteArray keyframe() const;
+    Bytes keyframe() const;
 
 private:
     struct Models;

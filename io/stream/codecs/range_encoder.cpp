@@ -26,12 +26,12 @@ void RangeEncoder::integer(BitModel& nonZero, BitModel& negative, SizeModel& siz
         put(1U << (kChanceBits - 1), (magnitude >> place) & 1);
 }
 
-QByteArray RangeEncoder::finish() {
+Bytes RangeEncoder::finish() {
     // The decoder reads zeros past the end, so the number in the range with the most trailing zeros is the shortest.
     low_ = (low_ + 0xFFFFFF) & ~std::uint64_t{0xFFFFFF};
     shift();
-    while (bytes_.endsWith('\0'))
-        bytes_.chop(1);
+    while (bytes_.ends_with('\0'))
+        bytes_.pop_back();
     return std::move(bytes_);
 }
 
@@ -49,11 +49,11 @@ void RangeEncoder::put(std::uint32_t chanceOfZero, bool value) {
 
 void RangeEncoder::shift() {
     bool carry = low_ >> 32;
-    for (qsizetype i = bytes_.size(); carry && i-- > 0;) {
+    for (std::size_t i = bytes_.size(); carry && i-- > 0;) {
         bytes_[i] = char(std::uint8_t(bytes_[i]) + 1);
         carry = bytes_[i] == '\0';
     }
-    bytes_.append(char(low_ >> 24));
+    bytes_.push_back(char(low_ >> 24));
     low_ = (low_ & 0xFFFFFF) << 8;
 }
 

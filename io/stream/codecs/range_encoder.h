@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QByteArray>
+#include "model/core/bytes.h"
 
 #include <array>
 #include <cstdint>
@@ -21,7 +21,7 @@ class RangeEncoder {
 public:
     void bit(BitModel& model, bool value);
     void integer(BitModel& nonZero, BitModel& negative, SizeModel& size, std::int64_t value);
-    QByteArray finish();
+    Bytes finish();
 
 private:
     static constexpr int kChanceBits = 12;
@@ -29,7 +29,7 @@ private:
     void put(std::uint32_t chanceOfZero, bool value);
     void shift();
 
-    QByteArray bytes_;
+    Bytes bytes_;
     std::uint64_t low_ = 0;
     std::uint32_t range_ = 0xFFFFFFFF;
 };

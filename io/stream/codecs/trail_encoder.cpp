@@ -15,7 +15,7 @@ void writePointsAfter(WireWriter& out, const Points& known, const Points& points
         out.point(point);
 }
 
-QByteArray trailsAfter(const std::vector<Trail>& known, const std::vector<Trail>& trails) {
+Bytes trailsAfter(const std::vector<Trail>& known, const std::vector<Trail>& trails) {
     static const Trail none;
     WireWriter out;
     out.varint(trails.size());
@@ -31,13 +31,13 @@ QByteArray trailsAfter(const std::vector<Trail>& known, const std::vector<Trail>
 
 } // namespace
 
-QByteArray TrailEncoder::advance(std::vector<Trail> trails) {
-    const QByteArray section = trails == known_ ? QByteArray() : trailsAfter(known_, trails);
+Bytes TrailEncoder::advance(std::vector<Trail> trails) {
+    const Bytes section = trails == known_ ? Bytes() : trailsAfter(known_, trails);
     known_ = std::move(trails);
     return section;
 }
 
-QByteArray TrailEncoder::keyframe() const {
+Bytes TrailEncoder::keyframe() const {
     return trailsAfter({}, known_);
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/scene/trail.h"
-
-#include <QByteArray>
 
 namespace topple {
 
@@ -10,8 +9,8 @@ namespace topple {
 class TrailEncoder {
 public:
     /// The result is empty if nothing has changed.
-    QByteArray advance(std::vector<Trail> trails);
-    QByteArray keyframe() const;
+    Bytes advance(std::vector<Trail> trails);
+    Bytes keyframe() const;
 
 private:
     std::vector<Trail> known_;

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "model/core/bytes.h"
+#include "model/core/text.h"
 #include "model/geometry/vec2.h"
 
-#include <QByteArray>
-#include <QString>
-#include <QtEndian>
-
-#include <array>
+#include <bit>
 
 namespace topple {
 
@@ -14,7 +12,7 @@ namespace topple {
 class WireWriter {
 public:
     WireWriter& byte(std::uint8_t value) {
-        bytes_.append(char(value));
+        bytes_.push_back(char(value));
         return *this;
     }
     /// Writes seven bits to a byte, the lowest first.
@@ -24,22 +22,21 @@ public:
         return byte(std::uint8_t(value));
     }
     WireWriter& real(float value) {
-        std::array<char, sizeof value> little{};
-        qToLittleEndian(value, little.data());
-        bytes_.append(little.data(), little.size());
+        for (int shift = 0; shift < 32; shift += 8)
+            byte(std::uint8_t(std::bit_cast<std::uint32_t>(value) >> shift));
         return *this;
     }
     WireWriter& point(Vec2 value) { return real(value.x).real(value.y); }
-    WireWriter& raw(const QByteArray& bytes) {
+    WireWriter& raw(std::string_view bytes) {
         bytes_.append(bytes);
         return *this;
     }
-    WireWriter& block(const QByteArray& bytes) { return varint(std::uint64_t(bytes.size())).raw(bytes); }
+    WireWriter& block(std::string_view bytes) { return varint(std::uint64_t(bytes.size())).raw(bytes); }
 
-    const QByteArray& bytes() const { return bytes_; }
+    const Bytes& bytes() const { return bytes_; }
 
 private:
-    QByteArray bytes_;
+    Bytes bytes_;
 };
 
 } // namespace topple

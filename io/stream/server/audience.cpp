@@ -2,6 +2,7 @@
 
 #include "io/stream/codecs/compact_encoder.h"
 #include "model/run/keys.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {
@@ -34,7 +35,7 @@ const QStringList& Audience::keys() {
         [&]<class Item>() { changed |= !ofKind<Item>(frame->world->scene).sharesAllWith(ofKind<Item>(keysScene_)); });
     if (playAllowed_ && changed) {
         keysScene_ = frame->world->scene;
-        keys_ = keysOf(keysScene_).mid(0, kMostKeys);
+        keys_ = toQt(keysOf(keysScene_)).mid(0, kMostKeys);
     }
     return keys_;
 }
@@ -51,7 +52,7 @@ void Audience::hear(std::uint32_t viewer, const ViewerMessage& message) {
     if (message.scene && *message.scene != CompactEncoder::sceneIdOf(*frame_))
         return;
     if (message.type == Key) {
-        hold(viewer, message.key, message.value != 0 && keys().contains(message.key));
+        hold(viewer, toStd(message.key), message.value != 0 && keys().contains(message.key));
     } else if (message.type == Work) {
         const Control* control = openControl(message.control);
         if (control && control->type != ControlType::Button)
@@ -121,7 +122,7 @@ std::set<Audience::Held> Audience::heldNow() {
         const Control* button = id ? openControl(*id) : nullptr;
         if (!id || button)
             down.insert(held);
-        if (button && !button->heldKey().isEmpty())
+        if (button && !button->heldKey().empty())
             down.insert(button->heldKey());
     }
     return down;
@@ -156,7 +157,7 @@ void Audience::passOn() {
     }
     for (const Held& held : down) {
         // A new run begins with no key down.
-        const auto* key = std::get_if<QString>(&held);
+        const auto* key = std::get_if<std::string>(&held);
         if (!told_.contains(held) || (hasJumped_ && key && !frame_->world->keysDown.contains(*key)))
             tell(held, true);
     }
@@ -165,10 +166,10 @@ void Audience::passOn() {
 }
 
 void Audience::tell(const Held& held, bool down) {
-    if (const auto* key = std::get_if<QString>(&held))
+    if (const auto* key = std::get_if<std::string>(&held))
         return simulation_.input(KeyChange{*key, down});
     const Control* button = frame_->world->scene.find<Control>(std::get<ControlId>(held));
-    if (button && !button->property.isEmpty())
+    if (button && !button->property.empty())
         Q_EMIT controlMoved(frame_->sceneNumber, button->id, down ? button->maximum : button->minimum);
 }
 

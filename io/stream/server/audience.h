@@ -33,7 +33,7 @@ Q_SIGNALS:
 
 private:
     /// A key or a button.
-    using Held = std::variant<QString, ControlId>;
+    using Held = std::variant<std::string, ControlId>;
 
     /// Takes the latest frame. Returns true if the held keys and buttons must be checked again.
     bool catchUp();

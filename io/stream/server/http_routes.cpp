@@ -1,6 +1,7 @@
 #include "io/stream/server/http_routes.h"
 
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 
 #include <QDir>
 
@@ -22,7 +23,7 @@ HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhol
     } catch (const std::bad_alloc&) {
         return HttpResponse::refusal(503, HttpRoutes::tr("There is not enough memory to write the scene."));
     } catch (const FileError& error) {
-        return HttpResponse::refusal(500, error.lines().join('\n'));
+        return HttpResponse::refusal(500, toQt(error.lines()).join('\n'));
     }
 }
 
@@ -89,10 +90,10 @@ HttpResponse HttpRoutes::picture(const QByteArray& key) {
         images_ = ofKind<Image>(scene);
         pictures_ = picturesOf(scene);
     }
-    const auto found = std::ranges::find(pictures_, QString::fromLatin1(key), &Picture::key);
+    const auto found = std::ranges::find(pictures_, toStd(key), &Picture::key);
     if (found == pictures_.end())
         return HttpResponse::refusal(404, tr("The scene has no such picture."));
-    return {.type = found->mediaType(), .body = found->bytes};
+    return {.type = found->mediaType(), .body = toQtBytes(found->bytes())};
 }
 
 HttpResponse HttpRoutes::viewerFile(const QByteArray& path) const {

@@ -1,5 +1,7 @@
 #include "io/stream/server/message_cache.h"
 
+#include "model/workspace/qt_text.h"
+
 namespace topple {
 
 std::optional<Subscription> Subscription::of(const HttpRequest& request) {
@@ -37,7 +39,7 @@ const QByteArray& MessageCache::plain(Subscription subscription) {
         std::span<const Pose> centres;
         if (subscription.place == Place::Centre)
             centres = *centres_.of(world.scene.bodies);
-        bytes = (isText ? encodeRoundedJson : encodeFloats)(world, subscription.units, centres);
+        bytes = toQtBytes((isText ? encodeRoundedJson : encodeFloats)(world, subscription.units, centres));
     }
     return bytes;
 }
@@ -45,7 +47,7 @@ const QByteArray& MessageCache::plain(Subscription subscription) {
 const QByteArray& MessageCache::keyframe(bool withGeometry) {
     QByteArray& bytes = keyframes_[withGeometry];
     if (bytes.isEmpty())
-        bytes = compact_.keyframe(withGeometry);
+        bytes = toQtBytes(compact_.keyframe(withGeometry));
     return bytes;
 }
 

@@ -1,5 +1,7 @@
 #include "io/stream/server/picture_publisher.h"
 
+#include "model/workspace/qt_text.h"
+
 #include <QEventLoop>
 #include <QNetworkReply>
 #include <QTimer>
@@ -43,20 +45,20 @@ void PicturePublisher::sendNext() {
         return;
     // The pictures are sorted by their keys.
     const auto unwanted = std::ranges::find_if(due_, [this](const auto& entry) {
-        return !std::ranges::binary_search(pictures_, entry.first, {}, &Picture::key);
+        return !std::ranges::binary_search(pictures_, toStd(entry.first), {}, &Picture::key);
     });
     if (unwanted != due_.end())
         return await(network_.deleteResource(requestFor(unwanted->first)),
                      [this, key = unwanted->first](bool) { due_.erase(key); });
-    const auto next =
-        std::ranges::find_if(pictures_, [this](const Picture& picture) { return due_[picture.key].hasExpired(); });
+    const auto next = std::ranges::find_if(
+        pictures_, [this](const Picture& picture) { return due_[toQt(picture.key)].hasExpired(); });
     if (next == pictures_.end()) {
         Q_EMIT settled();
         return;
     }
-    QNetworkRequest request = requestFor(next->key);
+    QNetworkRequest request = requestFor(toQt(next->key));
     request.setHeader(QNetworkRequest::ContentTypeHeader, next->mediaType());
-    await(network_.post(request, next->bytes), [this, key = next->key](bool arrived) {
+    await(network_.post(request, toQtBytes(next->bytes())), [this, key = toQt(next->key)](bool arrived) {
         due_[key] = arrived ? QDeadlineTimer(kPictureRenewal) : QDeadlineTimer(kPictureRetry);
     });
 }

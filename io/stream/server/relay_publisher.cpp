@@ -1,6 +1,7 @@
 #include "io/stream/server/relay_publisher.h"
 
 #include "io/stream/addresses.h"
+#include "model/workspace/qt_text.h"
 
 #include <QRegularExpression>
 
@@ -101,7 +102,7 @@ void RelayPublisher::advance(const Frame& frame, const Recording& recording, con
         keyClock_ = clock;
     }
     ++unreceipted_;
-    socket_->sendBinaryMessage(keyDue ? encoder_.keyframe(true) : encoder_.delta());
+    socket_->sendBinaryMessage(toQtBytes(keyDue ? encoder_.keyframe(true) : encoder_.delta()));
     socket_->flush();
 }
 

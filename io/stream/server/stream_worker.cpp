@@ -1,6 +1,7 @@
 #include "io/stream/server/stream_worker.h"
 
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 
 #include <atomic>
 
@@ -100,7 +101,7 @@ void StreamWorker::tick() {
     takeFrame(now);
     const FramePtr& frame = lastFrame_;
     audience_.follow();
-    presentation_.keys = audience_.keys();
+    presentation_.keys = toStd(audience_.keys());
     if (messages_.advance(frame, simulation_.recording(), presentation_, clock)) {
         for (const auto& subscriber : subscribers_)
             subscriber->serve(messages_);

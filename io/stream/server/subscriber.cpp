@@ -2,6 +2,7 @@
 
 #include "io/formats/json/json_writer.h"
 #include "io/stream/server/viewer_message.h"
+#include "model/workspace/qt_text.h"
 
 #include <QWebSocket>
 
@@ -82,7 +83,7 @@ void Subscriber::serveCompact(MessageCache& messages, qint64 backlog) {
     if (backlog == 0)
         keyframeRoom_ = 0;
     if (sequence_ != 0 && sequence_ + 1 == encoder.sequence() && backlog <= kViewerBacklog + keyframeRoom_) {
-        send(encoder.delta());
+        send(toQtBytes(encoder.delta()));
     } else if (backlog == 0) {
         const QByteArray& keyframe = messages.keyframe(sequence_ == 0 || sequence_ < encoder.geometrySequence());
         keyframeRoom_ = keyframe.size();
@@ -193,7 +194,7 @@ void Subscriber::answerInspection(BodyId body) {
     json.beginObject(JsonWriter::Layout::Inline).field("body", number(body)).field("step", frame->step);
     json.field("position", motion->position).field("angle", motion->angle);
     json.field("linearVelocity", motion->linearVelocity).field("angularVelocity", motion->angularVelocity).end();
-    send(json.bytes(), true);
+    send(toQtBytes(json.bytes()), true);
 }
 
 void Subscriber::checkIncoming() {

@@ -3,6 +3,7 @@
 #include "model/scene/control.h"
 
 #include <QByteArray>
+#include <QString>
 
 #include <optional>
 

@@ -78,7 +78,7 @@ void moveOrigins(Draft& draft, const std::map<BodyId, Pose>& frames) {
 
 void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
     if (bodies.size() < 2) {
-        draft.refuse(QObject::tr("select two or more bodies to merge"));
+        draft.refuse("select two or more bodies to merge");
         return;
     }
     Body whole = *draft.scene.bodies.find(*bodies.begin());
@@ -87,7 +87,7 @@ void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
 
     float mass = massOf(whole).mass;
     bool massIsSet = whole.mass.has_value();
-    std::set<QString> tagNames;
+    std::set<std::string> tagNames;
     for (const CustomProperty& tag : whole.extras.custom)
         tagNames.insert(tag.name);
     for (const BodyId id : parts) {

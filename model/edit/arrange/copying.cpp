@@ -54,13 +54,13 @@ public:
 
     void renew(Scene& part) {
         const GroupNames own(part);
-        std::map<QString, QString> names;
+        std::map<std::string, std::string> names;
         const ItemRefs items = part.metadata.items();
-        const std::map<QString, PrefabCopies> pasted = prefabsOf(part);
+        const std::map<std::string, PrefabCopies> pasted = prefabsOf(part);
         for (const ItemRef item : items) {
             part.metadata.change(item, [&](EditorMetadata& itemMetadata) {
-                const QString group = itemMetadata.group;
-                if (!group.isEmpty() && !names.contains(group))
+                const std::string group = itemMetadata.group;
+                if (!group.empty() && !names.contains(group))
                     names[group] = own.sizeOf(group) < groups_.sizeOf(group) ? group : groups_.take(group);
                 itemMetadata.group = names[group];
                 itemMetadata.prefab.name.clear();
@@ -88,7 +88,7 @@ public:
 
 private:
     GroupNames groups_;
-    std::map<QString, PrefabCopies> prefabs_;
+    std::map<std::string, PrefabCopies> prefabs_;
 };
 
 /// Pictures that the scene has already are shared with it, and so keep their source.
@@ -96,7 +96,7 @@ Scene withKnownPictures(Scene part, const Scene& scene) {
     const std::vector<Picture> known = ofKind<Image>(part).empty() ? std::vector<Picture>() : picturesOf(scene);
     for (Image image : Table<Image>(ofKind<Image>(part))) {
         const auto same = std::ranges::lower_bound(known, image.picture.key, {}, &Picture::key);
-        if (same != known.end() && same->key == image.picture.key && image.picture.source.isEmpty())
+        if (same != known.end() && same->key == image.picture.key && image.picture.source.empty())
             image.picture = *same;
         ofKind<Image>(part).put(std::move(image));
     }
@@ -222,7 +222,8 @@ Selected paste(Draft& draft, const Scene& part, std::span<const Vec2> shifts) {
     Selected added;
     if (!hasRoomFor(draft, part, shifts.size()))
         return added;
-    draft.scene.layers += part.layers.mid(draft.scene.layers.size());
+    for (Strings& layers = draft.scene.layers; layers.size() < part.layers.size();)
+        layers.push_back(part.layers[layers.size()]);
     FreshGroups groups(draft.scene);
     FreshMetadata metadata(draft.scene);
     const Scene original = withKnownPictures(part, draft.scene);

@@ -217,7 +217,7 @@ private:
     std::vector<int> removed_;
 };
 
-using CopyName = std::pair<QString, int>;
+using CopyName = std::pair<std::string, int>;
 
 /// The copy that a new item refers to, if it refers to one and to nothing else.
 template <class Item>
@@ -228,7 +228,7 @@ std::optional<ItemRef> hostOf(const Item& item, const Scene& scene) {
         const PrefabLink& link = scene.metadata.of(host = target).prefab;
         copies.emplace(link.name, link.copy);
     });
-    return copies.size() == 1 && !copies.begin()->first.isEmpty() ? std::optional(host) : std::nullopt;
+    return copies.size() == 1 && !copies.begin()->first.empty() ? std::optional(host) : std::nullopt;
 }
 
 /// Returns the copies that the draft has touched.
@@ -252,7 +252,7 @@ std::set<CopyName> adoptNewParts(Draft& draft) {
                 });
             }
             if (const PrefabLink& link = (change.after ? metadata : draft.base().metadata).of(change.id()).prefab;
-                !link.name.isEmpty())
+                !link.name.empty())
                 touched.emplace(link.name, link.copy);
         }
     });
@@ -265,9 +265,9 @@ void updateLinkedCopies(Draft& draft) {
     const std::set<CopyName> touched = adoptNewParts(draft);
     if (touched.empty())
         return;
-    std::map<QString, PrefabCopies> before = prefabsOf(draft.base());
-    std::map<QString, PrefabCopies> after = prefabsOf(draft.scene);
-    std::map<QString, Master> masters;
+    std::map<std::string, PrefabCopies> before = prefabsOf(draft.base());
+    std::map<std::string, PrefabCopies> after = prefabsOf(draft.scene);
+    std::map<std::string, Master> masters;
     std::set<CopyName> changed;
     for (const auto& [name, copy] : touched) {
         if (!before[name].contains(copy) || !after[name].contains(copy))

@@ -1,5 +1,6 @@
 #include "model/edit/arrange/merging.h"
 
+#include <iterator>
 #include <map>
 
 namespace topple {

@@ -1,9 +1,8 @@
 #include "model/edit/arrange/organising.h"
 
+#include "model/core/text.h"
 #include "model/edit/arrange/transforming.h"
 #include "model/scene/shape_geometry.h"
-
-#include <QRegularExpression>
 
 #include <ranges>
 
@@ -13,17 +12,18 @@ GroupNames::GroupNames(const Scene& scene) {
         ++sizes_[scene.metadata.of(item).group];
 }
 
-QString GroupNames::take(const QString& wanted) {
-    static const QRegularExpression numbering(R"( \d+$)");
-    const QString stem = QString(wanted).remove(numbering).left(180);
-    QString name = wanted;
+std::string GroupNames::take(const std::string& wanted) {
+    const std::size_t space = wanted.find_last_not_of("0123456789");
+    const bool isNumbered = space != std::string::npos && space + 1 < wanted.size() && wanted[space] == ' ';
+    const std::string stem = firstCharacters(isNumbered ? wanted.substr(0, space) : wanted, 180);
+    std::string name = wanted;
     for (int& last = lastNumbers_.try_emplace(stem, 1).first->second; sizes_.contains(name);)
-        name = stem + ' ' + QString::number(++last);
+        name = stem + ' ' + std::to_string(++last);
     sizes_[name] = 0;
     return name;
 }
 
-ItemRefs membersOf(const Scene& scene, const QString& group) {
+ItemRefs membersOf(const Scene& scene, const std::string& group) {
     ItemRefs members = scene.metadata.items();
     std::erase_if(members, [&](ItemRef item) { return scene.metadata.of(item).group != group; });
     return members;
@@ -42,13 +42,13 @@ Selected handlesOf(const Scene& scene, const ItemRefs& items) {
     return handles;
 }
 
-void setGroup(Draft& draft, const ItemRefs& items, const QString& group) {
+void setGroup(Draft& draft, const ItemRefs& items, const std::string& group) {
     for (const ItemRef item : items)
         draft.scene.metadata.change(item, [&](EditorMetadata& itemMetadata) { itemMetadata.group = group; });
 }
 
 void ungroup(Draft& draft, const Selected& items) {
-    std::set<QString> groups;
+    std::set<std::string> groups;
     for (const ItemRef item : items.refs())
         groups.insert(draft.scene.metadata.of(item).group);
     ItemRefs members = draft.scene.metadata.items();
@@ -93,7 +93,7 @@ void restack(Draft& draft, const Selected& items, Restacking way) {
         std::ranges::reverse(stack);
     const auto hindmost = std::ranges::find_if(stack, moves);
     if (hindmost == stack.end())
-        return draft.refuse(QObject::tr("only bodies and images have a draw order"));
+        return draft.refuse("only bodies and images have a draw order");
 
     const Bounds bounds = boundsOf(draft, items);
     const auto isOther = [&](ItemRef item) { return !moves(item); };
@@ -122,7 +122,7 @@ void restack(Draft& draft, const Selected& items, Restacking way) {
 void nameNewItems(Draft& draft) {
     Kinds::forEach([&]<class Item>() {
         for (const Change<Item>& change : ofKind<Item>(draft.scene).changesSince(ofKind<Item>(draft.base()))) {
-            if (change.before || !change.after->name.isEmpty())
+            if (change.before || !change.after->name.empty())
                 continue;
             draft.change(change.id(), [](Item& item) { item.name = automaticNameOf(item); });
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/draft.h"
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
 
 namespace topple {
 
@@ -11,21 +11,21 @@ public:
     explicit GroupNames(const Scene& scene);
 
     /// The wanted one if it is free, and else the same with another number at its end.
-    QString take(const QString& wanted);
+    std::string take(const std::string& wanted);
     /// How many items the scene has in that group.
-    std::size_t sizeOf(const QString& group) const { return sizes_.contains(group) ? sizes_.at(group) : 0; }
+    std::size_t sizeOf(const std::string& group) const { return sizes_.contains(group) ? sizes_.at(group) : 0; }
 
 private:
-    std::map<QString, std::size_t> sizes_;
-    std::map<QString, int> lastNumbers_;
+    std::map<std::string, std::size_t> sizes_;
+    std::map<std::string, int> lastNumbers_;
 };
 
-ItemRefs membersOf(const Scene& scene, const QString& group);
+ItemRefs membersOf(const Scene& scene, const std::string& group);
 /// What must be selected to move the items as one: all but what goes along with their bodies.
 Selected handlesOf(const Scene& scene, const ItemRefs& items);
 
 /// An empty name takes them out of their groups.
-void setGroup(Draft& draft, const ItemRefs& items, const QString& group);
+void setGroup(Draft& draft, const ItemRefs& items, const std::string& group);
 /// Dissolves each group that one of them is in.
 void ungroup(Draft& draft, const Selected& items);
 void setFlag(Draft& draft, const ItemRefs& items, bool EditorMetadata::* flag, bool value);
@@ -41,15 +41,15 @@ ItemRefs stackOf(const Scene& scene);
 
 /// Its type and id, such as "box 3".
 template <class Item>
-QString automaticNameOf(const Item& item) {
-    QString word = Traits<Item>::info.singular();
+std::string automaticNameOf(const Item& item) {
+    std::string word = Traits<Item>::info.singular();
     if constexpr (std::is_same_v<Item, Body>) {
         if (item.shapes.size() == 1)
-            word = item.shapes[0].type == ShapeType::Chain ? QObject::tr("terrain") : typeNameOf(item.shapes[0]);
+            word = item.shapes[0].type == ShapeType::Chain ? "terrain" : typeNameOf(item.shapes[0]);
     } else if constexpr (requires { item.type; }) {
         word = typeLabelOf(item);
     }
-    return word + ' ' + QString::number(number(item.id));
+    return word + ' ' + std::to_string(number(item.id));
 }
 
 /// Gives that name to what the draft has added without one.

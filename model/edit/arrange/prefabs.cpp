@@ -1,5 +1,6 @@
 #include "model/edit/arrange/prefabs.h"
 
+#include "model/core/text.h"
 #include "model/edit/arrange/copying.h"
 #include "model/edit/arrange/organising.h"
 #include "model/edit/arrange/transforming.h"
@@ -8,10 +9,10 @@
 
 namespace topple {
 
-std::map<QString, PrefabCopies> prefabsOf(const Scene& scene) {
-    std::map<QString, PrefabCopies> prefabs;
+std::map<std::string, PrefabCopies> prefabsOf(const Scene& scene) {
+    std::map<std::string, PrefabCopies> prefabs;
     for (const ItemRef item : scene.metadata.items()) {
-        if (const PrefabLink& link = scene.metadata.of(item).prefab; !link.name.isEmpty())
+        if (const PrefabLink& link = scene.metadata.of(item).prefab; !link.name.empty())
             prefabs[link.name][link.copy][link.part] = item;
     }
     for (auto& [name, copies] : prefabs)
@@ -33,14 +34,14 @@ Pose frameOf(const Scene& scene, const PrefabParts& parts) {
     return anchor.start.pose() * scene.metadata.of(anchor.id).prefab.pivot;
 }
 
-void makePrefab(Draft& draft, const Selected& items, const QString& name, Vec2 pivot) {
+void makePrefab(Draft& draft, const Selected& items, const std::string& name, Vec2 pivot) {
     if (items.bodies.empty())
-        return draft.refuse(QObject::tr("a prefab needs a body"));
-    if (name.isEmpty())
-        return draft.refuse(QObject::tr("a prefab needs a name"));
+        return draft.refuse("a prefab needs a body");
+    if (name.empty())
+        return draft.refuse("a prefab needs a name");
     unlinkCopies(draft, items.refs());
     if (prefabsOf(draft.scene).contains(name))
-        return draft.refuse(QObject::tr("this scene already has a prefab “%1”").arg(name.left(40)));
+        return draft.refuse(fmt::format("this scene already has a prefab “{}”", firstCharacters(name, 40)));
     // The pivot is given among the bodies as they are now, and kept among them as they start.
     const BodyId first = *items.bodies.begin();
     const Pose frame = draft.scene.startOf(first).pose() * (draft.motionOf(first).pose().inverse() * Pose{pivot});
@@ -60,7 +61,7 @@ void makePrefab(Draft& draft, const Selected& items, const QString& name, Vec2 p
     }
 }
 
-Scene prefabOf(const Scene& scene, const QString& name) {
+Scene prefabOf(const Scene& scene, const std::string& name) {
     const PrefabParts parts = prefabsOf(scene).at(name).begin()->second;
     const Pose frame = frameOf(scene, parts);
     Draft copy(copyOf({scene, nullptr}, Selected::of(refsTo(std::views::values(parts)))), nullptr);
@@ -73,9 +74,9 @@ Scene prefabOf(const Scene& scene, const QString& name) {
 
 void unlinkCopies(Draft& draft, const ItemRefs& items) {
     MetadataTable& metadata = draft.scene.metadata;
-    std::set<std::pair<QString, int>> copies;
+    std::set<std::pair<std::string, int>> copies;
     for (const ItemRef item : items) {
-        if (const PrefabLink& link = metadata.of(item).prefab; !link.name.isEmpty())
+        if (const PrefabLink& link = metadata.of(item).prefab; !link.name.empty())
             copies.emplace(link.name, link.copy);
     }
     for (const ItemRef item : copies.empty() ? ItemRefs() : metadata.items()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/draft.h"
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
 
 namespace topple {
 
@@ -12,7 +12,7 @@ using PrefabParts = std::map<int, ItemRef>;
 /// The copies of one prefab, by number.
 using PrefabCopies = std::map<int, PrefabParts>;
 /// By name.
-std::map<QString, PrefabCopies> prefabsOf(const Scene& scene);
+std::map<std::string, PrefabCopies> prefabsOf(const Scene& scene);
 
 /// The first of its bodies; null if it has none.
 const Body* anchorOf(const Scene& scene, const PrefabParts& parts);
@@ -20,10 +20,10 @@ const Body* anchorOf(const Scene& scene, const PrefabParts& parts);
 Pose frameOf(const Scene& scene, const PrefabParts& parts);
 
 /// Links the items, with the joints among them and what rides on them, as the first copy of a prefab.
-void makePrefab(Draft& draft, const Selected& items, const QString& name, Vec2 pivot);
+void makePrefab(Draft& draft, const Selected& items, const std::string& name, Vec2 pivot);
 
 /// A scene of one copy, upright and with its pivot at the origin, to paste or to keep. The scene must have the prefab.
-Scene prefabOf(const Scene& scene, const QString& name);
+Scene prefabOf(const Scene& scene, const std::string& name);
 
 /// Unlinks every copy that one of the items is part of.
 void unlinkCopies(Draft& draft, const ItemRefs& items);

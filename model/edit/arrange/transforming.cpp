@@ -67,7 +67,7 @@ void mirrorTurning(Joint& joint) {
     if (joint.type != JointType::Revolute && joint.type != JointType::Wheel)
         return;
     joint.motorSpeed = 0 - joint.motorSpeed;
-    if (!joint.forwardKey.isEmpty() && !joint.reverseKey.isEmpty())
+    if (!joint.forwardKey.empty() && !joint.reverseKey.empty())
         std::swap(joint.forwardKey, joint.reverseKey);
 }
 

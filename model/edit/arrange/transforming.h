@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/draft.h"
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
 #include "model/geometry/mapping.h"
 
 namespace topple {

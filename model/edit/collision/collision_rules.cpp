@@ -1,5 +1,7 @@
 #include "model/edit/collision/collision_rules.h"
 
+#include "model/core/text.h"
+
 #include <bit>
 #include <unordered_set>
 
@@ -27,9 +29,9 @@ void setGroupOfBodies(Draft& draft, std::span<const BodyId> bodies, std::int32_t
 
 } // namespace
 
-QString layerName(const Scene& scene, int layer) {
-    const QString name = scene.layers.value(layer);
-    return name.isEmpty() ? QObject::tr("layer %1").arg(layer + 1) : name;
+std::string layerName(const Scene& scene, int layer) {
+    const bool isNamed = std::size_t(layer) < scene.layers.size() && !scene.layers[layer].empty();
+    return isNamed ? scene.layers[layer] : fmt::format("layer {}", layer + 1);
 }
 
 LayerMatrix::LayerMatrix(const Scene& scene) {
@@ -67,7 +69,7 @@ bool LayerMatrix::follow(const Patch& patch) {
 
 int LayerMatrix::layerCount(const Scene& scene) const {
     int count = kLayerCount;
-    while (count > 1 && count > scene.layers.size() && shapeCount(count - 1) == 0)
+    while (count > 1 && count > std::ssize(scene.layers) && shapeCount(count - 1) == 0)
         --count;
     return count;
 }
@@ -89,22 +91,22 @@ std::uint32_t LayerMatrix::maskOf(int layer) const {
     return mask;
 }
 
-void nameLayer(Draft& draft, int layer, const QString& name) {
-    QStringList& names = draft.scene.layers;
+void nameLayer(Draft& draft, int layer, const std::string& name) {
+    Strings& names = draft.scene.layers;
     if (layer >= kLayerCount)
-        return draft.refuse(QObject::tr("A scene may have at most 32 layers"));
-    if (name.isEmpty())
-        return draft.refuse(QObject::tr("A layer needs a name"));
-    if (names.contains(name) && names.indexOf(name) != layer)
-        return draft.refuse(QObject::tr("There is already a layer named “%1”").arg(name));
-    while (names.size() <= layer)
-        names << layerName(draft.scene, int(names.size()));
+        return draft.refuse("A scene may have at most 32 layers");
+    if (name.empty())
+        return draft.refuse("A layer needs a name");
+    if (const auto same = std::ranges::find(names, name); same != names.end() && same - names.begin() != layer)
+        return draft.refuse(fmt::format("There is already a layer named “{}”", name));
+    while (std::ssize(names) <= layer)
+        names.push_back(layerName(draft.scene, int(names.size())));
     names[layer] = name;
 }
 
 void removeLayer(Draft& draft, int layer) {
     if (layer == 0)
-        return draft.refuse(QObject::tr("The first layer cannot be removed: new shapes start on it"));
+        return draft.refuse("The first layer cannot be removed: new shapes start on it");
     const std::uint32_t firstMask = LayerMatrix(draft.scene).maskOf(0);
     const std::uint32_t below = layerBit(layer) - 1;
     const auto closeGap = [below](std::uint32_t bits) { return (bits & below) | ((bits >> 1) & ~below); };
@@ -116,8 +118,8 @@ void removeLayer(Draft& draft, int layer) {
         shape.category = closeGap(shape.category);
         shape.mask = closeGap(shape.mask) | layerBit(kLayerCount - 1);
     });
-    if (layer < draft.scene.layers.size())
-        draft.scene.layers.removeAt(layer);
+    if (layer < std::ssize(draft.scene.layers))
+        draft.scene.layers.erase(draft.scene.layers.begin() + layer);
 }
 
 void setLayersHit(Draft& draft, int first, int second, bool hit) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "model/edit/draft.h"
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
 
 // Who hits whom, in terms of layers and groups. Only the shapes' filters store it.
 
 namespace topple {
 
 /// Its own name, or "layer 5" for one that has none.
-QString layerName(const Scene& scene, int layer);
+std::string layerName(const Scene& scene, int layer);
 
 enum class Hits : std::uint8_t { Never, Partly, Always };
 
@@ -39,7 +39,7 @@ private:
 };
 
 /// Names the layer, which adds it if it is new. Refuses an empty name and one that is taken.
-void nameLayer(Draft& draft, int layer, const QString& name);
+void nameLayer(Draft& draft, int layer, const std::string& name);
 /// Later layers move down. Shapes that were on no other layer go to the first.
 void removeLayer(Draft& draft, int layer);
 void setLayersHit(Draft& draft, int first, int second, bool hit);

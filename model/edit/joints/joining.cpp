@@ -141,7 +141,7 @@ std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second) {
     const Body* a = draft.scene.bodies.find(first);
     const Body* b = draft.scene.bodies.find(second);
     if (!a || !b || a == b || a->type != BodyType::Dynamic || b->type != BodyType::Dynamic) {
-        draft.refuse(QObject::tr("a gear links two dynamic bodies: drag from one to the other"));
+        draft.refuse("a gear links two dynamic bodies: drag from one to the other");
         return std::nullopt;
     }
     Joint one = gearableJointOf(draft, *a);
@@ -172,7 +172,7 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
         std::ranges::reverse(knots);
     }
     if (knots.size() < 3) {
-        draft.refuse(QObject::tr("the rope is too short for two links"));
+        draft.refuse("the rope is too short for two links");
         return {};
     }
     // Links far lighter than their load would be pulled apart.

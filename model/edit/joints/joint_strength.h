@@ -10,7 +10,7 @@ namespace topple {
 
 /// To two significant digits, as a person would type.
 inline float roundish(float value) {
-    return QString::number(value, 'g', 2).toFloat() + 0.0F;
+    return float(roundedToDigits(value, 2)) + 0.0F;
 }
 
 /// The weights of a scene's assemblies, each worked out once. The scene must outlive it.

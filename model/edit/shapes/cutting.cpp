@@ -223,7 +223,7 @@ std::set<BodyId> subtractBody(Draft& draft, const std::set<BodyId>& bodies, Body
         const std::uint64_t count = draft.scene.bodies.size();
         std::set<BodyId> changed = Carving(draft, cutter, cutter.filled(region), false).carve(others);
         if (changed.empty() && draft.scene.bodies.size() == count)
-            draft.refuse(QObject::tr("the body in front has no solid shape that overlaps the others"));
+            draft.refuse("the body in front has no solid shape that overlaps the others");
         draft.remove({tool});
         return changed;
     });
@@ -241,7 +241,7 @@ std::set<BodyId> uniteBodies(Draft& draft, const std::set<BodyId>& bodies) {
         for (const Shape& shape : draft.scene.bodies.find(id)->shapes)
             (shape.type == ShapeType::Chain || shape.sensor ? shapes : solid).push_back(shape);
         if (solid.size() < 2) {
-            draft.refuse(QObject::tr("a union needs two solid shapes or more"));
+            draft.refuse("a union needs two solid shapes or more");
             return std::set<BodyId>();
         }
         for (Points& outline : cutter.outlines(cutter.healed(cutter.filled(regionOfAll(solid)), 2 * kKnifeWidth)))
@@ -259,7 +259,7 @@ std::set<BodyId> splitBodies(Draft& draft, const std::set<BodyId>& bodies) {
             results[id].push_back({shape});
     }
     if (results.empty())
-        draft.refuse(QObject::tr("only a body of several shapes can be split; the knife cuts any"));
+        draft.refuse("only a body of several shapes can be split; the knife cuts any");
     return replaceByPieces(draft, results);
 }
 

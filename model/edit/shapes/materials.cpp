@@ -4,13 +4,13 @@ namespace topple {
 
 const std::vector<Material>& materialPresets() {
     static const std::vector<Material> presets{
-        {"wood", QObject::tr("Wood"), 0.6F, 0.5F, 0.2F, Color::fromRgb(0xC99A62)},
-        {"stone", QObject::tr("Stone"), 2.5F, 0.8F, 0.1F, Color::fromRgb(0x9A978F)},
-        {"steel", QObject::tr("Steel"), 7.8F, 0.4F, 0.3F, Color::fromRgb(0x8FA3B8)},
-        {"rubber", QObject::tr("Rubber"), 1.1F, 1.2F, 0.7F, Color::fromRgb(0xD9605A)},
-        {"tyre", QObject::tr("Tyre"), 1.1F, 1.5F, 0.1F, Color::fromRgb(0x5A616C)},
-        {"ice", QObject::tr("Ice"), 0.9F, 0.02F, 0.05F, Color::fromRgb(0xA9DCEC)},
-        {"foam", QObject::tr("Foam"), 0.1F, 0.7F, 0.1F, Color::fromRgb(0xEFDD9A)},
+        {"wood", "Wood", 0.6F, 0.5F, 0.2F, Color::fromRgb(0xC99A62)},
+        {"stone", "Stone", 2.5F, 0.8F, 0.1F, Color::fromRgb(0x9A978F)},
+        {"steel", "Steel", 7.8F, 0.4F, 0.3F, Color::fromRgb(0x8FA3B8)},
+        {"rubber", "Rubber", 1.1F, 1.2F, 0.7F, Color::fromRgb(0xD9605A)},
+        {"tyre", "Tyre", 1.1F, 1.5F, 0.1F, Color::fromRgb(0x5A616C)},
+        {"ice", "Ice", 0.9F, 0.02F, 0.05F, Color::fromRgb(0xA9DCEC)},
+        {"foam", "Foam", 0.1F, 0.7F, 0.1F, Color::fromRgb(0xEFDD9A)},
     };
     return presets;
 }

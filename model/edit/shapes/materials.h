@@ -1,14 +1,14 @@
 #pragma once
 
 #include "model/edit/draft.h"
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
 
 namespace topple {
 
 /// Densities are relative to water, which the default of 1 kg/m² stands for.
 struct Material {
-    QString key;
-    QString title;
+    std::string key;
+    std::string title;
     float density = 1;
     float friction = 0;
     float restitution = 0;

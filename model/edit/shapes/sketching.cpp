@@ -48,7 +48,7 @@ Body drawnBody(Shape shape, Vec2 position, float angle) {
 Scene freshScene() {
     Scene scene{.world = {.accuracy = Accuracy::Auto}};
     Body ground = drawnBody(Shape::box(40, 1), {0, -0.5F});
-    ground.name = QObject::tr("ground");
+    ground.name = "ground";
     ground.type = BodyType::Static;
     scene.bodies.add(std::move(ground));
     scene.view.area = Bounds{{-10, -1.5F}, {10, 8.5F}};
@@ -129,7 +129,7 @@ void toggleSmooth(Draft& draft, const Selected& items) {
                (shape.type == ShapeType::Polygon && loopsOf(shape.points).size() > 1);
     });
     if (shapes.empty())
-        draft.refuse(QObject::tr("only a box, a chain or a polygon without holes can be smoothed"));
+        draft.refuse("only a box, a chain or a polygon without holes can be smoothed");
     const bool smooths =
         std::ranges::any_of(shapes, [&](ItemRef ref) { return draft.scene.find<Shape>(ref)->curve.empty(); });
     for (const ItemRef ref : shapes) {

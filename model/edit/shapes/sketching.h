@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/draft.h"
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
 #include "model/scene/scene.h"
 
 // Bodies from points drawn in the world's frame. Whether they can be simulated is for validation to say.

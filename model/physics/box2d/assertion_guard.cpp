@@ -33,12 +33,12 @@ void abandonGuardedStep() {
     std::longjmp(*stepEscape, 1);
 }
 
-QString guardedStep(b2World& world, const std::function<void()>& step) {
+std::string guardedStep(b2World& world, const std::function<void()>& step) {
     std::jmp_buf escape;
     if (setjmp(escape) != 0) {
         stepEscape = nullptr;
         internals::abandonStep(world);
-        return QString::fromLatin1(failedAssertion);
+        return std::string(failedAssertion);
     }
     stepEscape = &escape;
     step();

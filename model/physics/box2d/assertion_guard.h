@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "model/core/text.h"
 
 #include <functional>
 
@@ -12,7 +12,7 @@ namespace topple {
 /// Debian's Box2D has its assertions on, and no range of single values keeps every scene from them.
 /// With glibc a failed one is returned as text, and the world may then only be destroyed; elsewhere it ends the
 /// program.
-QString guardedStep(b2World& world, const std::function<void()>& step);
+std::string guardedStep(b2World& world, const std::function<void()>& step);
 
 /// Ends the guarded step from one of its callbacks, as a failed assertion would.
 [[noreturn]] void abandonGuardedStep();

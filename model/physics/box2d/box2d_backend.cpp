@@ -4,6 +4,7 @@
 
 #include "model/physics/box2d/box2d_backend.h"
 
+#include "model/core/text.h"
 #include "model/physics/box2d/assertion_guard.h"
 #include "model/physics/box2d/box2d_edit.h"
 #include "model/physics/box2d/box2d_world.h"
@@ -15,8 +16,6 @@
 #include "model/physics/common/tuning.h"
 #include "model/scene/diagnostics/warnings.h"
 #include "model/scene/shape_geometry.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {
@@ -50,7 +49,7 @@ class Box2dBackend : public Backend {
 public:
     explicit Box2dBackend(std::unique_ptr<Box2dWorld> world) : world_(std::move(world)) {}
 
-    QByteArray capture() const override { return captureWorld(*world_); }
+    Bytes capture() const override { return captureWorld(*world_); }
     SharedState& shared() override { return *world_; }
     void endRest() override { quietSteps_ = 0; }
     int subStepCount() const override { return scene().world.subSteps.value_or(1); }
@@ -125,14 +124,14 @@ public:
             input.forces->record(*options.recorder, 1.0 / world.engineStepsPerSecond());
         applyPushes(options.pushes);
         world.filter.crowdWatch.beginStep();
-        const QString assertion = guardedStep(world.b2, [this] {
+        const std::string assertion = guardedStep(world.b2, [this] {
             quickStep_.take(world_->b2, 1 / world_->engineStepsPerSecond(), scene().world.velocityIterations,
                             scene().world.positionIterations);
         });
         quickStep_.restoreList(world.b2);
         if (auto halt = haltFor(world.filter.crowdWatch.crowd()))
             return halt;
-        if (!assertion.isEmpty())
+        if (!assertion.empty())
             return finishStep(assertion, input.events);
         world.breakStrainedJoints(input.events.broken);
         return std::nullopt;
@@ -242,14 +241,14 @@ private:
         std::ranges::transform(crowd, std::back_inserter(ids), [this](b2Body* body) { return world_->idOf(body); });
         Halt halt = haltForCrowd(scene(), std::move(ids));
         if (!trulyOverlap(crowd, scene()))
-            halt.reason = QObject::tr("%1 are too small and close together for plain accuracy; set it to auto")
-                              .arg(describe(halt.bodies, scene()));
+            halt.reason = fmt::format("{} are too small and close together for plain accuracy; set it to auto",
+                                      describe(halt.bodies, scene()));
         return halt;
     }
 
     /// Finds runaways, and lists strays in the order of their slots, where the solver goes by id. The assertion is the
     /// one that ended the step, if any.
-    std::optional<Halt> finishStep(const QString& assertion, StepEvents& events) {
+    std::optional<Halt> finishStep(const std::string& assertion, StepEvents& events) {
         Box2dWorld& world = *world_;
         std::vector<BodyId> runaways;
         bool anyAwake = false;
@@ -260,16 +259,16 @@ private:
             anyAwake |= body->IsAwake() && body->IsEnabled();
             const Motion motion = world.motionOf(slot);
             const bool bounded = isBounded(motion);
-            if (bounded && assertion.isEmpty() && std::abs(motion.angle) > kWorldLimit)
+            if (bounded && assertion.empty() && std::abs(motion.angle) > kWorldLimit)
                 dropWholeTurns(world, *body);
             if (!bounded || std::abs(body->GetAngle()) > kWorldLimit)
                 runaways.push_back(world_->idOf(body));
             else if (!isWithinWorld(fromBox2d(body->GetPosition())))
                 events.strays.push_back(world_->idOf(body));
         }
-        if (!assertion.isEmpty())
+        if (!assertion.empty())
             return Halt{
-                QObject::tr("the physics engine could not solve this step (its check \"%1\" failed)").arg(assertion),
+                fmt::format("the physics engine could not solve this step (its check \"{}\" failed)", assertion),
                 std::move(runaways)};
         if (!runaways.empty())
             return haltForRunaways(scene(), std::move(runaways));
@@ -307,7 +306,7 @@ std::unique_ptr<Backend> makeBox2dBackend(const WorldState& start) {
     return std::make_unique<Box2dBackend>(std::move(world));
 }
 
-std::unique_ptr<Backend> restoreBox2dBackend(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
+std::unique_ptr<Backend> restoreBox2dBackend(const Scene& design, const Bytes& bytes, bool checkNumbers) {
     return std::make_unique<Box2dBackend>(restoreWorld(design, bytes, checkNumbers));
 }
 

@@ -195,7 +195,7 @@ private:
         b2Joint& joint = *world_.joints[slot];
         const auto restore = [](const internals::Floats& fields, const std::vector<float>& values) {
             for (std::size_t i = 0; i < values.size(); ++i)
-                *fields[qsizetype(i)] = values[i];
+                *fields[std::size_t(i)] = values[i];
         };
         if (!kept.isRedefined) {
             restore(internals::solverStateOf(joint), kept.impulses);

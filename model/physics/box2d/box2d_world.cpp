@@ -113,7 +113,7 @@ bool Box2dWorld::wantsJoint(Slot slot) const {
     if (!joint || broken.contains(slot))
         return false;
     return joint->type != JointType::Gear ||
-           (whyGearIsIdle(scene, *joint).isEmpty() && joints[*scene.joints.slotOf(joint->joint1)] &&
+           (whyGearIsIdle(scene, *joint).empty() && joints[*scene.joints.slotOf(joint->joint1)] &&
             joints[*scene.joints.slotOf(joint->joint2)]);
 }
 

@@ -1,6 +1,7 @@
 #include "model/physics/box2d/capture.h"
 
 #include "model/core/byte_stream.h"
+#include "model/core/text.h"
 #include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
 
@@ -96,10 +97,11 @@ void putContacts(ByteWriter& out, b2World& world) {
 
 void putJoints(ByteWriter& out, Box2dWorld& world) {
     out.putCount(world.keysDown.size());
-    for (const QString& key : world.keysDown) {
-        out.putCount(key.size());
-        for (const QChar character : key)
-            out.put(character.unicode());
+    for (const std::string& key : world.keysDown) {
+        const std::u16string units = toUtf16(key);
+        out.putCount(units.size());
+        for (const char16_t unit : units)
+            out.put(unit);
     }
     out.putCount(world.broken.size());
     for (const Slot slot : world.broken)
@@ -122,7 +124,7 @@ void putJoints(ByteWriter& out, Box2dWorld& world) {
 
 } // namespace
 
-QByteArray captureWorld(Box2dWorld& world) {
+Bytes captureWorld(Box2dWorld& world) {
     ByteWriter out;
     putBodies(out, world);
     putBroadPhase(out, world.b2);

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/scene/scene.h"
-
-#include <QByteArray>
 
 // Bit-exact save and restore. Besides the motion of bodies, Box2D's next step depends on the order of its bodies,
 // contacts and joints, on their accumulated impulses, and on the very shape and numbering of its broad-phase tree,
@@ -13,9 +12,9 @@ namespace topple {
 
 class Box2dWorld;
 
-QByteArray captureWorld(Box2dWorld& world);
+Bytes captureWorld(Box2dWorld& world);
 
 /// Throws DamagedBytes. Their structure is always checked, their numbers on request.
-std::unique_ptr<Box2dWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers);
+std::unique_ptr<Box2dWorld> restoreWorld(const Scene& design, const Bytes& bytes, bool checkNumbers);
 
 } // namespace topple

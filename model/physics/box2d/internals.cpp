@@ -9,18 +9,19 @@ namespace {
 constexpr uint32 kKeptContactFlags = b2Contact::e_touchingFlag | b2Contact::e_enabledFlag | b2Contact::e_filterFlag;
 
 void append(Floats& floats, float& value) {
-    floats.append(&value);
+    floats.push_back(&value);
 }
 void append(Floats& floats, b2Vec2& value) {
-    floats << &value.x << &value.y;
+    floats.insert(floats.end(), {&value.x, &value.y});
 }
 void append(Floats& floats, b2Vec3& value) {
-    floats << &value.x << &value.y << &value.z;
+    floats.insert(floats.end(), {&value.x, &value.y, &value.z});
 }
 
 template <class... Values>
 Floats floatsIn(Values&... values) {
     Floats floats;
+    floats.reserve((sizeof values + ...) / sizeof(float));
     (append(floats, values), ...);
     return floats;
 }

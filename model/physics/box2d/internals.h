@@ -2,8 +2,7 @@
 
 #include <box2d/box2d.h>
 
-#include <QVarLengthArray>
-
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,7 +11,7 @@
 
 namespace topple::internals {
 
-using Floats = QVarLengthArray<float*, 16>;
+using Floats = std::vector<float*>;
 
 /// The inertia is about the centre; 0 keeps the body from turning. The body keeps its origin and its motion.
 void setMass(b2Body& body, float mass, b2Vec2 localCenter, float inertia);

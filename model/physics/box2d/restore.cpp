@@ -13,7 +13,7 @@ constexpr float kCoordinateLimit = 4 * kWorldLimit;
 /// Reads what captureWorld wrote. Indices from here reach raw memory, so each is checked before it is used.
 class Restorer {
 public:
-    Restorer(Box2dWorld& world, const QByteArray& bytes, bool checkNumbers) : world_(world), in_(bytes, checkNumbers) {}
+    Restorer(Box2dWorld& world, const Bytes& bytes, bool checkNumbers) : world_(world), in_(bytes, checkNumbers) {}
 
     void run() {
         takeBodies();
@@ -27,7 +27,7 @@ public:
         for (const SavedBody& saved : bodies_) {
             saved.body->SetAwake(saved.awake);
             const internals::Floats fields = internals::solverStateOf(*saved.body);
-            for (qsizetype i = 0; i < fields.size(); ++i)
+            for (std::size_t i = 0; i < fields.size(); ++i)
                 *fields[i] = bodyFloats_[saved.firstFloat + i];
         }
         internals::previousStepRateOf(world_.b2) = in_.takeFloat(kWorldLimit);
@@ -81,7 +81,7 @@ private:
             world_.createBody(slot, {position, in_.takeFloat(kWorldLimit)});
             b2Body& body = *world_.bodies[slot];
             bodies_.push_back({&body, in_.takeFlag(), bodyFloats_.size()});
-            for (qsizetype left = internals::solverStateOf(body).size(); left > 0; --left)
+            for (std::size_t left = internals::solverStateOf(body).size(); left > 0; --left)
                 bodyFloats_.push_back(in_.takeFloat(kCoordinateLimit));
             for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
                 for (b2FixtureProxy& proxy : internals::proxiesOf(*fixture))
@@ -188,10 +188,10 @@ private:
 
     void takeJoints() {
         for (std::size_t left = in_.takeCount(); left > 0; --left) {
-            QString key(qsizetype(in_.takeCount()), ' ');
-            std::ranges::generate(key, [this] { return QChar(in_.take<char16_t>()); });
-            if (!key.isEmpty())
-                world_.keysDown.insert(key);
+            std::u16string key(in_.takeCount(), u' ');
+            std::ranges::generate(key, [this] { return in_.take<char16_t>(); });
+            if (!key.empty())
+                world_.keysDown.insert(fromUtf16(key));
         }
         for (std::size_t left = in_.takeCount(); left > 0; --left)
             world_.broken.insert(takeSlot(world_.scene.joints));
@@ -236,7 +236,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Box2dWorld> restoreWorld(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
+std::unique_ptr<Box2dWorld> restoreWorld(const Scene& design, const Bytes& bytes, bool checkNumbers) {
     auto world = std::make_unique<Box2dWorld>(design);
     Restorer(*world, bytes, checkNumbers).run();
     return world;

@@ -1,22 +1,20 @@
 #include "model/physics/common/backend.h"
 
+#include "model/core/text.h"
 #include "model/physics/common/tuning.h"
-
-#include <QObject>
 
 namespace topple {
 
 Halt haltForCrowd(const Scene& scene, std::vector<BodyId> bodies) {
     std::ranges::sort(bodies);
     bodies.erase(std::ranges::unique(bodies).begin(), bodies.end());
-    return {
-        QObject::tr("too many shapes overlap on one spot to be simulated; spread out %1").arg(describe(bodies, scene)),
-        std::move(bodies)};
+    return {fmt::format("too many shapes overlap on one spot to be simulated; spread out {}", describe(bodies, scene)),
+            std::move(bodies)};
 }
 
 Halt haltForRunaways(const Scene& scene, std::vector<BodyId> bodies) {
-    return {QObject::tr("%1 ran away: a position, angle or speed leapt past 1,000,000 or stopped being a number")
-                .arg(describe(bodies, scene)),
+    return {fmt::format("{} ran away: a position, angle or speed leapt past 1,000,000 or stopped being a number",
+                        describe(bodies, scene)),
             std::move(bodies)};
 }
 
@@ -36,7 +34,7 @@ HandSpring::HandSpring(float load) {
     maxForce = tuning::kMaxHandAcceleration * load;
 }
 
-MotorDrive::MotorDrive(const Joint& joint, const std::set<QString>& keysDown)
+MotorDrive::MotorDrive(const Joint& joint, const std::set<std::string>& keysDown)
     : isOn(joint.enableMotor), speed(joint.motorSpeed) {
     if (!joint.hasKeys())
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/edit/edit.h"
 #include "model/physics/common/force_field.h"
 #include "model/physics/common/input.h"
@@ -14,7 +15,7 @@ namespace topple {
 
 /// Why a run cannot go on.
 struct Halt {
-    QString reason;
+    std::string reason;
     std::vector<BodyId> bodies;
     bool requested = false;         ///< Nothing is wrong: a Stop said so.
     bool undone = false;            ///< All is as it was before the step.
@@ -45,7 +46,7 @@ struct StepOptions {
 /// What a joint's motor does while these keys are held.
 struct MotorDrive {
     MotorDrive() = default;
-    MotorDrive(const Joint& joint, const std::set<QString>& keysDown);
+    MotorDrive(const Joint& joint, const std::set<std::string>& keysDown);
 
     bool operator==(const MotorDrive&) const = default;
 
@@ -56,7 +57,7 @@ struct MotorDrive {
 /// What Engine changes, and a back end only reads, captures and restores.
 struct SharedState {
     Scene scene;
-    std::set<QString> keysDown;
+    std::set<std::string> keysDown;
 };
 
 /// What Engine hands a back end for one step. It lasts until the end of that step.
@@ -99,7 +100,7 @@ public:
     virtual ~Backend() = default;
 
     virtual SharedState& shared() = 0;
-    virtual QByteArray capture() const = 0;
+    virtual Bytes capture() const = 0;
 
     /// The shared scene is the new one already. The old one lives for as long as the result.
     virtual std::unique_ptr<BackendEdit> beginEdit() = 0;

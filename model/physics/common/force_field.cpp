@@ -8,7 +8,7 @@
 
 namespace topple::solver {
 
-bool ForceField::begin(const Scene& scene, const std::set<QString>& keysDown) {
+bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown) {
     const Table<Force>& forces = ofKind<Force>(scene);
     std::vector<Fluid> known = std::exchange(fluids_, {});
     std::vector<const Force*> carried;
@@ -21,7 +21,7 @@ bool ForceField::begin(const Scene& scene, const std::set<QString>& keysDown) {
             const bool isKnown = fluids_.size() < known.size() && known[fluids_.size()].design() == force;
             fluids_.push_back(isKnown ? std::move(known[fluids_.size()]) : Fluid(force));
         } else if (force->type == ForceType::Attractor || (carrier && carrier->type == BodyType::Dynamic &&
-                                                           (force->key.isEmpty() || keysDown.contains(force->key)))) {
+                                                           (force->key.empty() || keysDown.contains(force->key)))) {
             carried.push_back(force.get());
         }
     }

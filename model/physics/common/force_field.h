@@ -12,7 +12,7 @@ namespace topple::solver {
 class ForceField {
 public:
     /// Must be called before each step, and the scene must last until its end. Returns false if no force acts.
-    bool begin(const Scene& scene, const std::set<QString>& keysDown);
+    bool begin(const Scene& scene, const std::set<std::string>& keysDown);
     /// The dynamic bodies, and those that carry a force. The back end brings them up to date before each act().
     std::span<ForceTarget> targets() { return targets_; }
     /// Sets the targets' forces, which will act for so many seconds.

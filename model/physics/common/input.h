@@ -1,9 +1,8 @@
 #pragma once
 
 #include "model/core/ids.h"
+#include "model/core/text.h"
 #include "model/geometry/vec2.h"
-
-#include <QString>
 
 #include <optional>
 #include <variant>
@@ -52,7 +51,7 @@ struct Blast {
 
 /// A key that motors, thrusts, emitters and scripts may be bound to.
 struct KeyChange {
-    QString key;
+    std::string key;
     bool down = false;
 };
 

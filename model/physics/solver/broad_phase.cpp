@@ -9,6 +9,7 @@
 #include <box2d/b2_dynamic_tree.h>
 
 #include <bit>
+#include <utility>
 
 namespace topple::solver {
 namespace {

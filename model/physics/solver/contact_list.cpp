@@ -7,6 +7,9 @@
 #include "model/physics/common/one_way.h"
 #include "model/physics/common/tuning.h"
 
+#include <iterator>
+#include <utility>
+
 namespace topple::solver {
 namespace {
 

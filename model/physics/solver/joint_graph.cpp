@@ -24,7 +24,7 @@ void JointGraph::resolve(JointConstraint& constraint, const SharedState& shared,
     if (joint.type == JointType::Gear) {
         const JointConstraint& first = joints.at(joint.joint1);
         const JointConstraint& second = joints.at(joint.joint2);
-        constraint.acts &= !first.broken && !second.broken && whyGearIsIdle(scene, joint).isEmpty();
+        constraint.acts &= !first.broken && !second.broken && whyGearIsIdle(scene, joint).empty();
         constraint.ends = {endsOf(*first.joint), endsOf(*second.joint)};
         return;
     }

@@ -19,7 +19,7 @@ class SolverBackend : public Backend {
 public:
     explicit SolverBackend(const Scene& design) : world(design), stepper_(world) {}
 
-    QByteArray capture() const override { return captureOf(world); }
+    Bytes capture() const override { return captureOf(world); }
     SharedState& shared() override { return world; }
     void endRest() override { world.areIslandsStale = true; }
     int subStepCount() const override { return subStepsOf(world.scene.world, world.bodyCounts); }
@@ -204,7 +204,7 @@ std::unique_ptr<Backend> makeSolverBackend(const WorldState& start) {
     return made;
 }
 
-std::unique_ptr<Backend> restoreSolverBackend(const Scene& design, const QByteArray& bytes, bool checkNumbers) {
+std::unique_ptr<Backend> restoreSolverBackend(const Scene& design, const Bytes& bytes, bool checkNumbers) {
     auto made = std::make_unique<solver::SolverBackend>(design);
     solver::restoreInto(made->world, bytes, checkNumbers);
     return made;

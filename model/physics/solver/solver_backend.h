@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/physics/common/backend.h"
 
 namespace topple {
@@ -10,6 +11,6 @@ inline constexpr std::uint8_t kSolverVersion = 1;
 /// The back end of auto accuracy, Topple's own solver. Its method is in sub_step.cpp. Bodies begin as the state says.
 std::unique_ptr<Backend> makeSolverBackend(const WorldState& start);
 /// Throws DamagedBytes unless the bytes are a valid capture of this scene.
-std::unique_ptr<Backend> restoreSolverBackend(const Scene& design, const QByteArray& bytes, bool checkNumbers);
+std::unique_ptr<Backend> restoreSolverBackend(const Scene& design, const Bytes& bytes, bool checkNumbers);
 
 } // namespace topple

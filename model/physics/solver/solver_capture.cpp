@@ -121,12 +121,12 @@ void takeConstraints(SolverWorld& world, FieldReader& take) {
         ByteReader::require(held.isDynamic() && held.enabled && constraint.hand.load > 0);
     }
     for (std::size_t left = take.in.takeCount(); left > 0; --left)
-        world.keysDown.insert(QString::fromUtf8(take.in.takeBlock()));
+        world.keysDown.insert(take.in.takeText());
 }
 
 } // namespace
 
-QByteArray captureOf(const SolverWorld& world) {
+Bytes captureOf(const SolverWorld& world) {
     FieldWriter put;
     for (const BodyIndex index : world.indexAtSlot) {
         if (const SolverBody& body = world.bodies[index]; body.type != BodyType::Static) {
@@ -162,12 +162,12 @@ QByteArray captureOf(const SolverWorld& world) {
         visitConstraint(constraint, put);
     }
     put.out.putCount(world.keysDown.size());
-    for (const QString& key : world.keysDown)
-        put.out.putBlock(key.toUtf8());
+    for (const std::string& key : world.keysDown)
+        put.out.putBlock(key);
     return put.out.bytes();
 }
 
-void restoreInto(SolverWorld& world, const QByteArray& bytes, bool checkNumbers) {
+void restoreInto(SolverWorld& world, const Bytes& bytes, bool checkNumbers) {
     FieldReader take{{bytes, checkNumbers}, checkNumbers};
     takeBodies(world, take);
     takeContacts(world, take);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/bytes.h"
 #include "model/physics/solver/solver_world.h"
 
 // A capture holds what stepping changes: motions, warm-start forces, hands and keys. Saved files hold these bytes, so a
@@ -7,8 +8,8 @@
 
 namespace topple::solver {
 
-QByteArray captureOf(const SolverWorld& world);
+Bytes captureOf(const SolverWorld& world);
 /// The world must be new. Throws DamagedBytes.
-void restoreInto(SolverWorld& world, const QByteArray& bytes, bool checkNumbers);
+void restoreInto(SolverWorld& world, const Bytes& bytes, bool checkNumbers);
 
 } // namespace topple::solver

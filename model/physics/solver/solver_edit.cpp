@@ -174,7 +174,7 @@ private:
 
     bool losesPhase(const Joint& gear) const {
         return rebuiltJoints_.contains(gear.id) || rebuiltJoints_.contains(gear.joint1) ||
-               rebuiltJoints_.contains(gear.joint2) || !whyGearIsIdle(world_.scene, gear).isEmpty();
+               rebuiltJoints_.contains(gear.joint2) || !whyGearIsIdle(world_.scene, gear).empty();
     }
 
     SolverWorld& world_;

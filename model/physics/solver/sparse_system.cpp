@@ -7,6 +7,8 @@
 
 #include <Eigen/SparseCholesky>
 
+#include <algorithm>
+
 namespace topple::solver {
 
 using Matrix = Eigen::SparseMatrix<double>;

@@ -1,5 +1,6 @@
 #include "model/scene/diagnostics/plain_faults.h"
 
+#include "model/core/text.h"
 #include "model/scene/diagnostics/stacking.h"
 #include "model/scene/diagnostics/warning_list.h"
 #include "model/scene/shape_geometry.h"
@@ -60,7 +61,7 @@ public:
         checkCradles();
         if (const BodyCounts bodyCounts = BodyCounts::of(scene_); bodyCounts.small >= 100 && !dynamic_.empty())
             list_.add(**std::ranges::min_element(dynamic_, {}, [](const Body* body) { return minExtentOf(*body); }),
-                      QObject::tr("is one of many bodies under 5 cm, for which Box2D's margins are too coarse"));
+                      "is one of many bodies under 5 cm, for which Box2D's margins are too coarse");
         return list_.take();
     }
 
@@ -76,17 +77,17 @@ private:
     void checkPace(const Body& body, float speed, float spin) {
         if ((speed != 0 || spin != 0) && std::abs(speed) <= kSleepySpeed && std::abs(spin) <= kSleepySpin &&
             body.allowSleep && scene_.world.allowSleep)
-            list_.add(body, QObject::tr("moves so slowly that it will be put to sleep"));
+            list_.add(body, "moves so slowly that it will be put to sleep");
         else if (isLostInRounding(speed, length(body.start.position)) || isLostInRounding(spin, body.start.angle))
-            list_.add(body, QObject::tr("moves so little in a sub-step that rounding will change its speed"));
+            list_.add(body, "moves so little in a sub-step that rounding will change its speed");
     }
 
     void checkMotion(const Body& body) {
         const float speed = length(body.start.linearVelocity);
         if (length(body.start.position) > kPreciseRange)
-            list_.add(body, QObject::tr("is more than 1 km from the origin, where slow motion loses precision"));
+            list_.add(body, "is more than 1 km from the origin, where slow motion loses precision");
         if (std::abs(body.start.angle) > kPreciseAngle)
-            list_.add(body, QObject::tr("has turned more than 10,000 radians, where slow spin loses precision"));
+            list_.add(body, "has turned more than 10,000 radians, where slow spin loses precision");
         if (startsPastSpeedCap(body, scene_.world))
             list_.add(body, speedCapCause(scene_.world));
         // What falls or lies somewhere has such a speed only by chance, as in a level saved while it settled.
@@ -94,46 +95,48 @@ private:
             checkPace(body, speed, body.start.angularVelocity);
         if (body.type == BodyType::Dynamic && !body.bullet && dynamic_.size() > 1 && speed > 10 &&
             speed * seconds_ > 1.9F * minExtentOf(body))
-            list_.add(body, QObject::tr("is fast enough to pass through other moving bodies"));
+            list_.add(body, "is fast enough to pass through other moving bodies");
     }
 
     void checkBounce(const Body& body) {
         const float restitution = restitutionOf(body);
         if (restitution >= 0.95F && restitution <= 1 && !dynamic_.empty() && scene_.world.gravity != Vec2{})
-            list_.add(body, QObject::tr("is so elastic that bounces will gain height"));
+            list_.add(body, "is so elastic that bounces will gain height");
         const float speed = length(body.start.linearVelocity);
         const auto isTooSlow = [&](const Shape& shape) {
             return shape.restitution >= kBouncy && !shape.restitutionThreshold && speed <= kPlainBounceThreshold;
         };
         if (body.type == BodyType::Dynamic && speed > 0 && scene_.world.gravity == Vec2{} &&
             std::ranges::any_of(body.shapes, isTooSlow))
-            list_.add(body, QObject::tr("will not bounce, as it is no faster than 1 m/s"));
+            list_.add(body, "will not bounce, as it is no faster than 1 m/s");
     }
 
     MassData massAt(BodyId id) const { return id == kWorld ? MassData{} : (*masses_)[*scene_.bodies.slotOf(id)]; }
 
     void checkJoint(const Joint& joint) {
-        const auto warn = [&](const QString& cause) { list_.add(describe(joint), cause, {joint.bodyA, joint.bodyB}); };
+        const auto warn = [&](const std::string& cause) {
+            list_.add(describe(joint), cause, {joint.bodyA, joint.bodyB});
+        };
         const MassData a = massAt(joint.bodyA);
         const MassData b = massAt(joint.bodyB);
         if (const float lighter = std::min(a.mass, b.mass);
             lighter > 0 && std::max(a.mass, b.mass) > kMassRatio * lighter &&
             isBetweenGiants(a.mass < b.mass ? joint.bodyA : joint.bodyB))
-            warn(QObject::tr("joins bodies with a mass ratio above 100:1, and may stretch"));
+            warn("joins bodies with a mass ratio above 100:1, and may stretch");
         const auto isUndamped = [&](BodyId id) { return id == kWorld || scene_.bodies.find(id)->linearDamping == 0; };
         const bool keepsEnergy = isUndamped(joint.bodyA) && isUndamped(joint.bodyB);
         const auto isLong = [](Vec2 anchor, const MassData& mass) {
             return mass.inertia > 0 && distance(anchor, mass.center) > kLongLever * std::sqrt(mass.inertia / mass.mass);
         };
         if (joint.type != JointType::Motor && (isLong(joint.anchorA, a) || isLong(joint.anchorB, b)))
-            warn(QObject::tr("has an anchor far outside its body, which can make the joint unstable"));
+            warn("has an anchor far outside its body, which can make the joint unstable");
         if (joint.type == JointType::Distance && joint.isSpring() && keepsEnergy && joint.dampingRatio == 0 &&
             joint.damping == 0)
-            warn(QObject::tr("is a spring without damping, but will die down"));
+            warn("is a spring without damping, but will die down");
         if (joint.type == JointType::Pulley && std::min(joint.lengthA, joint.lengthB) < kShortestPulleyRope)
-            warn(QObject::tr("has a rope shorter than 5 cm, which a pulley cannot pull along"));
+            warn("has a rope shorter than 5 cm, which a pulley cannot pull along");
         if (joint.type == JointType::Pulley && wouldGoSlack(joint, a.mass, b.mass))
-            warn(QObject::tr("has a rope that will push where it should go slack, as when a load lands"));
+            warn("has a rope that will push where it should go slack, as when a load lands");
 
         const Body* driven = scene_.bodies.find(b.mass > 0 ? joint.bodyB : joint.bodyA);
         if (!driven || (a.mass > 0) == (b.mass > 0))
@@ -144,7 +147,7 @@ private:
         } else if (joint.type == JointType::Distance && !joint.isSpring() && keepsEnergy &&
                    std::pow(length(driven->start.linearVelocity), 2.0F) * seconds_ >
                        0.1F * joint.length * joint.length) {
-            warn(QObject::tr("swings a body so fast that it will lose over a tenth of its energy in a second"));
+            warn("swings a body so fast that it will lose over a tenth of its energy in a second");
         }
     }
 
@@ -196,7 +199,7 @@ private:
     void checkAssemblies() {
         for (const auto& beam : anchoredGroups([](const Joint& joint) { return joint.type == JointType::Weld; })) {
             if (const auto [tip, depth] = beam.back(); float(depth) >= 5 * std::sqrt(fineness()))
-                list_.add(*tip, QObject::tr("hangs on a row of %1 welds, which will bend"), QString::number(depth));
+                list_.add(*tip, "hangs on a row of {} welds, which will bend", std::to_string(depth));
         }
         const auto holds = [](const Joint& joint) {
             return joint.type == JointType::Revolute || joint.type == JointType::Distance;
@@ -206,10 +209,8 @@ private:
             for (const auto& [body, depth] : chain) {
                 const float mass = massAt(body->id).mass;
                 if (depth > 1 && mass * float(depth) > 200 * fineness() * fineness() * lightest)
-                    list_.add(
-                        *body,
-                        QObject::tr(
-                            "is carried by much lighter bodies, whose joints will stretch and report wrong forces"));
+                    list_.add(*body,
+                              "is carried by much lighter bodies, whose joints will stretch and report wrong forces");
                 lightest = std::min(lightest, mass);
             }
         }
@@ -229,8 +230,8 @@ private:
                 ratio > 0.99F * kMassRatio * fineness() && place.y < above.low.y && place.x > above.low.x &&
                 place.x < above.high.x) {
                 return list_.add(describe(heaviest),
-                                 QObject::tr("has a mass ratio of %1:1 to %2, and may squeeze it out of a stack")
-                                     .arg(QString::number(ratio, 'f', 0), describe(*body)),
+                                 fmt::format("has a mass ratio of {}:1 to {}, and may squeeze it out of a stack",
+                                             fixedText(ratio, 0), describe(*body)),
                                  {heaviest.id, body->id});
             }
         }
@@ -240,14 +241,14 @@ private:
         const Stacking stacking(scene_);
         for (const Stacking::Tower& tower : stacking.towers()) {
             if (float(tower.count) > 11.5F * fineness())
-                list_.add(*tower.top->body, QObject::tr("tops a tower of %1 boxes, which may fall by itself"),
-                          QString::number(tower.count));
+                list_.add(*tower.top->body, "tops a tower of {} boxes, which may fall by itself",
+                          std::to_string(tower.count));
         }
         for (const Stacking::Block& block : stacking.blocks()) {
             const Body& body = *block.body;
             const Stacking::Block* below = body.type == BodyType::Dynamic ? stacking.beneath(block) : nullptr;
             if (below && block.isBox && std::abs(body.start.linearVelocity.x) > 0.1F && stacking.hasSeam(*below))
-                list_.add(body, QObject::tr("may catch on the seams of the tiles that it slides on"));
+                list_.add(body, "may catch on the seams of the tiles that it slides on");
         }
     }
 
@@ -262,10 +263,8 @@ private:
             const Bounds left = boundsOf(*bouncy[i - 1], bouncy[i - 1]->start.transform());
             const Bounds right = boundsOf(*bouncy[i], bouncy[i]->start.transform());
             if (distance({left.high.x, left.center().y}, {right.low.x, right.center().y}) < 0.005F)
-                list_.add(
-                    *bouncy[i],
-                    QObject::tr(
-                        "touches another bouncy body, and the two will share an impact instead of handing it on"));
+                list_.add(*bouncy[i],
+                          "touches another bouncy body, and the two will share an impact instead of handing it on");
         }
     }
 

@@ -7,16 +7,17 @@ namespace topple {
 /// Gathers one warning for each cause, which names its first place and counts the others.
 class WarningList {
 public:
-    /// A "%1" in the cause takes the figure of its first place.
-    void add(const QString& place, const QString& cause, const std::vector<BodyId>& bodies, const QString& figure = {});
-    void add(const Body& body, const QString& cause, const QString& figure = {}) {
+    /// A "{}" in the cause takes the figure of its first place.
+    void add(const std::string& place, const std::string& cause, const std::vector<BodyId>& bodies,
+             const std::string& figure = {});
+    void add(const Body& body, const std::string& cause, const std::string& figure = {}) {
         add(describe(body), cause, {body.id}, figure);
     }
     std::vector<Warning> take();
 
 private:
     struct Entry {
-        QString cause;
+        std::string cause;
         Warning warning;
         std::size_t others = 0;
     };

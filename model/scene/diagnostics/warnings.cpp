@@ -1,5 +1,6 @@
 #include "model/scene/diagnostics/warnings.h"
 
+#include "model/core/text.h"
 #include "model/scene/diagnostics/overlaps.h"
 #include "model/scene/diagnostics/plain_faults.h"
 #include "model/scene/diagnostics/stacking.h"
@@ -7,8 +8,6 @@
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
 #include "model/scene/structure.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {
@@ -23,10 +22,10 @@ void warnOfMass(const Body& body, WarningList& list) {
     for (const Shape& shape : body.shapes)
         (shape.sensor ? sensed : solid) += shape.density * areaOf(shape);
     if (isMassless(body) && (body.shapes.empty() || !std::ranges::all_of(body.shapes, &Shape::sensor)))
-        list.add(body, QObject::tr("is dynamic but has no mass, so it is given 1 kg; set a density or a mass"));
+        list.add(body, "is dynamic but has no mass, so it is given 1 kg; set a density or a mass");
     if (solid > 0 && sensed > solid / 4)
-        list.add(body, QObject::tr("has a sensor that weighs %1 kg; set the sensor's density to 0"),
-                 QString::number(sensed, sensed < 1000 ? 'g' : 'f', sensed < 1000 ? 3 : 0));
+        list.add(body, "has a sensor that weighs {} kg; set the sensor's density to 0",
+                 sensed < 1000 ? numberText(sensed, 3) : fixedText(sensed, 0));
 }
 
 /// A bumper gains a little energy on purpose. A body that gains it in every bounce never comes to rest.
@@ -36,35 +35,34 @@ void warnOfRestitution(const Body& body, WarningList& list) {
     const auto found = std::ranges::find_if(
         body.shapes, [most](const Shape& shape) { return !shape.sensor && shape.restitution > most; });
     if (found != body.shapes.end())
-        list.add(body, QObject::tr("has a restitution of %1, so each bounce multiplies the speed; 1 keeps all of it"),
-                 QString::number(found->restitution));
+        list.add(body, "has a restitution of {}, so each bounce multiplies the speed; 1 keeps all of it",
+                 numberText(found->restitution));
 }
 
 void warnOfOverlaps(const Scene& scene, WarningList& list) {
     for (const auto& [inner, outer] : deepOverlapsOf(scene)) {
         list.add(describe(*inner),
-                 outer->type == BodyType::Dynamic
-                     ? QObject::tr("starts on the same spot as %1, and they will be pushed apart")
-                     : QObject::tr("starts inside %1"),
+                 outer->type == BodyType::Dynamic ? "starts on the same spot as {}, and they will be pushed apart"
+                                                  : "starts inside {}",
                  {inner->id, outer->id}, describe(*outer));
     }
 }
 
 void warnOfBody(const Body& body, WarningList& list) {
-    const auto warn = [&](const QString& cause) { list.add(body, cause); };
+    const auto warn = [&](const std::string& cause) { list.add(body, cause); };
     warnOfMass(body, list);
     warnOfRestitution(body, list);
     if (!body.path.points.empty() && !body.followsPath())
-        warn(QObject::tr("has a path, which only a kinematic body follows"));
+        warn("has a path, which only a kinematic body follows");
     if (body.moves() && !body.start.awake && (body.start.linearVelocity != Vec2{} || body.start.angularVelocity != 0))
-        warn(QObject::tr("starts asleep, so its velocity has no effect"));
+        warn("starts asleep, so its velocity has no effect");
     for (const Shape& shape : body.shapes) {
         if (shape.type != ShapeType::Chain)
             continue;
         if (body.type == BodyType::Dynamic)
-            warn(QObject::tr("is dynamic and has a chain, which passes through other chains"));
+            warn("is dynamic and has a chain, which passes through other chains");
         if (withoutDoubledPoints(shape.points, shape.loop).size() < shape.points.size())
-            warn(QObject::tr("has chain points less than 6 mm apart, which are simulated as one"));
+            warn("has chain points less than 6 mm apart, which are simulated as one");
     }
 }
 
@@ -77,18 +75,20 @@ bool isPowerless(const Joint& joint) {
 
 void warnOfJoint(const Joint& joint, const Scene& scene, WarningList& list) {
     const auto [a, b] = scene.bodiesOf(joint);
-    const auto warn = [&, ends = std::vector{a, b}](const QString& cause) { list.add(describe(joint), cause, ends); };
+    const auto warn = [&, ends = std::vector{a, b}](const std::string& cause) {
+        list.add(describe(joint), cause, ends);
+    };
     if (joint.type == JointType::Gear) {
-        if (const QString reason = whyGearIsIdle(scene, joint); !reason.isEmpty())
-            warn(QObject::tr("this gear does nothing, as %1").arg(reason));
+        if (const std::string reason = whyGearIsIdle(scene, joint); !reason.empty())
+            warn(fmt::format("this gear does nothing, as {}", reason));
         return;
     }
     if (isPowerless(joint))
-        warn(QObject::tr("drives or brakes nothing, as its greatest force or torque is 0"));
+        warn("drives or brakes nothing, as its greatest force or torque is 0");
     const auto place = [&](BodyId id, Vec2 anchor) { return scene.startOf(id).transform().toWorld(anchor); };
     if ((joint.type == JointType::Revolute || joint.type == JointType::Weld) &&
         distance(place(a, joint.anchorA), place(b, joint.anchorB)) > kTornGap)
-        warn(QObject::tr("starts with its anchors more than 10 cm apart, and will jerk them together"));
+        warn("starts with its anchors more than 10 cm apart, and will jerk them together");
 }
 
 /// Auto's contacts give a little, so a column of them buckles under its own weight at a height that Greenhill found.
@@ -101,8 +101,7 @@ void warnOfTallTowers(const Scene& scene, WarningList& list) {
         const Vec2 size = top->bounds.size();
         if (kGiveOfABox * -scene.world.gravity.y * std::pow(float(count), 3.0F) * size.y >
             kBucklingLoad * std::pow(size.x * rate, 2.0F))
-            list.add(*top->body, QObject::tr("tops a tower of %1 boxes, which may buckle; add sub-steps"),
-                     QString::number(count));
+            list.add(*top->body, "tops a tower of {} boxes, which may buckle; add sub-steps", std::to_string(count));
     }
 }
 
@@ -118,7 +117,7 @@ std::vector<Warning> warningsOf(const Scene& scene) {
     for (const Force& force : ofKind<Force>(scene)) {
         const Body* pushed = scene.bodies.find(force.body);
         if (force.type == ForceType::Thrust && !(pushed && pushed->type == BodyType::Dynamic))
-            list.add(describe(force), QObject::tr("pushes nothing, as its body is not dynamic"), {force.body});
+            list.add(describe(force), "pushes nothing, as its body is not dynamic", {force.body});
     }
     if (!scene.world.isPlain())
         warnOfTallTowers(scene, list);
@@ -128,10 +127,9 @@ std::vector<Warning> warningsOf(const Scene& scene) {
     return warnings;
 }
 
-QString speedCapCause(const World& world) {
-    return QObject::tr("is held to the speed cap of %1 m/s and %2 turns a second; add sub-steps to raise it")
-        .arg(speedCap(world))
-        .arg(spinCap(world) / (2 * kPi));
+std::string speedCapCause(const World& world) {
+    return fmt::format("is held to the speed cap of {:g} m/s and {:g} turns a second; add sub-steps to raise it",
+                       speedCap(world), spinCap(world) / (2 * kPi));
 }
 
 bool startsPastSpeedCap(const Body& body, const World& world) {
@@ -141,17 +139,17 @@ bool startsPastSpeedCap(const Body& body, const World& world) {
 }
 
 Warning warningOf(const Fault& fault, const Scene& scene) {
-    const auto warning = [&](const QString& cause) {
+    const auto warning = [&](const std::string& cause) {
         return Warning{{describe(*scene.bodies.find(fault.body)), cause}, {fault.body}, scene.world.isPlain()};
     };
     switch (fault.kind) {
     case Fault::Kind::AtSpeedCap: return warning(speedCapCause(scene.world));
     case Fault::Kind::Squeezed:
-        return warning(QObject::tr("is squeezed into its neighbour by its load; add sub-steps or lighten the load"));
+        return warning("is squeezed into its neighbour by its load; add sub-steps or lighten the load");
     case Fault::Kind::Stretched: break;
     }
-    return warning(QObject::tr("has a joint that is pulled open; add sub-steps, or mend joints that work against "
-                               "each other"));
+    return warning("has a joint that is pulled open; add sub-steps, or mend joints that work against "
+                   "each other");
 }
 
 } // namespace topple

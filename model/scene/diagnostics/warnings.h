@@ -22,7 +22,7 @@ inline float speedCap(const World& world) {
 inline float spinCap(const World& world) {
     return kPi / 2 * float(world.stepsPerSecond * world.subSteps.value_or(1));
 }
-QString speedCapCause(const World& world);
+std::string speedCapCause(const World& world);
 bool startsPastSpeedCap(const Body& body, const World& world);
 /// The body must be in the scene.
 Warning warningOf(const Fault& fault, const Scene& scene);

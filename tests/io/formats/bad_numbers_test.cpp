@@ -1,6 +1,7 @@
 #include "model/physics/engine.h"
 #include "model/scene/mass.h"
 #include "model/scene/validation.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -15,7 +16,7 @@ class BadNumbersTest : public QObject {
 
     static QString marksOf(const Extras& extras) {
         const auto found = std::ranges::find(extras.custom, "badValues", &CustomProperty::name);
-        return found == extras.custom.end() ? QString() : std::get<QString>(found->value);
+        return found == extras.custom.end() ? QString() : toQt(std::get<std::string>(found->value));
     }
 
 private Q_SLOTS:

@@ -2,6 +2,7 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
 #include "model/run/digest.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/fountain.h"
 #include "tests/support/paths.h"
 #include "tests/support/random_run.h"
@@ -25,9 +26,9 @@ class ExactResumeTest : public QObject {
     static Reopened reopen(const QByteArray& bytes, int steps, SystemTypes systems = standardSystems()) {
         const SceneFile file = readScene(bytes).file;
         Player player(systems);
-        Reopened result{player.open(file.design, file.moment), {}};
+        Reopened result{toQt(player.open(file.design, file.moment)), {}};
         for (; steps > 0 && !player.advance(); --steps)
-            result.hashes << motionHash(*player.state());
+            result.hashes << toQt(motionHash(*player.state()));
         return result;
     }
 
@@ -109,7 +110,7 @@ private Q_SLOTS:
         QFETCH(bool, isPlain);
         Rig rig(Randomizer(3).scene(isPlain ? Accuracy::Plain : Accuracy::Auto), Fountain::alone());
         rig.run(90);
-        const QByteArray sound = rig.player.moment().engine->state;
+        const QByteArray sound = toQtBytes(rig.player.moment().engine->state);
         Randomizer random(4);
         int refused = 0;
         constexpr int kTrials = 600;
@@ -117,7 +118,7 @@ private Q_SLOTS:
             QByteArray state = random.chance(10) ? sound.left(1 + random.below(sound.size())) : sound;
             for (int flips = 1 + random.below(4); flips > 0; --flips)
                 state[random.below(state.size())] = char(random.below(256));
-            std::optional<Run> run = Run::restore({90, rig.document.scene(), state, Fountain::alone()});
+            std::optional<Run> run = Run::restore({90, rig.document.scene(), toStd(state), Fountain::alone()});
             refused += !run;
             for (int step = 0; run && step < 5 && !run->advance();)
                 ++step;

@@ -1,4 +1,5 @@
 #include "model/scene/validation.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -20,7 +21,7 @@ class ExportLossesTest : public QObject {
         case ValueKind::Number: return isSet ? std::get<float>(value) / 2 + 0.125F : 0.7F;
         case ValueKind::Vector: return Vec2{0.3F, 0.4F};
         case ValueKind::Text:
-        case ValueKind::Key: return QString("A");
+        case ValueKind::Key: return std::string("A");
         case ValueKind::Colour: return Color{1, 2, 3};
         case ValueKind::Outline: return Points{{0, 0}, {2, 0}, {2, 2}, {1, 3}};
         case ValueKind::Choice: return std::int64_t(value == Value(std::int64_t{0}));
@@ -38,7 +39,7 @@ class ExportLossesTest : public QObject {
             if (!problemsOf(copy).empty())
                 return std::pair(QByteArray(), QStringList());
             const Exported exported = exportedAs(format, copy);
-            return std::pair(exported.bytes, exported.report.lines());
+            return std::pair(exported.bytes, toQt(exported.report.lines()));
         };
         const auto before = outcomeOf(item);
         QStringList silent;
@@ -46,12 +47,12 @@ class ExportLossesTest : public QObject {
             if (!property.appliesTo(item))
                 continue;
             const Value other = otherThan(property.get(item), property);
-            if (!property.refusal(other).isEmpty())
+            if (!property.refusal(other).empty())
                 continue;
             Item changed = item;
             property.set(changed, other);
             if (changed != item && outcomeOf(changed) == before)
-                silent << property.name();
+                silent << toQt(property.name());
         }
         return silent;
     }
@@ -117,11 +118,11 @@ private Q_SLOTS:
         ofKind<Image>(scene).add({.body = BodyId(2), .picture = hidden});
         for (const char* format : {"matter", "planck"}) {
             const Exported exported = exportedAs(format, scene);
-            QVERIFY2(exported.bytes.contains(shown.bytes.toBase64()), format);
-            QVERIFY2(!exported.bytes.contains(hidden.bytes.toBase64()), format);
+            QVERIFY2(exported.bytes.contains(toQtBytes(shown.bytes()).toBase64()), format);
+            QVERIFY2(!exported.bytes.contains(toQtBytes(hidden.bytes()).toBase64()), format);
             QVERIFY(notes(exported.report, "as it is hidden"));
         }
-        const JsonDocument rube(exportedAs("rube", scene).bytes);
+        const JsonDocument rube(toStd(exportedAs("rube", scene).bytes));
         QCOMPARE(rube.root()["image"].size(), 1U);
         QCOMPARE((*rube.root()["image"].begin())["id"].toInteger(), 2);
     }

@@ -2,6 +2,7 @@
 
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 
 namespace topple::test {
@@ -11,7 +12,7 @@ inline QByteArray foreignFixture(const QString& name) {
 }
 
 inline bool notes(const Report& report, const QString& text) {
-    return report.lines().join('\n').contains(text);
+    return toQt(report.lines()).join('\n').contains(text);
 }
 
 inline bool closeTo(double actual, double expected, double tolerance = 1e-4) {
@@ -39,7 +40,7 @@ QString fileErrorOf(const Action& action) {
     try {
         action();
     } catch (const FileError& error) {
-        return error.lines().join('\n');
+        return toQt(error.lines()).join('\n');
     }
     return {};
 }

@@ -6,6 +6,7 @@
 #include "io/formats/scene_diff.h"
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/art.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
@@ -65,7 +66,7 @@ private Q_SLOTS:
         for (int copies = 0; copies < 9; ++copies)
             ofKind<Image>(scene).add(firstOf(scene));
         const QByteArray saved = writeScene({scene});
-        QCOMPARE(saved.count(firstOf(scene).picture.bytes.toBase64()), 1);
+        QCOMPARE(saved.count(toQtBytes(firstOf(scene).picture.bytes()).toBase64()), 1);
         QVERIFY(!saved.contains(folder.path().toUtf8()));
 
         const ReadResult elsewhere = readIn(QTemporaryDir(), saved);
@@ -89,11 +90,11 @@ private Q_SLOTS:
         Scene scene;
         ofKind<Image>(scene).add(imageOf(quarters(40, 20), "../art/crate.png"));
         const Image same = firstOf(throughFile(scene, "topple", folder.filePath("levels/1.json")));
-        QVERIFY(same.file == "../art/crate.png" && !same.picture.source.isEmpty());
+        QVERIFY(same.file == "../art/crate.png" && !same.picture.source.empty());
 
         save(quarters(8, 8), folder.filePath("art/crate.png"));
         const ReadResult other = readSceneFile(folder.filePath("levels/1.json"));
-        QVERIFY(firstOf(other.file.design).picture.source.isEmpty());
+        QVERIFY(firstOf(other.file.design).picture.source.empty());
         QVERIFY(other.pendingPictures.at(0).reason == PendingPicture::Reason::Outside);
     }
 
@@ -112,7 +113,7 @@ private Q_SLOTS:
         for (const QString& name : {folder.filePath("alice/secret/a.png"), QString("../../home/alice/secret/b.png"),
                                     QString("../secret/a.png"), QString("/mnt/secret/c.png")})
             ofKind<Image>(scene).add(imageOf(quarters(2, 2), name));
-        scene.view.slides = {{folder.filePath("alice/talks/one.json")}};
+        scene.view.slides = {{toStd(folder.filePath("alice/talks/one.json"))}};
         for (const Format* format : allFormats()) {
             for (const QString& path : {folder.filePath("alice/out/x.json"), folder.filePath("stick/x.json")}) {
                 Report report;
@@ -132,11 +133,11 @@ private Q_SLOTS:
         for (const QString& path : {folder.filePath("alice/grass/tile.png"), folder.filePath("shared/sand/tile.png")}) {
             save(quarters(2, 2), path);
             Scene scene;
-            ofKind<Image>(scene).add({.file = path});
+            ofKind<Image>(scene).add({.file = toStd(path)});
             QCOMPARE(firstOf(throughFile(scene, "rube", folder.filePath("level/out.json"))).file, "tile.png");
             throughFile(scene, "topple", folder.filePath("level/1.json"));
-            QCOMPARE(firstOf(readSceneFile(folder.filePath("level/1.json"), {}, {{folder.path()}}).file.design)
-                         .picture.source,
+            QCOMPARE(toQt(firstOf(readSceneFile(folder.filePath("level/1.json"), {}, {{folder.path()}}).file.design)
+                              .picture.source),
                      path);
         }
     }
@@ -145,10 +146,10 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         QCOMPARE(mkfifo(qPrintable(folder.filePath("pipe.png")), 0600), 0);
         writeFile(folder.filePath("text.png"), "secret");
-        writeFile(folder.filePath("cut.png"), pictureOf(quarters(64, 64)).bytes.left(100));
+        writeFile(folder.filePath("cut.png"), toQtBytes(pictureOf(quarters(64, 64)).bytes()).left(100));
         save(ring(64, 32), folder.filePath("cut.jpg"));
         QVERIFY(QFile::resize(folder.filePath("cut.jpg"), QFileInfo(folder.filePath("cut.jpg")).size() - 200));
-        writeFile(folder.filePath("heavy.png"), pictureOf(quarters(2, 2)).bytes);
+        writeFile(folder.filePath("heavy.png"), toQtBytes(pictureOf(quarters(2, 2)).bytes()));
         QVERIFY(QFile::resize(folder.filePath("heavy.png"), kMaxPictureFileBytes + 1));
         QImage wide(8001, 8000, QImage::Format_Mono);
         wide.fill(0);
@@ -162,7 +163,7 @@ private Q_SLOTS:
                                                        {"none.png", "placeholder"}};
         for (const auto& [file, cause] : causes) {
             const ReadResult read = readIn(folder, sceneWithFile(file));
-            QVERIFY2(read.report.lines().join("").contains(cause), cause);
+            QVERIFY2(toQt(read.report.lines()).join("").contains(cause), cause);
             QCOMPARE(missingPictures(read.file.design), {file});
         }
         const QByteArray damaged = writeScene({dressedCrate()}).replace("iVBOR", "AAAAA");
@@ -196,7 +197,7 @@ private Q_SLOTS:
         for (const QString format : {"rube", "matter"}) {
             const QTemporaryDir folder;
             const Scene back = throughFile(scene, format, folder.filePath("out.json"));
-            QCOMPARE(readFile(folder.filePath("art/crate.png")), firstOf(scene).picture.bytes);
+            QCOMPARE(readFile(folder.filePath("art/crate.png")), toQtBytes(firstOf(scene).picture.bytes()));
             QVERIFY(firstOf(back).opacity == 0.5F && firstOf(back).picture.key == firstOf(scene).picture.key);
             QVERIFY(std::ranges::equal(firstOf(back).corners(), firstOf(scene).corners(),
                                        [](Vec2 a, Vec2 b) { return distance(a, b) < 1e-4F; }));
@@ -256,7 +257,7 @@ private Q_SLOTS:
 
     void physicsEditorsBodiesLieSideBySide() {
         const ReadResult read = readSceneFile(sourcePath("tests/fixtures/physics-editor/tools.json"));
-        QCOMPARE(read.report.lines(), {});
+        QCOMPARE(toQt(read.report.lines()), {});
         const Body& square = *read.file.design.bodies.find(BodyId{1});
         const Body& peg = *read.file.design.bodies.find(BodyId{2});
         QVERIFY(square.name == "square" && square.shapes.size() == 1 && square.shapes[0].points.size() == 6);

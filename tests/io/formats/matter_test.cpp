@@ -1,5 +1,6 @@
 #include "model/scene/mass.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -47,7 +48,7 @@ private Q_SLOTS:
         QCOMPARE(weight.name, "Kugel-ü");
         QVERIFY(weight.color == Color::fromRgb(0xE4726B));
         QVERIFY(weight.extras.custom ==
-                (std::vector<CustomProperty>{{"score", std::int64_t(25)}, {"label", QString("weight")}}));
+                (std::vector<CustomProperty>{{"score", std::int64_t(25)}, {"label", std::string("weight")}}));
         QVERIFY(notes(read.report, "became the name"));
         QCOMPARE(scene.bodies.find(BodyId(13))->shapes[0].points.size(), 6U);
         const auto frictionOf = [&](std::uint32_t id) { return scene.bodies.find(BodyId(id))->shapes[0].friction; };
@@ -270,7 +271,7 @@ private Q_SLOTS:
         scene.view.title = "Lift";
         const BodyId cage = scene.bodies.add({.shapes = {Shape::box(1, 1, {1, 0})}});
         scene.joints.add({.type = JointType::Prismatic, .bodyB = cage});
-        const QStringList lines = exportedAs("matter", scene).report.lines();
+        const QStringList lines = toQt(exportedAs("matter", scene).report.lines());
         QVERIFY(lines.size() >= 3 && lines.first().contains("no prismatic joint"));
         QCOMPARE(lines.filter("title").size(), 1);
     }
@@ -296,7 +297,7 @@ private Q_SLOTS:
         QCOMPARE(kinds.join(", "), "hills (1) rectangle, hills (2) rectangle, pill rectangle, pit (1) rectangle, pit "
                                    "(2) circle, rail (1) rectangle, rail (2) circle, rail (3) circle");
         for (const char* name : {"wedge", "hammer", "hinge"})
-            QCOMPARE(exported.report.lines().filter(name).filter("left out").size(), 1);
+            QCOMPARE(toQt(exported.report.lines()).filter(name).filter("left out").size(), 1);
     }
 
     void joinedBodiesAreKeptApartWhenCategoriesRunOut() {

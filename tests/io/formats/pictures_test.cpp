@@ -1,5 +1,6 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/art.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -58,12 +59,13 @@ private Q_SLOTS:
                 withSegment(encoded(noted, "jpeg", progressive), '\xE1', "http://ns.adobe.com/xap secret");
             jpeg = withSegment(jpeg, '\xE0', "JFXX secret \xFF\xD9 thumbnail") + "secret \xFF\xD8 video";
             const Picture picture = pictureOf(jpeg);
-            QVERIFY(!picture.bytes.contains("secret") && !picture.bytes.contains("ICC_PROFILE"));
-            QCOMPARE(picture.bytes, encoded(quarters(40, 24), "jpeg", progressive));
+            QVERIFY(!toQtBytes(picture.bytes()).contains("secret") &&
+                    !toQtBytes(picture.bytes()).contains("ICC_PROFILE"));
+            QCOMPARE(toQtBytes(picture.bytes()), encoded(quarters(40, 24), "jpeg", progressive));
         }
         const Picture picture = pictureOf(encoded(noted, "png") + "secret");
-        QCOMPARE(picture.bytes, encoded(quarters(40, 24), "png"));
-        QVERIFY(!pictureOf(noted).bytes.contains("secret"));
+        QCOMPARE(toQtBytes(picture.bytes()), encoded(quarters(40, 24), "png"));
+        QVERIFY(!toQtBytes(pictureOf(noted).bytes()).contains("secret"));
     }
 
     /// Qt's own reading of a JPEG's orientation is the judge.
@@ -99,8 +101,8 @@ private Q_SLOTS:
     void normalisingTwiceChangesNothing() {
         for (const char* name : {"p3.png", "turned.png", "photo.jpg"}) {
             const Picture once = pictureOf(sample(name));
-            QVERIFY(!once.bytes.contains("GPS") && once.bytes != sample(name));
-            QCOMPARE(pictureOf(once.bytes).bytes, once.bytes);
+            QVERIFY(!toQtBytes(once.bytes()).contains("GPS") && toQtBytes(once.bytes()) != sample(name));
+            QCOMPARE(pictureOf(toQtBytes(once.bytes())).bytes(), once.bytes());
         }
         QCOMPARE(decoded(pictureOf(sample("turned.png"))).size(), QSize(16, 32));
     }
@@ -123,7 +125,7 @@ private Q_SLOTS:
                 const qsizetype at = 4 + qsizetype(random() % (bytes.size() - 4));
                 trial % 4 == 0 ? bytes.truncate(at) : void(bytes[at] = char(random()));
                 Picture picture;
-                if (failureOf([&] { picture = pictureOf(bytes); }).isEmpty())
+                if (failureOf([&] { picture = pictureOf(bytes); }).empty())
                     QCOMPARE(decoded(picture).size(), QSize(picture.width, picture.height));
             }
         }

@@ -2,6 +2,7 @@
 #include "io/formats/registry.h"
 #include "model/physics/engine.h"
 #include "model/scene/diagnostics/warnings.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -51,7 +52,7 @@ private Q_SLOTS:
     void matterScenes_data() { addFiles({"matter/saved-state", "matter/inspector"}); }
     void matterScenes() {
         QFETCH(QString, path);
-        const JsonDocument document(expectationOf(path));
+        const JsonDocument document(toStd(expectationOf(path)));
         const Json expected = document.root();
         const Scene scene = readSceneFile(path).file.design;
         QCOMPARE(scene.bodies.size(), expected["bodies"].size());
@@ -92,15 +93,15 @@ private Q_SLOTS:
     void rubeScenes_data() { addFiles({"rube"}); }
     void rubeScenes() {
         QFETCH(QString, path);
-        const JsonDocument document(readFile(path));
+        const JsonDocument document(toStd(readFile(path)));
         const ReadResult read = readSceneFile(path);
         const Scene& scene = read.file.design;
         QCOMPARE(scene.bodies.size(), document.root()["body"].size());
         QCOMPARE(scene.joints.size(), document.root()["joint"].size());
-        QVERIFY2(!notes(read.report, "left out"), qPrintable(read.report.lines().join('\n')));
+        QVERIFY2(!notes(read.report, "left out"), qPrintable(toQt(read.report.lines()).join('\n')));
 
         const QByteArray exported = exportedAs("rube", scene).bytes;
-        QCOMPARE(JsonDocument(exported).root()["image"].size(), document.root()["image"].size());
+        QCOMPARE(JsonDocument(toStd(exported)).root()["image"].size(), document.root()["image"].size());
         QCOMPARE(readScene(exported).file.design.joints.size(), scene.joints.size());
 
         // One has a 7,000:1 load, and none has another reason for auto accuracy.
@@ -122,7 +123,7 @@ private Q_SLOTS:
     void ammoStates_data() { addFiles({"ammo"}); }
     void ammoStates() {
         QFETCH(QString, path);
-        const JsonDocument document(expectationOf(path));
+        const JsonDocument document(toStd(expectationOf(path)));
         const Json expected = document.root();
         Scene scene;
         for (const Json wanted : expected["bodies"])

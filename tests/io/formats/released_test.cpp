@@ -4,6 +4,7 @@
 #include "model/history/player.h"
 #include "model/physics/box2d/library.h"
 #include "model/run/digest.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -20,13 +21,13 @@ class ReleasedTest : public QObject {
     static QString hashAt(std::int64_t step, const Scene& design, const std::optional<Moment>& moment) {
         Player player;
         player.keepNoHistory();
-        if (QString whyInexact = player.open(design, moment); !whyInexact.isEmpty())
+        if (QString whyInexact = toQt(player.open(design, moment)); !whyInexact.isEmpty())
             return whyInexact;
         while (player.step() < step) {
             if (const auto halt = player.advance())
-                return halt->reason;
+                return toQt(halt->reason);
         }
-        return motionHash(*player.state());
+        return toQt(motionHash(*player.state()));
     }
 
     static SceneFile savedAgain(const SceneFile& file) { return readScene(writeScene(file)).file; }
@@ -40,7 +41,7 @@ private Q_SLOTS:
 #ifdef __x86_64__
         if (__builtin_cpu_supports("fma") && box2dRelease() == "2.4.1")
             return;
-        QVERIFY2(box2dRelease().startsWith("2.4."), "Released files name their engine in this form");
+        QVERIFY2(box2dRelease().starts_with("2.4."), "Released files name their engine in this form");
 #endif
         QSKIP("The hashes are those of Box2D 2.4.1 on x86-64 with FMA, on which the C library's sine depends.");
     }
@@ -102,7 +103,7 @@ private Q_SLOTS:
              {std::optional<Moment>(), moment, upgraded.moment, std::optional(*snapshots.at(0).moment)})
             QCOMPARE(hashAt(300, design, from), "0603948374f30fc4");
         Player player;
-        player.open(design, moment);
+        toQt(player.open(design, moment));
         QCOMPARE(player.shownState()->trails.at(0).dots.size(), 7U);
     }
 

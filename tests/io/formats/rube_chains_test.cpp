@@ -1,4 +1,5 @@
 #include "io/formats/rube/rube_values.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -33,7 +34,7 @@ class RubeChainsTest : public QObject {
 
     /// Where the last body is after a second.
     static Vec2 endInBox2D(const Scene& scene) {
-        const JsonDocument document(exportedAs("rube", scene).bytes);
+        const JsonDocument document(toStd(exportedAs("rube", scene).bytes));
         b2World world(vectorOf(document.root()["gravity"]));
         b2Body* last = nullptr;
         for (const Json saved : document.root()["body"]) {
@@ -52,7 +53,7 @@ class RubeChainsTest : public QObject {
     }
 
     static std::size_t fixturesOfChainIn(const Scene& scene) {
-        const JsonDocument document(exportedAs("rube", scene).bytes);
+        const JsonDocument document(toStd(exportedAs("rube", scene).bytes));
         return (*document.root()["body"].begin())["fixture"].size();
     }
 

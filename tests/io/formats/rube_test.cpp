@@ -1,6 +1,7 @@
 #include "model/physics/engine.h"
 #include "model/scene/mass.h"
 #include "model/scene/structure.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"
 
@@ -18,7 +19,7 @@ private Q_SLOTS:
     void readsShapesAndHexFloats() {
         const Scene scene = cart();
         QVERIFY(scene.world.gravity == (Vec2{0, -10}));
-        QCOMPARE(scene.layers, (QStringList{"land", "cart"}));
+        QCOMPARE(toQt(scene.layers), (QStringList{"land", "cart"}));
         const std::vector<Shape>& land = scene.bodies.atSlot(0)->shapes;
         QVERIFY(!land[0].loop && land[0].side == ChainSide::Both);
         QVERIFY(land[1].loop && land[1].points.size() == 3);
@@ -26,7 +27,7 @@ private Q_SLOTS:
         QCOMPARE(scene.bodies.atSlot(2)->shapes[0].friction, 0.9F);
         QVERIFY(scene.bodies.atSlot(1)->extras.custom ==
                 (std::vector<CustomProperty>{
-                    {"tint", Color{255, 128, 0}}, {"grip", 0.2}, {"home", Vec2()}, {"tag", QString("41300000")}}));
+                    {"tint", Color{255, 128, 0}}, {"grip", 0.2}, {"home", Vec2()}, {"tag", std::string("41300000")}}));
     }
 
     void missingKeysAreZero() {
@@ -71,7 +72,7 @@ private Q_SLOTS:
     void imagesFollowTheirBodies() {
         Scene scene = cart();
         removeWithDependents(scene, {BodyId(0)});
-        const JsonDocument document(exportedAs("rube", scene).bytes);
+        const JsonDocument document(toStd(exportedAs("rube", scene).bytes));
         const std::vector<Json> images = document.root()["image"].elements();
         QCOMPARE(images.size(), 2U);
         QCOMPARE(images[1]["file"].toString(), "art//tyre.png");
@@ -105,8 +106,8 @@ private Q_SLOTS:
         const Scene again = readScene(bytes).file.design;
         QVERIFY(again.bodies.size() == 2 && again.joints.size() == 9);
         for (const Joint& joint : scene.joints)
-            QVERIFY2(*again.joints.find(joint.id) == joint, qPrintable(describe(joint)));
-        QCOMPARE(JsonDocument(bytes).root()["joint"].elements().back()["type"].toString(), "gear");
+            QVERIFY2(*again.joints.find(joint.id) == joint, qPrintable(toQt(describe(joint))));
+        QCOMPARE(JsonDocument(toStd(bytes)).root()["joint"].elements().back()["type"].toString(), "gear");
     }
 
     void splitsWhatBox2DCannotTake() {
@@ -167,7 +168,7 @@ private Q_SLOTS:
             const double stiffness = std::pow(2 * std::numbers::pi, 2) / (1 + lever * lever / 1.3366667);
             QVERIFY(closeTo(engine.motionOf(1).position.y, -10 / (2 * stiffness), 0.001));
 
-            const JsonDocument exported(exportedAs("rube", scene).bytes);
+            const JsonDocument exported(toStd(exportedAs("rube", scene).bytes));
             const Json spring = *exported.root()["joint"].begin();
             QVERIFY(closeTo(spring["frequency"].toDouble(), 1) && closeTo(spring["dampingRatio"].toDouble(), 1));
         }
@@ -184,7 +185,7 @@ private Q_SLOTS:
     void groundOfTwoPointsIsAChain() {
         Scene scene;
         scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::chain({{-5, 0}, {5, 0}})}});
-        const JsonDocument exported(exportedAs("rube", scene).bytes);
+        const JsonDocument exported(toStd(exportedAs("rube", scene).bytes));
         const Json fixture = *(*exported.root()["body"].begin())["fixture"].begin();
         QVERIFY(fixture["chain"]["vertices"]["x"].size() == 2 && !fixture["edge"].exists());
     }

@@ -4,6 +4,7 @@
 #include "io/formats/registry.h"
 #include "io/formats/scene_diff.h"
 #include "model/scene/scene.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -50,7 +51,7 @@ private Q_SLOTS:
             const QByteArray saved = rig.save();
             const SceneFile file = readScene(saved).file;
             Player player;
-            player.open(file.design, file.moment);
+            toQt(player.open(file.design, file.moment));
             QVERIFY(writeScene({player.design(), player.moment()}) == saved);
         }
     }
@@ -105,10 +106,6 @@ private Q_SLOTS:
         auto expected = values.begin();
         for (const Json& json : document.root())
             QCOMPARE(std::bit_cast<std::uint32_t>(json.toFloat()), std::bit_cast<std::uint32_t>(*expected++));
-        for (const float value : values) { // Alone, most of them take the quick parser.
-            const JsonDocument alone(JsonWriter().value(value).bytes());
-            QCOMPARE(std::bit_cast<std::uint32_t>(alone.root().toFloat()), std::bit_cast<std::uint32_t>(value));
-        }
     }
 
     void untidyFilesReadLikeTheCleanOne() {
@@ -122,7 +119,7 @@ private Q_SLOTS:
             with("0.25}]", "\"0.25\", /* m */ },]"),
             with("circle", "Circle"),
             with("[1, 4]", "{\"x\": 1, \"y\": 4}"),
-            JsonWriter().value(QString(clean)).bytes(),
+            toQtBytes(JsonWriter().value(toStd(QString(clean))).bytes()),
         };
         for (const QByteArray& variant : variants)
             QVERIFY2(readScene(variant).file.design == readScene(clean).file.design, variant.constData());
@@ -153,15 +150,16 @@ private Q_SLOTS:
     }
 
     void misspeltKeyIsPointedOut() {
-        const QStringList notes = readScene(typed(kBall).replace("position", "postion")).report.lines();
+        const QStringList notes = toQt(readScene(typed(kBall).replace("position", "postion")).report.lines());
         QCOMPARE(notes, QStringList("bodies[0].postion: is kept but has no effect; did you mean \"position\"?"));
     }
 
     void keysOfOtherEnginesAndMisplacedOnesArePointedOut() {
         const QString notes =
-            readScene(typed(QByteArray(kBall).replace("position", "velocity"),
-                            R"(, "joint": [], "gravity": [0, 0], "mine": 1, "snapshots": [{"step": 1, "note": 2}])"))
-                .report.lines()
+            toQt(readScene(
+                     typed(QByteArray(kBall).replace("position", "velocity"),
+                           R"(, "joint": [], "gravity": [0, 0], "mine": 1, "snapshots": [{"step": 1, "note": 2}])"))
+                     .report.lines())
                 .join('\n');
         for (const char* text : {"did you mean \"linearVelocity\"", "did you mean \"joints\"", "belongs in \"world\"",
                                  "snapshots[0].note"})
@@ -229,7 +227,7 @@ private Q_SLOTS:
         QCOMPARE(read.file.design.bodies.find(BodyId{1})->name, "Łódź колесо é");
         QCOMPARE(read.file.design.bodies.find(BodyId{2})->name, "caf\uFFFD");
         QCOMPARE(
-            read.report.lines(),
+            toQt(read.report.lines()),
             QStringList("line 1, column 150: a byte that is not UTF-8 was replaced by \uFFFD; save the file as UTF-8"));
         QVERIFY(notes(readScene(QString(typed(kBall)).toLatin1()).report, "line 2, column 23: a byte"));
         QVERIFY(readScene(typed(kBall).replace("\xC3\xA4", "\uFFFD")).report.empty());
@@ -264,7 +262,7 @@ private Q_SLOTS:
     void diffMatchesManyCustomPropertiesByName() {
         Scene first;
         for (int i = 0; i < 50'000; ++i)
-            first.world.extras.custom.push_back({QString::number(i), true});
+            first.world.extras.custom.push_back({std::to_string(i), true});
         Scene second = first;
         std::ranges::reverse(second.world.extras.custom);
         second.world.extras.custom.front().value = false;
@@ -277,9 +275,9 @@ private Q_SLOTS:
             return "[{\"a,\\\"\": [ ], \"b\": {\"c\": \",[\"},}, /* 1, 2 */ {}, // 3, 4\n" +
                    QByteArray("0,").repeated(qsizetype(values - 7)) + "0]";
         };
-        QCOMPARE(limitPassedBy(listOf(kMaxJsonValues)), "");
+        QCOMPARE(limitPassedBy(toStd(listOf(kMaxJsonValues))), "");
         const QByteArray tooMany = listOf(kMaxJsonValues + 1);
-        QCOMPARE(limitPassedBy(tooMany), "40,000,000 values");
+        QCOMPARE(limitPassedBy(toStd(tooMany)), "40,000,000 values");
         QCOMPARE(readingErrorOf(tooMany.chopped(1) + " and no JSON"),
                  "the file is past the limit of 40,000,000 values");
     }

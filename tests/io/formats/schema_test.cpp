@@ -1,6 +1,7 @@
 #include "io/formats/disk.h"
-#include "io/formats/topple/topple_format.h"
+#include "io/formats/topple/scene_file.h"
 #include "model/scene/moment.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
 
@@ -79,10 +80,10 @@ Object valueOf(const PropertyInfo& property) {
 
 Object described(const PropertyInfo& property) {
     Object value = valueOf(property);
-    const QString unit = symbolOf(property.unit);
-    value["title"] = unit.isEmpty() ? property.label() : property.label() + " (" + unit + ')';
-    if (!property.help().isEmpty())
-        value["description"] = property.help();
+    const QString unit = toQt(symbolOf(property.unit));
+    value["title"] = unit.isEmpty() ? toQt(property.label) : toQt(property.label + " (") + unit + ')';
+    if (!property.help.empty())
+        value["description"] = toQt(property.help);
     return value;
 }
 
@@ -96,7 +97,7 @@ Object membersOf(Object members, Array required, const Pick& pick) {
         (property.group.empty() ? members : groups[text(property.group)])[text(property.keyInFile())] =
             described(property);
         if (property.required)
-            required << property.name();
+            required << toQt(property.name());
     }
     for (const auto& [name, grouped] : groups)
         members[name] = objectOf(grouped);

@@ -1,8 +1,10 @@
 #include "io/formats/registry.h"
+#include "model/core/text.h"
 #include "model/history/player.h"
 #include "model/physics/solver/solver_backend.h"
 #include "model/run/digest.h"
 #include "model/run/resume.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -25,7 +27,7 @@ class SolverVersionTest : public QObject {
 
     static Moment momentAt(std::int64_t step, const Scene& design) {
         Player player;
-        player.open(design, std::nullopt);
+        toQt(player.open(design, std::nullopt));
         while (player.step() < step && !player.advance()) {
         }
         return player.moment();
@@ -40,7 +42,7 @@ private Q_SLOTS:
     void autoResumesExactlyUnderAnotherBox2d() {
         const SceneFile sample = releasedSample();
         const Moment fresh = momentAt(sample.moment->step, sample.design);
-        QCOMPARE(fresh.engine->engine, QString("solver-%1/2").arg(int(kSolverVersion)));
+        QCOMPARE(fresh.engine->engine, fmt::format("solver-{}/2", int(kSolverVersion)));
         QCOMPARE(sample.moment->engine->engine, "box2d-2.4.1/2");
         const auto guard = pretendAnotherBox2d();
         for (const Moment& moment : {fresh, *sample.moment}) {
@@ -54,10 +56,10 @@ private Q_SLOTS:
         Scene scene = everyJointScene();
         scene.world.accuracy = Accuracy::Plain;
         const Moment moment = momentAt(10, scene);
-        QVERIFY(moment.engine->engine.startsWith("box2d-2.4.") && moment.engine->engine.endsWith("/2"));
+        QVERIFY(moment.engine->engine.starts_with("box2d-2.4.") && moment.engine->engine.ends_with("/2"));
         QCOMPARE(resume(scene, moment).whyInexact, "");
         const auto guard = pretendAnotherBox2d();
-        QVERIFY(resume(scene, moment).whyInexact.contains("this is box2d-2.4.9/2"));
+        QVERIFY(toQt(resume(scene, moment).whyInexact).contains("this is box2d-2.4.9/2"));
     }
 
     void olderSolverLosesOnlyItsOwnSection_data() {
@@ -70,15 +72,15 @@ private Q_SLOTS:
         QFETCH(QString, name);
         const SceneFile sample = releasedSample();
         const Moment& saved = *sample.moment;
-        QVERIFY(!saved.spawned.empty() && !saved.scripts.isEmpty() && !saved.engine->curves.isEmpty());
+        QVERIFY(!saved.spawned.empty() && !saved.scripts.empty() && !saved.engine->curves.empty());
         CaptureSections sections = splitSections(saved.engine->state);
         sections[SectionTag::Solver] = {"a layout that nothing reads any more", 0};
         Moment old = saved;
-        const QByteArray state = joinSections(sections);
-        old.engine = {name, momentDigest(sample.design, old, state), state, saved.engine->curves};
+        const QByteArray state = toQtBytes(joinSections(sections));
+        old.engine = {toStd(name), momentDigest(sample.design, old, toStd(state)), toStd(state), saved.engine->curves};
 
         Player player;
-        const QString warning = player.open(sample.design, old);
+        const QString warning = toQt(player.open(sample.design, old));
         QVERIFY2(warning.contains("version 0 of the solver") && !warning.contains("damaged"), qPrintable(warning));
         const Moment opened = player.moment();
         QCOMPARE(opened.step, saved.step);

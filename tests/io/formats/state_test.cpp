@@ -1,5 +1,6 @@
 #include "io/formats/registry.h"
 #include "model/workspace/document.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -179,7 +180,7 @@ private Q_SLOTS:
     void ammoPositionIsTheCentreOfMass() {
         Scene scene;
         scene.bodies.add({.start = {{1, 0}, kPi / 2}, .shapes = {Shape::circle(1, {3, 0})}});
-        const JsonDocument exported(exportedAs("ammo", scene).bytes);
+        const JsonDocument exported(toStd(exportedAs("ammo", scene).bytes));
         const Json position = (*exported.root().begin())["position"];
         QVERIFY(closeTo({position["x"].toFloat(), position["y"].toFloat()}, Vec2{1, 3}));
     }
@@ -224,7 +225,7 @@ private Q_SLOTS:
             applyState(rows, {.place = place}, draft, report);
             QVERIFY(draft.scene.startOf(ground) == scene.startOf(ground));
             QVERIFY(closeTo(draft.scene.startOf(mallet).position, {1, 3}));
-            QCOMPARE(report.lines(), QStringList());
+            QCOMPARE(toQt(report.lines()), QStringList());
         }
     }
 };

@@ -1,5 +1,6 @@
 #include "io/formats/line_diff.h"
 #include "io/formats/scene_diff.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 
 #include <QTest>
@@ -13,7 +14,7 @@ class TextDiffTest : public QObject {
 
     static SceneFile withScript(const QString& source) {
         SceneFile file;
-        ofKind<Script>(file.design).add({.source = source});
+        ofKind<Script>(file.design).add({.source = toStd(source)});
         return file;
     }
 

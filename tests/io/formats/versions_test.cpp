@@ -4,6 +4,7 @@
 #include "model/run/digest.h"
 #include "model/scene/diagnostics/warnings.h"
 #include "model/scene/mass.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -21,9 +22,9 @@ class VersionsTest : public QObject {
     }
     static QString problemIn(const QByteArray& members) {
         try {
-            return readScene(fileOf(2, members)).report.lines().join('\n');
+            return toQt(readScene(fileOf(2, members)).report.lines()).join('\n');
         } catch (const FileError& error) {
-            return "refused: " + error.lines().join('\n');
+            return "refused: " + toQt(error.lines()).join('\n');
         }
     }
     static QByteArray typedCase(const QString& name, int version) {
@@ -32,7 +33,7 @@ class VersionsTest : public QObject {
     }
     static Motion firstBodyAfter(int steps, const QByteArray& file) {
         Player player;
-        player.open(readScene(file).file.design, {});
+        toQt(player.open(readScene(file).file.design, {}));
         for (int step = 0; step < steps; ++step)
             player.advance();
         return *player.state()->motionOf(BodyId{1});
@@ -128,7 +129,7 @@ private Q_SLOTS:
     void keysKeptFromOlderVersionsGainNoMeaning() {
         const ReadResult read = readScene(fileOf(1, R"("scripts": 1, "scripts_": 2, "world": {"accuracy": 3},
             "bodies": [{"path": 4, "startsAsleep": true, "shapes": []}])"));
-        QCOMPARE(read.report.lines().size(), 2); // One for each later version.
+        QCOMPARE(std::ssize(read.report.lines()), 2); // One for each later version.
         const QByteArray newer = writeScene(read.file);
         for (const char* kept :
              {"\"scripts__\": 1", "\"scripts_\": 2", "\"accuracy_\": 3", "\"path_\": 4", "\"startsAsleep_\": true"})

@@ -1,6 +1,7 @@
 #include "io/formats/registry.h"
 #include "io/stream/audience_copy.h"
 #include "model/display/annotations.h"
+#include "model/workspace/qt_text.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/art.h"
 #include "tests/support/fountain.h"
@@ -82,7 +83,7 @@ private Q_SLOTS:
         scene.metadata.set(arm, {.hidden = true});
         CompactEncoder encoder;
         encoder.advance({.world = std::make_shared<const WorldState>(WorldState::of(scene))}, Recording(), {}, {});
-        const QJsonValue state = decodeInViewer({encoder.keyframe(true)}).at(0);
+        const QJsonValue state = decodeInViewer({toQtBytes(encoder.keyframe(true))}).at(0);
         QVERIFY(state["bodies"][0]["shapes"].toArray().isEmpty());
         QCOMPARE_LE(std::abs(state["poses"][2].toDouble() - 0.4321) * 10, kPromisedError);
     }
@@ -119,11 +120,11 @@ private Q_SLOTS:
         QFETCH(QString, path);
         QFETCH(QString, given);
         Scene scene;
-        scene.view.slides = {{path}};
-        ofKind<Image>(scene).add({.file = path});
+        scene.view.slides = {{toStd(path)}};
+        ofKind<Image>(scene).add({.file = toStd(path)});
         const Scene whole = wholeSceneOf({.world = std::make_shared<const WorldState>(WorldState::of(scene))});
-        QCOMPARE(whole.view.slides.at(0).file, given);
-        QCOMPARE(ofKind<Image>(whole).begin()->file, given);
+        QCOMPARE(toQt(whole.view.slides.at(0).file), given);
+        QCOMPARE(toQt(ofKind<Image>(whole).begin()->file), given);
     }
 };
 

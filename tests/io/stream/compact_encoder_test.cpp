@@ -1,6 +1,8 @@
 #include "io/formats/registry.h"
+#include "model/core/text.h"
 #include "model/display/decorations.h"
 #include "model/scene/look.h"
+#include "model/workspace/qt_text.h"
 #include "model/workspace/simulation.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/fountain.h"
@@ -49,7 +51,7 @@ private:
         const std::array shapes{Shape::circle(size, within(size)), Shape::box(size, size / 3, within(size), 1),
                                 Shape::capsule(size / 4, size), Shape::polygon({{0, 0}, {size, 0}, {0, size}}),
                                 Shape::chain({{0, 0}, {size, 0}, {size, size}})};
-        return {.name = QString("é%1").arg(random_.generate()),
+        return {.name = fmt::format("é{}", random_.generate()),
                 .start = {.position = within(random_.bounded(5) == 0 ? 1e6 : 20), .angle = between(-100, 100)},
                 .shapes = {shapes[random_.bounded(5)]}};
     }
@@ -140,7 +142,7 @@ private Q_SLOTS:
             if (!advance(frame) || i < 20 || network.bounded(25) == 0)
                 continue;
             const bool inStep = seen + 1 == encoder_.sequence();
-            messages << (inStep ? encoder_.delta() : encoder_.keyframe(seen < encoder_.geometrySequence()));
+            messages << toQtBytes((inStep ? encoder_.delta() : encoder_.keyframe(seen < encoder_.geometrySequence())));
             seen = encoder_.sequence();
             frames.push_back(frame);
         }
@@ -153,7 +155,7 @@ private Q_SLOTS:
             QCOMPARE_LE(worstDrawingError(states[i], *frame.world), kPromisedError);
             int index = 0;
             for (const Body& body : frame.world->scene.bodies)
-                QCOMPARE(states[i]["bodies"][index++]["name"].toString(), body.name);
+                QCOMPARE(states[i]["bodies"][index++]["name"].toString(), toQt(body.name));
         }
     }
 
@@ -169,7 +171,7 @@ private Q_SLOTS:
             random.chance(10) ? rig.player.seek(random.below(rig.player.step() + 1)) : rig.run(4);
             if (!advance({.world = rig.player.state(), .step = rig.player.step()}))
                 continue;
-            messages << (round % 50 == 0 ? encoder_.keyframe(true) : encoder_.delta());
+            messages << toQtBytes((round % 50 == 0 ? encoder_.keyframe(true) : encoder_.delta()));
             worlds.push_back(rig.player.state());
         }
 
@@ -203,7 +205,7 @@ private Q_SLOTS:
                 QCOMPARE(BodyId(seen["spots"][0]["body"].toInteger(number(kWorld))), look.spots[0].body);
                 QCOMPARE(float(seen["spots"][0]["point"][0].toDouble()), look.spots[0].point.x);
                 QCOMPARE(seen["figures"].toArray().size(), std::ssize(look.figures));
-                QCOMPARE(seen["figures"][0]["text"].toString(), look.figures[0].text);
+                QCOMPARE(seen["figures"][0]["text"].toString(), toQt(look.figures[0].text));
             }
             QVERIFY(looks.isEmpty());
         }
@@ -213,9 +215,9 @@ private Q_SLOTS:
         Rig rig(readSceneFile(sourcePath("tests/fixtures/cases/copy-loses-art-when-template-removed.topple.json"))
                     .file.design);
         advance({.world = rig.player.state()});
-        QByteArrayList messages{encoder_.keyframe(true)};
+        QByteArrayList messages{toQtBytes(encoder_.keyframe(true))};
         QVERIFY(rig.run(1) && advance({.world = rig.player.state(), .step = 1}));
-        messages << encoder_.delta();
+        messages << toQtBytes(encoder_.delta());
         const QJsonObject sprites = decodeInViewer(messages).last().toObject().value("sprites").toObject();
         QVERIFY(sprites["10000000"] == 1 && sprites["10000001"] == 1);
     }
@@ -229,7 +231,7 @@ private Q_SLOTS:
         for (int i = 0; i < frameCount; ++i) {
             simulation.wait();
             QVERIFY(advance(*simulation.frame()));
-            bytes += (i == 0 ? encoder_.keyframe(true) : encoder_.delta()).size();
+            bytes += std::ssize((i == 0 ? encoder_.keyframe(true) : encoder_.delta()));
             simulation.stepBy(1);
         }
         qInfo("%.3f bytes a body", double(bytes) / frameCount / 1000);
@@ -244,7 +246,7 @@ private Q_SLOTS:
             frame.step = step;
             frame.running = true;
             if (advance(frame) && step >= 10)
-                bytes += encoder_.delta().size();
+                bytes += std::ssize(encoder_.delta());
         }
         QCOMPARE_GT(bytes, 0);
         QCOMPARE_LT(bytes, 400);
@@ -256,7 +258,7 @@ private Q_SLOTS:
         for (int i = 0; i < 5; ++i) {
             QVERIFY(advance(scene.next()));
             if (i != 2)
-                messages << (i % 4 == 0 ? encoder_.keyframe(true) : encoder_.delta());
+                messages << toQtBytes((i % 4 == 0 ? encoder_.keyframe(true) : encoder_.delta()));
         }
         const QJsonArray states = decodeInViewer(messages);
         QVERIFY(states[1].isObject());
@@ -275,9 +277,9 @@ private Q_SLOTS:
 
         body.shapes[0].radius = 2;
         scene.bodies.put(body);
-        const QByteArray key = encoder_.keyframe(true);
+        const QByteArray key = toQtBytes(encoder_.keyframe(true));
         QVERIFY(advance(stillFrameOf(scene)));
-        const QJsonValue bodies = decodeInViewer({key, encoder_.delta()}).at(1)["bodies"];
+        const QJsonValue bodies = decodeInViewer({key, toQtBytes(encoder_.delta())}).at(1)["bodies"];
         QCOMPARE(bodies[1]["shapes"][0]["radius"].toDouble(), 2.0);
         QCOMPARE(bodies[2]["shapes"][0]["radius"].toDouble(), double(0.3F));
     }
@@ -287,10 +289,10 @@ private Q_SLOTS:
         const JointId id =
             scene.joints.add({.type = JointType::Distance, .bodyB = BodyId{1}, .anchorA = {1, 2}, .frequency = 2});
         advance(stillFrameOf(scene));
-        QByteArrayList messages{encoder_.keyframe(true)};
+        QByteArrayList messages{toQtBytes(encoder_.keyframe(true))};
         for (const Moment& moment : {Moment{.brokenJoints = {id}}, Moment{}}) {
             QVERIFY(advance(stillFrameOf(scene, moment)));
-            messages << encoder_.delta();
+            messages << toQtBytes(encoder_.delta());
         }
         const QJsonArray states = decodeInViewer(messages);
         const QJsonValue joint = states[0]["joints"][0];
@@ -305,11 +307,11 @@ private Q_SLOTS:
     void theCameraAndTheTransportReachTheViewer() {
         Frame frame = stillFrameOf({});
         advance(frame);
-        const QByteArray key = encoder_.keyframe(true);
+        const QByteArray key = toQtBytes(encoder_.keyframe(true));
         frame.lastStep = 50;
         frame.speed = 0.25;
         QVERIFY(advance(frame, {.camera = {{-1, -2}, {3, 4}}, .grabsAllowed = true}));
-        const QJsonValue state = decodeInViewer({key, encoder_.delta()}).at(1);
+        const QJsonValue state = decodeInViewer({key, toQtBytes(encoder_.delta())}).at(1);
         QCOMPARE(state["camera"]["high"].toArray(), (QJsonArray{3, 4}));
         QVERIFY(state["inPast"].toBool() && !state["running"].toBool() && state["info"]["grabsAllowed"].toBool());
         QCOMPARE(state["info"]["speed"].toDouble(), 0.25);

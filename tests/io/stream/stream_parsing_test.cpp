@@ -2,6 +2,7 @@
 #include "io/stream/codecs/plain_encoder.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 
 #include <QTest>
@@ -24,7 +25,7 @@ private Q_SLOTS:
         QCOMPARE(encodeRoundedJson(world, PlainUnits::Si), "[[16777215,1.23,2,0.123,6,-3,1.5],[0,0,0,0,0,0,0]]");
         QCOMPARE(encodeRoundedJson(WorldState::of({}), PlainUnits::Si), "[]");
 
-        const QByteArray floats = encodeFloats(world, PlainUnits::Matter);
+        const QByteArray floats = toQtBytes(encodeFloats(world, PlainUnits::Matter));
         QCOMPARE(floats.size(), 56);
         const std::array<float, 7> expected{16777215, 123.456F, -200, -0.12345F, 10, 5, -0.025F};
         for (std::size_t i = 0; i < expected.size(); ++i)

@@ -2,6 +2,7 @@
 #include "io/formats/registry.h"
 #include "io/stream/server/stream_server.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "model/workspace/workspace.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/heap.h"
@@ -134,7 +135,7 @@ private Q_SLOTS:
             QVERIFY(sendAndSettle(first, press("Up", false)) && sendAndSettle(first, press("Down", true)));
             QTest::qWait(200);
             QTRY_COMPARE(simulation().frame()->world->keysDown,
-                         allowed ? std::set<QString>{"Up"} : std::set<QString>());
+                         allowed ? std::set<std::string>{"Up"} : std::set<std::string>());
             QVERIFY(sendAndSettle(second, press("Up", false)));
             QTRY_VERIFY(simulation().frame()->world->keysDown.empty());
         }
@@ -373,7 +374,7 @@ private Q_SLOTS:
             QCOMPARE_LT(round, 100);
             QVERIFY(workspace_->edit("Rename", [&](Draft& draft) {
                 Body body = *draft.scene.bodies.find(BodyId{2});
-                body.name = QString::number(round);
+                body.name = std::to_string(round);
                 draft.scene.bodies.put(body);
             }));
             QTest::qWait(200);
@@ -396,7 +397,7 @@ private Q_SLOTS:
         };
         QCOMPARE(std::ranges::count_if(messages, isKey), 2);
         const QJsonValue state = decodeInViewer(messages).last();
-        QCOMPARE(state["bodies"][1]["name"].toString(), workspace_->design().bodies.find(BodyId{2})->name);
+        QCOMPARE(state["bodies"][1]["name"].toString(), toQt(workspace_->design().bodies.find(BodyId{2})->name));
         QCOMPARE_LE(worstDrawingError(state, *simulation().frame()->world), kPromisedError);
     }
 

@@ -1,5 +1,6 @@
 #include "model/fields/probes.h"
 #include "model/scene/diagnostics/warnings.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
@@ -125,7 +126,7 @@ private Q_SLOTS:
             });
             QVERIFY(rig.run(5));
             QCOMPARE(rig.player.state()->readingOf(JointId{3})->torque, 0.0F);
-            QVERIFY(warningsOf(rig.document.scene()).front().problem.cause.contains("gear does nothing"));
+            QVERIFY(toQt(warningsOf(rig.document.scene()).front().problem.cause).contains("gear does nothing"));
             rig.document.undo();
         }
     }
@@ -178,7 +179,7 @@ private Q_SLOTS:
         changeBody(rig, 2, [](Body& body) { body.shapes[0].density = 0, body.start.position.y = 3; });
         rig.run(120);
         QVERIFY(std::abs(rig.motion(2).position.y - 0.51F) < 0.02F);
-        QVERIFY(warningsOf(rig.document.scene()).front().problem.cause.contains("no mass"));
+        QVERIFY(toQt(warningsOf(rig.document.scene()).front().problem.cause).contains("no mass"));
     }
 
     void keysDriveMotorsAndStrainBreaksJoints() {
@@ -213,7 +214,7 @@ private Q_SLOTS:
             for (int i = 0; i < 2000; ++i)
                 draft.add(bodyAt({0, 5}, Shape::circle(0.5F)));
         });
-        QVERIFY(rig.player.advance()->reason.contains("one spot"));
+        QVERIFY(toQt(rig.player.advance()->reason).contains("one spot"));
         rig.document.undo();
         QVERIFY(rig.run(3));
         QVERIFY(!Engine(pyramidScene(100)).crowding());
@@ -247,7 +248,7 @@ private Q_SLOTS:
             std::optional<Halt> halt;
             while (!halt && rig.player.step() < 5)
                 halt = rig.player.advance();
-            QVERIFY(halt && halt->reason.contains(cause) && halt->bodies.size() > 500);
+            QVERIFY(halt && toQt(halt->reason).contains(cause) && halt->bodies.size() > 500);
         }
     }
 
@@ -278,7 +279,7 @@ private Q_SLOTS:
         scene.bodies.add(bodyAt({50, 20}, Shape::circle(11)));
         QString all;
         for (const Warning& warning : warningsOf(scene))
-            all += warning.problem.cause;
+            all += toQt(warning.problem.cause);
         for (const char* text :
              {"starts asleep", "10,000 radians", "torque is 0", "shorter than 5 cm", "ratio of 121:1", "10 cm apart"})
             QVERIFY2(all.contains(text), text);
@@ -313,7 +314,7 @@ private Q_SLOTS:
             }
             for (const Motion& motion : rig.player.state()->motions) {
                 for (const Problem& problem : problemsOf(motion))
-                    QFAIL(qPrintable(QString("trial %1, %2").arg(trial).arg(problem.text())));
+                    QFAIL(qPrintable(QString("trial %1, %2").arg(trial).arg(toQt(problem.text()))));
             }
         }
         QVERIFY(halts > 0);

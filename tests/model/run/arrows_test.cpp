@@ -1,5 +1,6 @@
 #include "model/display/annotations.h"
 #include "model/display/arrows.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -169,7 +170,7 @@ private Q_SLOTS:
             scene.view.forceScale = given;
             Rig rig(scene);
             const WorldState& state = *rig.player.shownState();
-            const float stated = state.values.at(0).text().section(' ', 0, 0).toFloat();
+            const float stated = toQt(state.values.at(0).text()).section(' ', 0, 0).toFloat();
             const std::vector<Figure> figures = marksOf(state).at(0).figures;
             QVERIFY(given.value_or(stated) == stated && figures.size() == 2);
             VERIFY_NEAR(figures[0].size.x * stated, 20, 1e-4);
@@ -192,7 +193,7 @@ private Q_SLOTS:
         const Color tie = marks.at(0).figures[0].color.value();
         const Color strut = marks.at(1).figures[0].color.value();
         QVERIFY(tie.red > tie.blue && strut.blue > strut.red);
-        VERIFY_NEAR(marks[1].figures.back().text.chopped(2).toFloat(), -20, 0.2);
+        VERIFY_NEAR(toQt(marks[1].figures.back().text).chopped(2).toFloat(), -20, 0.2);
     }
 };
 

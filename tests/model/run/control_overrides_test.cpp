@@ -54,7 +54,7 @@ private Q_SLOTS:
         const Document& document = workspace_->document();
         QVERIFY(workspace_->file().design == own_ && !document.isModified() && !document.canUndo());
         for (const Moment& moment : {workspace_->moment().get(), simulation().passingMoment().get()})
-            QCOMPARE(Player().open(own_, moment), QString());
+            QCOMPARE(Player().open(own_, moment), std::string());
 
         simulation().reset();
         QVERIFY(ball().mass == 5);

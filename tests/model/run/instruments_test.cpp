@@ -2,6 +2,7 @@
 #include "model/display/annotations.h"
 #include "model/fields/controls.h"
 #include "model/fields/probes.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -50,7 +51,7 @@ class InstrumentsTest : public QObject {
         QStringList texts;
         for (const Look& mark : marksOf(*rig.player.shownState())) {
             for (const Figure& figure : mark.figures)
-                texts << figure.text;
+                texts << toQt(figure.text);
         }
         texts.removeAll(QString());
         return texts;
@@ -135,7 +136,8 @@ private Q_SLOTS:
         QCOMPARE(again.open(file.design, file.moment), "");
         QVERIFY(heights(again) == heights(rig.player) && trailOf(again) == trailOf(rig.player));
 
-        file.moment.value().engine.value().curves.chop(3);
+        Bytes& curves = file.moment.value().engine.value().curves;
+        curves.resize(curves.size() - 3);
         QCOMPARE(again.open(file.design, file.moment), "");
         QCOMPARE(heights(again).size(), 1U);
     }
@@ -168,16 +170,16 @@ private Q_SLOTS:
             for (const Field& field : fieldsOf(subject.kind)) {
                 const WorldState start = WorldState::of(scene);
                 if (!isBindable(field, scene, subject) || !field.infoFor(scene, subject) ||
-                    (field.key.startsWith("shape.") && field.read({scene, start}, subject) == Value()))
+                    (field.key.starts_with("shape.") && field.read({scene, start}, subject) == Value()))
                     continue;
                 const Control control = controlFor(field, subject, {scene, start, When::Start});
                 const float wanted = control.nearestTo(std::lerp(control.minimum, control.maximum, 0.7F));
                 Rig rig(scene);
-                QVERIFY2(!rig.edit([&](Draft& draft) { draft.add(control); }), qPrintable(field.key));
+                QVERIFY2(!rig.edit([&](Draft& draft) { draft.add(control); }), qPrintable(toQt(field.key)));
                 if (rig.edit([&](Draft& draft) { moveControl(draft, ControlId{1}, wanted); }))
                     continue; // Such as a lower limit above the upper one.
                 QVERIFY2(std::abs(valueOf(control, *rig.player.state()).value() - wanted) <= 1e-4F * std::abs(wanted),
-                         qPrintable(field.key));
+                         qPrintable(toQt(field.key)));
                 ++bound;
             }
         }
@@ -214,7 +216,7 @@ private Q_SLOTS:
     void controlOfNoSuchPropertyIsReportedAndSetsNothing() {
         const ReadResult read =
             readScene(R"({"format": "topple", "version": 2, "controls": [{"name": "g", "property": "gravity"}]})");
-        QCOMPARE(read.report.lines(), {"controls[0]: the world has no number or flag \"gravity\" to set"});
+        QCOMPARE(toQt(read.report.lines()), {"controls[0]: the world has no number or flag \"gravity\" to set"});
         Rig rig(read.file.design);
         QVERIFY(rig.edit([](Draft& draft) { moveControl(draft, ControlId{1}, 1); }) &&
                 textsOf(rig) == QStringList{"g ?"});

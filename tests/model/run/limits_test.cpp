@@ -1,7 +1,9 @@
 #include "io/formats/registry.h"
+#include "model/core/text.h"
 #include "model/physics/box2d/library.h"
 #include "model/run/capture_sections.h"
 #include "model/run/digest.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/heap.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -71,7 +73,7 @@ private Q_SLOTS:
         QCOMPARE(resumed.open(file.design, file.moment), "");
         QVERIFY(!resumed.state()->motionOf(kComet));
         for (int step = 0; step < 50; ++step)
-            QVERIFY(rig.run(1) && !resumed.advance() && motionHash(*resumed.state()) == rig.hash());
+            QVERIFY(rig.run(1) && !resumed.advance() && toQt(motionHash(*resumed.state())) == rig.hash());
         QCOMPARE(resumed.state()->lost->size(), 2U);
 
         rig.edit([](Draft& draft) { draft.setMotion(kComet, {.x = 7}); });
@@ -110,7 +112,7 @@ private Q_SLOTS:
         QVERIFY(!rig.run(200));
         QCOMPARE(rig.player.step(), 1);
         const auto halt = rig.player.advance();
-        QVERIFY(halt->reason.contains("body 3 ran away") && halt->bodies == std::vector{BodyId{3}});
+        QVERIFY(toQt(halt->reason).contains("body 3 ran away") && halt->bodies == std::vector{BodyId{3}});
     }
 
     void failedAssertionOfBox2dHaltsTheRun() {
@@ -118,14 +120,15 @@ private Q_SLOTS:
         rig.run(10);
         Moment moment = rig.player.moment();
         // The sign of the last step's rate, with which contacts start from negative impulses.
-        QByteArray& state = moment.engine->state;
+        Bytes& state = moment.engine->state;
         state[state.size() - 2] = char(state[state.size() - 2] ^ 0x80);
         moment.engine->digest = momentDigest(rig.document.scene(), moment, state);
         Player player;
         QCOMPARE(player.open(rig.document.scene(), moment), "");
         const std::optional<Halt> halt = player.advance();
         QVERIFY(halt && player.step() == 10);
-        QVERIFY2(halt->reason.contains("its check \"a.x >= 0.0f && a.y >= 0.0f\" failed"), qPrintable(halt->reason));
+        QVERIFY2(toQt(halt->reason).contains("its check \"a.x >= 0.0f && a.y >= 0.0f\" failed"),
+                 qPrintable(toQt(halt->reason)));
         player.reset();
         QVERIFY(!player.advance());
     }
@@ -137,12 +140,12 @@ private Q_SLOTS:
         for (const auto& [revision, release] : {std::pair{0, "2.4.1"}, std::pair{1, "2.4.2"}}) {
             b2_version = {2, 4, revision};
             QCOMPARE(captureVersion(Run(Scene{.world = {.accuracy = Accuracy::Plain}}).capture()),
-                     QString("box2d-%1/2").arg(release));
-            accepted << box2dMismatch().isEmpty();
+                     fmt::format("box2d-{}/2", release));
+            accepted << box2dMismatch().empty();
         }
         QCOMPARE(accepted.size(), 2);
         b2_version = {2, 3, 1};
-        QVERIFY(box2dMismatch().contains("the library that was loaded is 2.3.1"));
+        QVERIFY(toQt(box2dMismatch()).contains("the library that was loaded is 2.3.1"));
     }
 
     void undoKeepsWithinItsMemory() {
@@ -178,7 +181,7 @@ private Q_SLOTS:
         const Scene scene = gridOfCircles(2000);
         Player player;
         player.setMemoryCap(std::size_t(kCap * 0x1p20));
-        player.open(scene);
+        toQt(player.open(scene));
         player.advance();
         const double before = heapInUse();
         for (int nudge = 1; nudge <= 300; ++nudge) {

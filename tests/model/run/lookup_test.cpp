@@ -3,6 +3,7 @@
 #include "model/fields/controls.h"
 #include "model/fields/lookup.h"
 #include "model/fields/probes.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
@@ -28,7 +29,7 @@ class LookupTest : public QObject {
         ofKind<Control>(scene).add({});
         Kinds::forEach([&]<class Item>() {
             for (Item item : Table<Item>(ofKind<Item>(scene))) {
-                item.name = Traits<Item>::info.one + QString::number(number(item.id));
+                item.name = Traits<Item>::info.one + std::to_string(number(item.id));
                 ofKind<Item>(scene).put(std::move(item));
             }
         });
@@ -45,7 +46,7 @@ class LookupTest : public QObject {
     }
 
     static QString nameOf(const Scene& scene, ItemRef item, const QString& member) {
-        return item == ItemRef() ? member : scene.nameOf(item) + '.' + member;
+        return item == ItemRef() ? member : toQt(scene.nameOf(item) + '.') + member;
     }
 
     /// Scripts read a float as the decimal number that was typed, so numbers are compared as floats.
@@ -56,7 +57,7 @@ class LookupTest : public QObject {
             return QString::number(*whole);
         if (const auto* flag = std::get_if<bool>(&scalar))
             return *flag ? "true" : "false";
-        return std::holds_alternative<QString>(scalar) ? std::get<QString>(scalar) : "nil";
+        return toQt(std::holds_alternative<std::string>(scalar) ? std::get<std::string>(scalar) : "nil");
     }
 
     static Scene twoBalls() {
@@ -72,10 +73,15 @@ class LookupTest : public QObject {
         return scene;
     }
 
+    static QStringList namesOf(ItemKind kind) {
+        const std::set<std::string> names = memberNamesOf(kind);
+        return toQt(Strings(names.begin(), names.end()));
+    }
+
 private Q_SLOTS:
     void noItemHasTwoFieldsOfOneName() {
         ItemTypes::forEach([]<class Item>() {
-            for (const QString& name : memberNamesOf(kKindOf<Item>)) {
+            for (const QString& name : namesOf(kKindOf<Item>)) {
                 std::uint32_t types = 0;
                 for (const Field* field : fieldsNamed(kKindOf<Item>, name.toStdString())) {
                     for (const PropertyInfo& info :
@@ -99,10 +105,10 @@ private Q_SLOTS:
         int plots = 0;
         int controls = 0;
         for (const ItemRef item : itemsOf(start.scene)) {
-            for (const QString& key : memberNamesOf(item.kind)) {
+            for (const QString& key : namesOf(item.kind)) {
                 const QString name = nameOf(start.scene, item, key);
                 const auto member = findMember(state.scene, item, key.toStdString());
-                const std::vector<NamedValue> matches = lookup.find(name);
+                const std::vector<NamedValue> matches = lookup.find(toStd(name));
                 QVERIFY2(matches.empty() == !(member && member->isReadable()), qPrintable(name));
                 if (matches.empty())
                     continue;
@@ -115,16 +121,16 @@ private Q_SLOTS:
                 const double value = std::holds_alternative<double>(scalar) ? std::get<double>(scalar) : NAN;
                 const Unit unit = matches[0].unitIn(state.scene);
                 const QString braces = '{' + name + '}';
-                QCOMPARE(labels.of({.text = braces}),
-                         member->info->kind == ValueKind::Number ? amountText(value, unit) : braces);
+                QCOMPARE(toQt(labels.of({.text = toStd(braces)})),
+                         member->info->kind == ValueKind::Number ? toQt(amountText(value, unit)) : braces);
 
-                if (const Probe probe{item, key}; fieldOf(probe, state.scene)) {
+                if (const Probe probe{item, toStd(key)}; fieldOf(probe, state.scene)) {
                     QCOMPARE(name + textOf(double(measure(probe, state))), name + textOf(value));
                     QCOMPARE(unitOf(probe, state.scene), unit);
                     ++plots;
                 }
                 // A control shows the start of a body's motion.
-                const Field* field = findField(start.scene, item, key);
+                const Field* field = findField(start.scene, item, toStd(key));
                 const Scalar atStart = matches[0].read(start, 0);
                 if (!field || !isBindable(*field, start.scene, item) || !std::holds_alternative<double>(atStart))
                     continue;
@@ -151,7 +157,7 @@ private Q_SLOTS:
             });
             source += "function onKey(key) local n = tonumber(key)\n";
             for (std::size_t i = 0; i < items.size(); ++i) {
-                const std::set<QString> keys = memberNamesOf(items[i].kind);
+                const QStringList keys = namesOf(items[i].kind);
                 const QString item =
                     items[i] == ItemRef() ? "world" : QString("%1(%2)").arg(infoOf(items[i].kind).one).arg(items[i].id);
                 source += QString("if n == %1 then report(%2, {'%3'}) end\n")
@@ -159,26 +165,26 @@ private Q_SLOTS:
                               .arg(item, QStringList(keys.begin(), keys.end()).join("','"));
             }
             ofKind<Script>(scene) = {};
-            ofKind<Script>(scene).add({.source = source + "end"});
+            ofKind<Script>(scene).add({.source = toStd(source + "end")});
 
             Rig rig(scene);
             QVERIFY(rig.run(5));
             for (std::size_t i = 0; i < items.size(); ++i) {
-                rig.player.apply(KeyChange{QString::number(i), true});
+                rig.player.apply(KeyChange{std::to_string(i), true});
                 const WorldState state = *rig.player.state();
                 const auto halt = rig.player.advance();
-                QVERIFY2(!halt, qPrintable(halt.value_or(Halt()).reason));
+                QVERIFY2(!halt, qPrintable(toQt(halt.value_or(Halt()).reason)));
                 QStringList printed;
                 for (const RunEvent& event : rig.player.present().events()) {
                     if (event.type == RunEvent::Type::Print)
-                        printed << event.text;
+                        printed << toQt(event.text);
                 }
-                const std::set<QString> keys = memberNamesOf(items[i].kind);
+                const QStringList keys = namesOf(items[i].kind);
                 QCOMPARE(printed.size(), std::ssize(keys));
                 Lookup lookup(state);
                 for (const QString& key : keys) {
                     const QString name = nameOf(scene, items[i], key);
-                    const std::vector<NamedValue> matches = lookup.find(name);
+                    const std::vector<NamedValue> matches = lookup.find(toStd(name));
                     const Scalar expected = matches.empty() ? Scalar() : matches[0].read(state, 0);
                     const QString read = printed.takeFirst();
                     QCOMPARE(name + ' ' + (std::holds_alternative<double>(expected) ? textOf(read.toDouble()) : read),
@@ -192,7 +198,7 @@ private Q_SLOTS:
         Scene scene = twoBalls();
         ofKind<Gauge>(scene).add({.name = "gap"});
         ofKind<Control>(scene).add({.name = "gap"});
-        const auto count = [&](const QString& name) { return Lookup(WorldState::of(scene)).find(name).size(); };
+        const auto count = [&](const QString& name) { return Lookup(WorldState::of(scene)).find(toStd(name)).size(); };
         for (const char* name : {"", ".", "ball", "ball.", ".speed", "bal.speed", "ball.sped", "ball.lives", "score"})
             QVERIFY2(count(name) == 0, name);
         for (const char* name : {"ball.speed", "no. 2.position.x", "no. 2.lives", "time", "gravity.y", "allowSleep"})
@@ -210,7 +216,7 @@ private Q_SLOTS:
         ofKind<Control>(scene).add({.name = "speed", .value = 0.25F});
         WorldState state = WorldState::of(scene);
         const auto read = [&](const QString& name, BodyId carrier = kWorld) {
-            const std::vector<NamedValue> matches = Lookup(state).find(name, carrier);
+            const std::vector<NamedValue> matches = Lookup(state).find(toStd(name), carrier);
             return matches.size() == 1 ? textOf(matches[0].read(state, 2.5)) : "no single match";
         };
         QCOMPARE(read("time"), "2.5");
@@ -220,7 +226,7 @@ private Q_SLOTS:
         QCOMPARE(read("radius", BodyId{1}), "1");
         QCOMPARE(read("ball.type"), "dynamic");
         QCOMPARE(read("no. 2.lives"), "3");
-        state.values = {{"time", 16'777'217.0}, {"speed", QString("fast")}};
+        state.values = {{"time", 16'777'217.0}, {"speed", std::string("fast")}};
         QCOMPARE(read("speed", BodyId{1}), "fast");
         QVERIFY(Lookup(state).find("time").at(0).read(state, 0) == Scalar(16'777'217.0));
     }
@@ -229,7 +235,7 @@ private Q_SLOTS:
         Scene scene = twoBalls();
         ofKind<Control>(scene).add({.name = "tilt", .ofBody = BodyId{1}, .property = "angle", .maximum = 180});
         Rig rig(scene);
-        const auto named = [&](const QString& name) { return Lookup(*rig.player.state()).find(name).at(0); };
+        const auto named = [&](const QString& name) { return Lookup(*rig.player.state()).find(toStd(name)).at(0); };
         const auto set = [&](const QString& name, double number) {
             return !rig.edit([&](Draft& draft) { named(name).set(draft, number, When::Start); });
         };

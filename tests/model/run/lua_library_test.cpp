@@ -1,4 +1,5 @@
 #include "model/run/script_api.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 
 #include <QTest>
@@ -37,8 +38,8 @@ class LuaLibraryTest : public QObject {
 
     static QString inSandbox(const QString& statements) {
         script::Sandbox sandbox(scriptApi(), 1);
-        const auto error = sandbox.load(chunkOf(statements) + " print(result)");
-        return error ? "error: " + error->message : sandbox.printed.last();
+        const auto error = sandbox.load(toStd(chunkOf(statements) + " print(result)"));
+        return error ? toQt("error: " + error->message) : toQt(sandbox.printed).last();
     }
 
     static void compareWithStock(const QString& statements) {

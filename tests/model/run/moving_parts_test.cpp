@@ -124,9 +124,9 @@ private Q_SLOTS:
         qsizetype early = 0;
         while (run.step() < 36'000) {
             QVERIFY(!run.advance());
-            early = run.step() == 600 ? run.capture().size() : early;
+            early = run.step() == 600 ? std::ssize(run.capture()) : early;
         }
-        QVERIFY(run.capture().size() <= early + 64 && run.scene().bodies.slotCount() <= 4);
+        QVERIFY(std::ssize(run.capture()) <= early + 64 && run.scene().bodies.slotCount() <= 4);
     }
 
     void boundsTakeOutMovingBodiesOnly() {

@@ -1,4 +1,5 @@
 #include "model/fields/controls.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -128,8 +129,9 @@ private Q_SLOTS:
         rig.player.apply(Launch{kBall, {5, 0}});
         for (int count = 0; count < 40; ++count)
             rig.edit([=](Draft& draft) {
-                draft.change(kBall,
-                             [=](Body& body) { body.extras.custom = {{"note", QString(50'000, QChar('a' + count))}}; });
+                draft.change(kBall, [=](Body& body) {
+                    body.extras.custom = {{"note", toStd(QString(50'000, QChar('a' + count)))}};
+                });
             });
         QCOMPARE_LT(rig.player.present().timeline().designsAfter(0).size(), 40U);
         rig.player.reset();

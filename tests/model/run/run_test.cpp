@@ -2,6 +2,7 @@
 #include "model/run/capture_sections.h"
 #include "model/run/digest.h"
 #include "model/run/resume.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/fountain.h"
 #include "tests/support/heap.h"
 #include "tests/support/registry.h"
@@ -135,7 +136,7 @@ private Q_SLOTS:
         rig.edit([](Draft& draft) { draft.scene.world.gravity.y = -5; });
         const ReadResult read = readScene(rig.save());
         const Resumed resumed = resume(read.file.design, *read.file.moment, Scripted::alone());
-        QVERIFY(read.report.empty() && resumed.whyInexact.isEmpty());
+        QVERIFY(read.report.empty() && resumed.whyInexact.empty());
         QVERIFY(read.file.design.bodies.contains(BodyId{1}) && !resumed.run.state().motionOf(BodyId{1}));
     }
 
@@ -177,7 +178,7 @@ private Q_SLOTS:
         haltsAt = 30;
         for (int turns = 0; rig.player.advanceGhost();)
             QVERIFY(++turns < 100);
-        QCOMPARE(motionHash(*rig.player.ghost()), lastGood);
+        QCOMPARE(toQt(motionHash(*rig.player.ghost())), lastGood);
     }
 
     void sectionOfAnotherVersionOrSystemIsNotTaken() {
@@ -185,9 +186,9 @@ private Q_SLOTS:
         QVERIFY(!run.advance());
         const Moment moment = momentOf(run);
         QCOMPARE(resume(run.design(), moment, Fountain::alone()).whyInexact, "");
-        QVERIFY(!resume(run.design(), moment, {}).whyInexact.isEmpty());
+        QVERIFY(!resume(run.design(), moment, {}).whyInexact.empty());
         const std::array newer{SystemType{kFirstSystemTag, 2, Fountain::alone().front().make}};
-        QVERIFY(!resume(run.design(), moment, newer).whyInexact.isEmpty());
+        QVERIFY(!resume(run.design(), moment, newer).whyInexact.empty());
     }
 };
 

@@ -2,6 +2,7 @@
 #include "io/formats/registry.h"
 #include "model/display/draw_list.h"
 #include "model/run/script_warnings.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -24,14 +25,14 @@ class ScriptMembersTest : public QObject {
 
     static Scene running(Scene scene, const QString& source) {
         ofKind<Script>(scene) = {};
-        ofKind<Script>(scene).add({.source = source});
+        ofKind<Script>(scene).add({.source = toStd(source)});
         return scene;
     }
 
     static QStringList printedIn(Player& player) {
         QStringList lines;
         for (const Journal::Entry& entry : player.present().journal().read(1U << int(RunEvent::Type::Print), 1000))
-            lines << entry.event.text;
+            lines << toQt(entry.event.text);
         return lines;
     }
 
@@ -39,13 +40,13 @@ class ScriptMembersTest : public QObject {
     static QString printedAtStart(const Scene& scene, const QString& statements) {
         Rig rig(running(scene, "function onStart() " + statements + " end"));
         const auto halt = rig.player.advance();
-        return halt ? halt->reason : printedIn(rig.player).join('\n');
+        return halt ? toQt(halt->reason) : printedIn(rig.player).join('\n');
     }
 
     static QString warningsText(const Scene& scene) {
         QStringList all;
         for (const Warning& warning : warningsWithScriptsOf(scene))
-            all << warning.problem.text();
+            all << toQt(warning.problem.text());
         return all.join('\n');
     }
 
@@ -65,7 +66,7 @@ private Q_SLOTS:
                                        "body('wall').speed, body('wall').hp, body('wall').number, world.bounds)"),
                  "5 nil 7 0.0 nil nil nil");
         for (const char* name : {"x", "id", "name", "mass", "type", "friction", "exists", "kick", "shape"}) {
-            const BodyId id = scene.bodies.add({.extras = {.custom = {{name, QString("mine")}}}});
+            const BodyId id = scene.bodies.add({.extras = {.custom = {{name, std::string("mine")}}}});
             const QString body = QString("local b = body(%1) ").arg(number(id));
             QCOMPARE(printedAtStart(scene, body + QString("print(b.%1, b:get('%1'))").arg(name)), "mine mine");
             QVERIFY(printedAtStart(scene, body + QString("b.%1 = 1").arg(name)).contains("custom property"));
@@ -178,7 +179,7 @@ private Q_SLOTS:
         SceneFile saved = readScene(rig.save()).file;
         for (const bool isExact : {true, false}) {
             Player player;
-            QCOMPARE(player.open(saved.design, saved.moment).isEmpty(), isExact);
+            QCOMPARE(player.open(saved.design, saved.moment).empty(), isExact);
             QCOMPARE(spritesOnCopies(*player.state()), 2);
             saved.moment->engine.reset();
         }

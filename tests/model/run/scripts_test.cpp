@@ -1,6 +1,7 @@
 #include "io/formats/registry.h"
-#include "model/edit/recipes.h"
 #include "model/edit/shapes/sketching.h"
+#include "model/workspace/qt_text.h"
+#include "model/workspace/recipes.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -21,14 +22,14 @@ class ScriptsTest : public QObject {
         const BodyId wheel = scene.bodies.add({.name = "wheel", .start = {{9, 3}}, .shapes = {Shape::circle(1)}});
         scene.joints.add(
             {.name = "axle", .type = JointType::Revolute, .bodyB = wheel, .anchorA = {9, 3}, .maxMotorTorque = 1000});
-        ofKind<Script>(scene).add({.name = "mine", .source = source});
+        ofKind<Script>(scene).add({.name = "mine", .source = toStd(source)});
         return scene;
     }
 
     static QString shown(Player& player) {
         QStringList all;
         for (const ShownValue& value : player.state()->values)
-            all << value.name + '=' + value.text();
+            all << toQt(value.name + '=' + value.text());
         return all.join(' ');
     }
 
@@ -97,14 +98,14 @@ private Q_SLOTS:
         QFETCH(QString, values);
         Rig rig(sceneWith(source));
         const auto halt = haltWithin(rig.player, 120);
-        QVERIFY2(!halt, qPrintable(halt.value_or(Halt()).reason));
+        QVERIFY2(!halt, qPrintable(toQt(halt.value_or(Halt()).reason)));
         QCOMPARE(shown(rig.player), values);
     }
 
     void curlyQuotesAreNamed() {
         Rig rig(sceneWith("-- “fine”\nx = '“fine”'\ny = “not”"));
         const auto halt = rig.player.advance();
-        QVERIFY(halt && halt->line == 3 && halt->reason.contains("“ (U+201C)"));
+        QVERIFY(halt && halt->line == 3 && toQt(halt->reason).contains("“ (U+201C)"));
     }
 
     void abuseHaltsWithNameAndLine_data() {
@@ -150,7 +151,8 @@ private Q_SLOTS:
         Rig rig(sceneWith("-- line 1\nfunction onStep() " + body + " end"));
         const auto halt = haltWithin(rig.player, 20);
         QVERIFY(halt);
-        QVERIFY2(halt->reason.startsWith("script 1 \"mine\", line 2: ") && halt->line == 2, qPrintable(halt->reason));
+        QVERIFY2(halt->reason.starts_with("script 1 \"mine\", line 2: ") && halt->line == 2,
+                 qPrintable(toQt(halt->reason)));
         const std::int64_t lastGood = rig.player.step();
         QVERIFY(rig.player.advance() && rig.player.step() == lastGood);
     }
@@ -176,13 +178,13 @@ private Q_SLOTS:
             if (!withBlock)
                 file.moment->engine.reset();
             Player player;
-            QCOMPARE(player.open(file.design, file.moment).isEmpty(), withBlock);
+            QCOMPARE(player.open(file.design, file.moment).empty(), withBlock);
             QVERIFY(!haltWithin(player, 20));
             QCOMPARE(shown(player), shown(rig.player));
         }
         const SceneFile edited = readScene(QByteArray(saved).replace("\"count\": 41", "\"count\": 999")).file;
         Player player;
-        QVERIFY(player.open(edited.design, edited.moment).contains("edited") && !player.advance());
+        QVERIFY(toQt(player.open(edited.design, edited.moment)).contains("edited") && !player.advance());
         QVERIFY(shown(player).startsWith("all=1000 1.0 "));
     }
 
@@ -192,7 +194,8 @@ private Q_SLOTS:
         Rig rig(sceneWith(source));
         rig.run(10);
         for (const QString& text : {QString("broken ("), QString(source).replace("GAIN = 1", "GAIN = 100")}) {
-            rig.edit([&](Draft& draft) { draft.change(ScriptId{1}, [&](Script& script) { script.source = text; }); });
+            rig.edit(
+                [&](Draft& draft) { draft.change(ScriptId{1}, [&](Script& script) { script.source = toStd(text); }); });
             QCOMPARE(rig.run(1), text.startsWith("local"));
         }
         QCOMPARE(shown(rig.player), "t=110");
@@ -207,7 +210,7 @@ private Q_SLOTS:
         rig.run(10);
         QVERIFY(rig.player.state()->scene.bodies.find(BodyId{2})->color &&
                 !rig.player.design().bodies.find(BodyId{2})->color);
-        QCOMPARE(rig.player.present().journal().read(~0U, 1).front().event.text.simplified(), "A true");
+        QCOMPARE(toQt(rig.player.present().journal().read(~0U, 1).front().event.text).simplified(), "A true");
         rig.player.seek(5);
         QVERIFY(!rig.player.state()->scene.bodies.find(BodyId{2})->color);
     }

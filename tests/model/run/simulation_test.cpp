@@ -1,4 +1,5 @@
 #include "model/run/digest.h"
+#include "model/workspace/qt_text.h"
 #include "model/workspace/request_queue.h"
 #include "model/workspace/workspace.h"
 #include "tests/support/registry.h"
@@ -27,7 +28,7 @@ private Q_SLOTS:
         QVERIFY(!frame->running && frame->step == frame->lastStep - 37);
         Rig reference(collapsingPile());
         reference.run(frame->step);
-        QCOMPARE(motionHash(*frame->world), reference.hash());
+        QCOMPARE(toQt(motionHash(*frame->world)), reference.hash());
         QVERIFY(workspace.simulation().moment().get() == reference.player.moment());
     }
 
@@ -93,7 +94,7 @@ private Q_SLOTS:
         Simulation& simulation = workspace->simulation();
         workspace->open({slowScene()});
         workspace->settle();
-        const QString start = motionHash(*workspace->frame()->world);
+        const QString start = toQt(motionHash(*workspace->frame()->world));
         simulation.setRunning(true);
         QTRY_VERIFY_WITH_TIMEOUT(workspace->frame()->running, 60'000);
         QCOMPARE(workspace->moment().get().step, 0);
@@ -105,7 +106,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(workspace->frame()->seekTarget, 60'000);
         simulation.cancelSeek();
         workspace->settle();
-        QVERIFY(workspace->frame()->step == 0 && motionHash(*workspace->frame()->world) == start);
+        QVERIFY(workspace->frame()->step == 0 && toQt(motionHash(*workspace->frame()->world)) == start);
 
         simulation.setRunning(true);
         QTRY_VERIFY_WITH_TIMEOUT(workspace->frame()->running, 60'000);

@@ -1,4 +1,5 @@
 #include "model/run/digest.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -111,7 +112,7 @@ private Q_SLOTS:
         QVERIFY(rig.hash() != oldEnd);
         while (rig.player.advanceGhost()) {
         }
-        QCOMPARE(motionHash(*rig.player.ghost()), oldEnd);
+        QCOMPARE(toQt(motionHash(*rig.player.ghost())), oldEnd);
     }
 
     void randomBranchesReplayExactly() {

@@ -1,6 +1,7 @@
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/diagnostics/warnings.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -56,7 +57,7 @@ private Q_SLOTS:
     void impossibleGeometryIsRefusedWithTheReason() {
         Rig rig(sceneWithFloor());
         const auto refusalOf = [&](const Shape& shape) {
-            return rig.edit([&](Draft& draft) { draft.add(bodyAt({}, shape)); }).value_or(Problem{}).cause;
+            return toQt(rig.edit([&](Draft& draft) { draft.add(bodyAt({}, shape)); }).value_or(Problem{}).cause);
         };
         QVERIFY(refusalOf(Shape::polygon({{0, 0}, {1, 1}, {2, 2}})).contains("no area"));
         QVERIFY(refusalOf(Shape::polygon({{500, 500}, {501, 500}, {500.5F, 500.0002F}})).contains("no area"));
@@ -74,7 +75,7 @@ private Q_SLOTS:
                                 BodyType::Static));
         scene.bodies.add(bodyAt({-7, 3}, Shape::polygon({{0, 0}, {0.5F, 0}, {1, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}})));
         QVERIFY(problemsOf(scene).empty());
-        QVERIFY(warningsOf(scene).front().problem.cause.contains("simulated as one"));
+        QVERIFY(toQt(warningsOf(scene).front().problem.cause).contains("simulated as one"));
         Rig rig(scene);
         QVERIFY(rig.run(200));
         QVERIFY(std::abs(rig.motion(2).position.y) < 0.1F);
@@ -93,12 +94,12 @@ private Q_SLOTS:
                 table.remove(id);
                 model.erase(id);
             } else {
-                table.put({.id = id, .name = model[id] = QString::number(i)});
+                table.put({.id = id, .name = toStd(model[id] = QString::number(i))});
             }
             QCOMPARE(table.size(), model.size());
             QCOMPARE(table.changesSince(before).size(), model == modelBefore ? 0U : 1U);
             for (const auto& [oldId, name] : modelBefore)
-                QCOMPARE(before.find(oldId)->name, name);
+                QCOMPARE(toQt(before.find(oldId)->name), name);
         }
     }
 

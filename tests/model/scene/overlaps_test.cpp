@@ -2,6 +2,7 @@
 #include "model/scene/diagnostics/overlaps.h"
 #include "model/scene/diagnostics/warnings.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -29,7 +30,7 @@ private Q_SLOTS:
         QStringList said;
         for (const Warning& warning :
              warningsOf(readSceneFile(sourcePath("tests/fixtures/cases/save-bad.json")).file.design))
-            said << warning.problem.text();
+            said << toQt(warning.problem.text());
         for (const char* wanted : {"body 6 \"ball\": starts inside body 1 \"floor\"",
                                    "body 8 \"ball\": starts on the same spot as body 10 \"ball\"",
                                    "body 14 \"ball\": has a restitution of 7"})

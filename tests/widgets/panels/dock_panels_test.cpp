@@ -1,3 +1,4 @@
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/panels/panel_bench.h"
 #include "widgets/panels/layers/layers_panel.h"
@@ -30,7 +31,7 @@ private Q_SLOTS:
         bench.child<QToolButton>("addLayer")->click();
         QTest::keyClicks(QApplication::focusWidget(), "debris");
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
-        QTRY_COMPARE(bench.workspace.design().layers, QStringList({"default", "debris"}));
+        QTRY_COMPARE(toQt(bench.workspace.design().layers), QStringList({"default", "debris"}));
         bench.selectBodies({2});
         openedMenu(bench.child<QToolButton>("assign"))->actions().at(1)->trigger();
         QCOMPARE(bench.body(2).shapes[0].category, 2U);

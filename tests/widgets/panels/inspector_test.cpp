@@ -1,3 +1,4 @@
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/panels/panel_bench.h"
 #include "widgets/panels/inspector/field_section.h"
@@ -57,14 +58,15 @@ private Q_SLOTS:
         ItemTypes::forEach([&]<class Item>() {
             for (const Field& field : fieldsOf(kKindOf<Item>)) {
                 // These let controls reach the shapes' own.
-                const bool isOfShapes = field.key.startsWith("shape.") ||
+                const bool isOfShapes = field.key.starts_with("shape.") ||
                                         (field.owner == ItemKind::World && findField(ItemKind::Shape, field.key));
-                const auto* editor = bench.child<QWidget>(Traits<Item>::info.one + ('.' + field.key));
-                QVERIFY2(!field.write || isOfShapes || editor, qPrintable(field.key));
+                const auto* editor = bench.child<QWidget>(toQt(Traits<Item>::info.one + ('.' + field.key)));
+                QVERIFY2(!field.write || isOfShapes || editor, qPrintable(toQt(field.key)));
                 static const QRegularExpression obvious(
                     R"(^(name|text|title|description|color|width|height|radius|size|enabled|bounds\..*|(position|center|from|to)\..)$)");
-                QVERIFY2(!field.write || !editor || obvious.match(field.key).hasMatch() || !editor->toolTip().isEmpty(),
-                         qPrintable(field.key));
+                QVERIFY2(!field.write || !editor || obvious.match(toQt(field.key)).hasMatch() ||
+                             !editor->toolTip().isEmpty(),
+                         qPrintable(toQt(field.key)));
             }
         });
     }
@@ -208,7 +210,7 @@ private Q_SLOTS:
 
     void picksLayers() {
         Scene scene = rowOfFallingBoxes(1);
-        scene.layers << "debris";
+        scene.layers.push_back("debris");
         Bench bench(scene);
         bench.selectBodies({1});
         auto* button = bench.child<QPushButton>("shape.mask");
@@ -233,11 +235,8 @@ private Q_SLOTS:
     }
 
     void firstValueOfACustomPropertyGivesItsType() {
-        const std::vector<std::pair<QString, CustomValue>> cases{{"100", std::int64_t(100)},
-                                                                 {"-2.5", -2.5},
-                                                                 {"true", true},
-                                                                 {"007", QString("007")},
-                                                                 {"red", QString("red")}};
+        const std::vector<std::pair<QString, CustomValue>> cases{
+            {"100", std::int64_t(100)}, {"-2.5", -2.5}, {"true", true}, {"007", "007"}, {"red", "red"}};
         for (const auto& [text, value] : cases) {
             Bench bench(rowOfFallingBoxes(1));
             bench.selectBodies({1});
@@ -246,7 +245,7 @@ private Q_SLOTS:
             QVERIFY2(bench.body(1).extras.custom[0].value == value, qPrintable(text));
             bench.choose("body.custom.0.type", 3);
             bench.enter("body.custom.0.value", "12");
-            QVERIFY(bench.body(1).extras.custom[0].value == CustomValue(QString("12")));
+            QVERIFY(bench.body(1).extras.custom[0].value == CustomValue(std::string("12")));
         }
     }
 };

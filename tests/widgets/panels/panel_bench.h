@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/text.h"
 #include "model/workspace/workspace.h"
 
 #include <QTest>
@@ -11,7 +12,7 @@ namespace topple::test {
 inline Scene rowOfFallingBoxes(int count) {
     Scene scene;
     for (int i = 1; i <= count; ++i)
-        scene.bodies.add({.name = QString("box %1").arg(i),
+        scene.bodies.add({.name = fmt::format("box {}", i),
                           .start = {.position = {2.0F * float(i), 10}},
                           .shapes = {Shape::box(1, 1)}});
     return scene;

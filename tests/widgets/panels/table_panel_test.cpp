@@ -180,7 +180,7 @@ private Q_SLOTS:
 
     void shapesAreSelectedAndEditedSingly() {
         Scene scene;
-        scene.layers << "debris";
+        scene.layers.push_back("debris");
         scene.bodies.add({.shapes = {Shape::box(1, 1), Shape::circle(1)}});
         Bench bench(scene, ItemKind::Shape);
         QCOMPARE(bench.text(0, "radius"), "");

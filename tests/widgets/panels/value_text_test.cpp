@@ -1,3 +1,4 @@
+#include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "widgets/values/field_text.h"
 
@@ -10,7 +11,7 @@ class ValueTextTest : public QObject {
     Q_OBJECT
 
     static const PropertyInfo& infoOf(ItemKind kind, const QString& key) {
-        return findField(kind, key)->variants.front();
+        return findField(kind, toStd(key))->variants.front();
     }
 
 private Q_SLOTS:
@@ -83,7 +84,7 @@ private Q_SLOTS:
                     for (int length = random.bounded(7); length > 0; --length)
                         text += alphabet[random.bounded(int(alphabet.size()))];
                     const Typed<Value> typed = typedValue(text, field.variants.front(), {});
-                    QVERIFY(!typed.refusal.isEmpty() || field.variants.front().refusal(typed.value).isEmpty());
+                    QVERIFY(!typed.refusal.isEmpty() || field.variants.front().refusal(typed.value).empty());
                 }
             }
         }

@@ -1,5 +1,6 @@
 #include "widgets/panels/inspector/custom_section.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/values/custom_text.h"
 
 #include <QComboBox>
@@ -43,8 +44,8 @@ void CustomSection::addRow() {
 
     QToolButton* remove = panelButton(prefix + "remove", "panel-remove", {}, QObject::tr("Remove this property"));
     connect(remove, &QToolButton::clicked, this, [this, row] {
-        changeAll(QObject::tr("Remove Property"), row, [gone = shown_[std::size_t(row)].name](Tags& tags) {
-            std::erase_if(tags, [&](const CustomProperty& tag) { return tag.name == gone; });
+        changeAll(QObject::tr("Remove Property"), row, [gone = toQt(shown_[std::size_t(row)].name)](Tags& tags) {
+            std::erase_if(tags, [&](const CustomProperty& tag) { return toQt(tag.name) == gone; });
         });
     });
 
@@ -63,10 +64,10 @@ void CustomSection::showValues() {
             const Item* item = workspace_.designAndSpawned().find<Item>(ref);
             for (const CustomProperty& tag :
                  item ? std::span(item->extras.custom) : std::span<const CustomProperty>()) {
-                if (const auto known = rowByName.constFind(tag.name); known != rowByName.cend()) {
+                if (const auto known = rowByName.constFind(toQt(tag.name)); known != rowByName.cend()) {
                     agreeing[*known] += found[*known].value == tag.value ? 1 : 0;
                 } else if (found.size() < kMaxCustomRows) {
-                    rowByName.insert(tag.name, found.size());
+                    rowByName.insert(toQt(tag.name), found.size());
                     found.push_back(tag);
                     agreeing.push_back(1);
                 }
@@ -87,7 +88,7 @@ void CustomSection::showValues() {
         if (i >= found.size())
             continue;
         const bool mixed = agreeing[i] < items_.size();
-        row.name->follow(found[i].name);
+        row.name->follow(toQt(found[i].name));
         row.type->setCurrentIndex(int(found[i].value.index()));
         row.value->setPlaceholderText(mixed ? QObject::tr("Mixed") : QString());
         row.value->follow(mixed ? QString() : customValueText(found[i].value));
@@ -107,38 +108,39 @@ bool CustomSection::changeAll(const QString& title, int row, const std::function
         });
     });
     showValues();
-    return report(problem ? problem->text() : QString(), row);
+    return report(problem ? toQt(problem->text()) : QString(), row);
 }
 
 void CustomSection::addProperty() {
     QString name = QObject::tr("tag");
-    for (int count = 2; std::ranges::count(shown_, name, &CustomProperty::name) > 0; ++count)
+    for (int count = 2; std::ranges::count(shown_, toStd(name), &CustomProperty::name) > 0; ++count)
         name = QObject::tr("tag %1").arg(count);
     typeChosenFor_.clear();
-    changeAll(QObject::tr("Add Property"), 0, [&](Tags& tags) { putCustomProperty(tags, {name, QString()}); });
-    const auto row = std::size_t(std::ranges::find(shown_, name, &CustomProperty::name) - shown_.begin());
+    changeAll(QObject::tr("Add Property"), 0,
+              [&](Tags& tags) { putCustomProperty(tags, {toStd(name), std::string()}); });
+    const auto row = std::size_t(std::ranges::find(shown_, toStd(name), &CustomProperty::name) - shown_.begin());
     if (row < shown_.size())
         rows_[row].name->setFocus(Qt::TabFocusReason);
 }
 
 bool CustomSection::rename(int row, const QString& name) {
-    const QString old = shown_[std::size_t(row)].name;
+    const QString old = toQt(shown_[std::size_t(row)].name);
     if (name.isEmpty())
         return report(QObject::tr("A property needs a name"), row);
-    if (name != old && std::ranges::count(shown_, name, &CustomProperty::name) > 0)
+    if (name != old && std::ranges::count(shown_, toStd(name), &CustomProperty::name) > 0)
         return report(QObject::tr("There is already a property named “%1”").arg(name), row);
     if (typeChosenFor_ == old)
         typeChosenFor_ = name;
     return changeAll(QObject::tr("Rename Property"), row, [&](Tags& tags) {
-        if (const auto found = std::ranges::find(tags, old, &CustomProperty::name); found != tags.end())
-            found->name = name;
+        if (const auto found = std::ranges::find(tags, toStd(old), &CustomProperty::name); found != tags.end())
+            found->name = toStd(name);
     });
 }
 
 void CustomSection::setType(int row, std::size_t type) {
-    typeChosenFor_ = shown_[std::size_t(row)].name;
-    changeAll(QObject::tr("Set Property Type"), row, [type, name = shown_[std::size_t(row)].name](Tags& tags) {
-        const auto found = std::ranges::find(tags, name, &CustomProperty::name);
+    typeChosenFor_ = toQt(shown_[std::size_t(row)].name);
+    changeAll(QObject::tr("Set Property Type"), row, [type, name = toQt(shown_[std::size_t(row)].name)](Tags& tags) {
+        const auto found = std::ranges::find(tags, toStd(name), &CustomProperty::name);
         if (found == tags.end() || found->value.index() == type)
             return;
         const Typed<CustomValue> converted = typedCustomValue(customValueText(found->value), kBlankCustomValues[type]);
@@ -149,16 +151,16 @@ void CustomSection::setType(int row, std::size_t type) {
 bool CustomSection::setValue(int row, const QString& text) {
     const CustomProperty tag = shown_[std::size_t(row)];
     Typed<CustomValue> typed = typedCustomValue(text, tag.value);
-    if (tag.value == CustomValue(QString()) && tag.name != typeChosenFor_) {
+    if (tag.value == CustomValue(std::string()) && toQt(tag.name) != typeChosenFor_) {
         if (const Typed<CustomValue> spelled = typedCustomValue(text, blankSpelledLike(text));
             spelled.refusal.isEmpty())
             typed = spelled;
     }
     if (!typed.refusal.isEmpty())
-        return report(tag.name + ": " + typed.refusal, row);
+        return report(toQt(tag.name + ": ") + typed.refusal, row);
     return changeAll(QObject::tr("Set Property"), row, [&](Tags& tags) {
         const auto own = std::ranges::find(tags, tag.name, &CustomProperty::name);
-        if (!isRelative(text) || std::holds_alternative<QString>(tag.value))
+        if (!isRelative(text) || std::holds_alternative<std::string>(tag.value))
             putCustomProperty(tags, {tag.name, typed.value});
         else if (own != tags.end() && own->value.index() == tag.value.index())
             own->value = typedCustomValue(text, own->value).value;

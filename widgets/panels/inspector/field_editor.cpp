@@ -1,6 +1,7 @@
 #include "widgets/panels/inspector/field_editor.h"
 
 #include "model/edit/collision/collision_rules.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/panel_parts.h"
@@ -105,7 +106,7 @@ FieldEditor paragraphFieldEditor(const Field& field, const ValueEdit::Submit& su
     auto* edit = new ParagraphEdit(submit, field.owner != kKindOf<Script>); // Half a script would halt the run.
     return {edit, [edit](const SharedValue& shared) {
                 edit->setPlaceholderText(shared.mixed ? mixedValuesText() : QString());
-                edit->follow(shared.mixed ? QString() : std::get<QString>(shared.value));
+                edit->follow(shared.mixed ? QString() : toQt(std::get<std::string>(shared.value)));
             }};
 }
 
@@ -124,8 +125,9 @@ void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& sha
 FieldEditor typedFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* edit = new ValueEdit(submit);
     return {edit, [edit, &field, &workspace](const SharedValue& shared) {
-                edit->setSuffix(field.key.endsWith(".x") || field.key.endsWith(".y") ? field.key.right(1)
-                                                                                     : shownSymbol(shared.info->unit));
+                edit->setSuffix(field.key.ends_with(".x") || field.key.ends_with(".y")
+                                    ? toQt(field.key).right(1)
+                                    : toQt(shownSymbol(shared.info->unit)));
                 showInValueEdit(edit, field, shared, workspace.design());
             }};
 }
@@ -173,7 +175,7 @@ FieldEditor choiceFieldEditor(const Field& field, const ValueEdit::Submit& submi
 FieldEditor keyFieldEditor(const ValueEdit::Submit& submit) {
     auto* button = new KeyCaptureButton(submit);
     return {button, [button](const SharedValue& shared) {
-                button->showName(shared.mixed ? mixedValuesText() : std::get<QString>(shared.value));
+                button->showName(shared.mixed ? mixedValuesText() : toQt(std::get<std::string>(shared.value)));
             }};
 }
 
@@ -185,7 +187,7 @@ FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, co
         const QColor chosen =
             QColorDialog::getColor(pick->data().value<QColor>(), edit, {}, QColorDialog::ShowAlphaChannel);
         if (chosen.isValid())
-            submit(fromQColor(chosen).text());
+            submit(toQt(fromQColor(chosen).text()));
     });
     return {edit, [edit, pick, &field, &workspace](const SharedValue& shared) {
                 showInValueEdit(edit, field, shared, workspace.design());
@@ -202,7 +204,7 @@ void fillLayerPicker(QMenu* menu, const Scene& scene, std::uint32_t bits, const 
     };
     const int count = LayerMatrix(scene).layerCount(scene);
     for (int layer = 0; layer < count; ++layer)
-        checkable(add(literalMenuText(layerName(scene, layer)), bits ^ (1U << layer)), (bits >> layer) & 1U);
+        checkable(add(literalMenuText(toQt(layerName(scene, layer))), bits ^ (1U << layer)), (bits >> layer) & 1U);
     menu->addSeparator();
     add(QObject::tr("All"), UINT32_MAX);
     add(QObject::tr("None"), 0);

@@ -1,5 +1,6 @@
 #include "widgets/panels/inspector/field_section.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/style/theme.h"
 
 #include <QGridLayout>
@@ -88,7 +89,7 @@ void InspectorSection::hideRefusalOnDiscard(ValueEdit* edit) {
 }
 
 FieldSection::FieldSection(Workspace& workspace, ItemKind kind, const Section& section)
-    : InspectorSection(workspace, kind, section.title(), section.folded) {
+    : InspectorSection(workspace, kind, section.title, section.folded) {
     grid_->setColumnMinimumWidth(0, kInspectorLabelWidth);
 }
 
@@ -107,23 +108,24 @@ void FieldSection::addWidget(const QString& label, QWidget* widget) {
 }
 
 void FieldSection::addField(const Field& field) {
-    const bool isX = field.write && field.key.endsWith(".x");
-    const bool isY = field.write && field.key.endsWith(".y");
+    const bool isX = field.write && field.key.ends_with(".x");
+    const bool isY = field.write && field.key.ends_with(".y");
     const int row = isY ? rowCount_ - 1 : rowCount_;
     const FieldEditor editor = FieldEditor::create(
         field, workspace_, [this, &field, row](const QString& text) { return submit(field, text, row); });
     const PropertyInfo& info = field.variants.front();
-    editor.widget->setObjectName(editorName(field.key));
+    editor.widget->setObjectName(editorName(toQt(field.key)));
     editor.widget->setAccessibleName(headingOf(field));
     if (auto* edit = qobject_cast<ValueEdit*>(editor.widget))
         hideRefusalOnDiscard(edit);
 
     QLabel* label = isY ? entries_.back().label
-                        : addLabel(isX ? labelWithSymbol(field.label.chopped(2), shownSymbol(info.unit)) : field.label,
+                        : addLabel(isX ? labelWithSymbol(toQt(field.label).chopped(2), toQt(shownSymbol(info.unit)))
+                                       : toQt(field.label),
                                    editor.widget);
-    label->setToolTip(info.help());
+    label->setToolTip(toQt(info.help));
     if (editor.widget->toolTip().isEmpty())
-        editor.widget->setToolTip(info.help());
+        editor.widget->setToolTip(toQt(info.help));
     grid_->addWidget(editor.widget, lineOf(row), isY ? 2 : 1, 1, isX || isY ? 1 : 2);
     entries_.push_back({&field, label, editor});
 }

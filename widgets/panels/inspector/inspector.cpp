@@ -2,6 +2,7 @@
 
 #include "model/edit/collision/collision_verdict.h"
 #include "model/edit/shapes/materials.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/panels/inspector/custom_section.h"
 
 #include <QApplication>
@@ -73,7 +74,7 @@ void Inspector::addSections(const std::vector<ItemKind>& kinds) {
     std::vector<const Field*> fields;
     for (const ItemKind kind : kinds) {
         for (const Field& field : fieldsOf(kind)) {
-            if (field.variants.front().section.untranslatedTitle)
+            if (field.variants.front().section.title)
                 fields.push_back(&field);
         }
     }
@@ -90,14 +91,15 @@ void Inspector::addSections(const std::vector<ItemKind>& kinds) {
     }
     for (const ItemKind kind : kinds) {
         const bool isMain = kind == ItemKind::World || kind == ItemKind::Body;
-        addSection(new CustomSection(workspace_, kind,
-                                     isMain ? tr("Custom properties")
-                                            : tr("%1’s custom properties").arg(withCapital(infoOf(kind).singular()))));
+        addSection(
+            new CustomSection(workspace_, kind,
+                              isMain ? tr("Custom properties")
+                                     : tr("%1’s custom properties").arg(withCapital(toQt(infoOf(kind).singular())))));
     }
 }
 
 FieldSection& Inspector::sectionWith(ItemKind kind, const QString& key) const {
-    return *sectionOfField_.at(findField(kind, key));
+    return *sectionOfField_.at(findField(kind, toStd(key)));
 }
 
 void Inspector::addBodyChoices() {
@@ -110,7 +112,7 @@ void Inspector::addBodyChoices() {
     material->setObjectName("shape.material");
     material->setPlaceholderText(tr("Choose…"));
     for (const Material& preset : materialPresets())
-        material->addItem(preset.title);
+        material->addItem(toQt(preset.title));
     connect(material, &QComboBox::activated, this, [this, material](int index) {
         workspace_.edit(tr("Set Material"), [&](Draft& draft) {
             applyMaterial(draft, workspace_.selected(), materialPresets().at(std::size_t(index)));
@@ -204,10 +206,10 @@ void Inspector::showHeading() {
         const Item* item = ids.empty() ? nullptr : scene.find<Item>(*ids.begin());
         if (!item)
             return;
-        QString one = Traits<Item>::info.singular() + ' ' + QString::number(number(item->id));
+        QString one = toQt(Traits<Item>::info.singular() + ' ') + QString::number(number(item->id));
         if constexpr (requires { item->type; })
-            one.prepend(findProperty(*item, "type")->fixed ? typeLabelOf(*item) + ' ' : QString());
-        parts << (ids.size() == 1 ? one : tr("%L1 %2").arg(ids.size()).arg(Traits<Item>::info.plural()));
+            one.prepend(findProperty(*item, "type")->fixed ? toQt(typeLabelOf(*item) + ' ') : QString());
+        parts << (ids.size() == 1 ? one : tr("%L1 %2").arg(ids.size()).arg(toQt(Traits<Item>::info.plural())));
     });
     title_->setText(parts.isEmpty() ? tr("World") : withCapital(parts.join(", ")));
     summary_->setNote(selected.empty() ? tr("Select something to inspect it") : selectedMassText(workspace_));
@@ -217,14 +219,15 @@ void Inspector::showHeading() {
     if (showsSpawned()) {
         const BodyId templateId = workspace_.frame()->world->templateOf(*selected.spawned.begin());
         title_->setText(selected.spawned.size() > 1         ? tr("%L1 copies").arg(selected.spawned.size())
-                        : scene.bodies.contains(templateId) ? tr("Copy of %1").arg(describe(templateId, scene))
+                        : scene.bodies.contains(templateId) ? tr("Copy of %1").arg(toQt(describe(templateId, scene)))
                                                             : tr("Copy"));
         summary_->setNote(tr("A copy changes with its template"));
     }
 
     const bool isPair = selected.bodies.size() == 2 && first && last;
     const CollisionVerdict verdict = isPair ? collisionVerdict(scene, *first, *last) : CollisionVerdict();
-    collision_->setNote(verdict.collide ? verdict.sentence + ' ' + materialsBetween(*first, *last) : verdict.sentence);
+    collision_->setNote(
+        toQt(verdict.collide ? verdict.sentence + ' ' + materialsBetween(*first, *last) : verdict.sentence));
     collision_->setVisible(isPair);
 }
 
@@ -238,7 +241,7 @@ void Inspector::showShapeChoices() {
     QStringList choices{tr("All %1 shapes").arg(body->shapes.size())};
     for (const Shape& shape : body->shapes)
         choices << tr("Shape %1: %2")
-                       .arg(QString::number(choices.size()), shape.name.isEmpty() ? typeNameOf(shape) : shape.name);
+                       .arg(QString::number(choices.size()), toQt(shape.name.empty() ? typeNameOf(shape) : shape.name));
     shapeChoice_->clear();
     shapeChoice_->addItems(choices);
     shapeChoice_->setCurrentIndex(selected.shapes.empty()       ? 0

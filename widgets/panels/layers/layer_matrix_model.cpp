@@ -1,5 +1,6 @@
 #include "widgets/panels/layers/layer_matrix_model.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/common/plain_text.h"
 
 namespace topple {
@@ -30,13 +31,13 @@ QString LayerMatrixModel::explain(int first, int second) const {
     const QString sentence = hits == Hits::Always  ? tr("“%1” hits “%2”")
                              : hits == Hits::Never ? tr("“%1” passes through “%2”")
                                                    : tr("Only some shapes on “%1” hit those on “%2”");
-    return sentence.arg(layerName(workspace_.design(), first), layerName(workspace_.design(), second));
+    return sentence.arg(toQt(layerName(workspace_.design(), first)), toQt(layerName(workspace_.design(), second)));
 }
 
 QVariant LayerMatrixModel::data(const QModelIndex& index, int role) const {
     const int layer = index.row();
     if (index.column() == kNameColumn && (role == Qt::DisplayRole || role == Qt::EditRole))
-        return layerName(workspace_.design(), layer);
+        return toQt(layerName(workspace_.design(), layer));
     if (index.column() == kCountColumn && role == Qt::DisplayRole)
         return qulonglong(matrix_.shapeCount(layer));
     if (index.column() == kCountColumn && role == Qt::TextAlignmentRole)
@@ -57,9 +58,10 @@ QVariant LayerMatrixModel::headerData(int section, Qt::Orientation orientation, 
         return int(section == kNameColumn ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter);
     if (role != Qt::DisplayRole)
         return {};
-    return section == kNameColumn    ? tr("Layer")
-           : section == kCountColumn ? tr("Shapes")
-                                     : tr("hits %1").arg(layerName(workspace_.design(), section - kFirstLayerColumn));
+    return section == kNameColumn ? tr("Layer")
+           : section == kCountColumn
+               ? tr("Shapes")
+               : tr("hits %1").arg(toQt(layerName(workspace_.design(), section - kFirstLayerColumn)));
 }
 
 Qt::ItemFlags LayerMatrixModel::flags(const QModelIndex& index) const {
@@ -73,7 +75,7 @@ Qt::ItemFlags LayerMatrixModel::flags(const QModelIndex& index) const {
 bool LayerMatrixModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (index.column() == kNameColumn && role == Qt::EditRole)
         return enter(tr("Rename Layer"),
-                     [&](Draft& draft) { nameLayer(draft, index.row(), value.toString().simplified()); });
+                     [&](Draft& draft) { nameLayer(draft, index.row(), toStd(value.toString().simplified())); });
     if (index.column() < kFirstLayerColumn || role != Qt::CheckStateRole)
         return false;
     return enter(tr("Set What Layers Hit"), [&](Draft& draft) {
@@ -83,7 +85,7 @@ bool LayerMatrixModel::setData(const QModelIndex& index, const QVariant& value, 
 
 bool LayerMatrixModel::enter(const QString& title, const std::function<void(Draft&)>& fill) {
     const auto problem = workspace_.tryEdit(title, fill);
-    Q_EMIT entered(problem ? problem->text() : QString());
+    Q_EMIT entered(problem ? toQt(problem->text()) : QString());
     return !problem;
 }
 

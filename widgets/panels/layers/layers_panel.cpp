@@ -1,6 +1,7 @@
 #include "widgets/panels/layers/layers_panel.h"
 
 #include "model/edit/collision/collision_verdict.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
 #include "widgets/panels/layers/layer_matrix_model.h"
@@ -134,7 +135,7 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
 
 void LayersPanel::fillAssignMenu(QMenu* menu) {
     for (int layer = 0; layer < model_->rowCount(); ++layer) {
-        menu->addAction(literalMenuText(layerName(workspace_.design(), layer)), this, [this, layer] {
+        menu->addAction(literalMenuText(toQt(layerName(workspace_.design(), layer))), this, [this, layer] {
             model_->enter(tr("Put on Layer"), [&](Draft& draft) {
                 putOnLayer(draft, workspace_.selected().refs(ItemKind::Shape, draft.scene), layer);
             });
@@ -144,10 +145,10 @@ void LayersPanel::fillAssignMenu(QMenu* menu) {
 
 void LayersPanel::addLayer() {
     const int layer = model_->rowCount();
-    QString name = layerName(workspace_.design(), layer);
-    for (int next = layer + 2; workspace_.design().layers.contains(name); ++next)
+    QString name = toQt(layerName(workspace_.design(), layer));
+    for (int next = layer + 2; toQt(workspace_.design().layers).contains(name); ++next)
         name = tr("layer %1").arg(next);
-    if (!model_->enter(tr("Add Layer"), [&](Draft& draft) { nameLayer(draft, layer, name); }))
+    if (!model_->enter(tr("Add Layer"), [&](Draft& draft) { nameLayer(draft, layer, toStd(name)); }))
         return;
     view_->setCurrentIndex(model_->index(layer, LayerMatrixModel::kNameColumn));
     view_->edit(view_->currentIndex());
@@ -161,7 +162,7 @@ void LayersPanel::showSelection() {
     ungroup_->setEnabled(!bodies.empty());
     const Body* first = bodies.size() == 2 ? scene.bodies.find(*bodies.begin()) : nullptr;
     const Body* second = first ? scene.bodies.find(*bodies.rbegin()) : nullptr;
-    note_->setNote(second ? collisionVerdict(scene, *first, *second).sentence
+    note_->setNote(second ? toQt(collisionVerdict(scene, *first, *second).sentence)
                           : tr("Select two bodies to read why they do or do not collide."));
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/panels/outliner/outliner.h"
 
 #include "model/edit/arrange/organising.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/panels/outliner/outliner_model.h"
 
 #include <QDropEvent>
@@ -124,9 +125,9 @@ void Outliner::takeSelection() {
     const Scene& design = workspace_.design();
     const Selected& selected = workspace_.selected();
     const ItemRefs items = selected.size() <= kMostHighlightedRows ? selected.refs() : ItemRefs();
-    const QString group = items.empty() ? QString() : design.metadata.of(items.front()).group;
+    const QString group = items.empty() ? QString() : toQt(design.metadata.of(items.front()).group);
     QItemSelection rows;
-    if (!group.isEmpty() && selected == handlesOf(design, membersOf(design, group))) {
+    if (!group.isEmpty() && selected == handlesOf(design, membersOf(design, toStd(group)))) {
         rows.select(model_->indexOf(group), model_->indexOf(group));
     } else {
         for (const ItemRef item : items)
@@ -162,7 +163,7 @@ void Outliner::dropOn(const QModelIndex& target) {
         top = top.parent();
     const QString group = model_->groupAt(top);
     workspace_.edit(group.isEmpty() ? tr("Take out of Group") : tr("Add to Group"),
-                    [&](Draft& draft) { setGroup(draft, workspace_.selected().refs(), group); });
+                    [&](Draft& draft) { setGroup(draft, workspace_.selected().refs(), toStd(group)); });
 }
 
 } // namespace topple

@@ -2,6 +2,7 @@
 
 #include "model/edit/arrange/organising.h"
 #include "model/fields/field.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
@@ -11,9 +12,9 @@ namespace topple {
 namespace {
 
 QString shownNameOf(const Scene& scene, ItemRef ref) {
-    QString name = ref == ItemRef(kWorld) ? QObject::tr("world") : scene.nameOf(ref).left(200).simplified();
+    QString name = ref == ItemRef(kWorld) ? QObject::tr("world") : toQt(scene.nameOf(ref)).left(200).simplified();
     if (name.isEmpty())
-        withKind<Kinds>(ref.kind, [&]<class Item>() { name = automaticNameOf(*scene.find<Item>(ref)); });
+        withKind<Kinds>(ref.kind, [&]<class Item>() { name = toQt(automaticNameOf(*scene.find<Item>(ref))); });
     return name;
 }
 
@@ -29,12 +30,12 @@ QString iconNameOf(const Scene& scene, ItemRef ref) {
     withKind<Kinds>(ref.kind, [&]<class Item>() {
         [[maybe_unused]] const Item& item = *scene.find<Item>(ref);
         if constexpr (std::is_same_v<Item, Body>)
-            name = item.shapes.size() != 1                   ? "merge"
-                   : item.shapes[0].type == ShapeType::Chain ? "tool-terrain"
-                                                             : "tool-" + typeNameOf(item.shapes[0]);
+            name = toQt(item.shapes.size() != 1                   ? "merge"
+                        : item.shapes[0].type == ShapeType::Chain ? "tool-terrain"
+                                                                  : "tool-" + typeNameOf(item.shapes[0]));
         else if constexpr (requires { item.type; })
-            name =
-                "tool-" + (std::is_same_v<Item, Control> ? "control" : typeNameOf(item).replace("motor", "steering"));
+            name = "tool-" +
+                   (std::is_same_v<Item, Control> ? "control" : toQt(typeNameOf(item)).replace("motor", "steering"));
         else
             name = QString(std::is_same_v<Item, Image> || std::is_same_v<Item, Script> ? "" : "tool-") +
                    Traits<Item>::info.one;
@@ -93,10 +94,11 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
                                 : (hides ? tr("Hide; it still acts") : tr("Lock against clicks and cuts"));
         return {};
     }
-    const QString& prefab = scene.metadata.of(isGroup ? nodes_[node.children.front()].item : node.item).prefab.name;
+    const QString& prefab =
+        toQt(scene.metadata.of(isGroup ? nodes_[node.children.front()].item : node.item).prefab.name);
     switch (role) {
     case Qt::DisplayRole: return isGroup ? node.group.simplified() : rowTextOf(scene, node.item);
-    case Qt::EditRole: return isGroup ? node.group : scene.nameOf(node.item);
+    case Qt::EditRole: return isGroup ? node.group : toQt(scene.nameOf(node.item));
     case Qt::DecorationRole:
         return themedIcon(!isGroup ? iconNameOf(scene, node.item) : prefab.isEmpty() ? "group" : "prefab");
     case Qt::ForegroundRole: return isSet(index.siblingAtColumn(Hidden)) ? QVariant(theme().muted) : QVariant();
@@ -114,16 +116,16 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
         return false;
     return workspace_.edit(tr("Rename"), [&](Draft& draft) {
         if (node.group.isEmpty())
-            findField(node.item.kind, "name")->write(draft, node.item, name, When::Now);
+            findField(node.item.kind, "name")->write(draft, node.item, toStd(name), When::Now);
         else
-            setGroup(draft, membersOf(draft.scene, node.group), name);
+            setGroup(draft, membersOf(draft.scene, toStd(node.group)), toStd(name));
     });
 }
 
 ItemRefs OutlinerModel::itemsAt(const QModelIndex& index) const {
     const Node& node = nodeAt(index);
     if (!node.group.isEmpty())
-        return membersOf(workspace_.design(), node.group);
+        return membersOf(workspace_.design(), toStd(node.group));
     return workspace_.design().contains(node.item) ? ItemRefs{node.item} : ItemRefs();
 }
 
@@ -162,10 +164,10 @@ int OutlinerModel::addNode(int parent, Node node) {
 int OutlinerModel::nodeFor(ItemRef item) {
     if (const auto known = items_.find(item); known != items_.end())
         return known->second;
-    const QString& group = listed_.metadata.of(item).group;
+    const QString group = toQt(listed_.metadata.of(item).group);
     const BodyId carrier = listed_.carrierOf(item);
     int parent = kRoot;
-    if (carrier != kWorld && (group.isEmpty() || group == listed_.metadata.of(carrier).group))
+    if (carrier != kWorld && (group.isEmpty() || group == toQt(listed_.metadata.of(carrier).group)))
         parent = nodeFor(carrier);
     else if (!group.isEmpty())
         parent = groups_.contains(group) ? groups_.at(group) : groups_[group] = addNode(kRoot, {.group = group});
@@ -182,8 +184,8 @@ void OutlinerModel::rebuild(const QString& search) {
     const QStringList words = search.simplified().split(' ', Qt::SkipEmptyParts);
     const auto matches = [&](ItemRef item) {
         const EditorMetadata& itemMetadata = listed_.metadata.of(item);
-        const QString text = QStringList{rowTextOf(listed_, item), infoOf(item.kind).plural(), itemMetadata.group,
-                                         itemMetadata.prefab.name}
+        const QString text = QStringList{rowTextOf(listed_, item), toQt(infoOf(item.kind).plural()),
+                                         toQt(itemMetadata.group), toQt(itemMetadata.prefab.name)}
                                  .join(' ');
         return std::ranges::all_of(words,
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });

@@ -3,6 +3,7 @@
 #include "io/formats/base/csv.h"
 #include "io/stream/audience_copy.h"
 #include "model/fields/probes.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/style/theme.h"
 #include "widgets/values/number_text.h"
 
@@ -22,7 +23,7 @@ PlotData PlotData::read(Workspace& workspace, int seconds, bool forAudience) {
     std::int64_t firstRecorded = data.lastStep;
     const auto axisOf = [&](const Probe& probe) {
         const Recording& recording = workspace.simulation().recording();
-        PlotAxis axis{describe(probe, design), unitOf(probe, design),
+        PlotAxis axis{toQt(describe(probe, design)), unitOf(probe, design),
                       recording.read(probe, data.firstStep, std::min(data.lastStep, end))};
         if (frame.ghost)
             axis.ghost = recording.read(probe, data.firstStep, data.lastStep, TakeRole::Ghost);
@@ -53,7 +54,7 @@ QByteArray PlotData::csv() const {
                 continue;
             text += ',' + csvText(labelWithSymbol(take == TakeRole::Ghost ? QObject::tr("%1, last run").arg(axis.label)
                                                                           : axis.label,
-                                                  shownSymbol(axis.unit)));
+                                                  toQt(shownSymbol(axis.unit))));
             columns.emplace_back(&axis.of(take), axis.unit);
         }
     };

@@ -1,5 +1,6 @@
 #include "widgets/panels/plots/plot_painter.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/style/theme.h"
 #include "widgets/values/number_text.h"
 
@@ -156,11 +157,11 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
     }
     painter.setPen(theme().gridAxis);
     painter.drawLine(frame.topLeft(), frame.bottomLeft());
-    QString heading = shownSymbol(chart.curves.front()->unit);
+    QString heading = toQt(shownSymbol(chart.curves.front()->unit));
     if (const auto& against = chart.against()) {
         const bool isShared = std::ranges::all_of(
             chart.curves, [&](const PlotCurve* curve) { return curve->against->label == against->label; });
-        heading = QObject::tr("%1 against %2").arg(heading, isShared ? against->label : shownSymbol(unit));
+        heading = QObject::tr("%1 against %2").arg(heading, isShared ? against->label : toQt(shownSymbol(unit)));
     }
     write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom,
           metrics_.elidedText(heading.simplified(), Qt::ElideRight, frame.width() + 20));

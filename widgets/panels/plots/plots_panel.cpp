@@ -1,6 +1,7 @@
 #include "widgets/panels/plots/plots_panel.h"
 
 #include "model/fields/probes.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/panels/plots/plot_view.h"
 #include "widgets/values/field_text.h"
@@ -95,7 +96,7 @@ QByteArray PlotsPanel::png() const {
 void PlotsPanel::fillAddMenu(QMenu* menu) {
     const auto offer = [this](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
         QAction* action = into->addAction(text, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
-        checkable(action, arePlotted(probes))->setObjectName(probes.front().key);
+        checkable(action, arePlotted(probes))->setObjectName(toQt(probes.front().key));
     };
     offerAll(menu, offer, workspace_.selected());
 }
@@ -110,13 +111,13 @@ void PlotsPanel::fillAgainstMenu(QMenu* menu) {
                 workspace_.edit(tr("Plot Against"),
                                 [&](Draft& draft) { draft.scene.view.plots.at(index).against = against; });
             });
-            action->setObjectName(QString("against.%1.%2").arg(index).arg(against ? against->key : "time"));
+            action->setObjectName(QString("against.%1.%2").arg(index).arg(toQt(against ? against->key : "time")));
             checkable(action, against == chosen);
         };
         const auto offer = [choose](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
             choose(into, text, probes.front());
         };
-        QMenu* own = menu->addMenu(literalMenuText(describe(plot, scene)));
+        QMenu* own = menu->addMenu(literalMenuText(toQt(describe(plot, scene))));
         choose(own, tr("Time"), std::nullopt);
         if (plot.item != ItemRef())
             offerQuantities(own->addMenu(tr("Its Own")), offer, plot.item.kind, {plot.item});
@@ -130,7 +131,7 @@ void PlotsPanel::offerAll(QMenu* menu, const Offer& offer, const Selected& selec
         if (!isMain && (std::is_same_v<Item, Label> || std::is_same_v<Item, Image> || ofKind<Item>(selected).empty()))
             return;
         ItemRefs items = refsTo(ofKind<Item>(selected));
-        const QString plural = withCapital(Traits<Item>::info.plural());
+        const QString plural = withCapital(toQt(Traits<Item>::info.plural()));
         QMenu* quantities = menu->addMenu(items.size() > kMaxItemsPlottedAtOnce
                                               ? tr("First %1 Selected %2").arg(kMaxItemsPlottedAtOnce).arg(plural)
                                               : tr("Selected %1").arg(plural));
@@ -141,8 +142,8 @@ void PlotsPanel::offerAll(QMenu* menu, const Offer& offer, const Selected& selec
     offerQuantities(menu->addMenu(tr("World")), offer, ItemKind::World, ItemRefs(1));
     menu->addSeparator();
     for (const ShownValue& shown : workspace_.frame()->world->values) {
-        if (!std::holds_alternative<QString>(shown.value))
-            offer(menu, literalMenuText(shown.name), {probeOfShown(shown.name)});
+        if (!std::holds_alternative<std::string>(shown.value))
+            offer(menu, literalMenuText(toQt(shown.name)), {probeOfShown(shown.name)});
     }
 }
 
@@ -177,9 +178,10 @@ void PlotsPanel::fillRemoveMenu(QMenu* menu) {
         });
     };
     for (const Plot& plot : scene.view.plots)
-        offer(literalMenuText(plot.against
-                                  ? tr("%1 against %2").arg(describe(plot, scene), describe(*plot.against, scene))
-                                  : describe(plot, scene)),
+        offer(literalMenuText(
+                  plot.against
+                      ? tr("%1 against %2").arg(toQt(describe(plot, scene)), toQt(describe(*plot.against, scene)))
+                      : toQt(describe(plot, scene))),
               plot);
     menu->addSeparator();
     offer(tr("All"), std::nullopt);

@@ -4,6 +4,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/edit/arrange/prefabs.h"
+#include "model/workspace/qt_text.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -71,8 +72,8 @@ std::optional<QString> namesakeOf(const QString& name) {
 
 Scene read(const QString& name) {
     Draft draft(readSceneFile(pathInUse(name)).file.design, nullptr);
-    if (!prefabsOf(draft.scene).contains(name))
-        makePrefab(draft, everythingIn(draft.scene), name, {});
+    if (!prefabsOf(draft.scene).contains(toStd(name)))
+        makePrefab(draft, everythingIn(draft.scene), toStd(name), {});
     return draft.scene;
 }
 
@@ -81,7 +82,7 @@ void keep(const QString& name, const Scene& prefab) {
     const QString path = pathInUse(name);
     writeFile(path, writeScene({prefab}));
     if (path != pathOf(name) && !QFile::rename(path, pathOf(name)))
-        throw FileError(path, QObject::tr("it was saved, but cannot be given its new name"));
+        throw FileError(toStd(path), toStd(QObject::tr("it was saved, but cannot be given its new name")));
 }
 
 bool discard(const QString& name) {

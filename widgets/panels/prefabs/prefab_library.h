@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include <QStringList>
+
 namespace topple::library {
 
 // The library holds the prefabs that every scene can use. It is a folder of scene files, each with its pivot at the

@@ -3,6 +3,7 @@
 #include "io/file_error.h"
 #include "model/edit/arrange/prefabs.h"
 #include "model/edit/arrange/transforming.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/lazy_icon_item.h"
@@ -81,24 +82,26 @@ QString PrefabsPanel::currentName() const {
 }
 
 Scene PrefabsPanel::prefabNamed(const QString& name) const {
-    return prefabsOf(workspace_.design()).contains(name) ? prefabOf(workspace_.design(), name) : library::read(name);
+    return prefabsOf(workspace_.design()).contains(toStd(name)) ? prefabOf(workspace_.design(), toStd(name))
+                                                                : library::read(name);
 }
 
 void PrefabsPanel::attempt(const std::function<void()>& work) {
-    if (const QStringList failure = failureOf(work); !failure.isEmpty())
+    if (const QStringList failure = toQt(failureOf(work)); !failure.isEmpty())
         Q_EMIT workspace_.refused(failure.front());
 }
 
 void PrefabsPanel::make() {
     const Selected items = workspace_.selected();
     const BodyId first = *items.bodies.begin();
-    const QString group = workspace_.design().metadata.of(first).group;
+    const QString group = toQt(workspace_.design().metadata.of(first).group);
     const Bounds bounds = boundsOf(canvas_.context().currentDraft(), items.bodies);
     const Vec2 origin = canvas_.context().currentDraft().motionOf(first).position;
     const auto choice =
-        askForPrefab(window(), group.isEmpty() ? workspace_.design().nameOf(first) : group, bounds, origin);
-    if (!choice || !workspace_.edit(tr("Make Prefab"),
-                                    [&](Draft& draft) { makePrefab(draft, items, choice->name, choice->pivot); }))
+        askForPrefab(window(), group.isEmpty() ? toQt(workspace_.design().nameOf(first)) : group, bounds, origin);
+    if (!choice || !workspace_.edit(tr("Make Prefab"), [&](Draft& draft) {
+            makePrefab(draft, items, toStd(choice->name), choice->pivot);
+        }))
         return;
     keep(choice->name);
     Q_EMIT made();
@@ -125,7 +128,7 @@ void PrefabsPanel::refresh() {
     for (const QString& name : library::names())
         counts[name] = 0;
     for (const auto& [name, copies] : prefabsOf(workspace_.design()))
-        counts[name] = copies.size();
+        counts[toQt(name)] = copies.size();
     const QString current = currentName();
     list_->clear();
     for (const auto& entry : counts) {

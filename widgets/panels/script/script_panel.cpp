@@ -1,7 +1,8 @@
 #include "widgets/panels/script/script_panel.h"
 
-#include "model/edit/recipes.h"
 #include "model/run/scripts.h"
+#include "model/workspace/qt_text.h"
+#include "model/workspace/recipes.h"
 #include "widgets/panels/script/source_edit.h"
 
 #include <QBoxLayout>
@@ -94,10 +95,10 @@ void ScriptPanel::createBar() {
     QToolButton* rename = panelButton("renameScript", "tool-label", tr("Rename"));
     connect(rename, &QToolButton::clicked, this, [this] {
         bool accepted = false;
-        const QString name =
-            QInputDialog::getText(this, tr("Rename Script"), tr("Name:"), QLineEdit::Normal, script()->name, &accepted);
+        const QString name = QInputDialog::getText(this, tr("Rename Script"), tr("Name:"), QLineEdit::Normal,
+                                                   toQt(script()->name), &accepted);
         if (accepted)
-            change(tr("Rename Script"), [&](Script& script) { script.name = name; });
+            change(tr("Rename Script"), [&](Script& script) { script.name = toStd(name); });
     });
     QToolButton* remove = panelButton("removeScript", "panel-remove", tr("Remove"));
     connect(remove, &QToolButton::clicked, this, [this] {
@@ -153,13 +154,14 @@ void ScriptPanel::showScripts() {
     }
     scripts_->clear();
     for (const Script& each : all)
-        scripts_->addItem(each.name.isEmpty() ? describe(each) : each.name.simplified().left(60), number(each.id));
+        scripts_->addItem(each.name.empty() ? toQt(describe(each)) : toQt(each.name).simplified().left(60),
+                          number(each.id));
     scripts_->setCurrentIndex(scripts_->findData(number(id_)));
     for (QWidget* widget : needScript_)
         widget->setVisible(!all.empty());
     pages_->setCurrentIndex(all.empty() ? 0 : 1);
     enabled_->setChecked(script() && script()->enabled);
-    if (const QString text = script() ? script()->source : QString();
+    if (const QString text = script() ? toQt(script()->source) : QString();
         !source_->document()->isModified() && text != source_->toPlainText())
         source_->setPlainText(text);
     check();
@@ -172,27 +174,27 @@ void ScriptPanel::change(const QString& title, const std::function<void(Script&)
 void ScriptPanel::apply() {
     if (!source_->document()->isModified() || !script())
         return;
-    change(tr("Edit Script"), [text = source_->toPlainText()](Script& script) { script.source = text; });
-    source_->document()->setModified(script()->source != source_->toPlainText());
+    change(tr("Edit Script"), [text = source_->toPlainText()](Script& script) { script.source = toStd(text); });
+    source_->document()->setModified(toQt(script()->source) != source_->toPlainText());
 }
 
 void ScriptPanel::check() {
     Script typed = script() ? *script() : Script();
-    typed.source = source_->toPlainText();
+    typed.source = toStd(source_->toPlainText());
     const std::optional<Halt> problem = problemOfScript(typed);
-    problem ? showProblem(problem->line, problem->reason) : showProblem(0, {});
+    problem ? showProblem(problem->line, toQt(problem->reason)) : showProblem(0, {});
 }
 
 void ScriptPanel::announceTyping() {
     std::optional<Script> typed;
-    if (script() && source_->document()->isModified() && source_->toPlainText() != script()->source)
-        typed.emplace(*script()).source = source_->toPlainText();
+    if (script() && source_->document()->isModified() && source_->toPlainText() != toQt(script()->source))
+        typed.emplace(*script()).source = toStd(source_->toPlainText());
     Q_EMIT typingChanged(typed ? &*typed : nullptr);
 }
 
 void ScriptPanel::showProblem(int line, const QString& reason) {
     typing_.stop();
-    const QString cause = script() ? reason.mid(describe(*script()).size()).section(": ", 1) : reason;
+    const QString cause = script() ? reason.mid(toQt(describe(*script())).size()).section(": ", 1) : reason;
     source_->markError(line, cause);
     note_->setNote(line > 0 ? tr("Line %1: %2").arg(QString::number(line), cause) : cause, NoteLabel::Tone::Error);
 }
@@ -208,7 +210,7 @@ void ScriptPanel::showRun() {
     };
     QStringList values;
     for (const ShownValue& value : frame.world->values)
-        values << value.name + " = " + value.text();
+        values << toQt(value.name + " = " + value.text());
     const int scrolled = shown_->verticalScrollBar()->value();
     if (show(*shown_, values))
         shown_->verticalScrollBar()->setValue(scrolled);
@@ -216,7 +218,7 @@ void ScriptPanel::showRun() {
     for (const auto& [step, event] :
          workspace_.simulation().journal().read(1U << int(RunEvent::Type::Print), kMostLinesOfOutput)) {
         if (step <= frame.step)
-            printed << tr("%L1 s  %2").arg(frame.world->scene.timeAt(step), 0, 'f', 2).arg(event.text);
+            printed << tr("%L1 s  %2").arg(frame.world->scene.timeAt(step), 0, 'f', 2).arg(toQt(event.text));
     }
     if (show(*output_, printed))
         output_->moveCursor(QTextCursor::End);

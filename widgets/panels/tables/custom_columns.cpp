@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/custom_columns.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/values/custom_text.h"
 
 namespace topple {
@@ -48,7 +49,7 @@ Value cellValueOf(const CustomValue& value, ValueKind kind) {
     const auto* integer = std::get_if<std::int64_t>(&value);
     const auto* real = std::get_if<double>(&value);
     if (kind == ValueKind::Text || (!integer && !real))
-        return customValueText(value);
+        return toStd(customValueText(value));
     return integer && kind == ValueKind::Integer
                ? Value(*integer)
                : Value(integer ? float(*integer) : float(std::clamp(*real, -1e38, 1e38)));
@@ -56,8 +57,8 @@ Value cellValueOf(const CustomValue& value, ValueKind kind) {
 
 /// Converts the value to the example's type, as far as the value allows.
 Typed<CustomValue> customValueOf(const Value& value, const CustomValue& example) {
-    if (const auto* text = std::get_if<QString>(&value))
-        return typedCustomValue(*text, example);
+    if (const auto* text = std::get_if<std::string>(&value))
+        return typedCustomValue(toQt(*text), example);
     if (const auto* integer = std::get_if<std::int64_t>(&value))
         return {*integer};
     const float number = std::get<float>(value);
@@ -68,37 +69,37 @@ Typed<CustomValue> customValueOf(const Value& value, const CustomValue& example)
 
 Field fieldOfColumn(ItemKind kind, const QString& name, const Column& column) {
     const auto isCalledSo = [&](const Field& field) {
-        return QStringList{field.key, field.label}.contains(name, Qt::CaseInsensitive);
+        return QStringList{toQt(field.key), toQt(field.label)}.contains(name, Qt::CaseInsensitive);
     };
     const double limit = column.kind() == ValueKind::Integer ? 9e15 : 1e38;
     const PropertyInfo info{.minimum = -limit,
                             .maximum = limit,
-                            .untranslatedHelp = QT_TRANSLATE_NOOP("Property", "A custom property"),
+                            .help = "A custom property",
                             .kind = column.kind(),
                             .optional = true,
                             .searched = column.kind() == ValueKind::Text};
     Field field{kind,
-                "custom." + name,
-                std::ranges::any_of(fieldsOf(kind), isCalledSo) ? QObject::tr("%1 (custom)").arg(name) : name,
+                toStd("custom." + name),
+                toStd(std::ranges::any_of(fieldsOf(kind), isCalledSo) ? QObject::tr("%1 (custom)").arg(name) : name),
                 {info}};
     field.read = [name, kind = column.kind()](const FieldSource& source, ItemRef ref) {
         Value value;
         withKind(ref.kind, [&]<class Item>() {
             const Tags& tags = source.design.find<Item>(ref)->extras.custom;
-            if (const auto tag = std::ranges::find(tags, name, &CustomProperty::name); tag != tags.end())
+            if (const auto tag = std::ranges::find(tags, toStd(name), &CustomProperty::name); tag != tags.end())
                 value = cellValueOf(tag->value, kind);
         });
         return value;
     };
     field.write = [name, example = column.example](Draft& draft, ItemRef ref, const Value& value, When) {
         const auto set = [&](Tags& tags) {
-            if (value == Value() || value == Value(QString()))
-                return void(std::erase_if(tags, [&](const CustomProperty& tag) { return tag.name == name; }));
-            const auto own = std::ranges::find(tags, name, &CustomProperty::name);
+            if (value == Value() || value == Value(std::string()))
+                return void(std::erase_if(tags, [&](const CustomProperty& tag) { return toQt(tag.name) == name; }));
+            const auto own = std::ranges::find(tags, toStd(name), &CustomProperty::name);
             const Typed<CustomValue> typed = customValueOf(value, own == tags.end() ? example : own->value);
             if (!typed.refusal.isEmpty())
-                draft.refuse(typed.refusal, name);
-            putCustomProperty(tags, {name, typed.value});
+                draft.refuse(toStd(typed.refusal), toStd(name));
+            putCustomProperty(tags, {toStd(name), typed.value});
         };
         withKind(ref.kind,
                  [&]<class Item>() { draft.change<Item>(ref, [&](Item& item) { set(item.extras.custom); }); });
@@ -114,8 +115,8 @@ Fields customFieldsOf(ItemKind kind, const Scene& scene) {
         for (const Item& item : ofKind<Item>(scene)) {
             for (const Tags* tags : tagsIn(kind, &item)) {
                 for (const auto& [name, value] : *tags) {
-                    if (columns.size() < kMaxCustomColumns || columns.contains(name))
-                        columns.try_emplace(name, Column{value}).first->second.add(value);
+                    if (columns.size() < kMaxCustomColumns || columns.contains(toQt(name)))
+                        columns.try_emplace(toQt(name), Column{value}).first->second.add(value);
                 }
             }
         }

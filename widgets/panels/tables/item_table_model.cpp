@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/item_table_model.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/panels/tables/custom_columns.h"
 #include "widgets/panels/tables/row_filter.h"
 #include "widgets/style/theme.h"
@@ -69,7 +70,7 @@ QVariant ItemTableModel::displayText(const Field& field, const PropertyInfo& inf
         return {};
     const QString text =
         fieldText(field, sourceOf(workspace_, when_), item, field.live ? Digits::Steady : Digits::Brief);
-    return hasOneUnit(field) || text.isEmpty() ? text : text + ' ' + shownSymbol(info.unit);
+    return hasOneUnit(field) || text.isEmpty() ? text : text + ' ' + toQt(shownSymbol(info.unit));
 }
 
 QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
@@ -107,7 +108,7 @@ QVariant ItemTableModel::headerData(int section, Qt::Orientation orientation, in
     const Field& field = fieldAt(section);
     switch (role) {
     case Qt::DisplayRole: return headingOf(field);
-    case Qt::ToolTipRole: return field.variants.front().help();
+    case Qt::ToolTipRole: return toQt(field.variants.front().help);
     case Qt::TextAlignmentRole: // The sorted column has its arrow on the right.
         return int(Qt::AlignVCenter |
                    (showsAsNumber(field.kind()) && section != sortColumn_ ? Qt::AlignRight : Qt::AlignLeft));

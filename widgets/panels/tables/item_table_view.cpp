@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/item_table_view.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/panels/tables/cell_delegate.h"
@@ -182,7 +183,7 @@ void ItemTableView::deleteRows() {
         items.push_back(model_.itemAt(row));
     const auto problem = model_.workspace().tryEdit(tr("Delete"), [&](Draft& draft) { draft.remove(items); });
     if (problem)
-        Q_EMIT refused(problem->text());
+        Q_EMIT refused(toQt(problem->text()));
 }
 
 bool ItemTableView::wantsKey(const QKeyEvent& key) const {
@@ -233,7 +234,7 @@ void ItemTableView::contextMenuEvent(QContextMenuEvent* event) {
         return;
     QMenu menu(this);
     if (model_.flags(currentIndex()).testFlag(Qt::ItemIsEditable)) {
-        menu.addAction(tr("Set %1 of Selected Rows").arg(model_.fieldAt(currentIndex().column()).label), this,
+        menu.addAction(tr("Set %1 of Selected Rows").arg(toQt(model_.fieldAt(currentIndex().column()).label)), this,
                        [this] { edit(currentIndex()); });
         menu.addSeparator();
     }

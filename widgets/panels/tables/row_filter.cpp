@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/row_filter.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/values/field_text.h"
 
 #include <QRegularExpression>
@@ -10,8 +11,8 @@ namespace {
 /// Finds a field by its key, or by its label without spaces.
 const Field* fieldCalled(const Fields& fields, const QString& name) {
     for (const Field& field : fields) {
-        if (name.compare(field.key, Qt::CaseInsensitive) == 0 ||
-            name.compare(QString(field.label).remove(' '), Qt::CaseInsensitive) == 0)
+        if (name.compare(toQt(field.key), Qt::CaseInsensitive) == 0 ||
+            name.compare(toQt(field.label).remove(' '), Qt::CaseInsensitive) == 0)
             return &field;
     }
     return nullptr;

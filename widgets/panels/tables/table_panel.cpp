@@ -2,6 +2,7 @@
 
 #include "io/formats/base/csv.h"
 #include "io/formats/disk.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/panels/tables/item_table_view.h"
 #include "widgets/panels/tables/table_paste.h"
@@ -23,7 +24,7 @@ QStringList usualColumnsOf(ItemKind kind) {
     std::multimap<int, QString> placed;
     for (const Field& field : fieldsOf(kind)) {
         if (const int place = field.variants.front().column; place > 0)
-            placed.emplace(place, field.key);
+            placed.emplace(place, toQt(field.key));
     }
     const auto keys = std::views::values(placed);
     return {keys.begin(), keys.end()};
@@ -95,7 +96,7 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
             if (!path.isEmpty())
                 showRefusal(applyCsv(readFile(path)));
         } catch (const FileError& error) {
-            showRefusal(error.lines().join(' '));
+            showRefusal(toQt(error.lines()).join(' '));
         }
     });
 
@@ -132,7 +133,7 @@ QTableView* TablePanel::view() const {
 
 int TablePanel::columnOf(const QString& key) const {
     for (int column = 0; column < model_->columnCount(); ++column) {
-        if (model_->fieldAt(column).key == key)
+        if (toQt(model_->fieldAt(column).key) == key)
             return column;
     }
     return -1;
@@ -178,7 +179,7 @@ QString TablePanel::applyCsv(const QByteArray& bytes) {
     const auto namesIds = [this](const QString& heading) { return columnCalled(*model_, heading) == 0; };
     if (lines.size() < 2 || std::ranges::none_of(lines.front(), namesIds))
         return tr("The CSV needs a line of headings with “%1” among them, and rows below it")
-            .arg(model_->fieldAt(0).label);
+            .arg(toQt(model_->fieldAt(0).label));
     const auto [entries, refusal] = entriesToPaste(*model_, std::move(lines), {});
     return refusal.isEmpty() ? enterFields(workspace_, entries, model_->when()) : refusal;
 }
@@ -186,7 +187,7 @@ QString TablePanel::applyCsv(const QByteArray& bytes) {
 void TablePanel::showColumns(const QStringList& keys) {
     QHeaderView* header = view_->horizontalHeader();
     for (int column = 1; column < model_->columnCount(); ++column)
-        view_->setColumnHidden(column, !keys.contains(model_->fieldAt(column).key) && !model_->isCustom(column));
+        view_->setColumnHidden(column, !keys.contains(toQt(model_->fieldAt(column).key)) && !model_->isCustom(column));
     int position = 0;
     for (const QString& key : keys) {
         if (const int column = columnOf(key); column >= 0 && header->visualIndex(column) >= position)
@@ -213,7 +214,7 @@ void TablePanel::fillColumnMenu(QMenu* menu) {
 void TablePanel::rememberColumns() {
     QStringList keys;
     for (const int column : view_->shownBlock().columns)
-        keys << model_->fieldAt(column).key;
+        keys << toQt(model_->fieldAt(column).key);
     QSettings().setValue("columns/" + objectName(), keys);
 }
 

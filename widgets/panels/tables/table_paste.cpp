@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/table_paste.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/values/value_text.h"
 
 #include <numeric>
@@ -101,7 +102,7 @@ private:
             const QString place = cellOf(line, columnCalled(model_, "number"));
             if (place.isEmpty())
                 throw PasteRefusal{
-                    QObject::tr("%1 has several shapes, so copy the Shape column too").arg(describe(*body))};
+                    QObject::tr("%1 has several shapes, so copy the Shape column too").arg(toQt(describe(*body)))};
             item.index = place.toUInt() - 1;
         }
         return idField.infoFor(scene, item) ? std::optional(item) : std::nullopt;
@@ -170,7 +171,8 @@ private:
 int columnCalled(const ItemTableModel& model, const QString& heading) {
     for (int column = 0; column < model.columnCount(); ++column) {
         const Field& field = model.fieldAt(column);
-        if (QStringList{headingOf(field), field.label, field.key}.contains(heading.trimmed(), Qt::CaseInsensitive))
+        if (QStringList{headingOf(field), toQt(field.label), toQt(field.key)}.contains(heading.trimmed(),
+                                                                                       Qt::CaseInsensitive))
             return column;
     }
     return kNoColumn;

@@ -1,6 +1,7 @@
 #include "widgets/panels/timeline/comparison_dialog.h"
 
 #include "model/run/population.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/painting/render.h"
 #include "widgets/painting/scene_painter.h"
@@ -50,7 +51,7 @@ std::vector<BodyDifference> differencesOf(const WorldState& first, const WorldSt
 }
 
 QStringList cellsOf(const BodyDifference& body, const Scene& scene) {
-    const QString name = describe(body.id, scene).simplified();
+    const QString name = toQt(describe(body.id, scene)).simplified();
     if (!body.first || !body.second)
         return {name, body.first ? QObject::tr("gone") : QObject::tr("new")};
     const Motion& a = *body.first;
@@ -90,7 +91,8 @@ QStringList otherDifferencesOf(const WorldState& first, const WorldState& second
     for (const Joint& joint : first.scene.joints) {
         const JointReading* later = second.readingOf(joint.id);
         if (later && later->broken != first.readingOf(joint.id)->broken)
-            lines << (later->broken ? QObject::tr("%1 has broken") : QObject::tr("%1 is whole")).arg(describe(joint));
+            lines << (later->broken ? QObject::tr("%1 has broken") : QObject::tr("%1 is whole"))
+                         .arg(toQt(describe(joint)));
     }
     return lines;
 }
@@ -107,8 +109,8 @@ ComparisonDialog::ComparisonDialog(const Scene& design, const Snapshot& first, c
     const auto shown = std::span(bodies).first(std::min(kMostComparedRows, bodies.size()));
 
     QStringList lines{tr("From “%1” at step %2, in outline, to “%3” at step %4.")
-                          .arg(first.name.left(40), QString::number(first.moment->step), second.name.left(40),
-                               QString::number(second.moment->step))};
+                          .arg(toQt(first.name).left(40), QString::number(first.moment->step),
+                               toQt(second.name).left(40), QString::number(second.moment->step))};
     lines << (bodies.empty()       ? tr("No body differs.")
               : bodies.size() == 1 ? tr("1 body differs.")
                                    : tr("%L1 bodies differ.").arg(bodies.size()));

@@ -1,6 +1,7 @@
 #include "widgets/panels/timeline/events_panel.h"
 
 #include "model/run/population.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/style/theme.h"
 
 #include <QBoxLayout>
@@ -65,8 +66,8 @@ private:
         if (templateId != kWorld)
             return EventsPanel::tr("%1 (copy %2)")
                 .arg(nameOf(templateId), QString::number(item.id % Population::kSpawnedIdCount + 1));
-        const QString name = scene.nameOf(item).simplified().left(60);
-        return name.isEmpty() ? infoOf(item.kind).singular() + ' ' + QString::number(item.id) : name;
+        const QString name = toQt(scene.nameOf(item)).simplified().left(60);
+        return name.isEmpty() ? toQt(infoOf(item.kind).singular() + ' ') + QString::number(item.id) : name;
     }
 
     QString textOf(const RunEvent& event) const {
@@ -85,7 +86,7 @@ private:
         case RunEvent::Type::Break: return EventsPanel::tr("%1 breaks").arg(nameOf(JointId{event.a}));
         case RunEvent::Type::Print: break;
         }
-        return nameOf(ScriptId{event.a}) + ": " + event.text.simplified();
+        return nameOf(ScriptId{event.a}) + ": " + toQt(event.text).simplified();
     }
 
     const Workspace& workspace_;

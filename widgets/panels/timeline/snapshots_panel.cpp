@@ -1,5 +1,6 @@
 #include "widgets/panels/timeline/snapshots_panel.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/background.h"
 #include "widgets/common/lazy_icon_item.h"
@@ -36,7 +37,7 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
         [this] { take(quickSnapshotName()); });
     quickLoad_ =
         makeAction(this, {"snapshot.quickLoad", tr("Q&uick Load"), Qt::Key_F9, tr("Returns to the quick save")},
-                   [this] { load(*std::ranges::find(shown_, quickSnapshotName(), &Snapshot::name)); });
+                   [this] { load(*std::ranges::find(shown_, toStd(quickSnapshotName()), &Snapshot::name)); });
     load_ = makeAction(
         this, {"snapshot.load", tr("Load"), {}, tr("Returns to the selected moment, with the present design"), "reset"},
         [this] { load(shown_[list_->currentRow()]); });
@@ -64,8 +65,8 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
     connect(list_, &QListWidget::itemSelectionChanged, this, &SnapshotsPanel::updateActions);
     connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
         const int row = list_->row(item);
-        shown_[row].name = item->text(); // This keeps the list from being rebuilt under its own editor.
-        workspace_.edit(tr("Rename Snapshot"), [&](Draft& draft) { draft.snapshots[row].name = item->text(); });
+        shown_[row].name = toStd(item->text()); // This keeps the list from being rebuilt under its own editor.
+        workspace_.edit(tr("Rename Snapshot"), [&](Draft& draft) { draft.snapshots[row].name = toStd(item->text()); });
         updateActions();
     });
     connect(&workspace_.document(), &Document::changed, this, [this] {
@@ -77,11 +78,11 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
 
 void SnapshotsPanel::take(const QString& name) {
     std::future<Moment> pending = workspace_.moment();
-    Snapshot snapshot{name, {}};
+    Snapshot snapshot{toStd(name), {}};
     runInBackground(window(), tr("Taking a snapshot…"),
                     [&] { snapshot.moment = std::make_shared<const Moment>(pending.get()); });
     workspace_.edit(tr("Take Snapshot"), [&](Draft& draft) {
-        std::erase_if(draft.snapshots, [&](const Snapshot& old) { return old.name == name; });
+        std::erase_if(draft.snapshots, [&](const Snapshot& old) { return toQt(old.name) == name; });
         draft.snapshots.push_back(snapshot);
     });
     list_->setCurrentRow(list_->count() - 1, QItemSelectionModel::ClearAndSelect);
@@ -99,7 +100,7 @@ void SnapshotsPanel::compare() {
             pair.push_back(shown_[row]);
     }
     const Frame& frame = *workspace_.frame();
-    pair.push_back({tr("Now"), std::make_shared<const Moment>(frame.world->moment(frame.step))});
+    pair.push_back({toStd(tr("Now")), std::make_shared<const Moment>(frame.world->moment(frame.step))});
     auto* dialog = new ComparisonDialog(workspace_.design(), pair[0], pair[1], this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &ComparisonDialog::chosen, this,
@@ -110,7 +111,7 @@ void SnapshotsPanel::compare() {
 QString SnapshotsPanel::unusedName() const {
     const QString stem = tr("At %1 s").arg(locale().toString(workspace_.frame()->time(), 'f', 2));
     QString name = stem;
-    for (int i = 2; std::ranges::count(shown_, name, &Snapshot::name) > 0; ++i)
+    for (int i = 2; std::ranges::count(shown_, toStd(name), &Snapshot::name) > 0; ++i)
         name = QString("%1 (%2)").arg(stem).arg(i);
     return name;
 }
@@ -128,7 +129,7 @@ void SnapshotsPanel::showSnapshots() {
     thumbnails_.clear();
     shown_ = workspace_.document().snapshots();
     for (const auto& [name, moment] : shown_) {
-        auto* item = new LazyIconItem(name, [this, row = list_->count()] { return thumbnailAt(row); });
+        auto* item = new LazyIconItem(toQt(name), [this, row = list_->count()] { return thumbnailAt(row); });
         item->setToolTip(tr("Step %1. Double-click to load, F2 to rename").arg(moment->step));
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         list_->addItem(item);
@@ -141,7 +142,7 @@ void SnapshotsPanel::updateActions() {
     load_->setEnabled(list_->currentRow() >= 0);
     delete_->setEnabled(list_->currentRow() >= 0 && list_->selectedItems().size() < 2);
     compare_->setEnabled(list_->selectedItems().size() == 1 || list_->selectedItems().size() == 2);
-    quickLoad_->setEnabled(std::ranges::count(shown_, quickSnapshotName(), &Snapshot::name) > 0);
+    quickLoad_->setEnabled(std::ranges::count(shown_, toStd(quickSnapshotName()), &Snapshot::name) > 0);
 }
 
 void SnapshotsPanel::changeEvent(QEvent* event) {

@@ -1,6 +1,7 @@
 #include "widgets/tools/base/aim_tool.h"
 
 #include "model/display/amounts.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {
@@ -22,7 +23,7 @@ void AimTool::paintAim(Surface& surface, const Pointer& pointer, Vec2 from, Vec2
     paintFlight(surface, from, velocity);
     paintCursorReadout(surface, pointer.screen,
                        tr("%1 at %2")
-                           .arg(amountText(length(velocity), Unit::MetrePerSecond),
+                           .arg(toQt(amountText(length(velocity), Unit::MetrePerSecond)),
                                 degreesReadout(std::atan2(velocity.y, velocity.x))));
 }
 

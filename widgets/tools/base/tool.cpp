@@ -2,6 +2,7 @@
 
 #include "io/formats/matter/centres.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {
@@ -19,7 +20,7 @@ bool Tool::addBody(const QString& title, const Body& body) {
     if (const Problems problems = problemsOf(body.shapes.front()); !problems.empty()) {
         context_.refuse(
             tr("This cannot be drawn: %1")
-                .arg(problems.front().place == "points" ? problems.front().cause : problems.front().text()));
+                .arg(toQt(problems.front().place == "points" ? problems.front().cause : problems.front().text())));
         return false;
     }
     return addItem(title, [&](Draft& draft) {

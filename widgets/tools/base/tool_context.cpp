@@ -3,6 +3,7 @@
 #include "model/edit/arrange/organising.h"
 #include "model/fields/field.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/render.h"
 
@@ -121,8 +122,8 @@ std::vector<Selected> ToolContext::itemsAt(Vec2 point) {
     for (const ItemRef item : hits) {
         if (isLocked(item))
             continue;
-        if (const QString& group = design.metadata.of(item).group; !group.isEmpty()) {
-            ItemRefs members = membersOf(design, group);
+        if (const QString group = toQt(design.metadata.of(item).group); !group.isEmpty()) {
+            ItemRefs members = membersOf(design, toStd(group));
             std::erase_if(members, [this](ItemRef member) { return isLocked(member); });
             offer(handlesOf(design, members));
         }
@@ -169,12 +170,12 @@ bool ToolContext::editText(ItemRef item) {
     workspace.selection().set(Selected::of({item}));
     const auto accept = [this, item, field](const QString& text) {
         const bool erases = text.trimmed().isEmpty();
-        workspace.edit(erases ? QObject::tr("Delete") : QObject::tr("Set %1").arg(field->label), [&](Draft& draft) {
-            erases ? draft.remove({item}) : field->write(draft, item, text, When::Now);
-        });
+        workspace.edit(
+            erases ? QObject::tr("Delete") : QObject::tr("Set %1").arg(toQt(field->label)),
+            [&](Draft& draft) { erases ? draft.remove({item}) : field->write(draft, item, toStd(text), When::Now); });
     };
     textBox.ask(camera.toScreen(boundsOfLooks({item}, state()).center()),
-                std::get<QString>(field->read({workspace.design(), state()}, item)), accept);
+                toQt(std::get<std::string>(field->read({workspace.design(), state()}, item))), accept);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "model/edit/arrange/copying.h"
 
 #include "model/edit/arrange/prefabs.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
@@ -16,8 +17,8 @@ const ToolInfo& StampTool::info() {
 
 void StampTool::release(const Pointer& pointer) {
     auto& [name, part] = context().stamp;
-    if (prefabsOf(workspace().design()).contains(name)) // The prefab may have been edited meanwhile.
-        part = prefabOf(workspace().design(), name);
+    if (prefabsOf(workspace().design()).contains(toStd(name))) // The prefab may have been edited meanwhile.
+        part = prefabOf(workspace().design(), toStd(name));
     const std::array pivot{context().snap(pointer)};
     workspace().editAndSelect(tr("Place Prefab"),
                               [&](Draft& draft) { return paste(draft, context().stamp.part, pivot); });

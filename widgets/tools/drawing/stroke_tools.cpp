@@ -5,6 +5,7 @@
 #include "model/geometry/curves.h"
 #include "model/geometry/regions.h"
 #include "model/scene/shape_geometry.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {
@@ -52,7 +53,7 @@ void FreehandTool::finish(const Points& stroke) {
     try {
         addBody(tr("Draw Outline"), freehandBody(stroke, tolerance()));
     } catch (const TooIntricate&) {
-        context().refuse(TooIntricate::cause());
+        context().refuse(toQt(TooIntricate::cause()));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/tools/editing/vertex_tool.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/values/number_text.h"
 #include "widgets/values/value_edit.h"
@@ -44,7 +45,7 @@ VertexTool::VertexTool(ToolContext& context) : SelectTool(context) {
         edit->setAccessibleName(tr("Vertex %1").arg(name));
         edit->setToolTip(tr("The chosen vertices' place in the world. +=0.5 moves them all"));
         edit->setPlaceholderText(tr("several"));
-        edit->setSuffix(shownSymbol(Unit::Metre));
+        edit->setSuffix(toQt(shownSymbol(Unit::Metre)));
         edit->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         edit->setFixedWidth(96);
         layout->addWidget(new QLabel(name));
@@ -109,7 +110,7 @@ bool VertexTool::setCoordinate(float Vec2::* axis, const QString& text) {
         moveVertices(draft, outlines, chosen_, [&](Vec2 place) {
             const Typed<double> typed = typedChange(text, Unit::Metre, place.*axis);
             if (!typed.refusal.isEmpty())
-                draft.refuse(typed.refusal);
+                draft.refuse(toStd(typed.refusal));
             place.*axis = float(std::clamp<double>(typed.value, -kWorldLimit, kWorldLimit));
             return place;
         });

@@ -1,5 +1,6 @@
 #include "widgets/tools/handles/handle_drag.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/tools/base/tool.h"
 
 namespace topple {
@@ -42,7 +43,7 @@ void HandleDrag::moveTo(const Pointer& pointer) {
 
 void HandleDrag::finish() const {
     if (refusal_)
-        context_.refuse(refusal_->text());
+        context_.refuse(toQt(refusal_->text()));
 }
 
 void HandleDrag::cancel() const {

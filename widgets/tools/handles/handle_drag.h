@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/workspace/qt_text.h"
 #include "widgets/tools/handles/handles.h"
 
 namespace topple {
@@ -17,7 +18,7 @@ public:
 
     bool hasMoved() const { return moved_; }
     bool holdsBodies() const { return handle_.holdsBodies; }
-    QString label() const { return refusal_ ? refusal_->cause : label_; }
+    QString label() const { return refusal_ ? toQt(refusal_->cause) : label_; }
 
 private:
     void restore(Draft& draft) const;

@@ -1,5 +1,6 @@
 #include "widgets/tools/items/joint_tools.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 
@@ -48,7 +49,7 @@ std::optional<JointId> JointTool::add(Draft& draft, const Ends& ends) {
     const Joint joint = jointFor(draft, ends);
     if (isDynamicIn(draft, joint.bodyA) || isDynamicIn(draft, joint.bodyB))
         return draft.add(joint);
-    draft.refuse(tr("A joint needs a dynamic body at one end at least"));
+    draft.refuse(toStd(tr("A joint needs a dynamic body at one end at least")));
     return std::nullopt;
 }
 
@@ -68,7 +69,7 @@ QString JointTool::preview(Surface& surface, const Span& span) {
     for (const BodyId id :
          joint ? std::array{joint->bodyB, joint->bodyA} : std::array{ends.first.body, ends.second.body}) {
         const auto slot = state.scene.bodies.slotOf(id);
-        names << (slot ? describe(*state.scene.bodies.atSlot(*slot)) : tr("the world"));
+        names << (slot ? toQt(describe(*state.scene.bodies.atSlot(*slot))) : tr("the world"));
         if (slot)
             context().painter.paintBody(surface, *slot, state.motions[*slot], camera(), accentStyle());
     }
@@ -134,7 +135,7 @@ Joint LinkTool::jointFor(const Draft& draft, const Ends& ends) {
 std::optional<JointId> LinkTool::add(Draft& draft, const Ends& ends) {
     if (ends.first.point != ends.second.point)
         return JointTool::add(draft, ends);
-    draft.refuse(tr("Drag from one end of this joint to the other"));
+    draft.refuse(toStd(tr("Drag from one end of this joint to the other")));
     return std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/tools/items/label_tool.h"
 
 #include "model/edit/arrange/transforming.h"
+#include "model/workspace/qt_text.h"
 
 namespace topple {
 
@@ -13,7 +14,7 @@ void LabelTool::finish(const Span& span) {
     rehome(label, {}, body, context().currentDraft().motionOf(body).pose());
     context().textBox.ask(camera().toScreen(span.to), {},
                           [&workspace = workspace(), label](const QString& text) mutable {
-                              label.text = text;
+                              label.text = toStd(text);
                               if (!text.trimmed().isEmpty())
                                   workspace.editAndSelect(
                                       tr("Add Label"), [&](Draft& draft) { return Selected::of({draft.add(label)}); });
@@ -23,7 +24,7 @@ void LabelTool::finish(const Span& span) {
 QString LabelTool::preview(Surface& surface, const Span& span) {
     const BodyId body = context().bodyAt(span.from, 0);
     surface.dashedLine(camera().toScreen(span.from), camera().toScreen(span.to), theme().accent.rgb());
-    return body == kWorld ? QString() : tr("On %1").arg(describe(body, workspace().design()));
+    return body == kWorld ? QString() : tr("On %1").arg(toQt(describe(body, workspace().design())));
 }
 
 } // namespace topple

@@ -5,6 +5,7 @@
 #include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
 #include "model/run/keys.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
@@ -101,8 +102,8 @@ QString GaugeTool::preview(Surface& surface, const Span& span) {
     const GaugeReading reading(gauge, context().state());
     paintLook(surface, Traits<Gauge>::look(gauge, workspace().design()), context().state(), camera(), theme(),
               Emphasis::Selected);
-    return type_ == GaugeType::Ruler ? amountText(length(reading.way), Unit::Metre)
-                                     : amountText(reading.angle, Unit::Radian);
+    return toQt(type_ == GaugeType::Ruler ? amountText(length(reading.way), Unit::Metre)
+                                          : amountText(reading.angle, Unit::Radian));
 }
 
 ItemRef ControlTool::subjectAt(Vec2 point) const {
@@ -136,29 +137,30 @@ void ControlTool::finish(const Span& span) {
     const auto offerFields = [&](QMenu* into, ItemRef item) {
         QMenu* ofShapes = item.kind == ItemKind::Body ? into->addMenu(tr("Size and Material")) : nullptr;
         for (const Field& field : fieldsOf(item.kind)) {
-            const bool ofShape = field.key.startsWith("shape.");
-            if (!isBindable(field, design, item) || findProperty(design.view, field.key.toStdString()) ||
+            const bool ofShape = field.key.starts_with("shape.");
+            if (!isBindable(field, design, item) || findProperty(design.view, field.key) ||
                 !field.infoFor(design, item) || field.read(source, item) == Value())
                 continue;
             Control control = controlFor(field, item, source);
             if (ofShape)
-                control.name = findField(ItemKind::Shape, field.key.mid(6))->label;
-            const bool isMaterial = field.key.endsWith("friction") || field.key.endsWith("restitution");
-            const bool isArrow = field.key.startsWith("arrows.");
-            offer(ofShape ? ofShapes : into, field.key,
-                  isArrow ? tr("Arrows: %1").arg(control.name)
-                  : isMaterial
-                      ? (ofShape ? tr("%1 (mixes with what it touches)") : tr("%1 of everything")).arg(control.name)
-                      : control.name,
-                  control);
+                control.name = findField(ItemKind::Shape, toStd(toQt(field.key).mid(6)))->label;
+            const bool isMaterial = field.key.ends_with("friction") || field.key.ends_with("restitution");
+            const bool isArrow = field.key.starts_with("arrows.");
+            offer(
+                ofShape ? ofShapes : into, toQt(field.key),
+                isArrow ? tr("Arrows: %1").arg(toQt(control.name))
+                : isMaterial
+                    ? (ofShape ? tr("%1 (mixes with what it touches)") : tr("%1 of everything")).arg(toQt(control.name))
+                    : toQt(control.name),
+                control);
         }
     };
     if (const ItemRef subject = subjectAt(span.from); subject != ItemRef())
-        offerFields(menu->addMenu(literalMenuText(describe(subject, design))), subject);
+        offerFields(menu->addMenu(literalMenuText(toQt(describe(subject, design)))), subject);
     offerFields(menu->addMenu(tr("World")), {});
-    for (const QString& key : keysOf(design).mid(0, 12))
+    for (const QString& key : toQt(keysOf(design)).mid(0, 12))
         offer(menu, "key." + key, tr("Button for the Key %1").arg(literalMenuText(key)),
-              {.name = key, .type = ControlType::Button, .key = key});
+              {.name = toStd(key), .type = ControlType::Button, .key = toStd(key)});
     QMenu* free = menu->addMenu(tr("For Scripts"));
     offer(free, "slider", tr("Slider"), {.step = 0.01F});
     offer(free, "switch", tr("Switch"), {.type = ControlType::Switch});
@@ -168,7 +170,7 @@ void ControlTool::finish(const Span& span) {
 
 QString ControlTool::preview(Surface& surface, const Span& span) {
     surface.dashedLine(camera().toScreen(span.from), camera().toScreen(span.to), theme().accent.rgb());
-    return tr("For %1").arg(describe(subjectAt(span.from), workspace().design()));
+    return tr("For %1").arg(toQt(describe(subjectAt(span.from), workspace().design())));
 }
 
 } // namespace topple

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "model/edit/selection.h"
+#include "model/edit/selected.h"
+
+#include <QString>
 
 namespace topple {
 

@@ -4,10 +4,7 @@
 
 namespace topple {
 
-/// Every file is written in this version. Older ones are upgraded as they are read.
-inline constexpr int kNewestFileVersion = 3;
-
-/// Topple's own scene file, which loses nothing. Reading is in topple_reader.cpp, writing in topple_writer.cpp.
+/// The core's scene file as a Format. It decodes and checks every picture that a file embeds.
 class ToppleFormat : public JsonFormat {
 public:
     QString id() const override { return "topple"; }

@@ -1,4 +1,6 @@
-#include "model/edit/recipes.h"
+#include "model/workspace/recipes.h"
+
+#include "model/workspace/qt_text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -9,8 +11,8 @@ namespace {
 /// Its name if that finds it and needs no escapes, or else its id.
 QString luaKeyOf(BodyId id, const Scene& scene) {
     static const QRegularExpression plain(R"(\A[\w -]+\z)");
-    const QString name = scene.nameOf(id);
-    const bool isUnique = std::ranges::count(scene.bodies, name, &Body::name) == 1;
+    const QString name = toQt(scene.nameOf(id));
+    const bool isUnique = std::ranges::count(scene.bodies, toStd(name), &Body::name) == 1;
     return id == kWorld                       ? "\"name of a body\""
            : isUnique && name.contains(plain) ? '"' + name + '"'
                                               : QString::number(number(id));
@@ -29,8 +31,9 @@ Script Recipe::scriptFor(const Scene& scene, const Selected& selected) const {
         if (base == kWorld && (joint.bodyA == body || joint.bodyB == body))
             base = joint.bodyA == body ? joint.bodyB : joint.bodyA;
     }
-    return {.name = title.toLower(),
-            .source = QString(source).replace("$BODY", luaKeyOf(body, scene)).replace("$BASE", luaKeyOf(base, scene))};
+    return {.name = toStd(title.toLower()),
+            .source =
+                toStd(QString(source).replace("$BODY", luaKeyOf(body, scene)).replace("$BASE", luaKeyOf(base, scene)))};
 }
 
 const std::vector<Recipe>& allRecipes() {

@@ -1,0 +1,44 @@
+#include "io/stream/codecs/compact_encoder.h"
+#include "tests/app/terminal.h"
+#include "tests/support/registry.h"
+
+#include <QJsonDocument>
+#include <QTest>
+
+using namespace topple;
+using namespace topple::test;
+
+/// The program core_alone links the core and no Qt.
+class CoreAloneTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void goesOnFromAMomentAsTheCommandDoes_data() {
+        QTest::addColumn<QString>("scene");
+        QTest::newRow("released, plain") << "released/moments/02-car.topple.json";
+        QTest::newRow("scripts and emitters") << "every-actor.topple.json";
+        QTest::newRow("pictures") << "version-2-whole.topple.json";
+    }
+
+    void goesOnFromAMomentAsTheCommandDoes() {
+        QFETCH(const QString, scene);
+        const Terminal terminal;
+        const auto hashAfter = [&](const QString& arguments) {
+            return QJsonDocument::fromJson(terminal.topple("run " + arguments).out)["hash"].toString();
+        };
+        terminal.put("scene.json", readFile(sourcePath("tests/fixtures/" + scene)));
+        QCOMPARE(hashAfter("scene.json --steps 20 --save moment.json").size(), 16);
+
+        QProcess process;
+        terminal.start(process, {"moment.json", "30", "saved.json", "stream"}, TOPPLE_BINARY_DIR "/core_alone");
+        const Terminal::Outcome alone = Terminal::finish(process);
+        QVERIFY2(alone.status == 0, alone.err);
+        QCOMPARE(QString(alone.out.trimmed()), hashAfter("moment.json --steps 30 --save wanted.json"));
+        QCOMPARE(terminal.get("saved.json"), terminal.get("wanted.json"));
+        QVERIFY(terminal.get("stream").startsWith(char(CompactEncoder::kVersion)));
+        QVERIFY(terminal.get("stream").contains("stepsPerSecond"));
+    }
+};
+
+TOPPLE_TEST(CoreAloneTest)
+#include "core_alone_test.moc"
