@@ -156,7 +156,12 @@ std::int64_t Json::toInteger() const {
 std::string Json::toString() const {
     if (!isString() && !isNumber())
         failExpecting("text");
-    return isString() || isLongInteger() ? std::string(document_->view(document_->nodes_[index_].text)) : serialized();
+    if (!isString() && !isLongInteger())
+        return serialized();
+    std::string_view text = document_->view(document_->nodes_[index_].text);
+    if (text.starts_with("\xEF\xBB\xBF")) // A byte-order mark comes along when a file's text is put into a string.
+        text.remove_prefix(3);
+    return std::string(text);
 }
 
 std::string Json::serialized() const {

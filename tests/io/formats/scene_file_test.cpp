@@ -222,6 +222,11 @@ private Q_SLOTS:
         QCOMPARE(csvText("a \"b\", c"), "\"a \"\"b\"\", c\"");
     }
 
+    void byteOrderMarkAtTheStartOfAStringIsDropped() {
+        const Scene scene = readScene(typed("{\"name\": \"\\ufeffball\", \"shapes\": []}")).file.design;
+        QCOMPARE(scene.bodies.begin()->name, "ball");
+    }
+
     void badByteIsMarkedAndPlaced() {
         const ReadResult read = readScene(foreignFixture("cases/one-bad-byte.topple.json"));
         QCOMPARE(read.file.design.bodies.find(BodyId{1})->name, "Łódź колесо é");
