@@ -22,6 +22,7 @@ Bytes joinSections(CaptureSections sections) {
         head.putCount(section.bytes.size());
         capture += head.bytes() + section.bytes;
     }
+    capture.shrink_to_fit(); // The timeline keeps it, and counts only its size.
     return capture;
 }
 

@@ -2,7 +2,6 @@
 #include "io/formats/scene_diff.h"
 #include "io/stream/server/stream_server.h"
 #include "model/geometry/convex_pieces.h"
-#include "model/workspace/qt_text.h"
 #include "model/workspace/workspace.h"
 #include "tests/bench/measure.h"
 #include "tests/support/bare_world.h"
@@ -39,7 +38,7 @@ class ModelBench : public QObject {
         scene.world.accuracy = accuracy;
         auto player = std::make_unique<Player>();
         player->keepNoHistory();
-        toQt(player->open(scene));
+        player->open(scene);
         return player;
     }
 

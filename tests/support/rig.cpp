@@ -8,7 +8,7 @@ namespace topple::test {
 
 Rig::Rig(const Scene& scene, SystemTypes systems) : player(systems) {
     document.open(scene);
-    toQt(player.open(scene));
+    player.open(scene);
     QObject::connect(&document, &Document::edited, [this](const Edit& edit) { player.apply(edit); });
 }
 

@@ -103,7 +103,7 @@ private Q_SLOTS:
              {std::optional<Moment>(), moment, upgraded.moment, std::optional(*snapshots.at(0).moment)})
             QCOMPARE(hashAt(300, design, from), "0603948374f30fc4");
         Player player;
-        toQt(player.open(design, moment));
+        player.open(design, moment);
         QCOMPARE(player.shownState()->trails.at(0).dots.size(), 7U);
     }
 

@@ -51,7 +51,7 @@ private Q_SLOTS:
             const QByteArray saved = rig.save();
             const SceneFile file = readScene(saved).file;
             Player player;
-            toQt(player.open(file.design, file.moment));
+            player.open(file.design, file.moment);
             QVERIFY(writeScene({player.design(), player.moment()}) == saved);
         }
     }

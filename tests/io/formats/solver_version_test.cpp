@@ -27,7 +27,7 @@ class SolverVersionTest : public QObject {
 
     static Moment momentAt(std::int64_t step, const Scene& design) {
         Player player;
-        toQt(player.open(design, std::nullopt));
+        player.open(design, std::nullopt);
         while (player.step() < step && !player.advance()) {
         }
         return player.moment();

@@ -33,7 +33,7 @@ class VersionsTest : public QObject {
     }
     static Motion firstBodyAfter(int steps, const QByteArray& file) {
         Player player;
-        toQt(player.open(readScene(file).file.design, {}));
+        player.open(readScene(file).file.design, {});
         for (int step = 0; step < steps; ++step)
             player.advance();
         return *player.state()->motionOf(BodyId{1});

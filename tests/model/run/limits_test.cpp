@@ -181,7 +181,7 @@ private Q_SLOTS:
         const Scene scene = gridOfCircles(2000);
         Player player;
         player.setMemoryCap(std::size_t(kCap * 0x1p20));
-        toQt(player.open(scene));
+        player.open(scene);
         player.advance();
         const double before = heapInUse();
         for (int nudge = 1; nudge <= 300; ++nudge) {
