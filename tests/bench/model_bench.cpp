@@ -77,7 +77,7 @@ private Q_SLOTS:
             const auto player = playerOf(sample.scene);
             BareWorld bare(sample.scene);
             const Costs costs = stepCosts(firstStep, sample.steps, [&] { player->advance(); }, [&] { bare.step(); });
-            QVERIFY(player->state()->motions.back() == bare.live.motionOf(sample.scene.bodies.slotCount() - 1));
+            QVERIFY(player->state()->motions.back() == bare.world.motionOf(sample.scene.bodies.slotCount() - 1));
             reportRatio("Plain step, " + sample.name, costs, atMost);
         };
         compare({"10,000 falling", fallingScene(10'000), 120}, 120, 0.2);
