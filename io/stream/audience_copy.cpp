@@ -62,7 +62,8 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
                                                 : isHiddenFromAudience(scene, item.id))
             return std::nullopt;
         item.name = item.file = item.picture.source = std::string();
-    } else if (!Traits<Item>::info.hasPlace || isHiddenFromAudience(scene, item.id)) {
+    } else if (!Traits<Item>::info.hasPlace || isHiddenFromAudience(scene, item.id) ||
+               (!std::is_same_v<Item, Control> && refersToHiddenItem(item, scene))) {
         return std::nullopt;
     } else if constexpr (std::is_same_v<Item, Label>) {
         // The names may be those of hidden items. The values are sent as marks.
@@ -70,8 +71,6 @@ std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) con
     } else if constexpr (std::is_same_v<Item, Control>) {
         if (isHiddenFromAudience(scene, item.subject()))
             item = unbound(std::move(item));
-    } else if (refersToHiddenItem(item, scene)) {
-        return std::nullopt;
     }
     return item;
 }

@@ -57,7 +57,7 @@ public:
     T take() {
         T value;
         require(rest_.size() >= sizeof value);
-        std::memcpy(&value, rest_.data(), sizeof value);
+        std::memcpy(&value, &rest_.front(), sizeof value);
         rest_.remove_prefix(sizeof value);
         return value;
     }

@@ -196,8 +196,11 @@ std::optional<std::size_t> Pattern::matchOnce(const Item& item, std::size_t at) 
     const auto endIf = [](bool matches, std::size_t end) { return matches ? std::optional(end) : std::nullopt; };
     switch (item.type) {
     case Item::Type::Single: return endIf(isInSet(item, at), at + 1);
-    case Item::Type::Open: return captures_[item.capture].start = at;
-    case Item::Type::Close: return captures_[item.capture].end = at;
+    case Item::Type::Open:
+    case Item::Type::Close: {
+        auto& capture = captures_[item.capture];
+        return (item.type == Item::Type::Open ? capture.start : capture.end) = at;
+    }
     case Item::Type::End: return endIf(at == subject_.size(), at);
     case Item::Type::Repeat: {
         const auto [isPosition, start, end] = captures_[item.capture];

@@ -121,7 +121,9 @@ void appendExpanded(lua_State* lua, std::string& result, const Pattern& pattern,
     const std::string_view text = bytesAt(lua, 3);
     Sandbox::of(lua).charge(lua, std::ssize(text));
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '%' || text.substr(++i).starts_with('%')) {
+        const bool isEscape = text[i] == '%';
+        i += isEscape ? 1 : 0;
+        if (!isEscape || text.substr(i).starts_with('%')) {
             appendWithinLimit(lua, result, text.substr(i, 1));
             continue;
         }

@@ -2,6 +2,7 @@
 
 #include "io/formats/json/json_writer.h"
 #include "io/formats/topple/item_reader.h"
+#include "model/scene/moment.h"
 
 namespace topple {
 

@@ -221,7 +221,7 @@ using CopyName = std::pair<std::string, int>;
 
 /// The copy that a new item refers to, if it refers to one and to nothing else.
 template <class Item>
-std::optional<ItemRef> hostOf(const Item& item, const Scene& scene) {
+std::optional<ItemRef> linkedHostOf(const Item& item, const Scene& scene) {
     std::set<CopyName> copies;
     ItemRef host;
     forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
@@ -244,7 +244,7 @@ std::set<CopyName> adoptNewParts(Draft& draft) {
     Kinds::forEach([&]<class Item>() {
         for (const Change<Item>& change : ofKind<Item>(draft.scene).changesSince(ofKind<Item>(draft.base()))) {
             const bool isLoose = !change.before && !metadata.of(change.id()).isLinked();
-            if (const auto host = isLoose ? hostOf(*change.after, draft.scene) : std::nullopt) {
+            if (const auto host = isLoose ? linkedHostOf(*change.after, draft.scene) : std::nullopt) {
                 const EditorMetadata theirs = metadata.of(*host);
                 metadata.change(change.id(), [&](EditorMetadata& itemMetadata) {
                     itemMetadata.group = theirs.group;

@@ -21,7 +21,8 @@ void append(Floats& floats, b2Vec3& value) {
 template <class... Values>
 Floats floatsIn(Values&... values) {
     Floats floats;
-    floats.reserve((sizeof values + ...) / sizeof(float));
+    constexpr std::size_t kBytes = (sizeof(Values) + ...);
+    floats.reserve(kBytes / sizeof(float));
     (append(floats, values), ...);
     return floats;
 }
