@@ -23,7 +23,10 @@ public:
 private:
     template <class Work>
     void attempt(const Work& work) {
-        if (exporter_ && !(failure_ = toQt(failureOf(work))).isEmpty())
+        if (!exporter_)
+            return;
+        failure_ = toQt(failureOf(work));
+        if (!failure_.isEmpty())
             exporter_.reset(); // Its unfinished file goes, and gives its room on the disk back.
     }
 

@@ -38,7 +38,7 @@ public:
     }
 
     template <class Question>
-    auto ask(Question question, Request::Seek seek) {
+    auto ask(const Question& question, Request::Seek seek) {
         using Answer = std::invoke_result_t<Question, Player&>;
         const auto promise = std::make_shared<std::promise<Answer>>();
         std::future<Answer> future = promise->get_future();
