@@ -1,6 +1,13 @@
 #include "model/core/json_parser.h"
 
+// RapidJSON 1.1 adds to a null pointer to see whether its empty stack must grow, which Clang's sanitizer would report.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <algorithm>
 #include <charconv>
