@@ -3,7 +3,7 @@
 #include "io/formats/json/json.h"
 #include "io/formats/line_diff.h"
 #include "io/formats/topple_format.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 #include "model/workspace/qt_text.h"
 
 #include <QObject>

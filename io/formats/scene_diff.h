@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/moment.h"
+#include "model/scene/state/moment.h"
 
 #include <QStringList>
 

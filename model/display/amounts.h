@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/property.h"
+#include "model/scene/properties/property.h"
 
 namespace topple {
 

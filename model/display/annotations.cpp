@@ -4,7 +4,7 @@
 #include "model/display/arrows.h"
 #include "model/display/live_text.h"
 #include "model/fields/controls.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "model/core/text.h"
 #include "model/display/amounts.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

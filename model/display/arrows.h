@@ -2,7 +2,7 @@
 
 #include "model/fields/arrow_scales.h"
 #include "model/scene/look.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 
 namespace topple {
 

@@ -1,6 +1,6 @@
 #include "model/display/decorations.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/edit/edit.h"
-#include "model/scene/property.h"
+#include "model/scene/properties/property.h"
+#include "model/scene/state/world_state.h"
 #include "model/scene/validation.h"
-#include "model/scene/world_state.h"
 
 #include <functional>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/moment.h"
+#include "model/scene/state/moment.h"
 
 // Bytes of memory, for histories that keep within a cap. These err on the high side.
 

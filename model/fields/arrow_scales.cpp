@@ -1,7 +1,7 @@
 #include "model/fields/arrow_scales.h"
 
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 

@@ -2,8 +2,8 @@
 
 #include "model/fields/arrow_scales.h"
 #include "model/fields/mechanics.h"
-#include "model/scene/property_rows.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/property_rows.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/core/bytes.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 
 #include <deque>
 #include <mutex>

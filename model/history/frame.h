@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 
 namespace topple {
 

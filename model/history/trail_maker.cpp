@@ -1,7 +1,7 @@
 #include "model/history/trail_maker.h"
 
 #include "model/fields/probes.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -1,8 +1,8 @@
 #include "model/run/paths.h"
 
 #include "model/run/run.h"
-#include "model/scene/rays.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/rays.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

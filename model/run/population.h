@@ -3,7 +3,7 @@
 #include "model/core/bytes.h"
 #include "model/edit/edit.h"
 #include "model/run/settings.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 
 #include <set>
 

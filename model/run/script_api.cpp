@@ -4,8 +4,8 @@
 #include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
 #include "model/run/script_properties.h"
-#include "model/scene/rays.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/rays.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

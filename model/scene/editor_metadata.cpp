@@ -1,6 +1,6 @@
 #include "model/scene/editor_metadata.h"
 
-#include "model/scene/property_rows.h"
+#include "model/scene/items/property_rows.h"
 
 namespace topple {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/core/shared_array.h"
-#include "model/scene/kinds.h"
+#include "model/scene/items/kinds.h"
 
 namespace topple {
 

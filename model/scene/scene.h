@@ -3,7 +3,7 @@
 #include "model/core/table.h"
 #include "model/core/text.h"
 #include "model/scene/editor_metadata.h"
-#include "model/scene/kinds.h"
+#include "model/scene/items/kinds.h"
 #include "model/scene/view.h"
 
 #include <span>

@@ -1,6 +1,6 @@
 #include "model/scene/view.h"
 
-#include "model/scene/property_rows.h"
+#include "model/scene/items/property_rows.h"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/kinds.h"
+#include "model/scene/items/kinds.h"
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/edit.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <chrono>
 #include <condition_variable>

@@ -1,7 +1,7 @@
 #include "model/workspace/simulation.h"
 
 #include "model/history/player.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/pacer.h"
 #include "model/workspace/qt_text.h"
 #include "model/workspace/request_queue.h"

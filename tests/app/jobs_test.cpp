@@ -1,6 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/registry.h"
 #include "widgets/panels/plots/plots_panel.h"

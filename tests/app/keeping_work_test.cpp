@@ -1,6 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/heap.h"

@@ -2,7 +2,7 @@
 #include "io/formats/registry.h"
 #include "model/edit/arrange/prefabs.h"
 #include "model/run/digest.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/support/art.h"

@@ -1,4 +1,4 @@
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/bench/measure.h"

@@ -4,7 +4,7 @@
 #include "model/edit/shapes/materials.h"
 #include "model/edit/shapes/sketching.h"
 #include "model/physics/engine.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 

@@ -1,5 +1,5 @@
 #include "io/formats/matter/centres.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/canvas_rig.h"
 #include "widgets/tools/registry.h"

@@ -1,4 +1,4 @@
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "tests/support/registry.h"
 #include "widgets/painting/render.h"
 #include "widgets/painting/scene_painter.h"

@@ -1,4 +1,4 @@
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/workspace.h"
 #include "tests/io/stream/stream_support.h"
 #include "tests/support/registry.h"

@@ -3,7 +3,7 @@
 #include "io/formats/base/pictures.h"
 #include "model/edit/shapes/image_fitting.h"
 #include "model/geometry/tracing.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/style/theme.h"
 

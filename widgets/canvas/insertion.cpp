@@ -4,7 +4,7 @@
 #include "io/formats/matter/centres.h"
 #include "model/edit/arrange/copying.h"
 #include "model/edit/shapes/image_fitting.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/image_dialog.h"
 #include "widgets/painting/render.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/scene/look.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 #include "widgets/painting/camera.h"
 #include "widgets/painting/surface.h"
 #include "widgets/style/theme.h"

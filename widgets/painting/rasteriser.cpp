@@ -1,6 +1,6 @@
 #include "widgets/painting/rasteriser.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <QImage>
 #include <QPointF>

@@ -1,6 +1,6 @@
 #include "widgets/painting/render.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/scene_painter.h"
 

@@ -2,7 +2,7 @@
 
 #include "model/display/annotations.h"
 #include "model/display/decorations.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 

@@ -2,7 +2,7 @@
 
 #include "model/display/draw_list.h"
 #include "model/scene/look.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 #include "widgets/painting/camera.h"
 #include "widgets/painting/sprite_painter.h"
 #include "widgets/painting/surface.h"

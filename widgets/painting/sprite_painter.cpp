@@ -1,7 +1,7 @@
 #include "widgets/painting/sprite_painter.h"
 
 #include "io/formats/base/pictures.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/painting/blitter.h"
 

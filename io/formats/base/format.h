@@ -3,7 +3,7 @@
 #include "io/formats/base/contents.h"
 #include "io/formats/base/pixel_scale.h"
 #include "io/formats/base/report.h"
-#include "model/scene/moment.h"
+#include "model/scene/state/moment.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/image.h"
+#include "model/scene/items/image.h"
 
 #include <QImage>
 

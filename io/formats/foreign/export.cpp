@@ -2,8 +2,8 @@
 
 #include "model/core/text.h"
 #include "model/edit/arrange/organising.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 #include <QCoreApplication>

@@ -2,8 +2,8 @@
 
 #include "io/formats/matter/matter_parts.h"
 #include "model/core/text.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::matter {
 namespace {

@@ -1,7 +1,7 @@
 #include "io/formats/matter/chain_boxes.h"
 
 #include "model/geometry/side_index.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::matter {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/body.h"
+#include "model/scene/items/body.h"
 
 namespace topple::matter {
 

@@ -4,7 +4,7 @@
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/own_data.h"
 #include "model/core/text.h"
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 #include "model/workspace/qt_text.h"
 
 #include <QObject>

@@ -2,8 +2,8 @@
 
 #include "io/formats/matter/chain_boxes.h"
 #include "model/geometry/convex_pieces.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <QObject>
 

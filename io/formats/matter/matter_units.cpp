@@ -1,6 +1,6 @@
 #include "io/formats/matter/matter_units.h"
 
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 
 #include <array>
 

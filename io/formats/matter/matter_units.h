@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/body.h"
+#include "model/scene/items/body.h"
 
 // Matter.js has pixels, y down, clockwise angles and velocities per 1/60 s.
 

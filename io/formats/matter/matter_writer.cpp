@@ -7,8 +7,8 @@
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/matter_parts.h"
 #include "io/formats/matter/sprites.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 #include <QCoreApplication>

@@ -4,7 +4,7 @@
 #include "io/formats/foreign/export.h"
 #include "io/formats/foreign/repair.h"
 #include "model/core/text.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple::matter {

@@ -5,8 +5,8 @@
 #include "io/formats/matter/matter_body_reader.h"
 #include "model/core/text.h"
 #include "model/geometry/regions.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple {

@@ -7,8 +7,8 @@
 #include "model/core/text.h"
 #include "model/edit/arrange/organising.h"
 #include "model/geometry/convex_pieces.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/scene/structure.h"
 #include "model/workspace/qt_text.h"
 

@@ -6,8 +6,8 @@
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
 #include "model/core/text.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 #include <QObject>

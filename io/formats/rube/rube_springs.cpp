@@ -1,6 +1,6 @@
 #include "io/formats/rube/rube_springs.h"
 
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 
 namespace topple::rube {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/formats/rube/solid_sides.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "io/formats/state/activation.h"
 #include "io/formats/state/state_records.h"
 #include "model/core/text.h"
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 #include "model/workspace/qt_text.h"
 
 #include <QObject>

@@ -1,6 +1,6 @@
 #include "io/formats/svg/svg_coverage.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::svg {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "io/formats/svg/svg_path.h"
 #include "model/geometry/regions.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::svg {
 

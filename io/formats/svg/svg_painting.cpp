@@ -9,7 +9,7 @@
 #include "io/formats/svg/svg_styling.h"
 #include "io/formats/svg/svg_transforms.h"
 #include "model/edit/arrange/organising.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 #include <QColor>

@@ -4,7 +4,7 @@
 #include "io/formats/matter/centres.h"
 #include "io/formats/svg/svg_painting.h"
 #include "model/edit/arrange/organising.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #include "io/formats/svg/svg_strokes.h"
 
 #include "io/formats/foreign/css_values.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <numeric>
 

@@ -3,7 +3,7 @@
 #include "io/formats/svg/svg_path.h"
 #include "io/formats/svg/svg_style.h"
 #include "model/geometry/regions.h"
-#include "model/scene/shape.h"
+#include "model/scene/items/shape.h"
 
 namespace topple::svg {
 

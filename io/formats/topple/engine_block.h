@@ -2,7 +2,7 @@
 
 #include "io/formats/json/json.h"
 #include "io/formats/json/json_writer.h"
-#include "model/scene/moment.h"
+#include "model/scene/state/moment.h"
 
 namespace topple {
 

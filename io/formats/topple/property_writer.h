@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/formats/json/json_writer.h"
-#include "model/scene/traits.h"
+#include "model/scene/properties/traits.h"
 
 // Each of these writes members into an open object of a scene file.
 

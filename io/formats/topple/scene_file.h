@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/formats/base/report.h"
-#include "model/scene/moment.h"
+#include "model/scene/state/moment.h"
 
 #include <functional>
 

@@ -7,7 +7,7 @@
 #include "model/display/amounts.h"
 #include "model/display/annotations.h"
 #include "model/fields/controls.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <random>
 

@@ -5,7 +5,7 @@
 #include "io/stream/codecs/wire_writer.h"
 #include "model/core/text.h"
 #include "model/display/decorations.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 

@@ -1,7 +1,7 @@
 #include "io/stream/codecs/pose_encoder.h"
 
 #include "io/stream/codecs/range_encoder.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 

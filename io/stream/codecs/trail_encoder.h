@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/core/bytes.h"
-#include "model/scene/trail.h"
+#include "model/scene/state/trail.h"
 
 namespace topple {
 

@@ -1,6 +1,6 @@
 #include "io/stream/server/remote_grab.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 

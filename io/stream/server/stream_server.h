@@ -2,7 +2,7 @@
 
 #include "io/stream/stream_options.h"
 #include "io/stream/stream_status.h"
-#include "model/scene/trail.h"
+#include "model/scene/state/trail.h"
 
 #include <QThread>
 #include <QUrl>

@@ -1,6 +1,6 @@
 #include "io/stream/server/stream_worker.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
 #include <atomic>

@@ -5,7 +5,7 @@
 #include "io/stream/server/metered_socket.h"
 #include "io/stream/server/remote_grab.h"
 #include "io/stream/stream_status.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/control.h"
+#include "model/scene/items/control.h"
 
 #include <QByteArray>
 #include <QString>

@@ -1,6 +1,6 @@
 #include "model/edit/arrange/arranging.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

@@ -1,7 +1,7 @@
 #include "model/edit/arrange/transforming.h"
 
+#include "model/scene/items/shape_geometry.h"
 #include "model/scene/look.h"
-#include "model/scene/shape_geometry.h"
 
 namespace topple {
 namespace {

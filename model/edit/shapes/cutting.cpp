@@ -3,8 +3,8 @@
 #include "model/edit/arrange/arranging.h"
 #include "model/edit/shapes/pieces.h"
 #include "model/geometry/regions.h"
-#include "model/scene/rays.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/rays.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <ranges>
 

@@ -2,8 +2,8 @@
 
 #include "model/edit/shapes/sketching.h"
 
-#include "model/scene/property_rows.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/property_rows.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 

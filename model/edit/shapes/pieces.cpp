@@ -2,9 +2,9 @@
 
 #include "model/edit/arrange/prefabs.h"
 #include "model/edit/arrange/transforming.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/scene/look.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
 
 #include <ranges>
 

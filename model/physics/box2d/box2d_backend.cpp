@@ -15,7 +15,7 @@
 #include "model/physics/box2d/whole_turns.h"
 #include "model/physics/common/tuning.h"
 #include "model/scene/diagnostics/warnings.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

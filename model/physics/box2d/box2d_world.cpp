@@ -5,8 +5,8 @@
 #include "model/physics/box2d/internals.h"
 #include "model/physics/box2d/surfaces.h"
 #include "model/physics/common/tuning.h"
+#include "model/scene/state/world_state.h"
 #include "model/scene/structure.h"
-#include "model/scene/world_state.h"
 
 namespace topple {
 namespace {

@@ -3,8 +3,8 @@
 #include "model/geometry/convex_pieces.h"
 #include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {

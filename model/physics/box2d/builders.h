@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/physics/common/backend.h"
-#include "model/scene/joint.h"
-#include "model/scene/shape.h"
+#include "model/scene/items/joint.h"
+#include "model/scene/items/shape.h"
 
 #include <box2d/box2d.h>
 

@@ -6,7 +6,7 @@
 #include "model/physics/common/input.h"
 #include "model/physics/common/special_bodies.h"
 #include "model/physics/common/step_events.h"
-#include "model/scene/world_state.h"
+#include "model/scene/state/world_state.h"
 
 #include <functional>
 #include <set>

@@ -9,8 +9,8 @@
 
 #include "model/geometry/convex_pieces.h"
 #include "model/physics/common/tuning.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::solver {
 namespace {

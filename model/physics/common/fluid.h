@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/physics/common/force_target.h"
-#include "model/scene/force.h"
+#include "model/scene/items/force.h"
 
 namespace topple::solver {
 

@@ -4,7 +4,7 @@
 #include "model/physics/common/force_field.h"
 
 #include "model/physics/common/tuning.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::solver {
 

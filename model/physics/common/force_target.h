@@ -2,7 +2,7 @@
 
 #include "model/core/table.h"
 #include "model/physics/common/vec.h"
-#include "model/scene/body.h"
+#include "model/scene/items/body.h"
 
 namespace topple::solver {
 

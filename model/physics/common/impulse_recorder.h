@@ -2,7 +2,7 @@
 
 #include "model/physics/common/tuning.h"
 #include "model/physics/common/vec.h"
-#include "model/scene/free_body.h"
+#include "model/scene/state/free_body.h"
 
 #include <algorithm>
 #include <map>

@@ -1,8 +1,8 @@
 #include "model/physics/common/impulses.h"
 
 #include "model/physics/common/tuning.h"
-#include "model/scene/rays.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/rays.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 

@@ -2,7 +2,7 @@
 
 #include "model/edit/edit.h"
 #include "model/physics/common/input.h"
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 
 #include <functional>
 

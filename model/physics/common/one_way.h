@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/physics/common/tuning.h"
-#include "model/scene/rays.h"
+#include "model/scene/items/rays.h"
 
 namespace topple {
 

@@ -5,8 +5,8 @@
 
 #include "model/core/assertion.h"
 #include "model/geometry/convex_pieces.h"
-#include "model/scene/shape_geometry.h"
-#include "model/scene/sub_steps.h"
+#include "model/scene/items/shape_geometry.h"
+#include "model/scene/state/sub_steps.h"
 
 namespace topple::solver {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "model/physics/common/step_events.h"
 #include "model/physics/common/vec.h"
-#include "model/scene/body.h"
+#include "model/scene/items/body.h"
 
 #include <memory>
 

@@ -6,7 +6,7 @@
 
 #include "model/core/assertion.h"
 #include "model/physics/common/tuning.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 namespace topple::solver {
 

@@ -2,8 +2,8 @@
 
 #include "model/geometry/convex_pieces.h"
 #include "model/geometry/side_index.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <set>
 #include <unordered_map>

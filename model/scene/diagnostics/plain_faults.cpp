@@ -3,7 +3,7 @@
 #include "model/core/text.h"
 #include "model/scene/diagnostics/stacking.h"
 #include "model/scene/diagnostics/warning_list.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 
 #include <deque>
 #include <set>

@@ -5,8 +5,8 @@
 #include "model/scene/diagnostics/plain_faults.h"
 #include "model/scene/diagnostics/stacking.h"
 #include "model/scene/diagnostics/warning_list.h"
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/scene/structure.h"
 
 namespace topple {

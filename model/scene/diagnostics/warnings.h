@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/scene/state/world_state.h"
 #include "model/scene/validation.h"
-#include "model/scene/world_state.h"
 
 namespace topple {
 

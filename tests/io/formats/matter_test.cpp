@@ -1,5 +1,5 @@
-#include "model/scene/mass.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
 #include "tests/support/registry.h"

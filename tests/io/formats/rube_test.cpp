@@ -1,5 +1,5 @@
 #include "model/physics/engine.h"
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 #include "model/scene/structure.h"
 #include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"

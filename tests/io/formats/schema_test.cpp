@@ -1,6 +1,6 @@
 #include "io/formats/disk.h"
 #include "io/formats/topple/scene_file.h"
-#include "model/scene/moment.h"
+#include "model/scene/state/moment.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"

@@ -3,7 +3,7 @@
 #include "model/history/player.h"
 #include "model/run/digest.h"
 #include "model/scene/diagnostics/warnings.h"
-#include "model/scene/mass.h"
+#include "model/scene/items/mass.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"

@@ -1,7 +1,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "io/stream/server/stream_server.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "model/workspace/workspace.h"
 #include "tests/io/stream/stream_support.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/compact_encoder.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "tests/support/paths.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/diagnostics/warnings.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"

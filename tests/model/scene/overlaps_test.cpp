@@ -1,7 +1,7 @@
 #include "io/formats/registry.h"
 #include "model/scene/diagnostics/overlaps.h"
 #include "model/scene/diagnostics/warnings.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"

@@ -1,6 +1,6 @@
 #include "widgets/panels/prefabs/prefab_dialog.h"
 
-#include "model/scene/traits.h"
+#include "model/scene/properties/traits.h"
 #include "widgets/common/form_dialog.h"
 #include "widgets/panels/prefabs/prefab_library.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/trail.h"
+#include "model/scene/state/trail.h"
 
 #include <QElapsedTimer>
 #include <QUrl>

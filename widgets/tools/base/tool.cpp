@@ -1,7 +1,7 @@
 #include "widgets/tools/base/tool.h"
 
 #include "io/formats/matter/centres.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/painting/readouts.h"
 

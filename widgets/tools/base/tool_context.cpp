@@ -2,7 +2,7 @@
 
 #include "model/edit/arrange/organising.h"
 #include "model/fields/field.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/render.h"

@@ -4,7 +4,7 @@
 #include "model/edit/shapes/sketching.h"
 #include "model/geometry/curves.h"
 #include "model/geometry/regions.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/painting/readouts.h"
 

@@ -2,7 +2,7 @@
 
 #include "io/formats/matter/centres.h"
 #include "model/edit/shapes/cutting.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/style/theme.h"
 

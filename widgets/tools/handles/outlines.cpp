@@ -2,7 +2,7 @@
 
 #include "model/geometry/curves.h"
 #include "model/geometry/keyholes.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

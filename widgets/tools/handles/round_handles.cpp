@@ -1,6 +1,6 @@
 #include "widgets/tools/handles/handles.h"
 
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "widgets/painting/readouts.h"
 
 namespace topple {

@@ -2,7 +2,7 @@
 
 #include "model/edit/arrange/transforming.h"
 #include "model/edit/joints/joining.h"
-#include "model/scene/shape_geometry.h"
+#include "model/scene/items/shape_geometry.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/painting/render.h"

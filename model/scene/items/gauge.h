@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/scene/properties/extras.h"
+#include "model/scene/properties/traits.h"
+
+namespace topple {
+
+enum class GaugeId : std::uint32_t {};
+enum class GaugeType : std::uint8_t { Ruler, Protractor };
+
+/// Measures the length or the direction of a line.
+struct Gauge {
+    GaugeId id{};
+    std::string name;
+    GaugeType type = GaugeType::Ruler;
+    BodyId body = kWorld;
+    Vec2 from; ///< These three are in the body's frame.
+    Vec2 to{1, 0};
+    float base = 0;               ///< The direction from which a protractor counts.
+    std::optional<BodyId> target; ///< Its origin takes the place of `to`.
+    Extras extras;
+
+    bool operator==(const Gauge&) const = default;
+};
+
+template <>
+struct Traits<Gauge> {
+    static constexpr KindInfo info{
+        .one = "gauge", .many = "gauges", .limit = 256, .fileVersion = 2, .affectsRun = false};
+    static std::vector<Property<Gauge>> properties();
+    static Problems problems(const Gauge&, const Scene&) { return {}; }
+    static Look look(const Gauge& gauge, const Scene& scene);
+    static void transform(Gauge& gauge, const Mapping& mapping);
+};
+
+/// A gauge as it lies in the world.
+struct GaugeReading {
+    GaugeReading(const Gauge& gauge, const WorldState& state);
+
+    Vec2 from;
+    Vec2 way; ///< To its end.
+    float base;
+    float angle; ///< From the base, counter-clockwise and at most half a turn.
+};
+
+} // namespace topple

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/scene/properties/extras.h"
+#include "model/scene/properties/traits.h"
+
+#include <optional>
+#include <utility>
+
+namespace topple {
+
+/// For sizing forces and arrows where the world has little gravity or none.
+inline constexpr float kUsualGravity = 10;
+
+enum class Accuracy : std::uint8_t {
+    Plain, ///< Box2D, with the masses that Topple works out.
+    Auto,  ///< Topple's own solver.
+};
+
+struct World {
+    Accuracy accuracy = Accuracy::Plain;
+    Vec2 gravity{0, -10};
+    int stepsPerSecond = 60;
+    std::optional<int> subSteps; ///< See subStepsOf().
+    int velocityIterations = 8;
+    int positionIterations = 3;
+    bool allowSleep = true;
+    bool continuous = true;
+    bool warmStarting = true;
+    Points bounds; ///< None, or two opposite corners.
+    Extras extras;
+
+    bool operator==(const World&) const = default;
+    bool isPlain() const { return accuracy == Accuracy::Plain; }
+    /// What the bounds enclose, if there are any.
+    std::optional<Bounds> area() const {
+        Bounds enclosed;
+        for (const Vec2 corner : bounds)
+            enclosed.add(corner);
+        return bounds.empty() ? std::nullopt : std::optional(enclosed);
+    }
+    /// The sub-steps that suited one accuracy do not suit the other.
+    void switchTo(Accuracy next) {
+        if (std::exchange(accuracy, next) != next)
+            subSteps.reset();
+    }
+};
+
+/// A world's accuracy is its type.
+inline std::uint32_t typeBitOf(const World& world) {
+    return 1U << int(world.accuracy);
+}
+
+template <>
+struct Traits<World> {
+    static constexpr KindInfo info{.one = "world"};
+    static std::vector<Property<World>> properties();
+};
+
+} // namespace topple

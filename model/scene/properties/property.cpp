@@ -1,0 +1,95 @@
+#include "model/scene/properties/property.h"
+
+#include "model/core/text.h"
+
+namespace topple {
+namespace {
+
+constexpr int kMaxTextLength = 10'000;
+
+/// The index in Value of the alternative that a kind uses.
+std::size_t alternativeOf(ValueKind kind) {
+    switch (kind) {
+    case ValueKind::Flag: return Value(false).index();
+    case ValueKind::Number: return Value(0.0F).index();
+    case ValueKind::Vector: return Value(Vec2{}).index();
+    case ValueKind::Text:
+    case ValueKind::Key: return Value(std::string()).index();
+    case ValueKind::Colour: return Value(Color{}).index();
+    case ValueKind::Outline: return Value(Points{}).index();
+    case ValueKind::Integer:
+    case ValueKind::Choice:
+    case ValueKind::Bits:
+    case ValueKind::Reference: break;
+    }
+    return Value(std::int64_t{}).index();
+}
+
+std::string numberRefusal(const PropertyInfo& property, double value) {
+    const auto text = [](double number) { return numberText(number, number == std::floor(number) ? 10 : 7); };
+    const auto withUnit = [&](double number) { return trimmed(text(number) + ' ' + symbolOf(property.unit)); };
+    // A float cannot hit a bound such as 0.01 exactly.
+    const auto bound = [&](double number) {
+        return property.kind == ValueKind::Integer || property.kind == ValueKind::Bits ? number : double(float(number));
+    };
+    if (!(value >= bound(property.minimum) && value <= bound(property.maximum))) {
+        return fmt::format("must be from {} to {}, not {}", text(property.minimum), withUnit(property.maximum),
+                           text(value));
+    }
+    if (value != 0 && std::abs(value) < bound(property.smallest)) {
+        return property.nonZero
+                   ? fmt::format("must be at least {} in size, not {}", withUnit(property.smallest), text(value))
+                   : fmt::format("must be 0 or at least {}, not {}", withUnit(property.smallest), text(value));
+    }
+    return {};
+}
+
+std::string vectorRefusal(const PropertyInfo& property, Vec2 value) {
+    const std::string refusal = numberRefusal(property, value.x);
+    return refusal.empty() ? numberRefusal(property, value.y) : refusal;
+}
+
+} // namespace
+
+std::string symbolOf(Unit unit) {
+    static const Strings symbols{"",      "m",     "rad",     "m/s",       "rad/s",   "m/s²", "kg",     "kg/m²",
+                                 "kg·m²", "N",     "N·m",     "Hz",        "1/s",     "J",    "kg·m/s", "s",
+                                 "N/m",   "N·s/m", "N·m/rad", "N·m·s/rad", "kg·m²/s", "m³/s²"};
+    return symbols[int(unit)];
+}
+
+double shownScale(Unit unit) {
+    return unit == Unit::Radian || unit == Unit::RadianPerSecond ? 180 / std::numbers::pi : 1;
+}
+
+std::string shownSymbol(Unit unit) {
+    return unit == Unit::Radian ? "°" : unit == Unit::RadianPerSecond ? "°/s" : symbolOf(unit);
+}
+
+std::string PropertyInfo::refusal(const Value& value) const {
+    if (std::holds_alternative<std::monostate>(value))
+        return optional ? std::string() : "needs a value";
+    if (value.index() != alternativeOf(kind))
+        return "cannot take a value of this type";
+    if (const auto* number = std::get_if<float>(&value))
+        return nonZero && *number == 0 ? "must not be 0" : numberRefusal(*this, *number);
+    if (const auto* integer = std::get_if<std::int64_t>(&value))
+        return numberRefusal(*this, double(*integer));
+    if (const auto* vector = std::get_if<Vec2>(&value))
+        return nonZero && length(*vector) < 1e-6F ? "must have a direction" : vectorRefusal(*this, *vector);
+    if (const auto* text = std::get_if<std::string>(&value);
+        text && characterCount(*text) > std::size_t(most > 0 ? most : kMaxTextLength))
+        return fmt::format("must have at most {} characters", most > 0 ? most : kMaxTextLength);
+    if (const auto* points = std::get_if<Points>(&value)) {
+        if (const auto count = std::ssize(*points); most > 0 && count > 0 && (count < fewest || count > most))
+            return fewest == most ? fmt::format("must have {} points, not {}", most, count)
+                                  : fmt::format("must have from {} to {} points, not {}", fewest, most, count);
+        for (const Vec2 point : *points) {
+            if (std::string refusal = vectorRefusal(*this, point); !refusal.empty())
+                return refusal;
+        }
+    }
+    return {};
+}
+
+} // namespace topple

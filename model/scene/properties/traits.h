@@ -1,0 +1,96 @@
+#pragma once
+
+#include "model/core/problem.h"
+#include "model/core/text.h"
+#include "model/scene/properties/property.h"
+
+namespace topple {
+
+struct Look;
+struct Mapping;
+struct Scene;
+
+/// Positions and angles beyond this cannot be simulated.
+inline constexpr float kWorldLimit = 1e6F;
+
+struct KindInfo {
+    /// These words are keys too: `many` that of the list in a file, and `one` that of a plot's subject.
+    const char* one = "";
+    const char* many = "";
+    std::size_t limit = 0;
+    int fileVersion = 1;    ///< The first that has this kind.
+    bool affectsRun = true; ///< If not, editing it leaves the timeline and saved moments alone.
+    bool hasPlace = true;   ///< If not, it is neither on the canvas nor in a table, and no run can set it.
+
+    std::string singular() const;
+    std::string plural() const;
+    /// "a scene may have at most 250,000 bodies"
+    std::string limitText() const;
+};
+
+/// All that is particular to a kind of item. Label is the one to copy; docs/architecture.md lists the members.
+template <class Item>
+struct Traits;
+
+/// In file order. A key may stand twice, for types in which it has different units.
+template <class Item>
+std::span<const Property<Item>> propertiesOf() {
+    static const std::vector<Property<Item>> rows = Traits<Item>::properties();
+    return rows;
+}
+
+/// Those of its properties that name other items.
+template <class Item>
+std::span<const Property<Item>> referencesOf() {
+    static const std::vector<Property<Item>> rows = [] {
+        std::vector<Property<Item>> all = Traits<Item>::properties();
+        std::erase_if(all, [](const PropertyInfo& property) { return property.kind != ValueKind::Reference; });
+        return all;
+    }();
+    return rows;
+}
+
+/// Null if the item has no such property.
+template <class Item>
+const Property<Item>* findProperty(const Item& item, std::string_view key) {
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.key == key && property.appliesTo(item))
+            return &property;
+    }
+    return nullptr;
+}
+
+/// The strongest effect among the properties in which two items differ, leaving motion aside.
+template <class Item>
+Effect effectOfChange(const Item& before, const Item& after) {
+    Effect strongest = Effect::None;
+    for (const Property<Item>& property : propertiesOf<Item>()) {
+        if (property.effect > strongest && property.effect != Effect::Motion && property.appliesTo(after) &&
+            property.get(before) != property.get(after))
+            strongest = property.effect;
+    }
+    return strongest;
+}
+
+/// The item's type, as files spell it.
+template <class Item>
+std::string typeNameOf(const Item& item) {
+    const std::string_view name = findProperty(item, "type")->choices[std::size_t(item.type)];
+    return std::string(name);
+}
+
+/// The same as people see it.
+template <class Item>
+std::string typeLabelOf(const Item& item) {
+    return findProperty(item, "type")->choiceLabel(std::size_t(item.type));
+}
+
+/// For messages: body 3, or body 3 "wheel".
+template <class Item>
+    requires requires(Item item) { number(item.id); }
+std::string describe(const Item& item) {
+    const std::string text = Traits<Item>::info.singular() + ' ' + std::to_string(number(item.id));
+    return item.name.empty() ? text : text + " \"" + firstCharacters(item.name, 40) + '"';
+}
+
+} // namespace topple

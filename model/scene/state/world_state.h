@@ -1,0 +1,117 @@
+#pragma once
+
+#include "model/scene/items/mass.h"
+#include "model/scene/state/free_body.h"
+#include "model/scene/state/moment.h"
+#include "model/scene/state/sub_steps.h"
+#include "model/scene/state/trail.h"
+
+#include <map>
+#include <set>
+
+namespace topple {
+
+struct JointReading {
+    Vec2 force; ///< On body B.
+    float torque = 0;
+    float tension = 0;  ///< In a rod, rope or spring, and in a pulley's rope at body A. Negative in compression.
+    float position = 0; ///< A revolute joint's angle, a prismatic or wheel joint's travel, a distance joint's length.
+    float speed = 0;    ///< What a motor would drive.
+    float energy = 0;   ///< Stored in its spring.
+    bool broken = false;
+};
+
+struct ContactPoint {
+    Vec2 position;
+    Vec2 normal;
+    float force = 0; ///< Along the normal.
+};
+
+/// A hand pulling at a body, both ends in the world's frame.
+struct GrabLine {
+    std::uint32_t hand = 0;
+    BodyId body{};
+    Vec2 anchor;
+    Vec2 target;
+};
+
+/// A body that the engine cannot move as it should at present.
+struct Fault {
+    enum class Kind : std::uint8_t { AtSpeedCap, Squeezed, Stretched };
+    Kind kind = Kind::AtSpeedCap;
+    BodyId body{};
+
+    bool operator==(const Fault&) const = default;
+};
+
+/// Bodies of the design that have left the run, each as it was last.
+using LostBodies = std::map<BodyId, Motion>;
+
+/// What a script has published, as a number or as text.
+struct ShownValue {
+    std::string name;
+    std::variant<double, bool, std::string> value;
+
+    bool operator==(const ShownValue&) const = default;
+    std::string text() const;
+};
+
+/// What the simulated world looks like at one step. Once published it never changes, so any thread may read it.
+struct WorldState {
+    Scene scene; ///< The design in force at this step, less what has left the run, then what was spawned.
+    std::vector<Motion> motions; ///< By slot of scene.bodies.
+    Masses masses;               ///< By slot of scene.bodies.
+    /// By slot of scene.bodies: the mean over the last step. NaN for a body that has yet to take one; empty with no
+    /// engine.
+    std::vector<Vec2> accelerations;
+    std::vector<JointReading> joints;   ///< By slot of scene.joints.
+    std::vector<ContactPoint> contacts; ///< Only on request.
+    std::vector<GrabLine> grabs;
+    std::set<std::string> keysDown;
+    ItemRefs litSensors;            ///< Shapes that something is in, in order.
+    std::vector<ShownValue> values; ///< In the order in which they were first shown.
+    Slot firstSpawnedSlot = UINT32_MAX;
+    std::vector<BodyId> templateIds; ///< Of the spawned, by slot from that one.
+    std::size_t awakeCount = 0;
+    BodyCounts bodyCounts; ///< Only in auto accuracy.
+    std::optional<Fault> fault;
+    std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
+
+    // Only in the states that a player makes to be shown.
+    double time = 0;
+    std::vector<FreeBody> freeBodies;
+    std::vector<Trail> trails;
+
+    /// Null if this step has no such item.
+    const Motion* motionOf(BodyId id) const;
+    /// The same, or where a lost body left the run.
+    const Motion* lastMotionOf(BodyId id) const;
+    /// The body that it is a copy of, or kWorld if it was not spawned in the run.
+    BodyId templateOf(BodyId id) const;
+    const JointReading* readingOf(JointId id) const;
+    /// The identity for kWorld and for a body that is not there.
+    Transform transformOf(BodyId id) const;
+    /// False for a gap in the table and for a joint that has broken.
+    template <class Item>
+    bool has(Slot slot) const {
+        return ofKind<Item>(scene).atSlot(slot) && !(std::is_same_v<Item, Joint> && joints[slot].broken);
+    }
+    template <class Item>
+    bool shows(Slot slot) const {
+        return has<Item>(slot) && !scene.hasFlag(ofKind<Item>(scene).atSlot(slot)->id, &EditorMetadata::hidden);
+    }
+
+    /// The readable part of this state.
+    Moment moment(std::int64_t step) const;
+
+    /// The state that a design and a moment spell out, with no engine involved.
+    static WorldState of(const Scene& design, const Moment& moment = {}, const Masses& masses = {});
+};
+
+/// The motion that a body can really have: none if it is static or asleep, and no spin with a fixed rotation.
+Motion possibleMotion(const Body& body, const World& world, Motion motion);
+
+/// The part of a joint's reading that follows from its bodies alone: position, speed and energy.
+JointReading readJoint(const Joint& joint, const WorldState& state);
+
+} // namespace topple

@@ -1,0 +1,162 @@
+#include "model/scene/items/body.h"
+
+#include "model/scene/items/property_rows.h"
+#include "model/scene/look.h"
+#include "model/scene/state/world_state.h"
+#include "model/scene/validation.h"
+
+#include <array>
+
+namespace topple {
+namespace {
+
+constexpr std::array<std::string_view, 3> kBodyTypes{"static", "kinematic", "dynamic"};
+
+/// Saves working it out, if the state holds this very body.
+MassData massIn(const WorldState* state, const Body& body) {
+    const auto slot = state && state->masses ? state->scene.bodies.slotOf(body.id) : std::nullopt;
+    return slot && state->scene.bodies.atSlot(*slot) == &body ? (*state->masses)[*slot] : massOf(body);
+}
+
+template <class Item, auto... Path>
+std::vector<Property<Item>> motionRows() {
+    using namespace rows;
+    using enum BodyType;
+    constexpr Section kMotion{"Motion", 2};
+    return {
+        row<Path..., &Motion::position>("position", "Position", kMotion).inColumn(4).within(kFar, Unit::Metre).motion(),
+        row<Path..., &Motion::angle>("angle", "Angle", kMotion)
+            .tip("Counter-clockwise")
+            .inColumn(4)
+            .within(kFar, Unit::Radian)
+            .motion(),
+        row<Path..., &Motion::linearVelocity>("linearVelocity", "Velocity", kMotion)
+            .tip("Of the centre of mass")
+            .mattersFor(Kinematic, Dynamic)
+            .inColumn(4)
+            .within(kFar, Unit::MetrePerSecond)
+            .motion(),
+        row<Path..., &Motion::angularVelocity>("angularVelocity", "Spin", kMotion)
+            .tip("Counter-clockwise")
+            .mattersFor(Kinematic, Dynamic)
+            .inColumn(4)
+            .within(kFar, Unit::RadianPerSecond)
+            .motion(),
+        row<Path..., &Motion::awake>("awake", "Awake", kMotion)
+            .tip("A body that has come to rest sleeps until something disturbs it")
+            .mattersFor(Kinematic, Dynamic)
+            .inColumn(4)
+            .motion(),
+    };
+}
+
+} // namespace
+
+Color displayColor(const Body& body) {
+    static constexpr std::array<std::uint32_t, 8> palette{0x5B9BD5, 0xF0A04B, 0x62B884, 0xE4726B,
+                                                          0x9C86D4, 0xE8C550, 0x4FB8BE, 0xDD85B0};
+    if (body.color)
+        return *body.color;
+    switch (body.type) {
+    case BodyType::Static: return Color::fromRgb(0x8893A2);
+    case BodyType::Kinematic: return Color::fromRgb(0x7188B8);
+    case BodyType::Dynamic: break;
+    }
+    return Color::fromRgb(palette[number(body.id) % palette.size()]);
+}
+
+std::vector<Property<Motion>> Traits<Motion>::properties() {
+    return motionRows<Motion>();
+}
+
+std::vector<Property<Body>> Traits<Body>::properties() {
+    using namespace rows;
+    using enum BodyType;
+    constexpr Section kBody{"Body", 1};
+    constexpr Section kBehaviour{"Behaviour", 7, true};
+    constexpr Section kPath{"Path", 3};
+    static constexpr std::array<std::string_view, 3> kPathModes{"loop", "pingPong", "once"};
+    static constexpr std::array<std::string_view, 3> kShownPathModes{"loop", "go back", "stop"};
+    std::vector<Property<Body>> all{
+        nameRow<Body>(kBody).inColumn(1),
+        row<&Body::type>("type", "Type", kBody)
+            .searchable()
+            .inColumn(2)
+            .oneOf(kBodyTypes)
+            .rebuilds()
+            .tip("Static stays put, kinematic keeps its velocity, dynamic obeys forces"),
+        row<&Body::mass>("mass", "Mass", kBody)
+            .mattersFor(Dynamic)
+            .inColumn(3)
+            .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).mass); })
+            .range(1e-9, 1e12, Unit::Kilogram)
+            .tip("Leave it empty to take the mass from the shapes"),
+        row<&Body::massCenter>("massCenter", "Centre of mass", kBehaviour)
+            .tip("From the body's origin. Leave it empty to take it from the shapes")
+            .mattersFor(Dynamic)
+            .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).center); })
+            .within(kMaxSize, Unit::Metre),
+        row<&Body::inertia>("inertia", "Inertia", kBehaviour)
+            .mattersFor(Dynamic)
+            .orElse([](const Body& body, const WorldState* now) { return Value(massIn(now, body).inertia); })
+            .range(0, 1e20, Unit::KilogramSquareMetre)
+            .notBelow(1e-15)
+            .tip("About the centre of mass. At 0 nothing can turn the body"),
+        row<&Body::linearDamping>("linearDamping", "Linear damping", kBehaviour)
+            .tip("Slows it in proportion to its speed")
+            .mattersFor(Dynamic)
+            .range(0, 1e6, Unit::PerSecond),
+        row<&Body::angularDamping>("angularDamping", "Angular damping", kBehaviour)
+            .tip("Slows its spin in proportion")
+            .mattersFor(Dynamic)
+            .range(0, 1e6, Unit::PerSecond),
+        row<&Body::gravityScale>("gravityScale", "Gravity scale", kBehaviour)
+            .tip("0 makes it weightless, and a negative one makes it rise")
+            .mattersFor(Dynamic)
+            .within(1000),
+        row<&Body::bullet>("bullet", "Bullet", kBody)
+            .last()
+            .mattersFor(Kinematic, Dynamic)
+            .tip("Keeps a fast body from passing through other moving bodies in plain "
+                 "accuracy. Auto needs no such help"),
+        row<&Body::fixedRotation>("fixedRotation", "Fixed rotation", kBehaviour)
+            .tip("Nothing can turn it")
+            .mattersFor(Kinematic, Dynamic),
+        row<&Body::allowSleep>("allowSleep", "May sleep", kBehaviour)
+            .tip("Lets it cost nothing while it rests")
+            .mattersFor(Kinematic, Dynamic),
+        row<&Body::enabled>("enabled", "Enabled", kBehaviour)
+            .tip("A disabled body takes no part in the run")
+            .rebuilds(),
+        row<&Body::path, &Path::points>("path.points", "Path points", kPath)
+            .inGroup("path")
+            .since(2)
+            .mattersFor(Kinematic)
+            .within(kFar, Unit::Metre)
+            .counts(1, kMaxLookPoints),
+        row<&Body::path, &Path::speed>("path.speed", "Path speed", kPath)
+            .tip("It keeps this speed all along its path")
+            .inGroup("path")
+            .since(2)
+            .mattersFor(Kinematic)
+            .range(0, 10'000, Unit::MetrePerSecond),
+        row<&Body::path, &Path::mode>("path.mode", "At its end", kPath)
+            .tip("What it does at the last point")
+            .inGroup("path")
+            .since(2)
+            .mattersFor(Kinematic)
+            .oneOf(kPathModes, kShownPathModes),
+        row<&Body::color>("color", "Colour", kBody)
+            .orElse([](const Body& body, const WorldState*) { return Value(displayColor(body)); })
+            .cosmetic(),
+    };
+    const auto start = motionRows<Body, &Body::start>();
+    all.insert(all.begin() + 2, start.begin(), start.end());
+    return all;
+}
+
+Problems Traits<Body>::problems(const Body& body, const Scene&) {
+    return problemsOfShapes(body);
+}
+
+} // namespace topple
