@@ -3,11 +3,15 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(box2d REQUIRED)
 find_package(PkgConfig REQUIRED)
 
+# The tests spend their time in the product, and optimising them would take minutes. The benchmarks are optimised.
+set(unoptimised -O0)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(topple_test_support OBJECT ${support_sources})
 target_link_libraries(topple_test_support PUBLIC topple_io Qt6::Test box2d::box2d)
 target_compile_definitions(topple_test_support PUBLIC
     TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOPPLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_options(topple_test_support PRIVATE ${unoptimised})
 target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_QT_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
 
 # One executable holds every test class of the given folders. Each class is a CTest entry, with the executable's label.
@@ -16,6 +20,7 @@ function(topple_add_tests name library)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE topple_test_support ${library})
+    target_compile_options(${name} PRIVATE ${unoptimised})
     foreach(source IN LISTS sources)
         file(STRINGS ${source} registrations REGEX "^TOPPLE_TEST\\(")
         string(REGEX REPLACE "TOPPLE_TEST\\(|\\)" "" classes "${registrations}")
@@ -43,6 +48,7 @@ if(TOPPLE_SANITIZE)
     # This is the one window test that runs here, and compiling the others would take minutes.
     add_executable(monkey_test EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp app/monkey_test.cpp)
     target_link_libraries(monkey_test PRIVATE topple_test_support topple_app)
+    target_compile_options(monkey_test PRIVATE ${unoptimised})
     add_test(NAME SanitizedMonkeyTest COMMAND monkey_test -silent)
     set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 900)
 endif()
@@ -58,4 +64,3 @@ add_test(NAME InstalledProgram COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/try_i
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(topple_bench EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp ${bench_sources})
 target_link_libraries(topple_bench PRIVATE topple_test_support topple_app)
-target_precompile_headers(topple_bench REUSE_FROM app_tests)
