@@ -76,7 +76,7 @@ void Engine::restoreReadings(const Bytes& readings) {
 void Engine::apply(const Edit& edit) {
     const Accuracy before = scene().world.accuracy;
     const Table<Body> earlier = scene().bodies;
-    applyEdit(*backend_, edit);
+    applyEdit(*backend_, edit, interrupted_);
     // A centre of mass that moves far on a spinning body may gain more speed than a file can hold.
     Edit braking{scene(), {}};
     for (const Change<Body>& change : scene().bodies.changesSince(earlier)) {
@@ -87,7 +87,7 @@ void Engine::apply(const Edit& edit) {
                                         .velocityY = std::clamp(velocity.y, -kWorldLimit, kWorldLimit)}});
     }
     if (!braking.motions.empty())
-        applyEdit(*backend_, braking);
+        applyEdit(*backend_, braking, interrupted_);
     if (scene().world.accuracy != before)
         changeAccuracy();
 }
@@ -95,6 +95,10 @@ void Engine::apply(const Edit& edit) {
 void Engine::changeAccuracy() {
     const WorldState now = state();
     const std::vector<Input> held = releases();
+    std::set<BodyId> all;
+    for (const Body& body : scene().bodies)
+        all.insert(body.id);
+    interrupted_.add(touchesOf(all));
     backend_ = backendFor(now);
     for (const Input& release : held) {
         if (const auto* key = std::get_if<KeyChange>(&release))
@@ -137,7 +141,7 @@ void Engine::applyImpulse(const Input& input) {
         for (const Body& each : scene().bodies)
             hit(&each, [&](const Motion& motion, const Body& body) { return afterBlast(motion, body, blast); });
     }
-    applyEdit(*backend_, edit);
+    applyEdit(*backend_, edit, interrupted_);
 }
 
 void Engine::apply(const Input& input) {
@@ -197,7 +201,7 @@ void Engine::shiftSlots(Slot first, Slot by) {
 
 std::optional<Halt> Engine::takeSubSteps(const StepOptions& options) {
     const StepInput input{options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
-                          !specialBodies().withSurfaces.empty(), events_};
+                          !specialBodies().withSurfaces.empty(), !specialBodies().withSensors.empty(), events_};
     if (auto halt = backend_->beginStep(input))
         return halt;
     const int count = backend_->subStepCount();
@@ -216,13 +220,29 @@ std::optional<Halt> Engine::step(const StepOptions& options) {
     const Table<Body> bodies = scene().bodies;
     std::vector<Vec2> velocities(bodies.slotCount());
     backend_->readVelocities(velocities);
-    if (auto halt = takeSubSteps(options))
+    // Interrupted contacts are settled in the same way whether or not anybody asks for events.
+    const InterruptedContacts interruptedBefore = interrupted_;
+    interrupted_.beginStep(*backend_, events_.contacts);
+    StepOptions logging = options;
+    logging.logsContacts |= !interrupted_.empty();
+    if (auto halt = takeSubSteps(logging)) {
+        interrupted_ = interruptedBefore; // The halt may have undone the step.
         return halt;
+    }
+    interrupted_.endStep(*backend_, events_.contacts);
+    if (!options.logsContacts)
+        events_.contacts.clear();
     stepped_ = bodies;
     velocitiesBefore_ = std::move(velocities);
     velocitiesAfter_.resize(bodies.slotCount());
     backend_->readVelocities(velocitiesAfter_);
     return std::nullopt;
+}
+
+std::vector<ContactEvent> Engine::takeSeparations() {
+    std::vector<ContactEvent> separations;
+    interrupted_.separateAbsent(scene(), separations);
+    return separations;
 }
 
 void Engine::readJoints(WorldState& state) const {

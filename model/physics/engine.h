@@ -2,6 +2,7 @@
 
 #include "model/core/bytes.h"
 #include "model/physics/common/backend.h"
+#include "model/physics/interrupted_contacts.h"
 
 namespace topple {
 
@@ -31,6 +32,11 @@ public:
     /// Throws DamagedBytes.
     void restoreReadings(const Bytes& readings);
 
+    /// The contacts that edits have interrupted, on which only later events depend.
+    Bytes captureInterrupted() const { return interrupted_.capture(); }
+    /// Throws DamagedBytes.
+    void restoreInterrupted(const Bytes& bytes) { interrupted_.restore(bytes); }
+
     const Scene& scene() const { return backend_->shared().scene; }
     /// Takes time in proportion to the change. After a change of accuracy, the run goes on from the readable state.
     void apply(const Edit& edit);
@@ -49,10 +55,14 @@ public:
     std::optional<Halt> step(const StepOptions& options = {});
     /// What happened in the last step.
     const StepEvents& events() const { return events_; }
+    /// The separations from bodies that have been removed or disabled since that step. Those that nobody takes come
+    /// first among the events of the next.
+    std::vector<ContactEvent> takeSeparations();
     /// Everything sleeps, so steps change nothing and cost nothing.
     bool isAtRest() const { return backend_->isAtRest(); }
 
     Motion motionOf(Slot slot) const { return backend_->motionOf(slot); }
+    std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const { return backend_->touchesOf(bodies); }
     WorldState state(bool withContacts = false) const;
 
 private:
@@ -67,6 +77,7 @@ private:
     std::unique_ptr<Backend> backend_;
     solver::ForceField forces_;
     StepEvents events_;
+    InterruptedContacts interrupted_;
     Table<Body> stepped_; ///< The bodies that began the last step. Their slots index the velocities.
     std::vector<Vec2> velocitiesBefore_;
     std::vector<Vec2> velocitiesAfter_;

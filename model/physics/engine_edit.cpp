@@ -58,10 +58,18 @@ void rephaseGears(const Scene& scene, BackendEdit& target, const std::unordered_
 
 } // namespace
 
-void applyEdit(Backend& backend, const Edit& edit) {
+void applyEdit(Backend& backend, const Edit& edit, InterruptedContacts& interrupted) {
     Scene& scene = backend.shared().scene;
+    const Patch patch = patchBetween(scene, edit.design);
+    std::set<BodyId> rebuilt;
+    for (const Change<Body>& change : patch.bodies) {
+        if (change.before && effectOnBody(change) == Effect::Rebuild)
+            rebuilt.insert(change.id());
+    }
+    if (!rebuilt.empty())
+        interrupted.add(backend.touchesOf(rebuilt));
+
     const Scene old = std::exchange(scene, edit.design);
-    const Patch patch = patchBetween(old, scene);
     const std::unique_ptr<BackendEdit> target = backend.beginEdit();
     for (const Change<Joint>& change : patch.joints)
         target->changeJoint(change, effectOnJoint(change));

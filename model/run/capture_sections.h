@@ -20,6 +20,7 @@ enum class SectionTag : std::uint8_t {
     Readings, ///< The accelerations. Only keyframes and scenes with scripts have them.
     Settings,
     Pushes,
+    Interrupted, ///< The contacts that edits have interrupted.
 };
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 

@@ -39,10 +39,17 @@ void addRemainder(FreeBody& free, const WorldState& state) {
         largest = std::max(largest, length(each.force));
     }
     const bool isHeld = std::ranges::count(state.grabs, free.body, &GrabLine::body) > 0;
-    free.forces.push_back({isHeld                                               ? Cause::Hand
-                           : state.scene.bodies.atSlot(slot)->linearDamping > 0 ? Cause::Damping
-                                                                                : Cause::Other,
-                           rest});
+    const auto find = [&](Cause cause) { return std::ranges::find(free.forces, cause, &ActingForce::cause); };
+    // The rest in a fluid is the reaction of the added mass, which is shown as a part of the drag.
+    const bool isWet = find(Cause::Buoyancy) != free.forces.end();
+    if (!isHeld && find(Cause::Drag) != free.forces.end())
+        find(Cause::Drag)->force += rest;
+    else
+        free.forces.push_back({isHeld                                               ? Cause::Hand
+                               : state.scene.bodies.atSlot(slot)->linearDamping > 0 ? Cause::Damping
+                               : isWet                                              ? Cause::Drag
+                                                                                    : Cause::Other,
+                               rest});
     std::erase_if(free.forces, [largest](const ActingForce& each) { return length(each.force) <= 1e-3F * largest; });
 }
 

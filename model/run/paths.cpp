@@ -1,8 +1,7 @@
 #include "model/run/paths.h"
 
+#include "model/run/riders.h"
 #include "model/run/run.h"
-#include "model/scene/items/rays.h"
-#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {
@@ -27,89 +26,6 @@ Vec2 pointAlong(const Path& path, double travelled) {
     return points[sides % points.size()];
 }
 
-/// Whether the lowest point of one of its shapes, or the highest of one of the carrier's, lies against the other, and
-/// friction acts there.
-bool liesOn(const Body& rider, const Transform& riderPlace, const Body& carrier, const Transform& carrierPlace,
-            Vec2 down) {
-    constexpr float kGap = 0.03F;
-    for (const Shape& upper : rider.shapes) {
-        for (const Shape& lower : carrier.shapes) {
-            if (upper.sensor || lower.sensor || frictionBetween(upper, lower) == 0 || !filtersCollide(upper, lower))
-                continue;
-            for (const float lean : {-0.2F, 0.2F}) {
-                const Vec2 foot = riderPlace.toWorld(farthestAlong(upper, riderPlace.unrotate(rotated(down, lean))));
-                const Vec2 head =
-                    carrierPlace.toWorld(farthestAlong(lower, carrierPlace.unrotate(rotated(-down, lean))));
-                if (castRay(lower, carrierPlace.toLocal(foot - down * kGap),
-                            carrierPlace.toLocal(foot + down * kGap)) ||
-                    castRay(upper, riderPlace.toLocal(head + down * kGap), riderPlace.toLocal(head - down * kGap)))
-                    return true;
-            }
-        }
-    }
-    return false;
-}
-
-/// The bodies that platforms could carry in one step, from left to right.
-class Riders {
-public:
-    explicit Riders(Run& run) : run_(run), bodies_(run.scene().bodies) {
-        for (const Body& body : bodies_) {
-            if (body.type == BodyType::Dynamic && body.enabled) {
-                loose_.push_back(placed(body));
-                widest_ = std::max(widest_, loose_.back().reach);
-            }
-        }
-        std::ranges::sort(loose_, {}, &Placed::x);
-    }
-
-    /// Gives what lies on the platform, and what lies on that, the same change of velocity. Friction alone would let it
-    /// slide off at the first corner.
-    void carry(const Body& platform, Vec2 change) {
-        constexpr std::size_t kMostCarriers = 200;
-        constexpr float kMargin = 0.1F;
-        const Vec2 down = normalized(run_.scene().world.gravity);
-        std::vector<Placed> carried{placed(platform)};
-        std::set<BodyId> riders;
-        for (std::size_t i = 0; down != Vec2{} && i < carried.size() && i < kMostCarriers; ++i) {
-            const Placed below = carried[i];
-            const float farthest = widest_ + below.reach + kMargin;
-            const auto found = std::ssize(carried);
-            for (auto above = std::ranges::lower_bound(loose_, below.x() - farthest, {}, &Placed::x);
-                 above != loose_.end() && above->x() <= below.x() + farthest; ++above) {
-                if (distance(above->pose.position, below.pose.position) < above->reach + below.reach + kMargin &&
-                    !riders.contains(above->body->id) &&
-                    liesOn(*above->body, above->pose.transform(), *below.body, below.pose.transform(), down)) {
-                    riders.insert(above->body->id);
-                    carried.push_back(*above);
-                }
-            }
-            std::ranges::sort(carried.begin() + found, carried.end(), {},
-                              [](const Placed& each) { return each.body->id; });
-        }
-        for (const Placed& rider : std::span(carried).subspan(1)) {
-            const Vec2 velocity = run_.motionOf(rider.body->id)->linearVelocity + change;
-            run_.setMotion(rider.body->id, {.velocityX = velocity.x, .velocityY = velocity.y});
-        }
-    }
-
-private:
-    struct Placed {
-        const Body* body;
-        Motion pose;
-        float reach;
-
-        float x() const { return pose.position.x; }
-    };
-
-    Placed placed(const Body& body) const { return {&body, *run_.motionOf(body.id), reachOf(body)}; }
-
-    Run& run_;
-    Table<Body> bodies_; ///< Keeps the bodies alive that are pointed to.
-    std::vector<Placed> loose_;
-    float widest_ = 0;
-};
-
 } // namespace
 
 std::optional<Halt> Paths::beforeStep(Run& run) {
@@ -124,12 +40,14 @@ std::optional<Halt> Paths::beforeStep(Run& run) {
         entry = travelled_.erase(entry);
     }
     const auto rate = float(run.scene().world.stepsPerSecond);
-    std::optional<Riders> riders;
     for (const BodyId id : movers) {
-        const std::shared_ptr<const Body> body = run.scene().bodies.sharedAt(*run.scene().bodies.slotOf(id));
-        const Path& path = body->path;
-        if (run.step() == 0)
-            run.setMotion(id, {.x = path.points.front().x, .y = path.points.front().y});
+        if (const Vec2 first = run.scene().bodies.find(id)->path.points.front(); run.step() == 0)
+            run.setMotion(id, {.x = first.x, .y = first.y});
+    }
+    std::map<BodyId, Vec2> velocities;
+    bool anyTurns = false;
+    for (const BodyId id : movers) {
+        const Path& path = run.scene().bodies.find(id)->path;
         const Motion now = *run.motionOf(id);
         const float stride = path.speed / rate;
         double& travelled = travelled_[id];
@@ -139,10 +57,13 @@ std::optional<Halt> Paths::beforeStep(Run& run) {
         const Vec2 velocity =
             isOnPath ? (pointAlong(path, travelled += stride) - now.position) * rate : normalized(astray) * path.speed;
         const bool hasStopped = length(velocity) < 1e-3F * path.speed || path.speed == 0;
-        const Vec2 next = hasStopped ? Vec2{} : velocity;
-        if (length(next - now.linearVelocity) > 0.02F * path.speed + 1e-3F)
-            (riders ? *riders : riders.emplace(run)).carry(*body, next - now.linearVelocity);
-        if (next != Vec2{} || now.linearVelocity != Vec2{})
+        const Vec2 next = velocities[id] = hasStopped ? Vec2{} : velocity;
+        anyTurns |= length(next - now.linearVelocity) > 0.02F * path.speed + 1e-3F;
+    }
+    if (anyTurns)
+        carryRiders(run, velocities);
+    for (const auto& [id, next] : velocities) {
+        if (next != Vec2{} || run.motionOf(id)->linearVelocity != Vec2{})
             run.setMotion(id, {.velocityX = next.x, .velocityY = next.y});
     }
     return std::nullopt;

@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// Steers kinematic bodies along their paths. What rides on one takes each turn with it.
+/// Steers kinematic bodies along their paths. What has its footing on one takes each turn with it.
 class Paths : public System {
 public:
     std::optional<Halt> beforeStep(Run& run) override;

@@ -71,6 +71,7 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         std::optional<Engine> engine = Engine::restore(population.present(), take(tag, version), origin);
         ByteReader::require(engine.has_value());
         engine->restoreReadings(take(SectionTag::Readings));
+        engine->restoreInterrupted(take(SectionTag::Interrupted));
         Run run({saved.step}, std::move(population), std::move(engine), saved.systems);
         const Bytes pushes = take(SectionTag::Pushes);
         for (ByteReader in = readerOf(pushes); !in.atEnd();)
@@ -105,6 +106,7 @@ CaptureSections Run::sections() const {
                              {SectionTag::Lost, {population_.captureLost()}},
                              {SectionTag::Spawned, {population_.captureSpawned()}},
                              {SectionTag::Settings, {population_.captureSettings()}},
+                             {SectionTag::Interrupted, {engine_.captureInterrupted()}},
                              {SectionTag::Pushes, {captureOfPushes(pushes_)}}};
     if (!ofKind<Script>(design()).empty())
         sections[SectionTag::Readings] = {engine_.captureReadings()};
@@ -193,13 +195,15 @@ std::optional<Halt> Run::advance(const Stop& stop, bool logsContacts) {
 }
 
 std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder) {
+    departed_.bodies = {};
+    departedTemplates_.clear();
     bool anyActed = !pushes_.empty();
     for (const auto& system : systems_) {
         anyActed |= !system->isIdle(*this);
         if (auto halt = system->beforeStep(*this))
             return halt;
-        logsContacts |= system->wantsContacts(*this);
     }
+    logsContacts |= wantsContacts();
     for (const Push& push : recorder ? std::span(pushes_) : std::span<Push>())
         recorder->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
     if (auto halt = engine_.step({stop, pushes_, logsContacts, recorder})) {
@@ -209,8 +213,7 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
     pushes_.clear();
     ++step_;
     const StepEvents& events = engine_.events();
-    for (const auto& [a, b, begins, impulse, sensor] : events.contacts)
-        note({begins ? RunEvent::Type::Contact : RunEvent::Type::Separate, number(a), number(b), impulse, sensor});
+    noteContacts(events.contacts);
     for (const JointId id : events.broken)
         note({RunEvent::Type::Break, number(id)});
     removeStrays();
@@ -218,7 +221,32 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
         if (auto halt = system->afterStep(*this, events))
             return halt;
     }
+    return reportSeparations(logsContacts);
+}
+
+bool Run::wantsContacts() const {
+    return std::ranges::any_of(systems_, [this](const auto& system) { return system->wantsContacts(*this); });
+}
+
+void Run::noteContacts(std::span<const ContactEvent> contacts) {
+    for (const auto& [a, b, begins, impulse, sensor] : contacts)
+        note({begins ? RunEvent::Type::Contact : RunEvent::Type::Separate, number(a), number(b), impulse, sensor});
+}
+
+std::optional<Halt> Run::reportSeparations(bool logsContacts) {
+    for (auto ended = engine_.takeSeparations(); logsContacts && !ended.empty(); ended = engine_.takeSeparations()) {
+        noteContacts(ended);
+        for (const auto& system : systems_) {
+            if (auto halt = system->noteSeparations(*this, ended))
+                return halt;
+        }
+    }
     return std::nullopt;
+}
+
+BodyId Run::templateOf(BodyId id) const {
+    const auto departed = departedTemplates_.find(id);
+    return departed == departedTemplates_.end() ? population_.templateOf(id) : departed->second;
 }
 
 void Run::removeStrays() {
@@ -236,8 +264,8 @@ void Run::removeStrays() {
 }
 
 void Run::note(RunEvent event) {
-    if (event.type < RunEvent::Type::Break && population_.spawnedCount() > 0)
-        event.templateIds = {population_.templateOf(BodyId{event.a}), population_.templateOf(BodyId{event.b})};
+    if (event.type < RunEvent::Type::Break && (population_.spawnedCount() > 0 || !departedTemplates_.empty()))
+        event.templateIds = {templateOf(BodyId{event.a}), templateOf(BodyId{event.b})};
     events_.push_back(std::move(event));
 }
 
@@ -268,8 +296,17 @@ void Run::remove(std::vector<BodyId> ids) {
                          std::clamp(last.position.y, -kWorldLimit, kWorldLimit)};
         last.awake = true;
     }
-    for (const auto& [id, last] : leaving)
+    const bool keepsBodies = wantsContacts();
+    departed_.world = scene().world;
+    for (const auto& [id, last] : leaving) {
         note({RunEvent::Type::Remove, number(id)});
+        departedTemplates_[id] = population_.templateOf(id);
+        if (keepsBodies) {
+            Body body = *scene().bodies.find(id);
+            body.start = last;
+            departed_.bodies.put(std::move(body));
+        }
+    }
     population_.remove(leaving);
     engine_.apply(Edit{population_.present(), {}});
 }

@@ -58,6 +58,11 @@ public:
     const std::vector<BodyId>& justLost() const { return justLost_; }
 
     // For systems.
+    /// The bodies that have left in this step, each with its last motion as its start. Only a run whose systems want
+    /// contacts keeps them.
+    const Scene& departed() const { return departed_; }
+    /// The body that this one is a copy of, or kWorld. It also knows the departed bodies.
+    BodyId templateOf(BodyId id) const;
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
     std::optional<BodyId> spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter = {});
@@ -76,6 +81,9 @@ private:
     Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
     std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder = nullptr);
+    bool wantsContacts() const;
+    void noteContacts(std::span<const ContactEvent> contacts);
+    std::optional<Halt> reportSeparations(bool logsContacts);
     void removeStrays();
 
     std::int64_t step_;
@@ -86,6 +94,8 @@ private:
     std::vector<Push> pushes_;
     std::vector<RunEvent> events_;
     std::vector<BodyId> justLost_;
+    Scene departed_;
+    std::map<BodyId, BodyId> departedTemplates_;
 };
 
 } // namespace topple

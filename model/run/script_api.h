@@ -18,6 +18,7 @@ struct ScriptHost {
     const Script& script;
     std::set<BodyId> removed;        ///< These bodies stay until every script has had its turn.
     std::optional<WorldState> state; ///< Built when a reading is asked for, and dropped on a change.
+    bool readsDeparted = false;      ///< The bodies that have left in this step can still be read.
 };
 
 /// For messages: the script, and the line unless that is 0.

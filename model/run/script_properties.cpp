@@ -13,12 +13,17 @@ constexpr std::int64_t kCostOfLookup = 20;
 
 /// The item and the key that a script reads or sets, from the first two arguments.
 struct Access {
-    explicit Access(lua_State* lua) : host(hostOf(lua)), scene(host.run.scene()) {
+    explicit Access(lua_State* lua)
+        : host(hostOf(lua)), item(itemOf(lua)),
+          hasDeparted(host.readsDeparted && (item.kind == ItemKind::Body || item.kind == ItemKind::Shape) &&
+                      host.run.departed().contains(item)),
+          scene(hasDeparted ? host.run.departed() : host.run.scene()), key(script::bytesAt(lua, 2)),
+          isThere(infoOf(item.kind).affectsRun && scene.contains(item)) {}
+
+    static ItemRef itemOf(lua_State* lua) {
         luaL_argexpected(lua, lua_islightuserdata(lua, 1), 1, "item");
         luaL_checktype(lua, 2, LUA_TSTRING);
-        item = *script::itemAt(lua, 1);
-        key = script::bytesAt(lua, 2);
-        isThere = infoOf(item.kind).affectsRun && scene.contains(item);
+        return *script::itemAt(lua, 1);
     }
 
     std::string name() const { return validUtf8(key); }
@@ -55,8 +60,9 @@ struct Access {
     }
 
     ScriptHost& host;
-    const Scene& scene;
     ItemRef item;
+    bool hasDeparted; ///< It can be read as it was last, but not set.
+    const Scene& scene;
     std::string_view key;
     bool isThere;
 };
@@ -126,13 +132,14 @@ bool pushDirectMember(lua_State* lua, const Access& access) {
         number == typed ? script::pushFloat(lua, number) : script::pushComputedFloat(lua, number);
     };
     if (const MotionPart part = motionPartNamed(access.key)) {
-        pushNumber(*(PartialMotion::all(*run.motionOf(id)).*part), PartialMotion::all(body.start).*part);
+        pushNumber(*(PartialMotion::all(access.hasDeparted ? body.start : *run.motionOf(id)).*part),
+                   PartialMotion::all(body.start).*part);
     } else if (access.key == "name") {
         pushContent(lua, body.name);
     } else if (access.key == "mass") {
         pushNumber(massOf(body).mass, body.mass);
     } else if (access.key == "template") {
-        const BodyId templateId = run.population().templateOf(id);
+        const BodyId templateId = run.templateOf(id);
         templateId == kWorld ? lua_pushnil(lua) : script::pushItem(lua, templateId);
     } else {
         return false;
@@ -193,11 +200,11 @@ int getProperty(lua_State* lua) {
     if (pushCustom(lua, access))
         return 1;
     if (access.key == "id" || access.key == "exists" || !access.isThere) {
-        access.key == "id" ? lua_pushinteger(lua, access.item.id)
-        : access.key == "exists"
-            ? lua_pushboolean(lua, access.isThere && !(access.item.kind == ItemKind::Body &&
-                                                       access.host.removed.contains(access.item.body())))
-            : lua_pushnil(lua);
+        access.key == "id"       ? lua_pushinteger(lua, access.item.id)
+        : access.key == "exists" ? lua_pushboolean(lua, access.isThere && !access.hasDeparted &&
+                                                            !(access.item.kind == ItemKind::Body &&
+                                                              access.host.removed.contains(access.item.body())))
+                                 : lua_pushnil(lua);
         return 1;
     }
     if (access.item.kind == ItemKind::Body && pushDirectMember(lua, access))
@@ -210,10 +217,11 @@ int getProperty(lua_State* lua) {
     if (!member || !member->isReadable())
         return lua_pushnil(lua), 1;
     const Field* field = member->field;
-    std::optional<WorldState>& state = access.host.state;
+    std::optional<WorldState> ofDeparted;
+    std::optional<WorldState>& state = access.hasDeparted ? ofDeparted : access.host.state;
     if (field->live && !state) {
         sandbox.charge(lua, std::int64_t(access.scene.bodies.size() + access.scene.joints.size()));
-        state = access.host.run.state();
+        state = access.hasDeparted ? WorldState::of(access.scene) : access.host.run.state();
     }
     const WorldState still{.scene = {.world = access.scene.world}};
     const Value value = member->read({access.scene, field->live ? *state : still});
@@ -226,7 +234,7 @@ int getProperty(lua_State* lua) {
 
 int setProperty(lua_State* lua) {
     const Access access(lua);
-    if (!access.isThere)
+    if (!access.isThere || access.hasDeparted)
         return 0;
     if (access.custom(lua))
         fail(lua, fmt::format("a script cannot set the custom property \"{}\"", firstCharacters(access.name(), 40)));

@@ -11,7 +11,8 @@ inline constexpr std::int64_t kCostOfChange = 200;
 ScriptHost& hostOf(lua_State* lua);
 
 /// Lua functions that take an item and the name of one of its fields, and for setting a value too. Of an item that has
-/// left the run all but the id is nil, and setting does nothing. A custom property hides whatever else has its name.
+/// left the run all but the id is nil, except in onSeparate, and setting does nothing. A custom property hides whatever
+/// else has its name.
 int getProperty(lua_State* lua);
 int setProperty(lua_State* lua);
 /// Returns nothing unless the item has a custom property of that name.

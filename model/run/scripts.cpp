@@ -55,6 +55,8 @@ struct Scripts::Running {
     std::optional<script::Error> error;
     bool hasStarted = false;
     std::set<std::string> warnedOf;
+    /// The pairs whose beginning it was not told of, as a body had gone. They separate within the same step.
+    std::set<std::uint64_t> untold;
 };
 
 std::optional<Halt> problemOfScript(const Script& script) {
@@ -139,14 +141,28 @@ std::optional<Halt> Scripts::beforeStep(Run& run) {
 }
 
 std::optional<Halt> Scripts::afterStep(Run& run, const StepEvents& events) {
+    return handleContacts(run, events.contacts);
+}
+
+std::optional<Halt> Scripts::noteSeparations(Run& run, std::span<const ContactEvent> events) {
+    return handleContacts(run, events);
+}
+
+std::optional<Halt> Scripts::handleContacts(Run& run, std::span<const ContactEvent> contacts) {
     return takeTurns(run, [&](Running& running, ScriptHost& host) -> std::optional<script::Error> {
         script::Sandbox& sandbox = *running.sandbox;
-        for (const ContactEvent& contact : events.contacts) {
+        for (const ContactEvent& contact : contacts) {
             const auto isThere = [&](BodyId id) {
                 return run.scene().bodies.contains(id) && !host.removed.contains(id);
             };
-            if (!isThere(contact.a) || !isThere(contact.b))
+            const std::uint64_t pair = keyOfBodies(contact.a, contact.b);
+            if (contact.begins && !(isThere(contact.a) && isThere(contact.b))) {
+                running.untold.insert(pair);
                 continue;
+            }
+            if (running.untold.erase(pair) > 0)
+                continue;
+            host.readsDeparted = !contact.begins;
             const auto pushContact = [&contact](lua_State* lua) {
                 script::pushItem(lua, contact.a);
                 script::pushItem(lua, contact.b);

@@ -21,6 +21,7 @@ public:
     void noteKey(const KeyChange& change) override;
     std::optional<Halt> beforeStep(Run& run) override;
     std::optional<Halt> afterStep(Run& run, const StepEvents& events) override;
+    std::optional<Halt> noteSeparations(Run& run, std::span<const ContactEvent> events) override;
     bool isIdle(const Run& run) const override;
     bool wantsContacts(const Run& run) const override;
     void describe(WorldState& state) const override { state.values = values_; }
@@ -36,6 +37,7 @@ private:
     /// Lets each script that is on act, and then takes out the bodies that they have removed.
     template <class Act>
     std::optional<Halt> takeTurns(Run& run, const Act& act);
+    std::optional<Halt> handleContacts(Run& run, std::span<const ContactEvent> contacts);
     bool anyDefines(const char* handler) const;
     JsonObject memory() const;
     void recall(const Run& run, const JsonValue& memory);

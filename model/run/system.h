@@ -20,6 +20,11 @@ public:
     virtual void noteKey(const KeyChange& /*change*/) {}
     virtual std::optional<Halt> beforeStep(Run& /*run*/) { return std::nullopt; }
     virtual std::optional<Halt> afterStep(Run& /*run*/, const StepEvents& /*events*/) { return std::nullopt; }
+    /// Called after afterStep() with the separations from the bodies that the step has removed or disabled since the
+    /// engine took it, and again for as long as that leads to more.
+    virtual std::optional<Halt> noteSeparations(Run& /*run*/, std::span<const ContactEvent> /*events*/) {
+        return std::nullopt;
+    }
     /// Whether it has nothing to do while every body sleeps. A run rests only when all its systems are idle.
     virtual bool isIdle(const Run& run) const = 0;
     /// Logging contacts costs time, so they are in the events only while somebody asks.

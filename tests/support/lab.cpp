@@ -54,6 +54,17 @@ double Stopwatch::period() const {
     return rises_.size() < 2 ? std::nan("") : (rises_.back() - rises_.front()) / double(rises_.size() - 1);
 }
 
+void addAccuracyRows() {
+    QTest::addColumn<bool>("isPlain");
+    QTest::newRow("plain") << true;
+    QTest::newRow("auto") << false;
+}
+
+Accuracy accuracyOfRow() {
+    QFETCH_GLOBAL(bool, isPlain);
+    return isPlain ? Accuracy::Plain : Accuracy::Auto;
+}
+
 void addSeedRows(int usualCount) {
     QTest::addColumn<unsigned>("seed");
     const int given = qEnvironmentVariableIntValue("TOPPLE_TRIALS");

@@ -53,6 +53,11 @@ private:
     std::vector<double> rises_;
 };
 
+/// For initTestCase_data(): a global column "isPlain", with a row for each accuracy.
+void addAccuracyRows();
+/// The accuracy of the present row.
+Accuracy accuracyOfRow();
+
 /// For initTestCase_data(): a global column "seed", with as many rows as TOPPLE_TRIALS says.
 void addSeedRows(int usualCount);
 

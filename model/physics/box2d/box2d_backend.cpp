@@ -12,6 +12,7 @@
 #include "model/physics/box2d/capture.h"
 #include "model/physics/box2d/contact_log.h"
 #include "model/physics/box2d/internals.h"
+#include "model/physics/box2d/kinematic_sensors.h"
 #include "model/physics/box2d/whole_turns.h"
 #include "model/physics/common/tuning.h"
 #include "model/scene/diagnostics/warnings.h"
@@ -117,18 +118,22 @@ public:
         if (options.logsContacts || options.recorder)
             log.emplace(world, input.hasSurfaces, input.events.contacts, options.recorder);
         else if (input.hasSurfaces)
-            surfaces.emplace(world.b2, true);
+            surfaces.emplace(world, true);
         if (input.forces)
             applyForces(*input.forces);
         if (input.forces && options.recorder)
             input.forces->record(*options.recorder, 1.0 / world.engineStepsPerSecond());
         applyPushes(options.pushes);
         world.filter.crowdWatch.beginStep();
-        const std::string assertion = guardedStep(world.b2, [this] {
+        const std::string assertion = guardedStep(world.b2, [&] {
+            if (input.hasSensors)
+                pairKinematicSensors(world);
             quickStep_.take(world_->b2, 1 / world_->engineStepsPerSecond(), scene().world.velocityIterations,
                             scene().world.positionIterations);
         });
         quickStep_.restoreList(world.b2);
+        if (input.forces)
+            setAddedMasses(*input.forces, 0);
         if (auto halt = haltFor(world.filter.crowdWatch.crowd()))
             return halt;
         if (!assertion.empty())
@@ -170,6 +175,26 @@ public:
                                   manifold.points[i].normalImpulse * world_->engineStepsPerSecond()});
         }
         return points;
+    }
+
+    std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const override {
+        std::vector<Touch> touches;
+        for (const BodyId id : bodies) {
+            for (b2ContactEdge* edge = world_->bodies[*scene().bodies.slotOf(id)]->GetContactList(); edge;
+                 edge = edge->next) {
+                b2Contact& contact = *edge->contact;
+                const BodyId other = world_->idOf(edge->other);
+                if (!contact.IsTouching() || !contact.IsEnabled() || (other < id && bodies.contains(other)))
+                    continue;
+                b2Fixture* a = contact.GetFixtureA();
+                b2Fixture* b = contact.GetFixtureB();
+                b2WorldManifold placed{b2Vec2_zero, {b2Vec2_zero, b2Vec2_zero}};
+                contact.GetWorldManifold(&placed);
+                touches.push_back({world_->idOf(a->GetBody()), world_->idOf(b->GetBody()), &shapeOf(a), &shapeOf(b),
+                                   fromBox2d(placed.normal), fromBox2d(placed.points[0])});
+            }
+        }
+        return touches;
     }
 
     void diagnose(WorldState& state) const override {
@@ -218,6 +243,16 @@ private:
         forces.act(1.0 / world_->engineStepsPerSecond());
         for (const solver::ForceTarget& target : forces.targets())
             push(*world_->bodies[target.slot], target.force.rounded(), float(target.torque), target.mustWake);
+        setAddedMasses(forces, 1);
+    }
+
+    /// Between sub-steps the share is 0, so that a body's settings follow from the scene alone.
+    void setAddedMasses(solver::ForceField& forces, double share) {
+        for (const solver::ForceTarget& target : forces.targets()) {
+            if (target.addedMass > 0)
+                internals::setAddedMass(*world_->bodies[target.slot], float(share * target.addedMass),
+                                        float(share * target.addedInertia));
+        }
     }
 
     void applyPushes(std::span<const Push> pushes) {

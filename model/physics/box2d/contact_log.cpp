@@ -5,12 +5,15 @@ namespace {
 
 constexpr ContactEvent kCancelledEvent{kWorld, kWorld};
 
+} // namespace
+
 /// Whether its two bodies touch through another contact. That is in the lists of both, so the shorter one is enough.
-bool touchElsewhere(b2Contact& contact) {
+bool ContactLog::touchElsewhere(b2Contact& contact) const {
     b2Body* a = contact.GetFixtureA()->GetBody();
     b2Body* b = contact.GetFixtureB()->GetBody();
     const auto joins = [&](const b2ContactEdge& edge, const b2Body* other) {
-        return edge.other == other && edge.contact != &contact && edge.contact->IsTouching();
+        return edge.other == other && edge.contact != &contact && edge.contact->IsTouching() &&
+               !passing_.contains(edge.contact);
     };
     for (b2ContactEdge *ofA = a->GetContactList(), *ofB = b->GetContactList(); ofA && ofB;
          ofA = ofA->next, ofB = ofB->next) {
@@ -20,11 +23,14 @@ bool touchElsewhere(b2Contact& contact) {
     return false;
 }
 
-} // namespace
-
 ContactLog::ContactLog(Box2dWorld& world, bool hasSurfaces, std::vector<ContactEvent>& events,
                        solver::ImpulseRecorder* recorder)
-    : SurfaceListener(world.b2, hasSurfaces), world_(world), events_(events), recorder_(recorder) {}
+    : SurfaceListener(world, hasSurfaces), events_(events), recorder_(recorder) {
+    for (const b2Contact* contact = world.b2.GetContactList(); contact && hasSurfaces; contact = contact->GetNext()) {
+        if (contact->IsTouching() && !contact->IsEnabled())
+            passing_.insert(contact);
+    }
+}
 
 ContactLog::~ContactLog() {
     std::erase(events_, kCancelledEvent);
@@ -33,8 +39,8 @@ ContactLog::~ContactLog() {
 void ContactLog::note(b2Contact& contact, bool begins) {
     if (touchElsewhere(contact))
         return;
-    const BodyId a = world_.idOf(contact.GetFixtureA()->GetBody());
-    const BodyId b = world_.idOf(contact.GetFixtureB()->GetBody());
+    const BodyId a = world().idOf(contact.GetFixtureA()->GetBody());
+    const BodyId b = world().idOf(contact.GetFixtureB()->GetBody());
     ContactEvent event{std::min(a, b), std::max(a, b), begins};
     event.sensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
     if (const auto parted = latest_.extract(keyOfBodies(a, b)); parted && begins) {
@@ -45,8 +51,22 @@ void ContactLog::note(b2Contact& contact, bool begins) {
     events_.push_back(event);
 }
 
+void ContactLog::BeginContact(b2Contact* contact) {
+    if (isOneWay(*contact))
+        passing_.insert(contact); // PreSolve() follows at once, and decides.
+    else
+        note(*contact, true);
+}
+
+void ContactLog::EndContact(b2Contact* contact) {
+    if (passing_.erase(contact) == 0)
+        note(*contact, false);
+}
+
 void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
     SurfaceListener::PreSolve(contact, old);
+    if (contact->IsEnabled() ? passing_.erase(contact) > 0 : passing_.insert(contact).second)
+        note(*contact, contact->IsEnabled());
     if (recorder_) {
         b2WorldManifold placed;
         contact->GetWorldManifold(&placed);
@@ -57,8 +77,8 @@ void ContactLog::PreSolve(b2Contact* contact, const b2Manifold* old) {
 void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
     if (latest_.empty() && !recorder_)
         return;
-    const BodyId a = world_.idOf(contact->GetFixtureA()->GetBody());
-    const BodyId b = world_.idOf(contact->GetFixtureB()->GetBody());
+    const BodyId a = world().idOf(contact->GetFixtureA()->GetBody());
+    const BodyId b = world().idOf(contact->GetFixtureB()->GetBody());
     const auto found = latest_.find(keyOfBodies(a, b));
     for (int point = 0; found != latest_.end() && point < impulse->count; ++point)
         events_[found->second].impulse += impulse->normalImpulses[point];

@@ -43,6 +43,11 @@ void setMass(b2Body& body, float mass, b2Vec2 localCenter, float inertia) {
     body.m_linearVelocity += b2Cross(body.m_angularVelocity, sweep.c - oldCenter);
 }
 
+void setAddedMass(b2Body& body, float mass, float inertia) {
+    body.m_invMass = 1 / (body.m_mass + mass);
+    body.m_invI = body.m_I > 0 ? 1 / (body.m_I + inertia) : 0;
+}
+
 float inertiaOf(const b2Body& body) {
     return body.m_I;
 }
@@ -119,8 +124,11 @@ void setFlags(b2Contact& contact, std::uint8_t flags) {
     contact.m_flags = flags & kKeptContactFlags;
 }
 
-b2ContactManager& contactManagerOf(b2World& world) {
-    return world.m_contactManager;
+void addPair(b2World& world, b2FixtureProxy& a, b2FixtureProxy& b) {
+    b2BodyType& type = a.fixture->m_body->m_type;
+    const b2BodyType own = std::exchange(type, b2_dynamicBody);
+    world.m_contactManager.AddPair(&a, &b);
+    type = own;
 }
 
 float& previousStepRateOf(b2World& world) {

@@ -15,6 +15,8 @@ using Floats = std::vector<float*>;
 
 /// The inertia is about the centre; 0 keeps the body from turning. The body keeps its origin and its motion.
 void setMass(b2Body& body, float mass, b2Vec2 localCenter, float inertia);
+/// Makes the body resist forces and impulses as if it had so much more mass and inertia. Its weight stays.
+void setAddedMass(b2Body& body, float mass, float inertia);
 float inertiaOf(const b2Body& body);
 /// Does not wake the body.
 void setVelocities(b2Body& body, b2Vec2 linear, float angular);
@@ -32,7 +34,8 @@ bool gearHasTolerance();
 /// The touching, enabled and filter flags.
 std::uint8_t flagsOf(const b2Contact& contact);
 void setFlags(b2Contact& contact, std::uint8_t flags);
-b2ContactManager& contactManagerOf(b2World& world);
+/// Makes the contact unless it exists or is filtered out, even if neither body is dynamic.
+void addPair(b2World& world, b2FixtureProxy& a, b2FixtureProxy& b);
 float& previousStepRateOf(b2World& world);
 /// Whether the next step begins by looking for new pairs.
 bool& newContactsFlagOf(b2World& world);

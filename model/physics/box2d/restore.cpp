@@ -150,19 +150,21 @@ private:
 
     /// Contacts come before the joints and bypass the filter, as one may still be waiting to be filtered out.
     void takeContacts() {
-        b2ContactManager& manager = internals::contactManagerOf(world_.b2);
         world_.b2.SetContactFilter(nullptr);
         const std::size_t count = in_.takeCount();
         for (std::size_t i = 0; i < count; ++i) {
-            void* proxyA = nodes_[takeLeafId()].userData;
-            manager.AddPair(proxyA, nodes_[takeLeafId()].userData);
-            require(std::size_t(manager.m_contactCount) == i + 1);
-            b2Contact& contact = *manager.m_contactList;
+            auto& a = *static_cast<b2FixtureProxy*>(nodes_[takeLeafId()].userData);
+            auto& b = *static_cast<b2FixtureProxy*>(nodes_[takeLeafId()].userData);
+            const bool isSensor = a.fixture->IsSensor() || b.fixture->IsSensor();
+            require(isSensor || a.fixture->GetBody()->GetType() == b2_dynamicBody ||
+                    b.fixture->GetBody()->GetType() == b2_dynamicBody);
+            internals::addPair(world_.b2, a, b);
+            require(std::size_t(world_.b2.GetContactCount()) == i + 1);
+            b2Contact& contact = *world_.b2.GetContactList();
             contactFlags_.emplace_back(&contact, in_.take<std::uint8_t>());
             internals::setFlags(contact, contactFlags_.back().second);
             takeManifold(*contact.GetManifold());
             takeSurfaceSpeed(contact);
-            const bool isSensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
             require((contact.GetManifold()->pointCount > 0) == (contact.IsTouching() && !isSensor));
         }
         world_.b2.SetContactFilter(&world_.filter);

@@ -6,44 +6,48 @@
 namespace topple {
 namespace {
 
-bool landsOn(b2Fixture& platform, b2Fixture& other, b2Vec2 normal, const b2WorldManifold& placed) {
-    const b2Body& below = *platform.GetBody();
-    const b2Body& above = *other.GetBody();
-    const b2Vec2 point = placed.points[0] - 0.5F * placed.separations[0] * normal;
-    const b2Vec2 parting = above.GetLinearVelocityFromWorldPoint(point) - below.GetLinearVelocityFromWorldPoint(point);
-    return OneWayContact{fromBox2d(below.GetWorldVector({0, 1})),
-                         fromBox2d(normal),
-                         fromBox2d(point),
-                         b2Dot(parting, normal),
-                         shapeOf(&other),
-                         {fromBox2d(above.GetPosition()), above.GetAngle()}}
-        .isLanding(tuning::kBox2dOneWayDepth);
+OneWayContact::Side sideOf(const Scene& scene, b2Fixture* fixture, b2Vec2 point) {
+    b2Body* body = fixture->GetBody();
+    Transform place;
+    place.origin = fromBox2d(body->GetPosition());
+    place.cos = body->GetTransform().q.c;
+    place.sin = body->GetTransform().q.s;
+    return {*scene.bodies.atSlot(slotOf(body)),
+            shapeOf(fixture),
+            place,
+            fromBox2d(body->GetWorldCenter()),
+            fromBox2d(body->GetLinearVelocity()),
+            body->GetAngularVelocity(),
+            fromBox2d(point)};
 }
 
 } // namespace
 
-SurfaceListener::SurfaceListener(b2World& world, bool hasSurfaces) : world_(world), hasSurfaces_(hasSurfaces) {
-    world_.SetContactListener(this);
+SurfaceListener::SurfaceListener(Box2dWorld& world, bool hasSurfaces) : world_(world), hasSurfaces_(hasSurfaces) {
+    world_.b2.SetContactListener(this);
 }
 
 SurfaceListener::~SurfaceListener() {
-    world_.SetContactListener(nullptr);
+    world_.b2.SetContactListener(nullptr);
 }
 
 void SurfaceListener::PreSolve(b2Contact* contact, const b2Manifold* old) {
     if (!hasSurfaces_)
         return;
     takeSurfaceSpeed(*contact);
-    b2Fixture& a = *contact->GetFixtureA();
-    b2Fixture& b = *contact->GetFixtureB();
-    const auto carries = [](const b2ManifoldPoint& point) { return point.normalImpulse > 0; };
-    if ((!shapeOf(&a).oneWay && !shapeOf(&b).oneWay) ||
-        std::ranges::any_of(std::span(old->points, old->pointCount), carries))
+    if (!isOneWay(*contact))
         return;
     b2WorldManifold placed;
     contact->GetWorldManifold(&placed);
-    contact->SetEnabled((!shapeOf(&a).oneWay || landsOn(a, b, placed.normal, placed)) &&
-                        (!shapeOf(&b).oneWay || landsOn(b, a, -placed.normal, placed)));
+    const int last = contact->GetManifold()->pointCount - 1;
+    const b2Vec2 middle = 0.5F * (placed.points[0] + placed.points[last]);
+    const b2Vec2 halfGap = 0.25F * (placed.separations[0] + placed.separations[last]) * placed.normal;
+    const auto pushed = [](const b2ManifoldPoint& point) { return point.normalImpulse > 0; };
+    contact->SetEnabled(
+        !passesThrough({sideOf(world_.scene, contact->GetFixtureA(), middle - halfGap),
+                        sideOf(world_.scene, contact->GetFixtureB(), middle + halfGap), fromBox2d(placed.normal),
+                        std::min(placed.separations[0], placed.separations[last]), tuning::kBox2dOneWayDepth,
+                        std::ranges::any_of(std::span(old->points, old->pointCount), pushed)}));
 }
 
 } // namespace topple

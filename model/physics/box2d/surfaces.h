@@ -8,17 +8,27 @@ namespace topple {
 /// steps.
 class SurfaceListener : public b2ContactListener {
 public:
-    SurfaceListener(b2World& world, bool hasSurfaces);
+    SurfaceListener(Box2dWorld& world, bool hasSurfaces);
     SurfaceListener(const SurfaceListener&) = delete;
     SurfaceListener& operator=(const SurfaceListener&) = delete;
     ~SurfaceListener() override;
 
     void PreSolve(b2Contact* contact, const b2Manifold* old) override;
 
+protected:
+    Box2dWorld& world() const { return world_; }
+
 private:
-    b2World& world_;
+    Box2dWorld& world_;
     bool hasSurfaces_;
 };
+
+/// Whether the two shapes are solid, and one of them is one-way.
+inline bool isOneWay(b2Contact& contact) {
+    const Shape& a = shapeOf(contact.GetFixtureA());
+    const Shape& b = shapeOf(contact.GetFixtureB());
+    return (a.oneWay || b.oneWay) && !a.sensor && !b.sensor;
+}
 
 inline void takeSurfaceSpeed(b2Contact& contact) {
     contact.SetTangentSpeed(shapeOf(contact.GetFixtureA()).surfaceSpeed + shapeOf(contact.GetFixtureB()).surfaceSpeed);

@@ -6,6 +6,7 @@
 #include "model/physics/common/input.h"
 #include "model/physics/common/special_bodies.h"
 #include "model/physics/common/step_events.h"
+#include "model/physics/common/touch.h"
 #include "model/scene/state/world_state.h"
 
 #include <functional>
@@ -65,6 +66,7 @@ struct StepInput {
     const StepOptions& options;
     solver::ForceField* forces; ///< Null if none of the scene's forces acts.
     bool hasSurfaces;           ///< Whether any shape is a conveyor or is one-way.
+    bool hasSensors;
     StepEvents& events;
 };
 
@@ -132,6 +134,9 @@ public:
     /// In the order of the hands' numbers.
     virtual std::vector<GrabLine> grabs() const = 0;
     virtual std::vector<ContactPoint> contactPoints() const = 0;
+    /// The touches in which those bodies take part, each once. They are what the events of all steps so far add up to,
+    /// logged or not, except that an edit may silently end those of a body that it rebuilds or removes.
+    virtual std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const = 0;
     /// The sensors of those bodies that something overlaps, in any order and any number of times.
     virtual ItemRefs overlappedSensors(const std::set<BodyId>& bodies) const = 0;
     /// Adds the fault, if there is one, and what its warning needs, to a state that has its motions.

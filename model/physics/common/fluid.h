@@ -11,34 +11,34 @@ public:
     explicit Fluid(std::shared_ptr<const Force> design);
 
     const std::shared_ptr<const Force>& design() const { return design_; }
-    /// Adds to the target's force and torque, which will act for so many seconds.
-    void act(ForceTarget& target, Vec gravity, double seconds);
+    /// Adds to the target's force, torque, added mass and added inertia, which are to be held for so many seconds.
+    /// Several threads may call it at once, each with a target of its own.
+    void act(ForceTarget& target, Vec gravity, double seconds) const;
 
 private:
-    /// The part of one body that lies in the fluid. Positions are relative to its centre of mass.
-    struct Immersion {
-        double area = 0;
-        Vec moment;
-        Vec drag;
-        double dragTorque = 0;
-        double braking = 0; ///< The share of its speed that the drag takes in a second.
-        /// These are the same sums for wave drag, at a wave speed of 1 m/s.
-        Vec waveDrag;
-        double waveTorque = 0;
-        double waveBraking = 0;
+    /// A side of the outline that is not vertical.
+    struct Side {
+        Vec start;
+        double slope = 0;
+
+        double heightAt(double x) const { return start.y + (x - start.x) * slope; }
+    };
+    /// The strip between two neighbouring x coordinates of the outline's corners.
+    struct Slab {
+        double left = 0;
+        double right = 0;
+        /// The sides that cross it, from the bottom up. Each two of them enclose a trapezoid of fluid.
+        std::vector<std::uint16_t> sides;
     };
 
-    void traceShape(const Shape& shape, const ForceTarget& target);
-    void addArea(Immersion& immersion);
-    void addDrag(Immersion& immersion, const ForceTarget& target) const;
+    /// Calls visit() with the part of the outline that lies in each trapezoid. The outline is relative to the origin.
+    template <class Outline, class Visit>
+    void forEachWetPart(const Outline& outline, Vec origin, const Visit& visit) const;
 
     std::shared_ptr<const Force> design_;
-    std::vector<std::vector<Vec>> pieces_; ///< Convex and counter-clockwise.
+    std::vector<Side> sides_;
+    std::vector<Slab> slabs_; ///< From left to right.
     Aabb box_;
-    std::vector<Vec> piece_;   ///< One piece, relative to the target's centre of mass.
-    std::vector<Vec> outline_; ///< One of the target's shapes, counter-clockwise.
-    std::vector<Vec> clipped_;
-    std::vector<Vec> scratch_;
 };
 
 } // namespace topple::solver

@@ -56,7 +56,7 @@ void ForceField::act(double seconds) {
         std::ranges::any_of(attractors_, [](const Source& source) { return source.carrier && source.carrier->awake; });
     for (ForceTarget& target : targets_) {
         target.force = target.attraction = target.buoyancy = {};
-        target.torque = 0;
+        target.torque = target.addedMass = target.addedInertia = 0;
         target.mustWake = false;
     }
     for (const auto& [thrust, carrier] : thrusts_) {
@@ -72,7 +72,7 @@ void ForceField::act(double seconds) {
     }
     for (const Source& attractor : attractors_)
         attract(attractor);
-    for (Fluid& fluid : fluids_) {
+    for (const Fluid& fluid : fluids_) {
         for (ForceTarget& target : targets_) {
             if (target.awake && target.mass > 0)
                 fluid.act(target, gravity_, seconds);

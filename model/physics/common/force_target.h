@@ -28,6 +28,10 @@ struct ForceTarget {
     Vec buoyancy;
     double torque = 0;
     bool mustWake = false;
+    /// The fluid that moves with the body. While the force acts, the back end adds these to the mass and the inertia
+    /// that resist all forces and impulses. They have no weight, and a body that cannot turn still cannot.
+    double addedMass = 0;
+    double addedInertia = 0;
 
     /// The vector from the centre of mass to a point that is given in the body's frame.
     Vec armTo(Vec2 local) const { return rotation * (Vec::of(local) - localCenter); }

@@ -1,25 +1,31 @@
 #pragma once
 
-#include "model/physics/common/tuning.h"
-#include "model/scene/items/rays.h"
+#include "model/scene/items/body.h"
 
 namespace topple {
 
-/// A contact between a one-way shape and another, in the world's frame.
+/// A contact between two solid shapes, of which at least one is one-way. Directions are the world's. Positions may be
+/// relative to any one point, which should be near, as floats are coarse far from the origin.
 struct OneWayContact {
-    Vec2 up;     ///< The +y of the one-way shape's body.
-    Vec2 normal; ///< It points out of the one-way shape.
-    Vec2 point;  ///< It lies on the surface of the one-way shape.
-    float partingSpeed = 0;
-    const Shape& other;
-    Transform otherPlace;
+    struct Side {
+        const Body& body;
+        const Shape& shape;
+        Transform place; ///< The body's frame.
+        Vec2 center;     ///< The centre of mass.
+        Vec2 velocity;   ///< The velocity of that centre.
+        float angularVelocity = 0;
+        Vec2 point; ///< The mean of the contact points, on this side's surface.
+    };
 
-    /// Whether the other shape lands, and is not passing through. It may have sunk in by the tolerance, in metres.
-    bool isLanding(float tolerance) const {
-        const Vec2 lowest = otherPlace.toWorld(farthestAlong(other, otherPlace.unrotate(-normal)));
-        return dot(up, normal) > tuning::kOneWayMinCosine && partingSpeed < tuning::kOneWayMaxRise &&
-               dot(lowest - point, normal) > -tolerance;
-    }
+    Side a;
+    Side b;
+    Vec2 normal;            ///< It points from a to b.
+    float separation = 0;   ///< The least of the contact points'. It is negative in an overlap.
+    float tolerance = 0;    ///< Metres by which a landing body may have sunk in.
+    bool wasLoaded = false; ///< The contact pushed in the last sub-step.
 };
+
+/// Whether the contact is to be ignored. It reads nothing but its argument, so any thread may call it.
+bool passesThrough(const OneWayContact& contact);
 
 } // namespace topple

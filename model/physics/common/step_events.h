@@ -7,8 +7,7 @@
 
 namespace topple {
 
-/// Two bodies began or ceased to touch, or to overlap if one is a sensor, however many of their shapes take part. An
-/// edit that removes or rebuilds a body ends its contacts without one.
+/// Two bodies began or ceased to touch, or to overlap if one is a sensor, however many of their shapes take part.
 struct ContactEvent {
     BodyId a{}; ///< The lower id.
     BodyId b{};

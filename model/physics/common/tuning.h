@@ -180,9 +180,13 @@ inline constexpr float kAtSpeedCap = 0.999F;
 inline constexpr float kOneWayMinCosine = 0.3F;
 /// m/s. A body that rises faster is on its way through.
 inline constexpr float kOneWayMaxRise = 0.5F;
+/// Sine. A surface that leans by less is level, so nothing meets it from the side.
+inline constexpr float kOneWayLevelSine = 0.01F;
+/// m/s. A body that moves sideways more slowly rests against a corner, and is not coming from the side.
+inline constexpr float kOneWayMinAdvance = 0.01F;
 /// How deep a landing body may have sunk in: in slops for the solver, and in metres for Box2D, whose shapes have skins.
 inline constexpr double kOneWayDepth = 2;
-inline constexpr float kBox2dOneWayDepth = 0.04F;
+inline constexpr float kBox2dOneWayDepth = 0.05F;
 
 // Hands and blasts.
 
@@ -202,8 +206,13 @@ inline constexpr float kBlastAcceleration = 100;
 inline constexpr int kCircleSides = 32;
 /// The torque on a spinning body, as a share of the drag coefficient. Without it nothing would brake a disc.
 inline constexpr double kSkinFriction = 0.1;
-/// The share of its spin that a body may lose to that torque in a sub-step, which keeps the integration stable.
-inline constexpr double kMaxSkinLoss = 0.5;
+/// The damping of a waterline, as a share of ρ times its width times the speed of waves of that size. It gives a barge
+/// a damping ratio of about 0.2.
+inline constexpr double kWaveDamping = 0.25;
+/// That damping is halved where the Froude number squared is 1 / 4, as a quick body is through before a wave can form.
+inline constexpr double kWaveCutoff = 4;
+/// The share of the wet perimeter below which a waterline is rounding noise.
+inline constexpr double kMinWaterline = 1e-9;
 /// Radii of the body, and at least so many metres. Nearer than this an attractor's pull fades, and does not diverge.
 inline constexpr double kAttractorCore = 0.5;
 inline constexpr double kMinAttractorCore = 1e-3;

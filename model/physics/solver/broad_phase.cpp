@@ -138,7 +138,8 @@ std::optional<BodyIndex> BroadPhase::updatePairs(const SolverBodies& bodies) {
             const Hull& other = hulls_[otherIndex];
             if ((proxies_[otherIndex].isUnpaired && otherIndex < index) || other.body == hull.body ||
                 !(isActive(index) || isActive(otherIndex)) ||
-                !(bodies[hull.body].isDynamic() || bodies[other.body].isDynamic()) ||
+                !(bodies[hull.body].isDynamic() || bodies[other.body].isDynamic() || hull.shape->sensor ||
+                  other.shape->sensor) ||
                 (hull.shape->type == ShapeType::Chain && other.shape->type == ShapeType::Chain) ||
                 !filtersCollide(*hull.shape, *other.shape))
                 return;

@@ -23,25 +23,31 @@ void mixMaterials(Contact& contact, const Shape& a, const Shape& b) {
         contact.bounceThreshold = a.restitutionThreshold.value_or(b.restitutionThreshold.value_or(0));
 }
 
-/// Whether a one-way hull stops the other. The normal points out of it, and the arm to its surface.
-bool stops(const SolverBody& platform, const Hull& hull, const SolverBody& other, Vec normal, Vec arm, Vec otherArm) {
-    // Positions are relative to the platform's centre, as floats are too coarse far from the origin.
-    const Vec parting = other.velocity + otherArm.perp() * other.angularVelocity - platform.velocity -
-                        arm.perp() * platform.angularVelocity;
-    return OneWayContact{(platform.rotation * Vec{0, 1}).rounded(),
-                         normal.rounded(),
-                         arm.rounded(),
-                         float(parting.dot(normal)),
-                         *hull.shape,
-                         {(other.origin() - platform.center).rounded(), float(other.angle)}}
-        .isLanding(float(tuning::kOneWayDepth * slopFor(other.minExtent)));
-}
-
-bool passesThrough(const Manifold& manifold, const Hull& a, const SolverBody& bodyA, const Hull& b,
-                   const SolverBody& bodyB) {
-    const auto& [armA, armB, separation] = manifold.points[0];
-    return (a.shape->oneWay && !stops(bodyA, b, bodyB, manifold.normal, armA, armB)) ||
-           (b.shape->oneWay && !stops(bodyB, a, bodyA, -manifold.normal, armB, armA));
+/// Positions are relative to the centre of body A.
+OneWayContact oneWayContactOf(const Manifold& manifold, const Hull& a, const SolverBody& bodyA, const Hull& b,
+                              const SolverBody& bodyB, bool wasLoaded) {
+    const auto sideOf = [&](const Hull& hull, const SolverBody& body, Vec arm) {
+        Transform place;
+        place.origin = (body.origin() - bodyA.center).rounded();
+        place.cos = float(body.rotation.cos);
+        place.sin = float(body.rotation.sin);
+        const Vec center = body.center - bodyA.center;
+        return OneWayContact::Side{*body.design,
+                                   *hull.shape,
+                                   place,
+                                   center.rounded(),
+                                   body.velocity.rounded(),
+                                   float(body.angularVelocity),
+                                   (center + arm).rounded()};
+    };
+    const Manifold::Point& first = manifold.points[0];
+    const Manifold::Point& last = manifold.points[manifold.count - 1];
+    return {sideOf(a, bodyA, (first.armA + last.armA) * 0.5),
+            sideOf(b, bodyB, (first.armB + last.armB) * 0.5),
+            manifold.normal.rounded(),
+            float(std::min(first.separation, last.separation)),
+            float(tuning::kOneWayDepth * slopFor(std::min(a.minExtent, b.minExtent))),
+            wasLoaded};
 }
 
 /// What is left of a contact when its points are gone.
@@ -89,11 +95,12 @@ ContactList::Findings ContactList::find(const SolverBodies& bodies, const BroadP
         const bool isSensor = a.shape->sensor || b.shape->sensor;
         if (isSensor ? manifold.separation > 0 : manifold.count == 0)
             continue;
-        if (!isSensor && (a.shape->oneWay || b.shape->oneWay) && passesThrough(manifold, a, bodyA, b, bodyB)) {
-            // A body that the platform carries stays on it, however far a load presses it in.
+        if (!isSensor && (a.shape->oneWay || b.shape->oneWay)) {
             const auto old = std::ranges::lower_bound(next, previous_.cend(), pair.key, {}, &Contact::key);
-            if (old == previous_.end() || old->key != pair.key ||
-                std::ranges::none_of(old->points(), [](const Contact::Point& point) { return point.normal.force > 0; }))
+            const bool wasLoaded =
+                old != previous_.end() && old->key == pair.key &&
+                std::ranges::any_of(old->points(), [](const Contact::Point& point) { return point.normal.force > 0; });
+            if (passesThrough(oneWayContactOf(manifold, a, bodyA, b, bodyB, wasLoaded)))
                 continue;
         }
         if (const BodyIndex other = bodyA.isActive() ? b.body : a.body;
@@ -171,7 +178,8 @@ void ContactList::partition(const SolverBodies& bodies) {
 void ContactList::dropOrphans(const SolverBodies& bodies) {
     for (Contacts* list : {&active, &dormant}) {
         std::erase_if(*list, [&](const Contact& contact) {
-            return bodies[contact.a].hulls.empty() || bodies[contact.b].hulls.empty();
+            return bodies[contact.a].hulls.empty() || bodies[contact.b].hulls.empty() ||
+                   (bodies[contact.a].type == BodyType::Static && bodies[contact.b].type == BodyType::Static);
         });
     }
 }

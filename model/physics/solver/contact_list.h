@@ -31,7 +31,7 @@ public:
     void finish(const StepContext& context, std::vector<ContactEvent>* events);
     /// Sorts the contacts into active and dormant ones, after bodies have woken or fallen asleep.
     void partition(const SolverBodies& bodies);
-    /// Drops the contacts of bodies that have lost their hulls.
+    /// Drops the contacts of bodies that have lost their hulls, and those between static bodies.
     void dropOrphans(const SolverBodies& bodies);
 
     Contacts active;

@@ -40,8 +40,7 @@ void JointGraph::update(const SharedState& shared, SolverBodies& bodies, const I
         return;
     for (SolverBody& body : bodies) {
         body.hasJoints = false;
-        body.invMass = body.mass > 0 ? 1 / body.mass : 0;
-        body.invInertia = body.inertia > 0 ? 1 / body.inertia : 0;
+        body.invertMass();
     }
     acting_.clear();
     joinedPairs_.clear();

@@ -116,8 +116,8 @@ void JointIsland::addGeometricStiffness(const StepContext& context, SolverBodies
     }
     for (const BodyIndex index : dynamicBodies_) {
         SolverBody& body = bodies[index];
-        body.invMass = 1 / std::max(body.mass, body.invMass);
-        body.invInertia = body.inertia > 0 ? 1 / std::max(body.inertia, body.invInertia) : 0;
+        body.invMass = 1 / std::max(body.mass + body.addedMass, body.invMass);
+        body.invInertia = body.inertia > 0 ? 1 / std::max(body.inertia + body.addedInertia, body.invInertia) : 0;
     }
 }
 

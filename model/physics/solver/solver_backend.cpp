@@ -136,6 +136,30 @@ public:
         return points;
     }
 
+    std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const override {
+        // After an edit, a contact may name a hull that its body no longer has.
+        const auto shapeOf = [this](const SolverBody& body, std::uint32_t hull) {
+            return world.broadPhase.hull(body.hulls[std::min<std::size_t>(hull, body.hulls.size() - 1)]).shape;
+        };
+        std::vector<Touch> touches;
+        for (const Contacts* list : {&world.contacts.active, &world.contacts.dormant}) {
+            for (const Contact& contact : *list) {
+                const SolverBody& a = world.bodies[contact.a];
+                const SolverBody& b = world.bodies[contact.b];
+                if (!contact.touches || a.hulls.empty() || b.hulls.empty() ||
+                    !(bodies.contains(contact.key.bodyA()) || bodies.contains(contact.key.bodyB())))
+                    continue;
+                const Contact::Point& point = contact.allPoints[0];
+                const Vec normal = contact.count > 0 ? contact.normal : Vec{};
+                touches.push_back(
+                    {contact.key.bodyA(), contact.key.bodyB(), shapeOf(a, std::uint32_t(contact.key.hulls >> 32)),
+                     shapeOf(b, std::uint32_t(contact.key.hulls)), normal.rounded(),
+                     (b.center + normal * point.friction.angularB - normal.perp() * point.normal.angularB).rounded()});
+            }
+        }
+        return touches;
+    }
+
     void diagnose(WorldState& state) const override {
         state.bodyCounts = world.bodyCounts;
         state.fault = fault_;

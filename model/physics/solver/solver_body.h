@@ -42,6 +42,8 @@ struct SolverBody {
 
     double mass = 0;
     double inertia = 0;
+    double addedMass = 0; ///< See ForceTarget.
+    double addedInertia = 0;
     Vec localCenter;
     double minExtent = 0; ///< See minExtentOf().
     double maxExtent = 0; ///< The distance from the centre of mass to its farthest point.
@@ -64,6 +66,10 @@ struct SolverBody {
         angle = newAngle;
         rotation = Rotation::of(angle);
         center = newOrigin + rotation * localCenter;
+    }
+    void invertMass() {
+        invMass = mass > 0 ? 1 / (mass + addedMass) : 0;
+        invInertia = inertia > 0 ? 1 / (inertia + addedInertia) : 0;
     }
     void applyImpulse(Vec impulse, double angularImpulse) {
         velocity += impulse * invMass;

@@ -42,7 +42,8 @@ public:
             disturb(world_.indexAtSlot[change.slot]);
             world_.removeBody(change.slot);
         }
-        hasLostHulls_ |= !change.after || !change.after->enabled || change.after->shapes.empty();
+        hasLostHulls_ |= !change.after || !change.after->enabled || change.after->shapes.empty() ||
+                         change.after->type != change.before->type;
     }
 
     void commit() override {

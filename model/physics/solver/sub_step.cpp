@@ -21,7 +21,8 @@ void SubStepper::begin(const StepContext& context, const StepInput& input) {
     if (field_ || !pushes_.empty()) {
         for (SolverBody& body : world_.bodies) {
             body.force = {};
-            body.torque = 0;
+            body.torque = body.addedMass = body.addedInertia = 0;
+            body.invertMass();
         }
     }
     pushes_ = input.options.pushes;
@@ -48,6 +49,10 @@ void SubStepper::findForces(const StepContext& context, bool wakes) {
             const BodyIndex index = world_.indexAtSlot[target.slot];
             world_.bodies[index].force = target.force;
             world_.bodies[index].torque = target.torque;
+            world_.bodies[index].addedMass = target.addedMass;
+            world_.bodies[index].addedInertia = target.addedInertia;
+            if (wakes || !world_.bodies[index].hasJoints) // A joint island has been factored with the old mass.
+                world_.bodies[index].invertMass();
             if (wakes && target.mustWake)
                 world_.wake(index);
         }
