@@ -220,18 +220,12 @@ std::optional<Halt> Engine::step(const StepOptions& options) {
     const Table<Body> bodies = scene().bodies;
     std::vector<Vec2> velocities(bodies.slotCount());
     backend_->readVelocities(velocities);
-    // Interrupted contacts are settled in the same way whether or not anybody asks for events.
-    const InterruptedContacts interruptedBefore = interrupted_;
-    interrupted_.beginStep(*backend_, events_.contacts);
-    StepOptions logging = options;
-    logging.logsContacts |= !interrupted_.empty();
-    if (auto halt = takeSubSteps(logging)) {
-        interrupted_ = interruptedBefore; // The halt may have undone the step.
+    if (auto halt = takeSubSteps(options))
         return halt;
-    }
-    interrupted_.endStep(*backend_, events_.contacts);
-    if (!options.logsContacts)
-        events_.contacts.clear();
+    if (options.logsContacts)
+        interrupted_.correct(scene(), *backend_, events_.contacts);
+    else
+        interrupted_.clear();
     stepped_ = bodies;
     velocitiesBefore_ = std::move(velocities);
     velocitiesAfter_.resize(bodies.slotCount());

@@ -5,7 +5,7 @@
 namespace topple {
 
 void InterruptedContacts::add(BodyId a, BodyId b, bool sensor) {
-    ContactEvent& separation = pairs_[keyOfBodies(a, b)].separation;
+    ContactEvent& separation = pairs_[keyOfBodies(a, b)];
     separation = {std::min(a, b), std::max(a, b), false, 0, sensor || separation.sensor};
 }
 
@@ -20,8 +20,7 @@ void InterruptedContacts::separateAbsent(const Scene& scene, std::vector<Contact
         return !body || !body->enabled;
     };
     for (auto entry = pairs_.begin(); entry != pairs_.end();) {
-        if (const ContactEvent& separation = entry->second.separation;
-            isAbsent(separation.a) || isAbsent(separation.b)) {
+        if (const ContactEvent& separation = entry->second; isAbsent(separation.a) || isAbsent(separation.b)) {
             events.push_back(separation);
             entry = pairs_.erase(entry);
         } else {
@@ -30,50 +29,32 @@ void InterruptedContacts::separateAbsent(const Scene& scene, std::vector<Contact
     }
 }
 
-void InterruptedContacts::beginStep(Backend& backend, std::vector<ContactEvent>& events) {
-    const Scene& scene = backend.shared().scene;
-    separateAbsent(scene, events);
-    const auto isAwake = [&](BodyId id) { return backend.motionOf(*scene.bodies.slotOf(id)).awake; };
-    for (auto& [key, pair] : pairs_) {
-        const BodyId a = pair.separation.a;
-        const BodyId b = pair.separation.b;
-        pair.sleeps = !isAwake(a) && !isAwake(b) && (scene.bodies.find(a)->moves() || scene.bodies.find(b)->moves());
-    }
-}
-
-void InterruptedContacts::endStep(const Backend& backend, std::vector<ContactEvent>& events) {
+void InterruptedContacts::correct(const Scene& scene, const Backend& backend, std::vector<ContactEvent>& events) {
     if (pairs_.empty())
         return;
+    const std::vector<ContactEvent> logged = std::exchange(events, {});
+    separateAbsent(scene, events);
     // The first event of a pair shows that the back end knows it again. If that is a beginning, it is no news.
-    std::vector<ContactEvent> news;
-    for (const ContactEvent& event : events) {
+    for (const ContactEvent& event : logged) {
         if (pairs_.erase(keyOfBodies(event.a, event.b)) == 0 || !event.begins)
-            news.push_back(event);
+            events.push_back(event);
     }
-    events = std::move(news);
-
-    std::set<BodyId> awake;
-    for (const auto& [key, pair] : pairs_) {
-        if (!pair.sleeps)
-            awake.insert(pair.separation.b);
-    }
-    if (awake.empty())
-        return;
-    for (const Touch& touch : backend.touchesOf(awake))
+    // The back end has either kept the rest, or they have parted.
+    std::set<BodyId> bodies;
+    for (const auto& [key, separation] : pairs_)
+        bodies.insert(separation.b);
+    for (const Touch& touch : backend.touchesOf(bodies))
         pairs_.erase(keyOfBodies(touch.a, touch.b));
-    for (const auto& [key, pair] : pairs_) {
-        if (!pair.sleeps)
-            events.push_back(pair.separation);
-    }
-    std::erase_if(pairs_, [](const auto& entry) { return !entry.second.sleeps; });
+    for (const auto& [key, separation] : std::exchange(pairs_, {}))
+        events.push_back(separation);
 }
 
 Bytes InterruptedContacts::capture() const {
     ByteWriter out;
-    for (const auto& [key, pair] : pairs_) {
-        out.put(pair.separation.a);
-        out.put(pair.separation.b);
-        out.put(pair.separation.sensor);
+    for (const auto& [key, separation] : pairs_) {
+        out.put(separation.a);
+        out.put(separation.b);
+        out.put(separation.sensor);
     }
     return out.bytes();
 }

@@ -14,27 +14,21 @@ class InterruptedContacts {
 public:
     /// Must be called before the back end hears of the edit.
     void add(std::span<const Touch> touches);
-    bool empty() const { return pairs_.empty(); }
+    void clear() { pairs_.clear(); }
 
     /// Separates the pairs of which a body is gone or disabled.
     void separateAbsent(const Scene& scene, std::vector<ContactEvent>& events);
-    /// These two enclose a step that logs its contacts, and correct its events.
-    void beginStep(Backend& backend, std::vector<ContactEvent>& events);
-    void endStep(const Backend& backend, std::vector<ContactEvent>& events);
+    /// Corrects the events that the back end has logged in the step after the edits, and forgets the pairs.
+    void correct(const Scene& scene, const Backend& backend, std::vector<ContactEvent>& events);
 
     Bytes capture() const;
     /// Throws DamagedBytes.
     void restore(const Bytes& bytes);
 
 private:
-    struct Pair {
-        ContactEvent separation;
-        bool sleeps = false; ///< It slept when the step began, so the back end may not have looked at it.
-    };
-
     void add(BodyId a, BodyId b, bool sensor);
 
-    std::map<std::uint64_t, Pair> pairs_; ///< By keyOfBodies().
+    std::map<std::uint64_t, ContactEvent> pairs_; ///< The separation of each, by keyOfBodies().
 };
 
 } // namespace topple

@@ -10,7 +10,7 @@
 // 1929). While it leaves, its wake keeps up a drag that fades as its buoyancy does.
 //
 // These forces are stiff for a light body. A damping c and a stiffness k that are held for the time h therefore add
-// h c + h² k to the added mass, which is linearly implicit Euler. That is stable at any h, and changes no equilibrium.
+// h c + h² k to the added mass, as linearly implicit Euler does. That is stable at any h, and changes no equilibrium.
 
 #include "model/physics/common/fluid.h"
 
@@ -22,6 +22,9 @@ namespace topple::solver {
 namespace {
 
 using tuning::kCircleSides;
+
+/// The share of the held time by which the buoyancy looks ahead. With a half or less, a float can bob ever higher.
+constexpr double kBuoyancyLead = 0.6;
 
 /// A corner of a counter-clockwise outline, relative to the body's centre of mass.
 struct OutlineCorner {
@@ -169,7 +172,8 @@ void actAtWaterline(const Force& fluid, const Immersion& immersion, double wetSh
     const double crossing = rise < 0 ? -rise * std::min(1.0F, fluid.drag) : rise * wetShare * fluid.drag / 2;
     const Resistance resistance{immersion.up * (-width * rise), -(firstMoment * heave + secondMoment * immersion.spin),
                                 width, secondMoment};
-    resistance.applyTo(target, fluid.density * (fluid.drag * waves + crossing), seconds);
+    resistance.applyTo(target, fluid.density * (fluid.drag * waves + crossing + kBuoyancyLead * gravity * seconds),
+                       seconds);
     const double stiffness = fluid.density * gravity * seconds * seconds;
     target.addedMass += stiffness * width;
     target.addedInertia += stiffness * secondMoment;

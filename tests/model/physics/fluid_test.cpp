@@ -55,9 +55,8 @@ private Q_SLOTS:
                 if (lab[1].position.y < -radius)
                     fastestUnder = std::max(fastestUnder, lab[1].linearVelocity.y);
             });
-            qInfo() << radius << density << fastestUnder << terminal << highest - radius << terminal * terminal / 20;
             VERIFY_NEAR(fastestUnder / terminal, 1, 0.02);
-            VERIFY_NEAR((highest - radius) / (terminal * terminal / 20), 0.7, 0.4);
+            VERIFY_NEAR((highest - radius) / (terminal * terminal / 20), 0.75, 0.25);
         }
     }
 
@@ -72,14 +71,37 @@ private Q_SLOTS:
                     float highest = -1;
                     lab.run(600, [&] { highest = std::max(highest, lab[1].position.y); });
                     const float draught = -boundsOf(shape, lab[1].transform()).low.y;
-                    qInfo() << subSteps << shape.width << density << highest << draught << lab[1].linearVelocity.x
-                            << lab[1].linearVelocity.y << lab[1].angularVelocity << lab[1].angle;
                     QVERIFY(highest < 0.5F && draught > 0);
                     VERIFY_NEAR(lab[1].linearVelocity.y, 0, 1e-3);
                     VERIFY_NEAR(lab[1].angularVelocity, 0, 1e-2);
                     if (shape.type == ShapeType::Box)
                         VERIFY_NEAR(draught / shape.height * kWater / density, 1, 0.05);
                 }
+            }
+        }
+    }
+
+    /// The forces are held while the body moves on its exact parabola.
+    void heldForcesAddNoEnergy() {
+        constexpr double kHold = 1.0 / 240;
+        for (const float density : {1.0F, 500.0F}) {
+            const Scene scene = pool(Shape::box(1, 0.3F), density, {}, 0);
+            const solver::Fluid fluid(ofKind<Force>(scene).sharedAt(0));
+            const double afloat = 0.15 - 0.3 * density / kWater;
+            const double amplitude = 0.1 * density / kWater;
+            double y = afloat + amplitude;
+            double speed = 0;
+            for (int i = 0; i < 5000; ++i) {
+                solver::ForceTarget target{.design = scene.bodies.atSlot(0),
+                                           .maxExtent = 1,
+                                           .center = {0, y},
+                                           .velocity = {0, speed},
+                                           .mass = 0.3 * density};
+                fluid.act(target, {0, -10}, kHold);
+                const double acceleration = (target.force.y - 10 * target.mass) / (target.mass + target.addedMass);
+                y += (speed + acceleration * kHold / 2) * kHold;
+                speed += acceleration * kHold;
+                QVERIFY(y - afloat < 1.01 * amplitude);
             }
         }
     }
