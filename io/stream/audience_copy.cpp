@@ -6,6 +6,8 @@
 #include "model/scene/look.h"
 #include "model/scene/structure.h"
 
+#include <ranges>
+
 namespace topple {
 namespace {
 
@@ -43,36 +45,60 @@ std::string withoutOuterFolders(const std::string& path) {
     return isAbsolute || leadsUp ? portable.substr(portable.rfind('/') + 1) : path;
 }
 
+/// Gives what viewers get of an item, which may be nothing.
+struct Redaction {
+    const WorldState& state;
+    const std::set<BodyId>& shownTemplates;
+
+    template <class Item>
+    bool shows(const Item& item) const {
+        return Traits<Item>::info.hasPlace && !isHiddenFromAudience(state.scene, item.id) &&
+               !refersToHiddenItem(item, state.scene);
+    }
+
+    template <class Item>
+    std::optional<Item> of(const Item& item) const {
+        return shows(item) ? std::optional(item) : std::nullopt;
+    }
+
+    std::optional<Body> of(Body body) const {
+        if (state.scene.metadata.of(body.id).hidden)
+            return Body{.id = body.id, .type = body.type, .start = body.start, .enabled = body.enabled};
+        if (const BodyId templateId = state.templateOf(body.id);
+            templateId != kWorld && state.scene.metadata.of(templateId).hidden)
+            body.name.clear();
+        for (Shape& shape : body.shapes)
+            shape.extras = {};
+        return body;
+    }
+
+    std::optional<Image> of(Image image) const {
+        if (shownTemplates.contains(image.body) ? state.scene.metadata.of(image.id).hidden
+                                                : isHiddenFromAudience(state.scene, image.id))
+            return std::nullopt;
+        image.name = image.file = image.picture.source = std::string();
+        return image;
+    }
+
+    /// The names in a label may be those of hidden items. Its values are sent as marks.
+    std::optional<Label> of(Label label) const {
+        label.text = withoutValueNames(label.text);
+        return shows(label) ? std::optional(label) : std::nullopt;
+    }
+
+    std::optional<Control> of(const Control& control) const {
+        if (isHiddenFromAudience(state.scene, control.id))
+            return std::nullopt;
+        return isHiddenFromAudience(state.scene, control.subject()) ? unbound(control) : control;
+    }
+};
+
 } // namespace
 
 template <class Item>
 std::optional<Item> AudienceCopy::copyOf(Item item, const WorldState& state) const {
-    const Scene& scene = state.scene;
     item.extras = {};
-    if constexpr (std::is_same_v<Item, Body>) {
-        if (scene.metadata.of(item.id).hidden)
-            return Body{.id = item.id, .type = item.type, .start = item.start, .enabled = item.enabled};
-        if (const BodyId templateId = state.templateOf(item.id);
-            templateId != kWorld && scene.metadata.of(templateId).hidden)
-            item.name.clear();
-        for (Shape& shape : item.shapes)
-            shape.extras = {};
-    } else if constexpr (std::is_same_v<Item, Image>) {
-        if (shownTemplates_.contains(item.body) ? scene.metadata.of(item.id).hidden
-                                                : isHiddenFromAudience(scene, item.id))
-            return std::nullopt;
-        item.name = item.file = item.picture.source = std::string();
-    } else if (!Traits<Item>::info.hasPlace || isHiddenFromAudience(scene, item.id) ||
-               (!std::is_same_v<Item, Control> && refersToHiddenItem(item, scene))) {
-        return std::nullopt;
-    } else if constexpr (std::is_same_v<Item, Label>) {
-        // The names may be those of hidden items. The values are sent as marks.
-        item.text = withoutValueNames(item.text);
-    } else if constexpr (std::is_same_v<Item, Control>) {
-        if (isHiddenFromAudience(scene, item.subject()))
-            item = unbound(std::move(item));
-    }
-    return item;
+    return Redaction{state, shownTemplates_}.of(std::move(item));
 }
 
 template <class Item>
@@ -114,14 +140,11 @@ bool AudienceCopy::noteShownTemplates(const WorldState& state) {
 void AudienceCopy::follow(const WorldState& state) {
     const Patch patch = patchBetween(source_, state.scene);
     source_ = state.scene;
-    const bool showsMoreImages = noteShownTemplates(state);
-    Kinds::forEach([&]<class Item>() {
-        std::vector<Slot> slots = slotsToRedraw<Item>(source_, patch);
-        for (Slot slot = 0; std::is_same_v<Item, Image> && showsMoreImages && slot < ofKind<Item>(source_).slotCount();
-             ++slot)
-            slots.push_back(slot);
-        renew<Item>(state, slots);
-    });
+    if (noteShownTemplates(state)) {
+        const auto slots = std::views::iota(Slot{0}, ofKind<Image>(source_).slotCount());
+        renew<Image>(state, {slots.begin(), slots.end()});
+    }
+    Kinds::forEach([&]<class Item>() { renew<Item>(state, slotsToRedraw<Item>(source_, patch)); });
     for (const ItemRef item : patch.metadata)
         scene_.metadata.set(item, filingForAudience(source_.metadata.of(item)));
     scene_.view = viewForAudience(source_);

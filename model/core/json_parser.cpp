@@ -1,5 +1,7 @@
 #include "model/core/json_parser.h"
 
+#include "model/core/text.h"
+
 // RapidJSON 1.1 adds to a null pointer to see whether its empty stack must grow, which Clang's sanitizer would report.
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
@@ -35,6 +37,7 @@ struct JsonInput : rapidjson::StringStream {
     explicit JsonInput(const std::string& text) : GenericStringStream(text.c_str()), end(text.c_str() + text.size()) {}
 
     const char* end;
+    const char* token = nullptr; ///< Where the key, value or punctuation that is being read begins.
 };
 
 } // namespace
@@ -50,7 +53,7 @@ void rapidjson::SkipWhitespace(topple::JsonInput& is) {
         const bool mayBeFiller = *at == '/' || *at == '`' || *at == '\x1A' || (*at & 0x80) != 0;
         filler = mayBeFiller ? topple::fillerLength({at, is.end}) : 0;
     }
-    is.src_ = at;
+    is.src_ = is.token = at;
 }
 
 namespace topple {
@@ -117,6 +120,27 @@ private:
     std::size_t depth_ = 0;
 };
 
+/// The place of the first \u escape in a string that is the second half of a surrogate pair and lacks the first.
+const char* loneLowSurrogateIn(const char* at) {
+    for (; *at != '"'; at += *at == '\\' ? 2 : 1) {
+        unsigned unit = 0;
+        if (at[0] == '\\' && at[1] == 'u')
+            std::from_chars(at + 2, at + 6, unit, 16);
+        if ((unit & 0xFC00) == 0xDC00)
+            break;
+        at += (unit & 0xFC00) == 0xD800 ? 6 : 0; // RapidJSON has checked that the second half follows.
+    }
+    return at;
+}
+
+/// Names the first character of the text if it is not ASCII, as it may look like a comma, a quote or a space.
+std::string noteOnFirstCharacter(std::string_view text) {
+    if (text.empty() || (text.front() & 0x80) == 0)
+        return {};
+    const std::string character = firstCharacters(text, 1);
+    return fmt::format("; found {:?} (U+{:04X})", character, std::uint32_t(takeCharacter(text)));
+}
+
 const char* causeOfJsonError(rapidjson::ParseErrorCode code, std::string_view rest) {
     using namespace rapidjson;
     if (rest.empty())
@@ -156,9 +180,14 @@ std::optional<JsonError> parseJson(const std::string& text, JsonHandler& handler
         return std::nullopt;
     if (events.isTooDeep())
         return JsonError{std::nullopt, "the file is nested deeper than the limit of 64 levels"};
-    const std::string_view rest = std::string_view(text).substr(result.Offset());
-    return JsonError{result.Offset(),
-                     std::string("not valid JSON: ") + causeOfJsonError(events.refusal.value_or(result.Code()), rest)};
+    // RapidJSON would place the refusal of a string at its end.
+    const std::size_t offset = events.refusal == rapidjson::kParseErrorStringUnicodeSurrogateInvalid
+                                   ? std::size_t(loneLowSurrogateIn(input.token + 1) - text.c_str())
+                                   : result.Offset();
+    const std::string_view rest = std::string_view(text).substr(offset);
+    return JsonError{offset,
+                     fmt::format("not valid JSON: {}{}", causeOfJsonError(events.refusal.value_or(result.Code()), rest),
+                                 noteOnFirstCharacter(rest))};
 }
 
 } // namespace topple

@@ -17,11 +17,9 @@ Look glowOf(BodyId body, const Shape& shape) {
     for (float tolerance = 0.001F; outline.size() > kMaxLookPoints; tolerance *= 2)
         outline = simplified(outline, tolerance, true);
     Look look;
-    const auto [first, last] = look.addSpots(body, outline);
     const auto form = shape.type == ShapeType::Chain ? Figure::Form::Line : Figure::Form::Area;
     if (!outline.empty())
-        look.figures.push_back(
-            {.form = form, .first = first, .last = last, .weight = 2, .color = Color{0xFF, 0xC4, 0x1F, 130}});
+        look.add({.form = form, .weight = 2, .color = Color{0xFF, 0xC4, 0x1F, 130}}, body, outline);
     return look;
 }
 
@@ -86,7 +84,7 @@ Look markOf(const Control& control, const WorldState& state) {
     const float share = value ? control.shareOf(*value) : 0;
     const Bounds grip = control.grip();
     const float size = control.size;
-    Look look{{{kWorld, control.position + Vec2{0, 0.8F * size}}, {kWorld, grip.center()}}};
+    Look look{{{kWorld, control.position + Vec2{0, 0.8F * size}}}};
     std::string caption = control.name;
     if (!value)
         caption += " ?";
@@ -97,21 +95,12 @@ Look markOf(const Control& control, const WorldState& state) {
     const Color grey{0x88, 0x93, 0xA2, 130};
     const bool slides = control.type == ControlType::Slider;
     const Vec2 half{grip.size().x / 2, (slides ? 0.12F : 0.55F) * size};
-    look.figures.push_back({.form = Card,
-                            .first = 1,
-                            .last = 1,
-                            .size = half,
-                            .along = 1,
-                            .color = !slides && share > 0.5F ? kControlBlue : grey});
+    look.add({.form = Card, .size = half, .along = 1, .color = !slides && share > 0.5F ? kControlBlue : grey},
+             {{kWorld, grip.center()}});
     if (control.type != ControlType::Button) {
-        look.spots.push_back({kWorld, grip.center() + Vec2{(2 * share - 1) * (half.x - (slides ? 0 : half.y)), 0}});
-        look.figures.push_back({.form = Card,
-                                .first = 2,
-                                .last = 2,
-                                .size = Vec2{0.47F, 0.47F} * size,
-                                .fill = slides ? Figure::Fill::Ink : Figure::Fill::Paper,
-                                .along = 1,
-                                .color = kControlBlue});
+        const Figure::Fill fill = slides ? Figure::Fill::Ink : Figure::Fill::Paper;
+        look.add({.form = Card, .size = Vec2{0.47F, 0.47F} * size, .fill = fill, .along = 1, .color = kControlBlue},
+                 {{kWorld, grip.center() + Vec2{(2 * share - 1) * (half.x - (slides ? 0 : half.y)), 0}}});
     }
     return look;
 }
@@ -133,8 +122,12 @@ std::vector<Look> marksOf(const WorldState& state) {
             marks.push_back(glowOf(sensor.body(), *state.scene.find<Shape>(sensor)));
     }
     forEachShown<Force>(state, [&](const Force& force) {
-        if (force.type == ForceType::Thrust && force.enabled && state.keysDown.contains(force.key))
-            marks.push_back(lookAtWork(force));
+        if (force.type != ForceType::Thrust || !force.enabled || !state.keysDown.contains(force.key))
+            return;
+        for (Figure& figure : marks.emplace_back(Traits<Force>::look(force, state.scene)).figures) {
+            figure.color = Color::fromRgb(0xF2701D);
+            figure.weight = figure.form == Figure::Form::Arrow ? 2.2F : 1;
+        }
     });
     if (state.scene.view.showsTension)
         addStrain(marks, state);

@@ -65,17 +65,14 @@ private:
             std::ranges::count_if(directions_, [&](Vec2 other) { return dot(other, direction) > 0.99F; });
         directions_.push_back(direction);
         const auto lane = float(beside % 2 == 1 ? (beside + 1) / 2 : -beside / 2);
-        const auto spot = std::uint8_t(look_.spots.size());
-        look_.spots.push_back({centre_.body, centre_.point, place_.unrotate(perpendicular(direction)) * (2.2F * lane)});
-        Figure figure{.form = Figure::Form::Arrow,
-                      .first = spot,
-                      .last = spot,
-                      .size = {metres, 0},
-                      .weight = weight,
-                      .angle = std::atan2(vector.y, vector.x),
-                      .upright = true,
-                      .color = color};
-        look_.figures.push_back(figure);
+        const Spot spot{centre_.body, centre_.point, place_.unrotate(perpendicular(direction)) * (2.2F * lane)};
+        Figure figure = look_.add({.form = Figure::Form::Arrow,
+                                   .size = {metres, 0},
+                                   .weight = weight,
+                                   .angle = std::atan2(vector.y, vector.x),
+                                   .upright = true,
+                                   .color = color},
+                                  {spot});
 
         figure.form = Figure::Form::Tag; // It stays near the body while an impact sends the tip far away.
         figure.size = {std::clamp(metres, 0.6F * reach_, 12 * reach_), std::clamp(lane, -1.0F, 1.0F) * kPi / 2};

@@ -9,9 +9,8 @@ void addPath(Look& look, const Path& path) {
     Points points = path.points;
     if (path.mode == PathMode::Loop)
         points.push_back(points.front());
-    const auto [first, last] = look.addSpots(kWorld, points);
-    look.figures.push_back({.form = Figure::Form::Dashes, .first = first, .last = last});
-    for (const std::uint8_t end : {first, last})
+    const Figure line = look.add({.form = Figure::Form::Dashes}, kWorld, points);
+    for (const std::uint8_t end : {line.first, line.last})
         look.figures.push_back(
             {.form = Figure::Form::Disc, .first = end, .last = end, .size = {0.7F}, .fill = Figure::Fill::Paper});
 }
@@ -28,10 +27,8 @@ void addArrows(Look& look, BodyId body, const Shape& shape, float angle, float g
             const auto from = std::size_t(along);
             point = shape.points[from] + (shape.points[from + 1] - shape.points[from]) * (along - float(from));
         }
-        const auto spot = std::uint8_t(look.spots.size());
-        look.spots.push_back({body, point, rotated({-glyphs / 2, 0}, angle)});
-        look.figures.push_back(
-            {.form = Figure::Form::Arrow, .first = spot, .last = spot, .size = {0, glyphs}, .angle = angle});
+        look.add({.form = Figure::Form::Arrow, .size = {0, glyphs}, .angle = angle},
+                 {{body, point, rotated({-glyphs / 2, 0}, angle)}});
     }
 }
 
@@ -56,13 +53,8 @@ Look decorationOf(const World& world) {
     Look look;
     if (const std::optional<Bounds> area = world.area()) {
         const auto [low, high] = *area;
-        const auto [first, last] =
-            look.addSpots(kWorld, std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}, low});
-        look.figures.push_back({.form = Figure::Form::Dashes,
-                                .first = first,
-                                .last = last,
-                                .guide = true,
-                                .color = Color::fromRgb(0xD9605A)});
+        look.add({.form = Figure::Form::Dashes, .guide = true, .color = Color::fromRgb(0xD9605A)}, kWorld,
+                 {low, {high.x, low.y}, high, {low.x, high.y}, low});
     }
     return look;
 }

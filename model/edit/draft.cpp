@@ -34,7 +34,11 @@ void Draft::setMotion(BodyId id, const PartialMotion& motion) {
         motions_[id].overlay(motion);
 }
 
-void Draft::replace(Body body) {
+void Draft::store(ItemRef ref, Shape shape) {
+    change(ref.body(), [&](Body& body) { body.shapes[ref.index] = std::move(shape); });
+}
+
+void Draft::store(ItemRef, Body body) {
     const Body& old = *scene.bodies.find(body.id);
     if (belongsToMoment(old) && !body.moves()) {
         const Motion present = motionOf(body.id);

@@ -41,14 +41,7 @@ public:
             return;
         Item item = *found;
         function(item);
-        if constexpr (std::is_same_v<Item, World>)
-            scene.world = std::move(item);
-        else if constexpr (std::is_same_v<Item, Shape>)
-            change(ref.body(), [&](Body& body) { body.shapes[ref.index] = std::move(item); });
-        else if constexpr (std::is_same_v<Item, Body>)
-            replace(std::move(item));
-        else
-            ofKind<Item>(scene).put(std::move(item));
+        store(ref, std::move(item));
     }
 
     template <IsId Id, class Function>
@@ -95,7 +88,13 @@ public:
 private:
     friend class Document;
 
-    void replace(Body body);
+    template <class Item>
+    void store(ItemRef, Item item) {
+        ofKind<Item>(scene).put(std::move(item));
+    }
+    void store(ItemRef, World world) { scene.world = std::move(world); }
+    void store(ItemRef ref, Shape shape);
+    void store(ItemRef, Body body);
     bool belongsToMoment(const Body& body) const { return now_ && body.moves(); }
     Motion shownMotionOf(const Body& body) const;
     void settleAssemblies();

@@ -57,7 +57,7 @@ std::size_t footprintOfItem(const std::shared_ptr<const Item>& item) {
     if (!item)
         return 0;
     std::size_t bytes = sizeof(Item) + kBytesPerBlock + heapOfProperties(*item) + heapOfExtras(item->extras);
-    if constexpr (requires { item->shapes; }) {
+    if constexpr (HasShapes<Item>) {
         bytes += heapOf(item->shapes);
         for (const Shape& shape : item->shapes)
             bytes += heapOf(shape.name) + heapOf(shape.points) + heapOf(shape.curve) + heapOfExtras(shape.extras);

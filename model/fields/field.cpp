@@ -39,8 +39,8 @@ Value valueInForce(const Item& item, const Property<Item>& property, const World
 }
 
 template <class Item>
-void setProperty(Draft& draft, Item& item, const Property<Item>& property, const Value& value) {
-    if constexpr (requires { item.body; }) {
+void setKeepingPlace(Draft& draft, Item& item, const Property<Item>& property, const Value& value) {
+    if constexpr (RidesOnBody<Item>) {
         Item changed = item;
         property.set(changed, value);
         if (changed.body != item.body) // The item keeps its place in the world.
@@ -75,9 +75,9 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
     } else if (!property.fixed) {
         field.write = [&property, coordinate](Draft& draft, ItemRef ref, const Value& value, When) {
             draft.change<Item>(ref, [&](Item& item) {
-                setProperty(draft, item, property,
-                            coordinate ? withCoordinate(valueInForce(item, property, nullptr), coordinate, value)
-                                       : value);
+                setKeepingPlace(draft, item, property,
+                                coordinate ? withCoordinate(valueInForce(item, property, nullptr), coordinate, value)
+                                           : value);
             });
         };
     }
@@ -91,7 +91,7 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
 void addMetadataFields(Fields& fields, ItemKind kind) {
     for (const Property<EditorMetadata>& property : propertiesOf<EditorMetadata>()) {
         if (!property.section.title || (property.group == "arrows" && kind != ItemKind::Body) ||
-            (property.key == "order" && kind != ItemKind::Body && kind != kKindOf<Image>))
+            (property.key == "order" && !infoOf(kind).hasDrawOrder))
             continue;
         Field& field = fields.emplace_back(Field{kind, property.name(), property.label, {property}});
         field.plottable = false;

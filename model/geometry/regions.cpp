@@ -13,7 +13,7 @@ namespace {
 
 namespace cl = ClipperLib;
 
-constexpr double kUnitsPerMetre = 100'000;
+constexpr double kClipperScale = 100'000; ///< Clipper's units to the metre.
 /// Far beyond any scene, and within Clipper's range.
 constexpr float kFarthestCut = 1e9F;
 /// In square metres.
@@ -33,7 +33,7 @@ cl::Paths toClipper(const Region& region) {
         for (const Vec2 point : loop) {
             if (!(std::abs(point.x) < kFarthestCut && std::abs(point.y) < kFarthestCut))
                 throw TooIntricate();
-            path.emplace_back(std::llround(point.x * kUnitsPerMetre), std::llround(point.y * kUnitsPerMetre));
+            path.emplace_back(std::llround(point.x * kClipperScale), std::llround(point.y * kClipperScale));
         }
     }
     return paths;
@@ -42,7 +42,7 @@ cl::Paths toClipper(const Region& region) {
 Points fromClipper(const cl::Path& path) {
     Points loop;
     for (const cl::IntPoint& point : path)
-        loop.push_back({float(double(point.X) / kUnitsPerMetre), float(double(point.Y) / kUnitsPerMetre)});
+        loop.push_back({float(double(point.X) / kClipperScale), float(double(point.Y) / kClipperScale)});
     return loop;
 }
 
@@ -64,10 +64,10 @@ Region clipped(cl::ClipType type, const Region& subject, const Region& other, cl
 
 Region offset(const Region& region, double distance, cl::JoinType join, cl::EndType end) {
     constexpr double kMitreLimit = 10;
-    cl::ClipperOffset offsetter(kMitreLimit, std::max(1.0, std::abs(distance) * kUnitsPerMetre / 400));
+    cl::ClipperOffset offsetter(kMitreLimit, std::max(1.0, std::abs(distance) * kClipperScale / 400));
     offsetter.AddPaths(toClipper(region), join, end);
     cl::Paths result;
-    offsetter.Execute(result, distance * kUnitsPerMetre);
+    offsetter.Execute(result, distance * kClipperScale);
     return fromClipper(result);
 }
 

@@ -93,7 +93,7 @@ std::string momentDigest(const Scene& design, const Moment& moment, const Bytes&
         for (const Item& item : ofKind<Item>(design)) {
             hasher.addWord(number(item.id));
             hasher.addItem(item);
-            if constexpr (requires { item.shapes; }) {
+            if constexpr (HasShapes<Item>) {
                 for (const Shape& shape : item.shapes)
                     hasher.addItem(shape);
             }

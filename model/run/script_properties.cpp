@@ -130,7 +130,7 @@ bool pushDirectMember(lua_State* lua, const Access& access) {
     } else if (access.key == "name") {
         pushContent(lua, body.name);
     } else if (access.key == "mass") {
-        pushNumber(massOf(body).mass, body.mass);
+        pushNumber(body.mass ? *body.mass : massOf(body).mass, body.mass);
     } else if (access.key == "template") {
         const BodyId templateId = run.population().templateOf(id);
         templateId == kWorld ? lua_pushnil(lua) : script::pushItem(lua, templateId);

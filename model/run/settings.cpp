@@ -61,7 +61,7 @@ void Settings::note(ItemRef ref, const Item& before, const Item& after) {
         if (Value value = property.get(after); property.appliesTo(after) && value != property.get(before))
             values_[ref][std::string(property.key)] = std::move(value);
     }
-    if constexpr (requires { after.shapes; }) {
+    if constexpr (HasShapes<Item>) {
         for (std::uint32_t index = 0; index < after.shapes.size(); ++index)
             note({ItemKind::Shape, ref.id, index}, before.shapes[index], after.shapes[index]);
     }

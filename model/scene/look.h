@@ -53,12 +53,19 @@ struct Look {
     std::vector<Spot> spots;
     std::vector<Figure> figures; ///< From the bottom up.
 
-    /// Returns the range that they take.
-    std::pair<std::uint8_t, std::uint8_t> addSpots(BodyId body, std::span<const Vec2> points) {
-        const std::size_t first = spots.size();
+    /// Adds a figure together with the spots that it goes through, and returns it with their range filled in.
+    Figure add(Figure figure, const std::vector<Spot>& through) {
+        figure.first = std::uint8_t(spots.size());
+        spots.insert(spots.end(), through.begin(), through.end());
+        figure.last = std::uint8_t(spots.size() - 1);
+        return figures.emplace_back(std::move(figure));
+    }
+
+    Figure add(Figure figure, BodyId body, const Points& points) {
+        std::vector<Spot> through;
         for (const Vec2 point : points)
-            spots.push_back({body, point});
-        return {first, spots.size() - 1};
+            through.push_back({body, point});
+        return add(std::move(figure), through);
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include "model/core/text.h"
 
+#include <ranges>
+
 namespace topple {
 
 bool Scene::contains(ItemRef ref) const {
@@ -85,6 +87,23 @@ Patch patchBetween(const Scene& before, const Scene& after) {
     patch.metadata = after.metadata.changesSince(before.metadata);
     Kinds::forEach([&]<class Item>() { ofKind<Item>(patch) = ofKind<Item>(after).changesSince(ofKind<Item>(before)); });
     return patch;
+}
+
+std::vector<Picture> picturesOf(const Scene& scene) {
+    std::map<std::string, Picture> byKey;
+    for (const Image& image : ofKind<Image>(scene)) {
+        if (!image.picture.isMissing())
+            byKey.try_emplace(image.picture.key, image.picture);
+    }
+    const auto pictures = std::views::values(byKey);
+    return {pictures.begin(), pictures.end()};
+}
+
+ImagesByBody imagesByBody(const Scene& scene) {
+    ImagesByBody images;
+    for (const Image& image : ofKind<Image>(scene))
+        images[image.body].push_back(&image);
+    return images;
 }
 
 } // namespace topple

@@ -6,6 +6,7 @@
 #include "model/scene/items/kinds.h"
 #include "model/scene/view.h"
 
+#include <map>
 #include <span>
 
 namespace topple {
@@ -56,6 +57,13 @@ struct Scene {
 std::string describe(ItemRef ref, const Scene& scene);
 /// For messages: the first few by name, and how many more there are.
 std::string describe(std::span<const BodyId> bodies, const Scene& scene);
+
+/// The different pictures that the scene's images show, in the order of their keys.
+std::vector<Picture> picturesOf(const Scene& scene);
+
+/// Backdrops stand under kWorld.
+using ImagesByBody = std::map<BodyId, std::vector<const Image*>>;
+ImagesByBody imagesByBody(const Scene& scene);
 
 template <class Item>
 using Changes = std::vector<Change<Item>>;

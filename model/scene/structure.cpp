@@ -3,7 +3,6 @@
 #include "model/core/text.h"
 
 #include <set>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace topple {
@@ -63,13 +62,17 @@ Scene excerpt(const Scene& scene, const ItemRefs& items) {
     return part;
 }
 
-std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds) {
-    std::unordered_multimap<BodyId, BodyId> neighbours;
+Neighbours neighboursOf(const Scene& scene) {
+    Neighbours neighbours;
     for (const Joint& joint : scene.joints) {
         const auto [a, b] = scene.bodiesOf(joint);
         neighbours.emplace(a, b);
         neighbours.emplace(b, a);
     }
+    return neighbours;
+}
+
+std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds, const Neighbours& neighbours) {
     std::unordered_set<BodyId> seen;
     std::vector<BodyId> assembly;
     std::vector<BodyId> pending(seeds.begin(), seeds.end());

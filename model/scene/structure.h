@@ -3,6 +3,7 @@
 #include "model/scene/scene.h"
 
 #include <span>
+#include <unordered_map>
 
 namespace topple {
 
@@ -19,8 +20,15 @@ void removeDangling(Scene& scene, const Table<Body>& templates = {});
 /// Ids, world and layers are kept.
 Scene excerpt(const Scene& scene, const ItemRefs& items);
 
+/// For each body, the bodies that are joined to it.
+using Neighbours = std::unordered_multimap<BodyId, BodyId>;
+Neighbours neighboursOf(const Scene& scene);
+
 /// The moving bodies among the seeds, and all moving bodies joined to them, in no special order.
-std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds);
+std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds, const Neighbours& neighbours);
+inline std::vector<BodyId> assemblyOf(const Scene& scene, std::span<const BodyId> seeds) {
+    return assemblyOf(scene, seeds, neighboursOf(scene));
+}
 
 /// Whether the joint would be torn if one of its bodies gained a whole turn.
 bool countsWholeTurns(const Joint& joint);

@@ -9,10 +9,12 @@
 #include <QObject>
 
 #include <future>
+#include <mutex>
 
 namespace topple {
 
 class Player;
+class SimulationThread;
 
 /// Runs a Player in real time on a thread of its own. Every function may be called from any thread and returns at
 /// once; requests are carried out in order, between steps. A step that holds them up is given up only if
@@ -62,11 +64,11 @@ public:
     void keepNoHistory();
 
     /// Names the design that moments are saved with, where the run has another. It holds until a scene is opened.
-    void setDesignToSave(Scene design);
+    void setDesignToSave(std::optional<Scene> design);
     /// The moment to save with that design or else the latest, with grabs and keys let go. The run is not disturbed.
-    std::future<Moment> moment();
+    std::future<Moment> moment() { return askForMoment(true); }
     /// Like moment(), without waiting for the end of a seek.
-    std::future<Moment> passingMoment();
+    std::future<Moment> passingMoment() { return askForMoment(false); }
     /// Pauses, as only one thread at a time may step. See Player::fork().
     std::future<std::unique_ptr<Player>> fork();
 
@@ -91,8 +93,11 @@ Q_SIGNALS:
     void aboutToEnd();
 
 private:
-    class Worker;
-    std::unique_ptr<Worker> worker_;
+    std::future<Moment> askForMoment(bool awaitsSeek);
+
+    std::mutex designMutex_;
+    std::optional<Scene> designToSave_;
+    std::unique_ptr<SimulationThread> thread_;
 };
 
 } // namespace topple

@@ -127,7 +127,7 @@ void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const C
             paintLook(surface, trim, state, camera, theme);
     }
     for (const ItemRef item : near) {
-        if (item.kind != hidden && item.kind != kKindOf<Image>)
+        if (item.kind != hidden && !infoOf(item.kind).hasDrawOrder)
             paintLook(surface, lookOf(item, state.scene), state, camera, theme);
     }
     for (const Look& mark : marksOf(state))

@@ -126,7 +126,7 @@ std::string doubtAbout(std::string_view key) {
         if (looksLike(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)
             return suggestionOf(property.key);
     }
-    const bool misplaced = std::is_same_v<Item, Body> && (key == "filter" || findProperty(Shape(), key));
+    const bool misplaced = HasShapes<Item> && (key == "filter" || findProperty(Shape(), key));
     return misplaced ? "has no effect here; it belongs in a shape" : std::string();
 }
 

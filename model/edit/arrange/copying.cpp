@@ -144,10 +144,6 @@ private:
             if (const auto copy = copies_.find(target); copy != copies_.end())
                 property.set(item, std::int64_t(copy->second.id));
         });
-        if constexpr (std::is_same_v<Item, Body>) {
-            if (item.type == BodyType::Dynamic) // Its default colour follows from the id, which changes.
-                item.color = displayColor(item);
-        }
         if (item.name == automaticNameOf(original))
             item.name.clear();
         const ItemRef copy = copies_[original.id] = draft_.add(std::move(item));
@@ -166,6 +162,8 @@ private:
 void addMappedCopy(Draft& draft, const Scene& source, const Selected& items, const Mapping& mapping, Selected& added) {
     Draft mapped(source, nullptr);
     applyMapping(mapped, items, mapping);
+    for (const BodyId id : items.bodies)
+        mapped.change(id, pinColor);
     Copier copier(draft, source.metadata, added);
     Kinds::forEach([&]<class Item>() { copier.addAll(ofKind<Item>(mapped.scene), ofKind<Item>(items)); });
 }
@@ -209,7 +207,7 @@ Scene copyOf(const Draft& draft, const Selected& items) {
     Scene copy{.world = part.world, .layers = part.layers};
     Kinds::forEach([&]<class Item>() {
         for (Item item : ofKind<Item>(part)) {
-            if constexpr (std::is_same_v<Item, Body>)
+            if constexpr (requires { item.start; })
                 item.start = draft.motionOf(item.id);
             copy.metadata.set(item.id, part.metadata.of(item.id));
             ofKind<Item>(copy).put(std::move(item));

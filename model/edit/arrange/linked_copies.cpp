@@ -18,22 +18,27 @@ bool isSamePose(const Pose& a, const Pose& b) {
     return distance(a.position, b.position) <= 10 * slackAt(a) && std::abs(a.angle - b.angle) <= slackAt(a);
 }
 
-/// With all that it has in the world's frame moved by the pose.
+/// Moves all that the item has in the world's frame by the pose.
 template <class Item>
 Item movedBy(Item item, const Pose& pose) {
-    if constexpr (std::is_same_v<Item, Joint>) {
-        rehome(item, kWorld, {pose.position, pose.angle}, kWorld, {});
-        if (item.type == JointType::Pulley) {
-            item.groundAnchorA = (pose * Pose{item.groundAnchorA}).position;
-            item.groundAnchorB = (pose * Pose{item.groundAnchorB}).position;
-        }
-    } else if constexpr (std::is_same_v<Item, Body>) {
-        for (Vec2& point : item.path.points)
-            point = (pose * Pose{point}).position;
-    } else if (carrierOf(item) == kWorld) {
+    if (carrierOf(item) == kWorld)
         Traits<Item>::transform(item, {.shift = pose.position, .turn = pose.angle});
-    }
     return item;
+}
+
+Joint movedBy(Joint joint, const Pose& pose) {
+    rehome(joint, kWorld, {pose.position, pose.angle}, kWorld, {});
+    if (joint.type == JointType::Pulley) {
+        joint.groundAnchorA = (pose * Pose{joint.groundAnchorA}).position;
+        joint.groundAnchorB = (pose * Pose{joint.groundAnchorB}).position;
+    }
+    return joint;
+}
+
+Body movedBy(Body body, const Pose& pose) {
+    for (Vec2& point : body.path.points)
+        point = (pose * Pose{point}).position;
+    return body;
 }
 
 /// Gives the item what each copy has for itself.
@@ -41,7 +46,7 @@ template <class Item>
 void keepOwn(Item& item, const Item& own) {
     item.id = own.id;
     item.name = own.name;
-    if constexpr (std::is_same_v<Item, Body>) {
+    if constexpr (requires { item.start; }) {
         item.start = own.start;
         item.path.points = own.path.points;
     }
@@ -123,7 +128,7 @@ private:
     template <class Item>
     bool differ(Item was, const Item& is) const {
         keepOwn(was, is);
-        if constexpr (std::is_same_v<Item, Body>) {
+        if constexpr (HasShapes<Item>) {
             if (was.shapes.size() == is.shapes.size() && mergedShapes(was.shapes, was.shapes, is.shapes) == was.shapes)
                 was.shapes = is.shapes; // At most the numbers of its collision groups differ.
         }

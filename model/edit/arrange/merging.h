@@ -28,9 +28,9 @@ Item mergedItem(Item own, const Item& before, const Item& after, float slack = 0
             property.set(own, mergedValue(property.get(original), property.get(before), property.get(after), slack));
     }
     own.extras = mergedExtras(own.extras, before.extras, after.extras);
-    if constexpr (std::is_same_v<Item, Body>)
+    if constexpr (HasShapes<Item>)
         own.shapes = mergedShapes(own.shapes, before.shapes, after.shapes);
-    if constexpr (std::is_same_v<Item, Image>)
+    if constexpr (requires { own.picture; })
         own.picture = before.picture == after.picture ? own.picture : after.picture;
     return own;
 }

@@ -43,7 +43,7 @@ ItemRefs stackOf(const Scene& scene);
 template <class Item>
 std::string automaticNameOf(const Item& item) {
     std::string word = Traits<Item>::info.singular();
-    if constexpr (std::is_same_v<Item, Body>) {
+    if constexpr (HasShapes<Item>) {
         if (item.shapes.size() == 1)
             word = item.shapes[0].type == ShapeType::Chain ? "terrain" : typeNameOf(item.shapes[0]);
     } else if constexpr (requires { item.type; }) {

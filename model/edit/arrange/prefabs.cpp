@@ -54,10 +54,8 @@ void makePrefab(Draft& draft, const Selected& items, const std::string& name, Ve
                               item.kind == ItemKind::Body ? draft.scene.startOf(item.body()).pose().inverse() * frame
                                                           : Pose()};
         draft.scene.metadata.change(item, [&](EditorMetadata& itemMetadata) { itemMetadata.prefab = link; });
-        if (item.kind == ItemKind::Body) // Or each copy would have the colour of its id.
-            draft.change(item.body(), [](Body& body) {
-                body.color = body.type == BodyType::Dynamic ? displayColor(body) : body.color;
-            });
+        if (item.kind == ItemKind::Body)
+            draft.change(item.body(), pinColor);
     }
 }
 

@@ -17,7 +17,7 @@ void rehome(Joint& joint, BodyId from, const Motion& fromPose, BodyId to, const 
 template <class Item>
 void rehome([[maybe_unused]] Item& item, [[maybe_unused]] const Pose& fromPose, [[maybe_unused]] BodyId to,
             [[maybe_unused]] const Pose& toPose) {
-    if constexpr (requires { item.body; }) {
+    if constexpr (RidesOnBody<Item>) {
         if (!findProperty(item, "body"))
             return;
         const Pose change = toPose.inverse() * fromPose;
@@ -30,9 +30,11 @@ void rehome([[maybe_unused]] Item& item, [[maybe_unused]] const Pose& fromPose, 
 template <class Bodies, class Function>
 void changeRiders(Draft& draft, const Bodies& bodies, const Function& change) {
     OtherKinds::forEach([&]<class Item>() {
-        for (const Item& item : Table<Item>(ofKind<Item>(draft.scene))) {
-            if (bodies.contains(carrierOf(item)))
-                draft.change(item.id, change);
+        if constexpr (RidesOnBody<Item>) {
+            for (const Item& item : Table<Item>(ofKind<Item>(draft.scene))) {
+                if (bodies.contains(item.body))
+                    draft.change(item.id, change);
+            }
         }
     });
 }

@@ -14,26 +14,13 @@ bool turnsAsWheel(const Body* body, Vec2 axle) {
 
 } // namespace
 
-AssemblyWeights::AssemblyWeights(const Scene& scene) : scene_(scene) {
-    for (const Joint& joint : scene.joints) {
-        const auto [a, b] = scene.bodiesOf(joint);
-        neighbours_.emplace(a, b);
-        neighbours_.emplace(b, a);
-    }
-}
-
 std::size_t AssemblyWeights::assemblyIndexOf(BodyId seed) {
     if (const auto known = assemblyByBody_.find(seed); known != assemblyByBody_.end())
         return known->second;
     float mass = 0;
-    for (std::vector pending{seed}; !pending.empty();) {
-        const Body* body = scene_.bodies.find(pending.back());
-        pending.pop_back();
-        if (!body || !body->moves() || !assemblyByBody_.try_emplace(body->id, masses_.size()).second)
-            continue;
-        mass += massOf(*body).mass;
-        for (auto [next, end] = neighbours_.equal_range(body->id); next != end; ++next)
-            pending.push_back(next->second);
+    for (const BodyId id : assemblyOf(scene_, std::array{seed}, neighbours_)) {
+        assemblyByBody_[id] = masses_.size();
+        mass += massOf(*scene_.bodies.find(id)).mass;
     }
     masses_.push_back(mass);
     return masses_.size() - 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/scene.h"
+#include "model/scene/structure.h"
 
 #include <unordered_map>
 
@@ -16,7 +17,7 @@ inline float roundish(float value) {
 /// The weights of a scene's assemblies, each worked out once. The scene must outlive it.
 class AssemblyWeights {
 public:
-    explicit AssemblyWeights(const Scene& scene);
+    explicit AssemblyWeights(const Scene& scene) : scene_(scene), neighbours_(neighboursOf(scene)) {}
 
     /// In newtons, of all that hangs together with the two bodies, under at least the Earth's gravity.
     float of(BodyId a, BodyId b);
@@ -25,7 +26,7 @@ private:
     std::size_t assemblyIndexOf(BodyId seed);
 
     const Scene& scene_;
-    std::unordered_multimap<BodyId, BodyId> neighbours_;
+    Neighbours neighbours_;
     std::unordered_map<BodyId, std::size_t> assemblyByBody_;
     std::vector<float> masses_;
 };

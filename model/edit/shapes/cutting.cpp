@@ -11,8 +11,7 @@
 namespace topple {
 namespace {
 
-// In metres. Shapes that are less than the first apart hang together.
-constexpr float kTouchingGap = 1e-4F;
+constexpr float kClusterGap = 1e-4F; ///< Shapes that are nearer than this, in metres, hang together.
 constexpr float kKnifeWidth = 3e-4F;
 
 Shape withOutline(const Shape& material, Points outline) {
@@ -145,7 +144,7 @@ private:
     /// For each shape, a number that it shares with those that it hangs together with.
     std::vector<std::size_t> clustersOf(const std::vector<Shape>& shapes) {
         const std::vector<Region> islands =
-            cutter_.islands(cutter_.grown(cutter_.filled(regionOfAll(shapes)), kTouchingGap / 2));
+            cutter_.islands(cutter_.grown(cutter_.filled(regionOfAll(shapes)), kClusterGap / 2));
         std::vector<std::size_t> clusters;
         for (const Shape& shape : shapes) {
             const Region own = regionOf(shape);

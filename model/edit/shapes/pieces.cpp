@@ -31,8 +31,7 @@ std::vector<BodyId> divide(Draft& draft, BodyId id, const Pieces& pieces) {
     Body piece = whole;
     piece.massCenter.reset();
     piece.inertia.reset();
-    if (whole.type == BodyType::Dynamic) // Its default colour follows from the id.
-        piece.color = displayColor(whole);
+    pinColor(piece);
     std::vector<BodyId> ids;
     for (const std::vector<Shape>& shapes : pieces) {
         piece.shapes = shapes;
@@ -51,6 +50,31 @@ std::vector<BodyId> divide(Draft& draft, BodyId id, const Pieces& pieces) {
     return ids;
 }
 
+/// The point is in the frame of the whole, which the pieces keep.
+BodyId nearestPiece(const Draft& draft, std::span<const BodyId> pieces, Vec2 point) {
+    return std::ranges::min(pieces, {}, [&](BodyId piece) {
+        float gap = std::numeric_limits<float>::max();
+        for (const Shape& shape : draft.scene.bodies.find(piece)->shapes)
+            gap = std::min(gap, distanceToShape(shape, point));
+        return gap;
+    });
+}
+
+template <class Item>
+void moveToPieces(Draft& draft, Item& item, std::span<const BodyId> pieces) {
+    item.body = nearestPiece(draft, pieces, Traits<Item>::look(item, draft.scene).spots.front().point);
+}
+
+/// Each piece shows its own part of the picture.
+void moveToPieces(Draft& draft, Image& image, std::span<const BodyId> pieces) {
+    image.mode = ImageMode::Inside;
+    for (Image copy = image; const BodyId piece : pieces.subspan(1)) {
+        copy.body = piece;
+        const ImageId id = draft.add(copy);
+        draft.scene.metadata.set(id, draft.scene.metadata.of(image.id));
+    }
+}
+
 } // namespace
 
 std::set<BodyId> replaceByPieces(Draft& draft, const std::map<BodyId, Pieces>& bodies) {
@@ -65,15 +89,8 @@ std::set<BodyId> replaceByPieces(Draft& draft, const std::map<BodyId, Pieces>& b
             std::ranges::copy(successors[id] = divide(draft, id, pieces), std::inserter(result, result.end()));
     }
 
-    // The pieces have the frame of the whole.
     const auto pieceAt = [&](BodyId id, Vec2 point) {
-        const auto gapOf = [&](BodyId piece) {
-            float gap = std::numeric_limits<float>::max();
-            for (const Shape& shape : draft.scene.bodies.find(piece)->shapes)
-                gap = std::min(gap, distanceToShape(shape, point));
-            return gap;
-        };
-        return successors.contains(id) ? std::ranges::min(successors.at(id), {}, gapOf) : id;
+        return successors.contains(id) ? nearestPiece(draft, successors.at(id), point) : id;
     };
     for (const Joint& joint : Table<Joint>(draft.scene.joints)) {
         if (joint.type == JointType::Gear || !(successors.contains(joint.bodyA) || successors.contains(joint.bodyB)))
@@ -83,19 +100,7 @@ std::set<BodyId> replaceByPieces(Draft& draft, const std::map<BodyId, Pieces>& b
             changed.bodyB = pieceAt(joint.bodyB, joint.anchorB);
         });
     }
-    changeRiders(draft, successors, [&]<class Item>(Item& item) {
-        if constexpr (std::is_same_v<Item, Image>) { // Each piece shows its own part of the picture.
-            item.mode = ImageMode::Inside;
-            for (const BodyId piece : std::span(successors.at(item.body)).subspan(1)) {
-                Image copy = item;
-                copy.body = piece;
-                const ImageId id = draft.add(std::move(copy));
-                draft.scene.metadata.set(id, draft.scene.metadata.of(item.id));
-            }
-        } else if constexpr (requires { item.body; }) {
-            item.body = pieceAt(item.body, Traits<Item>::look(item, draft.scene).spots.front().point);
-        }
-    });
+    changeRiders(draft, successors, [&](auto& item) { moveToPieces(draft, item, successors.at(item.body)); });
     draft.remove(gone);
     return result;
 }

@@ -63,6 +63,8 @@ struct Body {
 
 /// The body's own colour, or else one chosen by its type and id. It suits both a light and a dark canvas.
 Color displayColor(const Body& body);
+/// Stores the colour that a dynamic body has from its id, so that a copy under another id looks the same.
+void pinColor(Body& body);
 
 /// The same keys as a body's properties of Effect::Motion, which there stand for its start.
 template <>
@@ -72,7 +74,7 @@ struct Traits<Motion> {
 
 template <>
 struct Traits<Body> {
-    static constexpr KindInfo info{"body", "bodies", kMaxBodies};
+    static constexpr KindInfo info{.one = "body", .many = "bodies", .limit = kMaxBodies, .hasDrawOrder = true};
     static std::vector<Property<Body>> properties();
     static Problems problems(const Body& body, const Scene& scene);
 };

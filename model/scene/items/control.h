@@ -52,7 +52,8 @@ struct Control {
 
 template <>
 struct Traits<Control> {
-    static constexpr KindInfo info{.one = "control", .many = "controls", .limit = 64, .fileVersion = 2};
+    static constexpr KindInfo info{
+        .one = "control", .many = "controls", .limit = 64, .fileVersion = 2, .icon = "tool-control"};
     static std::vector<Property<Control>> properties();
     static Problems problems(const Control& control, const Scene& scene);
     static Look look(const Control& control, const Scene& scene);

@@ -32,7 +32,8 @@ struct Emitter {
 
 template <>
 struct Traits<Emitter> {
-    static constexpr KindInfo info{.one = "emitter", .many = "emitters", .limit = 1000, .fileVersion = 2};
+    static constexpr KindInfo info{
+        .one = "emitter", .many = "emitters", .limit = 1000, .fileVersion = 2, .icon = "tool-emitter"};
     static std::vector<Property<Emitter>> properties();
     static Problems problems(const Emitter& emitter, const Scene& scene);
     static Look look(const Emitter& emitter, const Scene& scene);

@@ -46,7 +46,4 @@ struct Traits<Force> {
     static void transform(Force& force, const Mapping& mapping);
 };
 
-/// A thrust's look while it pushes.
-Look lookAtWork(const Force& thrust);
-
 } // namespace topple

@@ -33,14 +33,4 @@ struct Traits<Gauge> {
     static void transform(Gauge& gauge, const Mapping& mapping);
 };
 
-/// A gauge as it lies in the world.
-struct GaugeReading {
-    GaugeReading(const Gauge& gauge, const WorldState& state);
-
-    Vec2 from;
-    Vec2 way; ///< To its end.
-    float base;
-    float angle; ///< From the base, counter-clockwise and at most half a turn.
-};
-
 } // namespace topple

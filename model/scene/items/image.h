@@ -5,7 +5,6 @@
 #include "model/scene/properties/extras.h"
 #include "model/scene/properties/traits.h"
 
-#include <map>
 #include <memory>
 
 namespace topple {
@@ -78,20 +77,20 @@ struct Image {
 
 template <>
 struct Traits<Image> {
-    static constexpr KindInfo info{
-        .one = "image", .many = "images", .limit = 100'000, .fileVersion = 2, .affectsRun = false};
+    static constexpr KindInfo info{.one = "image",
+                                   .many = "images",
+                                   .limit = 100'000,
+                                   .fileVersion = 2,
+                                   .affectsRun = false,
+                                   .hasDrawOrder = true,
+                                   .stretches = true,
+                                   .offersPlots = false,
+                                   .icon = "image"};
     static std::vector<Property<Image>> properties();
     static Problems problems(const Image&, const Scene&) { return {}; }
     /// Only its frame, to be picked. A DrawList says how it is drawn.
     static Look look(const Image& image, const Scene& scene);
     static void transform(Image& image, const Mapping& mapping);
 };
-
-/// Each once, in the order of their keys.
-std::vector<Picture> picturesOf(const Scene& scene);
-
-/// Backdrops stand under kWorld.
-using ImagesByBody = std::map<BodyId, std::vector<const Image*>>;
-ImagesByBody imagesByBody(const Scene& scene);
 
 } // namespace topple

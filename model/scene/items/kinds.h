@@ -46,6 +46,13 @@ using ItemTypes = Kinds::After<World, Shape>;
 template <class Item>
 concept HasId = IsId<decltype(Item::id)>;
 
+template <class Item>
+concept HasShapes = requires(Item item) { item.shapes; };
+
+/// Such an item lies in the frame of its `body`. Other items lie in the world's frame.
+template <class Item>
+concept RidesOnBody = requires(Item item) { item.body; };
+
 /// Of an item's type, or of the type of its id.
 template <class Type>
 inline constexpr ItemKind kKindOf = [] {
@@ -123,10 +130,9 @@ void forEachReference(const Item& item, const Visit& visit) {
     }
 }
 
-/// An item of the other kinds lies in the frame of its `body`, if it has such a member, and else in the world's.
 template <class Item>
 BodyId carrierOf([[maybe_unused]] const Item& item) {
-    if constexpr (requires { item.body; })
+    if constexpr (RidesOnBody<Item>)
         return item.body;
     else
         return kWorld;

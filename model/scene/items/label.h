@@ -29,8 +29,13 @@ struct Label {
 
 template <>
 struct Traits<Label> {
-    static constexpr KindInfo info{
-        .one = "label", .many = "labels", .limit = 10'000, .fileVersion = 2, .affectsRun = false};
+    static constexpr KindInfo info{.one = "label",
+                                   .many = "labels",
+                                   .limit = 10'000,
+                                   .fileVersion = 2,
+                                   .affectsRun = false,
+                                   .offersPlots = false,
+                                   .icon = "tool-label"};
     static std::vector<Property<Label>> properties();
     static Problems problems(const Label& label, const Scene& scene);
     static Look look(const Label& label, const Scene& scene);

@@ -108,6 +108,7 @@ struct Row : Property<Item> {
     Row& searchable() { return with(this->searched, true); }
     Row& untypable() { return with(this->fixed, true); }
     Row& paragraph() { return with(this->multiline, true); }
+    Row& code() { return with(this->isCode, true).paragraph(); }
     Row& orElse(Value (*workOut)(const Item&, const WorldState*)) { return with(this->automatic, workOut); }
 
 private:

@@ -21,7 +21,7 @@ struct Script {
 template <>
 struct Traits<Script> {
     static constexpr KindInfo info{
-        .one = "script", .many = "scripts", .limit = 32, .fileVersion = 2, .hasPlace = false};
+        .one = "script", .many = "scripts", .limit = 32, .fileVersion = 2, .hasPlace = false, .icon = "script"};
     static std::vector<Property<Script>> properties();
     static Problems problems(const Script&, const Scene&) { return {}; }
     static Look look(const Script& script, const Scene& scene);

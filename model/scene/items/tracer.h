@@ -24,7 +24,7 @@ struct Tracer {
 template <>
 struct Traits<Tracer> {
     static constexpr KindInfo info{
-        .one = "tracer", .many = "tracers", .limit = 64, .fileVersion = 2, .affectsRun = false};
+        .one = "tracer", .many = "tracers", .limit = 64, .fileVersion = 2, .affectsRun = false, .icon = "tool-tracer"};
     static std::vector<Property<Tracer>> properties();
     static Problems problems(const Tracer&, const Scene&) { return {}; }
     static Look look(const Tracer& tracer, const Scene& scene);

@@ -111,6 +111,7 @@ struct PropertyInfo {
     bool searched = false;        ///< By a table's filter.
     bool fixed = false;           ///< It cannot be typed.
     bool multiline = false;
+    bool isCode = false; ///< Half of it would halt the run, so it is not committed while it is being typed.
 
     std::string name() const { return std::string(key); }
     std::string_view keyInFile() const { return key.substr(key.find('.') + 1); }

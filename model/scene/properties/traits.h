@@ -18,9 +18,13 @@ struct KindInfo {
     const char* one = "";
     const char* many = "";
     std::size_t limit = 0;
-    int fileVersion = 1;    ///< The first that has this kind.
-    bool affectsRun = true; ///< If not, editing it leaves the timeline and saved moments alone.
-    bool hasPlace = true;   ///< If not, it is neither on the canvas nor in a table, and no run can set it.
+    int fileVersion = 1;        ///< The first that has this kind.
+    bool affectsRun = true;     ///< If not, editing it leaves the timeline and saved moments alone.
+    bool hasPlace = true;       ///< If not, it is neither on the canvas nor in a table, and no run can set it.
+    bool hasDrawOrder = false;  ///< If so, it is drawn among the bodies, and else above them all.
+    bool stretches = false;     ///< Whether the width and the height of its look can be scaled apart.
+    bool offersPlots = true;    ///< Whether the menu of plots offers its numbers.
+    const char* icon = nullptr; ///< A name in resources/icons. Without one, each type has its tool's icon.
 
     std::string singular() const;
     std::string plural() const;

@@ -114,4 +114,14 @@ Motion possibleMotion(const Body& body, const World& world, Motion motion);
 /// The part of a joint's reading that follows from its bodies alone: position, speed and energy.
 JointReading readJoint(const Joint& joint, const WorldState& state);
 
+/// A gauge as it lies in the world.
+struct GaugeReading {
+    GaugeReading(const Gauge& gauge, const WorldState& state);
+
+    Vec2 from;
+    Vec2 way; ///< To its end.
+    float base;
+    float angle; ///< From the base, counter-clockwise and at most half a turn.
+};
+
 } // namespace topple

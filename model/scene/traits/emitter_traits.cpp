@@ -63,11 +63,9 @@ Look Traits<Emitter>::look(const Emitter& emitter, const Scene&) {
               {{.form = Line, .first = 1, .last = 4, .weight = 1.5F}}};
     if (throws)
         look.figures.push_back({.form = Arrow, .size = {0, 7}, .angle = angle});
-    if (emitter.width > 0) {
-        for (const float side : {-0.5F, 0.5F})
-            look.spots.push_back({emitter.body, emitter.position + rotated({0, side * emitter.width}, angle)});
-        look.figures.push_back({.form = Dashes, .first = 5, .last = 6});
-    }
+    const auto end = [&](float side) { return emitter.position + rotated({0, side * emitter.width}, angle); };
+    if (emitter.width > 0)
+        look.add({.form = Dashes}, emitter.body, {end(-0.5F), end(0.5F)});
     look.figures.push_back(
         {.form = Disc, .size = {1}, .fill = emitter.enabled ? Figure::Fill::Power : Figure::Fill::Paper});
     return look;

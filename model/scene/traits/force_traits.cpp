@@ -10,43 +10,31 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kForceTypes{"thrust", "attractor", "fluid"};
 
-Look lookOfThrust(const Force& thrust, std::optional<Color> color, float weight) {
+Look lookOfThrust(const Force& thrust) {
     using enum Figure::Form;
     Look look{{{thrust.body, thrust.anchor}}};
-    const auto addArrow = [&](std::uint8_t spot, float glyphs, float angle, bool upright) {
-        look.figures.push_back({.form = Arrow,
-                                .first = spot,
-                                .last = spot,
-                                .size = {0, glyphs},
-                                .weight = weight,
-                                .angle = angle,
-                                .upright = upright,
-                                .color = color});
-    };
     if (thrust.force != Vec2{})
-        addArrow(0, 9, std::atan2(thrust.force.y, thrust.force.x), !thrust.turnsWithBody);
-    if (thrust.torque != 0) { // A couple.
+        look.figures.push_back({.form = Arrow,
+                                .size = {0, 9},
+                                .angle = std::atan2(thrust.force.y, thrust.force.x),
+                                .upright = !thrust.turnsWithBody});
+    if (thrust.torque != 0) { // Two opposite arrows show the couple.
         const float sense = std::copysign(1.0F, thrust.torque);
-        for (const float side : {-1.0F, 1.0F}) {
-            look.spots.push_back({thrust.body, thrust.anchor, Vec2{2.5F * sense, 2.2F} * side});
-            addArrow(std::uint8_t(look.spots.size() - 1), 5, side * sense > 0 ? kPi : 0, false);
-        }
+        for (const float side : {-1.0F, 1.0F})
+            look.add({.form = Arrow, .size = {0, 5}, .angle = side * sense > 0 ? kPi : 0},
+                     {{thrust.body, thrust.anchor, Vec2{2.5F * sense, 2.2F} * side}});
     }
-    look.figures.push_back({.form = Disc, .size = {0.8F}, .fill = Figure::Fill::Power, .color = color});
+    look.figures.push_back({.form = Disc, .size = {0.8F}, .fill = Figure::Fill::Power});
     return look;
 }
 
 Look lookOfAttractor(const Force& attractor) {
     Look look{{{attractor.body, attractor.anchor}}};
-    for (std::uint8_t ray = 1; ray <= 4; ++ray) {
+    for (int ray = 1; ray <= 4; ++ray) {
         const float angle = kPi / 2 * float(ray) + kPi / 4;
         const bool pulls = attractor.strength >= 0;
-        look.spots.push_back({attractor.body, attractor.anchor, rotated({pulls ? 5.0F : 1.8F, 0}, angle)});
-        look.figures.push_back({.form = Figure::Form::Arrow,
-                                .first = ray,
-                                .last = ray,
-                                .size = {0, 3.2F},
-                                .angle = angle + (pulls ? kPi : 0)});
+        look.add({.form = Figure::Form::Arrow, .size = {0, 3.2F}, .angle = angle + (pulls ? kPi : 0)},
+                 {{attractor.body, attractor.anchor, rotated({pulls ? 5.0F : 1.8F, 0}, angle)}});
     }
     look.figures.push_back({.form = Figure::Form::Disc, .size = {1}, .fill = Figure::Fill::Power});
     return look;
@@ -58,23 +46,15 @@ Look lookOfFluid(const Force& fluid) {
     Color color = fluid.color.value_or(usual);
     color.alpha = (color.alpha == 255 ? usual.alpha : color.alpha) / (fluid.enabled ? 1 : 3);
     Look look;
-    Vec2 middle;
-    for (const Vec2 point : fluid.points) {
-        look.spots.push_back({kWorld, point});
-        middle += point / float(fluid.points.size());
-    }
-    const auto last = std::uint8_t(look.spots.size() - 1);
-    look.figures.push_back({.form = Figure::Form::Area, .last = last, .color = color});
+    look.add({.form = Figure::Form::Area, .color = color}, kWorld, fluid.points);
     if (fluid.flow != Vec2{}) {
-        look.spots.push_back({kWorld, middle});
+        Vec2 middle;
+        for (const Vec2 point : fluid.points)
+            middle += point / float(fluid.points.size());
+        const float angle = std::atan2(fluid.flow.y, fluid.flow.x);
         color.alpha = 255;
-        look.figures.push_back({.form = Figure::Form::Arrow,
-                                .first = std::uint8_t(last + 1),
-                                .last = std::uint8_t(last + 1),
-                                .size = {0, 9},
-                                .angle = std::atan2(fluid.flow.y, fluid.flow.x),
-                                .guide = true,
-                                .color = color});
+        look.add({.form = Figure::Form::Arrow, .size = {0, 9}, .angle = angle, .guide = true, .color = color},
+                 {{kWorld, middle}});
     }
     return look;
 }
@@ -149,11 +129,7 @@ Look Traits<Force>::look(const Force& force, const Scene&) {
     case ForceType::Fluid: return lookOfFluid(force);
     case ForceType::Thrust: break;
     }
-    return lookOfThrust(force, std::nullopt, 1);
-}
-
-Look lookAtWork(const Force& thrust) {
-    return lookOfThrust(thrust, Color::fromRgb(0xF2701D), 2.2F);
+    return lookOfThrust(force);
 }
 
 void Traits<Force>::transform(Force& force, const Mapping& mapping) {

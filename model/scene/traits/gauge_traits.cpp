@@ -3,7 +3,6 @@
 #include "model/geometry/mapping.h"
 #include "model/scene/items/property_rows.h"
 #include "model/scene/look.h"
-#include "model/scene/state/world_state.h"
 
 namespace topple {
 
@@ -36,14 +35,6 @@ void Traits<Gauge>::transform(Gauge& gauge, const Mapping& mapping) {
     gauge.to = mapping.ofPoint(gauge.to);
     if (gauge.type == GaugeType::Protractor)
         gauge.base = mapping.ofAngle(gauge.base) + (mapping.factors.x < 0 ? kPi : 0);
-}
-
-GaugeReading::GaugeReading(const Gauge& gauge, const WorldState& state) {
-    const Transform place = state.transformOf(gauge.body);
-    from = place.toWorld(gauge.from);
-    way = (gauge.target ? state.transformOf(*gauge.target).origin : place.toWorld(gauge.to)) - from;
-    base = gauge.base + std::atan2(place.sin, place.cos);
-    angle = std::remainder(std::atan2(way.y, way.x) - base, 2 * kPi);
 }
 
 } // namespace topple

@@ -1,62 +1,10 @@
 #include "model/scene/items/image.h"
 
-#include "model/core/text.h"
 #include "model/geometry/mapping.h"
 #include "model/scene/items/property_rows.h"
-#include "model/scene/items/shape_geometry.h"
 #include "model/scene/look.h"
 
-#include <ranges>
-
 namespace topple {
-
-void PictureTally::add(const Picture& picture) {
-    pixels += std::int64_t(picture.width) * picture.height;
-    bytes += picture.bytes().size();
-}
-
-std::string PictureTally::fault() const {
-    return pixels > 128'000'000 || bytes > std::int64_t{128} << 20
-               ? "a scene's pictures may have at most 128 million pixels and 128 MiB in all"
-               : std::string();
-}
-
-void Image::show(Picture found) {
-    picture = std::move(found);
-    const Vec2 pixels = Vec2{float(picture.width), float(picture.height)} * picture.reduction;
-    const auto stretch = [](float& size, float factor) {
-        size = std::clamp(size * factor, float(rows::kMinSize), float(rows::kMaxSize));
-    };
-    const Vec2 assumed{width, height};
-    if (sizing == ImageSizing::Square) {
-        stretch(width, pixels.x / pixels.y);
-    } else if (sizing == ImageSizing::Pixels) {
-        stretch(width, pixels.x / kAssumedPixels);
-        stretch(height, pixels.y / kAssumedPixels);
-    }
-    if (anchor) {
-        center += rotated({anchor->x * (assumed.x - width), anchor->y * (assumed.y - height)}, angle);
-        center = {std::clamp(center.x, -kWorldLimit, kWorldLimit), std::clamp(center.y, -kWorldLimit, kWorldLimit)};
-    }
-    sizing.reset();
-    anchor.reset();
-}
-
-std::string Image::caption() const {
-    const std::string whole = trimmed(file.empty() ? name : file.substr(file.find_last_of("/\\") + 1));
-    std::string line;
-    for (std::string_view rest = whole; !rest.empty();) {
-        if (const char32_t character = takeCharacter(rest); !isSpace(character))
-            appendCharacter(line, character);
-        else if (!line.ends_with(' '))
-            line += ' ';
-    }
-    return firstCharacters(line, 60);
-}
-
-Points Image::corners() const {
-    return outlineOf(Shape::box(flipped ? -width : width, height, center, angle));
-}
 
 std::vector<Property<Image>> Traits<Image>::properties() {
     using namespace rows;
@@ -87,9 +35,8 @@ std::vector<Property<Image>> Traits<Image>::properties() {
 }
 
 Look Traits<Image>::look(const Image& image, const Scene&) {
-    Look look{{}, {{.form = Figure::Form::Area, .last = 3, .weight = 0, .angle = image.angle}}};
-    for (const Vec2 corner : image.corners())
-        look.spots.push_back({image.body, corner});
+    Look look;
+    look.add({.form = Figure::Form::Area, .weight = 0, .angle = image.angle}, image.body, image.corners());
     return look;
 }
 
@@ -105,23 +52,6 @@ void Traits<Image>::transform(Image& image, const Mapping& mapping) {
     if (mapping.factors.y < 0) // Upside down is flipped and turned round.
         image.angle += image.angle > 0 ? -kPi : kPi;
     image.flipped ^= mapping.mirrors();
-}
-
-std::vector<Picture> picturesOf(const Scene& scene) {
-    std::map<std::string, Picture> byKey;
-    for (const Image& image : ofKind<Image>(scene)) {
-        if (!image.picture.isMissing())
-            byKey.try_emplace(image.picture.key, image.picture);
-    }
-    const auto pictures = std::views::values(byKey);
-    return {pictures.begin(), pictures.end()};
-}
-
-ImagesByBody imagesByBody(const Scene& scene) {
-    ImagesByBody images;
-    for (const Image& image : ofKind<Image>(scene))
-        images[image.body].push_back(&image);
-    return images;
 }
 
 } // namespace topple

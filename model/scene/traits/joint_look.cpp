@@ -18,10 +18,7 @@ Look withGap(Look look) {
 void addRail(Look& look, const Joint& joint) {
     const Vec2 axis = normalized(joint.axis);
     const auto add = [&](Figure::Form form, float weight, const Spot& from, const Spot& to) {
-        const auto first = std::uint8_t(look.spots.size());
-        look.spots.insert(look.spots.end(), {from, to});
-        look.figures.push_back(
-            {.form = form, .first = first, .last = std::uint8_t(first + 1), .weight = weight, .guide = true});
+        look.add({.form = form, .weight = weight, .guide = true}, {from, to});
     };
     const auto at = [&](float travel, Vec2 nudge = {}) {
         return Spot{joint.bodyA, joint.anchorA + axis * travel, nudge};

@@ -10,7 +10,7 @@ std::vector<Property<Script>> Traits<Script>::properties() {
     constexpr Section kScript{"Script", 1};
     return {
         nameRow<Script>(kScript),
-        row<&Script::source>("source", "Source", kScript).paragraph().counts(0, 65'536).tip("Lua 5.4"),
+        row<&Script::source>("source", "Source", kScript).code().counts(0, 65'536).tip("Lua 5.4"),
         row<&Script::enabled>("enabled", "Enabled", kScript),
     };
 }

@@ -1,6 +1,7 @@
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/display/draw_list.h"
+#include "model/display/live_text.h"
 #include "model/run/script_warnings.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
@@ -111,6 +112,18 @@ private Q_SLOTS:
         QCOMPARE(
             printedAtStart(scene, "local b = body(1) b.vx, b.y = 0.3, 1 / 3 print(b.vx == 0.3, b.speed == 0.3, b.y)"),
             "true true 0.33333334326744");
+    }
+
+    void typedMassOfABodyThatIsNotDynamicIsReadAsInALabel() {
+        for (const BodyType type : {BodyType::Static, BodyType::Kinematic}) {
+            Scene scene;
+            const BodyId typed = scene.bodies.add({.type = type, .mass = 2.5F, .shapes = {Shape::circle(1)}});
+            const BodyId other = scene.bodies.add({.type = type, .shapes = {Shape::circle(1)}});
+            QCOMPARE(printedAtStart(scene, "print(body(1).mass, body(2).mass)"), "2.5 0.0");
+            const WorldState state = WorldState::of(scene);
+            QCOMPARE(LiveText(state).of({.text = "{mass}", .body = typed}), "2.50 kg");
+            QCOMPARE(LiveText(state).of({.text = "{mass}", .body = other}), "0.00 kg");
+        }
     }
 
     void controlOfAMassThatFollowsFromTheShapesIsRead() {

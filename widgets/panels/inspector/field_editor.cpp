@@ -103,7 +103,7 @@ private:
 };
 
 FieldEditor paragraphFieldEditor(const Field& field, const ValueEdit::Submit& submit) {
-    auto* edit = new ParagraphEdit(submit, field.owner != kKindOf<Script>); // Half a script would halt the run.
+    auto* edit = new ParagraphEdit(submit, !field.variants.front().isCode);
     return {edit, [edit](const SharedValue& shared) {
                 edit->setPlaceholderText(shared.mixed ? mixedValuesText() : QString());
                 edit->follow(shared.mixed ? QString() : toQt(std::get<std::string>(shared.value)));

@@ -29,16 +29,14 @@ QString iconNameOf(const Scene& scene, ItemRef ref) {
     QString name;
     withKind<Kinds>(ref.kind, [&]<class Item>() {
         [[maybe_unused]] const Item& item = *scene.find<Item>(ref);
-        if constexpr (std::is_same_v<Item, Body>)
+        if constexpr (HasShapes<Item>)
             name = toQt(item.shapes.size() != 1                   ? "merge"
                         : item.shapes[0].type == ShapeType::Chain ? "tool-terrain"
                                                                   : "tool-" + typeNameOf(item.shapes[0]));
-        else if constexpr (requires { item.type; })
-            name = "tool-" +
-                   (std::is_same_v<Item, Control> ? "control" : toQt(typeNameOf(item)).replace("motor", "steering"));
+        else if constexpr (Traits<Item>::info.icon != nullptr)
+            name = Traits<Item>::info.icon;
         else
-            name = QString(std::is_same_v<Item, Image> || std::is_same_v<Item, Script> ? "" : "tool-") +
-                   Traits<Item>::info.one;
+            name = toQt("tool-" + typeLabelOf(item));
     });
     return name;
 }
@@ -193,8 +191,7 @@ void OutlinerModel::rebuild(const QString& search) {
     ItemRefs items = stackOf(listed_);
     std::ranges::reverse(items);
     Kinds::forEach([&]<class Item>() {
-        for (const Item& item :
-             std::is_same_v<Item, Body> || std::is_same_v<Item, Image> ? Table<Item>() : ofKind<Item>(listed_))
+        for (const Item& item : Traits<Item>::info.hasDrawOrder ? Table<Item>() : ofKind<Item>(listed_))
             items.emplace_back(item.id);
     });
     for (const ItemRef item : items) {

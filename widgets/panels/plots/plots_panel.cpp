@@ -128,7 +128,7 @@ void PlotsPanel::fillAgainstMenu(QMenu* menu) {
 void PlotsPanel::offerAll(QMenu* menu, const Offer& offer, const Selected& selected) {
     Kinds::forEach([&]<class Item>() {
         const bool isMain = kKindOf<Item> <= ItemKind::Joint;
-        if (!isMain && (std::is_same_v<Item, Label> || std::is_same_v<Item, Image> || ofKind<Item>(selected).empty()))
+        if (!isMain && (!Traits<Item>::info.offersPlots || ofKind<Item>(selected).empty()))
             return;
         ItemRefs items = refsTo(ofKind<Item>(selected));
         const QString plural = withCapital(toQt(Traits<Item>::info.plural()));

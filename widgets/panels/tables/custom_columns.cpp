@@ -15,7 +15,7 @@ using Tags = std::vector<CustomProperty>;
 template <class Item>
 std::vector<const Tags*> tagsIn(ItemKind kind, const Item* item) {
     std::vector<const Tags*> lists;
-    if constexpr (std::is_same_v<Item, Body>) {
+    if constexpr (HasShapes<Item>) {
         for (const Shape& shape : item&& kind == ItemKind::Shape ? std::span(item->shapes) : std::span<const Shape>())
             lists.push_back(&shape.extras.custom);
     }

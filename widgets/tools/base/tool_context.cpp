@@ -96,7 +96,7 @@ std::vector<Selected> ToolContext::itemsAt(Vec2 point) {
             continue;
         const Look look = lookOf(item, state().scene);
         const bool isInside = areaHolds(look, state(), point);
-        if (item.kind == kKindOf<Image>) {
+        if (infoOf(item.kind).hasDrawOrder) {
             if (isInside)
                 images.push_back(item);
         } else if (isInside || distanceToLook(look, state(), point) <= camera.metres(kLookPickPixels)) {

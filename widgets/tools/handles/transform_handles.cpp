@@ -45,7 +45,7 @@ SelectionBox selectionBoxOf(const ToolContext& context, const ItemRefs& items) {
     }
     if (items.front().kind != ItemKind::Body) {
         SelectionBox box = selectionBoxOf(lookOf(items.front(), context.state().scene), context.state());
-        box.stretches = items.front().kind == kKindOf<Image>;
+        box.stretches = infoOf(items.front().kind).stretches;
         return box;
     }
     const Body& body = *present.scene.bodies.find(items.front().body());
