@@ -67,7 +67,7 @@ public:
         return value;
     }
     bool takeFlag() { return take<std::uint8_t>() != 0; }
-    /// Of things that take at least a byte each.
+    /// Reads a count of things that take at least a byte each.
     std::size_t takeCount() {
         const auto count = take<std::uint32_t>();
         require(count <= rest_.size());

@@ -122,40 +122,6 @@ bool JsonValue::operator==(const JsonValue& other) const {
     return content_ == other.content_;
 }
 
-std::optional<bool> JsonValue::flag() const {
-    const auto* flag = std::get_if<bool>(&content_);
-    return flag ? std::optional(*flag) : std::nullopt;
-}
-
-std::optional<std::int64_t> JsonValue::integer() const {
-    const auto* integer = std::get_if<std::int64_t>(&content_);
-    return integer ? std::optional(*integer) : std::nullopt;
-}
-
-std::optional<double> JsonValue::number() const {
-    const auto* number = std::get_if<double>(&content_);
-    return number ? std::optional(*number) : std::optional<double>(integer());
-}
-
-template <class Type>
-const Type& JsonValue::contentOrEmpty() const {
-    static const Type empty;
-    const auto* content = std::get_if<Type>(&content_);
-    return content ? *content : empty;
-}
-
-const std::string& JsonValue::text() const {
-    return contentOrEmpty<std::string>();
-}
-
-const JsonArray& JsonValue::elements() const {
-    return contentOrEmpty<JsonArray>();
-}
-
-const JsonObject& JsonValue::members() const {
-    return contentOrEmpty<JsonObject>();
-}
-
 const JsonValue& JsonValue::operator[](std::string_view key) const {
     const auto found = members().find(key);
     return found == members().end() ? kJsonNull : found->second;

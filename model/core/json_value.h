@@ -38,13 +38,15 @@ public:
     bool isArray() const { return std::holds_alternative<JsonArray>(content_); }
     bool isObject() const { return std::holds_alternative<JsonObject>(content_); }
 
-    std::optional<bool> flag() const;
-    std::optional<std::int64_t> integer() const;
+    std::optional<bool> flag() const { return contentIfAny<bool>(); }
+    std::optional<std::int64_t> integer() const { return contentIfAny<std::int64_t>(); }
     /// An integer is a number too.
-    std::optional<double> number() const;
-    const std::string& text() const;
-    const JsonArray& elements() const;
-    const JsonObject& members() const;
+    std::optional<double> number() const {
+        return integer() ? std::optional<double>(integer()) : contentIfAny<double>();
+    }
+    const std::string& text() const { return contentOrEmpty<std::string>(); }
+    const JsonArray& elements() const { return contentOrEmpty<JsonArray>(); }
+    const JsonObject& members() const { return contentOrEmpty<JsonObject>(); }
     const JsonValue& operator[](std::string_view key) const;
     const JsonValue& at(std::size_t index) const;
 
@@ -53,7 +55,15 @@ public:
 
 private:
     template <class Type>
-    const Type& contentOrEmpty() const;
+    std::optional<Type> contentIfAny() const {
+        return std::holds_alternative<Type>(content_) ? std::optional(std::get<Type>(content_)) : std::nullopt;
+    }
+
+    template <class Type>
+    const Type& contentOrEmpty() const {
+        static const Type empty;
+        return std::holds_alternative<Type>(content_) ? std::get<Type>(content_) : empty;
+    }
 
     std::variant<std::monostate, bool, std::int64_t, double, std::string, JsonArray, JsonObject> content_;
 };

@@ -12,7 +12,7 @@ inline std::uint64_t nextRandom(std::uint64_t& state) {
     return bits ^ (bits >> 31);
 }
 
-/// From 0 to just below 1.
+/// Turns random bits into a number from 0 to just below 1.
 inline double fractionOf(std::uint64_t bits) {
     return double(bits >> 11) * 0x1p-53;
 }

@@ -13,7 +13,7 @@ struct NumberMarks {
 
 /// The program calls this once, before it starts a thread.
 void setNumberMarks(NumberMarks marks);
-/// Up to six digits, with the mark for thousands.
+/// Spells up to six digits, with the mark for thousands.
 std::string localNumberText(double value);
 
 /// Three or four digits and the unit that people see, such as "10.19 m" or "30.0°".

@@ -1,7 +1,6 @@
-#include "model/display/annotations.h"
 
+#include "model/display/annotations.h"
 #include "model/display/amounts.h"
-#include "model/display/arrows.h"
 #include "model/display/live_text.h"
 #include "model/fields/controls.h"
 #include "model/scene/items/shape_geometry.h"

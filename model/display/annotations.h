@@ -9,4 +9,8 @@ namespace topple {
 /// readings of gauges, live labels and the values of controls.
 std::vector<Look> marksOf(const WorldState& state);
 
+/// States the scales of the arrows that are in use, and the colours of rods.
+std::vector<ShownValue> legendOf(const Scene& scene);
+void addArrowMarks(std::vector<Look>& marks, const WorldState& state);
+
 } // namespace topple

@@ -1,7 +1,8 @@
-#include "model/display/arrows.h"
+#include "model/display/annotations.h"
 
 #include "model/core/text.h"
 #include "model/display/amounts.h"
+#include "model/fields/arrow_scales.h"
 #include "model/scene/items/shape_geometry.h"
 
 namespace topple {
@@ -76,7 +77,7 @@ private:
 
         figure.form = Figure::Form::Tag; // It stays near the body while an impact sends the tip far away.
         figure.size = {std::clamp(metres, 0.6F * reach_, 12 * reach_), std::clamp(lane, -1.0F, 1.0F) * kPi / 2};
-        figure.text = trimmed((name + ' ' + amountText(length(vector), unit)));
+        figure.text = trimmed(name + ' ' + amountText(length(vector), unit));
         tags_.push_back(figure);
         return true;
     }

@@ -15,7 +15,7 @@ void addPath(Look& look, const Path& path) {
             {.form = Figure::Form::Disc, .first = end, .last = end, .size = {0.7F}, .fill = Figure::Fill::Paper});
 }
 
-/// A few arrows along the shape.
+/// Adds a few arrows along the shape.
 void addArrows(Look& look, BodyId body, const Shape& shape, float angle, float glyphs) {
     constexpr int kCount = 3;
     const Bounds bounds = boundsOf(shape, Transform());

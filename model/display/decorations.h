@@ -6,7 +6,7 @@ namespace topple {
 
 /// What is drawn on top of a body's shapes: its path, and the marks of conveyors and one-way shapes. Mostly empty.
 Look decorationOf(const Body& body);
-/// The bounds of those decorations.
+/// The dashed outline of the world's bounds, if it has any.
 Look decorationOf(const World& world);
 
 } // namespace topple

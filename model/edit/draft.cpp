@@ -55,10 +55,6 @@ void Draft::store(ItemRef, Body body) {
     scene.bodies.put(std::move(body));
 }
 
-BodyId Draft::add(Body body) {
-    return scene.bodies.add(std::move(body));
-}
-
 JointId Draft::add(Joint joint) {
     const auto [a, b] = scene.bodiesOf(joint);
     keepAssembled(std::array{a, b});

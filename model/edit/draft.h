@@ -54,20 +54,11 @@ public:
             change(each.id, [&](Body& body) { std::ranges::for_each(body.shapes, function); });
     }
 
-    /// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
-    template <class Item>
-    void set(Item& item, const Property<Item>& property, const Value& value) {
-        if (const std::string cause = property.refusal(value); !cause.empty())
-            refuse(cause, property.label);
-        else
-            property.set(item, value);
-    }
-
     /// The body gets a new id, and starts where its `start` says.
-    BodyId add(Body body);
+    BodyId add(Body body) { return scene.bodies.add(std::move(body)); }
     /// The joint gets a new id. Mid-run, the assembly that it joins gets its present pose as its start.
     JointId add(Joint joint);
-    /// The same for the other kinds.
+    /// An item of another kind only gets a new id.
     template <HasId Item>
     auto add(Item item) {
         return ofKind<Item>(scene).add(std::move(item));

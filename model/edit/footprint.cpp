@@ -39,7 +39,7 @@ std::size_t heapOfExtras(const Extras& extras) {
     return bytes;
 }
 
-/// Of its text and its outlines.
+/// The memory of the item's text and outlines.
 template <class Item>
 std::size_t heapOfProperties(const Item& item) {
     std::size_t bytes = 0;
@@ -66,7 +66,7 @@ std::size_t footprintOfItem(const std::shared_ptr<const Item>& item) {
 }
 
 template <class Item>
-std::size_t footprintOfChanges(const std::vector<Change<Item>>& changes) {
+std::size_t footprintOfChanges(const Changes<Item>& changes) {
     std::size_t bytes = changes.empty() ? 0 : kNodesOnAPath * kBytesPerNode;
     std::size_t lastLeaf = SIZE_MAX;
     for (const Change<Item>& change : changes) {

@@ -39,9 +39,9 @@ struct Selected {
     /// A shape brings its body.
     void add(ItemRef item);
     void erase(ItemRef item);
-    /// All but the shapes.
+    /// All selected items but the shapes.
     ItemRefs refs() const;
-    /// Those of one kind. There is always one world.
+    /// The selected items of one kind. The world is always selected.
     ItemRefs refs(ItemKind kind, const Scene& scene) const;
     std::vector<BodyId> bodyList() const { return {bodies.begin(), bodies.end()}; }
 };

@@ -1,8 +1,7 @@
-#include "model/fields/own_fields.h"
 
 #include "model/core/text.h"
-#include "model/fields/mechanics.h"
 #include "model/fields/members.h"
+#include "model/fields/own_fields.h"
 
 namespace topple {
 namespace {

@@ -62,7 +62,7 @@ void addPropertyField(Fields& fields, const Property<Item>& property, Coordinate
         return fieldWithKey(fields, key).variants.push_back(info);
 
     // Declarations that share a key share their getter and setter; the commit checks each item's own range.
-    Field& field = fields.emplace_back(Field{kKindOf<Item>, key, trimmed((property.label + ' ' + axis)), {info}});
+    Field& field = fields.emplace_back(Field{kKindOf<Item>, key, trimmed(property.label + ' ' + axis), {info}});
     field.read = [&property, coordinate](const FieldSource& source, ItemRef ref) {
         const Value value = valueInForce(*source.design.find<Item>(ref), property, &source.now);
         const auto* points = std::get_if<Points>(&value);

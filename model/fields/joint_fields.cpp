@@ -58,11 +58,8 @@ void addJointReadings(Fields& fields) {
         &JointReading::speed);
     add("energy", "Spring energy", {readingIn(Unit::Joule, Distance, Wheel)}, &JointReading::energy);
 
-    Field broken{ItemKind::Joint,
-                 "broken",
-                 "Broken",
-                 {{.kind = ValueKind::Flag, .section = kReadingsSection, .column = 2}},
-                 true};
+    const PropertyInfo flag{.kind = ValueKind::Flag, .section = kReadingsSection, .column = 2};
+    Field broken{ItemKind::Joint, "broken", "Broken", {flag}, true};
     broken.isPresent = [](const Scene& scene, ItemRef ref) {
         return scene.joints.find(ref.joint())->breakForce.has_value();
     };

@@ -1,6 +1,5 @@
 #include "model/fields/lookup.h"
 
-#include "model/core/text.h"
 #include "model/fields/controls.h"
 
 namespace topple {

@@ -1,4 +1,4 @@
-#include "model/fields/mechanics.h"
+#include "model/fields/own_fields.h"
 
 namespace topple {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <ranges>
 
 namespace topple {
 namespace {
@@ -76,10 +77,8 @@ MotionPart motionPartNamed(std::string_view name) {
 }
 
 std::set<std::string> memberNamesOf(ItemKind kind) {
-    std::set<std::string> names;
-    for (const auto& [name, fields] : membersOf(kind))
-        names.insert(name);
-    return names;
+    const auto names = std::views::keys(membersOf(kind));
+    return {names.begin(), names.end()};
 }
 
 std::optional<Member> findMember(const Scene& scene, ItemRef item, std::string_view name) {

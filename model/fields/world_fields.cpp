@@ -1,7 +1,6 @@
-#include "model/fields/own_fields.h"
 
 #include "model/fields/arrow_scales.h"
-#include "model/fields/mechanics.h"
+#include "model/fields/own_fields.h"
 #include "model/scene/items/property_rows.h"
 #include "model/scene/items/shape_geometry.h"
 

@@ -57,9 +57,7 @@ private:
         const Vec2 a = points_[previous_[corner]];
         const Vec2 b = points_[corner];
         const Vec2 c = points_[next_[corner]];
-        Bounds ear;
-        for (const Vec2 point : {a, b, c})
-            ear.add(point);
+        const Bounds ear = Bounds::of(std::array{a, b, c});
         const auto mayHold = [&](const Bounds& box) {
             return box.overlaps(ear) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, c) &&
                    reachesLeftOf(box, c, a);
@@ -128,11 +126,6 @@ void mergePieces(const Points& points, std::vector<Corners>& pieces, std::size_t
     }
 }
 
-/// Rounding would give the sides at a nearly straight corner normals that point the wrong way.
-Points withoutStraightCorners(const Points& piece) {
-    return simplified(piece, 1e-4F, true);
-}
-
 } // namespace
 
 std::vector<Points> convexPieces(std::span<const Vec2> outline, std::size_t maxCorners) {
@@ -146,7 +139,8 @@ std::vector<Points> convexPieces(std::span<const Vec2> outline, std::size_t maxC
     mergePieces(points, pieces, maxCorners);
     std::vector<Points> result;
     for (const Corners& corners : pieces) {
-        if (Points piece = withoutStraightCorners(pointsAt(points, corners)); piece.size() >= 3)
+        // Rounding would give the sides at a nearly straight corner normals that point the wrong way.
+        if (Points piece = simplified(pointsAt(points, corners), 1e-4F, true); piece.size() >= 3)
             result.push_back(std::move(piece));
     }
     return result;

@@ -52,7 +52,7 @@ void addSpan(Points& line, const std::vector<Knot>& knots, std::size_t index) {
     };
     const std::size_t next = (index + 1) % count;
     const Vec2 chord = knots[next].point - knots[index].point;
-    // Of the length with which a Bézier curve follows a circle.
+    // A handle has the length with which a Bézier curve follows a circle.
     const auto handleAt = [&](std::size_t knot) {
         const Vec2 heading = knots[knot].isCorner ? normalized(chord) : headingAt(knot);
         return heading * (length(chord) / 1.5F / (1 + std::max(0.0F, dot(heading, normalized(chord)))));

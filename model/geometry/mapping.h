@@ -18,7 +18,7 @@ struct Mapping {
     bool mirrors() const { return factors.x * factors.y < 0; }
     Vec2 ofLocal(Vec2 v) const { return {v.x * factors.x, v.y * factors.y}; }
     Vec2 ofVector(Vec2 v) const { return rotated(ofLocal(rotated(v, -frameAngle)), frameAngle + turn); }
-    /// Of what turns and mirrors, but keeps its size.
+    /// Turns and mirrors a vector, but keeps its length.
     Vec2 ofDirection(Vec2 v) const { return turn == 0 && isRigid() ? v : normalized(ofVector(v)) * length(v) + Vec2{}; }
     Vec2 ofPoint(Vec2 p) const { return (isRigid() && turn == 0 ? p : pivot + ofVector(p - pivot)) + shift; }
     float ofAngle(float angle) const { return (mirrors() ? 2 * frameAngle - angle : angle) + turn; }

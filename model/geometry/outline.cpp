@@ -2,9 +2,7 @@
 
 #include "model/geometry/side_index.h"
 
-#include <array>
 #include <map>
-#include <numeric>
 
 namespace topple {
 namespace {
@@ -54,12 +52,9 @@ Points simplifiedLine(std::span<const Vec2> points, float tolerance) {
 
 double signedArea(std::span<const Vec2> outline) {
     double sum = 0;
-    for (std::size_t i = 1; i + 1 < outline.size(); ++i) {
-        const double x = outline[0].x;
-        const double y = outline[0].y;
-        sum += (outline[i].x - x) * (outline[i + 1].y - y) - (outline[i].y - y) * (outline[i + 1].x - x);
-    }
-    return sum / 2;
+    for (std::size_t i = 1; i + 1 < outline.size(); ++i)
+        sum += areaOfTriangle(outline[0], outline[i], outline[i + 1]);
+    return sum;
 }
 
 bool outlineContains(std::span<const Vec2> outline, Vec2 point) {

@@ -12,7 +12,7 @@ inline constexpr float kMergeDistance = 0.006F;
 
 /// Positive for a counter-clockwise outline.
 double signedArea(std::span<const Vec2> outline);
-/// The same for three points.
+/// The signed area of a triangle.
 inline double areaOfTriangle(Vec2 a, Vec2 b, Vec2 c) {
     const double x = a.x;
     const double y = a.y;

@@ -16,12 +16,12 @@ namespace cl = ClipperLib;
 constexpr double kClipperScale = 100'000; ///< Clipper's units to the metre.
 /// Far beyond any scene, and within Clipper's range.
 constexpr float kFarthestCut = 1e9F;
-/// In square metres.
+/// Smaller pieces are dropped. The unit is the square metre.
 constexpr double kSmallestPiece = 2e-5;
 
 constexpr std::size_t kMostStrictPoints = 2000;
 
-// In comparisons of one side with another.
+// Costs are counted in comparisons of one side with another.
 constexpr std::size_t kCostOfAPoint = 100;
 constexpr std::size_t kCostOfABox = 4;
 constexpr std::size_t kCostOfACrossing = 5000;
@@ -216,9 +216,7 @@ void Cutter::addOutlines(std::vector<Points>& outlines, const Region& island, in
     }
     if (splitsLeft == 0)
         return;
-    Bounds bounds;
-    for (const Vec2 point : loops.front())
-        bounds.add(point);
+    const Bounds bounds = Bounds::of(loops.front());
     const Vec2 size = bounds.size();
     const Vec2 middle = bounds.center() + (size.x > size.y ? Vec2{size.x, 0} : Vec2{0, size.y});
     const Region half{{middle - size, middle + Vec2{size.x, -size.y}, middle + size, middle + Vec2{-size.x, size.y}}};

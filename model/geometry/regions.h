@@ -32,12 +32,12 @@ public:
     Region intersection(const Region& a, const Region& b);
     /// A negative distance shrinks it. Corners stay sharp.
     Region grown(const Region& region, float distance);
-    /// With the slits and gaps filled that are narrower than the width.
+    /// Fills the slits and gaps that are narrower than the width.
     Region healed(const Region& region, float width) { return grown(grown(region, width / 2), -width / 2); }
     /// What a round pen covers along a line.
     Region stroke(const Points& line, float width);
 
-    /// Its connected parts, each an outer loop followed by its holes.
+    /// The region's connected parts, each an outer loop followed by its holes.
     std::vector<Region> islands(const Region& region);
     /// Outlines of polygons that can be simulated: one for each island, if its holes can be joined to it. Slivers are
     /// left out.

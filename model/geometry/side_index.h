@@ -11,14 +11,12 @@ namespace topple {
 /// i.
 class SideIndex {
 public:
-    explicit SideIndex(std::span<const Vec2> outline) : count_(outline.size()), boxes_(2 * std::bit_ceil(count_)) {
+    explicit SideIndex(std::span<const Vec2> outline) : boxes_(2 * std::bit_ceil(outline.size())) {
         const std::size_t leaves = boxes_.size() / 2;
-        for (std::size_t i = 0; i < count_; ++i)
-            boxes_[leaves + i] = Bounds::between(outline[i], outline[(i + 1) % count_]);
-        for (std::size_t node = leaves; node-- > 1;) {
-            boxes_[node] = boxes_[2 * node];
-            boxes_[node].add(boxes_[2 * node + 1]);
-        }
+        for (std::size_t i = 0; i < outline.size(); ++i)
+            boxes_[leaves + i] = Bounds::between(outline[i], outline[(i + 1) % outline.size()]);
+        for (std::size_t node = leaves; node-- > 1;)
+            refit(node);
     }
 
     /// The first side for which matches(side) holds. Sides in a box that mayHold(box) denies are not tried.
@@ -35,14 +33,13 @@ public:
     /// Leaves the side out of later searches.
     void remove(std::size_t side) {
         std::size_t node = boxes_.size() / 2 + side;
-        for (boxes_[node] = {}; (node /= 2) > 0;) {
-            boxes_[node] = boxes_[2 * node];
-            boxes_[node].add(boxes_[2 * node + 1]);
-        }
+        for (boxes_[node] = {}; (node /= 2) > 0;)
+            refit(node);
     }
 
 private:
-    std::size_t count_;
+    void refit(std::size_t node) { (boxes_[node] = boxes_[2 * node]).add(boxes_[2 * node + 1]); }
+
     std::vector<Bounds> boxes_; ///< A binary tree from index 1.
 };
 

@@ -12,7 +12,8 @@ public:
     /// One byte for each pixel, row by row from the top. Specks are left out, and all but the 200 largest loops.
     Tracing(std::span<const std::uint8_t> alpha, int width, int height);
 
-    /// For a picture of that size in metres, centred on the origin. The tolerance is in pixels. Throws TooIntricate.
+    /// The picture has that size in metres, and its centre at the origin. The tolerance is in pixels. Throws
+    /// TooIntricate.
     std::vector<Points> outlines(Vec2 size, float tolerance) const;
 
 private:

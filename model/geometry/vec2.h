@@ -93,6 +93,13 @@ struct Bounds {
         return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
     }
 
+    static Bounds of(auto&& points) {
+        Bounds bounds;
+        for (const Vec2 point : points)
+            bounds.add(point);
+        return bounds;
+    }
+
     bool operator==(const Bounds&) const = default;
     Bounds operator+(Vec2 shift) const { return {low + shift, high + shift}; }
     bool isEmpty() const { return low.x > high.x; }

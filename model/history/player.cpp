@@ -81,10 +81,8 @@ void Player::keepAsGhost() {
 void Player::branch(bool replaysInputs) {
     if (!present_.isInPast())
         return;
-    if (step() == 0) {
-        reset();
-        return;
-    }
+    if (step() == 0)
+        return reset();
     keepAsGhost();
     if (replaysInputs)
         replay_.queue(present_.timeline(), step(), present_.run().design());

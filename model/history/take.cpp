@@ -1,6 +1,6 @@
 #include "model/history/take.h"
 
-#include "model/display/arrows.h"
+#include "model/display/annotations.h"
 #include "model/display/presentation.h"
 #include "model/edit/footprint.h"
 #include "model/run/free_bodies.h"

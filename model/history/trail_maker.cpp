@@ -4,16 +4,11 @@
 #include "model/scene/items/shape_geometry.h"
 
 namespace topple {
-namespace {
-
-constexpr float kTrailTolerance = 0.001F;
-constexpr std::int64_t kMostStepsInALine = 64;
-constexpr std::ptrdiff_t kMaxDots = 2000;
-
-} // namespace
 
 Vec2 TrailMaker::extend(Track& track, const Tracer& tracer, std::int64_t step, int stepsPerSecond,
                         const Curves& curves) {
+    constexpr float kTrailTolerance = 0.001F;
+    constexpr std::int64_t kMostStepsInALine = 64;
     // Only the next step shows that a point is a corner, so the trail is made anew from the last earlier corner on.
     std::vector<Corner>& corners = track.corners;
     corners.erase(std::ranges::lower_bound(corners, step, {}, &Corner::step), corners.end());
@@ -54,6 +49,7 @@ Vec2 TrailMaker::extend(Track& track, const Tracer& tracer, std::int64_t step, i
 }
 
 std::vector<Trail> TrailMaker::trailsAt(std::int64_t step, const Scene& design, const Curves& curves) {
+    constexpr std::ptrdiff_t kMaxDots = 2000;
     if (const std::uint64_t revision = curves.revision(); std::exchange(revision_, revision) != revision)
         tracks_.clear();
     std::vector<Trail> trails;

@@ -8,10 +8,6 @@
 namespace topple {
 namespace {
 
-bool isAsInVersion1(const PropertyInfo& property, const Value& value) {
-    return property.emptyInVersion1 != Value() && value == property.emptyInVersion1;
-}
-
 class Hasher {
 public:
     void addWord(std::uint64_t word) {
@@ -40,7 +36,9 @@ public:
             const Value& fallback = *standard++;
             if (property.effect == Effect::None || !property.appliesTo(item))
                 continue;
-            if (const Value value = property.get(item); value != fallback && !isAsInVersion1(property, value)) {
+            const Value value = property.get(item);
+            const bool isAsInVersion1 = property.emptyInVersion1 != Value() && value == property.emptyInVersion1;
+            if (value != fallback && !isAsInVersion1) {
                 addBytes(property.key);
                 std::visit([this](const auto& content) { this->addValue(content); }, value);
             }

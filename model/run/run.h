@@ -57,7 +57,7 @@ public:
     /// The design's bodies that the last step took past the edge of the world, and so out of the run.
     const std::vector<BodyId>& justLost() const { return justLost_; }
 
-    // For systems.
+    // Systems act through the functions below.
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
     std::optional<BodyId> spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter = {});

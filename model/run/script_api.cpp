@@ -1,9 +1,8 @@
-#include "model/run/script_api.h"
 
+#include "model/run/script_api.h"
 #include "model/core/text.h"
 #include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
-#include "model/run/script_properties.h"
 #include "model/scene/items/rays.h"
 #include "model/scene/items/shape_geometry.h"
 
@@ -114,8 +113,7 @@ int readControl(lua_State* lua) {
         lua_pushnil(lua);
     else if (control->type != ControlType::Slider)
         lua_pushboolean(lua, control->shareOf(*value) > 0.5F);
-    else if (shownScale(unitOf(*control, run.scene())) !=
-             1) // Degrees are stored as radians, which blurs the last digit.
+    else if (shownScale(unitOf(*control, run.scene())) != 1) // Storing radians blurs the last digit of degrees.
         lua_pushnumber(lua, roundedToDigits(*value, std::numeric_limits<float>::digits10));
     else
         script::pushFloat(lua, *value);

@@ -1,4 +1,4 @@
-#include "model/run/script_properties.h"
+#include "model/run/script_api.h"
 
 #include "model/core/text.h"
 #include "model/fields/members.h"
@@ -72,9 +72,9 @@ void pushContent(lua_State* lua, const T& content) {
     else if constexpr (std::is_same_v<T, double>)
         lua_pushnumber(lua, content);
     else if constexpr (std::is_same_v<T, std::string>)
-        script::pushText(lua, firstCharacters(content, 1000));
+        script::pushBytes(lua, firstCharacters(content, 1000));
     else if constexpr (std::is_same_v<T, Color>)
-        script::pushText(lua, content.text());
+        script::pushBytes(lua, content.text());
     else
         lua_pushnil(lua);
 }
@@ -82,7 +82,7 @@ void pushContent(lua_State* lua, const T& content) {
 void pushValue(lua_State* lua, const Value& value, const PropertyInfo& info) {
     const auto* whole = std::get_if<std::int64_t>(&value);
     if (whole && info.kind == ValueKind::Choice)
-        lua_pushlstring(lua, info.choices[*whole].data(), info.choices[*whole].size());
+        script::pushBytes(lua, info.choices[*whole]);
     else if (whole && info.kind == ValueKind::Reference)
         script::pushItem(lua, {info.target, std::uint32_t(*whole)});
     else

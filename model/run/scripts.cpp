@@ -13,10 +13,6 @@ Halt haltOf(const Script& design, const script::Error& error) {
         .reason = placeInScript(design, error.line) + ": " + error.message, .script = design.id, .line = error.line};
 }
 
-JsonValue jsonOf(const ShownValue& shown) {
-    return std::visit([](const auto& value) { return JsonValue(value); }, shown.value);
-}
-
 } // namespace
 
 struct Scripts::Running {
@@ -126,7 +122,7 @@ std::optional<Halt> Scripts::beforeStep(Run& run) {
             error = sandbox.call("onStart", [](lua_State*) { return 0; });
         for (auto key = keys.begin(); key != keys.end() && !error; ++key) {
             error = sandbox.call("onKey", [&](lua_State* lua) {
-                script::pushText(lua, key->key);
+                script::pushBytes(lua, key->key);
                 lua_pushboolean(lua, key->down);
                 return 2;
             });
@@ -182,8 +178,9 @@ JsonObject Scripts::memory() const {
     if (running_.empty())
         return {};
     JsonArray shown;
-    for (const ShownValue& value : values_)
-        shown.emplace_back(JsonObject{{"name", value.name}, {"value", jsonOf(value)}});
+    const auto toJson = [](const auto& content) { return JsonValue(content); };
+    for (const auto& [name, value] : values_)
+        shown.emplace_back(JsonObject{{"name", name}, {"value", std::visit(toJson, value)}});
     JsonArray variables;
     for (const Running& running : running_)
         variables.emplace_back(running.memory(false));

@@ -11,15 +11,14 @@ namespace {
 void putValue(ByteWriter& out, const Value& value) {
     out.put(std::uint8_t(value.index()));
     const auto put = [&]<class T>(const T& content) {
-        if constexpr (std::is_arithmetic_v<T>) {
+        if constexpr (std::is_arithmetic_v<T>)
             out.put(content);
-        } else if constexpr (std::is_same_v<T, Vec2>) {
+        else if constexpr (std::is_same_v<T, Vec2>)
             out.put(std::bit_cast<std::uint64_t>(content));
-        } else if constexpr (std::is_same_v<T, Color>) {
+        else if constexpr (std::is_same_v<T, Color>)
             out.put(std::bit_cast<std::uint32_t>(content));
-        } else if constexpr (std::is_same_v<T, std::string>) {
+        else if constexpr (std::is_same_v<T, std::string>)
             out.putBlock(content);
-        }
     };
     std::visit(put, value);
 }

@@ -6,52 +6,38 @@ namespace topple {
 
 std::vector<Property<EditorMetadata>> Traits<EditorMetadata>::properties() {
     using namespace rows;
-    constexpr Section kLevel{"In the outliner", 91, true};
+    constexpr Section kOutliner{"In the outliner", 91, true};
     constexpr Section kArrows{"Arrows", 8, true};
     return {
         row<&EditorMetadata::arrows, &Arrows::forces>("arrows.forces", "Forces", kArrows)
-            .inGroup("arrows")
             .tip("Each force that acts on it"),
-        row<&EditorMetadata::arrows, &Arrows::net>("arrows.net", "Net force", kArrows)
-            .tip("The sum of the forces")
-            .inGroup("arrows"),
+        row<&EditorMetadata::arrows, &Arrows::net>("arrows.net", "Net force", kArrows).tip("The sum of the forces"),
         row<&EditorMetadata::arrows, &Arrows::velocity>("arrows.velocity", "Velocity", kArrows)
-            .tip("That of the centre of mass")
-            .inGroup("arrows"),
+            .tip("That of the centre of mass"),
         row<&EditorMetadata::arrows, &Arrows::acceleration>("arrows.acceleration", "Acceleration", kArrows)
-            .tip("That of the centre of mass")
-            .inGroup("arrows"),
+            .tip("That of the centre of mass"),
         row<&EditorMetadata::arrows, &Arrows::components>("arrows.components", "Components", kArrows)
-            .inGroup("arrows")
             .tip("Along x and y; for the forces on a slope, along and across it"),
-        row<&EditorMetadata::group>("group", "Group", kLevel)
+        row<&EditorMetadata::group>("group", "Group", kOutliner)
             .tip("Items with the same group are picked together")
             .counts(0, 200)
             .searchable(),
-        row<&EditorMetadata::locked>("locked", "Locked", kLevel).tip("It cannot be picked, moved or cut on the canvas"),
-        row<&EditorMetadata::hidden>("hidden", "Hidden", kLevel).tip("It is not drawn, but still acts"),
-        row<&EditorMetadata::order>("order", "Draw order", kLevel)
+        row<&EditorMetadata::locked>("locked", "Locked", kOutliner)
+            .tip("It cannot be picked, moved or cut on the canvas"),
+        row<&EditorMetadata::hidden>("hidden", "Hidden", kOutliner).tip("It is not drawn, but still acts"),
+        row<&EditorMetadata::order>("order", "Draw order", kOutliner)
             .within(1e9)
             .tip("Higher is in front. An image's adds to its body's"),
-        row<&EditorMetadata::prefab, &PrefabLink::name>("prefab.name", "Prefab", kLevel)
-            .inGroup("prefab")
+        row<&EditorMetadata::prefab, &PrefabLink::name>("prefab.name", "Prefab", kOutliner)
             .counts(0, 200)
             .searchable()
             .untypable(),
-        row<&EditorMetadata::prefab, &PrefabLink::copy>("prefab.copy", "Copy", {})
-            .inGroup("prefab")
-            .range(0, kMaxId)
-            .untypable(),
-        row<&EditorMetadata::prefab, &PrefabLink::part>("prefab.part", "Part", {})
-            .inGroup("prefab")
-            .range(0, kMaxId)
-            .untypable(),
+        row<&EditorMetadata::prefab, &PrefabLink::copy>("prefab.copy", "Copy", {}).range(0, kMaxId).untypable(),
+        row<&EditorMetadata::prefab, &PrefabLink::part>("prefab.part", "Part", {}).range(0, kMaxId).untypable(),
         row<&EditorMetadata::prefab, &PrefabLink::pivot, &Pose::position>("prefab.pivot", "Pivot", {})
-            .inGroup("prefab")
             .within(4 * kFar, Unit::Metre)
             .untypable(),
         row<&EditorMetadata::prefab, &PrefabLink::pivot, &Pose::angle>("prefab.angle", "Pivot's angle", {})
-            .inGroup("prefab")
             .within(4 * kFar, Unit::Radian)
             .untypable(),
     };

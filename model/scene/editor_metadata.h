@@ -15,7 +15,7 @@ struct PrefabLink {
     bool operator==(const PrefabLink&) const = default;
 };
 
-/// Those that are drawn on a body.
+/// The arrows that are drawn on a body.
 struct Arrows {
     bool forces = false;
     bool net = false;
@@ -45,7 +45,7 @@ struct Traits<EditorMetadata> {
     static std::vector<Property<EditorMetadata>> properties();
 };
 
-/// Those of a scene's items. Copying is free.
+/// The editor metadata of a scene's items. Copying is free.
 class MetadataTable {
 public:
     const EditorMetadata& of(ItemRef item) const { return byKind_[std::size_t(item.kind)].get(item.id); }

@@ -29,7 +29,7 @@ struct Figure {
         Scale, ///< A ruler's line and ticks, from the first spot to the last.
         Card,  ///< A level box of half sides `size`, in metres. `along` is how round its corners are.
     };
-    /// Of a disc, a box or a card. What is not filled with ink has a rim of it.
+    /// The fill of a disc, a box or a card. What is not filled with ink has a rim of it.
     enum class Fill : std::uint8_t { Ink, Paper, Power };
 
     Form form = Form::Line;

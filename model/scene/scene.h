@@ -48,14 +48,14 @@ struct Scene {
     bool hasFlag(ItemRef ref, bool EditorMetadata::* flag) const;
     /// The two bodies that a joint acts on. For a gear these are the second bodies of its joints.
     std::pair<BodyId, BodyId> bodiesOf(const Joint& joint) const;
-    /// At rest at the origin for kWorld.
+    /// The body's start. kWorld is at rest at the origin.
     Motion startOf(BodyId id) const;
     double timeAt(std::int64_t step) const { return double(step) / world.stepsPerSecond; }
 };
 
-/// For messages. A shape goes by its body. The item must exist.
+/// Names an item in messages, and a shape by its body. The item must exist.
 std::string describe(ItemRef ref, const Scene& scene);
-/// For messages: the first few by name, and how many more there are.
+/// Names the first few bodies in messages, and counts the others.
 std::string describe(std::span<const BodyId> bodies, const Scene& scene);
 
 /// The different pictures that the scene's images show, in the order of their keys.

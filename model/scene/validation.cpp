@@ -7,7 +7,7 @@
 namespace topple {
 namespace {
 
-std::string polygonFault(const Points& points) {
+std::string polygonProblem(const Points& points) {
     if (points.size() < 3)
         return "a polygon needs at least 3 points";
     if (points.size() > kMaxPolygonPoints)
@@ -22,7 +22,7 @@ std::string polygonFault(const Points& points) {
     return "the polygon's outline folds back on itself, or is too thin to simulate";
 }
 
-std::string chainFault(const Shape& shape) {
+std::string chainProblem(const Shape& shape) {
     if (shape.points.size() > kMaxChainPoints)
         return fmt::format("a chain may have at most {} points", kMaxChainPoints);
     const std::size_t needed = shape.loop ? 3 : 2;
@@ -36,7 +36,7 @@ void addWithin(Problems& all, const std::string& prefix, const Problems& found) 
         all.push_back({prefix + problem.place, problem.cause});
 }
 
-std::string pictureFault(const Scene& scene, const Patch& patch) {
+std::string pictureProblem(const Scene& scene, const Patch& patch) {
     const auto bringsPicture = [](const Change<Image>& change) {
         return change.after && (!change.before || change.before->picture != change.after->picture);
     };
@@ -69,20 +69,11 @@ Problems problemsOf(const Shape& shape) {
     Problems problems = rangeProblems(shape);
     if (!problems.empty())
         return problems;
-    const std::string fault = shape.type == ShapeType::Polygon ? polygonFault(shape.points)
-                              : shape.type == ShapeType::Chain ? chainFault(shape)
+    const std::string fault = shape.type == ShapeType::Polygon ? polygonProblem(shape.points)
+                              : shape.type == ShapeType::Chain ? chainProblem(shape)
                                                                : std::string();
     if (!fault.empty())
         problems.push_back({"points", fault});
-    return problems;
-}
-
-Problems problemsOfShapes(const Body& body) {
-    Problems problems;
-    for (std::size_t i = 0; i < body.shapes.size(); ++i) {
-        if (const Problems found = problemsOf(body.shapes[i]); !found.empty())
-            addWithin(problems, fmt::format("shapes[{}].", i), found);
-    }
     return problems;
 }
 
@@ -100,7 +91,7 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
         problems.push_back({{}, fmt::format("a scene may have at most {} plots", kMaxPlots)});
     if (scene.view.slides.size() > kMaxSlides)
         problems.push_back({{}, fmt::format("a scene may have at most {} slides", kMaxSlides)});
-    if (const std::string fault = pictureFault(scene, patch); !fault.empty())
+    if (const std::string fault = pictureProblem(scene, patch); !fault.empty())
         problems.push_back({{}, fault});
     for (const ItemRef item : patch.metadata)
         addWithin(problems, {}, rangeProblems(scene.metadata.of(item)));

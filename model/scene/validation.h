@@ -26,7 +26,6 @@ Problems rangeProblems(const Item& item) {
 Problems problemsOf(const World& world);
 Problems problemsOf(const Motion& motion);
 Problems problemsOf(const Shape& shape);
-Problems problemsOfShapes(const Body& body);
 
 /// Values out of range, references to nothing, and what its kind adds.
 template <HasId Item>
@@ -45,7 +44,7 @@ inline Problems problemsOf(const Body& body) {
     return problemsOf(body, Scene());
 }
 
-/// Of a scene that was sound before the patch led to it. Places begin with the item.
+/// The problems of a scene that was sound before the patch led to it. Places begin with the item.
 Problems problemsOf(const Scene& scene, const Patch& patch);
 Problems problemsOf(const Scene& scene);
 

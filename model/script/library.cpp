@@ -1,9 +1,7 @@
-#include "model/script/library.h"
 
+#include "model/script/library.h"
 #include "model/core/random.h"
 #include "model/core/text.h"
-#include "model/script/string_library.h"
-#include "model/script/table_library.h"
 
 #include <lualib.h>
 
@@ -13,13 +11,9 @@ namespace topple::script {
 namespace {
 
 int lengthOf(lua_State* lua) {
-    if (lua_type(lua, 2) == LUA_TSTRING) {
-        lua_pushinteger(lua, lua_Integer(lua_rawlen(lua, 2)));
-        return 1;
-    }
-    if (!lua_istable(lua, 2))
+    if (!lua_istable(lua, 2) && lua_type(lua, 2) != LUA_TSTRING)
         fail(lua, fmt::format("attempt to get length of a {} value", luaL_typename(lua, 2)));
-    lua_pushinteger(lua, listLength(lua, 2));
+    lua_pushinteger(lua, lua_istable(lua, 2) ? listLength(lua, 2) : lua_Integer(lua_rawlen(lua, 2)));
     return 1;
 }
 
@@ -54,7 +48,7 @@ int plainText(lua_State* lua) {
     if (lua_type(lua, 1) == LUA_TSTRING)
         lua_settop(lua, 1);
     else
-        pushText(lua, textAt(lua, 1));
+        pushBytes(lua, textAt(lua, 1));
     return 1;
 }
 
@@ -128,7 +122,10 @@ public:
         put(library,
             std::array{luaL_Reg{"pairs", sortedPairs}, luaL_Reg{"tostring", plainText}, luaL_Reg{"print", print}});
         put(library, api.functions);
-        copy(base, library, {"type", "error", "assert", "tonumber", "ipairs", "select"});
+        for (const char* name : {"type", "error", "assert", "tonumber", "ipairs", "select"}) {
+            lua_getfield(lua_, base, name);
+            lua_setfield(lua_, library, name);
+        }
 
         pushTableLibrary(lua_, open("table", luaopen_table));
         const int table = lua_gettop(lua_);
@@ -159,13 +156,6 @@ private:
         for (const auto& [name, function] : functions) {
             lua_pushcfunction(lua_, function);
             lua_setfield(lua_, table, name);
-        }
-    }
-
-    void copy(int from, int to, std::initializer_list<const char*> names) {
-        for (const char* name : names) {
-            lua_getfield(lua_, from, name);
-            lua_setfield(lua_, to, name);
         }
     }
 

@@ -8,4 +8,12 @@ namespace topple::script {
 /// Of Lua's own library it has only what is bounded and the same in every process.
 void pushLibrary(lua_State* lua, const Api& api, Variables& variables);
 
+/// Pushes the `string` that scripts get, given the index of Lua's own. Its functions give what Lua's give, but charge
+/// for their work and show no address.
+void pushStringLibrary(lua_State* lua, int stock);
+
+/// Pushes the `table` that scripts get, given the index of Lua's own. Its functions give what Lua's give, but charge
+/// for their work and measure a list by listLength().
+void pushTableLibrary(lua_State* lua, int stock);
+
 } // namespace topple::script

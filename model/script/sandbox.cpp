@@ -126,7 +126,7 @@ std::optional<Error> Sandbox::load(const std::string& source) {
     refill();
     if (auto error = run(0))
         return error;
-    const std::string excess = variables_->takeStock();
+    const std::string excess = variables_->noteLoaded();
     return excess.empty() ? std::nullopt : std::optional(Error{0, excess});
 }
 

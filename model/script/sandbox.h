@@ -21,7 +21,7 @@ struct Api {
 /// One script, which reaches nothing but its Api, and does the same in every process.
 class Sandbox {
 public:
-    /// In Lua's instructions, for loading and for each step. Functions charge for their own work.
+    /// Loading and each step may take this many of Lua's instructions. Functions charge for their own work.
     static constexpr std::int64_t kBudget = 1'000'000;
     static constexpr std::size_t kMaxMemory = std::size_t{32} << 20;
     static constexpr std::size_t kMaxString = 4096;
@@ -35,7 +35,7 @@ public:
 
     /// Runs its top level. After an error here or in call(), it is good only for being replaced.
     std::optional<Error> load(const std::string& source);
-    /// Due before each step.
+    /// Renews the budget, as is due before each step.
     void refill();
     bool defines(const char* handler) const;
     /// Does nothing if there is no such handler. The function pushes the arguments and returns their number.
@@ -43,9 +43,9 @@ public:
     /// Raises an error once the budget is spent.
     void charge(lua_State* lua, std::int64_t instructions);
 
-    /// That of the script at which it is running or has failed; 0 if there is none.
+    /// The line at which the script is running or has failed, or 0 if there is none.
     int currentLine() const;
-    /// That of the last handler, for an error that shows only after it.
+    /// The first line of the last handler, for an error that shows only after it.
     int lastLine() const { return lastLine_; }
     Variables& variables() { return *variables_; }
 

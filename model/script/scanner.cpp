@@ -12,7 +12,7 @@ bool isWordPart(char character) {
            ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
 }
 
-/// Of the [[...]] or [==[...]==] that the text begins with; 0 if it does not.
+/// The length of the [[...]] or [==[...]==] that the text begins with; 0 if it does not.
 std::size_t lengthOfLongBracket(std::string_view text) {
     const std::size_t second = text.find_first_not_of('=', 1);
     if (!text.starts_with('[') || second == text.npos || text[second] != '[')

@@ -13,7 +13,7 @@ struct Error {
     std::string message;
 };
 
-/// Of the comment, string, word or other character that the text begins with. It must not be empty.
+/// The length of the comment, string, word or other character that the text begins with. It must not be empty.
 std::size_t lengthOfToken(std::string_view text);
 
 /// The source as the sandbox runs it, line for line. Lua's own `#` depends on how a table came to be, which a resumed

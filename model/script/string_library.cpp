@@ -1,4 +1,4 @@
-#include "model/script/string_library.h"
+#include "model/script/library.h"
 
 #include "model/core/text.h"
 #include "model/script/pattern.h"
@@ -208,7 +208,7 @@ int formatString(lua_State* lua) {
             fail(lua, "format cannot show an address");
         argument += text[at] == '%' ? 0 : 1;
         if (text[at] == 's' && argument <= lua_gettop(lua) && !lua_isstring(lua, argument)) {
-            pushText(lua, textAt(lua, argument));
+            pushBytes(lua, textAt(lua, argument));
             lua_replace(lua, argument);
         }
     }

@@ -1,4 +1,4 @@
-#include "model/script/table_library.h"
+#include "model/script/library.h"
 
 #include "model/script/sandbox.h"
 
@@ -71,7 +71,7 @@ int unpackElements(lua_State* lua) {
     return callStock(lua);
 }
 
-/// By sort's second argument, or else by <.
+/// Compares two elements by sort's second argument, or else by <.
 bool precedes(lua_State* lua, int list, lua_Integer first, lua_Integer second) {
     const int top = lua_gettop(lua);
     lua_pushvalue(lua, 2);

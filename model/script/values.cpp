@@ -36,14 +36,9 @@ std::string textAt(lua_State* lua, int index) {
     if (type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN)
         return lua_typename(lua, type);
     luaL_tolstring(lua, index, nullptr);
-    const std::string_view bytes = bytesAt(lua, -1);
-    std::string text = validUtf8(bytes);
+    std::string text = validUtf8(bytesAt(lua, -1));
     lua_pop(lua, 1);
     return text;
-}
-
-void pushText(lua_State* lua, const std::string& text) {
-    lua_pushlstring(lua, text.data(), text.size());
 }
 
 int pushSortedKeys(lua_State* lua, int table) {
@@ -102,7 +97,7 @@ void replaceStock(lua_State* lua, int stock, std::initializer_list<luaL_Reg> fun
 }
 
 void fail(lua_State* lua, const std::string& message) {
-    pushText(lua, firstCharacters(message, 300));
+    pushBytes(lua, firstCharacters(message, 300));
     lua_error(lua);
     std::abort(); // lua_error() does not return.
 }

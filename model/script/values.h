@@ -24,7 +24,7 @@ inline std::optional<ItemRef> itemAt(lua_State* lua, int index) {
     return ItemRef(ItemKind(bits >> 56), std::uint32_t(bits), (bits >> 32) & 0xFFFFFF);
 }
 
-/// Of a string.
+/// The bytes of the string at that index.
 inline std::string_view bytesAt(lua_State* lua, int index) {
     std::size_t size = 0;
     const char* bytes = lua_tolstring(lua, index, &size);
@@ -42,9 +42,8 @@ void pushFloat(lua_State* lua, float number);
 /// keep their exact value, on which the runs of saved scenes depend.
 void pushComputedFloat(lua_State* lua, float number);
 
-/// Of any value, without an address in it.
+/// Spells any value, without an address.
 std::string textAt(lua_State* lua, int index);
-void pushText(lua_State* lua, const std::string& text);
 
 /// Pushes a list of the table's keys in an order that depends on nothing but them, and returns their number. It leaves
 /// out tables and functions, which have none.

@@ -34,7 +34,7 @@ void Variables::pushLocal(const Local& local) {
     lua_remove(lua_, -2);
 }
 
-std::string Variables::takeStock() {
+std::string Variables::noteLoaded() {
     std::set<const void*> seen;
     std::map<std::string, int> localCounts;
     Worklist work(lua_);

@@ -21,13 +21,13 @@ public:
     /// Names the function or library on top of the stack, unless it has a name. Returns whether it had none.
     bool name(const std::string& wanted);
     /// After the top level has run: finds the functions and their locals. Returns the same as excess().
-    std::string takeStock();
-    /// What of the variables could not be kept, or an empty string.
+    std::string noteLoaded();
+    /// Why the variables cannot be kept, or an empty string.
     std::string excess();
 
     /// There must be no excess.
     JsonObject capture();
-    /// Without what is still as the top level left it, so that a number that is changed in the source takes effect.
+    /// Leaves out what is still as the top level left it, so that a number that is changed in the source takes effect.
     JsonObject captureChanges();
     /// Takes any JSON. What makes no sense becomes nil, and what it does not name stays as it is.
     void restore(const JsonValue& captured);

@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    /// That on top of the stack, where it stays.
+    /// Converts the value on top of the stack, which stays there.
     JsonValue valueOf(int nesting) {
         const void* address = lua_topointer(lua_, -1);
         switch (lua_type(lua_, -1)) {
@@ -211,7 +211,7 @@ private:
         } else if (const auto number = value.number()) {
             lua_pushnumber(lua_, *number);
         } else if (value.isString()) {
-            pushText(lua_, value.text());
+            pushBytes(lua_, value.text());
         } else if (object.size() == 1 && object.begin()->first.starts_with('$') && !object.contains("$pairs")) {
             pushTagged(object.begin()->first.substr(1), object.begin()->second);
         } else {
@@ -229,8 +229,7 @@ private:
             tag == "float" && std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc()) {
             lua_pushnumber(lua_, number);
         } else if (tag == "bytes") {
-            const Bytes bytes = fromHex(text);
-            lua_pushlstring(lua_, bytes.data(), bytes.size());
+            pushBytes(lua_, fromHex(text));
         } else if (tag == "table") {
             lua_rawgeti(lua_, listed_, value.integer().value_or(0));
         } else if (tag == "function") {
@@ -247,7 +246,7 @@ private:
     /// These two fill the table on top of the stack.
     void fillRecord(const JsonObject& record, int nesting) {
         for (const auto& [key, member] : record) {
-            pushText(lua_, key);
+            pushBytes(lua_, key);
             push(member, nesting);
             lua_rawset(lua_, -3);
         }

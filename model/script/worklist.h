@@ -18,7 +18,7 @@ public:
     Worklist& operator=(const Worklist&) = delete;
     ~Worklist() { lua_settop(lua_, list_ - 1); }
 
-    /// That on top of the stack, where it stays. Returns its number, from 1.
+    /// Adds the value on top of the stack, which stays there. Returns its number, from 1.
     int add() {
         lua_pushvalue(lua_, -1);
         lua_rawseti(lua_, list_, ++count_);

@@ -8,7 +8,7 @@
 namespace topple {
 namespace {
 
-/// Its name if that finds it and needs no escapes, or else its id.
+/// The body's name if that is unique and needs no escapes, or else its id.
 QString luaKeyOf(BodyId id, const Scene& scene) {
     static const QRegularExpression plain(R"(\A[\w -]+\z)");
     const QString name = toQt(scene.nameOf(id));

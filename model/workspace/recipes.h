@@ -11,11 +11,11 @@ struct Recipe {
     QString title;
     QString source; ///< $BODY stands for a body, and $BASE for the one that it is joined to.
 
-    /// For the first selected body, or else the newest that is dynamic.
+    /// The script acts on the first selected body, or else on the newest dynamic one.
     Script scriptFor(const Scene& scene, const Selected& selected) const;
 };
 
-/// Those of resources/recipes.
+/// The recipes in resources/recipes.
 const std::vector<Recipe>& allRecipes();
 
 } // namespace topple

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "model/edit/edit.h"
-#include "model/scene/items/shape_geometry.h"
 
 #include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <utility>
+#include <variant>
 
 namespace topple {
 
@@ -32,20 +33,80 @@ struct Request {
 class RequestQueue {
 public:
     /// Edits that come faster than they are taken are merged.
-    void post(Request request);
-    void cancelSeek();
-    void close();
+    void post(Request request) {
+        constexpr std::size_t kBacklog = 16;
+        const std::lock_guard lock(mutex_);
+        auto* waiting = requests_.size() >= kBacklog ? std::get_if<Edit>(&requests_.back().work) : nullptr;
+        if (const auto* edit = std::get_if<Edit>(&request.work); edit && waiting)
+            waiting->append(*edit);
+        else
+            requests_.push_back(std::move(request));
+        wakeUp_.notify_one();
+    }
 
-    bool isClosed() const;
-    std::size_t size() const;
+    void cancelSeek() {
+        const std::lock_guard lock(mutex_);
+        std::erase_if(requests_, [](const Request& request) { return request.seek == Request::Seek::Starts; });
+        seekCancelled_ = true;
+        wakeUp_.notify_one();
+    }
+
+    void close() {
+        const std::lock_guard lock(mutex_);
+        closed_ = true;
+        wakeUp_.notify_one();
+    }
+
+    bool isClosed() const {
+        const std::lock_guard lock(mutex_);
+        return closed_;
+    }
+
+    std::size_t size() const {
+        const std::lock_guard lock(mutex_);
+        return requests_.size();
+    }
+
     /// Returns early if there is anything to do.
-    void sleepUntil(std::optional<Instant> until);
+    void sleepUntil(std::optional<Instant> until) {
+        std::unique_lock lock(mutex_);
+        const auto isWanted = [this] { return !requests_.empty() || closed_; };
+        if (until)
+            wakeUp_.wait_until(lock, *until, isWanted);
+        else
+            wakeUp_.wait(lock, isWanted);
+    }
+
     /// Whether the seek under way was cancelled since the last call.
-    bool takeCancellation();
-    /// Nothing if there is none, or the next one awaits the end of the seek.
-    std::optional<Request> take(bool seeking);
+    bool takeCancellation() {
+        const std::lock_guard lock(mutex_);
+        return std::exchange(seekCancelled_, false);
+    }
+
+    /// Gives nothing if no request waits, or the next one awaits the end of the seek.
+    std::optional<Request> take(bool seeking) {
+        const std::lock_guard lock(mutex_);
+        // A cancellation is for the seek before, never for one that this request starts.
+        if (requests_.empty() || seekCancelled_ || (seeking && requests_.front().seek == Request::Seek::Awaits))
+            return std::nullopt;
+        Request next = std::move(requests_.front());
+        requests_.pop_front();
+        return next;
+    }
+
     /// Whether a step that has taken this long is in the way of something.
-    bool isHeldUpBy(Seconds step, bool seeking) const;
+    bool isHeldUpBy(Seconds step, bool seeking) const {
+        const std::lock_guard lock(mutex_);
+        if (closed_ || (seeking && seekCancelled_))
+            return true;
+        for (const Request& request : requests_) {
+            if (seeking && request.seek == Request::Seek::Awaits)
+                break;
+            if (step >= request.patience)
+                return true;
+        }
+        return false;
+    }
 
 private:
     mutable std::mutex mutex_;

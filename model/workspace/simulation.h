@@ -60,7 +60,7 @@ public:
     void setContactsLogged(bool logged);
     void setInputsReplayed(bool replayed);
     void setMemoryCap(std::size_t bytes);
-    /// For a run that nobody can rewind.
+    /// Saves the memory and time of a history, for a run that nobody can rewind.
     void keepNoHistory();
 
     /// Names the design that moments are saved with, where the run has another. It holds until a scene is opened.

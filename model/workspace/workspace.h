@@ -28,7 +28,7 @@ public:
     /// The design and its snapshots.
     SceneFile file() const { return {design(), {}, document_.snapshots()}; }
     void open(SceneFile file);
-    /// That of the frames of the scene that is open.
+    /// The number that the frames of the open scene carry.
     std::uint64_t sceneNumber() const { return sceneNumber_; }
 
     /// The one way to change anything: fills a draft and commits it. A refusal is returned, and changes nothing.
@@ -56,7 +56,7 @@ public:
 
 Q_SIGNALS:
     void frameChanged();
-    /// For the window to show.
+    /// An edit was refused, and the window should show why.
     void refused(const QString& reason);
 
 private:

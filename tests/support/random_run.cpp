@@ -94,22 +94,23 @@ void Randomizer::change(Draft& draft, Item& item, const Property<Item>& property
     if (!property.appliesTo(item))
         return;
     switch (property.kind) {
-    case ValueKind::Flag: draft.set(item, property, !std::get<bool>(property.get(item))); break;
-    case ValueKind::Number: draft.set(item, property, between(0.1F, 3)); break;
-    case ValueKind::Vector: draft.set(item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
+    case ValueKind::Flag: setOrRefuse(draft, item, property, !std::get<bool>(property.get(item))); break;
+    case ValueKind::Number: setOrRefuse(draft, item, property, between(0.1F, 3)); break;
+    case ValueKind::Vector: setOrRefuse(draft, item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
     case ValueKind::Text: // Which is also a script.
-        draft.set(item, property, fmt::format("n = {} function onStep() n = n + 1 show('n', n) end", below(100)));
+        setOrRefuse(draft, item, property,
+                    fmt::format("n = {} function onStep() n = n + 1 show('n', n) end", below(100)));
         break;
-    case ValueKind::Choice: draft.set(item, property, std::int64_t(below(property.choices.size()))); break;
+    case ValueKind::Choice: setOrRefuse(draft, item, property, std::int64_t(below(property.choices.size()))); break;
     case ValueKind::Integer:
-        draft.set(item, property, std::int64_t(std::max<double>(below(5), property.minimum)));
+        setOrRefuse(draft, item, property, std::int64_t(std::max<double>(below(5), property.minimum)));
         break;
     case ValueKind::Bits:
-    case ValueKind::Reference: draft.set(item, property, std::int64_t(below(5))); break;
-    case ValueKind::Colour: draft.set(item, property, Color::fromRgb(random_())); break;
-    case ValueKind::Key: draft.set(item, property, toStd(QString(chance(50) ? "" : "Left"))); break;
+    case ValueKind::Reference: setOrRefuse(draft, item, property, std::int64_t(below(5))); break;
+    case ValueKind::Colour: setOrRefuse(draft, item, property, Color::fromRgb(random_())); break;
+    case ValueKind::Key: setOrRefuse(draft, item, property, toStd(QString(chance(50) ? "" : "Left"))); break;
     case ValueKind::Outline:
-        draft.set(item, property, property.most == 2 ? Points{{-30, between(-9, 0)}, {30, 30}} : corners());
+        setOrRefuse(draft, item, property, property.most == 2 ? Points{{-30, between(-9, 0)}, {30, 30}} : corners());
         break;
     }
 }

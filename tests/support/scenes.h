@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/edit/draft.h"
 #include "model/scene/scene.h"
 
 // Scenes that several tests and the benchmark share.
@@ -32,5 +33,14 @@ Points spiralOutline(int points, int pointsPerTurn);
 Scene everyJointScene();
 /// Adds one of each thing that acts: forces, a path, surfaces, an emitter, bounds and a script that uses all it can.
 Scene withEveryActor(Scene scene);
+
+/// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
+template <class Item>
+void setOrRefuse(Draft& draft, Item& item, const Property<Item>& property, const Value& value) {
+    if (const std::string cause = property.refusal(value); !cause.empty())
+        draft.refuse(cause, property.label);
+    else
+        property.set(item, value);
+}
 
 } // namespace topple::test

@@ -77,10 +77,8 @@ void moveOrigins(Draft& draft, const std::map<BodyId, Pose>& frames) {
 }
 
 void mergeBodies(Draft& draft, const std::set<BodyId>& bodies) {
-    if (bodies.size() < 2) {
-        draft.refuse("select two or more bodies to merge");
-        return;
-    }
+    if (bodies.size() < 2)
+        return draft.refuse("select two or more bodies to merge");
     Body whole = *draft.scene.bodies.find(*bodies.begin());
     const Motion pose = draft.motionOf(whole.id);
     const std::vector<BodyId> parts(std::next(bodies.begin()), bodies.end());

@@ -7,7 +7,7 @@ namespace topple {
 enum class Flip : std::uint8_t { LeftRight, UpDown };
 enum class Alignment : std::uint8_t { Left, Center, Right, Top, Middle, Bottom };
 
-/// In place, about the middle of the bodies.
+/// Mirrors the items in place, about the middle of the bodies.
 void mirror(Draft& draft, const Selected& items, Flip flip);
 
 /// Lines the bodies up on that side or centre line of the rectangle around them all.

@@ -24,8 +24,7 @@ public:
     /// Shapes that shared a group share a new one of the same sign.
     void renew(Scene& part) {
         std::unordered_map<std::int32_t, std::int32_t> renewed{{0, 0}};
-        const Table<Body> bodies = part.bodies;
-        for (Body body : bodies) {
+        for (Body body : Table<Body>(part.bodies)) {
             for (Shape& shape : body.shapes) {
                 if (!renewed.contains(shape.group))
                     renewed[shape.group] = shape.group < 0 ? -take() : take();

@@ -53,9 +53,9 @@ void keepOwn(Item& item, const Item& own) {
 }
 
 /// One copy that a draft has touched, before and after.
-class Master {
+class EditedCopy {
 public:
-    Master(Draft& draft, const PrefabParts& before, const PrefabParts& after)
+    EditedCopy(Draft& draft, const PrefabParts& before, const PrefabParts& after)
         : draft_(draft), parts_(after), frameBefore_(frameOf(draft.base(), before)) {
         const bool ran =
             std::ranges::any_of(std::views::values(after), [&](ItemRef item) { return draft.isFromRun(item); });
@@ -80,7 +80,7 @@ public:
         std::ranges::sort(changed_); // An item refers only to those before it.
     }
 
-    bool hasNews() const { return !changed_.empty() || !removed_.empty(); }
+    bool hasChanges() const { return !changed_.empty() || !removed_.empty(); }
 
     /// Adds the items that are to be removed to the list.
     void passOn(PrefabParts target, ItemRefs& spare) const {
@@ -272,21 +272,21 @@ void updateLinkedCopies(Draft& draft) {
         return;
     std::map<std::string, PrefabCopies> before = prefabsOf(draft.base());
     std::map<std::string, PrefabCopies> after = prefabsOf(draft.scene);
-    std::map<std::string, Master> masters;
+    std::map<std::string, EditedCopy> sources;
     std::set<CopyName> changed;
     for (const auto& [name, copy] : touched) {
         if (!before[name].contains(copy) || !after[name].contains(copy))
             continue;
-        if (Master master(draft, before[name][copy], after[name][copy]); master.hasNews()) {
+        if (EditedCopy source(draft, before[name][copy], after[name][copy]); source.hasChanges()) {
             changed.emplace(name, copy);
-            masters.try_emplace(name, std::move(master));
+            sources.try_emplace(name, std::move(source));
         }
     }
     ItemRefs spare;
-    for (const auto& [name, master] : masters) {
+    for (const auto& [name, source] : sources) {
         for (const auto& [copy, parts] : after[name]) {
             if (before[name].contains(copy) && !changed.contains({name, copy}))
-                master.passOn(parts, spare);
+                source.passOn(parts, spare);
         }
     }
     draft.remove(spare);

@@ -31,7 +31,7 @@ void ungroup(Draft& draft, const Selected& items);
 void setFlag(Draft& draft, const ItemRefs& items, bool EditorMetadata::* flag, bool value);
 
 enum class Restacking : std::uint8_t { ToFront, Forward, Backward, ToBack };
-/// Of bodies and images. Forward and backward pass the nearest thing that they overlap.
+/// Changes the draw order of bodies and images. Forward and backward pass the nearest thing that they overlap.
 void restack(Draft& draft, const Selected& items, Restacking way);
 /// Bodies and images are drawn in the order of these.
 std::tuple<float, std::int64_t, std::int64_t> depthOf(const Scene& scene, ItemRef item);
@@ -39,7 +39,7 @@ std::tuple<float, std::int64_t, std::int64_t> depthOf(const Scene& scene, ItemRe
 /// The bodies and images, from the back.
 ItemRefs stackOf(const Scene& scene);
 
-/// Its type and id, such as "box 3".
+/// The item's type and id, such as "box 3".
 template <class Item>
 std::string automaticNameOf(const Item& item) {
     std::string word = Traits<Item>::info.singular();

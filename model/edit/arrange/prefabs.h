@@ -11,7 +11,7 @@ namespace topple {
 using PrefabParts = std::map<int, ItemRef>;
 /// The copies of one prefab, by number.
 using PrefabCopies = std::map<int, PrefabParts>;
-/// By name.
+/// The scene's prefabs, by name.
 std::map<std::string, PrefabCopies> prefabsOf(const Scene& scene);
 
 /// The first of its bodies; null if it has none.

@@ -39,9 +39,9 @@ void changeRiders(Draft& draft, const Bodies& bodies, const Function& change) {
     });
 }
 
-/// Around the bodies as they are now.
+/// The bounds of the bodies as they are now.
 Bounds boundsOf(const Draft& draft, const std::set<BodyId>& bodies);
-/// The same with the spots of the other kinds.
+/// The bounds of the bodies and of the other items' spots.
 Bounds boundsOf(const Draft& draft, const Selected& items);
 
 } // namespace topple

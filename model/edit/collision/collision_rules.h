@@ -7,7 +7,7 @@
 
 namespace topple {
 
-/// Its own name, or "layer 5" for one that has none.
+/// The layer's name, or "layer 5" for one that has none.
 std::string layerName(const Scene& scene, int layer);
 
 enum class Hits : std::uint8_t { Never, Partly, Always };
@@ -21,7 +21,7 @@ public:
     bool follow(const Patch& patch);
 
     std::size_t shapeCount(int layer) const { return layers_[std::size_t(layer)].shapes; }
-    /// Up to the last layer that has a name or a shape.
+    /// Counts up to the last layer that has a name or a shape.
     int layerCount(const Scene& scene) const;
     Hits between(int first, int second) const;
     /// The mask of a shape that joins the layer.

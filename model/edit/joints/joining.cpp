@@ -1,7 +1,6 @@
 #include "model/edit/joints/joining.h"
 
 #include "model/scene/items/shape_geometry.h"
-#include "model/scene/structure.h"
 
 namespace topple {
 namespace {

@@ -9,7 +9,7 @@ namespace topple {
 
 // The speeds and forces that a new joint gets, in the editor and in a typed file. They suit the weight that it carries.
 
-/// To two significant digits, as a person would type.
+/// Rounds to two significant digits, as a person would type.
 inline float roundish(float value) {
     return float(roundedToDigits(value, 2)) + 0.0F;
 }
@@ -19,7 +19,7 @@ class AssemblyWeights {
 public:
     explicit AssemblyWeights(const Scene& scene) : scene_(scene), neighbours_(neighboursOf(scene)) {}
 
-    /// In newtons, of all that hangs together with the two bodies, under at least the Earth's gravity.
+    /// The weight in newtons of both bodies' assemblies, under at least the Earth's gravity.
     float of(BodyId a, BodyId b);
 
 private:

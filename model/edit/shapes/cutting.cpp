@@ -1,7 +1,6 @@
-#include "model/edit/shapes/cutting.h"
 
+#include "model/edit/shapes/cutting.h"
 #include "model/edit/arrange/arranging.h"
-#include "model/edit/shapes/pieces.h"
 #include "model/geometry/regions.h"
 #include "model/scene/items/rays.h"
 #include "model/scene/items/shape_geometry.h"
@@ -14,8 +13,7 @@ namespace {
 constexpr float kClusterGap = 1e-4F; ///< Shapes that are nearer than this, in metres, hang together.
 constexpr float kKnifeWidth = 3e-4F;
 
-Shape withOutline(const Shape& material, Points outline) {
-    Shape shape = material;
+Shape withOutline(Shape shape, Points outline) {
     makePolygon(shape, std::move(outline));
     return shape;
 }
@@ -37,10 +35,7 @@ Region regionOfAll(std::span<const Shape> shapes) {
 }
 
 Bounds boundsOfRegion(const Region& region) {
-    Bounds bounds;
-    for (const Vec2 point : std::views::join(region))
-        bounds.add(point);
-    return bounds;
+    return Bounds::of(std::views::join(region));
 }
 
 /// Where a side meets the region's edge, as shares of the side, with 0 and 1.
@@ -120,7 +115,7 @@ public:
     }
 
 private:
-    /// Nothing if the region misses it.
+    /// Gives nothing if the region misses the shape.
     std::optional<std::vector<Shape>> remainsOf(const Shape& shape, const Region& region) {
         if (!boundsOf(shape, {}).overlaps(boundsOfRegion(region)))
             return std::nullopt;

@@ -3,6 +3,8 @@
 #include "model/edit/draft.h"
 #include "model/edit/selected.h"
 
+#include <map>
+
 namespace topple {
 
 // Edits that change what bodies cover. Places are in the world's frame, and the bodies as they are now. A piece that
@@ -23,5 +25,12 @@ std::set<BodyId> uniteBodies(Draft& draft, const std::set<BodyId>& bodies);
 
 /// Makes a body of each shape.
 std::set<BodyId> splitBodies(Draft& draft, const std::set<BodyId>& bodies);
+
+/// The shapes of each piece of a body, in the body's frame.
+using Pieces = std::vector<std::vector<Shape>>;
+
+/// Each body keeps its first piece, or goes if that has no shapes. The other pieces become bodies that start where the
+/// whole does, and that move as their part of it did. Returns the bodies that are left and the new ones.
+std::set<BodyId> replaceByPieces(Draft& draft, const std::map<BodyId, Pieces>& bodies);
 
 } // namespace topple

@@ -31,12 +31,12 @@ ImageId fitImageToBody(Draft& draft, BodyId body, Image image) {
     image.height = tidied(fits ? size.y : std::max(size.y, size.x / proportion));
     image.mode = !isSolid ? ImageMode::Over : fits ? ImageMode::Instead : ImageMode::Inside;
 
-    ItemRefs worn;
+    ItemRefs replacedImages;
     for (const Image& other : ofKind<Image>(draft.scene)) {
         if (other.body == body && other.mode != ImageMode::Over)
-            worn.emplace_back(other.id);
+            replacedImages.emplace_back(other.id);
     }
-    draft.remove(worn);
+    draft.remove(replacedImages);
     return draft.add(std::move(image));
 }
 

@@ -17,7 +17,7 @@ struct Material {
 
 const std::vector<Material>& materialPresets();
 
-/// To the selected shapes. A body all of whose shapes get it also takes its colour.
+/// Gives the material to the selected shapes. A body all of whose shapes get it also takes its colour.
 void applyMaterial(Draft& draft, const Selected& items, const Material& material);
 
 } // namespace topple

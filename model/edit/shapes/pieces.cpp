@@ -1,4 +1,4 @@
-#include "model/edit/shapes/pieces.h"
+#include "model/edit/shapes/cutting.h"
 
 #include "model/edit/arrange/prefabs.h"
 #include "model/edit/arrange/transforming.h"
@@ -11,7 +11,7 @@
 namespace topple {
 namespace {
 
-/// The same motion, with the velocity that of another centre of mass.
+/// The whole's motion, with the velocity of the piece's centre of mass.
 Motion motionOfPiece(Motion motion, Vec2 centerShift) {
     motion.linearVelocity += perpendicular(rotated(centerShift, motion.angle)) * motion.angularVelocity;
     motion.awake = true;

@@ -18,7 +18,7 @@ Points pointsRelativeTo(Points points, Vec2 origin) {
     return points;
 }
 
-/// Up to where the stroke first comes back nearest to its start, or else all of it.
+/// Cuts the stroke off where it first comes back nearest to its start, if it does.
 Points firstLoopOf(Points stroke) {
     float farthest = 0;
     for (std::size_t i = 1; i + 1 < stroke.size(); ++i) {
@@ -30,7 +30,7 @@ Points firstLoopOf(Points stroke) {
     return stroke;
 }
 
-/// As a curve that has them all as corners.
+/// A curve that has each point of the line as a corner.
 Points cornersOfLine(const Points& line) {
     Points curve;
     for (const Vec2 point : line)

@@ -11,10 +11,10 @@ namespace topple {
 /// A dynamic body that grips well enough to be stacked or driven.
 Body drawnBody(Shape shape, Vec2 position, float angle = 0);
 
-/// Only a floor, of the same material as drawn bodies, in auto accuracy.
+/// A new scene is in auto accuracy, and has only a floor of the same material as drawn bodies.
 Scene freshScene();
 
-/// With its origin at the centre of its area.
+/// The body's origin is the centre of the outline's area.
 Body polygonBody(const Points& outline);
 
 /// A static line that is solid from above, whichever way it was drawn. A wall is solid from both sides.

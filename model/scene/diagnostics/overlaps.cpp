@@ -31,7 +31,7 @@ Vec2 interiorPointOf(const Shape& shape) {
 struct IndexedOutline {
     explicit IndexedOutline(Points outline) : points(std::move(outline)), sides(points) {}
 
-    /// By the sides that cross a line from the point upwards. False once the tries are used up.
+    /// Counts the sides that cross a ray from the point upwards. It gives false once the tries are used up.
     bool contains(Vec2 point, int& tries) const {
         const Bounds ray{point, {point.x, std::numeric_limits<float>::max()}};
         bool isInside = false;

@@ -1,4 +1,4 @@
-#include "model/scene/diagnostics/plain_faults.h"
+#include "model/scene/diagnostics/warnings.h"
 
 #include "model/core/text.h"
 #include "model/scene/diagnostics/stacking.h"
@@ -18,8 +18,8 @@ constexpr float kMassRatio = 100;
 constexpr float kShortestPulleyRope = 0.05F; ///< Box2D ignores the direction of a shorter one.
 constexpr float kLongLever = 100;            ///< In radii of gyration.
 /// Box2D puts to sleep what is slower than these.
-constexpr float kSleepySpeed = 0.01F;
-constexpr float kSleepySpin = 2 * kPi / 180;
+constexpr float kSleepSpeed = 0.01F;
+constexpr float kSleepSpin = 2 * kPi / 180;
 constexpr float kBouncy = 0.5F;
 
 float restitutionOf(const Body& body) {
@@ -66,16 +66,16 @@ public:
     }
 
 private:
-    /// How many of Box2D's steps go to a sixtieth of a second.
+    /// The number of Box2D's steps in a sixtieth of a second.
     float fineness() const { return 1 / (60 * seconds_); }
 
-    /// By rounding, a float that grows so slowly is more than 1% off.
+    /// Whether rounding changes the growth of a float at that rate by more than 1%.
     bool isLostInRounding(float rate, float value) const {
         return rate != 0 && std::abs(rate) * seconds_ < 50 * std::numeric_limits<float>::epsilon() * std::abs(value);
     }
 
-    void checkPace(const Body& body, float speed, float spin) {
-        if ((speed != 0 || spin != 0) && std::abs(speed) <= kSleepySpeed && std::abs(spin) <= kSleepySpin &&
+    void checkSlowMotion(const Body& body, float speed, float spin) {
+        if ((speed != 0 || spin != 0) && std::abs(speed) <= kSleepSpeed && std::abs(spin) <= kSleepSpin &&
             body.allowSleep && scene_.world.allowSleep)
             list_.add(body, "moves so slowly that it will be put to sleep");
         else if (isLostInRounding(speed, length(body.start.position)) || isLostInRounding(spin, body.start.angle))
@@ -92,7 +92,7 @@ private:
             list_.add(body, speedCapCause(scene_.world));
         // What falls or lies somewhere has such a speed only by chance, as in a level saved while it settled.
         if (body.type == BodyType::Kinematic || scene_.world.gravity * body.gravityScale == Vec2{})
-            checkPace(body, speed, body.start.angularVelocity);
+            checkSlowMotion(body, speed, body.start.angularVelocity);
         if (body.type == BodyType::Dynamic && !body.bullet && dynamic_.size() > 1 && speed > 10 &&
             speed * seconds_ > 1.9F * minExtentOf(body))
             list_.add(body, "is fast enough to pass through other moving bodies");
@@ -121,7 +121,7 @@ private:
         const MassData b = massAt(joint.bodyB);
         if (const float lighter = std::min(a.mass, b.mass);
             lighter > 0 && std::max(a.mass, b.mass) > kMassRatio * lighter &&
-            isBetweenGiants(a.mass < b.mass ? joint.bodyA : joint.bodyB))
+            isBetweenHeavyBodies(a.mass < b.mass ? joint.bodyA : joint.bodyB))
             warn("joins bodies with a mass ratio above 100:1, and may stretch");
         const auto isUndamped = [&](BodyId id) { return id == kWorld || scene_.bodies.find(id)->linearDamping == 0; };
         const bool keepsEnergy = isUndamped(joint.bodyA) && isUndamped(joint.bodyB);
@@ -143,7 +143,7 @@ private:
             return;
         if (joint.enableMotor && findProperty(joint, "enableMotor")) {
             const bool slides = joint.type == JointType::Prismatic;
-            checkPace(*driven, slides ? joint.motorSpeed : 0, slides ? 0 : joint.motorSpeed);
+            checkSlowMotion(*driven, slides ? joint.motorSpeed : 0, slides ? 0 : joint.motorSpeed);
         } else if (joint.type == JointType::Distance && !joint.isSpring() && keepsEnergy &&
                    std::pow(length(driven->start.linearVelocity), 2.0F) * seconds_ >
                        0.1F * joint.length * joint.length) {
@@ -151,17 +151,17 @@ private:
         }
     }
 
-    /// Whether it hands a load on from one far heavier or fixed thing to another. An aerial on a car does not.
-    bool isBetweenGiants(BodyId id) const {
+    /// Whether the body passes a load between two far heavier or fixed bodies. An aerial on a car does not.
+    bool isBetweenHeavyBodies(BodyId id) const {
         constexpr std::size_t kMostJoints = 16;
         const std::vector<const Joint*>& joints = jointsOf_.at(id);
-        std::set<BodyId> giants;
+        std::set<BodyId> heavy;
         for (const Joint* joint : std::span(joints).first(std::min(joints.size(), kMostJoints))) {
             const BodyId other = joint->bodyA == id ? joint->bodyB : joint->bodyA;
             if (const float mass = massAt(other).mass; mass == 0 || mass > kMassRatio * massAt(id).mass)
-                giants.insert(other);
+                heavy.insert(other);
         }
-        return giants.size() > 1;
+        return heavy.size() > 1;
     }
 
     /// Two unequal loads that nothing else holds.

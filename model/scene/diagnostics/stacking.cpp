@@ -9,7 +9,7 @@ namespace {
 /// Faces nearer than this touch in Box2D.
 constexpr float kTouchingGap = 0.025F;
 
-std::pair<float, float> shelfAndLeftOf(const Stacking::Block& block) {
+std::pair<float, float> rowAndLeftOf(const Stacking::Block& block) {
     return {std::floor(block.bounds.high.y / kTouchingGap), block.bounds.low.x};
 }
 
@@ -32,16 +32,16 @@ Stacking::Stacking(const Scene& scene) {
             }
         }
     }
-    std::ranges::stable_sort(blocks_, {}, shelfAndLeftOf);
+    std::ranges::stable_sort(blocks_, {}, rowAndLeftOf);
 }
 
-std::vector<const Stacking::Block*> Stacking::ledgesAt(float height, float left, float right) const {
-    constexpr int kMostOfAShelf = 4;
+std::vector<const Stacking::Block*> Stacking::topsAt(float height, float left, float right) const {
+    constexpr int kMostOfARow = 4;
     std::vector<const Block*> found;
     for (const float offset : {-1.0F, 0.0F, 1.0F}) {
-        const float shelf = std::floor(height / kTouchingGap) + offset;
-        auto next = std::ranges::lower_bound(blocks_, std::pair(shelf, right), {}, shelfAndLeftOf);
-        for (int i = 0; i < kMostOfAShelf && next != blocks_.begin() && shelfAndLeftOf(next[-1]).first == shelf; ++i) {
+        const float row = std::floor(height / kTouchingGap) + offset;
+        auto next = std::ranges::lower_bound(blocks_, std::pair(row, right), {}, rowAndLeftOf);
+        for (int i = 0; i < kMostOfARow && next != blocks_.begin() && rowAndLeftOf(next[-1]).first == row; ++i) {
             --next;
             if (next->bounds.high.x > left && std::abs(next->bounds.high.y - height) < kTouchingGap)
                 found.push_back(&*next);
@@ -54,10 +54,10 @@ const Stacking::Block* Stacking::beneath(const Block& block) const {
     const Bounds& bounds = block.bounds;
     const float middle = bounds.center().x;
     const Block* highest = nullptr;
-    for (const Block* ledge : ledgesAt(bounds.low.y, middle - kTouchingGap, middle + kTouchingGap)) {
-        if (ledge->body != block.body && ledge->bounds.high.y < bounds.center().y &&
-            (!highest || ledge->bounds.high.y > highest->bounds.high.y))
-            highest = ledge;
+    for (const Block* support : topsAt(bounds.low.y, middle - kTouchingGap, middle + kTouchingGap)) {
+        if (support->body != block.body && support->bounds.high.y < bounds.center().y &&
+            (!highest || support->bounds.high.y > highest->bounds.high.y))
+            highest = support;
     }
     return highest;
 }
@@ -65,8 +65,8 @@ const Stacking::Block* Stacking::beneath(const Block& block) const {
 bool Stacking::hasSeam(const Block& tile) const {
     const auto isTile = [](const Block* block) { return block->isBox && block->body->type != BodyType::Dynamic; };
     return isTile(&tile) && std::ranges::any_of(std::array{tile.bounds.low.x, tile.bounds.high.x}, [&](float edge) {
-               return std::ranges::count_if(ledgesAt(tile.bounds.high.y, edge - kTouchingGap, edge + kTouchingGap),
-                                            [&](const Block* other) { return other != &tile && isTile(other); }) > 0;
+               return std::ranges::any_of(topsAt(tile.bounds.high.y, edge - kTouchingGap, edge + kTouchingGap),
+                                          [&](const Block* other) { return other != &tile && isTile(other); });
            });
 }
 

@@ -21,9 +21,9 @@ public:
     /// The scene must outlive it.
     explicit Stacking(const Scene& scene);
 
-    /// From the lowest top to the highest.
+    /// The blocks are sorted from the lowest top to the highest.
     const std::vector<Block>& blocks() const { return blocks_; }
-    /// One that it lies on; null if there is none.
+    /// A block that this one lies on, or null if there is none.
     const Block* beneath(const Block& block) const;
     /// Whether another box that is not dynamic continues this one's top.
     bool hasSeam(const Block& tile) const;
@@ -31,8 +31,8 @@ public:
     std::vector<Tower> towers() const;
 
 private:
-    /// A few of those whose tops are at that height and reach into that span.
-    std::vector<const Block*> ledgesAt(float height, float left, float right) const;
+    /// A few of the blocks whose tops are at that height and reach into that span.
+    std::vector<const Block*> topsAt(float height, float left, float right) const;
 
     std::vector<Block> blocks_;
 };

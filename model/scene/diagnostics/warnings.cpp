@@ -1,8 +1,7 @@
-#include "model/scene/diagnostics/warnings.h"
 
+#include "model/scene/diagnostics/warnings.h"
 #include "model/core/text.h"
 #include "model/scene/diagnostics/overlaps.h"
-#include "model/scene/diagnostics/plain_faults.h"
 #include "model/scene/diagnostics/stacking.h"
 #include "model/scene/diagnostics/warning_list.h"
 #include "model/scene/items/mass.h"
@@ -49,20 +48,19 @@ void warnOfOverlaps(const Scene& scene, WarningList& list) {
 }
 
 void warnOfBody(const Body& body, WarningList& list) {
-    const auto warn = [&](const std::string& cause) { list.add(body, cause); };
     warnOfMass(body, list);
     warnOfRestitution(body, list);
     if (!body.path.points.empty() && !body.followsPath())
-        warn("has a path, which only a kinematic body follows");
+        list.add(body, "has a path, which only a kinematic body follows");
     if (body.moves() && !body.start.awake && (body.start.linearVelocity != Vec2{} || body.start.angularVelocity != 0))
-        warn("starts asleep, so its velocity has no effect");
+        list.add(body, "starts asleep, so its velocity has no effect");
     for (const Shape& shape : body.shapes) {
         if (shape.type != ShapeType::Chain)
             continue;
         if (body.type == BodyType::Dynamic)
-            warn("is dynamic and has a chain, which passes through other chains");
+            list.add(body, "is dynamic and has a chain, which passes through other chains");
         if (withoutDoubledPoints(shape.points, shape.loop).size() < shape.points.size())
-            warn("has chain points less than 6 mm apart, which are simulated as one");
+            list.add(body, "has chain points less than 6 mm apart, which are simulated as one");
     }
 }
 
@@ -91,15 +89,15 @@ void warnOfJoint(const Joint& joint, const Scene& scene, WarningList& list) {
         warn("starts with its anchors more than 10 cm apart, and will jerk them together");
 }
 
-/// Auto's contacts give a little, so a column of them buckles under its own weight at a height that Greenhill found.
+/// Auto's contacts are a little soft, so a column buckles under its own weight at a height that Greenhill found.
 void warnOfTallTowers(const Scene& scene, WarningList& list) {
     constexpr float kBucklingLoad = 7.84F;
-    constexpr float kGiveOfABox = 9.2F; // Follows from the solver's softness.
+    constexpr float kBoxCompliance = 9.2F; // Follows from the solver's softness.
     const float rate = float(scene.world.stepsPerSecond * subStepsOf(scene.world, BodyCounts::of(scene)));
     const Stacking stacking(scene);
     for (const auto& [top, count] : stacking.towers()) {
         const Vec2 size = top->bounds.size();
-        if (kGiveOfABox * -scene.world.gravity.y * std::pow(float(count), 3.0F) * size.y >
+        if (kBoxCompliance * -scene.world.gravity.y * std::pow(float(count), 3.0F) * size.y >
             kBucklingLoad * std::pow(size.x * rate, 2.0F))
             list.add(*top->body, "tops a tower of {} boxes, which may buckle; add sub-steps", std::to_string(count));
     }

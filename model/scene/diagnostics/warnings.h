@@ -27,4 +27,8 @@ bool startsPastSpeedCap(const Body& body, const World& world);
 /// The body must be in the scene.
 Warning warningOf(const Fault& fault, const Scene& scene);
 
+/// Where plain accuracy is likely to part from the textbook, and auto does not. What any game level has, such as a
+/// tiled floor with nothing sliding on it, is left out.
+std::vector<Warning> plainFaultsOf(const Scene& scene);
+
 } // namespace topple

@@ -9,7 +9,7 @@ namespace topple {
 template <class Derived, Derived (*WorkOut)(const Body&)>
 class BodyCache {
 public:
-    /// By slot.
+    /// The values are listed by slot.
     using Values = std::shared_ptr<const std::vector<Derived>>;
 
     const Values& of(const Table<Body>& bodies) {

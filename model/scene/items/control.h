@@ -40,12 +40,12 @@ struct Control {
     std::string heldKey() const {
         return type != ControlType::Button ? std::string() : key.empty() && property.empty() ? name : key;
     }
-    /// The nearest that it can be set to.
+    /// The nearest value that the control can take.
     float nearestTo(float wanted) const;
-    /// From 0 at its minimum to 1 at its maximum.
+    /// Where the amount lies, from 0 at the minimum to 1 at the maximum.
     float shareOf(float amount) const { return std::clamp((amount - minimum) / (maximum - minimum), 0.0F, 1.0F); }
 
-    /// In the world: all of it, and the part that is worked with the mouse.
+    /// The card is the whole control, and the grip is the part that the mouse works. Both are in the world's frame.
     Bounds card() const;
     Bounds grip() const;
 };

@@ -88,7 +88,7 @@ struct Traits<Image> {
                                    .icon = "image"};
     static std::vector<Property<Image>> properties();
     static Problems problems(const Image&, const Scene&) { return {}; }
-    /// Only its frame, to be picked. A DrawList says how it is drawn.
+    /// The look is only the image's frame, which is picked. A DrawList says how the image is drawn.
     static Look look(const Image& image, const Scene& scene);
     static void transform(Image& image, const Mapping& mapping);
 };

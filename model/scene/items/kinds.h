@@ -38,7 +38,7 @@ using OtherKinds = KindList<Label, Force, Emitter, Script, Image, Tracer, Gauge,
 
 /// What a scene has a table of.
 using Kinds = OtherKinds::After<Body, Joint>;
-/// Those with a Look. Bodies are drawn from their shapes.
+/// The kinds that have a Look. Bodies are drawn from their shapes.
 using DrawnKinds = OtherKinds::After<Joint>;
 /// All that has properties, in the order of ItemKind.
 using ItemTypes = Kinds::After<World, Shape>;
@@ -53,7 +53,7 @@ concept HasShapes = requires(Item item) { item.shapes; };
 template <class Item>
 concept RidesOnBody = requires(Item item) { item.body; };
 
-/// Of an item's type, or of the type of its id.
+/// The kind that an item's type, or the type of its id, stands for.
 template <class Type>
 inline constexpr ItemKind kKindOf = [] {
     std::size_t index = 0;
@@ -115,7 +115,7 @@ struct ItemRef {
 
 using ItemRefs = std::vector<ItemRef>;
 
-/// From any range of ids.
+/// Makes references of any range of ids.
 ItemRefs refsTo(const auto& ids) {
     return {ids.begin(), ids.end()};
 }

@@ -48,7 +48,7 @@ MassMoments outlineMoments(const Points& points) {
     return {std::abs(sum.mass), originX + x, originY + y, std::abs(sum.inertia - sum.mass * (x * x + y * y))};
 }
 
-/// At density 1.
+/// The shape's area and moments, at a density of 1.
 MassMoments shapeMoments(const Shape& shape) {
     const double radius = shape.radius;
     const double disc = std::numbers::pi * radius * radius;
@@ -91,12 +91,12 @@ float areaOf(const Shape& shape) {
 MassData massOf(const Body& body) {
     if (body.type != BodyType::Dynamic)
         return {};
-    MassMoments lump = bodyMoments(body, false);
-    const double mass = body.mass ? *body.mass : lump.mass > 0 ? lump.mass : 1;
-    if (lump.mass == 0)
-        lump = bodyMoments(body, true);
-    const double inertia = lump.mass > 0 ? lump.inertia * mass / lump.mass : 0;
-    return {float(mass), body.massCenter.value_or(Vec2{float(lump.x), float(lump.y)}),
+    MassMoments total = bodyMoments(body, false);
+    const double mass = body.mass ? *body.mass : total.mass > 0 ? total.mass : 1;
+    if (total.mass == 0)
+        total = bodyMoments(body, true);
+    const double inertia = total.mass > 0 ? total.inertia * mass / total.mass : 0;
+    return {float(mass), body.massCenter.value_or(Vec2{float(total.x), float(total.y)}),
             body.inertia.value_or(float(inertia))};
 }
 

@@ -15,7 +15,7 @@ struct MassData {
 
 float areaOf(const Shape& shape);
 
-/// From the shapes and the overrides. Only a dynamic body has mass; one whose shapes give none gets 1 kg.
+/// Mass follows from the shapes and the overrides. Only a dynamic body has any, and gets 1 kg if its shapes give none.
 MassData massOf(const Body& body);
 
 /// A dynamic body that gets no mass from its shapes or an override.
@@ -31,7 +31,7 @@ struct Spring {
 
 /// The spring that swings at this frequency between two masses, or two inertias. 0 stands for an end that cannot move.
 Spring springOf(float hertz, float dampingRatio, float massA, float massB);
-/// The joint's, between such masses.
+/// The joint's spring between such masses.
 Spring springOf(const Joint& joint, float massA, float massB);
 /// The same spring given by frequency and damping ratio alone, as other engines want it.
 Joint withFrequency(Joint joint, float massA, float massB);

@@ -88,8 +88,7 @@ struct Row : Property<Item> {
     Row& since(int version) { return with(this->fileVersion, version); }
     Row& inVersion1(Value empty) { return with(this->emptyInVersion1, std::move(empty)); }
     Row& needed() { return with(this->required, true); }
-    Row& inGroup(std::string_view group) { return with(this->group, group); }
-    Row& filter() { return inGroup("filter"); }
+    Row& filter() { return with(this->group, std::string_view("filter")); }
     Row& counts(int low, int high) { return with(this->fewest, low).with(this->most, high); }
     Row& keyName() { return with(this->kind, ValueKind::Key); }
     Row& cosmetic() { return with(this->effect, Effect::None); }
@@ -122,13 +121,14 @@ private:
 template <class Item, class Field>
 Item ownerOf(Field Item::*);
 
-/// Path leads from the item to the field, through nested structs.
+/// Path leads from the item to the field, through nested structs. A key such as "path.speed" names its group too.
 template <auto First, auto... Path>
 auto row(std::string_view key, const char* label, Section section) {
     using Item = decltype(ownerOf(First));
     using Field = std::remove_cvref_t<decltype(((std::declval<Item&>().*First).*....*Path))>;
     Row<Item> result;
     result.key = key;
+    result.group = key.substr(0, key.find('.') == key.npos ? 0 : key.find('.'));
     result.label = label;
     result.kind = kindOf<Field>();
     result.emptyIsWorld = std::is_same_v<Field, BodyId>;
@@ -149,7 +149,7 @@ Row<Item> nameRow(Section section) {
     return row<&Item::name>("name", "Name", section).cosmetic().searchable();
 }
 
-/// For a kind whose items keep the type that they are made with.
+/// The row of the type, for a kind whose items keep the type that they are made with.
 template <class Item>
 Row<Item> typeRow(std::span<const std::string_view> names, std::span<const std::string_view> shown = {}) {
     Row<Item> type = row<&Item::type>("type", "Type", {});
@@ -158,7 +158,7 @@ Row<Item> typeRow(std::span<const std::string_view> names, std::span<const std::
 
 inline constexpr Section kPlace{"Place", 2};
 
-/// For a kind whose items can ride on a body.
+/// The row of the body that an item rides on.
 template <class Item>
 Row<Item> bodyRow(int column, Section section = kPlace) {
     Row<Item> body = row<&Item::body>("body", "Body", section);

@@ -2,8 +2,6 @@
 
 #include "model/geometry/curves.h"
 
-#include <array>
-
 namespace topple {
 namespace {
 

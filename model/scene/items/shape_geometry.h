@@ -10,23 +10,23 @@ namespace topple {
 Points outlineOf(const Shape& shape, int segments = 32);
 /// Gives any shape that outline in place of its geometry.
 void makePolygon(Shape& shape, Points outline);
-/// Of a solid shape, in its body's frame. A chain has none.
+/// The loops that enclose a solid shape, in its body's frame. A chain has none.
 std::vector<Points> regionOf(const Shape& shape);
 inline bool isClosed(const Shape& shape) {
     return shape.type != ShapeType::Chain || shape.loop;
 }
-/// Gives a polygon or a chain the curve, and the points that follow from it. One that has only corners is not kept.
+/// Gives a polygon or a chain the curve, and the points that follow from it. A curve of only corners is not kept.
 void setCurve(Shape& shape, Points curve);
 /// The ground that is drawn below a chain; empty if it has none.
 Points groundOf(const Shape& shape);
 /// The centres of a capsule's caps, in its body's frame.
 std::pair<Vec2, Vec2> capsuleEnds(const Shape& shape);
-/// From a point in the body's frame; 0 inside a solid shape.
+/// The point is in the body's frame. The distance is 0 inside a solid shape.
 float distanceToShape(const Shape& shape, Vec2 point);
 
 Bounds boundsOf(const Shape& shape, const Transform& transform);
 Bounds boundsOf(const Body& body, const Transform& transform);
-/// Around all of them in their start poses.
+/// The bounds of all the bodies in their start poses.
 Bounds startBoundsOf(const Table<Body>& bodies);
 /// How far the body's farthest point is from its origin.
 float reachOf(const Body& body);

@@ -8,7 +8,7 @@
 
 namespace topple {
 
-/// For sizing forces and arrows where the world has little gravity or none.
+/// This gravity sizes forces and arrows where the world has little gravity or none.
 inline constexpr float kUsualGravity = 10;
 
 enum class Accuracy : std::uint8_t {
@@ -32,12 +32,7 @@ struct World {
     bool operator==(const World&) const = default;
     bool isPlain() const { return accuracy == Accuracy::Plain; }
     /// What the bounds enclose, if there are any.
-    std::optional<Bounds> area() const {
-        Bounds enclosed;
-        for (const Vec2 corner : bounds)
-            enclosed.add(corner);
-        return bounds.empty() ? std::nullopt : std::optional(enclosed);
-    }
+    std::optional<Bounds> area() const { return bounds.empty() ? std::nullopt : std::optional(Bounds::of(bounds)); }
     /// The sub-steps that suited one accuracy do not suit the other.
     void switchTo(Accuracy next) {
         if (std::exchange(accuracy, next) != next)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/core/color.h"
-#include "model/core/text.h"
 #include "model/geometry/vec2.h"
 
 #include <string>

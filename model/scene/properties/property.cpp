@@ -2,27 +2,20 @@
 
 #include "model/core/text.h"
 
+#include <array>
+
 namespace topple {
 namespace {
 
 constexpr int kMaxTextLength = 10'000;
 
-/// The index in Value of the alternative that a kind uses.
-std::size_t alternativeOf(ValueKind kind) {
-    switch (kind) {
-    case ValueKind::Flag: return Value(false).index();
-    case ValueKind::Number: return Value(0.0F).index();
-    case ValueKind::Vector: return Value(Vec2{}).index();
-    case ValueKind::Text:
-    case ValueKind::Key: return Value(std::string()).index();
-    case ValueKind::Colour: return Value(Color{}).index();
-    case ValueKind::Outline: return Value(Points{}).index();
-    case ValueKind::Integer:
-    case ValueKind::Choice:
-    case ValueKind::Bits:
-    case ValueKind::Reference: break;
-    }
-    return Value(std::int64_t{}).index();
+bool isOfKind(const Value& value, ValueKind kind) {
+    using enum ValueKind;
+    const bool isWhole = kind == Integer || kind == Choice || kind == Bits || kind == Reference;
+    // These follow the order of Value's alternatives.
+    return std::array{false,          kind == Flag,   isWhole,
+                      kind == Number, kind == Vector, kind == Text || kind == Key,
+                      kind == Colour, kind == Outline}[value.index()];
 }
 
 std::string numberRefusal(const PropertyInfo& property, double value) {
@@ -69,7 +62,7 @@ std::string shownSymbol(Unit unit) {
 std::string PropertyInfo::refusal(const Value& value) const {
     if (std::holds_alternative<std::monostate>(value))
         return optional ? std::string() : "needs a value";
-    if (value.index() != alternativeOf(kind))
+    if (!isOfKind(value, kind))
         return "cannot take a value of this type";
     if (const auto* number = std::get_if<float>(&value))
         return nonZero && *number == 0 ? "must not be 0" : numberRefusal(*this, *number);

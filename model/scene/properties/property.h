@@ -53,9 +53,9 @@ enum class Unit : std::uint8_t {
     CubicMetrePerSecondSquared,
 };
 
-/// In stored units: "rad" for Unit::Radian.
+/// The symbol of the stored unit: "rad" for Unit::Radian.
 std::string symbolOf(Unit unit);
-/// From stored units to those that people see.
+/// The factor from stored units to those that people see.
 double shownScale(Unit unit);
 std::string shownSymbol(Unit unit);
 
@@ -117,8 +117,7 @@ struct PropertyInfo {
     std::string_view keyInFile() const { return key.substr(key.find('.') + 1); }
 
     std::string choiceLabel(std::size_t index) const {
-        const std::string_view text = (shownChoices.empty() ? choices : shownChoices)[index];
-        return std::string(text);
+        return std::string((shownChoices.empty() ? choices : shownChoices)[index]);
     }
     /// Why the value is not allowed, or an empty string.
     std::string refusal(const Value& value) const;

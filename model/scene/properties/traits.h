@@ -26,24 +26,25 @@ struct KindInfo {
     bool offersPlots = true;    ///< Whether the menu of plots offers its numbers.
     const char* icon = nullptr; ///< A name in resources/icons. Without one, each type has its tool's icon.
 
-    std::string singular() const;
-    std::string plural() const;
-    /// "a scene may have at most 250,000 bodies"
-    std::string limitText() const;
+    std::string singular() const { return one; }
+    std::string plural() const { return many; }
+    std::string limitText() const {
+        return fmt::format("a scene may have at most {} {}", withThousands(std::to_string(limit)), many);
+    }
 };
 
 /// All that is particular to a kind of item. Label is the one to copy; docs/architecture.md lists the members.
 template <class Item>
 struct Traits;
 
-/// In file order. A key may stand twice, for types in which it has different units.
+/// The kind's properties, in file order. A key may stand twice, for types in which it has different units.
 template <class Item>
 std::span<const Property<Item>> propertiesOf() {
     static const std::vector<Property<Item>> rows = Traits<Item>::properties();
     return rows;
 }
 
-/// Those of its properties that name other items.
+/// The kind's properties that name other items.
 template <class Item>
 std::span<const Property<Item>> referencesOf() {
     static const std::vector<Property<Item>> rows = [] {
@@ -79,17 +80,16 @@ Effect effectOfChange(const Item& before, const Item& after) {
 /// The item's type, as files spell it.
 template <class Item>
 std::string typeNameOf(const Item& item) {
-    const std::string_view name = findProperty(item, "type")->choices[std::size_t(item.type)];
-    return std::string(name);
+    return std::string(findProperty(item, "type")->choices[std::size_t(item.type)]);
 }
 
-/// The same as people see it.
+/// The item's type, as people see it.
 template <class Item>
 std::string typeLabelOf(const Item& item) {
     return findProperty(item, "type")->choiceLabel(std::size_t(item.type));
 }
 
-/// For messages: body 3, or body 3 "wheel".
+/// Names an item in messages: body 3, or body 3 "wheel".
 template <class Item>
     requires requires(Item item) { number(item.id); }
 std::string describe(const Item& item) {

@@ -23,10 +23,10 @@ Scene sceneAt(Scene design, const Moment& moment) {
             body.enabled = true;
             const BodyId id = design.bodies.add(std::move(body));
             design.metadata.set(id, {.order = design.metadata.of(spawned.spawnInfo.templateId).order});
-            for (const Image* worn : images[spawned.spawnInfo.templateId]) {
+            for (const Image* carried : images[spawned.spawnInfo.templateId]) {
                 if (ofKind<Image>(design).size() == Traits<Image>::info.limit)
                     break;
-                Image image = *worn;
+                Image image = *carried;
                 image.body = id;
                 const EditorMetadata& itemMetadata = original.metadata.of(image.id);
                 design.metadata.set(ofKind<Image>(design).add(std::move(image)),

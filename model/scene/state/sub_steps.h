@@ -16,12 +16,12 @@ struct BodyCounts {
     static BodyCounts of(const Scene& scene);
 };
 
-/// Those that the world gives. Otherwise 1 in plain, and in auto as many as the number of bodies can afford.
+/// The world's typed sub-steps, if any. Otherwise plain takes 1, and auto takes fewer the more bodies move.
 int subStepsOf(const World& world, const BodyCounts& bodyCounts);
 
 /// Half the thickness of a solid shape where it is thinnest, or near that. 0 for a chain.
 float minExtentOf(const Shape& shape);
-/// That of its stoutest shape.
+/// The greatest such extent among the body's shapes.
 float minExtentOf(const Body& body);
 
 } // namespace topple

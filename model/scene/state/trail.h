@@ -9,7 +9,7 @@ namespace topple {
 struct Trail {
     /// The stream carries these numbers.
     enum class Style : std::uint8_t { Trace, Ghost, Pen, Pointer };
-    /// In a line, it lifts the pen.
+    /// This point marks a break in a line.
     static constexpr Vec2 kGap{std::numeric_limits<float>::infinity(), 0};
 
     Style style = Style::Trace;

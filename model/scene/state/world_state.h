@@ -77,7 +77,7 @@ struct WorldState {
     std::optional<Fault> fault;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
-    // Only in the states that a player makes to be shown.
+    // Only the states that a player makes to be shown have these three.
     double time = 0;
     std::vector<FreeBody> freeBodies;
     std::vector<Trail> trails;

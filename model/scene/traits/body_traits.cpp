@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kBodyTypes{"static", "kinematic", "dynamic"};
 
-/// Saves working it out, if the state holds this very body.
+/// Takes the mass from the state if that holds this very body, and else works it out.
 MassData massIn(const WorldState* state, const Body& body) {
     const auto slot = state && state->masses ? state->scene.bodies.slotOf(body.id) : std::nullopt;
     return slot && state->scene.bodies.atSlot(*slot) == &body ? (*state->masses)[*slot] : massOf(body);
@@ -116,20 +116,17 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .tip("A disabled body takes no part in the run")
             .rebuilds(),
         row<&Body::path, &Path::points>("path.points", "Path points", kPath)
-            .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .within(kFar, Unit::Metre)
             .counts(1, kMaxLookPoints),
         row<&Body::path, &Path::speed>("path.speed", "Path speed", kPath)
             .tip("It keeps this speed all along its path")
-            .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .range(0, 10'000, Unit::MetrePerSecond),
         row<&Body::path, &Path::mode>("path.mode", "At its end", kPath)
             .tip("What it does at the last point")
-            .inGroup("path")
             .since(2)
             .mattersFor(Kinematic)
             .oneOf(kPathModes, kShownPathModes),
@@ -143,7 +140,12 @@ std::vector<Property<Body>> Traits<Body>::properties() {
 }
 
 Problems Traits<Body>::problems(const Body& body, const Scene&) {
-    return problemsOfShapes(body);
+    Problems problems;
+    for (std::size_t i = 0; i < body.shapes.size(); ++i) {
+        for (const auto& [place, cause] : problemsOf(body.shapes[i]))
+            problems.push_back({fmt::format("shapes[{}].{}", i, place), cause});
+    }
+    return problems;
 }
 
 } // namespace topple

@@ -67,7 +67,7 @@ Problems Traits<Control>::problems(const Control& control, const Scene&) {
     return {};
 }
 
-/// What shows its value is a mark.
+/// The look is only the card. marksOf() adds what shows the value.
 Look Traits<Control>::look(const Control& control, const Scene&) {
     return {{{kWorld, control.position}},
             {{.form = Figure::Form::Card,

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kDotRadius = 0.65F;
 
-/// For a joint whose two spots belong on each other: shows where they are not.
+/// Adds figures that show the gap between two spots that should lie on each other.
 Look withGap(Look look) {
     look.figures.push_back({.form = Figure::Form::Dashes, .last = 1, .onlyApart = true});
     look.figures.push_back({.form = Figure::Form::Disc, .last = 1, .size = {kDotRadius}, .onlyApart = true});

@@ -65,31 +65,37 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
                            .tip("What the motor tries to reach");
     const auto ratio = row<&Joint::ratio>("ratio", "Ratio", kAttachment)
                            .tip("How much the first side moves for one unit of the second");
+    // Each of these declares what a pair of properties has in common.
+    const auto body = [](Row<Joint> row) {
+        return row.tip("A body's name or id, or world").searchable().inColumn(1).except(Gear).rebuilds();
+    };
+    const auto geared = [](Row<Joint> row) {
+        return row.tip("A revolute or prismatic joint").only(Gear).needed().rebuilds();
+    };
+    const auto extent = [](Row<Joint> row) {
+        return row.switchesOn("enableLimit").range(0, kFar, Unit::Metre).only(Distance);
+    };
+    const auto stall = [](Row<Joint> row, Unit unit) {
+        return row.tip("The motor stalls against more than this").range(0, kMaxForce, unit);
+    };
+    const auto key = [](Row<Joint> row) {
+        return row.switchesOn("enableMotor").keyName().only(Revolute, Prismatic, Wheel);
+    };
+    const auto rope = [](Row<Joint> row) {
+        return row.tip("Of the rope on that side, at the start").range(0, kFar, Unit::Metre).only(Pulley);
+    };
+    const auto wheel = [](Row<Joint> row) { return row.within(kFar, Unit::Metre).only(Pulley).needed(); };
+    const auto strength = [](Row<Joint> row, Unit unit) {
+        return row.tip("It gives way to more than this").range(0, kMaxForce, unit).only(Friction, Motor);
+    };
+    const auto anchor = [](Row<Joint> row) { return row.within(kFar, Unit::Metre).except(Gear, Motor).rebuilds(); };
     return {
         nameRow<Joint>(kJoint).inColumn(1),
         typeRow<Joint>(kJointTypes, kShownJointTypes).rebuilds(),
-        row<&Joint::bodyA>("bodyA", "Body A", kJoint)
-            .tip("A body's name or id, or world")
-            .searchable()
-            .inColumn(1)
-            .except(Gear)
-            .rebuilds(),
-        row<&Joint::bodyB>("bodyB", "Body B", kJoint)
-            .tip("A body's name or id, or world")
-            .searchable()
-            .inColumn(1)
-            .except(Gear)
-            .rebuilds(),
-        row<&Joint::joint1>("joint1", "First joint", kJoint)
-            .tip("A revolute or prismatic joint")
-            .only(Gear)
-            .needed()
-            .rebuilds(),
-        row<&Joint::joint2>("joint2", "Second joint", kJoint)
-            .tip("A revolute or prismatic joint")
-            .only(Gear)
-            .needed()
-            .rebuilds(),
+        body(row<&Joint::bodyA>("bodyA", "Body A", kJoint)),
+        body(row<&Joint::bodyB>("bodyB", "Body B", kJoint)),
+        geared(row<&Joint::joint1>("joint1", "First joint", kJoint)),
+        geared(row<&Joint::joint2>("joint2", "Second joint", kJoint)),
         row<&Joint::length>("length", "Length", kJoint)
             .tip("Of a rod, or of a spring at rest")
             .inColumn(3)
@@ -117,71 +123,34 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
         Row(upper).within(kFar, Unit::Radian).only(Revolute),
         Row(lower).within(kFar, Unit::Metre).only(Prismatic, Wheel),
         Row(upper).within(kFar, Unit::Metre).only(Prismatic, Wheel),
-        row<&Joint::minLength>("minLength", "Shortest", kLimits)
-            .tip("It cannot be pushed shorter")
-            .switchesOn("enableLimit")
-            .range(0, kFar, Unit::Metre)
-            .only(Distance),
-        row<&Joint::maxLength>("maxLength", "Longest", kLimits)
-            .tip("Without a spring, this makes a rope")
-            .switchesOn("enableLimit")
-            .range(0, kFar, Unit::Metre)
-            .only(Distance),
+        extent(row<&Joint::minLength>("minLength", "Shortest", kLimits)).tip("It cannot be pushed shorter"),
+        extent(row<&Joint::maxLength>("maxLength", "Longest", kLimits)).tip("Without a spring, this makes a rope"),
         row<&Joint::enableMotor>("enableMotor", "Motor", kMotor)
             .tip("Drives it at the speed below")
             .inColumn(3)
             .only(Revolute, Prismatic, Wheel),
         Row(speed).within(kFar, Unit::RadianPerSecond).only(Revolute, Wheel).tip("Positive turns counter-clockwise"),
         Row(speed).within(kFar, Unit::MetrePerSecond).only(Prismatic),
-        row<&Joint::maxMotorTorque>("maxMotorTorque", "Motor torque", kMotor)
-            .tip("The motor stalls against more than this")
-            .range(0, kMaxForce, Unit::NewtonMetre)
+        stall(row<&Joint::maxMotorTorque>("maxMotorTorque", "Motor torque", kMotor), Unit::NewtonMetre)
             .only(Revolute, Wheel),
-        row<&Joint::maxMotorForce>("maxMotorForce", "Motor force", kMotor)
-            .tip("The motor stalls against more than this")
-            .range(0, kMaxForce, Unit::Newton)
-            .only(Prismatic),
-        row<&Joint::forwardKey>("forwardKey", "Forward key", kMotor)
-            .switchesOn("enableMotor")
-            .keyName()
-            .only(Revolute, Prismatic, Wheel)
+        stall(row<&Joint::maxMotorForce>("maxMotorForce", "Motor force", kMotor), Unit::Newton).only(Prismatic),
+        key(row<&Joint::forwardKey>("forwardKey", "Forward key", kMotor))
             .tip("A motor with a key runs only while the key is held"),
-        row<&Joint::reverseKey>("reverseKey", "Reverse key", kMotor)
-            .tip("Runs the motor backwards while it is held")
-            .switchesOn("enableMotor")
-            .keyName()
-            .only(Revolute, Prismatic, Wheel),
+        key(row<&Joint::reverseKey>("reverseKey", "Reverse key", kMotor))
+            .tip("Runs the motor backwards while it is held"),
         row<&Joint::brakeWhenIdle>("brakeWhenIdle", "Brake when idle", kMotor)
             .only(Revolute, Prismatic, Wheel)
             .tip("Holds still while neither key is held, in place of coasting"),
         Row(ratio).range(0.001, 1000).only(Pulley),
         Row(ratio).within(1000).notBelow(0.001).notZero().only(Gear).rebuilds(),
-        row<&Joint::lengthA>("lengthA", "Length A", kAttachment)
-            .tip("Of the rope on that side, at the start")
-            .range(0, kFar, Unit::Metre)
-            .only(Pulley),
-        row<&Joint::lengthB>("lengthB", "Length B", kAttachment)
-            .tip("Of the rope on that side, at the start")
-            .range(0, kFar, Unit::Metre)
-            .only(Pulley),
-        row<&Joint::groundAnchorA>("groundAnchorA", "Pulley A", kAttachment)
-            .tip("Where body A's wheel is in the world")
-            .within(kFar, Unit::Metre)
-            .only(Pulley)
-            .needed(),
-        row<&Joint::groundAnchorB>("groundAnchorB", "Pulley B", kAttachment)
-            .tip("Where body B's wheel is in the world")
-            .within(kFar, Unit::Metre)
-            .only(Pulley)
-            .needed(),
-        row<&Joint::maxForce>("maxForce", "Greatest force", kAttachment)
-            .tip("It gives way to more than this")
-            .range(0, kMaxForce, Unit::Newton)
-            .only(Friction, Motor),
-        row<&Joint::maxTorque>("maxTorque", "Greatest torque", kAttachment)
-            .tip("It gives way to more than this")
-            .range(0, kMaxForce, Unit::NewtonMetre)
-            .only(Friction, Motor),
+        rope(row<&Joint::lengthA>("lengthA", "Length A", kAttachment)),
+        rope(row<&Joint::lengthB>("lengthB", "Length B", kAttachment)),
+        wheel(row<&Joint::groundAnchorA>("groundAnchorA", "Pulley A", kAttachment))
+            .tip("Where body A's wheel is in the world"),
+        wheel(row<&Joint::groundAnchorB>("groundAnchorB", "Pulley B", kAttachment))
+            .tip("Where body B's wheel is in the world"),
+        strength(row<&Joint::maxForce>("maxForce", "Greatest force", kAttachment), Unit::Newton),
+        strength(row<&Joint::maxTorque>("maxTorque", "Greatest torque", kAttachment), Unit::NewtonMetre),
         row<&Joint::linearOffset>("linearOffset", "Target position", kAttachment)
             .tip("The place that it steers body B to, in body A's frame")
             .within(kFar, Unit::Metre)
@@ -194,16 +163,8 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .tip("The share of the way that it tries to go in each step")
             .range(0, 1)
             .only(Motor),
-        row<&Joint::anchorA>("anchorA", "Anchor A", kAttachment)
-            .tip("From body A's origin")
-            .within(kFar, Unit::Metre)
-            .except(Gear, Motor)
-            .rebuilds(),
-        row<&Joint::anchorB>("anchorB", "Anchor B", kAttachment)
-            .tip("From body B's origin")
-            .within(kFar, Unit::Metre)
-            .except(Gear, Motor)
-            .rebuilds(),
+        anchor(row<&Joint::anchorA>("anchorA", "Anchor A", kAttachment)).tip("From body A's origin"),
+        anchor(row<&Joint::anchorB>("anchorB", "Anchor B", kAttachment)).tip("From body B's origin"),
         row<&Joint::axis>("axis", "Axis", kAttachment)
             .tip("The direction of travel, in body A's frame")
             .within(kFar)

@@ -6,11 +6,6 @@
 #include "model/scene/look.h"
 
 namespace topple {
-namespace {
-
-constexpr std::size_t kLongestLabel = 2000;
-
-} // namespace
 
 std::vector<Property<Label>> Traits<Label>::properties() {
     using namespace rows;
@@ -40,6 +35,7 @@ std::vector<Property<Label>> Traits<Label>::properties() {
 }
 
 Problems Traits<Label>::problems(const Label& label, const Scene&) {
+    constexpr std::size_t kLongestLabel = 2000;
     if (trimmed(label.text).empty()) // It could be neither seen nor clicked.
         return {{"text", "a label needs some text"}};
     if (characterCount(label.text) > kLongestLabel)

@@ -6,19 +6,16 @@
 #include <array>
 
 namespace topple {
-namespace {
-
-constexpr std::array<std::string_view, 5> kShapeTypes{"circle", "box", "capsule", "polygon", "chain"};
-constexpr std::array<std::string_view, 3> kChainSides{"both", "left", "right"};
-
-} // namespace
 
 std::vector<Property<Shape>> Traits<Shape>::properties() {
     using namespace rows;
     using enum ShapeType;
+    static constexpr std::array<std::string_view, 5> kShapeTypes{"circle", "box", "capsule", "polygon", "chain"};
+    static constexpr std::array<std::string_view, 3> kChainSides{"both", "left", "right"};
     constexpr Section kMaterial{"Material", 4};
     constexpr Section kCollision{"Collision", 5, true};
     constexpr Section kShape{"Shape", 6, true};
+    const auto size = [](Row<Shape> row) { return row.range(kMinSize, kMaxSize, Unit::Metre).needed().rebuilds(); };
     return {
         row<&Shape::type>("type", "Type", kShape)
             .untypable()
@@ -29,30 +26,12 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .needed()
             .rebuilds(),
         nameRow<Shape>(kShape),
-        row<&Shape::radius>("radius", "Radius", kShape)
-            .inColumn(2)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .only(Circle, Capsule)
-            .needed()
-            .rebuilds(),
-        row<&Shape::length>("length", "Length", kShape)
-            .range(kMinSize, kMaxSize, Unit::Metre)
+        size(row<&Shape::radius>("radius", "Radius", kShape)).inColumn(2).only(Circle, Capsule),
+        size(row<&Shape::length>("length", "Length", kShape))
             .only(Capsule)
-            .needed()
-            .rebuilds()
             .tip("Between the centres of the round ends"),
-        row<&Shape::width>("width", "Width", kShape)
-            .inColumn(2)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .only(Box)
-            .needed()
-            .rebuilds(),
-        row<&Shape::height>("height", "Height", kShape)
-            .inColumn(2)
-            .range(kMinSize, kMaxSize, Unit::Metre)
-            .only(Box)
-            .needed()
-            .rebuilds(),
+        size(row<&Shape::width>("width", "Width", kShape)).inColumn(2).only(Box),
+        size(row<&Shape::height>("height", "Height", kShape)).inColumn(2).only(Box),
         row<&Shape::center>("center", "Centre", kShape)
             .within(kMaxSize, Unit::Metre)
             .only(Circle, Box, Capsule)

@@ -299,9 +299,9 @@ private Q_SLOTS:
                     return float(std::array{property.minimum, property.maximum, property.smallest}[random() % 3]);
                 };
                 if (property.kind == ValueKind::Number || property.kind == ValueKind::Vector)
-                    draft.set(item, property,
-                              property.kind == ValueKind::Number ? Value(extreme())
-                                                                 : Value(Vec2{extreme(), extreme()}));
+                    setOrRefuse(draft, item, property,
+                                property.kind == ValueKind::Number ? Value(extreme())
+                                                                   : Value(Vec2{extreme(), extreme()}));
             };
             for (int i = 0; i < 6; ++i) {
                 const BodyId id{std::uint32_t(1 + random() % 16)};

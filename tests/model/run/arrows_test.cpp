@@ -1,5 +1,4 @@
 #include "model/display/annotations.h"
-#include "model/display/arrows.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
