@@ -41,7 +41,7 @@ private Q_SLOTS:
             {"{\"a\": [1", "line 1, column 9: not valid JSON: the text ends too early"},
             {R"(["\uDC00"])", "line 1, column 3: not valid JSON: \\u gives half of a surrogate pair"},
             {R"(["\uD83D and more"])", "line 1, column 3: not valid JSON: \\u gives half of a surrogate pair"},
-            {R"({"a": 1, "\\uDC00 \" \uD83D\uDE00 \ude00 and more": 2})",
+            {"{\"a\": 1, \"\\\\uDC00 \\\" \\uD83D\\uDE00 \\ude00 and more\": 2}",
              "line 1, column 35: not valid JSON: \\u gives half of a surrogate pair"},
             {"[1，2]", "line 1, column 3: not valid JSON: a comma or ] must stand here; found \"，\" (U+FF0C)"},
             {"{\"a\"：1}", "line 1, column 5: not valid JSON: a colon must follow the key; found \"：\" (U+FF1A)"},
