@@ -12,7 +12,7 @@ namespace {
 QStringList formatIds() {
     QStringList ids;
     for (const Format* format : allFormats())
-        ids << format->id();
+        ids << format->id;
     return ids;
 }
 

@@ -22,9 +22,9 @@ void fillExportMenu(QMenu& menu, SceneExporter& scenes, bool selectionOnly) {
     for (const Format* format : allFormats()) {
         if (format == &nativeFormat() && !selectionOnly)
             continue;
-        QAction* action = menu.addAction(format->title() + "…", &menu,
+        QAction* action = menu.addAction(format->title + "…", &menu,
                                          [&scenes, format, selectionOnly] { scenes.ask(*format, selectionOnly); });
-        action->setObjectName((selectionOnly ? "file.exportSelection." : "file.export.") + format->id());
+        action->setObjectName((selectionOnly ? "file.exportSelection." : "file.export.") + format->id);
     }
 }
 

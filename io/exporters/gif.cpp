@@ -1,5 +1,5 @@
-#include "io/exporters/gif.h"
-
+#include "io/exporters/video.h"
+#include "io/formats/disk.h"
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
@@ -89,86 +89,106 @@ const QRgb* pixelsOfLine(const QImage& image, int y) {
     return image.isNull() ? nullptr : reinterpret_cast<const QRgb*>(image.constScanLine(y));
 }
 
+/// A GIF that loops. Each frame holds what has changed, in 255 colours that are chosen for that.
+class Gif : public Video {
+public:
+    /// Delays are in hundredths of a second, and browsers stretch those below two.
+    static constexpr int kMaxFramesPerSecond = 50;
+
+    Gif(const QString& path, QSize size, int framesPerSecond)
+        : path_(path), file_(path), framesPerSecond_(framesPerSecond) {
+        if (framesPerSecond > kMaxFramesPerSecond)
+            throw FileError(toStd(path), fmt::format("a GIF can have at most {} frames a second", kMaxFramesPerSecond));
+        const auto gather = [](GifFileType* gif, const GifByteType* bytes, int count) {
+            static_cast<QByteArray*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+            return count;
+        };
+        gif_ = EGifOpen(&pending_, gather, nullptr);
+        if (!gif_)
+            throw std::bad_alloc();
+        constexpr std::array<GifByteType, 3> kForever{1, 0, 0};
+        EGifSetGifVersion(gif_, true);
+        EGifPutScreenDesc(gif_, size.width(), size.height(), 8, 0, nullptr);
+        EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE);
+        EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0");
+        EGifPutExtensionBlock(gif_, kForever.size(), kForever.data());
+        EGifPutExtensionTrailer(gif_);
+    }
+
+    ~Gif() override {
+        if (gif_)
+            EGifCloseFile(gif_, nullptr);
+    }
+
+    void add(const QImage& picture) override {
+        GifPalette palette;
+        QRect changed;
+        for (int y = 0; y < picture.height(); ++y) {
+            const QRgb* now = pixelsOfLine(picture, y);
+            const QRgb* before = pixelsOfLine(previous_, y);
+            int first = -1;
+            int last = -1;
+            for (int x = 0; x < picture.width(); ++x) {
+                if (!before || now[x] != before[x]) {
+                    palette.count(now[x]);
+                    first = first < 0 ? x : first;
+                    last = x;
+                }
+            }
+            if (first >= 0)
+                changed |= QRect(QPoint(first, y), QPoint(last, y));
+        }
+        if (changed.isEmpty())
+            changed = {0, 0, 1, 1};
+
+        const auto hundredthsAt = [this](std::int64_t frame) { return (200 * frame / framesPerSecond_ + 1) / 2; };
+        const GraphicsControlBlock control{DISPOSE_DO_NOT, false,
+                                           int(hundredthsAt(frames_ + 1) - hundredthsAt(frames_)), kUnchanged};
+        std::array<GifByteType, 4> extension{};
+        require(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, int(EGifGCBToExtension(&control, extension.data())),
+                                 extension.data()));
+        std::array<GifColorType, 256> colors = palette.choose();
+        const ColorMapObject map{int(colors.size()), 8, false, colors.data()};
+        require(EGifPutImageDesc(gif_, changed.x(), changed.y(), changed.width(), changed.height(), false, &map));
+        std::vector<GifPixelType> line(changed.width());
+        for (int y = changed.top(); y <= changed.bottom(); ++y) {
+            const QRgb* now = pixelsOfLine(picture, y);
+            const QRgb* before = pixelsOfLine(previous_, y);
+            for (int x = changed.left(); x <= changed.right(); ++x)
+                line[x - changed.left()] = before && now[x] == before[x] ? kUnchanged : palette.indexOf(now[x]);
+            require(EGifPutLine(gif_, line.data(), changed.width()));
+        }
+        file_.write(std::exchange(pending_, {}));
+        previous_ = picture;
+        ++frames_;
+    }
+
+    void finish() override {
+        require(EGifCloseFile(std::exchange(gif_, nullptr), nullptr));
+        file_.write(pending_);
+        file_.commit();
+    }
+
+private:
+    void require(int result) {
+        if (result != GIF_OK)
+            throw FileError(toStd(path_), fmt::format("cannot be written: {}",
+                                                      GifErrorString(gif_ ? gif_->Error : E_GIF_ERR_CLOSE_FAILED)));
+    }
+
+    QString path_;
+    OutputFile file_;
+    QByteArray pending_; ///< Nothing may be thrown through giflib.
+    GifFileType* gif_ = nullptr;
+    int framesPerSecond_;
+    std::int64_t frames_ = 0;
+    QImage previous_;
+};
+
 } // namespace
 
-Gif::Gif(const QString& path, QSize size, int framesPerSecond)
-    : path_(path), file_(path), framesPerSecond_(framesPerSecond) {
-    if (framesPerSecond > kMaxFramesPerSecond)
-        throw FileError(toStd(path), fmt::format("a GIF can have at most {} frames a second", kMaxFramesPerSecond));
-    const auto gather = [](GifFileType* gif, const GifByteType* bytes, int count) {
-        static_cast<QByteArray*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
-        return count;
-    };
-    gif_ = EGifOpen(&pending_, gather, nullptr);
-    if (!gif_)
-        throw std::bad_alloc();
-    constexpr std::array<GifByteType, 3> kForever{1, 0, 0};
-    EGifSetGifVersion(gif_, true);
-    EGifPutScreenDesc(gif_, size.width(), size.height(), 8, 0, nullptr);
-    EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE);
-    EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0");
-    EGifPutExtensionBlock(gif_, kForever.size(), kForever.data());
-    EGifPutExtensionTrailer(gif_);
-}
-
-Gif::~Gif() {
-    if (gif_)
-        EGifCloseFile(gif_, nullptr);
-}
-
-void Gif::add(const QImage& picture) {
-    GifPalette palette;
-    QRect changed;
-    for (int y = 0; y < picture.height(); ++y) {
-        const QRgb* now = pixelsOfLine(picture, y);
-        const QRgb* before = pixelsOfLine(previous_, y);
-        int first = -1;
-        int last = -1;
-        for (int x = 0; x < picture.width(); ++x) {
-            if (!before || now[x] != before[x]) {
-                palette.count(now[x]);
-                first = first < 0 ? x : first;
-                last = x;
-            }
-        }
-        if (first >= 0)
-            changed |= QRect(QPoint(first, y), QPoint(last, y));
-    }
-    if (changed.isEmpty())
-        changed = {0, 0, 1, 1};
-
-    const auto hundredthsAt = [this](std::int64_t frame) { return (200 * frame / framesPerSecond_ + 1) / 2; };
-    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, int(hundredthsAt(frames_ + 1) - hundredthsAt(frames_)),
-                                       kUnchanged};
-    std::array<GifByteType, 4> extension{};
-    require(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, int(EGifGCBToExtension(&control, extension.data())),
-                             extension.data()));
-    std::array<GifColorType, 256> colors = palette.choose();
-    const ColorMapObject map{int(colors.size()), 8, false, colors.data()};
-    require(EGifPutImageDesc(gif_, changed.x(), changed.y(), changed.width(), changed.height(), false, &map));
-    std::vector<GifPixelType> line(changed.width());
-    for (int y = changed.top(); y <= changed.bottom(); ++y) {
-        const QRgb* now = pixelsOfLine(picture, y);
-        const QRgb* before = pixelsOfLine(previous_, y);
-        for (int x = changed.left(); x <= changed.right(); ++x)
-            line[x - changed.left()] = before && now[x] == before[x] ? kUnchanged : palette.indexOf(now[x]);
-        require(EGifPutLine(gif_, line.data(), changed.width()));
-    }
-    file_.write(std::exchange(pending_, {}));
-    previous_ = picture;
-    ++frames_;
-}
-
-void Gif::finish() {
-    require(EGifCloseFile(std::exchange(gif_, nullptr), nullptr));
-    file_.write(pending_);
-    file_.commit();
-}
-
-void Gif::require(int result) {
-    if (result != GIF_OK)
-        throw FileError(toStd(path_), fmt::format("cannot be written: {}",
-                                                  GifErrorString(gif_ ? gif_->Error : E_GIF_ERR_CLOSE_FAILED)));
+std::unique_ptr<Video> makeGif(const QString& path, QSize size, int framesPerSecond) {
+    return std::make_unique<Gif>(path, size, framesPerSecond);
 }
 
 } // namespace topple

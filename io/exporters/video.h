@@ -2,6 +2,8 @@
 
 #include <QImage>
 
+#include <memory>
+
 namespace topple {
 
 /// Takes pictures of one size, in Format_RGB32. Its file takes its place on finish(); without that, nothing is left.
@@ -13,5 +15,8 @@ public:
     virtual void add(const QImage& picture) = 0;
     virtual void finish() = 0;
 };
+
+std::unique_ptr<Video> makeMp4(const QString& path, QSize size, int framesPerSecond);
+std::unique_ptr<Video> makeGif(const QString& path, QSize size, int framesPerSecond);
 
 } // namespace topple

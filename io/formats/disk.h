@@ -4,6 +4,8 @@
 #include "model/workspace/qt_text.h"
 
 #include <QByteArray>
+#include <QDateTime>
+#include <QFileInfo>
 
 #include <memory>
 
@@ -46,5 +48,18 @@ auto withFileContents(const QString& path, const Read& read) {
         throw;
     }
 }
+
+/// A file's time and size, which change when the file does.
+struct FileStamp {
+    QDateTime modified;
+    qint64 size = 0;
+
+    bool operator==(const FileStamp&) const = default;
+
+    static FileStamp of(const QString& path) {
+        const QFileInfo file(path);
+        return {file.lastModified(), file.size()};
+    }
+};
 
 } // namespace topple

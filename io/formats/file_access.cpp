@@ -37,4 +37,8 @@ QString folderToAllow(const QStringList& files, const QString& sceneFolder) {
     return chosen;
 }
 
+bool mayReadSlide(const QString& path, const QString& folder, const FileAccess& access) {
+    return path.isEmpty() || path.startsWith(":/examples/") || liesWithin(path, folder) || access.allows(path);
+}
+
 } // namespace topple

@@ -24,4 +24,8 @@ QString folderOfScene(const QString& path);
 /// in the scene's folder or the home folder.
 QString folderToAllow(const QStringList& files, const QString& sceneFolder);
 
+/// Returns whether the slide may be read without asking: it is the scene itself, an example, below the folder, or
+/// allowed.
+bool mayReadSlide(const QString& path, const QString& folder, const FileAccess& access);
+
 } // namespace topple

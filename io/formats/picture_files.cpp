@@ -1,14 +1,13 @@
 #include "io/formats/picture_files.h"
 
 #include "io/formats/base/pictures.h"
+#include "io/formats/private_paths.h"
 #include "io/platform.h"
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QDir>
 #include <QDirIterator>
 #include <QFileInfo>
-#include <QRegularExpression>
 
 #include <map>
 #include <set>
@@ -30,50 +29,42 @@ public:
             admit(picture);
     }
 
-    /// Missing, with a note, if the file is no usable picture.
-    const Picture& at(const QString& path, Report& report) {
+    /// Returns a missing picture, with a note, if the file is no usable one. A picture that is given spares the
+    /// reading.
+    const Picture& at(const QString& path, Report& report, const Picture* known = nullptr) {
         const auto [entry, isNew] = byPath_.try_emplace(QFileInfo(path).canonicalFilePath());
         if (!isNew)
             return entry->second;
-        const QString name = QFileInfo(path).fileName().right(80);
+        const std::string name = toStd(QFileInfo(path).fileName().right(80));
         try {
-            if (const QString fault = toQt(tally_.fault()); !fault.isEmpty())
-                throw FileError({}, toStd(fault));
-            if (Picture picture = readPictureFile(path); admit(picture))
-                entry->second = std::move(picture);
-            else
+            Picture picture = !tally_.fault().empty() ? Picture() : known ? *known : readPictureFile(path);
+            if (picture.isMissing() || !admit(picture))
                 throw FileError({}, tally_.fault());
+            entry->second = std::move(picture);
             if (entry->second.reduction > 1)
-                report.addMinor(toStd(name), "the picture is too large to keep, and was scaled down");
+                report.addMinor(name, "the picture is too large to keep, and was scaled down");
         } catch (const FileError& error) {
-            report.add(toStd(name), fmt::format("the picture was not read ({})", error.problems.front().cause));
+            report.add(name, fmt::format("the picture was not read ({})", error.problems.front().cause));
         }
         return entry->second;
     }
 
 private:
     bool admit(const Picture& picture) {
-        if (keys_.insert(toQt(picture.key)).second)
+        if (keys_.insert(picture.key).second)
             tally_.add(picture);
         return tally_.fault().empty();
     }
 
     std::map<QString, Picture> byPath_;
-    std::set<QString> keys_;
+    std::set<std::string> keys_;
     PictureTally tally_;
 };
 
 void givePicture(Scene& scene, Image image, const Picture& picture) {
     image.show(picture);
-    image.file = toStd(shareableNameOf(image, {}));
+    image.file = toStd(shareableNameOf(image));
     ofKind<Image>(scene).put(std::move(image));
-}
-
-QString pathNamedBy(const Image& image, const QString& folder) {
-    const QString name = portablePathOf(image);
-    if (name.startsWith("~/"))
-        return QDir::homePath() + name.mid(1);
-    return name.isEmpty() || (folder.isEmpty() && QDir::isRelativePath(name)) ? QString() : QDir(folder).filePath(name);
 }
 
 class PictureLinker {
@@ -109,13 +100,18 @@ private:
             if (!QFileInfo::exists(path))
                 continue;
             const bool isTrusted = platform::resolvedPath(path) == known || mayFollow(path);
+            const FileStamp stamp = FileStamp::of(path); // It is taken first, so that a change while reading shows.
             Report unheard;
             const Picture& picture = loader_.at(path, isTrusted ? report_ : unheard);
             if (picture.key == image.picture.key)
                 return picture;
             if (!picture.isMissing() && !other)
-                other = {isTrusted ? PendingPicture::Reason::Differs : PendingPicture::Reason::Outside, path,
-                         shareableNameOf(image, {}), toQt(image.picture.key)};
+                other = {isTrusted ? PendingPicture::Reason::Differs : PendingPicture::Reason::Outside,
+                         path,
+                         shareableNameOf(image),
+                         toQt(image.picture.key),
+                         picture,
+                         stamp};
         }
         if (other)
             pending.push_back(*other);
@@ -147,15 +143,18 @@ std::vector<PendingPicture> linkPictures(Scene& scene, const QString& folder, co
 }
 
 void takePictures(Scene& scene, std::span<const PendingPicture> files, Report& report) {
-    std::map<ImageLink, QString> paths;
+    std::map<ImageLink, const PendingPicture*> byLink;
     for (const PendingPicture& pending : files)
-        paths[{pending.file, pending.key}] = pending.path;
+        byLink[{pending.file, pending.key}] = &pending;
     PictureLoader loader(scene);
     for (const Image& image : Table<Image>(ofKind<Image>(scene))) {
-        const auto path = paths.find({toQt(image.file), toQt(image.picture.key)});
-        if (path == paths.end())
+        const auto found = byLink.find({toQt(image.file), toQt(image.picture.key)});
+        if (found == byLink.end())
             continue;
-        if (const Picture& picture = loader.at(path->second, report); !picture.isMissing())
+        const PendingPicture& pending = *found->second;
+        const bool isCurrent = !pending.picture.isMissing() && pending.stamp == FileStamp::of(pending.path);
+        const Picture& picture = loader.at(pending.path, report, isCurrent ? &pending.picture : nullptr);
+        if (!picture.isMissing())
             givePicture(scene, image, picture);
     }
 }
@@ -205,31 +204,6 @@ bool namesPictureFile(const Scene& scene, const QString& folder, const QString& 
         files.insert({toQt(image.picture.source), pathNamedBy(image, folder)});
     files.erase(QString());
     return std::ranges::any_of(files, [&](const QString& file) { return platform::isSameFile(file, path); });
-}
-
-QString withoutUserName(const QString& name) {
-    static const QRegularExpression home(R"(\A(file:/*|[A-Za-z]:/|/|(\.\./)+)([A-Za-z]:/)?((home|Users)/[^/]+|root)/)");
-    QString portable = QDir::cleanPath(QString(name).replace('\\', '/'));
-    if (portable.startsWith(QDir::homePath() + '/'))
-        return '~' + portable.mid(QDir::homePath().size());
-    return portable.contains(home) ? portable.replace(home, "~/") : name;
-}
-
-bool isLocalPath(const QString& name) {
-    static const QRegularExpression rooted(R"(\A(file:|[A-Za-z]:[/\\]|~/|\\\\))");
-    return withoutUserName(name).contains(rooted) || (name.startsWith('/') && QFileInfo::exists(name));
-}
-
-QString shareableNameOf(const Image& image, const QString& folder) {
-    // The name of a missing picture is all that can find it again.
-    if (image.picture.isMissing())
-        return withoutUserName(toQt(image.file));
-    static const QRegularExpression climb(R"(\A(\.\./)+)");
-    const QString name = QDir::cleanPath(portablePathOf(image));
-    const QString upwards = climb.match(name).captured();
-    const bool leavesProject =
-        !upwards.isEmpty() && !folder.isEmpty() && liesWithin(QDir::homePath(), QDir(folder).filePath(upwards));
-    return leavesProject || name.startsWith('/') || isLocalPath(name) ? baseNameOf(image) : toQt(image.file);
 }
 
 } // namespace topple

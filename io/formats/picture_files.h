@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "io/formats/disk.h"
 #include "io/formats/file_access.h"
 #include "model/workspace/qt_text.h"
 
@@ -22,6 +23,9 @@ struct PendingPicture {
     /// The Image::file and Picture::key of the images that it is for.
     QString file;
     QString key;
+    /// The picture that the file held when it had that stamp, if it has been read for comparing.
+    Picture picture;
+    FileStamp stamp;
 };
 
 /// Gives each image without a picture the one in its file, and ties an embedded picture to a file that has the same.
@@ -39,21 +43,5 @@ int findPictures(Scene& scene, const QString& folder, Report& report);
 
 /// Whether an image names that file, counting from the folder, or has its picture from there.
 bool namesPictureFile(const Scene& scene, const QString& folder, const QString& path);
-
-/// R.U.B.E. on Windows writes backslashes.
-inline QString portablePathOf(const Image& image) {
-    return toQt(image.file).replace('\\', '/');
-}
-
-inline QString baseNameOf(const Image& image) {
-    return portablePathOf(image).section('/', -1);
-}
-
-/// A name that leads through someone's home folder begins with "~/" instead.
-QString withoutUserName(const QString& name);
-/// Whether the name is a path from the root of someone's disk. One from the root of a web site is not.
-bool isLocalPath(const QString& name);
-/// The image's file name, less its folders if they tell where its author keeps things.
-QString shareableNameOf(const Image& image, const QString& folder);
 
 } // namespace topple

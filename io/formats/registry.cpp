@@ -1,17 +1,13 @@
 #include "io/formats/registry.h"
 
+#include "io/formats/base/format.h"
+#include "io/formats/base/pictures.h"
 #include "io/formats/base/unread_kinds.h"
 #include "io/formats/disk.h"
-#include "io/formats/matter/matter_format.h"
-#include "io/formats/physics_editor/physics_editor_reader.h"
-#include "io/formats/planck/planck_format.h"
-#include "io/formats/rube/rube_format.h"
-#include "io/formats/slide_files.h"
-#include "io/formats/state/ammo_format.h"
-#include "io/formats/state/apply_state.h"
-#include "io/formats/state/trajectory.h"
-#include "io/formats/svg/svg_reader.h"
-#include "io/formats/topple_format.h"
+#include "io/formats/file_access.h"
+#include "io/formats/private_paths.h"
+#include "io/formats/state/state_records.h"
+#include "io/formats/topple/scene_file.h"
 #include "model/workspace/qt_text.h"
 
 #include <QObject>
@@ -27,14 +23,14 @@ void refuseLookalikes(const Contents& contents) {
 
 ReadResult readContents(const Contents& contents, const FormatOptions& options) {
     refuseLookalikes(contents);
-    static const SvgReader svg;
-    static const PhysicsEditorReader physicsEditor;
-    std::vector<const Reader*> readers(allFormats().begin(), allFormats().end());
-    readers.insert(readers.end(), {&svg, &physicsEditor});
-    for (const Reader* format : readers) {
+    std::vector<const Format*> readers(allFormats().begin(), allFormats().end());
+    readers.insert(readers.end(), {&svgFormat(), &physicsEditorFormat()});
+    for (const Format* format : readers) {
         if (!format->recognises(contents))
             continue;
         ReadResult result{.format = format};
+        if (contents.isJson())
+            result.report.addBadBytesOf(contents.json());
         result.file = format->read(contents, options, result.report);
         return result;
     }
@@ -47,18 +43,23 @@ ReadResult readContents(const Contents& contents, const FormatOptions& options) 
 } // namespace
 
 std::span<const Format* const> allFormats() {
-    static const ToppleFormat native;
-    static const MatterFormat matter;
-    static const MatterArrayFormat matterArray;
-    static const RubeFormat rube;
-    static const AmmoFormat ammo;
-    static const PlanckFormat planck;
-    static const std::vector<const Format*> formats{&native, &planck, &matter, &matterArray, &rube, &ammo};
+    static const std::array formats{&nativeFormat(),      &planckFormat(), &matterFormat(),
+                                    &matterArrayFormat(), &rubeFormat(),   &ammoFormat()};
     return formats;
 }
 
 const Format& nativeFormat() {
-    return *allFormats().front();
+    static const Format format{
+        .id = "topple",
+        .title = "Topple",
+        .recognises = [](const Contents& contents) { return isToppleScene(contents.root()); },
+        .read =
+            [](const Contents& contents, const FormatOptions&, Report& report) {
+                const auto decode = [](std::string_view, const Bytes& bytes) { return pictureOf(toQtBytes(bytes)); };
+                return readToppleScene(contents.root(), decode, report);
+            },
+        .write = [](const SceneFile& file, const FormatOptions&, Report&) { return writeScene(file); }};
+    return format;
 }
 
 const Format* findFormat(const QString& id) {
@@ -68,7 +69,7 @@ const Format* findFormat(const QString& id) {
 
 const Format* formatNamedBy(const QString& path) {
     for (const Format* format : allFormats()) {
-        if (path.endsWith('.' + format->id() + ".json", Qt::CaseInsensitive))
+        if (path.endsWith('.' + format->id + ".json", Qt::CaseInsensitive))
             return format;
     }
     return nullptr;
@@ -104,8 +105,7 @@ ReadResult readSceneFile(const QString& path, const FormatOptions& options, cons
 }
 
 QByteArray writeScene(const SceneFile& file) {
-    Report lossless;
-    return nativeFormat().write(file, {}, lossless);
+    return toQtBytes(writeToppleScene(file));
 }
 
 } // namespace topple

@@ -18,7 +18,7 @@ const Format* formatNamedBy(const QString& path);
 
 struct ReadResult {
     SceneFile file;
-    const Reader* format = nullptr;
+    const Format* format = nullptr;
     Report report;
     std::vector<PendingPicture> pendingPictures;
 };

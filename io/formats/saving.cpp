@@ -1,12 +1,12 @@
 #include "io/formats/saving.h"
 
-#include "io/formats/base/kept_images.h"
 #include "io/formats/base/picture_metadata.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
+#include "io/formats/file_access.h"
 #include "io/formats/picture_files.h"
+#include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
-#include "io/formats/slide_files.h"
 #include "io/platform.h"
 #include "model/workspace/qt_text.h"
 
@@ -19,16 +19,6 @@
 
 namespace topple {
 namespace {
-
-/// Saving adds to a name only folders that lie below the scene's own.
-QString pictureNameFrom(const QDir& folder, const Image& image) {
-    QString name = shareableNameOf(image, folder.path());
-    const QString source = toQt(image.picture.source);
-    if (source.isEmpty() || !liesWithin(source, folder.path()) ||
-        platform::isSameFile(folder.filePath(QString(name).replace('\\', '/')), source))
-        return name;
-    return QDir(platform::resolvedPath(folder.path())).relativeFilePath(platform::resolvedPath(source));
-}
 
 bool holdsPicture(const QString& path, const Picture& picture) {
     const QFileInfo file(path);
@@ -72,30 +62,20 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
     const bool hasFolder =
         !platform::outputStreamAt(path) && (target.isFile() || !target.exists()) && target.absoluteDir().exists();
     const QDir folder = hasFolder ? target.absoluteDir() : QDir::current();
-    options.picturesBeside = hasFolder && format.linksPictures();
-    // An export is made again from the scene, so nothing is lost if it leaves out where a missing picture lay.
-    const auto missingName = [isExport = &format != &nativeFormat()](const QString& name) {
-        return isExport && isLocalPath(name) ? baseNameOf({.file = toStd(name)}) : withoutUserName(name);
-    };
-    renameKeptImages(file.design, [&](const std::string& name) { return toStd(missingName(toQt(name))); });
-    std::map<std::tuple<QString, QString, QString>, QString> names;
+    options.picturesBeside = hasFolder && format.linksPictures;
+    hidePathsForSaving(file.design, folder.absolutePath(), &format != &nativeFormat());
+    std::map<std::pair<std::string, std::string>, QString> placed;
     for (Image image : Table<Image>(ofKind<Image>(file.design))) {
-        if (options.picturesBeside && file.design.hasFlag(image.id, &EditorMetadata::hidden))
-            continue; // Such formats leave it out.
-        const auto [name, isNew] =
-            names.try_emplace({toQt(image.file), toQt(image.picture.key), toQt(image.picture.source)});
-        if (isNew) {
-            image.file = toStd(pictureNameFrom(folder, image));
-            if (image.picture.isMissing())
-                image.file = toStd(missingName(toQt(image.file)));
-            name->second = options.picturesBeside && !image.picture.isMissing() ? placeBeside(folder, image, report)
-                                                                                : toQt(image.file);
-        }
+        // Formats that link pictures leave hidden images out.
+        if (!options.picturesBeside || image.picture.isMissing() ||
+            file.design.hasFlag(image.id, &EditorMetadata::hidden))
+            continue;
+        const auto [name, isNew] = placed.try_emplace({image.file, image.picture.key});
+        if (isNew)
+            name->second = placeBeside(folder, image, report);
         image.file = toStd(name->second);
         ofKind<Image>(file.design).put(std::move(image));
     }
-    for (Slide& slide : file.design.view.slides)
-        slide.file = toStd(slideNameFrom(folder.absolutePath(), toQt(slide.file)));
     return format.write(file, options, report);
 }
 

@@ -2,7 +2,7 @@
 
 #include "io/formats/json/json.h"
 #include "io/formats/line_diff.h"
-#include "io/formats/topple_format.h"
+#include "io/formats/topple/scene_file.h"
 #include "model/scene/state/world_state.h"
 #include "model/workspace/qt_text.h"
 
@@ -235,11 +235,10 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
              file.snapshots});
         if (readable.moment)
             readable.moment->step = 1;
-        Report unread;
-        return ToppleFormat().write(readable, {}, unread);
+        return writeToppleScene(readable);
     };
-    const JsonDocument first(toStd(documentOf(a)));
-    const JsonDocument second(toStd(documentOf(b)));
+    const JsonDocument first(documentOf(a));
+    const JsonDocument second(documentOf(b));
     Comparison comparison(tolerance);
     const auto stepOf = [](const SceneFile& file) { return file.moment ? file.moment->step : 0; };
     if (stepOf(a) != stepOf(b))

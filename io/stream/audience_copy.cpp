@@ -1,6 +1,5 @@
 #include "io/stream/audience_copy.h"
 
-#include "io/formats/base/kept_images.h"
 #include "model/display/live_text.h"
 #include "model/fields/controls.h"
 #include "model/scene/look.h"
@@ -23,7 +22,7 @@ bool refersToHiddenItem(const Item& item, const Scene& scene) {
     return refers;
 }
 
-EditorMetadata filingForAudience(const EditorMetadata& itemMetadata) {
+EditorMetadata metadataForAudience(const EditorMetadata& itemMetadata) {
     return itemMetadata.hidden ? EditorMetadata{.hidden = true, .order = itemMetadata.order}
                                : EditorMetadata{.order = itemMetadata.order, .arrows = itemMetadata.arrows};
 }
@@ -33,14 +32,6 @@ View viewForAudience(const Scene& scene) {
     view.slides.clear();
     std::erase_if(view.plots, [&](const Plot& plot) { return !isForAudience(plot, scene); });
     return view;
-}
-
-/// A path that is absolute on any system, or that leads upwards, is cut down to the file's name.
-std::string withoutOuterFolders(const std::string& path) {
-    const std::string portable = replaced(path, "\\", "/");
-    const bool isAbsolute = portable.find_first_of("/~") == 0 || portable.find(':', 1) < portable.find('/');
-    const bool leadsUp = ('/' + portable + '/').find("/../") != std::string::npos;
-    return isAbsolute || leadsUp ? portable.substr(portable.rfind('/') + 1) : path;
 }
 
 } // namespace
@@ -123,7 +114,7 @@ void AudienceCopy::follow(const WorldState& state) {
         renew<Item>(state, slots);
     });
     for (const ItemRef item : patch.metadata)
-        scene_.metadata.set(item, filingForAudience(source_.metadata.of(item)));
+        scene_.metadata.set(item, metadataForAudience(source_.metadata.of(item)));
     scene_.view = viewForAudience(source_);
     scene_.world = source_.world;
     scene_.world.extras = {};
@@ -171,19 +162,6 @@ Scene audienceSceneOf(const Frame& frame) {
             ofKind<Image>(scene).remove(image.id);
     }
     removeDangling(scene);
-    return scene;
-}
-
-Scene wholeSceneOf(const Frame& frame) {
-    Scene scene = sceneAt(frame.world->scene, frame.world->moment(frame.step));
-    for (Image image : Table<Image>(ofKind<Image>(scene))) {
-        image.file = withoutOuterFolders(image.file);
-        image.picture.source.clear();
-        ofKind<Image>(scene).put(std::move(image));
-    }
-    renameKeptImages(scene, withoutOuterFolders);
-    for (Slide& slide : scene.view.slides)
-        slide.file = withoutOuterFolders(slide.file);
     return scene;
 }
 

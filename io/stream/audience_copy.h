@@ -40,8 +40,5 @@ bool isForAudience(const Plot& plot, const Scene& scene);
 
 /// Returns the audience's copy as a scene of its own, which starts at the frame's moment.
 Scene audienceSceneOf(const Frame& frame);
-/// Returns the whole scene in the same way, for a presenter who allows copies. It names no folder outside the scene's
-/// own.
-Scene wholeSceneOf(const Frame& frame);
 
 } // namespace topple

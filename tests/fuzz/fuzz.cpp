@@ -1,9 +1,8 @@
 // The libFuzzer targets. TOPPLE_FUZZ_TARGET chooses one; its seeds are written into the folder TOPPLE_FUZZ_CORPUS.
 
+#include "io/formats/base/format.h"
 #include "io/formats/disk.h"
-#include "io/formats/physics_editor/physics_editor_reader.h"
 #include "io/formats/registry.h"
-#include "io/formats/svg/svg_reader.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
 #include "model/run/resume.h"
@@ -62,15 +61,14 @@ Run machineAfter(int steps, Accuracy accuracy = Accuracy::Plain) {
     return run;
 }
 
-void runReader(const Reader* reader, const QByteArray& bytes) {
-    const Reader& format = *reader;
+void runReader(const Format* format, const QByteArray& bytes) {
     SceneFile file;
     Report report;
     try {
         const Contents contents(bytes);
-        if (!format.recognises(contents))
+        if (!format->recognises(contents))
             return;
-        file = format.read(contents, {}, report);
+        file = format->read(contents, {}, report);
     } catch (const FileError& error) {
         return require(!error.problems.empty(), "a refusal has a reason");
     }
@@ -203,14 +201,13 @@ QByteArrayList viewerSeeds() {
 }
 
 const Target& chosenTarget() {
-    static const SvgReader svg;
-    static const PhysicsEditorReader physicsEditor;
     static const std::map<QByteArray, Target> targets{
         {"topple", {std::bind_front(runReader, findFormat("topple")), nativeSeeds}},
         {"matter", {std::bind_front(runReader, findFormat("matter")), std::bind_front(fixtures, "matter")}},
         {"rube", {std::bind_front(runReader, findFormat("rube")), std::bind_front(fixtures, "rube")}},
-        {"svg", {std::bind_front(runReader, &svg), std::bind_front(fixtures, "svg")}},
-        {"physics-editor", {std::bind_front(runReader, &physicsEditor), std::bind_front(fixtures, "physics-editor")}},
+        {"svg", {std::bind_front(runReader, &svgFormat()), std::bind_front(fixtures, "svg")}},
+        {"physics-editor",
+         {std::bind_front(runReader, &physicsEditorFormat()), std::bind_front(fixtures, "physics-editor")}},
         {"http", {runRequest, requestSeeds}},
         {"viewer", {runViewerMessage, viewerSeeds}},
         {"state", {runState, stateSeeds}},

@@ -1,4 +1,4 @@
-#include "io/exporters/gif.h"
+#include "io/exporters/video.h"
 #include "tests/support/registry.h"
 
 #include <QTemporaryDir>
@@ -21,9 +21,9 @@ private Q_SLOTS:
         for (int i = 0; i < 12; ++i)
             picture.setPixel(100 + i, 90, specks[i / 4]);
         const QTemporaryDir folder;
-        Gif gif(folder.filePath("run.gif"), picture.size(), 25);
-        gif.add(picture);
-        gif.finish();
+        const auto gif = makeGif(folder.filePath("run.gif"), picture.size(), 25);
+        gif->add(picture);
+        gif->finish();
 
         const QImage read(folder.filePath("run.gif"));
         QCOMPARE(read.size(), picture.size());

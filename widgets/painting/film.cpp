@@ -1,7 +1,6 @@
 #include "widgets/painting/film.h"
 
-#include "io/exporters/gif.h"
-#include "io/exporters/mp4.h"
+#include "io/exporters/video.h"
 #include "io/exporters/web_page.h"
 #include "widgets/painting/follower.h"
 #include "widgets/painting/render.h"
@@ -52,8 +51,8 @@ std::unique_ptr<Exporter> makeRecorder(const QString& path, const QString& endin
     if (ending == "html")
         return std::make_unique<WebPage>(path, shot);
     if (ending == "gif")
-        return std::make_unique<Film>(std::make_unique<Gif>(path, size, shot.framesPerSecond), shot, size, theme);
-    return std::make_unique<Film>(std::make_unique<Mp4>(path, size, shot.framesPerSecond), shot, size, theme);
+        return std::make_unique<Film>(makeGif(path, size, shot.framesPerSecond), shot, size, theme);
+    return std::make_unique<Film>(makeMp4(path, size, shot.framesPerSecond), shot, size, theme);
 }
 
 int usualFramesPerSecond(const QString& ending) {

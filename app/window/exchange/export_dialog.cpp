@@ -10,10 +10,10 @@
 namespace topple {
 
 bool askHowToExport(QWidget* parent, ExportJob& job, const Scene& scene, bool isPastStart) {
-    const bool hasScale = job.format->usesPixels();
+    const bool hasScale = job.format->usesPixels;
     if (!hasScale && !isPastStart)
         return true;
-    FormDialog dialog(parent, QObject::tr("Export as %1").arg(job.format->title()));
+    FormDialog dialog(parent, QObject::tr("Export as %1").arg(job.format->title));
     dialog.setObjectName("export");
     auto* start =
         dialog.add(QObject::tr("Bodies"), "start", new QRadioButton(QObject::tr("&Start: as Reset would leave them")));

@@ -22,8 +22,8 @@ namespace topple {
 namespace {
 
 /// Asks for the file's scale. The size is in metres at the options' present scale. Returns false if the user cancels.
-bool askForScale(QWidget* parent, const Reader& format, Vec2 size, FormatOptions& options) {
-    FormDialog dialog(parent, QObject::tr("Insert %1").arg(format.title()));
+bool askForScale(QWidget* parent, const Format& format, Vec2 size, FormatOptions& options) {
+    FormDialog dialog(parent, QObject::tr("Insert %1").arg(format.title));
     QDoubleSpinBox* scale = dialog.addNumber(QObject::tr("&Scale"), "scale", kLeastViewScale, kMostViewScale,
                                              QObject::tr(" pixels to the metre"));
     QLabel* result = dialog.add(QObject::tr("Size"), "size", new QLabel);
@@ -58,14 +58,14 @@ bool Importer::insert(const QString& path, std::optional<Vec2> at) {
     const auto readScene = [&, access = rememberedAccess()] { result = readSceneFile(path, options, access); };
     if (!read(readScene))
         return false;
-    if (const double usual = options.pixelsPerMetre; result.format->usesPixels()) {
+    if (const double usual = options.pixelsPerMetre; result.format->usesPixels) {
         const Bounds bounds = boundsOfPart(result.file.design);
         if (!askForScale(&tasks_.window(), *result.format, bounds.isEmpty() ? Vec2{} : bounds.size(), options) ||
             (options.pixelsPerMetre != usual && !read(readScene)))
             return false;
     }
     insertScene(canvas_, tr("Insert"), sceneAsSaved(result.file), at);
-    pictures_.show(tr("Inserted as %1, with some changes or warnings").arg(result.format->title()), result.report,
+    pictures_.show(tr("Inserted as %1, with some changes or warnings").arg(result.format->title), result.report,
                    result.pendingPictures, folderOfScene(path));
     return true;
 }

@@ -22,7 +22,7 @@ bool SceneExporter::ask(const Format& format, bool selectionOnly) {
         job.items = workspace_.selected().refs();
     if (!askHowToExport(&tasks_.window(), job, workspace_.design(), workspace_.frame()->step > 0))
         return false;
-    job.path = file_.askWhereToSave(tr("Export"), format.title(), format.id() + ".json",
+    job.path = file_.askWhereToSave(tr("Export"), format.title, format.id + ".json",
                                     selectionOnly ? tr("-selection") : QString());
     return !job.path.isEmpty() && write(job);
 }

@@ -6,9 +6,9 @@
 #include "app/window/files/recent_files.h"
 #include "app/window/files/task_runner.h"
 #include "io/formats/disk.h"
+#include "io/formats/file_access.h"
 #include "io/formats/registry.h"
 #include "io/formats/saving.h"
-#include "io/formats/slide_files.h"
 #include "model/edit/shapes/sketching.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/viewport.h"
@@ -104,7 +104,7 @@ void DocumentFile::offerReload() {
                   [this] { open(QString(origin_.path)); });
 }
 
-const Reader* DocumentFile::load(const QString& path, const QString& folder) {
+const Format* DocumentFile::load(const QString& path, const QString& folder) {
     ReadResult result;
     if (!tasks_.runInBackground(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
                                 [&, access = rememberedAccess()] { result = readSceneFile(path, {}, access, folder); }))
@@ -113,7 +113,7 @@ const Reader* DocumentFile::load(const QString& path, const QString& folder) {
     workspace_.open(std::move(result.file));
     folder_ = folder;
     notice_.hide();
-    pictures_.show(tr("Opened as %1, with some changes or warnings").arg(result.format->title()), result.report,
+    pictures_.show(tr("Opened as %1, with some changes or warnings").arg(result.format->title), result.report,
                    result.pendingPictures, folder);
     return result.format;
 }
@@ -122,7 +122,7 @@ bool DocumentFile::open(const QString& path) {
     if (!mayDiscard())
         return false;
     const Origin origin = Origin::of(path); // The stamp is taken first, so that a change while reading is noticed.
-    const Reader* format = load(path, folderOfScene(path));
+    const Format* format = load(path, folderOfScene(path));
     if (!format)
         return false;
     setFile(format == &nativeFormat() ? origin : Origin(), sceneNameOf(path));
@@ -182,7 +182,7 @@ bool DocumentFile::write(const QString& path, const Format& format, const std::f
             writeFile(path, bytesToSaveAt(path, select(std::move(file)), format, options, report));
         });
     if (const QStringList notes = toQt(report.lines()); written && !notes.isEmpty())
-        notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title()),
+        notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title),
                      notes);
     else if (written)
         notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));

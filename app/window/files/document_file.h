@@ -68,7 +68,7 @@ Q_SIGNALS:
 
 private:
     /// Returns the file's format, or null if it could not be read. Paths in the file are relative to the folder.
-    const Reader* load(const QString& path, const QString& folder);
+    const Format* load(const QString& path, const QString& folder);
     void offerReload();
     bool mayOverwriteOwnFile();
     void setFile(const Origin& origin, const QString& name);

@@ -1,22 +1,8 @@
 #pragma once
 
-#include <QDateTime>
-#include <QFileInfo>
+#include "io/formats/disk.h"
 
 namespace topple {
-
-/// A file's time and size, which change when the file does.
-struct FileStamp {
-    QDateTime modified;
-    qint64 size = 0;
-
-    bool operator==(const FileStamp&) const = default;
-
-    static FileStamp of(const QString& path) {
-        const QFileInfo file(path);
-        return {file.lastModified(), file.size()};
-    }
-};
 
 /// The file that a scene belongs to, and its stamp when the scene was last read from it or written to it.
 struct Origin {

@@ -4,8 +4,8 @@
 #include "app/window/files/document_file.h"
 #include "app/window/files/plain_message_box.h"
 #include "app/window/files/task_runner.h"
+#include "io/formats/file_access.h"
 #include "io/formats/registry.h"
-#include "io/formats/slide_files.h"
 #include "io/platform.h"
 #include "model/workspace/qt_text.h"
 

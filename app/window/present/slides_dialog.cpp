@@ -4,8 +4,8 @@
 #include "app/window/files/document_file.h"
 #include "app/window/files/recent_files.h"
 #include "app/window/help/examples_dialog.h"
+#include "io/formats/file_access.h"
 #include "io/formats/registry.h"
-#include "io/formats/slide_files.h"
 #include "model/workspace/qt_text.h"
 
 #include <QCheckBox>

@@ -22,4 +22,9 @@ const JsonDocument& Contents::json() const {
     throw FileError(*whyNotJson_);
 }
 
+Json Contents::root() const {
+    static const JsonDocument null("null");
+    return (isJson() ? *document_ : null).root();
+}
+
 } // namespace topple

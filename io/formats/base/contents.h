@@ -15,6 +15,8 @@ public:
     bool isJson() const;
     /// Throws FileError, which names what the bytes are instead, or where they go wrong.
     const JsonDocument& json() const;
+    /// Returns the top of the JSON, or null if the bytes are not JSON.
+    Json root() const;
 
 private:
     QByteArray bytes_;

@@ -15,8 +15,11 @@ enum class Place : std::uint8_t {
     Centre, ///< Of its shapes, with the angle that Matter.js gives it.
 };
 
-/// From "origin", or "centre" in either spelling.
-std::optional<Place> placeNamed(const QString& name);
+inline std::optional<Place> placeNamed(const QString& name) {
+    if (name == "centre" || name == "center")
+        return Place::Centre;
+    return name == "origin" ? std::optional(Place::Origin) : std::nullopt;
+}
 
 struct FormatOptions {
     double pixelsPerMetre = kDefaultPixelsPerMetre;
@@ -24,40 +27,27 @@ struct FormatOptions {
     bool picturesBeside = false; ///< What is written will have the pictures that it names beside it.
 };
 
-/// A kind of file that can be opened: bytes in, a scene and a report out. It keeps no state.
-class Reader {
-public:
-    virtual ~Reader() = default;
-
-    /// For menus and messages.
-    virtual QString title() const = 0;
-    virtual bool usesPixels() const { return false; }
-
-    virtual bool recognises(const Contents& contents) const = 0;
-    /// Throws FileError. The design that it returns is valid.
-    virtual SceneFile read(const Contents& contents, const FormatOptions& options, Report& report) const = 0;
+/// A kind of file. Its functions tell the report of whatever they approximate or drop, and throw FileError.
+struct Format {
+    QString id;    ///< The name that `topple convert --to` takes.
+    QString title; ///< The name in menus and messages.
+    bool usesPixels = false;
+    bool linksPictures = false; ///< Whether its files name pictures that must lie beside them.
+    bool (*recognises)(const Contents& contents) = nullptr;
+    /// Returns a valid design.
+    SceneFile (*read)(const Contents& contents, const FormatOptions& options, Report& report) = nullptr;
+    /// This is null for a format that is only read. A format without moments writes the scene as it is at the file's.
+    QByteArray (*write)(const SceneFile& file, const FormatOptions& options, Report& report) = nullptr;
 };
 
-/// One that can be written too.
-class Format : public Reader {
-public:
-    /// As `topple convert --to` takes it.
-    virtual QString id() const = 0;
-    /// Whether its files name pictures that must lie beside them.
-    virtual bool linksPictures() const { return false; }
+// Each of these formats is defined in its own folder, and listed in registry.cpp.
 
-    /// A format without moments writes the scene as it is at the file's moment. Throws FileError.
-    virtual QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const = 0;
-};
-
-class JsonFormat : public Format {
-public:
-    bool recognises(const Contents& contents) const final;
-    SceneFile read(const Contents& contents, const FormatOptions& options, Report& report) const final;
-
-protected:
-    virtual bool recognisesJson(const Json& root) const = 0;
-    virtual SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const = 0;
-};
+const Format& ammoFormat();
+const Format& matterFormat();
+const Format& matterArrayFormat();
+const Format& physicsEditorFormat();
+const Format& planckFormat();
+const Format& rubeFormat();
+const Format& svgFormat();
 
 } // namespace topple

@@ -10,23 +10,18 @@
 namespace topple {
 namespace {
 
-[[noreturn]] void refuseKind(const QString& kind) {
+[[noreturn]] void refuseKind(std::string_view kind) {
     throw FileError({},
                     fmt::format("this is {}, which Topple does not read. It reads its own scenes, SVG, and the JSON of "
                                 "Matter.js, R.U.B.E. and PhysicsEditor",
-                                toStd(kind)));
+                                kind));
 }
 
 [[noreturn]] void refuseOtherExporter() {
-    throw FileError(
-        {}, fmt::format("this is PhysicsEditor's export for another engine. {}", toStd(adviceOnPhysicsEditor())));
+    throw FileError({}, fmt::format("this is PhysicsEditor's export for another engine. {}", kAdviceOnPhysicsEditor));
 }
 
 } // namespace
-
-QString adviceOnPhysicsEditor() {
-    return QObject::tr("In PhysicsEditor, choose the exporter \"Phaser (Matter.js)\"");
-}
 
 void refuseUnreadKind(const QByteArray& bytes) {
     constexpr qsizetype kHeadSize = 4096;
@@ -35,23 +30,23 @@ void refuseUnreadKind(const QByteArray& bytes) {
         return QRegularExpression(pattern, QRegularExpression::MultilineOption).match(head).hasMatch();
     };
     if (bytes.startsWith("PK\x03\x04"))
-        refuseKind(bytes.contains("scene.phn") ? QObject::tr("an Algodoo scene") : QObject::tr("a ZIP archive"));
+        refuseKind(bytes.contains("scene.phn") ? "an Algodoo scene" : "a ZIP archive");
     if (bytes.startsWith("\x1F\x8B"))
-        refuseKind(QObject::tr("a compressed file such as SVGZ"));
+        refuseKind("a compressed file such as SVGZ");
     if (looksLikePicture(bytes))
         throw FileError({}, "this is a picture, not a scene. File > Insert in the editor puts it into one");
     if (!head.startsWith('{') && !head.startsWith('[') && shows(R"(codeandweb\.com/physicseditor|physicseditor\.de)"))
         refuseOtherExporter();
     if (head.startsWith('<')) {
-        refuseKind(shows(R"(<(map|tileset)\s)") ? QObject::tr("a Tiled map")
-                   : shows("StepCoreXML")       ? QObject::tr("a scene of KDE Step")
+        refuseKind(shows(R"(<(map|tileset)\s)") ? "a Tiled map"
+                   : shows("StepCoreXML")       ? "a scene of KDE Step"
 
-                                          : QObject::tr("XML or HTML"));
+                                          : "XML or HTML");
     }
     if (shows(R"(^(FileInfo\s*->|Scene\.add\w+\s*\{))"))
-        refuseKind(QObject::tr("an Algodoo scene"));
+        refuseKind("an Algodoo scene");
     if (shows(R"(\A\[gd_(scene|resource)\b)"))
-        refuseKind(QObject::tr("a Godot scene"));
+        refuseKind("a Godot scene");
     static const QRegularExpression wrapper(
         R"(^(export\s+default\b|(export\s+)?(const|let|var)\s+[\w$]+|(module\.)?exports\b[\w$.]*))",
         QRegularExpression::MultilineOption);
@@ -66,18 +61,18 @@ void refuseUnreadKind(const Json& root) {
     const auto firstOf = [](const Json& list) { return list.size() > 0 ? *list.begin() : list; };
     const Json world = root.isArray() ? firstOf(root) : root;
     if (firstOf(world["bodies"])["refIndex"].exists())
-        refuseKind(QObject::tr("a world saved by planck.js"));
+        refuseKind("a world saved by planck.js");
     if (root["tiledversion"].exists() || (root["tilewidth"].exists() && root["layers"].isArray()))
-        refuseKind(QObject::tr("a Tiled map"));
+        refuseKind("a Tiled map");
     if (root["rigidBodies"].isArray() && root["dynamicObjects"].exists())
-        refuseKind(QObject::tr("a project of Physics Body Editor"));
+        refuseKind("a project of Physics Body Editor");
     // Its exporters for Lime and P2 list each body's fixtures under the body's name.
     for (const Json member : root) {
         if (root.isObject() && member.isArray() && firstOf(member)["filter"]["categoryBits"].exists())
             refuseOtherExporter();
     }
     if (root["__header__"]["app"].text() == "LDtk")
-        refuseKind(QObject::tr("an LDtk project"));
+        refuseKind("an LDtk project");
 }
 
 } // namespace topple

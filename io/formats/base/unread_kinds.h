@@ -13,7 +13,7 @@ void refuseUnreadKind(const QByteArray& bytes);
 /// The same for JSON.
 void refuseUnreadKind(const Json& root);
 
-/// Names the one of its exporters whose files Topple reads.
-QString adviceOnPhysicsEditor();
+inline constexpr std::string_view kAdviceOnPhysicsEditor =
+    "In PhysicsEditor, choose the exporter \"Phaser (Matter.js)\"";
 
 } // namespace topple

@@ -10,21 +10,21 @@ namespace topple {
 class BadNumbers {
 public:
     /// The name is such as "position.x", and the spelling is the file's.
-    void add(const QString& name, const QString& spelling) { spellings_.try_emplace(name, spelling); }
+    void add(const std::string& name, const std::string& spelling) { spellings_.try_emplace(name, spelling); }
     /// Those of a part of the item, such as "fixture[2]".
-    void addAll(const QString& part, const BadNumbers& within);
+    void addAll(const std::string& part, const BadNumbers& within);
     bool empty() const { return spellings_.empty(); }
     /// Whether one of those names, or a part of one, is among them.
     bool touch(std::initializer_list<const char*> names) const;
 
     /// Reports them, lists them in the custom property "badValues", and forgets them.
-    void markOn(Extras& extras, const QString& place, Report& report);
+    void markOn(Extras& extras, const std::string& place, Report& report);
 
 private:
-    std::map<QString, QString> spellings_;
+    std::map<std::string, std::string> spellings_;
 };
 
 /// Keeps a body whose place or outline is not known from hitting the others.
-void disableLostBody(Body& body, const QString& place, Report& report);
+void disableLostBody(Body& body, const std::string& place, Report& report);
 
 } // namespace topple

@@ -41,8 +41,8 @@ bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
     return extras.custom.size() > before;
 }
 
-QString taggedNote(const QString& what) {
-    return QObject::tr("this format has no %1; their values became custom properties").arg(what);
+std::string taggedNote(std::string_view what) {
+    return fmt::format("this format has no {}; their values became custom properties", what);
 }
 
 /// A game can make these act again from their custom properties.
@@ -50,10 +50,10 @@ void tagWhatActsOnBodies(Scene& scene, Report& report) {
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;
         if (addTagsOf(original, {}, body.extras))
-            report.add(describe(body), toStd(taggedNote(QObject::tr("paths"))));
+            report.add(describe(body), taggedNote("paths"));
         for (Shape& shape : body.shapes) {
             if (addTagsOf(Shape(shape), {}, shape.extras))
-                report.add(describe(body), toStd(taggedNote(QObject::tr("conveyors or one-way shapes"))));
+                report.add(describe(body), taggedNote("conveyors or one-way shapes"));
         }
         scene.bodies.put(std::move(body));
     }
@@ -72,26 +72,23 @@ void removeHiddenImages(Scene& scene, Report& report) {
 void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
     const auto note = [&](bool isLost, ItemRef item, const char* what) {
         if (isLost)
-            report.addMinor(describe(item, scene),
-                            fmt::format("this format has no {}", toStd(QCoreApplication::translate("Export", what))));
+            report.addMinor(describe(item, scene), fmt::format("this format has no {}", what));
     };
     for (const ItemRef item : scene.metadata.items()) {
         if (!scene.contains(item))
             continue;
         const EditorMetadata& itemMetadata = scene.metadata.of(item);
-        note(!itemMetadata.group.empty() && !room.groups, item, QT_TRANSLATE_NOOP("Export", "groups"));
-        note(itemMetadata.hidden && !room.hiding, item, QT_TRANSLATE_NOOP("Export", "hidden items, so this one shows"));
-        note(itemMetadata.order != 0 && item.kind == ItemKind::Body && !room.order, item,
-             QT_TRANSLATE_NOOP("Export", "draw order for bodies"));
-        note(itemMetadata.locked, item, QT_TRANSLATE_NOOP("Export", "locks"));
-        note(itemMetadata.isLinked(), item, QT_TRANSLATE_NOOP("Export", "prefabs, so each copy stands alone"));
-        note(itemMetadata.arrows != Arrows(), item, QT_TRANSLATE_NOOP("Export", "arrows"));
+        note(!itemMetadata.group.empty() && !room.groups, item, "groups");
+        note(itemMetadata.hidden && !room.hiding, item, "hidden items, so this one shows");
+        note(itemMetadata.order != 0 && item.kind == ItemKind::Body && !room.order, item, "draw order for bodies");
+        note(itemMetadata.locked, item, "locks");
+        note(itemMetadata.isLinked(), item, "prefabs, so each copy stands alone");
+        note(itemMetadata.arrows != Arrows(), item, "arrows");
     }
     for (const Body& body : scene.bodies) {
         for (const Shape& shape : body.shapes) {
-            note(!groundOf(shape).empty() && !room.filledGround, body.id,
-                 QT_TRANSLATE_NOOP("Export", "filled ground below a chain"));
-            note(!shape.curve.empty(), body.id, QT_TRANSLATE_NOOP("Export", "curves, so only their sides are kept"));
+            note(!groundOf(shape).empty() && !room.filledGround, body.id, "filled ground below a chain");
+            note(!shape.curve.empty(), body.id, "curves, so only their sides are kept");
         }
     }
 }
@@ -100,12 +97,11 @@ void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
 
 void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
     Extras tags;
-    const auto note = [&](const QString& place, const QString& what) {
-        report.add(toStd(place),
-                   writesProperties ? toStd(taggedNote(what)) : fmt::format("this format has no {}", toStd(what)));
+    const auto note = [&](const std::string& place, const std::string& what) {
+        report.add(place, writesProperties ? taggedNote(what) : fmt::format("this format has no {}", what));
     };
     if (addTagsOf(World{.bounds = scene.world.bounds}, {}, tags))
-        note("world", QObject::tr("bounds"));
+        note("world", "bounds");
     OtherKinds::forEach([&]<class Item>() {
         constexpr KindInfo kind = Traits<Item>::info;
         if (ofKind<Item>(scene).empty() || std::is_same_v<Item, Image>)
@@ -114,7 +110,7 @@ void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
             return report.addMinor(kind.many, fmt::format("this format has no {}", kind.plural()));
         for (const Item& item : ofKind<Item>(scene))
             addTagsOf(item, QString("%1%2.").arg(kind.one).arg(number(item.id)), tags);
-        note(kind.many, toQt(kind.plural()));
+        note(kind.many, kind.plural());
     });
     if (writesProperties)
         std::ranges::move(tags.custom, std::back_inserter(scene.world.extras.custom));

@@ -18,14 +18,14 @@ std::vector<std::uint32_t> assignIds(const QStringList& texts);
 
 /// Where the file's id could not be kept, it becomes the name, and a name becomes the custom property "label".
 template <class Item>
-void nameAfterLostId(Item& item, const QString& text, const QString& place, Report& report) {
+void nameAfterLostId(Item& item, const QString& text, const std::string& place, Report& report) {
     if (text.isEmpty() || text == QString::number(number(item.id)))
         return;
     std::vector<CustomProperty>& custom = item.extras.custom;
     if (!item.name.empty() && std::ranges::count(custom, "label", &CustomProperty::name) == 0)
         custom.push_back({"label", item.name});
     item.name = toStd(text);
-    report.addMinor(toStd(place), "the id is taken, or is no whole number up to 16,777,215, so it became the name");
+    report.addMinor(place, "the id is taken, or is no whole number up to 16,777,215, so it became the name");
 }
 
 } // namespace topple

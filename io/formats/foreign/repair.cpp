@@ -31,24 +31,23 @@ Value nearestAllowed(const PropertyInfo& property, const Value& value) {
 
 /// Returns the first fault that is left, which is one of geometry, structure or motion.
 template <class Item>
-std::optional<Problem> clampSettings(Item& item, const QString& place, Report& report) {
+std::optional<Problem> clampSettings(Item& item, const std::string& place, Report& report) {
     std::optional<Problem> fault;
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (!property.appliesTo(item))
             continue;
         const Value value = property.get(item);
-        const QString refusal = toQt(property.refusal(value));
-        if (refusal.isEmpty())
+        const std::string refusal = property.refusal(value);
+        if (refusal.empty())
             continue;
         if (!holdsFiniteNumbers(value))
-            throw FileError(toStd(place), fmt::format("{} is not a finite number", property.name()));
+            throw FileError(place, fmt::format("{} is not a finite number", property.name()));
         const Value allowed = nearestAllowed(property, value);
         if (property.effect == Effect::Settings && property.refusal(allowed).empty()) {
             property.set(item, allowed);
-            report.add(toStd(place),
-                       fmt::format("{} was out of range, and has the nearest allowed value", property.name()));
+            report.add(place, fmt::format("{} was out of range, and has the nearest allowed value", property.name()));
         } else if (!fault) {
-            fault = Problem{property.name(), toStd(refusal)};
+            fault = Problem{property.name(), refusal};
         }
     }
     return fault;
@@ -56,8 +55,8 @@ std::optional<Problem> clampSettings(Item& item, const QString& place, Report& r
 
 } // namespace
 
-QString placeOf(const QString& list, std::size_t index) {
-    return list + '[' + QString::number(index) + ']';
+std::string placeOf(std::string_view list, std::size_t index) {
+    return fmt::format("{}[{}]", list, index);
 }
 
 void setRepaired(Scene& scene, World world, Report& report) {
@@ -66,35 +65,35 @@ void setRepaired(Scene& scene, World world, Report& report) {
     scene.world = std::move(world);
 }
 
-bool addRepaired(Body& body, Shape shape, const QString& place, Report& report) {
+bool addRepaired(Body& body, Shape shape, const std::string& place, Report& report) {
     clampSettings(shape, place, report);
     if (const Problems problems = problemsOf(shape); !problems.empty()) {
-        report.add(toStd(place), fmt::format("the shape was left out ({})", problems.front().text()));
+        report.add(place, fmt::format("the shape was left out ({})", problems.front().text()));
         return false;
     }
     body.shapes.push_back(std::move(shape));
     return true;
 }
 
-bool addRepaired(Scene& scene, Joint joint, const QString& place, Report& report) {
+bool addRepaired(Scene& scene, Joint joint, const std::string& place, Report& report) {
     clampSettings(joint, place, report);
     if (joint.lowerLimit > joint.upperLimit) {
         std::swap(joint.lowerLimit, joint.upperLimit);
-        report.add(toStd(place), "the lower limit was above the upper one; they were swapped");
+        report.add(place, "the lower limit was above the upper one; they were swapped");
     }
     if (const Problems problems = problemsOf(joint, scene); !problems.empty()) {
-        report.add(toStd(place), fmt::format("the joint was left out ({})", problems.front().text()));
+        report.add(place, fmt::format("the joint was left out ({})", problems.front().text()));
         return false;
     }
     scene.joints.put(std::move(joint));
     return true;
 }
 
-bool addRepaired(Scene& scene, Image image, float order, const QString& place, Report& report) {
+bool addRepaired(Scene& scene, Image image, float order, const std::string& place, Report& report) {
     if (ofKind<Image>(scene).size() == Traits<Image>::info.limit)
         throw FileError({}, Traits<Image>::info.limitText());
     if (const auto fault = clampSettings(image, place, report)) {
-        report.add(toStd(place), fmt::format("the image was left out ({})", fault->text()));
+        report.add(place, fmt::format("the image was left out ({})", fault->text()));
         return false;
     }
     scene.metadata.set(ofKind<Image>(scene).add(std::move(image)),
@@ -102,9 +101,9 @@ bool addRepaired(Scene& scene, Image image, float order, const QString& place, R
     return true;
 }
 
-void addRepaired(Scene& scene, Body body, const QString& place, Report& report) {
+void addRepaired(Scene& scene, Body body, const std::string& place, Report& report) {
     if (const auto fault = clampSettings(body, place, report))
-        throw FileError(toStd(place), fault->text());
+        throw FileError(place, fault->text());
     scene.bodies.put(std::move(body));
 }
 

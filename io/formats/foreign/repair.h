@@ -8,14 +8,14 @@
 namespace topple {
 
 /// Such as "body[3]". Unlike Json::path(), it takes no search.
-QString placeOf(const QString& list, std::size_t index);
+std::string placeOf(std::string_view list, std::size_t index);
 
 void setRepaired(Scene& scene, World world, Report& report);
 /// False if the shape, joint or image was left out.
-bool addRepaired(Body& body, Shape shape, const QString& place, Report& report);
-bool addRepaired(Scene& scene, Joint joint, const QString& place, Report& report);
-bool addRepaired(Scene& scene, Image image, float order, const QString& place, Report& report);
-void addRepaired(Scene& scene, Body body, const QString& place, Report& report);
+bool addRepaired(Body& body, Shape shape, const std::string& place, Report& report);
+bool addRepaired(Scene& scene, Joint joint, const std::string& place, Report& report);
+bool addRepaired(Scene& scene, Image image, float order, const std::string& place, Report& report);
+void addRepaired(Scene& scene, Body body, const std::string& place, Report& report);
 
 /// Throws FileError if there are more than a scene may have.
 void checkCounts(std::size_t bodies, std::size_t joints);

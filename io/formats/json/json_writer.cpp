@@ -25,12 +25,12 @@ std::string_view spell(Digits& digits, Number number) {
 } // namespace
 
 void JsonWriter::breakLine() {
-    put('\n');
+    buffer_ += '\n';
     buffer_.append(2 * levels_.size(), ' ');
 }
 
 Bytes JsonWriter::bytes() {
-    put('\n');
+    buffer_ += '\n';
 
     return std::exchange(buffer_, {});
 }
@@ -40,17 +40,17 @@ void JsonWriter::separate() {
         return;
     Level& level = levels_.back();
     if (!level.empty)
-        put(',');
+        buffer_ += ',';
     if (level.layout == Layout::Lines)
         breakLine();
     else if (!level.empty)
-        put(' ');
+        buffer_ += ' ';
     level.empty = false;
 }
 
 JsonWriter& JsonWriter::open(char opener, char closer, Layout layout) {
     separate();
-    put(opener);
+    buffer_ += opener;
     const bool inside = !levels_.empty() && levels_.back().layout == Layout::Inline;
     levels_.push_back({closer, inside ? Layout::Inline : layout, true});
     return *this;
@@ -61,20 +61,20 @@ JsonWriter& JsonWriter::end() {
     levels_.pop_back();
     if (level.layout == Layout::Lines && !level.empty)
         breakLine();
-    put(level.closer);
+    buffer_ += level.closer;
     return *this;
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
     value(name);
-    put(": ");
+    buffer_ += ": ";
     afterKey_ = true;
     return *this;
 }
 
 JsonWriter& JsonWriter::raw(std::string_view json) {
     separate();
-    put(json);
+    buffer_ += json;
     return *this;
 }
 
@@ -93,7 +93,7 @@ JsonWriter& JsonWriter::fraction(double number) {
     const std::string_view spelled = spell(digits, number);
     raw(spelled);
     if (spelled.find_first_of(".en") == std::string_view::npos)
-        put(".0");
+        buffer_ += ".0";
     return *this;
 }
 
@@ -114,22 +114,22 @@ JsonWriter& JsonWriter::value(std::string_view text) {
 
 void JsonWriter::quote(std::string_view text) {
     const auto needsEscape = [](char byte) { return byte == '"' || byte == '\\' || std::uint8_t(byte) < 0x20; };
-    put('"');
+    buffer_ += '"';
     while (!text.empty()) {
         const std::size_t plain = std::ranges::find_if(text, needsEscape) - text.begin();
-        put(text.substr(0, plain));
+        buffer_ += text.substr(0, plain);
         if (plain == text.size())
             break;
         const char byte = text[plain];
         if (byte == '\n')
-            put("\\n");
+            buffer_ += "\\n";
         else if (std::uint8_t(byte) < 0x20)
-            put(fmt::format("\\u{:04x}", int(byte)));
+            buffer_ += fmt::format("\\u{:04x}", int(byte));
         else
-            put(std::string{'\\', byte});
+            buffer_ += std::string{'\\', byte};
         text.remove_prefix(plain + 1);
     }
-    put('"');
+    buffer_ += '"';
 }
 
 } // namespace topple

@@ -58,8 +58,6 @@ private:
 
     JsonWriter& open(char opener, char closer, Layout layout);
     JsonWriter& integer(std::int64_t number);
-    void put(std::string_view text) { buffer_ += text; }
-    void put(char character) { buffer_ += character; }
     void breakLine();
     void separate();
     void quote(std::string_view text);

@@ -80,7 +80,7 @@ bool beginsWithHull(const std::vector<Node>& parts) {
 
 class BodyReader {
 public:
-    BodyReader(const Node& node, Units units, const QString& place, Report& report)
+    BodyReader(const Node& node, Units units, const std::string& place, Report& report)
         : node_(node), units_(units), place_(place), report_(report) {}
 
     std::optional<Body> read() {
@@ -115,7 +115,7 @@ private:
     std::optional<Body> withShapes(std::vector<WeighedShape> shapes, double meanDensity) {
         addShapes(std::move(shapes), meanDensity);
         if (body_.shapes.empty()) {
-            report_.add(toStd(place_), "the body was left out, as it has no usable shape");
+            report_.add(place_, "the body was left out, as it has no usable shape");
             return {};
         }
         readInertia();
@@ -136,7 +136,7 @@ private:
         }
         body_.type = BodyType::Static;
         if (body_.start.linearVelocity != Vec2() || body_.start.angularVelocity != 0)
-            report_.add(toStd(place_), "a static body's velocity, which makes it a conveyor in Matter.js, was dropped");
+            report_.add(place_, "a static body's velocity, which makes it a conveyor in Matter.js, was dropped");
         body_.start = {body_.start.position, body_.start.angle};
     }
 
@@ -192,7 +192,7 @@ private:
             return outlineShapes(part, Transform(center, angle));
 
         if (part["chamfer"].hasValue())
-            report_.add(toStd(place_), "corners given by \"chamfer\" were left sharp");
+            report_.add(place_, "corners given by \"chamfer\" were left sharp");
         if (type == "trapezoid")
             return centredPolygons({trapezoid(size("width"), size("height"), float(part["slope"].number()))},
                                    {center, angle});
@@ -205,8 +205,7 @@ private:
             return {Shape::box(size("width"), size("height"))}; // One of the two is null.
         if (type.isEmpty())
             return {circle("radius")};
-        report_.add(toStd(place_),
-                    fmt::format("there is no shape of type \"{}\" without \"vertices\"", toStd(type.left(40))));
+        report_.add(place_, fmt::format("there is no shape of type \"{}\" without \"vertices\"", toStd(type.left(40))));
         return {};
     }
 
@@ -226,7 +225,7 @@ private:
         const bool inWorld = ambiguous ? part.typeName() != "polygon" : centred || part.typeName() == "body";
         if (ambiguous && inWorld && body_.start.angle != 0 && !node_.badNumbers().touch({"position", "vertices"}))
             report_.add(
-                toStd(place_),
+                place_,
                 "at (0, 0) the vertices were taken as already turned; if they are not, give the type \"polygon\"");
         return inWorld ? placedPolygons(outlines, {}, Transform(frame.origin, -body_.start.angle))
                        : centredPolygons(outlines, frame);
@@ -303,9 +302,9 @@ private:
         const double given = node_["frictionAir"].number(kDefaultAirFriction);
         const double airFriction = std::clamp(given, 0.0, kMaxAirFriction);
         if (airFriction != given)
-            report_.add(toStd(place_), "frictionAir was brought into the range from 0 to 0.999");
+            report_.add(place_, "frictionAir was brought into the range from 0 to 0.999");
         if (node_["timeScale"].number(1) != 1)
-            report_.add(toStd(place_), "a body's own timeScale was dropped");
+            report_.add(place_, "a body's own timeScale was dropped");
         if (!body_.moves())
             return;
         body_.linearDamping = body_.angularDamping = float(dampingFromAirFriction(airFriction));
@@ -320,12 +319,12 @@ private:
             render["fillStyle"].json().isString() ? toQt(render["fillStyle"].json().toString()) : QString();
         body_.color = css::colorOf(fill);
         if (!body_.color && !fill.isEmpty())
-            report_.addMinor(toStd(place_), "a fillStyle that is no CSS colour was dropped");
+            report_.addMinor(place_, "a fillStyle that is no CSS colour was dropped");
     }
 
     const Node& node_;
     Units units_;
-    const QString& place_;
+    const std::string& place_;
     Report& report_;
     Body body_;
 };
@@ -337,12 +336,12 @@ double densityOf(const Node& part, const Node& body) {
     return massValueOf(part["density"], body, usual);
 }
 
-std::optional<Body> readBody(const Node& node, Units units, const QString& place, Report& report) {
+std::optional<Body> readBody(const Node& node, Units units, const std::string& place, Report& report) {
     return BodyReader(node, units, place, report).read();
 }
 
-std::optional<Body> readBodyWith(std::vector<WeighedShape> shapes, const Node& node, Units units, const QString& place,
-                                 Report& report) {
+std::optional<Body> readBodyWith(std::vector<WeighedShape> shapes, const Node& node, Units units,
+                                 const std::string& place, Report& report) {
     return BodyReader(node, units, place, report).readAtRest(std::move(shapes));
 }
 

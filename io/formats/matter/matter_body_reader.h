@@ -15,11 +15,11 @@ struct WeighedShape {
 double densityOf(const Node& part, const Node& body);
 
 /// All of a body but its id. Empty, with a note, if it has no shape that can be simulated. Throws FileError.
-std::optional<Body> readBody(const Node& node, Units units, const QString& place, Report& report);
+std::optional<Body> readBody(const Node& node, Units units, const std::string& place, Report& report);
 
 /// The same at the origin, from Matter's settings alone and shapes whose centre of mass is there.
-std::optional<Body> readBodyWith(std::vector<WeighedShape> shapes, const Node& node, Units units, const QString& place,
-                                 Report& report);
+std::optional<Body> readBodyWith(std::vector<WeighedShape> shapes, const Node& node, Units units,
+                                 const std::string& place, Report& report);
 
 /// The label, unless it is one that Matter.js gives by itself.
 QString ownLabel(const Node& node);

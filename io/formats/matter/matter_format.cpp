@@ -1,9 +1,8 @@
 #include "io/formats/matter/matter_format.h"
 
+#include "io/formats/base/format.h"
 #include "io/formats/foreign/export.h"
 #include "io/formats/matter/matter_node.h"
-#include "io/formats/matter/matter_reader.h"
-#include "io/formats/matter/matter_writer.h"
 
 namespace topple {
 namespace {
@@ -23,28 +22,42 @@ bool looksLikeMatterBodies(const Json& list) {
     return list.size() == 0;
 }
 
-} // namespace
-
-bool MatterFormat::recognisesJson(const Json& root) const {
+bool isMatterScene(const Contents& contents) {
+    const Json root = contents.root();
     if (root.isArray())
         return !matter::referencePrefixOf(root).empty() || looksLikeMatterBodies(root);
     return looksLikeMatterBodies(root["bodies"]) || looksLikeMatterBodies(root["world"]["bodies"]) ||
            looksLikeMatterBodies(root["engine"]["world"]["bodies"]) || root["composites"].isArray();
 }
 
-SceneFile MatterFormat::readJson(const Json& root, const FormatOptions& options, Report& report) const {
-    return {matter::readScene(root, options, report)};
+SceneFile readMatterFile(const Contents& contents, const FormatOptions& options, Report& report) {
+    return {matter::readScene(contents.root(), options, report)};
 }
 
-QByteArray MatterFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
+QByteArray writeMatterFile(const SceneFile& file, const FormatOptions& options, Report& report) {
     return matter::writeScene(sceneToExport(file, {.hiding = true}, report), options, report);
 }
 
-QByteArray MatterArrayFormat::write(const SceneFile& file, const FormatOptions& options, Report& report) const {
+QByteArray writeMatterArray(const SceneFile& file, const FormatOptions& options, Report& report) {
     Scene scene = sceneToExport(file, {.hiding = true}, report);
     if (!std::exchange(ofKind<Image>(scene), {}).empty())
         report.addMinor("images", "this format has no images");
     return matter::writeBareArray(scene, options, report);
+}
+
+} // namespace
+
+/// Saved states of Matter.js, and exports of the MatterTools Inspector.
+const Format& matterFormat() {
+    static const Format format{"matter", "Matter.js", true, true, isMatterScene, readMatterFile, writeMatterFile};
+    return format;
+}
+
+/// The bare array of rectangles and circles, whatever the scene. It is read as any saved state is.
+const Format& matterArrayFormat() {
+    static const Format format{"matter-array", "Matter.js bare array", true, false, isMatterScene,
+                               readMatterFile, writeMatterArray};
+    return format;
 }
 
 } // namespace topple

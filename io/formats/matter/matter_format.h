@@ -2,27 +2,14 @@
 
 #include "io/formats/base/format.h"
 
-namespace topple {
+namespace topple::matter {
 
-/// Matter.js saved states, and exports of the MatterTools Inspector.
-class MatterFormat : public JsonFormat {
-public:
-    QString id() const override { return "matter"; }
-    QString title() const override { return "Matter.js"; }
-    bool usesPixels() const override { return true; }
-    bool linksPictures() const override { return true; }
-    bool recognisesJson(const Json& root) const override;
-    SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const override;
-    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
-};
+/// Reads saved states and MatterTools exports. Throws FileError.
+Scene readScene(const Json& root, const FormatOptions& options, Report& report);
 
-/// The bare array of rectangles and circles, whatever the scene. It is read as any saved state is.
-class MatterArrayFormat : public MatterFormat {
-public:
-    QString id() const override { return "matter-array"; }
-    QString title() const override { return "Matter.js bare array"; }
-    bool linksPictures() const override { return false; }
-    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
-};
+/// The bare array for rectangles and circles under default gravity and filters, else an object with constraints.
+QByteArray writeScene(const Scene& scene, const FormatOptions& options, Report& report);
+/// Always the bare array.
+QByteArray writeBareArray(const Scene& scene, const FormatOptions& options, Report& report);
 
-} // namespace topple
+} // namespace topple::matter

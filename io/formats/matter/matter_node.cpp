@@ -59,10 +59,9 @@ bool Node::noteIfBad() const {
     const Json spelled = table_->spellingOf(json_);
     if (json_.type() != Json::Type::Null && !spelled.exists() && std::abs(json_.toDouble()) < 1e30)
         return false;
-    const QString name =
-        (keys_[0].empty() ? QString() : QString::fromUtf8(keys_[0]) + '.') + QString::fromUtf8(keys_[1]);
+    const std::string name = fmt::format("{}{}{}", keys_[0], keys_[0].empty() ? "" : ".", keys_[1]);
     const Json word = spelled.size() == 1 ? *spelled.begin() : json_;
-    badNumbers().add(name, word.isString() || word.isNumber() ? toQt(word.toString()).left(20) : "null");
+    badNumbers().add(name, word.isString() || word.isNumber() ? firstCharacters(word.toString(), 20) : "null");
     return true;
 }
 

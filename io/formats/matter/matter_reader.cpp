@@ -1,4 +1,4 @@
-#include "io/formats/matter/matter_reader.h"
+#include "io/formats/matter/matter_format.h"
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
@@ -45,7 +45,7 @@ public:
 private:
     struct Item {
         Node node;
-        QString place;
+        std::string place;
     };
 
     /// The top may be an engine, a world, or a saver's own object that holds parts of either.
@@ -59,7 +59,7 @@ private:
         }
     }
 
-    void walk(const Node& composite, const QString& prefix, std::size_t depth) {
+    void walk(const Node& composite, const std::string& prefix, std::size_t depth) {
         if (depth > kMaxNesting)
             composite.json().fail("composites may be nested at most 64 deep");
         composite.json().expectObject();
@@ -72,14 +72,14 @@ private:
             walk(child, placeOf(prefix + "composites", index++) + '.', depth + 1);
     }
 
-    void collect(const Node& list, const QString& name, std::vector<Item>& items) {
+    void collect(const Node& list, const std::string& name, std::vector<Item>& items) {
         std::size_t index = 0;
         for (const Node& node : list.items()) {
-            const QString place = placeOf(name, index++);
+            const std::string place = placeOf(name, index++);
             // A selection in the Inspector may hold both an item and its composite.
             const QString identity = node.typeName() + idText(node["id"].json());
             if (!node.hasValue())
-                report_.add(toStd(place), "an empty entry was skipped");
+                report_.add(place, "an empty entry was skipped");
             else if (table_.empty() || !collected_.contains(identity))
                 items.push_back({node.asItem(), place});
             if (!table_.empty())
@@ -151,9 +151,9 @@ private:
             const auto bodyA = bodyAt(node["bodyA"].hasValue() ? node["bodyA"] : node["bodyAId"]);
             const auto bodyB = bodyAt(node["bodyB"].hasValue() ? node["bodyB"] : node["bodyBId"]);
             if (!bodyA || !bodyB)
-                report_.add(toStd(place), "the constraint was left out, as one of its bodies is not in the scene");
+                report_.add(place, "the constraint was left out, as one of its bodies is not in the scene");
             else if (*bodyA == kWorld && *bodyB == kWorld)
-                report_.add(toStd(place), "a constraint that holds no body, such as the mouse's, was left out");
+                report_.add(place, "a constraint that holds no body, such as the mouse's, was left out");
             else
                 addRepaired(scene_, jointOf(node, {.id = JointId(ids[i]), .bodyA = *bodyA, .bodyB = *bodyB}, place),
                             place, report_);
@@ -172,7 +172,7 @@ private:
         return found == bodiesById_.cend() ? std::nullopt : std::optional(*found);
     }
 
-    Joint jointOf(const Node& node, Joint joint, const QString& place) const {
+    Joint jointOf(const Node& node, Joint joint, const std::string& place) const {
         // A point is an offset from its body's position, but along the world's axes.
         const Transform frameA = scene_.startOf(joint.bodyA).transform();
         const Transform frameB = scene_.startOf(joint.bodyB).transform();
@@ -191,9 +191,9 @@ private:
         const double stiffness = node["stiffness"].number(0);
         const bool soft = stiffness > 0 && stiffness < kRigidStiffness;
         if (node["angularStiffness"].number(0) != 0)
-            report_.add(toStd(place), "angularStiffness was dropped");
+            report_.add(place, "angularStiffness was dropped");
         if (!soft && stiffness != 0 && stiffness != 1)
-            report_.add(toStd(place), "a constraint with a stiffness of 0.3 or more became rigid");
+            report_.add(place, "a constraint with a stiffness of 0.3 or more became rigid");
         if (!soft && length < kPinPixels) {
             joint.referenceAngle = scene_.startOf(joint.bodyB).angle - scene_.startOf(joint.bodyA).angle;
             return joint;
@@ -205,7 +205,7 @@ private:
                 springFrom({stiffness, std::clamp(node["damping"].number(0), 0.0, kMaxConstraintDamping)});
             joint.frequency = float(spring.frequency);
             joint.dampingRatio = float(spring.dampingRatio);
-            report_.add(toStd(place), "stiffness and damping became a spring of nearly the same period");
+            report_.add(place, "stiffness and damping became a spring of nearly the same period");
         }
         return joint;
     }

@@ -1,9 +1,8 @@
-#include "io/formats/matter/matter_writer.h"
-
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/matter/bare_scene.h"
 #include "io/formats/matter/joint_filters.h"
+#include "io/formats/matter/matter_format.h"
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/matter_parts.h"
 #include "io/formats/matter/sprites.h"
@@ -97,8 +96,8 @@ private:
             reportExtras("world");
     }
 
-    void reportExtras(const QString& place) {
-        report_.addMinor(toStd(place), "extra data that has no place in this form was dropped");
+    void reportExtras(const std::string& place) {
+        report_.addMinor(place, "extra data that has no place in this form was dropped");
     }
 
     // The scene's numbers are floats, so more digits than a float's would be noise.
@@ -254,45 +253,44 @@ private:
     void reportLosses(const Body& body, const Parts& parts) {
         const auto note = [&](bool lost, const char* cause) {
             if (lost)
-                report_.add(describe(body), toStd(QCoreApplication::translate("Matter", cause)));
+                report_.add(describe(body), cause);
         };
         const bool dynamic = body.type == BodyType::Dynamic;
         const double fallScale = 1 / (1 - airFrictionFromDamping(body.linearDamping));
-        note(body.type == BodyType::Kinematic, QT_TRANSLATE_NOOP("Matter", "a kinematic body became static"));
-        note(!body.enabled, QT_TRANSLATE_NOOP("Matter", "a disabled body became enabled"));
+        note(body.type == BodyType::Kinematic, "a kinematic body became static");
+        note(!body.enabled, "a disabled body became enabled");
         note(std::ranges::any_of(body.shapes,
                                  [&](const Shape& shape) {
                                      return shape.restitution > 0 && shape.restitutionThreshold &&
                                             !nearlyEqual(*shape.restitutionThreshold, units_.metres(kBounceThreshold));
                                  }),
-             QT_TRANSLATE_NOOP("Matter", "Matter.js has one bounce threshold for all bodies"));
-        note(dynamic && !body.allowSleep && hasSleeper_,
-             QT_TRANSLATE_NOOP("Matter", "a saved state cannot keep a body from sleeping"));
-        note(body.bullet, QT_TRANSLATE_NOOP("Matter", "Matter.js has no bullets"));
+             "Matter.js has one bounce threshold for all bodies");
+        note(dynamic && !body.allowSleep && hasSleeper_, "a saved state cannot keep a body from sleeping");
+        note(body.bullet, "Matter.js has no bullets");
         note(dynamic && body.gravityScale != 1 && !nearlyEqual(body.gravityScale, fallScale),
-             QT_TRANSLATE_NOOP("Matter", "Matter.js has no gravity scale for a body"));
+             "Matter.js has no gravity scale for a body");
         note(dynamic && body.angularDamping != body.linearDamping,
-             QT_TRANSLATE_NOOP("Matter", "the linear damping also stands for the angular damping"));
+             "the linear damping also stands for the angular damping");
         note(dynamic && distance(massOf(body).center, parts.center) > units_.metres(0.5),
-             QT_TRANSLATE_NOOP("Matter", "the centre of mass moved to the centre of the shapes"));
+             "the centre of mass moved to the centre of the shapes");
         if (std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.name.empty(); }))
             report_.addMinor(describe(body), "the names of shapes were dropped");
         if (!body.extras.unknown.empty() ||
             std::ranges::any_of(body.shapes, [](const Shape& shape) { return !shape.extras.unknown.empty(); }))
-            reportExtras(toQt(describe(body)));
+            reportExtras(describe(body));
     }
 
     void writeJoint(const Joint& joint) {
-        const auto note = [&](const QString& cause) { report_.add(describe(joint), toStd(cause)); };
+        const auto note = [&](const std::string& cause) { report_.add(describe(joint), cause); };
         const auto isGone = [this](BodyId id) {
             return id != kWorld && !parts_.contains(id) && scene_.bodies.find(id)->moves();
         };
         if (joint.type != JointType::Revolute && joint.type != JointType::Distance && joint.type != JointType::Weld &&
             joint.type != JointType::Wheel)
-            return note(QObject::tr("left out, as Matter.js has no %1 joint").arg(toQt(typeNameOf(joint))));
+            return note(fmt::format("left out, as Matter.js has no {} joint", typeNameOf(joint)));
         if (isGone(joint.bodyA) || isGone(joint.bodyB) ||
             (!parts_.contains(joint.bodyA) && !parts_.contains(joint.bodyB)))
-            return note(QObject::tr("left out with its body"));
+            return note("left out with its body");
 
         const Vec2 endA = scene_.startOf(joint.bodyA).transform().toWorld(joint.anchorA);
         const Vec2 endB = scene_.startOf(joint.bodyB).transform().toWorld(joint.anchorB);
@@ -300,20 +298,20 @@ private:
             writePins(joint, endA, endB);
         } else if (joint.frequency > 0) {
             writeConstraint(joint, true, endA, endB, joint.length, softnessFrom({joint.frequency, joint.dampingRatio}));
-            note(QObject::tr("the spring became a stiffness and damping of nearly the same period"));
+            note("the spring became a stiffness and damping of nearly the same period");
         } else if (!joint.enableLimit) {
             writeConstraint(joint, true, endA, endB, joint.length, {});
         } else if (distance(endA, endB) >= 0.95F * joint.maxLength) {
             writeConstraint(joint, true, endA, endB, joint.maxLength, {});
-            note(QObject::tr("a taut rope became a rod"));
+            note("a taut rope became a rod");
         } else {
-            return note(QObject::tr("left out, as Matter.js has no slack rope"));
+            return note("left out, as Matter.js has no slack rope");
         }
         if (joint.enableMotor || (joint.enableLimit && (joint.type != JointType::Distance || joint.frequency > 0)))
-            note(QObject::tr("Matter.js has no motors or limits"));
+            note("Matter.js has no motors or limits");
         reportOwnJointFeatures(joint, report_);
         if (joint.extras != Extras())
-            reportExtras(toQt(describe(joint)));
+            reportExtras(describe(joint));
     }
 
     void writePins(const Joint& joint, Vec2 endA, Vec2 endB) {

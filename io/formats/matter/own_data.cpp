@@ -14,7 +14,7 @@ KeySet keySet(const QByteArray& keys) {
     return set;
 }
 
-void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const QString& place, Report& report) {
+void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const std::string& place, Report& report) {
     if (!owner.json().isObject())
         return;
     std::set<QString> taken{QString()};
@@ -25,7 +25,7 @@ void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const Q
             continue;
         const QString name = QString::fromUtf8(value.key());
         if (value.isObject() || value.isArray() || taken.contains(name))
-            report.addMinor(toStd(place), fmt::format("\"{}\" was dropped", toStd(name.left(40))));
+            report.addMinor(place, fmt::format("\"{}\" was dropped", toStd(name.left(40))));
         else if (value.isString() || value.isLongInteger())
             extras.custom.push_back({toStd(name), value.toString()});
         else if (value.isInteger())

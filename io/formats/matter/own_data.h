@@ -13,6 +13,6 @@ using KeySet = std::set<std::string, std::less<>>;
 KeySet keySet(const QByteArray& keys);
 
 /// What a game has put on one of Matter's objects becomes custom properties, or is reported as dropped.
-void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const QString& place, Report& report);
+void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const std::string& place, Report& report);
 
 } // namespace topple::matter

@@ -7,12 +7,42 @@
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
+#include <QRegularExpression>
+
 namespace topple::matter {
+namespace {
+
+/// Returns whether a browser would not take the texture from a file beside the game.
+bool isRemoteTexture(const QString& texture) {
+    static const QRegularExpression remote(R"(\A(data:|https?:|//))", QRegularExpression::CaseInsensitiveOption);
+    return texture.contains(remote);
+}
+
+/// A texture is a URL, so "my%20ball.png" names "my ball.png". One with an escape that spells no text is taken as it
+/// is.
+std::string fileOfTexture(const std::string& texture) {
+    static const QRegularExpression badEscape("%(?![2-9A-Fa-f][0-9A-Fa-f])");
+    if (const QString url = toQt(texture); isRemoteTexture(url) || url.contains(badEscape))
+        return texture;
+    const std::string name = toStd(QByteArray::fromPercentEncoding(toQtBytes(texture)));
+    return isUtf8(name) ? name : texture;
+}
+
+/// Escapes what a browser would misread. In the name of a missing picture, # and ? may still be parts of a URL.
+std::string textureOf(const Image& image) {
+    QString name = toQt(image.file);
+    if (isRemoteTexture(name))
+        return image.file;
+    name.replace('%', "%25");
+    return toStd(image.picture.isMissing() ? name : name.replace('#', "%23").replace('?', "%3F"));
+}
+
+} // namespace
 
 // A sprite has its picture's pixels times its scale. Its offsets say where in it the body's position lies, from 0 to 1.
 // Body.create adds to them where that position lies in the body's bounds.
 
-void SpriteReader::read(const Node& node, BodyId body, Scene& scene, const QString& place) {
+void SpriteReader::read(const Node& node, BodyId body, Scene& scene, const std::string& place) {
     const Node render = node["render"];
     const Node sprite = render["sprite"];
     if (!sprite["texture"].json().isString())
@@ -25,7 +55,7 @@ void SpriteReader::read(const Node& node, BodyId body, Scene& scene, const QStri
     };
     const auto shareOf = [](float part, float whole) { return whole > 0 ? part / whole : 0.5F; };
 
-    Image image{.file = sprite["texture"].json().toString(),
+    Image image{.file = fileOfTexture(sprite["texture"].json().toString()),
                 .body = body,
                 .mode = ImageMode::Instead,
                 .sizing = ImageSizing::Pixels};
@@ -41,10 +71,10 @@ void SpriteReader::read(const Node& node, BodyId body, Scene& scene, const QStri
             if (isNew)
                 tally_.add(entry->second = pictureOf(QByteArray::fromBase64(entry->first.section(',', 1).toLatin1())));
         } catch (const FileError& error) {
-            report_.add(toStd(place), fmt::format("the picture was not read ({})", error.problems.front().cause));
+            report_.add(place, fmt::format("the picture was not read ({})", error.problems.front().cause));
         }
         if (!tally_.fault().empty())
-            throw FileError(toStd(place), tally_.fault());
+            throw FileError(place, tally_.fault());
         if (!entry->second.isMissing())
             image.show(entry->second);
     }
@@ -84,7 +114,7 @@ void SpriteWriter::writeSprite(JsonWriter& out, const Image& image, const Parts&
         picture.isMissing() ? Vec2{kAssumedPixels, kAssumedPixels} : Vec2{float(picture.width), float(picture.height)};
     if (image.opacity != 1)
         out.field("opacity", image.opacity);
-    out.key("sprite").beginObject().field("texture", embeds ? toStd(dataUrlOf(picture)) : image.file);
+    out.key("sprite").beginObject().field("texture", embeds ? toStd(dataUrlOf(picture)) : textureOf(image));
     out.field("xScale", float(units_.pixels(image.width) / pixels.x))
         .field("yScale", float(units_.pixels(image.height) / pixels.y));
     const Vec2 offset = rotated(image.center - parts.center, -parts.angle);

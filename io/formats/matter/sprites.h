@@ -15,7 +15,7 @@ public:
     SpriteReader(Units units, Report& report) : units_(units), report_(report) {}
 
     /// For a body that was read from the node and is in the scene.
-    void read(const Node& node, BodyId body, Scene& scene, const QString& place);
+    void read(const Node& node, BodyId body, Scene& scene, const std::string& place);
 
 private:
     Units units_;

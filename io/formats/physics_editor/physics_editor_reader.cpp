@@ -1,5 +1,4 @@
-#include "io/formats/physics_editor/physics_editor_reader.h"
-
+#include "io/formats/base/format.h"
 #include "io/formats/base/unread_kinds.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
@@ -65,18 +64,15 @@ bool isPhysicsEditorBody(const Json& value) {
     return value["type"].text() == "fromPhysicsEditor";
 }
 
-} // namespace
-
-bool PhysicsEditorReader::recognises(const Contents& contents) const {
-    return contents.isJson() && contents.json().root().isObject() &&
-           (contents.json().root()["generator_info"].exists() ||
-            std::ranges::any_of(contents.json().root().elements(), isPhysicsEditorBody));
+bool isPhysicsEditorExport(const Contents& contents) {
+    const Json root = contents.root();
+    return root.isObject() &&
+           (root["generator_info"].exists() || std::ranges::any_of(root.elements(), isPhysicsEditorBody));
 }
 
-SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOptions& options, Report& report) const {
+SceneFile readPhysicsEditorExport(const Contents& contents, const FormatOptions& options, Report& report) {
     constexpr double kGapPixels = 20;
-    report.addBadBytesOf(contents.json());
-    const Json root = contents.json().root();
+    const Json root = contents.root();
     checkCounts(root.size(), 0);
     const matter::Units units{options.pixelsPerMetre};
     matter::ReferenceTable table(root);
@@ -84,11 +80,11 @@ SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOption
     Scene scene;
     float left = 0;
     for (const Json entry : root) {
-        const QString name = QString::fromStdString(std::string(entry.key())).left(200);
+        const std::string name = firstCharacters(entry.key(), 200);
         if (name == "generator_info")
             continue;
         if (!entry["fixtures"].isArray())
-            entry.fail(fmt::format("has no \"fixtures\". {}", toStd(adviceOnPhysicsEditor())));
+            entry.fail(fmt::format("has no \"fixtures\". {}", kAdviceOnPhysicsEditor));
         const matter::Node node(entry, table);
         std::optional<Body> body =
             matter::readBodyWith(centredShapesOf(node, units, cutter), node, units, name, report);
@@ -96,9 +92,9 @@ SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOption
         if (!body)
             continue;
         bad.markOn(body->extras, name, report);
-        if (!body->name.empty() && toQt(body->name) != name)
+        if (!body->name.empty() && body->name != name)
             body->extras.custom.push_back({"label", body->name});
-        body->name = toStd(name);
+        body->name = name;
         body->id = BodyId(scene.bodies.size() + 1);
         const Bounds bounds = boundsOf(*body, {});
         body->start.position = Vec2{left, 0} - bounds.low;
@@ -106,6 +102,15 @@ SceneFile PhysicsEditorReader::read(const Contents& contents, const FormatOption
         addRepaired(scene, std::move(*body), name, report);
     }
     return {scene};
+}
+
+} // namespace
+
+/// PhysicsEditor's export for Phaser and Matter.js: a library of bodies without places, which are laid out in a row.
+const Format& physicsEditorFormat() {
+    static const Format format{"physics-editor",      "PhysicsEditor",        true, false,
+                               isPhysicsEditorExport, readPhysicsEditorExport};
+    return format;
 }
 
 } // namespace topple

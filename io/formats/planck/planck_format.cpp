@@ -1,5 +1,4 @@
-#include "io/formats/planck/planck_format.h"
-
+#include "io/formats/base/format.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
@@ -66,8 +65,8 @@ public:
         if (!scene_.unknown.empty())
             reportUnknownKeys("world");
         out_.key("layers").beginArray(kInline);
-        for (const QString& name : toQt(scene_.layers))
-            out_.value(toStd(name));
+        for (const std::string& name : scene_.layers)
+            out_.value(name);
         out_.end();
         out_.key("bodies").beginArray();
         for (const Body& body : scene_.bodies)
@@ -117,11 +116,11 @@ private:
     }
     void bodyField(std::string_view key, BodyId id) { field(key, id == kWorld ? Value() : Value(std::int64_t(id))); }
 
-    void reportUnknownKeys(const QString& place) {
-        report_.addMinor(toStd(place), "keys that Topple does not know were dropped");
+    void reportUnknownKeys(const std::string& place) {
+        report_.addMinor(place, "keys that Topple does not know were dropped");
     }
 
-    void writeCustom(const Extras& extras, const QString& place) {
+    void writeCustom(const Extras& extras, const std::string& place) {
         if (!extras.unknown.empty())
             reportUnknownKeys(place);
         out_.key("custom").beginObject(kInline);
@@ -132,7 +131,7 @@ private:
 
     /// Into an open object.
     template <class Item>
-    void writeIdentity(const Item& item, const QString& place) {
+    void writeIdentity(const Item& item, const std::string& place) {
         if constexpr (HasId<Item>) {
             out_.field("id", number(item.id)).field("group", scene_.metadata.of(item.id).group);
             out_.field("hidden", scene_.hasFlag(item.id, &EditorMetadata::hidden));
@@ -141,17 +140,17 @@ private:
         writeCustom(item.extras, place);
     }
     /// Leaves it open.
-    void beginUserData(const auto& item, const QString& place) {
+    void beginUserData(const auto& item, const std::string& place) {
         out_.key("userData").beginObject(kInline);
         writeIdentity(item, place);
     }
 
     void writeBody(const Body& body) {
-        const QString color = toQt(displayColor(body).text());
+        const std::string color = displayColor(body).text();
         out_.beginObject();
-        beginUserData(body, toQt(describe(body)));
-        out_.field("color", toStd(color)).field("order", scene_.metadata.of(body.id).order).end();
-        out_.key("style").beginObject(kInline).field("fill", toStd(color)).field("stroke", toStd(color)).end();
+        beginUserData(body, describe(body));
+        out_.field("color", color).field("order", scene_.metadata.of(body.id).order).end();
+        out_.key("style").beginObject(kInline).field("fill", color).field("stroke", color).end();
         out_.field("angle", wrappedAngle(body.start.angle));
         out_.field("type", typeNameOf(body)).field("active", body.enabled);
         for (const char* key : {"position", "linearVelocity", "angularVelocity", "awake", "linearDamping",
@@ -167,12 +166,12 @@ private:
         }
         out_.key("fixtures").beginArray();
         for (const Shape& shape : body.shapes)
-            writeShape(shape, toQt(describe(body)));
+            writeShape(shape, describe(body));
         out_.end().end();
     }
 
     /// Leaves it open.
-    void beginFixture(const Shape& shape, const char* type, const QString& place) {
+    void beginFixture(const Shape& shape, const char* type, const std::string& place) {
         out_.beginObject(kInline).field("type", type);
         beginUserData(shape, place);
         if (const Points ground = groundOf(shape); !ground.empty())
@@ -183,25 +182,25 @@ private:
         out_.field("isSensor", shape.sensor).field("filterCategoryBits", std::int32_t(shape.category));
         out_.field("filterMaskBits", std::int32_t(shape.mask)).field("filterGroupIndex", shape.group);
     }
-    void writeCircle(const Shape& shape, Vec2 center, const QString& place) {
+    void writeCircle(const Shape& shape, Vec2 center, const std::string& place) {
         beginFixture(shape, "circle", place);
         field("center", center);
         out_.field("radius", shape.radius).end();
     }
-    void writeOutline(const Shape& shape, const char* type, const Points& points, const QString& place) {
+    void writeOutline(const Shape& shape, const char* type, const Points& points, const std::string& place) {
         beginFixture(shape, type, place);
         field("vertices", points);
         out_.end();
     }
 
-    void writeShape(const Shape& shape, const QString& place) {
+    void writeShape(const Shape& shape, const std::string& place) {
         if (shape.restitutionThreshold && shape.restitution > 0)
-            report_.add(toStd(place), "planck.js has one bounce threshold for all shapes");
+            report_.add(place, "planck.js has one bounce threshold for all shapes");
         if (shape.type == ShapeType::Circle)
             return writeCircle(shape, shape.center, place);
         if (shape.type == ShapeType::Chain) {
             if (shape.side != ChainSide::Both)
-                report_.add(toStd(place), "a chain is solid on both sides in planck.js");
+                report_.add(place, "a chain is solid on both sides in planck.js");
             return writeOutline(shape, shape.loop ? "loop" : "chain", withoutDoubledPoints(shape.points, shape.loop),
                                 place);
         }
@@ -209,7 +208,7 @@ private:
         const std::vector<Points> pieces = convexPieces(
             outlineOf(isCapsule ? Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle) : shape));
         if (pieces.empty())
-            report_.add(toStd(place), "a box too thin for a Box2D polygon was left out");
+            report_.add(place, "a box too thin for a Box2D polygon was left out");
         for (const Points& piece : pieces)
             writeOutline(shape, "polygon", piece, place);
         if (isCapsule) {
@@ -225,13 +224,12 @@ private:
 
     void writeJoint(Joint joint) {
         using enum JointType;
-        const QString place = toQt(describe(joint));
-        if (const QString why = joint.type == Gear ? toQt(whyGearIsIdle(scene_, joint)) : QString(); !why.isEmpty())
-            return report_.add(toStd(place), fmt::format("the gear was left out ({})", toStd(why)));
+        const std::string place = describe(joint);
+        if (const std::string why = joint.type == Gear ? whyGearIsIdle(scene_, joint) : ""; !why.empty())
+            return report_.add(place, fmt::format("the gear was left out ({})", why));
         const bool isRope = joint.type == Distance && joint.enableLimit && joint.frequency == 0;
         if (joint.enableLimit && (isRope ? joint.minLength > 0 : joint.type == Distance || joint.type == Wheel))
-            report_.add(toStd(place),
-                        "planck.js has no limits for wheels and springs, and no shortest length for a rope");
+            report_.add(place, "planck.js has no limits for wheels and springs, and no shortest length for a rope");
         // The game must do these itself.
         if (joint.hasKeys())
             joint.extras.custom.insert(joint.extras.custom.end(), {{"forwardKey", joint.forwardKey},
@@ -269,7 +267,7 @@ private:
 
     void writeImage(const Image& image) {
         out_.beginObject(kInline);
-        writeIdentity(image, toQt(describe(image)));
+        writeIdentity(image, describe(image));
         bodyField("body", image.body);
         for (const char* key : {"file", "center", "width", "height", "angle", "flipped", "opacity", "crisp"})
             field(key, findProperty(image, key)->get(image));
@@ -284,17 +282,28 @@ private:
     JsonWriter out_;
 };
 
-} // namespace
+bool isPlanckExport(const Contents& contents) {
+    return contents.root()["format"].text() == "topple-planck";
+}
 
-SceneFile PlanckFormat::readJson(const Json&, const FormatOptions&, Report&) const {
+SceneFile refusePlanckExport(const Contents&, const FormatOptions&, Report&) {
     throw FileError(
         {}, "this is an export for planck.js, which Topple does not read. Open the scene that it was made from");
 }
 
-QByteArray PlanckFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
+QByteArray writePlanckFile(const SceneFile& file, const FormatOptions&, Report& report) {
     Scene scene = sceneToExport(file, {.groups = true, .hiding = true, .order = true, .filledGround = true}, report);
     tagWhatActsInWorld(scene, true, report);
     return PlanckWriter(scene, report).write();
+}
+
+} // namespace
+
+/// What resources/viewer/planck_loader.js builds: planck.js's own definitions, with all that it lacks worked out.
+const Format& planckFormat() {
+    static const Format format{"planck",       "planck.js",        false,          false,
+                               isPlanckExport, refusePlanckExport, writePlanckFile};
+    return format;
 }
 
 } // namespace topple

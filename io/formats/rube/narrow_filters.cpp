@@ -46,13 +46,13 @@ void NarrowFilters::moveLayers(std::uint32_t used, Report& report) {
     for (int layer = kNarrowLayerCount; layer < kLayerCount; ++layer) {
         if (((used >> layer) & 1U) == 0)
             continue;
-        const QString place = QObject::tr("layer %1").arg(layer + 1);
+        const std::string place = fmt::format("layer {}", layer + 1);
         if (const int free = std::countr_one(used); free < kNarrowLayerCount) {
             movedLayers_[layer] = free;
             used |= 1U << free;
-            report.add(toStd(place), "moved to an unused layer among the first 16");
+            report.add(place, "moved to an unused layer among the first 16");
         } else {
-            report.add(toStd(place), "dropped, as Box2D has 16 layers; other shapes may collide now");
+            report.add(place, "dropped, as Box2D has 16 layers; other shapes may collide now");
         }
     }
 }
@@ -69,12 +69,11 @@ std::int32_t NarrowFilters::group(std::int32_t wide) const {
     return moved == movedGroups_.end() ? wide : moved->second;
 }
 
-QStringList NarrowFilters::layerNames(const QStringList& layers) const {
-    QStringList names = layers;
+Strings NarrowFilters::layerNames(Strings names) const {
     while (names.size() < kLayerCount)
-        names << QString("bitplane%1").arg(names.size() + 1);
+        names.push_back(fmt::format("bitplane{}", names.size() + 1));
     for (const auto& [from, to] : movedLayers_)
-        names.swapItemsAt(from, to);
+        std::swap(names[from], names[to]);
     return names;
 }
 

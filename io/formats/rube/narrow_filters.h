@@ -17,7 +17,7 @@ public:
     std::uint32_t bits(std::uint32_t wide) const;
     std::int32_t group(std::int32_t wide) const;
     /// All 32, as the editor lists them.
-    QStringList layerNames(const QStringList& layers) const;
+    Strings layerNames(Strings names) const;
 
 private:
     void moveLayers(std::uint32_t used, Report& report);

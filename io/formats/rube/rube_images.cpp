@@ -22,16 +22,15 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
     });
     for (const auto& entry : objects) {
         const Json& object = entry.second;
-        const QString place = placeOf("image", entry.first);
+        const std::string place = placeOf("image", entry.first);
         Image image;
         BadNumbers bad;
         readKeys(object.expectObject(), image, bad, place, report);
         if (const auto body = std::size_t(object["body"].toInteger(-1)); body < bodies.size())
             image.body = bodies[body];
         const auto numberOr = [&](std::string_view key, float usual) {
-            return object[key].exists() && !findBadNumbers(object[key], QString::fromLatin1(key), bad)
-                       ? readFloat(object[key])
-                       : usual;
+            return object[key].exists() && !findBadNumbers(object[key], std::string(key), bad) ? readFloat(object[key])
+                                                                                               : usual;
         };
         if (const Points corners = object["corners"].hasValue() ? readPoints(object["corners"]) : Points();
             corners.size() == 4 && !findBadNumbers(object["corners"], "corners", bad)) {
@@ -45,7 +44,7 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
         image.crisp = object["filter"].toInteger(1) == 0;
         if (std::ranges::any_of(object["colorTint"].optionalList().elements(),
                                 [](const Json& part) { return part.toDouble() != 255; }))
-            report.addMinor(toStd(place), "the tint is kept for export to R.U.B.E., but not drawn");
+            report.addMinor(place, "the tint is kept for export to R.U.B.E., but not drawn");
         const float order = numberOr("renderOrder", 0);
         bad.markOn(image.extras, place, report);
         addRepaired(scene, std::move(image), order, place, report);
@@ -55,7 +54,7 @@ void readImages(const Json& list, std::span<const BodyId> bodies, Scene& scene, 
 void writeImages(JsonWriter& out, const Scene& scene, const std::map<BodyId, std::size_t>& indices, Report& report) {
     for (const Image* image : imagesInDrawOrder(scene)) {
         const Picture& picture = image->picture;
-        writeKeys(out.beginObject().field("id", number(image->id)), *image, toQt(describe(*image)), report);
+        writeKeys(out.beginObject().field("id", number(image->id)), *image, describe(*image), report);
         out.field("body", image->body == kWorld ? -1 : std::int64_t(indices.at(image->body)));
         out.field("renderOrder", std::get<0>(depthOf(scene, image->id))).field("filter", image->crisp ? 0 : 1);
         const float proportion = image->width / image->height;

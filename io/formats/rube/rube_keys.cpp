@@ -167,7 +167,7 @@ std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
 } // namespace
 
 template <class Item>
-void readKeys(const Json& object, Item& item, BadNumbers& bad, const QString& place, Report& report) {
+void readKeys(const Json& object, Item& item, BadNumbers& bad, const std::string& place, Report& report) {
     const Vocabulary& vocabulary = vocabularyOf(item);
     for (const Key& key : vocabulary.keys) {
         const Property<Item>* property = propertyFor(key, item);
@@ -177,15 +177,15 @@ void readKeys(const Json& object, Item& item, BadNumbers& bad, const QString& pl
         // JavaScript writes null for Infinity, which makes sense only for a bound.
         const bool isNumeric = property->kind != ValueKind::Flag && property->kind != ValueKind::Text;
         const bool lower = key.name == "lowerLimit";
-        const QString spelling = isNumeric ? spellingIfBad(value) : QString();
+        const std::string spelling = isNumeric ? spellingIfBad(value) : std::string();
         if ((spelling == "null" || spelling == (lower ? "-Infinity" : "Infinity")) &&
             (lower || key.name == "upperLimit" || key.name.starts_with("max"))) {
             property->set(item, float(lower ? property->minimum : property->maximum));
             continue;
         }
         if (isNumeric)
-            findBadNumbers(value, QString::fromLatin1(key.name), bad);
-        if (key.zeroIfMissing || (value.hasValue() && spelling.isEmpty()))
+            findBadNumbers(value, std::string(key.name), bad);
+        if (key.zeroIfMissing || (value.hasValue() && spelling.empty()))
             property->set(item, readValueOfKind(value, property->kind));
     }
     item.extras.custom = readCustomProperties(object["customProperties"], place, report);
@@ -198,7 +198,7 @@ void readKeys(const Json& object, Item& item, BadNumbers& bad, const QString& pl
 }
 
 template <class Item>
-void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& report) {
+void writeKeys(JsonWriter& out, const Item& item, const std::string& place, Report& report) {
     const Vocabulary& vocabulary = vocabularyOf(item);
     for (const Key& key : vocabulary.keys) {
         if (const Property<Item>* property = propertyFor(key, item))
@@ -208,7 +208,7 @@ void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& 
     if (const auto kept = keptObject(item.extras))
         copyUnknownMembers(out, kept->root(), vocabulary);
     if (std::ranges::any_of(item.extras.unknown, [](const UnknownKey& unknown) { return unknown.key != kKeptKey; }))
-        report.addMinor(toStd(place), "keys that Topple does not know were dropped");
+        report.addMinor(place, "keys that Topple does not know were dropped");
 }
 
 void writeKeptImages(JsonWriter& out, const Extras& extras, std::int64_t bodyIndex) {
@@ -225,15 +225,15 @@ void writeKeptImages(JsonWriter& out, const Extras& extras, std::int64_t bodyInd
     }
 }
 
-template void readKeys(const Json&, World&, BadNumbers&, const QString&, Report&);
-template void readKeys(const Json&, Body&, BadNumbers&, const QString&, Report&);
-template void readKeys(const Json&, Shape&, BadNumbers&, const QString&, Report&);
-template void readKeys(const Json&, Joint&, BadNumbers&, const QString&, Report&);
-template void readKeys(const Json&, Image&, BadNumbers&, const QString&, Report&);
-template void writeKeys(JsonWriter&, const Image&, const QString&, Report&);
-template void writeKeys(JsonWriter&, const World&, const QString&, Report&);
-template void writeKeys(JsonWriter&, const Body&, const QString&, Report&);
-template void writeKeys(JsonWriter&, const Shape&, const QString&, Report&);
-template void writeKeys(JsonWriter&, const Joint&, const QString&, Report&);
+template void readKeys(const Json&, World&, BadNumbers&, const std::string&, Report&);
+template void readKeys(const Json&, Body&, BadNumbers&, const std::string&, Report&);
+template void readKeys(const Json&, Shape&, BadNumbers&, const std::string&, Report&);
+template void readKeys(const Json&, Joint&, BadNumbers&, const std::string&, Report&);
+template void readKeys(const Json&, Image&, BadNumbers&, const std::string&, Report&);
+template void writeKeys(JsonWriter&, const Image&, const std::string&, Report&);
+template void writeKeys(JsonWriter&, const World&, const std::string&, Report&);
+template void writeKeys(JsonWriter&, const Body&, const std::string&, Report&);
+template void writeKeys(JsonWriter&, const Shape&, const std::string&, Report&);
+template void writeKeys(JsonWriter&, const Joint&, const std::string&, Report&);
 
 } // namespace topple::rube

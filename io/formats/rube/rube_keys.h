@@ -18,11 +18,11 @@ inline constexpr std::string_view kBackMark = "topple-back";
 /// Item is World, Body, Shape, Joint or Image; a joint must have its type. Custom properties are read too, and unknown
 /// keys are kept in the item's extras.
 template <class Item>
-void readKeys(const Json& object, Item& item, BadNumbers& bad, const QString& place, Report& report);
+void readKeys(const Json& object, Item& item, BadNumbers& bad, const std::string& place, Report& report);
 
 /// The reverse, into an open object.
 template <class Item>
-void writeKeys(JsonWriter& out, const Item& item, const QString& place, Report& report);
+void writeKeys(JsonWriter& out, const Item& item, const std::string& place, Report& report);
 
 /// Scene files of version 1 have R.U.B.E.'s images among an item's kept keys. Adds those to an open array, for the body
 /// at that index or -1.

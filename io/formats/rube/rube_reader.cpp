@@ -1,4 +1,4 @@
-#include "io/formats/rube/rube_reader.h"
+#include "io/formats/rube/rube_format.h"
 
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
@@ -78,23 +78,23 @@ private:
         if (root_["subStepping"].toBool(false))
             report_.add("subStepping", "this debugging switch of Box2D was turned off");
 
-        QStringList names;
+        Strings names;
         for (const Json& name : root_["collisionbitplanes"]["names"].optionalList())
-            names << toQt(name.toString({}));
+            names.push_back(name.toString({}));
         if (names.size() > kLayerCount) {
             report_.addMinor("collisionbitplanes", "only the first 32 names were kept");
             names.resize(kLayerCount);
         }
         // The editor lists all 32, named or not.
-        while (!names.isEmpty() && names.last() == QString("bitplane%1").arg(names.size()))
-            names.removeLast();
-        if (!names.isEmpty())
-            scene_.layers = toStd(names);
+        while (!names.empty() && names.back() == fmt::format("bitplane{}", names.size()))
+            names.pop_back();
+        if (!names.empty())
+            scene_.layers = names;
     }
 
     BodyId readBody(std::size_t index, BodyId id) {
         const Json& object = bodies_[index];
-        const QString place = placeOf("body", index);
+        const std::string place = placeOf("body", index);
         const std::vector<Json> fixtures = object["fixture"].optionalList().elements();
         if (object[kWorldMark].toBool(false) && fixtures.empty())
             return kWorld;
@@ -121,17 +121,18 @@ private:
         return id;
     }
 
-    void readFixture(const Json& fixture, Body& body, BadNumbers& bad, const QString& bodyPlace, const QString& name) {
-        const QString place = bodyPlace + '.' + name;
+    void readFixture(const Json& fixture, Body& body, BadNumbers& bad, const std::string& bodyPlace,
+                     const std::string& name) {
+        const std::string place = bodyPlace + '.' + name;
         if (fixture[kBackMark].toBool(false))
             return;
         for (const char* key : {"circle", "polygon", "loop", "edge", "chain"}) {
             if (fixture[key].hasValue() && findBadNumbers(fixture[key], name + '.' + key, bad))
-                return report_.add(toStd(place), "the fixture was left out, as its outline is not known");
+                return report_.add(place, "the fixture was left out, as its outline is not known");
         }
         std::optional<Shape> shape = geometryOf(fixture, place);
         if (!shape) {
-            report_.add(toStd(place), "a fixture without a circle, polygon, edge, chain or loop was left out");
+            report_.add(place, "a fixture without a circle, polygon, edge, chain or loop was left out");
             return;
         }
         if (fixture[kReversedMark].toBool(false))
@@ -145,7 +146,7 @@ private:
         addRepaired(body, std::move(*shape), place, report_);
     }
 
-    std::optional<Shape> geometryOf(const Json& fixture, const QString& place) {
+    std::optional<Shape> geometryOf(const Json& fixture, const std::string& place) {
         if (const Json circle = fixture["circle"]; circle.hasValue())
             return Shape::circle(readFloat(circle["radius"]), readVec2(circle["center"]));
         if (const Json polygon = fixture["polygon"]; polygon.hasValue()) {
@@ -156,7 +157,7 @@ private:
             return Shape::chain(readPoints(loop["vertices"]), true);
         const auto noteGhosts = [&](const Json& before, const Json& after) {
             if (before.toBool(false) || after.toBool(false))
-                report_.add(toStd(place), "ghost vertices were dropped, as the line is solid on both sides");
+                report_.add(place, "ghost vertices were dropped, as the line is solid on both sides");
         };
         if (const Json edge = fixture["edge"]; edge.hasValue()) {
             noteGhosts(edge["hasVertex0"], edge["hasVertex3"]);
@@ -175,12 +176,11 @@ private:
     }
 
     /// The file's mass data always counts. It becomes an override only where the shapes would give something else.
-    void readMass(const Json& object, Body& body, const QString& place) {
+    void readMass(const Json& object, Body& body, const std::string& place) {
         float mass = readFloat(object["massData-mass"]);
         if (mass <= 0) {
             mass = 1;
-            report_.add(toStd(place),
-                        "a dynamic body without mass data has 1 kg and cannot turn, as in R.U.B.E.'s loaders");
+            report_.add(place, "a dynamic body without mass data has 1 kg and cannot turn, as in R.U.B.E.'s loaders");
         }
         const Vec2 center = readVec2(object["massData-center"]);
         const float aboutOrigin = readFloat(object["massData-I"]);
@@ -196,12 +196,12 @@ private:
 
     void readJoint(std::size_t index, const QString& typeName) {
         const Json& object = joints_[index];
-        const QString place = placeOf("joint", index);
+        const std::string place = placeOf("joint", index);
         const bool rope = typeName == "rope";
         const auto type = rope ? JointType::Distance : typeNamed<Joint>(typeName);
         if (!type) {
-            report_.add(toStd(place), fmt::format("a joint of type \"{}\" was left out, as Topple has none",
-                                                  toStd(typeName.left(40))));
+            report_.add(place, fmt::format("a joint of type \"{}\" was left out, as Topple has none",
+                                           toStd(typeName.left(40))));
             return;
         }
         Joint joint{.id = JointId(jointIds_[index]), .type = *type};
@@ -210,8 +210,7 @@ private:
         bad.markOn(joint.extras, place, report_);
         nameAfterLostId(joint, idText(object["id"]), place, report_);
         if (!readEnds(object, joint)) {
-            report_.add(toStd(place),
-                        "the joint was left out, as it refers to a body or joint that the file does not have");
+            report_.add(place, "the joint was left out, as it refers to a body or joint that the file does not have");
             return;
         }
         if (object["localAxis1"].hasValue() && !object["localAxisA"].hasValue() && findProperty(joint, "axis"))

@@ -39,8 +39,8 @@ std::optional<CustomValue> readCustomValue(const Json& entry) {
     if (entry["int"].exists())
         return entry["int"].toInteger(0);
     if (entry["float"].exists()) {
-        if (const QString spelling = spellingIfBad(entry["float"]); !spelling.isEmpty())
-            return toStd(spelling);
+        if (const std::string spelling = spellingIfBad(entry["float"]); !spelling.empty())
+            return spelling;
         // By way of the shortest text, so that 7.7 does not show as 7.699999809.
         JsonWriter text;
         text.value(readFloat(entry["float"]));
@@ -77,16 +77,16 @@ float readFloat(const Json& value) {
     return std::isfinite(number) ? number : 0;
 }
 
-QString spellingIfBad(const Json& value) {
+std::string spellingIfBad(const Json& value) {
     if (value.type() == Json::Type::Null)
         return "null";
     const float number = value.isNumber() || value.isString() ? readAnyFloat(value) : 0;
     return std::isfinite(number) ? "" : std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
 }
 
-bool findBadNumbers(const Json& value, const QString& name, BadNumbers& bad) {
-    const QString spelling = spellingIfBad(value);
-    bool found = !spelling.isEmpty();
+bool findBadNumbers(const Json& value, const std::string& name, BadNumbers& bad) {
+    const std::string spelling = spellingIfBad(value);
+    bool found = !spelling.empty();
     if (found)
         bad.add(name, spelling);
     for (const Json& element : value.isArray() ? value.elements() : std::vector<Json>())
@@ -115,7 +115,7 @@ Points readPoints(const Json& value) {
     return points;
 }
 
-std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report) {
+std::vector<CustomProperty> readCustomProperties(const Json& list, const std::string& place, Report& report) {
     std::vector<CustomProperty> properties;
     std::set<std::pair<QString, std::size_t>> taken; // One name may stand once for each type.
     for (const Json& entry : list.optionalList()) {
@@ -125,7 +125,7 @@ std::vector<CustomProperty> readCustomProperties(const Json& list, const QString
             properties.push_back({toStd(name), *value});
         else
             report.addMinor(
-                toStd(place),
+                place,
                 fmt::format("the custom property \"{}\" was dropped, as its type is unknown or its name is taken",
                             toStd(name.left(40))));
     }
@@ -147,7 +147,7 @@ void writePoints(JsonWriter& out, std::string_view key, const Points& points) {
     out.end();
 }
 
-void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& properties, const QString& place,
+void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& properties, const std::string& place,
                            Report& report) {
     if (properties.empty())
         return;
@@ -157,7 +157,7 @@ void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& p
         if (const auto* integer = std::get_if<std::int64_t>(&value);
             integer && !std::in_range<std::int32_t>(*integer)) {
             out.field("string", std::to_string(*integer));
-            report.addMinor(toStd(place), "a custom integer of more than 32 bits became a string");
+            report.addMinor(place, "a custom integer of more than 32 bits became a string");
         } else {
             std::visit(CustomValueWriter{out}, value);
         }

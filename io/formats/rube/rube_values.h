@@ -11,18 +11,18 @@ namespace topple::rube {
 /// A number, or a float's bits as eight hex digits. 0 stands in for a NaN, an infinity or null.
 float readFloat(const Json& value);
 /// "NaN", "Infinity", "-Infinity" or "null", or else empty.
-QString spellingIfBad(const Json& value);
+std::string spellingIfBad(const Json& value);
 /// Adds those in a number, a vector or a fixture's geometry. False if it has none.
-bool findBadNumbers(const Json& value, const QString& name, BadNumbers& bad);
+bool findBadNumbers(const Json& value, const std::string& name, BadNumbers& bad);
 /// {x, y}, or 0.
 Vec2 readVec2(const Json& value);
 /// {x: [...], y: [...]}
 Points readPoints(const Json& value);
-std::vector<CustomProperty> readCustomProperties(const Json& list, const QString& place, Report& report);
+std::vector<CustomProperty> readCustomProperties(const Json& list, const std::string& place, Report& report);
 
 void writeVec2(JsonWriter& out, std::string_view key, Vec2 vector);
 void writePoints(JsonWriter& out, std::string_view key, const Points& points);
-void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& properties, const QString& place,
+void writeCustomProperties(JsonWriter& out, const std::vector<CustomProperty>& properties, const std::string& place,
                            Report& report);
 
 } // namespace topple::rube

@@ -1,7 +1,6 @@
-#include "io/formats/rube/rube_writer.h"
-
 #include "io/formats/foreign/export.h"
 #include "io/formats/rube/narrow_filters.h"
+#include "io/formats/rube/rube_format.h"
 #include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_springs.h"
@@ -38,8 +37,8 @@ public:
             report_.addMinor("world", "keys that Topple does not know were dropped");
         out_.field("autoClearForces", true).field("subStepping", false);
         out_.key("collisionbitplanes").beginObject().key("names").beginArray(JsonWriter::Layout::Inline);
-        for (const QString& name : filters_.layerNames(toQt(scene_.layers)))
-            out_.value(toStd(name));
+        for (const std::string& name : filters_.layerNames(scene_.layers))
+            out_.value(name);
         out_.end().end();
 
         out_.key("body").beginArray();
@@ -64,14 +63,14 @@ public:
 
 private:
     void writeBody(const Body& body) {
-        const QString place = toQt(describe(body));
+        const std::string place = describe(body);
         bodyIndices_.emplace(body.id, bodyIndices_.size());
         out_.beginObject().field("id", number(body.id)).field("type", int(body.type));
         writeKeys(out_, body, place, report_);
         if (body.type == BodyType::Dynamic)
             writeMass(body);
         if (body.color)
-            report_.addMinor(toStd(place), "R.U.B.E. has no colours for bodies");
+            report_.addMinor(place, "R.U.B.E. has no colours for bodies");
         out_.key("fixture").beginArray();
         for (const Shape& shape : body.shapes)
             writeShape(shape, body, place);
@@ -102,15 +101,15 @@ private:
         out_.field("massData-I", inertia);
     }
 
-    void writeShape(const Shape& shape, const Body& body, const QString& place) {
+    void writeShape(const Shape& shape, const Body& body, const std::string& place) {
         if (shape.restitutionThreshold && shape.restitution > 0)
-            report_.add(toStd(place), "R.U.B.E.'s loaders ignore the bounce threshold");
+            report_.add(place, "R.U.B.E.'s loaders ignore the bounce threshold");
         switch (shape.type) {
         case ShapeType::Circle: return writeCircle(shape, shape.center, place);
         case ShapeType::Box: return writePolygon(shape, outlineOf(shape), place);
         case ShapeType::Chain: return writeChain(shape, body, place);
         case ShapeType::Capsule:
-            report_.add(toStd(place), "a capsule became a rectangle and two circles");
+            report_.add(place, "a capsule became a rectangle and two circles");
             writePolygon(shape, outlineOf(Shape::box(shape.length, 2 * shape.radius, shape.center, shape.angle)),
                          place);
             writeCircle(shape, capsuleEnds(shape).first, place);
@@ -120,7 +119,8 @@ private:
     }
 
     /// Leaves the fixture and its geometry open.
-    void beginFixture(const Shape& shape, std::string_view geometry, const QString& place, std::string_view mark = {}) {
+    void beginFixture(const Shape& shape, std::string_view geometry, const std::string& place,
+                      std::string_view mark = {}) {
         out_.beginObject();
         if (!mark.empty())
             out_.field(mark, true);
@@ -130,25 +130,25 @@ private:
         out_.field("filter-groupIndex", filters_.group(shape.group)).key(geometry).beginObject();
     }
 
-    void writeCircle(const Shape& shape, Vec2 center, const QString& place) {
+    void writeCircle(const Shape& shape, Vec2 center, const std::string& place) {
         beginFixture(shape, "circle", place);
         writeVec2(out_, "center", center);
         out_.field("radius", shape.radius).end().end();
     }
 
-    void writePolygon(const Shape& shape, const Points& outline, const QString& place) {
+    void writePolygon(const Shape& shape, const Points& outline, const std::string& place) {
         std::vector<Points> pieces = convexPieces(outline);
         if (pieces.empty()) {
-            report_.add(toStd(place), "a box too thin for a Box2D polygon was left out");
+            report_.add(place, "a box too thin for a Box2D polygon was left out");
         } else if (fitsOneFixture(outline)) {
             pieces = {outline};
             if (signedArea(outline) < 0)
                 std::ranges::reverse(pieces[0]);
         } else {
             if (pieces.size() > 1)
-                report_.addMinor(toStd(place), "a polygon was split into convex fixtures of at most 8 corners");
+                report_.addMinor(place, "a polygon was split into convex fixtures of at most 8 corners");
             if (cleanOutline(outline).size() < outline.size())
-                report_.add(toStd(place), "corners within 1 mm of a straight side, or 6 mm of the next, were left out");
+                report_.add(place, "corners within 1 mm of a straight side, or 6 mm of the next, were left out");
         }
         for (const Points& piece : pieces) {
             beginFixture(shape, "polygon", place);
@@ -158,18 +158,18 @@ private:
     }
 
     /// Box2D 2.4 makes a chain solid on its right, and 2.3 on both sides.
-    void writeChain(const Shape& shape, const Body& body, const QString& place) {
+    void writeChain(const Shape& shape, const Body& body, const std::string& place) {
         if (shape.side != ChainSide::Both)
-            report_.add(toStd(place), "a one-sided chain stays so only in loaders built on Box2D 2.4");
+            report_.add(place, "a one-sided chain stays so only in loaders built on Box2D 2.4");
         const ChainSide side = sides_.of(shape, body);
         writeChainSide(shape, side == ChainSide::Left, side == ChainSide::Left ? kReversedMark : "", place);
         if (side != ChainSide::Both || shape.sensor)
             return;
         writeChainSide(shape, true, kBackMark, place);
-        report_.addMinor(toStd(place), "a chain that can be hit from both sides became one fixture for each");
+        report_.addMinor(place, "a chain that can be hit from both sides became one fixture for each");
     }
 
-    void writeChainSide(const Shape& shape, bool isReversed, std::string_view mark, const QString& place) {
+    void writeChainSide(const Shape& shape, bool isReversed, std::string_view mark, const std::string& place) {
         Points points = withoutDoubledPoints(shape.points, shape.loop);
         if (isReversed)
             std::ranges::reverse(points);
@@ -186,14 +186,13 @@ private:
     }
 
     void writeJoint(Joint joint) {
-        const QString place = toQt(describe(joint));
-        if (const QString why = joint.type == JointType::Gear ? toQt(whyGearIsIdle(scene_, joint)) : QString();
-            !why.isEmpty())
-            return report_.add(toStd(place), fmt::format("the gear was left out ({})", toStd(why)));
+        const std::string place = describe(joint);
+        if (const std::string why = joint.type == JointType::Gear ? whyGearIsIdle(scene_, joint) : ""; !why.empty())
+            return report_.add(place, fmt::format("the gear was left out ({})", why));
         const bool rope = joint.type == JointType::Distance && joint.enableLimit && joint.frequency == 0;
         if (joint.enableLimit &&
             (rope ? joint.minLength > 0 : joint.type == JointType::Distance || joint.type == JointType::Wheel))
-            report_.add(toStd(place),
+            report_.add(place,
                         "R.U.B.E.'s loaders ignore the limits of wheels and springs, and a rope's shortest length");
         reportOwnJointFeatures(joint, report_);
         joint.enableMotor = joint.enableMotor && !joint.hasKeys();

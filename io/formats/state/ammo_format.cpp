@@ -1,7 +1,5 @@
-#include "io/formats/state/ammo_format.h"
-
+#include "io/formats/base/format.h"
 #include "io/formats/json/json_writer.h"
-#include "io/formats/state/activation.h"
 #include "io/formats/state/state_records.h"
 #include "model/core/text.h"
 #include "model/scene/items/mass.h"
@@ -35,22 +33,19 @@ void writeAmmoRecord(JsonWriter& out, const Body& body) {
     out.field("activationState", int(activationOf(body))).end();
 }
 
-} // namespace
-
-bool AmmoFormat::recognisesJson(const Json& root) const {
-    return isAmmoState(root) || isRowState(root);
+bool isBareState(const Contents& contents) {
+    return isAmmoState(contents.root()) || isRowState(contents.root());
 }
 
-SceneFile AmmoFormat::readJson(const Json& root, const FormatOptions&, Report&) const {
-    const QString what =
-        isRowState(root) ? QObject::tr("these are rows of a stream") : QObject::tr("this is an ammo.js state");
+SceneFile refuseBareState(const Contents& contents, const FormatOptions&, Report&) {
+    const char* what = isRowState(contents.root()) ? "these are rows of a stream" : "this is an ammo.js state";
     throw FileError({},
                     fmt::format("{}: motion without shapes. Open the scene that it belongs to and choose File > Apply "
                                 "State, or use: topple run SCENE --steps 0 --apply STATE --save OUT",
-                                toStd(what)));
+                                what));
 }
 
-QByteArray AmmoFormat::write(const SceneFile& file, const FormatOptions&, Report& report) const {
+QByteArray writeAmmoState(const SceneFile& file, const FormatOptions&, Report& report) {
     report.add({},
                "an ammo.js state holds only the motion of dynamic bodies: no shapes, masses, joints or other bodies");
     JsonWriter out;
@@ -60,6 +55,14 @@ QByteArray AmmoFormat::write(const SceneFile& file, const FormatOptions&, Report
             writeAmmoRecord(out, body);
     }
     return toQtBytes(out.end().bytes());
+}
+
+} // namespace
+
+/// Save games of ammo.js. They have no shapes, so reading only explains how to apply one, as it does for stream rows.
+const Format& ammoFormat() {
+    static const Format format{"ammo", "ammo.js state", false, false, isBareState, refuseBareState, writeAmmoState};
+    return format;
 }
 
 } // namespace topple

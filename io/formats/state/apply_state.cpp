@@ -1,7 +1,6 @@
-#include "io/formats/state/apply_state.h"
-
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/matter/centres.h"
+#include "io/formats/state/state_records.h"
 #include "model/core/text.h"
 #include "model/edit/joints/untwisting.h"
 #include "model/workspace/qt_text.h"
@@ -28,7 +27,7 @@ public:
         for (const StateRecord& record : records) {
             const std::optional<BodyId> id = match(record);
             if (id && !matches.insert_or_assign(*id, &record).second)
-                report_.add(toStd(record.where), "the body is listed more than once; the last entry counts");
+                report_.add(record.where, "the body is listed more than once; the last entry counts");
         }
         std::map<BodyId, float> angles;
         for (const auto& [id, record] : matches) {
@@ -74,14 +73,14 @@ private:
         }
         const Motion wanted = motion.appliedTo(now);
         if (const Problems problems = problemsOf(wanted); !problems.empty())
-            throw FileError(toStd(record.where), problems.front().text());
+            throw FileError(record.where, problems.front().text());
 
         if (draft_.scene.bodies.find(id)->moves()) {
             applyFlags(id, record);
             draft_.setMotion(id, motion);
         } else if (movesBeyondRounding(now.pose(), wanted.pose())) {
             draft_.setMotion(id, PartialMotion::pose(wanted.position, wanted.angle));
-            report_.add(toStd(record.where), "the body is static, so it took only the pose");
+            report_.add(record.where, "the body is static, so it took only the pose");
         }
     }
 
@@ -96,7 +95,7 @@ private:
         if (named.size() == 1)
             return named.front();
         if (record.id.isEmpty() && record.name.isEmpty()) {
-            report_.add(toStd(record.where), "skipped, as the entry has no id");
+            report_.add(record.where, "skipped, as the entry has no id");
         } else {
             report_.add(fmt::format("id \"{}\"", toStd((record.id.isEmpty() ? record.name : record.id).left(40))),
                         named.empty() ? "skipped, as no body has this id or name"

@@ -4,7 +4,6 @@
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/matter/matter_units.h"
-#include "io/formats/state/activation.h"
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
@@ -52,7 +51,7 @@ void readAmmoActivation(const Json& value, StateRecord& record) {
         record.motion.velocityX = record.motion.velocityY = record.motion.angularVelocity = 0.0F;
 }
 
-StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
+StateRecord ammoRecord(const Json& item, const std::string& place, Report& report) {
     StateRecord record{place, idText(item.expectObject()["id"]), toQt(item["name"].toString({}))};
     record.placesCenterOfMass = true;
     double outOfPlane = 0;
@@ -76,11 +75,11 @@ StateRecord ammoRecord(const Json& item, const QString& place, Report& report) {
     if (item["activationState"].hasValue())
         readAmmoActivation(item["activationState"], record);
     if (outOfPlane >= kPlanarTolerance)
-        report.add(toStd(place), "the state is not planar; what lies outside the XY plane was dropped");
+        report.add(place, "the state is not planar; what lies outside the XY plane was dropped");
     return record;
 }
 
-StateRecord rowRecord(const StateRow& row, const QString& id, const QString& place, const FormatOptions& options) {
+StateRecord rowRecord(const StateRow& row, const QString& id, const std::string& place, const FormatOptions& options) {
     const Motion motion =
         matter::Units{options.pixelsPerMetre}.motion({row[1], row[2]}, row[3], {row[4], row[5]}, row[6]);
     return {
@@ -88,7 +87,7 @@ StateRecord rowRecord(const StateRow& row, const QString& id, const QString& pla
 }
 
 /// The values of a row under Matter's names, as {id, position, angle, velocity, angularVelocity} or with x and y.
-StateRecord matterRecord(const Json& item, const QString& place, const FormatOptions& options) {
+StateRecord matterRecord(const Json& item, const std::string& place, const FormatOptions& options) {
     const Json position = item.expectObject()["position"].hasValue() ? item["position"] : item;
     const Json velocity = item["velocity"];
     StateRecord record =
@@ -116,7 +115,7 @@ bool hasShape(const Json& item) {
                                [&](const char* key) { return item[key].exists(); });
 }
 
-StateRecord textRowRecord(const Json& item, const QString& place, const FormatOptions& options) {
+StateRecord textRowRecord(const Json& item, const std::string& place, const FormatOptions& options) {
     const std::vector<Json> cells = item.expectArray().elements();
     if (cells.size() != kStateRowSize)
         item.fail(fmt::format("a row has 7 values (id, x, y, angle, vx, vy, angular velocity), not {}", cells.size()));
@@ -145,7 +144,7 @@ StateRecords binaryRowRecords(const QByteArray& bytes, const FormatOptions& opti
     return records;
 }
 
-StateRecord momentRecord(const Json& item, const QString& place) {
+StateRecord momentRecord(const Json& item, const std::string& place) {
     StateRecord record{place, idText(item.expectObject()["id"]), toQt(item["name"].toString({}))};
     const auto readPair = [](const Json& pair, std::optional<float>& x, std::optional<float>& y) {
         if (!pair.hasValue())
@@ -173,7 +172,7 @@ Json listOfState(const Json& root) {
 template <class Read>
 StateRecords recordsOfList(const Json& list, const Read& read) {
     checkCounts(list.size(), 0);
-    const QString name = toQt(list.path());
+    const std::string name = list.path();
     StateRecords records;
     for (const Json item : list)
         records.push_back(read(item, placeOf(name, records.size())));
@@ -195,7 +194,7 @@ bool isRowState(const Json& root) {
     return root.isArray() && root.size() > 0 && (*root.begin()).isArray();
 }
 
-StateRecords stateOfScene(const SceneFile& file, const Reader& format, const FormatOptions& options, Report& report) {
+StateRecords stateOfScene(const SceneFile& file, const Format& format, const FormatOptions& options, Report& report) {
     if (file.moment && !file.moment->brokenJoints.empty())
         report.add("moment", "joints that had broken at that moment stay as they are");
     StateRecords records;
@@ -203,9 +202,9 @@ StateRecords stateOfScene(const SceneFile& file, const Reader& format, const For
         if (!body.moves())
             continue;
         records.push_back(
-            {toQt(describe(body)), QString::number(number(body.id)), toQt(body.name), PartialMotion::all(body.start)});
+            {describe(body), QString::number(number(body.id)), toQt(body.name), PartialMotion::all(body.start)});
         // One that is off centre came with its offset.
-        if (format.usesPixels() && matter::centreAtScale(body, options.pixelsPerMetre) == Pose())
+        if (format.usesPixels && matter::centreAtScale(body, options.pixelsPerMetre) == Pose())
             records.back().place = Place::Centre;
     }
     return records;
@@ -221,14 +220,14 @@ std::optional<StateRecords> readState(const Contents& contents, const FormatOpti
     const Json list = listOfState(root);
     const Json first = list.isArray() && list.size() > 0 ? *list.begin() : list;
     if (isAmmoState(root))
-        return recordsOfList(list,
-                             [&](const Json& item, const QString& place) { return ammoRecord(item, place, report); });
+        return recordsOfList(
+            list, [&](const Json& item, const std::string& place) { return ammoRecord(item, place, report); });
     if ((first["position"].isObject() || first["x"].exists()) && !hasShape(first))
         return recordsOfList(
-            list, [&](const Json& item, const QString& place) { return matterRecord(item, place, options); });
+            list, [&](const Json& item, const std::string& place) { return matterRecord(item, place, options); });
     if (isRowState(root))
         return recordsOfList(
-            root, [&](const Json& item, const QString& place) { return textRowRecord(item, place, options); });
+            root, [&](const Json& item, const std::string& place) { return textRowRecord(item, place, options); });
     // A moment cut out of a scene file, its list of bodies, or the report of `topple run`.
     if (const Json moment = root["moment"].isObject() ? root["moment"] : root;
         !root["format"].exists() && (moment["step"].exists() || (isOwnMotion(first) && !hasShape(first))))

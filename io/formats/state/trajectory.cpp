@@ -1,6 +1,5 @@
-#include "io/formats/state/trajectory.h"
-
 #include "io/formats/base/csv.h"
+#include "io/formats/state/state_records.h"
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
@@ -22,15 +21,15 @@ QStringList headingsIn(const QStringList& cells) {
                                                                                                : QStringList();
 }
 
-void reportUnknown(const QStringList& cells, const QStringList& headings, const QString& place, Report& report) {
+void reportUnknown(const QStringList& cells, const QStringList& headings, const std::string& place, Report& report) {
     static const QStringList known{
         "", "step", "time", "id", "name", "x", "y", "angle", "vx", "vy", "angularvelocity", "awake"};
     for (qsizetype column = 0; column < headings.size(); ++column) {
         if (!known.contains(headings[column]))
-            report.add(toStd(place), fmt::format("a trajectory has no column \"{}\", so it was left out",
-                                                 toStd(cells[column].left(40))));
+            report.add(place, fmt::format("a trajectory has no column \"{}\", so it was left out",
+                                          toStd(cells[column].left(40))));
         else if (!headings[column].isEmpty() && headings.indexOf(headings[column]) < column)
-            throw FileError(toStd(place), fmt::format("has the heading \"{}\" twice", toStd(cells[column].left(40))));
+            throw FileError(place, fmt::format("has the heading \"{}\" twice", toStd(cells[column].left(40))));
     }
 }
 
@@ -50,7 +49,7 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
     std::optional<double> lastStep;
     qsizetype line = 0;
     forEachCsvLine(bytes, [&](const QStringList& cells) {
-        const QString place = QObject::tr("line %1").arg(++line);
+        const std::string place = fmt::format("line {}", ++line);
         if (cells.join(QString()).trimmed().isEmpty())
             return;
         if (headings.isEmpty()) {
@@ -59,7 +58,7 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
             return;
         }
         if (cells.size() != headings.size())
-            throw FileError(toStd(place),
+            throw FileError(place,
                             fmt::format("has {} cells, and the headings have {}", cells.size(), headings.size()));
         const auto textOf = [&](const char* heading) { return cells.value(headings.indexOf(heading)).trimmed(); };
         const auto numberOf = [&](const char* heading) -> std::optional<double> {
@@ -68,8 +67,8 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
             bool isNumber = false;
             const double number = textOf(heading).replace(',', '.').toDouble(&isNumber);
             if (!isNumber || !(std::abs(number) < 1e30))
-                throw FileError(toStd(place), fmt::format("{} must be a number, not \"{}\"", heading,
-                                                          toStd(textOf(heading).left(40))));
+                throw FileError(
+                    place, fmt::format("{} must be a number, not \"{}\"", heading, toStd(textOf(heading).left(40))));
             return number;
         };
         const std::optional<double> step = numberOf("step");

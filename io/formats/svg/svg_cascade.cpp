@@ -159,12 +159,11 @@ private:
     }
 
     void reportRule(const Element& sheet) {
-        report_.add(toStd(sheet.place()), "a style rule that is not understood was ignored");
+        report_.add(sheet.place(), "a style rule that is not understood was ignored");
     }
 
     Report& report_;
-    Allowance allowance_{kMaxCascadeCost,
-                         QObject::tr("the style sheets have too many rules to apply in reasonable time")};
+    Allowance allowance_{kMaxCascadeCost, "the style sheets have too many rules to apply in reasonable time"};
     SelectorMatcher matcher_;
     QHash<QString, std::vector<Rule>> rules_; ///< By the key of their selector.
     qsizetype rank_ = 0;
@@ -182,7 +181,7 @@ std::vector<Attributes> cascadeOf(const Tree& tree, Report& report) {
 }
 
 void reportIgnored(const Element& element, const QString& name, const QString& value, Report& report) {
-    report.add(fmt::format("{} {}=\"{}\"", toStd(element.place()), toStd(name), toStd(value.left(40))),
+    report.add(fmt::format("{} {}=\"{}\"", element.place(), toStd(name), toStd(value.left(40))),
                "the value is not understood, and was ignored");
 }
 

@@ -1,8 +1,7 @@
-#include "io/formats/svg/svg_reader.h"
-
+#include "io/formats/base/format.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/centres.h"
-#include "io/formats/svg/svg_painting.h"
+#include "io/formats/svg/svg_traversal.h"
 #include "model/edit/arrange/organising.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
@@ -13,7 +12,7 @@ namespace topple {
 namespace {
 
 void addPaintedBody(Scene& scene, const svg::PaintedElement& painted, Report& report) {
-    const QString place = painted.element->place();
+    const std::string place = painted.element->place();
     Body body{.name = toStd(painted.name), .type = BodyType::Static, .color = painted.color};
     body.start.position = boundsOf(Body{.shapes = painted.shapes}, {}).center();
     for (Shape shape : painted.shapes) {
@@ -30,17 +29,15 @@ void addPaintedBody(Scene& scene, const svg::PaintedElement& painted, Report& re
     if (body.shapes.empty())
         return;
     if (painted.isBackdrop)
-        report.addMinor(toStd(place), "it fills the page behind everything, so it hits no layer");
+        report.addMinor(place, "it fills the page behind everything, so it hits no layer");
     scene.metadata.set(scene.bodies.add(std::move(body)), {.group = toStd(painted.group)});
 }
 
-} // namespace
-
-bool SvgReader::recognises(const Contents& contents) const {
+bool isSvgDrawing(const Contents& contents) {
     return !contents.isJson() && svg::Tree::isSvg(contents.bytes());
 }
 
-SceneFile SvgReader::read(const Contents& contents, const FormatOptions& options, Report& report) const {
+SceneFile readSvgDrawing(const Contents& contents, const FormatOptions& options, Report& report) {
     const svg::Tree tree(contents.bytes());
     Scene scene;
     scene.world.switchTo(Accuracy::Auto);
@@ -57,6 +54,14 @@ SceneFile SvgReader::read(const Contents& contents, const FormatOptions& options
     Draft draft(scene, nullptr);
     matter::centreOrigins(draft, everythingIn(scene).bodies);
     return {draft.scene};
+}
+
+} // namespace
+
+/// Each element of a drawing becomes a static body that is solid where it is painted. Nothing outside the file is read.
+const Format& svgFormat() {
+    static const Format format{"svg", "SVG", true, false, isSvgDrawing, readSvgDrawing};
+    return format;
 }
 
 } // namespace topple

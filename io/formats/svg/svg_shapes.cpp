@@ -93,7 +93,7 @@ void Geometry::draw(Pen& pen) const {
         pen.close();
     } else {
         if (!pen.follow(pathData()))
-            report_.add(toStd(element_.place()), "its points have a fault, and were read only up to that");
+            report_.add(element_.place(), "its points have a fault, and were read only up to that");
         if (tag == "polygon")
             pen.close();
     }

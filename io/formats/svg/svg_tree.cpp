@@ -36,8 +36,8 @@ QString localNameOf(QStringView name) {
 
 } // namespace
 
-QString Element::place() const {
-    return QObject::tr("line %1, <%2>").arg(QString::number(line), tag.left(40));
+std::string Element::place() const {
+    return fmt::format("line {}, <{}>", line, toStd(tag.left(40)));
 }
 
 bool Tree::isSvg(const QByteArray& bytes) {
@@ -123,6 +123,31 @@ const Element* Tree::find(const QString& reference) const {
     static const QRegularExpression form(R"re(\A(?i:url\(\s*['"]?)?#([^'")]+))re");
     const auto found = byId_.find(QUrl::fromPercentEncoding(form.match(reference).captured(1).trimmed().toUtf8()));
     return found == byId_.end() ? nullptr : &elements_[*found];
+}
+
+QString labelOf(const Element& element) {
+    for (const char* key : {"inkscape:label", "data-name"}) {
+        if (!element[key].isEmpty())
+            return element[key].left(200);
+    }
+    // Illustrator spells a character that an id cannot have as _x5F_.
+    static const QRegularExpression escape("_x([0-9A-F]{2,4})_");
+    const QString id = element["id"].left(200);
+    QString label;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(id)) {
+        label += id.mid(done, match.capturedStart() - done) + QChar(match.captured(1).toUShort(nullptr, 16));
+        done = match.capturedEnd();
+    }
+    return label + id.mid(done);
+}
+
+bool isNamedGroup(const Element& element) {
+    // Inkscape gives such an id to everything.
+    static const QRegularExpression automatic(R"(\A(g[\d-]*|layer[ _]?\d+)?\z)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    return element.tag == "g" && element["inkscape:groupmode"] != "layer" &&
+           !automatic.match(labelOf(element)).hasMatch();
 }
 
 } // namespace topple::svg

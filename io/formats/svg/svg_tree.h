@@ -23,7 +23,7 @@ struct Element {
 
     QString operator[](const QString& name) const { return attributes.value(name); }
     /// For messages.
-    QString place() const;
+    std::string place() const;
 };
 
 /// An SVG file's elements, in the order of the file.
@@ -51,5 +51,11 @@ private:
     QHash<QString, std::size_t> byId_;
     QString rootNamespace_; ///< It counts as SVG's, even if it is missing or misspelt.
 };
+
+/// What the author called the element, or else its id.
+QString labelOf(const Element& element);
+
+/// Whether it is a group that the author named, and no layer.
+bool isNamedGroup(const Element& element);
 
 } // namespace topple::svg

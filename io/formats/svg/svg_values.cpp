@@ -127,7 +127,7 @@ std::optional<QRectF> viewBoxOf(QStringView text) {
 
 void Allowance::spend(qsizetype cost) {
     if (cost > left_)
-        throw FileError({}, toStd(refusal_));
+        throw FileError({}, refusal_);
     left_ -= cost;
 }
 

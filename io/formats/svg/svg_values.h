@@ -47,14 +47,14 @@ std::optional<QRectF> viewBoxOf(QStringView text);
 /// What may still be spent on one kind of work, for a whole file.
 class Allowance {
 public:
-    Allowance(qsizetype size, QString refusal) : left_(size), refusal_(std::move(refusal)) {}
+    Allowance(qsizetype size, std::string refusal) : left_(size), refusal_(std::move(refusal)) {}
 
     /// Throws FileError once it is used up.
     void spend(qsizetype cost);
 
 private:
     qsizetype left_;
-    QString refusal_;
+    std::string refusal_;
 };
 
 } // namespace topple::svg

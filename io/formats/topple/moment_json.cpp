@@ -1,13 +1,50 @@
 #include "io/formats/topple/moment_json.h"
 
-#include "io/formats/topple/engine_block.h"
+#include "io/formats/json/json.h"
+#include "io/formats/json/json_writer.h"
 #include "io/formats/topple/property_writer.h"
+#include "model/core/bytes.h"
 #include "model/core/text.h"
+#include "model/scene/state/moment.h"
+
+#include <zstd.h>
 
 #include <unordered_set>
 
 namespace topple {
 namespace {
+
+/// Real states shrink by 2 to 30 times. A block that claims far more is not unpacked.
+constexpr std::size_t kMaxExpansion = 256;
+constexpr std::size_t kMaxStateSize = std::size_t{1} << 30;
+
+Bytes unpackState(const Bytes& packed) {
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size > std::min<std::size_t>(kMaxStateSize, kMaxExpansion * packed.size()))
+        return {};
+    Bytes state(size, '\0');
+    if (ZSTD_decompress(state.data(), size, packed.data(), packed.size()) != size)
+        state.clear();
+    return state;
+}
+
+/// The state is compressed with Zstandard and spelled in Base64.
+void writeEngineBlock(JsonWriter& out, const EngineBlock& block) {
+    Bytes packed(ZSTD_compressBound(block.state.size()), '\0');
+    packed.resize(ZSTD_compress(packed.data(), packed.size(), block.state.data(), block.state.size(), 1));
+    out.beginObject().field("version", block.engine).field("digest", block.digest);
+    if (!block.curves.empty())
+        out.field("curves", toBase64(block.curves));
+    out.field("state", toBase64(packed)).end();
+}
+
+/// Never fails: a missing or empty block gives nothing, and a damaged one gives a block without a state.
+std::optional<EngineBlock> readEngineBlock(const Json& json) {
+    if (!json.hasValue() || (json.isObject() && json.size() == 0))
+        return std::nullopt;
+    return EngineBlock{std::string(json["version"].text()), std::string(json["digest"].text()),
+                       unpackState(fromBase64(json["state"].text())), fromBase64(json["curves"].text())};
+}
 
 /// With a line for each member of the outer so many levels.
 void writeJsonValue(JsonWriter& out, const JsonValue& value, int levels) {

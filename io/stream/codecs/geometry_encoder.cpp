@@ -1,6 +1,5 @@
 #include "io/stream/codecs/geometry_encoder.h"
 
-#include "io/stream/codecs/appearance_encoder.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/core/text.h"

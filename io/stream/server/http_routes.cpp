@@ -1,5 +1,6 @@
 #include "io/stream/server/http_routes.h"
 
+#include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
 #include "model/workspace/qt_text.h"
 
@@ -16,7 +17,8 @@ constexpr qsizetype kDownloadMemory = qsizetype{64} << 20;
 HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhole) {
     try {
         Report report;
-        const SceneFile file{.design = isWhole ? wholeSceneOf(frame) : audienceSceneOf(frame)};
+        SceneFile file{isWhole ? sceneAt(frame.world->scene, frame.world->moment(frame.step)) : audienceSceneOf(frame)};
+        hidePathsForViewers(file.design);
         QByteArray body = format.write(file, {}, report);
         body.squeeze();
         return {.type = "application/json", .body = body};

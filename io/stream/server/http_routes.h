@@ -11,7 +11,7 @@
 
 namespace topple {
 
-class Format;
+struct Format;
 
 /// Answers plain HTTP requests for the viewer's files, the scene and its pictures.
 class HttpRoutes : public QObject {

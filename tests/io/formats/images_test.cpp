@@ -17,6 +17,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QUrl>
 
 #include <sys/stat.h>
 
@@ -81,6 +82,13 @@ private Q_SLOTS:
         Report report;
         takePictures(taken, changed.pendingPictures, report);
         QVERIFY(std::ranges::all_of(ofKind<Image>(taken), [](const Image& image) { return image.picture.width == 8; }));
+
+        // The file is not decoded again, unless it changes while the user decides.
+        QVERIFY(firstOf(taken).picture.bytes().data() == changed.pendingPictures[0].picture.bytes().data());
+        save(quarters(300, 200), folder.filePath("art/plank.png"));
+        taken = changed.file.design;
+        takePictures(taken, changed.pendingPictures, report);
+        QCOMPARE(firstOf(taken).picture.width, 300);
     }
 
     void fileOutsideTheFolderIsFollowedIfItIsTheEmbeddedPicture() {
@@ -205,6 +213,38 @@ private Q_SLOTS:
         Report report;
         QCOMPARE(firstOf(readScene(findFormat("matter")->write({scene}, {}, report)).file.design).picture.key,
                  firstOf(scene).picture.key);
+    }
+
+    void texturesAreUrls() {
+        const auto withTexture = [](const QByteArray& texture) {
+            return quoted("[{'x': 0, 'y': 0, 'radius': 9, 'render': {'sprite': {'texture': '" + texture + "'}}}]");
+        };
+        const auto exportedTexture = [](const QTemporaryDir& folder, const SceneFile& file) {
+            Report report;
+            const QByteArray bytes =
+                bytesToSaveAt(folder.filePath("out.json"), file, *findFormat("matter"), {}, report);
+            const QJsonDocument json = QJsonDocument::fromJson(bytes);
+            return (json.isArray() ? json[0] : json["bodies"][0])["render"]["sprite"]["texture"].toString();
+        };
+        for (const auto& [texture, name] : {std::pair<QByteArray, QString>{"my%20art/ball.png", "my art/ball.png"},
+                                            {"b%C3%A4ll.png", "bäll.png"},
+                                            {"no%231.png", "no#1.png"},
+                                            {"a%2520b.png", "a%20b.png"},
+                                            {"100%.png", "100%.png"},
+                                            {"a+b c.png", "a+b c.png"}}) {
+            const QTemporaryDir folder;
+            save(quarters(40, 20), folder.filePath(name));
+            const SceneFile file = readIn(folder, withTexture(texture)).file;
+            QCOMPARE(toQt(firstOf(file.design).file), name);
+            QCOMPARE(firstOf(file.design).picture.width, 40);
+            QCOMPARE(QUrl(exportedTexture(folder, file)).path(), name);
+        }
+        const QTemporaryDir folder;
+        for (const QByteArray texture : {"https://example.org/a%2Fb.png?v=1", "ball.png?v=2"})
+            QCOMPARE(exportedTexture(folder, readIn(folder, withTexture(texture)).file), texture);
+        QCOMPARE(firstOf(readIn(folder, withTexture("a%00b%FF.png")).file.design).file, "a%00b%FF.png");
+        const SceneFile leaky = readIn(folder, withTexture("%2Fhome%2Falice%2Fball.png")).file;
+        QCOMPARE(exportedTexture(folder, leaky), "ball.png");
     }
 
     void exportWritesNeitherOverAFileNorOutsideItsFolder() {

@@ -1,3 +1,4 @@
+#include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
 #include "io/stream/audience_copy.h"
 #include "model/display/annotations.h"
@@ -122,7 +123,8 @@ private Q_SLOTS:
         Scene scene;
         scene.view.slides = {{toStd(path)}};
         ofKind<Image>(scene).add({.file = toStd(path)});
-        const Scene whole = wholeSceneOf({.world = std::make_shared<const WorldState>(WorldState::of(scene))});
+        Scene whole = scene;
+        hidePathsForViewers(whole);
         QCOMPARE(toQt(whole.view.slides.at(0).file), given);
         QCOMPARE(toQt(ofKind<Image>(whole).begin()->file), given);
     }
