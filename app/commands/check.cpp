@@ -20,7 +20,7 @@ ExitStatus checkScene(const QCommandLineParser& line) {
         throw FileError(problems);
     Player player;
     openForCommand(player, file, path);
-    printResult(QObject::tr("%1: valid; bodies: %2, joints: %3, step: %4\n")
+    printResult(tr("%1: valid; bodies: %2, joints: %3, step: %4\n")
                     .arg(path, QString::number(file.design.bodies.size()), QString::number(file.design.joints.size()),
                          QString::number(player.step()))
                     .toUtf8());
@@ -31,8 +31,8 @@ ExitStatus checkScene(const QCommandLineParser& line) {
 
 Command checkCommand() {
     return {"check",
-            QObject::tr("Validates a scene, naming each problem and its place"),
-            {{"FILE", QObject::tr("A scene in any format")}},
+            tr("Validates a scene, naming each problem and its place"),
+            {{"FILE", tr("A scene in any format")}},
             {},
             checkScene};
 }

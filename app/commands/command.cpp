@@ -14,23 +14,27 @@ void printDiagnostic(const QString& prefix, QString text) {
     std::fprintf(stderr, "%s: %s\n", qUtf8Printable(prefix), qUtf8Printable(text));
 }
 
+[[noreturn]] void refuseOption(const QCommandLineParser& line, const QString& name, const QString& wanted) {
+    throw UsageError{tr("--%1 takes %2, not \"%3\"").arg(name, wanted, line.value(name))};
+}
+
 } // namespace
 
 void printResult(const QByteArray& bytes) {
     if (qsizetype(std::fwrite(bytes.constData(), 1, bytes.size(), stdout)) != bytes.size() || std::fflush(stdout) != 0)
-        throw FileError({}, toStd(QObject::tr("the result cannot be written to standard output")));
+        throw FileError({}, "the result cannot be written to standard output");
 }
 
 void printWarning(const QString& text) {
-    printDiagnostic(QObject::tr("warning"), text);
+    printDiagnostic(tr("warning"), text);
 }
 
 void printError(const QString& text) {
-    printDiagnostic(QObject::tr("error"), text);
+    printDiagnostic(tr("error"), text);
 }
 
 void printLine(const QString& text) {
-    printDiagnostic(QObject::tr("script"), text);
+    printDiagnostic(tr("script"), text);
 }
 
 void printReport(const QString& path, const Report& report) {
@@ -42,11 +46,7 @@ std::int64_t integerOption(const QCommandLineParser& line, const QString& name, 
     bool isNumber = false;
     const std::int64_t value = line.value(name).toLongLong(&isNumber);
     if (!isNumber || value < low || value > high)
-        throw UsageError{QObject::tr("--%1 takes a whole number from %2 to %3, not \"%4\"")
-                             .arg(name)
-                             .arg(low)
-                             .arg(high)
-                             .arg(line.value(name))};
+        refuseOption(line, name, tr("a whole number from %1 to %2").arg(low).arg(high));
     return value;
 }
 
@@ -54,11 +54,7 @@ double numberOption(const QCommandLineParser& line, const QString& name, double 
     bool isNumber = false;
     const double value = line.value(name).toDouble(&isNumber);
     if (!isNumber || !(value >= low && value <= high))
-        throw UsageError{QObject::tr("--%1 takes a number from %2 to %3, not \"%4\"")
-                             .arg(name)
-                             .arg(low)
-                             .arg(high)
-                             .arg(line.value(name))};
+        refuseOption(line, name, tr("a number from %1 to %2").arg(low).arg(high));
     return value;
 }
 

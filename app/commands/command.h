@@ -26,10 +26,10 @@ struct Command {
 };
 
 void printResult(const QByteArray& bytes);
-/// To standard error, as "warning: ..." and "error: ...".
+/// These two print to standard error, as "warning: ..." and "error: ...".
 void printWarning(const QString& text);
 void printError(const QString& text);
-/// What a script prints, to standard error as "script: ...".
+/// Prints a script's output to standard error as "script: ...".
 void printLine(const QString& text);
 void printReport(const QString& path, const Report& report);
 

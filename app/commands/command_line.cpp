@@ -37,22 +37,22 @@ QString helpRow(const QString& left, const QString& right) {
 }
 
 QString overview() {
-    QString text = QObject::tr("Topple: a sandbox and state editor for 2D physics.\n\nUsage:\n");
-    text += helpRow("topple [FILE]", QObject::tr("Opens the editor"));
+    QString text = tr("Topple: a sandbox and state editor for 2D physics.\n\nUsage:\n");
+    text += helpRow("topple [FILE]", tr("Opens the editor"));
     for (const Command& command : allCommands())
         text += helpRow(usageOf(command), command.summary);
-    return text + helpRow("topple COMMAND --help", QObject::tr("Lists a command's options")) +
-           helpRow("topple --version", QObject::tr("Prints the version"));
+    return text + helpRow("topple COMMAND --help", tr("Lists a command's options")) +
+           helpRow("topple --version", tr("Prints the version"));
 }
 
 QString helpOf(const Command& command) {
-    QString text = QObject::tr("Usage: %1 [OPTIONS]\n%2\n\n").arg(usageOf(command), command.summary);
+    QString text = tr("Usage: %1 [OPTIONS]\n%2\n\n").arg(usageOf(command), command.summary);
     for (const auto& [name, description] : command.arguments)
         text += helpRow(name, description);
     for (const QCommandLineOption& option : command.options) {
         const QString fallback = option.defaultValues().join(' ');
         text += helpRow("--" + option.names().last() + ' ' + option.valueName(),
-                        option.description() + (fallback.isEmpty() ? "" : QObject::tr(" (default %1)").arg(fallback)));
+                        option.description() + (fallback.isEmpty() ? "" : tr(" (default %1)").arg(fallback)));
     }
     return text;
 }
@@ -75,7 +75,7 @@ ExitStatus execute(const Command& command) {
         return ExitStatus::Done;
     }
     if (line.positionalArguments().size() != std::ssize(command.arguments))
-        throw UsageError{QObject::tr("expected: %1").arg(usageOf(command))};
+        throw UsageError{tr("expected: %1").arg(usageOf(command))};
     return command.run(line);
 }
 
@@ -109,10 +109,10 @@ ExitStatus dispatch(int& argc, char** argv, QString& helpCommand) {
         return ExitStatus::Done;
     }
     if (first.startsWith('-'))
-        throw UsageError{QObject::tr("unknown option %1").arg(first)};
+        throw UsageError{tr("unknown option %1").arg(first)};
     if (argc > 2 || (argc == 2 && !QFileInfo::exists(first)))
-        throw UsageError{QFileInfo::exists(first) ? QObject::tr("the editor opens one file at a time")
-                                                  : QObject::tr("\"%1\" is neither a command nor a file").arg(first)};
+        throw UsageError{QFileInfo::exists(first) ? tr("the editor opens one file at a time")
+                                                  : tr("\"%1\" is neither a command nor a file").arg(first)};
     return runEditor(argc, argv, first);
 }
 
@@ -129,7 +129,7 @@ ExitStatus runCommandLine(int& argc, char** argv) {
     try {
         std::ranges::for_each(toQt(failureOf([&] { status = dispatch(argc, argv, helpCommand); })), printError);
     } catch (const UsageError& error) {
-        printError(QObject::tr("%1\nSee \"%2\".").arg(error.message, helpCommand));
+        printError(tr("%1\nSee \"%2\".").arg(error.message, helpCommand));
     }
     return status;
 }

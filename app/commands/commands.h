@@ -2,7 +2,7 @@
 
 #include "app/commands/command.h"
 
-// Each has the file of its name.
+// Each command is defined in the file of its name.
 
 namespace topple {
 

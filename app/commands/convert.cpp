@@ -21,8 +21,7 @@ const Format& targetFormat(const QCommandLineParser& line, const QString& path) 
         return sceneFormatFor(path);
     const Format* format = findFormat(line.value("to").toLower());
     if (!format)
-        throw UsageError{
-            QObject::tr("--to must be one of %1, not \"%2\"").arg(formatIds().join(", "), line.value("to"))};
+        throw UsageError{tr("--to must be one of %1, not \"%2\"").arg(formatIds().join(", "), line.value("to"))};
     if (fitOfName(path, "json") == NameFit::Misleads)
         printWarning(path + ": " + adviceOnName(path, "json"));
     return *format;
@@ -44,14 +43,14 @@ ExitStatus convertFile(const QCommandLineParser& line) {
 } // namespace
 
 Command convertCommand() {
-    return {"convert",
-            QObject::tr("Converts a scene to another format, naming what is lost"),
-            {{"IN", QObject::tr("A scene in any format")}, {"OUT", QObject::tr("The file to write")}},
-            {{"to",
-              QObject::tr("One of %1. By default the one in OUT's name (level.rube.json), else topple.")
-                  .arg(formatIds().join(", ")),
-              "FORMAT"}},
-            convertFile};
+    return {
+        "convert",
+        tr("Converts a scene to another format, naming what is lost"),
+        {{"IN", tr("A scene in any format")}, {"OUT", tr("The file to write")}},
+        {{"to",
+          tr("One of %1. By default the one in OUT's name (level.rube.json), else topple.").arg(formatIds().join(", ")),
+          "FORMAT"}},
+        convertFile};
 }
 
 } // namespace topple

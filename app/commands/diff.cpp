@@ -21,9 +21,9 @@ ExitStatus diffScenes(const QCommandLineParser& line) {
 
 Command diffCommand() {
     return {"diff",
-            QObject::tr("Lists what differs, by id and property"),
-            {{"A", QObject::tr("A scene in any format")}, {"B", QObject::tr("The scene to compare it with")}},
-            {{"tolerance", QObject::tr("Numbers at most this far apart count as equal"), "T", "0"}},
+            tr("Lists what differs, by id and property"),
+            {{"A", tr("A scene in any format")}, {"B", tr("The scene to compare it with")}},
+            {{"tolerance", tr("Numbers at most this far apart count as equal"), "T", "0"}},
             diffScenes};
 }
 

@@ -12,7 +12,7 @@ namespace topple {
 namespace {
 
 QString noDisplayMessage() {
-    return QObject::tr("the editor needs a display, and none can be opened. No command does; see \"topple --help\".");
+    return tr("the editor needs a display, and none can be opened. No command does; see \"topple --help\".");
 }
 
 /// Qt would abort if the display that it was told of cannot be opened.

@@ -15,7 +15,7 @@ FileAccess accessGivenBy(const QCommandLineParser& line) {
     const QStringList folders = line.values("pictures");
     for (const QString& folder : folders) {
         if (!QFileInfo(folder).isDir())
-            throw UsageError{QObject::tr("--pictures takes a folder, and \"%1\" is none").arg(folder)};
+            throw UsageError{tr("--pictures takes a folder, and \"%1\" is none").arg(folder)};
     }
     return {folders};
 }
@@ -31,24 +31,22 @@ void settlePendingPictures(ReadResult& read, const QString& path, const FileAcce
     std::vector<PendingPicture> taken;
     QHash<QString, QString> foldersToAllow; // By the folder of a file.
     for (const PendingPicture& pending : read.pendingPictures) {
-        const QString name = pending.file.right(80);
+        const std::string name = toStd(pending.file.right(80));
         const QString folder = QFileInfo(pending.path).path();
         if (!foldersToAllow.contains(folder))
             foldersToAllow.insert(folder, QDir::toNativeSeparators(folderToAllow({pending.path}, folderOfScene(path))));
+        const std::string option = fmt::format("--pictures \"{}\"", toStd(foldersToAllow.value(folder)));
         if (pending.reason == PendingPicture::Reason::Outside) {
-            read.report.add(toStd(name),
-                            toStd(QObject::tr("lies outside the scene's folder, and was not taken; to allow it, add "
-                                              "--pictures \"%1\"")
-                                      .arg(foldersToAllow.value(folder))));
+            read.report.add(
+                name, fmt::format("lies outside the scene's folder, and was not taken; to allow it, add {}", option));
         } else if (access.allows(pending.path) ||
                    (edited == EditedPictures::Take && isEditedSince(pending.path, path))) {
             taken.push_back(pending);
-            read.report.addMinor(toStd(name), toStd(QObject::tr("the picture's file has changed, and was read again")));
+            read.report.addMinor(name, "the picture's file has changed, and was read again");
         } else {
-            read.report.addMinor(toStd(name),
-                                 toStd(QObject::tr("differs from the picture in the scene, which was kept; to take the "
-                                                   "file, add --pictures \"%1\"")
-                                           .arg(foldersToAllow.value(folder))));
+            read.report.addMinor(
+                name,
+                fmt::format("differs from the picture in the scene, which was kept; to take the file, add {}", option));
         }
     }
     takePictures(read.file.design, taken, read.report);
@@ -57,9 +55,8 @@ void settlePendingPictures(ReadResult& read, const QString& path, const FileAcce
 } // namespace
 
 QList<QCommandLineOption> readingOptions() {
-    return {
-        {"pixels-per-metre", QObject::tr("The scale of Matter.js, SVG and PhysicsEditor files"), "N", "100"},
-        {"pictures", QObject::tr("A folder that the scene may take its pictures from. May be repeated."), "FOLDER"}};
+    return {{"pixels-per-metre", tr("The scale of Matter.js, SVG and PhysicsEditor files"), "N", "100"},
+            {"pictures", tr("A folder that the scene may take its pictures from. May be repeated."), "FOLDER"}};
 }
 
 FormatOptions formatOptions(const QCommandLineParser& line) {
@@ -81,7 +78,7 @@ ReadResult loadSceneToRun(const QString& path, const QCommandLineParser& line, E
         throw FileError(toStd(path), crowd->reason);
     for (const Warning& warning : warningsWithScriptsOf(file.design)) {
         const QString text = path + ": " + toQt(warning.problem.text());
-        printWarning(warning.autoMends ? QObject::tr("%1 (auto accuracy mends this)").arg(text) : text);
+        printWarning(warning.autoMends ? tr("%1 (auto accuracy mends this)").arg(text) : text);
     }
     return read;
 }

@@ -17,15 +17,14 @@ void checkOutputName(const QString& path, const QString& ending) {
 
 void refuseToReplace(const QString& input, const QString& output) {
     if (QFileInfo(input).isFile() && platform::isSameFile(input, output))
-        throw UsageError{QObject::tr("writing %1 would replace the input %2; choose another name").arg(output, input)};
+        throw UsageError{tr("writing %1 would replace the input %2; choose another name").arg(output, input)};
 }
 
 void refuseToReplace(const QString& input, const ReadResult& scene, const QString& output, const Format* format) {
     if (format != &nativeFormat() || scene.format != &nativeFormat())
         refuseToReplace(input, output);
     if (namesPictureFile(scene.file.design, folderOfScene(input), output))
-        throw UsageError{
-            QObject::tr("writing %1 would replace a picture of the scene; choose another name").arg(output)};
+        throw UsageError{tr("writing %1 would replace a picture of the scene; choose another name").arg(output)};
 }
 
 const Format& sceneFormatFor(const QString& path) {

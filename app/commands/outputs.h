@@ -15,7 +15,7 @@ void refuseToReplace(const QString& input, const QString& output);
 void refuseToReplace(const QString& input, const ReadResult& scene, const QString& output,
                      const Format* format = nullptr);
 
-/// The format that the name gives, as in "level.rube.json", or else Topple's own.
+/// Returns the format that the name gives, as in "level.rube.json", or else Topple's own.
 const Format& sceneFormatFor(const QString& path);
 
 } // namespace topple

@@ -16,9 +16,9 @@ ExitStatus recordFile(const QCommandLineParser& line) {
     const QString out = line.positionalArguments()[1];
     const QString ending = QFileInfo(out).suffix().toLower();
     if (!kRecordingEndings.contains(ending))
-        throw UsageError{QObject::tr("%1: the name must end in .mp4, .gif or .html").arg(out)};
+        throw UsageError{tr("%1: the name must end in .mp4, .gif or .html").arg(out)};
     if (!line.isSet("seconds"))
-        throw UsageError{QObject::tr("--seconds must say how long to record")};
+        throw UsageError{tr("--seconds must say how long to record")};
     const double seconds = numberOption(line, "seconds", 0.001, 1e6);
     const double skipped = numberOption(line, "from", 0, 1e6);
     const auto sideOf = [&](const char* name, const char* other, double ratio, int usual) {
@@ -56,15 +56,15 @@ ExitStatus recordFile(const QCommandLineParser& line) {
 
 Command recordCommand() {
     return {"record",
-            QObject::tr("Writes a run as a video, an animation or a web page"),
-            {{"FILE", QObject::tr("A scene in any format")}, {"OUT", QObject::tr("Ends in .mp4, .gif or .html")}},
-            {{"seconds", QObject::tr("Simulated time to record"), "S"},
-             {"from", QObject::tr("Simulated time to pass over first"), "S", "0"},
-             {"fps", QObject::tr("Frames a second (default 30 for MP4, 25 for GIF, 60 for HTML)"), "N"},
-             {"speed", QObject::tr("Below 1 for slow motion"), "FACTOR", "1"},
-             {"width", QObject::tr("In pixels (default 1280, or 16:9 to the height)"), "W"},
-             {"height", QObject::tr("In pixels (default 720, or 16:9 to the width)"), "H"},
-             {"dark", QObject::tr("Uses the dark theme")}},
+            tr("Writes a run as a video, an animation or a web page"),
+            {{"FILE", tr("A scene in any format")}, {"OUT", tr("Ends in .mp4, .gif or .html")}},
+            {{"seconds", tr("Simulated time to record"), "S"},
+             {"from", tr("Simulated time to pass over first"), "S", "0"},
+             {"fps", tr("Frames a second (default 30 for MP4, 25 for GIF, 60 for HTML)"), "N"},
+             {"speed", tr("Below 1 for slow motion"), "FACTOR", "1"},
+             {"width", tr("In pixels (default 1280, or 16:9 to the height)"), "W"},
+             {"height", tr("In pixels (default 720, or 16:9 to the width)"), "H"},
+             {"dark", tr("Uses the dark theme")}},
             recordFile,
             true};
 }

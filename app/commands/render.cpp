@@ -39,13 +39,13 @@ ExitStatus renderFile(const QCommandLineParser& line) {
 
 Command renderCommand() {
     return {"render",
-            QObject::tr("Draws the scene"),
-            {{"FILE", QObject::tr("A scene in any format")}, {"OUT.png", QObject::tr("The picture to write")}},
-            {{"steps", QObject::tr("Steps to take first"), "N", "0"},
-             {"width", QObject::tr("In pixels"), "N", "1280"},
-             {"height", QObject::tr("In pixels"), "N", "720"},
-             {"all", QObject::tr("Shows every body, in place of the area that the scene names")},
-             {"dark", QObject::tr("Uses the dark theme")}},
+            tr("Draws the scene"),
+            {{"FILE", tr("A scene in any format")}, {"OUT.png", tr("The picture to write")}},
+            {{"steps", tr("Steps to take first"), "N", "0"},
+             {"width", tr("In pixels"), "N", "1280"},
+             {"height", tr("In pixels"), "N", "720"},
+             {"all", tr("Shows every body, in place of the area that the scene names")},
+             {"dark", tr("Uses the dark theme")}},
             renderFile,
             true};
 }

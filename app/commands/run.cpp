@@ -1,11 +1,9 @@
 #include "app/commands/commands.h"
-
 #include "app/commands/loading.h"
 #include "app/commands/outputs.h"
 #include "app/commands/stepping.h"
-#include "io/exporters/event_lines.h"
+#include "io/exporters/exporter.h"
 #include "io/exporters/failsafe_exporter.h"
-#include "io/exporters/trajectory_csv.h"
 #include "io/formats/disk.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/registry.h"
@@ -58,7 +56,7 @@ FormatOptions stateOptions(const QCommandLineParser& line) {
     if (line.isSet("place")) {
         options.place = placeNamed(line.value("place"));
         if (!options.place)
-            throw UsageError{QObject::tr("--place takes origin or centre, not \"%1\"").arg(line.value("place"))};
+            throw UsageError{tr("--place takes origin or centre, not \"%1\"").arg(line.value("place"))};
     }
     return options;
 }
@@ -89,7 +87,7 @@ void checkOutputs(const QCommandLineParser& line, const QString& input, const Re
         const QString output = line.value(option);
         for (const QString& other : earlier) {
             if (platform::isSameFile(line.value(other), output))
-                throw UsageError{QObject::tr("--%1 and --%2 name the same file").arg(other, option)};
+                throw UsageError{tr("--%1 and --%2 name the same file").arg(other, option)};
         }
         earlier << option;
         refuseToReplace(input, scene, output, option == "save" ? &saveFormat : nullptr);
@@ -101,7 +99,7 @@ void checkOutputs(const QCommandLineParser& line, const QString& input, const Re
 
 ExitStatus runScene(const QCommandLineParser& line) {
     if (!line.isSet("steps"))
-        throw UsageError{QObject::tr("say how many steps to take, with --steps N")};
+        throw UsageError{tr("say how many steps to take, with --steps N")};
     const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
     const QString path = line.positionalArguments().front();
     const Format& saveFormat = sceneFormatFor(line.value("save"));
@@ -113,16 +111,16 @@ ExitStatus runScene(const QCommandLineParser& line) {
     if (line.isSet("apply"))
         applyStateFile(player, line.value("apply"), stateOptions(line));
 
-    // Opened before the run, so that a wrong path does not cost its result.
+    // The outputs are opened before the run, so that a wrong path does not cost its result.
     std::optional<OutputFile> saved;
     if (line.isSet("save"))
         saved.emplace(line.value("save"));
     std::list<FailsafeExporter> outputs;
     std::vector<Exporter*> exporters;
     if (line.isSet("csv"))
-        exporters.push_back(&outputs.emplace_back(std::make_unique<TrajectoryCsv>(line.value("csv"))));
+        exporters.push_back(&outputs.emplace_back(makeTrajectoryLog(line.value("csv"))));
     if (line.isSet("events"))
-        exporters.push_back(&outputs.emplace_back(std::make_unique<EventLines>(line.value("events"))));
+        exporters.push_back(&outputs.emplace_back(makeEventLog(line.value("events"))));
     player.setContactsLogged(line.isSet("events"));
     // When the reader of a pipe has gone, as `head` does, nobody is left to run for.
     const auto isInVain = [&] {
@@ -155,17 +153,16 @@ ExitStatus runScene(const QCommandLineParser& line) {
 } // namespace
 
 Command runCommand() {
-    return {
-        "run",
-        QObject::tr("Takes further steps and prints the state as JSON"),
-        {{"FILE", QObject::tr("A scene in any format")}},
-        {{"steps", QObject::tr("How many steps to take; 0 is allowed"), "N"},
-         {"apply", QObject::tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
-         {"place", QObject::tr("What the state's rows place: each body's centre (the default) or its origin"), "POINT"},
-         {"save", QObject::tr("Saves the scene with the moment reached"), "OUT"},
-         {"csv", QObject::tr("Writes every moving body's motion at every step"), "OUT"},
-         {"events", QObject::tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"}},
-        runScene};
+    return {"run",
+            tr("Takes further steps and prints the state as JSON"),
+            {{"FILE", tr("A scene in any format")}},
+            {{"steps", tr("How many steps to take; 0 is allowed"), "N"},
+             {"apply", tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
+             {"place", tr("What the state's rows place: each body's centre (the default) or its origin"), "POINT"},
+             {"save", tr("Saves the scene with the moment reached"), "OUT"},
+             {"csv", tr("Writes every moving body's motion at every step"), "OUT"},
+             {"events", tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"}},
+            runScene};
 }
 
 } // namespace topple

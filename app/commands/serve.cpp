@@ -26,9 +26,9 @@ StreamOptions streamOptionsOf(const QCommandLineParser& line) {
                           .rate = int(integerOption(line, "rate", 1, 240)),
                           .maxConnections = int(integerOption(line, "max-connections", 1, 100'000))};
     if (options.address.isNull())
-        throw UsageError{QObject::tr("--host needs an IP address, such as 127.0.0.1 or 0.0.0.0, not \"%1\"").arg(host)};
+        throw UsageError{tr("--host needs an IP address, such as 127.0.0.1 or 0.0.0.0, not \"%1\"").arg(host)};
     if (line.isSet("token") && options.token.isEmpty())
-        throw UsageError{QObject::tr("--token must not be empty")};
+        throw UsageError{tr("--token must not be empty")};
     return options;
 }
 
@@ -36,7 +36,7 @@ void reportRelayProblems(const StreamServer& server) {
     QObject::connect(&server, &StreamServer::statusChanged, [&server, last = QString()]() mutable {
         const QString& problem = server.status().relay.problem;
         if (!problem.isEmpty() && problem != last)
-            printWarning(QObject::tr("cannot publish, and will keep trying: %1").arg(problem));
+            printWarning(tr("cannot publish, and will keep trying: %1").arg(problem));
         last = problem;
     });
 }
@@ -101,25 +101,24 @@ Command serveCommand() {
     const StreamOptions defaults;
     return {
         .name = "serve",
-        .summary = QObject::tr("Runs a scene in real time and streams it to browsers"),
-        .arguments = {{"FILE", QObject::tr("The scene, in any supported format")}},
-        .options =
-            {{"host", QObject::tr("The address to listen on. Any but loopback needs a token."), "ADDRESS",
-              defaults.address.toString()},
-             {"port", QObject::tr("The port; 0 picks a free one."), "PORT", QString::number(defaults.port)},
-             {"token",
-              QObject::tr("What every request must carry as token=, at a relay too. Random if needed and not given."),
-              "TOKEN"},
-             {"allow-origin", QObject::tr("A further origin whose pages may connect. May be repeated."), "ORIGIN"},
-             {"public-address", QObject::tr("Where viewers reach this server through a proxy or a tunnel."), "URL"},
-             {"allow-grabs", QObject::tr("Lets viewers grab bodies.")},
-             {"allow-play", QObject::tr("Lets viewers play, pause, reset and press the scene's keys.")},
-             {"allow-copies", QObject::tr("Lets viewers download the whole scene, hidden items and scripts too.")},
-             {"rate", QObject::tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
-             {"max-connections", QObject::tr("The most viewers at one time."), "COUNT",
-              QString::number(defaults.maxConnections)},
-             {"paused", QObject::tr("Shows the scene without running it.")},
-             {"publish", QObject::tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"}},
+        .summary = tr("Runs a scene in real time and streams it to browsers"),
+        .arguments = {{"FILE", tr("The scene, in any supported format")}},
+        .options = {{"host", tr("The address to listen on. Any but loopback needs a token."), "ADDRESS",
+                     defaults.address.toString()},
+                    {"port", tr("The port; 0 picks a free one."), "PORT", QString::number(defaults.port)},
+                    {"token",
+                     tr("What every request must carry as token=, at a relay too. Random if needed and not given."),
+                     "TOKEN"},
+                    {"allow-origin", tr("A further origin whose pages may connect. May be repeated."), "ORIGIN"},
+                    {"public-address", tr("Where viewers reach this server through a proxy or a tunnel."), "URL"},
+                    {"allow-grabs", tr("Lets viewers grab bodies.")},
+                    {"allow-play", tr("Lets viewers play, pause, reset and press the scene's keys.")},
+                    {"allow-copies", tr("Lets viewers download the whole scene, hidden items and scripts too.")},
+                    {"rate", tr("The most frames to send a second."), "HERTZ", QString::number(defaults.rate)},
+                    {"max-connections", tr("The most viewers at one time."), "COUNT",
+                     QString::number(defaults.maxConnections)},
+                    {"paused", tr("Shows the scene without running it.")},
+                    {"publish", tr("Also sends the stream to a relay, at a ws:// or wss:// address."), "URL"}},
         .run = runServe,
     };
 }

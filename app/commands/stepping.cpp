@@ -21,7 +21,7 @@ public:
         if (!wanted_ || !sinceShown_.hasExpired(kMilliseconds))
             return;
         const QString text =
-            QObject::tr("step %1 of %2 (%3%)").arg(done).arg(total_).arg(int(100.0 * double(done) / double(total_)));
+            tr("step %1 of %2 (%3%)").arg(done).arg(total_).arg(int(100.0 * double(done) / double(total_)));
         std::fprintf(stderr, "\r%s", qUtf8Printable(text));
         shown_ = true;
         sinceShown_.restart();
@@ -53,7 +53,7 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
     const auto noteStep = [&](std::int64_t done) {
         if (!player.present().justLost().empty()) {
             progress.clear();
-            printWarning(QObject::tr("at step %1, %2")
+            printWarning(tr("at step %1, %2")
                              .arg(QString::number(player.step()),
                                   toQt(lossNotice(player.present().justLost(), player.design()))));
         }
@@ -69,12 +69,12 @@ ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* con
     const std::optional<Halt> halt = exportRun(player, steps, exporters, {noteStep, stop});
     progress.clear();
     if (halt && halt->requested) {
-        printWarning(QObject::tr("interrupted at step %1").arg(player.step()));
+        printWarning(tr("interrupted at step %1").arg(player.step()));
         return ExitStatus::Interrupted;
     }
     if (halt) {
-        printError(QObject::tr("halted at step %1, the last good one: %2")
-                       .arg(QString::number(player.step()), toQt(halt->reason)));
+        printError(
+            tr("halted at step %1, the last good one: %2").arg(QString::number(player.step()), toQt(halt->reason)));
         return ExitStatus::Halted;
     }
     const WorldState& state = *player.state();

@@ -3,7 +3,7 @@
 #include "app/commands/command.h"
 #include "io/exporters/exporter.h"
 
-// What the commands that simulate have in common.
+// The commands that simulate share these functions.
 
 namespace topple {
 

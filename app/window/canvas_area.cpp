@@ -1,11 +1,11 @@
 #include "app/window/canvas_area.h"
 
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace topple {
 namespace {
@@ -33,12 +33,7 @@ CanvasArea::CanvasArea(Workspace& workspace, QWidget* parent)
     transport.addActions({ghost, transport.findChild<QAction*>("run.replayInputs")});
     for (const QToolButton* button : transport.findChildren<QToolButton*>())
         connect(button, &QToolButton::clicked, &canvas, qOverload<>(&QWidget::setFocus));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(newCaption(workspace));
-    layout->addWidget(&canvas, 1);
-    layout->addWidget(&transport);
+    addWidgets(tightColumnIn(this), {newCaption(workspace), &canvas, &transport}, &canvas);
 }
 
 } // namespace topple

@@ -1,19 +1,16 @@
-#include "app/window/file_menu.h"
-
-#include "app/window/exchange/importer.h"
-#include "app/window/exchange/scene_exporter.h"
-#include "app/window/exchange/view_exporter.h"
-#include "app/window/files/allowed_files.h"
-#include "app/window/files/document_file.h"
-#include "app/window/files/picture_offers.h"
-#include "app/window/files/recent_files.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/help/examples_dialog.h"
+#include "app/window/main_window.h"
+#include "app/window/menus.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/tables/table_panel.h"
 
 #include <QDir>
 #include <QFileInfo>
+#include <QMenu>
 
 namespace topple {
 namespace {
@@ -28,96 +25,86 @@ void fillExportMenu(QMenu& menu, SceneExporter& scenes, bool selectionOnly) {
     }
 }
 
-} // namespace
-
-FileMenu::FileMenu(QWidget& window, Workspace& workspace, DocumentFile& file, Importer& importer,
-                   PictureOffers& pictures, SceneExporter& scenes, ViewExporter& views)
-    : QMenu(tr("&File"), &window), window_(window), workspace_(workspace) {
-    addOpenAndSave(file);
-    addSeparator();
-    addImports(importer, pictures);
-    addExports(scenes, views);
-    addSeparator();
-    add({"file.quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, tr("Closes Topple")}, [this] { window_.close(); });
-}
-
-QAction* FileMenu::add(const ActionSpec& spec, const std::function<void()>& handler) {
-    QAction* action = makeAction(this, spec, handler);
-    addAction(action);
-    return action;
-}
-
-void FileMenu::addOpenAndSave(DocumentFile& file) {
-    add({"file.new", tr("&New"), QKeySequence::New, tr("Starts a scene with only a floor")},
-        [&file] { file.newScene(); });
-    add({"file.open", tr("&Open…"), QKeySequence::Open,
-         tr("Opens a scene of Topple, Matter.js, R.U.B.E. or PhysicsEditor, or an SVG drawing")},
-        [this, &file] {
-            if (const QString path = askWhatToOpen(window_, tr("Open"), "*.svg"); !path.isEmpty())
-                file.open(path);
-        });
-    QMenu* recent = addMenu(tr("Open &Recent"));
+void addOpenAndSave(QMenu& menu, MainWindow& window) {
+    DocumentFile& file = window.file();
+    addTo(menu, {"file.new", tr("&New"), tr("Starts a scene with only a floor"), "", QKeySequence::New},
+          [&file] { file.newScene(); });
+    addTo(menu,
+          {"file.open", tr("&Open…"),
+           tr("Opens a scene of Topple, Matter.js, R.U.B.E. or PhysicsEditor, or an SVG drawing"), "",
+           QKeySequence::Open},
+          [&window, &file] {
+              if (const QString path = askWhatToOpen(window, tr("Open"), "*.svg"); !path.isEmpty())
+                  file.open(path);
+          });
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
     recent->setObjectName("file.recent");
-    connect(this, &QMenu::aboutToShow, this, [this, &file, recent] {
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&menu, &file, recent] {
         recent->clear();
         for (const QString& path : recentFiles())
-            recent->addAction(literalMenuText(QDir::toNativeSeparators(path), path.size()), this,
+            recent->addAction(literalMenuText(QDir::toNativeSeparators(path), path.size()), &menu,
                               [&file, path] { file.open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    add({"file.examples", tr("&Examples…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-         tr("Shows the gallery of example scenes")},
-        [this] {
-            auto* gallery = new ExamplesDialog(&window_);
-            gallery->setAttribute(Qt::WA_DeleteOnClose);
-            connect(gallery, &ExamplesDialog::chosen, this, &FileMenu::exampleChosen, Qt::QueuedConnection);
-            gallery->open();
-        });
-    addSeparator();
-    add({"file.save", tr("&Save"), QKeySequence::Save, tr("Saves the design and this moment")},
-        [&file] { file.save(); });
-    add({"file.saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, tr("Saves under another name")},
-        [&file] { file.saveAs(file.askWhereToSave(tr("Save As"), tr("Topple scenes"), "topple.json")); });
-    add({"file.saveDesign", tr("Save &Design Only…"), {}, tr("Saves a copy that opens at the start")}, [&file] {
+    addTo(menu,
+          {"file.examples", tr("&Examples…"), tr("Shows the gallery of example scenes"), "",
+           Qt::CTRL | Qt::SHIFT | Qt::Key_O},
+          [&window] {
+              auto* gallery = deletedOnClose(new ExamplesDialog(&window));
+              QObject::connect(gallery, &ExamplesDialog::chosen, &window, &MainWindow::playExample,
+                               Qt::QueuedConnection);
+              gallery->open();
+          });
+    menu.addSeparator();
+    addTo(menu, {"file.save", tr("&Save"), tr("Saves the design and this moment"), "", QKeySequence::Save},
+          [&file] { file.save(); });
+    addTo(menu, {"file.saveAs", tr("Save &As…"), tr("Saves under another name"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+          [&file] { file.saveAs(file.askWhereToSave(tr("Save As"), tr("Topple scenes"), "topple.json")); });
+    addTo(menu, {"file.saveDesign", tr("Save &Design Only…"), tr("Saves a copy that opens at the start")}, [&file] {
         file.saveDesignOnly(
             file.askWhereToSave(tr("Save Design Only"), tr("Topple scenes"), "topple.json", tr("-design")));
     });
 }
 
-void FileMenu::addImports(Importer& importer, PictureOffers& pictures) {
-    add({"file.insert", tr("&Insert…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I,
-         tr("Adds a scene, an SVG drawing or a picture to this scene")},
-        [this, &importer] { importer.insert(askWhatToOpen(window_, tr("Insert"), "*.svg *.png *.jpg *.jpeg")); });
-    QAction* find = add({"file.findPictures",
-                         tr("&Find Missing Pictures…"),
-                         {},
-                         tr("Looks for missing pictures by name, in a folder and below it")},
-                        [&pictures] { pictures.askToFind(); });
-    connect(this, &QMenu::aboutToShow, this,
-            [this, find] { find->setEnabled(!missingPictures(workspace_.design()).isEmpty()); });
-    QAction* forget = add({"file.forgetAllowed",
-                           tr("Forget Allowed Fol&ders"),
-                           {},
-                           tr("Makes scenes ask again before they read pictures or slides outside their own folders")},
-                          [] { forgetAllowed(); });
-    connect(this, &QMenu::aboutToShow, this, [forget] { forget->setVisible(!rememberedAccess().allowed.isEmpty()); });
-    add({"file.applyState", tr("A&pply State…"), Qt::CTRL | Qt::Key_I,
-         tr("Takes values from Topple's CSV, an ammo.js state, a moment or stream rows")},
-        [this, &importer] {
-            const QString path = askWhatToOpen(window_, tr("Apply State"), "*.csv");
-            importer.applyFile(path, window_.findChildren<TablePanel*>());
-        });
+void addImports(QMenu& menu, MainWindow& window) {
+    addTo(menu,
+          {"file.insert", tr("&Insert…"), tr("Adds a scene, an SVG drawing or a picture to this scene"), "",
+           Qt::CTRL | Qt::SHIFT | Qt::Key_I},
+          [&window] { window.importer().insert(askWhatToOpen(window, tr("Insert"), "*.svg *.png *.jpg *.jpeg")); });
+    QAction* find = addTo(menu,
+                          {"file.findPictures", tr("&Find Missing Pictures…"),
+                           tr("Looks for missing pictures by name, in a folder and below it")},
+                          [&window] { window.pictures().askToFind(); });
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu,
+                     [&window, find] { find->setEnabled(!missingPictures(window.workspace().design()).isEmpty()); });
+    QAction* forget =
+        addTo(menu,
+              {"file.forgetAllowed", tr("Forget Allowed Fol&ders"),
+               tr("Makes scenes ask again before they read pictures or slides outside their own folders")},
+              [] { forgetAllowed(); });
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu,
+                     [forget] { forget->setVisible(!rememberedAccess().allowed.isEmpty()); });
+    addTo(menu,
+          {"file.applyState", tr("A&pply State…"),
+           tr("Takes values from Topple's CSV, an ammo.js state, a moment or stream rows"), "", Qt::CTRL | Qt::Key_I},
+          [&window] {
+              const QString path = askWhatToOpen(window, tr("Apply State"), "*.csv");
+              window.importer().applyFile(path, window.findChildren<TablePanel*>());
+          });
 }
 
-void FileMenu::addExports(SceneExporter& scenes, ViewExporter& views) {
-    fillExportMenu(*addMenu(tr("E&xport Scene")), scenes, false);
-    QMenu* exportSelection = addMenu(tr("Export Se&lection"));
+void addExports(QMenu& menu, MainWindow& window) {
+    SceneExporter& scenes = window.sceneExporter();
+    ViewExporter& views = window.viewExporter();
+    fillExportMenu(*menu.addMenu(tr("E&xport Scene")), scenes, false);
+    QMenu* exportSelection = menu.addMenu(tr("Export Se&lection"));
     fillExportMenu(*exportSelection, scenes, true);
     exportSelection->setEnabled(false);
-    connect(&workspace_.selection(), &Selection::changed, exportSelection,
-            [this, exportSelection] { exportSelection->setEnabled(!workspace_.selected().bodies.empty()); });
-    QAction* again = makeAction(
-        this, {"file.exportAgain", {}, Qt::CTRL | Qt::Key_E, tr("Repeats the last export, into the same file")},
+    QObject::connect(&window.workspace().selection(), &Selection::changed, exportSelection, [&window, exportSelection] {
+        exportSelection->setEnabled(!window.workspace().selected().bodies.empty());
+    });
+    QAction* again = addTo(
+        menu, {"file.exportAgain", "", tr("Repeats the last export, into the same file"), "", Qt::CTRL | Qt::Key_E},
         [&scenes] { scenes.write(ExportJob(*scenes.lastExport())); });
     const auto showLastExport = [&scenes, again] {
         const std::optional<ExportJob>& last = scenes.lastExport();
@@ -125,16 +112,28 @@ void FileMenu::addExports(SceneExporter& scenes, ViewExporter& views) {
         again->setText(last ? tr("Export A&gain to %1").arg(literalMenuText(QFileInfo(last->path).fileName()))
                             : tr("Export A&gain"));
     };
-    connect(&scenes, &SceneExporter::lastExportChanged, this, showLastExport);
+    QObject::connect(&scenes, &SceneExporter::lastExportChanged, &menu, showLastExport);
     showLastExport();
-    addAction(again);
-    QMenu* picture = addMenu(tr("Export &View"));
-    picture->addAction(makeAction(this, {"file.exportStill", tr("PNG…"), {}, tr("Writes a picture of any size")},
-                                  [&views] { views.askToExportPng(); }));
-    picture->addAction(tr("SVG…"), this, [&views] { views.askToExportSvg(); });
-    add({"file.exportRun", tr("Export R&un…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
-         tr("Writes a stretch of the timeline as a video, a GIF or a web page")},
-        [&views] { views.askToExportRun(); });
+    QMenu* picture = menu.addMenu(tr("Export &View"));
+    addTo(*picture, {"file.exportStill", tr("PNG…"), tr("Writes a picture of any size")},
+          [&views] { views.askToExportPng(); });
+    picture->addAction(tr("SVG…"), &menu, [&views] { views.askToExportSvg(); });
+    addTo(menu,
+          {"file.exportRun", tr("Export R&un…"), tr("Writes a stretch of the timeline as a video, a GIF or a web page"),
+           "", Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+          [&views] { views.askToExportRun(); });
+}
+
+} // namespace
+
+void fillFileMenu(QMenu& menu, MainWindow& window) {
+    addOpenAndSave(menu, window);
+    menu.addSeparator();
+    addImports(menu, window);
+    addExports(menu, window);
+    menu.addSeparator();
+    addTo(menu, {"file.quit", tr("&Quit"), tr("Closes Topple"), "", Qt::CTRL | Qt::Key_Q},
+          [&window] { window.close(); });
 }
 
 } // namespace topple

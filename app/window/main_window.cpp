@@ -1,14 +1,12 @@
 #include "app/window/main_window.h"
 
-#include "app/window/arrangement_offer.h"
-#include "app/window/file_menu.h"
-#include "app/window/files/picture_watcher.h"
 #include "app/window/help/examples_dialog.h"
 #include "app/window/help/help_menu.h"
 #include "app/window/menus.h"
 #include "app/window/notices.h"
 #include "widgets/canvas/insertion.h"
 #include "widgets/common/key_names.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/script/script_panel.h"
 #include "widgets/panels/share/share_panel.h"
 #include "widgets/style/theme.h"
@@ -35,7 +33,7 @@ MainWindow::MainWindow() {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setCentralWidget(&area_);
-    addToolBar(Qt::LeftToolBarArea, &tools_);
+    addToolBar(Qt::LeftToolBarArea, newToolStrip(area_.canvasActions.tools));
     setStatusBar(&status_);
     createMenus();
     connectParts();
@@ -51,24 +49,22 @@ MainWindow::~MainWindow() {
 void MainWindow::createMenus() {
     const CanvasActions& actions = area_.canvasActions;
     QMenuBar& bar = *menuBar();
-    auto* fileMenu = new FileMenu(*this, workspace_, file_, importer_, pictures_, sceneExporter_, viewExporter_);
-    connect(fileMenu, &FileMenu::exampleChosen, this, &MainWindow::playExample);
-    bar.addMenu(fileMenu);
+    fillFileMenu(*bar.addMenu(tr("&File")), *this);
     fillEditMenu(*bar.addMenu(tr("&Edit")), workspace_.document(), actions);
-    bar.addMenu(tr("&Tools"))->addActions(actions.tools());
+    bar.addMenu(tr("&Tools"))->addActions(actions.tools);
     fillArrangeMenu(*bar.addMenu(tr("&Arrange")), actions, panels_);
     fillSimulationMenu(*bar.addMenu(tr("&Simulation")), workspace_.simulation(), area_.transport, panels_.snapshots());
     fillViewMenu(*bar.addMenu(tr("&View")), actions, panels_, canvas());
     QMenu& present = *bar.addMenu(tr("&Present"));
     presenter_.fillMenu(present);
     present.addSeparator();
-    present.addActions(actions.arrowActions());
+    present.addActions(actions.arrows);
     fillHelpMenu(*bar.addMenu(tr("&Help")), *this);
 }
 
 void MainWindow::connectParts() {
     const Document* document = &workspace_.document();
-    connect(document, &Document::opened, area_.canvasActions.tools().constFirst(), &QAction::trigger);
+    connect(document, &Document::opened, area_.canvasActions.tools.constFirst(), &QAction::trigger);
     connect(document, &Document::historyChanged, this, &MainWindow::showTitle);
     connect(&file_, &DocumentFile::nameChanged, this, &MainWindow::showTitle);
     connect(&panels_.script(), &ScriptPanel::typingChanged, &file_, &DocumentFile::backUpTyping);
@@ -80,14 +76,13 @@ void MainWindow::connectParts() {
     connect(input, &CanvasInput::cursorMoved, &status_, &StatusLine::setCursorPosition);
     connect(&panels_.share(), &SharePanel::viewerCountChanged, &status_, &StatusLine::setViewerCount);
 
-    new PictureWatcher(workspace_, &area_.notice);
-    new ArrangementOffer(workspace_, area_.notice);
+    watchPictures(workspace_, &area_.notice);
+    offerToKeepArrangements(workspace_, area_.notice);
     connectNotices(area_.notice, workspace_, panels_.snapshots());
 }
 
 void MainWindow::showContextMenu(QPoint position) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    auto* menu = deletedOnClose(new QMenu(this));
     fillContextMenu(*menu, !workspace_.selected().empty(), area_.canvasActions, panels_);
     menu->popup(canvas().mapToGlobal(position));
 }

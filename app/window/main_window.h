@@ -10,7 +10,6 @@
 #include "app/window/panels.h"
 #include "app/window/present/presenter.h"
 #include "app/window/status_line.h"
-#include "app/window/tool_strip.h"
 
 #include <QMainWindow>
 
@@ -28,10 +27,13 @@ public:
     /// last file.
     void start(const QString& path = {});
 
+    void playExample(const QString& path);
+
     Workspace& workspace() { return workspace_; }
     Canvas& canvas() { return area_.canvas; }
     TaskRunner& tasks() { return tasks_; }
     DocumentFile& file() { return file_; }
+    PictureOffers& pictures() { return pictures_; }
     Importer& importer() { return importer_; }
     SceneExporter& sceneExporter() { return sceneExporter_; }
     ViewExporter& viewExporter() { return viewExporter_; }
@@ -54,13 +56,11 @@ private:
     void restoreLayout();
     void showTitle();
     void showContextMenu(QPoint position);
-    void playExample(const QString& path);
 
     // Each part uses only those above it, so they are destroyed in a safe order.
     SavedTheme theme_{*this};
     Workspace workspace_;
     CanvasArea area_{workspace_, this};
-    ToolStrip tools_{area_.canvasActions.tools(), this};
     Panels panels_{*this, workspace_, area_.canvas, area_.canvasActions};
     StatusLine status_{workspace_};
     TaskRunner tasks_{*this};

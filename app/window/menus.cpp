@@ -26,29 +26,27 @@ int timelineMemorySetting() {
 } // namespace
 
 void fillEditMenu(QMenu& menu, Document& document, const CanvasActions& actions) {
-    QAction* undo = makeAction(
-        &menu, {"edit.undo", {}, QKeySequence::Undo, QObject::tr("Takes back the last edit, without moving time")},
-        [&document] { document.undo(); });
-    QAction* redo =
-        makeAction(&menu, {"edit.redo", {}, {}, QObject::tr("Makes the edit again")}, [&document] { document.redo(); });
-    undo->setIconText(QObject::tr("Undo"));
-    redo->setIconText(QObject::tr("Redo"));
+    QAction* undo =
+        addTo(menu, {"edit.undo", "", tr("Takes back the last edit, without moving time"), "", QKeySequence::Undo},
+              [&document] { document.undo(); });
+    QAction* redo = addTo(menu, {"edit.redo", "", tr("Makes the edit again")}, [&document] { document.redo(); });
+    undo->setIconText(tr("Undo"));
+    redo->setIconText(tr("Redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     const auto showHistory = [&document, undo, redo] {
-        undo->setText(QObject::tr("&Undo %1").arg(literalMenuText(document.undoTitle())).trimmed());
-        redo->setText(QObject::tr("&Redo %1").arg(literalMenuText(document.redoTitle())).trimmed());
+        undo->setText(tr("&Undo %1").arg(literalMenuText(document.undoTitle())).trimmed());
+        redo->setText(tr("&Redo %1").arg(literalMenuText(document.redoTitle())).trimmed());
         undo->setEnabled(document.canUndo());
         redo->setEnabled(document.canRedo());
     };
     QObject::connect(&document, &Document::historyChanged, &menu, showHistory);
     showHistory();
-    menu.addActions({undo, redo});
     menu.addSeparator();
-    menu.addActions(actions.editActions());
+    menu.addActions(actions.edit);
 }
 
 void fillArrangeMenu(QMenu& menu, const CanvasActions& actions, const Panels& panels) {
-    menu.addActions(actions.arrangeActions());
+    menu.addActions(actions.arrange);
     menu.addAction(panels.layers().ignoreItselfAction());
     menu.addSeparator();
     menu.addActions(panels.prefabs().menuActions());
@@ -62,47 +60,40 @@ void fillSimulationMenu(QMenu& menu, Simulation& simulation, const TransportBar&
     menu.addActions(snapshots.menuActions());
     menu.addSeparator();
     simulation.setMemoryCap(timelineMemorySetting() * kMebibyte);
-    menu.addAction(makeAction(&menu,
-                              {"run.memory",
-                               QObject::tr("Timeline &Memory…"),
-                               {},
-                               QObject::tr("Sets how much memory the history of a run may take")},
-                              [&menu, &simulation] {
-                                  bool accepted = false;
-                                  const int size = QInputDialog::getInt(
-                                      menu.parentWidget()->window(), QObject::tr("Timeline Memory"),
-                                      QObject::tr("Megabytes for the history of a run:"), timelineMemorySetting(),
-                                      kSmallestTimelineMemory, 65'536, 64, &accepted);
-                                  if (!accepted)
-                                      return;
-                                  QSettings().setValue("timelineMemory", size);
-                                  simulation.setMemoryCap(size * kMebibyte);
-                              }));
+    addTo(menu, {"run.memory", tr("Timeline &Memory…"), tr("Sets how much memory the history of a run may take")},
+          [&menu, &simulation] {
+              bool accepted = false;
+              const int size = QInputDialog::getInt(menu.parentWidget()->window(), tr("Timeline Memory"),
+                                                    tr("Megabytes for the history of a run:"), timelineMemorySetting(),
+                                                    kSmallestTimelineMemory, 65'536, 64, &accepted);
+              if (!accepted)
+                  return;
+              QSettings().setValue("timelineMemory", size);
+              simulation.setMemoryCap(size * kMebibyte);
+          });
 }
 
 void fillViewMenu(QMenu& menu, const CanvasActions& actions, Panels& panels, QWidget& canvas) {
-    menu.addActions(actions.viewActions());
-    menu.addMenu(QObject::tr("&Overlays"))->addActions(actions.overlayActions());
+    menu.addActions(actions.view);
+    menu.addMenu(tr("&Overlays"))->addActions(actions.overlays);
     menu.addSeparator();
     panels.fillMenu(menu, canvas);
     menu.addSeparator();
-    QAction* dark = makeAction(
-        &menu,
-        {"view.dark", QObject::tr("&Dark Theme"), {}, QObject::tr("Switches between the light and the dark look")},
-        [](bool on) {
+    QAction* dark =
+        addTo(menu, {"view.dark", tr("&Dark Theme"), tr("Switches between the light and the dark look")}, [](bool on) {
             QSettings().setValue("darkTheme", on);
             applyTheme(on ? Theme::night() : Theme::light());
         });
-    menu.addAction(checkable(dark, theme().dark));
+    checkable(dark, theme().dark);
 }
 
 void fillContextMenu(QMenu& menu, bool hasSelection, const CanvasActions& actions, const Panels& panels) {
-    menu.addActions(actions.editActions());
+    menu.addActions(actions.edit);
     menu.addSeparator();
     if (!hasSelection)
-        return menu.addActions(actions.viewActions());
-    menu.addActions(actions.arrangeActions());
-    menu.addActions({panels.layers().ignoreItselfAction(), actions.arrowActions().constFirst(),
+        return menu.addActions(actions.view);
+    menu.addActions(actions.arrange);
+    menu.addActions({panels.layers().ignoreItselfAction(), actions.arrows.constFirst(),
                      actions.findChild<QAction*>("view.follow"), panels.prefabs().menuActions().constFirst()});
 }
 

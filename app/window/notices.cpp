@@ -1,5 +1,6 @@
 #include "app/window/notices.h"
 
+#include "io/tr.h"
 #include "model/workspace/workspace.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/panels/timeline/snapshots_panel.h"
@@ -13,17 +14,16 @@ void connectNotices(NoticeBar& notice, Workspace& workspace, const SnapshotsPane
     QObject::connect(&workspace, &Workspace::refused, &notice,
                      [&notice](const QString& reason) { notice.flash(Tone::Error, reason); });
     QObject::connect(&snapshots, &SnapshotsPanel::taken, &notice, [&notice](const QString& name) {
-        notice.flash(Tone::Information, QObject::tr("Snapshot \"%1\" taken").arg(name));
+        notice.flash(Tone::Information, tr("Snapshot \"%1\" taken").arg(name));
     });
     QObject::connect(&workspace.simulation(), &Simulation::resumedInexactly, &notice,
                      [&notice](const QString& reason) { notice.post(Tone::Warning, reason); });
     QObject::connect(&workspace.simulation(), &Simulation::snapshotOutdated, &notice, [&notice] {
-        notice.flash(Tone::Warning,
-                     QObject::tr("The design has changed since this snapshot, so the run may go on differently"));
+        notice.flash(Tone::Warning, tr("The design has changed since this snapshot, so the run may go on differently"));
     });
     QObject::connect(&workspace.simulation(), &Simulation::halted, &notice,
                      [&notice, &workspace](const QString& reason, const std::vector<BodyId>& bodies) {
-                         notice.post(Tone::Error, QObject::tr("Halted at the last good step: %1").arg(reason));
+                         notice.post(Tone::Error, tr("Halted at the last good step: %1").arg(reason));
                          if (!bodies.empty())
                              workspace.selection().set({.bodies = {bodies.begin(), bodies.end()}});
                          QObject::connect(

@@ -4,6 +4,7 @@
 #include "widgets/actions/canvas_actions.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/folding_tabs.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/layers/layers_panel.h"
@@ -47,8 +48,7 @@ Panels::~Panels() {
 
 void Panels::addDock(QTabWidget* tabs, const char* name, const QString& title, Qt::DockWidgetArea area) {
     tabs->setDocumentMode(true);
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(name);
+    auto* dock = named(name, new QDockWidget(title));
     dock->setFeatures(QDockWidget::DockWidgetClosable);
     dock->setTitleBarWidget(new QWidget); // The tabs are title enough.
     dock->setWidget(tabs);
@@ -99,7 +99,7 @@ void Panels::createBottomDock() {
     const int warningsTab = bottomTabs_->addTab(warnings, tr("Warnings"));
     script_ = new ScriptPanel(workspace_);
     bottomTabs_->addTab(script_, tr("Script"));
-    bottomTabs_->addTab(new EventsPanel(workspace_), tr("Events"));
+    bottomTabs_->addTab(newEventsPanel(workspace_), tr("Events"));
     connect(script_, &ScriptPanel::wantsAttention, this,
             [this] { reveal(bottomTabs_, bottomTabs_->indexOf(script_)); });
     connect(warnings, &WarningsPanel::countChanged, bottomTabs_, [this, warningsTab](int count) {
@@ -115,7 +115,7 @@ void Panels::createSceneDock(Canvas& canvas, const CanvasActions& actions) {
     window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     prefabs_ = new PrefabsPanel(workspace_, canvas);
     addDock(sceneTabs_ = new QTabWidget, "sceneDock", tr("Outliner and P&refabs"), Qt::LeftDockWidgetArea);
-    sceneTabs_->addTab(new Outliner(workspace_, actions.organiseActions() + prefabs_->menuActions()), tr("Outliner"));
+    sceneTabs_->addTab(newOutliner(workspace_, actions.organise + prefabs_->menuActions()), tr("Outliner"));
     sceneTabs_->addTab(prefabs_, tr("Prefabs"));
     sceneTabs_->parentWidget()->hide(); // The dock stays hidden until it is asked for or needed.
     connect(prefabs_, &PrefabsPanel::made, this, [this] { reveal(sceneTabs_, 1); });
@@ -129,7 +129,7 @@ void Panels::fillMenu(QMenu& menu, QWidget& canvas) {
     const QStringList byDigit{tr("Script"), tr("Bodies"),   tr("Shapes"),    tr("Joints"),    tr("Layers"),
                               tr("Plots"),  tr("Warnings"), tr("Inspector"), tr("Snapshots"), tr("Share")};
     panels->addAction(makeAction(&menu,
-                                 {"view.canvas", tr("Canvas"), Qt::Key_F6, tr("Gives the keyboard to the canvas")},
+                                 {"view.canvas", tr("Canvas"), tr("Gives the keyboard to the canvas"), "", Qt::Key_F6},
                                  [&canvas] { canvas.setFocus(); }));
     for (QTabWidget* tabs : std::initializer_list<QTabWidget*>{sceneTabs_, bottomTabs_, sideTabs_}) {
         menu.addAction(dockOf(tabs)->toggleViewAction());
@@ -139,10 +139,11 @@ void Panels::fillMenu(QMenu& menu, QWidget& canvas) {
             const auto digit = byDigit.indexOf(tabs->tabText(tab));
             const QKeySequence shortcut =
                 digit < 0 ? QKeySequence() : QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_0 + digit));
-            panels->addAction(makeAction(&menu, {"view.panel", tabs->tabText(tab), shortcut, {}}, [this, tabs, tab] {
-                reveal(tabs, tab);
-                tabs->setFocus(Qt::ShortcutFocusReason);
-            }));
+            panels->addAction(
+                makeAction(&menu, {"view.panel", tabs->tabText(tab), "", "", shortcut}, [this, tabs, tab] {
+                    reveal(tabs, tab);
+                    tabs->setFocus(Qt::ShortcutFocusReason);
+                }));
         }
     }
 }

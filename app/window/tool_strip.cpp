@@ -1,19 +1,22 @@
-#include "app/window/tool_strip.h"
+#include "app/window/menus.h"
+#include "io/tr.h"
+#include "widgets/common/layouts.h"
 
 #include <QAction>
 #include <QGridLayout>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace topple {
 
-ToolStrip::ToolStrip(const QList<QAction*>& tools, QWidget* parent) : QToolBar(tr("Tools"), parent) {
+QToolBar* newToolStrip(const QList<QAction*>& tools) {
     constexpr int kColumns = 2;
-    setObjectName("tools");
-    setMovable(false);
+    QToolBar* strip = named("tools", new QToolBar(tr("Tools")));
+    strip->setMovable(false);
     QGridLayout* group = nullptr;
     for (QAction* tool : tools) {
         if (tool->isSeparator()) {
-            addSeparator();
+            strip->addSeparator();
             group = nullptr;
             continue;
         }
@@ -22,7 +25,7 @@ ToolStrip::ToolStrip(const QList<QAction*>& tools, QWidget* parent) : QToolBar(t
             group = new QGridLayout(holder);
             group->setContentsMargins({});
             group->setSpacing(1);
-            addWidget(holder);
+            strip->addWidget(holder);
         }
         auto* button = new QToolButton;
         button->setDefaultAction(tool);
@@ -31,6 +34,7 @@ ToolStrip::ToolStrip(const QList<QAction*>& tools, QWidget* parent) : QToolBar(t
         button->setFixedSize(32, 29); // At this size all tools fit on a screen that is 720 pixels high.
         group->addWidget(button, group->count() / kColumns, group->count() % kColumns);
     }
+    return strip;
 }
 
 } // namespace topple

@@ -2,6 +2,8 @@
 
 #include "model/history/player.h"
 
+#include <QString>
+
 namespace topple {
 
 /// Writes a run, where a Format writes a scene. Its file takes its place on finish(); without that, nothing is left.
@@ -10,7 +12,7 @@ class Exporter {
 public:
     virtual ~Exporter() = default;
 
-    /// Called for the step that the run begins at, and then for each in turn.
+    /// Is called for the first step of the run, and then for each step in turn.
     virtual void add(Player& player) = 0;
     virtual void finish() = 0;
 };
@@ -26,5 +28,10 @@ struct ExportControl {
 /// the player and the exporters at the last good step.
 std::optional<Halt> exportRun(Player& player, std::int64_t steps, std::span<Exporter* const> exporters,
                               const ExportControl& control = {});
+
+/// Writes JSON Lines, one for each event. The player must log contacts.
+std::unique_ptr<Exporter> makeEventLog(const QString& path);
+/// Writes CSV, with a row for every moving body at every step.
+std::unique_ptr<Exporter> makeTrajectoryLog(const QString& path);
 
 } // namespace topple

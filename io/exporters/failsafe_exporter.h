@@ -17,7 +17,7 @@ public:
     void finish() override {
         attempt([&] { exporter_->finish(); });
     }
-    /// Empty unless it has failed.
+    /// The list is empty unless the exporter has failed.
     const QStringList& failure() const { return failure_; }
 
 private:

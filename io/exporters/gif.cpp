@@ -1,6 +1,5 @@
 #include "io/exporters/video.h"
 #include "io/formats/disk.h"
-#include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
 #include <gif_lib.h>
@@ -70,7 +69,7 @@ private:
         int green;
         int blue;
         float weight;
-        int gap = std::numeric_limits<int>::max(); ///< To the nearest colour of the palette, squared.
+        int gap = std::numeric_limits<int>::max(); ///< The squared distance to the nearest colour of the palette.
         GifPixelType index = 0;
 
         int gapTo(const Candidate& other) const {

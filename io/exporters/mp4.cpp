@@ -1,6 +1,5 @@
 #include "io/exporters/video.h"
 #include "io/formats/disk.h"
-#include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
 #include <QDir>

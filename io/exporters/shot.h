@@ -1,23 +1,24 @@
 #pragma once
 
+#include "io/exporters/exporter.h"
 #include "model/history/player.h"
 
 namespace topple {
 
 /// How a run is filmed.
 struct Shot {
-    Bounds area; ///< At the first frame. It moves with the body that the scene follows.
+    Bounds area; ///< The area of the first frame. It moves with the body that the scene follows.
     std::int64_t steps = 0;
     int framesPerSecond = 30;
     double speed = 1;
     bool withGhost = false;
 
-    /// How many frames come before that step. Steps count from the start of the shot.
+    /// Returns how many frames come before that step. Steps count from the start of the shot.
     std::int64_t framesBefore(std::int64_t step, const World& world) const {
         return std::int64_t(std::ceil(double(step) * framesPerSecond / (speed * world.stepsPerSecond) - 1e-6));
     }
 
-    /// The player's step as it is to be shown.
+    /// Returns the frame of the player's present step.
     Frame frameOf(Player& player) const {
         while (player.fillIn() || (withGhost && player.advanceGhost())) {
         }
@@ -28,5 +29,8 @@ struct Shot {
                 .running = true};
     }
 };
+
+/// Writes one HTML file that replays the shot.
+std::unique_ptr<Exporter> makeWebPage(const QString& path, const Shot& shot);
 
 } // namespace topple

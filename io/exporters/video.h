@@ -16,6 +16,7 @@ public:
     virtual void finish() = 0;
 };
 
+/// The sides of an MP4 must be even.
 std::unique_ptr<Video> makeMp4(const QString& path, QSize size, int framesPerSecond);
 std::unique_ptr<Video> makeGif(const QString& path, QSize size, int framesPerSecond);
 

@@ -2,10 +2,9 @@
 
 #include "io/formats/json/json.h"
 #include "io/platform.h"
-#include "model/workspace/qt_text.h"
+#include "io/tr.h"
 
 #include <QFile>
-#include <QFileInfo>
 #include <QSaveFile>
 
 namespace topple {
@@ -23,18 +22,18 @@ QByteArray readFile(const QString& path) {
     constexpr qint64 kChunk = 1 << 20;
     QFile file(path);
     if (QFileInfo(path).isDir())
-        failOnDisk(path, QObject::tr("this is a folder, not a file"));
+        failOnDisk(path, tr("this is a folder, not a file"));
     if (!file.open(QIODevice::ReadOnly))
-        failOnDisk(path, QObject::tr("cannot be read: %1").arg(file.errorString()));
-    // In chunks, as a pipe or a device tells no size.
+        failOnDisk(path, tr("cannot be read: %1").arg(file.errorString()));
+    // The file is read in chunks, as a pipe or a device tells no size.
     QByteArray bytes;
     bytes.reserve(std::min<qint64>(file.size(), kMaxFileSize));
     while (true) {
         if (std::max<qint64>(file.size(), bytes.size()) > kMaxFileSize)
-            failOnDisk(path, QObject::tr("the file is larger than the limit of 512 MiB"));
+            failOnDisk(path, tr("the file is larger than the limit of 512 MiB"));
         const QByteArray chunk = file.read(kChunk);
         if (file.error() != QFileDevice::NoError)
-            failOnDisk(path, QObject::tr("cannot be read: %1").arg(file.errorString()));
+            failOnDisk(path, tr("cannot be read: %1").arg(file.errorString()));
         if (chunk.isEmpty())
             return bytes;
         bytes += chunk;
@@ -82,8 +81,8 @@ void OutputFile::commit() {
 void OutputFile::require(bool succeeded) const {
     if (succeeded)
         return;
-    const QString cause = QObject::tr("cannot be written: %1").arg(file_->errorString());
-    failOnDisk(path_, replacesFile() ? QObject::tr("%1. Any file that was there is unchanged").arg(cause) : cause);
+    const QString cause = tr("cannot be written: %1").arg(file_->errorString());
+    failOnDisk(path_, replacesFile() ? tr("%1. Any file that was there is unchanged").arg(cause) : cause);
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {

@@ -23,7 +23,7 @@ public:
     explicit OutputFile(const QString& path);
     ~OutputFile();
 
-    /// False for one that is written as it stands.
+    /// Returns false for a pipe, a device or the program's own output.
     bool replacesFile() const;
     void write(const QByteArray& bytes);
     void commit();

@@ -20,8 +20,8 @@ bool liesWithin(const QString& path, const QString& folder);
 /// The folder that a scene file's names count from. It is empty for a pipe or a device.
 QString folderOfScene(const QString& path);
 
-/// The folder to ask the user's leave for. It holds the first file, and as many of the others as it can without taking
-/// in the scene's folder or the home folder.
+/// Returns the folder to ask the user's permission for. It holds the first file, and as many of the others as it can
+/// without taking in the scene's folder or the home folder.
 QString folderToAllow(const QStringList& files, const QString& sceneFolder);
 
 /// Returns whether the slide may be read without asking: it is the scene itself, an example, below the folder, or

@@ -1,7 +1,8 @@
 #include "io/formats/file_names.h"
 
+#include "io/tr.h"
+
 #include <QFileInfo>
-#include <QObject>
 
 namespace topple {
 
@@ -20,7 +21,7 @@ NameFit fitOfName(const QString& path, const QString& ending) {
 }
 
 QString adviceOnName(const QString& path, const QString& ending) {
-    return QObject::tr("this is written as %1, so its name should end in .%2 and not in .%3")
+    return tr("this is written as %1, so its name should end in .%2 and not in .%3")
         .arg(ending.toUpper(), ending, QFileInfo(path).suffix());
 }
 

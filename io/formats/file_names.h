@@ -11,10 +11,10 @@ enum class NameFit : std::uint8_t {
     Misleads, ///< That of another format.
 };
 
-/// For contents whose own ending is given, such as "csv".
+/// The ending is the one that suits the contents, such as "csv".
 NameFit fitOfName(const QString& path, const QString& ending);
 
-/// Such as "this is written as CSV, so its name should end in .csv and not in .xlsx".
+/// Returns advice such as "this is written as CSV, so its name should end in .csv and not in .xlsx".
 QString adviceOnName(const QString& path, const QString& ending);
 
 } // namespace topple

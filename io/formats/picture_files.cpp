@@ -3,9 +3,8 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/private_paths.h"
 #include "io/platform.h"
-#include "model/core/text.h"
-#include "model/workspace/qt_text.h"
 
+#include <QDir>
 #include <QDirIterator>
 #include <QFileInfo>
 
@@ -72,7 +71,7 @@ public:
     PictureLinker(const Scene& scene, QString folder, const FileAccess& access, Report& report)
         : loader_(scene), folder_(std::move(folder)), access_(access), report_(report) {}
 
-    /// The picture that the image is to have. It is missing if there is none.
+    /// Returns the picture that the image is to have, which may be missing.
     Picture pictureFor(const Image& image) {
         const QString path = pathNamedBy(image, folder_);
         if (!image.picture.isMissing())
@@ -92,7 +91,7 @@ public:
 private:
     bool mayFollow(const QString& path) const { return liesWithin(path, folder_) || access_.allows(path); }
 
-    /// Any file may be compared with it, as a match gives the scene nothing that it does not have.
+    /// Any file may be compared with an embedded picture, as a match gives the scene nothing that it does not have.
     Picture embeddedPicture(const Image& image, const QString& named) {
         const QString known = access_.knownSources.value(toQt(image.picture.key));
         std::optional<PendingPicture> other;
@@ -182,7 +181,7 @@ int findPictures(Scene& scene, const QString& folder, Report& report) {
         const QStringList candidates = paths.values(baseNameOf(image).toLower());
         if (!image.picture.isMissing() || candidates.isEmpty())
             continue;
-        // Of several with the name, the one whose folders agree farthest, and then the nearest.
+        // Of several files with the name, the one whose folders agree farthest wins, and then the nearest.
         const QString wanted = '/' + portablePathOf(image).toLower();
         const auto fitOf = [&](const QString& candidate) {
             const QString path = candidate.toLower();

@@ -3,7 +3,6 @@
 #include "io/formats/base/format.h"
 #include "io/formats/disk.h"
 #include "io/formats/file_access.h"
-#include "model/workspace/qt_text.h"
 
 #include <span>
 
@@ -11,7 +10,7 @@ namespace topple {
 
 // From the files that a scene's images name to their pictures.
 
-/// A file that an image names, and that is not taken without the user's leave.
+/// A file that an image names, and that is not taken without the user's permission.
 struct PendingPicture {
     enum class Reason : std::uint8_t {
         Outside, ///< It lies neither below the scene's folder nor in one that is allowed.

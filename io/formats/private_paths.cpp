@@ -3,7 +3,6 @@
 #include "io/formats/file_access.h"
 #include "io/platform.h"
 #include "model/core/json_value.h"
-#include "model/scene/scene.h"
 #include "model/workspace/qt_text.h"
 
 #include <QDir>

@@ -1,6 +1,5 @@
 #include "io/formats/registry.h"
 
-#include "io/formats/base/format.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/base/unread_kinds.h"
 #include "io/formats/disk.h"
@@ -10,12 +9,10 @@
 #include "io/formats/topple/scene_file.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
-
 namespace topple {
 namespace {
 
-/// Other programs' JSON that a foreign format might take for its own.
+/// Refuses other programs' JSON that a foreign format might take for its own.
 void refuseLookalikes(const Contents& contents) {
     if (contents.isJson() && !nativeFormat().recognises(contents))
         refuseUnreadKind(contents.json().root());
@@ -34,7 +31,7 @@ ReadResult readContents(const Contents& contents, const FormatOptions& options) 
         result.file = format->read(contents, options, result.report);
         return result;
     }
-    contents.json(); // Says why, if it is none.
+    contents.json(); // This throws the reason if the bytes are not JSON.
     throw FileError({},
                     "this is JSON, but not a scene from Topple, Matter.js, R.U.B.E. or PhysicsEditor; a Topple scene "
                     "begins with {\"format\": \"topple\", \"version\": 3");

@@ -8,12 +8,12 @@
 
 namespace topple {
 
-/// Those that can be written. Topple's own comes first.
+/// Returns the formats that can be written. Topple's own comes first.
 std::span<const Format* const> allFormats();
 const Format& nativeFormat();
-/// Null if there is none of that id.
+/// Returns null if no format has that id.
 const Format* findFormat(const QString& id);
-/// From a name such as "level.rube.json"; null if it names none.
+/// Returns the format that a name such as "level.rube.json" gives, or null.
 const Format* formatNamedBy(const QString& path);
 
 struct ReadResult {
@@ -25,9 +25,9 @@ struct ReadResult {
 
 /// Recognises the format by content. Throws FileError.
 ReadResult readScene(const QByteArray& bytes, const FormatOptions& options = {});
-/// The same, with the pictures that it names and may have, and with the file's name in the error.
+/// Also reads the pictures that the scene names and is allowed, and puts the file's name into the error.
 ReadResult readSceneFile(const QString& path, const FormatOptions& options = {}, const FileAccess& access = {});
-/// The same for a copy of a scene whose names count from another folder.
+/// Reads a copy of a scene whose names count from another folder.
 ReadResult readSceneFile(const QString& path, const FormatOptions& options, const FileAccess& access,
                          const QString& folder);
 
@@ -35,7 +35,7 @@ ReadResult readSceneFile(const QString& path, const FormatOptions& options, cons
 /// scene has for them, matching by id and then by name. What did not match goes into the report. Throws FileError.
 void applyState(const QByteArray& bytes, const FormatOptions& options, Draft& draft, Report& report);
 
-/// In Topple's own format.
+/// Writes Topple's own format.
 QByteArray writeScene(const SceneFile& file);
 
 } // namespace topple

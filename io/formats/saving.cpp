@@ -4,7 +4,6 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
 #include "io/formats/file_access.h"
-#include "io/formats/picture_files.h"
 #include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
 #include "io/platform.h"

@@ -3,10 +3,9 @@
 #include "io/formats/json/json.h"
 #include "io/formats/line_diff.h"
 #include "io/formats/topple/scene_file.h"
+#include "io/tr.h"
 #include "model/scene/state/world_state.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 #include <map>
 #include <set>
@@ -32,7 +31,7 @@ QString changeOfText(const QString& place, const QString& before, const QString&
     const qsizetype alike = std::ranges::mismatch(before, after).in1 - before.begin();
     const qsizetype first =
         std::max(before.size(), after.size()) <= kLongestDiffValue ? 0 : std::max<qsizetype>(alike - kContext, 0);
-    return QObject::tr("changed %1: %2 -> %3").arg(place, excerptFrom(before, first), excerptFrom(after, first));
+    return tr("changed %1: %2 -> %3").arg(place, excerptFrom(before, first), excerptFrom(after, first));
 }
 
 QString asJsonString(const QString& text) {
@@ -58,7 +57,7 @@ public:
             lines << changeOfText(place, QString::fromStdString(a.serialized()),
                                   QString::fromStdString(b.serialized()));
         else if (!same(a, b))
-            lines << QObject::tr("changed %1: %2 -> %3").arg(place, shown(a), shown(b));
+            lines << tr("changed %1: %2 -> %3").arg(place, shown(a), shown(b));
     }
 
     QStringList lines;
@@ -88,11 +87,11 @@ private:
 
     static QString shown(const Json& json) {
         if (json.isArray() && isLong(json))
-            return QObject::tr("(a list of %1)").arg(json.size());
-        return json.exists() ? excerptFrom(QString::fromStdString(json.serialized())) : QObject::tr("(not set)");
+            return tr("(a list of %1)").arg(json.size());
+        return json.exists() ? excerptFrom(QString::fromStdString(json.serialized())) : tr("(not set)");
     }
 
-    /// Ids, filters and counts, to which no tolerance applies.
+    /// Returns whether the key holds an id, a filter or a count, to which no tolerance applies.
     static bool isCounted(std::string_view key) {
         static const std::set<std::string_view> keys = [] {
             std::set<std::string_view> all{"step", "follow", "brokenJoints", "removed"};
@@ -140,17 +139,15 @@ private:
 
     /// A removed line has its old number, and the others have their new one.
     void compareLines(const QString& place, const QStringList& a, const QStringList& b) {
-        const auto at = [&place](qsizetype index) {
-            return QObject::tr("%1, line %2").arg(place, QString::number(index + 1));
-        };
+        const auto at = [&place](qsizetype index) { return tr("%1, line %2").arg(place, QString::number(index + 1)); };
         for (const auto& [firstRemoved, removed, firstAdded, added] : hunksBetween(a, b)) {
             for (qsizetype i = 0; i < std::max(removed, added); ++i) {
                 const QString old = asJsonString(a.value(firstRemoved + i));
                 const QString now = asJsonString(b.value(firstAdded + i));
                 if (i >= added)
-                    lines << QObject::tr("removed %1: %2").arg(at(firstRemoved + i), excerptFrom(old));
+                    lines << tr("removed %1: %2").arg(at(firstRemoved + i), excerptFrom(old));
                 else if (i >= removed)
-                    lines << QObject::tr("added %1: %2").arg(at(firstAdded + i), excerptFrom(now));
+                    lines << tr("added %1: %2").arg(at(firstAdded + i), excerptFrom(now));
                 else if (old != now)
                     lines << changeOfText(at(firstAdded + i), old, now);
             }
@@ -166,7 +163,7 @@ private:
         }
     }
 
-    /// The engine solves them in their order, so another order is another run.
+    /// The engine solves items in their order, so another order is another run.
     void compareOrder(const QString& noun, const Json& a, const Json& b) {
         const auto idsAlsoIn = [](const Json& list, const Json& other) {
             std::unordered_set<std::int64_t> others;
@@ -182,7 +179,7 @@ private:
         const std::vector<std::int64_t> before = idsAlsoIn(a, b);
         const std::vector<std::int64_t> after = idsAlsoIn(b, a);
         if (const auto [was, is] = std::ranges::mismatch(before, after); was != before.end())
-            lines << QObject::tr("changed order: %1 %2 now comes before %1 %3").arg(noun).arg(*is).arg(*was);
+            lines << tr("changed order: %1 %2 now comes before %1 %3").arg(noun).arg(*is).arg(*was);
     }
 
     void compareItems(QString prefix, const QString& noun, const Json& a, const Json& b) {
@@ -201,16 +198,16 @@ private:
             if (const auto match = unmatched.extract(item["id"].toInteger()))
                 compare(nameOfItem(item) + ' ', item, match.mapped());
             else
-                lines << QObject::tr("removed %1").arg(nameOfItem(item));
+                lines << tr("removed %1").arg(nameOfItem(item));
         }
         for (const auto& [id, item] : unmatched)
-            lines << QObject::tr("added %1").arg(nameOfItem(item));
+            lines << tr("added %1").arg(nameOfItem(item));
     }
 
     double tolerance_;
 };
 
-/// Without engine blocks, and with the moment spelled out in full.
+/// Returns the file without engine blocks, and with the moment spelled out in full.
 SceneFile readablePart(SceneFile file) {
     if (file.moment) {
         const Moment full = WorldState::of(file.design, *file.moment).moment(file.moment->step);
@@ -242,7 +239,7 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
     Comparison comparison(tolerance);
     const auto stepOf = [](const SceneFile& file) { return file.moment ? file.moment->step : 0; };
     if (stepOf(a) != stepOf(b))
-        comparison.lines << QObject::tr("changed moment.step: %1 -> %2").arg(stepOf(a)).arg(stepOf(b));
+        comparison.lines << tr("changed moment.step: %1 -> %2").arg(stepOf(a)).arg(stepOf(b));
     comparison.compare({}, first.root(), second.root());
     return comparison.lines;
 }

@@ -1,5 +1,7 @@
 #include "io/stream/addresses.h"
 
+#include "io/tr.h"
+
 #include <QNetworkInterface>
 #include <QUrlQuery>
 
@@ -50,7 +52,7 @@ QUrl viewerLink(const QHostAddress& address, quint16 port, const QByteArray& tok
 std::optional<QString> problemOfRelayAddress(const QUrl& publishUrl) {
     if (publishUrl.isValid() && !publishUrl.host().isEmpty() && QStringList{"ws", "wss"}.contains(publishUrl.scheme()))
         return std::nullopt;
-    return QObject::tr("A relay's address looks like wss://example.org/publish?secret=...");
+    return tr("A relay's address looks like wss://example.org/publish?secret=...");
 }
 
 QUrl publicViewerLink(const QString& address, const QByteArray& token) {

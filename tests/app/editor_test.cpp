@@ -1,4 +1,4 @@
-#include "app/window/files/recent_files.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/help/examples_dialog.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"

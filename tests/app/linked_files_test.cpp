@@ -1,4 +1,4 @@
-#include "app/window/files/allowed_files.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/present/slide_show.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"

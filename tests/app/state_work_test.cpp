@@ -1,4 +1,4 @@
-#include "io/exporters/trajectory_csv.h"
+#include "io/exporters/exporter.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/workspace/qt_text.h"
@@ -106,10 +106,10 @@ private Q_SLOTS:
         EditorDriver editor;
         editor.workspace().open({crates()});
         Rig rig(crates());
-        TrajectoryCsv trajectory(editor.folder.filePath("run.csv"));
+        const auto trajectory = makeTrajectoryLog(editor.folder.filePath("run.csv"));
         for (int step = 0; step < 20 && rig.run(1); ++step)
-            trajectory.add(rig.player);
-        trajectory.finish();
+            trajectory->add(rig.player);
+        trajectory->finish();
         apply(editor, readFile(editor.folder.filePath("run.csv")));
         QVERIFY(crate(editor, 1).start == rig.motion(2) && crate(editor, 3).start == rig.motion(4));
     }

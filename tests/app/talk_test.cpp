@@ -1,4 +1,4 @@
-#include "app/window/files/allowed_files.h"
+#include "app/window/files/remembered_files.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
 #include "model/workspace/qt_text.h"

@@ -178,7 +178,7 @@ void runViewerMessage(const QByteArray& bytes) {
 QByteArrayList nativeSeeds() {
     const Moment moment = momentOf(machineAfter(20));
     SceneFile small = readScene(readFile(test::sourcePath("tests/fixtures/rube/cart.json"))).file;
-    small.design.view = {"Cart", "Rolls", Bounds{{0, 0}, {4, 3}}, BodyId(1), {{BodyId{1}, "speed"}}};
+    small.design.view = {"Cart", "Rolls", Bounds{{0, 0}, {4, 3}}, BodyId(1), {{{BodyId{1}, "speed"}}}};
     small.snapshots.push_back({"start", std::make_shared<Moment>(momentOf(Run(small.design)))});
     return fixtures({}) << writeScene({machine(), moment}) << writeScene(small);
 }

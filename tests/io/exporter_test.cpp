@@ -1,4 +1,5 @@
-#include "io/exporters/trajectory_csv.h"
+#include "io/exporters/exporter.h"
+#include "io/formats/disk.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
@@ -20,15 +21,15 @@ private Q_SLOTS:
         std::vector<std::int64_t> told;
         const ExportControl control{[&](std::int64_t done) { told.push_back(done); }, [&] { return told.size() == 3; }};
         {
-            TrajectoryCsv csv(folder.filePath("run.csv"));
-            const auto halt = exportRun(rig.player, 100, std::array<Exporter*, 1>{&csv}, control);
+            const auto csv = makeTrajectoryLog(folder.filePath("run.csv"));
+            const auto halt = exportRun(rig.player, 100, std::array<Exporter*, 1>{csv.get()}, control);
             QVERIFY(halt && halt->requested && told == (std::vector<std::int64_t>{1, 2, 3}));
         }
         QVERIFY(QDir(folder.path()).isEmpty());
 
-        TrajectoryCsv csv(folder.filePath("run.csv"));
-        QVERIFY(!exportRun(rig.player, 4, std::array<Exporter*, 1>{&csv}));
-        csv.finish();
+        const auto csv = makeTrajectoryLog(folder.filePath("run.csv"));
+        QVERIFY(!exportRun(rig.player, 4, std::array<Exporter*, 1>{csv.get()}));
+        csv->finish();
         const QByteArrayList lines = readFile(folder.filePath("run.csv")).trimmed().split('\n');
         QVERIFY(lines.size() == 1 + 2 * 5 && lines[1].startsWith("3,") && lines.back().startsWith("7,"));
     }

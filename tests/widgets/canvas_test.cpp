@@ -161,7 +161,7 @@ private Q_SLOTS:
         rig.workspace.settle();
         QTest::keyPress(&rig.canvas, Qt::Key_Left);
         rig.step(60);
-        for (QAction* action : rig.actions.overlayActions()) {
+        for (QAction* action : rig.actions.overlays) {
             action->trigger();
             for (int step = 0; step < 20; ++step)
                 rig.step(1);

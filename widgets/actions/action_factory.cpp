@@ -1,7 +1,5 @@
 #include "widgets/actions/action_factory.h"
 
-#include "widgets/common/actions.h"
-
 namespace topple {
 namespace {
 
@@ -18,39 +16,40 @@ bool meetsNeeds(const Selected& items, Needs needs) {
 
 } // namespace
 
-QAction* ActionFactory::create(const ActionEntry& entry) const {
-    QAction* action = newAction(&owner_, {entry.name, entry.text, entry.shortcut, entry.tip, entry.icon});
-    if (!entry.shortcut.isEmpty())
+QAction* ActionFactory::create(Needs needs, const ActionSpec& spec) const {
+    QAction* action = newAction(&owner_, spec);
+    if (!spec.shortcut.isEmpty())
         canvas_.addAction(action);
-    if (entry.needs != Needs::Nothing)
-        keepUpdated(action, [action, &workspace = workspace_, needs = entry.needs] {
+    if (needs != Needs::Nothing)
+        keepUpdated(action, [action, &workspace = workspace_, needs] {
             action->setEnabled(meetsNeeds(workspace.selected(), needs));
         });
     return action;
 }
 
-QAction* ActionFactory::command(const ActionEntry& entry, const std::function<void()>& run) const {
-    QAction* action = create(entry);
+QAction* ActionFactory::command(Needs needs, const ActionSpec& spec, const std::function<void()>& run) const {
+    QAction* action = create(needs, spec);
     QObject::connect(action, &QAction::triggered, &owner_, run);
     return action;
 }
 
-QAction* ActionFactory::edit(const ActionEntry& entry, const std::function<void(Draft&, const Selected&)>& fill) const {
-    return command(entry, [&workspace = workspace_, fill, title = QString(entry.text).remove('&')] {
+QAction* ActionFactory::edit(Needs needs, const ActionSpec& spec,
+                             const std::function<void(Draft&, const Selected&)>& fill) const {
+    return command(needs, spec, [&workspace = workspace_, fill, title = QString(spec.text).remove('&')] {
         workspace.edit(title, [&](Draft& draft) { fill(draft, workspace.selected()); });
     });
 }
 
-QAction* ActionFactory::toggle(const ActionEntry& entry, bool checked, const std::function<void(bool)>& set) const {
-    QAction* action = checkable(create(entry), checked);
+QAction* ActionFactory::toggle(const ActionSpec& spec, bool checked, const std::function<void(bool)>& set) const {
+    QAction* action = checkable(create(Needs::Nothing, spec), checked);
     QObject::connect(action, &QAction::toggled, &owner_, set);
     return action;
 }
 
-QAction* ActionFactory::submenu(const ActionEntry& entry, const QList<QAction*>& actions) const {
+QAction* ActionFactory::submenu(Needs needs, const ActionSpec& spec, const QList<QAction*>& actions) const {
     auto* menu = new QMenu(&canvas_);
     menu->addActions(actions);
-    QAction* action = create(entry);
+    QAction* action = create(needs, spec);
     action->setMenu(menu);
     return action;
 }

@@ -49,12 +49,11 @@ void paintArrayPreview(Surface& surface, ToolContext& context, const ArrayGrid& 
 
 std::optional<ArrayGrid> askForArrayGrid(ToolContext& context) {
     const Vec2 usual = boundsOf(context.currentDraft(), context.workspace.selected().bodies).size() * 1.1F;
-    FormDialog dialog(&context.canvas, QObject::tr("Array"));
-    const std::array<QDoubleSpinBox*, 4> boxes{
-        dialog.addCount(QObject::tr("&Columns"), "columns", 1, 500, 5),
-        dialog.addCount(QObject::tr("&Rows"), "rows", 1, 500, 1),
-        dialog.add(QObject::tr("Spacing &across"), "across", new LengthSpinBox(usual.x)),
-        dialog.add(QObject::tr("Spacing &up"), "up", new LengthSpinBox(usual.y))};
+    FormDialog dialog(&context.canvas, tr("Array"));
+    const std::array<QDoubleSpinBox*, 4> boxes{dialog.addCount(tr("&Columns"), "columns", 1, 500, 5),
+                                               dialog.addCount(tr("&Rows"), "rows", 1, 500, 1),
+                                               dialog.add(tr("Spacing &across"), "across", new LengthSpinBox(usual.x)),
+                                               dialog.add(tr("Spacing &up"), "up", new LengthSpinBox(usual.y))};
     const auto grid = [&] {
         return ArrayGrid{
             int(boxes[0]->value()), int(boxes[1]->value()), {float(boxes[2]->value()), float(boxes[3]->value())}};
@@ -66,7 +65,7 @@ std::optional<ArrayGrid> askForArrayGrid(ToolContext& context) {
     context.canvas.update();
     // The dialog must not cover the preview.
     dialog.move(context.canvas.mapToGlobal(QPoint(context.canvas.width() - 120, 30)));
-    const bool accepted = dialog.ask(QObject::tr("Add"));
+    const bool accepted = dialog.ask(tr("Add"));
     context.canvas.update();
     return accepted ? std::optional(grid()) : std::nullopt;
 }

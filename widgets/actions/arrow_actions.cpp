@@ -1,4 +1,4 @@
-#include "widgets/actions/arrow_actions.h"
+#include "widgets/actions/action_lists.h"
 
 namespace topple {
 
@@ -12,7 +12,7 @@ QList<QAction*> makeArrowActions(const ActionFactory& make, Workspace& workspace
             });
         };
         return make.checkedWhen(
-            make.edit({"arrows." + name, text, tip, {}, shortcut, Needs::Body},
+            make.edit(Needs::Body, {"arrows." + name, text, tip, "", shortcut},
                       [isOn, flag](Draft& draft, const Selected& items) {
                           const bool wanted = !isOn();
                           for (const BodyId id : items.bodies) {
@@ -24,41 +24,30 @@ QList<QAction*> makeArrowActions(const ActionFactory& make, Workspace& workspace
             isOn);
     };
     return {
-        make.submenu({"arrows",
-                      QObject::tr("&Arrows"),
-                      QObject::tr("Draw what acts on the selected bodies"),
-                      "arrows",
-                      {},
-                      Needs::Body},
-                     {arrow("forces", QObject::tr("&Forces"),
-                            QObject::tr("Weight, normal force, friction, tension and all else"), &Arrows::forces,
-                            Qt::SHIFT | Qt::Key_N),
-                      arrow("net", QObject::tr("&Net Force"), QObject::tr("The sum of the forces"), &Arrows::net),
-                      arrow("velocity", QObject::tr("&Velocity"), QObject::tr("The velocity of the centre of mass"),
-                            &Arrows::velocity),
-                      arrow("acceleration", QObject::tr("&Acceleration"),
-                            QObject::tr("The acceleration of the centre of mass"), &Arrows::acceleration),
+        make.submenu(Needs::Body, {"arrows", tr("&Arrows"), tr("Draw what acts on the selected bodies"), "arrows"},
+                     {arrow("forces", tr("&Forces"), tr("Weight, normal force, friction, tension and all else"),
+                            &Arrows::forces, Qt::SHIFT | Qt::Key_N),
+                      arrow("net", tr("&Net Force"), tr("The sum of the forces"), &Arrows::net),
+                      arrow("velocity", tr("&Velocity"), tr("The velocity of the centre of mass"), &Arrows::velocity),
+                      arrow("acceleration", tr("&Acceleration"), tr("The acceleration of the centre of mass"),
+                            &Arrows::acceleration),
                       make.separator(),
-                      arrow("components", QObject::tr("&Components"), QObject::tr("Also split each arrow in two"),
-                            &Arrows::components)}),
-        make.edit({"arrows.trace",
-                   QObject::tr("&Trace Selected Bodies"),
-                   QObject::tr("Put a tracer on each body's centre of mass"),
-                   "tool-tracer",
-                   {},
-                   Needs::Body},
+                      arrow("components", tr("&Components"), tr("Also split each arrow in two"), &Arrows::components)}),
+        make.edit(Needs::Body,
+                  {"arrows.trace", tr("&Trace Selected Bodies"), tr("Put a tracer on each body's centre of mass"),
+                   "tool-tracer"},
                   [](Draft& draft, const Selected& items) {
                       for (const BodyId id : items.bodies) {
                           if (const Body& body = *draft.scene.bodies.find(id); body.moves())
                               draft.add(Tracer{.body = id, .position = massOf(body).center});
                       }
                   }),
-        make.checkedWhen(make.edit({"arrows.tension", QObject::tr("Colour &Rods by Tension"),
-                                    QObject::tr("Red pulls and blue pushes; thicker is harder")},
-                                   [](Draft& draft, const Selected&) {
-                                       draft.scene.view.showsTension = !draft.scene.view.showsTension;
-                                   }),
-                         [&workspace] { return workspace.design().view.showsTension; }),
+        make.checkedWhen(
+            make.edit(
+                Needs::Nothing,
+                {"arrows.tension", tr("Colour &Rods by Tension"), tr("Red pulls and blue pushes; thicker is harder")},
+                [](Draft& draft, const Selected&) { draft.scene.view.showsTension = !draft.scene.view.showsTension; }),
+            [&workspace] { return workspace.design().view.showsTension; }),
     };
 }
 

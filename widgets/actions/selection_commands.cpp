@@ -5,15 +5,15 @@
 #include "io/formats/registry.h"
 #include "model/edit/arrange/arranging.h"
 #include "model/edit/arrange/copying.h"
+#include "model/edit/arrange/organising.h"
 #include "model/edit/joints/joining.h"
+#include "model/edit/shapes/cutting.h"
 #include "model/scene/structure.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/actions/array_dialog.h"
 #include "widgets/canvas/insertion.h"
-
-#include "model/edit/arrange/organising.h"
-#include "model/edit/shapes/cutting.h"
-#include "model/workspace/qt_text.h"
 #include "widgets/common/form_dialog.h"
+#include "widgets/common/layouts.h"
 
 #include <QClipboard>
 #include <QColorDialog>
@@ -158,8 +158,7 @@ void SelectionCommands::askForArray() {
 
 void SelectionCommands::askForColor() {
     const Color now = displayColor(*workspace_.design().bodies.find(*workspace_.selected().bodies.begin()));
-    auto* dialog = new QColorDialog(&canvas_);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* dialog = deletedOnClose(new QColorDialog(&canvas_));
     dialog->setWindowTitle(tr("Colour"));
     dialog->setOption(QColorDialog::ShowAlphaChannel);
     dialog->setCurrentColor(toQColor(now));
@@ -190,7 +189,7 @@ void SelectionCommands::drive() {
     workspace_.edit(tr("Drive with Arrow Keys"), [&](Draft& draft) {
         const std::vector<JointId> joints = drivableJoints();
         if (joints.empty())
-            draft.refuse(toStd(tr("Select a wheel, pin or slider joint, or a body that has one")));
+            draft.refuse("Select a wheel, pin or slider joint, or a body that has one");
         for (const JointId id : joints)
             driveWithArrowKeys(draft, id);
     });

@@ -1,15 +1,12 @@
 #pragma once
 
+#include "io/tr.h"
 #include "widgets/canvas/canvas.h"
-
-#include <QCoreApplication>
 
 namespace topple {
 
 /// The commands that menus apply to the selection. Each edit is one undo step.
 class SelectionCommands {
-    Q_DECLARE_TR_FUNCTIONS(SelectionCommands)
-
 public:
     SelectionCommands(Workspace& workspace, Canvas& canvas) : workspace_(workspace), canvas_(canvas) {}
 

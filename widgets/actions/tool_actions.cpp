@@ -1,5 +1,4 @@
-#include "widgets/actions/tool_actions.h"
-
+#include "widgets/actions/action_lists.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/actions.h"
 #include "widgets/tools/registry.h"
@@ -14,7 +13,8 @@ QList<QAction*> makeToolActions(const ActionFactory& make, Canvas& canvas) {
     for (const ToolInfo& tool : allTools()) {
         if (tool.startsGroup)
             tools << make.separator();
-        QAction* action = make.command({"tool." + tool.name, tool.title, tool.hint, "tool-" + tool.name, tool.shortcut},
+        QAction* action = make.command(Needs::Nothing,
+                                       {"tool." + tool.name, tool.title, tool.hint, "tool-" + tool.name, tool.shortcut},
                                        [&canvas, &tool] {
                                            canvas.input().setTool(tool);
                                            canvas.setFocus();

@@ -1,14 +1,12 @@
-#include "widgets/actions/view_actions.h"
-
-#include "widgets/actions/selection_commands.h"
+#include "widgets/actions/action_lists.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/painting/render.h"
 
 namespace topple {
 namespace {
 
-QAction* overlayToggle(const ActionFactory& make, Canvas& canvas, const ActionEntry& entry, Overlay overlay) {
-    return make.toggle(entry, canvas.shows(overlay), [&canvas, overlay](bool on) { canvas.setShown(overlay, on); });
+QAction* overlayToggle(const ActionFactory& make, Canvas& canvas, const ActionSpec& spec, Overlay overlay) {
+    return make.toggle(spec, canvas.shows(overlay), [&canvas, overlay](bool on) { canvas.setShown(overlay, on); });
 }
 
 } // namespace
@@ -18,66 +16,61 @@ QList<QAction*> makeViewActions(const ActionFactory& make, SelectionCommands& co
     const Workspace& workspace = canvas.context().workspace;
     const auto isFollowing = [&workspace] { return workspace.design().view.follow.has_value(); };
     QAction* follow =
-        make.create({"view.follow", QObject::tr("F&ollow Selected Body"),
-                     QObject::tr("Keep the camera on the selected body"), "follow", Qt::SHIFT | Qt::Key_F});
+        make.create(Needs::Nothing, {"view.follow", tr("F&ollow Selected Body"),
+                                     tr("Keep the camera on the selected body"), "follow", Qt::SHIFT | Qt::Key_F});
     QObject::connect(follow, &QAction::triggered, follow, [&commands](bool wanted) { commands.follow(wanted); });
     make.checkedWhen(follow, isFollowing);
     make.keepUpdated(follow, [follow, isFollowing, &workspace] {
         follow->setEnabled(isFollowing() || !workspace.selected().bodies.empty());
     });
     const auto zoom = [&canvas](double factor) { canvas.viewport().zoom(factor, QRectF(canvas.rect()).center()); };
-    QAction* zoomIn = make.command(
-        {"view.zoomIn", QObject::tr("Zoom &In"), QObject::tr("Look closer"), "zoom-in", QKeySequence::ZoomIn},
-        [zoom] { zoom(kZoomStep); });
+    QAction* zoomIn = make.command(Needs::Nothing,
+                                   {"view.zoomIn", tr("Zoom &In"), tr("Look closer"), "zoom-in", QKeySequence::ZoomIn},
+                                   [zoom] { zoom(kZoomStep); });
     zoomIn->setShortcuts({zoomIn->shortcut(), Qt::CTRL | Qt::Key_Equal});
     return {
-        make.command({"view.fit", QObject::tr("&Fit Scene"), QObject::tr("Show everything"), "fit", Qt::Key_F},
+        make.command(Needs::Nothing, {"view.fit", tr("&Fit Scene"), tr("Show everything"), "fit", Qt::Key_F},
                      [&canvas] { canvas.viewport().showArea(areaToFit(canvas.context().state())); }),
         zoomIn,
-        make.command(
-            {"view.zoomOut", QObject::tr("Zoom Ou&t"), QObject::tr("See more"), "zoom-out", QKeySequence::ZoomOut},
-            [zoom] { zoom(1 / kZoomStep); }),
+        make.command(Needs::Nothing,
+                     {"view.zoomOut", tr("Zoom Ou&t"), tr("See more"), "zoom-out", QKeySequence::ZoomOut},
+                     [zoom] { zoom(1 / kZoomStep); }),
         follow,
         make.separator(),
         overlayToggle(make, canvas,
-                      {"view.grid", QObject::tr("&Grid"), QObject::tr("Show the grid and the scale"), "grid",
-                       Qt::SHIFT | Qt::Key_G},
+                      {"view.grid", tr("&Grid"), tr("Show the grid and the scale"), "grid", Qt::SHIFT | Qt::Key_G},
                       Overlay::Grid),
-        make.command({"view.gridSettings", QObject::tr("Grid and Pi&xel Scale…"),
-                      QObject::tr("Give the grid a size, and the scene your game's scale")},
+        make.command(Needs::Nothing,
+                     {"view.gridSettings", tr("Grid and Pi&xel Scale…"),
+                      tr("Give the grid a size, and the scene your game's scale")},
                      [&commands] { commands.askForGrid(); }),
-        make.toggle({"view.snap", QObject::tr("&Snap"),
-                     QObject::tr("Snap to the grid, angles, centres and vertices. Hold Ctrl to bypass it"), "snap",
+        make.toggle({"view.snap", tr("&Snap"),
+                     tr("Snap to the grid, angles, centres and vertices. Hold Ctrl to bypass it"), "snap",
                      Qt::SHIFT | Qt::Key_S},
                     canvas.context().snapping, [&canvas](bool on) { canvas.context().snapping = on; }),
     };
 }
 
 QList<QAction*> makeOverlayActions(const ActionFactory& make, Canvas& canvas) {
-    const auto overlay = [&](const ActionEntry& entry, Overlay shown) {
-        return overlayToggle(make, canvas, entry, shown);
+    const auto overlay = [&](const ActionSpec& spec, Overlay shown) {
+        return overlayToggle(make, canvas, spec, shown);
     };
     return {
-        overlay({"overlay.joints", QObject::tr("&Joints"), QObject::tr("Draw the joints")}, Overlay::Joints),
-        overlay({"overlay.velocities", QObject::tr("&Velocities"),
-                 QObject::tr("An arrow to where each body would be in 0.2 s")},
+        overlay({"overlay.joints", tr("&Joints"), tr("Draw the joints")}, Overlay::Joints),
+        overlay({"overlay.velocities", tr("&Velocities"), tr("An arrow to where each body would be in 0.2 s")},
                 Overlay::Velocities),
-        overlay({"overlay.contacts", QObject::tr("&Contacts"),
-                 QObject::tr("Where bodies touch; longer lines press harder")},
+        overlay({"overlay.contacts", tr("&Contacts"), tr("Where bodies touch; longer lines press harder")},
                 Overlay::Contacts),
-        overlay(
-            {"overlay.centers", QObject::tr("Centres of &Mass"), QObject::tr("Mark each moving body's centre of mass")},
-            Overlay::CentersOfMass),
-        overlay({"overlay.sleep", QObject::tr("&Sleep"), QObject::tr("Fade the bodies that are asleep")},
-                Overlay::Sleep),
-        overlay({"overlay.pieces", QObject::tr("Shapes and Convex &Pieces"),
-                 QObject::tr("What collides, as Box2D gets it, also under images and where hidden")},
+        overlay({"overlay.centers", tr("Centres of &Mass"), tr("Mark each moving body's centre of mass")},
+                Overlay::CentersOfMass),
+        overlay({"overlay.sleep", tr("&Sleep"), tr("Fade the bodies that are asleep")}, Overlay::Sleep),
+        overlay({"overlay.pieces", tr("Shapes and Convex &Pieces"),
+                 tr("What collides, as Box2D gets it, also under images and where hidden")},
                 Overlay::Pieces),
-        make.toggle({"overlay.ghost", QObject::tr("&Ghost of the Last Run"),
-                     QObject::tr("Where the bodies were at this step of the previous run")},
+        make.toggle({"overlay.ghost", tr("&Ghost of the Last Run"),
+                     tr("Where the bodies were at this step of the previous run")},
                     false, [&canvas](bool on) { canvas.context().workspace.simulation().setGhostShown(on); }),
-        overlay({"overlay.frameTime", QObject::tr("&Frame Time"), QObject::tr("How long a step and a repaint take")},
-                Overlay::FrameTime),
+        overlay({"overlay.frameTime", tr("&Frame Time"), tr("How long a step and a repaint take")}, Overlay::FrameTime),
     };
 }
 

@@ -71,15 +71,14 @@ std::optional<Scene> askHowToInsert(QWidget* parent, Image image) {
     const QImage small =
         picture.scaled((2 * kPreviewSize).boundedTo(picture.size()), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     const Tracing tracing = tracingOf(picture);
-    FormDialog dialog(parent, QObject::tr("Insert Picture"));
+    FormDialog dialog(parent, tr("Insert Picture"));
     auto* preview = new QLabel;
     dialog.form().addRow(preview);
-    auto* body =
-        dialog.add(QObject::tr("Make"), "body", new QRadioButton(QObject::tr("A &body, traced from what is opaque")));
-    auto* backdrop = dialog.add({}, "backdrop", new QRadioButton(QObject::tr("A back&drop")));
-    QDoubleSpinBox* width = dialog.addNumber(QObject::tr("&Width"), "width", 0.05, 10'000, " m");
+    auto* body = dialog.add(tr("Make"), "body", new QRadioButton(tr("A &body, traced from what is opaque")));
+    auto* backdrop = dialog.add({}, "backdrop", new QRadioButton(tr("A back&drop")));
+    QDoubleSpinBox* width = dialog.addNumber(tr("&Width"), "width", 0.05, 10'000, " m");
     width->setValue(image.width);
-    auto* detail = dialog.add(QObject::tr("D&etail"), "detail", new QSlider(Qt::Horizontal));
+    auto* detail = dialog.add(tr("D&etail"), "detail", new QSlider(Qt::Horizontal));
     detail->setRange(0, kFinestDetail);
     detail->setValue(kFinestDetail / 2);
     detail->setPageStep(1);
@@ -90,20 +89,20 @@ std::optional<Scene> askHowToInsert(QWidget* parent, Image image) {
         image.width = float(width->value());
         image.height = image.width * float(picture.height()) / float(picture.width());
         outlines.clear();
-        QString note = QObject::tr("Nothing in it is opaque and large enough");
+        QString note = tr("Nothing in it is opaque and large enough");
         try {
             if (body->isChecked())
                 outlines = tracing.outlines({image.width, image.height}, toleranceOf(detail->value(), picture));
         } catch (const TooIntricate&) {
-            note = QObject::tr("It is too intricate; choose less detail");
+            note = tr("It is too intricate; choose less detail");
         }
         std::size_t points = 0;
         for (const Points& outline : outlines)
             points += outline.size();
         detail->setEnabled(body->isChecked());
-        count->setText(!body->isChecked() ? QObject::tr("Nothing collides with it")
+        count->setText(!body->isChecked() ? tr("Nothing collides with it")
                        : outlines.empty() ? note
-                                          : QObject::tr("%L1 points").arg(points));
+                                          : tr("%L1 points").arg(points));
         preview->setPixmap(previewOf(small, {image.width, image.height}, outlines));
     };
     const bool isCutOut = std::ranges::any_of(
@@ -114,7 +113,7 @@ std::optional<Scene> askHowToInsert(QWidget* parent, Image image) {
     QObject::connect(width, &QDoubleSpinBox::valueChanged, &dialog, update);
     QObject::connect(detail, &QSlider::valueChanged, &dialog, update);
     update();
-    if (!dialog.ask(QObject::tr("Insert")))
+    if (!dialog.ask(tr("Insert")))
         return std::nullopt;
     if (body->isChecked())
         return outlines.empty() ? Scene() : tracedScene(std::move(image), outlines);

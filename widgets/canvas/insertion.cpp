@@ -44,7 +44,7 @@ Bounds boundsOfPart(const Scene& part) {
 void insertScene(Canvas& canvas, const QString& title, const Scene& part, std::optional<Vec2> at) {
     Workspace& workspace = canvas.context().workspace;
     if (everythingIn(part).empty())
-        return canvas.context().refuse(QObject::tr("There is nothing in it to add"));
+        return canvas.context().refuse(tr("There is nothing in it to add"));
     const Bounds bounds = boundsOfPart(part);
     Bounds view = canvas.visibleArea();
     const bool stays = bounds.isEmpty() || (!at && view.contains(bounds.low) && view.contains(bounds.high));
@@ -64,7 +64,7 @@ void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> a
     const QFileInfo source(toQt(picture.source));
     Image image{.name = toStd(source.completeBaseName()), .file = toStd(source.fileName()), .picture = picture};
     if (const BodyId body = bodyUnderPicture(canvas.context(), at); body != kWorld) {
-        workspace.editAndSelect(QObject::tr("Put Picture on Body"),
+        workspace.editAndSelect(tr("Put Picture on Body"),
                                 [&](Draft& draft) { return Selected::of({fitImageToBody(draft, body, image)}); });
         return;
     }
@@ -72,7 +72,7 @@ void insertPicture(Canvas& canvas, const Picture& picture, std::optional<Vec2> a
     if (const std::optional<Scene> part = askHowToInsert(&canvas, image)) {
         Draft centred(*part, nullptr);
         matter::centreOrigins(centred, everythingIn(*part).bodies);
-        insertScene(canvas, QObject::tr("Insert Picture"), centred.scene, at.value_or(canvas.visibleArea().center()));
+        insertScene(canvas, tr("Insert Picture"), centred.scene, at.value_or(canvas.visibleArea().center()));
     }
 }
 

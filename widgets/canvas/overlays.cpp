@@ -142,7 +142,7 @@ void paintScaleBar(Surface& surface, const Camera& camera) {
     const QPointF left(14, std::floor(camera.size.height()) - 12.5);
     const QPointF right = left + QPointF(metres * camera.scale, 0);
     const QPointF tick(0, -5);
-    const QString text = QObject::tr("%L1 m").arg(metres);
+    const QString text = tr("%L1 m").arg(metres);
     const QRectF backing(left + QPointF(-5, -12),
                          right + QPointF(surface.painter().fontMetrics().horizontalAdvance(text) + 12, 7));
     surface.painter().fillRect(backing, QColor::fromRgba(withAlpha(theme().canvas.rgb(), 200)));

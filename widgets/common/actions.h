@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
@@ -10,14 +11,14 @@ namespace topple {
 struct ActionSpec {
     QString name; ///< The object name, such as "file.save".
     QString text;
-    QKeySequence shortcut;
     QString tip;
     QString icon;
+    QKeySequence shortcut;
 };
 
 inline QAction* newAction(QObject* parent, const ActionSpec& spec) {
-    auto* action = new QAction(spec.icon.isEmpty() ? QIcon() : themedIcon(spec.icon), spec.text, parent);
-    action->setObjectName(spec.name);
+    auto* action =
+        named(spec.name, new QAction(spec.icon.isEmpty() ? QIcon() : themedIcon(spec.icon), spec.text, parent));
     action->setShortcut(spec.shortcut);
     action->setStatusTip(spec.tip);
     if (!spec.shortcut.isEmpty())
@@ -31,6 +32,14 @@ template <class Handler>
 QAction* makeAction(QObject* context, const ActionSpec& spec, Handler handler) {
     QAction* action = newAction(context, spec);
     QObject::connect(action, &QAction::triggered, context, std::move(handler));
+    return action;
+}
+
+/// Makes an action that belongs to the menu, and adds it there.
+template <class Handler>
+QAction* addTo(QMenu& menu, const ActionSpec& spec, Handler handler) {
+    QAction* action = makeAction(&menu, spec, std::move(handler));
+    menu.addAction(action);
     return action;
 }
 

@@ -24,9 +24,9 @@ void runInBackground(QWidget* window, const QString& label, const std::function<
         return result.get();
 
     constexpr int kWhole = 1000;
-    QProgressDialog dialog({}, progress ? QObject::tr("Cancel") : QString(), 0, progress ? kWhole : 0, window);
+    QProgressDialog dialog({}, progress ? tr("Cancel") : QString(), 0, progress ? kWhole : 0, window);
     dialog.setObjectName("progress");
-    dialog.setWindowTitle(QObject::tr("Please wait"));
+    dialog.setWindowTitle(tr("Please wait"));
     dialog.setLabel(plainLabel("message"));
     dialog.setLabelText(label);
     QTimer poll;

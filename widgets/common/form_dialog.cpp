@@ -1,6 +1,5 @@
 #include "widgets/common/form_dialog.h"
 
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QPushButton>
 
@@ -42,11 +41,9 @@ QDoubleSpinBox* FormDialog::addCount(const QString& label, const char* name, int
 }
 
 bool FormDialog::ask(const QString& verb) {
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = buttonsFor(this, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);
     form_->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     return exec() == QDialog::Accepted;
 }
 

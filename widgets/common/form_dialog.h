@@ -1,5 +1,8 @@
 #pragma once
 
+#include "io/tr.h"
+#include "widgets/common/layouts.h"
+
 #include <QDialog>
 #include <QFormLayout>
 
@@ -14,8 +17,7 @@ public:
 
     template <class Widget>
     Widget* add(const QString& label, const char* name, Widget* widget) {
-        widget->setObjectName(name);
-        form_->addRow(label, widget);
+        form_->addRow(label, named(name, widget));
         return widget;
     }
     QDoubleSpinBox* addNumber(const QString& label, const char* name, double low, double high, const QString& suffix);

@@ -1,12 +1,11 @@
 #include "widgets/common/notice_bar.h"
 
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QEvent>
-#include <QHBoxLayout>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QToolButton>
@@ -15,12 +14,11 @@ namespace topple {
 
 NoticeBar::NoticeBar(QWidget* parent)
     : QFrame(parent), label_(plainLabel("message", true)), detailsButton_(new QToolButton),
-      offerButton_(new QToolButton) {
+      offerButton_(named("offer", new QToolButton)) {
     setObjectName("notice");
     setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::ArrowCursor);
     detailsButton_->setText(tr("Details…"));
-    offerButton_->setObjectName("offer");
     auto* dismiss = new QToolButton;
     dismiss->setIcon(themedIcon("dismiss"));
     dismiss->setAutoRaise(true);
@@ -29,10 +27,7 @@ NoticeBar::NoticeBar(QWidget* parent)
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(16, 5, 6, 5);
-    layout->addWidget(label_, 1);
-    layout->addWidget(detailsButton_);
-    layout->addWidget(offerButton_);
-    layout->addWidget(dismiss);
+    addWidgets(layout, {label_, detailsButton_, offerButton_, dismiss}, label_);
 
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
@@ -113,16 +108,11 @@ void NoticeBar::paintEvent(QPaintEvent*) {
 }
 
 void NoticeBar::showDetails() {
-    auto* dialog = new QDialog(window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* dialog = deletedOnClose(new QDialog(window()));
     dialog->setWindowTitle(tr("Report"));
     auto* lines = new QPlainTextEdit(details_.join("\n\n"));
     lines->setReadOnly(true);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(lines);
-    layout->addWidget(buttons);
+    addWidgets(new QVBoxLayout(dialog), {lines, buttonsFor(dialog, QDialogButtonBox::Close)});
     dialog->resize(680, 400);
     dialog->show();
 }

@@ -2,10 +2,10 @@
 
 #include "io/formats/disk.h"
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/save_dialog.h"
 #include "widgets/style/theme.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QListWidget>
@@ -17,14 +17,11 @@
 
 namespace topple {
 
-RefreshThrottle::RefreshThrottle(int milliseconds, std::function<void()> refresh) : refresh_(std::move(refresh)) {
-    pause_.setSingleShot(true);
-    pause_.setInterval(milliseconds);
-    pause_.callOnTimeout([this] {
-        if (std::exchange(pending_, false))
-            request();
-    });
-}
+RefreshThrottle::RefreshThrottle(int milliseconds, std::function<void()> refresh)
+    : refresh_(std::move(refresh)), pause_(milliseconds, [this] {
+          if (std::exchange(pending_, false))
+              request();
+      }) {}
 
 void RefreshThrottle::follow(const Workspace& workspace, const QWidget* widget) {
     QObject::connect(&workspace, &Workspace::frameChanged, widget, [this, widget] {
@@ -85,8 +82,7 @@ WhenSwitch::WhenSwitch(QWidget* parent) : QWidget(parent) {
 }
 
 QToolButton* panelButton(const QString& name, const QString& icon, const QString& text, const QString& tip) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
+    auto* button = named(name, new QToolButton);
     button->setText(text);
     button->setToolTip(tip);
     button->setAccessibleName(text.isEmpty() ? tip : text);
@@ -105,9 +101,7 @@ QHBoxLayout* layOutPanel(QWidget* panel, QWidget* content) {
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(6, 3, 6, 3);
     bar->setSpacing(6);
-    auto* layout = new QVBoxLayout(panel);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = tightColumnIn(panel);
     layout->addLayout(bar);
     layout->addWidget(content, 1);
     return bar;
@@ -125,8 +119,7 @@ void layOutGallery(QWidget* panel, const QList<QAction*>& actions, QLabel* hint,
     list->setUniformItemSizes(true);
     auto* layout = new QVBoxLayout(panel);
     layout->setMenuBar(buttons); // A layout's menu bar spans the margins too.
-    layout->addWidget(hint);
-    layout->addWidget(list, 1);
+    addWidgets(layout, {hint, list}, list);
 }
 
 QScrollArea* layOutScrolling(QWidget* panel, QWidget* page) {
@@ -153,7 +146,7 @@ void makeCompact(QTableView* table) {
 
 QString exportThroughDialog(QWidget* parent, const QString& suggestedName, const std::function<QByteArray()>& bytes) {
     const QString suffix = QFileInfo(suggestedName).suffix();
-    const QString path = askForSavePath(parent, QObject::tr("Export"), suggestedName, suffix.toUpper(), suffix);
+    const QString path = askForSavePath(parent, tr("Export"), suggestedName, suffix.toUpper(), suffix);
     return path.isEmpty() ? QString() : toQt(failureOf([&] { writeFile(path, bytes()); })).join(' ');
 }
 

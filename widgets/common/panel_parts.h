@@ -16,6 +16,16 @@ class QToolButton;
 
 namespace topple {
 
+/// A timer that calls the function once, that long after it was last started.
+class Delay : public QTimer {
+public:
+    Delay(int milliseconds, const std::function<void()>& expire) {
+        setSingleShot(true);
+        setInterval(milliseconds);
+        callOnTimeout(expire);
+    }
+};
+
 /// Refreshes a widget at once when asked, but at most once an interval; the last request is never lost.
 class RefreshThrottle {
 public:
@@ -26,7 +36,7 @@ public:
 
 private:
     std::function<void()> refresh_;
-    QTimer pause_;
+    Delay pause_;
     bool pending_ = false;
 };
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "io/tr.h"
+#include "widgets/common/layouts.h"
+
 #include <QLabel>
+#include <QMessageBox>
 
 // These functions keep Qt from reading users' text as markup.
 
@@ -16,8 +20,7 @@ inline QString literalToolTip(const QString& text) {
 }
 
 inline QLabel* plainLabel(const QString& name, bool wraps = false, Qt::Alignment alignment = Qt::AlignLeft) {
-    auto* label = new QLabel;
-    label->setObjectName(name);
+    auto* label = named(name, new QLabel);
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(wraps);
     label->setAlignment(alignment | Qt::AlignVCenter);
@@ -27,5 +30,18 @@ inline QLabel* plainLabel(const QString& name, bool wraps = false, Qt::Alignment
 inline QString withCapital(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }
+
+/// A message box that never reads its text as markup.
+class PlainMessageBox : public QMessageBox {
+public:
+    /// A list with more lines than this goes under the details.
+    static constexpr qsizetype kShownLines = 6;
+
+    PlainMessageBox(QWidget* parent, const QString& title, const QString& text, StandardButtons buttons)
+        : QMessageBox(QMessageBox::Warning, title, {}, buttons, parent) {
+        setTextFormat(Qt::PlainText);
+        setText(text);
+    }
+};
 
 } // namespace topple

@@ -1,9 +1,9 @@
 #include "widgets/common/save_dialog.h"
 
 #include "io/formats/file_names.h"
+#include "widgets/common/plain_text.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 
 namespace topple {
 
@@ -18,11 +18,8 @@ QString askForSavePath(QWidget* parent, const QString& title, const QString& sug
         QString path = dialog.selectedFiles().value(0);
         if (fitOfName(path, ending) != NameFit::Misleads)
             return path;
-        QMessageBox advice(QMessageBox::Warning, title,
-                           QObject::tr("Choose another name: %1.").arg(adviceOnName(path, ending)), QMessageBox::Ok,
-                           parent);
-        advice.setTextFormat(Qt::PlainText);
-        advice.exec();
+        PlainMessageBox(parent, title, tr("Choose another name: %1.").arg(adviceOnName(path, ending)), QMessageBox::Ok)
+            .exec();
     }
     return {};
 }

@@ -1,7 +1,6 @@
 #include "widgets/painting/film.h"
 
 #include "io/exporters/video.h"
-#include "io/exporters/web_page.h"
 #include "widgets/painting/follower.h"
 #include "widgets/painting/render.h"
 #include "widgets/painting/scene_painter.h"
@@ -49,7 +48,7 @@ private:
 std::unique_ptr<Exporter> makeRecorder(const QString& path, const QString& ending, const Shot& shot, QSize size,
                                        const Theme& theme) {
     if (ending == "html")
-        return std::make_unique<WebPage>(path, shot);
+        return makeWebPage(path, shot);
     if (ending == "gif")
         return std::make_unique<Film>(makeGif(path, size, shot.framesPerSecond), shot, size, theme);
     return std::make_unique<Film>(makeMp4(path, size, shot.framesPerSecond), shot, size, theme);

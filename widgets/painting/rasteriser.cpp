@@ -1,7 +1,5 @@
 #include "widgets/painting/rasteriser.h"
 
-#include "model/scene/items/shape_geometry.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -3,24 +3,23 @@
 #include "widgets/style/theme.h"
 
 #include <QLocale>
-#include <QObject>
 
 namespace topple {
 
 QString metresReadout(float metres) {
-    return QObject::tr("%1 m").arg(QLocale().toString(metres, 'f', std::abs(metres) < 0.1F && metres != 0 ? 3 : 2));
+    return tr("%1 m").arg(QLocale().toString(metres, 'f', std::abs(metres) < 0.1F && metres != 0 ? 3 : 2));
 }
 
 QString degreesReadout(float radians) {
-    return QObject::tr("%1°").arg(QLocale().toString(qRound(radians * 180 / kPi)));
+    return tr("%1°").arg(QLocale().toString(qRound(radians * 180 / kPi)));
 }
 
 QString placeReadout(Vec2 point) {
-    return QObject::tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
+    return tr("%1, %2").arg(metresReadout(point.x), metresReadout(point.y));
 }
 
 QString sizeReadout(Vec2 size) {
-    return QObject::tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
+    return tr("%1 × %2").arg(metresReadout(size.x), metresReadout(size.y));
 }
 
 void paintReadout(Surface& surface, QPointF corner, const QString& text) {

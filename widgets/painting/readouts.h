@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/tr.h"
 #include "model/geometry/vec2.h"
 #include "widgets/painting/surface.h"
 

@@ -2,12 +2,12 @@
 
 #include "model/run/script_warnings.h"
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"
 
 #include <QListWidget>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 namespace topple {
 
@@ -24,8 +24,7 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     allClear_->setEnabled(false);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(list_);
-    layout->addWidget(allClear_);
+    addWidgets(layout, {list_, allClear_});
     auto* buttons = new QHBoxLayout;
     buttons->setContentsMargins(6, 0, 6, 4);
     buttons->addWidget(useAuto_, 0, Qt::AlignLeft);
@@ -38,9 +37,6 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(list_, signal, this, [this](const QModelIndex& index) { selectBodiesOf(index.row()); });
 
-    quiet_.setSingleShot(true);
-    quiet_.setInterval(250);
-    quiet_.callOnTimeout(this, &WarningsPanel::startCheck);
     quiet_.start();
     connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
         if (fault_ && (patch.world || !workspace_.design().bodies.contains(fault_->body))) {

@@ -2,8 +2,8 @@
 
 #include "model/scene/diagnostics/warnings.h"
 #include "model/workspace/workspace.h"
+#include "widgets/common/panel_parts.h"
 
-#include <QTimer>
 #include <QWidget>
 
 #include <future>
@@ -41,7 +41,7 @@ private:
     std::optional<Fault> fault_;
     std::uint64_t jumpNumber_ = 0;
     std::vector<Warning> shown_;
-    QTimer quiet_;
+    Delay quiet_{250, [this] { startCheck(); }};
     /// The future's destructor waits for the check, which therefore never outlives the panel.
     std::future<void> check_;
 };

@@ -3,6 +3,7 @@
 #include "io/stream/audience_copy.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/panels/plots/plot_view.h"
 #include "widgets/panels/share/qr_code_view.h"
@@ -15,7 +16,6 @@
 #include <QScreen>
 #include <QToolBar>
 #include <QUrl>
-#include <QVBoxLayout>
 
 namespace topple {
 namespace {
@@ -48,12 +48,9 @@ PresentWindow::PresentWindow(Workspace& workspace, SharePanel& share, const Boun
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     }
     clock_->setFixedWidth(fontMetrics().horizontalAdvance("00000.00 s"));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = tightColumnIn(this);
     layout->setSizeConstraint(QLayout::SetNoConstraint);
-    for (QWidget* widget : std::initializer_list<QWidget*>{title_, description_, view_, plots_, bar_})
-        layout->addWidget(widget, widget == view_);
+    addWidgets(layout, {title_, description_, view_, plots_, bar_}, view_);
     createActions();
     createInvitation();
 
@@ -82,23 +79,23 @@ void PresentWindow::createActions() {
         return action;
     };
     bar_->setIconSize({20, 20});
-    add({"present.reset", tr("Reset"), Qt::Key_R, {}, "reset"}, [&simulation] { simulation.reset(); },
+    add({"present.reset", tr("Reset"), "", "reset", Qt::Key_R}, [&simulation] { simulation.reset(); },
         {Qt::CTRL | Qt::Key_R});
-    play_ = add({"present.play", tr("Play or Pause"), Qt::Key_Space, {}, "play"},
+    play_ = add({"present.play", tr("Play or Pause"), "", "play", Qt::Key_Space},
                 [&simulation] { simulation.toggleRunning(); });
-    add({"present.stepBack", {}, Qt::Key_Comma, {}}, [&simulation] { simulation.stepBy(-1); });
-    add({"present.step", {}, Qt::Key_Period, {}}, [&simulation] { simulation.stepBy(1); });
-    add({"present.rewind", {}, Qt::Key_Home, {}}, [&simulation] { simulation.seek(0); });
+    add({"present.stepBack", "", "", "", Qt::Key_Comma}, [&simulation] { simulation.stepBy(-1); });
+    add({"present.step", "", "", "", Qt::Key_Period}, [&simulation] { simulation.stepBy(1); });
+    add({"present.rewind", "", "", "", Qt::Key_Home}, [&simulation] { simulation.seek(0); });
     auto* scrubber = new Scrubber(workspace_);
     scrubber->setFocusProxy(view_);
     connect(&workspace_, &Workspace::frameChanged, scrubber, qOverload<>(&QWidget::update));
     bar_->addWidget(scrubber);
     bar_->addWidget(clock_);
 
-    slideActions_ << add({"present.back", tr("Previous Slide"), Qt::Key_PageUp, {}, "slide-back"},
+    slideActions_ << add({"present.back", tr("Previous Slide"), "", "slide-back", Qt::Key_PageUp},
                          [this] { Q_EMIT slideWanted(-1); }, {Qt::Key_Left});
     slideActions_ << bar_->addWidget(slide_);
-    slideActions_ << add({"present.next", tr("Next Slide"), Qt::Key_PageDown, {}, "slide-next"},
+    slideActions_ << add({"present.next", tr("Next Slide"), "", "slide-next", Qt::Key_PageDown},
                          [this] { Q_EMIT slideWanted(1); }, {Qt::Key_Right});
 
     auto* modes = new QActionGroup(this);
@@ -107,12 +104,12 @@ void PresentWindow::createActions() {
         modes->addAction(add(spec, [this, mode](bool on) { view_->setMode(on ? mode : PresentView::Mode::Grab); }))
             ->setCheckable(true);
     };
-    addMode({"present.pointer", tr("Pointer"), Qt::Key_L, {}, "pointer"}, PresentView::Mode::Pointer);
-    addMode({"present.pen", tr("Pen"), Qt::Key_P, {}, "pen"}, PresentView::Mode::Pen);
-    add({"present.erase", tr("Erase the Pen's Lines"), Qt::Key_E, {}, "tool-eraser"}, [this] { view_->erase(); });
-    add({"present.code", tr("QR Code"), Qt::Key_Q, {}, "qr-code"}, [this] { showInvitation(invitation_->isHidden()); });
-    add({"present.leave", tr("Leave Full Screen"), Qt::Key_F11, {}, "leave"}, [this] { close(); });
-    add({"present.escape", {}, Qt::Key_Escape, {}},
+    addMode({"present.pointer", tr("Pointer"), "", "pointer", Qt::Key_L}, PresentView::Mode::Pointer);
+    addMode({"present.pen", tr("Pen"), "", "pen", Qt::Key_P}, PresentView::Mode::Pen);
+    add({"present.erase", tr("Erase the Pen's Lines"), "", "tool-eraser", Qt::Key_E}, [this] { view_->erase(); });
+    add({"present.code", tr("QR Code"), "", "qr-code", Qt::Key_Q}, [this] { showInvitation(invitation_->isHidden()); });
+    add({"present.leave", tr("Leave Full Screen"), "", "leave", Qt::Key_F11}, [this] { close(); });
+    add({"present.escape", "", "", "", Qt::Key_Escape},
         [this] { invitation_->isHidden() ? void(close()) : showInvitation(false); });
 }
 
@@ -122,13 +119,11 @@ void PresentWindow::createInvitation() {
     invitation_->hide();
     code_ = new QrCodeView;
     link_ = plainLabel("present.link", true, Qt::AlignCenter);
-    auto* start = new QPushButton(tr("Start Sharing"));
-    start->setObjectName("present.share");
+    auto* start = named("present.share", new QPushButton(tr("Start Sharing")));
     start->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(invitation_);
     layout->setContentsMargins(24, 24, 24, 24);
-    layout->addWidget(code_, 1);
-    layout->addWidget(link_);
+    addWidgets(layout, {code_, link_}, code_);
     layout->addWidget(start, 0, Qt::AlignHCenter);
     connect(code_, &QrCodeView::clicked, invitation_, &QWidget::hide);
     connect(start, &QPushButton::clicked, this, [this] {

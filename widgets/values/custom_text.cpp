@@ -12,14 +12,10 @@ Typed<Value> typedWithoutScene(const QString& text, ValueKind kind, double limit
     return typedValue(text, {.minimum = -limit, .maximum = limit, .kind = kind}, {}, present);
 }
 
-QString plainValueText(const Value& value) {
-    return valueText(value, {}, {});
-}
-
 Typed<CustomValue> typedCustomVector(const QString& text) {
     const QStringList parts = text.split(text.contains(';') ? ';' : ',');
     if (parts.size() != 2)
-        return {.refusal = QObject::tr("needs two numbers, such as 1; 2")};
+        return {.refusal = tr("needs two numbers, such as 1; 2")};
     const Typed<Value> x = typedWithoutScene(parts[0], ValueKind::Number, 1e38);
     const Typed<Value> y = typedWithoutScene(parts[1], ValueKind::Number, 1e38);
     if (!x.refusal.isEmpty() || !y.refusal.isEmpty())
@@ -38,7 +34,7 @@ QString customValueText(const CustomValue& value) {
                 return shownNumber(plain.x, Unit::None, Digits::Exact) + "; " +
                        shownNumber(plain.y, Unit::None, Digits::Exact);
             else
-                return plainValueText(plain);
+                return valueText(plain, {}, {});
         },
         value);
 }

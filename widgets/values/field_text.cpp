@@ -10,7 +10,7 @@ namespace {
 QString placeOfEntry(const FieldEntry& entry, const Scene& scene, bool nameItem) {
     const Field& field = *entry.field;
     return nameItem && field.owner != ItemKind::World
-               ? QObject::tr("%1 of %2").arg(toQt(field.label), toQt(describe(entry.item, scene)))
+               ? tr("%1 of %2").arg(toQt(field.label), toQt(describe(entry.item, scene)))
                : toQt(field.label);
 }
 
@@ -31,7 +31,7 @@ QString headingOf(const Field& field) {
     for (const PropertyInfo& info : field.variants)
         symbols << toQt(shownSymbol(info.unit));
     symbols.removeDuplicates();
-    return labelWithSymbol(toQt(field.label), symbols.join(QObject::tr(" or ")));
+    return labelWithSymbol(toQt(field.label), symbols.join(tr(" or ")));
 }
 
 QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when) {
@@ -41,7 +41,7 @@ QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, W
     const bool oneField = std::ranges::all_of(entries, [&](const FieldEntry& e) { return e.field == first.field; });
     const bool oneText =
         oneField && std::ranges::all_of(entries, [&](const FieldEntry& e) { return e.text == first.text; });
-    const QString title = oneField ? QObject::tr("Set %1").arg(toQt(first.field->label)) : QObject::tr("Set Values");
+    const QString title = oneField ? tr("Set %1").arg(toQt(first.field->label)) : tr("Set Values");
 
     const auto problem = workspace.tryEdit(title, [&](Draft& draft) {
         const PropertyInfo* typedFor = nullptr;
@@ -73,7 +73,7 @@ QString selectedMassText(const Workspace& workspace) {
         if (const Body* body = workspace.design().bodies.find(id))
             total += massOf(*body).mass;
     }
-    return QObject::tr("%1 selected · total mass %2")
+    return tr("%1 selected · total mass %2")
         .arg(QLocale().toString(qint64(bodies.size())), shownAmount(total, Unit::Kilogram));
 }
 

@@ -3,7 +3,6 @@
 #include "model/workspace/qt_text.h"
 
 #include <QLocale>
-#include <QObject>
 
 namespace topple {
 namespace {
@@ -255,12 +254,11 @@ Typed<double> typedNumber(const QString& text, Unit unit) {
     const auto value = text.size() <= kMaxLength ? ArithmeticReader(text, unit).read() : std::nullopt;
     if (!value) {
         const QString quoted = text.trimmed().left(40);
-        return {.refusal = unit == Unit::None
-                               ? QObject::tr("“%1” is not a number").arg(quoted)
-                               : QObject::tr("“%1” is not a number in %2").arg(quoted, toQt(shownSymbol(unit)))};
+        return {.refusal = unit == Unit::None ? tr("“%1” is not a number").arg(quoted)
+                                              : tr("“%1” is not a number in %2").arg(quoted, toQt(shownSymbol(unit)))};
     }
     if (!std::isfinite(*value))
-        return {.refusal = QObject::tr("“%1” has no finite value").arg(text.trimmed().left(40))};
+        return {.refusal = tr("“%1” has no finite value").arg(text.trimmed().left(40))};
     return {*value / shownScale(unit)};
 }
 
@@ -276,7 +274,7 @@ Typed<double> typedChange(const QString& text, Unit unit, double stored) {
     const bool adds = sign == '+' || sign == '-';
     const auto [operand, refusal] = typedNumber(text.trimmed().mid(2), adds ? unit : Unit::None);
     if (!refusal.isEmpty() || (sign == '/' && operand == 0))
-        return {.refusal = refusal.isEmpty() ? QObject::tr("cannot be divided by 0") : refusal};
+        return {.refusal = refusal.isEmpty() ? tr("cannot be divided by 0") : refusal};
     // The change applies to the number as it is shown, so that 0.1 and 0.2 make 0.3.
     const double brief = QString::number(stored, 'g', 7).toDouble();
     const double exact = double(float(brief)) == stored ? brief : stored;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/tr.h"
 #include "model/scene/properties/property.h"
 
 #include <QString>

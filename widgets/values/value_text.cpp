@@ -5,7 +5,6 @@
 
 #include <QColor>
 #include <QKeySequence>
-#include <QObject>
 #include <QRegularExpression>
 
 #include <bit>
@@ -23,14 +22,14 @@ bool isSameWord(const QString& text, const QString& word) {
 
 QString layerSetText(std::uint32_t bits, const Scene& scene) {
     if (bits == 0)
-        return QObject::tr("none");
+        return tr("none");
     if (bits == UINT32_MAX)
-        return QObject::tr("all");
+        return tr("all");
     const bool inverted = std::popcount(bits) > kLayerCount / 2;
     QStringList names;
     for (std::uint32_t rest = inverted ? ~bits : bits; rest != 0; rest &= rest - 1)
         names << toQt(layerName(scene, std::countr_zero(rest)));
-    return (inverted ? QObject::tr("all but ") : QString()) + names.join(", ");
+    return (inverted ? tr("all but ") : QString()) + names.join(", ");
 }
 
 Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
@@ -38,11 +37,11 @@ Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
     const std::int64_t number = text.toLongLong(&isNumber, text.startsWith("0x") ? 16 : 10);
     if (isNumber && (text.startsWith("0x") || !toQt(scene.layers).contains(text)))
         return {number};
-    if (isSameWord(text, QObject::tr("none")))
+    if (isSameWord(text, tr("none")))
         return {std::int64_t(0)};
-    if (isSameWord(text, QObject::tr("all")))
+    if (isSameWord(text, tr("all")))
         return {std::int64_t(UINT32_MAX)};
-    const QString allBut = QObject::tr("all but ");
+    const QString allBut = tr("all but ");
     const bool inverted = text.startsWith(allBut, Qt::CaseInsensitive);
     QStringList names;
     for (int layer = 0; layer < kLayerCount; ++layer)
@@ -52,7 +51,7 @@ Typed<Value> typedLayerSet(const QString& text, const Scene& scene) {
          names.contains(text) ? QStringList{text} : text.mid(inverted ? allBut.size() : 0).split(',')) {
         const qsizetype layer = names.indexOf(part.trimmed());
         if (layer < 0)
-            return refusedText(QObject::tr("there is no layer “%1”"), part.trimmed());
+            return refusedText(tr("there is no layer “%1”"), part.trimmed());
         bits |= 1U << layer;
     }
     return {std::int64_t(inverted ? ~bits : bits)};
@@ -73,22 +72,22 @@ Typed<Value> typedReference(const Table<Item>& items, const QString& text) {
         if (toQt(item.name) != text)
             continue;
         if (found != Value())
-            return refusedText(QObject::tr("several are named “%1”: give the id"), text);
+            return refusedText(tr("several are named “%1”: give the id"), text);
         found = std::int64_t(number(item.id));
     }
-    return found != Value() ? Typed<Value>{found} : refusedText(QObject::tr("nothing is named “%1”"), text);
+    return found != Value() ? Typed<Value>{found} : refusedText(tr("nothing is named “%1”"), text);
 }
 
 Typed<Value> typedFlag(const QString& text) {
-    for (const QString& word : {QObject::tr("yes"), QString("true"), QString("on"), QString("1")}) {
+    for (const QString& word : {tr("yes"), QString("true"), QString("on"), QString("1")}) {
         if (isSameWord(text, word))
             return {true};
     }
-    for (const QString& word : {QObject::tr("no"), QString("false"), QString("off"), QString("0")}) {
+    for (const QString& word : {tr("no"), QString("false"), QString("off"), QString("0")}) {
         if (isSameWord(text, word))
             return {false};
     }
-    return refusedText(QObject::tr("must be yes or no, not “%1”"), text);
+    return refusedText(tr("must be yes or no, not “%1”"), text);
 }
 
 Typed<Value> typedColour(const QString& text) {
@@ -96,7 +95,7 @@ Typed<Value> typedColour(const QString& text) {
         return {*colour};
     if (const QColor named(text); named.isValid() && !text.startsWith('#'))
         return {Color::fromRgb(named.rgb())};
-    return refusedText(QObject::tr("“%1” is not a colour such as #e4726b"), text);
+    return refusedText(tr("“%1” is not a colour such as #e4726b"), text);
 }
 
 Typed<Value> typedKeyName(const QString& text) {
@@ -106,7 +105,7 @@ Typed<Value> typedKeyName(const QString& text) {
     }
     const QKeySequence keys = QKeySequence::fromString(text);
     if (keys.count() != 1 || keys[0].key() == Qt::Key_unknown || keys[0].keyboardModifiers() != Qt::NoModifier)
-        return refusedText(QObject::tr("“%1” is not one key, such as Right or A"), text);
+        return refusedText(tr("“%1” is not one key, such as Right or A"), text);
     return {toStd(keys.toString())};
 }
 
@@ -114,7 +113,7 @@ Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const Va
     const auto* integer = std::get_if<std::int64_t>(&present);
     const auto* real = std::get_if<float>(&present);
     if (isRelative(text) && !integer && !real)
-        return {.refusal = QObject::tr("has no value to change")};
+        return {.refusal = tr("has no value to change")};
     const auto [number, refusal] = typedChange(text, info.unit, integer ? double(*integer) : real ? *real : 0);
     if (!refusal.isEmpty())
         return {.refusal = refusal};
@@ -126,13 +125,12 @@ Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const Va
             return whole ? QString::number(std::int64_t(x)) : shownNumber(x, info.unit);
         };
         return {.refusal =
-                    QObject::tr("must be from %1 to %2, not %3")
+                    tr("must be from %1 to %2, not %3")
                         .arg(bound(info.minimum), (bound(info.maximum) + ' ' + toQt(shownSymbol(info.unit))).trimmed(),
                              shownNumber(number, info.unit))};
     }
     if (whole && number != std::round(number))
-        return refusedText(QObject::tr("must be a whole number, not %1"),
-                           shownNumber(number, info.unit, Digits::Exact));
+        return refusedText(tr("must be a whole number, not %1"), shownNumber(number, info.unit, Digits::Exact));
     return {whole ? Value(std::int64_t(number)) : Value(float(number))};
 }
 
@@ -146,7 +144,7 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
     case ValueKind::Bits: return typedLayerSet(text, scene);
     case ValueKind::Reference: {
         Typed<Value> typed;
-        if (!info.optional || !isSameWord(text, QObject::tr("world")))
+        if (!info.optional || !isSameWord(text, tr("world")))
             withKind<Kinds>(info.target, [&]<class Item>() { typed = typedReference(ofKind<Item>(scene), text); });
         return typed;
     }
@@ -154,13 +152,13 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
         const QStringList names = choiceNames(info);
         if (const qsizetype index = names.indexOf(text.toLower()); index >= 0)
             return {std::int64_t(index)};
-        return {.refusal = QObject::tr("must be one of %1, not “%2”").arg(names.join(", "), text.left(40))};
+        return {.refusal = tr("must be one of %1, not “%2”").arg(names.join(", "), text.left(40))};
     }
     case ValueKind::Text: return {toStd(text)};
     case ValueKind::Vector:
     case ValueKind::Outline: break;
     }
-    return {.refusal = QObject::tr("cannot be typed")};
+    return {.refusal = tr("cannot be typed")};
 }
 
 } // namespace
@@ -171,12 +169,12 @@ QString valueText(const Value& value, const PropertyInfo& info, const Scene& sce
     if (const auto* text = std::get_if<std::string>(&value))
         return toQt(*text);
     if (const auto* flag = std::get_if<bool>(&value))
-        return *flag ? QObject::tr("yes") : QObject::tr("no");
+        return *flag ? tr("yes") : tr("no");
     if (const auto* colour = std::get_if<Color>(&value))
         return toQt(colour->text());
     const auto* integer = std::get_if<std::int64_t>(&value);
     if (!integer)
-        return info.emptyIsWorld ? QObject::tr("world") : QString();
+        return info.emptyIsWorld ? tr("world") : QString();
     if (info.kind == ValueKind::Choice)
         return choiceNames(info).value(*integer);
     if (info.kind == ValueKind::Bits)

@@ -1,8 +1,8 @@
 #include "app/window/exchange/importer.h"
 
 #include "app/window/exchange/scene_exporter.h"
-#include "app/window/files/allowed_files.h"
 #include "app/window/files/picture_offers.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
@@ -23,18 +23,17 @@ namespace {
 
 /// Asks for the file's scale. The size is in metres at the options' present scale. Returns false if the user cancels.
 bool askForScale(QWidget* parent, const Format& format, Vec2 size, FormatOptions& options) {
-    FormDialog dialog(parent, QObject::tr("Insert %1").arg(format.title));
-    QDoubleSpinBox* scale = dialog.addNumber(QObject::tr("&Scale"), "scale", kLeastViewScale, kMostViewScale,
-                                             QObject::tr(" pixels to the metre"));
-    QLabel* result = dialog.add(QObject::tr("Size"), "size", new QLabel);
-    QObject::connect(
-        scale, &QDoubleSpinBox::valueChanged, result,
-        [result, pixels = size * float(options.pixelsPerMetre)](double value) {
-            result->setText(
-                QObject::tr("%L1 × %L2 m").arg(pixels.x / value, 0, 'f', 2).arg(pixels.y / value, 0, 'f', 2));
-        });
+    FormDialog dialog(parent, tr("Insert %1").arg(format.title));
+    QDoubleSpinBox* scale =
+        dialog.addNumber(tr("&Scale"), "scale", kLeastViewScale, kMostViewScale, tr(" pixels to the metre"));
+    QLabel* result = dialog.add(tr("Size"), "size", new QLabel);
+    QObject::connect(scale, &QDoubleSpinBox::valueChanged, result,
+                     [result, pixels = size * float(options.pixelsPerMetre)](double value) {
+                         result->setText(
+                             tr("%L1 × %L2 m").arg(pixels.x / value, 0, 'f', 2).arg(pixels.y / value, 0, 'f', 2));
+                     });
     scale->setValue(options.pixelsPerMetre);
-    if (!dialog.ask(QObject::tr("Insert")))
+    if (!dialog.ask(tr("Insert")))
         return false;
     options.pixelsPerMetre = scale->value();
     return true;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "io/tr.h"
 #include "model/scene/scene.h"
-
-#include <QCoreApplication>
 
 class QImage;
 
@@ -18,8 +17,6 @@ class Workspace;
 
 /// Brings scenes, pictures and states from other files into the open scene.
 class Importer {
-    Q_DECLARE_TR_FUNCTIONS(Importer)
-
 public:
     Importer(Workspace& workspace, Canvas& canvas, TaskRunner& tasks, NoticeBar& notice, PictureOffers& pictures,
              const SceneExporter& exporter)

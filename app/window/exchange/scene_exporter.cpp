@@ -5,8 +5,43 @@
 #include "io/formats/saving.h"
 #include "io/platform.h"
 #include "model/scene/structure.h"
+#include "widgets/common/form_dialog.h"
+
+#include <QDoubleSpinBox>
+#include <QRadioButton>
+#include <QSettings>
 
 namespace topple {
+namespace {
+
+/// Lets the user change the job's options that matter for this scene, if any do. Returns false if the user cancels.
+bool askHowToExport(QWidget* parent, ExportJob& job, const Scene& scene, bool isPastStart) {
+    const bool hasScale = job.format->usesPixels;
+    if (!hasScale && !isPastStart)
+        return true;
+    FormDialog dialog(parent, tr("Export as %1").arg(job.format->title));
+    dialog.setObjectName("export");
+    auto* start = dialog.add(tr("Bodies"), "start", new QRadioButton(tr("&Start: as Reset would leave them")));
+    auto* now = dialog.add({}, "now", new QRadioButton(tr("&Now: as they are at this moment")));
+    (job.fromStart || !isPastStart ? start : now)->setChecked(true);
+    now->setEnabled(isPastStart);
+
+    QDoubleSpinBox* scale = dialog.addNumber(tr("Sc&ale"), "scale", 0.01, 100'000, tr(" pixels to the metre"));
+    scale->setValue(scene.view.pixelsPerMetre
+                        ? *scene.view.pixelsPerMetre
+                        : QSettings().value("exportScale", job.options.pixelsPerMetre).toDouble());
+    dialog.form().setRowVisible(scale, hasScale);
+    if (!dialog.ask(tr("Export…")))
+        return false;
+    job.fromStart = start->isChecked();
+    if (hasScale) {
+        job.options.pixelsPerMetre = scale->value();
+        QSettings().setValue("exportScale", scale->value());
+    }
+    return true;
+}
+
+} // namespace
 
 SceneExporter::SceneExporter(Workspace& workspace, DocumentFile& file, TaskRunner& tasks)
     : workspace_(workspace), file_(file), tasks_(tasks) {

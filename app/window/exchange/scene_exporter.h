@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/exchange/export_dialog.h"
+#include "io/formats/base/format.h"
 
 #include <QObject>
 
@@ -9,6 +9,15 @@ namespace topple {
 class DocumentFile;
 class TaskRunner;
 class Workspace;
+
+/// Describes an export fully, so that it can be repeated.
+struct ExportJob {
+    QString path;
+    const Format* format = nullptr;
+    ItemRefs items; ///< The list is empty for the whole scene.
+    bool fromStart = false;
+    FormatOptions options;
+};
 
 /// Exports the scene or the selection in any format, and remembers the last export so that it can be repeated.
 class SceneExporter : public QObject {

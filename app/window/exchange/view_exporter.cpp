@@ -21,10 +21,9 @@ namespace topple {
 namespace {
 
 std::array<QDoubleSpinBox*, 2> addPictureSize(FormDialog& dialog, QSize size) {
-    return {dialog.addCount(QObject::tr("&Width"), "width", kSmallestPictureSide, kLargestPictureSide, size.width(),
-                            QObject::tr(" px")),
-            dialog.addCount(QObject::tr("&Height"), "height", kSmallestPictureSide, kLargestPictureSide, size.height(),
-                            QObject::tr(" px"))};
+    return {
+        dialog.addCount(tr("&Width"), "width", kSmallestPictureSide, kLargestPictureSide, size.width(), tr(" px")),
+        dialog.addCount(tr("&Height"), "height", kSmallestPictureSide, kLargestPictureSide, size.height(), tr(" px"))};
 }
 
 } // namespace

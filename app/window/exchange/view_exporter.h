@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QCoreApplication>
+#include "io/tr.h"
 
 namespace topple {
 
@@ -12,8 +12,6 @@ class Workspace;
 
 /// Exports what the canvas shows: as a picture, or over a stretch of the run as a video, a GIF or a web page.
 class ViewExporter {
-    Q_DECLARE_TR_FUNCTIONS(ViewExporter)
-
 public:
     ViewExporter(Workspace& workspace, Canvas& canvas, DocumentFile& file, TaskRunner& tasks, NoticeBar& notice)
         : workspace_(workspace), canvas_(canvas), file_(file), tasks_(tasks), notice_(notice) {}

@@ -1,9 +1,7 @@
 #include "app/window/files/document_file.h"
 
-#include "app/window/files/allowed_files.h"
 #include "app/window/files/picture_offers.h"
-#include "app/window/files/plain_message_box.h"
-#include "app/window/files/recent_files.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
 #include "io/formats/disk.h"
 #include "io/formats/file_access.h"
@@ -13,6 +11,7 @@
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/viewport.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/common/save_dialog.h"
 
 #include <QDir>
@@ -67,7 +66,7 @@ bool DocumentFile::mayDiscard() {
     if (!workspace_.document().isModified())
         return true;
     const int answer =
-        PlainMessageBox(tasks_.window(), tr("Unsaved changes"), tr("Save the changes to \"%1\"?").arg(name_),
+        PlainMessageBox(&tasks_.window(), tr("Unsaved changes"), tr("Save the changes to \"%1\"?").arg(name_),
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
             .exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
@@ -142,7 +141,7 @@ bool DocumentFile::offerRecovery() {
         const Origin origin = abandoned->origin();
         const QString name = origin.path.isEmpty() ? tr("Untitled") : sceneNameOf(origin.path);
         PlainMessageBox question(
-            tasks_.window(), tr("Recover unsaved work"),
+            &tasks_.window(), tr("Recover unsaved work"),
             tr("Topple ended unexpectedly while \"%1\" had unsaved changes. They were kept, as of %2.")
                 .arg(name, QLocale().toString(abandoned->time(), QLocale::ShortFormat)),
             QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
@@ -193,7 +192,7 @@ bool DocumentFile::mayOverwriteOwnFile() {
     if (!QFile::exists(origin_.path) || FileStamp::of(origin_.path) == origin_.stamp)
         return true;
     PlainMessageBox question(
-        tasks_.window(), tr("The file has changed"),
+        &tasks_.window(), tr("The file has changed"),
         tr("\"%1\" was changed by another program after it was opened here. Overwrite those changes?")
             .arg(QFileInfo(origin_.path).fileName()),
         QMessageBox::Save | QMessageBox::Cancel);

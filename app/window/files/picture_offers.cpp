@@ -1,6 +1,6 @@
 #include "app/window/files/picture_offers.h"
 
-#include "app/window/files/allowed_files.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
 #include "model/workspace/qt_text.h"
 #include "model/workspace/workspace.h"
@@ -89,7 +89,7 @@ void PictureOffers::askToFind() {
         !changeImages(tr("Find Pictures"), [&](Scene& scene) { count = findPictures(scene, folder, report); }))
         return;
     for (const QString& file : missingPictures(workspace_.design()))
-        report.add(toStd(file), toStd(tr("is still missing")));
+        report.add(toStd(file), "is still missing");
     if (!show(tr("Some pictures could not be read unchanged"), report))
         notice_.flash(NoticeBar::Tone::Information,
                       count == 1 ? tr("Found 1 picture") : tr("Found %L1 pictures").arg(count));

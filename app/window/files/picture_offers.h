@@ -2,8 +2,6 @@
 
 #include "io/formats/picture_files.h"
 
-#include <QCoreApplication>
-
 namespace topple {
 
 class NoticeBar;
@@ -13,8 +11,6 @@ class Workspace;
 /// Offers, one notice after the other, what only the user can decide about a scene's pictures: to allow a folder, to
 /// replace embedded pictures by their files, and to look for missing ones.
 class PictureOffers {
-    Q_DECLARE_TR_FUNCTIONS(PictureOffers)
-
 public:
     PictureOffers(Workspace& workspace, TaskRunner& tasks, NoticeBar& notice)
         : workspace_(workspace), tasks_(tasks), notice_(notice) {}
@@ -36,5 +32,8 @@ private:
     TaskRunner& tasks_;
     NoticeBar& notice_;
 };
+
+/// Reads a picture again when its file changes, for as long as the owner lives.
+void watchPictures(Workspace& workspace, QObject* owner);
 
 } // namespace topple

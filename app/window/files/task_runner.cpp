@@ -1,9 +1,9 @@
 #include "app/window/files/task_runner.h"
 
-#include "app/window/files/plain_message_box.h"
 #include "io/file_error.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/background.h"
+#include "widgets/common/plain_text.h"
 
 #include <QScopedValueRollback>
 
@@ -25,7 +25,7 @@ bool TaskRunner::runInBackground(const QString& label, const QString& failureTit
 void TaskRunner::showError(const QString& title, const QStringList& lines) const {
     constexpr qsizetype kShownLines = PlainMessageBox::kShownLines;
     auto* box =
-        new PlainMessageBox(window_, title, title + "\n\n" + lines.mid(0, kShownLines).join('\n'), QMessageBox::Ok);
+        new PlainMessageBox(&window_, title, title + "\n\n" + lines.mid(0, kShownLines).join('\n'), QMessageBox::Ok);
     if (lines.size() > kShownLines)
         box->setDetailedText(lines.join('\n'));
     box->setAttribute(Qt::WA_DeleteOnClose);

@@ -1,5 +1,6 @@
 #include "app/window/help/commands_dialog.h"
 
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 
 #include <QHeaderView>
@@ -7,7 +8,6 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace topple {
 
@@ -26,9 +26,7 @@ CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent) : QDialog
     auto* mouse = new QLabel(tr(
         "On the canvas, the wheel zooms, the right or middle button pans, the arrow keys nudge and Escape cancels."));
     mouse->setWordWrap(true);
-    auto* layout = new QVBoxLayout(this);
-    for (QWidget* widget : std::initializer_list<QWidget*>{search, rows_, mouse})
-        layout->addWidget(widget);
+    addWidgets(new QVBoxLayout(this), {search, rows_, mouse});
     connect(search, &QLineEdit::textChanged, this, &CommandsDialog::narrowTo);
     connect(search, &QLineEdit::returnPressed, this, &CommandsDialog::runCurrent);
     connect(rows_, &QTreeWidget::itemDoubleClicked, this, &CommandsDialog::runCurrent);

@@ -2,15 +2,14 @@
 
 #include "io/formats/registry.h"
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
 #include "widgets/painting/render.h"
 #include "widgets/style/theme.h"
 
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QLabel>
 #include <QListWidget>
 #include <QTabBar>
-#include <QVBoxLayout>
 
 namespace topple {
 namespace {
@@ -67,18 +66,12 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
     auto* description = new QLabel;
     description->setWordWrap(true);
     description->setMinimumHeight(2 * fontMetrics().lineSpacing());
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(groups);
-    layout->addWidget(gallery, 1);
-    layout->addWidget(description);
-    layout->addWidget(buttons);
+    QDialogButtonBox* buttons = buttonsFor(this, QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    addWidgets(new QVBoxLayout(this), {groups, gallery, description, buttons}, gallery);
 
     connect(gallery, &QListWidget::currentRowChanged, this,
             [=](int row) { description->setText(descriptions.value(row)); });
     connect(gallery, &QListWidget::itemDoubleClicked, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::accepted, this, [=, this] { Q_EMIT chosen(paths.value(gallery->currentRow())); });
     connect(groups, &QTabBar::currentChanged, this, showGroup);
     showGroup(0);

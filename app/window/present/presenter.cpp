@@ -35,9 +35,9 @@ QScreen* Presenter::screenToPresentOn() const {
 }
 
 void Presenter::fillMenu(QMenu& menu) {
-    menu.addAction(makeAction(
-        &menu, {"present.start", tr("&Full Screen"), Qt::Key_F11, tr("Shows only the scene, or its slides"), "present"},
-        [this] { presentation_ ? stop() : start(); }));
+    addTo(menu,
+          {"present.start", tr("&Full Screen"), tr("Shows only the scene, or its slides"), "present", Qt::Key_F11},
+          [this] { presentation_ ? stop() : start(); });
     QMenu* screens = freshMenu(&menu, [this](QMenu* into) {
         for (const QScreen* each : QGuiApplication::screens()) {
             const QSize size = each->size();
@@ -49,10 +49,8 @@ void Presenter::fillMenu(QMenu& menu) {
     });
     screens->setObjectName("present.screens");
     menu.addMenu(screens)->setText(tr("On S&creen"));
-    QAction* slides =
-        makeAction(&menu, {"present.slides", tr("&Slides…"), {}, tr("Orders scenes and snapshots for a talk")},
-                   [this] { SlidesDialog(workspace_, file_.folder(), &editor_).exec(); });
-    menu.addAction(slides);
+    addTo(menu, {"present.slides", tr("&Slides…"), tr("Orders scenes and snapshots for a talk")},
+          [this] { editSlides(workspace_, file_.folder(), &editor_); });
 }
 
 void Presenter::start() {

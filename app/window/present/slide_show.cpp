@@ -1,13 +1,13 @@
 #include "app/window/present/slide_show.h"
 
-#include "app/window/files/allowed_files.h"
 #include "app/window/files/document_file.h"
-#include "app/window/files/plain_message_box.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
 #include "io/formats/file_access.h"
 #include "io/formats/registry.h"
 #include "io/platform.h"
 #include "model/workspace/qt_text.h"
+#include "widgets/common/plain_text.h"
 
 #include <QFileInfo>
 #include <QPushButton>
@@ -27,14 +27,14 @@ bool SlideShow::mayRead(const QString& text, QStringList outside) const {
     outside.removeDuplicates();
     if (outside.isEmpty())
         return true;
-    PlainMessageBox question(tasks_.window(), QObject::tr("Slides from elsewhere"),
+    PlainMessageBox question(&tasks_.window(), tr("Slides from elsewhere"),
                              text + "\n\n" + outside.mid(0, kShownLines).join('\n'),
                              QMessageBox::Open | QMessageBox::Cancel);
     if (outside.size() > kShownLines) {
-        question.setInformativeText(QObject::tr("And %L1 more.").arg(outside.size() - kShownLines));
+        question.setInformativeText(tr("And %L1 more.").arg(outside.size() - kShownLines));
         question.setDetailedText(outside.join('\n'));
     }
-    question.button(QMessageBox::Open)->setText(QObject::tr("&Allow"));
+    question.button(QMessageBox::Open)->setText(tr("&Allow"));
     question.setDefaultButton(QMessageBox::Cancel);
     if (question.exec() != QMessageBox::Open)
         return false;
@@ -54,8 +54,8 @@ bool SlideShow::takeLackingPictures(const std::map<QString, std::vector<PendingP
             takePictures(sources_[file].file.design, pictures, unheard);
     };
     return paths.isEmpty() ||
-           (mayRead(QObject::tr("The slides name pictures outside their folders. Read and show them?"), paths) &&
-            tasks_.runInBackground(QObject::tr("Reading pictures…"), QObject::tr("A slide cannot be shown"), takeAll));
+           (mayRead(tr("The slides name pictures outside their folders. Read and show them?"), paths) &&
+            tasks_.runInBackground(tr("Reading pictures…"), tr("A slide cannot be shown"), takeAll));
 }
 
 bool SlideShow::prepare() {
@@ -66,7 +66,7 @@ bool SlideShow::prepare() {
         if (!mayReadSlide(toQt(slide.file), file_.folder(), access))
             outside << toQt(slide.file);
     }
-    if (!mayRead(QObject::tr("This scene's slides name files outside its folder. Open and show them?"), outside))
+    if (!mayRead(tr("This scene's slides name files outside its folder. Open and show them?"), outside))
         return false;
     access.allowed << file_.folder();
     std::map<QString, std::vector<PendingPicture>> lacking; // By Slide::file.
@@ -86,12 +86,12 @@ bool SlideShow::prepare() {
             if (!slide.snapshot.empty() &&
                 !momentNamed(slide.file.empty() ? ownSnapshots : sources_[toQt(slide.file)].file.snapshots,
                              toQt(slide.snapshot)))
-                throw FileError(toStd(QObject::tr("slide %1").arg(number)),
-                                toStd(QObject::tr("its scene has no snapshot \"%1\"").arg(toQt(slide.snapshot))));
+                throw FileError(toStd(tr("slide %1").arg(number)),
+                                toStd(tr("its scene has no snapshot \"%1\"").arg(toQt(slide.snapshot))));
             ++number;
         }
     };
-    if (!tasks_.runInBackground(QObject::tr("Reading the slides…"), QObject::tr("A slide cannot be shown"), readAll))
+    if (!tasks_.runInBackground(tr("Reading the slides…"), tr("A slide cannot be shown"), readAll))
         return false;
     if (!takeLackingPictures(lacking))
         return false;

@@ -9,13 +9,13 @@
 namespace topple {
 namespace {
 
-/// Whether a spreadsheet would take it for a formula, a number or a date, but for an apostrophe in front.
+/// Returns whether a spreadsheet would take the text for a formula, a number or a date, but for an apostrophe in front.
 bool needsTextMark(const QString& text) {
     static const QRegularExpression formulaOrFigure(R"(^\s*([=+\-@]|[.,]?\d[\d.,:/\-+eE% ]*$))");
     return formulaOrFigure.match(text).hasMatch();
 }
 
-/// Where the quoted cell that starts here closes, or -1 if it is no quoted cell.
+/// Returns where the quoted cell that starts here closes, or -1 if it is no quoted cell.
 qsizetype closingQuoteOfCell(const QString& text, qsizetype start, QChar separator) {
     if (start >= text.size() || text[start] != '"')
         return -1;

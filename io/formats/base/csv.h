@@ -8,15 +8,16 @@
 
 namespace topple {
 
-/// A cell of text, with quotes where it needs them, and an apostrophe where a spreadsheet would compute with it.
+/// Returns a cell of text, with quotes where it needs them, and an apostrophe where a spreadsheet would compute with
+/// it.
 QByteArray csvText(const QString& text);
 
-/// The shortest form that reads back to the same float, whatever the locale. Empty if it is not finite.
+/// Returns the shortest text that reads back to the same float in any locale, or nothing if it is not finite.
 QByteArray csvNumber(float number);
 
 /// Calls take(cells) for each line, with quotes and those apostrophes taken off.
 void forEachCsvLine(const QString& text, QChar separator, const std::function<void(QStringList)>& take);
-/// The same for a file as spreadsheets save it: its first line shows whether tabs, semicolons or commas part the cells.
+/// Reads a file as spreadsheets save it. Its first line shows whether tabs, semicolons or commas part the cells.
 void forEachCsvLine(const QByteArray& bytes, const std::function<void(QStringList)>& take);
 
 } // namespace topple

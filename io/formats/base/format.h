@@ -3,6 +3,7 @@
 #include "io/formats/base/contents.h"
 #include "io/formats/base/pixel_scale.h"
 #include "io/formats/base/report.h"
+#include "io/tr.h"
 #include "model/scene/state/moment.h"
 
 #include <QString>
@@ -12,7 +13,7 @@ namespace topple {
 /// The point of a body that a position stands for.
 enum class Place : std::uint8_t {
     Origin,
-    Centre, ///< Of its shapes, with the angle that Matter.js gives it.
+    Centre, ///< The centre of the body's shapes, with the angle that Matter.js gives it.
 };
 
 inline std::optional<Place> placeNamed(const QString& name) {
@@ -23,7 +24,7 @@ inline std::optional<Place> placeNamed(const QString& name) {
 
 struct FormatOptions {
     double pixelsPerMetre = kDefaultPixelsPerMetre;
-    std::optional<Place> place;  ///< Of a state's positions in Matter.js units. Empty is the centre.
+    std::optional<Place> place;  ///< What a state's positions in Matter.js units stand for. The default is the centre.
     bool picturesBeside = false; ///< What is written will have the pictures that it names beside it.
 };
 

@@ -3,7 +3,6 @@
 #include "io/file_error.h"
 #include "io/formats/base/picture_metadata.h"
 #include "io/platform.h"
-#include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
 #include <QBuffer>

@@ -6,7 +6,7 @@
 
 namespace topple {
 
-/// Of a picture in a scene, and of a file that one is made from.
+/// These are the limits of a picture in a scene, and of a file that one is made from.
 inline constexpr qsizetype kMaxPictureBytes = qsizetype{16} << 20;
 inline constexpr qsizetype kMaxPictureFileBytes = qsizetype{128} << 20;
 
@@ -16,9 +16,10 @@ bool looksLikePicture(QByteArrayView bytes);
 /// Normalises a PNG or a JPEG: upright, in sRGB, without metadata, and scaled down if it is too large. The pixels are
 /// compressed again only if they must change, so a picture's own bytes give the same picture. Throws FileError.
 Picture pictureOf(const QByteArray& bytes);
-/// The same for a regular file that is whole, with its name in the error. The picture's source has its links resolved.
+/// Normalises the picture of a whole, regular file, and names the file in the error. The picture's source has its links
+/// resolved.
 Picture readPictureFile(const QString& path);
-/// As a PNG.
+/// Compresses the pixels as a PNG.
 Picture pictureOf(const QImage& image);
 
 QImage decoded(const Picture& picture);

@@ -12,12 +12,12 @@ class Report {
 public:
     /// Notes of one cause are gathered into one line.
     void add(const std::string& place, const std::string& cause);
-    /// The same for what leaves the motion as it is, such as a title.
+    /// Adds a note on something that does not affect the motion, such as a title.
     void addMinor(const std::string& place, const std::string& cause);
     void addBadBytesOf(const JsonDocument& document);
     bool empty() const { return entries_.empty(); }
-    /// Such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up, the minor ones
-    /// last.
+    /// Returns lines such as "bodies[3], bodies[7] and 12 more: cause", in the order in which the causes came up, the
+    /// minor ones last.
     Strings lines() const;
 
 private:

@@ -4,7 +4,6 @@
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
 #include <QRegularExpression>
 
 namespace topple {

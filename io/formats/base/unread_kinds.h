@@ -8,9 +8,9 @@
 
 namespace topple {
 
-/// For bytes that are not JSON. Throws FileError if it knows their kind.
+/// Throws FileError if bytes that are not JSON are of a known kind.
 void refuseUnreadKind(const QByteArray& bytes);
-/// The same for JSON.
+/// Throws FileError if the JSON is of a known kind.
 void refuseUnreadKind(const Json& root);
 
 inline constexpr std::string_view kAdviceOnPhysicsEditor =

@@ -1,9 +1,6 @@
 #include "io/formats/foreign/bad_numbers.h"
 
 #include "model/core/text.h"
-#include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 #include <algorithm>
 

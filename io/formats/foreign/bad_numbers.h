@@ -11,13 +11,13 @@ class BadNumbers {
 public:
     /// The name is such as "position.x", and the spelling is the file's.
     void add(const std::string& name, const std::string& spelling) { spellings_.try_emplace(name, spelling); }
-    /// Those of a part of the item, such as "fixture[2]".
+    /// Adds the bad numbers of a part of the item, such as "fixture[2]".
     void addAll(const std::string& part, const BadNumbers& within);
     bool empty() const { return spellings_.empty(); }
-    /// Whether one of those names, or a part of one, is among them.
+    /// Returns whether a bad number has one of these names, or lies within a value that has.
     bool touch(std::initializer_list<const char*> names) const;
 
-    /// Reports them, lists them in the custom property "badValues", and forgets them.
+    /// Reports the bad numbers, lists them in the custom property "badValues", and forgets them.
     void markOn(Extras& extras, const std::string& place, Report& report);
 
 private:

@@ -4,7 +4,7 @@
 
 namespace topple::css {
 
-/// From a name, hexadecimal digits or a function of CSS Color 4, cut to sRGB. Nothing if it is none of those.
+/// Reads a name, hexadecimal digits or a function of CSS Color 4, clipped to sRGB. Any other text gives nothing.
 std::optional<Color> colorOf(QStringView text);
 
 } // namespace topple::css

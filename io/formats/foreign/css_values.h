@@ -31,7 +31,7 @@ std::optional<Dimension> dimensionOf(QStringView text);
 
 /// A bare number, or a percentage of `whole`.
 std::optional<double> numberOf(QStringView text, double whole = 1);
-/// In degrees, which a bare number counts too.
+/// Returns the angle in degrees. A bare number is in degrees too.
 std::optional<double> angleOf(QStringView text);
 
 } // namespace topple::css

@@ -1,18 +1,14 @@
 #include "io/formats/foreign/export.h"
 
-#include "model/core/text.h"
 #include "model/edit/arrange/organising.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
-#include <QCoreApplication>
-#include <QObject>
-
 namespace topple {
 namespace {
 
-/// Its properties of version 2 that are not at their default, or all of a kind that version 1 lacks.
+/// Copies into custom properties the item's settings that file version 1 lacks. Returns whether there were any.
 template <class Item>
 bool addTagsOf(const Item& item, const QString& prefix, Extras& extras) {
     const std::size_t before = extras.custom.size();
@@ -45,7 +41,7 @@ std::string taggedNote(std::string_view what) {
     return fmt::format("this format has no {}; their values became custom properties", what);
 }
 
-/// A game can make these act again from their custom properties.
+/// Gives bodies and shapes custom properties from which a game can rebuild their paths and surfaces.
 void tagWhatActsOnBodies(Scene& scene, Report& report) {
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;

@@ -8,7 +8,7 @@ namespace topple {
 struct ExportRoom {
     bool groups = false;
     bool hiding = false;
-    bool order = false; ///< That in which bodies are drawn.
+    bool order = false; ///< The order in which bodies are drawn.
     bool filledGround = false;
 };
 
@@ -23,7 +23,7 @@ void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report);
 /// Notes the key bindings and the breaking force, which no other engine's files have.
 void reportOwnJointFeatures(const Joint& joint, Report& report);
 
-/// From the back.
+/// Returns the images from back to front.
 std::vector<const Image*> imagesInDrawOrder(const Scene& scene);
 
 } // namespace topple

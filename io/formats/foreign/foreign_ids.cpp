@@ -1,7 +1,5 @@
 #include "io/formats/foreign/foreign_ids.h"
 
-#include "model/workspace/qt_text.h"
-
 #include <unordered_set>
 
 namespace topple {

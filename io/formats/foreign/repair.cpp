@@ -1,10 +1,6 @@
 #include "io/formats/foreign/repair.h"
 
-#include "model/core/text.h"
 #include "model/scene/scene.h"
-#include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {

@@ -7,11 +7,11 @@
 
 namespace topple {
 
-/// Such as "body[3]". Unlike Json::path(), it takes no search.
+/// Returns a place such as "body[3]". Unlike Json::path(), it needs no search.
 std::string placeOf(std::string_view list, std::size_t index);
 
 void setRepaired(Scene& scene, World world, Report& report);
-/// False if the shape, joint or image was left out.
+/// These return false if the shape, joint or image was left out.
 bool addRepaired(Body& body, Shape shape, const std::string& place, Report& report);
 bool addRepaired(Scene& scene, Joint joint, const std::string& place, Report& report);
 bool addRepaired(Scene& scene, Image image, float order, const std::string& place, Report& report);

@@ -2,7 +2,6 @@
 
 #include "io/file_error.h"
 #include "io/formats/json/json_limits.h"
-#include "model/core/bytes.h"
 
 #include <string_view>
 
@@ -38,14 +37,14 @@ public:
     bool isObject() const { return type() == Type::Object; }
     /// A number written without a fraction or an exponent, that fits in 64 bits with a sign.
     bool isInteger() const;
-    /// One that does not fit. Its digits are kept.
+    /// Returns whether this is a whole number that does not fit in 64 bits. Its digits are kept.
     bool isLongInteger() const;
 
-    /// Missing if this is no object or lacks the key. The key must outlive the result, as a literal does.
+    /// The result is missing if this is no object or lacks the key. The key must outlive the result, as a literal does.
     Json operator[](std::string_view key) const;
     /// What operator[] gives for a key that this object lacks.
     Json missing(std::string_view key) const;
-    /// Of an array or an object; 0 for the rest.
+    /// Returns the size of an array or an object, and 0 for any other value.
     std::size_t size() const;
     /// Elements of an array, or values of an object, in file order. There is no access by index: collect them for that.
     Iterator begin() const;
@@ -61,7 +60,7 @@ public:
     const Json& expectObject() const;
     bool toBool() const;
     double toDouble() const;
-    /// Rounded once, from the text. Infinite if too large.
+    /// The number is rounded once, from the text. One that is too large becomes infinite.
     float toFloat() const;
     std::int64_t toInteger() const;
     /// A number counts as its digits.
@@ -78,7 +77,7 @@ public:
 
     /// This value as JSON on one line.
     std::string serialized() const;
-    /// Such as "bodies[2].shapes[0].radius". It takes time in proportion to the indices in it.
+    /// Returns a path such as "bodies[2].shapes[0].radius". It takes time in proportion to the indices in it.
     std::string path() const;
     [[noreturn]] void fail(const std::string& cause) const;
 
@@ -89,7 +88,7 @@ private:
     [[noreturn]] void failExpecting(const std::string& expected) const;
 
     const JsonDocument* document_;
-    std::uint32_t index_; ///< For a missing value, that of its object.
+    std::uint32_t index_; ///< A missing value has the index of its object.
     std::optional<std::string_view> missingKey_;
 };
 

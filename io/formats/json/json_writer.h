@@ -35,9 +35,9 @@ public:
     JsonWriter& value(std::string_view text);
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
 
-    /// As [x, y].
+    /// Writes [x, y].
     JsonWriter& value(Vec2 vector);
-    /// Text that already is JSON.
+    /// Writes text that already is JSON.
     JsonWriter& raw(std::string_view json);
 
     template <class T>

@@ -1,7 +1,5 @@
-#include "io/formats/matter/bare_scene.h"
-
+#include "io/formats/matter/matter_format.h"
 #include "io/formats/matter/matter_parts.h"
-#include "model/core/text.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
 

@@ -10,12 +10,12 @@ namespace topple::matter {
 
 /// The pose that the export gives a body, within the body's frame.
 Pose centreAtScale(const Body& body, double pixelsPerMetre);
-/// The same at the stream's scale.
+/// Returns that pose at the stream's scale.
 Pose centreOf(const Body& body);
 
 using CentreCache = BodyCache<Pose, centreOf>;
 
-/// Moves the origins of those that are off centre.
+/// Moves each body's origin to the centre of its shapes.
 void centreOrigins(Draft& draft, const std::set<BodyId>& bodies);
 
 } // namespace topple::matter

@@ -1,15 +1,14 @@
-#include "io/formats/matter/chain_boxes.h"
-
+#include "io/formats/matter/matter_parts.h"
 #include "model/geometry/side_index.h"
 #include "model/scene/items/shape_geometry.h"
 
 namespace topple::matter {
 namespace {
 
-/// Catches what falls from 40 m, at half a metre a step.
+/// This thickness catches a body that falls from 40 m, at half a metre a step.
 constexpr float kTerrainThickness = 1;
 
-/// 1 if the back is to the left of the way that the points go, -1 if to the right, or else 0. That of static ground
+/// Returns 1 if the chain's back is to the left of its points, -1 if to the right, or else 0. The back of static ground
 /// which is solid on both sides is below it.
 float backOf(const Shape& chain, const Body& body) {
     if (chain.side != ChainSide::Both)

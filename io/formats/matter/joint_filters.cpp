@@ -1,4 +1,4 @@
-#include "io/formats/matter/joint_filters.h"
+#include "io/formats/matter/matter_format.h"
 
 #include <bit>
 #include <map>
@@ -82,7 +82,7 @@ private:
             giveLayer(id);
     }
 
-    /// From the top, away from the layers that a game would add.
+    /// Takes the highest free layer, away from the layers that a game would add.
     void giveLayer(BodyId id) {
         freeLayers_ &= ~(layers_[id] = std::bit_floor(freeLayers_));
         report_.addMinor(describe(*scene_.bodies.find(id)),
@@ -126,7 +126,7 @@ private:
     std::map<BodyId, std::set<BodyId>> apart_;
     std::set<BodyId> seen_;
     std::map<BodyId, std::uint32_t> layers_;
-    std::uint32_t freeLayers_ = 0x7FFFFFFF; ///< The last is JavaScript's sign.
+    std::uint32_t freeLayers_ = 0x7FFFFFFF; ///< The highest bit is JavaScript's sign.
     std::set<std::int32_t> groups_;
     std::int32_t lastGroup_ = 0;
 };

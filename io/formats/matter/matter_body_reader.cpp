@@ -2,12 +2,9 @@
 
 #include "io/formats/foreign/css_color.h"
 #include "io/formats/foreign/repair.h"
-#include "io/formats/matter/own_data.h"
 #include "model/core/text.h"
 #include "model/scene/items/mass.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple::matter {
 namespace {
@@ -172,7 +169,7 @@ private:
         }
     }
 
-    /// In the frame of the whole body.
+    /// Returns the part's shapes in the frame of the whole body.
     std::vector<Shape> geometryOf(const Node& part) {
         // Savers also write Matter's own type, "body", or its label, such as "Circle Body".
         const QString type = part.typeName().remove("body").trimmed();

@@ -1,6 +1,5 @@
 #include "io/formats/matter/matter_format.h"
 
-#include "io/formats/base/format.h"
 #include "io/formats/foreign/export.h"
 #include "io/formats/matter/matter_node.h"
 

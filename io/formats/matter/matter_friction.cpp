@@ -19,7 +19,7 @@ FrictionTally tallyFrictions(const Scene& scene, bool dynamic) {
     return tally;
 }
 
-/// Other than 0, which means the same under both rules. A tie goes to the greater.
+/// Returns the commonest friction other than 0, which means the same under both rules. A tie goes to the greater.
 std::optional<double> commonestOf(const FrictionTally& tally) {
     std::optional<double> commonest;
     std::size_t most = 0;

@@ -7,9 +7,9 @@
 
 namespace topple::matter {
 
-/// For a scene whose frictions are Coulomb coefficients of which the lesser counts.
+/// Converts Coulomb coefficients of which the lesser counts into ones of which the geometric mean counts.
 void convertFrictionsToMean(Scene& scene);
-/// The reverse.
+/// Converts the other way.
 void convertFrictionsToLesser(Scene& scene, Report& report);
 
 } // namespace topple::matter

@@ -1,9 +1,6 @@
 #include "io/formats/matter/matter_node.h"
 
 #include "model/core/text.h"
-#include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple::matter {
 

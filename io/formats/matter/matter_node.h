@@ -6,10 +6,11 @@
 #include "model/workspace/qt_text.h"
 
 #include <array>
+#include <set>
 
 namespace topple::matter {
 
-/// What marks a reference, if this is a table whose first entry is a composite that refers to the others; else empty.
+/// Returns the key that marks a reference, or nothing unless the JSON is a table of entries that refer to each other.
 /// MatterTools sets "$", and Resurrect.js has "#" by default.
 std::string referencePrefixOf(const Json& root);
 
@@ -25,7 +26,7 @@ public:
     /// Throws FileError once references have led to far more than the file holds, as they do when they form a loop.
     void countVisits(const Json& list);
 
-    /// Those that its nodes have met since they were last marked on an item.
+    /// The bad numbers that nodes have met since they were last marked on an item.
     BadNumbers badNumbers;
 
 private:
@@ -42,14 +43,14 @@ public:
 
     const Json& json() const { return json_; }
     bool hasValue() const { return json_.hasValue(); }
-    /// Also from "options", where some savers leave what they passed to Bodies.rectangle and its kin.
+    /// Also looks in "options", where some savers leave what they passed to Bodies.rectangle and its kin.
     Node operator[](std::string_view key) const {
         const Json own = json_[key];
         Node member(!own.exists() && json_["options"].isObject() ? json_["options"][key] : own, *table_);
         member.keys_ = {keys_[1], key};
         return member;
     }
-    /// Empty for a missing list.
+    /// A missing list has no items.
     std::vector<Node> items() const;
 
     /// JSON.stringify writes null for Infinity; MatterTools and some people spell it out.
@@ -61,10 +62,10 @@ public:
     std::int64_t integer(std::int64_t fallback) const {
         return hasValue() && !noteIfBad() ? json_.toInteger() : fallback;
     }
-    /// From {x, y} or [x, y]; the origin if missing.
+    /// Reads {x, y} or [x, y]. A missing point is the origin.
     Point point() const;
     bool flag() const { return json_.toBool(false); }
-    /// In lower case.
+    /// Returns the type's name in lower case.
     QString typeName() const { return toQt(json_["type"].toString({})).trimmed().toLower(); }
     /// The same value as a body or a constraint, from which the names of bad numbers begin.
     Node asItem() const { return {json_, *table_}; }
@@ -75,7 +76,15 @@ private:
 
     Json json_;
     ReferenceTable* table_;
-    std::array<std::string_view, 2> keys_; ///< The last two on the way here.
+    std::array<std::string_view, 2> keys_; ///< The last two keys of this value's path.
 };
+
+using KeySet = std::set<std::string, std::less<>>;
+
+/// The keys are separated by spaces.
+KeySet keySet(const QByteArray& keys);
+
+/// What a game has put on one of Matter's objects becomes custom properties, or is reported as dropped.
+void readOwnData(const Node& owner, const KeySet& known, Extras& extras, const std::string& place, Report& report);
 
 } // namespace topple::matter

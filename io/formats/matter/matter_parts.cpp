@@ -1,11 +1,8 @@
 #include "io/formats/matter/matter_parts.h"
 
-#include "io/formats/matter/chain_boxes.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
-
-#include <QObject>
 
 namespace topple::matter {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "io/formats/base/format.h"
 #include "io/formats/matter/matter_units.h"
+#include "model/scene/items/body.h"
 
 namespace topple::matter {
 
@@ -17,5 +18,9 @@ struct Parts {
 std::vector<Shape> convexShapes(const Body& body, const Shape& shape, Units units, Report& report);
 
 Parts partsOf(const Body& body, Units units, Report& report);
+
+/// Matter.js has no lines, and a fast body passes through what is thin. So a chain becomes rectangles that keep its
+/// surface and reach up to a metre behind it. One that has no back becomes rectangles of the least thickness.
+std::vector<Shape> chainAsBoxes(const Shape& chain, const Body& body, float leastThickness);
 
 } // namespace topple::matter

@@ -1,16 +1,13 @@
-#include "io/formats/matter/matter_format.h"
-
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/matter_body_reader.h"
+#include "io/formats/matter/matter_format.h"
 #include "io/formats/matter/matter_friction.h"
-#include "io/formats/matter/own_data.h"
+#include "io/formats/matter/matter_node.h"
 #include "io/formats/matter/sprites.h"
-#include "model/core/text.h"
 #include "model/edit/arrange/arranging.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
 #include <QSet>
 
 namespace topple::matter {
@@ -69,7 +66,7 @@ private:
             gravity_ = composite["gravity"];
         std::size_t index = 0;
         for (const Node& child : composite["composites"].items())
-            walk(child, placeOf(prefix + "composites", index++) + '.', depth + 1);
+            walk(child, fmt::format("{}composites[{}].", prefix, index++), depth + 1);
     }
 
     void collect(const Node& list, const std::string& name, std::vector<Item>& items) {
@@ -161,7 +158,7 @@ private:
         }
     }
 
-    /// From an id or from the body itself. Empty if the scene has no such body.
+    /// The end is an id or the body itself. Returns nothing if the scene has no such body.
     std::optional<BodyId> bodyAt(const Node& end) const {
         if (!end.hasValue())
             return kWorld;

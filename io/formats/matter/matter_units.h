@@ -39,7 +39,7 @@ struct Units {
     double pixels(float length) const { return length * pixelsPerMetre; }
     Point pixels(Vec2 point) const { return {pixels(point.x), flipped(pixels(point.y))}; }
     Motion motion(Point position, double angle, Point velocity, double angularVelocity) const;
-    /// In square pixels. Matter makes a circle from a polygon of 10 to 26 sides.
+    /// Returns the area in square pixels. Matter makes a circle from a polygon of 10 to 26 sides.
     double area(const Shape& shape) const;
 };
 
@@ -60,7 +60,7 @@ struct Softness {
     double damping = 0;
 };
 
-/// For a stiffness below kRigidStiffness.
+/// The stiffness must be below kRigidStiffness.
 Oscillation springFrom(Softness softness);
 Softness softnessFrom(Oscillation spring);
 

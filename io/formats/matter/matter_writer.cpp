@@ -1,7 +1,5 @@
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
-#include "io/formats/matter/bare_scene.h"
-#include "io/formats/matter/joint_filters.h"
 #include "io/formats/matter/matter_format.h"
 #include "io/formats/matter/matter_friction.h"
 #include "io/formats/matter/matter_parts.h"
@@ -9,8 +7,6 @@
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
-
-#include <QCoreApplication>
 
 #include <map>
 
@@ -359,7 +355,7 @@ private:
     Report& report_;
     SpriteWriter sprites_;
     std::map<BodyId, Parts> parts_;
-    /// The loader turns sleeping on only then.
+    /// The loader turns sleeping on only if a body is asleep.
     bool hasSleeper_ = std::ranges::any_of(scene_.bodies, [](const Body& body) { return !body.start.awake; });
     bool bare_ = false;
     JsonWriter out_;

@@ -1,9 +1,5 @@
-#include "io/formats/matter/own_data.h"
-
-#include "model/core/text.h"
+#include "io/formats/matter/matter_node.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple::matter {
 

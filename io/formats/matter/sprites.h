@@ -14,7 +14,7 @@ class SpriteReader {
 public:
     SpriteReader(Units units, Report& report) : units_(units), report_(report) {}
 
-    /// For a body that was read from the node and is in the scene.
+    /// The body must have been read from the node, and be in the scene.
     void read(const Node& node, BodyId body, Scene& scene, const std::string& place);
 
 private:
@@ -29,7 +29,7 @@ class SpriteWriter {
 public:
     SpriteWriter(const Scene& scene, const FormatOptions& options, Report& report);
 
-    /// The body's `render`, into its open object.
+    /// Writes `render` into the body's open object.
     void write(JsonWriter& out, const Body& body, const Parts& parts, bool isHidden);
 
 private:

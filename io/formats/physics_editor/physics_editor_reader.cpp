@@ -6,7 +6,6 @@
 #include "model/geometry/regions.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
-#include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {

@@ -2,8 +2,7 @@
 #include "io/formats/base/pictures.h"
 #include "io/formats/foreign/export.h"
 #include "io/formats/json/json_writer.h"
-#include "io/formats/rube/rube_springs.h"
-#include "model/core/text.h"
+#include "io/formats/rube/rube_format.h"
 #include "model/edit/arrange/organising.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/items/mass.h"
@@ -129,7 +128,7 @@ private:
         out_.end();
     }
 
-    /// Into an open object.
+    /// Writes into an open object.
     template <class Item>
     void writeIdentity(const Item& item, const std::string& place) {
         if constexpr (HasId<Item>) {
@@ -139,7 +138,7 @@ private:
         out_.field("name", item.name);
         writeCustom(item.extras, place);
     }
-    /// Leaves it open.
+    /// Leaves the object open.
     void beginUserData(const auto& item, const std::string& place) {
         out_.key("userData").beginObject(kInline);
         writeIdentity(item, place);
@@ -157,7 +156,7 @@ private:
                                 "angularDamping", "gravityScale", "bullet", "fixedRotation", "allowSleep"})
             field(key, findProperty(body, key)->get(body));
         if (body.type == BodyType::Dynamic) {
-            // About the origin. planck.js subtracts the shift again, and needs something to be left.
+            // The inertia is about the origin. planck.js subtracts the shift again, and needs something to be left.
             const auto [mass, center, inertia] = massOf(body);
             const double shift = mass * (double(center.x) * center.x + double(center.y) * center.y);
             out_.key("massData").beginObject(kInline).field("mass", double(mass));
@@ -170,7 +169,7 @@ private:
         out_.end().end();
     }
 
-    /// Leaves it open.
+    /// Leaves the object open.
     void beginFixture(const Shape& shape, const char* type, const std::string& place) {
         out_.beginObject(kInline).field("type", type);
         beginUserData(shape, place);

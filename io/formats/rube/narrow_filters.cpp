@@ -1,9 +1,6 @@
 #include "io/formats/rube/narrow_filters.h"
 
 #include "model/core/text.h"
-#include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 #include <bit>
 #include <set>

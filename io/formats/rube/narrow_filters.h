@@ -16,7 +16,7 @@ public:
 
     std::uint32_t bits(std::uint32_t wide) const;
     std::int32_t group(std::int32_t wide) const;
-    /// All 32, as the editor lists them.
+    /// Returns all 32 names, as the editor lists them.
     Strings layerNames(Strings names) const;
 
 private:

@@ -1,9 +1,6 @@
 #include "io/formats/rube/rube_format.h"
 
-#include "io/formats/base/format.h"
 #include "io/formats/foreign/export.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {

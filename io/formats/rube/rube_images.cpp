@@ -1,11 +1,9 @@
-#include "io/formats/rube/rube_images.h"
-
 #include "io/formats/foreign/export.h"
 #include "io/formats/foreign/repair.h"
+#include "io/formats/rube/rube_format.h"
 #include "io/formats/rube/rube_keys.h"
 #include "io/formats/rube/rube_values.h"
 #include "model/edit/arrange/organising.h"
-#include "model/workspace/qt_text.h"
 
 namespace topple::rube {
 

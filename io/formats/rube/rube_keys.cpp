@@ -1,9 +1,6 @@
 #include "io/formats/rube/rube_keys.h"
 
 #include "model/scene/scene.h"
-#include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple::rube {
 namespace {
@@ -156,7 +153,7 @@ void copyUnknownMembers(JsonWriter& out, const Json& object, const Vocabulary& v
     }
 }
 
-/// Null if the item has kept nothing.
+/// Returns null if the item has kept no keys.
 std::unique_ptr<JsonDocument> keptObject(const Extras& extras) {
     const auto kept = std::ranges::find(extras.unknown, kKeptKey, &UnknownKey::key);
     if (kept == extras.unknown.end() || !kept->json.starts_with('{'))

@@ -20,7 +20,7 @@ inline constexpr std::string_view kBackMark = "topple-back";
 template <class Item>
 void readKeys(const Json& object, Item& item, BadNumbers& bad, const std::string& place, Report& report);
 
-/// The reverse, into an open object.
+/// Writes those keys into an open object.
 template <class Item>
 void writeKeys(JsonWriter& out, const Item& item, const std::string& place, Report& report);
 

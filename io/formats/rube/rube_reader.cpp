@@ -1,16 +1,11 @@
-#include "io/formats/rube/rube_format.h"
-
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/foreign/repair.h"
-#include "io/formats/rube/rube_images.h"
+#include "io/formats/rube/rube_format.h"
 #include "io/formats/rube/rube_keys.h"
-#include "io/formats/rube/rube_springs.h"
 #include "model/core/text.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 #include <map>
 
@@ -127,7 +122,7 @@ private:
         if (fixture[kBackMark].toBool(false))
             return;
         for (const char* key : {"circle", "polygon", "loop", "edge", "chain"}) {
-            if (fixture[key].hasValue() && findBadNumbers(fixture[key], name + '.' + key, bad))
+            if (fixture[key].hasValue() && findBadNumbers(fixture[key], fmt::format("{}.{}", name, key), bad))
                 return report_.add(place, "the fixture was left out, as its outline is not known");
         }
         std::optional<Shape> shape = geometryOf(fixture, place);

@@ -1,11 +1,10 @@
-#include "io/formats/rube/rube_springs.h"
-
+#include "io/formats/rube/rube_format.h"
 #include "model/scene/items/mass.h"
 
 namespace topple::rube {
 namespace {
 
-/// Topple's frequency, and its damping ratio, over the file's.
+/// Returns the ratio of Topple's frequency to the file's, which is also that of the damping ratios.
 double springFactor(const Joint& joint, const Scene& scene) {
     if (joint.frequency == 0 || (joint.type != JointType::Distance && joint.type != JointType::Wheel))
         return 1;

@@ -1,9 +1,6 @@
 #include "io/formats/rube/rube_values.h"
 
-#include "model/core/text.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 #include <bit>
 #include <charconv>
@@ -12,7 +9,7 @@
 namespace topple::rube {
 namespace {
 
-/// Nothing if it is no string of eight hex digits.
+/// Returns nothing unless the text is eight hex digits.
 std::optional<float> floatFromBits(std::string_view text) {
     std::uint32_t bits = 0;
     const char* end = text.data() + text.size();
@@ -92,7 +89,7 @@ bool findBadNumbers(const Json& value, const std::string& name, BadNumbers& bad)
     for (const Json& element : value.isArray() ? value.elements() : std::vector<Json>())
         found |= findBadNumbers(element, name, bad);
     for (const char* key : {"x", "y", "center", "radius", "vertices", "vertex1", "vertex2"})
-        found |= value[key].exists() && findBadNumbers(value[key], name + '.' + key, bad);
+        found |= value[key].exists() && findBadNumbers(value[key], fmt::format("{}.{}", name, key), bad);
     return found;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "io/formats/base/format.h"
 #include "io/formats/foreign/bad_numbers.h"
 #include "io/formats/json/json_writer.h"
 
@@ -10,13 +9,13 @@ namespace topple::rube {
 
 /// A number, or a float's bits as eight hex digits. 0 stands in for a NaN, an infinity or null.
 float readFloat(const Json& value);
-/// "NaN", "Infinity", "-Infinity" or "null", or else empty.
+/// Returns "NaN", "Infinity", "-Infinity" or "null", or an empty text for a sound value.
 std::string spellingIfBad(const Json& value);
-/// Adds those in a number, a vector or a fixture's geometry. False if it has none.
+/// Adds the bad numbers of a number, a vector or a fixture's geometry. Returns whether there were any.
 bool findBadNumbers(const Json& value, const std::string& name, BadNumbers& bad);
-/// {x, y}, or 0.
+/// Reads {x, y}, or 0.
 Vec2 readVec2(const Json& value);
-/// {x: [...], y: [...]}
+/// Reads {x: [...], y: [...]}.
 Points readPoints(const Json& value);
 std::vector<CustomProperty> readCustomProperties(const Json& list, const std::string& place, Report& report);
 

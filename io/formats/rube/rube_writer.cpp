@@ -1,18 +1,13 @@
 #include "io/formats/foreign/export.h"
 #include "io/formats/rube/narrow_filters.h"
 #include "io/formats/rube/rube_format.h"
-#include "io/formats/rube/rube_images.h"
 #include "io/formats/rube/rube_keys.h"
-#include "io/formats/rube/rube_springs.h"
 #include "io/formats/rube/solid_sides.h"
-#include "model/core/text.h"
 #include "model/geometry/convex_pieces.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/scene/structure.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple::rube {
 namespace {
@@ -92,7 +87,7 @@ private:
 
     void writeMass(const Body& body) {
         const MassData mass = massOf(body);
-        // About the origin. Box2D subtracts the shift again, and aborts unless something is left.
+        // The inertia is about the origin. Box2D subtracts the shift again, and aborts unless something is left.
         const float shift = mass.mass * dot(mass.center, mass.center);
         const float inertia =
             mass.inertia > 0 && !body.fixedRotation ? shift + std::max(mass.inertia, shift * 1e-6F) : 0;
@@ -173,7 +168,7 @@ private:
         Points points = withoutDoubledPoints(shape.points, shape.loop);
         if (isReversed)
             std::ranges::reverse(points);
-        // Two points too, as the official JavaScript loader drops an edge.
+        // Two points become a chain too, as the official JavaScript loader drops an edge.
         beginFixture(shape, "chain", place, mark);
         if (shape.loop) {
             out_.field("hasPrevVertex", true).field("hasNextVertex", true);

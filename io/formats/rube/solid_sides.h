@@ -14,7 +14,7 @@ public:
     ChainSide of(const Shape& chain, const Body& body) const;
 
 private:
-    /// Into a frame in which gravity points down.
+    /// Turns the point into a frame in which gravity points down.
     Vec2 upright(Vec2 point) const { return down_.unrotate(point); }
     /// How many of the movers lie within the outline, and how many outside it.
     std::pair<std::size_t, std::size_t> countsFor(const Points& outline) const;

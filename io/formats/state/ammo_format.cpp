@@ -1,11 +1,8 @@
 #include "io/formats/base/format.h"
 #include "io/formats/json/json_writer.h"
 #include "io/formats/state/state_records.h"
-#include "model/core/text.h"
 #include "model/scene/items/mass.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple {
 namespace {

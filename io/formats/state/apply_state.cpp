@@ -1,11 +1,8 @@
 #include "io/formats/foreign/foreign_ids.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/state/state_records.h"
-#include "model/core/text.h"
 #include "model/edit/joints/untwisting.h"
 #include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 #include <set>
 

@@ -4,10 +4,8 @@
 #include "io/formats/foreign/repair.h"
 #include "io/formats/matter/centres.h"
 #include "io/formats/matter/matter_units.h"
-#include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
 #include <QtEndian>
 
 #include <array>
@@ -125,7 +123,7 @@ StateRecord textRowRecord(const Json& item, const std::string& place, const Form
     return rowRecord(row, idText(cells[0]), place, options);
 }
 
-/// Empty unless the bytes are rows of seven float32 that each begin with an id.
+/// Returns no records unless the bytes are rows of seven float32 that each begin with an id.
 StateRecords binaryRowRecords(const QByteArray& bytes, const FormatOptions& options) {
     const std::size_t rowBytes = kStateRowSize * sizeof(float);
     const std::size_t count = std::size_t(bytes.size()) / rowBytes;

@@ -27,7 +27,7 @@ bool isAmmoState(const Json& root);
 /// Whether this is a message of the stream, [[id, x, y, angle, vx, vy, angularVelocity], ...].
 bool isRowState(const Json& root);
 
-/// Empty for JSON that is no bare state, and so may be a scene. Throws FileError.
+/// Returns nothing for JSON that is no bare state, and so may be a scene. Throws FileError.
 std::optional<StateRecords> readState(const Contents& contents, const FormatOptions& options, Report& report);
 /// The motion of a scene that was read in that format.
 StateRecords stateOfScene(const SceneFile& file, const Format& format, const FormatOptions& options, Report& report);
@@ -38,7 +38,7 @@ enum class Activation : std::uint8_t { Active = 1, Sleeping, WantsSleep, NeverSl
 /// Whether the bytes begin as the CSV of `topple run --csv` does, also after a spreadsheet has saved it.
 bool isTrajectory(const QByteArray& bytes);
 
-/// Its rows of the last step. Throws FileError.
+/// Reads the trajectory's rows of the last step. Throws FileError.
 StateRecords readTrajectory(const QByteArray& bytes, Report& report);
 
 /// Matches by id and then by name. What did not match goes into the report. Throws FileError, and then changes nothing.

@@ -3,7 +3,6 @@
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
 #include <QRegularExpression>
 
 namespace topple {
@@ -11,7 +10,7 @@ namespace {
 
 constexpr qsizetype kMostBytesToHeadings = 1024;
 
-/// Empty for any other line, such as a title above them.
+/// Returns the headings, or none for another line, such as a title above them.
 QStringList headingsIn(const QStringList& cells) {
     static const QRegularExpression gaps(R"([\s_-])");
     QStringList headings;

@@ -6,14 +6,12 @@
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
-
 #include <algorithm>
 
 namespace topple::svg {
 namespace {
 
-/// In tests of a simple selector.
+/// The cost is counted in tests of a simple selector.
 constexpr qsizetype kMaxCascadeCost = 40'000'000;
 constexpr qsizetype kCostOfADeclaration = 8;
 constexpr qsizetype kCostOfASelector = 150;

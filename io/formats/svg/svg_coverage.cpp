@@ -1,7 +1,5 @@
 #include "io/formats/svg/svg_coverage.h"
 
-#include "model/scene/items/shape_geometry.h"
-
 namespace topple::svg {
 namespace {
 
@@ -18,7 +16,7 @@ bool isRectangleAround(const Region& clip, const Bounds& inner) {
     return isUpright && outer.contains(inner.low) && outer.contains(inner.high);
 }
 
-/// Where a side crosses those of the clip, from 0 to 1 and with both of these.
+/// Returns where a side crosses the clip's sides, as shares of its length, with 0 and 1 among them.
 std::vector<float> crossingsOf(Vec2 from, Vec2 to, const Region& clip) {
     std::vector<float> shares{0, 1};
     for (const Points& loop : clip) {

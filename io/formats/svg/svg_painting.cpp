@@ -105,7 +105,7 @@ Coverage Painter::withStroke(const Coverage& fill, const Stroke& stroke, const s
     return {.area = strokeCutter_.filled(area)};
 }
 
-/// Its corners may be rounded, and it may fall a little short of the page.
+/// A backdrop's corners may be rounded, and it may fall a little short of the page.
 bool Painter::isBackdrop(const Element& element, Coverage coverage, const Context& context) {
     constexpr double kLeastShare = 0.95;
     if (coverage.isEmpty() || painted_.size() > backdrops_)

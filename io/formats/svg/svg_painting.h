@@ -19,7 +19,7 @@ struct PaintedElement {
     bool isBackdrop = false; ///< It fills the page, behind everything else.
 };
 
-/// Why elements are gone through.
+/// What a visit to the elements is for.
 enum class Purpose : std::uint8_t { Paint, Clip, LuminanceMask, AlphaMask, FillBox, StrokeBox };
 
 /// What the content of a clip or a mask lets through.
@@ -35,7 +35,7 @@ struct Context {
     double opacity = 1;
     std::shared_ptr<const Region> clip;
     QString group;
-    QString name; ///< Of a `use`, for what it shows.
+    QString name; ///< The name of a `use`, which goes to what it shows.
     int depth = 0;
     Purpose purpose = Purpose::Paint;
     Opening* opening = nullptr; ///< Gathers a clip or a mask.

@@ -4,7 +4,6 @@
 #include "model/geometry/curves.h"
 
 #include <QHash>
-#include <QObject>
 #include <QtMath>
 
 namespace topple::svg {

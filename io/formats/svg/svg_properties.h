@@ -12,7 +12,7 @@ struct StyleProperty {
     QString initial;
     std::function<bool(const QString&)> isValue;
 
-    /// Null for any other. Custom properties, whose names begin with two hyphens, are among these.
+    /// Returns null for an unknown name. Custom properties, whose names begin with two hyphens, are known.
     static const StyleProperty* named(const QString& name);
 
     /// The value as it is compared, in lower case where that makes no difference. Null if it is not understood.

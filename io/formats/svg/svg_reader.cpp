@@ -6,8 +6,6 @@
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
-
 namespace topple {
 namespace {
 

@@ -33,7 +33,7 @@ struct Selector {
         std::vector<Condition> conditions;
     };
 
-    /// Nothing if it is faulty or has a part that is not known here.
+    /// Returns nothing if the selector is faulty or has a part that is not known here.
     static std::optional<Selector> parse(QStringView text);
 
     /// "#id", ".class", a tag or "*": something that every element which it matches has.
@@ -48,7 +48,7 @@ public:
     /// Each test counts against the allowance.
     SelectorMatcher(const Tree& tree, Allowance& allowance);
 
-    /// Those of the selectors that may match it.
+    /// Returns the keys of the selectors that may match the element.
     QStringList keysOf(const Element& element) const;
     bool matches(const Selector& selector, const Element& element);
 

@@ -3,9 +3,6 @@
 #include "io/formats/foreign/css_values.h"
 #include "io/formats/svg/svg_cascade.h"
 #include "io/formats/svg/svg_properties.h"
-#include "model/workspace/qt_text.h"
-
-#include <QObject>
 
 namespace topple::svg {
 

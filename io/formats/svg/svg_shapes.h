@@ -14,7 +14,7 @@ public:
 
     static bool isDrawn(const Element& element);
 
-    /// Of an attribute, or of the property that overrides it. Nothing if it is missing, "auto" or not understood.
+    /// Reads an attribute, or the property that overrides it. Gives nothing if that is missing, "auto" or unknown.
     std::optional<double> lengthIn(const QString& name) const;
     QPointF pointIn(const char* x, const char* y) const;
 

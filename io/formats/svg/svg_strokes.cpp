@@ -61,7 +61,7 @@ bool Stroke::isUnbrokenAndEven() const {
     return dashes_.empty() && leastScale_ > 0.999 * greatestScale_;
 }
 
-/// Without those that stand twice in a row.
+/// Returns the line's points in the stroke's own space, without those that stand twice in a row.
 std::vector<QPointF> Stroke::ownPointsOf(const Subpath& line) const {
     constexpr float kSamePoint = 1e-5F;
     Points points = line.points;
@@ -180,7 +180,7 @@ void Stroke::addJoin(Pen& pen, QPointF before, QPointF corner, QPointF after) co
         pen.lineTo(corner + outwardOf(out) * radius_);
 }
 
-/// From one edge of the stroke to the other.
+/// The cap leads from one edge of the stroke to the other.
 void Stroke::addCap(Pen& pen, QPointF end, QPointF direction) const {
     const QPointF aside = outwardOf(direction) * radius_;
     if (cap_ == "round")

@@ -14,7 +14,7 @@ public:
     /// that is made counts against the allowance.
     Stroke(const Style& style, const QTransform& toScene, Allowance& allowance);
 
-    /// In metres, in the direction in which it is widest.
+    /// Returns the width in metres, in the direction in which the stroke is widest.
     float width() const;
     /// Whether it is so thin that the skin of a chain covers it.
     bool isHairline() const;

@@ -8,12 +8,12 @@ namespace topple::svg {
 /// The values of an element's properties, with what it inherits and with its variables filled in.
 class Style {
 public:
-    /// That of a child, from what the cascade declares for it. The work counts against the allowance.
+    /// Returns the style of a child, from what the cascade declares for it. The work counts against the allowance.
     Style within(const Attributes& declared, Allowance& allowance) const;
 
     /// The name must be that of a StyleProperty.
     QString operator[](const QString& name) const;
-    /// From 0 to 1.
+    /// The opacity is from 0 to 1.
     double opacity(const QString& name) const;
 
     Metrics metrics;

@@ -19,9 +19,9 @@ public:
     /// Throws FileError, as do the other functions once the allowance is used up.
     Styling(const Tree& tree, Allowance& allowance, Report& report);
 
-    /// Within another style, which for what a `use` shows is not that of its parent.
+    /// Returns the element's style within another. For what a `use` shows, that is not its parent's style.
     Style of(const Element& element, const Style& around) const;
-    /// Where it stands in the file, as for a clip or a gradient.
+    /// Returns the style that the element has where it stands in the file, as a clip or a gradient needs it.
     Style inPlace(const Element& element, const Metrics& metrics) const;
 
     /// `name` is "fill" or "stroke". Nothing if that cannot be seen. A gradient goes by its first stop that shows.
@@ -36,7 +36,7 @@ private:
     std::map<const Element*, Color> gradients_;
 };
 
-/// With its alpha multiplied.
+/// Returns the colour with its alpha multiplied by the opacity.
 Color faded(Color color, double opacity);
 
 } // namespace topple::svg

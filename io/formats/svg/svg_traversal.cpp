@@ -6,8 +6,6 @@
 #include "model/edit/arrange/organising.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
-
 namespace topple::svg {
 namespace {
 
@@ -55,9 +53,9 @@ public:
         painter_.setPage(page.isEmpty() ? Bounds() : Bounds::between({}, corner),
                          QTransform(top_.toScene).scale(1 / pixels, 1 / pixels));
         if (std::abs(pixels - 1) > 0.01)
-            report_.addMinor("viewBox",
-                             toStd(QObject::tr("the scale counts user units, of which one is %1 pixels of the page")
-                                       .arg(pixels, 0, 'g', 4)));
+            report_.addMinor(
+                "viewBox",
+                toStd(tr("the scale counts user units, of which one is %1 pixels of the page").arg(pixels, 0, 'g', 4)));
     }
 
     std::vector<PaintedElement> paint() {
@@ -140,7 +138,7 @@ private:
         visit(*target, context, &user);
     }
 
-    /// Of a nested `svg` or a `symbol`. False if it has no area.
+    /// Enters a nested `svg` or a `symbol`. Returns false if it has no area.
     bool enterViewport(const Element& element, Context& context, const Geometry* user) {
         const Geometry own(element, context.style, report_);
         QSizeF& size = context.style.metrics.viewport;
@@ -159,7 +157,8 @@ private:
         return true;
     }
 
-    /// In the element's own user units. They are scaled as in the scene, so that curves are flattened as finely.
+    /// The box is in the element's own user units. They are scaled as in the scene, so that curves are flattened as
+    /// finely.
     QRectF boundingBoxOf(const Element& element, Context context, Purpose purpose, const Geometry* user) {
         const double scale = std::sqrt(std::abs(context.toScene.determinant()));
         Bounds box;

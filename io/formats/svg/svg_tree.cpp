@@ -2,10 +2,10 @@
 
 #include "io/file_error.h"
 #include "io/formats/json/text_decoding.h"
+#include "io/tr.h"
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
 #include <QRegularExpression>
 #include <QUrl>
 #include <QXmlStreamReader>
@@ -18,7 +18,7 @@ namespace {
 constexpr qsizetype kMaxSvgBytes = qsizetype{32} << 20;
 constexpr std::size_t kMaxElements = 200'000;
 constexpr std::size_t kMaxDepth = 64;
-/// Qt lets each grow to 4,096 characters.
+/// Qt lets each entity grow to 4,096 characters.
 constexpr qsizetype kMaxEntityUses = 10'000;
 constexpr QStringView kSvgNamespace = u"http://www.w3.org/2000/svg";
 
@@ -59,9 +59,9 @@ Tree::Tree(const QByteArray& bytes) {
     while (!xml.atEnd()) {
         xml.readNext();
         if (xml.isDTD() && !xml.entityDeclarations().isEmpty() && markup.count('&') > kMaxEntityUses) {
-            xml.raiseError(QObject::tr("entities may be used at most 10,000 times"));
+            xml.raiseError(tr("entities may be used at most 10,000 times"));
         } else if (xml.isStartElement() && (elements_.size() == kMaxElements || open.size() == kMaxDepth)) {
-            xml.raiseError(QObject::tr("an SVG file may have at most 200,000 elements, 64 deep"));
+            xml.raiseError(tr("an SVG file may have at most 200,000 elements, 64 deep"));
         } else if (xml.isStartElement()) {
             Element& element =
                 elements_.emplace_back(Element{.line = xml.lineNumber() + skippedLines, .index = elements_.size()});

@@ -16,13 +16,13 @@ struct Element {
     qint64 line = 0;
     std::size_t index = 0;
     std::size_t parent = 0;
-    /// Those of XLink and Inkscape also stand under "href" and "inkscape:NAME", whatever their prefix.
+    /// The attributes of XLink and Inkscape also stand under "href" and "inkscape:NAME", whatever their prefix.
     Attributes attributes;
     std::vector<std::size_t> children;
-    QString text; ///< Of a style sheet only.
+    QString text; ///< Only a style sheet has text.
 
     QString operator[](const QString& name) const { return attributes.value(name); }
-    /// For messages.
+    /// Returns the line and the tag, for messages.
     std::string place() const;
 };
 
@@ -36,11 +36,11 @@ public:
     const std::vector<Element>& elements() const { return elements_; }
     const Element& operator[](std::size_t index) const { return elements_[index]; }
     const Element& root() const { return elements_.front(); }
-    /// Null for the root.
+    /// Returns null for the root.
     const Element* parentOf(const Element& element) const {
         return element.index == 0 ? nullptr : &elements_[element.parent];
     }
-    /// From "#id" or "url(#id)". Null if there is none.
+    /// Returns the element that "#id" or "url(#id)" refers to, or null.
     const Element* find(const QString& reference) const;
 
 private:

@@ -14,14 +14,14 @@ public:
 
     bool atEnd() { return skipped().isEmpty(); }
     bool atLetter() { return !atEnd() && rest_.front().isLetter(); }
-    /// Nothing if something else comes next.
+    /// Returns nothing if something else comes next.
     std::optional<double> number();
     std::optional<bool> flag();
     QChar character();
     QStringView rest() const { return rest_; }
 
 private:
-    /// Past white space and commas.
+    /// Skips white space and commas, and returns the rest.
     QStringView skipped();
 
     QStringView rest_;
@@ -38,10 +38,10 @@ struct Metrics {
     double diagonal() const;
 };
 
-/// In user units, at 96 to the inch. A percentage is of `whole`. Nothing if it is no length.
+/// Returns user units, at 96 to the inch, or nothing if the text is no length. A percentage is of `whole`.
 std::optional<double> lengthOf(QStringView text, double whole, const Metrics& metrics = {});
 
-/// Nothing if it is no `viewBox` with an area.
+/// Returns nothing unless the text is a `viewBox` with an area.
 std::optional<QRectF> viewBoxOf(QStringView text);
 
 /// What may still be spent on one kind of work, for a whole file.

@@ -10,7 +10,7 @@
 namespace topple {
 namespace {
 
-/// Decodes those that are asked for, once each.
+/// Decodes the embedded pictures that are asked for, once each.
 class EmbeddedPictures {
 public:
     EmbeddedPictures(const Json& object, const PictureDecoder& decode) : decode_(decode) {
@@ -25,7 +25,7 @@ public:
         auto& [json, picture] = found->second;
         if (picture || !tally_.fault().empty())
             return picture.value_or(Picture());
-        picture.emplace(); // So that a fault is named once.
+        picture.emplace(); // This makes sure that a fault is named once.
         try {
             picture = decode_(found->first, fromBase64(json.text()));
         } catch (const FileError& error) {

@@ -72,10 +72,10 @@ public:
         }
     }
 
-    /// For problems whose places are paths within this value.
+    /// Notes problems whose places are paths within this value.
     void noteWithin(const Json& json, const Problems& problems);
     void warn(const Json& json, const std::string& cause);
-    /// From the keys of an item that read() passes over.
+    /// Reads the editor's metadata from the item's keys, which read() passes over.
     EditorMetadata readMetadata(const Json& json);
     bool isSound() const { return problems_.empty(); }
     /// Throws the problems found so far, if any.
@@ -93,7 +93,7 @@ private:
     Value readChecked(const Json& json, const PropertyInfo& property) const;
     static void readCustom(const Json& json, Extras& extras);
     void keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras);
-    /// For a key that only a later version has. Under its own name it would gain that meaning when it is saved.
+    /// Renames a key that only a later version has. Under its own name it would gain that meaning when it is saved.
     UnknownKey renamed(const Json& object, const Json& member, std::string_view group, int since);
     void note(const Problems& problems);
 

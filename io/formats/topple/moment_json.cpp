@@ -1,11 +1,8 @@
 #include "io/formats/topple/moment_json.h"
 
 #include "io/formats/json/json.h"
-#include "io/formats/json/json_writer.h"
 #include "io/formats/topple/property_writer.h"
 #include "model/core/bytes.h"
-#include "model/core/text.h"
-#include "model/scene/state/moment.h"
 
 #include <zstd.h>
 
@@ -46,7 +43,7 @@ std::optional<EngineBlock> readEngineBlock(const Json& json) {
                        unpackState(fromBase64(json["state"].text())), fromBase64(json["curves"].text())};
 }
 
-/// With a line for each member of the outer so many levels.
+/// Each member of the outermost `levels` levels gets a line of its own.
 void writeJsonValue(JsonWriter& out, const JsonValue& value, int levels) {
     const auto layout = levels > 0 ? JsonWriter::Layout::Lines : JsonWriter::Layout::Inline;
     if (value.isObject()) {

@@ -1,11 +1,9 @@
-#include "io/formats/topple/scene_file.h"
-
 #include "io/formats/topple/moment_json.h"
 #include "io/formats/topple/property_writer.h"
+#include "io/formats/topple/scene_file.h"
 #include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/view_json.h"
 #include "model/core/bytes.h"
-#include "model/core/text.h"
 #include "model/scene/scene.h"
 
 #include <set>
@@ -47,7 +45,7 @@ void writeCustom(JsonWriter& out, const Extras& extras) {
     out.end();
 }
 
-/// Into an open object, but for one property that its place implies. The extras go before its last property.
+/// Writes into an open object, and skips the property that its place implies. The extras go before its last property.
 template <class Item>
 void writeItem(JsonWriter& out, const Item& item, std::string_view implied = {}) {
     const auto properties = propertiesOf<Item>();
@@ -114,7 +112,7 @@ JsonWriter& beginItem(JsonWriter& out, ItemRef item, const Scene& scene) {
     return out;
 }
 
-/// Those of a body, or of the world.
+/// Writes the images of a body, or the world's backdrops.
 void writeImages(JsonWriter& out, const Scene& scene, const ImagesByBody& images, BodyId body) {
     const auto found = images.find(body);
     if (found == images.end())

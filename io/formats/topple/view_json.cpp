@@ -1,13 +1,12 @@
 #include "io/formats/topple/view_json.h"
 
 #include "io/formats/topple/property_writer.h"
-#include "model/core/text.h"
 #include "model/fields/probes.h"
 
 namespace topple {
 namespace {
 
-/// Into an open object.
+/// Writes into an open object.
 void writeProbe(JsonWriter& out, const Probe& probe) {
     if (probe.item.kind != ItemKind::World)
         out.field(infoOf(probe.item.kind).one, probe.item.id);

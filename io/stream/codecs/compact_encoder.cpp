@@ -3,7 +3,6 @@
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
-#include "model/core/text.h"
 #include "model/display/amounts.h"
 #include "model/display/annotations.h"
 #include "model/fields/controls.h"

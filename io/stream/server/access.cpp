@@ -1,8 +1,9 @@
 #include "io/stream/server/access.h"
 
+#include "io/tr.h"
+
 #include <QCryptographicHash>
 #include <QHostAddress>
-#include <QObject>
 #include <QRandomGenerator>
 #include <QUrl>
 
@@ -48,17 +49,16 @@ bool acceptsOrigin(const AccessRules& rules, const QString& origin, const QStrin
 std::optional<QString> AccessRules::refusalOf(const HttpRequest& request) const {
     const QString ownOrigin = normalisedOrigin("http://" + QString::fromLatin1(request.headers.value("host")));
     if (!acceptsHost(*this, ownOrigin))
-        return QObject::tr("This server does not answer to that host name. Ask the presenter for the link. Presenters: "
-                           "give a public address, or use --allow-origin.");
+        return tr("This server does not answer to that host name. Ask the presenter for the link. Presenters: "
+                  "give a public address, or use --allow-origin.");
     if (const auto origin = request.headers.find("origin"); origin != request.headers.end()) {
         if (!acceptsOrigin(*this, normalisedOrigin(QString::fromLatin1(*origin)), ownOrigin))
-            return QObject::tr("Pages of that origin may not use this server. See --allow-origin.");
+            return tr("Pages of that origin may not use this server. See --allow-origin.");
     }
     // Clients disagree on whether a plus in a query is a space.
     const auto spaced = [](QByteArray text) { return text.replace('+', ' '); };
     if (!token.isEmpty() && !equalsInConstantTime(spaced(request.query.value("token")), spaced(token)))
-        return QObject::tr(
-            "This link is incomplete or out of date: it lacks the right token. Ask the presenter for a new one.");
+        return tr("This link is incomplete or out of date: it lacks the right token. Ask the presenter for a new one.");
     return std::nullopt;
 }
 

@@ -1,7 +1,8 @@
 #include "io/stream/server/http.h"
 
+#include "io/tr.h"
+
 #include <QList>
-#include <QObject>
 
 #include <algorithm>
 
@@ -90,10 +91,10 @@ QByteArray HttpRequest::cookie(const QByteArray& name) const {
 }
 
 HttpResponse HttpResponse::asPage() const {
-    const QString title = status == 403   ? QObject::tr("This link does not let you in")
-                          : status == 404 ? QObject::tr("Nothing here")
-                          : status == 503 ? QObject::tr("No room just now")
-                                          : QObject::tr("That did not work");
+    const QString title = status == 403   ? tr("This link does not let you in")
+                          : status == 404 ? tr("Nothing here")
+                          : status == 503 ? tr("No room just now")
+                                          : tr("That did not work");
     const QString page =
         QString("<!doctype html><html lang=en><meta charset=utf-8>"
                 "<meta name=viewport content='width=device-width, initial-scale=1'>"

@@ -23,7 +23,7 @@ HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhol
         body.squeeze();
         return {.type = "application/json", .body = body};
     } catch (const std::bad_alloc&) {
-        return HttpResponse::refusal(503, HttpRoutes::tr("There is not enough memory to write the scene."));
+        return HttpResponse::refusal(503, tr("There is not enough memory to write the scene."));
     } catch (const FileError& error) {
         return HttpResponse::refusal(500, toQt(error.lines()).join('\n'));
     }

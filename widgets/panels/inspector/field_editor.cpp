@@ -17,16 +17,12 @@
 namespace topple {
 namespace {
 
-QString mixedValuesText() {
-    return QObject::tr("Mixed");
-}
-
 /// After a click, takes the next key that is pressed, even one that is a shortcut of the window.
 class KeyCaptureButton : public QPushButton {
 public:
     explicit KeyCaptureButton(ValueEdit::Submit submit) : submit_(std::move(submit)) {
         setCheckable(true);
-        setToolTip(QObject::tr("Click, then press a key. Backspace removes it, Escape keeps it"));
+        setToolTip(tr("Click, then press a key. Backspace removes it, Escape keeps it"));
         connect(this, &QPushButton::toggled, this, [this](bool waiting) {
             if (waiting)
                 setFocus();
@@ -36,9 +32,7 @@ public:
 
     void showName(const QString& name) {
         name_ = name;
-        setText(isChecked()      ? QObject::tr("Press a key…")
-                : name.isEmpty() ? QObject::tr("None")
-                                 : literalMenuText(name));
+        setText(isChecked() ? tr("Press a key…") : name.isEmpty() ? tr("None") : literalMenuText(name));
     }
 
 protected:
@@ -68,12 +62,9 @@ class ParagraphEdit : public QPlainTextEdit {
 public:
     /// Text that is also submitted while it is typed gets into the backup.
     ParagraphEdit(ValueEdit::Submit submit, bool submitsWhileTyped) : submit_(std::move(submit)) {
-        constexpr int kTypingMilliseconds = 2000;
-        typing_.setSingleShot(true);
-        typing_.callOnTimeout(this, &ParagraphEdit::submitText);
         connect(this, &QPlainTextEdit::modificationChanged, this, [this, submitsWhileTyped](bool isModified) {
             if (isModified && submitsWhileTyped)
-                typing_.start(kTypingMilliseconds);
+                typing_.start();
         });
         setTabChangesFocus(true);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -98,14 +89,14 @@ private:
             document()->setModified(false);
     }
 
-    QTimer typing_;
+    Delay typing_{2000, [this] { submitText(); }};
     ValueEdit::Submit submit_;
 };
 
 FieldEditor paragraphFieldEditor(const Field& field, const ValueEdit::Submit& submit) {
     auto* edit = new ParagraphEdit(submit, field.owner != kKindOf<Script>); // Half a script would halt the run.
     return {edit, [edit](const SharedValue& shared) {
-                edit->setPlaceholderText(shared.mixed ? mixedValuesText() : QString());
+                edit->setPlaceholderText(shared.mixed ? tr("Mixed") : QString());
                 edit->follow(shared.mixed ? QString() : toQt(std::get<std::string>(shared.value)));
             }};
 }
@@ -113,10 +104,10 @@ FieldEditor paragraphFieldEditor(const Field& field, const ValueEdit::Submit& su
 void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& shared, const Scene& scene) {
     // A body that rests reads "0", not "0.000"; one that moves keeps its count of decimals.
     const Digits digits = field.live && shared.value != Value(0.0F) ? Digits::Steady : Digits::Brief;
-    const QString text = shared.mixed ? mixedValuesText() : valueText(shared.value, *shared.info, scene, digits);
+    const QString text = shared.mixed ? tr("Mixed") : valueText(shared.value, *shared.info, scene, digits);
     const bool isHint = shared.mixed || shared.automatic;
-    const QString whenEmpty = field.kind() == ValueKind::Number   ? QObject::tr("None")
-                              : field.kind() == ValueKind::Colour ? QObject::tr("Automatic")
+    const QString whenEmpty = field.kind() == ValueKind::Number   ? tr("None")
+                              : field.kind() == ValueKind::Colour ? tr("Automatic")
                                                                   : QString();
     edit->setPlaceholderText(isHint ? text : shared.info->optional ? whenEmpty : QString());
     edit->follow(isHint ? QString() : text, field.live);
@@ -138,7 +129,7 @@ FieldEditor readingFieldEditor(const Field& field, const Workspace& workspace) {
     return {label, [label, &field, &workspace](const SharedValue& shared) {
                 const auto* number = std::get_if<float>(&shared.value);
                 label->setNote(
-                    shared.mixed ? mixedValuesText()
+                    shared.mixed ? tr("Mixed")
                     : number     ? shownAmount(*number, shared.info->unit, field.live ? Digits::Steady : Digits::Brief)
                                  : valueText(shared.value, *shared.info, workspace.design()));
             }};
@@ -165,7 +156,7 @@ protected:
 FieldEditor choiceFieldEditor(const Field& field, const ValueEdit::Submit& submit) {
     QComboBox* list = newInspectorList();
     list->addItems(choiceNames(field.variants.front()));
-    list->setPlaceholderText(mixedValuesText());
+    list->setPlaceholderText(tr("Mixed"));
     QObject::connect(list, &QComboBox::textActivated, list, submit);
     return {list, [list](const SharedValue& shared) {
                 list->setCurrentIndex(shared.mixed ? -1 : int(std::get<std::int64_t>(shared.value)));
@@ -175,14 +166,14 @@ FieldEditor choiceFieldEditor(const Field& field, const ValueEdit::Submit& submi
 FieldEditor keyFieldEditor(const ValueEdit::Submit& submit) {
     auto* button = new KeyCaptureButton(submit);
     return {button, [button](const SharedValue& shared) {
-                button->showName(shared.mixed ? mixedValuesText() : toQt(std::get<std::string>(shared.value)));
+                button->showName(shared.mixed ? tr("Mixed") : toQt(std::get<std::string>(shared.value)));
             }};
 }
 
 FieldEditor colourFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* edit = new ValueEdit(submit);
     QAction* pick = edit->addAction(QIcon(), QLineEdit::TrailingPosition);
-    pick->setToolTip(QObject::tr("Choose a colour"));
+    pick->setToolTip(tr("Choose a colour"));
     QObject::connect(pick, &QAction::triggered, edit, [edit, pick, submit] {
         const QColor chosen =
             QColorDialog::getColor(pick->data().value<QColor>(), edit, {}, QColorDialog::ShowAlphaChannel);
@@ -206,8 +197,8 @@ void fillLayerPicker(QMenu* menu, const Scene& scene, std::uint32_t bits, const 
     for (int layer = 0; layer < count; ++layer)
         checkable(add(literalMenuText(toQt(layerName(scene, layer))), bits ^ (1U << layer)), (bits >> layer) & 1U);
     menu->addSeparator();
-    add(QObject::tr("All"), UINT32_MAX);
-    add(QObject::tr("None"), 0);
+    add(tr("All"), UINT32_MAX);
+    add(tr("None"), 0);
 }
 
 FieldEditor layersFieldEditor(const Workspace& workspace, const ValueEdit::Submit& submit) {
@@ -217,7 +208,7 @@ FieldEditor layersFieldEditor(const Workspace& workspace, const ValueEdit::Submi
     }));
     return {button, [button, &workspace](const SharedValue& shared) {
                 const QString text =
-                    shared.mixed ? mixedValuesText() : valueText(shared.value, *shared.info, workspace.design());
+                    shared.mixed ? tr("Mixed") : valueText(shared.value, *shared.info, workspace.design());
                 button->setProperty("bits", shared.mixed ? 0U : uint(std::get<std::int64_t>(shared.value)));
                 button->setText(literalMenuText(button->fontMetrics().elidedText(text, Qt::ElideRight, 110)));
                 button->setToolTip(literalToolTip(text));

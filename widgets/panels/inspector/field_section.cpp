@@ -1,6 +1,7 @@
 #include "widgets/panels/inspector/field_section.h"
 
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
 #include "widgets/style/theme.h"
 
 #include <QGridLayout>
@@ -43,9 +44,7 @@ InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QS
     refusal_->setParent(contents_);
     refusal_->hide();
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = tightColumnIn(this);
     layout->addLayout(titleBar_);
     layout->addWidget(contents_);
     fold(QSettings().value(setting, foldedAtFirst).toBool());

@@ -70,4 +70,7 @@ private:
     When when_ = When::Now;
 };
 
+/// Makes the section that edits the items' custom properties.
+InspectorSection* newCustomSection(Workspace& workspace, ItemKind kind, const QString& title);
+
 } // namespace topple

@@ -3,10 +3,10 @@
 #include "model/edit/collision/collision_verdict.h"
 #include "model/edit/shapes/materials.h"
 #include "model/workspace/qt_text.h"
-#include "widgets/panels/inspector/custom_section.h"
+#include "widgets/common/layouts.h"
+#include "widgets/panels/inspector/field_section.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
 #include <QScrollArea>
@@ -32,11 +32,8 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     for (QLabel* label : std::initializer_list<QLabel*>{title_, summary_, collision_})
         label->setContentsMargins(4, 0, 0, 3);
-    column_->addWidget(title_);
-    column_->addWidget(summary_);
-    column_->addWidget(collision_);
-    toTemplate_ = new QPushButton(tr("Select Template"));
-    toTemplate_->setObjectName("toTemplate");
+    addWidgets(column_, {title_, summary_, collision_});
+    toTemplate_ = named("toTemplate", new QPushButton(tr("Select Template")));
     column_->addWidget(toTemplate_, 0, Qt::AlignLeft);
     connect(toTemplate_, &QPushButton::clicked, this, [this] {
         Selected templateIds;
@@ -92,9 +89,9 @@ void Inspector::addSections(const std::vector<ItemKind>& kinds) {
     for (const ItemKind kind : kinds) {
         const bool isMain = kind == ItemKind::World || kind == ItemKind::Body;
         addSection(
-            new CustomSection(workspace_, kind,
-                              isMain ? tr("Custom properties")
-                                     : tr("%1’s custom properties").arg(withCapital(toQt(infoOf(kind).singular())))));
+            newCustomSection(workspace_, kind,
+                             isMain ? tr("Custom properties")
+                                    : tr("%1’s custom properties").arg(withCapital(toQt(infoOf(kind).singular())))));
     }
 }
 

@@ -4,10 +4,10 @@
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/layers/layer_matrix_model.h"
 #include "widgets/style/theme.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QStyledItemDelegate>
 #include <QTableView>
@@ -67,7 +67,8 @@ protected:
 
 LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), model_(new LayerMatrixModel(workspace, this)), view_(new LayerMatrixView),
-      ignoreItself_(new QAction(themedIcon("layers-ignore"), tr("Make Selection Ignore Itself"), this)),
+      ignoreItself_(
+          named("ignoreItself", new QAction(themedIcon("layers-ignore"), tr("Make Selection Ignore Itself"), this))),
       assign_(
           panelButton("assign", "layers-assign", tr("Put Selection On"), tr("Move the selected shapes to one layer"))),
       ungroup_(
@@ -94,7 +95,6 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
     });
 
     assign_->setMenu(freshMenu(assign_, [this](QMenu* menu) { fillAssignMenu(menu); }));
-    ignoreItself_->setObjectName("ignoreItself");
     ignoreItself_->setIconText(tr("Ignore Itself"));
     ignoreItself_->setToolTip(tr("The selected bodies pass through each other, and still hit everything else"));
     ignoreItself_->setShortcut(Qt::CTRL | Qt::Key_G);
@@ -111,18 +111,14 @@ LayersPanel::LayersPanel(Workspace& workspace, QWidget* parent)
 
     // The sentence about two selected bodies needs more room than the bar has.
     auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    QVBoxLayout* column = tightColumnIn(content);
     column->addWidget(view_, 1);
     note_->setContentsMargins(8, 3, 8, 3);
     column->addWidget(note_);
     QHBoxLayout* bar = layOutPanel(this, content);
-    bar->addWidget(add);
-    bar->addWidget(remove);
+    addWidgets(bar, {add, remove});
     bar->addStretch(1);
-    for (QToolButton* button : {assign_, ignore, ungroup_})
-        bar->addWidget(button);
+    addWidgets(bar, {assign_, ignore, ungroup_});
 
     connect(model_, &LayerMatrixModel::entered, this, [this](const QString& refusal) {
         if (!refusal.isEmpty())

@@ -12,7 +12,7 @@ namespace topple {
 namespace {
 
 QString shownNameOf(const Scene& scene, ItemRef ref) {
-    QString name = ref == ItemRef(kWorld) ? QObject::tr("world") : toQt(scene.nameOf(ref)).left(200).simplified();
+    QString name = ref == ItemRef(kWorld) ? tr("world") : toQt(scene.nameOf(ref)).left(200).simplified();
     if (name.isEmpty())
         withKind<Kinds>(ref.kind, [&]<class Item>() { name = toQt(automaticNameOf(*scene.find<Item>(ref))); });
     return name;
@@ -22,7 +22,7 @@ QString rowTextOf(const Scene& scene, ItemRef ref) {
     if (ref.kind != ItemKind::Joint)
         return shownNameOf(scene, ref);
     const auto [a, b] = scene.bodiesOf(*scene.find<Joint>(ref));
-    return QObject::tr("%1: %2 – %3").arg(shownNameOf(scene, ref), shownNameOf(scene, a), shownNameOf(scene, b));
+    return tr("%1: %2 – %3").arg(shownNameOf(scene, ref), shownNameOf(scene, a), shownNameOf(scene, b));
 }
 
 QString iconNameOf(const Scene& scene, ItemRef ref) {

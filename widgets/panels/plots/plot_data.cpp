@@ -46,15 +46,15 @@ PlotData PlotData::read(Workspace& workspace, int seconds, bool forAudience) {
 }
 
 QByteArray PlotData::csv() const {
-    QByteArray text = csvText(QObject::tr("Step")) + ',' + csvText(QObject::tr("Time (s)"));
+    QByteArray text = csvText(tr("Step")) + ',' + csvText(tr("Time (s)"));
     std::vector<std::pair<const Series*, Unit>> columns;
     const auto addColumns = [&](const PlotAxis& axis) {
         for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
             if (take == TakeRole::Ghost && axis.ghost.values.empty())
                 continue;
-            text += ',' + csvText(labelWithSymbol(take == TakeRole::Ghost ? QObject::tr("%1, last run").arg(axis.label)
-                                                                          : axis.label,
-                                                  toQt(shownSymbol(axis.unit))));
+            text +=
+                ',' + csvText(labelWithSymbol(take == TakeRole::Ghost ? tr("%1, last run").arg(axis.label) : axis.label,
+                                              toQt(shownSymbol(axis.unit))));
             columns.emplace_back(&axis.of(take), axis.unit);
         }
     };

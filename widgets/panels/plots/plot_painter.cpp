@@ -161,7 +161,7 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
     if (const auto& against = chart.against()) {
         const bool isShared = std::ranges::all_of(
             chart.curves, [&](const PlotCurve* curve) { return curve->against->label == against->label; });
-        heading = QObject::tr("%1 against %2").arg(heading, isShared ? against->label : toQt(shownSymbol(unit)));
+        heading = tr("%1 against %2").arg(heading, isShared ? against->label : toQt(shownSymbol(unit)));
     }
     write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom,
           metrics_.elidedText(heading.simplified(), Qt::ElideRight, frame.width() + 20));
@@ -231,14 +231,13 @@ void PlotPainter::paintLegend(QPainter& painter, std::int64_t step) const {
     QRectF row(legend_.topLeft(),
                QSizeF(legend_.width(), std::clamp(evenShare, metrics_.height() - 2, metrics_.height() + 5)));
     painter.setPen(theme().muted);
-    painter.drawText(
-        row, Qt::AlignRight | Qt::AlignVCenter,
-        QObject::tr("at %1").arg(shownAmount(double(step) / data_.stepsPerSecond, Unit::Second, Digits::Steady)));
+    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter,
+                     tr("at %1").arg(shownAmount(double(step) / data_.stepsPerSecond, Unit::Second, Digits::Steady)));
     for (std::size_t i = 0; i < data_.curves.size(); ++i) {
         row.translate(0, row.height());
         if (i + 1 < data_.curves.size() && row.bottom() + row.height() > legend_.bottom() + 1) {
             painter.setPen(theme().muted);
-            painter.drawText(row, Qt::AlignVCenter, QObject::tr("and %1 more").arg(data_.curves.size() - i));
+            painter.drawText(row, Qt::AlignVCenter, tr("and %1 more").arg(data_.curves.size() - i));
             return;
         }
         const PlotCurve& curve = data_.curves[i];

@@ -3,10 +3,10 @@
 #include "model/fields/probes.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/plots/plot_view.h"
 #include "widgets/values/field_text.h"
 
-#include <QBoxLayout>
 #include <QBuffer>
 #include <QComboBox>
 #include <QGridLayout>
@@ -39,8 +39,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     QToolButton* remove = panelButton("removePlot", "panel-remove", tr("Remove"));
     remove->setMenu(freshMenu(remove, [this](QMenu* menu) { fillRemoveMenu(menu); }));
 
-    auto* span = new QComboBox;
-    span->setObjectName("span");
+    auto* span = named("span", new QComboBox);
     span->setAccessibleName(tr("Time shown"));
     for (const int seconds : {3, 10, 30, 120})
         span->addItem(tr("Last %1 s").arg(seconds), seconds);
@@ -67,8 +66,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     grid->setContentsMargins(4, 0, 0, 0);
     grid->setSpacing(2);
     int place = 0;
-    for (QWidget* button :
-         std::initializer_list<QWidget*>{add, energy_, against, remove, needPlots_[1], needPlots_[2]}) {
+    for (QWidget* button : QWidgetList{add, energy_, against, remove, needPlots_[1], needPlots_[2]}) {
         grid->addWidget(button, place / 2, place % 2);
         ++place;
     }

@@ -82,7 +82,7 @@ void keep(const QString& name, const Scene& prefab) {
     const QString path = pathInUse(name);
     writeFile(path, writeScene({prefab}));
     if (path != pathOf(name) && !QFile::rename(path, pathOf(name)))
-        throw FileError(toStd(path), toStd(QObject::tr("it was saved, but cannot be given its new name")));
+        throw FileError(toStd(path), "it was saved, but cannot be given its new name");
 }
 
 bool discard(const QString& name) {

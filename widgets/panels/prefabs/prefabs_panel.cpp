@@ -3,50 +3,105 @@
 #include "io/file_error.h"
 #include "model/edit/arrange/prefabs.h"
 #include "model/edit/arrange/transforming.h"
+#include "model/geometry/vec2.h"
+#include "model/scene/properties/traits.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/form_dialog.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/lazy_icon_item.h"
-#include "widgets/common/panel_parts.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/painting/render.h"
-#include "widgets/panels/prefabs/prefab_dialog.h"
 #include "widgets/panels/prefabs/prefab_library.h"
-#include "widgets/tools/drawing/stamp_tool.h"
+#include "widgets/tools/registry.h"
 
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
+#include <QString>
+
+#include <optional>
 
 namespace topple {
 namespace {
+
+struct PrefabChoice {
+    QString name;
+    Vec2 pivot; ///< The pivot is in the world's frame.
+};
+
+/// The bounds are the selection's, and the origin is that of its first body.
+std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, const Bounds& bounds, Vec2 origin) {
+    FormDialog dialog(parent, tr("Make Prefab"));
+    auto* title = dialog.add(tr("&Name"), "name", new QLineEdit(name));
+    title->setMaxLength(60);
+    title->selectAll();
+    auto* preset = dialog.add(tr("&Pivot"), "pivot", new QComboBox);
+    preset->setToolTip(tr("The point that lands where you click"));
+    preset->addItems({tr("Centre"), tr("Middle of the bottom"), tr("Bottom left corner"), tr("First body's origin")});
+    QDoubleSpinBox* x = dialog.addNumber("&x", "x", -kWorldLimit, kWorldLimit, " m");
+    QDoubleSpinBox* y = dialog.addNumber("&y", "y", -kWorldLimit, kWorldLimit, " m");
+    const auto takePreset = [=](int index) {
+        const Vec2 point =
+            std::array{bounds.center(), Vec2{bounds.center().x, bounds.low.y}, bounds.low, origin}.at(index);
+        x->setValue(point.x);
+        y->setValue(point.y);
+    };
+    QObject::connect(preset, &QComboBox::currentIndexChanged, &dialog, takePreset);
+    takePreset(0);
+    QLabel* note = dialog.add({}, "note", new QLabel);
+    const auto showNote = [note](const QString& text) {
+        note->setText(library::namesakeOf(text.trimmed()) ? tr("Your library has a prefab of this name.")
+                                                          : tr("It is also kept in your library."));
+    };
+    QObject::connect(title, &QLineEdit::textChanged, &dialog, showNote);
+    showNote(name);
+    if (!dialog.ask(tr("Make")))
+        return std::nullopt;
+    return PrefabChoice{title->text().trimmed(), {float(x->value()), float(y->value())}};
+}
+
+/// Asks whether the library's prefab of that name may be overwritten.
+bool askToReplacePrefab(QWidget* parent, const QString& name) {
+    PlainMessageBox question(parent, tr("Replace Prefab"),
+                             tr("Replace “%1” in your library? This cannot be undone.").arg(name),
+                             QMessageBox::Yes | QMessageBox::No);
+    question.setInformativeText(tr("This scene keeps its own prefab either way."));
+    question.setDefaultButton(QMessageBox::No);
+    return question.exec() == QMessageBox::Yes;
+}
 
 constexpr QSize kPrefabThumbnail{52, 52};
 
 } // namespace
 
 PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), canvas_(canvas), list_(new QListWidget),
+    : QWidget(parent), workspace_(workspace), canvas_(canvas), list_(named("prefabs", new QListWidget)),
       hint_(new QLabel(tr("Select something and make it a prefab. Then click it here to place copies; editing one "
                           "changes them all."))) {
     make_ = makeAction(this,
-                       {"prefab.make", tr("Make Pre&fab…"), Qt::CTRL | Qt::Key_B,
-                        tr("Keeps the selection in the library, to place linked copies of it"), "prefab"},
+                       {"prefab.make", tr("Make Pre&fab…"),
+                        tr("Keeps the selection in the library, to place linked copies of it"), "prefab",
+                        Qt::CTRL | Qt::Key_B},
                        [this] { make(); });
     make_->setIconText(tr("Make"));
     unlink_ = makeAction(
-        this, {"prefab.unlink", tr("Unlink from Prefab"), {}, tr("Lets the selected copies be edited by themselves")},
+        this, {"prefab.unlink", tr("Unlink from Prefab"), tr("Lets the selected copies be edited by themselves")},
         [this] {
             workspace_.edit(tr("Unlink"), [this](Draft& draft) { unlinkCopies(draft, workspace_.selected().refs()); });
         });
     unlink_->setIconText(tr("Unlink"));
     keep_ = makeAction(
-        this, {"prefab.keep", tr("Save to Library"), {}, tr("Replaces the library's prefab with this scene's version")},
+        this, {"prefab.keep", tr("Save to Library"), tr("Replaces the library's prefab with this scene's version")},
         [this] {
             keep(currentName());
             refresh();
         });
     discard_ = makeAction(this,
-                          {"prefab.discard",
-                           tr("Remove from Library"),
-                           {},
+                          {"prefab.discard", tr("Remove from Library"),
                            tr("Moves the prefab's file to the trash. Copies in scenes stay")},
                           [this] {
                               if (!library::discard(currentName()))
@@ -56,14 +111,10 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent
                           });
 
     layOutGallery(this, {make_, unlink_}, hint_, list_, kPrefabThumbnail);
-    list_->setObjectName("prefabs");
     list_->setAccessibleName(tr("Prefabs"));
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     list_->addActions({keep_, discard_});
 
-    stale_.setSingleShot(true);
-    stale_.setInterval(200);
-    stale_.callOnTimeout(this, &PrefabsPanel::refresh);
     connect(&workspace.document(), &Document::changed, &stale_, qOverload<>(&QTimer::start));
     connect(&workspace.document(), &Document::changed, this, &PrefabsPanel::updateActions);
     connect(&workspace.selection(), &Selection::changed, this, &PrefabsPanel::updateActions);
@@ -116,7 +167,7 @@ void PrefabsPanel::keep(const QString& name) {
 void PrefabsPanel::startPlacing() {
     attempt([this] {
         canvas_.context().stamp = {currentName(), prefabNamed(currentName())};
-        canvas_.input().setTool(StampTool::info());
+        canvas_.input().setTool(stampTool());
         canvas_.setFocus();
     });
 }

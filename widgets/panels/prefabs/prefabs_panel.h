@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/workspace/workspace.h"
+#include "widgets/common/panel_parts.h"
 
-#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -50,7 +50,7 @@ private:
     QAction* unlink_;
     QAction* keep_;
     QAction* discard_;
-    QTimer stale_;
+    Delay stale_{200, [this] { refresh(); }};
 };
 
 } // namespace topple

@@ -3,9 +3,9 @@
 #include "model/run/scripts.h"
 #include "model/workspace/qt_text.h"
 #include "model/workspace/recipes.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/script/source_edit.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QInputDialog>
@@ -21,8 +21,7 @@ namespace {
 constexpr std::size_t kMostLinesOfOutput = 200;
 
 QPlainTextEdit* readOnlyText(const char* name, const QString& placeholder) {
-    auto* text = new QPlainTextEdit;
-    text->setObjectName(name);
+    auto* text = named(name, new QPlainTextEdit);
     text->setAccessibleName(placeholder);
     text->setPlaceholderText(placeholder);
     text->setReadOnly(true);
@@ -35,9 +34,6 @@ QPlainTextEdit* readOnlyText(const char* name, const QString& placeholder) {
 
 ScriptPanel::ScriptPanel(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
     createBar();
-    typing_.setSingleShot(true);
-    typing_.setInterval(400);
-    typing_.callOnTimeout(this, &ScriptPanel::check);
     connect(source_->document(), &QTextDocument::contentsChange, this, [this] { typing_.start(); });
     connect(source_, &QPlainTextEdit::modificationChanged, apply_, &QWidget::setEnabled);
     connect(source_, &QPlainTextEdit::modificationChanged, this, &ScriptPanel::announceTyping);
@@ -77,8 +73,7 @@ void ScriptPanel::createBar() {
         panelButton("addScript", "panel-add", tr("Script"), tr("Begin with a recipe, for the selected body"));
     add->setMenu(recipes);
 
-    scripts_ = new QComboBox;
-    scripts_->setObjectName("scripts");
+    scripts_ = named("scripts", new QComboBox);
     scripts_->setAccessibleName(tr("Script"));
     scripts_->setFixedWidth(170);
     connect(scripts_, &QComboBox::activated, this, [this] {
@@ -106,15 +101,12 @@ void ScriptPanel::createBar() {
         workspace_.edit(tr("Remove Script"), [this](Draft& draft) { draft.remove({id_}); });
     });
 
-    QHBoxLayout* bar = layOutPanel(this, createContent());
-    for (QWidget* widget : std::initializer_list<QWidget*>{add, scripts_, enabled_, apply_, note_, rename, remove})
-        bar->addWidget(widget, widget == note_ ? 1 : 0);
+    addWidgets(layOutPanel(this, createContent()), {add, scripts_, enabled_, apply_, note_, rename, remove}, note_);
     needScript_ = {scripts_, enabled_, apply_, rename, remove};
 }
 
 QWidget* ScriptPanel::createContent() {
-    source_ = new SourceEdit;
-    source_->setObjectName("source");
+    source_ = named("source", new SourceEdit);
     source_->setAccessibleName(tr("Script text"));
     shown_ = readOnlyText("shownValues", tr("Values from show()"));
     output_ = readOnlyText("scriptOutput", tr("Output from print()"));

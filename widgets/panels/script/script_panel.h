@@ -52,7 +52,7 @@ private:
     SourceEdit* source_ = nullptr;
     QPlainTextEdit* shown_ = nullptr;
     QPlainTextEdit* output_ = nullptr;
-    QTimer typing_;
+    Delay typing_{400, [this] { check(); }};
     RefreshThrottle frames_{200, [this] { showRun(); }};
 };
 

@@ -2,9 +2,10 @@
 
 #include <QPlainTextEdit>
 
+class QSyntaxHighlighter;
+
 namespace topple {
 
-class LuaHighlighter;
 
 /// An editor for Lua with line numbers, which shows an error on its line.
 class SourceEdit : public QPlainTextEdit {
@@ -32,7 +33,7 @@ private:
     void paintLineNumbers();
 
     QWidget* margin_;
-    LuaHighlighter* highlighter_;
+    QSyntaxHighlighter* highlighter_;
     int errorLine_ = 0;
     QString error_;
 };

@@ -1,9 +1,9 @@
 #include "widgets/panels/share/link_view.h"
 
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/panels/share/qr_code_view.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QDialog>
@@ -15,27 +15,23 @@
 
 namespace topple {
 
-LinkView::LinkView(QWidget* parent) : QWidget(parent), code_(new QrCodeView), text_(new QLineEdit) {
-    code_->setObjectName("share.code");
+LinkView::LinkView(QWidget* parent)
+    : QWidget(parent), code_(named("share.code", new QrCodeView)), text_(named("share.link", new QLineEdit)) {
     code_->setFixedHeight(168);
     code_->setCursor(Qt::PointingHandCursor);
     code_->setToolTip(tr("Click to show it large enough for a room"));
     code_->setAccessibleName(tr("QR code of the link"));
-    text_->setObjectName("share.link");
     text_->setAccessibleName(tr("Link"));
     text_->setReadOnly(true);
-    auto* copy = new QPushButton(tr("Copy Link"));
-    copy->setObjectName("share.copy");
+    auto* copy = named("share.copy", new QPushButton(tr("Copy Link")));
     auto* open = new QPushButton(tr("Open"));
     open->setToolTip(tr("Open the viewer in your browser"));
 
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(copy);
-    buttons->addWidget(open);
+    addWidgets(buttons, {copy, open});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(code_);
-    layout->addWidget(text_);
+    addWidgets(layout, {code_, text_});
     layout->addLayout(buttons);
 
     connect(code_, &QrCodeView::clicked, this, &LinkView::showLarge);
@@ -60,17 +56,13 @@ bool LinkView::reachesOthers() const {
 void LinkView::showLarge() {
     if (large_)
         return large_->raise();
-    large_ = new QDialog(this);
-    large_->setObjectName("share.largeCode");
-    large_->setAttribute(Qt::WA_DeleteOnClose);
+    large_ = deletedOnClose(named("share.largeCode", new QDialog(this)));
     large_->setWindowTitle(tr("Scan to Watch"));
     auto* code = new QrCodeView;
     code->setText(text_->text());
     QLabel* caption = plainLabel("caption", false, Qt::AlignCenter);
     caption->setText(text_->text());
-    auto* layout = new QVBoxLayout(large_);
-    layout->addWidget(code, 1);
-    layout->addWidget(caption);
+    addWidgets(new QVBoxLayout(large_), {code, caption}, code);
     connect(code, &QrCodeView::clicked, large_, &QDialog::close);
     const int side = screen()->availableSize().height() * 4 / 5;
     large_->resize(side, side);

@@ -4,6 +4,7 @@
 #include "io/stream/server/access.h"
 #include "io/stream/server/stream_server.h"
 #include "model/workspace/workspace.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/panels/share/link_view.h"
 #include "widgets/panels/share/viewer_list.h"
@@ -27,24 +28,19 @@ constexpr int kProxyRole = Qt::UserRole + 1;
 
 SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), token_(randomToken()), relayToken_(randomToken()),
-      audience_(new QComboBox), port_(new QSpinBox), relay_(new QLineEdit), publicAddress_(new QLineEdit),
-      form_(new QFormLayout), settings_(buildSettings()), start_(new QPushButton),
-      allowGrabs_(new QCheckBox(tr("Viewers may grab bodies"))),
-      allowCopies_(new QCheckBox(tr("Viewers may copy the whole scene"))),
+      audience_(named("share.audience", new QComboBox)), port_(named("share.port", new QSpinBox)),
+      relay_(named("share.relay", new QLineEdit)), publicAddress_(named("share.publicAddress", new QLineEdit)),
+      form_(new QFormLayout), settings_(buildSettings()), start_(named("share.start", new QPushButton)),
+      allowGrabs_(named("share.allowGrabs", new QCheckBox(tr("Viewers may grab bodies")))),
+      allowCopies_(named("share.allowCopies", new QCheckBox(tr("Viewers may copy the whole scene")))),
       message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList) {
-    start_->setObjectName("share.start");
-    allowGrabs_->setObjectName("share.allowGrabs");
-    allowCopies_->setObjectName("share.allowCopies");
     allowCopies_->setToolTip(tr("Their download then has the hidden items, the scripts and the custom properties too"));
 
     auto* contents = new QWidget;
     auto* column = new QVBoxLayout(contents);
     column->setContentsMargins(12, 12, 12, 12);
     column->setSpacing(10);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{settings_, start_, link_, message_, allowGrabs_, allowCopies_})
-        column->addWidget(widget);
-    column->addWidget(viewers_, 1);
+    addWidgets(column, {settings_, start_, link_, message_, allowGrabs_, allowCopies_, viewers_}, viewers_);
     column->addStretch();
     layOutScrolling(this, contents);
 
@@ -75,17 +71,13 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
 SharePanel::~SharePanel() = default;
 
 QWidget* SharePanel::buildSettings() {
-    audience_->setObjectName("share.audience");
     audience_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    port_->setObjectName("share.port");
     port_->setRange(0, 65535);
     port_->setValue(StreamOptions().port);
     port_->setSpecialValueText(tr("Any free port"));
-    relay_->setObjectName("share.relay");
     relay_->setPlaceholderText("wss://host/publish?secret=…");
     // The screen may be on a projector.
     relay_->setEchoMode(QLineEdit::PasswordEchoOnEdit);
-    publicAddress_->setObjectName("share.publicAddress");
     publicAddress_->setPlaceholderText("https://demo.example.org/");
 
     auto* settings = new QWidget;

@@ -1,5 +1,7 @@
 #include "widgets/panels/share/viewer_list.h"
 
+#include "io/tr.h"
+#include "widgets/common/layouts.h"
 #include "widgets/style/theme.h"
 
 #include <QGridLayout>
@@ -20,15 +22,13 @@ void describeViewer(QTreeWidgetItem& item, const ViewerStatus& viewer) {
     item.setData(0, Qt::UserRole, viewer.id);
     item.setText(0, viewer.address);
     item.setData(0, Qt::ForegroundRole, viewer.holding ? theme().accent : QVariant());
-    item.setToolTip(0, viewer.holding ? ViewerList::tr("Holding a body") : QString());
+    item.setToolTip(0, viewer.holding ? tr("Holding a body") : QString());
     const qint64 lag = viewer.lag ? viewer.lag->count() : 0;
-    item.setText(1, !viewer.lag  ? QString("–")
-                    : lag < 1000 ? ViewerList::tr("%1 ms").arg(lag)
-                                 : ViewerList::tr("%1 s").arg(lag / 1000));
+    item.setText(1, !viewer.lag ? QString("–") : lag < 1000 ? tr("%1 ms").arg(lag) : tr("%1 s").arg(lag / 1000));
     item.setData(1, Qt::ForegroundRole, viewer.skipping ? theme().warning : QVariant());
-    item.setToolTip(1, viewer.skipping ? ViewerList::tr("Too slow for every frame, so some are skipped") : QString());
+    item.setToolTip(1, viewer.skipping ? tr("Too slow for every frame, so some are skipped") : QString());
     const double rate = viewer.bytesPerSecond / 1000;
-    item.setText(2, ViewerList::tr("%L1 kB/s").arg(rate, 0, 'f', rate < 10 ? 1 : 0));
+    item.setText(2, tr("%L1 kB/s").arg(rate, 0, 'f', rate < 10 ? 1 : 0));
     for (const int column : {1, 2})
         item.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
 }
@@ -36,14 +36,13 @@ void describeViewer(QTreeWidgetItem& item, const ViewerStatus& viewer) {
 } // namespace
 
 ViewerList::ViewerList(QWidget* parent)
-    : QWidget(parent), heading_(new QLabel), drop_(new QPushButton(tr("Drop"))), list_(new QTreeWidget) {
+    : QWidget(parent), heading_(new QLabel), drop_(named("share.drop", new QPushButton(tr("Drop")))),
+      list_(named("share.viewers", new QTreeWidget)) {
     QFont bold;
     bold.setWeight(QFont::DemiBold);
     heading_->setFont(bold);
-    drop_->setObjectName("share.drop");
     drop_->setToolTip(tr("Disconnect the selected viewers"));
     drop_->setEnabled(false);
-    list_->setObjectName("share.viewers");
     list_->setHeaderLabels({tr("Address"), tr("Lag"), tr("Data")});
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);

@@ -80,7 +80,7 @@ Field fieldOfColumn(ItemKind kind, const QString& name, const Column& column) {
                             .searched = column.kind() == ValueKind::Text};
     Field field{kind,
                 toStd("custom." + name),
-                toStd(std::ranges::any_of(fieldsOf(kind), isCalledSo) ? QObject::tr("%1 (custom)").arg(name) : name),
+                toStd(std::ranges::any_of(fieldsOf(kind), isCalledSo) ? tr("%1 (custom)").arg(name) : name),
                 {info}};
     field.read = [name, kind = column.kind()](const FieldSource& source, ItemRef ref) {
         Value value;

@@ -1,7 +1,6 @@
 #include "widgets/panels/tables/row_filter.h"
 
 #include "model/workspace/qt_text.h"
-#include "widgets/values/field_text.h"
 
 #include <QRegularExpression>
 

@@ -4,10 +4,10 @@
 #include "io/formats/disk.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/tables/item_table_view.h"
 #include "widgets/panels/tables/table_paste.h"
 
-#include <QBoxLayout>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -66,8 +66,7 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     connect(model_, &QAbstractItemModel::columnsInserted, this, sizeColumns);
     showColumns(QSettings().value("columns/" + objectName(), usualColumnsOf(kind)).toStringList());
 
-    auto* filter = new QLineEdit;
-    filter->setObjectName("filter");
+    auto* filter = named("filter", new QLineEdit);
     filter->setPlaceholderText(tr("Filter"));
     filter->setToolTip(tr("Part of a name, type or layer, an id, or a comparison with a column, such as angle>45"));
     filter->setClearButtonEnabled(true);
@@ -111,10 +110,7 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
             showSummary();
         });
     }
-    bar->addWidget(note_, 1);
-    bar->addWidget(columns);
-    bar->addWidget(save);
-    bar->addWidget(apply);
+    addWidgets(bar, {note_, columns, save, apply}, note_);
 
     connect(model_, &ItemTableModel::entered, this, &TablePanel::showRefusal);
     connect(view_, &ItemTableView::refused, this, &TablePanel::showRefusal);

@@ -53,9 +53,9 @@ private:
         for (qsizetype i = 0; i < headings.size(); ++i) {
             const int column = columns[std::size_t(i)];
             if (column == kNoColumn && !headings[i].trimmed().isEmpty())
-                throw PasteRefusal{QObject::tr("this table has no column “%1”").arg(headings[i].left(40))};
+                throw PasteRefusal{tr("this table has no column “%1”").arg(headings[i].left(40))};
             if (column != kNoColumn && std::ranges::count(columns, column) > 1)
-                throw PasteRefusal{QObject::tr("the column “%1” appears twice").arg(headings[i].left(40))};
+                throw PasteRefusal{tr("the column “%1” appears twice").arg(headings[i].left(40))};
         }
         columns_ = std::move(columns);
         lines_.erase(lines_.begin());
@@ -67,11 +67,11 @@ private:
         const std::vector<int>& shown = target_.shownColumns;
         columns_ = target_.selected.columns;
         if (columns_.empty())
-            throw PasteRefusal{QObject::tr("select the cell to begin at, or copy the headings too")};
+            throw PasteRefusal{tr("select the cell to begin at, or copy the headings too")};
         if (width_ == 1 && selectsWholeRows()) {
             columns_ = {target_.currentColumn};
             if (!model_.fieldAt(columns_.front()).write)
-                throw PasteRefusal{QObject::tr("this column cannot be edited")};
+                throw PasteRefusal{tr("this column cannot be edited")};
         } else if (width_ != columns_.size()) {
             columns_.assign(std::ranges::find(shown, columns_.front()), shown.end());
         }
@@ -81,7 +81,7 @@ private:
     }
 
     [[noreturn]] void refuseMisfit() const {
-        throw PasteRefusal{QObject::tr("%1 × %2 cells do not fit from here").arg(lines_.size()).arg(width_)};
+        throw PasteRefusal{tr("%1 × %2 cells do not fit from here").arg(lines_.size()).arg(width_)};
     }
 
     QString cellOf(const QStringList& line, int column) const {
@@ -102,7 +102,7 @@ private:
             const QString place = cellOf(line, columnCalled(model_, "number"));
             if (place.isEmpty())
                 throw PasteRefusal{
-                    QObject::tr("%1 has several shapes, so copy the Shape column too").arg(toQt(describe(*body)))};
+                    tr("%1 has several shapes, so copy the Shape column too").arg(toQt(describe(*body)))};
             item.index = place.toUInt() - 1;
         }
         return idField.infoFor(scene, item) ? std::optional(item) : std::nullopt;
@@ -115,9 +115,9 @@ private:
                 continue;
             const std::optional<ItemRef> item = itemOf(lines_[i]);
             if (!item || !seen.insert(*item).second) {
-                throw PasteRefusal{(item ? QObject::tr("line %1 repeats the id “%2”")
-                                         : QObject::tr("line %1 has the id “%2”, which nothing here has"))
-                                       .arg(QString::number(firstLine_ + i), cellOf(lines_[i], kIdColumn).left(40))};
+                throw PasteRefusal{
+                    (item ? tr("line %1 repeats the id “%2”") : tr("line %1 has the id “%2”, which nothing here has"))
+                        .arg(QString::number(firstLine_ + i), cellOf(lines_[i], kIdColumn).left(40))};
             }
             putLine(*item, lines_[i]);
         }
@@ -185,7 +185,7 @@ Typed<std::vector<FieldEntry>> entriesToPaste(const ItemTableModel& model, std::
     try {
         return {PastePlan(model, std::move(lines), target).entries()};
     } catch (const PasteRefusal& refusal) {
-        return {.refusal = QObject::tr("Nothing was pasted: %1").arg(refusal.reason)};
+        return {.refusal = tr("Nothing was pasted: %1").arg(refusal.reason)};
     }
 }
 

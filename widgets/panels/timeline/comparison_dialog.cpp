@@ -1,16 +1,16 @@
 #include "widgets/panels/timeline/comparison_dialog.h"
 
+#include "io/tr.h"
 #include "model/run/population.h"
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/painting/render.h"
 #include "widgets/painting/scene_painter.h"
 #include "widgets/values/number_text.h"
 
-#include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace topple {
 namespace {
@@ -53,7 +53,7 @@ std::vector<BodyDifference> differencesOf(const WorldState& first, const WorldSt
 QStringList cellsOf(const BodyDifference& body, const Scene& scene) {
     const QString name = toQt(describe(body.id, scene)).simplified();
     if (!body.first || !body.second)
-        return {name, body.first ? QObject::tr("gone") : QObject::tr("new")};
+        return {name, body.first ? tr("gone") : tr("new")};
     const Motion& a = *body.first;
     const Motion& b = *body.second;
     return {name,
@@ -62,8 +62,8 @@ QStringList cellsOf(const BodyDifference& body, const Scene& scene) {
             shownAmount(distance(a.linearVelocity, b.linearVelocity), Unit::MetrePerSecond),
             shownAmount(b.angularVelocity - a.angularVelocity, Unit::RadianPerSecond),
             a.awake == b.awake ? QString()
-            : b.awake          ? QObject::tr("woke")
-                               : QObject::tr("fell asleep")};
+            : b.awake          ? tr("woke")
+                               : tr("fell asleep")};
 }
 
 QImage pictureOfBoth(const WorldState& first, const WorldState& second, std::span<const BodyDifference> bodies,
@@ -91,18 +91,17 @@ QStringList otherDifferencesOf(const WorldState& first, const WorldState& second
     for (const Joint& joint : first.scene.joints) {
         const JointReading* later = second.readingOf(joint.id);
         if (later && later->broken != first.readingOf(joint.id)->broken)
-            lines << (later->broken ? QObject::tr("%1 has broken") : QObject::tr("%1 is whole"))
-                         .arg(toQt(describe(joint)));
+            lines << (later->broken ? tr("%1 has broken") : tr("%1 is whole")).arg(toQt(describe(joint)));
     }
     return lines;
 }
 
 } // namespace
 
-ComparisonDialog::ComparisonDialog(const Scene& design, const Snapshot& first, const Snapshot& second, QWidget* parent)
-    : QDialog(parent) {
-    setObjectName("comparison");
-    setWindowTitle(tr("Compare Snapshots"));
+void showComparison(Workspace& workspace, const Snapshot& first, const Snapshot& second, QWidget* parent) {
+    const Scene& design = workspace.design();
+    QDialog* dialog = deletedOnClose(named("comparison", new QDialog(parent)));
+    dialog->setWindowTitle(tr("Compare Snapshots"));
     const WorldState before = stateAt(design, *first.moment);
     const WorldState after = stateAt(design, *second.moment);
     const std::vector<BodyDifference> bodies = differencesOf(before, after);
@@ -133,16 +132,13 @@ ComparisonDialog::ComparisonDialog(const Scene& design, const Snapshot& first, c
     for (const BodyDifference& body : shown)
         (new QTreeWidgetItem(table, cellsOf(body, (body.first ? before : after).scene)))
             ->setData(0, Qt::UserRole, number(body.id));
-    connect(table, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* row) {
+    QObject::connect(table, &QTreeWidget::itemClicked, dialog, [&workspace](const QTreeWidgetItem* row) {
         if (const QVariant id = row->data(0, Qt::UserRole); id.isValid())
-            Q_EMIT chosen(BodyId{id.toUInt()});
+            workspace.selection().set({.bodies = {BodyId{id.toUInt()}}});
     });
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    auto* layout = new QVBoxLayout(this);
-    for (QWidget* part : std::initializer_list<QWidget*>{summary, picture, table, buttons})
-        layout->addWidget(part);
+    addWidgets(new QVBoxLayout(dialog), {summary, picture, table, buttonsFor(dialog, QDialogButtonBox::Close)});
+    dialog->show();
 }
 
 } // namespace topple

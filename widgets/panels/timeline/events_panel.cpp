@@ -2,9 +2,10 @@
 
 #include "model/run/population.h"
 #include "model/workspace/qt_text.h"
+#include "widgets/common/layouts.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/style/theme.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QScrollBar>
@@ -20,11 +21,9 @@ std::uint32_t bitsOfEvents(Types... types) {
     return ((1U << int(types)) | ...);
 }
 
-} // namespace
-
-class EventsPanel::Model : public QAbstractTableModel {
+class EventTable : public QAbstractTableModel {
 public:
-    Model(const Workspace& workspace, QObject* parent) : QAbstractTableModel(parent), workspace_(workspace) {}
+    EventTable(const Workspace& workspace, QObject* parent) : QAbstractTableModel(parent), workspace_(workspace) {}
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(entries_.size()); }
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 3; }
@@ -39,10 +38,8 @@ public:
     QVariant headerData(int section, Qt::Orientation, int role) const override {
         if (role == Qt::TextAlignmentRole)
             return alignmentOf(section);
-        return role == Qt::DisplayRole
-                   ? QStringList{EventsPanel::tr("Time (s)"), EventsPanel::tr("Step"), EventsPanel::tr("Event")}.value(
-                         section)
-                   : QVariant();
+        return role == Qt::DisplayRole ? QStringList{tr("Time (s)"), tr("Step"), tr("Event")}.value(section)
+                                       : QVariant();
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
@@ -64,7 +61,7 @@ private:
     QString nameOf(ItemRef item, BodyId templateId = kWorld) const {
         const Scene& scene = workspace_.design();
         if (templateId != kWorld)
-            return EventsPanel::tr("%1 (copy %2)")
+            return tr("%1 (copy %2)")
                 .arg(nameOf(templateId), QString::number(item.id % Population::kSpawnedIdCount + 1));
         const QString name = toQt(scene.nameOf(item)).simplified().left(60);
         return name.isEmpty() ? toQt(infoOf(item.kind).singular() + ' ') + QString::number(item.id) : name;
@@ -75,15 +72,14 @@ private:
         const QString b = nameOf(BodyId{event.b}, event.templateIds[1]);
         switch (event.type) {
         case RunEvent::Type::Contact:
-            return event.sensor ? EventsPanel::tr("Sensor: %1 and %2 overlap").arg(a, b)
-                                : EventsPanel::tr("%1 and %2 touch, with %3 N·s")
-                                      .arg(a, b, QLocale().toString(event.impulse, 'g', 3));
+            return event.sensor
+                       ? tr("Sensor: %1 and %2 overlap").arg(a, b)
+                       : tr("%1 and %2 touch, with %3 N·s").arg(a, b, QLocale().toString(event.impulse, 'g', 3));
         case RunEvent::Type::Separate:
-            return (event.sensor ? EventsPanel::tr("Sensor: %1 and %2 part") : EventsPanel::tr("%1 and %2 part"))
-                .arg(a, b);
-        case RunEvent::Type::Spawn: return EventsPanel::tr("%1 appears").arg(a);
-        case RunEvent::Type::Remove: return EventsPanel::tr("%1 leaves").arg(a);
-        case RunEvent::Type::Break: return EventsPanel::tr("%1 breaks").arg(nameOf(JointId{event.a}));
+            return (event.sensor ? tr("Sensor: %1 and %2 part") : tr("%1 and %2 part")).arg(a, b);
+        case RunEvent::Type::Spawn: return tr("%1 appears").arg(a);
+        case RunEvent::Type::Remove: return tr("%1 leaves").arg(a);
+        case RunEvent::Type::Break: return tr("%1 breaks").arg(nameOf(JointId{event.a}));
         case RunEvent::Type::Print: break;
         }
         return nameOf(ScriptId{event.a}) + ": " + toQt(event.text).simplified();
@@ -93,72 +89,86 @@ private:
     std::vector<Journal::Entry> entries_;
 };
 
-EventsPanel::EventsPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), model_(new Model(workspace, this)), view_(new QTableView),
-      filter_(new QComboBox) {
-    using enum RunEvent::Type;
-    view_->setObjectName("events");
-    view_->setModel(model_);
-    makeCompact(view_);
-    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    view_->setSelectionMode(QAbstractItemView::SingleSelection);
-    view_->horizontalHeader()->setDefaultSectionSize(80);
-    view_->horizontalHeader()->setStretchLastSection(true);
-    for (const auto signal : {&QTableView::pressed, &QTableView::activated})
-        connect(view_, signal, this, [this](const QModelIndex& index) { goTo(index.row()); });
+/// Lists what happened in the run, step by step. A click goes to that step and selects the items involved.
+class EventsPanel : public QWidget {
+public:
+    explicit EventsPanel(Workspace& workspace, QWidget* parent = nullptr)
+        : QWidget(parent), workspace_(workspace), model_(new EventTable(workspace, this)),
+          view_(named("events", new QTableView)), filter_(named("eventFilter", new QComboBox)) {
+        using enum RunEvent::Type;
+        view_->setModel(model_);
+        makeCompact(view_);
+        view_->setSelectionBehavior(QAbstractItemView::SelectRows);
+        view_->setSelectionMode(QAbstractItemView::SingleSelection);
+        view_->horizontalHeader()->setDefaultSectionSize(80);
+        view_->horizontalHeader()->setStretchLastSection(true);
+        for (const auto signal : {&QTableView::pressed, &QTableView::activated})
+            connect(view_, signal, this, [this](const QModelIndex& index) { goTo(index.row()); });
 
-    filter_->setObjectName("eventFilter");
-    filter_->setAccessibleName(tr("Events shown"));
-    filter_->addItem(tr("All but partings"), ~bitsOfEvents(Separate));
-    filter_->addItem(tr("Contacts and partings"), bitsOfEvents(Contact, Separate));
-    filter_->addItem(tr("Sensors"), Journal::kSensors);
-    filter_->addItem(tr("Spawns and removals"), bitsOfEvents(Spawn, Remove));
-    filter_->addItem(tr("Breaks"), bitsOfEvents(Break));
-    connect(filter_, &QComboBox::currentIndexChanged, this, [this] {
-        revision_.reset();
+        filter_->setAccessibleName(tr("Events shown"));
+        filter_->addItem(tr("All but partings"), ~bitsOfEvents(Separate));
+        filter_->addItem(tr("Contacts and partings"), bitsOfEvents(Contact, Separate));
+        filter_->addItem(tr("Sensors"), Journal::kSensors);
+        filter_->addItem(tr("Spawns and removals"), bitsOfEvents(Spawn, Remove));
+        filter_->addItem(tr("Breaks"), bitsOfEvents(Break));
+        connect(filter_, &QComboBox::currentIndexChanged, this, [this] {
+            revision_.reset();
+            refresh();
+        });
+        addWidgets(layOutPanel(this, view_), {filter_, note_}, note_);
+        frames_.follow(workspace, this);
+    }
+
+protected:
+    void showEvent(QShowEvent*) override {
+        workspace_.simulation().setContactsLogged(true);
         refresh();
-    });
-    QHBoxLayout* bar = layOutPanel(this, view_);
-    bar->addWidget(filter_);
-    bar->addWidget(note_, 1);
-    frames_.follow(workspace, this);
-}
+    }
 
-void EventsPanel::showEvent(QShowEvent*) {
-    workspace_.simulation().setContactsLogged(true);
-    refresh();
-}
+    void hideEvent(QHideEvent*) override { workspace_.simulation().setContactsLogged(false); }
 
-void EventsPanel::hideEvent(QHideEvent*) {
-    workspace_.simulation().setContactsLogged(false);
-}
+private:
+    void refresh() {
+        const Journal& journal = workspace_.simulation().journal();
+        view_->viewport()->update();
+        if (const std::uint64_t revision = journal.revision(); std::exchange(revision_, revision) == revision)
+            return;
+        const bool wasAtEnd = view_->verticalScrollBar()->value() == view_->verticalScrollBar()->maximum();
+        model_->show(journal.read(filter_->currentData().toUInt(), kMostEventsListed));
+        if (wasAtEnd)
+            view_->scrollToBottom();
+        const auto count = std::size_t(model_->rowCount());
+        note_->setNote(count == 0                   ? tr("Nothing has happened yet")
+                       : count == kMostEventsListed ? tr("The last %L1. Click one to go there").arg(count)
+                                                    : tr("Click one to go there"));
+    }
 
-void EventsPanel::refresh() {
-    const Journal& journal = workspace_.simulation().journal();
-    view_->viewport()->update();
-    if (const std::uint64_t revision = journal.revision(); std::exchange(revision_, revision) == revision)
-        return;
-    const bool wasAtEnd = view_->verticalScrollBar()->value() == view_->verticalScrollBar()->maximum();
-    model_->show(journal.read(filter_->currentData().toUInt(), kMostEventsListed));
-    if (wasAtEnd)
-        view_->scrollToBottom();
-    const auto count = std::size_t(model_->rowCount());
-    note_->setNote(count == 0                   ? tr("Nothing has happened yet")
-                   : count == kMostEventsListed ? tr("The last %L1. Click one to go there").arg(count)
-                                                : tr("Click one to go there"));
-}
+    void goTo(int row) {
+        const auto [step, event] = model_->entryAt(row);
+        workspace_.simulation().seek(step);
+        Selected involved;
+        if (event.type == RunEvent::Type::Break)
+            involved.add(JointId{event.a});
+        else if (event.type != RunEvent::Type::Print)
+            involved.add(BodyId{event.a});
+        if (event.type <= RunEvent::Type::Separate)
+            involved.add(BodyId{event.b});
+        workspace_.selection().set(std::move(involved));
+    }
 
-void EventsPanel::goTo(int row) {
-    const auto [step, event] = model_->entryAt(row);
-    workspace_.simulation().seek(step);
-    Selected involved;
-    if (event.type == RunEvent::Type::Break)
-        involved.add(JointId{event.a});
-    else if (event.type != RunEvent::Type::Print)
-        involved.add(BodyId{event.a});
-    if (event.type <= RunEvent::Type::Separate)
-        involved.add(BodyId{event.b});
-    workspace_.selection().set(std::move(involved));
+    Workspace& workspace_;
+    EventTable* model_;
+    QTableView* view_;
+    QComboBox* filter_;
+    NoteLabel* note_ = new NoteLabel;
+    std::optional<std::uint64_t> revision_;
+    RefreshThrottle frames_{200, [this] { refresh(); }};
+};
+
+} // namespace
+
+QWidget* newEventsPanel(Workspace& workspace) {
+    return new EventsPanel(workspace);
 }
 
 } // namespace topple

@@ -3,6 +3,7 @@
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/background.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/lazy_icon_item.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/painting/render.h"
@@ -17,32 +18,32 @@ namespace {
 constexpr QSize kSnapshotThumbnail{112, 63};
 
 QString quickSnapshotName() {
-    return SnapshotsPanel::tr("Quick save");
+    return tr("Quick save");
 }
 
 } // namespace
 
 SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), list_(new QListWidget),
+    : QWidget(parent), workspace_(workspace), list_(named("snapshots", new QListWidget)),
       emptyHint_(new QLabel(tr("A snapshot keeps a moment exactly, and is saved with the scene. F5 takes a quick one "
                                "and F9 returns to it."))) {
     take_ = makeAction(
         this,
-        {"snapshot.take", tr("&Take Snapshot"), Qt::CTRL | Qt::Key_K, tr("Keeps this moment under a name"), "snapshot"},
+        {"snapshot.take", tr("&Take Snapshot"), tr("Keeps this moment under a name"), "snapshot", Qt::CTRL | Qt::Key_K},
         [this] { take(unusedName()); });
     take_->setIconText(tr("Take"));
-    quickSave_ = makeAction(
-        this,
-        {"snapshot.quickSave", tr("&Quick Save"), Qt::Key_F5, tr("Keeps this moment in place of the last quick save")},
-        [this] { take(quickSnapshotName()); });
+    quickSave_ = makeAction(this,
+                            {"snapshot.quickSave", tr("&Quick Save"),
+                             tr("Keeps this moment in place of the last quick save"), "", Qt::Key_F5},
+                            [this] { take(quickSnapshotName()); });
     quickLoad_ =
-        makeAction(this, {"snapshot.quickLoad", tr("Q&uick Load"), Qt::Key_F9, tr("Returns to the quick save")},
+        makeAction(this, {"snapshot.quickLoad", tr("Q&uick Load"), tr("Returns to the quick save"), "", Qt::Key_F9},
                    [this] { load(*std::ranges::find(shown_, toStd(quickSnapshotName()), &Snapshot::name)); });
     load_ = makeAction(
-        this, {"snapshot.load", tr("Load"), {}, tr("Returns to the selected moment, with the present design"), "reset"},
+        this, {"snapshot.load", tr("Load"), tr("Returns to the selected moment, with the present design"), "reset"},
         [this] { load(shown_[list_->currentRow()]); });
     delete_ =
-        makeAction(this, {"snapshot.delete", tr("Delete"), {}, tr("Deletes the selected snapshot"), "dismiss"}, [this] {
+        makeAction(this, {"snapshot.delete", tr("Delete"), tr("Deletes the selected snapshot"), "dismiss"}, [this] {
             workspace_.edit(tr("Delete Snapshot"), [this](Draft& draft) {
                 draft.snapshots.erase(draft.snapshots.begin() + list_->currentRow());
             });
@@ -51,11 +52,10 @@ SnapshotsPanel::SnapshotsPanel(Workspace& workspace, QWidget* parent)
     delete_->setPriority(QAction::LowPriority); // The button shows only its icon, as its text would not fit.
     compare_ = makeAction(
         this,
-        {"snapshot.compare", tr("Compare"), {}, tr("Compares two selected snapshots, or one with the present moment")},
+        {"snapshot.compare", tr("Compare"), tr("Compares two selected snapshots, or one with the present moment")},
         [this] { compare(); });
 
     layOutGallery(this, {take_, load_, compare_, delete_}, emptyHint_, list_, kSnapshotThumbnail);
-    list_->setObjectName("snapshots");
     list_->setAccessibleName(tr("Snapshots"));
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setEditTriggers(QAbstractItemView::SelectedClicked | QAbstractItemView::EditKeyPressed);
@@ -100,12 +100,8 @@ void SnapshotsPanel::compare() {
             pair.push_back(shown_[row]);
     }
     const Frame& frame = *workspace_.frame();
-    pair.push_back({toStd(tr("Now")), std::make_shared<const Moment>(frame.world->moment(frame.step))});
-    auto* dialog = new ComparisonDialog(workspace_.design(), pair[0], pair[1], this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &ComparisonDialog::chosen, this,
-            [this](BodyId id) { workspace_.selection().set({.bodies = {id}}); });
-    dialog->show();
+    pair.push_back({"Now", std::make_shared<const Moment>(frame.world->moment(frame.step))});
+    showComparison(workspace_, pair[0], pair[1], this);
 }
 
 QString SnapshotsPanel::unusedName() const {

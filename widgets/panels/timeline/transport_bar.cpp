@@ -1,6 +1,7 @@
 #include "widgets/panels/timeline/transport_bar.h"
 
 #include "widgets/common/actions.h"
+#include "widgets/common/layouts.h"
 #include "widgets/panels/timeline/scrubber.h"
 
 #include <QComboBox>
@@ -9,13 +10,11 @@
 namespace topple {
 
 TransportBar::TransportBar(Workspace& workspace, QWidget* parent)
-    : QToolBar(tr("Transport"), parent), workspace_(workspace), scrubber_(new Scrubber(workspace)), clock_(new QLabel),
-      speed_(new QComboBox) {
+    : QToolBar(tr("Transport"), parent), workspace_(workspace), scrubber_(new Scrubber(workspace)),
+      clock_(named("clock", new QLabel)), speed_(named("speed", new QComboBox)) {
     setIconSize({20, 20});
-    clock_->setObjectName("clock");
     clock_->setAlignment(Qt::AlignCenter);
     clock_->setFixedWidth(fontMetrics().horizontalAdvance(tr("%1 s · step %2").arg("0000.00", "000000")));
-    speed_->setObjectName("speed");
     speed_->setToolTip(tr("Speed. It changes how often steps run, never their result"));
     speed_->setAccessibleName(tr("Speed"));
     speed_->setFocusPolicy(Qt::TabFocus);
@@ -38,38 +37,37 @@ void TransportBar::createActions() {
     const auto shiftSpeed = [this](int by) {
         speed_->setCurrentIndex(std::clamp(speed_->currentIndex() + by, 0, speed_->count() - 1));
     };
-    play_ = makeAction(this, {"run.play", tr("&Play or Pause"), Qt::Key_Space, tr("Plays or pauses"), "play"},
+    play_ = makeAction(this, {"run.play", tr("&Play or Pause"), tr("Plays or pauses"), "play", Qt::Key_Space},
                        [&simulation] { simulation.toggleRunning(); });
     stepBack_ =
-        makeAction(this, {"run.stepBack", tr("Step &Back"), Qt::Key_Comma, tr("Goes one step back"), "step-back"},
+        makeAction(this, {"run.stepBack", tr("Step &Back"), tr("Goes one step back"), "step-back", Qt::Key_Comma},
                    [&simulation] { simulation.stepBy(-1); });
     auto* step =
-        makeAction(this, {"run.step", tr("Step &Forward"), Qt::Key_Period, tr("Takes one step"), "step-forward"},
+        makeAction(this, {"run.step", tr("Step &Forward"), tr("Takes one step"), "step-forward", Qt::Key_Period},
                    [&simulation] { simulation.stepBy(1); });
     auto* reset = makeAction(
         this,
-        {"run.reset", tr("&Reset"), Qt::CTRL | Qt::Key_R, tr("Returns to the start and keeps your edits"), "reset"},
+        {"run.reset", tr("&Reset"), tr("Returns to the start and keeps your edits"), "reset", Qt::CTRL | Qt::Key_R},
         [&simulation] { simulation.reset(); });
-    auto* rewind =
-        makeAction(this, {"run.rewind", tr("Go to Be&ginning"), Qt::Key_Home, tr("Rewinds the run; Play replays it")},
-                   [&simulation] { simulation.seek(0); });
-    auto* toEnd = makeAction(this, {"run.toEnd", tr("Go to &End"), Qt::Key_End, tr("Goes to the last step of the run")},
-                             [&simulation] { simulation.seek(kMaxStep); });
-    cancelSeek_ =
-        makeAction(this, {"run.cancelSeek", tr("&Cancel Seek"), Qt::Key_Escape, tr("Stays at the step reached so far")},
-                   [&simulation] { simulation.cancelSeek(); });
-    auto* slower = makeAction(this, {"run.slower", tr("S&lower"), Qt::Key_BracketLeft, tr("Lowers the speed")},
+    auto* rewind = makeAction(
+        this, {"run.rewind", tr("Go to Be&ginning"), tr("Rewinds the run; Play replays it"), "", Qt::Key_Home},
+        [&simulation] { simulation.seek(0); });
+    auto* toEnd =
+        makeAction(this, {"run.toEnd", tr("Go to &End"), tr("Goes to the last step of the run"), "", Qt::Key_End},
+                   [&simulation] { simulation.seek(kMaxStep); });
+    cancelSeek_ = makeAction(
+        this, {"run.cancelSeek", tr("&Cancel Seek"), tr("Stays at the step reached so far"), "", Qt::Key_Escape},
+        [&simulation] { simulation.cancelSeek(); });
+    auto* slower = makeAction(this, {"run.slower", tr("S&lower"), tr("Lowers the speed"), "", Qt::Key_BracketLeft},
                               [shiftSpeed] { shiftSpeed(-1); });
-    auto* faster = makeAction(this, {"run.faster", tr("F&aster"), Qt::Key_BracketRight, tr("Raises the speed")},
+    auto* faster = makeAction(this, {"run.faster", tr("F&aster"), tr("Raises the speed"), "", Qt::Key_BracketRight},
                               [shiftSpeed] { shiftSpeed(1); });
-    setAsStart_ = makeAction(
-        this, {"run.setAsStart", tr("Set as &Start"), {}, tr("Makes this moment the one that Reset returns to")},
-        [this] { workspace_.edit(tr("Set as Start"), [](Draft& draft) { draft.setAsStart(); }); });
+    setAsStart_ =
+        makeAction(this, {"run.setAsStart", tr("Set as &Start"), tr("Makes this moment the one that Reset returns to")},
+                   [this] { workspace_.edit(tr("Set as Start"), [](Draft& draft) { draft.setAsStart(); }); });
     QAction* replay = makeAction(
         this,
-        {"run.replayInputs",
-         tr("Replay My &Inputs"),
-         {},
+        {"run.replayInputs", tr("Replay My &Inputs"),
          tr("After a change in the past or a Reset, your keys, grabs and shots play on, until you make a new one"),
          "replay-inputs"},
         [&simulation](bool on) { simulation.setInputsReplayed(on); });

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/display/amounts.h"
+#include "model/workspace/qt_text.h"
+#include "widgets/painting/readouts.h"
 #include "widgets/tools/base/tool.h"
 
 namespace topple {
@@ -14,11 +17,30 @@ public:
 
 protected:
     /// Shows the refusal if the body is the world.
-    void takeHold(BodyId body, const Pointer& pointer, const QString& refusal);
+    void takeHold(BodyId body, const Pointer& pointer, const QString& refusal) {
+        body_ = body;
+        pressedAt_ = pointer.screen;
+        if (body == kWorld)
+            context().refuse(refusal);
+    }
+
     bool isDragged(const Pointer& pointer) const { return isDrag(pressedAt_, pointer.screen); }
+
     /// Returns the held body's centre of mass, or nothing if no body is held or it has left the run.
-    std::optional<Vec2> center() const;
-    void paintAim(Surface& surface, const Pointer& pointer, Vec2 from, Vec2 velocity) const;
+    std::optional<Vec2> center() const {
+        const WorldState& state = context().state();
+        const auto slot = state.scene.bodies.slotOf(body_);
+        return slot ? std::optional(state.motions[*slot].transform().toWorld((*state.masses)[*slot].center))
+                    : std::nullopt;
+    }
+
+    void paintAim(Surface& surface, const Pointer& pointer, Vec2 from, Vec2 velocity) const {
+        paintFlight(surface, from, velocity);
+        paintCursorReadout(surface, pointer.screen,
+                           tr("%1 at %2")
+                               .arg(toQt(amountText(length(velocity), Unit::MetrePerSecond)),
+                                    degreesReadout(std::atan2(velocity.y, velocity.x))));
+    }
 
     BodyId body_ = kWorld;
 

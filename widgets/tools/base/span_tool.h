@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/painting/readouts.h"
 #include "widgets/tools/base/tool.h"
 
 namespace topple {
@@ -9,12 +10,35 @@ class SpanTool : public Tool {
 public:
     using Tool::Tool;
 
-    void press(const Pointer& pointer) override;
-    void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
+    void press(const Pointer& pointer) override {
+        const Vec2 point = context().snap(pointer);
+        span_ = {point, point};
+        pressedAt_ = pointer.screen;
+    }
+
+    void drag(const Pointer& pointer) override {
+        if (!span_)
+            return;
+        span_->to = isDrag(pressedAt_, pointer.screen) ? context().snapFrom(span_->from, pointer) : span_->from;
+        span_->constrained = pointer.constrained();
+        span_->free = pointer.modifiers.testFlag(Qt::ControlModifier);
+        span_->size = context().snapLength(distance(span_->from, span_->to), pointer);
+    }
+
+    void release(const Pointer& /*pointer*/) override {
+        if (const auto span = std::exchange(span_, std::nullopt))
+            finish(*span);
+    }
+
     bool isBusy() const override { return span_.has_value(); }
     void cancel() override { span_.reset(); }
-    void paint(Surface& surface, const std::optional<Pointer>& pointer) override;
+
+    void paint(Surface& surface, const std::optional<Pointer>& pointer) override {
+        if (span_ && pointer)
+            paintCursorReadout(surface, pointer->screen, preview(surface, *span_));
+        else
+            paintSnapMark(surface, pointer);
+    }
 
 protected:
     struct Span {

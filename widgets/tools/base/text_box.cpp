@@ -1,5 +1,6 @@
 #include "widgets/tools/base/text_box.h"
 
+#include "io/tr.h"
 #include "widgets/common/key_names.h"
 
 #include <QApplication>
@@ -8,8 +9,8 @@ namespace topple {
 
 TextBox::TextBox(QWidget& canvas) : QPlainTextEdit(&canvas) {
     setObjectName("textBox");
-    setAccessibleName(QObject::tr("Text"));
-    setPlaceholderText(QObject::tr("Type, then press Enter.\nShift+Enter begins a new line."));
+    setAccessibleName(tr("Text"));
+    setPlaceholderText(tr("Type, then press Enter.\nShift+Enter begins a new line."));
     setTabChangesFocus(true);
     hide();
 }

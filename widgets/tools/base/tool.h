@@ -1,16 +1,15 @@
 #pragma once
 
+#include "io/tr.h"
 #include "widgets/tools/base/tool_context.h"
 
-#include <QCoreApplication>
 #include <QKeySequence>
+#include <QList>
 
 namespace topple {
 
 /// One way of using the left mouse button on the canvas.
 class Tool {
-    Q_DECLARE_TR_FUNCTIONS(Tool)
-
 public:
     explicit Tool(ToolContext& context) : context_(context) {}
     virtual ~Tool() = default;
@@ -69,6 +68,14 @@ struct ToolInfo {
 /// Returns whether the mouse has gone too far for a click.
 inline bool isDrag(QPointF from, QPointF to) {
     return lengthOf(to - from) >= 4;
+}
+
+using ToolList = QList<ToolInfo>;
+
+/// This function template serves as ToolInfo::make.
+template <class Class, auto... Arguments>
+std::unique_ptr<Tool> makeTool(ToolContext& context) {
+    return std::make_unique<Class>(context, Arguments...);
 }
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #include "widgets/tools/base/tool_context.h"
 
+#include "io/tr.h"
 #include "model/edit/arrange/organising.h"
 #include "model/fields/field.h"
 #include "model/scene/items/shape_geometry.h"
@@ -170,9 +171,9 @@ bool ToolContext::editText(ItemRef item) {
     workspace.selection().set(Selected::of({item}));
     const auto accept = [this, item, field](const QString& text) {
         const bool erases = text.trimmed().isEmpty();
-        workspace.edit(
-            erases ? QObject::tr("Delete") : QObject::tr("Set %1").arg(toQt(field->label)),
-            [&](Draft& draft) { erases ? draft.remove({item}) : field->write(draft, item, toStd(text), When::Now); });
+        workspace.edit(erases ? tr("Delete") : tr("Set %1").arg(toQt(field->label)), [&](Draft& draft) {
+            erases ? draft.remove({item}) : field->write(draft, item, toStd(text), When::Now);
+        });
     };
     textBox.ask(camera.toScreen(boundsOfLooks({item}, state()).center()),
                 toQt(std::get<std::string>(field->read({workspace.design(), state()}, item))), accept);

@@ -2,6 +2,7 @@
 
 #include "widgets/painting/readouts.h"
 #include "widgets/tools/handles/outlines.h"
+#include "widgets/tools/registry.h"
 
 namespace topple {
 namespace {
@@ -158,6 +159,12 @@ void SelectTool::paint(Surface& surface, const std::optional<Pointer>& pointer) 
     }
     if (pointer && (drag_ || hovered))
         paintCursorReadout(surface, pointer->screen, drag_ ? drag_->label() : hovered->title);
+}
+
+ToolList selectTools() {
+    return {{"select", tr("Select"), Qt::Key_V,
+             tr("Click to select, again for what lies beneath; Shift adds. Drag to move. Right-drag pans"),
+             makeTool<SelectTool>}};
 }
 
 } // namespace topple

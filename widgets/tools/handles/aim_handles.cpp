@@ -25,7 +25,7 @@ void addAimHandle(Handles& handles, ToolContext& context, const Item& item, Vec2
         return degreesReadout(angle);
     };
     const Vec2 knob = origin + normalized(rotated(item.*vector, frame)) * context.camera.metres(kAimKnobPixels);
-    handles.points.push_back({knob, Handle::Look::Round, QObject::tr("Aim"), drag});
+    handles.points.push_back({knob, Handle::Look::Round, tr("Aim"), drag});
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "widgets/tools/handles/handle_drag.h"
 
-#include "model/workspace/qt_text.h"
 #include "widgets/tools/base/tool.h"
 
 namespace topple {

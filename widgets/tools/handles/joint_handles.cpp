@@ -55,7 +55,7 @@ private:
 
     /// A rod, spring or rope keeps the stretch or slack that it had.
     void addPoint(Vec2 position, const std::function<void(Joint&, const Poses&, Vec2)>& place) {
-        add(position, Handle::Look::Round, QObject::tr("Move Anchor"),
+        add(position, Handle::Look::Round, tr("Move Anchor"),
             [&context = context_, place](Joint& joint, const Poses& poses, const Pointer& pointer) {
                 const auto spans = [&] {
                     const Vec2 a = poses.a.toWorld(joint.anchorA);
@@ -122,13 +122,13 @@ private:
         const float upper = limits.second;
         for (const bool isLower : {false, true}) {
             add(positionOf(isLower ? lower : upper), joint_.enableLimit ? Handle::Look::Square : Handle::Look::Faint,
-                QObject::tr("Set Limit"), [=](Joint& joint, const Poses& poses, const Pointer& pointer) {
+                tr("Set Limit"), [=](Joint& joint, const Poses& poses, const Pointer& pointer) {
                     const float value = read(poses, pointer, isLower ? lower : upper);
                     const float other = isLower ? upper : lower;
                     joint.enableLimit = true;
                     joint.lowerLimit = std::min(value, other);
                     joint.upperLimit = std::max(value, other);
-                    return QObject::tr("%1 to %2").arg(label(joint.lowerLimit), label(joint.upperLimit));
+                    return tr("%1 to %2").arg(label(joint.lowerLimit), label(joint.upperLimit));
                 });
         }
     }
@@ -170,7 +170,7 @@ private:
         const float knob =
             std::max(context_.camera.metres(kAxisKnobPixels), joint_.upperLimit + context_.camera.metres(24));
         handles_.guides.push_back({positionOf(0), positionOf(knob)});
-        add(positionOf(knob), Handle::Look::Round, QObject::tr("Turn Axis"),
+        add(positionOf(knob), Handle::Look::Round, tr("Turn Axis"),
             [&context = context_](Joint& joint, const Poses& poses, const Pointer& pointer) {
                 const Vec2 arm = pointer.world - poses.a.toWorld(joint.anchorA);
                 const float angle = context.snapAngle(std::atan2(arm.y, arm.x), pointer);

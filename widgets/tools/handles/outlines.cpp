@@ -26,12 +26,8 @@ Outline outlineOfShape(const Body& body, std::size_t index, const Transform& pla
         });
     };
     const Shape& shape = body.shapes[index];
-    return {shape.curve.empty() ? outlineOf(shape) : shape.curve,
-            isClosed(shape),
-            place,
-            body.id,
-            QObject::tr("Edit Shape"),
-            edit};
+    return {
+        shape.curve.empty() ? outlineOf(shape) : shape.curve, isClosed(shape), place, body.id, tr("Edit Shape"), edit};
 }
 
 /// Joins the loops again without the spare points, as the bridge to a hole may have led through one of them.
@@ -117,7 +113,7 @@ Outlines pathsOfSelection(ToolContext& context) {
         draft.change(id, [&](Body& changed) { change(changed.path.points); });
     };
     const bool closed = body->path.mode == PathMode::Loop && body->path.points.size() > 2;
-    return {{body->path.points, closed, {}, body->id, QObject::tr("Edit Path"), edit, false}};
+    return {{body->path.points, closed, {}, body->id, tr("Edit Path"), edit, false}};
 }
 
 Outlines outlinesOfSelection(ToolContext& context) {
@@ -133,7 +129,7 @@ Outlines outlinesOfSelection(ToolContext& context) {
         const auto edit = [id = fluid->id](Draft& draft, const auto& change) {
             draft.change(id, [&](Force& changed) { change(changed.points); });
         };
-        outlines.push_back({fluid->points, true, {}, kWorld, QObject::tr("Edit Fluid"), edit});
+        outlines.push_back({fluid->points, true, {}, kWorld, tr("Edit Fluid"), edit});
     }
     return outlines;
 }

@@ -24,11 +24,11 @@ struct RoundHandleMaker {
                 change(shape, place.toLocal(point));
                 if (shape.radius != before)
                     shape.radius = context.snapLength(shape.radius, pointer);
-                label = QObject::tr("radius %1").arg(metresReadout(shape.radius));
+                label = tr("radius %1").arg(metresReadout(shape.radius));
             });
             return label;
         };
-        handles.points.push_back({place.toWorld(local), look, QObject::tr("Edit Shape"), drag});
+        handles.points.push_back({place.toWorld(local), look, tr("Edit Shape"), drag});
     }
 
     void addCircle(const Shape& circle) const {

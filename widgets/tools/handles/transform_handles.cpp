@@ -95,7 +95,7 @@ Handle scaleHandle(ToolContext& context, const SelectionBox& box, Vec2 side) {
         tidyUp(draft, items.bodies);
         return sizeReadout(Vec2{box.half.x * factors.x, box.half.y * factors.y} * 2);
     };
-    return {position, Handle::Look::Square, QObject::tr("Scale"), drag};
+    return {position, Handle::Look::Square, tr("Scale"), drag};
 }
 
 Handle turnHandle(ToolContext& context, const SelectionBox& box, Vec2 position) {
@@ -105,7 +105,7 @@ Handle turnHandle(ToolContext& context, const SelectionBox& box, Vec2 position) 
         applyMapping(draft, context.workspace.selected(), {.pivot = box.place.origin, .turn = angle - box.angle});
         return degreesReadout(angle);
     };
-    return {position, Handle::Look::Round, QObject::tr("Rotate"), drag};
+    return {position, Handle::Look::Round, tr("Rotate"), drag};
 }
 
 } // namespace
@@ -157,7 +157,7 @@ Handle moveHandle(ToolContext& context, Vec2 taken) {
         tidyUp(draft, items.bodies);
         return placeReadout(origin + shift);
     };
-    return {origin, Handle::Look::Round, QObject::tr("Move"), drag};
+    return {origin, Handle::Look::Round, tr("Move"), drag};
 }
 
 } // namespace topple

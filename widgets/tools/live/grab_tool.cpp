@@ -1,6 +1,7 @@
 #include "widgets/tools/live/grab_tool.h"
 
 #include "widgets/painting/readouts.h"
+#include "widgets/tools/registry.h"
 
 namespace topple {
 
@@ -29,6 +30,11 @@ void GrabTool::cancel() {
 void GrabTool::paint(Surface& surface, const std::optional<Pointer>& pointer) {
     if (target_ && pointer && !workspace().frame()->running)
         paintCursorReadout(surface, pointer->screen, tr("Paused: press Space to pull"));
+}
+
+ToolList grabTools() {
+    return {{"grab", tr("Grab"), Qt::Key_G, tr("Drag a body while the scene runs, and let go to throw it"),
+             makeTool<GrabTool>}};
 }
 
 } // namespace topple

@@ -26,32 +26,4 @@ protected:
     Points stroke_;
 };
 
-class FreehandTool : public StrokeTool {
-public:
-    using StrokeTool::StrokeTool;
-
-private:
-    void finish(const Points& stroke) override;
-};
-
-/// A stroke that begins or ends at an end of a chain continues that chain.
-class TerrainTool : public StrokeTool {
-public:
-    using StrokeTool::StrokeTool;
-
-private:
-    void finish(const Points& stroke) override;
-    bool extend(const Points& curve);
-};
-
-/// Each end is tied to the body under it. With none there, the start is tied to the world and the end hangs free.
-class RopeTool : public StrokeTool {
-public:
-    using StrokeTool::StrokeTool;
-
-private:
-    void finish(const Points& stroke) override;
-    QString dimensionsOf(const Points& stroke) const override;
-};
-
 } // namespace topple

@@ -1,7 +1,9 @@
-#include "app/window/files/allowed_files.h"
+#include "app/window/files/remembered_files.h"
 
+#include "io/tr.h"
 #include "model/workspace/qt_text.h"
 
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -13,13 +15,13 @@ constexpr const char* kAllowedSetting = "allowedFiles";
 constexpr const char* kSourcesSetting = "pictureSources";
 constexpr qsizetype kMostRememberedPaths = 2000;
 
-void putFirst(const char* setting, QStringList entries) {
+void putFirst(const char* setting, QStringList entries, qsizetype most = kMostRememberedPaths) {
     QSettings settings;
     const QStringList known = settings.value(setting).toStringList();
     entries += known;
     entries.removeDuplicates();
     if (entries != known)
-        settings.setValue(setting, entries.mid(0, kMostRememberedPaths));
+        settings.setValue(setting, entries.mid(0, most));
 }
 
 } // namespace
@@ -49,6 +51,26 @@ void rememberPictureSources(const Scene& scene) {
             entries << toQt(picture.key + ' ' + picture.source);
     }
     putFirst(kSourcesSetting, entries);
+}
+
+QStringList recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void rememberRecent(const QString& path) {
+    constexpr qsizetype kRecentFileCount = 10;
+    const QFileInfo file(path);
+    putFirst("recentFiles", {file.absoluteFilePath()}, kRecentFileCount);
+    QSettings().setValue("folder", file.absolutePath());
+}
+
+QString lastFolder() {
+    return QSettings().value("folder", QDir::homePath()).toString();
+}
+
+QString askWhatToOpen(QWidget& parent, const QString& title, const QString& patterns) {
+    return QFileDialog::getOpenFileName(&parent, title, lastFolder(),
+                                        tr("Supported files (*.json *.rube %1);;All files (*)").arg(patterns));
 }
 
 } // namespace topple
