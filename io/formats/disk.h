@@ -4,6 +4,8 @@
 #include "model/workspace/qt_text.h"
 
 #include <QByteArray>
+#include <QDateTime>
+#include <QFileInfo>
 
 #include <memory>
 
@@ -21,7 +23,7 @@ public:
     explicit OutputFile(const QString& path);
     ~OutputFile();
 
-    /// False for one that is written as it stands.
+    /// Returns false for a pipe, a device or the program's own output.
     bool replacesFile() const;
     void write(const QByteArray& bytes);
     void commit();
@@ -46,5 +48,18 @@ auto withFileContents(const QString& path, const Read& read) {
         throw;
     }
 }
+
+/// A file's time and size, which change when the file does.
+struct FileStamp {
+    QDateTime modified;
+    qint64 size = 0;
+
+    bool operator==(const FileStamp&) const = default;
+
+    static FileStamp of(const QString& path) {
+        const QFileInfo file(path);
+        return {file.lastModified(), file.size()};
+    }
+};
 
 } // namespace topple

@@ -2,10 +2,10 @@
 
 #include "io/file_error.h"
 #include "io/formats/json/text_decoding.h"
+#include "io/tr.h"
 #include "model/core/text.h"
 #include "model/workspace/qt_text.h"
 
-#include <QObject>
 #include <QRegularExpression>
 #include <QUrl>
 #include <QXmlStreamReader>
@@ -18,7 +18,7 @@ namespace {
 constexpr qsizetype kMaxSvgBytes = qsizetype{32} << 20;
 constexpr std::size_t kMaxElements = 200'000;
 constexpr std::size_t kMaxDepth = 64;
-/// Qt lets each grow to 4,096 characters.
+/// Qt lets each entity grow to 4,096 characters.
 constexpr qsizetype kMaxEntityUses = 10'000;
 constexpr QStringView kSvgNamespace = u"http://www.w3.org/2000/svg";
 
@@ -36,8 +36,8 @@ QString localNameOf(QStringView name) {
 
 } // namespace
 
-QString Element::place() const {
-    return QObject::tr("line %1, <%2>").arg(QString::number(line), tag.left(40));
+std::string Element::place() const {
+    return fmt::format("line {}, <{}>", line, toStd(tag.left(40)));
 }
 
 bool Tree::isSvg(const QByteArray& bytes) {
@@ -59,9 +59,9 @@ Tree::Tree(const QByteArray& bytes) {
     while (!xml.atEnd()) {
         xml.readNext();
         if (xml.isDTD() && !xml.entityDeclarations().isEmpty() && markup.count('&') > kMaxEntityUses) {
-            xml.raiseError(QObject::tr("entities may be used at most 10,000 times"));
+            xml.raiseError(tr("entities may be used at most 10,000 times"));
         } else if (xml.isStartElement() && (elements_.size() == kMaxElements || open.size() == kMaxDepth)) {
-            xml.raiseError(QObject::tr("an SVG file may have at most 200,000 elements, 64 deep"));
+            xml.raiseError(tr("an SVG file may have at most 200,000 elements, 64 deep"));
         } else if (xml.isStartElement()) {
             Element& element =
                 elements_.emplace_back(Element{.line = xml.lineNumber() + skippedLines, .index = elements_.size()});
@@ -123,6 +123,31 @@ const Element* Tree::find(const QString& reference) const {
     static const QRegularExpression form(R"re(\A(?i:url\(\s*['"]?)?#([^'")]+))re");
     const auto found = byId_.find(QUrl::fromPercentEncoding(form.match(reference).captured(1).trimmed().toUtf8()));
     return found == byId_.end() ? nullptr : &elements_[*found];
+}
+
+QString labelOf(const Element& element) {
+    for (const char* key : {"inkscape:label", "data-name"}) {
+        if (!element[key].isEmpty())
+            return element[key].left(200);
+    }
+    // Illustrator spells a character that an id cannot have as _x5F_.
+    static const QRegularExpression escape("_x([0-9A-F]{2,4})_");
+    const QString id = element["id"].left(200);
+    QString label;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(id)) {
+        label += id.mid(done, match.capturedStart() - done) + QChar(match.captured(1).toUShort(nullptr, 16));
+        done = match.capturedEnd();
+    }
+    return label + id.mid(done);
+}
+
+bool isNamedGroup(const Element& element) {
+    // Inkscape gives such an id to everything.
+    static const QRegularExpression automatic(R"(\A(g[\d-]*|layer[ _]?\d+)?\z)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    return element.tag == "g" && element["inkscape:groupmode"] != "layer" &&
+           !automatic.match(labelOf(element)).hasMatch();
 }
 
 } // namespace topple::svg
