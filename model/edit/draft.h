@@ -41,14 +41,7 @@ public:
             return;
         Item item = *found;
         function(item);
-        if constexpr (std::is_same_v<Item, World>)
-            scene.world = std::move(item);
-        else if constexpr (std::is_same_v<Item, Shape>)
-            change(ref.body(), [&](Body& body) { body.shapes[ref.index] = std::move(item); });
-        else if constexpr (std::is_same_v<Item, Body>)
-            replace(std::move(item));
-        else
-            ofKind<Item>(scene).put(std::move(item));
+        store(ref, std::move(item));
     }
 
     template <IsId Id, class Function>
@@ -61,20 +54,11 @@ public:
             change(each.id, [&](Body& body) { std::ranges::for_each(body.shapes, function); });
     }
 
-    /// Sets a property, or refuses the draft if it cannot take the value. For a body's motion this sets the start.
-    template <class Item>
-    void set(Item& item, const Property<Item>& property, const Value& value) {
-        if (const std::string cause = property.refusal(value); !cause.empty())
-            refuse(cause, property.label);
-        else
-            property.set(item, value);
-    }
-
     /// The body gets a new id, and starts where its `start` says.
-    BodyId add(Body body);
+    BodyId add(Body body) { return scene.bodies.add(std::move(body)); }
     /// The joint gets a new id. Mid-run, the assembly that it joins gets its present pose as its start.
     JointId add(Joint joint);
-    /// The same for the other kinds.
+    /// An item of another kind only gets a new id.
     template <HasId Item>
     auto add(Item item) {
         return ofKind<Item>(scene).add(std::move(item));
@@ -95,7 +79,13 @@ public:
 private:
     friend class Document;
 
-    void replace(Body body);
+    template <class Item>
+    void store(ItemRef, Item item) {
+        ofKind<Item>(scene).put(std::move(item));
+    }
+    void store(ItemRef, World world) { scene.world = std::move(world); }
+    void store(ItemRef ref, Shape shape);
+    void store(ItemRef, Body body);
     bool belongsToMoment(const Body& body) const { return now_ && body.moves(); }
     Motion shownMotionOf(const Body& body) const;
     void settleAssemblies();

@@ -13,15 +13,15 @@ namespace {
 
 namespace cl = ClipperLib;
 
-constexpr double kUnitsPerMetre = 100'000;
+constexpr double kClipperScale = 100'000; ///< Clipper's units to the metre.
 /// Far beyond any scene, and within Clipper's range.
 constexpr float kFarthestCut = 1e9F;
-/// In square metres.
+/// Smaller pieces are dropped. The unit is the square metre.
 constexpr double kSmallestPiece = 2e-5;
 
 constexpr std::size_t kMostStrictPoints = 2000;
 
-// In comparisons of one side with another.
+// Costs are counted in comparisons of one side with another.
 constexpr std::size_t kCostOfAPoint = 100;
 constexpr std::size_t kCostOfABox = 4;
 constexpr std::size_t kCostOfACrossing = 5000;
@@ -33,7 +33,7 @@ cl::Paths toClipper(const Region& region) {
         for (const Vec2 point : loop) {
             if (!(std::abs(point.x) < kFarthestCut && std::abs(point.y) < kFarthestCut))
                 throw TooIntricate();
-            path.emplace_back(std::llround(point.x * kUnitsPerMetre), std::llround(point.y * kUnitsPerMetre));
+            path.emplace_back(std::llround(point.x * kClipperScale), std::llround(point.y * kClipperScale));
         }
     }
     return paths;
@@ -42,7 +42,7 @@ cl::Paths toClipper(const Region& region) {
 Points fromClipper(const cl::Path& path) {
     Points loop;
     for (const cl::IntPoint& point : path)
-        loop.push_back({float(double(point.X) / kUnitsPerMetre), float(double(point.Y) / kUnitsPerMetre)});
+        loop.push_back({float(double(point.X) / kClipperScale), float(double(point.Y) / kClipperScale)});
     return loop;
 }
 
@@ -64,10 +64,10 @@ Region clipped(cl::ClipType type, const Region& subject, const Region& other, cl
 
 Region offset(const Region& region, double distance, cl::JoinType join, cl::EndType end) {
     constexpr double kMitreLimit = 10;
-    cl::ClipperOffset offsetter(kMitreLimit, std::max(1.0, std::abs(distance) * kUnitsPerMetre / 400));
+    cl::ClipperOffset offsetter(kMitreLimit, std::max(1.0, std::abs(distance) * kClipperScale / 400));
     offsetter.AddPaths(toClipper(region), join, end);
     cl::Paths result;
-    offsetter.Execute(result, distance * kUnitsPerMetre);
+    offsetter.Execute(result, distance * kClipperScale);
     return fromClipper(result);
 }
 
@@ -216,9 +216,7 @@ void Cutter::addOutlines(std::vector<Points>& outlines, const Region& island, in
     }
     if (splitsLeft == 0)
         return;
-    Bounds bounds;
-    for (const Vec2 point : loops.front())
-        bounds.add(point);
+    const Bounds bounds = Bounds::of(loops.front());
     const Vec2 size = bounds.size();
     const Vec2 middle = bounds.center() + (size.x > size.y ? Vec2{size.x, 0} : Vec2{0, size.y});
     const Region half{{middle - size, middle + Vec2{size.x, -size.y}, middle + size, middle + Vec2{-size.x, size.y}}};

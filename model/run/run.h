@@ -57,12 +57,13 @@ public:
     /// The design's bodies that the last step took past the edge of the world, and so out of the run.
     const std::vector<BodyId>& justLost() const { return justLost_; }
 
-    // For systems.
     /// The bodies that have left in this step, each with its last motion as its start. Only a run whose systems want
     /// contacts keeps them.
     const Scene& departed() const { return departed_; }
     /// The body that this one is a copy of, or kWorld. It also knows the departed bodies.
     BodyId templateOf(BodyId id) const;
+
+    // Systems act through the functions below.
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
     std::optional<BodyId> spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter = {});

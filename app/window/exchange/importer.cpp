@@ -1,8 +1,8 @@
 #include "app/window/exchange/importer.h"
 
 #include "app/window/exchange/scene_exporter.h"
-#include "app/window/files/allowed_files.h"
 #include "app/window/files/picture_offers.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
 #include "io/formats/base/pictures.h"
 #include "io/formats/disk.h"
@@ -22,19 +22,18 @@ namespace topple {
 namespace {
 
 /// Asks for the file's scale. The size is in metres at the options' present scale. Returns false if the user cancels.
-bool askForScale(QWidget* parent, const Reader& format, Vec2 size, FormatOptions& options) {
-    FormDialog dialog(parent, QObject::tr("Insert %1").arg(format.title()));
-    QDoubleSpinBox* scale = dialog.addNumber(QObject::tr("&Scale"), "scale", kLeastViewScale, kMostViewScale,
-                                             QObject::tr(" pixels to the metre"));
-    QLabel* result = dialog.add(QObject::tr("Size"), "size", new QLabel);
-    QObject::connect(
-        scale, &QDoubleSpinBox::valueChanged, result,
-        [result, pixels = size * float(options.pixelsPerMetre)](double value) {
-            result->setText(
-                QObject::tr("%L1 × %L2 m").arg(pixels.x / value, 0, 'f', 2).arg(pixels.y / value, 0, 'f', 2));
-        });
+bool askForScale(QWidget* parent, const Format& format, Vec2 size, FormatOptions& options) {
+    FormDialog dialog(parent, tr("Insert %1").arg(format.title));
+    QDoubleSpinBox* scale =
+        dialog.addNumber(tr("&Scale"), "scale", kLeastViewScale, kMostViewScale, tr(" pixels to the metre"));
+    QLabel* result = dialog.add(tr("Size"), "size", new QLabel);
+    QObject::connect(scale, &QDoubleSpinBox::valueChanged, result,
+                     [result, pixels = size * float(options.pixelsPerMetre)](double value) {
+                         result->setText(
+                             tr("%L1 × %L2 m").arg(pixels.x / value, 0, 'f', 2).arg(pixels.y / value, 0, 'f', 2));
+                     });
     scale->setValue(options.pixelsPerMetre);
-    if (!dialog.ask(QObject::tr("Insert")))
+    if (!dialog.ask(tr("Insert")))
         return false;
     options.pixelsPerMetre = scale->value();
     return true;
@@ -58,14 +57,14 @@ bool Importer::insert(const QString& path, std::optional<Vec2> at) {
     const auto readScene = [&, access = rememberedAccess()] { result = readSceneFile(path, options, access); };
     if (!read(readScene))
         return false;
-    if (const double usual = options.pixelsPerMetre; result.format->usesPixels()) {
+    if (const double usual = options.pixelsPerMetre; result.format->usesPixels) {
         const Bounds bounds = boundsOfPart(result.file.design);
         if (!askForScale(&tasks_.window(), *result.format, bounds.isEmpty() ? Vec2{} : bounds.size(), options) ||
             (options.pixelsPerMetre != usual && !read(readScene)))
             return false;
     }
     insertScene(canvas_, tr("Insert"), sceneAsSaved(result.file), at);
-    pictures_.show(tr("Inserted as %1, with some changes or warnings").arg(result.format->title()), result.report,
+    pictures_.show(tr("Inserted as %1, with some changes or warnings").arg(result.format->title), result.report,
                    result.pendingPictures, folderOfScene(path));
     return true;
 }

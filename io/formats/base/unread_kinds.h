@@ -8,12 +8,12 @@
 
 namespace topple {
 
-/// For bytes that are not JSON. Throws FileError if it knows their kind.
+/// Throws FileError if bytes that are not JSON are of a known kind.
 void refuseUnreadKind(const QByteArray& bytes);
-/// The same for JSON.
+/// Throws FileError if the JSON is of a known kind.
 void refuseUnreadKind(const Json& root);
 
-/// Names the one of its exporters whose files Topple reads.
-QString adviceOnPhysicsEditor();
+inline constexpr std::string_view kAdviceOnPhysicsEditor =
+    "In PhysicsEditor, choose the exporter \"Phaser (Matter.js)\"";
 
 } // namespace topple

@@ -1,28 +1,26 @@
 #pragma once
 
 #include "io/formats/base/format.h"
+#include "io/formats/matter/matter_units.h"
 
-namespace topple {
+namespace topple::matter {
 
-/// Matter.js saved states, and exports of the MatterTools Inspector.
-class MatterFormat : public JsonFormat {
-public:
-    QString id() const override { return "matter"; }
-    QString title() const override { return "Matter.js"; }
-    bool usesPixels() const override { return true; }
-    bool linksPictures() const override { return true; }
-    bool recognisesJson(const Json& root) const override;
-    SceneFile readJson(const Json& root, const FormatOptions& options, Report& report) const override;
-    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
-};
+// The steps of reading and writing Matter.js files.
 
-/// The bare array of rectangles and circles, whatever the scene. It is read as any saved state is.
-class MatterArrayFormat : public MatterFormat {
-public:
-    QString id() const override { return "matter-array"; }
-    QString title() const override { return "Matter.js bare array"; }
-    bool linksPictures() const override { return false; }
-    QByteArray write(const SceneFile& file, const FormatOptions& options, Report& report) const override;
-};
+/// Reads saved states and MatterTools exports. Throws FileError.
+Scene readScene(const Json& root, const FormatOptions& options, Report& report);
 
-} // namespace topple
+/// Writes the bare array for rectangles and circles under default gravity and filters, else an object with constraints.
+QByteArray writeScene(const Scene& scene, const FormatOptions& options, Report& report);
+/// Writes the bare array, whatever the scene holds.
+QByteArray writeBareArray(const Scene& scene, const FormatOptions& options, Report& report);
+
+/// What the bare array can hold of a scene: bodies of one box or circle, without joints. A body that keeps its id has
+/// the same centre as in the full export, and a piece of one gets a new id.
+Scene bareSceneOf(const Scene& scene, Units units, Report& report);
+
+/// A constraint of Matter.js lets its bodies collide. This changes the filters of their first shapes, which stand for
+/// the bodies there, so that they keep apart what joints keep apart here.
+void separateJoinedBodies(Scene& scene, Report& report);
+
+} // namespace topple::matter

@@ -16,8 +16,8 @@ public:
 
     std::uint32_t bits(std::uint32_t wide) const;
     std::int32_t group(std::int32_t wide) const;
-    /// All 32, as the editor lists them.
-    QStringList layerNames(const QStringList& layers) const;
+    /// Returns all 32 names, as the editor lists them.
+    Strings layerNames(Strings names) const;
 
 private:
     void moveLayers(std::uint32_t used, Report& report);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kDotRadius = 0.65F;
 
-/// For a joint whose two spots belong on each other: shows where they are not.
+/// Adds figures that show the gap between two spots that should lie on each other.
 Look withGap(Look look) {
     look.figures.push_back({.form = Figure::Form::Dashes, .last = 1, .onlyApart = true});
     look.figures.push_back({.form = Figure::Form::Disc, .last = 1, .size = {kDotRadius}, .onlyApart = true});
@@ -18,10 +18,7 @@ Look withGap(Look look) {
 void addRail(Look& look, const Joint& joint) {
     const Vec2 axis = normalized(joint.axis);
     const auto add = [&](Figure::Form form, float weight, const Spot& from, const Spot& to) {
-        const auto first = std::uint8_t(look.spots.size());
-        look.spots.insert(look.spots.end(), {from, to});
-        look.figures.push_back(
-            {.form = form, .first = first, .last = std::uint8_t(first + 1), .weight = weight, .guide = true});
+        look.add({.form = form, .weight = weight, .guide = true}, {from, to});
     };
     const auto at = [&](float travel, Vec2 nudge = {}) {
         return Spot{joint.bodyA, joint.anchorA + axis * travel, nudge};
