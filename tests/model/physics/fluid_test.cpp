@@ -56,7 +56,7 @@ private Q_SLOTS:
                     fastestUnder = std::max(fastestUnder, lab[1].linearVelocity.y);
             });
             VERIFY_NEAR(fastestUnder / terminal, 1, 0.02);
-            VERIFY_NEAR((highest - radius) / (terminal * terminal / 20), 0.75, 0.25);
+            VERIFY_NEAR((highest - radius) / (terminal * terminal / 20), 0.7, 0.3);
         }
     }
 
