@@ -8,10 +8,29 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(Lua REQUIRED lua5.4-c++)
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
+
+# Lua's `math`, its `^` and its spelling of numbers call the C library. A copy of its archive calls c_library.cpp instead.
+find_library(TOPPLE_LUA_ARCHIVE liblua5.4-c++.a HINTS ${Lua_LIBDIR} REQUIRED)
+set(lua_archive ${CMAKE_CURRENT_BINARY_DIR}/liblua_portable.a)
+set(lua_renames sin cos tan asin acos atan2 sinh cosh tanh exp log log2 log10 pow snprintf __snprintf_chk)
+list(TRANSFORM lua_renames REPLACE "^_*(.+)$" "--redefine-sym=\\0=topple_\\1")
+add_custom_command(OUTPUT ${lua_archive} DEPENDS ${TOPPLE_LUA_ARCHIVE}
+    COMMAND ${CMAKE_OBJCOPY} ${lua_renames} ${TOPPLE_LUA_ARCHIVE} ${lua_archive})
+
+file(GLOB math_sources core/portable_math.cpp script/c_library.cpp)
+add_library(topple_math STATIC ${math_sources} ${lua_archive})
+target_include_directories(topple_math PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(topple_math PRIVATE -O2)
+set_target_properties(topple_math PROPERTIES AUTOMOC OFF)
+
+add_library(topple_lua STATIC IMPORTED GLOBAL)
+set_target_properties(topple_lua PROPERTIES IMPORTED_LOCATION ${lua_archive})
+target_include_directories(topple_lua INTERFACE ${Lua_INCLUDE_DIRS})
+target_link_libraries(topple_lua INTERFACE topple_math)
 
 # Optimised in every build, as Box2D is, or the sanitizers would take hours. In one batch its inner loops are inlined.
 file(GLOB solver_sources CONFIGURE_DEPENDS physics/solver/*.cpp physics/common/fluid.cpp
@@ -23,16 +42,18 @@ target_compile_options(topple_solver PRIVATE -O2)
 set_target_properties(topple_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 AUTOMOC OFF)
 
 file(GLOB workspace_sources CONFIGURE_DEPENDS workspace/*.cpp workspace/*.h)
-topple_add_layer(topple_core ${solver_sources} ${workspace_sources})
+topple_add_layer(topple_core ${math_sources} ${solver_sources} ${workspace_sources})
 target_sources(topple_core PRIVATE $<TARGET_OBJECTS:topple_solver> ${TOPPLE_CORE_IO})
-target_link_libraries(topple_core PUBLIC fmt::fmt Threads::Threads
-    PRIVATE box2d::box2d PkgConfig::Lua PkgConfig::Clipper PkgConfig::RapidJSON PkgConfig::zstd)
+target_link_libraries(topple_core PUBLIC topple_math fmt::fmt Threads::Threads
+    PRIVATE box2d::box2d topple_lua PkgConfig::Clipper PkgConfig::RapidJSON PkgConfig::zstd)
 target_precompile_headers(topple_core PRIVATE ${TOPPLE_CORE_HEADERS})
 set_target_properties(topple_core PROPERTIES AUTOMOC OFF)
 
-add_library(topple_workspace STATIC ${workspace_sources})
-target_link_libraries(topple_workspace PUBLIC topple_core Qt6::Core)
-topple_embed(topple_workspace recipes)
+if(NOT TOPPLE_CORE_ONLY)
+    add_library(topple_workspace STATIC ${workspace_sources})
+    target_link_libraries(topple_workspace PUBLIC topple_core Qt6::Core)
+    topple_embed(topple_workspace recipes)
+endif()
 
 set_source_files_properties(physics/box2d/internals.cpp PROPERTIES
     COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

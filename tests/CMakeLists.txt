@@ -1,7 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 # Plain accuracy is checked and timed against a bare Box2D world.
 find_package(box2d REQUIRED)
-find_package(PkgConfig REQUIRED)
 
 # The tests spend their time in the product, and optimising them would take minutes. The benchmarks are optimised.
 set(unoptimised -O0)
@@ -35,8 +34,7 @@ endfunction()
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
 # The scripts' library is checked against a stock Lua state.
-pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-target_link_libraries(core_tests PRIVATE PkgConfig::Lua)
+target_link_libraries(core_tests PRIVATE topple_lua)
 
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_QT_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
@@ -53,10 +51,7 @@ if(TOPPLE_SANITIZE)
     set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 900)
 endif()
 
-# This program links only the core, so it builds only while the core is whole without Qt.
-add_executable(core_alone core_alone/main.cpp)
-target_link_libraries(core_alone PRIVATE topple_core)
-set_target_properties(core_alone PROPERTIES AUTOMOC OFF)
+add_subdirectory(core_alone)
 add_dependencies(app_tests core_alone)
 
 add_test(NAME InstalledProgram COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/try_install ${PROJECT_BINARY_DIR})

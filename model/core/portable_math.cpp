@@ -210,6 +210,11 @@ double preciseExp(DoubleDouble x) {
     return std::ldexp(sum.high, int(doublings));
 }
 
+/// Half of the exponential of |x|, which overflows later than the whole.
+double halfExpOfSize(double x) {
+    return std::isnan(x) ? kNan : preciseExp(DoubleDouble{std::min(std::abs(x), kExpRange)} - kLn2);
+}
+
 } // namespace
 
 SinCos sinCos(double angle) {
@@ -257,6 +262,24 @@ double asin(double x) {
 
 double acos(double x) {
     return atan2(std::sqrt((kOne - exactProduct(x, x)).high), x);
+}
+
+double sinh(double x) {
+    static constexpr auto kSeries = inverseFactorials<10>(3, 2);
+    if (std::abs(x) < 1)
+        return x + x * x * x * polynomial(kSeries, x * x);
+    const double half = halfExpOfSize(x);
+    return (x < 0 ? -1 : 1) * (half - 0.25 / half);
+}
+
+double cosh(double x) {
+    const double half = halfExpOfSize(x);
+    return half + 0.25 / half;
+}
+
+double tanh(double x) {
+    const double bounded = std::clamp(x, -20.0, 20.0);
+    return sinh(bounded) / cosh(bounded);
 }
 
 double exp(double x) {

@@ -59,7 +59,7 @@ Look markOf(const Gauge& gauge, const WorldState& state) {
     const GaugeReading reading(gauge, state);
     Look look{{{kWorld, reading.from}}};
     if (gauge.type == GaugeType::Ruler) {
-        const float direction = std::atan2(reading.way.y, reading.way.x);
+        const float direction = polarAngle(reading.way);
         look.figures.push_back({.form = Figure::Form::Tag,
                                 .size = {length(reading.way) / 2, reading.way.x >= 0 ? kPi / 2 : -kPi / 2},
                                 .angle = direction,

@@ -72,7 +72,7 @@ private:
                       .last = spot,
                       .size = {metres, 0},
                       .weight = weight,
-                      .angle = std::atan2(vector.y, vector.x),
+                      .angle = polarAngle(vector),
                       .upright = true,
                       .color = color};
         look_.figures.push_back(figure);

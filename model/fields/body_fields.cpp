@@ -83,7 +83,7 @@ Field polarVelocityField(const char* key, const std::string& label, PropertyInfo
     field.plottable = isAngle;
     field.read = [isAngle](const FieldSource& source, ItemRef ref) {
         const Vec2 velocity = source.motionOf(*source.design.bodies.find(ref.body())).linearVelocity;
-        return Value(isAngle ? std::atan2(velocity.y + 0.0F, velocity.x + 0.0F) : length(velocity));
+        return Value(isAngle ? polarAngle(velocity + Vec2{}) : length(velocity));
     };
     field.write = [isAngle](Draft& draft, ItemRef ref, const Value& value, When when) {
         const Vec2 old =

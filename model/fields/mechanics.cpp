@@ -22,7 +22,7 @@ double potentialEnergy(const WorldState& state, Slot slot) {
     const MassData mass = activeMass(state, slot);
     if (mass.mass == 0)
         return 0;
-    const Vec2 center = state.motions[slot].transform().toWorld(mass.center);
+    const Vec2 center = state.scene.world.transformOf(state.motions[slot].pose()).toWorld(mass.center);
     const Body& body = *state.scene.bodies.atSlot(slot);
     double pulls = 0;
     for (const Force& force : ofKind<Force>(state.scene)) {
@@ -47,7 +47,8 @@ double angularMomentum(const WorldState& state, Slot slot) {
     const MassData mass = activeMass(state, slot);
     const Motion& motion = state.motions[slot];
     return double(mass.inertia) * motion.angularVelocity +
-           double(mass.mass) * cross(motion.transform().toWorld(mass.center), motion.linearVelocity);
+           double(mass.mass) *
+               cross(state.scene.world.transformOf(motion.pose()).toWorld(mass.center), motion.linearVelocity);
 }
 
 } // namespace

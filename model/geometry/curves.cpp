@@ -12,7 +12,7 @@ constexpr float kLargestBend = 4 * kPi / 180;
 constexpr float kShortestSide = 2 * kMergeDistance;
 
 float bendBetween(Vec2 a, Vec2 b) {
-    return std::abs(std::atan2(cross(a, b), dot(a, b)));
+    return std::abs(polarAngle({dot(a, b), cross(a, b)}));
 }
 
 Vec2 nearestOnLine(std::span<const Vec2> line, Vec2 point, bool closed) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/core/portable_math.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -49,6 +51,11 @@ inline Vec2 normalized(Vec2 v) {
     return size > 0 ? v / size : Vec2{};
 }
 
+/// Counter-clockwise from +x, between -π and π.
+inline float polarAngle(Vec2 v) {
+    return float(portable::atan2(v.y, v.x));
+}
+
 /// A rotation followed by a translation.
 struct Transform {
     Vec2 origin;
@@ -56,7 +63,8 @@ struct Transform {
     float sin = 0;
 
     Transform() = default;
-    Transform(Vec2 position, float angle) : origin(position), cos(std::cos(angle)), sin(std::sin(angle)) {}
+    Transform(Vec2 position, float angle) : Transform(position, portable::sinCos(angle)) {}
+    Transform(Vec2 position, portable::SinCos turn) : origin(position), cos{float(turn.cos)}, sin{float(turn.sin)} {}
 
     Vec2 rotate(Vec2 v) const { return {cos * v.x - sin * v.y, sin * v.x + cos * v.y}; }
     Vec2 unrotate(Vec2 v) const { return {cos * v.x + sin * v.y, cos * v.y - sin * v.x}; }
@@ -116,7 +124,7 @@ struct Bounds {
 
 /// The least of 1, 2 or 5 times a power of ten that is not below the value.
 inline double roundedUp(double value) {
-    const double decade = std::pow(10, std::floor(std::log10(value)));
+    const double decade = portable::pow(10, std::floor(portable::log10(value)));
     const double rest = value / decade - 1e-6;
     return decade * (rest <= 1 ? 1 : rest <= 2 ? 2 : rest <= 5 ? 5 : 10);
 }

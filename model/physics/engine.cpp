@@ -122,7 +122,8 @@ void Engine::applyImpulse(const Input& input) {
     };
     if (const auto* kick = std::get_if<Kick>(&input)) {
         hit(scene().bodies.find(kick->body), [&](const Motion& motion, const Body& body) {
-            return afterImpulse(motion, body, motion.transform().toWorld(kick->anchor), kick->impulse);
+            const Transform place = scene().world.transformOf(motion.pose());
+            return afterImpulse(motion, place, body, place.toWorld(kick->anchor), kick->impulse);
         });
     } else if (const auto* launch = std::get_if<Launch>(&input)) {
         hit(scene().bodies.find(launch->body), [&](const Motion& motion, const Body&) {
@@ -135,7 +136,9 @@ void Engine::applyImpulse(const Input& input) {
             blast.impulsePerMetre =
                 suitableStrength(blast, scene().bodies, [this](Slot slot) { return motionOf(slot); });
         for (const Body& each : scene().bodies)
-            hit(&each, [&](const Motion& motion, const Body& body) { return afterBlast(motion, body, blast); });
+            hit(&each, [&](const Motion& motion, const Body& body) {
+                return afterBlast(motion, scene().world.transformOf(motion.pose()), body, blast);
+            });
     }
     applyEdit(*backend_, edit);
 }

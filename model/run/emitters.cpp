@@ -19,11 +19,12 @@ Motion launchOf(const Emitter& emitter, const Run& run, std::int64_t number, flo
     state = nextRandom(state);
     const auto draw = [&state] { return float(fractionOf(nextRandom(state))); };
     const float size = emitter.spread * std::sqrt(draw());
-    const Vec2 scatter = rotated({size, 0}, 2 * kPi * draw());
+    const World& world = run.scene().world;
+    const Vec2 scatter = world.transformOf({{}, 2 * kPi * draw()}).rotate({size, 0});
     const Vec2 across = emitter.velocity == Vec2{} ? Vec2{1, 0} : perpendicular(normalized(emitter.velocity));
 
     const Motion carrier = run.motionOf(emitter.body).value_or(Motion{});
-    const Transform place = carrier.transform();
+    const Transform place = world.transformOf(carrier.pose());
     const Vec2 local = emitter.position + across * (emitter.width * (draw() - 0.5F));
     const Vec2 velocity = place.rotate(emitter.velocity + scatter);
     const Body* body = run.scene().bodies.find(emitter.body);

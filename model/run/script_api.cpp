@@ -139,7 +139,7 @@ int firstHit(lua_State* lua) {
         work += body.shapes.size();
         if (!body.enabled || distanceToSegment(motion.position, from, to) > reachOf(body))
             continue;
-        const Transform place = motion.transform();
+        const Transform place = run.scene().world.transformOf(motion.pose());
         for (const Shape& shape : body.shapes) {
             work += 4 + shape.points.size() / 4;
             const auto hit = shape.sensor ? std::nullopt : castRay(shape, place.toLocal(from), place.toLocal(to));
@@ -181,9 +181,9 @@ int kickBody(lua_State* lua) {
     const Vec2 impulse{numberAt(lua, 2, kMaxPush), numberAt(lua, 3, kMaxPush)};
     charge(lua, 20);
     if (const Body* body = host.run.scene().bodies.find(id)) {
-        const Vec2 anchor = lua_gettop(lua) > 3
-                                ? host.run.motionOf(id)->transform().toLocal({numberAt(lua, 4), numberAt(lua, 5)})
-                                : massOf(*body).center;
+        const Transform place = host.run.scene().world.transformOf(host.run.motionOf(id)->pose());
+        const Vec2 anchor =
+            lua_gettop(lua) > 3 ? place.toLocal({numberAt(lua, 4), numberAt(lua, 5)}) : massOf(*body).center;
         host.state.reset();
         host.run.apply(Kick{id, anchor, impulse});
     }

@@ -96,12 +96,12 @@ private:
         }
     }
 
-    /// JSON would lose the difference between 1.0 and 1, and has no infinity.
+    /// JSON would lose the difference between 1.0 and 1, and has no infinity. A NaN's sign depends on the processor.
     static JsonValue floatOf(double number) {
         if (std::isfinite(number) && number != std::floor(number))
             return number;
         std::array<char, 32> text{};
-        std::to_chars(text.data(), text.data() + text.size() - 1, number);
+        std::to_chars(text.data(), text.data() + text.size() - 1, std::isnan(number) ? std::abs(number) : number);
         return tagged("$float", text.data());
     }
 

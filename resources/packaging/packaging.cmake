@@ -13,6 +13,8 @@ install(FILES ${here}/topple.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packa
 install(FILES ${here}/app.topple.Topple.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/icons/topple.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
+# Lua is linked statically, so its licence goes with the program.
+install(FILES /usr/share/doc/liblua5.4-dev/copyright RENAME copyright.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/topple)
 
 set(CPACK_GENERATOR DEB)

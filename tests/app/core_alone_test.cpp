@@ -38,6 +38,29 @@ private Q_SLOTS:
         QVERIFY(terminal.get("stream").startsWith(char(CompactEncoder::kVersion)));
         QVERIFY(terminal.get("stream").contains("stepsPerSecond"));
     }
+
+    void autoIgnoresTheProcessorsFeatures_data() {
+        QTest::addColumn<QString>("scene");
+        for (const QFileInfo& example : QDir(sourcePath("resources/examples")).entryInfoList(QDir::Files))
+            QTest::newRow(qPrintable(example.baseName())) << example.filePath();
+        QTest::newRow("script") << sourcePath("tests/fixtures/cases/script-math.topple.json");
+    }
+
+    /// The C library picks its elementary functions by these features. A saved moment holds every bit of the run.
+    void autoIgnoresTheProcessorsFeatures() {
+        QFETCH(const QString, scene);
+        const Terminal terminal;
+        for (const QString features : {"", "-FMA,-AVX2,-FMA4"}) {
+            QProcess process;
+            terminal.start(process,
+                           {"GLIBC_TUNABLES=glibc.cpu.hwcaps=" + features, TOPPLE_BINARY_DIR "/core_alone", scene,
+                            "120", "saved" + features, "stream", "auto"},
+                           "env");
+            const Terminal::Outcome outcome = Terminal::finish(process);
+            QVERIFY2(outcome.status == 0, outcome.err);
+        }
+        QVERIFY(terminal.get("saved") == terminal.get("saved-FMA,-AVX2,-FMA4"));
+    }
 };
 
 TOPPLE_TEST(CoreAloneTest)

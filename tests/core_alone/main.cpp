@@ -1,5 +1,6 @@
-// Usage: core_alone SCENE STEPS SAVED STREAM
+// Usage: core_alone SCENE STEPS SAVED STREAM [auto]
 // Resumes a scene, steps it, writes the saved scene and a keyframe of the stream, and prints the hash of the motion.
+// With "auto", the scene runs from its start in that accuracy.
 
 #include "io/formats/topple/scene_file.h"
 #include "io/stream/codecs/compact_encoder.h"
@@ -31,6 +32,10 @@ int runAlone(const Strings& arguments) {
     Report report;
     const JsonDocument document(Bytes(std::istreambuf_iterator<char>(input), {}));
     SceneFile file = readToppleScene(document.root(), undecodedPicture, report);
+    if (arguments.back() == "auto") {
+        file.design.world.switchTo(Accuracy::Auto);
+        file.moment.reset();
+    }
 
     Player player;
     if (const std::string whyInexact = player.open(file.design, file.moment); !whyInexact.empty())

@@ -192,7 +192,7 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
         const Vec2 along = knots[i] - knots[i - 1];
         Shape shape = Shape::capsule(std::max(0.005F, linkLength / 7), length(along));
         shape.density = roundish(std::clamp(load / 5 / areaOf(shape), 2.0F, 1e6F));
-        links.push_back(draft.add(Body{.start = {knots[i - 1] + along / 2, std::atan2(along.y, along.x)},
+        links.push_back(draft.add(Body{.start = {knots[i - 1] + along / 2, polarAngle(along)},
                                        .angularDamping = 1,
                                        .color = Color::fromRgb(0xC9A36B),
                                        .shapes = {shape}}));

@@ -45,7 +45,7 @@ std::optional<Pendulum> Pendulum::of(const Scene& scene, JointId id) {
 
 float Pendulum::swingAngle(const Motion& motion) const {
     const Vec2 rod = rodOf(*this, motion);
-    return std::atan2(cross(down, rod), dot(down, rod));
+    return polarAngle({dot(down, rod), cross(down, rod)});
 }
 
 void fitBobToLength(Draft& draft, JointId id) {

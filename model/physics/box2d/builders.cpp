@@ -4,7 +4,6 @@
 #include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
 #include "model/scene/items/mass.h"
-#include "model/scene/items/shape_geometry.h"
 
 namespace topple {
 namespace {
@@ -167,11 +166,11 @@ void createFixtures(b2Body& body, const Shape& shape) {
     case ShapeType::Circle: attach(circleAt(shape.center, shape.radius)); break;
     case ShapeType::Box: attach(boxAt(shape, shape.width, shape.height)); break;
     case ShapeType::Capsule: {
-        const auto [from, to] = capsuleEnds(shape);
+        const Vec2 half = fromBox2d(b2Mul(b2Rot(shape.angle), {shape.length / 2, 0}));
         // The box is thinner by the skin that Box2D gives a polygon, so that its sides are flush with the caps.
         attach(boxAt(shape, shape.length, 2 * std::max(shape.radius - b2_polygonRadius, shape.radius / 2)));
-        attach(circleAt(from, shape.radius));
-        attach(circleAt(to, shape.radius));
+        attach(circleAt(shape.center - half, shape.radius));
+        attach(circleAt(shape.center + half, shape.radius));
         break;
     }
     case ShapeType::Polygon:

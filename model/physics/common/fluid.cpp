@@ -23,7 +23,7 @@ const std::array<Vec, kCircleSides>& unitDisc() {
         constexpr double kStep = 2 * std::numbers::pi / kCircleSides;
         std::array<Vec, kCircleSides> all;
         for (int i = 0; i < kCircleSides; ++i)
-            all[i] = Rotation::of(kStep * (i + 0.5)) * Vec{std::sqrt(kStep / std::sin(kStep)), 0};
+            all[i] = Rotation::of(kStep * (i + 0.5)) * Vec{std::sqrt(kStep / portable::sin(kStep)), 0};
         return all;
     }();
     return corners;
@@ -108,7 +108,7 @@ void Fluid::addDrag(Immersion& immersion, const ForceTarget& target) const {
         if (first >= last)
             continue;
         for (const double share : {0.2113, 0.7887}) { // Two-point Gauss quadrature.
-            const Vec arm = from + way * std::lerp(first, last, share);
+            const Vec arm = from + way * (first + (last - first) * share);
             const Vec velocity = passing + arm.perp() * target.angularVelocity;
             const double swept = velocity.cross(way) * (last - first) / 2; // Area a second.
             if (swept <= 0)

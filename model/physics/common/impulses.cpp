@@ -6,10 +6,10 @@
 
 namespace topple {
 
-PartialMotion afterImpulse(const Motion& motion, const Body& body, Vec2 point, Vec2 impulse) {
+PartialMotion afterImpulse(const Motion& motion, const Transform& place, const Body& body, Vec2 point, Vec2 impulse) {
     const MassData mass = massOf(body);
     const Vec2 velocity = motion.linearVelocity + impulse / mass.mass;
-    const float turning = cross(point - motion.transform().toWorld(mass.center), impulse);
+    const float turning = cross(point - place.toWorld(mass.center), impulse);
     return {.velocityX = velocity.x,
             .velocityY = velocity.y,
             .angularVelocity = motion.angularVelocity + (mass.inertia > 0 ? turning / mass.inertia : 0)};
@@ -30,8 +30,8 @@ float suitableStrength(const Blast& blast, const Table<Body>& bodies, const std:
     return *median * std::sqrt(tuning::kBlastAcceleration * blast.radius);
 }
 
-std::optional<PartialMotion> afterBlast(const Motion& motion, const Body& body, const Blast& blast) {
-    const Transform place = motion.transform();
+std::optional<PartialMotion> afterBlast(const Motion& motion, const Transform& place, const Body& body,
+                                        const Blast& blast) {
     const Vec2 source = place.toLocal(blast.center);
     if (length(source) > blast.radius + reachOf(body))
         return std::nullopt;
@@ -51,7 +51,7 @@ std::optional<PartialMotion> afterBlast(const Motion& motion, const Body& body, 
     if (gap >= blast.radius)
         return std::nullopt;
     const float impulse = *blast.impulsePerMetre * std::min(left - right, 2 * blast.radius) * (1 - gap / blast.radius);
-    return afterImpulse(motion, body, place.toWorld(center + across * ((left + right) / 2)),
+    return afterImpulse(motion, place, body, place.toWorld(center + across * ((left + right) / 2)),
                         place.rotate(outwards) * impulse);
 }
 

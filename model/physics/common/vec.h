@@ -36,7 +36,10 @@ struct Rotation {
     double cos = 1;
     double sin = 0;
 
-    static Rotation of(double angle) { return {std::cos(angle), std::sin(angle)}; }
+    static Rotation of(double angle) {
+        const portable::SinCos turn = portable::sinCos(angle);
+        return {turn.cos, turn.sin};
+    }
     Vec operator*(Vec v) const { return {cos * v.x - sin * v.y, sin * v.x + cos * v.y}; }
 };
 

@@ -145,7 +145,7 @@ private:
             const bool slides = joint.type == JointType::Prismatic;
             checkPace(*driven, slides ? joint.motorSpeed : 0, slides ? 0 : joint.motorSpeed);
         } else if (joint.type == JointType::Distance && !joint.isSpring() && keepsEnergy &&
-                   std::pow(length(driven->start.linearVelocity), 2.0F) * seconds_ >
+                   dot(driven->start.linearVelocity, driven->start.linearVelocity) * seconds_ >
                        0.1F * joint.length * joint.length) {
             warn("swings a body so fast that it will lose over a tenth of its energy in a second");
         }

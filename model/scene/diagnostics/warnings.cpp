@@ -99,8 +99,8 @@ void warnOfTallTowers(const Scene& scene, WarningList& list) {
     const Stacking stacking(scene);
     for (const auto& [top, count] : stacking.towers()) {
         const Vec2 size = top->bounds.size();
-        if (kGiveOfABox * -scene.world.gravity.y * std::pow(float(count), 3.0F) * size.y >
-            kBucklingLoad * std::pow(size.x * rate, 2.0F))
+        if (kGiveOfABox * -scene.world.gravity.y * portable::pow(double(count), 3) * size.y >
+            kBucklingLoad * portable::pow(size.x * rate, 2))
             list.add(*top->body, "tops a tower of {} boxes, which may buckle; add sub-steps", std::to_string(count));
     }
 }

@@ -31,6 +31,11 @@ struct World {
 
     bool operator==(const World&) const = default;
     bool isPlain() const { return accuracy == Accuracy::Plain; }
+    /// Plain takes the C library's sine and cosine, as Box2D does, and released runs depend on their bits.
+    Transform transformOf(const Pose& pose) const {
+        return isPlain() ? Transform(pose.position, {std::sin(pose.angle), std::cos(pose.angle)}) // Not portable.
+                         : Transform(pose.position, pose.angle);
+    }
     /// What the bounds enclose, if there are any.
     std::optional<Bounds> area() const {
         Bounds enclosed;

@@ -30,7 +30,7 @@ const JointReading* WorldState::readingOf(JointId id) const {
 
 Transform WorldState::transformOf(BodyId id) const {
     const Motion* motion = motionOf(id);
-    return motion ? motion->transform() : Transform();
+    return motion ? scene.world.transformOf(motion->pose()) : Transform();
 }
 
 Moment WorldState::moment(std::int64_t step) const {
@@ -95,7 +95,7 @@ JointReading readJoint(const Joint& joint, const WorldState& state) {
             return End{.anchor = anchor};
         const Motion& motion = state.motions[*slot];
         const MassData& mass = (*state.masses)[*slot];
-        const Transform transform = motion.transform();
+        const Transform transform = state.scene.world.transformOf(motion.pose());
         const Vec2 turning = perpendicular(transform.rotate(anchor - mass.center)) * motion.angularVelocity;
         return End{motion, transform.toWorld(anchor), motion.linearVelocity + turning, mass.mass};
     };
@@ -113,7 +113,7 @@ JointReading readJoint(const Joint& joint, const WorldState& state) {
         reading.speed = dot(b.velocity - a.velocity, normalized(gap));
         reading.energy = energyAt(reading.position - joint.length);
     } else if (joint.type == JointType::Prismatic || joint.type == JointType::Wheel) {
-        const Vec2 axis = rotated(normalized(joint.axis), a.motion.angle);
+        const Vec2 axis = state.transformOf(joint.bodyA).rotate(normalized(joint.axis));
         reading.position = dot(gap, axis);
         reading.speed = joint.type == JointType::Wheel ? spin : dot(b.velocity - a.velocity, axis);
         reading.energy = joint.type == JointType::Wheel ? energyAt(reading.position) : 0;

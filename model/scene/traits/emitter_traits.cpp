@@ -57,7 +57,7 @@ Problems Traits<Emitter>::problems(const Emitter& emitter, const Scene&) {
 Look Traits<Emitter>::look(const Emitter& emitter, const Scene&) {
     using enum Figure::Form;
     const bool throws = emitter.velocity != Vec2{};
-    const float angle = throws ? std::atan2(emitter.velocity.y, emitter.velocity.x) : -kPi / 2;
+    const float angle = throws ? polarAngle(emitter.velocity) : -kPi / 2;
     const auto at = [&](Vec2 nudge) { return Spot{emitter.body, emitter.position, rotated(nudge, angle)}; };
     Look look{{at({}), at({0, 2.4F}), at({-3, 1.2F}), at({-3, -1.2F}), at({0, -2.4F})}, // A funnel.
               {{.form = Line, .first = 1, .last = 4, .weight = 1.5F}}};

@@ -24,7 +24,7 @@ Look lookOfThrust(const Force& thrust, std::optional<Color> color, float weight)
                                 .color = color});
     };
     if (thrust.force != Vec2{})
-        addArrow(0, 9, std::atan2(thrust.force.y, thrust.force.x), !thrust.turnsWithBody);
+        addArrow(0, 9, polarAngle(thrust.force), !thrust.turnsWithBody);
     if (thrust.torque != 0) { // A couple.
         const float sense = std::copysign(1.0F, thrust.torque);
         for (const float side : {-1.0F, 1.0F}) {
@@ -72,7 +72,7 @@ Look lookOfFluid(const Force& fluid) {
                                 .first = std::uint8_t(last + 1),
                                 .last = std::uint8_t(last + 1),
                                 .size = {0, 9},
-                                .angle = std::atan2(fluid.flow.y, fluid.flow.x),
+                                .angle = polarAngle(fluid.flow),
                                 .guide = true,
                                 .color = color});
     }

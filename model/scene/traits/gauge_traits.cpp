@@ -42,8 +42,8 @@ GaugeReading::GaugeReading(const Gauge& gauge, const WorldState& state) {
     const Transform place = state.transformOf(gauge.body);
     from = place.toWorld(gauge.from);
     way = (gauge.target ? state.transformOf(*gauge.target).origin : place.toWorld(gauge.to)) - from;
-    base = gauge.base + std::atan2(place.sin, place.cos);
-    angle = std::remainder(std::atan2(way.y, way.x) - base, 2 * kPi);
+    base = gauge.base + polarAngle({place.cos, place.sin});
+    angle = std::remainder(polarAngle(way) - base, 2 * kPi);
 }
 
 } // namespace topple

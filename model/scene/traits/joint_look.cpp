@@ -76,7 +76,7 @@ Look Traits<Joint>::look(const Joint& joint, const Scene& scene) {
     case JointType::Prismatic: {
         Look look{{a, b}, {unseenLink}};
         addRail(look, joint);
-        const float angle = std::atan2(joint.axis.y, joint.axis.x) - joint.referenceAngle;
+        const float angle = polarAngle(joint.axis) - joint.referenceAngle;
         look.figures.push_back(
             {.form = Box, .first = 1, .last = 1, .size = {1.5F, 0.9F}, .fill = ring, .angle = angle});
         return look;

@@ -80,6 +80,40 @@ private Q_SLOTS:
         QCOMPARE(inSandbox(QString("return ") + QTest::currentDataTag()), result);
     }
 
+    void mathIsPortable() {
+        const std::vector<std::pair<const char*, double (*)(double)>> functions{
+            {"math.sin(x)", portable::sin},
+            {"math.cos(x)", portable::cos},
+            {"math.tan(x)", portable::tan},
+            {"math.asin(x)", portable::asin},
+            {"math.acos(x)", portable::acos},
+            {"math.exp(x)", portable::exp},
+            {"math.log(x)", portable::log},
+            {"math.log(x, 2)", portable::log2},
+            {"math.log(x, 10)", portable::log10},
+            {"math.atan(x, 3)", [](double x) { return portable::atan2(x, 3); }},
+            {"x ^ 1.7", [](double x) { return portable::pow(x, 1.7); }}};
+        for (const auto& [call, function] : functions) {
+            // Any one result may well equal the C library's, so the bits of many are summed.
+            std::int64_t sum = 0;
+            for (int i = 1; i < 20'000; ++i) {
+                int exponent = 0;
+                sum += std::int64_t(std::frexp(function(i / 20'000.0), &exponent) * 0x1p53) % 1000;
+            }
+            QCOMPARE(
+                inSandbox(QString("local sum = 0 for i = 1, 19999 do local x = i / 20000 "
+                                  "sum = sum + math.fmod(math.tointeger(math.frexp(%1) * 2 ^ 53), 1000) end return sum")
+                              .arg(call)),
+                QString::number(sum) + ',');
+        }
+    }
+
+    void nanHasOneSpelling() {
+        QCOMPARE(
+            inSandbox("local n = 0 / 0 return n .. ' ' .. -n, tostring(n), ('%f %5.1g %E %d'):format(n, -n, n, -3)"),
+            R"("nan nan","nan","nan   nan NAN -3",)");
+    }
+
     void everyClassHasTheSameCharacters() {
         QString everyByte;
         for (int code = 0; code < 256; ++code)
@@ -172,3 +206,4 @@ private Q_SLOTS:
 
 TOPPLE_TEST(LuaLibraryTest)
 #include "lua_library_test.moc"
+#include "model/core/portable_math.h"
