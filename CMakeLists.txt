@@ -61,7 +61,7 @@ function(topple_embed target folder)
 endfunction()
 
 # The core has no Qt: it is given neither Qt's headers nor its libraries. These are its parts outside the model.
-file(GLOB TOPPLE_CORE_IO CONFIGURE_DEPENDS io/file_error.h io/formats/base/kept_images.* io/formats/base/pixel_scale.h
+file(GLOB TOPPLE_CORE_IO CONFIGURE_DEPENDS io/file_error.h io/formats/base/pixel_scale.h
     io/formats/base/report.* io/formats/json/* io/formats/topple/* io/stream/audience_copy.* io/stream/codecs/*)
 
 add_subdirectory(model)

@@ -34,7 +34,11 @@ void Draft::setMotion(BodyId id, const PartialMotion& motion) {
         motions_[id].overlay(motion);
 }
 
-void Draft::replace(Body body) {
+void Draft::store(ItemRef ref, Shape shape) {
+    change(ref.body(), [&](Body& body) { body.shapes[ref.index] = std::move(shape); });
+}
+
+void Draft::store(ItemRef, Body body) {
     const Body& old = *scene.bodies.find(body.id);
     if (belongsToMoment(old) && !body.moves()) {
         const Motion present = motionOf(body.id);
@@ -49,10 +53,6 @@ void Draft::replace(Body body) {
         velocitiesOf(body.start) != velocitiesOf({}))
         body.start.awake = true;
     scene.bodies.put(std::move(body));
-}
-
-BodyId Draft::add(Body body) {
-    return scene.bodies.add(std::move(body));
 }
 
 JointId Draft::add(Joint joint) {

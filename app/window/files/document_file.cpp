@@ -1,18 +1,17 @@
 #include "app/window/files/document_file.h"
 
-#include "app/window/files/allowed_files.h"
 #include "app/window/files/picture_offers.h"
-#include "app/window/files/plain_message_box.h"
-#include "app/window/files/recent_files.h"
+#include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
 #include "io/formats/disk.h"
+#include "io/formats/file_access.h"
 #include "io/formats/registry.h"
 #include "io/formats/saving.h"
-#include "io/formats/slide_files.h"
 #include "model/edit/shapes/sketching.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/viewport.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/common/save_dialog.h"
 
 #include <QDir>
@@ -67,7 +66,7 @@ bool DocumentFile::mayDiscard() {
     if (!workspace_.document().isModified())
         return true;
     const int answer =
-        PlainMessageBox(tasks_.window(), tr("Unsaved changes"), tr("Save the changes to \"%1\"?").arg(name_),
+        PlainMessageBox(&tasks_.window(), tr("Unsaved changes"), tr("Save the changes to \"%1\"?").arg(name_),
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
             .exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
@@ -104,7 +103,7 @@ void DocumentFile::offerReload() {
                   [this] { open(QString(origin_.path)); });
 }
 
-const Reader* DocumentFile::load(const QString& path, const QString& folder) {
+const Format* DocumentFile::load(const QString& path, const QString& folder) {
     ReadResult result;
     if (!tasks_.runInBackground(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
                                 [&, access = rememberedAccess()] { result = readSceneFile(path, {}, access, folder); }))
@@ -113,7 +112,7 @@ const Reader* DocumentFile::load(const QString& path, const QString& folder) {
     workspace_.open(std::move(result.file));
     folder_ = folder;
     notice_.hide();
-    pictures_.show(tr("Opened as %1, with some changes or warnings").arg(result.format->title()), result.report,
+    pictures_.show(tr("Opened as %1, with some changes or warnings").arg(result.format->title), result.report,
                    result.pendingPictures, folder);
     return result.format;
 }
@@ -122,7 +121,7 @@ bool DocumentFile::open(const QString& path) {
     if (!mayDiscard())
         return false;
     const Origin origin = Origin::of(path); // The stamp is taken first, so that a change while reading is noticed.
-    const Reader* format = load(path, folderOfScene(path));
+    const Format* format = load(path, folderOfScene(path));
     if (!format)
         return false;
     setFile(format == &nativeFormat() ? origin : Origin(), sceneNameOf(path));
@@ -142,7 +141,7 @@ bool DocumentFile::offerRecovery() {
         const Origin origin = abandoned->origin();
         const QString name = origin.path.isEmpty() ? tr("Untitled") : sceneNameOf(origin.path);
         PlainMessageBox question(
-            tasks_.window(), tr("Recover unsaved work"),
+            &tasks_.window(), tr("Recover unsaved work"),
             tr("Topple ended unexpectedly while \"%1\" had unsaved changes. They were kept, as of %2.")
                 .arg(name, QLocale().toString(abandoned->time(), QLocale::ShortFormat)),
             QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
@@ -182,7 +181,7 @@ bool DocumentFile::write(const QString& path, const Format& format, const std::f
             writeFile(path, bytesToSaveAt(path, select(std::move(file)), format, options, report));
         });
     if (const QStringList notes = toQt(report.lines()); written && !notes.isEmpty())
-        notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title()),
+        notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title),
                      notes);
     else if (written)
         notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));
@@ -193,7 +192,7 @@ bool DocumentFile::mayOverwriteOwnFile() {
     if (!QFile::exists(origin_.path) || FileStamp::of(origin_.path) == origin_.stamp)
         return true;
     PlainMessageBox question(
-        tasks_.window(), tr("The file has changed"),
+        &tasks_.window(), tr("The file has changed"),
         tr("\"%1\" was changed by another program after it was opened here. Overwrite those changes?")
             .arg(QFileInfo(origin_.path).fileName()),
         QMessageBox::Save | QMessageBox::Cancel);

@@ -16,14 +16,14 @@ struct Element {
     qint64 line = 0;
     std::size_t index = 0;
     std::size_t parent = 0;
-    /// Those of XLink and Inkscape also stand under "href" and "inkscape:NAME", whatever their prefix.
+    /// The attributes of XLink and Inkscape also stand under "href" and "inkscape:NAME", whatever their prefix.
     Attributes attributes;
     std::vector<std::size_t> children;
-    QString text; ///< Of a style sheet only.
+    QString text; ///< Only a style sheet has text.
 
     QString operator[](const QString& name) const { return attributes.value(name); }
-    /// For messages.
-    QString place() const;
+    /// Returns the line and the tag, for messages.
+    std::string place() const;
 };
 
 /// An SVG file's elements, in the order of the file.
@@ -36,11 +36,11 @@ public:
     const std::vector<Element>& elements() const { return elements_; }
     const Element& operator[](std::size_t index) const { return elements_[index]; }
     const Element& root() const { return elements_.front(); }
-    /// Null for the root.
+    /// Returns null for the root.
     const Element* parentOf(const Element& element) const {
         return element.index == 0 ? nullptr : &elements_[element.parent];
     }
-    /// From "#id" or "url(#id)". Null if there is none.
+    /// Returns the element that "#id" or "url(#id)" refers to, or null.
     const Element* find(const QString& reference) const;
 
 private:
@@ -51,5 +51,11 @@ private:
     QHash<QString, std::size_t> byId_;
     QString rootNamespace_; ///< It counts as SVG's, even if it is missing or misspelt.
 };
+
+/// What the author called the element, or else its id.
+QString labelOf(const Element& element);
+
+/// Whether it is a group that the author named, and no layer.
+bool isNamedGroup(const Element& element);
 
 } // namespace topple::svg

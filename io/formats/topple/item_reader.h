@@ -1,10 +1,37 @@
 #pragma once
 
 #include "io/formats/base/report.h"
-#include "io/formats/topple/object_reader.h"
+#include "io/formats/json/json.h"
 #include "model/scene/scene.h"
 
+#include <span>
+
 namespace topple {
+
+/// A key of the scene file, and the first version that has it.
+struct FileKey {
+    std::string_view name;
+    int since = 1;
+};
+
+/// One object of a scene file. It remembers which keys its reader asks for, so that the others are known to be unknown.
+class ObjectReader {
+public:
+    ObjectReader(const Json& object, int version) : object_(object.expectObject()), version_(version) {}
+
+    /// In a file that is older than the key, the member counts as missing.
+    Json take(std::string_view key, int since = 1) {
+        keys_.push_back({key, since});
+        return since <= version_ ? object_[key] : object_.missing(key);
+    }
+    const Json& json() const { return object_; }
+    std::span<const FileKey> keys() const { return keys_; }
+
+private:
+    Json object_;
+    int version_;
+    std::vector<FileKey> keys_;
+};
 
 std::uint32_t readId(const Json& json);
 Vec2 readVector(const Json& json);
@@ -45,10 +72,10 @@ public:
         }
     }
 
-    /// For problems whose places are paths within this value.
+    /// Notes problems whose places are paths within this value.
     void noteWithin(const Json& json, const Problems& problems);
     void warn(const Json& json, const std::string& cause);
-    /// From the keys of an item that read() passes over.
+    /// Reads the editor's metadata from the item's keys, which read() passes over.
     EditorMetadata readMetadata(const Json& json);
     bool isSound() const { return problems_.empty(); }
     /// Throws the problems found so far, if any.
@@ -66,7 +93,7 @@ private:
     Value readChecked(const Json& json, const PropertyInfo& property) const;
     static void readCustom(const Json& json, Extras& extras);
     void keepUnknown(const Json& member, std::string_view group, ItemKind kind, Extras& extras);
-    /// For a key that only a later version has. Under its own name it would gain that meaning when it is saved.
+    /// Renames a key that only a later version has. Under its own name it would gain that meaning when it is saved.
     UnknownKey renamed(const Json& object, const Json& member, std::string_view group, int since);
     void note(const Problems& problems);
 

@@ -18,22 +18,27 @@ bool isSamePose(const Pose& a, const Pose& b) {
     return distance(a.position, b.position) <= 10 * slackAt(a) && std::abs(a.angle - b.angle) <= slackAt(a);
 }
 
-/// With all that it has in the world's frame moved by the pose.
+/// Moves all that the item has in the world's frame by the pose.
 template <class Item>
 Item movedBy(Item item, const Pose& pose) {
-    if constexpr (std::is_same_v<Item, Joint>) {
-        rehome(item, kWorld, {pose.position, pose.angle}, kWorld, {});
-        if (item.type == JointType::Pulley) {
-            item.groundAnchorA = (pose * Pose{item.groundAnchorA}).position;
-            item.groundAnchorB = (pose * Pose{item.groundAnchorB}).position;
-        }
-    } else if constexpr (std::is_same_v<Item, Body>) {
-        for (Vec2& point : item.path.points)
-            point = (pose * Pose{point}).position;
-    } else if (carrierOf(item) == kWorld) {
+    if (carrierOf(item) == kWorld)
         Traits<Item>::transform(item, {.shift = pose.position, .turn = pose.angle});
-    }
     return item;
+}
+
+Joint movedBy(Joint joint, const Pose& pose) {
+    rehome(joint, kWorld, {pose.position, pose.angle}, kWorld, {});
+    if (joint.type == JointType::Pulley) {
+        joint.groundAnchorA = (pose * Pose{joint.groundAnchorA}).position;
+        joint.groundAnchorB = (pose * Pose{joint.groundAnchorB}).position;
+    }
+    return joint;
+}
+
+Body movedBy(Body body, const Pose& pose) {
+    for (Vec2& point : body.path.points)
+        point = (pose * Pose{point}).position;
+    return body;
 }
 
 /// Gives the item what each copy has for itself.
@@ -41,16 +46,16 @@ template <class Item>
 void keepOwn(Item& item, const Item& own) {
     item.id = own.id;
     item.name = own.name;
-    if constexpr (std::is_same_v<Item, Body>) {
+    if constexpr (requires { item.start; }) {
         item.start = own.start;
         item.path.points = own.path.points;
     }
 }
 
 /// One copy that a draft has touched, before and after.
-class Master {
+class EditedCopy {
 public:
-    Master(Draft& draft, const PrefabParts& before, const PrefabParts& after)
+    EditedCopy(Draft& draft, const PrefabParts& before, const PrefabParts& after)
         : draft_(draft), parts_(after), frameBefore_(frameOf(draft.base(), before)) {
         const bool ran =
             std::ranges::any_of(std::views::values(after), [&](ItemRef item) { return draft.isFromRun(item); });
@@ -75,7 +80,7 @@ public:
         std::ranges::sort(changed_); // An item refers only to those before it.
     }
 
-    bool hasNews() const { return !changed_.empty() || !removed_.empty(); }
+    bool hasChanges() const { return !changed_.empty() || !removed_.empty(); }
 
     /// Adds the items that are to be removed to the list.
     void passOn(PrefabParts target, ItemRefs& spare) const {
@@ -123,7 +128,7 @@ private:
     template <class Item>
     bool differ(Item was, const Item& is) const {
         keepOwn(was, is);
-        if constexpr (std::is_same_v<Item, Body>) {
+        if constexpr (HasShapes<Item>) {
             if (was.shapes.size() == is.shapes.size() && mergedShapes(was.shapes, was.shapes, is.shapes) == was.shapes)
                 was.shapes = is.shapes; // At most the numbers of its collision groups differ.
         }
@@ -267,21 +272,21 @@ void updateLinkedCopies(Draft& draft) {
         return;
     std::map<std::string, PrefabCopies> before = prefabsOf(draft.base());
     std::map<std::string, PrefabCopies> after = prefabsOf(draft.scene);
-    std::map<std::string, Master> masters;
+    std::map<std::string, EditedCopy> sources;
     std::set<CopyName> changed;
     for (const auto& [name, copy] : touched) {
         if (!before[name].contains(copy) || !after[name].contains(copy))
             continue;
-        if (Master master(draft, before[name][copy], after[name][copy]); master.hasNews()) {
+        if (EditedCopy source(draft, before[name][copy], after[name][copy]); source.hasChanges()) {
             changed.emplace(name, copy);
-            masters.try_emplace(name, std::move(master));
+            sources.try_emplace(name, std::move(source));
         }
     }
     ItemRefs spare;
-    for (const auto& [name, master] : masters) {
+    for (const auto& [name, source] : sources) {
         for (const auto& [copy, parts] : after[name]) {
             if (before[name].contains(copy) && !changed.contains({name, copy}))
-                master.passOn(parts, spare);
+                source.passOn(parts, spare);
         }
     }
     draft.remove(spare);

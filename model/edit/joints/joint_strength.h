@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/scene.h"
+#include "model/scene/structure.h"
 
 #include <unordered_map>
 
@@ -8,7 +9,7 @@ namespace topple {
 
 // The speeds and forces that a new joint gets, in the editor and in a typed file. They suit the weight that it carries.
 
-/// To two significant digits, as a person would type.
+/// Rounds to two significant digits, as a person would type.
 inline float roundish(float value) {
     return float(roundedToDigits(value, 2)) + 0.0F;
 }
@@ -16,16 +17,16 @@ inline float roundish(float value) {
 /// The weights of a scene's assemblies, each worked out once. The scene must outlive it.
 class AssemblyWeights {
 public:
-    explicit AssemblyWeights(const Scene& scene);
+    explicit AssemblyWeights(const Scene& scene) : scene_(scene), neighbours_(neighboursOf(scene)) {}
 
-    /// In newtons, of all that hangs together with the two bodies, under at least the Earth's gravity.
+    /// The weight in newtons of both bodies' assemblies, under at least the Earth's gravity.
     float of(BodyId a, BodyId b);
 
 private:
     std::size_t assemblyIndexOf(BodyId seed);
 
     const Scene& scene_;
-    std::unordered_multimap<BodyId, BodyId> neighbours_;
+    Neighbours neighbours_;
     std::unordered_map<BodyId, std::size_t> assemblyByBody_;
     std::vector<float> masses_;
 };

@@ -38,7 +38,7 @@ using OtherKinds = KindList<Label, Force, Emitter, Script, Image, Tracer, Gauge,
 
 /// What a scene has a table of.
 using Kinds = OtherKinds::After<Body, Joint>;
-/// Those with a Look. Bodies are drawn from their shapes.
+/// The kinds that have a Look. Bodies are drawn from their shapes.
 using DrawnKinds = OtherKinds::After<Joint>;
 /// All that has properties, in the order of ItemKind.
 using ItemTypes = Kinds::After<World, Shape>;
@@ -46,7 +46,14 @@ using ItemTypes = Kinds::After<World, Shape>;
 template <class Item>
 concept HasId = IsId<decltype(Item::id)>;
 
-/// Of an item's type, or of the type of its id.
+template <class Item>
+concept HasShapes = requires(Item item) { item.shapes; };
+
+/// Such an item lies in the frame of its `body`. Other items lie in the world's frame.
+template <class Item>
+concept RidesOnBody = requires(Item item) { item.body; };
+
+/// The kind that an item's type, or the type of its id, stands for.
 template <class Type>
 inline constexpr ItemKind kKindOf = [] {
     std::size_t index = 0;
@@ -108,7 +115,7 @@ struct ItemRef {
 
 using ItemRefs = std::vector<ItemRef>;
 
-/// From any range of ids.
+/// Makes references of any range of ids.
 ItemRefs refsTo(const auto& ids) {
     return {ids.begin(), ids.end()};
 }
@@ -123,10 +130,9 @@ void forEachReference(const Item& item, const Visit& visit) {
     }
 }
 
-/// An item of the other kinds lies in the frame of its `body`, if it has such a member, and else in the world's.
 template <class Item>
 BodyId carrierOf([[maybe_unused]] const Item& item) {
-    if constexpr (requires { item.body; })
+    if constexpr (RidesOnBody<Item>)
         return item.body;
     else
         return kWorld;

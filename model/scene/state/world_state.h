@@ -77,7 +77,7 @@ struct WorldState {
     std::optional<Fault> fault;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
-    // Only in the states that a player makes to be shown.
+    // Only the states that a player makes to be shown have these three.
     double time = 0;
     std::vector<FreeBody> freeBodies;
     std::vector<Trail> trails;
@@ -113,5 +113,15 @@ Motion possibleMotion(const Body& body, const World& world, Motion motion);
 
 /// The part of a joint's reading that follows from its bodies alone: position, speed and energy.
 JointReading readJoint(const Joint& joint, const WorldState& state);
+
+/// A gauge as it lies in the world.
+struct GaugeReading {
+    GaugeReading(const Gauge& gauge, const WorldState& state);
+
+    Vec2 from;
+    Vec2 way; ///< To its end.
+    float base;
+    float angle; ///< From the base, counter-clockwise and at most half a turn.
+};
 
 } // namespace topple

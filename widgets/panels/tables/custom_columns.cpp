@@ -15,7 +15,7 @@ using Tags = std::vector<CustomProperty>;
 template <class Item>
 std::vector<const Tags*> tagsIn(ItemKind kind, const Item* item) {
     std::vector<const Tags*> lists;
-    if constexpr (std::is_same_v<Item, Body>) {
+    if constexpr (HasShapes<Item>) {
         for (const Shape& shape : item&& kind == ItemKind::Shape ? std::span(item->shapes) : std::span<const Shape>())
             lists.push_back(&shape.extras.custom);
     }
@@ -80,7 +80,7 @@ Field fieldOfColumn(ItemKind kind, const QString& name, const Column& column) {
                             .searched = column.kind() == ValueKind::Text};
     Field field{kind,
                 toStd("custom." + name),
-                toStd(std::ranges::any_of(fieldsOf(kind), isCalledSo) ? QObject::tr("%1 (custom)").arg(name) : name),
+                toStd(std::ranges::any_of(fieldsOf(kind), isCalledSo) ? tr("%1 (custom)").arg(name) : name),
                 {info}};
     field.read = [name, kind = column.kind()](const FieldSource& source, ItemRef ref) {
         Value value;
