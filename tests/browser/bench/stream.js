@@ -7,14 +7,10 @@ import { WebSocket } from "ws";
 import { Decoder } from "../../../resources/viewer/decoder.js";
 import { serve, start, startRelay, streamUrl, until } from "../support/processes.js";
 import { spinners, tumbler } from "../support/scenes.js";
+import { report } from "./report.js";
 
 const SECONDS = 6;
 const BOXES = 1000;
-
-function report(name, value, target = "", met = true) {
-  console.log(`${name.padEnd(58)}${value.padStart(12)}  ${target}${met ? "" : "  MISSED"}`);
-  if (!met) process.exitCode = 1;
-}
 
 /** User and system time of all the process's threads. */
 function cpuSeconds(pid) {

@@ -1,4 +1,4 @@
-const box = (width, height, center = [0, 0]) => ({ type: "box", width, height, center });
+export const box = (width, height, center = [0, 0]) => ({ type: "box", width, height, center });
 
 /** Body 2 rests on the ground, body 3 swings on a joint, and body 4 turns for ever. */
 export function yard(crateName = "crate") {
