@@ -23,6 +23,12 @@ void Lab::run(std::int64_t steps, const std::function<void()>& watcher) {
     }
 }
 
+void Lab::edit(const std::function<void(Scene&)>& change, std::vector<MotionEdit> motions) {
+    Scene design = run_.design();
+    change(design);
+    run_.apply(Edit{std::move(design), std::move(motions)});
+}
+
 bool Lab::settles(std::int64_t steps) {
     for (; steps > 0 && !run_.isAtRest() && !QTest::currentTestFailed(); --steps)
         run(1);
@@ -42,6 +48,28 @@ double Lab::energy() const {
     for (const JointReading& joint : now.joints)
         sum += joint.energy;
     return sum;
+}
+
+double Lab::peakSpeed(std::int64_t steps, const std::function<void()>& watcher) {
+    double peak = 0;
+    run(steps, [&] {
+        for (const Body& body : run_.scene().bodies)
+            peak = std::max<double>(peak, length((*this)[body.id].linearVelocity));
+        if (watcher)
+            watcher();
+    });
+    return peak;
+}
+
+std::vector<double> Lab::pinGaps() const {
+    const WorldState now = state();
+    std::vector<double> gaps;
+    for (const Joint& joint : now.scene.joints) {
+        if (joint.type == JointType::Revolute || joint.type == JointType::Weld)
+            gaps.push_back(distance(now.transformOf(joint.bodyA).toWorld(joint.anchorA),
+                                    now.transformOf(joint.bodyB).toWorld(joint.anchorB)));
+    }
+    return gaps;
 }
 
 void Stopwatch::note(double seconds, double value) {

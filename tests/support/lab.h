@@ -13,6 +13,13 @@
                  qPrintable(QString(#actual " is %1, not %2").arg(got).arg(wanted)));                                  \
     } while (false)
 
+#define VERIFY_AT_MOST(actual, limit)                                                                                  \
+    do {                                                                                                               \
+        const double got = (actual);                                                                                   \
+        const double most = (limit);                                                                                   \
+        QVERIFY2(got <= most, qPrintable(QString(#actual " is %1, above %2").arg(got).arg(most)));                     \
+    } while (false)
+
 namespace topple::test {
 
 /// A run to take measurements of. A halt fails the test.
@@ -23,6 +30,8 @@ public:
     /// Calls the watcher after each step.
     void run(std::int64_t steps, const std::function<void()>& watcher = {});
     void apply(const Input& input) { run_.apply(input); }
+    /// Changes the design of the running scene, and then moves those bodies.
+    void edit(const std::function<void(Scene&)>& change, std::vector<MotionEdit> motions = {});
     /// Whether it came to rest within so many steps.
     bool settles(std::int64_t steps);
 
@@ -33,6 +42,11 @@ public:
     double seconds() const { return double(run_.step()) / run_.design().world.stepsPerSecond; }
     /// Of motion, height and springs.
     double energy() const;
+    /// The greatest speed of any body during so many further steps.
+    double peakSpeed(std::int64_t steps, const std::function<void()>& watcher = {});
+    /// In metres, for each revolute joint and weld: how far apart its two anchors are.
+    std::vector<double> pinGaps() const;
+    const Run& underlyingRun() const { return run_; }
 
 private:
     Run run_;

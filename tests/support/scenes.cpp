@@ -8,6 +8,41 @@ Body bodyAt(Vec2 position, const Shape& shape, BodyType type) {
     return {.type = type, .start = {position}, .shapes = {shape}};
 }
 
+Shape withSurface(Shape shape, float friction, float restitution) {
+    shape.friction = friction;
+    shape.restitution = restitution;
+    return shape;
+}
+
+Body barBetween(Vec2 from, Vec2 to, float thickness) {
+    return {.start = {(from + to) / 2, std::atan2(to.y - from.y, to.x - from.x)},
+            .shapes = {Shape::box(distance(from, to), thickness)}};
+}
+
+Joint pinAt(const Scene& scene, BodyId a, BodyId b, Vec2 point) {
+    return {.bodyA = a,
+            .bodyB = b,
+            .anchorA = scene.startOf(a).transform().toLocal(point),
+            .anchorB = scene.startOf(b).transform().toLocal(point),
+            .referenceAngle = scene.startOf(b).angle - scene.startOf(a).angle};
+}
+
+BodyId addLinks(Scene& scene, const Points& line, float thickness) {
+    BodyId last = kWorld;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const BodyId link = scene.bodies.add(barBetween(line[i - 1], line[i], thickness));
+        scene.joints.add(pinAt(scene, std::exchange(last, link), link, line[i - 1]));
+    }
+    return last;
+}
+
+Points catenary(Vec2 from, int links, float link, float slope) {
+    Points line{from};
+    for (int i = 0; i < links; ++i)
+        line.push_back(line.back() + normalized({1, slope * (2 * float(i) / float(links - 1) - 1)}) * link);
+    return line;
+}
+
 Scene sceneWithFloor(float width) {
     Scene scene;
     scene.bodies.add(bodyAt({0, -0.5F}, Shape::box(width, 1), BodyType::Static));

@@ -7,6 +7,15 @@
 namespace topple::test {
 
 Body bodyAt(Vec2 position, const Shape& shape, BodyType type = BodyType::Dynamic);
+Shape withSurface(Shape shape, float friction, float restitution = 0);
+/// A box from one point to the other.
+Body barBetween(Vec2 from, Vec2 to, float thickness);
+/// Joins two bodies as they stand, at a point of the world.
+Joint pinAt(const Scene& scene, BodyId a, BodyId b, Vec2 point);
+/// Adds a bar along each side of the line, pinned to the one before and the first to the world. Returns the last.
+BodyId addLinks(Scene& scene, const Points& line, float thickness);
+/// The line in which equal links hang at rest from the point and from one as high. The end links have that slope.
+Points catenary(Vec2 from, int links, float link, float slope);
 
 /// Body 1 is a static floor whose top is at y = 0.
 Scene sceneWithFloor(float width = 100);

@@ -35,7 +35,7 @@ function anchorIn({ position: [x, y], angle = 0 }, [u, v]) {
   return [x + u * Math.cos(angle) - v * Math.sin(angle), y + u * Math.sin(angle) + v * Math.cos(angle)];
 }
 
-/** Circles that do not collide, each pinned to its four neighbours. The net hangs by the middle seven of its top row. */
+/** Circles that do not collide, each pinned to its neighbours. The net hangs by the middle seven of its top row. */
 function net(side) {
   const shapes = [{ type: "circle", radius: 0.4, filter: { category: 2, mask: 1 } }];
   const bodies = [];
@@ -60,7 +60,7 @@ function net(side) {
   return { scene: sceneOf(bodies, { allowSleep: false, joints }), error: { name: "a pin is open by", of: widestGap } };
 }
 
-/** A target is the greatest ratio of Topple's processor time to Rapier's. An error is in metres, after the last step. */
+/** A target is the greatest ratio of Topple's processor time to Rapier's. An error is in metres, at the end. */
 export const trials = {
   pyramid190: () => ({ ...pyramid(19), steps: 600, target: 2 }),
   tumbler: () => ({ scene: sceneOf(tumbler().bodies, { allowSleep: true }), steps: 400, target: 0.7 }),

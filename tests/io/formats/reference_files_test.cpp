@@ -4,6 +4,7 @@
 #include "model/scene/diagnostics/warnings.h"
 #include "model/workspace/qt_text.h"
 #include "tests/io/formats/foreign_support.h"
+#include "tests/support/lab.h"
 #include "tests/support/registry.h"
 
 #include <QDir>
@@ -29,7 +30,7 @@ class ReferenceFilesTest : public QObject {
     static void addFiles(const QStringList& folders) {
         QTest::addColumn<QString>("path");
         for (const QString& folder : folders) {
-            for (const QFileInfo& file : QDir(dataPath(folder)).entryInfoList({"*.json"})) {
+            for (const QFileInfo& file : QDir(dataPath(folder)).entryInfoList({"*.json", "*.svg"})) {
                 if (!file.fileName().contains(".expected."))
                     QTest::newRow(qPrintable(file.fileName())) << file.filePath();
             }
@@ -106,10 +107,6 @@ private Q_SLOTS:
 
         // One has a 7,000:1 load, and none has another reason for auto accuracy.
         QCOMPARE(std::ranges::count_if(warningsOf(scene), &Warning::autoMends), path.endsWith("palm-controllers.json"));
-        Scene exact = scene;
-        exact.world.switchTo(Accuracy::Auto);
-        Engine inAuto(exact);
-        QVERIFY(!advance(inAuto, 120));
 
         Engine engine(scene);
         QVERIFY(!advance(engine, 300));
@@ -118,6 +115,18 @@ private Q_SLOTS:
                 QVERIFY(engine.motionOf(slot).position.y > scene.bodies.atSlot(slot)->start.position.y - 10);
         }
         QVERIFY(!advance(engine, 300));
+    }
+
+    /// The runs of the two engines part ways, so the bound on speed is twice that of Box2D's fastest body.
+    void scenesRunCalmlyInAuto_data() {
+        addFiles({"matter/saved-state", "matter/inspector", "rube", "physicseditor", "svg"});
+    }
+    void scenesRunCalmlyInAuto() {
+        QFETCH(QString, path);
+        Scene scene = readSceneFile(path).file.design;
+        const double peakInPlain = Lab(scene, Accuracy::Plain).peakSpeed(300);
+        scene.world.switchTo(Accuracy::Auto);
+        VERIFY_AT_MOST(Lab(scene).peakSpeed(300), 2 * peakInPlain + 1);
     }
 
     void ammoStates_data() { addFiles({"ammo"}); }

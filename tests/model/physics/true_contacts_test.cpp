@@ -12,12 +12,6 @@ class TrueContactsTest : public QObject {
 
     static constexpr double kGravity = 10;
 
-    static Shape made(Shape shape, float friction, float restitution = 0) {
-        shape.friction = friction;
-        shape.restitution = restitution;
-        return shape;
-    }
-
     static Scene emptySpace() { return {.world = {.gravity = {}}}; }
 
     Randomizer draw_{0};
@@ -51,7 +45,7 @@ private Q_SLOTS:
                 bodyAt({x + draw_.between(-0.01F, 0.01F) * size, size * (float(i) + 0.5F)}, Shape::box(size, size)));
         Lab lab(scene);
         lab.run(900);
-        VERIFY_NEAR(lab[top].position.x, x, 0.05 * size);
+        VERIFY_NEAR(lab[top].position.x, scene.startOf(top).position.x, 1e-3 * size);
         VERIFY_NEAR(lab[top].position.y, size * (count - 0.5), 0.05 * size);
         QVERIFY(!lab.state().fault);
     }
@@ -79,14 +73,14 @@ private Q_SLOTS:
             Scene scene;
             scene.bodies.add({.start = {{0, size / 2}, 0, {speed, 0}},
                               .fixedRotation = draw_.chance(50),
-                              .shapes = {made(shape, 0)}});
+                              .shapes = {withSurface(shape, 0)}});
             const int reach = int((std::abs(speed) * 2 + 2 * size) / tile) + 1;
             for (int i = -reach; i <= reach; ++i)
                 scene.bodies.add(bodyAt({float(i) * tile, -tile / 2}, Shape::box(tile, tile), BodyType::Static));
             Lab lab(scene);
             lab.run(120);
-            VERIFY_NEAR(lab[1].position.x, 2 * speed, 0.002 * std::abs(speed));
-            VERIFY_NEAR(lab[1].linearVelocity.x, speed, 0.002 * std::abs(speed));
+            VERIFY_NEAR(lab[1].position.x, 2 * speed, 2.5e-4 * std::abs(speed));
+            VERIFY_NEAR(lab[1].linearVelocity.x, speed, 1.25e-4 * std::abs(speed));
         }
     }
 
@@ -96,8 +90,8 @@ private Q_SLOTS:
         const float size = draw_.sized(0.03F, 2);
         Scene scene;
         scene.bodies.add(
-            {.start = {{0, size / 4}, 0, {speed, 0}}, .shapes = {made(Shape::box(size, size / 2), friction)}});
-        scene.bodies.add(bodyAt({0, -0.5F}, made(Shape::box(200, 1), friction), BodyType::Static));
+            {.start = {{0, size / 4}, 0, {speed, 0}}, .shapes = {withSurface(Shape::box(size, size / 2), friction)}});
+        scene.bodies.add(bodyAt({0, -0.5F}, withSurface(Shape::box(200, 1), friction), BodyType::Static));
         Lab lab(scene);
         QVERIFY(lab.settles(600));
         const double expected = speed * speed / (2 * friction * kGravity);
@@ -109,8 +103,8 @@ private Q_SLOTS:
         const float size = draw_.sized(0.03F, 1);
         const auto travelOf = [&](const Shape& shape, float friction) {
             Scene scene{.world = {.gravity = rotated({0, -10}, slope)}};
-            scene.bodies.add(bodyAt({0, size / 2}, made(shape, friction)));
-            scene.bodies.add(bodyAt({0, -0.5F}, made(Shape::box(200, 1), friction), BodyType::Static));
+            scene.bodies.add(bodyAt({0, size / 2}, withSurface(shape, friction)));
+            scene.bodies.add(bodyAt({0, -0.5F}, withSurface(Shape::box(200, 1), friction), BodyType::Static));
             Lab lab(scene);
             lab.run(120);
             return lab[1].position.x;
@@ -126,14 +120,14 @@ private Q_SLOTS:
         const float height = draw_.sized(0.1F, 10);
         for (const Shape& shape : {Shape::circle(size / 2), Shape::box(size, size)}) {
             Scene scene = sceneWithFloor();
-            scene.bodies.add(bodyAt({0, height + size / 2}, made(shape, 0.3F, 1)));
+            scene.bodies.add(bodyAt({0, height + size / 2}, withSurface(shape, 0.3F, 1)));
             Lab lab(scene);
             double worst = 0;
             lab.run(3600, [&] {
                 const double peak = lab[2].position.y + std::pow(lab[2].linearVelocity.y, 2) / (2 * kGravity);
                 worst = std::max(worst, std::abs(peak - size / 2 - height));
             });
-            VERIFY_NEAR(worst, 0, 0.002 * height);
+            VERIFY_NEAR(worst, 0, 1.7e-4 * height);
         }
     }
 
@@ -142,7 +136,7 @@ private Q_SLOTS:
         const float height = draw_.sized(0.3F, 5);
         const float restitution = draw_.between(0.3F, 0.95F);
         Scene scene = sceneWithFloor();
-        scene.bodies.add(bodyAt({0, height + radius}, made(Shape::circle(radius), 0.3F, restitution)));
+        scene.bodies.add(bodyAt({0, height + radius}, withSurface(Shape::circle(radius), 0.3F, restitution)));
         Lab lab(scene);
         while (lab[2].linearVelocity.y <= 0 && lab.seconds() < 5)
             lab.run(1);
@@ -159,13 +153,13 @@ private Q_SLOTS:
         const float mass = draw_.sized(0.01F, 100);
         for (const float restitution : {1.0F, draw_.between(0.1F, 0.9F), 0.0F}) {
             Scene scene = emptySpace();
-            const Shape ball = made(Shape::circle(radius), 0.3F, restitution);
+            const Shape ball = withSurface(Shape::circle(radius), 0.3F, restitution);
             scene.bodies.add({.start = {{-2 * radius - speed * 0.51F, 0}, 0, {speed, 0}}, .mass = 1, .shapes = {ball}});
             scene.bodies.add({.mass = mass, .shapes = {ball}});
             Lab lab(scene);
             lab.run(60);
-            VERIFY_NEAR(lab[1].linearVelocity.x, speed * (1 - restitution * mass) / (1 + mass), 0.002 * speed);
-            VERIFY_NEAR(lab[2].linearVelocity.x, speed * (1 + restitution) / (1 + mass), 0.002 * speed);
+            VERIFY_NEAR(lab[1].linearVelocity.x, speed * (1 - restitution * mass) / (1 + mass), 5e-4 * speed);
+            VERIFY_NEAR(lab[2].linearVelocity.x, speed * (1 + restitution) / (1 + mass), 5e-4 * speed);
         }
     }
 
@@ -174,7 +168,7 @@ private Q_SLOTS:
         const float size = draw_.sized(0.1F, 1);
         const float speed = draw_.between(0.5F, 2) * size;
         Scene scene = emptySpace();
-        const Shape block = made(Shape::box(size, size), 0, 1);
+        const Shape block = withSurface(Shape::box(size, size), 0, 1);
         scene.bodies.add({.start = {{2 * size, 0}}, .mass = 1, .shapes = {block}});
         scene.bodies.add({.start = {{4 * size, 0}, 0, {-speed, 0}}, .mass = 100, .shapes = {block}});
         scene.bodies.add(bodyAt({-0.5F, 0}, Shape::box(1, 10), BodyType::Static));
@@ -196,7 +190,7 @@ private Q_SLOTS:
             const Vec2 velocity = rotated({draw_.between(1, 3), 0}, draw_.between(0, 2 * kPi));
             scene.bodies.add({.start = {Vec2{float(column + 1), float(row + 1)} * (3 * radius), 0, velocity},
                               .mass = draw_.sized(1, 10),
-                              .shapes = {made(Shape::circle(radius), 0, 1)}});
+                              .shapes = {withSurface(Shape::circle(radius), 0, 1)}});
         }
         Lab lab(scene);
         const double energy = lab.energy();
@@ -213,12 +207,12 @@ private Q_SLOTS:
         for (int i = 0; i < count; ++i) {
             const float own = i < strikers ? speed : 0;
             scene.bodies.add({.start = {{2 * radius * float(i) - 0.3F * own, 0}, 0, {own, 0}},
-                              .shapes = {made(Shape::circle(radius), 0, 1)}});
+                              .shapes = {withSurface(Shape::circle(radius), 0, 1)}});
         }
         Lab lab(scene);
         lab.run(60);
         for (int i = 0; i < count; ++i)
-            VERIFY_NEAR(lab[i + 1].linearVelocity.x, i < count - strikers ? 0 : speed, 0.002 * speed);
+            VERIFY_NEAR(lab[i + 1].linearVelocity.x, i < count - strikers ? 0 : speed, 1.7e-4 * speed);
     }
 
     void fastBodyHitsAMovingPlate() {
@@ -226,7 +220,7 @@ private Q_SLOTS:
         const float plateSpeed = draw_.between(-30, 15);
         Scene scene = emptySpace();
         scene.bodies.add({.start = {{-draw_.between(3, 4), 0}, 0, {speed, 0}},
-                          .shapes = {made(Shape::circle(draw_.sized(0.005F, 0.1F)), 0, 1)}});
+                          .shapes = {withSurface(Shape::circle(draw_.sized(0.005F, 0.1F)), 0, 1)}});
         scene.bodies.add({.type = draw_.chance(50) ? BodyType::Dynamic : BodyType::Kinematic,
                           .start = {.linearVelocity = {plateSpeed, 0}},
                           .mass = 1e4F,

@@ -71,7 +71,7 @@ private Q_SLOTS:
             Stopwatch watch(length);
             lab.run(3600, [&] { watch.note(lab.seconds(), lab[1].position.x); });
             VERIFY_NEAR(watch.period(), 1 / hertz, 0.001 / hertz);
-            VERIFY_NEAR(lab.energy(), energy, 0.002 * energy);
+            VERIFY_NEAR(lab.energy(), energy, 4e-4 * energy);
         }
     }
 
@@ -121,7 +121,8 @@ private Q_SLOTS:
         double farthest = 0;
         lab.run(600, [&] { farthest = std::max<double>(farthest, length(lab[last].position)); });
         VERIFY_NEAR(farthest, reach - link / 2, 0.002 * reach);
-        VERIFY_NEAR(lab.energy(), energy, 0.03 * swing);
+        VERIFY_AT_MOST(farthest - (reach - link / 2), 8e-5 * reach);
+        VERIFY_NEAR(lab.energy(), energy, 0.02 * swing);
         QVERIFY(!lab.state().fault);
     }
 
@@ -144,7 +145,7 @@ private Q_SLOTS:
         Lab lab(scene);
         double droop = 0;
         lab.run(300, [&] { droop = std::max<double>(droop, std::abs(lab[last].position.y)); });
-        VERIFY_NEAR(droop, 0, 0.001 * part * float(count));
+        VERIFY_NEAR(droop, 0, 1e-4 * part * float(count));
     }
 
     void trussHasItsSignedForces() {
@@ -167,9 +168,9 @@ private Q_SLOTS:
         Lab lab(scene);
         lab.run(600);
         const double share = load * kGravity / 2;
-        VERIFY_NEAR(lab[strut].tension, -share * slant / height, 0.002 * share);
-        VERIFY_NEAR(lab[otherStrut].tension, -share * slant / height, 0.002 * share);
-        VERIFY_NEAR(lab[tie].tension, share * half / height, 0.002 * share);
+        VERIFY_NEAR(lab[strut].tension, -share * slant / height, 1e-4 * share);
+        VERIFY_NEAR(lab[otherStrut].tension, -share * slant / height, 1e-4 * share);
+        VERIFY_NEAR(lab[tie].tension, share * half / height, 1e-4 * share);
     }
 
     void pulleyRopeGoesSlack() {
@@ -192,9 +193,12 @@ private Q_SLOTS:
         const double tension = 2 * light * heavy * kGravity / (light + heavy);
         VERIFY_NEAR(lab[kFirstJoint].tension, tension, 0.002 * tension);
         double highest = 0;
-        lab.run(240, [&] { highest = std::max<double>(highest, lab[2].position.y); });
+        lab.run(240, [&] {
+            const double rising = std::max(0.0F, lab[2].linearVelocity.y); // The peak lies between two steps.
+            highest = std::max(highest, lab[2].position.y + rising * rising / (2 * kGravity));
+        });
         const double rise = drop * (1 + (heavy - light) / (heavy + light));
-        VERIFY_NEAR(highest - drop - 0.25, rise, 0.005 * rise);
+        VERIFY_NEAR(highest - drop - 0.25, rise, 0.001 * rise);
     }
 
     /// Too slow to loop, the bob leaves its circle where the string would have to push.
