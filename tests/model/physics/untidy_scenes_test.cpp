@@ -236,7 +236,8 @@ class UntidyScenesTest : public QObject {
                     mass += massOf(body).mass;
                 lastEdited = {run.design(), momentOf(run)};
                 slack = 0.01 * std::abs(lab.energy()) + mass * std::pow(kCreep * unit, 2) / 2;
-                peakInWindow = ceiling = lab.energy() + mass * gravity * greatestLift(lab, layout);
+                ceiling = std::max(ceiling, lab.energy() + mass * gravity * greatestLift(lab, layout));
+                peakInWindow = std::max(peakInWindow, lab.energy());
             }
             lab.run(1);
 
