@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Topple VERSION 1.0.0 DESCRIPTION "Sandbox and state editor for 2D physics" LANGUAGES CXX)
 
 option(TOPPLE_TESTS "Build the tests" OFF)
+option(TOPPLE_CORE_ONLY "Build only the core and core_alone, which need no Qt" OFF)
 option(TOPPLE_STRICT "Treat compiler warnings as errors" OFF)
 option(TOPPLE_FUZZ "Build the fuzzers; needs Clang" OFF)
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -18,13 +19,17 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network WebSockets Widgets Svg)
+if(NOT TOPPLE_CORE_ONLY)
+    set(CMAKE_AUTOMOC ON)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network WebSockets Widgets Svg)
+endif()
 
-# Fused multiply-add would make a run's bits depend on the optimiser.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${TOPPLE_STRICT}>:-Werror>)
+# Fused multiply-add would make a run's bits depend on the optimiser, and the sign of char on the processor.
+# GCC 12's vectoriser fuses in spite of the first flag.
+add_compile_options(-ffp-contract=off -fno-tree-vectorize -fsigned-char)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TOPPLE_STRICT}>:-Werror>)
 add_compile_definitions(QT_NO_KEYWORDS $<$<BOOL:${TOPPLE_ASSERTIONS}>:TOPPLE_ASSERTIONS>)
 if(TOPPLE_SANITIZE)
     add_compile_options(-fsanitize=${TOPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -61,6 +66,10 @@ file(GLOB TOPPLE_CORE_IO CONFIGURE_DEPENDS io/file_error.h io/formats/base/pixel
     io/formats/base/report.* io/formats/json/* io/formats/topple/* io/stream/audience_copy.* io/stream/codecs/*)
 
 add_subdirectory(model)
+if(TOPPLE_CORE_ONLY)
+    add_subdirectory(tests/core_alone)
+    return()
+endif()
 add_subdirectory(io)
 add_subdirectory(widgets)
 add_subdirectory(app)

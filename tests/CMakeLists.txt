@@ -1,7 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 # Plain accuracy is checked and timed against a bare Box2D world.
 find_package(box2d REQUIRED)
-find_package(PkgConfig REQUIRED)
 
 # The tests spend their time in the product, and optimising them would take minutes. The benchmarks are optimised.
 set(unoptimised -O0)
@@ -35,8 +34,7 @@ endfunction()
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
 # The scripts' library is checked against a stock Lua state.
-pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-target_link_libraries(core_tests PRIVATE PkgConfig::Lua)
+target_link_libraries(core_tests PRIVATE topple_lua)
 
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_QT_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
@@ -45,6 +43,9 @@ add_dependencies(app_tests topple)
 if(TOPPLE_SANITIZE)
     # The exactness trials take several times as long here, so fewer of them run.
     set_tests_properties(ExactResumeTest PROPERTIES ENVIRONMENT TOPPLE_TRIALS=12)
+    # Only the monkey runs the window here, and optimising it would take longer than the monkey does.
+    target_compile_options(topple_widgets PRIVATE ${unoptimised})
+    target_compile_options(topple_app PRIVATE ${unoptimised})
     # This is the one window test that runs here, and compiling the others would take minutes.
     add_executable(monkey_test EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp app/monkey_test.cpp)
     target_link_libraries(monkey_test PRIVATE topple_test_support topple_app)
@@ -53,10 +54,7 @@ if(TOPPLE_SANITIZE)
     set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 900)
 endif()
 
-# This program links only the core, so it builds only while the core is whole without Qt.
-add_executable(core_alone core_alone/main.cpp)
-target_link_libraries(core_alone PRIVATE topple_core)
-set_target_properties(core_alone PROPERTIES AUTOMOC OFF)
+add_subdirectory(core_alone)
 add_dependencies(app_tests core_alone)
 
 add_test(NAME InstalledProgram COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/try_install ${PROJECT_BINARY_DIR})

@@ -70,7 +70,7 @@ private:
         Figure figure = look_.add({.form = Figure::Form::Arrow,
                                    .size = {metres, 0},
                                    .weight = weight,
-                                   .angle = std::atan2(vector.y, vector.x),
+                                   .angle = polarAngle(vector),
                                    .upright = true,
                                    .color = color},
                                   {spot});

@@ -118,7 +118,7 @@ std::optional<Halt> Take::advance(const Stop& stop, const StepOptions& options) 
     beginTimeline();
     justLost_.clear();
     const bool wasAtRest = run_->isAtRest();
-    if (stop && hasLongSteps(run_->design().world))
+    if (stop && run_->hasLongSteps())
         shownState(); // The Stop may ask for it in mid-step.
     const std::int64_t lastGood = step();
     const bool replays = isInPast();
@@ -162,7 +162,7 @@ bool Take::replayTowards(std::int64_t target, const Stop& stop) {
     if (!run_ || !timeline_.leadsTo(*run_, target)) {
         run_ = timeline_.runNear(target);
     } else if (const std::int64_t lastGood = step(); lastGood < target) {
-        if (stop && hasLongSteps(run_->design().world))
+        if (stop && run_->hasLongSteps())
             shownState();
         if (const auto halt = timeline_.replayStep(*run_, stop); halt && !halt->requested) {
             timeline_.discardAfter(lastGood);

@@ -1,6 +1,5 @@
 #include "model/physics/engine.h"
 
-#include "model/core/assertion.h"
 #include "model/core/byte_stream.h"
 #include "model/physics/box2d/box2d_backend.h"
 #include "model/physics/common/impulses.h"
@@ -24,8 +23,8 @@ double costOfStep(const World& world) {
     return double(world.subSteps.value_or(1)) * iterations(world) / iterations({});
 }
 
-bool hasLongSteps(const World& world) {
-    return world.subSteps > 1 && costOfStep(world) >= 8;
+bool Engine::hasLongSteps() const {
+    return (scene().world.subSteps > 1 && costOfStep(scene().world) >= 8) || backend_->isSlow();
 }
 
 Engine::Engine(const Scene& design, const Moment& moment) {
@@ -76,7 +75,7 @@ void Engine::restoreReadings(const Bytes& readings) {
 void Engine::apply(const Edit& edit) {
     const Accuracy before = scene().world.accuracy;
     const Table<Body> earlier = scene().bodies;
-    applyEdit(*backend_, edit);
+    applyEdit(*backend_, edit, interrupted_);
     // A centre of mass that moves far on a spinning body may gain more speed than a file can hold.
     Edit braking{scene(), {}};
     for (const Change<Body>& change : scene().bodies.changesSince(earlier)) {
@@ -87,7 +86,7 @@ void Engine::apply(const Edit& edit) {
                                         .velocityY = std::clamp(velocity.y, -kWorldLimit, kWorldLimit)}});
     }
     if (!braking.motions.empty())
-        applyEdit(*backend_, braking);
+        applyEdit(*backend_, braking, interrupted_);
     if (scene().world.accuracy != before)
         changeAccuracy();
 }
@@ -95,6 +94,10 @@ void Engine::apply(const Edit& edit) {
 void Engine::changeAccuracy() {
     const WorldState now = state();
     const std::vector<Input> held = releases();
+    std::set<BodyId> all;
+    for (const Body& body : scene().bodies)
+        all.insert(body.id);
+    interrupted_.add(touchesOf(all));
     backend_ = backendFor(now);
     for (const Input& release : held) {
         if (const auto* key = std::get_if<KeyChange>(&release))
@@ -122,7 +125,8 @@ void Engine::applyImpulse(const Input& input) {
     };
     if (const auto* kick = std::get_if<Kick>(&input)) {
         hit(scene().bodies.find(kick->body), [&](const Motion& motion, const Body& body) {
-            return afterImpulse(motion, body, motion.transform().toWorld(kick->anchor), kick->impulse);
+            const Transform place = scene().world.transformOf(motion.pose());
+            return afterImpulse(motion, place, body, place.toWorld(kick->anchor), kick->impulse);
         });
     } else if (const auto* launch = std::get_if<Launch>(&input)) {
         hit(scene().bodies.find(launch->body), [&](const Motion& motion, const Body&) {
@@ -135,9 +139,11 @@ void Engine::applyImpulse(const Input& input) {
             blast.impulsePerMetre =
                 suitableStrength(blast, scene().bodies, [this](Slot slot) { return motionOf(slot); });
         for (const Body& each : scene().bodies)
-            hit(&each, [&](const Motion& motion, const Body& body) { return afterBlast(motion, body, blast); });
+            hit(&each, [&](const Motion& motion, const Body& body) {
+                return afterBlast(motion, scene().world.transformOf(motion.pose()), body, blast);
+            });
     }
-    applyEdit(*backend_, edit);
+    applyEdit(*backend_, edit, interrupted_);
 }
 
 void Engine::apply(const Input& input) {
@@ -195,34 +201,30 @@ void Engine::shiftSlots(Slot first, Slot by) {
     }
 }
 
-std::optional<Halt> Engine::takeSubSteps(const StepOptions& options) {
-    const StepInput input{options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
-                          !specialBodies().withSurfaces.empty(), events_};
-    if (auto halt = backend_->beginStep(input))
-        return halt;
-    const int count = backend_->subStepCount();
-    TOPPLE_ASSERT(count >= 1);
-    for (int i = 0; i < count; ++i) {
-        if (i > 0 && options.stop && options.stop())
-            return Halt{.requested = true};
-        if (auto halt = isAtRest() ? std::nullopt : backend_->subStep(input))
-            return halt;
-    }
-    return backend_->endStep(input);
-}
-
 std::optional<Halt> Engine::step(const StepOptions& options) {
     events_ = {};
     const Table<Body> bodies = scene().bodies;
     std::vector<Vec2> velocities(bodies.slotCount());
     backend_->readVelocities(velocities);
-    if (auto halt = takeSubSteps(options))
+    if (auto halt =
+            backend_->step({options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
+                            !specialBodies().withSurfaces.empty(), !specialBodies().withSensors.empty(), events_}))
         return halt;
+    if (options.logsContacts)
+        interrupted_.correct(scene(), *backend_, events_.contacts);
+    else
+        interrupted_.clear();
     stepped_ = bodies;
     velocitiesBefore_ = std::move(velocities);
     velocitiesAfter_.resize(bodies.slotCount());
     backend_->readVelocities(velocitiesAfter_);
     return std::nullopt;
+}
+
+std::vector<ContactEvent> Engine::takeSeparations() {
+    std::vector<ContactEvent> separations;
+    interrupted_.separateAbsent(scene(), separations);
+    return separations;
 }
 
 void Engine::readJoints(WorldState& state) const {

@@ -2,15 +2,14 @@
 
 #include "model/core/bytes.h"
 #include "model/physics/common/backend.h"
+#include "model/physics/interrupted_contacts.h"
 
 namespace topple {
 
 /// The time that a step of this world takes, as a multiple of that with the default settings.
 double costOfStep(const World& world);
-/// Whether a step is long enough to be given up midway. Undoing it needs a capture, whose cost only a long step hides.
-bool hasLongSteps(const World& world);
 
-/// Simulates a valid scene. It owns the rules for edits, keys, hands, impulses and the step loop, and leaves contacts
+/// Simulates a valid scene. It owns the rules for edits, keys, hands and impulses, and leaves sub-steps, contacts
 /// and joints to the Backend of the scene's accuracy. It is synchronous and speaks only model types. Box2D keeps global
 /// counters, so only one thread at a time may step any engine.
 class Engine {
@@ -31,6 +30,11 @@ public:
     /// Throws DamagedBytes.
     void restoreReadings(const Bytes& readings);
 
+    /// The contacts that edits have interrupted, on which only later events depend.
+    Bytes captureInterrupted() const { return interrupted_.capture(); }
+    /// Throws DamagedBytes.
+    void restoreInterrupted(const Bytes& bytes) { interrupted_.restore(bytes); }
+
     const Scene& scene() const { return backend_->shared().scene; }
     /// Takes time in proportion to the change. After a change of accuracy, the run goes on from the readable state.
     void apply(const Edit& edit);
@@ -47,12 +51,19 @@ public:
     std::optional<Halt> crowding() const { return backend_->crowding(); }
     /// After a halt that was not undone, the engine is good only for being replaced.
     std::optional<Halt> step(const StepOptions& options = {});
+    /// Whether a step is long enough to be given up midway. Undoing it needs a capture, whose cost only a long step
+    /// hides.
+    bool hasLongSteps() const;
     /// What happened in the last step.
     const StepEvents& events() const { return events_; }
+    /// The separations from bodies that have been removed or disabled since that step. Those that nobody takes come
+    /// first among the events of the next.
+    std::vector<ContactEvent> takeSeparations();
     /// Everything sleeps, so steps change nothing and cost nothing.
     bool isAtRest() const { return backend_->isAtRest(); }
 
     Motion motionOf(Slot slot) const { return backend_->motionOf(slot); }
+    std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const { return backend_->touchesOf(bodies); }
     WorldState state(bool withContacts = false) const;
 
 private:
@@ -60,13 +71,13 @@ private:
     void changeAccuracy();
     void setKey(const KeyChange& change);
     void applyImpulse(const Input& input);
-    std::optional<Halt> takeSubSteps(const StepOptions& options);
     void readJoints(WorldState& state) const;
     Vec2 accelerationOf(BodyId id) const;
 
     std::unique_ptr<Backend> backend_;
     solver::ForceField forces_;
     StepEvents events_;
+    InterruptedContacts interrupted_;
     Table<Body> stepped_; ///< The bodies that began the last step. Their slots index the velocities.
     std::vector<Vec2> velocitiesBefore_;
     std::vector<Vec2> velocitiesAfter_;

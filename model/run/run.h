@@ -40,6 +40,7 @@ public:
     const Engine& engine() const { return engine_; }
     /// Whether steps change nothing, and so cost nothing.
     bool isAtRest() const;
+    bool hasLongSteps() const { return engine_.hasLongSteps(); }
     /// A body that has left keeps its last motion. Empty if there is no such body.
     std::optional<Motion> motionOf(BodyId id) const;
     WorldState state(bool withContacts = false) const;
@@ -56,6 +57,12 @@ public:
     const std::vector<RunEvent>& events() const { return events_; }
     /// The design's bodies that the last step took past the edge of the world, and so out of the run.
     const std::vector<BodyId>& justLost() const { return justLost_; }
+
+    /// The bodies that have left in this step, each with its last motion as its start. Only a run whose systems want
+    /// contacts keeps them.
+    const Scene& departed() const { return departed_; }
+    /// The body that this one is a copy of, or kWorld. It also knows the departed bodies.
+    BodyId templateOf(BodyId id) const;
 
     // Systems act through the functions below.
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
@@ -76,6 +83,9 @@ private:
     Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
     std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder = nullptr);
+    bool wantsContacts() const;
+    void noteContacts(std::span<const ContactEvent> contacts);
+    std::optional<Halt> reportSeparations(bool logsContacts);
     void removeStrays();
 
     std::int64_t step_;
@@ -86,6 +96,8 @@ private:
     std::vector<Push> pushes_;
     std::vector<RunEvent> events_;
     std::vector<BodyId> justLost_;
+    Scene departed_;
+    std::map<BodyId, BodyId> departedTemplates_;
 };
 
 } // namespace topple

@@ -18,6 +18,7 @@ struct ScriptHost {
     const Script& script;
     std::set<BodyId> removed;        ///< These bodies stay until every script has had its turn.
     std::optional<WorldState> state; ///< Built when a reading is asked for, and dropped on a change.
+    bool readsDeparted = false;      ///< The bodies that have left in this step can still be read.
 };
 
 /// Names the script in messages, and the line unless that is 0.
@@ -33,7 +34,8 @@ inline constexpr std::int64_t kCostOfChange = 200;
 ScriptHost& hostOf(lua_State* lua);
 
 /// Lua functions that take an item and the name of one of its fields, and for setting a value too. Of an item that has
-/// left the run all but the id is nil, and setting does nothing. A custom property hides whatever else has its name.
+/// left the run all but the id is nil, except in onSeparate, and setting does nothing. A custom property hides whatever
+/// else has its name.
 int getProperty(lua_State* lua);
 int setProperty(lua_State* lua);
 /// Returns nothing unless the item has a custom property of that name.

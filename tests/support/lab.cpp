@@ -23,6 +23,12 @@ void Lab::run(std::int64_t steps, const std::function<void()>& watcher) {
     }
 }
 
+void Lab::edit(const std::function<void(Scene&)>& change, std::vector<MotionEdit> motions) {
+    Scene design = run_.design();
+    change(design);
+    run_.apply(Edit{std::move(design), std::move(motions)});
+}
+
 bool Lab::settles(std::int64_t steps) {
     for (; steps > 0 && !run_.isAtRest() && !QTest::currentTestFailed(); --steps)
         run(1);
@@ -44,6 +50,28 @@ double Lab::energy() const {
     return sum;
 }
 
+double Lab::peakSpeed(std::int64_t steps, const std::function<void()>& watcher) {
+    double peak = 0;
+    run(steps, [&] {
+        for (const Body& body : run_.scene().bodies)
+            peak = std::max<double>(peak, length((*this)[body.id].linearVelocity));
+        if (watcher)
+            watcher();
+    });
+    return peak;
+}
+
+std::vector<double> Lab::pinGaps() const {
+    const WorldState now = state();
+    std::vector<double> gaps;
+    for (const Joint& joint : now.scene.joints) {
+        if (joint.type == JointType::Revolute || joint.type == JointType::Weld)
+            gaps.push_back(distance(now.transformOf(joint.bodyA).toWorld(joint.anchorA),
+                                    now.transformOf(joint.bodyB).toWorld(joint.anchorB)));
+    }
+    return gaps;
+}
+
 void Stopwatch::note(double seconds, double value) {
     if (last_ && last_->second < level_ && value >= level_)
         rises_.push_back(std::lerp(last_->first, seconds, (level_ - last_->second) / (value - last_->second)));
@@ -52,6 +80,17 @@ void Stopwatch::note(double seconds, double value) {
 
 double Stopwatch::period() const {
     return rises_.size() < 2 ? std::nan("") : (rises_.back() - rises_.front()) / double(rises_.size() - 1);
+}
+
+void addAccuracyRows() {
+    QTest::addColumn<bool>("isPlain");
+    QTest::newRow("plain") << true;
+    QTest::newRow("auto") << false;
+}
+
+Accuracy accuracyOfRow() {
+    QFETCH_GLOBAL(bool, isPlain);
+    return isPlain ? Accuracy::Plain : Accuracy::Auto;
 }
 
 void addSeedRows(int usualCount) {

@@ -258,8 +258,8 @@ Trial runExactnessTrial(unsigned seed, const Resumer& resumer, SystemTypes syste
             }
             for (int i = 0; i < quiet; ++i) {
                 note();
-                if (interrupted && hasLongSteps(rig.player.design().world) && !rig.player.isAtRest() &&
-                    meddler.chance(20))
+                if (interrupted && rig.player.design().world.subSteps > 1 &&
+                    costOfStep(rig.player.design().world) >= 8 && !rig.player.isAtRest() && meddler.chance(20))
                     rig.player.advance([left = meddler.below(6)]() mutable { return left-- == 0; });
                 if (!rig.run(1)) {
                     round = kRounds;

@@ -12,6 +12,7 @@
 #include "model/physics/box2d/capture.h"
 #include "model/physics/box2d/contact_log.h"
 #include "model/physics/box2d/internals.h"
+#include "model/physics/box2d/kinematic_sensors.h"
 #include "model/physics/box2d/whole_turns.h"
 #include "model/physics/common/tuning.h"
 #include "model/scene/diagnostics/warnings.h"
@@ -52,7 +53,7 @@ public:
     Bytes capture() const override { return captureWorld(*world_); }
     SharedState& shared() override { return *world_; }
     void endRest() override { quietSteps_ = 0; }
-    int subStepCount() const override { return scene().world.subSteps.value_or(1); }
+    bool isSlow() const override { return false; }
     bool isBroken(Slot joint) const override { return world_->broken.contains(joint); }
     std::optional<Halt> crowding() override { return haltFor(crowdAhead(world_->b2)); }
     Motion motionOf(Slot slot) const override { return world_->motionOf(slot); }
@@ -100,45 +101,18 @@ public:
             topple::setMotor(*joint, drive);
     }
 
-    std::optional<Halt> beginStep(const StepInput& input) override {
+    std::optional<Halt> step(const StepInput& input) override {
         if (!input.options.pushes.empty())
             endRest();
         std::optional<Halt> halt = isAtRest() ? std::nullopt : crowding();
         if (halt)
             halt->undone = true;
-        return halt;
-    }
-
-    std::optional<Halt> subStep(const StepInput& input) override {
-        Box2dWorld& world = *world_;
-        const StepOptions& options = input.options;
-        std::optional<ContactLog> log;
-        std::optional<SurfaceListener> surfaces;
-        if (options.logsContacts || options.recorder)
-            log.emplace(world, input.hasSurfaces, input.events.contacts, options.recorder);
-        else if (input.hasSurfaces)
-            surfaces.emplace(world.b2, true);
-        if (input.forces)
-            applyForces(*input.forces);
-        if (input.forces && options.recorder)
-            input.forces->record(*options.recorder, 1.0 / world.engineStepsPerSecond());
-        applyPushes(options.pushes);
-        world.filter.crowdWatch.beginStep();
-        const std::string assertion = guardedStep(world.b2, [this] {
-            quickStep_.take(world_->b2, 1 / world_->engineStepsPerSecond(), scene().world.velocityIterations,
-                            scene().world.positionIterations);
-        });
-        quickStep_.restoreList(world.b2);
-        if (auto halt = haltFor(world.filter.crowdWatch.crowd()))
-            return halt;
-        if (!assertion.empty())
-            return finishStep(assertion, input.events);
-        world.breakStrainedJoints(input.events.broken);
-        return std::nullopt;
-    }
-
-    std::optional<Halt> endStep(const StepInput& input) override {
-        return isAtRest() ? std::nullopt : finishStep({}, input.events);
+        for (int i = 0; !halt && i < scene().world.subSteps.value_or(1); ++i) {
+            if (i > 0 && input.options.stop && input.options.stop())
+                return Halt{.requested = true};
+            halt = isAtRest() ? std::nullopt : subStep(input);
+        }
+        return halt || isAtRest() ? halt : finishStep({}, input.events);
     }
 
     /// The load is that of the last sub-step, and an idle gear has none.
@@ -172,6 +146,26 @@ public:
         return points;
     }
 
+    std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const override {
+        std::vector<Touch> touches;
+        for (const BodyId id : bodies) {
+            for (b2ContactEdge* edge = world_->bodies[*scene().bodies.slotOf(id)]->GetContactList(); edge;
+                 edge = edge->next) {
+                b2Contact& contact = *edge->contact;
+                const BodyId other = world_->idOf(edge->other);
+                if (!contact.IsTouching() || !contact.IsEnabled() || (other < id && bodies.contains(other)))
+                    continue;
+                b2Fixture* a = contact.GetFixtureA();
+                b2Fixture* b = contact.GetFixtureB();
+                b2WorldManifold placed{b2Vec2_zero, {b2Vec2_zero, b2Vec2_zero}};
+                contact.GetWorldManifold(&placed);
+                touches.push_back({world_->idOf(a->GetBody()), world_->idOf(b->GetBody()), &shapeOf(a), &shapeOf(b),
+                                   fromBox2d(placed.normal), fromBox2d(placed.points[0])});
+            }
+        }
+        return touches;
+    }
+
     void diagnose(WorldState& state) const override {
         const float fastest = tuning::kAtSpeedCap * speedCap(scene().world);
         const float quickestSpin = tuning::kAtSpeedCap * spinCap(scene().world);
@@ -200,6 +194,38 @@ public:
     }
 
 private:
+    std::optional<Halt> subStep(const StepInput& input) {
+        Box2dWorld& world = *world_;
+        const StepOptions& options = input.options;
+        std::optional<ContactLog> log;
+        std::optional<SurfaceListener> surfaces;
+        if (options.logsContacts || options.recorder)
+            log.emplace(world, input.hasSurfaces, input.events.contacts, options.recorder);
+        else if (input.hasSurfaces)
+            surfaces.emplace(world, true);
+        if (input.forces)
+            applyForces(*input.forces);
+        if (input.forces && options.recorder)
+            solver::ForceField::record(input.forces->targets(), *options.recorder, 1.0 / world.engineStepsPerSecond());
+        applyPushes(options.pushes);
+        world.filter.crowdWatch.beginStep();
+        const std::string assertion = guardedStep(world.b2, [&] {
+            if (input.hasSensors)
+                pairKinematicSensors(world);
+            quickStep_.take(world_->b2, 1 / world_->engineStepsPerSecond(), scene().world.velocityIterations,
+                            scene().world.positionIterations);
+        });
+        quickStep_.restoreList(world.b2);
+        if (input.forces)
+            setAddedMasses(*input.forces, 0);
+        if (auto halt = haltFor(world.filter.crowdWatch.crowd()))
+            return halt;
+        if (!assertion.empty())
+            return finishStep(assertion, input.events);
+        world.breakStrainedJoints(input.events.broken);
+        return std::nullopt;
+    }
+
     const Scene& scene() const { return world_->scene; }
 
     void applyForces(solver::ForceField& forces) {
@@ -215,9 +241,20 @@ private:
             target.inertia = internals::inertiaOf(body);
             target.awake = body.IsAwake();
         }
-        forces.act(1.0 / world_->engineStepsPerSecond());
+        forces.applySources(forces.targets());
+        forces.applyFluids(forces.targets(), 1.0 / world_->engineStepsPerSecond());
         for (const solver::ForceTarget& target : forces.targets())
             push(*world_->bodies[target.slot], target.force.rounded(), float(target.torque), target.mustWake);
+        setAddedMasses(forces, 1);
+    }
+
+    /// Between sub-steps the share is 0, so that a body's settings follow from the scene alone.
+    void setAddedMasses(solver::ForceField& forces, double share) {
+        for (const solver::ForceTarget& target : forces.targets()) {
+            if (target.addedMass > 0)
+                internals::setAddedMass(*world_->bodies[target.slot], float(share * target.addedMass),
+                                        float(share * target.addedInertia));
+        }
     }
 
     void applyPushes(std::span<const Push> pushes) {

@@ -7,6 +7,36 @@
 #include "model/scene/items/shape_geometry.h"
 
 namespace topple::solver {
+namespace {
+
+ForceTarget* targetAt(std::span<ForceTarget> targets, std::optional<Slot> slot) {
+    const auto found = slot ? std::ranges::lower_bound(targets, *slot, {}, &ForceTarget::slot) : targets.end();
+    return found != targets.end() && found->slot == slot ? &*found : nullptr;
+}
+
+void attract(const Force* force, ForceTarget* carrier, std::span<ForceTarget> targets) {
+    const Vec arm = carrier ? carrier->armTo(force->anchor) : Vec::of(force->anchor);
+    const Vec place = carrier ? carrier->center + arm : arm;
+    Vec reaction;
+    for (ForceTarget& target : targets) {
+        if (!target.awake || target.mass == 0 || &target == carrier)
+            continue;
+        // Within the body, the pull fades to nothing in place of growing without end.
+        const Vec way = place - target.center;
+        const double distance =
+            std::max({way.length(), target.maxExtent * tuning::kAttractorCore, tuning::kMinAttractorCore});
+        const Vec attraction = way * (force->strength * target.mass / (distance * distance * distance));
+        target.force += attraction;
+        target.attraction += attraction;
+        reaction -= attraction;
+    }
+    if (carrier && carrier->mass > 0) {
+        carrier->applyForceAt(arm, reaction);
+        carrier->attraction += reaction;
+    }
+}
+
+} // namespace
 
 bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown) {
     const Table<Force>& forces = ofKind<Force>(scene);
@@ -28,6 +58,7 @@ bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown
     targets_.clear();
     thrusts_.clear();
     attractors_.clear();
+    attractorCarriers_.clear();
     if (carried.empty() && fluids_.empty())
         return false;
 
@@ -45,66 +76,46 @@ bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown
     }
     for (const Force* force : carried) {
         const auto slot = scene.bodies.slotOf(force->body);
-        (force->type == ForceType::Thrust ? thrusts_ : attractors_)
-            .push_back({force, slot ? &*std::ranges::lower_bound(targets_, *slot, {}, &ForceTarget::slot) : nullptr});
+        (force->type == ForceType::Thrust ? thrusts_ : attractors_).push_back({force, slot});
+        if (slot && force->type == ForceType::Attractor)
+            attractorCarriers_.push_back(*slot);
     }
     return true;
 }
 
-void ForceField::act(double seconds) {
+void ForceField::applySources(std::span<ForceTarget> targets) const {
     const bool attractorsMove =
-        std::ranges::any_of(attractors_, [](const Source& source) { return source.carrier && source.carrier->awake; });
-    for (ForceTarget& target : targets_) {
-        target.force = target.attraction = target.buoyancy = {};
-        target.torque = 0;
-        target.mustWake = false;
-    }
-    for (const auto& [thrust, carrier] : thrusts_) {
+        std::ranges::any_of(attractorCarriers_, [&](Slot slot) { return targetAt(targets, slot)->awake; });
+    std::ranges::for_each(targets, &ForceTarget::clearForces);
+    for (const auto& [thrust, slot] : thrusts_) {
+        ForceTarget* carrier = targetAt(targets, slot);
+        if (!carrier)
+            continue;
         const Vec push = Vec::of(thrust->force);
         carrier->applyForceAt(carrier->armTo(thrust->anchor), thrust->turnsWithBody ? carrier->rotation * push : push);
         carrier->torque += thrust->torque;
         carrier->mustWake |= push != Vec{} || thrust->torque != 0;
     }
-    for (ForceTarget& target : targets_) {
+    for (ForceTarget& target : targets) {
         target.thrust = target.force;
         target.mustWake |= attractorsMove && !target.awake && target.mass > 0;
         target.awake |= target.mustWake;
     }
-    for (const Source& attractor : attractors_)
-        attract(attractor);
-    for (Fluid& fluid : fluids_) {
-        for (ForceTarget& target : targets_) {
+    for (const auto& [attractor, slot] : attractors_)
+        attract(attractor, targetAt(targets, slot), targets);
+}
+
+void ForceField::applyFluids(std::span<ForceTarget> targets, double seconds) const {
+    for (const Fluid& fluid : fluids_) {
+        for (ForceTarget& target : targets) {
             if (target.awake && target.mass > 0)
                 fluid.act(target, gravity_, seconds);
         }
     }
 }
 
-void ForceField::attract(const Source& attractor) {
-    const auto& [force, carrier] = attractor;
-    const Vec arm = carrier ? carrier->armTo(force->anchor) : Vec::of(force->anchor);
-    const Vec place = carrier ? carrier->center + arm : arm;
-    Vec reaction;
-    for (ForceTarget& target : targets_) {
-        if (!target.awake || target.mass == 0 || &target == carrier)
-            continue;
-        // Within the body, the pull fades to nothing in place of growing without end.
-        const Vec way = place - target.center;
-        const double distance =
-            std::max({way.length(), target.maxExtent * tuning::kAttractorCore, tuning::kMinAttractorCore});
-        const Vec attraction = way * (force->strength * target.mass / (distance * distance * distance));
-        target.force += attraction;
-        target.attraction += attraction;
-        reaction -= attraction;
-    }
-    if (carrier && carrier->mass > 0) {
-        carrier->applyForceAt(arm, reaction);
-        carrier->attraction += reaction;
-    }
-}
-
-void ForceField::record(ImpulseRecorder& recorder, double seconds) const {
-    for (const ForceTarget& target : targets_) {
+void ForceField::record(std::span<const ForceTarget> targets, ImpulseRecorder& recorder, double seconds) {
+    for (const ForceTarget& target : targets) {
         const Vec drag = target.force - target.thrust - target.attraction - target.buoyancy;
         for (const auto& [cause, force] : {std::pair{Cause::Applied, target.thrust},
                                            {Cause::Attraction, target.attraction},

@@ -13,25 +13,32 @@ class ForceField {
 public:
     /// Must be called before each step, and the scene must last until its end. Returns false if no force acts.
     bool begin(const Scene& scene, const std::set<std::string>& keysDown);
-    /// The dynamic bodies, and those that carry a force. The back end brings them up to date before each act().
+    /// The dynamic bodies, and those that carry a force, in the order of their slots. The back end brings them, or its
+    /// copies of some of them, up to date before it has forces applied.
     std::span<ForceTarget> targets() { return targets_; }
-    /// Sets the targets' forces, which will act for so many seconds.
-    void act(double seconds);
-    /// Records the impulses that those forces give in so many seconds.
-    void record(ImpulseRecorder& recorder, double seconds) const;
+    const std::vector<Slot>& attractorCarriers() const { return attractorCarriers_; }
+    bool hasAttractors() const { return !attractors_.empty(); }
+    bool hasSources() const { return hasAttractors() || !thrusts_.empty(); }
+    bool hasFluids() const { return !fluids_.empty(); }
+
+    /// Sets the targets' forces to those of thrusts and attractors. The attractors' carriers must be among them.
+    void applySources(std::span<ForceTarget> targets) const;
+    /// Adds the forces of fluids, which will act for so many seconds.
+    void applyFluids(std::span<ForceTarget> targets, double seconds) const;
+    /// Records the impulses that the targets' forces give in so many seconds.
+    static void record(std::span<const ForceTarget> targets, ImpulseRecorder& recorder, double seconds);
 
 private:
     struct Source {
         const Force* force;
-        ForceTarget* carrier; ///< Null for the world.
+        std::optional<Slot> carrier; ///< Empty for the world.
     };
-
-    void attract(const Source& attractor);
 
     Vec gravity_;
     std::vector<ForceTarget> targets_;
     std::vector<Source> thrusts_;
     std::vector<Source> attractors_;
+    std::vector<Slot> attractorCarriers_;
     std::vector<Fluid> fluids_;
 };
 

@@ -22,6 +22,20 @@ public:
     void watch(BodyId body) { entries_[body]; }
     const std::vector<Entry>& of(BodyId body) const { return entries_.at(body); }
 
+    /// A recorder that watches the same bodies, for another thread.
+    ImpulseRecorder withoutEntries() const {
+        ImpulseRecorder other;
+        for (const auto& [body, entries] : entries_)
+            other.watch(body);
+        return other;
+    }
+    void add(const ImpulseRecorder& other) {
+        for (const auto& [body, entries] : other.entries_) {
+            for (const Entry& entry : entries)
+                add(body, entry);
+        }
+    }
+
     void add(BodyId body, const Entry& entry) {
         const auto watched = entries_.find(body);
         if (watched == entries_.end() || entry.impulse == Vec{})

@@ -5,18 +5,111 @@
 
 // Every tuning value of the physics, each with its unit and its reason. A value without a unit is a ratio or a count.
 // "Extents" are multiples of the least extent of a body or hull (see minExtentOf()), so that a grain behaves as a
-// boulder does. A change to a value that the solver uses needs a new kSolverVersion. The number of sub-steps is a
-// property of the scene: see subStepsOf().
+// boulder does. A change to a value that the solver uses needs a new kSolverVersion.
 
 namespace topple::tuning {
 
 // Soft constraints: contacts, and joints that are solved row by row.
 
-/// The share of a position error that one sub-step corrects. A small share keeps the correction from adding energy.
-inline constexpr double kBaumgarte = 0.03;
-/// Constraint force mixing, as a share of the inverse effective mass. Below kBaumgarte the slow sway of a tower would
-/// grow, and above twice that value bodies sink in needlessly.
-inline constexpr double kSoftCfm = 0.055;
+/// The share of its compression that a contact pushes back in one sub-step.
+inline constexpr double kBaumgarte = 0.1;
+/// Constraint force mixing, as a share of the inverse effective mass. Below about twice kBaumgarte a large heap would
+/// sway more and more, and above that bodies sink in needlessly.
+inline constexpr double kSoftCfm = 0.2;
+/// A contact under the force F is pressed in by this times K F h², where K is its inverse effective mass.
+inline constexpr double kCompliance = kSoftCfm / kBaumgarte / 2;
+
+// Effort. Rates are in sub-steps a second. A cost is the time of a sub-step in that of one contact, and a budget is a
+// cost times a rate.
+
+inline constexpr std::uint32_t kMinRate = 240;
+inline constexpr std::uint32_t kMaxRate = 30'720;
+/// The costs of a joint's row and of a body.
+inline constexpr double kCostOfRow = 2;
+inline constexpr double kCostOfBody = 0.5;
+/// An island gets this rate, and is pressed in by at most so many extents, if that fits a budget of about 0.5 ms a
+/// frame.
+inline constexpr double kFineRate = 1920;
+inline constexpr double kFineStrain = 0.002;
+inline constexpr double kFineBudget = 1920 * 700;
+/// Extents that its most loaded contact may be pressed in, and the budget for that and for its joints.
+inline constexpr double kMaxStrain = 0.01;
+inline constexpr double kLoadBudget = 1920 * 700;
+/// The same for the joints of a mesh, which give further for their load as they also turn their bodies.
+inline constexpr double kMeshStrain = 0.005;
+inline constexpr double kMeshBudget = 1920 * 1750;
+/// Extents that the top of a heap may sink, and the budget for that. A heap is taken to be as high as it is wide, and
+/// its mean contact to carry at least this share of a column's weight, as forces take a while to build up.
+inline constexpr double kMaxSinking = 0.25;
+inline constexpr double kHeapBudget = 360 * 32'000;
+inline constexpr double kHeapLoad = 0.3;
+/// Extents that its contacts may be pressed in on average. It gets up to this rate for that, whatever the cost.
+inline constexpr double kMeanStrain = 0.04;
+inline constexpr double kMaxMeanRate = 960;
+/// A column has at least so many contacts, each between bodies that lie more steeply above each other than this slope.
+inline constexpr std::size_t kMinColumn = 5;
+inline constexpr double kColumnSlope = 1.3;
+/// Weights. A neighbour that presses harder on a body is a support, and the body is no part of a column.
+inline constexpr double kLeaningLoad = 0.1;
+/// The factor of N √S in the rate for a column. It is twice that at which the column buckles.
+inline constexpr double kBucklingMargin = 1.1;
+/// The further budget for each body of the tallest column. An island that costs more than this could do little with it.
+inline constexpr double kBudgetOfStorey = 50'000;
+inline constexpr double kMaxColumnIsland = 5000;
+/// A sub-step is this many times shorter than one in which a taut joint would flutter.
+inline constexpr double kFlutterMargin = 2;
+/// Radians that a jointed body may turn in a sub-step.
+inline constexpr double kMaxJointTurn = 0.02;
+/// Sub-steps in the time in which damping takes a free body's speed down to 1/e.
+inline constexpr double kDampingRate = 30;
+/// The least rate under an attractor, and the rate at which fluids are worked out.
+inline constexpr double kOrbitRate = 480;
+inline constexpr double kFluidRate = 240;
+/// The share by which a rate that is no longer needed falls in a second.
+inline constexpr double kRateDecay = 0.8;
+/// An island that costs more leaves inelastic impacts to the sweeps.
+inline constexpr double kInelasticIsland = 400;
+/// An island that costs more has all cores to itself, and is seldom run twice.
+inline constexpr double kSmallIsland = 800;
+/// Bounds how often a step runs islands again because a deflected body has met another island.
+inline constexpr int kMaxReruns = 16;
+/// Extents a step. A body this fast could pass through another, so even a large island runs again for it.
+inline constexpr double kTunnelTravel = 8;
+
+// Tasks. These values change no result.
+
+/// The bodies, joint rows, batches and contacts that one thread takes at a time.
+inline constexpr std::size_t kBodyTaskSize = 64;
+inline constexpr std::size_t kRowTaskSize = 100;
+inline constexpr std::size_t kBatchTaskSize = 32;
+inline constexpr std::size_t kContactTaskSize = 256;
+/// Small islands are put together up to this cost, which fills their batches and still fits a core's cache.
+inline constexpr double kGroupCost = 300;
+/// Cost times sub-steps. Less work is not worth waking other threads for.
+inline constexpr double kMinParallelWork = 20'000;
+/// Setting an island up takes as long as so many sub-steps. A step with this much work takes about 50 ms, and one with
+/// so many new bodies may. Such a step can be given up.
+inline constexpr int kSetUpSubSteps = 16;
+inline constexpr double kSlowWork = 1'500'000;
+inline constexpr std::size_t kSlowBodyCount = 400;
+
+// Curves.
+
+/// Radians. A curve is a run of at least so many corners that each turn by less than 8.5 degrees.
+inline constexpr double kGentleTurn = 0.148;
+inline constexpr int kMinCurveCorners = 3;
+/// Radians. A corner that turns by less is a point on a straight line.
+inline constexpr double kStraightTurn = 1e-6;
+/// A side that is this many times as long as its neighbours is straight.
+inline constexpr double kLongSide = 4;
+/// Metres that a side may bulge where its neighbours do not show that it is part of a large curve.
+inline constexpr double kMaxBulge = 0.02;
+/// Metres. Corners are dropped while the curve stays this near, which is about how finely people round coordinates.
+inline constexpr double kCurveTolerance = 2e-4;
+/// Metres. A polygon's pieces may cut a hollow curve by this much, as they are made from a simplified outline.
+inline constexpr double kHollowInset = 0.0015;
+/// Radians. A kink this small takes no energy to speak of, so one arc may stand for two.
+inline constexpr double kMaxKink = 3e-4;
 
 // Collision detection.
 
@@ -38,6 +131,10 @@ inline constexpr double kFastTravel = 0.1;
 inline constexpr int kMaxAdvances = 16;
 /// Slops. Conservative advancement aims inside the slop, so that it arrives.
 inline constexpr double kAdvanceTarget = 0.25;
+/// Extents a second, and at most so many extents in a sub-step. Features are tracked for that much relative motion
+/// before the narrow phase chooses them again.
+inline constexpr double kTrackedSpeed = 100;
+inline constexpr double kMaxTrackedTravel = 0.2;
 /// A hull's extent is at least this share of its body's, so that a thin ornament does not shrink the tolerances.
 inline constexpr double kMinHullExtent = 0.25;
 /// Metres. The radius that stands in for a body without shapes, which still needs a scale for sleeping.
@@ -45,18 +142,17 @@ inline constexpr double kShapelessRadius = 0.1;
 /// A body without a solid shape takes its radius divided by this as its least extent.
 inline constexpr double kHollowExtentDivisor = 10;
 
-// Broad phase. These values trade memory for time, and change no result.
+// Broad phase.
 
 /// Tree units a metre. Box2D's tree pads each box by 0.1 units, which in metres would span hundreds of grains.
 inline constexpr double kTreeScale = 1024;
-/// A fat AABB covers so many seconds of travel, and at most so many extents, so that it lasts a few steps.
-inline constexpr double kFatTime = 1.0 / 12;
-inline constexpr double kMaxFatTravel = 8;
-/// Extents, and at most so many metres, by which a fat AABB is padded so that jitter does not move it.
-inline constexpr double kFatMargin = 0.4;
-inline constexpr double kMaxFatMargin = 0.1;
-/// A fat AABB that is this many times too large is made anew, as it collects needless pairs.
-inline constexpr double kMaxFatRatio = 2;
+/// Extents, and at most so many metres, by which a body may stray from its predicted path before it is paired again. A
+/// step's fall is added, up to so many extents.
+inline constexpr double kPairMargin = 0.15;
+inline constexpr double kMaxPairMargin = 0.1;
+inline constexpr double kMaxFallMargin = 0.5;
+/// In a large island a body may stray by so many margins. The slight overlaps that follow are errors of position.
+inline constexpr double kLargeIslandMargins = 2;
 
 // Contacts.
 
@@ -64,16 +160,41 @@ inline constexpr double kMaxFatRatio = 2;
 inline constexpr double kWarmStartMinCosine = 0.8;
 /// Added to the diagonal of the block solver, as a share of it, so that two coincident points stay solvable.
 inline constexpr double kBlockRegularization = 1e-6;
-/// Extents a second, and at most so many m/s. Overlapping bodies part no faster, so that they do not explode.
-inline constexpr double kPushOutRate = 30;
-inline constexpr double kMaxPushOutSpeed = 3;
+/// Weights of an island, and 1/s times its speed: the accelerations that limit a kinematic body's force.
+inline constexpr double kDriveWeights = 10;
+inline constexpr double kDriveRate = 240;
 /// Extents. A lasting load that presses a body in further is visible, and is reported as a fault.
 inline constexpr double kSqueezeFault = 0.2;
+
+// Errors of position.
+
+/// Slops of overlap, and metres or radians of a joint's error, that are left alone so that bodies come to rest.
+inline constexpr double kToleratedOverlap = 0.1;
+inline constexpr double kToleratedJointError = 1e-5;
+/// Extents, and at most so many metres, by which two moving bodies are parted in a step. They ease apart at that pace.
+inline constexpr double kPushOutRate = 0.5;
+inline constexpr double kMaxPushOut = 0.05;
+/// Radians. Errors are linearised, which holds only for a small turn.
+inline constexpr double kMaxProjectedTurn = 0.15;
+/// The same for a jointed body that an overlap moves. Its joints open by the square of that.
+inline constexpr double kMaxJointedTurn = 0.03;
+/// Bounds the sweeps over contacts, those over the rows of a mesh, the Newton iterations, and the tries of each.
+inline constexpr int kMaxPositionSweeps = 64;
+inline constexpr int kMeshPositionSweeps = 4;
+inline constexpr int kProjectionPasses = 4;
+inline constexpr int kLineSearchTries = 3;
+/// A whole Newton step must lower the squared error by this share. Joints that cannot close are then left alone.
+inline constexpr double kMinDecrease = 0.01;
+/// Extents. A body this deep in the ground has about its centre in it. It is dug out through at most so many hulls.
+inline constexpr double kBuriedDepth = 0.8;
+inline constexpr int kMaxBuryingHulls = 64;
 
 // Impacts.
 
 /// m/s. A slower approach is rounding noise.
 inline constexpr double kMinImpactSpeed = 1e-7;
+/// Sub-steps. An impact is due within a little more than one, so that rounding never leaves a bounce to the sweeps.
+inline constexpr double kImpactHorizon = 1.001;
 /// Sub-steps. An approach that the load on a contact can cause in this time is resting contact. This ends bouncing.
 inline constexpr double kRestingSubSteps = 2;
 /// Extents a second. A slower inelastic impact is left to the contact solver, which is cheaper.
@@ -83,18 +204,22 @@ inline constexpr double kSimultaneousRatio = 2;
 /// Bounds the contacts of a cluster, and the sweeps over them, so that one hit on a pile stays cheap.
 inline constexpr std::size_t kMaxClusterSize = 64;
 inline constexpr int kMaxClusterSweeps = 200;
+/// Friction gets fewer sweeps, as the contact solver finishes its work.
+inline constexpr int kMaxFrictionSweeps = 30;
+/// A line search goes on by at most this multiple of the last progress, as a press has no solution to find.
+inline constexpr double kMaxLineSearch = 1e6;
 /// Sweeps end when the greatest change of speed has fallen to this share, which keeps energy to five digits.
 inline constexpr double kClusterTolerance = 1e-5;
+/// The same where nothing bounces, as the contact solver then finishes the work.
+inline constexpr double kInelasticTolerance = 1e-3;
 /// Solutions of one contact or row for one pass. Past this budget, elastic impacts are solved one by one and inelastic
 /// ones are left to the contact solver.
 inline constexpr std::int64_t kImpactBudget = 1500;
 /// Impacts in one pass, and more for each contact. This cuts off inelastic collapse: endless bounces in finite time.
-inline constexpr std::size_t kMaxImpacts = 2000;
-inline constexpr std::size_t kMaxImpactsPerContact = 4;
-/// Extents a sub-step. A body whose velocity changes by more has left its swept AABB, and needs new contacts.
-inline constexpr double kDeflection = 0.25;
+inline constexpr double kMaxImpacts = 2000;
+inline constexpr double kMaxImpactsPerContact = 4;
 /// Bounds how often one sub-step finds contacts again for deflected bodies.
-inline constexpr int kMaxRicochets = 3;
+inline constexpr int kMaxRicochets = 16;
 /// An early bounce is moved back to its true time only if less than this share of its impulse lies along gravity.
 /// Otherwise the move would change the potential energy.
 inline constexpr double kMaxVerticalShare = 0.01;
@@ -126,9 +251,8 @@ inline constexpr double kMinRodLength = 1e-4;
 inline constexpr double kStickSpeed = 1e-4;
 /// A slipping joint that uses this share of its force has none left for the direction across the slip.
 inline constexpr double kSaturation = 0.999;
-/// Radii of the body, and at most so many metres. A joint that is pulled further open is reported as a fault.
+/// Extents. A joint of a mesh that is pulled further open is reported as a fault.
 inline constexpr double kStretchFault = 0.05;
-inline constexpr double kMaxStretchFault = 0.002;
 
 // Sleep.
 
@@ -141,18 +265,14 @@ inline constexpr double kMaxHeapTolerance = 0.1;
 /// Metres. These cap the extent and the tolerance, so that a large body does not visibly freeze.
 inline constexpr double kMaxSleepExtent = 0.25;
 inline constexpr double kMaxSleepTolerance = 0.005;
-/// Bounds how often one sub-step finds contacts again for bodies that it woke. The rest wait for the next sub-step.
-inline constexpr int kMaxWakings = 3;
 
 // Crowds, which halt a run before it takes minutes or gigabytes.
 
-/// Overlaps in the solver, and more for each hull. 550 bodies on one spot have this many.
-inline constexpr std::size_t kMaxOverlaps = 150'000;
-inline constexpr std::size_t kMaxOverlapsPerHull = 4;
-/// Broad-phase pairs of 24 bytes in the solver, and more for each hull. A visit to a proxy takes about 20 ns.
-inline constexpr std::size_t kMaxPairs = 4'000'000;
-inline constexpr std::size_t kMaxPairsPerHull = 50;
-inline constexpr std::size_t kMaxVisitsPerPair = 10;
+/// Pairs in the solver, and more for each hull. 550 bodies on one spot have this many.
+inline constexpr std::size_t kMaxPairs = 150'000;
+inline constexpr std::size_t kMaxPairsPerHull = 16;
+/// Hulls that the broad phase may look at for each of those pairs. Each takes about 10 ns.
+inline constexpr std::size_t kMaxVisitsPerPair = 300;
 /// Bodies on one spot for which a step of Box2D takes a second.
 inline constexpr int kCrowdSize = 550;
 /// Visits to a contact that a shape in a dense pile may cost Box2D. It has some thirty neighbours.
@@ -180,9 +300,13 @@ inline constexpr float kAtSpeedCap = 0.999F;
 inline constexpr float kOneWayMinCosine = 0.3F;
 /// m/s. A body that rises faster is on its way through.
 inline constexpr float kOneWayMaxRise = 0.5F;
+/// Sine. A surface that leans by less is level, so nothing meets it from the side.
+inline constexpr float kOneWayLevelSine = 0.01F;
+/// m/s. A body that moves sideways more slowly rests against a corner, and is not coming from the side.
+inline constexpr float kOneWayMinAdvance = 0.01F;
 /// How deep a landing body may have sunk in: in slops for the solver, and in metres for Box2D, whose shapes have skins.
 inline constexpr double kOneWayDepth = 2;
-inline constexpr float kBox2dOneWayDepth = 0.04F;
+inline constexpr float kBox2dOneWayDepth = 0.05F;
 
 // Hands and blasts.
 
@@ -202,8 +326,13 @@ inline constexpr float kBlastAcceleration = 100;
 inline constexpr int kCircleSides = 32;
 /// The torque on a spinning body, as a share of the drag coefficient. Without it nothing would brake a disc.
 inline constexpr double kSkinFriction = 0.1;
-/// The share of its spin that a body may lose to that torque in a sub-step, which keeps the integration stable.
-inline constexpr double kMaxSkinLoss = 0.5;
+/// The damping of a waterline, as a share of ρ times its width times the speed of waves of that size. It gives a barge
+/// a damping ratio of about 0.2.
+inline constexpr double kWaveDamping = 0.25;
+/// That damping is halved where the Froude number squared is 1 / 4, as a quick body is through before a wave can form.
+inline constexpr double kWaveCutoff = 4;
+/// The share of the wet perimeter below which a waterline is rounding noise.
+inline constexpr double kMinWaterline = 1e-9;
 /// Radii of the body, and at least so many metres. Nearer than this an attractor's pull fades, and does not diverge.
 inline constexpr double kAttractorCore = 0.5;
 inline constexpr double kMinAttractorCore = 1e-3;

@@ -1,15 +1,14 @@
-// The solver as a back end. A step is a number of sub-steps (sub_step.cpp). After them it looks for faults and strays,
-// puts islands to sleep (sleep.cpp), and breaks the joints whose mean force over the step was too great.
+// The solver as a back end. It answers from the world, and leaves steps to stepper.cpp.
 
 #include "model/physics/solver/solver_backend.h"
 
 #include "model/core/assertion.h"
 #include "model/core/byte_stream.h"
 #include "model/physics/common/tuning.h"
-#include "model/physics/solver/sleep.h"
+#include "model/physics/solver/islands/effort.h"
 #include "model/physics/solver/solver_capture.h"
 #include "model/physics/solver/solver_edit.h"
-#include "model/physics/solver/sub_step.h"
+#include "model/physics/solver/stepper.h"
 #include "model/scene/structure.h"
 
 namespace topple::solver {
@@ -21,11 +20,12 @@ public:
 
     Bytes capture() const override { return captureOf(world); }
     SharedState& shared() override { return world; }
-    void endRest() override { world.areIslandsStale = true; }
-    int subStepCount() const override { return subStepsOf(world.scene.world, world.bodyCounts); }
+    void endRest() override { world.isActiveStale = true; }
+    std::optional<Halt> step(const StepInput& input) override { return stepper_.step(input); }
+    bool isSlow() const override { return stepper_.isSlow(); }
     bool isBroken(Slot joint) const override { return world.jointGraph.joints.at(idAt(joint)).broken; }
     std::optional<Halt> crowding() override { return stepper_.crowding(); }
-    bool isAtRest() const override { return !world.areIslandsStale && world.active.empty(); }
+    bool isAtRest() const override { return !world.isActiveStale && world.active.empty(); }
     Motion motionOf(Slot slot) const override { return world.motionOf(world.indexAtSlot[slot]); }
 
     void readVelocities(std::span<Vec2> velocities) const override {
@@ -34,8 +34,8 @@ public:
     }
 
     std::unique_ptr<BackendEdit> beginEdit() override {
-        if (fault_ && !world.scene.bodies.contains(fault_->body))
-            fault_.reset();
+        if (stepper_.fault && !world.scene.bodies.contains(stepper_.fault->body))
+            stepper_.fault.reset();
         return makeSolverEdit(world);
     }
 
@@ -83,35 +83,6 @@ public:
         }
     }
 
-    std::optional<Halt> beginStep(const StepInput& input) override {
-        context_ = StepContext(stepSeconds() / subStepCount(), Vec::of(world.scene.world.gravity));
-        hasMoved_ = false;
-        stepper_.begin(context_, input);
-        return std::nullopt;
-    }
-
-    std::optional<Halt> subStep(const StepInput& input) override {
-        std::optional<Halt> halt =
-            stepper_.take(context_, input.options.logsContacts ? &input.events.contacts : nullptr);
-        hasMoved_ |= !world.active.empty();
-        return halt;
-    }
-
-    std::optional<Halt> endStep(const StepInput& input) override {
-        if (!hasMoved_)
-            return std::nullopt;
-        fault_ = stepper_.fault(context_);
-        for (const BodyIndex index : world.active) {
-            if (const SolverBody& body = world.bodies[index]; !isWithinWorld(body.origin().rounded()))
-                input.events.strays.push_back(body.design->id);
-        }
-        std::ranges::sort(input.events.strays);
-        fallAsleep(world, stepSeconds());
-        for (const BodyId id : world.jointGraph.finishStep(input.events.broken))
-            world.wake(world.indexOf(id));
-        return std::nullopt;
-    }
-
     /// The load is the mean over the last step in which the joint was awake.
     std::optional<JointLoad> loadOf(Slot joint) const override {
         const Load& load = world.jointGraph.joints.at(idAt(joint)).load;
@@ -131,30 +102,59 @@ public:
 
     std::vector<ContactPoint> contactPoints() const override {
         std::vector<ContactPoint> points;
-        addPointsOf(world.contacts.active, points);
-        addPointsOf(world.contacts.dormant, points);
+        for (const BodyIndex index : world.indexAtSlot) {
+            for (const Contact& contact : world.records[index].contacts) {
+                for (const Contact::Point& point : contact.points().first(contact.touches ? contact.count : 0)) {
+                    const Vec normal = world.records[index].id < contact.otherId ? point.normal : -point.normal;
+                    points.push_back(
+                        {(world.bodies[index].center + point.arm()).rounded(), normal.rounded(), float(point.force)});
+                }
+            }
+        }
         return points;
     }
 
+    std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const override {
+        // After an edit, a contact may name a hull that its body no longer has.
+        const auto shapeOf = [this](BodyIndex body, std::uint32_t hull) {
+            const std::vector<Hull>& hulls = world.records[body].hulls;
+            return hulls.empty() ? nullptr : hulls[std::min<std::size_t>(hull, hulls.size() - 1)].shape;
+        };
+        std::vector<Touch> touches;
+        const auto add = [&](const Touch& touch) {
+            if (touch.shapeA && touch.shapeB)
+                touches.push_back(touch);
+        };
+        for (const BodyIndex index : world.indexAtSlot) {
+            const BodyId id = world.records[index].id;
+            for (const Contact& contact : world.records[index].contacts) {
+                if (const Contact::Point& point = contact.allPoints[0];
+                    contact.touches && (bodies.contains(id) || bodies.contains(contact.otherId)))
+                    add({id, contact.otherId, shapeOf(index, contact.hull), shapeOf(contact.other, contact.otherHull),
+                         point.normal.rounded(), (world.bodies[index].center + point.arm()).rounded()});
+            }
+        }
+        for (const auto& [a, b, hullA, hullB] : world.overlaps) {
+            if (bodies.contains(a) || bodies.contains(b))
+                add({a, b, shapeOf(world.indexOf(a), hullA), shapeOf(world.indexOf(b), hullB)});
+        }
+        return touches;
+    }
+
     void diagnose(WorldState& state) const override {
-        state.bodyCounts = world.bodyCounts;
-        state.fault = fault_;
+        state.fault = stepper_.fault;
+        const auto fastest = std::ranges::max_element(world.records, {}, &BodyRecord::subStepRate);
+        state.subSteps = subStepsAt(fastest->subStepRate, world.scene.world.stepsPerSecond);
     }
 
     ItemRefs overlappedSensors(const std::set<BodyId>&) const override {
         ItemRefs lit;
-        const auto note = [&](BodyIndex index, std::uint32_t hull) {
-            const SolverBody& body = world.bodies[index];
-            if (const Shape* shape = hull < body.hulls.size() ? world.broadPhase.hull(body.hulls[hull]).shape : nullptr;
-                shape && shape->sensor)
-                lit.emplace_back(ItemKind::Shape, number(body.design->id), shape - body.design->shapes.data());
-        };
-        for (const Contacts* list : {&world.contacts.active, &world.contacts.dormant}) {
-            for (const Contact& contact : *list) {
-                if (contact.touches && contact.count == 0) {
-                    note(contact.a, std::uint32_t(contact.key.hulls >> 32));
-                    note(contact.b, std::uint32_t(contact.key.hulls));
-                }
+        for (const auto& [a, b, hullA, hullB] : world.overlaps) {
+            for (const auto& [id, hull] : {std::pair(a, hullA), std::pair(b, hullB)}) {
+                const BodyRecord& record = world.records[world.indexOf(id)];
+                if (const Shape* shape = hull < record.hulls.size() ? record.hulls[hull].shape : nullptr;
+                    shape && shape->sensor)
+                    lit.emplace_back(ItemKind::Shape, number(id), shape - record.design->shapes.data());
             }
         }
         return lit;
@@ -164,24 +164,8 @@ public:
 
 private:
     JointId idAt(Slot joint) const { return world.scene.joints.atSlot(joint)->id; }
-    double stepSeconds() const { return 1.0 / world.scene.world.stepsPerSecond; }
 
-    void addPointsOf(const Contacts& contacts, std::vector<ContactPoint>& points) const {
-        for (const Contact& contact : contacts) {
-            for (const Contact::Point& point : contact.points()) {
-                const Vec arm =
-                    contact.normal * point.friction.angularB - contact.normal.perp() * point.normal.angularB;
-                if (contact.touches)
-                    points.push_back({(world.bodies[contact.b].center + arm).rounded(), contact.normal.rounded(),
-                                      float(point.normal.force)});
-            }
-        }
-    }
-
-    SubStepper stepper_;
-    StepContext context_;
-    bool hasMoved_ = false; ///< A body was active in this step.
-    std::optional<Fault> fault_;
+    Stepper stepper_;
 };
 
 } // namespace

@@ -6,7 +6,7 @@
 namespace topple {
 
 /// The version of the solver's captures and results. A moment from another version resumes from its readable motions.
-inline constexpr std::uint8_t kSolverVersion = 1;
+inline constexpr std::uint8_t kSolverVersion = 2;
 
 /// The back end of auto accuracy, Topple's own solver. Its method is in sub_step.cpp. Bodies begin as the state says.
 std::unique_ptr<Backend> makeSolverBackend(const WorldState& start);

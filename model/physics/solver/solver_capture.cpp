@@ -1,5 +1,5 @@
-// A capture lists the moving bodies by slot, the contacts by key, the joints by id, and then the hands and the keys.
-// The broad phase and the islands follow from those, and are built anew.
+// A capture lists the moving bodies by slot, each with the contacts that it owns. The sensors' overlaps follow, the
+// joints by id, and then the hands and the keys. The trees and the islands follow from those, and are built anew.
 
 #include "model/physics/solver/solver_capture.h"
 
@@ -10,34 +10,41 @@ namespace {
 
 // Each of these lists its fields once, for writing and for reading.
 
-void visitBody(auto& body, auto& visit) {
+void visitBody(auto& body, auto& record, auto& visit) {
     constexpr double kNear = 2 * kWorldLimit;
     constexpr double kManyTurns = 1e15;
     visit(body.awake);
-    for (auto* value : {&body.center.x, &body.center.y, &body.velocity.x, &body.velocity.y, &body.angularVelocity,
-                        &body.sleepCenter.x, &body.sleepCenter.y})
+    for (auto* value : {&body.center.x, &body.center.y, &body.velocity.x, &body.velocity.y, &body.angularVelocity})
         visit(*value, kNear);
-    for (auto* value : {&body.angle, &body.sleepAngle, &body.sleepTime})
-        visit(*value, kManyTurns);
+    visit(body.angle, kManyTurns);
+    visit(body.lastContactForce.x);
+    visit(body.lastContactForce.y);
+    visit(record.sleepCenter.x, kNear);
+    visit(record.sleepCenter.y, kNear);
+    visit(record.sleepAngle, kManyTurns);
+    visit(record.sleepTime, kManyTurns);
+    visit(record.subStepRate, tuning::kMaxRate);
 }
 
 void visitContact(auto& contact, auto& visit) {
+    visit(contact.hull);
+    visit(contact.otherHull);
     visit(contact.touches);
-    visit(contact.isSensor);
-    visit(contact.arrivalImpulse);
-    visit(contact.normal.x, 2);
-    visit(contact.normal.y, 2);
     for (auto& point : contact.points()) {
-        for (auto* axis : {&point.normal, &point.friction}) {
-            visit(axis->angularB, kWorldLimit);
-            visit(axis->force);
-        }
+        visit(point.normal.x, 2);
+        visit(point.normal.y, 2);
+        visit(point.angular, 4 * kWorldLimit);
+        visit(point.tangent, 4 * kWorldLimit);
+        for (auto* value : {&point.force, &point.frictionForce, &point.compression})
+            visit(*value);
     }
 }
 
 void visitConstraint(auto& constraint, auto& visit) {
     for (auto& force : constraint.forces)
         visit(force);
+    for (auto& error : constraint.elasticErrors)
+        visit(error);
     for (auto* value :
          {&constraint.load.force.x, &constraint.load.force.y, &constraint.load.torque, &constraint.load.tension})
         visit(*value);
@@ -60,12 +67,25 @@ struct FieldReader {
     template <class Number>
     void operator()(Number& value, double limit = 1e30) {
         value = in.take<Number>();
-        ByteReader::require(!checkNumbers || std::abs(value) <= limit);
+        ByteReader::require(!checkNumbers || std::abs(double(value)) <= limit);
     }
 
     ByteReader in;
     bool checkNumbers;
 };
+
+void takeContacts(SolverWorld& world, BodyIndex owner, FieldReader& take) {
+    std::vector<Contact>& contacts = world.records[owner].contacts;
+    for (std::size_t left = take.in.takeCount(); left > 0; --left) {
+        Contact contact{.otherId = take.in.take<BodyId>(), .count = take.in.take<std::uint8_t>()};
+        contact.other = world.indexOf(contact.otherId);
+        ByteReader::require(contact.other != kGround && contact.other != owner && contact.count <= 2 &&
+                            world.bodies[owner].isDynamic());
+        visitContact(contact, take);
+        ByteReader::require(contacts.empty() || contacts.back().key() < contact.key());
+        contacts.push_back(contact);
+    }
+}
 
 void takeBodies(SolverWorld& world, FieldReader& take) {
     std::vector<Slot> slots;
@@ -83,7 +103,8 @@ void takeBodies(SolverWorld& world, FieldReader& take) {
         SolverBody& body = world.bodies[index];
         ByteReader::require(body.type != BodyType::Static && !taken[index]);
         taken[index] = true;
-        visitBody(body, take);
+        visitBody(body, world.records[index], take);
+        takeContacts(world, index, take);
         body.rotation = Rotation::of(body.angle);
         ByteReader::require(!take.checkNumbers || isWithinWorld(body.origin().rounded()));
     }
@@ -91,17 +112,13 @@ void takeBodies(SolverWorld& world, FieldReader& take) {
         world.updateHulls(world.indexAtSlot[slot]);
 }
 
-void takeContacts(SolverWorld& world, FieldReader& take) {
-    Contacts& contacts = world.contacts.active;
+void takeOverlaps(SolverWorld& world, FieldReader& take) {
     for (std::size_t left = take.in.takeCount(); left > 0; --left) {
-        Contact contact{.key = {take.in.take<std::uint64_t>(), take.in.take<std::uint64_t>()}};
-        contact.a = world.indexOf(contact.key.bodyA());
-        contact.b = world.indexOf(contact.key.bodyB());
-        contact.count = take.in.take<std::uint8_t>();
-        ByteReader::require(contact.a != kGround && contact.b != kGround && contact.count <= 2 &&
-                            (contacts.empty() || contacts.back().key < contact.key));
-        visitContact(contact, take);
-        contacts.push_back(contact);
+        const SensorOverlap overlap{take.in.take<BodyId>(), take.in.take<BodyId>(), take.in.take<std::uint32_t>(),
+                                    take.in.take<std::uint32_t>()};
+        ByteReader::require(world.indexOf(overlap.a) != kGround && world.indexOf(overlap.b) != kGround &&
+                            overlap.a < overlap.b && (world.overlaps.empty() || world.overlaps.back() < overlap));
+        world.overlaps.push_back(overlap);
     }
 }
 
@@ -129,22 +146,24 @@ void takeConstraints(SolverWorld& world, FieldReader& take) {
 Bytes captureOf(const SolverWorld& world) {
     FieldWriter put;
     for (const BodyIndex index : world.indexAtSlot) {
-        if (const SolverBody& body = world.bodies[index]; body.type != BodyType::Static) {
-            put(body.design->id);
-            visitBody(body, put);
+        if (world.bodies[index].type == BodyType::Static)
+            continue;
+        const BodyRecord& record = world.records[index];
+        put(record.id);
+        visitBody(world.bodies[index], record, put);
+        put.out.putCount(record.contacts.size());
+        for (const Contact& contact : record.contacts) {
+            put(contact.otherId);
+            put(contact.count);
+            visitContact(contact, put);
         }
     }
-
-    std::vector<const Contact*> contacts;
-    for (const Contacts* list : {&world.contacts.active, &world.contacts.dormant})
-        std::ranges::transform(*list, std::back_inserter(contacts), [](const Contact& contact) { return &contact; });
-    std::ranges::inplace_merge(contacts, contacts.begin() + std::ssize(world.contacts.active), {}, &Contact::key);
-    put.out.putCount(contacts.size());
-    for (const Contact* contact : contacts) {
-        put(contact->key.bodies);
-        put(contact->key.hulls);
-        put(std::uint8_t(contact->count));
-        visitContact(*contact, put);
+    put.out.putCount(world.overlaps.size());
+    for (const auto& [a, b, hullA, hullB] : world.overlaps) {
+        put(a);
+        put(b);
+        put(hullA);
+        put(hullB);
     }
 
     for (const auto& [id, constraint] : world.jointGraph.joints) {
@@ -170,7 +189,7 @@ Bytes captureOf(const SolverWorld& world) {
 void restoreInto(SolverWorld& world, const Bytes& bytes, bool checkNumbers) {
     FieldReader take{{bytes, checkNumbers}, checkNumbers};
     takeBodies(world, take);
-    takeContacts(world, take);
+    takeOverlaps(world, take);
     takeConstraints(world, take);
     ByteReader::require(take.in.atEnd());
 }

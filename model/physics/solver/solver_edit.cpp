@@ -12,12 +12,14 @@ namespace {
 
 /// Wakes the body, and what rests on it or lies in its way.
 void wakeAround(SolverWorld& world, BodyIndex index) {
-    // The AABBs of sleeping bodies are not swept, just as after a restore. So this body's must not be either.
-    world.broadPhase.synchronize(world.bodies[index]);
-    for (const BodyIndex other : world.broadPhase.bodiesNear(world.bodies[index])) {
-        if (!world.bodies[other].awake)
-            world.wake(other);
+    const SolverBody& body = world.bodies[index];
+    std::vector<BodyIndex> near;
+    for (const Hull& hull : world.records[index].hulls) {
+        world.resting.query(hull.boxAt(body.center, body.rotation).grown(tuning::kMaxSlop),
+                            [&](HullRef ref) { near.push_back(ref.body); });
     }
+    for (const BodyIndex other : near)
+        world.wake(other);
     world.wake(index);
 }
 
@@ -42,12 +44,14 @@ public:
             disturb(world_.indexAtSlot[change.slot]);
             world_.removeBody(change.slot);
         }
-        hasLostHulls_ |= !change.after || !change.after->enabled || change.after->shapes.empty();
+        if (!change.after || !change.after->enabled || change.after->shapes.empty() ||
+            change.after->type != change.before->type)
+            withoutContacts_.insert(change.id());
     }
 
     void commit() override {
-        if (hasLostHulls_) // This must come before new bodies take over the indices.
-            world_.contacts.dropOrphans(world_.bodies);
+        if (!withoutContacts_.empty()) // This must come before new bodies take over the indices.
+            world_.dropContactsOf(withoutContacts_);
         for (const Change<Body>* change : added_) {
             const BodyIndex index = world_.addBody(change->slot);
             world_.setMotion(index, change->after->start);
@@ -82,12 +86,10 @@ public:
         body.velocity = {newer(body.velocity.x, before.linearVelocity.x, after.linearVelocity.x),
                          newer(body.velocity.y, before.linearVelocity.y, after.linearVelocity.y)};
         body.angularVelocity = newer(body.angularVelocity, before.angularVelocity, after.angularVelocity);
-        body.restartSleepTimer();
-        if (after.awake) {
-            world_.broadPhase.synchronize(body);
-        } else {
+        world_.records[index].restartSleepTimer(body);
+        if (!after.awake) {
             world_.putToSleep(index);
-            world_.areIslandsStale = true;
+            world_.isActiveStale = true;
         }
     }
 
@@ -124,14 +126,12 @@ private:
 
     void update(const Change<Body>& change, Effect effect) {
         const BodyIndex index = world_.indexAtSlot[change.slot];
-        SolverBody& body = world_.bodies[index];
         const bool isPlaced =
             !change.after->moves() && (change.before->moves() || change.before->start != change.after->start);
         const bool matters = isPlaced || effect != Effect::None;
         if (matters)
             disturb(index);
-        world_.bodyCounts.count(*body.design, -1);
-        world_.bodyCounts.count(*(body.design = change.after));
+        world_.setDesign(index, change.after);
         if (matters)
             world_.updateMass(index);
         if (isPlaced)
@@ -139,7 +139,7 @@ private:
         world_.updateHulls(index);
         if (matters) {
             wakeAround(world_, index);
-            world_.areIslandsStale = true;
+            world_.isActiveStale = true;
         }
     }
 
@@ -169,7 +169,7 @@ private:
                 world_.wake(world_.indexOf(own->bodyB));
             }
         }
-        world_.areIslandsStale = true;
+        world_.isActiveStale = true;
     }
 
     bool losesPhase(const Joint& gear) const {
@@ -180,7 +180,7 @@ private:
     SolverWorld& world_;
     std::vector<const Change<Body>*> added_;
     std::vector<std::pair<const Change<Joint>*, Effect>> jointChanges_;
-    bool hasLostHulls_ = false;
+    std::unordered_set<BodyId> withoutContacts_;
     std::unordered_set<BodyId> disturbed_;
     std::unordered_set<JointId> rebuiltJoints_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/physics/solver/solver_world.h"
+#include "model/physics/solver/world/solver_world.h"
 
 namespace topple::solver {
 

@@ -59,7 +59,11 @@ public:
         checkMassSpread();
         checkStacks();
         checkCradles();
-        if (const BodyCounts bodyCounts = BodyCounts::of(scene_); bodyCounts.small >= 100 && !dynamic_.empty())
+        const auto isGrain = [](const Body& body) {
+            return body.moves() && body.enabled && minExtentOf(body) < 0.025F;
+        };
+        const auto grainCount = std::count_if(scene_.bodies.begin(), scene_.bodies.end(), isGrain);
+        if (grainCount >= 100 && !dynamic_.empty())
             list_.add(**std::ranges::min_element(dynamic_, {}, [](const Body* body) { return minExtentOf(*body); }),
                       "is one of many bodies under 5 cm, for which Box2D's margins are too coarse");
         return list_.take();
@@ -145,7 +149,7 @@ private:
             const bool slides = joint.type == JointType::Prismatic;
             checkSlowMotion(*driven, slides ? joint.motorSpeed : 0, slides ? 0 : joint.motorSpeed);
         } else if (joint.type == JointType::Distance && !joint.isSpring() && keepsEnergy &&
-                   std::pow(length(driven->start.linearVelocity), 2.0F) * seconds_ >
+                   dot(driven->start.linearVelocity, driven->start.linearVelocity) * seconds_ >
                        0.1F * joint.length * joint.length) {
             warn("swings a body so fast that it will lose over a tenth of its energy in a second");
         }

@@ -2,7 +2,6 @@
 #include "model/scene/diagnostics/warnings.h"
 #include "model/core/text.h"
 #include "model/scene/diagnostics/overlaps.h"
-#include "model/scene/diagnostics/stacking.h"
 #include "model/scene/diagnostics/warning_list.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
@@ -89,20 +88,6 @@ void warnOfJoint(const Joint& joint, const Scene& scene, WarningList& list) {
         warn("starts with its anchors more than 10 cm apart, and will jerk them together");
 }
 
-/// Auto's contacts are a little soft, so a column buckles under its own weight at a height that Greenhill found.
-void warnOfTallTowers(const Scene& scene, WarningList& list) {
-    constexpr float kBucklingLoad = 7.84F;
-    constexpr float kBoxCompliance = 9.2F; // Follows from the solver's softness.
-    const float rate = float(scene.world.stepsPerSecond * subStepsOf(scene.world, BodyCounts::of(scene)));
-    const Stacking stacking(scene);
-    for (const auto& [top, count] : stacking.towers()) {
-        const Vec2 size = top->bounds.size();
-        if (kBoxCompliance * -scene.world.gravity.y * std::pow(float(count), 3.0F) * size.y >
-            kBucklingLoad * std::pow(size.x * rate, 2.0F))
-            list.add(*top->body, "tops a tower of {} boxes, which may buckle; add sub-steps", std::to_string(count));
-    }
-}
-
 } // namespace
 
 std::vector<Warning> warningsOf(const Scene& scene) {
@@ -117,8 +102,6 @@ std::vector<Warning> warningsOf(const Scene& scene) {
         if (force.type == ForceType::Thrust && !(pushed && pushed->type == BodyType::Dynamic))
             list.add(describe(force), "pushes nothing, as its body is not dynamic", {force.body});
     }
-    if (!scene.world.isPlain())
-        warnOfTallTowers(scene, list);
     std::vector<Warning> warnings = list.take();
     if (scene.world.isPlain())
         std::ranges::move(plainFaultsOf(scene), std::back_inserter(warnings));

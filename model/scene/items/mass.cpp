@@ -137,4 +137,25 @@ float sprungMassOf(const Joint& joint, const Body* body) {
     return joint.type != JointType::Weld ? mass.mass : body && body->fixedRotation ? 0 : mass.inertia;
 }
 
+float minExtentOf(const Shape& shape) {
+    switch (shape.type) {
+    case ShapeType::Circle:
+    case ShapeType::Capsule: return shape.radius;
+    case ShapeType::Box: return std::min(shape.width, shape.height) / 2;
+    case ShapeType::Chain: return 0;
+    case ShapeType::Polygon: break;
+    }
+    float perimeter = 0;
+    for (std::size_t i = 0; i < shape.points.size(); ++i)
+        perimeter += distance(shape.points[i], shape.points[(i + 1) % shape.points.size()]);
+    return 2 * areaOf(shape) / perimeter;
+}
+
+float minExtentOf(const Body& body) {
+    float minExtent = 0;
+    for (const Shape& shape : body.shapes)
+        minExtent = std::max(minExtent, minExtentOf(shape));
+    return minExtent;
+}
+
 } // namespace topple

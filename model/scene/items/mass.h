@@ -38,4 +38,9 @@ Joint withFrequency(Joint joint, float massA, float massB);
 /// What a spring of that joint swings at this end: the inertia for a weld, and otherwise the mass.
 float sprungMassOf(const Joint& joint, const Body* body);
 
+/// Half the thickness of a solid shape where it is thinnest, or near that. 0 for a chain.
+float minExtentOf(const Shape& shape);
+/// The greatest such extent among the body's shapes.
+float minExtentOf(const Body& body);
+
 } // namespace topple

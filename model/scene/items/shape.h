@@ -67,10 +67,10 @@ struct Traits<Shape> {
 };
 
 /// What acts between two shapes, in either accuracy.
-inline float frictionBetween(const Shape& a, const Shape& b) {
+float frictionBetween(const auto& a, const auto& b) {
     return std::sqrt(a.friction * b.friction);
 }
-inline float restitutionBetween(const Shape& a, const Shape& b) {
+float restitutionBetween(const auto& a, const auto& b) {
     return std::max(a.restitution, b.restitution);
 }
 

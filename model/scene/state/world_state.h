@@ -3,7 +3,6 @@
 #include "model/scene/items/mass.h"
 #include "model/scene/state/free_body.h"
 #include "model/scene/state/moment.h"
-#include "model/scene/state/sub_steps.h"
 #include "model/scene/state/trail.h"
 
 #include <map>
@@ -73,7 +72,7 @@ struct WorldState {
     Slot firstSpawnedSlot = UINT32_MAX;
     std::vector<BodyId> templateIds; ///< Of the spawned, by slot from that one.
     std::size_t awakeCount = 0;
-    BodyCounts bodyCounts; ///< Only in auto accuracy.
+    int subSteps = 1; ///< In auto, the most that an island took in its last step.
     std::optional<Fault> fault;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 

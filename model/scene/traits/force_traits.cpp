@@ -14,10 +14,8 @@ Look lookOfThrust(const Force& thrust) {
     using enum Figure::Form;
     Look look{{{thrust.body, thrust.anchor}}};
     if (thrust.force != Vec2{})
-        look.figures.push_back({.form = Arrow,
-                                .size = {0, 9},
-                                .angle = std::atan2(thrust.force.y, thrust.force.x),
-                                .upright = !thrust.turnsWithBody});
+        look.figures.push_back(
+            {.form = Arrow, .size = {0, 9}, .angle = polarAngle(thrust.force), .upright = !thrust.turnsWithBody});
     if (thrust.torque != 0) { // Two opposite arrows show the couple.
         const float sense = std::copysign(1.0F, thrust.torque);
         for (const float side : {-1.0F, 1.0F})
@@ -51,7 +49,7 @@ Look lookOfFluid(const Force& fluid) {
         Vec2 middle;
         for (const Vec2 point : fluid.points)
             middle += point / float(fluid.points.size());
-        const float angle = std::atan2(fluid.flow.y, fluid.flow.x);
+        const float angle = polarAngle(fluid.flow);
         color.alpha = 255;
         look.add({.form = Figure::Form::Arrow, .size = {0, 9}, .angle = angle, .guide = true, .color = color},
                  {{kWorld, middle}});

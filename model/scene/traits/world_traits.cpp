@@ -1,7 +1,6 @@
 #include "model/scene/items/world.h"
 
 #include "model/scene/items/property_rows.h"
-#include "model/scene/state/sub_steps.h"
 #include "model/scene/state/world_state.h"
 
 #include <array>
@@ -33,11 +32,9 @@ std::vector<Property<World>> Traits<World>::properties() {
             .range(10, 1000, Unit::Hertz),
         row<&World::subSteps>("subSteps", "Sub-steps", kSolver)
             .range(1, kMaxSubSteps)
-            .orElse([](const World& world, const WorldState* now) {
-                return Value(std::int64_t(subStepsOf(world, now ? now->bodyCounts : BodyCounts())));
-            })
+            .orElse([](const World&, const WorldState* now) { return Value(std::int64_t(now ? now->subSteps : 1)); })
             .inVersion1(std::int64_t{1})
-            .tip("Divides each step. Leave it empty, and auto accuracy chooses"),
+            .tip("Divides each step. Leave it empty, and auto accuracy chooses for each island by its load"),
         row<&World::velocityIterations>("velocityIterations", "Velocity iterations", kSolver)
             .tip("More make stacks and chains stiffer, and cost time")
             .mattersFor(Plain)

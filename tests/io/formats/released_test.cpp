@@ -99,9 +99,15 @@ private Q_SLOTS:
             [&]<class Item>() { QVERIFY(!ofKind<Item>(read.file.design).empty()); });
         const SceneFile upgraded = savedAgain(read.file);
         QVERIFY(upgraded.design == design && differencesBetween(upgraded, read.file).isEmpty());
-        for (const std::optional<Moment>& from :
-             {std::optional<Moment>(), moment, upgraded.moment, std::optional(*snapshots.at(0).moment)})
-            QCOMPARE(hashAt(300, design, from), "0603948374f30fc4");
+        // A change to the solver's results changes this hash, and needs a new kSolverVersion.
+        QCOMPARE(hashAt(300, design, {}), "0ece9ddcc7f250fe");
+        for (const Moment& saved : {*moment, *upgraded.moment, *snapshots.at(0).moment}) {
+            Player player;
+            QVERIFY(toQt(player.open(design, saved)).contains("from version 1 of the solver"));
+            const Moment opened = player.moment();
+            QVERIFY(opened.step == saved.step && opened.bodies == saved.bodies && opened.spawned == saved.spawned);
+            QVERIFY(opened.scripts == saved.scripts && !player.advance());
+        }
         Player player;
         player.open(design, moment);
         QCOMPARE(player.shownState()->trails.at(0).dots.size(), 7U);

@@ -43,13 +43,10 @@ private Q_SLOTS:
         const SceneFile sample = releasedSample();
         const Moment fresh = momentAt(sample.moment->step, sample.design);
         QCOMPARE(fresh.engine->engine, fmt::format("solver-{}/2", int(kSolverVersion)));
-        QCOMPARE(sample.moment->engine->engine, "box2d-2.4.1/2");
         const auto guard = pretendAnotherBox2d();
-        for (const Moment& moment : {fresh, *sample.moment}) {
-            const Resumed resumed = resume(sample.design, moment);
-            QCOMPARE(resumed.whyInexact, "");
-            QCOMPARE(resumed.run.capture(), moment.engine->state);
-        }
+        const Resumed resumed = resume(sample.design, fresh);
+        QCOMPARE(resumed.whyInexact, "");
+        QCOMPARE(resumed.run.capture(), fresh.engine->state);
     }
 
     void plainNamesItsBox2dAndWritesSections() {

@@ -78,8 +78,19 @@ private Q_SLOTS:
 
     void pinballScoresOnlyItsCustomPoints() {
         Rig rig(readSceneFile(sourcePath("resources/examples/18-pinball.topple.json")).file.design);
-        QVERIFY(rig.run(600));
-        QCOMPARE(rig.player.state()->values.at(0).text(), "205");
+        const Scene& scene = rig.player.design();
+        std::int64_t score = 0;
+        for (int step = 0; step < 600; ++step) {
+            QVERIFY(rig.run(1));
+            for (const RunEvent& event : rig.player.present().events()) {
+                if (event.type != RunEvent::Type::Contact || scene.bodies.find(BodyId{event.b})->name != "ball")
+                    continue;
+                const QString name = toQt(scene.bodies.find(BodyId{event.a})->name);
+                score += name == "target" ? 100 : name == "bumper" ? 10 : name.endsWith("sling") ? 5 : 0;
+            }
+        }
+        QVERIFY(score > 0);
+        QCOMPARE(rig.player.state()->values.at(0).text(), std::to_string(score));
     }
 
     void typedNumbersEqualThemselves() {

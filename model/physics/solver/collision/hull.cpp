@@ -1,0 +1,175 @@
+// Splits shapes into convex hulls: a capsule into a box and two circles, a polygon into convex pieces, and a chain into
+// segments. Where an outline is curved (curves.cpp), its sides are arcs. A polygon's pieces then end a little behind
+// its arcs, and meet only what has sunk in deeply.
+
+#include "model/physics/solver/collision/hull.h"
+
+#include "model/core/assertion.h"
+#include "model/core/portable_math.h"
+#include "model/geometry/convex_pieces.h"
+#include "model/physics/solver/collision/curves.h"
+#include "model/scene/items/mass.h"
+#include "model/scene/items/shape_geometry.h"
+
+#include <map>
+
+namespace topple::solver {
+namespace {
+
+using Outline = std::vector<Vec>;
+
+Outline precise(const Points& points) {
+    Outline outline;
+    std::ranges::transform(points, std::back_inserter(outline), Vec::of);
+    return outline;
+}
+
+/// A counter-clockwise outline without doubled points. Unlike cleanOutline() it keeps the corners of small curves.
+Points finelyCleaned(const Points& points) {
+    Bounds bounds;
+    for (const Vec2 point : points)
+        bounds.add(point);
+    const float tolerance = std::min(kMergeDistance, length(bounds.size()) / 200);
+    Points kept{points.front()};
+    for (const Vec2 point : points) {
+        if (distance(point, kept.back()) > tolerance)
+            kept.push_back(point);
+    }
+    if (kept.size() > 1 && distance(kept.front(), kept.back()) <= tolerance)
+        kept.pop_back();
+    if (signedArea(kept) < 0)
+        std::ranges::reverse(kept);
+    return kept;
+}
+
+/// Drops the corners that do not turn left. It leaves fewer than three if the outline has turned inside out.
+Outline convexPartOf(Outline outline) {
+    for (std::size_t i = 0; outline.size() >= 3 && i < outline.size();) {
+        const Vec before = outline[(i + outline.size() - 1) % outline.size()];
+        if ((outline[i] - before).cross(outline[(i + 1) % outline.size()] - outline[i]) > 0)
+            ++i;
+        else
+            outline.erase(outline.begin() + std::ptrdiff_t(std::exchange(i, 0)));
+    }
+    return outline;
+}
+
+class HullMaker {
+public:
+    HullMaker(const SolverBody& body, const Shape& shape, std::vector<Hull>& hulls)
+        : body_(body), shape_(shape), hulls_(hulls),
+          minExtent_(body.isDynamic() ? std::max<double>(minExtentOf(shape), body.minExtent * tuning::kMinHullExtent)
+                                      : kInfinity) {}
+
+    void addShape() {
+        switch (shape_.type) {
+        case ShapeType::Circle: add({Vec::of(shape_.center)}).radius = shape_.radius; break;
+        case ShapeType::Box: addBox(shape_.width, shape_.height); break;
+        case ShapeType::Capsule:
+            addBox(shape_.length, 2 * shape_.radius);
+            for (const double end : {-0.5, 0.5})
+                add({Vec::of(shape_.center) + Rotation::of(shape_.angle) * Vec{end * shape_.length, 0}}).radius =
+                    shape_.radius;
+            break;
+        case ShapeType::Polygon: addPolygon(); break;
+        case ShapeType::Chain: addChain(); break;
+        }
+    }
+
+private:
+    Hull& add(const Outline& outline, bool oneSided = false) {
+        TOPPLE_ASSERT(!outline.empty() && outline.size() <= kMaxHullCorners);
+        Hull& hull = hulls_.emplace_back(Hull{.shape = &shape_,
+                                              .surface = Hull::Surface(shape_),
+                                              .minExtent = minExtent_,
+                                              .count = std::uint8_t(outline.size()),
+                                              .oneSided = oneSided});
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const Vec side = outline[(i + 1) % outline.size()] - outline[i];
+            hull.allCorners[i] = {outline[i] - body_.localCenter, -side.unit().perp()};
+            hull.rotationRadius = std::max(hull.rotationRadius, hull.allCorners[i].point.length());
+        }
+        return hull;
+    }
+
+    void addBox(double width, double height) {
+        const Rotation rotation = Rotation::of(shape_.angle);
+        Outline outline;
+        for (const Vec side : {Vec{-1, -1}, Vec{1, -1}, Vec{1, 1}, Vec{-1, 1}})
+            outline.push_back(Vec::of(shape_.center) + rotation * Vec{side.x * width / 2, side.y * height / 2});
+        add(outline);
+    }
+
+    /// Returns whether the side is an arc. All parts of a curve are, however flat, so that they share its smooth ends.
+    bool addSide(const Arc& arc, bool oneSided) {
+        Hull& hull = add({arc.from, arc.to}, oneSided);
+        if (arc.halfAngle == 0)
+            return false;
+        const double angle = std::copysign(std::max(std::abs(arc.halfAngle), tuning::kStraightTurn), arc.halfAngle);
+        const auto [sin, cos] = portable::sinCos(angle);
+        hull.arcRadius = (arc.to - arc.from).length() / (2 * sin);
+        hull.sagitta = std::abs(hull.arcRadius) * (1 - cos);
+        return true;
+    }
+
+    void addChain() {
+        Outline line = precise(withoutDoubledPoints(shape_.points, shape_.loop));
+        if (shape_.side == ChainSide::Left)
+            std::ranges::reverse(line);
+        const bool oneSided = shape_.side != ChainSide::Both;
+        for (const auto& [arc, startsSmoothly, endsSmoothly] : withCurves(line, shape_.loop).sides) {
+            if (!addSide(arc, oneSided))
+                continue;
+            // An arc collides only between its ends, so a sharp end is a hull of its own.
+            const Vec normal = hulls_.back().allCorners[0].normal;
+            if (!startsSmoothly)
+                add({arc.from}, oneSided).allCorners[0].normal = normal;
+            if (!endsSmoothly)
+                add({arc.to}, oneSided).allCorners[0].normal = normal;
+        }
+    }
+
+    void addPolygon() {
+        std::map<std::pair<double, double>, Vec> insets;
+        const bool mayCurve = !shape_.sensor && shape_.points.size() > tuning::kMinCurveCorners + 1;
+        for (const Points& loop : mayCurve ? loopsOf(finelyCleaned(shape_.points)) : std::vector<Points>()) {
+            const Outline corners = precise(loop);
+            const CurvedOutline curved = withCurves(corners, true, 2 * slopFor(minExtentOf(shape_)));
+            for (const auto& [arc, startsSmoothly, endsSmoothly] : curved.sides) {
+                if (startsSmoothly || endsSmoothly)
+                    addSide(arc, true);
+            }
+            for (std::size_t i = 0; i < corners.size(); ++i)
+                insets[{corners[i].x, corners[i].y}] = curved.insets[i];
+        }
+        for (const Points& piece : convexPieces(shape_.points, kMaxHullCorners)) {
+            Outline outline = precise(piece);
+            for (Vec& corner : outline)
+                corner += insets[{corner.x, corner.y}];
+            if (outline = convexPartOf(outline); outline.size() >= 3)
+                add(outline);
+        }
+    }
+
+    const SolverBody& body_;
+    const Shape& shape_;
+    std::vector<Hull>& hulls_;
+    double minExtent_;
+};
+
+} // namespace
+
+Hull::Surface::Surface(const Shape& shape)
+    : friction(shape.friction), restitution(shape.restitution),
+      restitutionThreshold(shape.restitutionThreshold.value_or(std::numeric_limits<float>::infinity())),
+      surfaceSpeed(shape.surfaceSpeed), sensor(shape.sensor), oneWay(shape.oneWay),
+      isUsual(shape.type != ShapeType::Chain && shape.group >= 0 && (shape.category & shape.mask & 1) != 0) {}
+
+std::vector<Hull> hullsOf(const SolverBody& body) {
+    std::vector<Hull> hulls;
+    for (const Shape& shape : body.design->shapes)
+        HullMaker(body, shape, hulls).addShape();
+    return hulls;
+}
+
+} // namespace topple::solver
