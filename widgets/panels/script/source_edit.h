@@ -6,7 +6,6 @@ class QSyntaxHighlighter;
 
 namespace topple {
 
-
 /// An editor for Lua with line numbers, which shows an error on its line.
 class SourceEdit : public QPlainTextEdit {
     Q_OBJECT
