@@ -35,7 +35,7 @@ public:
     void noteJump(Seconds delay = {});
 
     /// Calls a function or a signal of the Simulation on the thread that it lives on.
-    void notify(auto function, auto... arguments) {
+    void notify(auto function, const auto&... arguments) {
         const auto call = [=, this] { std::invoke(function, owner_, arguments...); };
         QMetaObject::invokeMethod(&owner_, call, Qt::QueuedConnection);
     }

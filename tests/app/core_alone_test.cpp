@@ -14,6 +14,8 @@ using namespace topple::test;
 class CoreAloneTest : public QObject {
     Q_OBJECT
 
+    static constexpr const char* kProgram = TOPPLE_BINARY_DIR "/core_alone";
+
 private Q_SLOTS:
     void goesOnFromAMomentAsTheCommandDoes_data() {
         QTest::addColumn<QString>("scene");
@@ -32,7 +34,7 @@ private Q_SLOTS:
         QCOMPARE(hashAfter("scene.json --steps 20 --save moment.json").size(), 16);
 
         QProcess process;
-        terminal.start(process, {"moment.json", "30", "saved.json", "stream"}, TOPPLE_BINARY_DIR "/core_alone");
+        terminal.start(process, {"moment.json", "30", "saved.json", "stream"}, kProgram);
         const Terminal::Outcome alone = Terminal::finish(process);
         QVERIFY2(alone.status == 0, alone.err);
         QCOMPARE(QString(alone.out.trimmed()), hashAfter("moment.json --steps 30 --save wanted.json"));
@@ -55,8 +57,8 @@ private Q_SLOTS:
         for (const QString features : {"", "-FMA,-AVX2,-FMA4"}) {
             QProcess process;
             terminal.start(process,
-                           {"GLIBC_TUNABLES=glibc.cpu.hwcaps=" + features, TOPPLE_BINARY_DIR "/core_alone", scene,
-                            "120", "saved" + features, "stream", "auto"},
+                           {"GLIBC_TUNABLES=glibc.cpu.hwcaps=" + features, kProgram, scene, "120", "saved" + features,
+                            "stream", "auto"},
                            "env");
             const Terminal::Outcome outcome = Terminal::finish(process);
             QVERIFY2(outcome.status == 0, outcome.err);
@@ -74,8 +76,8 @@ private Q_SLOTS:
         for (const auto& [lanes, threads] : {std::pair("2", "1"), {"4", "3"}, {"8", "2"}}) {
             QProcess process;
             terminal.start(process,
-                           {QString("TOPPLE_LANES=") + lanes, QString("TOPPLE_THREADS=") + threads,
-                            TOPPLE_BINARY_DIR "/core_alone", "scene.json", "100", "saved", "stream"},
+                           {QString("TOPPLE_LANES=") + lanes, QString("TOPPLE_THREADS=") + threads, kProgram,
+                            "scene.json", "100", "saved", "stream"},
                            "env");
             const Terminal::Outcome outcome = Terminal::finish(process);
             QVERIFY2(outcome.status == 0, outcome.err);

@@ -36,7 +36,7 @@ std::optional<CustomValue> readCustomValue(const Json& entry) {
     if (entry["int"].exists())
         return entry["int"].toInteger(0);
     if (entry["float"].exists()) {
-        if (const std::string spelling = spellingIfBad(entry["float"]); !spelling.empty())
+        if (std::string spelling = spellingIfBad(entry["float"]); !spelling.empty())
             return spelling;
         // By way of the shortest text, so that 7.7 does not show as 7.699999809.
         JsonWriter text;

@@ -24,7 +24,9 @@ inline constexpr double kCompliance = kSoftCfm / kBaumgarte / 2;
 
 inline constexpr std::uint32_t kMinRate = 240;
 inline constexpr std::uint32_t kMaxRate = 30'720;
-/// The costs of a joint's row and of a body.
+/// The costs of a joint's row, of a body, and of each contact of the body that has the most, as those are solved in
+/// turn.
+inline constexpr double kCostOfDegree = 5;
 inline constexpr double kCostOfRow = 2;
 inline constexpr double kCostOfBody = 0.5;
 /// An island gets this rate, and is pressed in by at most so many extents, if that fits a budget of about 0.5 ms a
@@ -102,12 +104,14 @@ inline constexpr int kMinCurveCorners = 3;
 inline constexpr double kStraightTurn = 1e-6;
 /// A side that is this many times as long as its neighbours is straight.
 inline constexpr double kLongSide = 4;
-/// Metres that a side may bulge where its neighbours do not show that it is part of a large curve.
+/// Metres that a curve may lie from the side that is drawn. A fillet lies half as far from its corner.
 inline constexpr double kMaxBulge = 0.02;
 /// Metres. Corners are dropped while the curve stays this near, which is about how finely people round coordinates.
 inline constexpr double kCurveTolerance = 2e-4;
 /// Metres. A polygon's pieces may cut a hollow curve by this much, as they are made from a simplified outline.
 inline constexpr double kHollowInset = 0.0015;
+/// m/s. A slower body that is between an arc and the side that is drawn has been placed there, and has not flown in.
+inline constexpr double kPlacedSpeed = 0.5;
 /// Radians. A kink this small takes no energy to speak of, so one arc may stand for two.
 inline constexpr double kMaxKink = 3e-4;
 
@@ -178,13 +182,14 @@ inline constexpr double kMaxPushOut = 0.05;
 inline constexpr double kMaxProjectedTurn = 0.15;
 /// The same for a jointed body that an overlap moves. Its joints open by the square of that.
 inline constexpr double kMaxJointedTurn = 0.03;
-/// Bounds the sweeps over contacts, those over the rows of a mesh, the Newton iterations, and the tries of each.
+/// Bounds the sweeps over contacts, those over the rows of a mesh, and the Newton iterations.
 inline constexpr int kMaxPositionSweeps = 64;
 inline constexpr int kMeshPositionSweeps = 4;
 inline constexpr int kProjectionPasses = 4;
-inline constexpr int kLineSearchTries = 3;
 /// A whole Newton step must lower the squared error by this share. Joints that cannot close are then left alone.
 inline constexpr double kMinDecrease = 0.01;
+/// Metres or radians. A smaller error that cannot be closed gives a joint no play.
+inline constexpr double kMinPlay = 1e-4;
 /// Extents. A body this deep in the ground has about its centre in it. It is dug out through at most so many hulls.
 inline constexpr double kBuriedDepth = 0.8;
 inline constexpr int kMaxBuryingHulls = 64;
@@ -198,7 +203,7 @@ inline constexpr double kImpactHorizon = 1.001;
 /// Sub-steps. An approach that the load on a contact can cause in this time is resting contact. This ends bouncing.
 inline constexpr double kRestingSubSteps = 2;
 /// Extents a second. A slower inelastic impact is left to the contact solver, which is cheaper.
-inline constexpr double kMinInelasticSpeed = 0.01;
+inline constexpr double kMinInelasticSpeed = 0.2;
 /// Elastic impacts whose speeds are within this factor count as simultaneous, which keeps symmetric hits symmetric.
 inline constexpr double kSimultaneousRatio = 2;
 /// Bounds the contacts of a cluster, and the sweeps over them, so that one hit on a pile stays cheap.

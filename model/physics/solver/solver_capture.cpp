@@ -41,6 +41,7 @@ void visitContact(auto& contact, auto& visit) {
 }
 
 void visitConstraint(auto& constraint, auto& visit) {
+    visit(constraint.hasPlay);
     for (auto& force : constraint.forces)
         visit(force);
     for (auto& error : constraint.elasticErrors)

@@ -100,7 +100,7 @@ private Q_SLOTS:
         const SceneFile upgraded = savedAgain(read.file);
         QVERIFY(upgraded.design == design && differencesBetween(upgraded, read.file).isEmpty());
         // A change to the solver's results changes this hash, and needs a new kSolverVersion.
-        QCOMPARE(hashAt(300, design, {}), "0ece9ddcc7f250fe");
+        QCOMPARE(hashAt(300, design, {}), "f6e4c35766e42cce");
         for (const Moment& saved : {*moment, *upgraded.moment, *snapshots.at(0).moment}) {
             Player player;
             QVERIFY(toQt(player.open(design, saved)).contains("from version 1 of the solver"));

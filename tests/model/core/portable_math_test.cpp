@@ -99,10 +99,9 @@ private Q_SLOTS:
             QVERIFY(portable::log2(std::ldexp(1, exponent)) == exponent);
         }
         for (int base = 2; base < 2000; ++base) {
-            double power = base;
-            for (int exponent = 1; power < 0x1p53; ++exponent, power *= base) {
-                QVERIFY(portable::pow(base, exponent) == power);
-                QVERIFY(base != 10 || portable::log10(power) == exponent);
+            for (std::uint64_t exponent = 1, power = base; power < 1ULL << 53; ++exponent, power *= base) {
+                QVERIFY(portable::pow(base, double(exponent)) == double(power));
+                QVERIFY(base != 10 || portable::log10(double(power)) == double(exponent));
             }
             QVERIFY(portable::pow(base * base, 1.5) == double(base) * base * base);
         }

@@ -1,5 +1,6 @@
 #include "model/scene/diagnostics/warnings.h"
 #include "tests/support/lab.h"
+#include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
 
@@ -574,6 +575,59 @@ private Q_SLOTS:
             VERIFY_AT_MOST(widestGap(lab), 0.01);
         }
         QVERIFY(!lab.state().fault);
+    }
+
+    /// Links that are 5% too long for their span hang in a parabola whose sag is √(3 · 0.05 / 8) of it.
+    void slackBridgeThatIsTypedStraightSags() {
+        Scene scene;
+        BodyId last = kWorld;
+        for (int i = 0; i < 20; ++i) {
+            Body link = bodyAt({0.5F * float(i) + 0.25F, 0}, Shape::box(0.525F, 0.1F));
+            link.linearDamping = 2;
+            const BodyId id = scene.bodies.add(link);
+            scene.joints.add(
+                {.bodyA = last, .bodyB = id, .anchorA = {i > 0 ? 0.2625F : 0, 0}, .anchorB = {-0.2625F, 0}});
+            last = id;
+        }
+        scene.joints.add({.bodyB = last, .anchorA = {10, 0}, .anchorB = {0.2625F, 0}});
+        Lab lab(scene);
+        lab.run(480);
+        VERIFY_NEAR(lab[10].position.y, -10 * std::sqrt(3 * 0.05 / 8), 0.03);
+        VERIFY_AT_MOST(widestGap(lab), 1e-4);
+    }
+
+    void kinematicCamLiftsAFollowerAgainstItsSpring() {
+        Scene scene;
+        scene.bodies.add({.type = BodyType::Kinematic,
+                          .start = {.angularVelocity = 2},
+                          .shapes = {Shape::circle(0.05F, {0.015F, 0})}});
+        const BodyId follower =
+            scene.bodies.add({.start = {{0, 0.055F}}, .mass = 0.02F, .shapes = {Shape::box(0.08F, 0.01F)}});
+        scene.joints.add({.type = JointType::Prismatic, .bodyB = follower, .anchorA = {0, 0.055F}, .axis = {0, 1}});
+        scene.joints.add(
+            {.type = JointType::Distance, .bodyB = follower, .anchorA = {0, 0.2F}, .length = 0.2F, .stiffness = 200});
+        Lab lab(scene);
+        for (int step = 0; step < 200; ++step) {
+            lab.run(1);
+            VERIFY_NEAR(lab[follower].position.y, 0.055 + 0.015 * std::sin(2 * lab.seconds()), 3e-4);
+        }
+    }
+
+    void nothingLeavesADrumThatIsADynamicChain() {
+        Randomizer draw(3);
+        Scene scene;
+        Points rim;
+        for (int i = 0; i < 64; ++i)
+            rim.push_back(rotated({1, 0}, float(i) * kPi / 32));
+        const BodyId drum = scene.bodies.add({.mass = 20, .inertia = 20, .shapes = {Shape::chain(rim, true)}});
+        scene.joints.add({.bodyB = drum, .enableMotor = true, .motorSpeed = 2, .maxMotorTorque = 1e5F});
+        for (int i = 0; i < 80; ++i)
+            scene.bodies.add(bodyAt(rotated({draw.between(0, 0.7F), 0}, float(i)),
+                                    Shape::box(draw.sized(0.015F, 0.1F), draw.sized(0.04F, 0.1F))));
+        Lab lab(scene);
+        lab.run(300);
+        for (const Body& body : scene.bodies)
+            VERIFY_AT_MOST(length(lab[body.id].position), 1);
     }
 
     void slowStepCanBeGivenUp() {

@@ -2,6 +2,7 @@
 #include "model/edit/shapes/sketching.h"
 #include "model/scene/items/shape_geometry.h"
 #include "tests/support/lab.h"
+#include "tests/support/random_run.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
 
@@ -248,6 +249,48 @@ private Q_SLOTS:
             lab.run(1);
             VERIFY_NEAR(lab[2].position.y, kRiderHeight / 2, 2e-4);
             VERIFY_NEAR(lab[2].linearVelocity.x, 3, 0.003);
+        }
+    }
+
+    void debrisRestsOnTheLineThatIsDrawn_data() {
+        QTest::addColumn<Shape>("track");
+        QTest::addColumn<float>("side");
+        for (const float side : {0.05F, 1.0F, 5.0F}) {
+            Points line;
+            for (int i = -30; i <= 30; ++i)
+                line.push_back(Vec2{float(i), 1.1F * std::sin(0.35F * float(i))} * side);
+            const Points solid = joined(line, {Vec2{30, -5} * side, Vec2{-30, -5} * side});
+            QTest::addRow("chain, sides of %g m", side) << Shape::chain(line) << side;
+            QTest::addRow("one-sided, sides of %g m", side) << Shape::chain(line, false, ChainSide::Left) << side;
+            QTest::addRow("polygon, sides of %g m", side) << Shape::polygon(solid) << side;
+        }
+    }
+    /// Some of it is thinner than the curve's bulge. Half is dropped, and half is put right on a side.
+    void debrisRestsOnTheLineThatIsDrawn() {
+        QFETCH(Shape, track);
+        QFETCH(float, side);
+        Randomizer draw(1);
+        Scene scene;
+        scene.bodies.add(bodyAt({}, withSurface(track, 1), BodyType::Static));
+        for (std::size_t i = 8; i < 52; ++i) {
+            const float thickness = side * draw.sized(0.01F, 0.2F);
+            const Vec2 along = normalized(track.points[i + 1] - track.points[i]);
+            const float height = thickness / 2 + (i % 2 == 0 ? 0 : draw.between(0.5F, 2) * side);
+            const Shape shape =
+                draw.chance(30) ? Shape::circle(thickness / 2) : Shape::box(side * draw.sized(0.05F, 0.8F), thickness);
+            scene.bodies.add({.start = {(track.points[i] + track.points[i + 1]) / 2 + perpendicular(along) * height,
+                                        polarAngle(along)},
+                              .shapes = {shape}});
+        }
+        Lab lab(scene);
+        lab.run(240);
+        for (const Body& body : scene.bodies) {
+            const Vec2 place = lab[body.id].position / side;
+            if (const float left = std::floor(place.x); body.moves() && std::abs(place.x) < 30) {
+                const float line =
+                    std::lerp(track.points[int(left) + 30].y, track.points[int(left) + 31].y, place.x - left);
+                VERIFY_AT_MOST(line - place.y * side, std::min(0.02, 0.02 * side));
+            }
         }
     }
 

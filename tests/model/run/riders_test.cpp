@@ -35,7 +35,7 @@ private Q_SLOTS:
         Lab lab(shuttle({30, 0}, 10, 0.5F), accuracyOfRow());
         lab.run(150);
         const float lag = lab[1].position.x - lab[2].position.x;
-        VERIFY_NEAR(lag, 10 * 10 / (2 * 5), 0.15);
+        VERIFY_NEAR(lag, 10.0 * 10 / (2 * 5), 0.15);
         lab.run(300, [&] { VERIFY_NEAR(lab[1].position.x - lab[2].position.x, lag, 0.01); });
     }
 

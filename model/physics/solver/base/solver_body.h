@@ -38,7 +38,8 @@ struct alignas(64) SolverBody {
     float minExtent = 0;          ///< See minExtentOf().
     BodyType type = BodyType::Static;
     bool awake = false;
-    bool enabled = true;
+    bool enabled : 1 = true;
+    bool hasChain : 1 = false;
     bool hasJoints = false; ///< A joint or a hand may hold it.
 
     bool isActive() const { return awake && enabled; }

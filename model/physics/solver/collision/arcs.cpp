@@ -16,7 +16,8 @@ struct ArcFace {
     /// The face looks roughly in that direction.
     ArcFace(const PosedHull& arc, Vec outwards) : from(arc[0].point), to(arc[1].point) {
         const double own = arc.hull.arcRadius;
-        center = (from + to) * 0.5 - arc[0].normal * (own - std::copysign(arc.hull.sagitta, own));
+        const Vec half = (to - from) * 0.5;
+        center = from + half - arc[0].normal * std::copysign(std::sqrt(own * own - half.dot(half)), own);
         startTangent = (from - center).perp() * (1 / own);
         endTangent = (to - center).perp() * (1 / own);
         const bool isFront = outwards.dot(arc[0].normal) >= 0;
@@ -42,12 +43,12 @@ struct ArcFace {
 class ArcCollider {
 public:
     ArcCollider(const PosedHull& arc, const PosedHull& other, const Tolerance& tolerance, const Manifold& chord)
-        : arc_(arc), other_(other), tolerance_(tolerance), chord_(chord), face_(arc, outwards()),
-          found_{.separation = chord.separation - arc.hull.sagitta - other.hull.sagitta,
+        : arc_(arc), other_(other), tolerance_(tolerance), chord_(chord), outwards_(outwards()), face_(arc, outwards_),
+          found_{.separation = chord.separation - arc.hull.bulge - other.hull.bulge,
                  .normal = chord.isFlipped ? -chord.normal : chord.normal,
                  .bend = face_.radius > 0 ? 1 : -1,
                  .referenceRadius = face_.radius},
-          deepest_(std::min(found_.separation, 0.0) - tolerance.slop) {}
+          deepest_(std::min(found_.separation, 0.0) - tolerance.slop - 2 * arc.hull.bulge) {}
 
     Manifold find() {
         if (found_.separation > tolerance_.speculative || !face_.isSolid)
@@ -62,18 +63,48 @@ public:
     }
 
 private:
-    /// The direction from the arc to the other hull. Two short chords tell nothing of that, but a polygon's side does.
-    Vec outwards() const {
-        if (other_.isArc())
-            return arc_.hull.shape->type == ShapeType::Polygon ? arc_[0].normal : -other_[0].normal;
-        if (other_.isCircle()) {
-            const ArcFace front(arc_, arc_[0].normal);
-            const double height = (other_[0].point - front.center).length() - std::abs(front.radius);
-            if (std::abs(height) < 2 * arc_.hull.sagitta)
-                return arc_[0].normal * (height * front.radius);
-            return other_[0].point - arc_[0].point;
+    /// A point inside the other hull and near the arc, if it has a corner there or is a circle.
+    std::optional<Vec> probeNear(const ArcFace& front) const {
+        if (other_.isCircle())
+            return other_[0].point;
+        const double depth = std::min(arc_.hull.minExtent, other_.hull.minExtent);
+        std::optional<Vec> probe;
+        double nearest = 2 * (arc_.hull.bulge + depth);
+        for (std::size_t i = 0, before = other_.hull.count - 1; other_.hull.count > 2 && i < other_.hull.count;
+             before = i++) {
+            const Vec inside = other_[i].point - (other_[before].normal + other_[i].normal) * depth;
+            if (const double height = std::abs((inside - front.from).dot(arc_[0].normal));
+                height < nearest && front.spans(other_[i].point, 0)) {
+                nearest = height;
+                probe = inside;
+            }
         }
-        return chord_.isFlipped ? -chord_.normal : chord_.normal;
+        return probe;
+    }
+
+    /// The direction from the arc to the other hull.
+    Vec outwards() const {
+        const Vec normal = arc_[0].normal;
+        if (other_.isArc()) // Two short chords tell nothing of it, but a polygon's side does.
+            return arc_.hull.shape->type == ShapeType::Polygon ? normal : -other_[0].normal;
+        const ArcFace front(arc_, normal);
+        const std::optional<Vec> probe = probeNear(front);
+        if (!probe)
+            return chord_.isFlipped ? -chord_.normal : chord_.normal;
+        const double overChord = (*probe - front.from).dot(normal);
+        if (std::abs(overChord) > 2 * arc_.hull.bulge)
+            return normal * overChord;
+        const double overArc =
+            ((*probe - front.center).length() - std::abs(front.radius)) * (front.radius > 0 ? 1 : -1);
+        if (std::abs(overArc) > arc_.hull.bulge)
+            return normal * overArc;
+        // The hull may be between the arc and the side that is drawn. If it rests there, it was put on top of that
+        // side.
+        const bool rests = (other_.body.velocity - arc_.body.velocity).length() < tuning::kPlacedSpeed;
+        const double upwards = -normal.dot(tolerance_.gravity.unit());
+        return arc_.hull.oneSided
+                   ? normal
+                   : normal * (rests && std::abs(upwards) > tuning::kOneWayMinCosine ? upwards : overArc);
     }
 
     void addCircle(Vec middle, double radius) {
@@ -98,7 +129,7 @@ private:
     }
 
     void addArc() {
-        const ArcFace second(other_, -outwards());
+        const ArcFace second(other_, -outwards_);
         if (!second.isSolid || (face_.radius < 0 && second.radius < 0))
             return;
         if (second.radius < 0) { // The hollow arc is the reference.
@@ -136,7 +167,7 @@ private:
             const auto& [start, normal] = other_[side];
             const Vec onArc = face_.center - normal * face_.radius;
             const double separation = (onArc - start).dot(normal);
-            if (normal.dot(outwards()) < 0 && (side == 0 || !other_.hull.oneSided) && face_.spans(onArc, 0) &&
+            if (normal.dot(outwards_) < 0 && (side == 0 || !other_.hull.oneSided) && face_.spans(onArc, 0) &&
                 separation >= deepest_ && separation <= tolerance_.speculative &&
                 (onArc - start).dot(normal.perp()) >= 0 && (other_.after(side) - onArc).dot(normal.perp()) >= 0) {
                 const Manifold::Point point{normal, onArc - normal * separation - other_.body.center,
@@ -152,6 +183,7 @@ private:
     const PosedHull& other_;
     Tolerance tolerance_;
     const Manifold& chord_;
+    Vec outwards_;
     ArcFace face_;
     Manifold found_;
     double deepest_; ///< A point that lies deeper is behind the arc, and does not overlap it.

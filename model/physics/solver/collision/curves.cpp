@@ -4,6 +4,8 @@
 // leaves its chord at the angle α and comes back at β, they turn through 2 (α - γ) and 2 (β - γ), with γ = (α + β)/4.
 // So corners on a circle give that circle, however they are spaced. A side that is far longer than its neighbours stays
 // straight.
+//
+// So does a side that would bulge visibly. A corner between two straight sides is rounded off by a fillet.
 
 #include "model/physics/solver/collision/curves.h"
 
@@ -22,6 +24,7 @@ struct Knot {
     bool isSmooth = false;
     double before = 0; ///< The angles between the tangent and the two chords.
     double after = 0;
+    double fillet = 0; ///< Between two straight sides, an arc takes this much off each.
 };
 
 /// The knots of a line or a loop. Past the ends of a line lie knots that are sharp and have no length.
@@ -99,23 +102,25 @@ bool staysStraight(const Knots& knots, int side) {
     };
     if (outdoes(start, side - 1, side - 2) || outdoes(end, side + 1, side + 2))
         return true;
-    // A side that would bulge visibly bends only where four corners in a row turn the same way.
-    const double turn = start.isSmooth ? start.turn : end.turn;
-    int inARow = 0;
-    for (int i = side - 3; i <= side + 4 && inARow < 4; ++i)
-        inARow = knots[i].isSmooth && knots[i].turn * turn > 0 ? inARow + 1 : 0;
-    return inARow < 4 && start.length * std::abs(turn) / 8 > tuning::kMaxBulge;
+    const double turn = std::max(start.isSmooth ? std::abs(start.turn) : 0, end.isSmooth ? std::abs(end.turn) : 0);
+    return start.length * turn / 8 > tuning::kMaxBulge;
 }
 
 void shareTurns(Knots& knots) {
-    std::vector<double> weights;
+    std::vector<double> weights(knots.size());
     for (int side = 0; side < knots.size(); ++side)
-        weights.push_back(staysStraight(knots, side) ? 0 : knots[side].length);
+        weights[side] = staysStraight(knots, side) ? 0 : knots[side].length;
     for (int i = 0; i < knots.size(); ++i) {
         Knot& knot = knots.all[i];
         const double before = weights[(i + knots.size() - 1) % knots.size()];
-        if (!knot.isSmooth || before + weights[i] == 0)
+        if (!knot.isSmooth)
             continue;
+        if (before + weights[i] == 0) {
+            if (std::abs(knot.turn) > tuning::kStraightTurn)
+                knot.fillet = std::min(
+                    {2 * tuning::kMaxBulge / std::abs(knot.turn), 0.49 * knots[i - 1].length, 0.49 * knot.length});
+            continue;
+        }
         knot.before = knot.turn * before / (before + weights[i]);
         knot.after = knot.turn - knot.before;
     }
@@ -124,13 +129,14 @@ void shareTurns(Knots& knots) {
 void addSides(const Knot& start, const Knot& end, std::vector<CurvedOutline::Side>& sides) {
     const double alpha = start.isSmooth ? start.after : end.before;
     const double beta = end.isSmooth ? end.before : start.after;
+    const double bulge = (end.point - start.point).length() * std::max(std::abs(alpha), std::abs(beta)) / 4;
     if (std::abs(alpha - beta) < tuning::kMaxKink)
-        return sides.push_back({{start.point, end.point, (alpha + beta) / 2}, start.isSmooth, end.isSmooth});
+        return sides.push_back({{start.point, end.point, (alpha + beta) / 2, bulge}, start.isSmooth, end.isSmooth});
     const double gamma = (alpha + beta) / 4;
     const Vec half = (end.point - start.point) * 0.5;
     const Vec junction = start.point + half - half.perp() * portable::tan(gamma);
-    sides.push_back({{start.point, junction, alpha - gamma}, start.isSmooth, true});
-    sides.push_back({{junction, end.point, beta - gamma}, true, end.isSmooth});
+    sides.push_back({{start.point, junction, alpha - gamma, bulge}, start.isSmooth, true});
+    sides.push_back({{junction, end.point, beta - gamma, bulge}, true, end.isSmooth});
 }
 
 } // namespace
@@ -144,17 +150,33 @@ CurvedOutline withCurves(const std::vector<Vec>& corners, bool isLoop, double mi
     shareTurns(knots);
 
     CurvedOutline outline;
-    for (int i = 0; i < knots.sideCount(); ++i)
-        addSides(knots[i], knots[i + 1], outline.sides);
+    for (int i = 0; i < knots.sideCount(); ++i) {
+        Knot start = knots[i];
+        Knot end = knots[i + 1];
+        const Vec along = knots.sideAt(i).unit();
+        if (start.fillet > 0)
+            outline.sides.push_back(
+                {{start.point - knots.sideAt(i - 1).unit() * start.fillet, start.point + along * start.fillet,
+                  start.turn / 2, start.fillet * std::abs(start.turn) / 4},
+                 true,
+                 true});
+        start.point += along * start.fillet;
+        end.point -= along * end.fillet;
+        addSides(start, end, outline.sides);
+    }
     for (int i = 0; i < given.size(); ++i) {
-        // A hollow curve leaves its chord at an angle of up to the corner's turn.
+        // The inset makes room for a hollow side's bulge. Beside a sharp corner, which stays, it needs four times that.
         double hollow = 0;
         for (int near = i - 1; near <= i + 1; ++near)
             hollow = std::max(hollow, given[near].isSmooth ? -given[near].turn : 0);
-        const double depth = minInset + (hollow > 0 ? tuning::kHollowInset : 0) +
-                             hollow * std::min(given[i - 1].length, given[i].length);
-        outline.insets.push_back(
-            given[i].isSmooth ? (given.sideAt(i - 1).unit() + given.sideAt(i).unit()).unit().perp() * depth : Vec{});
+        const double bulge =
+            std::min(hollow * std::max(given[i - 1].length, given[i].length) / 4, 2 * tuning::kMaxBulge);
+        const double rounding =
+            std::clamp(given[i].turn * std::min(given[i - 1].length, given[i].length) / 8, 0.0, tuning::kMaxBulge / 2);
+        const double depth = minInset + rounding + (hollow > 0 ? tuning::kHollowInset : 0) +
+                             (given[i - 1].isSmooth && given[i + 1].isSmooth ? bulge : 3 * bulge);
+        const Vec inwards = (given.sideAt(i - 1).unit() + given.sideAt(i).unit()).unit().perp();
+        outline.insets.push_back(given[i].isSmooth ? inwards * depth : Vec{});
     }
     return outline;
 }

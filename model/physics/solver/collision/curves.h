@@ -11,6 +11,7 @@ struct Arc {
     Vec from;
     Vec to;
     double halfAngle = 0; ///< Half the angle through which it turns to the left. 0 for a straight side.
+    double bulge = 0;     ///< The most that it may lie from the side that is drawn.
 };
 
 /// An outline whose runs of gentle corners have become curves.

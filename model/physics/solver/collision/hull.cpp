@@ -7,11 +7,10 @@
 #include "model/core/assertion.h"
 #include "model/core/portable_math.h"
 #include "model/geometry/convex_pieces.h"
+#include "model/geometry/regions.h"
 #include "model/physics/solver/collision/curves.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/items/shape_geometry.h"
-
-#include <map>
 
 namespace topple::solver {
 namespace {
@@ -40,18 +39,6 @@ Points finelyCleaned(const Points& points) {
     if (signedArea(kept) < 0)
         std::ranges::reverse(kept);
     return kept;
-}
-
-/// Drops the corners that do not turn left. It leaves fewer than three if the outline has turned inside out.
-Outline convexPartOf(Outline outline) {
-    for (std::size_t i = 0; outline.size() >= 3 && i < outline.size();) {
-        const Vec before = outline[(i + outline.size() - 1) % outline.size()];
-        if ((outline[i] - before).cross(outline[(i + 1) % outline.size()] - outline[i]) > 0)
-            ++i;
-        else
-            outline.erase(outline.begin() + std::ptrdiff_t(std::exchange(i, 0)));
-    }
-    return outline;
 }
 
 class HullMaker {
@@ -108,7 +95,7 @@ private:
         const double angle = std::copysign(std::max(std::abs(arc.halfAngle), tuning::kStraightTurn), arc.halfAngle);
         const auto [sin, cos] = portable::sinCos(angle);
         hull.arcRadius = (arc.to - arc.from).length() / (2 * sin);
-        hull.sagitta = std::abs(hull.arcRadius) * (1 - cos);
+        hull.bulge = std::max(std::abs(hull.arcRadius) * (1 - cos), arc.bulge) + tuning::kCurveTolerance;
         return true;
     }
 
@@ -130,24 +117,31 @@ private:
     }
 
     void addPolygon() {
-        std::map<std::pair<double, double>, Vec> insets;
         const bool mayCurve = !shape_.sensor && shape_.points.size() > tuning::kMinCurveCorners + 1;
-        for (const Points& loop : mayCurve ? loopsOf(finelyCleaned(shape_.points)) : std::vector<Points>()) {
-            const Outline corners = precise(loop);
-            const CurvedOutline curved = withCurves(corners, true, 2 * slopFor(minExtentOf(shape_)));
+        const Region region = mayCurve ? loopsOf(finelyCleaned(shape_.points)) : Region();
+        Region inset = region;
+        std::vector<Arc> arcs;
+        for (Points& loop : inset) {
+            const CurvedOutline curved = withCurves(precise(loop), true, 2 * slopFor(minExtentOf(shape_)));
             for (const auto& [arc, startsSmoothly, endsSmoothly] : curved.sides) {
                 if (startsSmoothly || endsSmoothly)
-                    addSide(arc, true);
+                    arcs.push_back(arc);
             }
-            for (std::size_t i = 0; i < corners.size(); ++i)
-                insets[{corners[i].x, corners[i].y}] = curved.insets[i];
+            for (std::size_t i = 0; i < loop.size(); ++i)
+                loop[i] += curved.insets[i].rounded();
         }
-        for (const Points& piece : convexPieces(shape_.points, kMaxHullCorners)) {
-            Outline outline = precise(piece);
-            for (Vec& corner : outline)
-                corner += insets[{corner.x, corner.y}];
-            if (outline = convexPartOf(outline); outline.size() >= 3)
-                add(outline);
+        std::vector<Points> cores{shape_.points};
+        try { // Where the polygon is thin, its inset outline crosses itself.
+            if (Cutter cutter; !arcs.empty())
+                cores = cutter.outlines(cutter.intersection(inset, region));
+        } catch (const TooIntricate&) {
+            arcs.clear();
+        }
+        for (const Arc& arc : arcs)
+            addSide(arc, true);
+        for (const Points& core : cores) {
+            for (const Points& piece : convexPieces(core, kMaxHullCorners))
+                add(precise(piece));
         }
     }
 

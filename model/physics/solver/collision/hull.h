@@ -36,7 +36,7 @@ struct Hull {
     /// The length to which tolerances are scaled. It is infinite unless the body is dynamic.
     double minExtent = kInfinity;
     double arcRadius = 0; ///< Only an arc has one. It is positive if the arc bulges towards its first normal.
-    double sagitta = 0;   ///< How far an arc lies from its chord.
+    double bulge = 0;     ///< The most that an arc lies from its chord, or from the side that is drawn.
     int node = -1;        ///< Its entry in the RestingTree, if it has one.
     std::uint8_t count = 0;
     bool oneSided = false; ///< It is solid only towards its first normal.
@@ -48,7 +48,7 @@ struct Hull {
         Aabb box;
         for (const Corner& corner : corners())
             box.add(center + rotation * corner.point);
-        return box.grown(radius + sagitta);
+        return box.grown(radius + bulge);
     }
 };
 

@@ -201,7 +201,7 @@ Manifold manifoldOf(const PosedHull& a, const PosedHull& b, const Tolerance& tol
         return ManifoldBuilder(a, b, tolerance).find();
     const PosedHull& arc = a.isArc() ? a : b;
     const PosedHull& other = a.isArc() ? b : a;
-    const Tolerance wider{tolerance.slop, tolerance.speculative + a.hull.sagitta + b.hull.sagitta};
+    const Tolerance wider{tolerance.slop, tolerance.speculative + a.hull.bulge + b.hull.bulge, tolerance.gravity};
     Manifold manifold = manifoldOfArc(arc, other, tolerance, ManifoldBuilder(arc, other, wider).find());
     manifold.isFlipped ^= !a.isArc();
     return manifold;

@@ -29,6 +29,7 @@ struct Manifold {
 struct Tolerance {
     double slop = 0;
     double speculative = 0; ///< Points that are farther apart are left out.
+    Vec gravity;
 };
 
 /// The manifold of two hulls where they are.
@@ -48,7 +49,7 @@ inline double rotationSpeedOf(const Hull& a, const SolverBody& bodyA, const Hull
 /// true. Returns whether it always did. Circles and arcs count as a little larger than they are.
 template <class Visit>
 bool forEachAxis(const PosedHull& a, const PosedHull& b, const Visit& visit) {
-    const double padding = a.hull.radius + b.hull.radius + a.hull.sagitta + b.hull.sagitta;
+    const double padding = a.hull.radius + b.hull.radius + a.hull.bulge + b.hull.bulge;
     const auto tryAxis = [&](Vec axis) { return visit(axis, b.lowestAlong(axis) + a.lowestAlong(-axis) - padding); };
     if (a.isCircle() && b.isCircle())
         return tryAxis(a[0].point == b[0].point ? Vec{0, 1} : (b[0].point - a[0].point).unit());

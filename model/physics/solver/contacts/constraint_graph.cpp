@@ -52,9 +52,12 @@ void ConstraintGraph::clear(std::uint32_t dynamicCount) {
 
 std::uint32_t ConstraintGraph::colorFor(const ContactConstraint& contact) {
     Node& owner = nodes_[contact.owner];
-    if (contact.isWithStatic)
-        return owner.staticColors++;
     Node& other = contact.other < nodes_.size() ? nodes_[contact.other] : owner;
+    if (contact.isWithWall) {
+        const std::uint32_t color = std::max(owner.wallColors, other.wallColors);
+        owner.wallColors = other.wallColors = color + 1;
+        return color;
+    }
     if (const int free = std::countr_one(owner.colors | other.colors); free < 64) {
         owner.colors |= std::uint64_t{1} << free;
         other.colors |= std::uint64_t{1} << free;
@@ -69,14 +72,14 @@ std::uint32_t ConstraintGraph::add(const ContactConstraint& given) {
     const auto index = std::uint32_t(contacts_.size());
     ContactConstraint& contact = contacts_.emplace_back(given);
     const bool isWithDynamic = contact.other < nodes_.size();
-    contact.isWithStatic = !isWithDynamic && bodies_[contact.other].type == BodyType::Static;
+    contact.isWithWall |= !isWithDynamic && bodies_[contact.other].type == BodyType::Static;
     contact.next = {std::exchange(nodes_[contact.owner].first, index),
                     isWithDynamic ? std::exchange(nodes_[contact.other].first, index) : kNoContact};
     // In a large graph each colour has a second list for circles, whose batches need no second point.
     contact.color = 2 * colorFor(contact) + (nodes_.size() > tuning::kSmallIsland && contact.hasCircle);
 
-    std::vector<Color>& colors = colors_[contact.isWithStatic];
-    colorCounts_[contact.isWithStatic] = std::max(colorCounts_[contact.isWithStatic], contact.color + 1);
+    std::vector<Color>& colors = colors_[contact.isWithWall];
+    colorCounts_[contact.isWithWall] = std::max(colorCounts_[contact.isWithWall], contact.color + 1);
     if (contact.color >= colors.size())
         colors.resize(contact.color + 1);
     Color& color = colors[contact.color];
@@ -137,8 +140,8 @@ void ConstraintGraph::solve(Stage stage) {
 }
 
 void ConstraintGraph::listImpacts(std::vector<std::uint32_t>& indices) const {
-    for (const bool isWithStatic : {false, true}) {
-        for (const Color& color : std::span(colors_[isWithStatic]).first(colorCounts_[isWithStatic])) {
+    for (const bool isWithWall : {false, true}) {
+        for (const Color& color : std::span(colors_[isWithWall]).first(colorCounts_[isWithWall])) {
             for (const ContactBatch& batch : std::span(color.batches).first(color.batchCount())) {
                 for (auto lanes =
                          std::bit_cast<std::uint64_t>(batch.flags) & 0x0101010101010101U * ContactBatch::MayHit;

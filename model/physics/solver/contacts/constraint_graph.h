@@ -28,10 +28,10 @@ public:
     std::size_t size() const { return contacts_.size(); }
     ContactLane operator[](std::uint32_t index) {
         ContactConstraint& contact = contacts_[index];
-        return {contact, colors_[contact.isWithStatic][contact.color].batches[contact.place / kBatchSize], bodies_,
+        return {contact, colors_[contact.isWithWall][contact.color].batches[contact.place / kBatchSize], bodies_,
                 context_};
     }
-    bool touchesStatic(BodyIndex body) const { return nodes_[body].staticColors > 0; }
+    bool touchesWall(BodyIndex body) const { return nodes_[body].wallColors > 0; }
     /// Appends the contacts that may have an impact in this sub-step, in the order of their indices.
     void listImpacts(std::vector<std::uint32_t>& indices) const;
 
@@ -51,9 +51,9 @@ private:
         std::size_t batchCount() const { return (size + kBatchSize - 1) / kBatchSize; }
     };
     struct Node {
-        std::uint64_t colors = 0;       ///< A bit for each of the first 64 colours that the body is in.
-        std::uint32_t nextColor = 64;   ///< It is in none from this one on.
-        std::uint32_t staticColors = 0; ///< It is in so many of the colours of static contacts.
+        std::uint64_t colors = 0;     ///< A bit for each of the first 64 colours that the body is in.
+        std::uint32_t nextColor = 64; ///< It is in none from this one on.
+        std::uint32_t wallColors = 0; ///< It is in none of the colours for walls from this one on.
         std::uint32_t first = kNoContact;
     };
 
@@ -64,11 +64,11 @@ private:
     KernelContext kernelContext() const {
         return {bodies_.data(), std::uint32_t(nodes_.size()), context_.dt, 1 / context_.dt, context_.gravityMargin};
     }
-    /// Contacts with static bodies come last, so that no load presses a body through the ground.
+    /// Contacts with walls come last, so that no load presses a body through one.
     template <class Visit>
     void forEachBatch(const Visit& visit) {
-        for (const bool isWithStatic : {false, true}) {
-            for (Color& color : std::span(colors_[isWithStatic]).first(colorCounts_[isWithStatic])) {
+        for (const bool isWithWall : {false, true}) {
+            for (Color& color : std::span(colors_[isWithWall]).first(colorCounts_[isWithWall])) {
                 forEachIndex(color.batchCount(), tuning::kBatchTaskSize,
                              [&](std::size_t batch) { visit(color.batches[batch]); });
             }
@@ -79,7 +79,7 @@ private:
     const StepContext& context_;
     std::vector<ContactConstraint> contacts_;
     std::vector<Node> nodes_;                  ///< One for each dynamic body.
-    std::array<std::vector<Color>, 2> colors_; ///< The second list has the contacts with static bodies.
+    std::array<std::vector<Color>, 2> colors_; ///< The second list has the contacts with walls.
     std::array<std::uint32_t, 2> colorCounts_{};
 };
 

@@ -53,7 +53,7 @@ void ContactLane::fill() {
                                ? bodies_[constraint.owner].minExtent
                                : float(std::min(constraint.hull->minExtent, constraint.otherHull->minExtent));
     batch.tolerance[lane] = tuning::kToleratedOverlap * slopFor(constraint.minExtent);
-    batch.maxPush[lane] = constraint.isWithStatic
+    batch.maxPush[lane] = constraint.isWithWall
                               ? constraint.minExtent
                               : std::min(tuning::kPushOutRate * constraint.minExtent, tuning::kMaxPushOut);
     if (constraint.joint)
@@ -128,7 +128,7 @@ void ContactLane::collide(std::span<const OldPoint> old) {
     const bool isCurved = one.isArc() || other.isArc();
     const double allowance =
         isCurved ? 0 : extent * std::min(tuning::kMaxTrackedTravel, tuning::kTrackedSpeed * context_.dt);
-    const Tolerance tolerance{slop, slop + travel + context_.gravityMargin + allowance};
+    const Tolerance tolerance{slop, slop + travel + context_.gravityMargin + allowance, context_.gravity};
 
     Manifold manifold = manifoldOf(one, other, tolerance);
     const double gap = manifold.separation - slop - context_.gravityMargin;

@@ -28,11 +28,12 @@ struct ContactConstraint {
     double maxForce = kInfinity;
     bool takesInelasticImpacts = false;
     bool hasCircle = false;
+    bool isWithWall =
+        false; ///< One of its hulls is static, or is of a dynamic body with a chain, which has no thickness.
 
     bool touched = false;   ///< The hulls touched at the end of the last step.
     bool isFlipped = false; ///< The owner is body B of the lane.
-    bool isWithStatic = false;
-    bool isAhead = false; ///< Its points are where the hulls will meet at their present velocities.
+    bool isAhead = false;   ///< Its points are where the hulls will meet at their present velocities.
     std::uint8_t count = 0;
     float restitution = 0;
     float bounceThreshold = 0;

@@ -162,8 +162,8 @@ void chooseEffort(Island& island, const Islands& islands, const SolverWorld& wor
     }
     for (const JointIsland* joints : island.joints)
         addJoints(*joints, world, loads);
-    island.cost =
-        loads.constraints + tuning::kCostOfRow * loads.rows + tuning::kCostOfBody * double(island.members.size());
+    island.cost = loads.constraints + tuning::kCostOfDegree * island.maxDegree + tuning::kCostOfRow * loads.rows +
+                  tuning::kCostOfBody * double(island.members.size());
 
     const int stepsPerSecond = world.scene.world.stepsPerSecond;
     if (const std::optional<int> typed = world.scene.world.subSteps) {

@@ -9,22 +9,6 @@
 #include "model/physics/solver/islands/group.h"
 
 namespace topple::solver {
-namespace {
-
-double ownForcesOf(const JointIsland& island, double stepSeconds) {
-    double sum = 0;
-    for (const JointConstraint* constraint : island.constraints()) {
-        const Joint* joint = constraint->joint.get();
-        if (!joint || joint->isSpring() || joint->enableMotor || joint->type == JointType::Friction ||
-            joint->type == JointType::Motor)
-            sum += constraint->load.force.length() + constraint->spring.stiffness * stepSeconds * tuning::kMaxPushOut;
-        if (joint && joint->breakForce)
-            sum += *joint->breakForce;
-    }
-    return sum;
-}
-
-} // namespace
 
 void Group::load(const StepScope& scope, std::span<const Island* const> members) {
     scope_ = &scope;
@@ -64,8 +48,6 @@ void Group::load(const StepScope& scope, std::span<const Island* const> members)
             if (const Vec force = bodies[local].force + (target ? target->force : Vec{}); force != Vec{})
                 island.ownForces += force.length();
         }
-        for (std::size_t i = island.firstJoints; i < island.endJoints; ++i)
-            island.ownForces += ownForcesOf(*joints[i], world().stepSeconds());
     }
 
     localOf(kGround);
@@ -73,6 +55,11 @@ void Group::load(const StepScope& scope, std::span<const Island* const> members)
     jointsOfBodies.assign(joints.empty() ? 0 : dynamicCount(), nullptr);
     for (JointIsland* island : joints)
         loadJoints(*island);
+    for (JointIsland* island : joints) {
+        island->limitDrives([&](const SolverBody& kinematic, const SolverBody& driven) {
+            return driveLimit(kinematic, driven, islandOf(island->localBodies().front()));
+        });
+    }
     BodyIndex owner = 0;
     for (const Island* island : members) {
         for (const std::uint32_t member : island->members) {
@@ -84,10 +71,8 @@ void Group::load(const StepScope& scope, std::span<const Island* const> members)
 }
 
 void Group::loadJoints(JointIsland& island) {
-    const LocalIsland& own = islandOf(localOf(island.dynamicBodies().front()));
-    island.beginStep(
-        bodies, [this](BodyIndex index) { return localOf(index); }, context, world().stepSeconds(),
-        [&](const SolverBody& kinematic, const SolverBody& driven) { return driveLimit(kinematic, driven, own); });
+    island.beginStep(bodies, [this](BodyIndex index) { return localOf(index); }, context, world().stepSeconds());
+    islands[islandIndices[island.localBodies().front()]].ownForces += island.ownForces();
     for (const BodyIndex local : island.localBodies())
         jointsOfBodies[local] = &island;
     for (JointConstraint* constraint : island.meshJoints()) {
@@ -138,6 +123,9 @@ double Group::driveLimit(const SolverBody& kinematic, const SolverBody& driven, 
 
 std::uint32_t Group::addContact(BodyIndex owner, std::uint32_t hull, HullRef other, const Contact* old,
                                 bool hasCircle) {
+    const auto hasChain = [this](BodyIndex index) {
+        return world().bodies[index].isDynamic() && world().bodies[index].hasChain;
+    };
     const BodyIndex local = localOf(other.body);
     const LocalIsland& island = islandOf(owner);
     return contacts.add({.owner = owner,
@@ -149,7 +137,8 @@ std::uint32_t Group::addContact(BodyIndex owner, std::uint32_t hull, HullRef oth
                                          ? driveLimit(bodies[local], bodies[owner], island)
                                          : kInfinity,
                          .takesInelasticImpacts = island.cost <= tuning::kInelasticIsland,
-                         .hasCircle = hasCircle});
+                         .hasCircle = hasCircle,
+                         .isWithWall = hasChain(worldIndices[owner]) || hasChain(other.body)});
 }
 
 } // namespace topple::solver

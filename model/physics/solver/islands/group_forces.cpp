@@ -43,7 +43,7 @@ void GroupForces::read(std::vector<ForceTarget>& targets) const {
 }
 
 void GroupForces::beforeSubStep() {
-    const int period = std::max(1, int(1 / (tuning::kFluidRate * group_.context.dt) + 0.5));
+    const int period = std::max(1, int(std::lround(1 / (tuning::kFluidRate * group_.context.dt))));
     if (!field_ || !field_->hasFluids() || group_.subStep % period != 0)
         return;
     const double seconds = std::min(period, group_.subSteps - group_.subStep) * group_.context.dt;

@@ -234,8 +234,11 @@ void Impacts::finishCluster() {
         isBodyInCluster_[before.body] = false;
         if (body.velocity == before.velocity && body.angularVelocity == before.angularVelocity)
             continue;
+        const double radius = group_.world().records[group_.worldIndices[before.body]].rotationRadius;
         Struck& own = struckOf(before.body);
-        own.speedChange = std::max(own.speedChange, (body.velocity - before.velocity).length());
+        own.speedChange =
+            std::max(own.speedChange, (body.velocity - before.velocity).length() +
+                                          std::abs(body.angularVelocity - before.angularVelocity) * radius);
         group_.contacts.forEachOf(before.body,
                                   [this](std::uint32_t index, const ContactConstraint&) { enqueue(index); });
     }

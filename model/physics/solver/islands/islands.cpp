@@ -37,10 +37,13 @@ void Islands::find(SolverWorld& world, const BroadPhase& broadPhase, std::span<c
             activeIndices_[world.active[i]] = dynamic.emplace_back(i);
     }
     UnionFind sets(world.active.size());
+    std::vector<std::uint32_t> degrees(world.active.size());
     for (const std::uint32_t i : dynamic) {
         for (const HullPair& pair : broadPhase.pairsOf(i)) {
-            if (const std::uint32_t other = activeIndices_[pair.other.body]; other != kNone)
+            if (const std::uint32_t other = activeIndices_[pair.other.body]; other != kNone) {
                 sets.unite(i, other);
+                ++degrees[other];
+            }
         }
     }
     std::vector<JointIsland*> joints;
@@ -67,6 +70,8 @@ void Islands::find(SolverWorld& world, const BroadPhase& broadPhase, std::span<c
         if (root == i)
             islands_.push_back({i});
         islandOf_[i] = root == i ? std::uint32_t(islands_.size() - 1) : islandOf_[root];
+        std::uint32_t& maxDegree = islands_[islandOf_[i]].maxDegree;
+        maxDegree = std::max(maxDegree, degrees[i] + std::uint32_t(broadPhase.pairsOf(i).size()));
     }
     sortIntoBuckets(
         dynamic, islands_.size(), [this](std::uint32_t i) { return islandOf_[i]; }, members_,

@@ -9,7 +9,8 @@ struct Island {
     std::uint32_t id = 0;                   ///< The index of its first body in the active list.
     std::span<const std::uint32_t> members; ///< Indices into the active list, in order.
     std::span<JointIsland* const> joints;
-    double cost = 0; ///< The time that a sub-step takes, in that of one contact.
+    std::uint32_t maxDegree = 0; ///< The most pairs that one of its bodies is in.
+    double cost = 0;             ///< The time that a sub-step takes, in that of one contact.
     float subStepRate = 0;
     int subSteps = 1;
 };

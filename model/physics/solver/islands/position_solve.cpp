@@ -30,6 +30,8 @@ void forEachGroundNear(const Group& group, BodyIndex local, const SolverBody& bo
 double groundClearanceOf(const Group& group, BodyIndex local, Vec way) {
     double share = 1;
     forEachGroundNear(group, local, group.bodies[local], way, [&](const PosedHull& ground, const PosedHull& own) {
+        if (own.hull.minExtent < 2 * ground.hull.bulge) // The chord does not tell on which side of the arc it is.
+            return;
         double widest = 0;
         double shallowest = -kInfinity;
         bool isLeaving = false;
@@ -68,7 +70,8 @@ bool isBuried(Group& group, BodyIndex local) {
     int overlapped = 0;
     bool isDeep = false;
     group.contacts.forEachOf(local, [&](std::uint32_t index, const ContactConstraint& contact) {
-        if (!contact.isWithStatic || contact.joint || contact.count == 0 || contact.otherHull->count == 2)
+        if (group.bodies[contact.other].type != BodyType::Static || contact.joint || contact.count == 0 ||
+            contact.otherHull->count == 2)
             return;
         const ContactLane lane = group.contacts[index];
         const double depth = -std::min(lane.trueSeparation(0), contact.count > 1 ? lane.trueSeparation(1) : 0);
@@ -146,7 +149,7 @@ void partOverlaps(Group& group) {
         const auto local = BodyIndex(index);
         SolverBody& body = group.bodies[local];
         if (const std::optional<Vec> way =
-                group.contacts.touchesStatic(local) && isBuried(group, local) ? wayOut(group, local) : std::nullopt) {
+                group.contacts.touchesWall(local) && isBuried(group, local) ? wayOut(group, local) : std::nullopt) {
             body.center += *way;
         } else if (body.velocity != Vec{} || body.angularVelocity != 0) {
             const double share = shareFor(group, local, tuning::kMaxProjectedTurn);

@@ -48,6 +48,7 @@ struct JointState {
     static constexpr int kMaxRows = 5;
 
     bool broken = false;
+    bool hasPlay = false;                  ///< Its island has errors that the last step could not close.
     std::optional<double> gearPhase;       ///< The constant of a gear's equation, which it takes when it first acts.
     std::array<double, kMaxRows> forces{}; ///< The forces of its rows in the last sub-step, for warm starting.
     /// The part of each row's error that motion and load have made, divided by the square of the sub-step. The rest is

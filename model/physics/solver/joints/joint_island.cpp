@@ -8,6 +8,8 @@
 // The second half has no bias. The rows of a mesh are soft, as contacts are. C is only the error that the bodies' own
 // motion has made. What a joint starts with, or gets from an edit, is an offset that no velocity solve sees. It is
 // projected out of the poses after the step, by Newton's method with a line search, and so never becomes speed.
+// Where that fails, as for a straight chain that is too long, the offset is play: the joint may close, but open no
+// further.
 //
 // A row under the force f also resists sideways motion, with a geometric stiffness g of about f/L (Tournier and others,
 // "Stable Constrained Dynamics", 2015). That is integrated explicitly, so each mass is raised to at least g h².
@@ -68,7 +70,7 @@ JointIsland::JointIsland(std::vector<JointConstraint*> constraints, const Solver
 }
 
 void JointIsland::beginStep(SolverBodies& bodies, const std::function<BodyIndex(BodyIndex)>& localOf,
-                            const StepContext& context, double stepSeconds, const DriveLimit& driveLimit) {
+                            const StepContext& context, double stepSeconds) {
     bodies_ = &bodies;
     context_ = context;
     stepSeconds_ = stepSeconds;
@@ -94,10 +96,32 @@ void JointIsland::beginStep(SolverBodies& bodies, const std::function<BodyIndex(
             state.offset =
                 row.error - std::clamp(state.constraint->elasticErrors[state.number] * context.dt * context.dt,
                                        std::min(row.error, 0.0), std::max(row.error, 0.0));
-        const SolverBody& one = bodies[row.jacobian[0].body];
-        const SolverBody& other = bodies[row.jacobian[1].body];
-        if (row.jacobian[0].linear != Vec{} && (one.isMovingKinematic() || other.isMovingKinematic()))
-            state.maxForce = one.isMovingKinematic() ? driveLimit(one, other) : driveLimit(other, one);
+    }
+}
+
+double JointIsland::ownForces() const {
+    double sum = 0;
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+        const ConstraintRow& row = solver_.rows[i];
+        const JointConstraint& constraint = *states_[i].constraint;
+        const double lever = row.jacobian[0].linear == Vec{} ? (*bodies_)[row.jacobian[0].body].minExtent : 1;
+        if (!isRigid(row) && lever > 0)
+            sum += std::max(std::abs(constraint.forces[states_[i].number]),
+                            row.spring.stiffness * (std::abs(row.error) + tuning::kMaxSlop)) /
+                   lever;
+        if (states_[i].number == 0 && constraint.joint)
+            sum += constraint.joint->breakForce.value_or(0);
+    }
+    return sum;
+}
+
+void JointIsland::limitDrives(const DriveLimit& driveLimit) {
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+        const ConstraintRow& row = solver_.rows[i];
+        const SolverBody& one = (*bodies_)[row.jacobian[0].body];
+        const SolverBody& other = (*bodies_)[row.jacobian[1].body];
+        if (isRigid(row) && row.jacobian[0].linear != Vec{} && (one.isMovingKinematic() || other.isMovingKinematic()))
+            states_[i].maxForce = one.isMovingKinematic() ? driveLimit(one, other) : driveLimit(other, one);
     }
 }
 
@@ -118,6 +142,8 @@ void JointIsland::follow() {
     for (std::size_t i = 0; i < states_.size(); ++i) {
         if (std::abs(states_[i].firstHalf) >= states_[i].maxForce * (context_.dt / 2)) // The row has given way.
             states_[i].offset = solver_.rows[i].error;
+        if (double& offset = states_[i].offset; hasPlay(i) && states_[i].firstHalf == 0)
+            offset = solver_.rows[i].error;
     }
     inverseMasses_.clear();
     for (const BodyIndex index : isMesh_ ? std::span<const BodyIndex>() : localBodies_)
@@ -164,6 +190,11 @@ void JointIsland::addGeometricStiffness(const std::function<double(std::size_t)>
     solver_.follow(bodies);
 }
 
+bool JointIsland::hasPlay(std::size_t row) const {
+    return states_[row].constraint->hasPlay && solver_.rows[row].kind == ConstraintRow::Kind::Equality &&
+           std::abs(states_[row].offset) > tuning::kMinPlay;
+}
+
 void JointIsland::setUpRow(Stage stage, std::size_t index) {
     const ConstraintRow& row = solver_.rows[index];
     const RowState& state = states_[index];
@@ -187,6 +218,9 @@ void JointIsland::setUpRow(Stage stage, std::size_t index) {
             equation.upperImpulse = 0;
         [[fallthrough]];
     case ConstraintRow::Kind::Equality:
+        if (stage != Stage::Position && hasPlay(index))
+            (state.offset > 0 ? equation.upperImpulse : equation.lowerImpulse) =
+                stage == Stage::SecondHalf ? -state.firstHalf : 0;
         if (stage == Stage::SecondHalf) {
             equation.preload = state.firstHalf;
         } else if (stage == Stage::FirstHalf) {
@@ -218,9 +252,8 @@ void JointIsland::setUpRow(Stage stage, std::size_t index) {
         break;
     }
     }
-    if (equation.invEffectiveMass == 0 || state.constraint->broken)
+    if (equation.invEffectiveMass == 0 || state.constraint->broken || equation.lowerImpulse > equation.upperImpulse)
         equation.lowerImpulse = equation.upperImpulse = 0;
-    TOPPLE_ASSERT(!(equation.lowerImpulse > equation.upperImpulse));
 }
 
 void JointIsland::begin(Stage stage) {
@@ -303,6 +336,7 @@ void JointIsland::endStep() {
         RowState& state = states_[i];
         const double elastic = isRigid(row) ? row.error - state.offset : 0;
         state.offset = row.kind == ConstraintRow::Kind::Limit ? std::min(elastic, 0.0) : elastic;
+        state.constraint->hasPlay = false;
         state.constraint->elasticErrors[state.number] = state.offset / (context_.dt * context_.dt);
     }
 }
@@ -348,26 +382,31 @@ void JointIsland::project(const Clearance& clearance) {
 
         const double farthest =
             (tuning::kMaxBiasSpeed + tuning::kMaxBiasRate * worst) * stepSeconds_ / tuning::kProjectionPasses;
-        double share = 1;
+        double full = 1;
         SolverBodies start;
         for (const BodyIndex index : localBodies_) {
             const SolverBody& body = start.emplace_back(bodies[index]);
-            share = std::min(
-                {share, farthest / body.velocity.length(), tuning::kMaxProjectedTurn / std::abs(body.angularVelocity)});
+            full = std::min(
+                {full, farthest / body.velocity.length(), tuning::kMaxProjectedTurn / std::abs(body.angularVelocity)});
         }
-        for (const BodyIndex index : localBodies_)
-            share *= clearance(index, bodies[index].velocity * share);
         const double before = errorNorm();
-        for (int tries = 0;; ++tries, share /= 4) {
-            const bool givesUp = tries == tuning::kLineSearchTries;
+        const auto closesEnough = [&](double share) {
             for (std::size_t i = 0; i < start.size(); ++i)
-                bodies[localBodies_[i]] = givesUp ? start[i] : start[i].after(share);
-            if (givesUp)
-                return;
+                bodies[localBodies_[i]] = start[i];
+            for (const BodyIndex index : localBodies_)
+                share *= clearance(index, bodies[index].velocity * share);
+            for (std::size_t i = 0; i < start.size(); ++i)
+                bodies[localBodies_[i]] = start[i].after(share);
             buildRows();
-            if (errorNorm() < before * (1 - tuning::kMinDecrease * share))
-                break;
-        }
+            return errorNorm() < before * (1 - tuning::kMinDecrease * share);
+        };
+        if (closesEnough(full) || closesEnough(full / 4) || closesEnough(full / 16))
+            continue;
+        for (JointConstraint* constraint : rowJoints())
+            constraint->hasPlay = true;
+        for (std::size_t i = 0; i < start.size(); ++i)
+            bodies[localBodies_[i]] = start[i];
+        return;
     }
 }
 

@@ -28,7 +28,10 @@ public:
 
     /// From here to the end of the step it works on a copy of the bodies, in which localOf() finds each of the world's.
     void beginStep(SolverBodies& bodies, const std::function<BodyIndex(BodyIndex)>& localOf, const StepContext& context,
-                   double stepSeconds, const DriveLimit& driveLimit);
+                   double stepSeconds);
+    /// The force that its motors, springs and breakable joints may resist with.
+    double ownForces() const;
+    void limitDrives(const DriveLimit& driveLimit);
     const std::vector<BodyIndex>& localBodies() const { return localBodies_; }
     /// Must be called whenever the bodies have moved.
     void follow();
@@ -64,6 +67,7 @@ private:
     std::span<JointConstraint* const> rowJoints() const { return constraints().first(meshStart_); }
     void buildRows();
     void addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf);
+    bool hasPlay(std::size_t row) const;
     void setUpRow(Stage stage, std::size_t index);
     bool breakWeakest();
     double positionErrorOf(std::size_t row) const;

@@ -28,7 +28,7 @@ bool RowSolver::analyse(const SolverBodies& bodies) {
     std::vector<Coupling> couplings;
     std::vector<SparseSystem::Cell> cells;
     for (int row = 0; row < size; ++row) {
-        for (std::uint8_t block = 0; block < rows[row].blockCount; ++block) {
+        for (std::uint8_t block = 0; block < std::uint8_t(rows[row].blockCount); ++block) {
             const BodyIndex body = rows[row].jacobian[block].body;
             if (!bodies[body].isDynamic())
                 continue;

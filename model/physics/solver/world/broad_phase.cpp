@@ -35,7 +35,7 @@ bool BroadPhase::mayTouch(HullRef a, const SolverBody& bodyA, HullRef b, const S
                         : closing >= path.dot(path) ? start + path
                                                     : start + path * (closing / path.dot(path));
     const double reach =
-        margin + one.rotationRadius + one.radius + one.sagitta + other.rotationRadius + other.radius + other.sagitta;
+        margin + one.rotationRadius + one.radius + one.bulge + other.rotationRadius + other.radius + other.bulge;
     if (!(nearest.dot(nearest) <= reach * reach))
         return false;
     if (one.rotationRadius == 0 && other.rotationRadius == 0)
@@ -113,8 +113,13 @@ std::size_t BroadPhase::findPairsOf(std::size_t activeIndex, double seconds, Chu
         const SolverBody& other = world_.bodies[pair.other.body];
         if (!pair.old && !mayTouch({index, pair.hull}, body, pair.other, other, seconds))
             continue;
-        // Before a contact has its force, the heavier body's weight stands in for it.
-        double force = gravity_ * std::max(body.mass, other.mass);
+        // Before a contact has its force, the weight of a heavier body that is about to land stands in for it.
+        const bool isAbove = (other.center - body.center).dot(Vec::of(world_.scene.world.gravity)) > 0;
+        const SolverBody& upper = isAbove || !other.isDynamic() ? body : other;
+        const bool lands = !upper.hasJoints && !(pair.old && pair.old->touches);
+        double force = gravity_ * (lands               ? upper.mass
+                                   : other.isDynamic() ? std::min(body.mass, other.mass)
+                                                       : body.mass);
         if (pair.old && pair.old->count > 0)
             force = std::max(force,
                              pair.old->allPoints[0].force + (pair.old->count > 1 ? pair.old->allPoints[1].force : 0));

@@ -46,6 +46,7 @@ void SolverWorld::updateMass(BodyIndex index) {
     const MassData mass = massOf(design);
     body.type = design.type;
     body.enabled = design.enabled;
+    body.hasChain = std::ranges::count(design.shapes, ShapeType::Chain, &Shape::type) > 0;
     body.mass = mass.mass;
     body.inertia = design.fixedRotation ? 0 : mass.inertia;
     body.resetInverseMasses();
