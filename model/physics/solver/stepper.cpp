@@ -89,12 +89,15 @@ bool Stepper::runGroups(const StepScope& scope) {
             ++spare;
         SubStepper* group = groups_.emplace_back(spare < pool_.size() ? &pool_[spare] : &pool_.emplace_back());
         ++spare;
+        BodyIndex local = 0;
         for (double cost = 0;
              end != waiting.end() && cost < tuning::kGroupCost && (*end)->subSteps == (*first)->subSteps; ++end) {
             cost += (*end)->cost;
             work += isLarge(*end) ? 0 : (*end)->cost * (*end)->subSteps;
-            for (const std::uint32_t member : (*end)->members)
+            for (const std::uint32_t member : (*end)->members) {
                 groupOf_[world_.active[member]] = group;
+                localIndices_[world_.active[member]] = local++;
+            }
         }
         jobs.emplace_back(group, std::span(first, end));
         largeCount += isLarge(*first);

@@ -25,10 +25,8 @@ void Group::load(const StepScope& scope, std::span<const Island* const> members)
     meshData_.clear();
     for (const Island* island : members) {
         const auto first = BodyIndex(worldIndices.size());
-        for (const std::uint32_t member : island->members) {
-            scope.localIndices[world().active[member]] = BodyIndex(worldIndices.size());
+        for (const std::uint32_t member : island->members)
             worldIndices.push_back(world().active[member]);
-        }
         islandIndices.resize(worldIndices.size(), std::uint32_t(islands.size()));
         islands.push_back({island->id, first, dynamicCount(), joints.size(), joints.size() + island->joints.size(),
                            island->subStepRate, island->cost});

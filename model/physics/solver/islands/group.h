@@ -14,7 +14,7 @@ struct StepScope {
     const Islands& islands;
     const StepInput& input;
     std::span<const ForceTarget* const> forceTargets; ///< By the world's index. Empty unless the scene's forces act.
-    std::span<BodyIndex> localIndices; ///< By the world's index. Each group writes those of its own bodies.
+    std::span<const BodyIndex> localIndices; ///< By the world's index: each awake dynamic body's index in its group.
 };
 
 /// A copy of some islands that take the same sub-steps, on which a step is worked out. Small islands share a group so

@@ -8,6 +8,7 @@
 #include "model/physics/solver/islands/position_solve.h"
 
 #include "model/physics/solver/collision/manifold.h"
+#include "model/physics/solver/joints/joint_projection.h"
 
 namespace topple::solver {
 namespace {
@@ -177,7 +178,8 @@ void solvePositions(Group& group) {
         partOverlaps(group);
     const std::function movedSoFar = [&](BodyIndex local) { return group.bodies[local].center - saved[local].center; };
     for (JointIsland* island : group.joints)
-        island->project([&](BodyIndex local, Vec way) { return clearanceOf(group, local, way, movedSoFar); });
+        projectJoints(*island, group.bodies, group.world().stepSeconds(),
+                      [&](BodyIndex local, Vec way) { return clearanceOf(group, local, way, movedSoFar); });
     for (BodyIndex local = 0; local < group.bodies.size(); ++local) {
         group.bodies[local].velocity = saved[local].velocity;
         group.bodies[local].angularVelocity = saved[local].angularVelocity;

@@ -6,10 +6,8 @@
 //   spring            b = 0, λ₀ = -k C h/2, and 1/R = (c + k h/2) h/2, which is the implicit midpoint rule
 //
 // The second half has no bias. The rows of a mesh are soft, as contacts are. C is only the error that the bodies' own
-// motion has made. What a joint starts with, or gets from an edit, is an offset that no velocity solve sees. It is
-// projected out of the poses after the step, by Newton's method with a line search, and so never becomes speed.
-// Where that fails, as for a straight chain that is too long, the offset is play: the joint may close, but open no
-// further.
+// motion has made. What a joint starts with, or gets from an edit, is an offset that no velocity solve sees, and so it
+// never becomes speed. joint_projection.cpp removes it.
 //
 // A row under the force f also resists sideways motion, with a geometric stiffness g of about f/L (Tournier and others,
 // "Stable Constrained Dynamics", 2015). That is integrated explicitly, so each mass is raised to at least g h².
@@ -345,69 +343,6 @@ double JointIsland::positionErrorOf(std::size_t index) const {
     const ConstraintRow& row = solver_.rows[index];
     const double error = isRigid(row) && !states_[index].constraint->broken ? row.error - states_[index].offset : 0;
     return row.kind == ConstraintRow::Kind::Limit ? std::min(error, 0.0) : error;
-}
-
-void JointIsland::project(const Clearance& clearance) {
-    SolverBodies& bodies = *bodies_;
-    const auto displace = [&] {
-        for (const BodyIndex index : localBodies_) {
-            bodies[index].velocity = {};
-            bodies[index].angularVelocity = 0;
-        }
-        begin(Stage::Position);
-        for (int sweep = 0; sweep < (isMesh_ ? tuning::kMeshPositionSweeps : 1); ++sweep)
-            solver_.solve(bodies);
-    };
-    buildRows();
-    for (int pass = 0; pass < tuning::kProjectionPasses; ++pass) {
-        double worst = 0;
-        for (std::size_t i = 0; i < states_.size(); ++i)
-            worst = std::max(worst, std::abs(positionErrorOf(i)));
-        if (!(worst > tuning::kToleratedJointError))
-            return;
-        addGeometricStiffness([](std::size_t) { return 0; });
-        const std::vector<RowEquation> weights = solver_.equations;
-        const auto errorNorm = [&] {
-            double sum = 0;
-            for (std::size_t i = 0; i < states_.size(); ++i)
-                sum += weights[i].invEffectiveMass > 0
-                           ? positionErrorOf(i) * positionErrorOf(i) / weights[i].invEffectiveMass
-                           : 0;
-            return sum;
-        };
-        // The first solve finds how hard the rows pull, which tells the second how stiffly they resist turning.
-        displace();
-        addGeometricStiffness([this](std::size_t row) { return solver_.equations[row].impulse; });
-        displace();
-
-        const double farthest =
-            (tuning::kMaxBiasSpeed + tuning::kMaxBiasRate * worst) * stepSeconds_ / tuning::kProjectionPasses;
-        double full = 1;
-        SolverBodies start;
-        for (const BodyIndex index : localBodies_) {
-            const SolverBody& body = start.emplace_back(bodies[index]);
-            full = std::min(
-                {full, farthest / body.velocity.length(), tuning::kMaxProjectedTurn / std::abs(body.angularVelocity)});
-        }
-        const double before = errorNorm();
-        const auto closesEnough = [&](double share) {
-            for (std::size_t i = 0; i < start.size(); ++i)
-                bodies[localBodies_[i]] = start[i];
-            for (const BodyIndex index : localBodies_)
-                share *= clearance(index, bodies[index].velocity * share);
-            for (std::size_t i = 0; i < start.size(); ++i)
-                bodies[localBodies_[i]] = start[i].after(share);
-            buildRows();
-            return errorNorm() < before * (1 - tuning::kMinDecrease * share);
-        };
-        if (closesEnough(full) || closesEnough(full / 4) || closesEnough(full / 16))
-            continue;
-        for (JointConstraint* constraint : rowJoints())
-            constraint->hasPlay = true;
-        for (std::size_t i = 0; i < start.size(); ++i)
-            bodies[localBodies_[i]] = start[i];
-        return;
-    }
 }
 
 void JointIsland::hold() {

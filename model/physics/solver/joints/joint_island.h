@@ -11,14 +11,13 @@ class JointIsland {
 public:
     /// The greatest force that a kinematic body exerts on another.
     using DriveLimit = std::function<double(const SolverBody& kinematic, const SolverBody& driven)>;
-    /// The share of a move that a body has room for.
-    using Clearance = std::function<double(BodyIndex body, Vec way)>;
 
     JointIsland(std::vector<JointConstraint*> constraints, const SolverBodies& bodies);
 
     /// These are among the world's bodies, in the order in which the joints name them.
     const std::vector<BodyIndex>& dynamicBodies() const { return dynamicBodies_; }
     std::span<JointConstraint* const> constraints() const { return constraints_; }
+    std::span<JointConstraint* const> rowJoints() const { return constraints().first(meshStart_); }
     std::span<JointConstraint* const> meshJoints() const { return constraints().subspan(meshStart_); }
     bool isMesh() const { return isMesh_; }
     std::size_t rowCount() const { return solver_.rows.size(); }
@@ -45,12 +44,15 @@ public:
     void endStep();
     /// From here on the solver keeps the joints as they are, while velocities stand for displacements.
     void hold();
-    /// Moves the bodies towards where the joints are closed. It overwrites their velocities.
-    void project(const Clearance& clearance);
     /// Puts the joints back as they were before the step.
     void rollBack();
 
     RowSolver& solver() { return solver_; }
+    void buildRows();
+    /// Sets the bodies' inverse masses. The function gives each row's force times the square of the time that it acts.
+    void addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf);
+    /// It holds after endStep().
+    double positionErrorOf(std::size_t row) const;
     /// A local body whose joint is pulled open by its load.
     std::optional<BodyIndex> stretched() const;
 
@@ -64,13 +66,9 @@ private:
         double elastic = 0;          ///< The part of that impulse which a spring's stiffness gave.
     };
 
-    std::span<JointConstraint* const> rowJoints() const { return constraints().first(meshStart_); }
-    void buildRows();
-    void addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf);
     bool hasPlay(std::size_t row) const;
     void setUpRow(Stage stage, std::size_t index);
     bool breakWeakest();
-    double positionErrorOf(std::size_t row) const;
 
     std::vector<JointConstraint*> constraints_; ///< The mesh joints come last.
     std::size_t meshStart_ = 0;
