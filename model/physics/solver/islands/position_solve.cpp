@@ -126,9 +126,23 @@ double shareFor(const Group& group, BodyIndex local, double maxTurn) {
     return distance > slopFor(body.minExtent) ? share * groundClearanceOf(group, local, body.velocity * share) : share;
 }
 
+/// The mass of the heaviest dynamic body that touches the island.
+double heaviestLoadOn(Group& group, const JointIsland& island) {
+    double heaviest = 0;
+    for (const BodyIndex local : island.localBodies()) {
+        group.contacts.forEachOf(local, [&](std::uint32_t, const ContactConstraint& contact) {
+            const SolverBody& other = group.bodies[contact.owner == local ? contact.other : contact.owner];
+            if (other.isDynamic() && !contact.joint && contact.count > 0)
+                heaviest = std::max(heaviest, other.mass);
+        });
+    }
+    return heaviest;
+}
+
 void partOverlaps(Group& group) {
+    // Joints that are closing may have to lift a load. Light links would give way to it in every sweep.
     for (JointIsland* island : group.joints)
-        island->hold();
+        island->hold(island->worstPositionError() > tuning::kToleratedJointError ? heaviestLoadOn(group, *island) : 0);
     if (!group.joints.empty())
         group.contacts.takeInertias();
     for (int sweeps = std::clamp(group.subSteps / 2, 2, tuning::kMaxPositionSweeps); sweeps > 0; --sweeps) {

@@ -163,7 +163,7 @@ void JointIsland::takeMasses() {
     });
 }
 
-void JointIsland::addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf) {
+void JointIsland::addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf, double leastMass) {
     SolverBodies& bodies = *bodies_;
     if (isMesh_) // Soft rows never vibrate that fast.
         return solver_.follow(bodies);
@@ -182,8 +182,9 @@ void JointIsland::addGeometricStiffness(const std::function<double(std::size_t)>
     }
     for (const BodyIndex index : localBodies_) {
         SolverBody& body = bodies[index];
-        body.invMass = 1 / std::max(body.mass, body.invMass);
-        body.invInertia = body.inertia > 0 ? 1 / std::max(body.inertia, body.invInertia) : 0;
+        const double scale = std::max(1.0, leastMass / body.mass);
+        body.invMass = 1 / std::max(scale * body.mass, body.invMass);
+        body.invInertia = body.inertia > 0 ? 1 / std::max(scale * body.inertia, body.invInertia) : 0;
     }
     solver_.follow(bodies);
 }
@@ -345,8 +346,15 @@ double JointIsland::positionErrorOf(std::size_t index) const {
     return row.kind == ConstraintRow::Kind::Limit ? std::min(error, 0.0) : error;
 }
 
-void JointIsland::hold() {
-    addGeometricStiffness([](std::size_t) { return 0; });
+double JointIsland::worstPositionError() const {
+    double worst = 0;
+    for (std::size_t row = 0; row < states_.size(); ++row)
+        worst = std::max(worst, std::abs(positionErrorOf(row)));
+    return worst;
+}
+
+void JointIsland::hold(double leastMass) {
+    addGeometricStiffness([](std::size_t) { return 0; }, leastMass);
     begin(Stage::Position);
     for (std::size_t i = 0; i < states_.size(); ++i) {
         double& bias = solver_.equations[i].biasVelocity;

@@ -43,16 +43,17 @@ public:
     /// Must be called after the last sub-step.
     void endStep();
     /// From here on the solver keeps the joints as they are, while velocities stand for displacements.
-    void hold();
+    void hold(double leastMass);
     /// Puts the joints back as they were before the step.
     void rollBack();
 
     RowSolver& solver() { return solver_; }
     void buildRows();
     /// Sets the bodies' inverse masses. The function gives each row's force times the square of the time that it acts.
-    void addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf);
+    void addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf, double leastMass = 0);
     /// It holds after endStep().
     double positionErrorOf(std::size_t row) const;
+    double worstPositionError() const;
     /// A local body whose joint is pulled open by its load.
     std::optional<BodyIndex> stretched() const;
 

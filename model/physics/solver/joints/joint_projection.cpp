@@ -67,9 +67,7 @@ bool takeNewtonStep(JointIsland& island, SolverBodies& bodies, double farthest, 
 void projectJoints(JointIsland& island, SolverBodies& bodies, double stepSeconds, const Clearance& clearance) {
     island.buildRows();
     for (int pass = 0; pass < tuning::kProjectionPasses; ++pass) {
-        double worst = 0;
-        for (std::size_t row = 0; row < island.rowCount(); ++row)
-            worst = std::max(worst, std::abs(island.positionErrorOf(row)));
+        const double worst = island.worstPositionError();
         if (!(worst > tuning::kToleratedJointError))
             return;
         const double farthest =
