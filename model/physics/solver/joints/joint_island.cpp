@@ -335,7 +335,6 @@ void JointIsland::endStep() {
         RowState& state = states_[i];
         const double elastic = isRigid(row) ? row.error - state.offset : 0;
         state.offset = row.kind == ConstraintRow::Kind::Limit ? std::min(elastic, 0.0) : elastic;
-        state.constraint->hasPlay = false;
         state.constraint->elasticErrors[state.number] = state.offset / (context_.dt * context_.dt);
     }
 }

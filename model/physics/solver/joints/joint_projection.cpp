@@ -62,21 +62,30 @@ bool takeNewtonStep(JointIsland& island, SolverBodies& bodies, double farthest, 
     return false;
 }
 
-} // namespace
-
-void projectJoints(JointIsland& island, SolverBodies& bodies, double stepSeconds, const Clearance& clearance) {
+/// Returns false if an error is left that no Newton step lowers.
+bool reduceErrors(JointIsland& island, SolverBodies& bodies, double stepSeconds, const Clearance& clearance) {
     island.buildRows();
     for (int pass = 0; pass < tuning::kProjectionPasses; ++pass) {
         const double worst = island.worstPositionError();
         if (!(worst > tuning::kToleratedJointError))
-            return;
+            break;
         const double farthest =
             (tuning::kMaxBiasSpeed + tuning::kMaxBiasRate * worst) * stepSeconds / tuning::kProjectionPasses;
-        if (!takeNewtonStep(island, bodies, farthest, clearance)) {
-            for (JointConstraint* constraint : island.rowJoints())
-                constraint->hasPlay = true;
-            return;
-        }
+        if (!takeNewtonStep(island, bodies, farthest, clearance))
+            return false;
+    }
+    return true;
+}
+
+} // namespace
+
+void projectJoints(JointIsland& island, SolverBodies& bodies, double stepSeconds, const Clearance& clearance) {
+    const bool isStuck = !reduceErrors(island, bodies, stepSeconds, clearance);
+    for (JointConstraint* constraint : island.rowJoints()) {
+        // A straight chain can hold a great stress within itself, which play would release as speed.
+        if (isStuck && !constraint->hasPlay)
+            constraint->forces = constraint->elasticErrors = {};
+        constraint->hasPlay = isStuck;
     }
 }
 
