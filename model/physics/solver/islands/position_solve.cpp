@@ -57,10 +57,12 @@ double clearanceOf(Group& group, BodyIndex local, Vec way, const std::function<V
         const SolverBody& other = &lane.a() == &body ? lane.b() : lane.a();
         for (int i = 0; i < contact.count && other.isDynamic() && !contact.joint; ++i) {
             const Vec inwards = lane.point(i).normal * (&lane.a() == &body ? 1 : -1);
+            const double extent = std::sqrt(body.minExtent * other.minExtent);
             const double room =
-                tuning::kPushOutRate * std::sqrt(body.minExtent * other.minExtent) + lane.trueSeparation(i) -
+                tuning::kPushOutRate * extent + lane.trueSeparation(i) -
                 (movedSoFar(local) - movedSoFar(contact.owner == local ? contact.other : contact.owner)).dot(inwards);
-            if (way.dot(inwards) > 0)
+            // A neighbour that is already buried in the body is on neither side of it.
+            if (way.dot(inwards) > 0 && -lane.trueSeparation(i) < tuning::kBuriedDepth * extent)
                 share = std::min(share, std::max(room, 0.0) / way.dot(inwards));
         }
     });
