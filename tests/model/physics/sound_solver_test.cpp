@@ -596,6 +596,27 @@ private Q_SLOTS:
         VERIFY_AT_MOST(widestGap(lab), 1e-4);
     }
 
+    /// The blow locks the straight chain with a great stress, just before its pins get play.
+    void slackStraightChainGainsNoEnergyFromABlow() {
+        Scene scene = emptySpace();
+        BodyId last = kWorld;
+        for (int i = 0; i < 11; ++i) {
+            Body link = bodyAt({float(i) + 0.5F, 0}, Shape::box(1.02F, 0.2F));
+            link.start.linearVelocity = {0, i % 3 == 0 ? 4.0F : -3.0F};
+            link.shapes[0].density = i % 5 == 0 ? 50 : 1;
+            const BodyId id = scene.bodies.add(link);
+            scene.joints.add({.bodyA = last, .bodyB = id, .anchorA = {i > 0 ? 0.51F : 0, 0}, .anchorB = {-0.51F, 0}});
+            last = id;
+        }
+        scene.joints.add({.bodyB = last, .anchorA = {11, 0}, .anchorB = {0.51F, 0}});
+        Lab lab(scene);
+        lab.run(1);
+        const double before = lab.energy();
+        double greatest = 0;
+        lab.run(60, [&] { greatest = std::max(greatest, lab.energy()); });
+        VERIFY_AT_MOST(greatest, 1.01 * before + 0.01);
+    }
+
     void kinematicCamLiftsAFollowerAgainstItsSpring() {
         Scene scene;
         scene.bodies.add({.type = BodyType::Kinematic,

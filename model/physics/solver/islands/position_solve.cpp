@@ -142,9 +142,11 @@ double heaviestLoadOn(Group& group, const JointIsland& island) {
 }
 
 void partOverlaps(Group& group) {
-    // Joints that are closing may have to lift a load. Light links would give way to it in every sweep.
-    for (JointIsland* island : group.joints)
-        island->hold(island->worstPositionError() > tuning::kToleratedJointError ? heaviestLoadOn(group, *island) : 0);
+    // Joints that could not close may have to lift a load first. Light links would give way to it in every sweep.
+    for (JointIsland* island : group.joints) {
+        const bool isStuck = std::ranges::any_of(island->rowJoints(), &JointConstraint::hasPlay);
+        island->hold(isStuck ? heaviestLoadOn(group, *island) : 0);
+    }
     if (!group.joints.empty())
         group.contacts.takeInertias();
     for (int sweeps = std::clamp(group.subSteps / 2, 2, tuning::kMaxPositionSweeps); sweeps > 0; --sweeps) {

@@ -43,6 +43,7 @@ public:
     /// Must be called after the last sub-step.
     void endStep();
     /// From here on the solver keeps the joints as they are, while velocities stand for displacements.
+    /// Its bodies count as at least so many kilograms.
     void hold(double leastMass);
     /// Puts the joints back as they were before the step.
     void rollBack();
