@@ -63,7 +63,7 @@ function paintDashes(context, points) {
     const period = length / (Math.floor(length / 8) + 1);
     context.setLineDash([0.55 * period, 0.45 * period]);
     context.lineDashOffset = -0.2 * period;
-    paintLine(context, [points[i], to], 1);
+    paintLine(context, [points[i], to], 1.05); // Browsers draw a width of 1 as a hairline, which fades on a slant.
   });
 }
 

@@ -11,6 +11,9 @@ namespace {
 constexpr double kWidestRasterised = 90;
 /// Beyond this a float no longer places an edge to a fraction of a pixel.
 constexpr double kLongestRasterised = 20'000;
+/// A line of so many pixels shows a notch where it turns by more than 45°, unless it gets a round join there.
+constexpr double kThinnestWithJoins = 2.5;
+constexpr double kSharpCosine = 0.7;
 
 } // namespace
 
@@ -142,8 +145,15 @@ void Surface::polyline(std::span<const QPointF> points, QRgb color, double width
         return;
     }
     for (std::size_t from = 0, to = 1; to < points.size(); ++to) {
-        if (to + 1 == points.size() || (points[to] - points[from]).manhattanLength() >= 1.5)
-            line(points[std::exchange(from, to)], points[to], color, width);
+        const QPointF along = points[to] - points[from];
+        const bool isLast = to + 1 == points.size();
+        if (!isLast && along.manhattanLength() < 1.5)
+            continue;
+        line(points[std::exchange(from, to)], points[to], color, width);
+        if (const QPointF next = isLast ? along : points[to + 1] - points[to];
+            width >= kThinnestWithJoins && rect_.contains(points[to]) &&
+            QPointF::dotProduct(along, next) < kSharpCosine * lengthOf(along) * lengthOf(next))
+            capsule({.center = points[to], .halfWidth = width / 2}, ShapeStyle::solid(color), false);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "model/physics/box2d/builders.h"
 
 #include "model/geometry/convex_pieces.h"
+#include "model/geometry/outline.h"
 #include "model/physics/box2d/box2d_world.h"
 #include "model/physics/box2d/internals.h"
 #include "model/scene/items/mass.h"
