@@ -40,10 +40,11 @@ inline constexpr double kLoadBudget = 1920 * 700;
 /// The same for the joints of a mesh, which give further for their load as they also turn their bodies.
 inline constexpr double kMeshStrain = 0.005;
 inline constexpr double kMeshBudget = 1920 * 1750;
-/// Extents that the top of a heap may sink, and the budget for that. A heap is taken to be as high as it is wide, and
-/// its mean contact to carry at least this share of a column's weight, as forces take a while to build up.
+/// Extents that the top of a heap may sink, whatever that costs. One of more layers sinks in proportion, which is still
+/// under 1% of its height. A heap is taken to be as high as it is wide, and its mean contact to carry at least this
+/// share of a column's weight, as forces take a while to build up.
 inline constexpr double kMaxSinking = 0.25;
-inline constexpr double kHeapBudget = 360 * 32'000;
+inline constexpr double kDeepHeapLayers = 80;
 inline constexpr double kHeapLoad = 0.3;
 /// Extents that its contacts may be pressed in on average. It gets up to this rate for that, whatever the cost.
 inline constexpr double kMeanStrain = 0.04;

@@ -61,6 +61,24 @@ class SoundSolverTest : public QObject {
         return scene;
     }
 
+    /// A square of knots that are 1 m apart and pinned to their neighbours. Those columns hang from the world.
+    static Scene netOf(std::uint32_t side, bool (*hangs)(std::uint32_t column)) {
+        Scene scene;
+        Shape knot = Shape::circle(0.4F);
+        knot.group = -1;
+        for (std::uint32_t row = 0; row < side; ++row) {
+            for (std::uint32_t column = 0; column < side; ++column) {
+                const Vec2 place{float(column), -float(row)};
+                const BodyId id = scene.bodies.add(bodyAt(place, knot));
+                if (column > 0)
+                    scene.joints.add(pinAt(scene, BodyId{number(id) - 1}, id, place - Vec2{0.5F, 0}));
+                if (row > 0 || hangs(column))
+                    scene.joints.add(pinAt(scene, row ? BodyId{number(id) - side} : kWorld, id, place + Vec2{0, 0.5F}));
+            }
+        }
+        return scene;
+    }
+
     static BodyId addCrateOnBridge(Scene& scene) {
         return scene.bodies.add(bodyAt({5, scene.startOf(BodyId{10}).position.y + 0.6F}, Shape::box(1, 1)));
     }
@@ -554,26 +572,51 @@ private Q_SLOTS:
     }
 
     void denseNetStretchesUnderOnePercent() {
-        constexpr std::uint32_t kSide = 27;
-        Scene scene;
-        Shape knot = Shape::circle(0.4F);
-        knot.group = -1;
-        for (std::uint32_t row = 0; row < kSide; ++row) {
-            for (std::uint32_t column = 0; column < kSide; ++column) {
-                const Vec2 place{float(column), -float(row)};
-                const BodyId id = scene.bodies.add(bodyAt(place, knot));
-                if (column > 0)
-                    scene.joints.add(pinAt(scene, BodyId{number(id) - 1}, id, place - Vec2{0.5F, 0}));
-                if (row > 0 || column % 13 == 0)
-                    scene.joints.add(
-                        pinAt(scene, row ? BodyId{number(id) - kSide} : kWorld, id, place + Vec2{0, 0.5F}));
-            }
-        }
-        Lab lab(scene);
+        Lab lab(netOf(27, [](std::uint32_t column) { return column % 13 == 0; }));
         for (int i = 0; i < 12; ++i) {
             lab.run(10);
             VERIFY_AT_MOST(widestGap(lab), 0.01);
         }
+        QVERIFY(!lab.state().fault);
+    }
+
+    void largeNetSagsUnderOnePercent() {
+        Lab lab(netOf(40, [](std::uint32_t column) { return column % 13 == 0; }));
+        for (int i = 0; i < 12; ++i) {
+            lab.run(10);
+            VERIFY_AT_MOST(widestGap(lab), 0.1);
+            VERIFY_NEAR(lab[BodyId{40 * 40}].position.y, -39, 0.39);
+        }
+    }
+
+    /// Seven pins bear all 2,500 knots. The bottom corners swing, so the middle is measured.
+    void netThatHangsFromItsMiddleDoesNotCreep() {
+        Lab lab(netOf(50, [](std::uint32_t column) { return column >= 22 && column <= 28; }));
+        for (int i = 0; i < 5; ++i) {
+            lab.run(60);
+            VERIFY_AT_MOST(widestGap(lab), 0.17);
+            VERIFY_NEAR(lab[BodyId{50 * 50 - 25}].position.y, -49, 0.49);
+        }
+    }
+
+    /// Discs of 0.1 m that are laid in a close packing have their true places, so all that they sink is error.
+    void deepHeapOfGrainsSinksUnderOnePercent() {
+        constexpr int kSide = 70;
+        const float rise = 0.1F * std::sqrt(0.75F);
+        Scene scene;
+        scene.bodies.add(bodyAt({}, Shape::chain({{0, 9}, {0, 0}, {7.05F, 0}, {7.05F, 9}}), BodyType::Static));
+        BodyId top{};
+        for (int row = 0; row < kSide; ++row) {
+            for (int i = 0; i < kSide; ++i) {
+                const Vec2 place{0.05F + 0.1F * float(i) + 0.05F * float(row % 2), 0.05F + rise * float(row)};
+                const BodyId id = scene.bodies.add(bodyAt(place, Shape::circle(0.05F)));
+                top = i == kSide / 2 ? id : top;
+            }
+        }
+        const double height = scene.startOf(top).position.y;
+        Lab lab(scene);
+        lab.run(40);
+        VERIFY_NEAR(lab[top].position.y, height, 0.01 * height);
         QVERIFY(!lab.state().fault);
     }
 

@@ -97,8 +97,8 @@ void ContactLane::fillJoint() {
     setManifold(manifold);
     for (int i = 0; i < manifold.count; ++i) {
         const double error = manifold.points[i].separation;
-        const double elastic =
-            std::clamp(joint.compressions[i] * context_.dt * context_.dt, std::min(error, 0.0), std::max(error, 0.0));
+        // The position solve nudges a mesh's joints both ways. Were this cut to the error, a loaded mesh would creep.
+        const double elastic = joint.compressions[i] * context_.dt * context_.dt;
         batch.anchors[i].offset[lane] = elastic - error;
         batch.points[i].separation[lane] = elastic;
         batch.points[i].force[lane] = joint.forces[i];

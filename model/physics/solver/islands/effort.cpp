@@ -186,7 +186,7 @@ void chooseEffort(Island& island, const Islands& islands, const SolverWorld& wor
     const double meanStrain =
         std::max(loads.strainSum / std::max(loads.constraints, 1.0),
                  isFree ? 0 : tuning::kHeapLoad * gravity * layers * double(island.members.size()) / extentSum);
-    const double heap = std::sqrt(layers * meanStrain / tuning::kMaxSinking);
+    const double heap = std::sqrt(std::min(layers, tuning::kDeepHeapLayers) * meanStrain / tuning::kMaxSinking);
     const double mean = std::sqrt(meanStrain / tuning::kMeanStrain);
     const Demand column =
         island.members.size() > tuning::kMinColumn && gravity > 0 && island.cost < tuning::kMaxColumnIsland
@@ -196,7 +196,7 @@ void chooseEffort(Island& island, const Islands& islands, const SolverWorld& wor
                                          {loaded, tuning::kLoadBudget},
                                          column,
                                          {std::sqrt(loads.meshStrain / tuning::kMeshStrain), tuning::kMeshBudget},
-                                         {heap, tuning::kHeapBudget},
+                                         {heap, kInfinity},
                                          {std::min(mean, tuning::kMaxMeanRate), kInfinity},
                                          {forces && forces->hasAttractors() ? tuning::kOrbitRate : 0, kInfinity}}};
     // A rate that followed the load down at once would feed each oscillation, so the last one fades slowly.

@@ -163,6 +163,10 @@ void JointIsland::takeMasses() {
     });
 }
 
+void JointIsland::takeOwnMasses(double leastMass) {
+    addGeometricStiffness([](std::size_t) { return 0; }, leastMass);
+}
+
 void JointIsland::addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf, double leastMass) {
     SolverBodies& bodies = *bodies_;
     if (isMesh_) // Soft rows never vibrate that fast.
@@ -353,7 +357,7 @@ double JointIsland::worstPositionError() const {
 }
 
 void JointIsland::hold(double leastMass) {
-    addGeometricStiffness([](std::size_t) { return 0; }, leastMass);
+    takeOwnMasses(leastMass);
     begin(Stage::Position);
     for (std::size_t i = 0; i < states_.size(); ++i) {
         double& bias = solver_.equations[i].biasVelocity;

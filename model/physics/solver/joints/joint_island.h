@@ -52,6 +52,8 @@ public:
     void buildRows();
     /// Sets the bodies' inverse masses. The function gives each row's force times the square of the time that it acts.
     void addGeometricStiffness(const std::function<double(std::size_t)>& scaledForceOf, double leastMass = 0);
+    /// Gives the bodies their masses without any geometric stiffness.
+    void takeOwnMasses(double leastMass = 0);
     /// It holds after endStep().
     double positionErrorOf(std::size_t row) const;
     double worstPositionError() const;

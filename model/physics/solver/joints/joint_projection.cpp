@@ -32,7 +32,7 @@ double errorNormOf(const JointIsland& island, std::span<const RowEquation> weigh
 
 /// Returns false if it leaves the bodies where they are. None moves further than so many metres.
 bool takeNewtonStep(JointIsland& island, SolverBodies& bodies, double farthest, const Clearance& clearance) {
-    island.addGeometricStiffness([](std::size_t) { return 0; });
+    island.takeOwnMasses();
     const std::vector<RowEquation> weights = island.solver().equations;
     // The first solve finds how hard the rows pull, which tells the second how stiffly they resist turning.
     findNewtonStep(island, bodies);
