@@ -5,6 +5,8 @@ option(TOPPLE_TESTS "Build the tests" OFF)
 option(TOPPLE_CORE_ONLY "Build only the core and core_alone, which need no Qt" OFF)
 option(TOPPLE_STRICT "Treat compiler warnings as errors" OFF)
 option(TOPPLE_FUZZ "Build the fuzzers; needs Clang" OFF)
+option(TOPPLE_WASM "Build the runtime as WebAssembly, which live pages need" ON)
+set(TOPPLE_SOURCES ${PROJECT_SOURCE_DIR}/build-sources CACHE PATH "Where resources/runtime/fetch_sources put the libraries' sources")
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(TOPPLE_TESTS OR TOPPLE_SANITIZE)
     set(assertions_default ON)
@@ -61,18 +63,25 @@ function(topple_embed target folder)
     endif()
 endfunction()
 
-# The core has no Qt: it is given neither Qt's headers nor its libraries. These are its parts outside the model.
-file(GLOB TOPPLE_CORE_IO CONFIGURE_DEPENDS io/file_error.h io/formats/base/pixel_scale.h
-    io/formats/base/report.* io/formats/json/* io/formats/topple/* io/stream/audience_copy.* io/stream/codecs/*)
+include(io/runtime/core_files.cmake)
 
 add_subdirectory(model)
 if(TOPPLE_CORE_ONLY)
     add_subdirectory(tests/core_alone)
     return()
 endif()
+add_subdirectory(io/runtime)
 add_subdirectory(io)
 add_subdirectory(widgets)
 add_subdirectory(app)
+
+# All that is installed, without the tests.
+add_custom_target(programs)
+foreach(program topple libtopple topple_npm_package)
+    if(TARGET ${program})
+        add_dependencies(programs ${program})
+    endif()
+endforeach()
 
 if(TOPPLE_TESTS)
     enable_testing()

@@ -13,11 +13,15 @@ pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
 
-# Lua's `math`, its `^` and its spelling of numbers call the C library. A copy of its archive calls c_library.cpp instead.
+# The core is also linked into the shared libtopple.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
+
+# A copy of Lua's archive takes these symbols from c_library.cpp.
 find_library(TOPPLE_LUA_ARCHIVE liblua5.4-c++.a HINTS ${Lua_LIBDIR} REQUIRED)
 set(lua_archive ${CMAKE_CURRENT_BINARY_DIR}/liblua_portable.a)
-set(lua_renames sin cos tan asin acos atan2 sinh cosh tanh exp log log2 log10 pow snprintf __snprintf_chk)
-list(TRANSFORM lua_renames REPLACE "^_*(.+)$" "--redefine-sym=\\0=topple_\\1")
+set(lua_renames ${TOPPLE_LUA_RENAMES} __snprintf_chk stdin stdout stderr)
+list(TRANSFORM lua_renames REPLACE "^_*(.+)$" "--redefine-sym=\\0=portable_\\1")
 add_custom_command(OUTPUT ${lua_archive} DEPENDS ${TOPPLE_LUA_ARCHIVE}
     COMMAND ${CMAKE_OBJCOPY} ${lua_renames} ${TOPPLE_LUA_ARCHIVE} ${lua_archive})
 

@@ -34,11 +34,12 @@ endfunction()
 topple_add_tests(core_tests topple_io model io)
 target_precompile_headers(core_tests REUSE_FROM topple_test_support)
 # The scripts' library is checked against a stock Lua state.
-target_link_libraries(core_tests PRIVATE topple_lua)
+target_link_libraries(core_tests PRIVATE topple_lua topple_c_interface)
 
 topple_add_tests(app_tests topple_app widgets app)
 target_precompile_headers(app_tests PRIVATE ${TOPPLE_QT_HEADERS} <QtWidgets> <QTest> <QSignalSpy>)
-add_dependencies(app_tests topple)
+target_link_libraries(app_tests PRIVATE ${TOPPLE_WASM_RESOURCE} $<IF:$<TARGET_EXISTS:libtopple>,libtopple,topple_c_interface>)
+add_dependencies(app_tests programs)
 
 if(TOPPLE_SANITIZE)
     # The exactness trials take several times as long here, so fewer of them run.

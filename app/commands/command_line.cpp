@@ -22,6 +22,7 @@ std::vector<Command> allCommands() {
     };
     for (Command& command : commands)
         command.options += readingOptions();
+    commands.push_back(galleryCommand()); // It reads no file.
     return commands;
 }
 

@@ -13,6 +13,7 @@ Command diffCommand();
 Command renderCommand();
 Command recordCommand();
 Command serveCommand();
+Command galleryCommand();
 
 /// Makes the application object and runs the window. The path may be empty.
 ExitStatus runEditor(int& argc, char** argv, const QString& path);

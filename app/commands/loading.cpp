@@ -59,6 +59,10 @@ QList<QCommandLineOption> readingOptions() {
             {"pictures", tr("A folder that the scene may take its pictures from. May be repeated."), "FOLDER"}};
 }
 
+QCommandLineOption fromStartOption() {
+    return {"from-start", tr("Ignores the moment that the file was saved at")};
+}
+
 FormatOptions formatOptions(const QCommandLineParser& line) {
     return {numberOption(line, "pixels-per-metre", 0.001, 100'000)};
 }
@@ -67,6 +71,8 @@ ReadResult loadScene(const QString& path, const QCommandLineParser& line, Edited
     const FileAccess access = accessGivenBy(line);
     ReadResult read = readSceneFile(path, formatOptions(line), access);
     settlePendingPictures(read, path, access, edited);
+    if (line.optionNames().contains("from-start"))
+        read.file.moment.reset();
     printReport(path, read.report);
     return read;
 }

@@ -8,6 +8,8 @@ namespace topple {
 
 /// Returns --pixels-per-metre and --pictures, which every command takes.
 QList<QCommandLineOption> readingOptions();
+/// loadScene() obeys this option, for the commands that have it.
+QCommandLineOption fromStartOption();
 FormatOptions formatOptions(const QCommandLineParser& line);
 
 /// What becomes of an embedded picture whose file has been edited since the scene was saved.

@@ -64,7 +64,8 @@ Command recordCommand() {
              {"speed", tr("Below 1 for slow motion"), "FACTOR", "1"},
              {"width", tr("In pixels (default 1280, or 16:9 to the height)"), "W"},
              {"height", tr("In pixels (default 720, or 16:9 to the width)"), "H"},
-             {"dark", tr("Uses the dark theme")}},
+             {"dark", tr("Uses the dark theme")},
+             fromStartOption()},
             recordFile,
             true};
 }

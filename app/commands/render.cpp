@@ -45,7 +45,8 @@ Command renderCommand() {
              {"width", tr("In pixels"), "N", "1280"},
              {"height", tr("In pixels"), "N", "720"},
              {"all", tr("Shows every body, in place of the area that the scene names")},
-             {"dark", tr("Uses the dark theme")}},
+             {"dark", tr("Uses the dark theme")},
+             fromStartOption()},
             renderFile,
             true};
 }

@@ -5,11 +5,10 @@
 #include "io/exporters/exporter.h"
 #include "io/exporters/failsafe_exporter.h"
 #include "io/formats/disk.h"
-#include "io/formats/json/json_writer.h"
 #include "io/formats/registry.h"
 #include "io/formats/saving.h"
 #include "io/platform.h"
-#include "model/run/digest.h"
+#include "io/runtime/run_report.h"
 #include "model/workspace/document.h"
 #include "model/workspace/qt_text.h"
 
@@ -17,39 +16,6 @@
 
 namespace topple {
 namespace {
-
-QByteArray runReport(const WorldState& state, std::int64_t step) {
-    const Scene& scene = state.scene;
-    JsonWriter out;
-    out.beginObject().field("step", step).field("time", scene.timeAt(step)).field("hash", motionHash(state));
-    out.key("bodies").beginArray();
-    for (const Body& body : scene.bodies) {
-        const Slot slot = *scene.bodies.slotOf(body.id);
-        const Motion& motion = state.motions[slot];
-        out.beginObject(JsonWriter::Layout::Inline).field("id", number(body.id)).field("name", body.name);
-        out.field("type", typeNameOf(body)).field("position", motion.position).field("angle", motion.angle);
-        out.field("linearVelocity", motion.linearVelocity).field("angularVelocity", motion.angularVelocity);
-        out.field("awake", motion.awake).field("mass", (*state.masses)[slot].mass).end();
-    }
-    out.end().key("joints").beginArray();
-    for (const Joint& joint : scene.joints) {
-        out.beginObject(JsonWriter::Layout::Inline).field("id", number(joint.id)).field("type", typeNameOf(joint));
-        const auto [a, b] = scene.bodiesOf(joint);
-        for (const auto& [key, id] : {std::pair{"bodyA", a}, std::pair{"bodyB", b}})
-            id == kWorld ? out.key(key).null() : out.field(key, number(id));
-        if (state.readingOf(joint.id)->broken)
-            out.field("broken", true);
-        out.end();
-    }
-    out.end();
-    if (!ofKind<Script>(scene).empty()) {
-        out.key("values").beginObject();
-        for (const auto& [name, value] : state.values)
-            std::visit([&out, &key = name](const auto& content) { out.field(key, content); }, value);
-        out.end();
-    }
-    return toQtBytes(out.end().bytes());
-}
 
 FormatOptions stateOptions(const QCommandLineParser& line) {
     FormatOptions options = formatOptions(line);
@@ -145,7 +111,7 @@ ExitStatus runScene(const QCommandLineParser& line) {
         saved->commit();
         printReport(line.value("save"), report);
     }));
-    failures += toQt(failureOf([&] { printResult(runReport(*player.state(), player.step())); }));
+    failures += toQt(failureOf([&] { printResult(toQtBytes(runReport(*player.state(), player.step()))); }));
     std::ranges::for_each(failures, printError);
     return failures.isEmpty() ? status : ExitStatus::BadInput;
 }
@@ -161,7 +127,8 @@ Command runCommand() {
              {"place", tr("What the state's rows place: each body's centre (the default) or its origin"), "POINT"},
              {"save", tr("Saves the scene with the moment reached"), "OUT"},
              {"csv", tr("Writes every moving body's motion at every step"), "OUT"},
-             {"events", tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"}},
+             {"events", tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"},
+             fromStartOption()},
             runScene};
 }
 

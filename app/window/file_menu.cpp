@@ -2,6 +2,7 @@
 #include "app/window/help/examples_dialog.h"
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "io/exporters/live_page.h"
 #include "io/formats/picture_files.h"
 #include "io/formats/registry.h"
 #include "widgets/common/actions.h"
@@ -96,6 +97,10 @@ void addImports(QMenu& menu, MainWindow& window) {
 void addExports(QMenu& menu, MainWindow& window) {
     SceneExporter& scenes = window.sceneExporter();
     ViewExporter& views = window.viewExporter();
+    addTo(menu,
+          {"file.exportPage", tr("Export Live &Web Page…"),
+           tr("Writes one HTML file that runs the scene in any browser")},
+          [&scenes] { scenes.ask(livePageFormat(), false); });
     fillExportMenu(*menu.addMenu(tr("E&xport Scene")), scenes, false);
     QMenu* exportSelection = menu.addMenu(tr("Export Se&lection"));
     fillExportMenu(*exportSelection, scenes, true);
@@ -119,8 +124,9 @@ void addExports(QMenu& menu, MainWindow& window) {
           [&views] { views.askToExportPng(); });
     picture->addAction(tr("SVG…"), &menu, [&views] { views.askToExportSvg(); });
     addTo(menu,
-          {"file.exportRun", tr("Export R&un…"), tr("Writes a stretch of the timeline as a video, a GIF or a web page"),
-           "", Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+          {"file.exportRun", tr("Export R&un…"),
+           tr("Writes a stretch of the timeline as a video, a GIF or a page that replays it"), "",
+           Qt::CTRL | Qt::SHIFT | Qt::Key_E},
           [&views] { views.askToExportRun(); });
 }
 

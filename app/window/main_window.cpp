@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/examples/examples.h"
 #include "app/window/help/examples_dialog.h"
 #include "app/window/help/help_menu.h"
 #include "app/window/menus.h"

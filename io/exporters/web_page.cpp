@@ -1,12 +1,10 @@
 #include "io/exporters/exporter.h"
 #include "io/exporters/shot.h"
+#include "io/exporters/viewer_page.h"
 #include "io/formats/disk.h"
 #include "io/stream/codecs/compact_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/workspace/qt_text.h"
-
-#include <QFile>
-#include <QRegularExpression>
 
 namespace topple {
 namespace {
@@ -14,46 +12,6 @@ namespace {
 /// The page decodes one reel at a time.
 constexpr int kMessagesPerReel = 300;
 constexpr qsizetype kLargestReel = 2 << 20;
-
-QString viewerSource(const QString& name) {
-    return QString::fromUtf8(readFile(":/viewer/" + name));
-}
-
-/// Appends a module's imports and then the module, as a function that returns its exports. Neither import maps nor
-/// blobs load in a frame whose host forbids them.
-void joinModule(const QString& name, QStringList& joined, QString& script) {
-    static const QRegularExpression imports(R"re(^import (\{.*\}) from "\./(\w+)\.js";$)re",
-                                            QRegularExpression::MultilineOption);
-    static const QRegularExpression exports(R"(^export (?=\w+ (\w+)))", QRegularExpression::MultilineOption);
-    static const QRegularExpression comments(R"(^ *(/\*\*([^*]|\*(?!/))*+\*/|//.*)?\n|^ +)",
-                                             QRegularExpression::MultilineOption);
-    if (joined.contains(name))
-        return;
-    joined << name;
-    QString source = viewerSource(name + ".js");
-    for (const QRegularExpressionMatch& match : imports.globalMatch(source))
-        joinModule(match.captured(2), joined, script);
-    QStringList names;
-    for (const QRegularExpressionMatch& match : exports.globalMatch(source))
-        names << match.captured(1);
-    source.replace(imports, "const \\1 = module_\\2;").remove(exports);
-    script += "const module_" + name + " = (() => {\n" + source.remove(comments) + "return { " + names.join(", ") +
-              " };\n})();\n";
-}
-
-QString selfContainedViewer() {
-    QStringList joined;
-    QString script;
-    joinModule("replay_main", joined, script);
-    return viewerSource("index.html")
-        .replace(
-            "<title",
-            R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'" /><title)")
-        .replace("icon.svg", "data:image/svg+xml;base64," + viewerSource("icon.svg").toUtf8().toBase64())
-        .replace(R"(<link rel="stylesheet" href="viewer.css" />)",
-                 "<style>\n" + viewerSource("viewer.css") + "</style>")
-        .replace(R"( src="main.js">)", ">\n" + script);
-}
 
 QByteArray dataElement(const QByteArray& attributes, const QByteArray& bytes) {
     return "<script type=\"text/plain\" " + attributes + '>' + bytes.toBase64() + "</script>\n";
@@ -64,9 +22,7 @@ QByteArray dataElement(const QByteArray& attributes, const QByteArray& bytes) {
 class WebPage : public Exporter {
 public:
     WebPage(const QString& path, const Shot& shot) : file_(path), shot_(shot) {
-        const QByteArray page = selfContainedViewer().toUtf8();
-        ending_ = page.mid(page.lastIndexOf("</body>"));
-        file_.write(page.chopped(ending_.size()));
+        file_.write(beginViewerPage("replay_main", "script-src 'unsafe-inline'"));
     }
 
     void add(Player& player) override {
@@ -97,7 +53,7 @@ public:
 
     void finish() override {
         writeReel();
-        file_.write(ending_);
+        file_.write(kEndOfViewerPage);
         file_.commit();
     }
 
@@ -118,7 +74,6 @@ private:
     int reelMessages_ = 0;
     std::int64_t reelStep_ = 0;
     std::int64_t lastStep_ = 0;
-    QByteArray ending_;
 };
 
 } // namespace

@@ -93,6 +93,14 @@ void Draft::settleAssemblies() {
     }
 }
 
+Edit Draft::finish() {
+    settleAssemblies();
+    Edit edit{scene, {}};
+    for (const auto& [id, motion] : motions_)
+        edit.motions.push_back({id, motion});
+    return edit;
+}
+
 void Draft::setAsStart() {
     if (!now_)
         return;

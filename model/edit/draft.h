@@ -75,6 +75,9 @@ public:
 
     /// Makes the commit fail with this reason. The first one counts.
     void refuse(const std::string& cause, const std::string& place = {});
+    const std::optional<Problem>& refusal() const { return refusal_; }
+    /// Returns the changes as a run takes them, for a caller without a Document. They are not validated.
+    Edit finish();
 
 private:
     friend class Document;

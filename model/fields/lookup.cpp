@@ -26,6 +26,38 @@ Scalar scalarNamed(const std::string& name, const auto& entries) {
     return found == entries.end() ? Scalar() : scalarOf(found->value);
 }
 
+/// The function gives the new value for the old one, or nothing if a property of that type cannot take it.
+void setCustomProperty(Draft& draft, const NamedValue& named, const std::string& refusal, const auto& replace) {
+    const auto change = [&](auto& item) {
+        const auto property = std::ranges::find(item.extras.custom, named.key, &CustomProperty::name);
+        const std::optional<CustomValue> value =
+            property == item.extras.custom.end() ? std::nullopt : replace(property->value);
+        value ? void(property->value = *value) : draft.refuse(refusal, named.key);
+    };
+    if (named.item == ItemRef())
+        change(draft.scene.world);
+    else
+        withKind(named.item.kind, [&]<class Item>() { draft.change<Item>(named.item, change); });
+}
+
+std::optional<CustomValue> withNumber(const CustomValue& old, double number) {
+    if (!std::isfinite(number))
+        return std::nullopt;
+    if (std::holds_alternative<bool>(old))
+        return number != 0;
+    if (std::holds_alternative<std::int64_t>(old) && number == std::floor(number) && std::abs(number) < 1e18)
+        return std::int64_t(number);
+    if (std::holds_alternative<std::int64_t>(old) || std::holds_alternative<double>(old))
+        return number;
+    return std::nullopt;
+}
+
+std::optional<CustomValue> withText(const CustomValue& old, const std::string& text) {
+    if (const auto color = std::holds_alternative<Color>(old) ? Color::parse(text) : std::nullopt)
+        return *color;
+    return std::holds_alternative<std::string>(old) ? std::optional<CustomValue>(text) : std::nullopt;
+}
+
 } // namespace
 
 Scalar NamedValue::read(const WorldState& state, double time) const {
@@ -62,8 +94,22 @@ void NamedValue::set(Draft& draft, double number, When when) const {
         member->setNumber(draft, number, when);
     else if (source == Source::Control)
         moveControl(draft, item.idOf<Control>(), float(number * shownScale(unitIn(draft.scene))));
+    else if (source == Source::CustomProperty)
+        setCustomProperty(draft, *this, "cannot be set to this number",
+                          [number](const CustomValue& old) { return withNumber(old, number); });
     else
         draft.refuse("cannot be set to a number", key);
+}
+
+void NamedValue::setText(Draft& draft, const std::string& text) const {
+    const auto member = source == Source::Member ? findMember(draft.scene, item, key) : std::nullopt;
+    if (member)
+        member->setText(draft, text);
+    else if (source == Source::CustomProperty)
+        setCustomProperty(draft, *this, "cannot be set to this text",
+                          [&text](const CustomValue& old) { return withText(old, text); });
+    else
+        draft.refuse("cannot be set to a text", key);
 }
 
 std::vector<NamedValue> Lookup::find(const std::string& name, BodyId carrier) {

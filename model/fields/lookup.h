@@ -29,6 +29,8 @@ struct NamedValue {
     Unit unitIn(const Scene& scene) const;
     /// Sets a number, an integer or a flag, in stored units, or else refuses the draft.
     void set(Draft& draft, double number, When when) const;
+    /// Sets a text, a choice or a colour, as read() spells it, or else refuses the draft.
+    void setText(Draft& draft, const std::string& text) const;
 };
 
 /// Finds what a name such as "ball.speed", "rope.tension", "score" or "time" stands for. These are tried in turn:

@@ -52,6 +52,22 @@ void Member::setNumber(Draft& draft, double number, When when) const {
     write(draft, value, when);
 }
 
+void Member::setText(Draft& draft, const std::string& text) const {
+    Value value = text;
+    if (info->kind == ValueKind::Choice) {
+        const auto found = std::ranges::find(info->choices, text);
+        if (found == info->choices.end())
+            return draft.refuse("must be one of " + joined(Strings(info->choices.begin(), info->choices.end()), ", "),
+                                field->label);
+        value = std::int64_t(found - info->choices.begin());
+    } else if (const auto color = info->kind == ValueKind::Colour ? Color::parse(text) : std::nullopt) {
+        value = *color;
+    }
+    if (const std::string refusal = field->write ? info->refusal(value) : "cannot be set"; !refusal.empty())
+        return draft.refuse(refusal, field->label);
+    write(draft, value, When::Now);
+}
+
 std::span<const Field* const> fieldsNamed(ItemKind kind, std::string_view name) {
     const MemberTable& members = membersOf(kind);
     const auto found = members.find(name);

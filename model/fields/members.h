@@ -25,6 +25,8 @@ struct Member {
     void write(Draft& draft, const Value& value, When when) const;
     /// Sets a number, an integer or a flag, in stored units, or else refuses the draft.
     void setNumber(Draft& draft, double number, When when) const;
+    /// Sets a text, a choice or a colour, as files spell it, or else refuses the draft.
+    void setText(Draft& draft, const std::string& text) const;
 };
 
 /// The fields that the name can stand for in items of that kind, in order of precedence.

@@ -8,10 +8,11 @@ namespace topple {
 
 namespace {
 
+constexpr std::array<std::string_view, 9> kKeyNames{"Left",   "Right", "Up",         "Down",       "Space",
+                                                    "Return", "Shift", "Left Shift", "Right Shift"};
+
 bool isKeyName(std::string_view text) {
-    constexpr std::array<std::string_view, 9> kNames{"Left",   "Right", "Up",         "Down",       "Space",
-                                                     "Return", "Shift", "Left Shift", "Right Shift"};
-    return text.size() == 1 ? text[0] >= 'A' && text[0] <= 'Z' : std::ranges::count(kNames, text) > 0;
+    return text.size() == 1 ? text[0] >= 'A' && text[0] <= 'Z' : std::ranges::count(kKeyNames, text) > 0;
 }
 
 /// Adds the names of keys that stand in quotes anywhere in the source.
@@ -44,6 +45,17 @@ Strings keysOf(const Scene& scene) {
     }
     keys.erase(std::string());
     return {keys.begin(), keys.end()};
+}
+
+std::string standardKeyName(std::string_view name) {
+    if (name.size() == 1 && name[0] >= 'a' && name[0] <= 'z')
+        return {char(name[0] - 'a' + 'A')};
+    const std::string lower = name == " " ? "space" : name == "Enter" ? "return" : lowerCase(name);
+    for (const std::string_view known : kKeyNames) {
+        if (lower == lowerCase(known) || lower == "arrow" + lowerCase(known))
+            return std::string(known);
+    }
+    return std::string(name);
 }
 
 } // namespace topple

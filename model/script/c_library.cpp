@@ -21,11 +21,17 @@ int printWithUnsignedNan(char* text, std::size_t size, const char* format, std::
 } // namespace
 
 #define TOPPLE_FOR_LUA(name)                                                                                           \
-    double topple_##name(double x) {                                                                                   \
+    double portable_##name(double x) {                                                                                 \
         return topple::portable::name(x);                                                                              \
     }
 
 extern "C" {
+
+// Debian's archive is not position-independent in its use of the C library's streams, which a shared libtopple cannot
+// link. It gets these in their place. No function that a script can reach uses them.
+[[gnu::visibility("hidden")]] std::FILE* portable_stdin = nullptr;
+[[gnu::visibility("hidden")]] std::FILE* portable_stdout = nullptr;
+[[gnu::visibility("hidden")]] std::FILE* portable_stderr = nullptr;
 
 TOPPLE_FOR_LUA(sin)
 TOPPLE_FOR_LUA(cos)
@@ -40,15 +46,15 @@ TOPPLE_FOR_LUA(log)
 TOPPLE_FOR_LUA(log2)
 TOPPLE_FOR_LUA(log10)
 
-double topple_atan2(double y, double x) {
+double portable_atan2(double y, double x) {
     return topple::portable::atan2(y, x);
 }
 
-double topple_pow(double base, double exponent) {
+double portable_pow(double base, double exponent) {
     return topple::portable::pow(base, exponent);
 }
 
-int topple_snprintf(char* text, std::size_t size, const char* format, ...) {
+int portable_snprintf(char* text, std::size_t size, const char* format, ...) {
     std::va_list values;
     va_start(values, format);
     const int length = printWithUnsignedNan(text, size, format, values);
@@ -57,7 +63,7 @@ int topple_snprintf(char* text, std::size_t size, const char* format, ...) {
 }
 
 /// A fortified build calls this form of snprintf.
-int topple_snprintf_chk(char* text, std::size_t size, int, std::size_t, const char* format, ...) {
+int portable_snprintf_chk(char* text, std::size_t size, int, std::size_t, const char* format, ...) {
     std::va_list values;
     va_start(values, format);
     const int length = printWithUnsignedNan(text, size, format, values);

@@ -30,8 +30,13 @@ private:
 };
 
 double processorSeconds() {
+#ifdef __wasi__ // A browser has no clock of processor time.
+    const clockid_t clock = CLOCK_MONOTONIC;
+#else
+    const clockid_t clock = CLOCK_THREAD_CPUTIME_ID;
+#endif
     timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return double(now.tv_sec) + double(now.tv_nsec) / 1e9;
 }
 
@@ -74,7 +79,7 @@ Sandbox::Sandbox(const Api& api, std::uint64_t seed)
 }
 
 void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size) {
-    constexpr std::size_t kStringHeader = 25;
+    constexpr std::size_t kStringHeader = 2 * sizeof(void*) + 9; // Lua's TString, and the final zero.
     Sandbox& self = *static_cast<Sandbox*>(sandbox);
     const std::size_t held = block ? oldSize : 0; // For a new block, Lua gives its type in place of a size.
     if (self.isRunning_ && size > held) {
@@ -91,6 +96,8 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
 void Sandbox::meter(lua_State* lua, lua_Debug*) {
     if (lua_Debug frame; lua_getstack(lua, kMaxCallDepth, &frame))
         fail(lua, fmt::format("its functions call each other more than {} deep", kMaxCallDepth));
+    if (of(lua).handles.isOverfull())
+        fail(lua, "it has asked for more than a million different shapes");
     of(lua).charge(lua, kMeterInterval);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/text.h"
+#include "model/script/item_handles.h"
 #include "model/script/scanner.h"
 #include "model/script/variables.h"
 
@@ -52,6 +53,7 @@ public:
     std::uint64_t randomState;
     void* host = nullptr; ///< For the Api. Null while the top level runs.
     Strings printed;
+    ItemHandles handles;
 
 private:
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);

@@ -1,8 +1,10 @@
 #include "model/script/values.h"
 
 #include "model/core/text.h"
+#include "model/script/sandbox.h"
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cstdlib>
 
@@ -18,7 +20,23 @@ double decimalOf(float number, auto... format) {
     return float(decimal) == number ? decimal : number;
 }
 
+/// Items sort by kind, then by a shape's index, then by id.
+std::uint64_t rankOf(ItemRef item) {
+    return std::uint64_t(item.kind) << 56 | std::uint64_t(item.index) << 32 | item.id;
+}
+
 } // namespace
+
+void pushItem(lua_State* lua, ItemRef item) {
+    item.index &= kMaxId;
+    lua_pushlightuserdata(lua, std::bit_cast<void*>(std::uintptr_t(Sandbox::of(lua).handles.handleOf(item))));
+}
+
+std::optional<ItemRef> itemAt(lua_State* lua, int index) {
+    if (!lua_islightuserdata(lua, index))
+        return std::nullopt;
+    return Sandbox::of(lua).handles.itemOf(std::uint32_t(std::bit_cast<std::uintptr_t>(lua_touserdata(lua, index))));
+}
 
 void pushFloat(lua_State* lua, float number) {
     lua_pushnumber(lua, decimalOf(number));
@@ -51,12 +69,10 @@ int pushSortedKeys(lua_State* lua, int table) {
         const int type = lua_type(lua, -1);
         if (type > LUA_TSTRING)
             continue;
-        const long double number =
-            lua_isinteger(lua, -1) ? static_cast<long double>(lua_tointeger(lua, -1))
-            : type == LUA_TNUMBER  ? static_cast<long double>(lua_tonumber(lua, -1))
-            : type == LUA_TLIGHTUSERDATA
-                ? static_cast<long double>(std::bit_cast<std::uintptr_t>(lua_touserdata(lua, -1)))
-                : lua_toboolean(lua, -1);
+        const long double number = lua_isinteger(lua, -1)       ? static_cast<long double>(lua_tointeger(lua, -1))
+                                   : type == LUA_TNUMBER        ? static_cast<long double>(lua_tonumber(lua, -1))
+                                   : type == LUA_TLIGHTUSERDATA ? static_cast<long double>(rankOf(*itemAt(lua, -1)))
+                                                                : lua_toboolean(lua, -1);
         keys.emplace_back(type, number, type == LUA_TSTRING ? bytesAt(lua, -1) : "", int(keys.size()) + 1);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, std::ssize(keys));

@@ -5,24 +5,13 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include <bit>
-
 // Lua is built as C++, so its errors unwind destructors.
 
 namespace topple::script {
 
 /// A script holds an item as light userdata, which is equal by value and needs no memory.
-inline void pushItem(lua_State* lua, ItemRef item) {
-    const std::uintptr_t bits = std::uintptr_t(item.kind) << 56 | std::uintptr_t(item.index & 0xFFFFFF) << 32 | item.id;
-    lua_pushlightuserdata(lua, std::bit_cast<void*>(bits));
-}
-
-inline std::optional<ItemRef> itemAt(lua_State* lua, int index) {
-    if (!lua_islightuserdata(lua, index))
-        return std::nullopt;
-    const auto bits = std::bit_cast<std::uintptr_t>(lua_touserdata(lua, index));
-    return ItemRef(ItemKind(bits >> 56), std::uint32_t(bits), (bits >> 32) & 0xFFFFFF);
-}
+void pushItem(lua_State* lua, ItemRef item);
+std::optional<ItemRef> itemAt(lua_State* lua, int index);
 
 /// The bytes of the string at that index.
 inline std::string_view bytesAt(lua_State* lua, int index) {

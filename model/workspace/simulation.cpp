@@ -158,6 +158,11 @@ std::future<Moment> Simulation::askForMoment(bool awaitsSeek) {
     return askPlayer(*thread_, question, awaitsSeek ? Request::Seek::Awaits : Request::Seek::Ignores);
 }
 
+std::future<SceneFile> Simulation::runningScene() {
+    const auto question = [](Player& player) { return SceneFile{player.design(), player.moment()}; };
+    return askPlayer(*thread_, question, Request::Seek::Ignores);
+}
+
 std::future<std::unique_ptr<Player>> Simulation::fork() {
     setRunning(false);
     return askPlayer(*thread_, &Player::fork, Request::Seek::Awaits);

@@ -69,6 +69,8 @@ public:
     std::future<Moment> moment() { return askForMoment(true); }
     /// Like moment(), without waiting for the end of a seek.
     std::future<Moment> passingMoment() { return askForMoment(false); }
+    /// The design as it runs, with the controls where an audience has put them, and its moment.
+    std::future<SceneFile> runningScene();
     /// Pauses, as only one thread at a time may step. See Player::fork().
     std::future<std::unique_ptr<Player>> fork();
 

@@ -1,26 +1,13 @@
 import { byId, setText } from "./dom.js";
+import { captionOfKey, Holds } from "./holds.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./decoder.js").Control} Control */
-/** @typedef {(down: boolean) => void} Holdable Tells the server that a key or a button is down, or is let go. */
+/** @typedef {import("./holds.js").Holdable} Holdable */
+/** @typedef {import("./host.js").Message} Message */
 
-/** @type {Record<string, string>} */
-const KEY_SIGNS = { Left: "◀", Right: "▶", Up: "▲", Down: "▼" };
-const KEY_ORDER = ["Left", "Up", "Down", "Right"];
 /** A slider that was just moved does not jump back to what the stream still says. */
 const ECHO_TIME = 600;
-
-/**
- * Returns the names by which a scene binds a key. On a layout such as Cyrillic or Greek, a key that is not bound by its own
- * sign stands for the Latin letter in its place.
- * @type {(event: KeyboardEvent, isBound: (name: string) => boolean) => string[]}
- */
-function namesOfKey({ key, code }, isBound) {
-  if (key === "Shift") return ["Shift", code === "ShiftRight" ? "Right Shift" : "Left Shift"].filter(isBound);
-  const name = key === " " ? "Space" : key === "Enter" ? "Return" : key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "");
-  const standsForLetter = !isBound(name) && /^Key[A-Z]$/.test(code) && !/^\p{Script=Latin}$/u.test(key);
-  return [standsForLetter ? code.slice("Key".length) : name].filter(isBound);
-}
 
 /** @type {(text: string, name: string) => HTMLButtonElement} */
 function newButton(text, name) {
@@ -33,86 +20,52 @@ export class Controls {
   #layout = "";
   /** @type {((state: State) => void)[]} */
   #updates = [];
-  /** @type {Map<string, Holdable>} */
-  #keys = new Map();
-  /** @type {Map<string | number, Holdable[]>} What each key of the keyboard, by its code, and each pointer holds. */
-  #held = new Map();
+  #holds = new Holds(window);
 
-  /** @param {(message: object) => void} send */
+  /** @param {(message: Message) => void} send */
   constructor(send) {
     this.#send = send;
-    for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, (event) => this.#takeKey(event), { capture: true });
-    // A button that was disabled or removed under a finger gets no event for its lifting.
-    for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
-      addEventListener(type, ({ pointerId }) => this.#hold(pointerId, []), { capture: true });
-    }
-    addEventListener("blur", () => this.#letGo());
-    document.addEventListener("visibilitychange", () => this.#letGo());
   }
 
-  /** @param {State} state */
-  show(state) {
+  /**
+   * @param {State} state
+   * @param {boolean} isOwn A run of one's own has its Play elsewhere, and can be changed in its past.
+   */
+  show(state, isOwn) {
     const { controls, info } = state;
-    const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "" })), info.scene, info.playAllowed, info.keys]);
+    const hasTransport = Boolean(info.playAllowed) && !isOwn;
+    const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "", grip: 0 })), info.scene, hasTransport, info.keys]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#layOut(state);
+      this.#layOut(state, hasTransport);
     }
     const fieldset = /** @type {HTMLFieldSetElement} */ (byId("controls"));
-    if (state.inPast && !fieldset.disabled) this.#letGo();
-    fieldset.disabled = state.inPast;
+    const isDisabled = state.inPast && !isOwn;
+    if (isDisabled && !fieldset.disabled) this.letGo();
+    fieldset.disabled = isDisabled;
     for (const update of this.#updates) update(state);
   }
 
   /** Tells a new connection what is still held. */
   repeatHolds() {
-    for (const holdable of this.#allHeld()) holdable(true);
+    for (const holdable of this.#holds.all) holdable(true);
   }
 
-  /** @param {State} state */
-  #layOut({ controls, info }) {
-    this.#letGo();
+  letGo() {
+    this.#holds.letGo();
+  }
+
+  /** @type {(state: State, hasTransport: boolean) => void} */
+  #layOut({ controls, info }, hasTransport) {
     this.#updates = [];
     // A finger may stay on a slider while the slide changes, so each message names the scene that it is meant for.
-    /** @type {(message: object) => void} */
+    /** @type {(message: Message) => void} */
     const send = (message) => this.#send({ ...message, scene: info.scene });
-    const names = [...(info.keys ?? [])].sort((a, b) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
-    this.#keys = new Map(names.map((key) => [key, (down) => send({ type: "key", key, down })]));
+    this.#holds.bindKeys(info.keys ?? [], (key, down) => send({ type: "key", key, down }));
     const keys = document.createElement("div"); // The keys wrap as one row, so both thumbs reach them.
-    keys.append(...[...this.#keys].map(([key, holdable]) => this.#newHeldButton(KEY_SIGNS[key] ?? key, key, holdable)));
+    keys.append(...[...this.#holds.keys].map(([key, holdable]) => this.#newHeldButton(captionOfKey(key), key, holdable)));
     const own = controls.map((control, index) => this.#elementFor(control, index, send));
-    byId("controls").replaceChildren(...own, ...(info.playAllowed ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #takeKey(event) {
-    const place = event.code || event.key;
-    const isDown = event.type === "keydown";
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    const names = isDown && !isShortcut ? namesOfKey(event, (name) => this.#keys.has(name)) : [];
-    if (event.key === "Meta") this.#letGo(); // While it is down, macOS does not report that other keys are let go.
-    if (isDown ? names.length === 0 : !this.#held.has(place)) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    this.#hold(place, names.flatMap((name) => this.#keys.get(name) ?? []));
-  }
-
-  #allHeld() {
-    return new Set([...this.#held.values()].flat());
-  }
-
-  /** @type {(holder: string | number, holdables: Holdable[]) => void} */
-  #hold(holder, holdables) {
-    const before = this.#allHeld();
-    if (holdables.length > 0) this.#held.set(holder, holdables);
-    else this.#held.delete(holder);
-    const after = this.#allHeld();
-    for (const holdable of before) if (!after.has(holdable)) holdable(false);
-    for (const holdable of after) if (!before.has(holdable)) holdable(true);
-  }
-
-  #letGo() {
-    for (const holder of [...this.#held.keys()]) this.#hold(holder, []);
+    byId("controls").replaceChildren(...own, ...(hasTransport ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
   }
 
   /** @type {(text: string, name: string, holdable: Holdable) => HTMLButtonElement} */
@@ -120,9 +73,9 @@ export class Controls {
     const button = newButton(text, name);
     button.onpointerdown = ({ pointerId }) => {
       button.setPointerCapture(pointerId);
-      this.#hold(pointerId, [holdable]);
+      this.#holds.hold(pointerId, [holdable]);
     };
-    button.onclick = ({ detail }) => detail === 0 && [[holdable], []].forEach((held) => this.#hold("click", held)); // A click by keyboard has no pointer events.
+    button.onclick = ({ detail }) => detail === 0 && [[holdable], []].forEach((held) => this.#holds.hold("click", held)); // A click by keyboard has no pointer events.
     button.oncontextmenu = (event) => event.preventDefault();
     return button;
   }
@@ -137,7 +90,7 @@ export class Controls {
     return [play, reset];
   }
 
-  /** @type {(control: Control, index: number, send: (message: object) => void) => HTMLElement} */
+  /** @type {(control: Control, index: number, send: (message: Message) => void) => HTMLElement} */
   #elementFor({ id, name, type, minimum, maximum, step }, index, send) {
     /** @type {(share: number) => void} */
     const move = (share) => send({ type: "control", control: id, value: minimum + share * (maximum - minimum) });

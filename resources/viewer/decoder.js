@@ -26,6 +26,7 @@ import { readTrails } from "./trails.js";
  * @property {boolean} [playAllowed] Whether viewers may play, pause, reset and press `keys`.
  * @property {string[]} [keys]
  * @property {boolean} [copiesAllowed] Whether /scene.json is the whole scene.
+ * @property {boolean} [runsAllowed] Whether viewers may take the present moment into a run of their own.
  * @property {{label: string, unit: string, color?: string, against?: {label: string, unit: string, column: number}}[]} plots
  * @property {number} [ghostColumns] Where the ghost's values begin in a sample.
  */
@@ -41,6 +42,7 @@ import { readTrails } from "./trails.js";
  * @property {number} step
  * @property {number} value
  * @property {string} text
+ * @property {[Point, Point]} [grip] The corners of the part that a pointer works, in the world.
  */
 
 /**

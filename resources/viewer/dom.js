@@ -8,6 +8,28 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @param {string} text */
+export function bytesOfBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; ++i) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
+
+/**
+ * Returns whether any input differs from the last call's. Painting only on a change saves a phone's battery.
+ * @returns {(inputs: unknown[]) => boolean}
+ */
+export function changeDetector() {
+  /** @type {unknown[]} */
+  let last = [];
+  return (inputs) => {
+    const changed = inputs.some((input, i) => input !== last[i]);
+    last = inputs;
+    return changed;
+  };
+}
+
 /**
  * Fills a definition list. All of it is text, as names come from whoever made the scene.
  * @param {HTMLElement} list

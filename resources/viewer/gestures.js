@@ -5,11 +5,15 @@ import { distance } from "./space.js";
 /**
  * Points are in CSS pixels.
  * @typedef {object} GestureHandler
- * @property {(point: Point) => boolean} press Whether what it landed on can be grabbed, so that it must not pan.
+ * @property {(point: Point) => "pan" | "ready" | "grab"} press Whether it pans, may become a grab, or is one at once.
  * @property {() => void} tap
  * @property {() => void} grab
  * @property {(point: Point) => void} drag
  * @property {() => void} release
+ */
+
+/**
+ * @typedef {object} Navigation
  * @property {(from: Point, to: Point) => void} pan
  * @property {(from: Point, to: Point, factor: number) => void} zoom
  */
@@ -32,8 +36,12 @@ function middleOf(points) {
  * Turns mouse, wheel and fingers into taps, pans, pinches and grabs.
  * @param {HTMLElement} element
  * @param {GestureHandler} handler
+ * @param {Navigation | null} navigation Without it, the wheel is left to the page.
+ * @param {AbortSignal} [signal]
  */
-export function watchGestures(element, handler) {
+export function watchGestures(element, handler, navigation, signal) {
+  /** @type {<Type extends keyof HTMLElementEventMap>(type: Type, listener: (event: HTMLElementEventMap[Type]) => void) => void} */
+  const listen = (type, listener) => element.addEventListener(type, listener, { passive: false, signal });
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let mayBeTap = false;
@@ -56,17 +64,22 @@ export function watchGestures(element, handler) {
     mode = "pinch";
   };
 
-  element.addEventListener("pointerdown", (event) => {
+  listen("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
     const point = pointOf(event);
     pointers.set(event.pointerId, point);
     letGo();
     mayBeTap = pointers.size === 1 && event.button === 0;
-    if (pointers.size === 1) mode = mayBeTap && handler.press(point) ? "ready" : "pan";
+    if (pointers.size === 1) mode = mayBeTap ? handler.press(point) : "pan";
+    if (mode === "grab") {
+      mayBeTap = false;
+      handler.grab();
+      handler.drag(point);
+    }
     if (mode === "ready") holdTimer = setTimeout(() => pull(point), HOLD_TIME);
   });
 
-  element.addEventListener("pointermove", (event) => {
+  listen("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
     const slack = event.pointerType === "mouse" ? MOUSE_TAP_SLACK : FINGER_TAP_SLACK;
     if (!last || (mayBeTap && mode !== "grab" && distance(last, pointOf(event)) < slack)) return;
@@ -76,15 +89,15 @@ export function watchGestures(element, handler) {
     if (mode === "ready" || mode === "grab") {
       pull(pointOf(event));
     } else if (mode === "pan") {
-      handler.pan(last, pointOf(event));
+      navigation?.pan(last, pointOf(event));
     } else if (before.length > 1) {
       const factor = (distance(after[0], after[1]) || 1) / (distance(before[0], before[1]) || 1);
-      handler.zoom(middleOf(before), middleOf(after), factor);
+      navigation?.zoom(middleOf(before), middleOf(after), factor);
     }
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    element.addEventListener(type, (event) => {
+    listen(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
       letGo();
       if (mayBeTap && type === "pointerup") handler.tap();
@@ -92,23 +105,20 @@ export function watchGestures(element, handler) {
     });
   }
 
-  element.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 33;
-      // A trackpad's pinch comes as small wheel turns with Ctrl.
-      const turn = Math.max(-0.5, Math.min(0.5, pixels * (event.ctrlKey ? 0.01 : 0.0015)));
-      handler.zoom(pointOf(event), pointOf(event), Math.exp(-turn));
-    },
-    { passive: false },
-  );
+  if (!navigation) return;
+  listen("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 33;
+    // A trackpad's pinch comes as small wheel turns with Ctrl.
+    const turn = Math.max(-0.5, Math.min(0.5, pixels * (event.ctrlKey ? 0.01 : 0.0015)));
+    navigation.zoom(pointOf(event), pointOf(event), Math.exp(-turn));
+  });
 }
 
 /**
  * Arrows pan, and plus and minus zoom.
  * @param {HTMLElement} element
- * @param {Pick<GestureHandler, "pan" | "zoom">} handler
+ * @param {Navigation} handler
  */
 export function watchKeys(element, handler) {
   /** @type {Record<string, Point>} */

@@ -2,8 +2,11 @@ import { byId, formatQuantity, setRows, setText } from "./dom.js";
 import { bodyOf, poseOf } from "./space.js";
 
 /** @typedef {import("./decoder.js").State} State */
+/** @typedef {import("./source.js").Source} Source */
 
 const NOTICES = {
+  starting: ["Starting", ""],
+  failed: ["Cannot run", ""],
   connecting: ["Connecting", "Waiting for the presenter…"],
   lost: ["Connection lost", "Trying again. If the presenter has started sharing anew, ask for the new link."],
   silent: ["No signal", "Nothing is coming from the presenter. This is the last picture."],
@@ -13,8 +16,10 @@ const NOTICES = {
   incompatible: ["Out of date", "The presenter's Topple is of another version than this page. Reload it."],
 };
 
-/** @param {State} state */
-function phaseOf({ running, inPast, seeking, info }) {
+/** @type {(state: State, source: Source) => string[]} */
+function phaseOf({ running, inPast, seeking, info }, source) {
+  if (source.atRest) return ["paused", "At rest"];
+  if (source.files && running && !inPast) return ["live", "Running"];
   if (seeking) return ["rewinding", "Rewinding"];
   if (!running) return ["paused", "Paused"];
   const speed = info.speed === 1 ? "" : ` ${Number(info.speed.toPrecision(2))}×`;
@@ -22,16 +27,17 @@ function phaseOf({ running, inPast, seeking, info }) {
 }
 
 /**
- * @param {import("./connection.js").Status} status
+ * @param {Source} source
  * @param {State | null} state
  */
-export function showStatus(status, state) {
+export function showStatus(source, state) {
+  const { status } = source;
   const notice = status === "open" ? null : NOTICES[status];
-  const [phase, label] = notice ? [status, notice[0]] : state ? phaseOf(state) : ["", ""];
+  const [phase, label] = notice ? [status, notice[0]] : state ? phaseOf(state, source) : ["", ""];
   if (document.body.dataset.phase !== phase) document.body.dataset.phase = phase;
   setText(byId("status"), label);
-  const hint = state?.info.grabsAllowed && phase === "live" ? "Drag a body to move it" : "";
-  setText(byId("notice"), notice ? notice[1] : hint);
+  const hint = state?.info.grabsAllowed && phase === "live" && !source.files ? "Drag a body to move it" : "";
+  setText(byId("notice"), source.notice || (notice ? notice[1] : hint));
   if (!state) return;
   const { title, stepsPerSecond } = state.info;
   setText(byId("description"), state.info.description ?? "");
@@ -40,6 +46,7 @@ export function showStatus(status, state) {
   setText(byId("time"), `${(state.step / stepsPerSecond).toFixed(2)} s`);
   setText(byId("step"), `step ${state.step}`);
   byId("download").hidden = !state.info.copiesAllowed;
+  byId("try").hidden = !state.info.runsAllowed;
   byId("shown").hidden = state.values.length === 0;
   setRows(byId("shown"), state.values.map(({ name, text }) => [name, text]));
 }

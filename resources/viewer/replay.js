@@ -1,17 +1,23 @@
 import { ByteReader } from "./byte_reader.js";
 import { Decoder } from "./decoder.js";
-import { byId, setText } from "./dom.js";
+import { bytesOfBase64 } from "./dom.js";
 import { blend } from "./playback.js";
 
 /** @typedef {import("./decoder.js").State} State */
+/** @typedef {import("./source.js").Source} Source */
 
 /** @param {Element} element */
 function bytesOf(element) {
-  return Uint8Array.from(atob(element.textContent ?? ""), (character) => character.charCodeAt(0));
+  return bytesOfBase64(element.textContent ?? "");
 }
 
-/** Plays the run that an exported page holds, in segments ("reels") that each begin with a keyframe. */
+/**
+ * Plays the run that an exported page holds, in segments ("reels") that each begin with a keyframe.
+ * @implements {Source}
+ */
 export class Replay {
+  status = /** @type {const} */ ("open");
+  isIdle = false;
   playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
   #reels = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("script[data-first]")]);
@@ -19,16 +25,18 @@ export class Replay {
   #last = Number(this.#reels[this.#reels.length - 1].dataset.last);
   /** @type {{reel: HTMLElement, states: State[]} | null} */
   #decoded = null;
-  #bar = /** @type {HTMLInputElement} */ (byId("scrub"));
   #step = this.#first;
   #sampledAt = NaN;
 
-  constructor() {
-    byId("replay").hidden = false;
-    Object.assign(this.#bar, { min: this.#first, max: this.#last });
-    this.#bar.addEventListener("input", () => this.seek(this.#bar.valueAsNumber));
-    byId("play").addEventListener("click", () => this.#toggle());
-    addEventListener("keydown", ({ key, target }) => key === " " && !(target instanceof HTMLButtonElement) && this.#toggle());
+  get timeline() {
+    return { first: this.#first, last: this.#last, step: Math.floor(this.#step), playing: this.playing };
+  }
+
+  /** @param {import("./host.js").Message} message */
+  send({ type, step }) {
+    if (type === "seek") this.seek(step);
+    if (type === "play" && this.#step >= this.#last) this.#step = this.#first;
+    if (type === "play" || type === "pause") this.playing = type === "play";
   }
 
   /** @param {number} step */
@@ -50,18 +58,11 @@ export class Replay {
     if (this.#step >= this.#last) this.seek(this.#last);
     this.#sampledAt = now;
     const step = Math.floor(this.#step);
-    if (this.#bar.valueAsNumber !== step) this.#bar.valueAsNumber = step;
-    setText(byId("play"), this.playing ? "Pause" : "Play");
 
     const [shown, next] = this.#statesAround(this.#step);
     const glides = this.playing && next && next.step - shown.step <= stepsPerSecond / 10;
     const poses = glides ? blend(shown, next, (this.#step - shown.step) / (next.step - shown.step)) : shown.poses;
     return { ...shown, step, poses, running: this.playing, inPast: true };
-  }
-
-  #toggle() {
-    if (this.#step >= this.#last) this.#step = this.#first;
-    this.playing = !this.playing;
   }
 
   /**

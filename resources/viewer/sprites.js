@@ -6,28 +6,24 @@ import { themeColor } from "./surface.js";
 
 const RETRY_TIME = 3000;
 
-/** @type {(pageUrl: URL, key: string) => Promise<Blob>} */
-async function download(pageUrl, key) {
-  const query = [pageUrl.search.slice(1), `key=${encodeURIComponent(key)}`].filter(Boolean).join("&");
-  return (await fetch(new URL(`picture?${query}`, pageUrl), { cache: "no-store" })).blob();
-}
-
 /** Fetches each picture of a scene once. */
 export class Pictures {
   /** Counts the pictures that have arrived. */
   arrivals = 0;
   #load;
+  #onArrival;
   /** @type {Map<string, ImageBitmap | null>} Null while it is on its way. */
   #byKey = new Map();
   /** @type {import("./decoder.js").State["appearances"] | null} */
   #followed = null;
 
   /**
-   * @param {URL} pageUrl
-   * @param {(key: string) => Promise<Blob>} [load] In place of asking the page's server.
+   * @param {(key: string) => Promise<Blob>} load
+   * @param {() => void} onArrival
    */
-  constructor(pageUrl, load = (key) => download(pageUrl, key)) {
+  constructor(load, onArrival) {
     this.#load = load;
+    this.#onArrival = onArrival;
   }
 
   /** @param {string} key */
@@ -54,6 +50,7 @@ export class Pictures {
     try {
       this.#byKey.set(key, await createImageBitmap(await this.#load(key)));
       ++this.arrivals;
+      this.#onArrival();
     } catch {
       setTimeout(() => {
         this.#byKey.delete(key);

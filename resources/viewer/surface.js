@@ -1,3 +1,16 @@
+/** The colours of the light and the dark theme. They are not in the style sheet, as a game's page has another. */
+const COLORS = {
+  canvas: ["#f6f7f9", "#1b1f26"],
+  "grid-minor": ["#ebedf1", "#22272f"],
+  "grid-major": ["#dde1e8", "#2c323d"],
+  ink: ["#27303f", "#dde3ec"],
+  muted: ["#657084", "#929db0"],
+  accent: ["#2f6fde", "#69a2ff"],
+};
+
+/** Node, which can import the runtime, has no screen to ask. */
+export const DARK = globalThis.matchMedia?.("(prefers-color-scheme: dark)");
+
 /**
  * Gives the canvas one pixel for each of the screen's, clears it, and returns a context that measures in CSS pixels.
  * @param {HTMLCanvasElement} canvas
@@ -12,12 +25,9 @@ export function freshContext(canvas) {
   return context;
 }
 
-/**
- * Returns a colour of the style sheet, in the light or the dark theme.
- * @param {string} name
- */
+/** @param {keyof typeof COLORS} name */
 export function themeColor(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  return COLORS[name][DARK?.matches ? 1 : 0];
 }
 
 /**

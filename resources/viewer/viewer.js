@@ -1,147 +1,141 @@
-import { Camera } from "./camera.js";
-import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
-import { byId } from "./dom.js";
-import { Framing } from "./framing.js";
-import { watchGestures, watchKeys } from "./gestures.js";
+import { byId, changeDetector, setText } from "./dom.js";
+import { watchKeys } from "./gestures.js";
 import { showBody, showStatus } from "./overlays.js";
-import { paintScene } from "./painter.js";
-import { Playback } from "./playback.js";
 import { paintPlots } from "./plot.js";
-import { bodyAt, poseOf, toLocal } from "./space.js";
-import { Pictures } from "./sprites.js";
+import { SceneView } from "./scene_view.js";
+import { DARK, themeColor } from "./surface.js";
+import { Transport } from "./transport.js";
 
 /** @typedef {import("./decoder.js").State} State */
-/** @typedef {import("./byte_reader.js").Point} Point */
+/** @typedef {import("./source.js").Source} Source */
 
-const PICK_PIXELS = 14;
-/** The server refuses a grab from farther than half a metre. */
-const MAX_GRAB_SLACK = 0.45;
-const DRAG_INTERVAL = 20;
 const INSPECT_INTERVAL = 200;
 
-/** The page: it ties the stream, the camera, the gestures and the overlays together. */
+/** The page: it ties a source of states to the canvas, the controls, the plots and the overlays. */
 export class Viewer {
-  camera = new Camera();
-  /** @type {State | null} What is on the screen. */
-  shown = null;
-  framing = new Framing(this.camera);
-  pictures;
+  source;
+  controls = new Controls((message) => this.source.send(message));
 
-  #canvas = /** @type {HTMLCanvasElement} */ (byId("scene"));
-  #dark = matchMedia("(prefers-color-scheme: dark)");
-  /** @type {Pick<Playback, "sample">} */
-  #playback;
-  /** @type {Connection | null} */
-  #connection = null;
-  #controls = new Controls((message) => this.#connection?.send(message));
+  #view;
+  #transport = new Transport(() => this.source);
   #plotWanted = true;
-  /** @type {number | null} */
-  #selected = null;
-  /** @type {import("./connection.js").Reading | null} */
-  #reading = null;
-  /** @type {Point | null} */
-  #dragTarget = null;
-  /** @type {{body: number, anchor: Point} | null} What the last press landed on. */
-  #pressed = null;
-  #holding = false;
-  #frameAt = 0;
-  #sceneChanged = changeDetector();
+  #ghostWanted = true;
   #plotChanged = changeDetector();
+  /** @type {{body: number | null, time: number}} */
+  #inspected = { body: null, time: 0 };
+  #isFrameDue = false;
 
-  /**
-   * @param {URL} streamUrl
-   * @param {URL} pageUrl
-   * @param {import("./replay.js").Replay} [replay] Takes the place of both.
-   */
-  constructor(streamUrl, pageUrl, replay) {
-    this.pictures = new Pictures(pageUrl, replay?.picture);
-    this.#playback = replay ?? this.#connect(streamUrl, pageUrl);
-    watchKeys(this.#canvas, this.framing);
-    watchGestures(this.#canvas, {
-      press: (point) => this.#press(point),
-      tap: () => (this.#selected = this.#pressed?.body ?? null),
-      grab: () => this.#hold(true, { type: "grab", ...this.#pressed }),
-      drag: (point) => (this.#dragTarget = point),
-      release: () => this.#hold(false, { type: "release" }),
-      pan: (from, to) => this.framing.pan(from, to),
-      zoom: (from, to, factor) => this.framing.zoom(from, to, factor),
+  /** @param {Source} source */
+  constructor(source) {
+    this.source = source;
+    const canvas = /** @type {HTMLCanvasElement} */ (byId("scene"));
+    const wake = () => this.#wake();
+    this.#view = new SceneView(canvas, {
+      send: (message) => this.source.send(message),
+      picture: (key) => this.source.picture(key),
+      wake,
+      takesControls: (state) => this.#isOwn || !state.inPast,
+      takesGrabs: (state) => state.info.grabsAllowed && (this.#isOwn || (state.running && !state.inPast)),
+      pans: true,
     });
+    watchKeys(canvas, this.framing);
     byId("follow").addEventListener("click", () => {
       if (this.framing.isAsPresented) this.framing.following = false;
       else if (this.shown) this.framing.follow(this.shown);
     });
     byId("plotToggle").addEventListener("click", () => (this.#plotWanted = !this.#plotWanted));
-    byId("close").addEventListener("click", () => (this.#selected = null));
+    byId("ghost").addEventListener("click", () => this.source.send({ type: "ghost", shown: (this.#ghostWanted = !this.#ghostWanted) }));
+    byId("close").addEventListener("click", () => (this.#view.selected = null));
 
-    setInterval(() => this.#sendDrag(), DRAG_INTERVAL);
-    setInterval(() => {
-      if (this.#selected === null || !this.shown?.info.interactive) return;
-      this.#connection?.send({ type: "inspect", body: this.#selected });
-    }, INSPECT_INTERVAL);
-    this.#frame();
+    for (const type of ["pointerdown", "pointermove", "pointerup", "click", "wheel", "keydown", "resize"]) addEventListener(type, wake, { passive: true });
+    DARK?.addEventListener("change", wake);
+    new ResizeObserver(wake).observe(canvas);
+    this.use(source);
   }
 
-  /** @type {(streamUrl: URL, pageUrl: URL) => Playback} */
-  #connect(streamUrl, pageUrl) {
-    const playback = new Playback();
-    const connection = (this.#connection = new Connection(streamUrl, pageUrl));
-    connection.onState = (state) => playback.push(state, performance.now());
-    connection.onReading = (reading) => (this.#reading = reading);
-    connection.onOpen = () => this.#controls.repeatHolds();
-    byId("download").setAttribute("href", new URL(`scene.json${pageUrl.search}`, pageUrl).href);
-    document.addEventListener("visibilitychange", () => connection.retryNow());
-    addEventListener("online", () => connection.retryNow());
-    return playback;
+  get camera() {
+    return this.#view.camera;
+  }
+
+  get framing() {
+    return this.#view.framing;
+  }
+
+  get pictures() {
+    return this.#view.pictures;
+  }
+
+  /** What is on the screen. */
+  get shown() {
+    return this.#view.shown;
+  }
+
+  /** @param {Source} source It is shown from now on. */
+  use(source) {
+    this.controls.letGo();
+    this.source = source;
+    this.#ghostWanted = true;
+    source.onChange = () => this.#wake();
+    this.#wake();
+  }
+
+  get #isOwn() {
+    return Boolean(this.source.files);
+  }
+
+  #wake() {
+    if (this.#isFrameDue) return;
+    this.#isFrameDue = true;
+    requestAnimationFrame((now) => {
+      this.#isFrameDue = false;
+      this.#frame(now);
+    });
   }
 
   /**
-   * Picks at once, as a fast body is gone by the time that the finger lifts.
-   * @param {Point} point
-   * @returns {boolean} Whether it can be grabbed.
+   * Frames stop while nothing changes, so that a scene at rest costs no battery.
+   * @param {number} frameTime
    */
-  #press(point) {
-    const state = this.shown;
-    const place = this.camera.toWorld(point);
-    const slack = PICK_PIXELS / this.camera.scale;
-    const body = state && bodyAt(state, place, slack);
-    this.#pressed = body && { body: body.id, anchor: toLocal(poseOf(state, body.id), place) };
-    if (body?.type !== "dynamic" || !state?.info.grabsAllowed || !state.running || state.inPast) return false;
-    return slack <= MAX_GRAB_SLACK || bodyAt(state, place, MAX_GRAB_SLACK) === body;
+  #frame(frameTime) {
+    if (!this.source.isIdle) this.#wake();
+    // A run steps by the frames' even times. A stream's states are stamped with the time at which they arrive.
+    const now = this.#isOwn ? frameTime : performance.now();
+    const state = this.source.sample(now);
+    showStatus(this.source, state);
+    this.#transport.show(state);
+    if (!state) return;
+    this.controls.show(state, this.#isOwn);
+    this.#showPlot(state); // The plots come first, as they take room from the scene.
+    if (this.#view.show(state, now)) this.#wake();
+    this.#showButtons(state);
+    this.#inspect(state, now);
+    showBody(state, this.#view.selected, this.source.reading ?? null);
   }
 
-  /** @type {(holding: boolean, message: object) => void} */
-  #hold(holding, message) {
-    this.#holding = holding;
-    this.#dragTarget = null;
-    this.#connection?.send(message);
+  /** @param {State} state */
+  #showButtons(state) {
+    const [follow, ghost] = [byId("follow"), byId("ghost")];
+    follow.setAttribute("aria-pressed", String(this.framing.following && !this.#isOwn));
+    follow.hidden = this.#isOwn && this.framing.isAsPresented;
+    follow.title = this.#isOwn ? "Show the scene as it opened" : "Follow the presenter's view";
+    setText(follow, this.#isOwn ? "Fit" : "Follow");
+    ghost.setAttribute("aria-pressed", String(this.#ghostWanted));
+    ghost.hidden = !this.#isOwn || (this.#ghostWanted && !state.ghostPoses);
   }
 
-  #sendDrag() {
-    if (this.#dragTarget) this.#connection?.send({ type: "drag", target: this.camera.toWorld(this.#dragTarget) });
-    this.#dragTarget = null;
-  }
-
-  #frame() {
-    requestAnimationFrame(() => this.#frame());
-    const now = performance.now();
-    const state = this.#playback.sample(now);
-    showStatus(this.#connection?.status ?? "open", state);
-    if (state) {
-      this.#controls.show(state);
-      this.#showPlot(state); // The plots come first, as they take room from the scene.
-      this.pictures.follow(state, state.info.scene !== this.shown?.info.scene);
-      this.#aim(state, now - this.#frameAt);
-      this.#paint(state);
-      showBody(state, this.#selected, this.#reading);
-    }
-    this.shown = state;
-    this.#frameAt = now;
+  /** @type {(state: State, now: number) => void} */
+  #inspect(state, now) {
+    const body = this.#view.selected;
+    const isDue = body !== this.#inspected.body || (!this.#isOwn && now - this.#inspected.time >= INSPECT_INTERVAL);
+    if (!isDue) return;
+    this.#inspected = { body, time: now };
+    if (body !== null && state.info.interactive) this.source.send({ type: "inspect", body });
   }
 
   /** @param {State} state */
   #showPlot(state) {
-    const look = [innerWidth, innerHeight, devicePixelRatio, this.#dark.matches];
+    const look = [innerWidth, innerHeight, devicePixelRatio, themeColor("canvas")];
     if (!this.#plotChanged([state.samples, state.figures, state.step, state.info, this.#plotWanted, ...look])) return;
     const hasPlots = state.info.plots.length > 0;
     byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
@@ -149,42 +143,4 @@ export class Viewer {
     byId("plot").hidden = !hasPlots || !this.#plotWanted;
     if (!byId("plot").hidden) paintPlots(state);
   }
-
-  /** @type {(state: State, elapsed: number) => void} */
-  #aim(state, elapsed) {
-    this.camera.width = this.#canvas.clientWidth;
-    this.camera.height = this.#canvas.clientHeight;
-    if (state.info.scene !== this.shown?.info.scene) {
-      this.#selected = null;
-      this.framing.follow(state);
-      this.framing.aim(state, Infinity);
-    } else if (!this.#holding) {
-      // A camera that followed the held body would move the grab's target, and so the body, without end.
-      this.framing.aim(state, elapsed);
-    }
-  }
-
-  /** @param {State} state */
-  #paint(state) {
-    const { center, scale, width, height } = this.camera;
-    const look = [...center, scale, width, height, devicePixelRatio, this.#dark.matches];
-    const content = [state.poses, state.looks, state.sides, state.appearances, this.pictures.arrivals, state.hands, state.info];
-    if (!this.#sceneChanged([...content, state.marks, state.trails, state.ghostPoses, ...look, this.#selected, this.framing.following])) return;
-    byId("follow").setAttribute("aria-pressed", String(this.framing.following));
-    paintScene(this.#canvas, this.camera, state, this.#selected, this.pictures);
-  }
-}
-
-/**
- * Returns whether any input differs from the last call's. Painting only on a change saves a phone's battery.
- * @returns {(inputs: unknown[]) => boolean}
- */
-function changeDetector() {
-  /** @type {unknown[]} */
-  let last = [];
-  return (inputs) => {
-    const changed = inputs.some((input, i) => input !== last[i]);
-    last = inputs;
-    return changed;
-  };
 }

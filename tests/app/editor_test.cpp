@@ -1,3 +1,4 @@
+#include "app/examples/examples.h"
 #include "app/window/files/remembered_files.h"
 #include "app/window/help/examples_dialog.h"
 #include "io/formats/disk.h"

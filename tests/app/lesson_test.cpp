@@ -210,7 +210,7 @@ private Q_SLOTS:
         QVERIFY(editor.window.file().saveAs(editor.folder.filePath("lesson.topple.json")));
         editor.workspace().restoreControls(); // The phone's friction is not in the file.
         const std::vector<Trail> trails = editor.frame().world->trails;
-        const QByteArray curves = PlotData::read(editor.workspace(), 0).csv();
+        const QByteArray curves = editor.window.findChild<PlotsPanel*>()->csv();
         QVERIFY(curves.contains("last run"));
         const QStringList texts = markTexts(editor);
         QVERIFY(editor.window.file().open(editor.folder.filePath("lesson.topple.json")));

@@ -1,3 +1,4 @@
+#include "app/examples/examples.h"
 #include "app/window/help/commands_dialog.h"
 #include "app/window/help/examples_dialog.h"
 #include "app/window/help/manual_view.h"

@@ -15,9 +15,9 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP],
     },
   },
-  { files: ["resources/viewer/**"], languageOptions: { globals: globals.browser } },
+  { files: ["resources/**", "docs/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["resources/viewer/**"],
+    files: ["resources/**"],
     ignores: ["resources/viewer/*_loader.js"],
     rules: {
       "no-restricted-properties": ["error", ...MARKUP, ...TOO_NEW.map((property) => ({ property, message: "iOS 15 lacks it." }))],

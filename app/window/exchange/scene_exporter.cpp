@@ -2,6 +2,7 @@
 
 #include "app/window/files/document_file.h"
 #include "app/window/files/task_runner.h"
+#include "io/exporters/live_page.h"
 #include "io/formats/saving.h"
 #include "io/platform.h"
 #include "model/scene/structure.h"
@@ -52,12 +53,17 @@ SceneExporter::SceneExporter(Workspace& workspace, DocumentFile& file, TaskRunne
 }
 
 bool SceneExporter::ask(const Format& format, bool selectionOnly) {
-    ExportJob job{.format = &format, .fromStart = selectionOnly};
+    const bool isPage = &format == &livePageFormat();
+    if (const Strings missing = isPage ? failureOf(requireLivePages) : Strings(); !missing.empty()) {
+        tasks_.showError(tr("The page cannot be written"), toQt(missing));
+        return false;
+    }
+    ExportJob job{.format = &format, .fromStart = selectionOnly || isPage};
     if (selectionOnly)
         job.items = workspace_.selected().refs();
     if (!askHowToExport(&tasks_.window(), job, workspace_.design(), workspace_.frame()->step > 0))
         return false;
-    job.path = file_.askWhereToSave(tr("Export"), format.title, format.id + ".json",
+    job.path = file_.askWhereToSave(tr("Export"), format.title, isPage ? format.id : format.id + ".json",
                                     selectionOnly ? tr("-selection") : QString());
     return !job.path.isEmpty() && write(job);
 }

@@ -3,6 +3,7 @@
 #include "app/window/files/picture_offers.h"
 #include "app/window/files/remembered_files.h"
 #include "app/window/files/task_runner.h"
+#include "io/exporters/live_page.h"
 #include "io/formats/disk.h"
 #include "io/formats/file_access.h"
 #include "io/formats/registry.h"
@@ -170,7 +171,8 @@ bool DocumentFile::offerRecovery() {
 bool DocumentFile::write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& select,
                          const FormatOptions& options) {
     SceneFile file = workspace_.file();
-    if (const auto area = viewport_.chosenArea(); area && &format == &nativeFormat())
+    const bool isPage = &format == &livePageFormat();
+    if (const auto area = viewport_.chosenArea(); area && (&format == &nativeFormat() || isPage))
         file.design.view.area = area;
     std::future<Moment> moment = workspace_.moment();
     Report report;
@@ -181,7 +183,9 @@ bool DocumentFile::write(const QString& path, const Format& format, const std::f
             writeFile(path, bytesToSaveAt(path, select(std::move(file)), format, options, report));
         });
     if (const QStringList notes = toQt(report.lines()); written && !notes.isEmpty())
-        notice_.post(NoticeBar::Tone::Warning, tr("Exported, but %1 cannot hold all of it exactly").arg(format.title),
+        notice_.post(NoticeBar::Tone::Warning,
+                     isPage ? tr("Exported. The page holds some things that it does not show")
+                            : tr("Exported, but %1 cannot hold all of it exactly").arg(format.title),
                      notes);
     else if (written)
         notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));

@@ -1,35 +1,17 @@
 #include "app/window/help/examples_dialog.h"
 
+#include "app/examples/examples.h"
 #include "io/formats/registry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/painting/render.h"
 #include "widgets/style/theme.h"
 
-#include <QDir>
 #include <QLabel>
 #include <QListWidget>
 #include <QTabBar>
 
 namespace topple {
-namespace {
-
-/// Returns the example's group (play, games or lessons) from the number that its name begins with.
-int groupOfExample(const QString& path) {
-    const int number = QFileInfo(path).fileName().section('-', 0, 0).toInt();
-    return QList{2, 13, 15, 18, 19}.contains(number)                  ? 1
-           : QList{4, 5, 11, 14, 16}.contains(number) || number >= 20 ? 2
-                                                                      : 0;
-}
-
-} // namespace
-
-QStringList examplePaths() {
-    QStringList paths;
-    for (const QFileInfo& entry : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
-        paths << entry.filePath();
-    return paths;
-}
 
 ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
     constexpr QSize kThumbnail{208, 117};
@@ -53,8 +35,8 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
     }
     auto* groups = new QTabBar;
     groups->setExpanding(false);
-    for (const QString& title : {tr("&Play"), tr("&Games"), tr("&Lessons")})
-        groups->addTab(title);
+    for (const QString& title : exampleGroups())
+        groups->addTab('&' + title);
     const auto showGroup = [=](int group) {
         for (int row = gallery->count() - 1; row >= 0; --row) {
             gallery->setRowHidden(row, groupOfExample(paths[row]) != group);

@@ -4,9 +4,6 @@
 
 namespace topple {
 
-/// Returns the examples' resource paths in the gallery's order. A newcomer sees the first.
-QStringList examplePaths();
-
 /// The gallery of examples.
 class ExamplesDialog : public QDialog {
     Q_OBJECT

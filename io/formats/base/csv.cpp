@@ -1,6 +1,6 @@
 #include "io/formats/base/csv.h"
 
-#include "io/formats/json/json_writer.h"
+#include "io/formats/base/csv_cells.h"
 #include "io/formats/json/text_decoding.h"
 #include "model/workspace/qt_text.h"
 
@@ -8,12 +8,6 @@
 
 namespace topple {
 namespace {
-
-/// Returns whether a spreadsheet would take the text for a formula, a number or a date, but for an apostrophe in front.
-bool needsTextMark(const QString& text) {
-    static const QRegularExpression formulaOrFigure(R"(^\s*([=+\-@]|[.,]?\d[\d.,:/\-+eE% ]*$))");
-    return formulaOrFigure.match(text).hasMatch();
-}
 
 /// Returns where the quoted cell that starts here closes, or -1 if it is no quoted cell.
 qsizetype closingQuoteOfCell(const QString& text, qsizetype start, QChar separator) {
@@ -27,23 +21,17 @@ qsizetype closingQuoteOfCell(const QString& text, qsizetype start, QChar separat
 }
 
 QString withoutTextMark(const QString& cell) {
-    return cell.startsWith('\'') && needsTextMark(cell.mid(1)) ? cell.mid(1) : cell;
+    return cell.startsWith('\'') && needsTextMark(toStd(cell.mid(1))) ? cell.mid(1) : cell;
 }
 
 } // namespace
 
 QByteArray csvText(const QString& text) {
-    QByteArray cell = text.toUtf8();
-    if (needsTextMark(text))
-        cell.prepend('\'');
-    const auto isSpecial = [](char byte) {
-        return std::string_view(",;\"\t\r\n").find(byte) != std::string_view::npos;
-    };
-    return std::ranges::any_of(cell, isSpecial) ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
+    return toQtBytes(textCell(toStd(text)));
 }
 
 QByteArray csvNumber(float number) {
-    return std::isfinite(number) ? QByteArrayView(JsonWriter().value(number).text()).toByteArray() : QByteArray();
+    return toQtBytes(numberCell(number));
 }
 
 void forEachCsvLine(const QString& text, QChar separator, const std::function<void(QStringList)>& take) {

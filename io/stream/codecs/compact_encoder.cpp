@@ -49,6 +49,8 @@ Bytes infoPayload(const Frame& frame, const Presentation& presentation, const Bo
         json.field("description", firstCharacters(scene.view.description, 2000));
     if (presentation.copiesAllowed)
         json.field("copiesAllowed", true);
+    if (presentation.runsAllowed)
+        json.field("runsAllowed", true);
     if (presentation.playAllowed) {
         json.field("playAllowed", true).key("keys").beginArray();
         for (const std::string& key : presentation.keys)
@@ -64,7 +66,8 @@ Bytes controlsPayload(const WorldState& world, const Presentation& presentation)
     JsonWriter json;
     json.beginArray(JsonWriter::Layout::Inline);
     for (const Control& control : ofKind<Control>(world.scene)) {
-        const bool isOpen = presentation.interactive && control.audience && !world.scene.metadata.of(control.id).hidden;
+        const bool isOpen = presentation.interactive && (control.audience || presentation.allControlsOpen) &&
+                            !world.scene.metadata.of(control.id).hidden;
         const auto value = isOpen ? valueOf(control, world) : std::nullopt;
         if (!value)
             continue;
@@ -74,6 +77,7 @@ Bytes controlsPayload(const WorldState& world, const Presentation& presentation)
             .field("name", control.name)
             .field("type", typeNameOf(control));
         json.field("minimum", control.minimum).field("maximum", control.maximum).field("step", control.step);
+        json.key("grip").beginArray().value(control.grip().low).value(control.grip().high).end();
         json.field("value", *value).field("text", amountText(*value / shownScale(unit), unit)).end();
     }
     return json.end().bytes();

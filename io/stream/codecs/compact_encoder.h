@@ -19,7 +19,9 @@ struct Presentation {
     bool grabsAllowed = false;
     bool playAllowed = false;
     bool copiesAllowed = false;
-    Strings keys; ///< Viewers may press these keys.
+    bool runsAllowed = false;     ///< Viewers may take the present moment into a run of their own.
+    bool allControlsOpen = false; ///< The run is the viewer's own, so no control is kept for a presenter.
+    Strings keys;                 ///< Viewers may press these keys.
     std::vector<Trail> scribbles;
 };
 

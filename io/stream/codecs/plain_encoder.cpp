@@ -51,7 +51,8 @@ Bytes encodeRoundedJson(const WorldState& world, PlainUnits units, std::span<con
         text += text.size() > 1 ? ",[" : "[";
         for (std::size_t i = 0; i < record.size(); ++i) {
             const double rounded = withoutMinusZero(std::floor(record[i] * precision[i] + 0.5) / precision[i]);
-            const auto written = std::to_chars(digits.begin(), digits.end(), rounded, std::chars_format::fixed);
+            const auto written =
+                std::to_chars(digits.data(), digits.data() + digits.size(), rounded, std::chars_format::fixed);
             text.append(digits.data(), written.ptr - digits.data()).push_back(i + 1 < record.size() ? ',' : ']');
         }
     });

@@ -116,7 +116,7 @@ QByteArray HttpResponse::head(const QByteArray& sharedWithOrigin) const {
     if (status == 503)
         text += "Retry-After: 5\r\n";
     // Before version 15.4, Safari does not count a WebSocket as 'self'.
-    return text + "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src " +
+    return text + "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src " +
            (stylesItself ? "'unsafe-inline'" : "'self'") +
            "; img-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'\r\n"
            "X-Content-Type-Options: nosniff\r\n"

@@ -2,6 +2,7 @@
 
 #include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
+#include "io/stream/compressed_module.h"
 #include "model/workspace/qt_text.h"
 
 #include <QDir>
@@ -14,14 +15,25 @@ constexpr std::size_t kMaxWaitingDownloads = 2000;
 /// No further copy of the scene is written while the copies being sent take this much memory.
 constexpr qsizetype kDownloadMemory = qsizetype{64} << 20;
 
+constexpr const char* kCompressedType = "application/zlib";
+
 HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhole) {
+    Report report;
+    SceneFile file{isWhole ? sceneAt(frame.world->scene, frame.world->moment(frame.step)) : audienceSceneOf(frame)};
+    hidePathsForViewers(file.design);
+    return {.type = "application/json", .body = format.write(file, {}, report)};
+}
+
+HttpResponse momentResponse(SceneFile file) {
+    hidePathsForViewers(file.design);
+    return {.type = kCompressedType, .body = compressedForBrowser(writeScene(file))};
+}
+
+HttpResponse responseOrRefusal(const std::function<HttpResponse()>& make) {
     try {
-        Report report;
-        SceneFile file{isWhole ? sceneAt(frame.world->scene, frame.world->moment(frame.step)) : audienceSceneOf(frame)};
-        hidePathsForViewers(file.design);
-        QByteArray body = format.write(file, {}, report);
-        body.squeeze();
-        return {.type = "application/json", .body = body};
+        HttpResponse response = make();
+        response.body.squeeze();
+        return response;
     } catch (const std::bad_alloc&) {
         return HttpResponse::refusal(503, tr("There is not enough memory to write the scene."));
     } catch (const FileError& error) {
@@ -31,8 +43,7 @@ HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhol
 
 } // namespace
 
-HttpRoutes::HttpRoutes(const Simulation& simulation, QByteArray token)
-    : simulation_(simulation), token_(std::move(token)) {}
+HttpRoutes::HttpRoutes(Simulation& simulation, QByteArray token) : simulation_(simulation), token_(std::move(token)) {}
 
 HttpRoutes::~HttpRoutes() {
     writer_.waitForDone();
@@ -41,13 +52,28 @@ HttpRoutes::~HttpRoutes() {
 void HttpRoutes::answer(const HttpRequest& request, const Reply& reply) {
     if (request.path == "/picture")
         return reply(picture(request.query.value("key")));
+    if (request.path == "/runtime" && !compressedModule().isEmpty())
+        return reply({.type = kCompressedType, .body = compressedModule()});
+    if (request.path == "/moment")
+        return answerWithMoment(reply);
     if (request.path != "/scene.json")
         return reply(viewerFile(request.path));
     const QString id = QString::fromUtf8(request.query.value("format"));
     const Format* format = id.isEmpty() ? &nativeFormat() : findFormat(id);
     if (!format)
         return reply(HttpResponse::refusal(400, tr("There is no scene format of that name.")));
+    queueDownload(format, reply);
+}
 
+void HttpRoutes::answerWithMoment(const Reply& reply) {
+    const auto refusal = [] { return HttpResponse::refusal(403, tr("The presenter does not allow copies.")); };
+    if (!copiesAllowed_)
+        return reply(refusal());
+    // The presenter may think better of it while the moment is written.
+    queueDownload(nullptr, [=, this](const HttpResponse& moment) { reply(copiesAllowed_ ? moment : refusal()); });
+}
+
+void HttpRoutes::queueDownload(const Format* format, const Reply& reply) {
     // The download that is being written may show the scene from before this request.
     const auto waiting = downloads_.begin() + int(writing_);
     const auto shared = std::ranges::find(waiting, downloads_.end(), format, &Download::format);
@@ -75,7 +101,10 @@ void HttpRoutes::writeNextDownload() {
         return;
     writing_ = true;
     writer_.start([this, format = downloads_.front().format, frame = simulation_.frame(), isWhole = copiesAllowed_] {
-        QMetaObject::invokeMethod(this, [this, response = sceneResponse(*format, *frame, isWhole)] {
+        const auto make = [&] {
+            return format ? sceneResponse(*format, *frame, isWhole) : momentResponse(simulation_.runningScene().get());
+        };
+        QMetaObject::invokeMethod(this, [this, response = responseOrRefusal(make)] {
             for (const Reply& reply : downloads_.front().replies)
                 reply(response);
             handedOut_.push_back(response.body);

@@ -13,37 +13,40 @@ namespace topple {
 
 struct Format;
 
-/// Answers plain HTTP requests for the viewer's files, the scene and its pictures.
+/// Answers plain HTTP requests for the viewer's files, the runtime, the scene and its pictures.
 class HttpRoutes : public QObject {
     Q_OBJECT
 
 public:
     using Reply = std::function<void(const HttpResponse&)>;
 
-    HttpRoutes(const Simulation& simulation, QByteArray token);
+    HttpRoutes(Simulation& simulation, QByteArray token);
     ~HttpRoutes() override;
 
-    /// Sets whether /scene.json is the whole scene, in place of the audience's copy.
+    /// Sets whether /scene.json is the whole scene, in place of the audience's copy, and /moment is served.
     void setCopiesAllowed(bool allowed) { copiesAllowed_ = allowed; }
     /// Replies at once or later, on this object's thread.
     void answer(const HttpRequest& request, const Reply& reply);
+    /// Replies as to a request for /moment.
+    void answerWithMoment(const Reply& reply);
     /// Call this a few times a second. Returns true if downloads are waiting for earlier ones to free their memory.
     bool checkUp();
 
 private:
     /// All requests that wait for the same format share one download.
     struct Download {
-        const Format* format = nullptr;
+        const Format* format = nullptr; ///< This is null for the moment that a viewer runs on from.
         std::vector<Reply> replies;
     };
 
+    void queueDownload(const Format* format, const Reply& reply);
     /// Serves only pictures that the audience's copy holds, and reads no file.
     HttpResponse picture(const QByteArray& key);
     HttpResponse viewerFile(const QByteArray& path) const;
     /// Does nothing while a download is being written, or while earlier ones hold too much memory.
     void writeNextDownload();
 
-    const Simulation& simulation_;
+    Simulation& simulation_;
     QByteArray token_;
     bool copiesAllowed_ = false;
     AudienceCopy copy_;

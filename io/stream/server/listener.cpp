@@ -29,7 +29,7 @@ AccessRules accessRulesFor(const StreamOptions& options) {
 
 } // namespace
 
-Listener::Listener(const Simulation& simulation, const StreamOptions& options)
+Listener::Listener(Simulation& simulation, const StreamOptions& options)
     : options_(options), rules_(accessRulesFor(options)), routes_(simulation, options.token) {
     connect(&listener_, &QTcpServer::newConnection, this, &Listener::accept);
     connect(&upgrader_, &QWebSocketServer::newConnection, this, &Listener::finishUpgrades);

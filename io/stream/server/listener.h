@@ -17,7 +17,7 @@ class Listener : public QObject {
     Q_OBJECT
 
 public:
-    Listener(const Simulation& simulation, const StreamOptions& options);
+    Listener(Simulation& simulation, const StreamOptions& options);
     ~Listener() override;
 
     /// Returns the reason if the port cannot be opened.

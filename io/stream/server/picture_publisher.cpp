@@ -1,5 +1,7 @@
 #include "io/stream/server/picture_publisher.h"
 
+#include "io/stream/compressed_module.h"
+#include "io/stream/server/relay_requests.h"
 #include "model/workspace/qt_text.h"
 
 #include <QEventLoop>
@@ -13,21 +15,22 @@ namespace {
 constexpr std::chrono::minutes kPictureRenewal{5};
 constexpr std::chrono::seconds kPictureRetry{10};
 constexpr std::chrono::seconds kWithdrawalPatience{1};
+/// This sorts after the pictures' keys, which are hexadecimal.
+constexpr const char* kRuntimeKey = "runtime";
 
 } // namespace
 
-PicturePublisher::PicturePublisher(const QUrl& url) : url_(url) {
-    url_.setScheme(url.scheme() == "wss" ? "https" : "http");
-    url_.setPath(url.path() + "/picture");
-    network_.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy); // The address holds the secret.
-    network_.setTransferTimeout();
+PicturePublisher::PicturePublisher(const QUrl& url) : url_(relayRouteOf(url, "/picture")) {
+    prepareForRelay(network_);
 }
 
-void PicturePublisher::follow(const Scene& scene) {
-    if (ofKind<Image>(scene).sharesAllWith(images_))
+void PicturePublisher::follow(const Scene& scene, bool withRuntime) {
+    if (std::exchange(withRuntime_, withRuntime) == withRuntime && ofKind<Image>(scene).sharesAllWith(images_))
         return;
     images_ = ofKind<Image>(scene);
     pictures_ = picturesOf(scene);
+    if (withRuntime)
+        pictures_.push_back({std::make_shared<const Bytes>(toStd(compressedModule())), kRuntimeKey});
     sendNext();
 }
 
@@ -57,7 +60,8 @@ void PicturePublisher::sendNext() {
         return;
     }
     QNetworkRequest request = requestFor(toQt(next->key));
-    request.setHeader(QNetworkRequest::ContentTypeHeader, next->mediaType());
+    request.setHeader(QNetworkRequest::ContentTypeHeader,
+                      next->key == kRuntimeKey ? "application/zlib" : next->mediaType());
     await(network_.post(request, toQtBytes(next->bytes())), [this, key = toQt(next->key)](bool arrived) {
         due_[key] = arrived ? QDeadlineTimer(kPictureRenewal) : QDeadlineTimer(kPictureRetry);
     });

@@ -19,8 +19,9 @@ public:
     /// The address is that of the stream's publisher.
     explicit PicturePublisher(const QUrl& url);
 
-    /// Pictures that the scene no longer has are deleted from the relay.
-    void follow(const Scene& scene);
+    /// Pictures that the scene no longer has are deleted from the relay. The runtime goes the same way, so that
+    /// viewers run the presenter's version of it.
+    void follow(const Scene& scene, bool withRuntime);
     /// Forgets what was uploaded. Call this when the relay may have restarted.
     void forget();
     /// Call this a few times a second.
@@ -40,6 +41,7 @@ private:
     QUrl url_;
     QNetworkAccessManager network_;
     Table<Image> images_;
+    bool withRuntime_ = false;
     std::vector<Picture> pictures_;
     /// Holds the time of the next upload for each key that the relay may have.
     std::map<QString, QDeadlineTimer> due_;

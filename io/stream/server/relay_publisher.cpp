@@ -1,9 +1,8 @@
 #include "io/stream/server/relay_publisher.h"
 
 #include "io/stream/addresses.h"
+#include "io/stream/server/relay_requests.h"
 #include "model/workspace/qt_text.h"
-
-#include <QRegularExpression>
 
 namespace topple {
 
@@ -21,8 +20,9 @@ constexpr std::chrono::milliseconds kLongestRelayRetry{5000};
 
 } // namespace
 
-RelayPublisher::RelayPublisher(QUrl url)
-    : url_(std::move(url)), pictures_(spelledAsByBrowsers(url_)), retryDelay_(kFirstRelayRetry) {
+RelayPublisher::RelayPublisher(QUrl url, HttpRoutes& routes)
+    : url_(std::move(url)), pictures_(spelledAsByBrowsers(url_)), moments_(spelledAsByBrowsers(url_), routes),
+      retryDelay_(kFirstRelayRetry) {
     open();
 }
 
@@ -75,9 +75,8 @@ void RelayPublisher::fail(const QString& problem) {
 }
 
 void RelayPublisher::readReceipt(const QString& text) {
-    static const QRegularExpression subscribers("subscribers\"?: *(\\d{1,8})");
-    if (const QRegularExpressionMatch match = subscribers.match(text); match.hasMatch())
-        status_.viewers = match.captured(1).toInt();
+    if (const std::optional<int> viewers = subscribersIn(text))
+        status_.viewers = *viewers;
     givesReceipts_ = true;
     unreceipted_ = std::max(0, unreceipted_ - 1);
     retryDelay_ = kFirstRelayRetry;
@@ -91,7 +90,8 @@ void RelayPublisher::advance(const Frame& frame, const Recording& recording, con
         return;
     // Frames that were left out were never encoded, so the next delta still fits.
     const bool hasNews = encoder_.advance(frame, recording, presentation, clock);
-    pictures_.follow(encoder_.scene());
+    runsAllowed_ = presentation.runsAllowed;
+    pictures_.follow(encoder_.scene(), runsAllowed_);
     if (!hasNews && sentSequence_ != 0)
         return;
     const bool keyDue = sentSequence_ == 0 || encoder_.sequence() - keySequence_ >= kMessagesPerRelayKey ||
@@ -107,8 +107,11 @@ void RelayPublisher::advance(const Frame& frame, const Recording& recording, con
 }
 
 RelayStatus RelayPublisher::checkUp() {
-    if (status_.state == RelayStatus::State::Publishing)
+    if (status_.state == RelayStatus::State::Publishing) {
         pictures_.sendNext();
+        if (runsAllowed_)
+            moments_.poll();
+    }
     if (deadline_.hasExpired()) {
         if (waitingToRetry_)
             open();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/stream/codecs/compact_encoder.h"
+#include "io/stream/server/moment_publisher.h"
 #include "io/stream/server/picture_publisher.h"
 #include "io/stream/stream_status.h"
 
@@ -15,7 +16,7 @@ class RelayPublisher : public QObject {
     Q_OBJECT
 
 public:
-    explicit RelayPublisher(QUrl url);
+    RelayPublisher(QUrl url, HttpRoutes& routes);
     ~RelayPublisher() override;
 
     void advance(const Frame& frame, const Recording& recording, const Presentation& presentation,
@@ -32,6 +33,8 @@ private:
 
     QUrl url_;
     PicturePublisher pictures_;
+    MomentPublisher moments_;
+    bool runsAllowed_ = false;
     std::unique_ptr<QWebSocket> socket_;
     RelayStatus status_{.state = RelayStatus::State::Connecting};
     QDeadlineTimer deadline_; ///< The deadline of the next attempt, the handshake or the next receipt.

@@ -1,5 +1,6 @@
 #include "io/stream/server/stream_worker.h"
 
+#include "io/stream/compressed_module.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 
@@ -45,6 +46,7 @@ void StreamWorker::setGrabsAllowed(bool allowed) {
 
 void StreamWorker::setCopiesAllowed(bool allowed) {
     presentation_.copiesAllowed = allowed;
+    presentation_.runsAllowed = allowed && !compressedModule().isEmpty();
     listener_.routes().setCopiesAllowed(allowed);
 }
 
@@ -63,7 +65,7 @@ void StreamWorker::publishTo(const QUrl& url) {
         earlier->leave();
     if (url.isEmpty())
         return;
-    relay_ = std::make_unique<RelayPublisher>(url);
+    relay_ = std::make_unique<RelayPublisher>(url, listener_.routes());
     if (!frameTimer_.isActive())
         tick();
 }
@@ -108,7 +110,10 @@ void StreamWorker::tick() {
     }
     if (relay_)
         relay_->advance(*frame, simulation_.recording(),
-                        {.camera = presentation_.camera, .scribbles = presentation_.scribbles}, clock);
+                        {.camera = presentation_.camera,
+                         .runsAllowed = presentation_.runsAllowed,
+                         .scribbles = presentation_.scribbles},
+                        clock);
 
     const double wakeAt = std::max(nextFrameFrom_, now + (isStepDue(now) ? kFramePollInterval : frameInterval_));
     if (!subscribers_.empty() || relay_)

@@ -2,9 +2,45 @@
 
 #include "model/physics/box2d/internals.h"
 
-#include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
+
+#ifdef __wasi__ // WebAssembly has no longjmp. An exception does the same there, as Box2D is built without unwinding.
+
+namespace {
+
+struct AbandonedStep {
+    const char* assertion;
+};
+
+} // namespace
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" void __assert_fail(const char* assertion, const char*, int, const char*) {
+    throw AbandonedStep{assertion};
+}
+
+namespace topple {
+
+void abandonGuardedStep() {
+    throw AbandonedStep{"abandoned"};
+}
+
+std::string guardedStep(b2World& world, const std::function<void()>& step) {
+    try {
+        step();
+        return {};
+    } catch (const AbandonedStep& abandoned) {
+        internals::abandonStep(world);
+        return abandoned.assertion;
+    }
+}
+
+} // namespace topple
+
+#else
+
+#include <csetjmp>
 
 namespace {
 
@@ -47,3 +83,5 @@ std::string guardedStep(b2World& world, const std::function<void()>& step) {
 }
 
 } // namespace topple
+
+#endif

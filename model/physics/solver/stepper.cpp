@@ -11,7 +11,6 @@
 #include "model/physics/solver/world/sleep.h"
 
 #include <atomic>
-#include <thread>
 
 namespace topple::solver {
 
@@ -104,9 +103,8 @@ bool Stepper::runGroups(const StepScope& scope) {
     }
 
     std::atomic<bool> isStopped = false;
-    const std::function<bool()> poll = [&, caller = std::this_thread::get_id()] {
-        if (const Stop& stop = scope.input.options.stop;
-            stop && !isStopped && std::this_thread::get_id() == caller && stop())
+    const std::function<bool()> poll = [&] {
+        if (const Stop& stop = scope.input.options.stop; stop && !isStopped && !isWorkerThread() && stop())
             isStopped = true;
         return isStopped.load();
     };

@@ -2,9 +2,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -26,8 +27,33 @@ export const readScene = (path) => JSON.parse(readFileSync(fromRoot(path)));
 
 export const topple = (...words) => execFileSync(program, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 
+/** A path that nothing has yet, in a folder that is removed at the end. */
+export const newPath = (ending = "") => join(folder, `${++fileCount}${ending}`);
+
+export const examplePath = (name) => fromRoot(`resources/examples/${name}.topple.json`);
+
+export const runtimeFolder = join(dirname(program), "runtime");
+
+export function livePage(scenePath) {
+  const path = newPath(".html");
+  topple("convert", scenePath, path);
+  return path;
+}
+
+/** Serves files on loopback, as a static host does. The function gives the body for a path, or nothing. */
+export async function hostFiles(bodyOf) {
+  const types = { ".html": "text/html", ".js": "text/javascript" };
+  const server = createHttpServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const body = await bodyOf(pathname, request);
+    response.writeHead(body === undefined ? 404 : 200, { "Content-Type": types[extname(pathname)] ?? "application/octet-stream" }).end(body);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => (server.close(), server.closeAllConnections()) };
+}
+
 export function sceneFile(scene, isForeign = false) {
-  const path = join(folder, `${++fileCount}.json`);
+  const path = newPath(".json");
   writeFileSync(path, JSON.stringify(isForeign ? scene : { format: "topple", version: 1, ...scene }));
   return path;
 }

@@ -240,7 +240,8 @@ private Q_SLOTS:
             return !rig.edit([&](Draft& draft) { named(name).set(draft, number, When::Start); });
         };
         const std::vector<std::pair<QString, double>> numbers{
-            {"ball.mass", 2}, {"ball.vx", -1}, {"no. 2.friction", 0.75}, {"stepsPerSecond", 120}, {"tilt", 0.5}};
+            {"ball.mass", 2},        {"ball.vx", -1}, {"no. 2.friction", 0.75},
+            {"stepsPerSecond", 120}, {"tilt", 0.5},   {"no. 2.lives", 5}};
         for (const auto& [name, number] : numbers) {
             QVERIFY(set(name, number));
             QCOMPARE(textOf(named(name).read(*rig.player.state(), 0)), textOf(number));
@@ -249,7 +250,7 @@ private Q_SLOTS:
         QVERIFY(set("allowSleep", 0) && !rig.player.design().world.allowSleep);
 
         const Scene before = rig.player.design();
-        for (const char* name : {"time", "ball.speed", "ball.name", "no. 2.lives"})
+        for (const char* name : {"time", "ball.speed", "ball.name"})
             QVERIFY2(!set(name, 1), name);
         for (const double number : {-1.0, 1e300, double(NAN)})
             QVERIFY(!set("ball.mass", number) && !set("stepsPerSecond", number));

@@ -1,11 +1,9 @@
 #include "widgets/panels/plots/plot_data.h"
 
-#include "io/formats/base/csv.h"
 #include "io/stream/audience_copy.h"
 #include "model/fields/probes.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/style/theme.h"
-#include "widgets/values/number_text.h"
 
 namespace topple {
 
@@ -43,38 +41,6 @@ PlotData PlotData::read(Workspace& workspace, int seconds, bool forAudience) {
         data.lastStep = std::max(end, firstRecorded + data.stepsPerSecond);
     }
     return data;
-}
-
-QByteArray PlotData::csv() const {
-    QByteArray text = csvText(tr("Step")) + ',' + csvText(tr("Time (s)"));
-    std::vector<std::pair<const Series*, Unit>> columns;
-    const auto addColumns = [&](const PlotAxis& axis) {
-        for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
-            if (take == TakeRole::Ghost && axis.ghost.values.empty())
-                continue;
-            text +=
-                ',' + csvText(labelWithSymbol(take == TakeRole::Ghost ? tr("%1, last run").arg(axis.label) : axis.label,
-                                              toQt(shownSymbol(axis.unit))));
-            columns.emplace_back(&axis.of(take), axis.unit);
-        }
-    };
-    for (const PlotCurve& curve : curves) {
-        if (curve.against)
-            addColumns(*curve.against);
-        addColumns(curve);
-    }
-    text += '\n';
-    for (std::int64_t step = firstStep; step <= lastStep; ++step) {
-        if (std::ranges::all_of(columns, [step](const auto& column) { return std::isnan(column.first->at(step)); }))
-            continue;
-        text += QByteArray::number(qlonglong(step)) + ',' + QByteArray::number(double(step) / stepsPerSecond, 'g', 10);
-        for (const auto& [series, unit] : columns) {
-            const float value = series->at(step);
-            text += ',' + (std::isnan(value) ? QByteArray() : csvNumber(float(value * shownScale(unit))));
-        }
-        text += '\n';
-    }
-    return text;
 }
 
 } // namespace topple

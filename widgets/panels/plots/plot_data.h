@@ -31,8 +31,6 @@ struct PlotData {
 
     /// Reads that many seconds around the playhead, or the whole recording for 0.
     static PlotData read(Workspace& workspace, int seconds, bool forAudience = false);
-    /// Returns a line for each step at which something was recorded, in the units that people see.
-    QByteArray csv() const;
 };
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #include "widgets/panels/plots/plots_panel.h"
 
+#include "io/formats/base/plot_csv.h"
 #include "model/fields/probes.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
@@ -82,7 +83,9 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
 }
 
 QByteArray PlotsPanel::csv() const {
-    return PlotData::read(workspace_, 0).csv();
+    const Scene& design = workspace_.design();
+    return toQtBytes(plotsAsCsv(design.view.plots, design, workspace_.simulation().recording(),
+                                workspace_.frame()->ghost != nullptr));
 }
 
 QByteArray PlotsPanel::png() const {

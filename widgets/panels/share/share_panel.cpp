@@ -32,9 +32,10 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
       relay_(named("share.relay", new QLineEdit)), publicAddress_(named("share.publicAddress", new QLineEdit)),
       form_(new QFormLayout), settings_(buildSettings()), start_(named("share.start", new QPushButton)),
       allowGrabs_(named("share.allowGrabs", new QCheckBox(tr("Viewers may grab bodies")))),
-      allowCopies_(named("share.allowCopies", new QCheckBox(tr("Viewers may copy the whole scene")))),
+      allowCopies_(named("share.allowCopies", new QCheckBox(tr("Viewers may copy and try the scene")))),
       message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList) {
-    allowCopies_->setToolTip(tr("Their download then has the hidden items, the scripts and the custom properties too"));
+    allowCopies_->setToolTip(
+        tr("They can then run it on their own devices. They get its hidden items, scripts and custom properties too"));
 
     auto* contents = new QWidget;
     auto* column = new QVBoxLayout(contents);
@@ -164,7 +165,7 @@ void SharePanel::start() {
         return refresh();
     }
     server_->setGrabsAllowed(allowGrabs_->isChecked() && !usesRelay());
-    server_->setCopiesAllowed(allowCopies_->isChecked() && !usesRelay());
+    server_->setCopiesAllowed(allowCopies_->isChecked());
     server_->passControlsTo(workspace_);
     server_->setPresenterView(presenterView_);
     connect(server_.get(), &StreamServer::statusChanged, this, &SharePanel::refresh);
@@ -195,7 +196,6 @@ void SharePanel::refresh() {
     form_->setRowVisible(relay_, usesRelay());
     form_->setRowVisible(publicAddress_, usesProxy());
     allowGrabs_->setVisible(!usesRelay());
-    allowCopies_->setVisible(!usesRelay());
     link_->setVisible(sharing);
     viewers_->setVisible(sharing);
     viewers_->setStatus(status);

@@ -17,6 +17,8 @@ namespace {
 constexpr unsigned kMaxThreads = 16;
 constexpr std::chrono::microseconds kSpinTime{500};
 
+thread_local bool isWorker = false;
+
 class ThreadPool {
 public:
     using Task = void (*)(const void*, std::size_t);
@@ -80,6 +82,7 @@ private:
     }
 
     void work(std::size_t thread) {
+        isWorker = true;
         for (std::uint32_t seen = 0; !isEnding_;) {
             const auto sleepTime = std::chrono::steady_clock::now() + kSpinTime;
             while (loopNumber_ == seen && std::chrono::steady_clock::now() < sleepTime) {
@@ -101,6 +104,10 @@ private:
 };
 
 } // namespace
+
+bool isWorkerThread() {
+    return isWorker;
+}
 
 void runTasks(std::size_t count, void (*task)(const void*, std::size_t), const void* context) {
     static ThreadPool pool;

@@ -10,6 +10,9 @@ namespace topple::solver {
 /// environment variable TOPPLE_THREADS sets the number of threads.
 void runTasks(std::size_t count, void (*task)(const void* context, std::size_t index), const void* context);
 
+/// Whether this thread is one of the pool's own.
+bool isWorkerThread();
+
 /// Calls visit(begin, end) for consecutive ranges of at most `grain` indices, in any order and on any thread.
 template <class Visit>
 void forEachRange(std::size_t count, std::size_t grain, const Visit& visit) {

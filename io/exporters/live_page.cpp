@@ -1,0 +1,52 @@
+#include "io/exporters/live_page.h"
+
+#include "io/exporters/page_copy.h"
+#include "io/exporters/viewer_page.h"
+#include "io/formats/disk.h"
+#include "io/formats/registry.h"
+#include "io/stream/compressed_module.h"
+
+// All that comes from the scene is in Base64, so none of it can become markup. resources/viewer/live_main.js reads it.
+
+namespace topple {
+namespace {
+
+QByteArray livePage(const SceneFile& file, const QByteArray& scriptSources, const QByteArray& runtimeElement,
+                    Report& report) {
+    const QByteArray scene = compressedForBrowser(writeScene(pageCopyOf(file, report))).toBase64();
+    return beginViewerPage("live_main",
+                           "worker-src blob:; script-src 'unsafe-inline' 'wasm-unsafe-eval'" + scriptSources) +
+           "<script>window.toppleScene = \"" + scene + "\";</script>\n" + runtimeElement + kEndOfViewerPage;
+}
+
+} // namespace
+
+void requireLivePages() {
+    if (compressedModule().isEmpty())
+        throw FileError({}, "this Topple was built without its WebAssembly runtime, which a live page needs; build it "
+                            "with ./dev build, which fetches the toolchain and the libraries' sources");
+}
+
+QByteArray sharedRuntimeScript() {
+    requireLivePages();
+    const QByteArray notices = readFile(":/runtime/LICENCES.txt").replace("*/", "* /").replace("</", "< /");
+    return "/*\n" + notices + "*/\nwindow.toppleRuntime = {\n  worker: \"" + joinedViewerScript("worker").toBase64() +
+           "\",\n  module: \"" + compressedModule().toBase64() + "\",\n};\n";
+}
+
+QByteArray livePageOfSite(const SceneFile& file, Report& report) {
+    return livePage(file, " 'self' file:", "<script src=\"" + QByteArray(kSharedRuntimeName) + "\"></script>\n",
+                    report);
+}
+
+const Format& livePageFormat() {
+    static const Format format{.id = "html",
+                               .title = tr("Live Web Page"),
+                               .write = [](const SceneFile& file, const FormatOptions&, Report& report) {
+                                   return livePage(file, {}, "<script>\n" + sharedRuntimeScript() + "</script>\n",
+                                                   report);
+                               }};
+    return format;
+}
+
+} // namespace topple

@@ -1,0 +1,56 @@
+#include "io/formats/base/plot_csv.h"
+
+#include "io/formats/base/csv_cells.h"
+#include "model/fields/probes.h"
+
+namespace topple {
+
+Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recording& recording, bool withGhost) {
+    Bytes text = "Step,Time (s)";
+    std::vector<std::pair<Series, Unit>> columns;
+    std::int64_t first = kMaxStep;
+    std::int64_t last = 0;
+    const auto addColumn = [&](const Probe& probe, TakeRole take) {
+        Series series = recording.read(probe, 0, kMaxStep, take);
+        if (take == TakeRole::Ghost && (!withGhost || series.values.empty()))
+            return;
+        const Unit unit = unitOf(probe, design);
+        const std::string symbol = shownSymbol(unit);
+        text += ',' + textCell(describe(probe, design) + (take == TakeRole::Ghost ? ", last run" : "") +
+                               (symbol.empty() ? "" : " (" + symbol + ')'));
+        if (!series.values.empty()) {
+            first = std::min(first, series.firstStep);
+            last = std::max(last, series.lastStep());
+        }
+        columns.emplace_back(std::move(series), unit);
+    };
+    const auto addColumns = [&](const Probe& probe) {
+        addColumn(probe, TakeRole::Present);
+        addColumn(probe, TakeRole::Ghost);
+    };
+    for (const Plot& plot : plots) {
+        if (plot.against)
+            addColumns(*plot.against);
+        addColumns(plot);
+    }
+    text += '\n';
+
+    for (std::int64_t step = first; step <= last;) {
+        if (!std::ranges::all_of(columns, [step](const auto& column) { return std::isnan(column.first.at(step)); })) {
+            text += fmt::format("{},{}", step, numberText(design.timeAt(step), 10));
+            for (const auto& [series, unit] : columns)
+                text += ',' + numberCell(float(series.at(step) * shownScale(unit)));
+            text += '\n';
+        }
+        // The two takes may lie any number of steps apart.
+        std::int64_t next = last + 1;
+        for (const auto& [series, unit] : columns) {
+            if (!series.values.empty() && series.lastStep() > step)
+                next = std::min(next, std::max(step + 1, series.firstStep));
+        }
+        step = next;
+    }
+    return text;
+}
+
+} // namespace topple
