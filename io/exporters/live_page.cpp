@@ -14,7 +14,7 @@ namespace {
 QByteArray livePage(const SceneFile& file, const QByteArray& scriptSources, const QByteArray& runtimeElement,
                     Report& report) {
     const QByteArray scene = compressedForBrowser(writeScene(pageCopyOf(file, report))).toBase64();
-    return beginViewerPage("live_main",
+    return beginViewerPage(readFile(":/runtime/live_main.js"),
                            "worker-src blob:; script-src 'unsafe-inline' 'wasm-unsafe-eval'" + scriptSources) +
            "<script>window.toppleScene = \"" + scene + "\";</script>\n" + runtimeElement + kEndOfViewerPage;
 }
@@ -30,8 +30,9 @@ void requireLivePages() {
 QByteArray sharedRuntimeScript() {
     requireLivePages();
     const QByteArray notices = readFile(":/runtime/LICENCES.txt").replace("*/", "* /").replace("</", "< /");
-    return "/*\n" + notices + "*/\nwindow.toppleRuntime = {\n  worker: \"" + joinedViewerScript("worker").toBase64() +
-           "\",\n  module: \"" + compressedModule().toBase64() + "\",\n};\n";
+    return "/*\n" + notices + "*/\nwindow.toppleRuntime = {\n  worker: \"" +
+           readFile(":/runtime/worker.js").toBase64() + "\",\n  module: \"" + compressedModule().toBase64() +
+           "\",\n};\n";
 }
 
 QByteArray livePageOfSite(const SceneFile& file, Report& report) {

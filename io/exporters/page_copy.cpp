@@ -109,16 +109,16 @@ private:
         for (const CustomProperty& own : extras.custom) {
             if (reportedProperties_.insert(own.name).second)
                 report_.add('"' + firstCharacters(own.name, 40) + '"',
-                            "this custom property is in the page, as a script may read it");
+                            "a custom property in the page, as a script may read it");
         }
     }
 
     template <class Item>
     Item redacted(Item item) {
         if (std::is_same_v<Item, Script>)
-            report_.add(describe(item.id, design_), "is in the page, where anyone can read it, comments and all");
+            report_.add(describe(item.id, design_), "in the page, where anyone can read it, comments and all");
         else if (isHidden(item.id))
-            report_.add(describe(item.id, design_), "is hidden, but is in the page, as the run needs it");
+            report_.add(describe(item.id, design_), "hidden, but in the page, as the run needs it");
         if (isHidden(item.id) && !isFound(item) && !mentions_.inScripts("name"))
             item.name.clear();
         redact(item.extras);

@@ -16,7 +16,7 @@ QByteArray viewerSource(const QString& name) {
 void joinModule(const QString& name, QStringList& joined, QString& script) {
     static const QRegularExpression imports(R"re(^import (\{.*\}) from "\./(\w+)\.js";$)re",
                                             QRegularExpression::MultilineOption);
-    static const QRegularExpression exports(R"(^export (?=(?:async )?\w+ (\w+)))", QRegularExpression::MultilineOption);
+    static const QRegularExpression exports(R"(^export (?=\w+ (\w+)))", QRegularExpression::MultilineOption);
     static const QRegularExpression comments(R"(^ *(/\*\*([^*]|\*(?!/))*+\*/|//.*)?\n|^ +)",
                                              QRegularExpression::MultilineOption);
     if (joined.contains(name))
@@ -37,12 +37,12 @@ void joinModule(const QString& name, QStringList& joined, QString& script) {
 
 QByteArray joinedViewerScript(const QString& module) {
     QStringList joined;
-    QString script = "\"use strict\";\n";
+    QString script;
     joinModule(module, joined, script);
     return script.toUtf8();
 }
 
-QByteArray beginViewerPage(const QString& mainModule, const QByteArray& directives) {
+QByteArray beginViewerPage(const QByteArray& script, const QByteArray& directives) {
     QByteArray page = viewerSource("index.html");
     page.truncate(page.lastIndexOf("</body>"));
     const QByteArray policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; " + directives;
@@ -51,7 +51,7 @@ QByteArray beginViewerPage(const QString& mainModule, const QByteArray& directiv
     page.replace("icon.svg", QByteArray("data:image/svg+xml;base64," + viewerSource("icon.svg").toBase64()));
     page.replace(R"(<link rel="stylesheet" href="viewer.css" />)",
                  QByteArray("<style>\n" + viewerSource("viewer.css") + "</style>"));
-    page.replace(R"( src="main.js">)", QByteArray(">\n" + joinedViewerScript(mainModule)));
+    page.replace(R"( src="main.js">)", QByteArray(">\n" + script));
     return page + "<script>\n" + viewerSource("too_old.js") + "</script>\n";
 }
 

@@ -11,9 +11,9 @@ namespace topple {
 /// Returns one script of that module and all that it imports.
 QByteArray joinedViewerScript(const QString& module);
 
-/// Returns the viewer as one HTML file, up to where the caller's data goes. It starts that module, and may load nothing
+/// Returns the viewer as one HTML file, up to where the caller's data goes. It runs that script, and may load nothing
 /// but what the directives add to its content security policy.
-QByteArray beginViewerPage(const QString& mainModule, const QByteArray& directives);
+QByteArray beginViewerPage(const QByteArray& script, const QByteArray& directives);
 inline constexpr const char* kEndOfViewerPage = "</body>\n</html>\n";
 
 } // namespace topple

@@ -22,7 +22,7 @@ QByteArray dataElement(const QByteArray& attributes, const QByteArray& bytes) {
 class WebPage : public Exporter {
 public:
     WebPage(const QString& path, const Shot& shot) : file_(path), shot_(shot) {
-        file_.write(beginViewerPage("replay_main", "script-src 'unsafe-inline'"));
+        file_.write(beginViewerPage(joinedViewerScript("replay_main"), "script-src 'unsafe-inline'"));
     }
 
     void add(Player& player) override {

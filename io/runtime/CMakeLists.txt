@@ -22,7 +22,8 @@ if(NOT TOPPLE_SANITIZE)
     target_link_options(libtopple PRIVATE
         LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/libtopple.map,--no-undefined,--as-needed)
     set_target_properties(libtopple PROPERTIES OUTPUT_NAME topple EXPORT_NAME topple VERSION ${PROJECT_VERSION}
-        SOVERSION ${PROJECT_VERSION_MAJOR} PUBLIC_HEADER topple.h LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} AUTOMOC OFF)
+        SOVERSION ${PROJECT_VERSION_MAJOR} PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/topple.h
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} AUTOMOC OFF)
 endif()
 
 find_program(TOPPLE_WASM_CC clang-19)
@@ -63,13 +64,16 @@ ExternalProject_Add(topple_wasm SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/wasm PREF
 
 include(${PROJECT_SOURCE_DIR}/resources/runtime/package.cmake)
 
-# Programs that link this have the module and its licences as ":/runtime/...".
+# Programs that link this have the module, its licences and the scripts of a live page as ":/runtime/...".
 set(resource_list ${CMAKE_CURRENT_BINARY_DIR}/runtime.qrc)
 file(CONFIGURE OUTPUT ${resource_list} CONTENT "<RCC><qresource prefix='/runtime'>
     <file alias='topple.wasm.zlib'>${compressed}</file>
     <file alias='LICENCES.txt'>${package}/LICENCES.txt</file>
+    <file>live_main.js</file>
+    <file>worker.js</file>
 </qresource></RCC>")
 add_custom_command(OUTPUT qrc_runtime.cpp DEPENDS ${resource_list} ${compressed} ${package}/LICENCES.txt
+    ${CMAKE_CURRENT_BINARY_DIR}/live_main.js ${CMAKE_CURRENT_BINARY_DIR}/worker.js
     COMMAND Qt6::rcc --name runtime --no-compress --output qrc_runtime.cpp ${resource_list})
 add_library(topple_wasm_resource OBJECT qrc_runtime.cpp)
 add_dependencies(topple_wasm_resource topple_wasm)

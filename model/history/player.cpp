@@ -67,12 +67,13 @@ void Player::reset() {
 
 void Player::startTake(std::optional<Run> run, const Bytes& savedCurves) {
     keepAsGhost();
+    isPartOfGhost_ = false;
     present_.restart(std::move(run), savedCurves);
 }
 
 void Player::keepAsGhost() {
     constexpr std::size_t kGhostShareOfMemory = 4;
-    if (present_.lastStep() == present_.firstStep())
+    if (present_.lastStep() == present_.firstStep() || isPartOfGhost_)
         return;
     ghost_.copyHistoryOf(present_);
     ghost_.fitInto(memoryCap_ / kGhostShareOfMemory);
@@ -86,6 +87,7 @@ void Player::branch(bool replaysInputs) {
     keepAsGhost();
     if (replaysInputs)
         replay_.queue(present_.timeline(), step(), present_.run().design());
+    isPartOfGhost_ = true;
     present_.discardFuture();
     if (!replaysInputs || !replay_.hasInputs()) // No later input would let go of what is held now.
         letGoOfAll();
@@ -166,8 +168,10 @@ std::optional<Halt> Player::advance(const Stop& stop) {
     std::optional<Halt> halt = present_.advance(stop, {.keyframeInterval = dueKeyframeInterval(),
                                                        .logsContacts = contactsLogged_ || (hasHistory && isSmall),
                                                        .keepsEvents = hasHistory});
-    if (isNewStep && !halt)
+    if (isNewStep && !halt) {
+        isPartOfGhost_ = false;
         fitMemory();
+    }
     return halt;
 }
 

@@ -88,6 +88,8 @@ private:
 
     /// A capture costs a tenth or two of a step, and a seek replays up to this many steps.
     std::int64_t keyframeInterval_ = 20;
+    /// The present take has branched and has taken no step since, so it must not replace the ghost, which goes further.
+    bool isPartOfGhost_ = false;
     bool contactsLogged_ = false;
     bool inputsReplayed_ = false;
     std::size_t memoryCap_ = kDefaultMemoryCap;

@@ -34,6 +34,12 @@ file(GLOB modules CONFIGURE_DEPENDS ${here}/*.js ${here}/../viewer/*.js)
 add_custom_command(OUTPUT ${package}/topple.js DEPENDS ${modules} WORKING_DIRECTORY ${here}/..
     COMMAND ${TOPPLE_ESBUILD} runtime/index.js --bundle --format=esm --log-level=warning --outfile=${package}/topple.js)
 
+# A live page holds these two scripts.
+foreach(name live_main worker)
+    add_custom_command(OUTPUT ${name}.js DEPENDS ${modules} COMMAND ${TOPPLE_ESBUILD} ${here}/../viewer/${name}.js --bundle
+        --minify --charset=utf8 --target=es2022 --log-level=warning --outfile=${name}.js)
+endforeach()
+
 set(tarball ${PROJECT_BINARY_DIR}/topple-${PROJECT_VERSION}.tgz)
 set(packed topple.js topple.wasm topple.d.ts package.json LICENCES.txt)
 list(TRANSFORM packed PREPEND ${package}/)

@@ -132,7 +132,7 @@ function lookOf(body) {
 function paintGrid(context, camera) {
   const [left, top] = camera.toWorld([0, 0]);
   const [right, bottom] = camera.toWorld([camera.width, camera.height]);
-  /** @type {(spacing: number, color: string) => void} */
+  /** @type {(spacing: number, color: "grid-minor" | "grid-major") => void} */
   const paintLines = (spacing, color) => {
     context.fillStyle = themeColor(color);
     for (let i = Math.ceil(left / spacing); i * spacing <= right; ++i) {

@@ -3,10 +3,10 @@ import { freshContext, themeColor } from "./surface.js";
 
 /** @typedef {import("./decoder.js").State} State */
 
-const WINDOW_SECONDS = 10;
+/** A chart spans the first of these seconds that holds the run, or else the last. */
+const SPANS = [3, 10];
 const MARGIN = 4;
 const LABEL_HEIGHT = 14;
-const SECONDS_BETWEEN_LABELS = 2;
 
 /** @type {(samples: State["samples"], columns: number[]) => number[]} */
 function rangeOf(samples, columns) {
@@ -21,15 +21,15 @@ function colorOf(info, plot) {
   return info.plots[plot].color ?? themeColor("accent");
 }
 
-/** @type {(context: CanvasRenderingContext2D, start: number, xOf: (seconds: number) => number, bottom: number) => void} */
-function paintSeconds(context, start, xOf, bottom) {
-  for (let second = Math.ceil(start); second <= start + WINDOW_SECONDS; ++second) {
+/** @type {(context: CanvasRenderingContext2D, start: number, span: number, xOf: (seconds: number) => number, bottom: number) => void} */
+function paintSeconds(context, start, span, xOf, bottom) {
+  for (let second = Math.ceil(start); second <= start + span; ++second) {
     context.fillStyle = themeColor("grid-major");
     context.fillRect(Math.round(xOf(second)), 0, 1, bottom);
     const label = `${second} s`;
     const { width } = context.measureText(label);
     context.fillStyle = themeColor("muted");
-    if (second % SECONDS_BETWEEN_LABELS === 0 && xOf(second) + width / 2 <= context.canvas.clientWidth)
+    if (second % Math.ceil(span / 5) === 0 && xOf(second) + width / 2 <= context.canvas.clientWidth)
       context.fillText(label, xOf(second) - width / 2, bottom + LABEL_HEIGHT - 2);
   }
 }
@@ -38,22 +38,23 @@ function paintSeconds(context, start, xOf, bottom) {
  * @param {HTMLCanvasElement} canvas
  * @param {State} state
  * @param {number[]} plots Places in `info.plots`, all with the same axes.
+ * @param {number} span In seconds.
  */
-function paintChart(canvas, { info, samples, step }, plots) {
+function paintChart(canvas, { info, samples, step }, plots, span) {
   const context = freshContext(canvas);
-  const start = Math.max(0, step / info.stepsPerSecond - WINDOW_SECONDS);
+  const start = Math.max(0, step / info.stepsPerSecond - span);
   const shown = samples.filter((sample) => sample.step >= start * info.stepsPerSecond);
   const { unit, against } = info.plots[plots[0]];
   const takes = info.ghostColumns ? [info.ghostColumns, 0] : [0];
   const curves = takes.flatMap((take) => plots.map((plot) => ({ plot, take, across: take + (info.plots[plot].against?.column ?? NaN) })));
   const [low, high] = rangeOf(shown, curves.map(({ plot, take }) => take + plot));
-  const [first, last] = against ? rangeOf(shown, curves.map(({ across }) => across)) : [start, start + WINDOW_SECONDS];
+  const [first, last] = against ? rangeOf(shown, curves.map(({ across }) => across)) : [start, start + span];
   const [left, right, bottom] = [64, canvas.clientWidth - MARGIN, canvas.clientHeight - LABEL_HEIGHT];
   /** @type {(value: number) => number} */
   const xOf = (value) => left + ((value - first) / (last - first)) * (right - left);
 
   context.font = "11px system-ui, sans-serif";
-  if (!against) paintSeconds(context, start, xOf, bottom);
+  if (!against) paintSeconds(context, start, span, xOf, bottom);
   context.fillStyle = themeColor("muted");
   if (against) context.fillText(formatQuantity(first, against.unit), left, canvas.clientHeight - 2);
   context.textAlign = "right";
@@ -81,10 +82,12 @@ function paintChart(canvas, { info, samples, step }, plots) {
 }
 
 /**
- * Shows the last seconds of the presenter's plots, in a chart for each pair of units.
+ * Shows the last seconds of the plots, in a chart for each pair of units.
  * @param {State} state
+ * @param {number} lastStep Where the run ends so far.
  */
-export function paintPlots(state) {
+export function paintPlots(state, lastStep) {
+  const span = SPANS.find((seconds) => lastStep <= seconds * state.info.stepsPerSecond) ?? SPANS[SPANS.length - 1];
   const { plots } = state.info;
   const axes = plots.map(({ unit, against }) => `${unit} ${against?.unit}`);
   const distinct = [...new Set(axes)];
@@ -97,6 +100,6 @@ export function paintPlots(state) {
     const [canvas, legend] = /** @type {[HTMLCanvasElement, HTMLElement]} */ ([...charts.children[i].children]);
     setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(state.figures[plot] ?? NaN, plots[plot].unit)]));
     legend.querySelectorAll("dt").forEach((term, k) => term.style.setProperty("--series", colorOf(state.info, own[k])));
-    paintChart(canvas, state, own);
+    paintChart(canvas, state, own, span);
   });
 }

@@ -141,6 +141,6 @@ export class Viewer {
     byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
     byId("plotToggle").hidden = !hasPlots;
     byId("plot").hidden = !hasPlots || !this.#plotWanted;
-    if (!byId("plot").hidden) paintPlots(state);
+    if (!byId("plot").hidden) paintPlots(state, this.source.timeline?.last ?? Infinity);
   }
 }

@@ -44,7 +44,7 @@ test("the homework: a pupil throws, rewinds, throws again and downloads the numb
   // The slider that is drawn in the scene runs from 5° to 90°.
   const [[left, low], [right, high]] = await page.evaluate(() => window.viewer.shown.controls[1].grip);
   await page.touchscreen.tap(...(await pagePoint(page, [left + ((right - left) * 55) / 85, (low + high) / 2])));
-  await page.waitForFunction(() => window.viewer.shown.step === 0 && window.viewer.shown.controls[1].text === "60°");
+  await page.waitForFunction(() => window.viewer.shown.step === 0 && window.viewer.shown.controls[1].text === "60.0°");
   await page.getByLabel("Speed").fill("18");
   await page.getByRole("button", { name: "Play" }).tap();
   await landsAt(page, rangeOf(10, 60));
@@ -54,8 +54,8 @@ test("the homework: a pupil throws, rewinds, throws again and downloads the numb
   assert.match(csv, /Projectile\.csv$/);
   const [headings, ...rows] = readFileSync(csv, "utf8").trim().split("\n").map((line) => line.split(/,(?! last)/));
   const at = (step, heading) => Number(rows[step][headings.findIndex((each) => heading.test(each))]);
-  near(at(30, /^X of ball \(m\)/i), 5 * 0.5, 0.001);
-  near(at(30, /^"X of ball, last run/i), 8 * Math.cos(Math.PI / 6) * 0.5, 0.001);
+  near(at(30, /^Position x of ball \(m\)/i), 5 * 0.5, 0.001);
+  near(at(30, /^"Position x of ball, last run/i), 8 * Math.cos(Math.PI / 6) * 0.5, 0.001);
 
   await page.fill("#scrub", "40");
   await page.waitForFunction(() => window.viewer.shown.step === 40);
@@ -115,7 +115,7 @@ test("a game has its keys on a phone, its pictures and its values, in a frame th
   const angles = () => frame.evaluate(() => [...window.viewer.shown.poses.filter((_, i) => i % 3 === 2)]);
   await frame.waitForFunction(() => window.viewer.shown.step > 30);
   const before = await angles();
-  const box = await frame.getByRole("button", { name: "Left", exact: true }).boundingBox();
+  const box = await frame.getByRole("button", { name: "Left Shift", exact: true }).boundingBox();
   await (await fingersOn(host))("touchStart", [box.x + 9, box.y + 9]);
   const flipper = await frame.evaluate(() => window.viewer.shown.bodies.findIndex(({ name }) => /left.*flipper|flipper.*left/i.test(name)));
   await frame.waitForFunction(([i, angle]) => window.viewer.shown.poses[3 * i + 2] > angle + 0.5, [flipper, before[flipper]]);
@@ -124,7 +124,7 @@ test("a game has its keys on a phone, its pictures and its values, in a frame th
 test("a page says what is wrong with its address, its script, its browser or its speed, and text stays text", async (t) => {
   const typo = await openViewer(t, `${pathToFileURL(lesson)}#Sped=8&Angle=120&Speed=7,5`);
   await noticeHas(typo, "“Sped” to “8”: there is no such control. The address cannot set “Angle” to “120”: it takes a number from 5 to 90");
-  await typo.waitForFunction(() => window.viewer.shown.controls[0].value === 7.5);
+  await typo.waitForFunction(() => window.viewer.shown.controls[0].text === "7.50 m/s");
   await typo.close();
 
   const title = "</script><!-- <img src=x onerror=alert(1)>";

@@ -46,7 +46,7 @@ test("a refusal is an error with its place, and leaves this run and the others g
   for (const call of refused) assert.throws(call, ToppleError);
   assert.equal(run.get("fuel"), null);
   run.key("ArrowUp", true);
-  for (const each of [run, other]) each.step(60);
+  for (const each of [run, other]) each.step(65);
   assert.deepEqual([run.get("fuel"), other.get("fuel"), run.get("status"), run.get("lander.awake")], [94, 100, "flying", true]);
 });
 

@@ -33,6 +33,12 @@ bool failFromC(const char* literal) {
     return false;
 }
 
+/// For WebAssembly, Clang 19 compiles a handler that names `errorText` itself into a trap.
+bool failFromC(const FileError& error) {
+    errorText = joined(error.lines(), "\n");
+    return failFromC(errorText.c_str());
+}
+
 } // namespace
 
 bool callFromC(ToppleRun* run, void (*work)(const void*, Runtime&), const void* context) noexcept {
@@ -46,13 +52,12 @@ bool callFromC(ToppleRun* run, void (*work)(const void*, Runtime&), const void* 
             work(context, run->runtime);
             return true;
         } catch (const FileError& error) {
-            errorText = joined(error.lines(), "\n");
-            return failFromC(errorText.c_str());
+            return failFromC(error);
         }
     } catch (const std::bad_alloc&) {
-        lastError = kOutOfMemory;
+        failFromC(kOutOfMemory);
     } catch (...) {
-        lastError = "Topple failed inside";
+        failFromC("Topple failed inside");
     }
     run->isBroken = true;
     return false;
@@ -69,7 +74,7 @@ ToppleRun* loadFromC(const char* text, std::size_t size, std::size_t historyByte
         auto run = std::make_unique<ToppleRun>(historyBytes);
         return topple_restore(run.get(), text, size) ? run.release() : nullptr;
     } catch (const std::bad_alloc&) {
-        lastError = kOutOfMemory;
+        failFromC(kOutOfMemory);
         return nullptr;
     }
 }

@@ -24,7 +24,7 @@ include_directories(SYSTEM ${stubs} ${TOPPLE_SOURCES}/box2d/include ${TOPPLE_SOU
 # What is not named for speed below is built for size.
 add_compile_options(-Oz -ffp-contract=off -fsigned-char -fno-math-errno -msimd128 -mbulk-memory -mnontrapping-fptoint
     -mexception-handling -ffile-prefix-map=${TOPPLE_SOURCES}/= -ffile-prefix-map=${root}= -idirafter ${TOPPLE_HEADERS})
-add_compile_definitions(_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE l_signalT=int)
+add_compile_definitions(_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE l_signalT=int LUA_COMPAT_5_3)
 
 # An exception leaves Box2D without running its destructors, which would fail further assertions.
 topple_add_box2d(box2d)
@@ -72,9 +72,10 @@ function(add_core_part name)
     cmake_parse_arguments(part "" "" "OPTIONS;SOURCES" ${ARGN})
     add_library(${name} OBJECT ${part_SOURCES})
     target_include_directories(${name} PRIVATE ${root})
-    target_compile_options(${name} PRIVATE -fwasm-exceptions -fno-rtti -include ${PROJECT_SOURCE_DIR}/library_gaps.h -Wall
-        -Wextra -Wno-missing-field-initializers $<$<BOOL:${TOPPLE_STRICT}>:-Werror> ${part_OPTIONS})
-    target_compile_definitions(${name} PRIVATE NDEBUG FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',' EIGEN_NO_IO)
+    target_compile_options(${name} PRIVATE -fwasm-exceptions -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors
+        -include ${PROJECT_SOURCE_DIR}/library_gaps.h -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TOPPLE_STRICT}>:-Werror> ${part_OPTIONS})
+    target_compile_definitions(${name} PRIVATE NDEBUG EIGEN_NO_IO FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=','
+        FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0 FMT_USE_INT128=0)
     set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 64)
     target_link_libraries(linked.wasm PRIVATE ${name})
 endfunction()
@@ -93,7 +94,7 @@ add_core_part(core SOURCES ${sources} ${TOPPLE_CORE_IO} ${TOPPLE_C_INTERFACE} vi
     exceptions.cpp one_thread.cpp)
 add_core_part(clipper OPTIONS -w SOURCES ${TOPPLE_SOURCES}/libpolyclipping/cpp/clipper.cpp)
 set_source_files_properties(${root}model/physics/solver/contacts/contact_kernels.cpp ${root}model/core/portable_math.cpp
-    ${root}model/script/c_library.cpp ${root}model/physics/box2d/internals.cpp exceptions.cpp one_thread.cpp
+    ${root}model/script/c_library.cpp ${root}model/physics/box2d/internals.cpp exceptions.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(${root}model/physics/solver/contacts/contact_kernels.cpp PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(${root}model/physics/box2d/internals.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)

@@ -2,12 +2,6 @@
 
 #include "model/physics/solver/base/thread_pool.h"
 
-/// The one thread never ends, so its thread_local objects are never destroyed.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" int __cxa_thread_atexit(void (*)(void*), void*, void*) noexcept {
-    return 0;
-}
-
 namespace topple::solver {
 
 bool isWorkerThread() {

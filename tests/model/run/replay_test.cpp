@@ -43,6 +43,21 @@ class ReplayTest : public QObject {
     }
 
 private Q_SLOTS:
+    /// A control of a body's start, moved in the past, edits and then resets.
+    void resetAfterAnEditInThePastKeepsTheWholeGhost() {
+        Rig rig(collapsingPile(2));
+        rig.run(50);
+        rig.player.seek(20);
+        rig.edit([](Draft& draft) { draft.scene.world.gravity.y = -3; });
+        rig.player.reset();
+        rig.run(60);
+        while (rig.player.advanceGhost()) {
+        }
+        Rig first(collapsingPile(2));
+        first.run(50);
+        QVERIFY(rig.player.ghost()->motions == first.player.state()->motions);
+    }
+
     void blowsDoWhatTheHandWouldDoToAHeavierBody() {
         for (const Accuracy accuracy : {Accuracy::Auto, Accuracy::Plain}) {
             // A blast gives the square root of 100 radii, by the box's width over its diagonal and by its nearness.
