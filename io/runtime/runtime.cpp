@@ -4,6 +4,7 @@
 #include "model/edit/arrange/linked_copies.h"
 #include "model/fields/controls.h"
 #include "model/run/keys.h"
+#include "model/run/scripts.h"
 #include "model/scene/items/shape_geometry.h"
 
 #include <charconv>
@@ -54,11 +55,29 @@ std::optional<std::vector<NamedValue>> findById(const std::string& name, const S
     throw FileError(inQuotes(name), fmt::format("{} has no such value", describe(body, scene)));
 }
 
-bool anyScriptQuotes(const Scene& design, const std::string& name) {
-    return std::ranges::any_of(ofKind<Script>(design), [&](const Script& script) {
-        return script.source.find('"' + name + '"') != std::string::npos ||
-               script.source.find('\'' + name + '\'') != std::string::npos;
-    });
+/// Whether a script has a call such as show("name", ...), or show("na" .. ...).
+bool mayBeShown(const std::string& name, const Scene& design) {
+    for (const Script& script : ofKind<Script>(design)) {
+        const std::string& source = script.source;
+        for (std::size_t call = source.find("show"); call != std::string::npos; call = source.find("show", call + 1)) {
+            const std::size_t open = source.find_first_not_of("( \t", call + 4);
+            if (open == std::string::npos || (source[open] != '"' && source[open] != '\''))
+                continue;
+            const std::size_t close = std::min(source.find(source[open], open + 1), source.size() - 1);
+            const std::size_t next = source.find_first_not_of(" \t", close + 1);
+            const std::string start = source.substr(open + 1, close - open - 1);
+            if (next != std::string::npos && source[next] == '.' ? name.starts_with(start) : name == start)
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Whether the value is of a body's motion, which each spawned copy has for itself.
+bool isOfMotion(const NamedValue& value, const Scene& scene) {
+    const auto member =
+        value.source == NamedValue::Source::Member ? findMember(scene, value.item, value.key) : std::nullopt;
+    return member && member->field->live;
 }
 
 void requireNoRefusal(const Draft& draft, const std::string& name) {
@@ -81,6 +100,10 @@ void Runtime::open(std::string_view sceneText) {
     report.addBadBytesOf(document);
     SceneFile file = readToppleScene(document.root(), pictureAsBytes, report);
     warnings_ = report.lines();
+    for (const Script& script : ofKind<Script>(file.design)) {
+        if (const std::optional<Halt> halt = script.enabled ? problemOfScript(script) : std::nullopt)
+            warnings_.push_back(halt->reason);
+    }
     snapshots_ = std::move(file.snapshots);
     ++sceneNumber_;
     noteJump();
@@ -198,27 +221,30 @@ void Runtime::moveControl(const std::string& name, double value) {
     moveControl(control.id, amount);
 }
 
-std::optional<NamedValue> Runtime::find(const std::string& name) {
+std::optional<NamedValue> Runtime::find(const std::string& name, bool isToBeSet) {
     if (lookedUpState_ != player_.state())
         lookup_.emplace(*(lookedUpState_ = player_.state()));
     const auto byId = findById(name, lookedUpState_->scene);
     std::vector<NamedValue> matches = byId ? *byId : lookup_->find(name);
     if (matches.empty() && !byId) // Its body may have left the run.
         matches = Lookup(WorldState{.scene = player_.design()}).find(name);
+    if (matches.size() > 1 && isToBeSet &&
+        !isOfMotion(matches.front(), lookedUpState_->scene)) // Copies follow their template.
+        matches = Lookup(WorldState{.scene = player_.design()}).find(name);
     if (matches.size() > 1)
         throw FileError(inQuotes(name), "several values have this name; tell bodies apart by id, as in \"#12.x\"");
-    if (matches.empty() && !byId && !anyScriptQuotes(player_.design(), name))
+    if (matches.empty() && !byId && !mayBeShown(name, player_.design()))
         throw FileError(inQuotes(name), "no value has this name");
     return matches.empty() ? std::nullopt : std::optional(matches.front());
 }
 
 Scalar Runtime::get(const std::string& name) {
-    const std::optional<NamedValue> value = find(name);
+    const std::optional<NamedValue> value = find(name, false);
     return value ? value->read(*player_.state(), player_.design().timeAt(player_.step())) : Scalar();
 }
 
 void Runtime::change(const std::string& name, const std::function<void(const NamedValue&, Draft&)>& write) {
-    const std::optional<NamedValue> value = find(name);
+    const std::optional<NamedValue> value = find(name, true);
     if (!value || value->source == NamedValue::Source::Shown)
         throw FileError(inQuotes(name), "cannot be set, as it is a script's or its body is not there");
     const Scene present = player_.state()->scene;
@@ -228,7 +254,9 @@ void Runtime::change(const std::string& name, const std::function<void(const Nam
     requireNoRefusal(draft, name);
     Edit edit = draft.finish();
     if (isSpawned && !patchBetween(present, std::exchange(edit.design, player_.design())).empty())
-        throw FileError(inQuotes(name), "only the motion of a spawned body can be set; set the rest on its template");
+        throw FileError(
+            inQuotes(name),
+            "a spawned body takes only a motion, and only if it is not static; set the rest on its template");
     commit(std::move(edit));
 }
 

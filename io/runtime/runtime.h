@@ -21,7 +21,7 @@ public:
 
     /// Takes the text of a scene file, and goes on from its moment.
     void open(std::string_view sceneText);
-    /// What opening repaired or could not resume exactly.
+    /// What opening repaired or could not resume exactly, and the scripts that will halt the first step.
     const Strings& warnings() const { return warnings_; }
     /// Returns the text of a scene file with this moment, in which all keys and the pointer are let go.
     Bytes save();
@@ -57,7 +57,7 @@ public:
 
 private:
     /// Returns nothing for a value that a script or a body which has left may give at another step.
-    std::optional<NamedValue> find(const std::string& name);
+    std::optional<NamedValue> find(const std::string& name, bool isToBeSet);
     void change(const std::string& name, const std::function<void(const NamedValue&, Draft&)>& write);
     Draft newDraft(const Scene& scene);
     /// Returns false if the edit changes nothing.

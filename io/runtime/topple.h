@@ -59,7 +59,7 @@ const char* topple_warnings(ToppleRun* run);
 
 /* Fails if the run halts, as after a script's error, and leaves it at its last good step. */
 bool topple_step(ToppleRun* run, int64_t count);
-/* Goes back to step 0. What was set stays set. */
+/* Goes back to step 0, and lets go of all keys. What was set stays set. */
 bool topple_reset(ToppleRun* run);
 
 /* Keys have names such as "Up", "Space" and "A". */

@@ -108,6 +108,10 @@ void appendCompact(std::string& out, const JsonValue& value) {
 
 } // namespace
 
+JsonValue::JsonValue(JsonArray elements) : content_(std::move(elements)) {}
+
+JsonValue::JsonValue(JsonObject members) : content_(std::move(members)) {}
+
 JsonValue::JsonValue(double number) : content_(number) {
     if (number == std::floor(number) && number >= -0x1p63 && number < 0x1p63)
         content_ = std::int64_t(number);

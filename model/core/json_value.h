@@ -25,8 +25,8 @@ public:
     JsonValue(double number);
     JsonValue(std::string text) : content_(std::move(text)) {}
     JsonValue(const char* text) : content_(std::string(text)) {}
-    JsonValue(JsonArray elements) : content_(std::move(elements)) {}
-    JsonValue(JsonObject members) : content_(std::move(members)) {}
+    JsonValue(JsonArray elements);
+    JsonValue(JsonObject members);
 
     /// Null if the bytes are no JSON in UTF-8.
     static JsonValue parse(const std::string& bytes);

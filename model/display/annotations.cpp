@@ -88,7 +88,7 @@ Look markOf(const Control& control, const WorldState& state) {
     if (!value)
         caption += " ?";
     else if (control.type == ControlType::Slider)
-        caption += "  " + amountText(*value / shownScale(unitOf(control, state.scene)), unitOf(control, state.scene));
+        caption += "  " + sliderText(control, *value, unitOf(control, state.scene));
     look.figures.push_back({.form = Text, .size = {0, size}, .text = caption});
 
     const Color grey{0x88, 0x93, 0xA2, 130};

@@ -55,6 +55,15 @@ void Draft::store(ItemRef, Body body) {
     scene.bodies.put(std::move(body));
 }
 
+void Draft::changeEveryShape(const std::function<void(Shape&)>& function) {
+    for (const Body& each : Table<Body>(scene.bodies))
+        change(each.id, [&](Body& body) { std::ranges::for_each(body.shapes, function); });
+}
+
+BodyId Draft::add(Body body) {
+    return scene.bodies.add(std::move(body));
+}
+
 JointId Draft::add(Joint joint) {
     const auto [a, b] = scene.bodiesOf(joint);
     keepAssembled(std::array{a, b});

@@ -49,13 +49,10 @@ public:
         change<std::tuple_element_t<std::size_t(kKindOf<Id>), ItemTypes::Tuple<std::type_identity_t>>>(id, function);
     }
 
-    void changeEveryShape(const std::function<void(Shape&)>& function) {
-        for (const Body& each : Table<Body>(scene.bodies))
-            change(each.id, [&](Body& body) { std::ranges::for_each(body.shapes, function); });
-    }
+    void changeEveryShape(const std::function<void(Shape&)>& function);
 
     /// The body gets a new id, and starts where its `start` says.
-    BodyId add(Body body) { return scene.bodies.add(std::move(body)); }
+    BodyId add(Body body);
     /// The joint gets a new id. Mid-run, the assembly that it joins gets its present pose as its start.
     JointId add(Joint joint);
     /// An item of another kind only gets a new id.

@@ -98,7 +98,7 @@ void NamedValue::set(Draft& draft, double number, When when) const {
         setCustomProperty(draft, *this, "cannot be set to this number",
                           [number](const CustomValue& old) { return withNumber(old, number); });
     else
-        draft.refuse("cannot be set to a number", key);
+        draft.refuse("can only be read", key);
 }
 
 void NamedValue::setText(Draft& draft, const std::string& text) const {

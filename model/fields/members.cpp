@@ -40,7 +40,7 @@ void Member::write(Draft& draft, const Value& value, When when) const {
 
 void Member::setNumber(Draft& draft, double number, When when) const {
     if (!field->takesNumbers())
-        return draft.refuse("cannot be set to a number", field->label);
+        return draft.refuse(field->write ? "cannot be set to a number" : "can only be read", field->label);
     // The bounds only keep the conversions defined: they lie outside every range, and NaN is refused as a float.
     Value value = float(std::clamp(number, -1e38, 1e38));
     if (info->kind == ValueKind::Flag && !std::isnan(number))
@@ -60,10 +60,13 @@ void Member::setText(Draft& draft, const std::string& text) const {
             return draft.refuse("must be one of " + joined(Strings(info->choices.begin(), info->choices.end()), ", "),
                                 field->label);
         value = std::int64_t(found - info->choices.begin());
-    } else if (const auto color = info->kind == ValueKind::Colour ? Color::parse(text) : std::nullopt) {
+    } else if (info->kind == ValueKind::Colour) {
+        const std::optional<Color> color = Color::parse(text);
+        if (!color)
+            return draft.refuse("must be a colour such as \"#e4726b\"", field->label);
         value = *color;
     }
-    if (const std::string refusal = field->write ? info->refusal(value) : "cannot be set"; !refusal.empty())
+    if (const std::string refusal = field->write ? info->refusal(value) : "can only be read"; !refusal.empty())
         return draft.refuse(refusal, field->label);
     write(draft, value, When::Now);
 }

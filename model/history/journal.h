@@ -2,7 +2,6 @@
 
 #include "model/run/run_event.h"
 
-#include <algorithm>
 #include <map>
 #include <mutex>
 #include <span>
@@ -25,46 +24,14 @@ public:
     };
 
     /// The revision changes whenever the events do.
-    std::uint64_t revision() const {
-        const std::lock_guard lock(mutex_);
-        return revision_;
-    }
+    std::uint64_t revision() const;
 
     /// The latest events whose type has its bit set, at most that many, in order.
-    std::vector<Entry> read(std::uint32_t types, std::size_t most) const {
-        const std::lock_guard lock(mutex_);
-        std::vector<Entry> entries;
-        for (auto step = steps_.rbegin(); step != steps_.rend() && entries.size() < most; ++step) {
-            for (auto event = step->second.rbegin(); event != step->second.rend() && entries.size() < most; ++event) {
-                if ((types & (1U << int(event->type) | (event->sensor ? kSensors : 0))) != 0)
-                    entries.push_back({step->first, *event});
-            }
-        }
-        std::ranges::reverse(entries);
-        return entries;
-    }
+    std::vector<Entry> read(std::uint32_t types, std::size_t most) const;
 
-    void record(std::int64_t step, std::span<const RunEvent> events) {
-        if (events.empty())
-            return;
-        const std::lock_guard lock(mutex_);
-        std::vector<RunEvent>& known = steps_[step];
-        // A replay tells nothing new, unless contacts were not logged the first time.
-        if (known.size() >= events.size())
-            return;
-        count_ += events.size() - known.size();
-        known.assign(events.begin(), events.end());
-        for (; count_ > kMaxEvents; steps_.erase(steps_.begin()))
-            count_ -= steps_.begin()->second.size();
-        ++revision_;
-    }
+    void record(std::int64_t step, std::span<const RunEvent> events);
 
-    void forgetAfter(std::int64_t step) {
-        const std::lock_guard lock(mutex_);
-        for (auto later = steps_.upper_bound(step); later != steps_.end(); later = steps_.erase(later))
-            count_ -= later->second.size();
-        ++revision_;
-    }
+    void forgetAfter(std::int64_t step);
 
 private:
     mutable std::mutex mutex_;

@@ -50,6 +50,10 @@ Strings keysOf(const Scene& scene) {
 std::string standardKeyName(std::string_view name) {
     if (name.size() == 1 && name[0] >= 'a' && name[0] <= 'z')
         return {char(name[0] - 'a' + 'A')};
+    if ((name.size() == 4 && name.starts_with("Key")) || (name.size() == 6 && name.starts_with("Digit")))
+        return {name.back()};
+    if (name == "ShiftLeft" || name == "ShiftRight")
+        return std::string(name.substr(5)) + " Shift";
     const std::string lower = name == " " ? "space" : name == "Enter" ? "return" : lowerCase(name);
     for (const std::string_view known : kKeyNames) {
         if (lower == lowerCase(known) || lower == "arrow" + lowerCase(known))

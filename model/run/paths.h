@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// Steers kinematic bodies along their paths. What has its footing on one takes each turn with it.
+/// Steers kinematic bodies along their paths. A body that stands on one follows its changes of velocity.
 class Paths : public System {
 public:
     std::optional<Halt> beforeStep(Run& run) override;

@@ -11,7 +11,7 @@ namespace topple {
 /// The systems that every run has.
 SystemTypes standardSystems();
 
-/// A run's state on arriving at a step, for this process alone.
+/// A run's state at the start of a step. It stays in memory, and is never saved.
 struct Keyframe {
     std::int64_t step = 0;
     Scene scene;
@@ -22,7 +22,7 @@ struct Keyframe {
 /// One design in motion: the step number, the engine, the bodies that were spawned or have left, and the systems.
 class Run {
 public:
-    /// Builds the run from the moment's readable values.
+    /// Builds the run from the moment's poses, velocities and variables, without its capture.
     explicit Run(const Scene& design, const Moment& moment = {}, SystemTypes systems = standardSystems());
     explicit Run(const Keyframe& keyframe);
     /// Continues bit for bit from a capture of this design. Any other bytes give a run that is safe, or none.
@@ -44,22 +44,22 @@ public:
     /// A body that has left keeps its last motion. Empty if there is no such body.
     std::optional<Motion> motionOf(BodyId id) const;
     WorldState state(bool withContacts = false) const;
-    /// The moment without its engine block.
+    /// The moment without its capture.
     Moment readableMoment() const;
 
     void apply(const Edit& edit);
     void apply(const Input& input);
-    /// After a halt that was not undone, the run is good only for being replaced.
+    /// If it halts and `Halt::undone` is false, the state is invalid and the run must be discarded.
     std::optional<Halt> advance(const Stop& stop = {}, bool logsContacts = false);
-    /// Advances a copy of a run, and records the impulses of that step.
+    /// Takes one step and records its impulses. Call it on a copy.
     std::optional<Halt> advanceInto(solver::ImpulseRecorder& recorder) { return takeStep({}, false, &recorder); }
     /// The events of the last step. Contacts are among them if that step logged contacts.
     const std::vector<RunEvent>& events() const { return events_; }
     /// The design's bodies that the last step took past the edge of the world, and so out of the run.
     const std::vector<BodyId>& justLost() const { return justLost_; }
 
-    /// The bodies that have left in this step, each with its last motion as its start. Only a run whose systems want
-    /// contacts keeps them.
+    /// The bodies that have left in this step, each with its last pose and velocity in `Body::start`. Only a run whose
+    /// systems want contacts keeps them.
     const Scene& departed() const { return departed_; }
     /// The body that this one is a copy of, or kWorld. It also knows the departed bodies.
     BodyId templateOf(BodyId id) const;

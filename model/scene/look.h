@@ -70,11 +70,7 @@ struct Look {
 };
 
 /// The item must exist, and be of one of the DrawnKinds.
-inline Look lookOf(ItemRef ref, const Scene& scene) {
-    Look look;
-    withKind<DrawnKinds>(ref.kind, [&]<class Item>() { look = Traits<Item>::look(*scene.find<Item>(ref), scene); });
-    return look;
-}
+Look lookOf(ItemRef ref, const Scene& scene);
 
 /// The slots whose look the patch may have changed: those that it names, and those of items that refer to something
 /// of a kind that it touches. Bodies do not count, as a look names them and takes nothing from them.

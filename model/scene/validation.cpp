@@ -119,4 +119,8 @@ Problems problemsOf(const Scene& scene) {
     return problemsOf(scene, patchBetween(Scene(), scene));
 }
 
+Problems problemsOf(const Body& body) {
+    return problemsOf(body, Scene());
+}
+
 } // namespace topple

@@ -26,6 +26,7 @@ Problems rangeProblems(const Item& item) {
 Problems problemsOf(const World& world);
 Problems problemsOf(const Motion& motion);
 Problems problemsOf(const Shape& shape);
+Problems problemsOf(const Body& body);
 
 /// Values out of range, references to nothing, and what its kind adds.
 template <HasId Item>
@@ -38,10 +39,6 @@ Problems problemsOf(const Item& item, const Scene& scene) {
     });
     std::ranges::move(Traits<Item>::problems(item, scene), std::back_inserter(problems));
     return problems;
-}
-
-inline Problems problemsOf(const Body& body) {
-    return problemsOf(body, Scene());
 }
 
 /// The problems of a scene that was sound before the patch led to it. Places begin with the item.

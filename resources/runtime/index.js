@@ -12,9 +12,9 @@ const modules = new Map();
 /** @type {(source: string | URL | BufferSource) => Promise<BufferSource>} */
 async function bytesAt(source) {
   if (typeof source !== "string") return /** @type {BufferSource} */ (source);
-  if (source.startsWith("file:") && "process" in globalThis) {
+  if (!/^(https?|data|blob):/.test(source) && "process" in globalThis && !("location" in globalThis)) {
     const files = "node:fs/promises"; // Bundlers for browsers must not see this as an import.
-    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)).readFile(new URL(source));
+    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)).readFile(source.startsWith("file:") ? new URL(source) : source);
   }
   const response = await fetch(source);
   if (!response.ok) throw new ToppleError(`${source} cannot be fetched: status ${response.status}`);
@@ -22,7 +22,8 @@ async function bytesAt(source) {
 }
 
 /** @type {typeof import("./topple.js").load} */
-export const load = async (scene, { wasm = new URL("topple.wasm", import.meta.url) } = {}) => {
+export const load = async (scene, options) => {
+  const wasm = options?.wasm ?? new URL("topple.wasm", import.meta.url);
   const source = wasm instanceof URL ? wasm.href : wasm;
   const module = modules.get(source) ?? bytesAt(source).then(Instance.compile);
   modules.set(source, module);
@@ -31,8 +32,9 @@ export const load = async (scene, { wasm = new URL("topple.wasm", import.meta.ur
 };
 
 /** @type {typeof import("./topple.js").mount} */
-export const mount = (run, canvas, options = {}) => {
+export const mount = (run, canvas, options) => {
   if (!(run instanceof Run)) throw new ToppleError("mount takes the run that load gives; is an await missing?");
-  if (!canvas?.getContext?.("2d")) throw new ToppleError("mount needs a canvas that has no other context than 2d");
-  return mountRun(run, canvas, options);
+  if (canvas?.nodeName !== "CANVAS") throw new ToppleError(`mount takes a <canvas> element, not ${canvas}`);
+  if (!canvas.getContext("2d")) throw new ToppleError("this canvas has another context than 2d");
+  return mountRun(run, canvas, options ?? {});
 };

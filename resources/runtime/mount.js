@@ -2,27 +2,14 @@ import { Holds } from "../viewer/holds.js";
 import { Host } from "../viewer/host.js";
 import { ToppleError } from "../viewer/instance.js";
 import { SceneView } from "../viewer/scene_view.js";
-import { themeColor } from "../viewer/surface.js";
+import { contentBoxOf, pointIn } from "../viewer/surface.js";
 import { Updates } from "../viewer/updates.js";
+import { CanvasStyle } from "./canvas_style.js";
 import { keyAt, paintKeys, paintValues } from "./overlay.js";
 import { Run } from "./run.js";
 
 /** @type {WeakSet<Run | HTMLCanvasElement>} */
 const inUse = new WeakSet();
-
-/**
- * The painter gives the canvas a pixel for each of the screen's. A canvas that takes its size on the page from its
- * pixels would then grow at every frame.
- * @param {HTMLCanvasElement} canvas
- */
-function holdSize(canvas) {
-  const { width, height, clientWidth } = canvas;
-  canvas.style.aspectRatio ||= `${width} / ${height}`;
-  Object.assign(canvas, { width: 2 * width, height: 2 * height });
-  const followsPixels = canvas.clientWidth !== clientWidth || clientWidth === 0;
-  Object.assign(canvas, { width, height });
-  if (followsPixels && !canvas.style.width) canvas.style.width = `${width}px`;
-}
 
 /** @type {(run: Run, canvas: HTMLCanvasElement, options: import("./topple.js").MountOptions) => import("./topple.js").Mounted} */
 export function mountRun(run, canvas, options) {
@@ -41,7 +28,7 @@ export function mountRun(run, canvas, options) {
   /** @param {PointerEvent} event */
   const pressKey = (event) => {
     canvas.focus({ preventScroll: true });
-    const key = touchKeys ? keyAt(canvas, holds, [event.offsetX, event.offsetY]) : undefined;
+    const key = touchKeys ? keyAt(canvas, holds, pointIn(canvas, event)) : undefined;
     if (!key) return;
     event.stopImmediatePropagation();
     holds.hold(event.pointerId, [key]);
@@ -51,11 +38,20 @@ export function mountRun(run, canvas, options) {
   const picture = async (/** @type {string} */ key) => new Blob([host.picture(key)]);
   const view = new SceneView(canvas, { send, picture, wake: () => {}, takesControls: () => true, takesGrabs: () => grabs, pans, signal });
 
-  holdSize(canvas);
-  Object.assign(canvas.style, { touchAction: "none", userSelect: "none", webkitUserSelect: "none" });
-  const hasBackground = getComputedStyle(canvas).backgroundColor !== "rgba(0, 0, 0, 0)" || getComputedStyle(canvas).backgroundImage !== "none";
-  if (canvas.tabIndex < 0) canvas.tabIndex = 0;
+  const style = new CanvasStyle(canvas);
   if (document.activeElement === document.body) canvas.focus({ preventScroll: true });
+
+  /** @type {(state: import("../viewer/decoder.js").State, now: number) => void} */
+  const paint = (state, now) => {
+    style.apply();
+    view.selected = null;
+    const { width, height } = contentBoxOf(canvas);
+    if (width > 0 && height > 0 && view.show(state, now, [state.values, holds.all.size, canvas.width, canvas.height])) {
+      paintValues(canvas, state.values);
+      if (touchKeys) paintKeys(canvas, holds);
+    }
+    style.notePainted();
+  };
 
   let boundKeys = "";
   let lastTime = NaN;
@@ -71,12 +67,9 @@ export function mountRun(run, canvas, options) {
     const keys = state.info.keys ?? [];
     if (String(keys) !== boundKeys) holds.bindKeys(keys, (key, down) => send({ type: "key", key, down }));
     boundKeys = String(keys);
-    view.selected = null;
-    if (!signal.aborted && canvas.clientWidth > 0 && view.show(state, now, [state.values, holds.all.size])) {
-      if (!hasBackground) canvas.style.backgroundColor = themeColor("canvas");
-      paintValues(canvas, state.values);
-      if (touchKeys) paintKeys(canvas, holds);
-    }
+    // A reset or a restore lets go of the keys that are still under the player's fingers.
+    if (state.jumped && update.message.length > 0) holds.all.forEach((holdable) => holdable(true));
+    if (!signal.aborted) paint(state, now);
     if (update.error && !onError) throw new ToppleError(update.error);
     if (update.error) onError?.(new ToppleError(update.error));
   };
@@ -93,6 +86,7 @@ export function mountRun(run, canvas, options) {
       if (signal.aborted) return;
       listening.abort();
       host.running = false;
+      style.remove();
       holds.letGo();
       host.advance([...messages, { type: "release" }], 0);
       for (const used of [run, canvas]) inUse.delete(used);

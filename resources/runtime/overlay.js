@@ -1,19 +1,20 @@
 // Draws what the viewer's page has elements for, as a mounted run has only its canvas. Sizes are in CSS pixels.
 
 import { captionOfKey } from "../viewer/holds.js";
-import { themeColor, traceRoundedBox } from "../viewer/surface.js";
+import { contentBoxOf, themeColor, traceRoundedBox } from "../viewer/surface.js";
 
 /** @typedef {import("../viewer/holds.js").Holds} Holds */
 
 const MARGIN = 10;
-const LINE_HEIGHT = 22;
-const KEY_SIZE = 56;
+const LINE_HEIGHT = 19;
+const SMALLEST_KEY = 44;
+const LARGEST_KEY = 66;
 
 /** @type {(canvas: HTMLCanvasElement, align: CanvasTextAlign) => CanvasRenderingContext2D} */
 function textContext(canvas, align) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  return Object.assign(context, { font: "600 16px system-ui, sans-serif", textAlign: align, textBaseline: "middle" });
+  return Object.assign(context, { font: "600 15px system-ui, sans-serif", textAlign: align, textBaseline: "middle" });
 }
 
 /** @type {(canvas: HTMLCanvasElement, values: {name: string, text: string}[]) => void} */
@@ -29,11 +30,12 @@ export function paintValues(canvas, values) {
  * Lays the keys along the bottom, with half of them under each thumb.
  * @type {(canvas: HTMLCanvasElement, holds: Holds) => {name: string, key: import("../viewer/holds.js").Holdable, x: number, y: number, half: number}[]}
  */
-function keyBoxes({ clientWidth, clientHeight }, { keys }) {
-  const pitch = Math.min(KEY_SIZE + MARGIN, (clientWidth - MARGIN) / keys.size);
+function keyBoxes(canvas, { keys }) {
+  const { width, height } = contentBoxOf(canvas);
+  const pitch = Math.min(LARGEST_KEY, Math.max(SMALLEST_KEY, height / 5), (width - MARGIN) / keys.size);
   return [...keys].map(([name, key], i) => {
-    const x = i < keys.size / 2 ? MARGIN / 2 + (i + 0.5) * pitch : clientWidth - MARGIN / 2 - (keys.size - i - 0.5) * pitch;
-    return { name, key, x, y: clientHeight - MARGIN / 2 - pitch / 2, half: pitch / 2 };
+    const x = i < keys.size / 2 ? MARGIN / 2 + (i + 0.5) * pitch : width - MARGIN / 2 - (keys.size - i - 0.5) * pitch;
+    return { name, key, x, y: height - MARGIN / 2 - pitch / 2, half: pitch / 2 };
   });
 }
 

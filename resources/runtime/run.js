@@ -52,6 +52,7 @@ export class Run {
   }
 
   step(count = 1) {
+    expectType(count, "number", "the number of steps");
     if (!Number.isSafeInteger(count)) throw new ToppleError(`the number of steps must be a whole number, not ${count}`);
     this.#instance.call("topple_step", BigInt(count));
   }
@@ -69,6 +70,7 @@ export class Run {
 
   /** @type {RunInterface["pointer"]} */
   pointer(x, y, down) {
+    if (down === undefined) throw new ToppleError("say whether the pointer is down, with true or false");
     if (down) for (const coordinate of [x, y]) expectType(coordinate, "number", "the pointer's x and y");
     this.#instance.call("topple_pointer", Number(x), Number(y), Boolean(down));
   }

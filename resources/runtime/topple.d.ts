@@ -7,7 +7,7 @@ export type SceneText = string | Uint8Array | ArrayBuffer;
 export class ToppleError extends Error {}
 
 export interface LoadOptions {
-  /** The address or the bytes of topple.wasm, if it does not lie beside topple.js. */
+  /** The address, the path or the bytes of topple.wasm, if it does not lie beside topple.js. */
   wasm?: string | URL | BufferSource;
 }
 
@@ -51,7 +51,7 @@ export interface Run {
 
   /** Takes one step, or that many. Throws if the run halts, and leaves it at its last good step. */
   step(count?: number): void;
-  /** Goes back to step 0. What was set stays set. */
+  /** Goes back to step 0, and lets go of all keys. What was set stays set. */
   reset(): void;
 
   /** Takes Topple's name of a key ("Up", "Space", "A") or a KeyboardEvent's `key`. */
@@ -93,7 +93,7 @@ export interface MountOptions {
 export interface Mounted {
   /** Set this to pause the run, or to let it go on. */
   running: boolean;
-  /** Stops stepping, drawing and listening. */
+  /** Stops stepping, drawing and listening, and leaves the canvas as it was. */
   unmount(): void;
 }
 

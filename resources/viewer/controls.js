@@ -1,5 +1,5 @@
 import { byId, setText } from "./dom.js";
-import { captionOfKey, Holds } from "./holds.js";
+import { captionOfKey, Holds, Wait } from "./holds.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./decoder.js").Control} Control */
@@ -92,9 +92,9 @@ export class Controls {
 
   /** @type {(control: Control, index: number, send: (message: Message) => void) => HTMLElement} */
   #elementFor({ id, name, type, minimum, maximum, step }, index, send) {
-    /** @type {(share: number) => void} */
-    const move = (share) => send({ type: "control", control: id, value: minimum + share * (maximum - minimum) });
-    if (type === "button") return this.#newHeldButton(name, name, (down) => move(Number(down)));
+    /** @type {(share: number, how: object) => void} */
+    const move = (share, how) => send({ type: "control", control: id, value: minimum + share * (maximum - minimum), ...how });
+    if (type === "button") return this.#newHeldButton(name, name, (down) => move(Number(down), { down }));
 
     const [label, input, output] = [document.createElement("label"), document.createElement("input"), document.createElement("output")];
     const notches = step > 0 ? Math.max(1, Math.ceil(Math.abs(maximum - minimum) / step - 1e-3)) : 1000;
@@ -102,10 +102,20 @@ export class Controls {
     label.className = type;
     label.append(Object.assign(document.createElement("span"), { textContent: name }), input, output);
     let movedAt = -Infinity;
-    input.oninput = () => {
+    let heldSince = Infinity;
+    /** @param {number} wait */
+    const tell = (wait) => {
       movedAt = performance.now();
-      move(type === "switch" ? Number(input.checked) : input.valueAsNumber / notches);
+      move(type === "switch" ? Number(input.checked) : input.valueAsNumber / notches, { wait });
     };
+    input.oninput = () => tell(type === "switch" ? Wait.AFTER_RELEASE : heldSince < Infinity ? Wait.WHILE_HELD : Wait.AFTER_KEY);
+    if (type === "slider") {
+      input.onpointerdown = () => (heldSince = performance.now());
+      input.onpointerup = input.onpointercancel = input.onchange = () => {
+        if (movedAt >= heldSince) tell(Wait.AFTER_RELEASE);
+        heldSince = Infinity;
+      };
+    }
     this.#updates.push(({ controls }) => {
       const share = (controls[index].value - minimum) / (maximum - minimum);
       if (type === "slider") setText(output, controls[index].text);

@@ -1,4 +1,5 @@
 import { distance } from "./space.js";
+import { pointIn } from "./surface.js";
 
 /** @typedef {import("./byte_reader.js").Point} Point */
 
@@ -49,7 +50,7 @@ export function watchGestures(element, handler, navigation, signal) {
   let mode = "pan";
   let holdTimer = 0;
   /** @type {(event: MouseEvent) => Point} */
-  const pointOf = (event) => [event.offsetX, event.offsetY];
+  const pointOf = (event) => pointIn(element, event);
   /** @param {Point} point */
   const pull = (point) => {
     clearTimeout(holdTimer);

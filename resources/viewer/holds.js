@@ -4,6 +4,9 @@
 const KEY_SIGNS = { Left: "◀", Right: "▶", Up: "▲", Down: "▼" };
 const KEY_ORDER = ["Left", "Up", "Down", "Right"];
 
+/** A slider may begin the run anew. The run then waits, in seconds, so that the values on the way do not replace the ghost. */
+export const Wait = { WHILE_HELD: 1e6, AFTER_KEY: 1, AFTER_RELEASE: 0.1 };
+
 /** @param {string} key */
 export function captionOfKey(key) {
   return KEY_SIGNS[key] ?? key;

@@ -2,6 +2,7 @@ import { Instance, ToppleError } from "./instance.js";
 
 /**
  * What a viewer asks of a run. These are the stream's messages, and a few that only a run of one's own takes.
+ * A key or a button has `down`. A control may have `wait`, the seconds for which a run that it begins anew stays at its start.
  * @typedef {{type: string, [key: string]: any}} Message
  */
 
@@ -25,8 +26,6 @@ import { Instance, ToppleError } from "./instance.js";
 const SLICE = 0.012;
 /** A run that is further behind than this does not make up the rest. */
 const MAX_LAG = 0.1;
-/** A control that begins the run anew holds it this long, so that a drag does not replace the ghost at each notch. */
-const RESTART_DELAY = 0.3;
 const SPEED_WINDOW = 2;
 
 /** Keeps a run in step with real time, obeys a viewer's messages, and encodes what is to be drawn. It needs no DOM. */
@@ -38,6 +37,10 @@ export class Host {
 
   #instance;
   #owed = 0;
+  /** @type {Set<string | number>} The keys and buttons that have gone down or up since the last step. */
+  #changed = new Set();
+  /** @type {Message[]} Their further changes wait, so that a step sees even the shortest press. */
+  #postponed = [];
   #showsGhost = true;
   #hasEncoded = false;
   /** @type {number | null} */
@@ -61,9 +64,10 @@ export class Host {
    * @returns {Update}
    */
   advance(messages, elapsed) {
-    const errors = messages.map((message) => errorOf(() => this.#obey(message)));
+    const errors = messages.map((message) => errorOf(() => this.#take(message)));
     const halt = this.running ? errorOf(() => this.#stepFor(elapsed)) : null;
     if (halt) this.running = false;
+    if (!this.running || this.#timeline().atRest) errors.push(errorOf(() => this.#obeyPostponed()));
     const message = this.#instance.bytes("viewer_frame", this.running, this.#showsGhost, !this.#hasEncoded);
     this.#hasEncoded = true;
     const { step, first, last, atRest } = this.#timeline();
@@ -99,12 +103,29 @@ export class Host {
   }
 
   /** @param {Message} message */
+  #take(message) {
+    if (message.type === "reset" || message.type === "seek") this.#obeyPostponed();
+    if (message.down === undefined) return this.#obey(message);
+    const pressed = message.key ?? message.control;
+    if (this.#changed.has(pressed)) return void this.#postponed.push(message);
+    this.#changed.add(pressed);
+    this.#obey(message);
+  }
+
+  #obeyPostponed() {
+    this.#changed.clear();
+    for (const message of this.#postponed.splice(0)) this.#obey(message);
+  }
+
+  /** @param {Message} message */
   #obey(message) {
     const instance = this.#instance;
+    if (this.waitsAtRest && (message.down || message.type === "grab")) this.running = true;
     switch (message.type) {
       case "play":
         if (this.#timeline().atRest) instance.call("topple_reset");
         this.running = true;
+        this.#owed = 0;
         break;
       case "pause":
         this.running = false;
@@ -122,14 +143,12 @@ export class Host {
         break;
       case "control":
         instance.call("viewer_control", message.control, message.value);
-        if (this.waitsAtRest && this.#timeline().step === 0) this.#owed = -RESTART_DELAY * this.#timeline().stepsPerSecond;
+        if (this.#timeline().step === 0) this.#owed = -(message.wait ?? 0) * this.#timeline().stepsPerSecond;
         break;
       case "key":
-        if (message.down && this.waitsAtRest) this.running = true;
         instance.call("topple_key", message.key, message.down);
         break;
       case "grab":
-        if (this.waitsAtRest) this.running = true;
         instance.call("viewer_grab", message.body, ...message.anchor);
         break;
       case "drag":
@@ -155,6 +174,8 @@ export class Host {
       this.#instance.call("topple_step", 1n);
       --this.#owed;
       ++taken;
+      this.#changed.clear();
+      for (const message of this.#postponed.splice(0)) this.#take(message);
       this.onStep();
     }
     if (this.#timeline().atRest) this.#owed = 0;

@@ -46,7 +46,7 @@ export function showStatus(source, state) {
   setText(byId("time"), `${(state.step / stepsPerSecond).toFixed(2)} s`);
   setText(byId("step"), `step ${state.step}`);
   byId("download").hidden = !state.info.copiesAllowed;
-  byId("try").hidden = !state.info.runsAllowed;
+  byId("try").hidden = !state.info.runsAllowed || status !== "open";
   byId("shown").hidden = state.values.length === 0;
   setRows(byId("shown"), state.values.map(({ name, text }) => [name, text]));
 }

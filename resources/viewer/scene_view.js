@@ -2,10 +2,11 @@ import { Camera } from "./camera.js";
 import { changeDetector } from "./dom.js";
 import { Framing } from "./framing.js";
 import { watchGestures } from "./gestures.js";
+import { Wait } from "./holds.js";
 import { paintScene } from "./painter.js";
 import { bodyAt, poseOf, toLocal } from "./space.js";
 import { Pictures } from "./sprites.js";
-import { themeColor } from "./surface.js";
+import { contentBoxOf, themeColor } from "./surface.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./decoder.js").Control} Control */
@@ -44,11 +45,14 @@ export class SceneView {
   #pressed = null;
   /** @type {Control | null} */
   #heldControl = null;
+  /** Where the held slider is, from 0 to 1. */
+  #share = 0;
   #holding = false;
   /** @type {Point | null} */
   #dragTarget = null;
   #draggedAt = 0;
   #shownAt = 0;
+  #framedHome = "";
   #hasChanged = changeDetector();
 
   /**
@@ -93,16 +97,25 @@ export class SceneView {
 
   /** @type {(state: State, isNewScene: boolean, elapsed: number) => void} */
   #aim(state, isNewScene, elapsed) {
-    this.camera.width = this.#canvas.clientWidth;
-    this.camera.height = this.#canvas.clientHeight;
+    const { width, height } = contentBoxOf(this.#canvas);
+    Object.assign(this.camera, { width, height });
     if (isNewScene) {
       this.selected = null;
-      this.framing.follow(state);
+      this.#frame(state);
       this.framing.aim(state, Infinity);
     } else if (!this.#holding) {
+      // A control may have put a body's start outside the view.
+      const hasNewHome = state.step === 0 && String(state.info.home) !== this.#framedHome;
+      if (hasNewHome && this.framing.isAsPresented) this.#frame(state);
       // A camera that followed the held body would move the grab's target, and so the body, without end.
       this.framing.aim(state, elapsed);
     }
+  }
+
+  /** @param {State} state */
+  #frame(state) {
+    this.#framedHome = String(state.info.home);
+    this.framing.follow(state);
   }
 
   /**
@@ -126,15 +139,16 @@ export class SceneView {
     this.#holding = true;
     const control = this.#heldControl;
     if (!control) this.#owner.send({ type: "grab", ...this.#pressed });
-    else if (control.type === "button") this.#moveControl(control, 1);
-    else if (control.type === "switch") this.#moveControl(control, Number(control.value === control.minimum));
+    else if (control.type === "button") this.#moveControl(control, 1, { down: true });
+    else if (control.type === "switch") this.#moveControl(control, Number(control.value === control.minimum), {});
   }
 
   #release() {
     const control = this.#heldControl;
     if (control) this.#sendDrag();
     if (!control) this.#owner.send({ type: "release" });
-    else if (control.type === "button") this.#moveControl(control, 0);
+    else if (control.type === "button") this.#moveControl(control, 0, { down: false });
+    else if (control.type === "slider") this.#moveControl(control, this.#share, { wait: Wait.AFTER_RELEASE });
     this.#holding = false;
     this.#dragTarget = null;
   }
@@ -147,13 +161,14 @@ export class SceneView {
     if (!control) this.#owner.send({ type: "drag", target });
     else if (control.type === "slider" && control.grip) {
       const [[left], [right]] = control.grip;
-      this.#moveControl(control, Math.max(0, Math.min(1, (target[0] - left) / (right - left))));
+      this.#share = Math.max(0, Math.min(1, (target[0] - left) / (right - left)));
+      this.#moveControl(control, this.#share, { wait: Wait.WHILE_HELD });
     }
   }
 
-  /** @type {(control: Control, share: number) => void} */
-  #moveControl({ id, minimum, maximum }, share) {
-    this.#owner.send({ type: "control", control: id, value: minimum + share * (maximum - minimum), scene: this.shown?.info.scene });
+  /** @type {(control: Control, share: number, how: object) => void} */
+  #moveControl({ id, minimum, maximum }, share, how) {
+    this.#owner.send({ type: "control", control: id, value: minimum + share * (maximum - minimum), scene: this.shown?.info.scene, ...how });
   }
 }
 

@@ -12,15 +12,32 @@ const COLORS = {
 export const DARK = globalThis.matchMedia?.("(prefers-color-scheme: dark)");
 
 /**
+ * Returns the part of the element that shows its pixels, in CSS pixels from the corner of its padding.
+ * @param {HTMLElement} element
+ */
+export function contentBoxOf(element) {
+  const style = getComputedStyle(element);
+  const [left, top, right, bottom] = [style.paddingLeft, style.paddingTop, style.paddingRight, style.paddingBottom].map((side) => parseFloat(side) || 0);
+  return { left, top, width: Math.max(0, element.clientWidth - left - right), height: Math.max(0, element.clientHeight - top - bottom) };
+}
+
+/** @type {(element: HTMLElement, event: MouseEvent) => [number, number]} */
+export function pointIn(element, { offsetX, offsetY }) {
+  const { left, top } = contentBoxOf(element);
+  return [offsetX - left, offsetY - top];
+}
+
+/**
  * Gives the canvas one pixel for each of the screen's, clears it, and returns a context that measures in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
 export function freshContext(canvas) {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+  const box = contentBoxOf(canvas);
+  const [width, height] = [box.width, box.height].map((size) => Math.round(size * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  context.clearRect(0, 0, box.width, box.height);
   context.lineJoin = context.lineCap = "round";
   return context;
 }

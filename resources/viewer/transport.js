@@ -41,7 +41,7 @@ export class Transport {
     byId("replay").hidden = !timeline;
     byId("reset").hidden = this.#menu.hidden = !files;
     if (!timeline || !state) return;
-    this.#title = state.info.title;
+    this.#title = state.info.title || (location.pathname.match(/([\w-]+)\.html?$/)?.[1] ?? "");
     byId("savePlots").hidden = state.info.plots.length === 0;
     setText(byId("play"), timeline.playing ? "Pause" : "Play");
     const bar = this.#bar;

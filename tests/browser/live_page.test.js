@@ -32,7 +32,7 @@ async function download(page, entry) {
 
 test("the homework: a pupil throws, rewinds, throws again and downloads the numbers, from a file on a phone", async (t) => {
   assert.ok(statSync(lesson).size <= 1 << 20);
-  const page = await openViewer(t, `${pathToFileURL(lesson)}?speed=8&Angle=30&fbclid=IwAR2x`, { ...PHONE, offline: true });
+  const page = await openViewer(t, `${pathToFileURL(lesson)}?speed=8&Angle=30&fbclid=IwAR2x&authuser=0`, { ...PHONE, offline: true });
   assert.equal(await page.evaluate(() => window.run.isInWorker), true);
   await landsAt(page, rangeOf(8, 30));
   assert.equal(await page.textContent("#notice"), "");
@@ -123,7 +123,7 @@ test("a game has its keys on a phone, its pictures and its values, in a frame th
 
 test("a page says what is wrong with its address, its script, its browser or its speed, and text stays text", async (t) => {
   const typo = await openViewer(t, `${pathToFileURL(lesson)}#Sped=8&Angle=120&Speed=7,5`);
-  await noticeHas(typo, "“Sped” to “8”: there is no such control. The address cannot set “Angle” to “120”: it takes a number from 5 to 90");
+  await noticeHas(typo, "“Sped” to “8”: the controls are Speed, Angle. The address cannot set “Angle” to “120”: it takes a number from 5 to 90");
   await typo.waitForFunction(() => window.viewer.shown.controls[0].text === "7.50 m/s");
   await typo.close();
 
@@ -139,6 +139,35 @@ test("a page says what is wrong with its address, its script, its browser or its
   await noticeHas(old, "too old");
 
   await noticeHas(await openViewer(t, pageOf({ ...tumbler(), world: { accuracy: "auto", stepsPerSecond: 1000, subSteps: 32 } })), "too slow");
+});
+
+test("the shortest press of a button counts, also in a pause, and a slow drag keeps the last try", async (t) => {
+  const source = "local n, was = 0 function onStep() if control('Check') and not was then n = n + 1 end was = control('Check') show('n', n) end";
+  const controls = [{ name: "Check", type: "button" }, { name: "Height", body: 2, property: "position.y", minimum: 1, maximum: 41, step: 0.0005 }];
+  const page = await openViewer(t, `${pageOf({ ...yard(), controls, scripts: [{ source }] })}?height=30.0035`);
+  const counts = (n) => page.waitForFunction((n) => window.viewer.shown.values[0]?.text === String(n), n);
+  await counts(0);
+  assert.equal(await page.textContent("#controls .slider output"), "30.0035 m");
+  await page.waitForFunction(() => window.viewer.camera.toScreen([-3, 30])[1] > 0);
+  await page.getByRole("button", { name: "Check" }).evaluate((button) => [1, 2, 3].forEach(() => button.click()));
+  await counts(3);
+  await page.click("#play");
+  await waitForPhase(page, "paused");
+  await page.getByRole("button", { name: "Check" }).press("Enter");
+  await counts(4);
+
+  const { x, y, width, height } = await page.getByLabel("Height").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  for (const share of [0.4, 0.3]) {
+    await page.mouse.move(x + share * width, y + height / 2);
+    await sleep(500);
+  }
+  assert.equal(await page.evaluate(() => window.viewer.shown.step), 0);
+  await page.mouse.up();
+  await page.waitForFunction(() => window.viewer.shown.step > 0);
+  await page.fill("#scrub", "0");
+  await page.waitForFunction(() => window.viewer.shown.step === 0 && Math.abs(window.viewer.shown.ghostPoses[4] - 30) < 0.02);
 });
 
 test("the gallery is a site whose pages share one runtime, from a host and from a folder", async (t) => {

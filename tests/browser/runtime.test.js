@@ -116,3 +116,37 @@ test("two mounted runs take their own keys, touches and grabs, until they are un
   });
   assert.equal(times[0], times[1]);
 });
+
+test("a mounted canvas is laid out as an idle one is, takes a grab through its padding, and is left as it was", async (t) => {
+  const html = `<body style="margin: 0"><style>canvas { display: block } .full { width: 600px; height: 200px }</style>
+    <canvas hidden width=440 height=270></canvas><canvas hidden width=440 height=270></canvas><script type=module>
+    import { load, mount } from "./topple.js";
+    const run = await load(await (await fetch("13-lunar-lander.topple.json")).text());
+    for (const name of ["gravity.y", "lander.vx"]) run.set(name, 0);
+    Object.assign(window, { mounted: mount(run, document.querySelector("canvas")), run });</script>`;
+  const page = await openPage(t, `${await hostExample(t, { "/styled.html": html })}styled.html`, { deviceScaleFactor: 2 });
+  await page.waitForFunction(() => window.run);
+  const changes = [["class", "full"], ["class", ""], ["style", "max-height: 100px"], ["style", "max-width: 50%"], ["style", "width: 90%"], ["style", "padding: 9px 0 0 80px; border: 5px solid"]];
+  for (const change of changes) {
+    const [mounted, idle] = await page.$$eval("canvas", async (canvases, change) => {
+      for (const canvas of canvases) canvas.setAttribute(...change);
+      for (let frame = 0; frame < 4; ++frame) await new Promise(requestAnimationFrame);
+      return canvases.map(({ clientWidth, clientHeight }) => [clientWidth, clientHeight]);
+    }, change);
+    assert.deepEqual(mounted, idle, String(change));
+  }
+
+  await page.mouse.move(85 + 120, 14 + 60);
+  await page.mouse.down();
+  await page.mouse.move(85 + 220, 14 + 60, { steps: 3 });
+  await page.waitForFunction(() => Math.abs(window.run.get("lander.x")) < 0.5);
+  await page.mouse.up();
+
+  await page.keyboard.down("ArrowUp");
+  await page.waitForFunction(() => window.run.get("fuel") < 100);
+  await page.evaluate(() => window.run.reset());
+  await page.waitForFunction(() => (window.run.get("fuel") ?? 100) < 100);
+
+  const [mounted, idle] = await page.$$eval("canvas", (canvases) => (window.mounted.unmount(), canvases.map((canvas) => [canvas.style.cssText, canvas.width, canvas.tabIndex])));
+  assert.deepEqual(mounted, idle);
+});

@@ -143,6 +143,10 @@ private Q_SLOTS:
         const QByteArray prefix = '#' + QByteArray::number(events[0].a);
         QVERIFY(topple_set(run, QByteArray(prefix + ".x"), 7));
         QVERIFY(failedWith(topple_set(run, QByteArray(prefix + ".mass"), 7), "template"));
+        QVERIFY(topple_set(run, "drop.friction", 0.75) && run.number(QByteArray(prefix + ".friction")) == 0.75);
+        QVERIFY(failedWith(topple_set(run, "drop.x", 1), "several"));
+        ToppleValue value;
+        QVERIFY(failedWith(topple_get(run, "drop", &value), "no value"));
         const TopplePose* poses = topple_poses(run, &count);
         QCOMPARE(count, 3U);
         QVERIFY(poses[2].id == events[0].a && poses[2].x == 7 && poses[1].y == float(run.number("ball.y")));
@@ -156,6 +160,9 @@ private Q_SLOTS:
         QVERIFY(failedWith(topple_step(run, 60), "halted at step 7: script 1, line 2"));
         QCOMPARE(run.number("time"), 7.0 / 60);
         QVERIFY(topple_reset(run) && topple_step(run, 5));
+
+        ofKind<Script>(scene).add({.source = "\nfunction ("});
+        QVERIFY(QString(topple_warnings(CRun(scene))).startsWith("script 2, line 2"));
     }
 
     void runsOnSeveralThreadsIgnoreEachOtherAndTheHostsRounding() {

@@ -6,6 +6,14 @@
 namespace topple {
 
 Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recording& recording, bool withGhost) {
+    std::vector<Probe> probes;
+    for (const Plot& plot : plots) {
+        for (const Probe& probe : {plot.against.value_or(plot), Probe(plot)}) {
+            if (std::ranges::count(probes, probe) == 0)
+                probes.push_back(probe);
+        }
+    }
+
     Bytes text = "Step,Time (s)";
     std::vector<std::pair<Series, Unit>> columns;
     std::int64_t first = kMaxStep;
@@ -16,7 +24,10 @@ Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recordi
             return;
         const Unit unit = unitOf(probe, design);
         const std::string symbol = shownSymbol(unit);
-        text += ',' + textCell(describe(probe, design) + (take == TakeRole::Ghost ? ", last run" : "") +
+        std::string caption = describe(probe, design);
+        if (std::ranges::count_if(probes, [&](const Probe& other) { return describe(other, design) == caption; }) > 1)
+            caption += fmt::format(" #{}", probe.item.id);
+        text += ',' + textCell(caption + (take == TakeRole::Ghost ? ", last run" : "") +
                                (symbol.empty() ? "" : " (" + symbol + ')'));
         if (!series.values.empty()) {
             first = std::min(first, series.firstStep);
@@ -24,14 +35,9 @@ Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recordi
         }
         columns.emplace_back(std::move(series), unit);
     };
-    const auto addColumns = [&](const Probe& probe) {
+    for (const Probe& probe : probes) {
         addColumn(probe, TakeRole::Present);
         addColumn(probe, TakeRole::Ghost);
-    };
-    for (const Plot& plot : plots) {
-        if (plot.against)
-            addColumns(*plot.against);
-        addColumns(plot);
     }
     text += '\n';
 

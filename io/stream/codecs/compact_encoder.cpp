@@ -78,7 +78,7 @@ Bytes controlsPayload(const WorldState& world, const Presentation& presentation)
             .field("type", typeNameOf(control));
         json.field("minimum", control.minimum).field("maximum", control.maximum).field("step", control.step);
         json.key("grip").beginArray().value(control.grip().low).value(control.grip().high).end();
-        json.field("value", *value).field("text", amountText(*value / shownScale(unit), unit)).end();
+        json.field("value", *value).field("text", sliderText(control, *value, unit)).end();
     }
     return json.end().bytes();
 }

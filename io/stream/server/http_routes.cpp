@@ -1,5 +1,6 @@
 #include "io/stream/server/http_routes.h"
 
+#include "io/exporters/page_copy.h"
 #include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
 #include "io/stream/compressed_module.h"
@@ -24,9 +25,9 @@ HttpResponse sceneResponse(const Format& format, const Frame& frame, bool isWhol
     return {.type = "application/json", .body = format.write(file, {}, report)};
 }
 
-HttpResponse momentResponse(SceneFile file) {
-    hidePathsForViewers(file.design);
-    return {.type = kCompressedType, .body = compressedForBrowser(writeScene(file))};
+HttpResponse momentResponse(const SceneFile& file) {
+    Report report;
+    return {.type = kCompressedType, .body = compressedForBrowser(writeScene(pageCopyOf(file, report)))};
 }
 
 HttpResponse responseOrRefusal(const std::function<HttpResponse()>& make) {

@@ -9,7 +9,7 @@
 namespace topple::solver {
 
 Bytes captureOf(const SolverWorld& world);
-/// The world must be new. Throws DamagedBytes.
+/// The world must be freshly constructed. Throws DamagedBytes.
 void restoreInto(SolverWorld& world, const Bytes& bytes, bool checkNumbers);
 
 } // namespace topple::solver

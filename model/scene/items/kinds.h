@@ -76,11 +76,7 @@ void withKind(ItemKind kind, const Visit& visit) {
     });
 }
 
-inline KindInfo infoOf(ItemKind kind) {
-    KindInfo info;
-    withKind(kind, [&]<class Item>() { info = Traits<Item>::info; });
-    return info;
-}
+KindInfo infoOf(ItemKind kind);
 
 /// The part for one kind, of a scene, a patch or a selection.
 template <class Item, class Whole>

@@ -40,4 +40,8 @@ Scene sceneAt(Scene design, const Moment& moment) {
     return design;
 }
 
+Scene sceneAsSaved(const SceneFile& file) {
+    return sceneAt(file.design, file.moment.value_or(Moment()));
+}
+
 } // namespace topple

@@ -73,8 +73,6 @@ struct SceneFile {
 
 /// The design with the moment as its start, less what has broken or was removed, and with what was spawned.
 Scene sceneAt(Scene design, const Moment& moment);
-inline Scene sceneAsSaved(const SceneFile& file) {
-    return sceneAt(file.design, file.moment.value_or(Moment()));
-}
+Scene sceneAsSaved(const SceneFile& file);
 
 } // namespace topple

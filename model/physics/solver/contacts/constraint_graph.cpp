@@ -1,6 +1,7 @@
 // Greedy graph colouring: a contact takes the first colour that neither of its dynamic bodies is in yet. The contacts
 // of a colour do not affect each other, so they are solved in the lanes of vectors and on several threads with the same
 // result. An island's contacts are added in an order that follows from the scene, and so its colours do too.
+// Contacts with static bodies and chains have a set of colours of their own.
 
 #include "model/physics/solver/contacts/constraint_graph.h"
 
@@ -87,7 +88,7 @@ std::uint32_t ConstraintGraph::add(const ContactConstraint& given) {
     if (color.batchCount() > color.batches.size())
         color.batches.emplace_back();
     ContactBatch& batch = color.batches[contact.place / kBatchSize];
-    if (contact.place % kBatchSize == 0) { // Unused lanes join the static body to itself.
+    if (contact.place % kBatchSize == 0) { // A dummy static body pads the unused lanes.
         std::ranges::fill(batch.a, nodes_.size());
         std::ranges::fill(batch.b, nodes_.size());
         std::ranges::fill(batch.flags, 0);

@@ -1,5 +1,5 @@
-// Each joint is a few scalar rows. With the anchors' arms rA and rB, and d = xB + rB - xA - rA, the rows and their
-// Jacobians over (vA, ωA, vB, ωB) are:
+// Each joint is a few scalar rows. With the anchors' lever arms rA and rB, and d = xB + rB - xA - rA, the rows and
+// their Jacobians over (vA, ωA, vB, ωB) are:
 //
 //   angle                   C = θB - θA - θ₀                   J = [0, -1, 0, 1]
 //   along a fixed u         C = d·u                            J = [-u, -rA × u, u, rB × u]
@@ -9,7 +9,7 @@
 //   gear of ratio k         C = C₁ + k C₂ - C₀                 J = J₁ + k J₂
 //
 // Here a and b lead from the anchors to the pulley's wheels, along ua and ub. A row is an equality, a limit, a motor or
-// a spring, and joint_island.cpp solves it.
+// a spring. joint_island.cpp sets it up, and row_solver.cpp solves it.
 
 #include "model/physics/solver/joints/joint_constraint.h"
 
@@ -45,7 +45,7 @@ public:
         row.tension = -1;
         return row;
     }
-    /// The row whose error is the length of rope to spare.
+    /// The row whose error is the rope's slack.
     ConstraintRow slackOfPulley() const {
         const Joint& joint = *ends_.joint;
         const Vec upA = Vec::of(joint.groundAnchorA) - a_.center - armA_;

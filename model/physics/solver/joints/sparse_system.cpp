@@ -4,8 +4,8 @@
 //
 //   A[i,k] ← A[i,k] - A[i,j] A[k,j] / A[j,j]
 //
-// at places that are listed once. Unlike Eigen's own factorization this passes over zeros, and so a limit that is not
-// reached costs nothing. Most of a ragdoll's rows are such.
+// at precomputed indices. Unlike Eigen's own factorization this skips zeros, so inactive limits, which are most of a
+// ragdoll's rows, cost nothing.
 
 #include "model/physics/solver/joints/sparse_system.h"
 
@@ -41,7 +41,7 @@ bool SparseSystem::analyse(int size, std::span<const Cell> cells, double budget)
         if (row != column)
             columns[std::min(ranks_[row], ranks_[column])].push_back(std::max(ranks_[row], ranks_[column]));
     }
-    // A column's entries fill in the column of the first of them.
+    // The symbolic factorization merges each column's pattern into its parent in the elimination tree.
     for (int rank = 0; rank < size; ++rank) {
         std::vector<int>& below = columns[rank];
         std::ranges::sort(below);
@@ -78,7 +78,7 @@ void SparseSystem::factor() {
     const int* target = targets_.data();
     for (std::size_t rank = 0; rank < ranks_.size(); ++rank) {
         const int end = starts_[rank + 1];
-        // Only numbers that have run wild give a pivot that is not positive.
+        // A is positive definite, so a pivot that is not positive is a numerical breakdown. Its row is skipped.
         double& pivot = values_[starts_[rank]];
         const double inverse = pivot = pivot > 0 ? 1 / pivot : 0;
         for (int k = starts_[rank] + 1; k < end; target += end - k, ++k) {
