@@ -44,9 +44,10 @@ add_dependencies(app_tests programs)
 if(TOPPLE_SANITIZE)
     # The exactness trials take several times as long here, so fewer of them run.
     set_tests_properties(ExactResumeTest PROPERTIES ENVIRONMENT TOPPLE_TRIALS=12)
-    # Only the monkey runs the window here, and optimising it would take longer than the monkey does.
-    target_compile_options(topple_widgets PRIVATE ${unoptimised})
-    target_compile_options(topple_app PRIVATE ${unoptimised})
+    # Optimising the layers above the core would take longer than their tests do.
+    foreach(layer topple_workspace topple_io topple_widgets topple_app)
+        target_compile_options(${layer} PRIVATE ${unoptimised})
+    endforeach()
     # This is the one window test that runs here, and compiling the others would take minutes.
     add_executable(monkey_test EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp app/monkey_test.cpp)
     target_link_libraries(monkey_test PRIVATE topple_test_support topple_app)

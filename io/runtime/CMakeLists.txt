@@ -60,7 +60,7 @@ ExternalProject_Add(topple_wasm SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/wasm PREF
         -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER} -DTOPPLE_SOURCES=${TOPPLE_SOURCES}
         -DTOPPLE_WASM_OPT=${TOPPLE_WASM_OPT} -DTOPPLE_ZOPFLI=${TOPPLE_ZOPFLI}
         -DTOPPLE_HEADERS=${TOPPLE_HEADERS} -DTOPPLE_EIGEN=${eigen} -DTOPPLE_STRICT=${TOPPLE_STRICT} -DTOPPLE_OUTPUT=${package}
-    BUILD_ALWAYS ON BUILD_BYPRODUCTS ${package}/topple.wasm ${compressed} INSTALL_COMMAND "")
+    BUILD_ALWAYS ON BUILD_BYPRODUCTS ${package}/topple.wasm ${compressed} INSTALL_COMMAND "" STEP_TARGETS configure)
 
 include(${PROJECT_SOURCE_DIR}/resources/runtime/package.cmake)
 
@@ -77,5 +77,5 @@ add_custom_command(OUTPUT qrc_runtime.cpp DEPENDS ${resource_list} ${compressed}
     COMMAND Qt6::rcc --name runtime --no-compress --output qrc_runtime.cpp ${resource_list})
 add_library(topple_wasm_resource OBJECT qrc_runtime.cpp)
 add_dependencies(topple_wasm_resource topple_wasm)
-set_target_properties(topple_wasm_resource PROPERTIES AUTOMOC OFF)
+set_target_properties(topple_wasm_resource PROPERTIES AUTOMOC OFF UNITY_BUILD OFF)
 set(TOPPLE_WASM_RESOURCE topple_wasm_resource PARENT_SCOPE)

@@ -180,7 +180,7 @@ Draft Runtime::newDraft(const Scene& scene) {
     return {scene, player_.step() > 0 ? player_.state().get() : nullptr};
 }
 
-bool Runtime::commit(Edit edit) {
+bool Runtime::commit(const Edit& edit) {
     const Patch patch = patchBetween(player_.design(), edit.design);
     if (const Problems problems = problemsOf(edit.design, patch); !problems.empty())
         throw FileError(problems);
@@ -257,7 +257,7 @@ void Runtime::change(const std::string& name, const std::function<void(const Nam
         throw FileError(
             inQuotes(name),
             "a spawned body takes only a motion, and only if it is not static; set the rest on its template");
-    commit(std::move(edit));
+    commit(edit);
 }
 
 void Runtime::set(const std::string& name, double number) {

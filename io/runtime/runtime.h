@@ -61,7 +61,7 @@ private:
     void change(const std::string& name, const std::function<void(const NamedValue&, Draft&)>& write);
     Draft newDraft(const Scene& scene);
     /// Returns false if the edit changes nothing.
-    bool commit(Edit edit);
+    bool commit(const Edit& edit);
     void applyWaitingInputs();
     void noteJump();
 

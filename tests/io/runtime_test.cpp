@@ -173,9 +173,9 @@ private Q_SLOTS:
             return scene;
         };
         {
-            std::vector<std::jthread> threads;
+            std::array<std::jthread, 4> threads;
             for (std::size_t i = 0; i < hashes.size(); ++i) {
-                threads.emplace_back([&hashes, i, text = writeScene({sceneOf(i)})] {
+                threads[i] = std::jthread([&hashes, i, text = writeScene({sceneOf(i)})] {
                     std::fesetround(FE_UPWARD);
                     const CRun run(text);
                     topple_step(run, 40);

@@ -72,11 +72,11 @@ function(add_core_part name)
     cmake_parse_arguments(part "" "" "OPTIONS;SOURCES" ${ARGN})
     add_library(${name} OBJECT ${part_SOURCES})
     target_include_directories(${name} PRIVATE ${root})
-    target_compile_options(${name} PRIVATE -fwasm-exceptions -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors
+    target_compile_options(${name} PRIVATE -fwasm-exceptions -fno-rtti -fno-c++-static-destructors
         -include ${PROJECT_SOURCE_DIR}/library_gaps.h -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TOPPLE_STRICT}>:-Werror> ${part_OPTIONS})
     target_compile_definitions(${name} PRIVATE NDEBUG EIGEN_NO_IO FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=','
         FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0 FMT_USE_INT128=0)
-    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 64)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 100)
     target_link_libraries(linked.wasm PRIVATE ${name})
 endfunction()
 
@@ -90,8 +90,8 @@ list(FILTER sources EXCLUDE REGEX "${in_each_step}")
 add_executable(linked.wasm)
 target_link_libraries(linked.wasm PRIVATE box2d lua zstd arm_sine)
 add_core_part(stepping OPTIONS -Os SOURCES ${stepping})
-add_core_part(core SOURCES ${sources} ${TOPPLE_CORE_IO} ${TOPPLE_C_INTERFACE} viewer_interface.cpp library_gaps.cpp
-    exceptions.cpp one_thread.cpp)
+add_core_part(core SOURCES ${sources} ${TOPPLE_CORE_IO} ${TOPPLE_C_INTERFACE})
+add_core_part(support SOURCES viewer_interface.cpp library_gaps.cpp exceptions.cpp one_thread.cpp)
 add_core_part(clipper OPTIONS -w SOURCES ${TOPPLE_SOURCES}/libpolyclipping/cpp/clipper.cpp)
 set_source_files_properties(${root}model/physics/solver/contacts/contact_kernels.cpp ${root}model/core/portable_math.cpp
     ${root}model/script/c_library.cpp ${root}model/physics/box2d/internals.cpp exceptions.cpp
