@@ -1,3 +1,4 @@
+#include "io/exporters/live_page.h"
 #include "io/exporters/page_copy.h"
 #include "io/formats/disk.h"
 #include "tests/support/c_run.h"
@@ -64,6 +65,13 @@ class PageCopyTest : public QObject {
     }
 
 private Q_SLOTS:
+    /// This test program is not linked with the WebAssembly module.
+    void buildWithoutTheModuleSaysWhatIsMissing() {
+        Report report;
+        const Strings failure = failureOf([&] { livePageFormat().write(quiz(), {}, report); });
+        QVERIFY(toQt(failure).join(' ').contains("./dev build"));
+    }
+
     void withoutScriptsOnlyWhatActsOrShowsIsKept() {
         QString said;
         const QByteArray copy = copyOf(quiz(), &said);
