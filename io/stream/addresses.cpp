@@ -92,4 +92,8 @@ QUrl relayViewerLink(const QUrl& publishUrl) {
     return spelledAsByBrowsers(link);
 }
 
+bool reachesOthers(const QUrl& link) {
+    return link.host() != "localhost" && !QHostAddress(link.host()).isLoopback();
+}
+
 } // namespace topple

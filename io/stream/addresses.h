@@ -35,4 +35,7 @@ QUrl withRoomToken(QUrl publishUrl, const QByteArray& token);
 /// secret.
 QUrl relayViewerLink(const QUrl& publishUrl);
 
+/// Returns false for a link that works only on this computer.
+bool reachesOthers(const QUrl& link);
+
 } // namespace topple

@@ -1,6 +1,6 @@
 import { Decoder, VersionError } from "./decoder.js";
 
-/** @typedef {"connecting" | "open" | "silent" | "lost" | "full" | "refused" | "dropped" | "incompatible"} Status */
+/** @typedef {"connecting" | "vacant" | "open" | "silent" | "lost" | "full" | "refused" | "dropped" | "incompatible"} Status */
 
 /**
  * A body's exact values, in answer to an `inspect` message.
@@ -16,6 +16,8 @@ const DROPPED_CODE = 4000;
 /** The server sends a message every second. A first keyframe may be large, so it gets more time. */
 const SILENCE_LIMIT = 5000;
 const FIRST_MESSAGE_LIMIT = 30000;
+/** After this long without a first message, a relay is asked whether anybody presents in the room. */
+const VACANCY_TIME = 1000;
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 3000;
 /** A relay first replays its buffer, even if the presenter has gone. Messages within this time count as that replay. */
@@ -76,6 +78,14 @@ export class Connection {
     else this.#end(answer?.status === 503 && answer.headers.has("Retry-After") ? "full" : "lost");
   }
 
+  /** @param {WebSocket} socket */
+  async #askIfVacant(socket) {
+    const isWaiting = () => socket === this.#socket && this.status === "connecting" && this.#replay?.last === null;
+    if (!isWaiting()) return;
+    const answer = await fetch(new URL(`room${this.#pageUrl.search}`, this.#pageUrl), { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (answer?.status === 403 && isWaiting()) this.status = "vacant";
+  }
+
   #open() {
     const decoder = new Decoder();
     const socket = (this.#socket = new WebSocket(this.#streamUrl));
@@ -84,6 +94,7 @@ export class Connection {
     socket.onopen = () => {
       this.#after(FIRST_MESSAGE_LIMIT, () => this.#end(this.status));
       this.onOpen();
+      setTimeout(() => this.#askIfVacant(socket), VACANCY_TIME);
     };
     socket.onclose = ({ code }) => this.#end(code === DROPPED_CODE ? "dropped" : "lost");
     socket.onmessage = ({ data }) => {

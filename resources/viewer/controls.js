@@ -30,8 +30,9 @@ export class Controls {
   /**
    * @param {State} state
    * @param {boolean} isOwn A run of one's own has its Play elsewhere, and can be changed in its past.
+   * @param {boolean} hasSignal
    */
-  show(state, isOwn) {
+  show(state, isOwn, hasSignal) {
     const { controls, info } = state;
     const hasTransport = Boolean(info.playAllowed) && !isOwn;
     const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "", grip: 0 })), info.scene, hasTransport, info.keys]);
@@ -40,8 +41,9 @@ export class Controls {
       this.#layOut(state, hasTransport);
     }
     const fieldset = /** @type {HTMLFieldSetElement} */ (byId("controls"));
-    const isDisabled = state.inPast && !isOwn;
-    if (isDisabled && !fieldset.disabled) this.letGo();
+    const isDisabled = (state.inPast && !isOwn) || !hasSignal;
+    // What is held outlasts a lost connection: see repeatHolds().
+    if (isDisabled && hasSignal && !fieldset.disabled) this.letGo();
     fieldset.disabled = isDisabled;
     for (const update of this.#updates) update(state);
   }

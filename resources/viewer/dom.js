@@ -45,12 +45,14 @@ export function setRows(list, rows) {
  * Formats a quantity to about three significant digits, with angles in degrees as in the editor.
  * @param {number} value
  * @param {string} unit
+ * @param {number} noise A value of up to this size is taken for rounding noise, and keeps only three decimals.
  * @returns {string}
  */
-export function formatQuantity(value, unit) {
+export function formatQuantity(value, unit, noise = 5e-4) {
   if (!Number.isFinite(value)) return "–";
-  if (unit.startsWith("rad")) return formatQuantity((value * 180) / Math.PI, unit.replace("rad", "°"));
+  if (unit.startsWith("rad")) return formatQuantity((value * 180) / Math.PI, unit.replace("rad", "°"), noise);
   const size = Math.abs(value);
-  const digits = size >= 1e7 ? value.toExponential(2) : value.toFixed(size >= 100 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 3);
+  const isTiny = size > noise && size < 0.1;
+  const digits = size >= 1e7 ? value.toExponential(2) : isTiny ? value.toPrecision(3) : value.toFixed(size >= 100 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 3);
   return digits.replace(/^-(?=[0.]+$)/, "") + (unit === "" || unit.startsWith("°") ? unit : ` ${unit}`);
 }

@@ -8,6 +8,7 @@ const NOTICES = {
   starting: ["Starting", ""],
   failed: ["Cannot run", ""],
   connecting: ["Connecting", "Waiting for the presenter…"],
+  vacant: ["Nobody here", "Nobody is presenting at this link. Check the link, or wait for the presenter to start."],
   lost: ["Connection lost", "Trying again. If the presenter has started sharing anew, ask for the new link."],
   silent: ["No signal", "Nothing is coming from the presenter. This is the last picture."],
   full: ["No room", "The server is full. You will get in when somebody leaves."],
@@ -72,7 +73,7 @@ export function showBody(state, id, reading) {
     rows.push(["Speed", formatQuantity(exact ? Math.hypot(...exact.linearVelocity) : NaN, "m/s")]);
     rows.push(["Spin", formatQuantity(exact?.angularVelocity ?? NaN, "rad/s")]);
   }
-  rows.push(body.type === "dynamic" ? ["Mass", formatQuantity(body.mass, "kg")] : ["Type", body.type]);
+  rows.push(body.type === "dynamic" ? ["Mass", formatQuantity(body.mass, "kg", 0)] : ["Type", body.type]);
   setText(byId("name"), body.name || `Body ${body.id}`);
   setRows(byId("values"), rows);
 }

@@ -16,6 +16,15 @@ function rangeOf(samples, columns) {
   return [low - padding, high + padding];
 }
 
+/** A reading is taken for noise beside values that are this many times its size. */
+const NOISE_RATIO = 1000;
+
+/** @type {(samples: State["samples"], columns: number[]) => number} */
+function noiseOf(samples, columns) {
+  const sizes = samples.flatMap(({ values }) => columns.map((column) => Math.abs(values[column]))).filter(Number.isFinite);
+  return Math.max(1e-9, Math.min(5e-4, Math.max(0, ...sizes) / NOISE_RATIO));
+}
+
 /** @type {(info: State["info"], plot: number) => string} */
 function colorOf(info, plot) {
   return info.plots[plot].color ?? themeColor("accent");
@@ -98,7 +107,7 @@ export function paintPlots(state, lastStep) {
   distinct.forEach((pair, i) => {
     const own = [...plots.keys()].filter((plot) => axes[plot] === pair);
     const [canvas, legend] = /** @type {[HTMLCanvasElement, HTMLElement]} */ ([...charts.children[i].children]);
-    setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(state.figures[plot] ?? NaN, plots[plot].unit)]));
+    setRows(legend, own.map((plot) => [plots[plot].label, formatQuantity(state.figures[plot] ?? NaN, plots[plot].unit, noiseOf(state.samples, [plot]))]));
     legend.querySelectorAll("dt").forEach((term, k) => term.style.setProperty("--series", colorOf(state.info, own[k])));
     paintChart(canvas, state, own, span);
   });

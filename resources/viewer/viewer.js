@@ -35,7 +35,7 @@ export class Viewer {
       send: (message) => this.source.send(message),
       picture: (key) => this.source.picture(key),
       wake,
-      takesControls: (state) => this.#isOwn || !state.inPast,
+      takesControls: (state) => this.source.status === "open" && (this.#isOwn || !state.inPast),
       takesGrabs: (state) => state.info.grabsAllowed && (this.#isOwn || (state.running && !state.inPast)),
       pans: true,
     });
@@ -105,7 +105,7 @@ export class Viewer {
     showStatus(this.source, state);
     this.#transport.show(state);
     if (!state) return;
-    this.controls.show(state, this.#isOwn);
+    this.controls.show(state, this.#isOwn, this.source.status === "open");
     this.#showPlot(state); // The plots come first, as they take room from the scene.
     if (this.#view.show(state, now)) this.#wake();
     this.#showButtons(state);
@@ -119,7 +119,7 @@ export class Viewer {
     follow.setAttribute("aria-pressed", String(this.framing.following && !this.#isOwn));
     follow.hidden = this.#isOwn && this.framing.isAsPresented;
     follow.title = this.#isOwn ? "Show the scene as it opened" : "Follow the presenter's view";
-    setText(follow, this.#isOwn ? "Fit" : "Follow");
+    setText(follow, this.#isOwn ? "Fit" : this.framing.following ? "Following" : "Follow");
     ghost.setAttribute("aria-pressed", String(this.#ghostWanted));
     ghost.hidden = !this.#isOwn || (this.#ghostWanted && !state.ghostPoses);
   }

@@ -1,6 +1,7 @@
 #include "app/window/files/remembered_files.h"
 #include "io/formats/disk.h"
 #include "io/formats/registry.h"
+#include "io/stream/addresses.h"
 #include "model/workspace/qt_text.h"
 #include "tests/app/editor_driver.h"
 #include "tests/app/phone.h"
@@ -111,7 +112,10 @@ private Q_SLOTS:
         press(editor, Qt::Key_Q);
         QTest::mouseClick(show->findChild<QPushButton*>("present.share"), Qt::LeftButton);
         const QUrl link(show->findChild<QLabel*>("present.link")->text());
-        QVERIFY(show->findChild<QrCodeView*>()->isVisible() && link == editor.window.findChild<SharePanel*>()->link());
+        QCOMPARE(link, editor.window.findChild<SharePanel*>()->link());
+        QVERIFY(!show->findChild<QrCodeView*>()->isVisible());
+        QVERIFY(show->findChild<QLabel*>("present.advice")->text().contains("no phone can open it"));
+        QCOMPARE(show->findChild<QPushButton*>("present.shareOnNetwork")->isVisible(), !networkAddresses().empty());
         press(editor, Qt::Key_Escape);
         Phone phone(link);
         phone.valueOf("window.isFirstLoad = true");

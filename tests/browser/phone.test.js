@@ -128,3 +128,40 @@ test("Download is there only with --allow-copies", async (t) => {
   const [download] = await Promise.all([page.waitForEvent("download"), page.tap("#download")]);
   assert.match(String(Buffer.concat(await (await download.createReadStream()).toArray())), /keyDown/);
 });
+
+test("small values keep their digits, texts their lines and ends, and controls wait for a signal", async (t) => {
+  const scene = {
+    version: 3,
+    view: { description: "One\nTwo", area: [[-0.1, -0.1], [0.1, 0.1]] },
+    world: { gravity: [0, 0] },
+    bodies: [{ mass: 0.00012, shapes: [{ type: "circle", radius: 0.02 }] }],
+    controls: [{ name: "Wind", position: [9, 9], audience: true }],
+    scripts: [{ source: "function onStep() show('verdict', 'a long sentence that a narrow phone cannot hold on one line') end" }],
+  };
+  const server = await serveFor(t, scene);
+  const page = await openViewer(t, server.url, { ...PHONE, viewport: { width: 320, height: 568 } });
+  await page.touchscreen.tap(...(await pagePoint(page, [0, 0])));
+  await until(async () => (await page.textContent("#values")).includes("0.000120 kg"));
+  assert.equal(await page.innerText("#description"), "One\nTwo");
+  assert.ok(await page.$eval("#shown dd", (value) => value.scrollWidth <= value.clientWidth && value.textContent.endsWith("line")));
+  assert.ok(await page.getByLabel("Wind").isEnabled());
+  await server.stop();
+  await until(() => page.getByLabel("Wind").isDisabled());
+});
+
+test("the viewer's colours of text have a contrast of 4.5 in both themes", async (t) => {
+  const { url } = await serveFor(t, yard(), "--paused");
+  const luminanceOf = (hex) => {
+    const channels = hex.match(/\w\w/g).map((pair) => parseInt(pair, 16) / 255);
+    const [r, g, b] = channels.map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  };
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await openViewer(t, url, { colorScheme });
+    const colorOf = (name) => page.evaluate((name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`), name);
+    for (const ink of ["ink", "muted", "accent", "good", "warning", "error"]) {
+      const [low, high] = [await colorOf(ink), await colorOf("panel")].map(luminanceOf).sort((a, b) => a - b);
+      assert.ok((high + 0.05) / (low + 0.05) >= 4.5, `${ink} in ${colorScheme}`);
+    }
+  }
+});

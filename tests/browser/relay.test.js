@@ -116,6 +116,15 @@ test("a publisher that has died never shows as live", async (t) => {
   await waitForPhase(late, "live");
 });
 
+test("a link to a room without a presenter says so, until one comes", async (t) => {
+  const relay = await relayFor(t);
+  const page = await openPage(t, relay.room);
+  await waitForPhase(page, "vacant");
+  assert.match(await page.textContent("#notice"), /Check the link/);
+  await publishInRoom(t, yard(), relay);
+  await waitForPhase(page, "live");
+});
+
 test("the relay has a readable page for an unknown address", async (t) => {
   const page = await openPage(t, new URL("room/7", (await relayFor(t)).url));
   assert.match(await page.innerText("body"), /Nothing here.*ask the presenter/s);

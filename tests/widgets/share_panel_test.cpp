@@ -142,6 +142,43 @@ private Q_SLOTS:
         QVERIFY2(message().contains("127.0.0.1:"), qPrintable(message()));
     }
 
+    void aNewLinkEndsTheOldOne() {
+        auto& audience = control<QComboBox>("audience");
+        audience.setCurrentIndex(audience.count() - 2);
+        control<QLineEdit>("publicAddress").setText("class.test");
+        click("start");
+        const auto onLoopback = [this] {
+            const QString port = QRegularExpression("127.0.0.1:(\\d+)").match(message()).captured(1);
+            return QUrl("http://127.0.0.1:" + port + "/?" + panel_->link().query());
+        };
+        const QUrl old = onLoopback();
+        const StreamClient viewer(old);
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        click("newLink");
+        QTRY_VERIFY(viewer.isClosed());
+        for (const auto& [link, status] : {std::pair(old, 403), {onLoopback(), 200}}) {
+            RawClient client(onLoopback(), "GET /?" + link.query().toUtf8() + " HTTP/1.1\r\nHost: localhost\r\n\r\n");
+            QCOMPARE(client.status(), status);
+        }
+    }
+
+    void playNeedsATickAndItsKeysEndWithIt() {
+        QVERIFY(workspace_->edit("Add", [](Draft& draft) { draft.add(Script{.source = "key = 'Up'"}); }));
+        workspace_->settle();
+        click("start");
+        StreamClient viewer(panel_->link());
+        QTRY_COMPARE(viewer.lastStep(), 0);
+        QVERIFY(!viewer.lastState()["info"]["playAllowed"].toBool());
+        click("allowPlay");
+        QTRY_COMPARE(viewer.lastState()["info"]["keys"].toArray(), QJsonArray{"Up"});
+        viewer.socket.sendTextMessage(R"({"type":"play"})");
+        viewer.socket.sendTextMessage(R"({"type":"key","key":"Up","down":true})");
+        QTRY_VERIFY(workspace_->frame()->running && workspace_->frame()->world->keysDown.contains("Up"));
+        click("allowPlay");
+        QTRY_VERIFY(workspace_->frame()->world->keysDown.empty());
+        QTRY_VERIFY(!viewer.lastState()["info"]["playAllowed"].toBool());
+    }
+
     void theWholeSceneNeedsATick() {
         QVERIFY(workspace_->edit("Add", [](Draft& draft) { draft.add(Script{.source = "answer = 42"}); }));
         workspace_->settle();

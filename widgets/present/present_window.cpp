@@ -1,5 +1,6 @@
 #include "widgets/present/present_window.h"
 
+#include "io/stream/addresses.h"
 #include "io/stream/audience_copy.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
@@ -119,28 +120,50 @@ void PresentWindow::createInvitation() {
     invitation_->hide();
     code_ = new QrCodeView;
     link_ = plainLabel("present.link", true, Qt::AlignCenter);
-    auto* start = named("present.share", new QPushButton(tr("Start Sharing")));
-    start->setFocusPolicy(Qt::NoFocus);
+    advice_ = plainLabel("present.advice", true, Qt::AlignCenter);
     auto* layout = new QVBoxLayout(invitation_);
     layout->setContentsMargins(24, 24, 24, 24);
-    addWidgets(layout, {code_, link_}, code_);
-    layout->addWidget(start, 0, Qt::AlignHCenter);
+    layout->addStretch();
+    addWidgets(layout, {code_, link_, advice_}, code_);
     connect(code_, &QrCodeView::clicked, invitation_, &QWidget::hide);
-    connect(start, &QPushButton::clicked, this, [this] {
-        const QString problem = share_.startSharing();
-        showInvitation(true);
-        if (!problem.isEmpty())
-            link_->setText(problem);
-        view_->announce();
-    });
+    const auto addButton = [&](const char* name, QString (SharePanel::*start)()) {
+        auto* button = named(name, new QPushButton);
+        button->setFocusPolicy(Qt::NoFocus);
+        layout->addWidget(button, 0, Qt::AlignHCenter);
+        connect(button, &QPushButton::clicked, this, [this, start] {
+            const QString problem = (share_.*start)();
+            showInvitation(true);
+            if (!problem.isEmpty()) {
+                advice_->setText(problem);
+                advice_->show();
+            }
+            view_->announce();
+        });
+        return button;
+    };
+    shareOnNetwork_ = addButton("present.shareOnNetwork", &SharePanel::shareOnNetwork);
+    startSharing_ = addButton("present.share", &SharePanel::startSharing);
+    layout->addStretch();
 }
 
 void PresentWindow::showInvitation(bool shown) {
     const QString link = QString::fromUtf8(share_.link().toEncoded());
+    const bool isLocal = share_.isForThisComputerOnly();
+    const QString network = isLocal ? SharePanel::networkOnOffer() : QString();
     code_->setText(link);
-    code_->setVisible(!link.isEmpty());
+    code_->setVisible(!link.isEmpty() && reachesOthers(share_.link()));
     link_->setText(link.isEmpty() ? tr("The scene is not being shared.") : link);
-    invitation_->findChild<QPushButton*>()->setVisible(link.isEmpty());
+    QStringList advice;
+    if (!link.isEmpty() && !reachesOthers(share_.link()))
+        advice << tr("This link works only on this computer, so no phone can open it.");
+    if (isLocal && network.isEmpty())
+        advice << tr("For phones, join a network, or choose a relay in the editor's Share panel.");
+    advice_->setText(advice.join(' '));
+    advice_->setVisible(!advice.isEmpty());
+    shareOnNetwork_->setText(tr("Share with Phones on the Network (%1)").arg(network));
+    shareOnNetwork_->setVisible(!network.isEmpty());
+    startSharing_->setText(isLocal ? tr("Share on This Computer Only") : tr("Start Sharing"));
+    startSharing_->setVisible(link.isEmpty());
     invitation_->setVisible(shown);
 }
 
@@ -181,6 +204,8 @@ void PresentWindow::resizeEvent(QResizeEvent* /*event*/) {
     setLetterHeight(title_, height() / 22, QFont::DemiBold);
     setLetterHeight(description_, height() / 40);
     setLetterHeight(link_, height() / 30);
+    for (QWidget* widget : QWidgetList{advice_, shareOnNetwork_, startSharing_})
+        setLetterHeight(widget, height() / 40);
     setLetterHeight(plots_, height() / 50);
     plots_->setFixedHeight(height() * 22 / 100);
     invitation_->setGeometry(rect().adjusted(0, 0, 0, -bar_->sizeHint().height()));

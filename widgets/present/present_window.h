@@ -3,6 +3,7 @@
 #include "widgets/present/present_view.h"
 
 class QLabel;
+class QPushButton;
 class QToolBar;
 
 namespace topple {
@@ -53,6 +54,9 @@ private:
     QWidget* invitation_ = nullptr;
     QrCodeView* code_ = nullptr;
     QLabel* link_ = nullptr;
+    QLabel* advice_ = nullptr;
+    QPushButton* startSharing_ = nullptr;
+    QPushButton* shareOnNetwork_ = nullptr;
     std::optional<bool> showsRunning_;
 };
 

@@ -27,6 +27,19 @@ Audience::~Audience() {
         tell(held, false);
 }
 
+void Audience::setPlayAllowed(bool allowed) {
+    playAllowed_ = allowed;
+    if (allowed)
+        return;
+    const auto isKey = [](const Held& held) { return std::holds_alternative<std::string>(held); };
+    std::erase_if(holders_, [&](const auto& entry) { return isKey(entry.first); });
+    std::erase_if(pressed_, isKey);
+    command_.reset();
+    keys_.clear();
+    keysScene_ = {};
+    passOnSoon();
+}
+
 const QStringList& Audience::keys() {
     constexpr qsizetype kMostKeys = 24;
     const FramePtr frame = simulation_.frame();

@@ -16,6 +16,8 @@ public:
     Audience(Simulation& simulation, bool playAllowed);
     ~Audience() override;
 
+    /// Clearing this releases every key that viewers hold.
+    void setPlayAllowed(bool allowed);
     /// Returns the keys that viewers may press.
     const QStringList& keys();
     /// Takes a viewer's message, and ignores what is not allowed.

@@ -73,6 +73,10 @@ void StreamServer::setGrabsAllowed(bool allowed) {
     QMetaObject::invokeMethod(worker_, [worker = worker_, allowed] { worker->setGrabsAllowed(allowed); });
 }
 
+void StreamServer::setPlayAllowed(bool allowed) {
+    QMetaObject::invokeMethod(worker_, [worker = worker_, allowed] { worker->setPlayAllowed(allowed); });
+}
+
 void StreamServer::setCopiesAllowed(bool allowed) {
     QMetaObject::invokeMethod(worker_, [worker = worker_, allowed] { worker->setCopiesAllowed(allowed); });
 }

@@ -38,6 +38,8 @@ public:
 
     /// Viewers only watch until this is set. Clearing it releases every grab.
     void setGrabsAllowed(bool allowed);
+    /// Changes StreamOptions::playAllowed.
+    void setPlayAllowed(bool allowed);
     /// Sets whether viewers may download the whole scene. They get the audience's copy until this is set.
     void setCopiesAllowed(bool allowed);
     void setPresenterView(const Bounds& view);

@@ -44,6 +44,11 @@ void StreamWorker::setGrabsAllowed(bool allowed) {
         subscriber->setGrabsAllowed(allowed);
 }
 
+void StreamWorker::setPlayAllowed(bool allowed) {
+    presentation_.playAllowed = allowed;
+    audience_.setPlayAllowed(allowed);
+}
+
 void StreamWorker::setCopiesAllowed(bool allowed) {
     presentation_.copiesAllowed = allowed;
     presentation_.runsAllowed = allowed && !compressedModule().isEmpty();

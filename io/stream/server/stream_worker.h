@@ -18,6 +18,7 @@ public:
     Listener& listener() { return listener_; }
     Audience& audience() { return audience_; }
     void setGrabsAllowed(bool allowed);
+    void setPlayAllowed(bool allowed);
     void setCopiesAllowed(bool allowed);
     void setCamera(const Bounds& camera) { presentation_.camera = camera; }
     void setScribbles(std::vector<Trail> scribbles) { presentation_.scribbles = std::move(scribbles); }

@@ -1,5 +1,6 @@
 #include "widgets/panels/share/link_view.h"
 
+#include "io/stream/addresses.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/panels/share/qr_code_view.h"
@@ -8,7 +9,6 @@
 #include <QDesktopServices>
 #include <QDialog>
 #include <QGuiApplication>
-#include <QHostAddress>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScreen>
@@ -44,13 +44,9 @@ void LinkView::setLink(const QUrl& link) {
     text_->setText(link.toString(QUrl::FullyEncoded));
     text_->setCursorPosition(0);
     code_->setText(text_->text());
-    code_->setVisible(reachesOthers());
+    code_->setVisible(reachesOthers(link));
     if (large_)
         large_->close();
-}
-
-bool LinkView::reachesOthers() const {
-    return link_.host() != "localhost" && !QHostAddress(link_.host()).isLoopback();
 }
 
 void LinkView::showLarge() {

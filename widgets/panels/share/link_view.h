@@ -20,8 +20,6 @@ public:
 
     const QUrl& link() const { return link_; }
     void setLink(const QUrl& link);
-    /// Returns false if the link works only on this computer.
-    bool reachesOthers() const;
 
 private:
     void showLarge();

@@ -15,6 +15,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QUrlQuery>
 
 namespace topple {
 
@@ -32,16 +33,20 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
       relay_(named("share.relay", new QLineEdit)), publicAddress_(named("share.publicAddress", new QLineEdit)),
       form_(new QFormLayout), settings_(buildSettings()), start_(named("share.start", new QPushButton)),
       allowGrabs_(named("share.allowGrabs", new QCheckBox(tr("Viewers may grab bodies")))),
+      allowPlay_(named("share.allowPlay", new QCheckBox(tr("Viewers may play, pause and use keys")))),
       allowCopies_(named("share.allowCopies", new QCheckBox(tr("Viewers may copy and try the scene")))),
+      newLink_(named("share.newLink", new QPushButton(tr("Make a New Link")))),
       message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList) {
     allowCopies_->setToolTip(
         tr("They can then run it on their own devices. They get its hidden items, scripts and custom properties too"));
+    newLink_->setToolTip(tr("The old link stops working, and all who came by it are disconnected"));
 
     auto* contents = new QWidget;
     auto* column = new QVBoxLayout(contents);
     column->setContentsMargins(12, 12, 12, 12);
     column->setSpacing(10);
-    addWidgets(column, {settings_, start_, link_, message_, allowGrabs_, allowCopies_, viewers_}, viewers_);
+    addWidgets(column, {settings_, start_, link_, newLink_, message_, allowGrabs_, allowPlay_, allowCopies_, viewers_},
+               viewers_);
     column->addStretch();
     layOutScrolling(this, contents);
 
@@ -55,6 +60,11 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
     connect(allowGrabs_, &QCheckBox::toggled, this, [this](bool allowed) {
         if (server_)
             server_->setGrabsAllowed(allowed);
+    });
+    connect(newLink_, &QPushButton::clicked, this, &SharePanel::renewLink);
+    connect(allowPlay_, &QCheckBox::toggled, this, [this](bool allowed) {
+        if (server_)
+            server_->setPlayAllowed(allowed);
     });
     connect(allowCopies_, &QCheckBox::toggled, this, [this](bool allowed) {
         if (server_)
@@ -132,6 +142,26 @@ QString SharePanel::startSharing() {
     return server_ ? QString() : startProblem_;
 }
 
+QString SharePanel::shareOnNetwork() {
+    if (server_)
+        stop();
+    listAudiences();
+    audience_->setCurrentIndex(std::max(0, audience_->findData(networkOnOffer())));
+    return startSharing();
+}
+
+bool SharePanel::isForThisComputerOnly() const {
+    return audience_->currentIndex() == 0;
+}
+
+QString SharePanel::networkOnOffer() {
+    const auto networks = networkAddresses();
+    if (networks.empty())
+        return {};
+    const auto& [name, address] = networks.front();
+    return address.toString();
+}
+
 QUrl SharePanel::link() const {
     return link_->link();
 }
@@ -148,6 +178,7 @@ void SharePanel::start() {
     StreamOptions options{.port = 0};
     if (!usesRelay())
         options = {.address = QHostAddress(audience_->currentData().toString()), .port = quint16(port_->value())};
+    options.playAllowed = allowPlay_->isChecked() && !usesRelay();
     if (usesProxy())
         options.publicAddress = publicAddress_->text().trimmed();
     if (usesProxy() || !options.address.isLoopback())
@@ -186,6 +217,13 @@ void SharePanel::stop() {
     refresh();
 }
 
+void SharePanel::renewLink() {
+    stop();
+    token_ = randomToken();
+    relayToken_ = randomToken();
+    start();
+}
+
 void SharePanel::refresh() {
     const bool sharing = server_ != nullptr;
     const StreamStatus status = sharing ? server_->status() : StreamStatus();
@@ -196,6 +234,11 @@ void SharePanel::refresh() {
     form_->setRowVisible(relay_, usesRelay());
     form_->setRowVisible(publicAddress_, usesProxy());
     allowGrabs_->setVisible(!usesRelay());
+    allowPlay_->setVisible(!usesRelay());
+    // A link for this computer has no token, and one in a relay's address is the user's own.
+    const bool hasOwnToken =
+        usesRelay() && !QUrlQuery(QUrl(relay_->text().trimmed())).queryItemValue("token").isEmpty();
+    newLink_->setVisible(sharing && !isForThisComputerOnly() && !hasOwnToken);
     link_->setVisible(sharing);
     viewers_->setVisible(sharing);
     viewers_->setStatus(status);
@@ -223,7 +266,7 @@ QString SharePanel::advice() const {
         return server_->status().relay.state == RelayStatus::State::Publishing ? tr("Publishing to the relay.")
                                                                                : tr("Connecting to the relay…");
     }
-    if (!link_->reachesOthers())
+    if (!reachesOthers(link()))
         return tr("This link works only on this computer. For phones, stop and choose a network.");
     if (!anyoneArrived_ && sinceStart_.hasExpired(kFirewallHintDelay)) {
         return tr("Nobody arriving? Let port %1 through this computer's firewall. Guest Wi-Fi often keeps devices "

@@ -36,6 +36,12 @@ public:
     void setScribbles(const std::vector<Trail>& scribbles);
     /// Starts sharing with the settings that the panel shows. Returns why that failed, or an empty string.
     QString startSharing();
+    /// Starts anew on the first network, and returns why that failed. There must be one: see networkOnOffer().
+    QString shareOnNetwork();
+    /// Whether the settings that the panel shows make a link that works on this computer alone.
+    bool isForThisComputerOnly() const;
+    /// Returns the address of the network that shareOnNetwork() would use, which is empty if there is none.
+    static QString networkOnOffer();
     /// Returns the link for viewers, which is the relay's page if there is a relay. It is empty when not sharing.
     QUrl link() const;
 
@@ -53,12 +59,15 @@ private:
     bool usesProxy() const;
     void start();
     void stop();
+    /// Ends the old link, and with it the viewers who came by it.
+    void renewLink();
     void refresh();
     QString advice() const;
 
     Workspace& workspace_;
     std::unique_ptr<StreamServer> server_;
-    /// These two members are kept until the program ends, so that viewers can reconnect after sharing is restarted.
+    /// These two members are kept until a new link is asked for, so that viewers can reconnect after sharing is
+    /// restarted.
     QByteArray token_;
     QByteArray relayToken_;
     Bounds presenterView_;
@@ -75,7 +84,9 @@ private:
     QWidget* settings_;
     QPushButton* start_;
     QCheckBox* allowGrabs_;
+    QCheckBox* allowPlay_;
     QCheckBox* allowCopies_;
+    QPushButton* newLink_;
     NoteLabel* message_;
     LinkView* link_;
     ViewerList* viewers_;
