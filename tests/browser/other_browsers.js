@@ -8,7 +8,7 @@ import { json } from "node:stream/consumers";
 import { examplePath, hostFiles, livePage, newPath, sceneFile, topple, until } from "./support/processes.js";
 import { yard } from "./support/scenes.js";
 
-const STEPS = 120;
+const STEPS = 100; // The projectile comes to rest soon after.
 const scenes = [sceneFile(yard()), ...["01-playground", "18-pinball", "20-projectile"].map(examplePath)];
 
 /** This runs in a page that holds each live page in a frame in turn. */
@@ -62,7 +62,7 @@ for (const commandFor of [firefox, webKit]) {
   });
   const [command, ...words] = commandFor(`${host.url}probe.html`);
   const browser = spawn(command, words, { stdio: "ignore", env: { ...process.env, HOME: newPath() } });
-  await until(() => findings, 120).finally(() => (browser.kill(), host.close()));
+  await until(() => findings, 60).finally(() => (browser.kill(), host.close()));
   findings.forEach((found, i) => {
     const isRight = found.hash === hashes[i] && found.colours > 20 && found.isInWorker && (i > 0 || found.isCrateRed);
     console.log(`${commandFor.name}, ${i === 0 ? "a yard" : scenes[i].split("/").pop()}: ${isRight ? "the same" : `WRONG ${JSON.stringify(found)}`}`);
