@@ -2,7 +2,6 @@
 
 #include "io/exporters/mentions.h"
 #include "io/stream/audience_copy.h"
-#include "model/fields/members.h"
 #include "model/history/player.h"
 #include "model/scene/structure.h"
 
@@ -19,8 +18,11 @@ public:
             const std::string_view finder = Traits<Item>::info.one;
             isFoundByVariable_[std::size_t(kKindOf<Item>)] =
                 Traits<Item>::info.affectsRun && mentions_.callsWithVariable(finder);
-            for (const Item& item : ofKind<Item>(design_))
+            for (const Item& item : ofKind<Item>(design_)) {
                 noteReferencesOf(item);
+                if (Traits<Item>::info.affectsRun && readsNames_)
+                    readableNames_.insert(item.name);
+            }
         });
         isFoundByVariable_[std::size_t(ItemKind::Body)] |= mentions_.callsWithVariable("spawn");
     }
@@ -105,7 +107,9 @@ private:
 
     void redact(Extras& extras) {
         extras.unknown.clear();
-        std::erase_if(extras.custom, [this](const CustomProperty& own) { return !mentions_.inScripts(own.name); });
+        std::erase_if(extras.custom, [this](const CustomProperty& own) {
+            return !mentions_.inScripts(own.name) && !readableNames_.contains(own.name);
+        });
         for (const CustomProperty& own : extras.custom) {
             if (reportedProperties_.insert(own.name).second)
                 report_.add('"' + firstCharacters(own.name, 40) + '"',
@@ -119,7 +123,7 @@ private:
             report_.add(describe(item.id, design_), "in the page, where anyone can read it, comments and all");
         else if (isHidden(item.id))
             report_.add(describe(item.id, design_), "hidden, but in the page, as the run needs it");
-        if (isHidden(item.id) && !isFound(item) && !mentions_.inScripts("name"))
+        if (isHidden(item.id) && !isFound(item) && !readsNames_)
             item.name.clear();
         redact(item.extras);
         if constexpr (HasShapes<Item>) {
@@ -146,6 +150,8 @@ private:
     const Scene& design_;
     Report& report_;
     Mentions mentions_;
+    bool readsNames_ = mentions_.inScripts("name");
+    std::set<std::string> readableNames_; ///< A script may use one as a key, as in prices[body.name].
     /// For each kind, whether a script may reach any of its items, by an id or by a name that it computes.
     std::array<bool, ItemTypes::kCount> isFoundByVariable_{};
     std::set<ItemRef> referenced_;

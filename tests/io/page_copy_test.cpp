@@ -24,7 +24,7 @@ class PageCopyTest : public QObject {
           "world": {"custom": {"answer": "SECRET"}},
           "bodies": [
             {"id": 1, "name": "ball", "group": "SECRET", "position": [0, 3], "remark": "SECRET",
-             "custom": {"worth2": 5, "drop": "coin", "marks": "SECRET"},
+             "custom": {"ball": 7, "worth2": 5, "drop": "coin", "marks": "SECRET"},
              "shapes": [{"type": "circle", "radius": 0.5, "custom": {"why": "SECRET"}}]},
             {"id": 2, "name": "SECRET floor", "type": "static", "hidden": true,
              "shapes": [{"type": "box", "width": 1, "height": 1}]},
@@ -107,6 +107,12 @@ private Q_SLOTS:
         if (reachesAnyBody)
             copy.replace("SECRET sketch", "").replace("SECRET floor", "");
         QVERIFY2(!copy.contains("SECRET"), copy);
+    }
+
+    void propertyIsKeptWhereAnItemsNameIsItsKey() {
+        const CRun run(copyOf(quiz("function onStart() local b = bodies()[1] show('x', b[b.name]) end")));
+        QVERIFY(topple_step(run, 1));
+        QCOMPARE(run.number("x"), 7.0);
     }
 
     void copyOfAMomentGoesOnBitForBit_data() {
