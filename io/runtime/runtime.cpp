@@ -194,9 +194,8 @@ void Runtime::moveControl(ControlId id, float amount) {
     if (!player_.design().contains(id) || std::isnan(amount))
         throw FileError({}, "a control needs its id and a number");
     const Control control = *player_.design().find<Control>(id);
-    const bool isButton = control.type == ControlType::Button;
-    const bool isLetGo = isButton && control.nearestTo(amount) == control.minimum;
-    if (!isButton || !control.property.empty()) {
+    const bool isLetGo = letsGoOfButton(control, amount);
+    if (control.type != ControlType::Button || !control.property.empty()) {
         Draft draft = newDraft(player_.design());
         topple::moveControl(draft, id, amount);
         requireNoRefusal(draft, control.name);

@@ -55,6 +55,10 @@ bool setsSetUp(const Control& control) {
            control.property != "shape.surfaceSpeed";
 }
 
+bool letsGoOfButton(const Control& control, float amount) {
+    return control.type == ControlType::Button && control.nearestTo(amount) == control.minimum;
+}
+
 std::optional<float> valueOf(const Control& control, const WorldState& state) {
     if (control.property.empty() && control.type == ControlType::Button)
         return state.keysDown.contains(control.heldKey()) ? control.maximum : control.minimum;

@@ -19,6 +19,9 @@ bool setsStart(const Control& control, const Scene& scene);
 /// Whether the control sets the mass, the size or the material of bodies, which an experiment is set up with.
 bool setsSetUp(const Control& control);
 
+/// Whether the control is a button, and the amount is the one that lets it go.
+bool letsGoOfButton(const Control& control, float amount);
+
 /// The control's value, in the units that people see. Empty if whyUnbound() has a reason.
 std::optional<float> valueOf(const Control& control, const WorldState& state);
 /// Moves the control to the nearest value that it takes. A control of a body's motion sets the body's start.

@@ -5,13 +5,6 @@
 #include "model/workspace/qt_text.h"
 
 namespace topple {
-namespace {
-
-bool letsGoOfButton(const Control& control, float value) {
-    return control.type == ControlType::Button && control.nearestTo(value) == control.minimum;
-}
-
-} // namespace
 
 Workspace::Workspace() {
     connect(&document_, &Document::edited, this,

@@ -3,14 +3,19 @@
 #include "io/formats/base/csv_cells.h"
 #include "model/fields/probes.h"
 
+#include <set>
+
 namespace topple {
 
 Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recording& recording, bool withGhost) {
     std::vector<Probe> probes;
+    std::multiset<std::string> captions;
     for (const Plot& plot : plots) {
         for (const Probe& probe : {plot.against.value_or(plot), Probe(plot)}) {
-            if (std::ranges::count(probes, probe) == 0)
+            if (std::ranges::count(probes, probe) == 0) {
                 probes.push_back(probe);
+                captions.insert(describe(probe, design));
+            }
         }
     }
 
@@ -25,7 +30,7 @@ Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recordi
         const Unit unit = unitOf(probe, design);
         const std::string symbol = shownSymbol(unit);
         std::string caption = describe(probe, design);
-        if (std::ranges::count_if(probes, [&](const Probe& other) { return describe(other, design) == caption; }) > 1)
+        if (captions.count(caption) > 1)
             caption += fmt::format(" #{}", probe.item.id);
         text += ',' + textCell(caption + (take == TakeRole::Ghost ? ", last run" : "") +
                                (symbol.empty() ? "" : " (" + symbol + ')'));
