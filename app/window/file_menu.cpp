@@ -2,9 +2,7 @@
 #include "app/window/help/examples_dialog.h"
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
-#include "io/exporters/live_page.h"
 #include "io/formats/picture_files.h"
-#include "io/formats/registry.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/layouts.h"
 #include "widgets/panels/tables/table_panel.h"
@@ -15,16 +13,6 @@
 
 namespace topple {
 namespace {
-
-void fillExportMenu(QMenu& menu, SceneExporter& scenes, bool selectionOnly) {
-    for (const Format* format : allFormats()) {
-        if (format == &nativeFormat() && !selectionOnly)
-            continue;
-        QAction* action = menu.addAction(format->title + "…", &menu,
-                                         [&scenes, format, selectionOnly] { scenes.ask(*format, selectionOnly); });
-        action->setObjectName((selectionOnly ? "file.exportSelection." : "file.export.") + format->id);
-    }
-}
 
 void addOpenAndSave(QMenu& menu, MainWindow& window) {
     DocumentFile& file = window.file();
@@ -61,10 +49,14 @@ void addOpenAndSave(QMenu& menu, MainWindow& window) {
           [&file] { file.save(); });
     addTo(menu, {"file.saveAs", tr("Save &As…"), tr("Saves under another name"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S},
           [&file] { file.saveAs(file.askWhereToSave(tr("Save As"), tr("Topple scenes"), "topple.json")); });
-    addTo(menu, {"file.saveDesign", tr("Save &Design Only…"), tr("Saves a copy that opens at the start")}, [&file] {
-        file.saveDesignOnly(
-            file.askWhereToSave(tr("Save Design Only"), tr("Topple scenes"), "topple.json", tr("-design")));
-    });
+    QAction* keepsDesign =
+        addTo(menu,
+              {"file.designOnly", tr("Save the &Design Only"),
+               tr("Makes this scene always open at its start: Save then leaves out the moment and the view")},
+              [&file](bool isOn) { file.setSavesDesignOnly(isOn); });
+    keepsDesign->setCheckable(true);
+    QObject::connect(&window.workspace().document(), &Document::changed, keepsDesign,
+                     [keepsDesign, &window] { keepsDesign->setChecked(window.workspace().design().view.designOnly); });
 }
 
 void addImports(QMenu& menu, MainWindow& window) {
@@ -96,18 +88,10 @@ void addImports(QMenu& menu, MainWindow& window) {
 
 void addExports(QMenu& menu, MainWindow& window) {
     SceneExporter& scenes = window.sceneExporter();
-    ViewExporter& views = window.viewExporter();
     addTo(menu,
-          {"file.exportPage", tr("Export Live &Web Page…"),
-           tr("Writes one HTML file that runs the scene in any browser")},
-          [&scenes] { scenes.ask(livePageFormat(), false); });
-    fillExportMenu(*menu.addMenu(tr("E&xport Scene")), scenes, false);
-    QMenu* exportSelection = menu.addMenu(tr("Export Se&lection"));
-    fillExportMenu(*exportSelection, scenes, true);
-    exportSelection->setEnabled(false);
-    QObject::connect(&window.workspace().selection(), &Selection::changed, exportSelection, [&window, exportSelection] {
-        exportSelection->setEnabled(!window.workspace().selected().bodies.empty());
-    });
+          {"file.export", tr("E&xport…"), tr("Writes a web page, a video, a picture, a table or a file for a game"), "",
+           Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+          [&window] { window.askToExport(); });
     QAction* again = addTo(
         menu, {"file.exportAgain", "", tr("Repeats the last export, into the same file"), "", Qt::CTRL | Qt::Key_E},
         [&scenes] { scenes.write(ExportJob(*scenes.lastExport())); });
@@ -119,15 +103,6 @@ void addExports(QMenu& menu, MainWindow& window) {
     };
     QObject::connect(&scenes, &SceneExporter::lastExportChanged, &menu, showLastExport);
     showLastExport();
-    QMenu* picture = menu.addMenu(tr("Export &View"));
-    addTo(*picture, {"file.exportStill", tr("PNG…"), tr("Writes a picture of any size")},
-          [&views] { views.askToExportPng(); });
-    picture->addAction(tr("SVG…"), &menu, [&views] { views.askToExportSvg(); });
-    addTo(menu,
-          {"file.exportRun", tr("Export R&un…"),
-           tr("Writes a stretch of the timeline as a video, a GIF or a page that replays it"), "",
-           Qt::CTRL | Qt::SHIFT | Qt::Key_E},
-          [&views] { views.askToExportRun(); });
 }
 
 } // namespace
@@ -135,8 +110,9 @@ void addExports(QMenu& menu, MainWindow& window) {
 void fillFileMenu(QMenu& menu, MainWindow& window) {
     addOpenAndSave(menu, window);
     menu.addSeparator();
-    addImports(menu, window);
     addExports(menu, window);
+    menu.addSeparator();
+    addImports(menu, window);
     menu.addSeparator();
     addTo(menu, {"file.quit", tr("&Quit"), tr("Closes Topple"), "", Qt::CTRL | Qt::Key_Q},
           [&window] { window.close(); });

@@ -1,10 +1,12 @@
 #include "app/window/main_window.h"
 
 #include "app/examples/examples.h"
+#include "app/window/exchange/export_dialog.h"
 #include "app/window/help/examples_dialog.h"
 #include "app/window/help/help_menu.h"
 #include "app/window/menus.h"
 #include "app/window/notices.h"
+#include "app/window/tool_strip.h"
 #include "widgets/canvas/insertion.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/layouts.h"
@@ -33,8 +35,8 @@ MainWindow::MainWindow() {
     setWindowIcon(themedIcon("topple"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCentralWidget(&area_);
-    addToolBar(Qt::LeftToolBarArea, newToolStrip(area_.canvasActions.tools));
+    setCentralWidget(panels_.root());
+    addToolBar(Qt::LeftToolBarArea, newToolStrip(area_.canvasActions));
     setStatusBar(&status_);
     createMenus();
     connectParts();
@@ -77,6 +79,11 @@ void MainWindow::connectParts() {
     connect(input, &CanvasInput::cursorMoved, &status_, &StatusLine::setCursorPosition);
     connect(&panels_.share(), &SharePanel::viewerCountChanged, &status_, &StatusLine::setViewerCount);
 
+    connect(&presenter_, &Presenter::talkEnded, this, [this] {
+        area_.notice.offer(tr("The runs of your slides are kept until the next talk"), tr("Export…"),
+                           [this] { askToExport(true); });
+    });
+
     watchPictures(workspace_, &area_.notice);
     offerToKeepArrangements(workspace_, area_.notice);
     connectNotices(area_.notice, workspace_, panels_.snapshots());
@@ -84,8 +91,24 @@ void MainWindow::connectParts() {
 
 void MainWindow::showContextMenu(QPoint position) {
     auto* menu = deletedOnClose(new QMenu(this));
-    fillContextMenu(*menu, !workspace_.selected().empty(), area_.canvasActions, panels_);
+    fillContextMenu(*menu, workspace_, area_.canvasActions, panels_);
     menu->popup(canvas().mapToGlobal(position));
+}
+
+void MainWindow::askToExport(bool ofTalk) {
+    workspace_.simulation().setRunning(false);
+    workspace_.settle();
+    const std::vector<KeptRun>& talk = presenter_.runsOfLastTalk();
+    ExportDialog dialog(this, workspace_, canvas().size(), int(talk.size()), ofTalk);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const ExportChoice choice = dialog.choice();
+    if (const auto* scene = std::get_if<ExportJob>(&choice))
+        sceneExporter_.askWhere(*scene);
+    else if (const auto* run = std::get_if<RunExport>(&choice))
+        run->ofTalk ? viewExporter_.exportRuns(*run, talk) : viewExporter_.exportTimeline(*run);
+    else
+        viewExporter_.exportStill(std::get<StillExport>(choice));
 }
 
 void MainWindow::start(const QString& path) {

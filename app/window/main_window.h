@@ -28,6 +28,8 @@ public:
     void start(const QString& path = {});
 
     void playExample(const QString& path);
+    /// Opens the Export dialog, set to the runs of the last talk if asked to, and writes what is chosen there.
+    void askToExport(bool ofTalk = false);
 
     Workspace& workspace() { return workspace_; }
     Canvas& canvas() { return area_.canvas; }
@@ -61,7 +63,7 @@ private:
     SavedTheme theme_{*this};
     Workspace workspace_;
     CanvasArea area_{workspace_, this};
-    Panels panels_{*this, workspace_, area_.canvas, area_.canvasActions};
+    Panels panels_{workspace_, area_};
     StatusLine status_{workspace_};
     TaskRunner tasks_{*this};
     PictureOffers pictures_{workspace_, tasks_, area_.notice};

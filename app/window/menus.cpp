@@ -87,14 +87,4 @@ void fillViewMenu(QMenu& menu, const CanvasActions& actions, Panels& panels, QWi
     checkable(dark, theme().dark);
 }
 
-void fillContextMenu(QMenu& menu, bool hasSelection, const CanvasActions& actions, const Panels& panels) {
-    menu.addActions(actions.edit);
-    menu.addSeparator();
-    if (!hasSelection)
-        return menu.addActions(actions.view);
-    menu.addActions(actions.arrange);
-    menu.addActions({panels.layers().ignoreItselfAction(), actions.arrows.constFirst(),
-                     actions.findChild<QAction*>("view.follow"), panels.prefabs().menuActions().constFirst()});
-}
-
 } // namespace topple

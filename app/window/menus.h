@@ -1,10 +1,7 @@
 #pragma once
 
-#include <QList>
-
 class QAction;
 class QMenu;
-class QToolBar;
 class QWidget;
 
 namespace topple {
@@ -16,6 +13,7 @@ class Panels;
 class Simulation;
 class SnapshotsPanel;
 class TransportBar;
+class Workspace;
 
 // These menus mostly gather actions that the canvas and the panels own.
 
@@ -24,10 +22,9 @@ void fillArrangeMenu(QMenu& menu, const CanvasActions& actions, const Panels& pa
 void fillSimulationMenu(QMenu& menu, Simulation& simulation, const TransportBar& transport,
                         const SnapshotsPanel& snapshots);
 void fillViewMenu(QMenu& menu, const CanvasActions& actions, Panels& panels, QWidget& canvas);
-void fillContextMenu(QMenu& menu, bool hasSelection, const CanvasActions& actions, const Panels& panels);
+/// Offers at most ten entries that fit the selection.
+void fillContextMenu(QMenu& menu, const Workspace& workspace, const CanvasActions& actions, const Panels& panels);
 
 void fillFileMenu(QMenu& menu, MainWindow& window);
-/// Makes a bar with the tools' actions as buttons in two columns. A separator among the actions begins a new group.
-QToolBar* newToolStrip(const QList<QAction*>& tools);
 
 } // namespace topple

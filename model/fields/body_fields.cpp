@@ -112,6 +112,9 @@ Field firstShapeField(const Field& ofShape) {
     info.section = {};
     info.column = 0;
     field.inTables = false;
+    field.hasEffect = [ofShape](const Scene& scene, ItemRef body) {
+        return ofShape.mattersFor(scene, {ItemKind::Shape, body.id});
+    };
     field.read = [ofShape](const FieldSource& source, ItemRef body) {
         const ItemRef shape(ItemKind::Shape, body.id);
         return ofShape.declarationFor(source.design, shape) ? ofShape.read(source, shape) : Value();
@@ -127,6 +130,11 @@ Field firstShapeField(const Field& ofShape) {
 void addBodyFields(Fields& fields, Fields& ofShapes) {
     addShapeIdentity(ofShapes);
     makeSensorsWeightless(fieldWithKey(ofShapes, "sensor"));
+    fieldWithKey(fields, "bullet").hasEffect = [](const Scene& scene, ItemRef) { return scene.world.isPlain(); };
+    fieldWithKey(ofShapes, "density").hasEffect = [](const Scene& scene, ItemRef ref) {
+        return scene.bodies.find(ref.body())->type == BodyType::Dynamic &&
+               scene.find<Shape>(ref)->type != ShapeType::Chain;
+    };
     const auto addMotion = [&fields](const char* key, std::string_view shortName, MotionPart part) {
         Field& field = fieldWithKey(fields, key);
         makeMotionField(field, part);

@@ -37,6 +37,8 @@ struct Field {
     std::function<bool(const Scene&, ItemRef)> isAutomatic;
     /// If set: a condition, beyond its type, for an item to have the field.
     std::function<bool(const Scene&, ItemRef)> isPresent;
+    /// If set: whether the value does anything, as the item and the world are set up. The inspector hides it if not.
+    std::function<bool(const Scene&, ItemRef)> hasEffect;
 
     bool inTables = true;
     bool plottable = true;      ///< Counts only for a number. Files name the fields of plots, so none may lose this.
@@ -55,6 +57,9 @@ struct Field {
     const PropertyInfo* declarationFor(const Scene& scene, ItemRef item) const;
     /// As declarationFor(), but null also where the field does not matter, such as a static body's velocity.
     const PropertyInfo* infoFor(const Scene& scene, ItemRef item) const;
+    bool mattersFor(const Scene& scene, ItemRef item) const {
+        return infoFor(scene, item) && (!hasEffect || hasEffect(scene, item));
+    }
 };
 
 using Fields = std::vector<Field>;

@@ -110,6 +110,13 @@ void addJointFields(Fields& fields, Fields& ofBodies) {
     }
     replaceWith(fieldWithKey(fields, "stiffness"), &Joint::frequency);
     replaceWith(fieldWithKey(fields, "frequency"), &Joint::stiffness);
+    for (const auto& [key, applies] : {std::pair{"damping", &Joint::isSpring},
+                                       {"dampingRatio", &Joint::isSpring},
+                                       {"brakeWhenIdle", &Joint::hasKeys}}) {
+        fieldWithKey(fields, key).hasEffect = [test = applies](const Scene& scene, ItemRef ref) {
+            return (scene.joints.find(ref.joint())->*test)();
+        };
+    }
     Field& lengthField = fieldWithKey(fields, "length");
     lengthField.write = [writeLength = lengthField.write](Draft& draft, ItemRef ref, const Value& value, When when) {
         writeLength(draft, ref, value, when);

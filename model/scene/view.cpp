@@ -24,6 +24,7 @@ std::vector<Property<View>> Traits<View>::properties() {
         arrowScale(row<&View::accelerationScale>("accelerationScale", "Acceleration", kArrows),
                    Unit::MetrePerSecondSquared),
         row<&View::showsTension>("showsTension", "Colour rods by tension", {}).since(2),
+        row<&View::designOnly>("designOnly", "Save the design only", {}).since(3),
     };
 }
 

@@ -49,6 +49,7 @@ struct View {
     std::optional<float> accelerationScale;
     bool showsTension = false;
     std::vector<Slide> slides;
+    bool designOnly = false; ///< The editor saves neither the moment nor where its camera has moved.
 
     bool operator==(const View&) const = default;
 };

@@ -36,7 +36,7 @@ export function mountRun(run, canvas, options) {
   canvas.addEventListener("pointerdown", pressKey, { signal });
   canvas.addEventListener("contextmenu", (event) => holds.all.size > 0 && event.preventDefault(), { signal });
   const picture = async (/** @type {string} */ key) => new Blob([host.picture(key)]);
-  const view = new SceneView(canvas, { send, picture, wake: () => {}, takesControls: () => true, takesGrabs: () => grabs, pans, signal });
+  const view = new SceneView(canvas, { send, picture, wake: () => {}, takesGrabs: () => grabs, pans, signal });
 
   const style = new CanvasStyle(canvas);
   if (document.activeElement === document.body) canvas.focus({ preventScroll: true });

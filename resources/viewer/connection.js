@@ -1,4 +1,5 @@
 import { Decoder, VersionError } from "./decoder.js";
+import { Lateness } from "./lateness.js";
 
 /** @typedef {"connecting" | "vacant" | "open" | "silent" | "lost" | "full" | "refused" | "dropped" | "incompatible"} Status */
 
@@ -22,6 +23,10 @@ const FIRST_RETRY = 250;
 const LONGEST_RETRY = 3000;
 /** A relay first replays its buffer, even if the presenter has gone. Messages within this time count as that replay. */
 const REPLAY_TIME = 300;
+/** A relay leaves out nothing for a slow viewer. One that is this late connects anew, which skips what was queued for it. */
+const CATCH_UP_LATENESS = 6000;
+/** The new connection begins with the relay's buffer, so it gets this long before it is judged. */
+const CATCH_UP_INTERVAL = 10000;
 
 /** Receives the compact stream, and reconnects whenever it breaks or falls silent. */
 export class Connection {
@@ -32,7 +37,9 @@ export class Connection {
   /** @type {(reading: Reading) => void} */
   onReading = () => {};
   onOpen = () => {};
+  lateness = new Lateness();
 
+  #caughtUpAt = -Infinity;
   #streamUrl;
   #pageUrl;
   /** @type {WebSocket | null} */
@@ -117,7 +124,10 @@ export class Connection {
     // A keyframe as large as the largest so far may take a slow network this long, at 50 kB a second.
     this.#patience = Math.max(this.#patience, data.byteLength / 50);
     const state = decoder.push(data);
-    if (state) this.#isRelayed = !state.info.interactive;
+    if (state) {
+      this.#isRelayed = !state.info.interactive;
+      this.lateness.note(state.clock, performance.now());
+    }
     if (this.#replay && (this.#isRelayed || !state)) return this.#holdBack(this.#replay, state);
     this.#replay = null;
     this.#expectMore();
@@ -125,6 +135,11 @@ export class Connection {
     this.status = "open";
     this.#retry = FIRST_RETRY;
     this.onState(state);
+    if (this.#isRelayed && this.lateness.milliseconds > CATCH_UP_LATENESS && performance.now() - this.#caughtUpAt > CATCH_UP_INTERVAL) {
+      this.#caughtUpAt = performance.now();
+      this.#close();
+      this.#open();
+    }
   }
 
   /** @type {(replay: {last: import("./decoder.js").State | null}, state: import("./decoder.js").State | null) => void} */
@@ -152,14 +167,18 @@ export class Connection {
     this.#timer = setTimeout(action, milliseconds);
   }
 
+  #close() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
   /** @param {Status} status */
   #end(status) {
-    clearTimeout(this.#timer);
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#close();
+    this.lateness = new Lateness(); // The next sender may have another clock.
     this.status = status;
     if (status === "dropped" || status === "incompatible") return;
     this.#waitsToRetry = true;

@@ -9,12 +9,7 @@ import { captionOfKey, Holds, Wait } from "./holds.js";
 /** A slider that was just moved does not jump back to what the stream still says. */
 const ECHO_TIME = 600;
 
-/** @type {(text: string, name: string) => HTMLButtonElement} */
-function newButton(text, name) {
-  return Object.assign(document.createElement("button"), { type: "button", textContent: text, ariaLabel: name });
-}
-
-/** Shows what the presenter has opened to the audience: controls, the scene's keys, and play, pause and reset. */
+/** Shows what the presenter has opened to the audience: controls and the scene's keys. */
 export class Controls {
   #send;
   #layout = "";
@@ -29,16 +24,15 @@ export class Controls {
 
   /**
    * @param {State} state
-   * @param {boolean} isOwn A run of one's own has its Play elsewhere, and can be changed in its past.
+   * @param {boolean} isOwn A run of one's own can be changed in its past.
    * @param {boolean} hasSignal
    */
   show(state, isOwn, hasSignal) {
     const { controls, info } = state;
-    const hasTransport = Boolean(info.playAllowed) && !isOwn;
-    const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "", grip: 0 })), info.scene, hasTransport, info.keys]);
+    const layout = JSON.stringify([controls.map((control) => ({ ...control, value: 0, text: "", grip: 0 })), info.scene, info.keys]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#layOut(state, hasTransport);
+      this.#layOut(state);
     }
     const fieldset = /** @type {HTMLFieldSetElement} */ (byId("controls"));
     const isDisabled = (state.inPast && !isOwn) || !hasSignal;
@@ -57,8 +51,8 @@ export class Controls {
     this.#holds.letGo();
   }
 
-  /** @type {(state: State, hasTransport: boolean) => void} */
-  #layOut({ controls, info }, hasTransport) {
+  /** @param {State} state */
+  #layOut({ controls, info }) {
     this.#updates = [];
     // A finger may stay on a slider while the slide changes, so each message names the scene that it is meant for.
     /** @type {(message: Message) => void} */
@@ -67,12 +61,12 @@ export class Controls {
     const keys = document.createElement("div"); // The keys wrap as one row, so both thumbs reach them.
     keys.append(...[...this.#holds.keys].map(([key, holdable]) => this.#newHeldButton(captionOfKey(key), key, holdable)));
     const own = controls.map((control, index) => this.#elementFor(control, index, send));
-    byId("controls").replaceChildren(...own, ...(hasTransport ? this.#transport() : []), ...(keys.firstChild ? [keys] : []));
+    byId("controls").replaceChildren(...own, ...(keys.firstChild ? [keys] : []));
   }
 
   /** @type {(text: string, name: string, holdable: Holdable) => HTMLButtonElement} */
   #newHeldButton(text, name, holdable) {
-    const button = newButton(text, name);
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: text, ariaLabel: name });
     button.onpointerdown = ({ pointerId }) => {
       button.setPointerCapture(pointerId);
       this.#holds.hold(pointerId, [holdable]);
@@ -80,16 +74,6 @@ export class Controls {
     button.onclick = ({ detail }) => detail === 0 && [[holdable], []].forEach((held) => this.#holds.hold("click", held)); // A click by keyboard has no pointer events.
     button.oncontextmenu = (event) => event.preventDefault();
     return button;
-  }
-
-  #transport() {
-    const [play, reset] = [newButton("", ""), newButton("Reset", "Reset")];
-    reset.onclick = () => this.#send({ type: "reset" });
-    this.#updates.push(({ running }) => {
-      setText(play, (play.ariaLabel = running ? "Pause" : "Play"));
-      play.onclick = () => this.#send({ type: running ? "pause" : "play" });
-    });
-    return [play, reset];
   }
 
   /** @type {(control: Control, index: number, send: (message: Message) => void) => HTMLElement} */

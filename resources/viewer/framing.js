@@ -17,7 +17,8 @@ export class Framing {
   #overview = { low: [-5, -1], high: [5, 7] };
   /** @type {import("./camera.js").View} The presenter's view, fitted to this screen. */
   #presented = { center: [0, 0], scale: 1 };
-  #followsBody = false;
+  /** @type {{id: number, place: Point} | null} Where the followed body was when the camera was last aimed. */
+  #followed = null;
   #zoom = 1;
   /** @type {Point} The offset from the middle of the presenter's view, in its pixels. */
   #shift = [0, 0];
@@ -49,7 +50,7 @@ export class Framing {
   zoom(from, to, factor) {
     const camera = this.#camera;
     const { center, scale } = this.#presented;
-    if (this.following && this.#followsBody) {
+    if (this.following && this.#followed) {
       camera.move(camera.middle, camera.middle, factor);
     } else {
       camera.move(from, to, factor);
@@ -63,11 +64,17 @@ export class Framing {
    * @param {number} elapsed Milliseconds since the last call. Infinity jumps.
    */
   aim(state, elapsed) {
-    if (!this.following) return;
-    const { center, scale } = (this.#presented = this.#camera.viewOf(state.camera ?? this.#overview));
     const body = bodyOf(state, state.info.follow ?? null);
-    this.#followsBody = body !== undefined;
+    const last = this.#followed;
+    this.#followed = null;
+    if (!this.following) return;
+    if (!state.camera && !body) this.#overview = withJoinedBodies(this.#overview, state);
+    const { center, scale } = (this.#presented = this.#camera.viewOf(withScribbles(state.camera ?? this.#overview, state)));
     const [x, y] = body ? poseOf(state, body.id) : center.map((part, i) => part + this.#shift[i] / scale);
+    if (body) this.#followed = { id: body.id, place: [x, y] };
+    // The camera moves with the body at once, as easing alone would trail a fast one out of sight.
+    const [cameraX, cameraY] = this.#camera.center;
+    if (last && last.id === body?.id) this.#camera.center = [cameraX + x - last.place[0], cameraY + y - last.place[1]];
     this.#camera.approach({ center: [x, y], scale: scale * this.#zoom }, 1 - Math.exp(-elapsed / EASING_TIME));
   }
 }
@@ -80,6 +87,37 @@ export class Framing {
 function isNear([low, high]) {
   const reach = Math.max(LEAST_REACH, 1.5 * (high[0] - low[0]), 1.5 * (high[1] - low[1]));
   return (point) => point.every((part, i) => Math.abs(part - (low[i] + high[i]) / 2) <= reach);
+}
+
+/** @type {(area: Area, points: number[][], margin: number) => Area} */
+function widened(area, points, margin) {
+  const [low, high] = [[...area.low], [...area.high]];
+  for (const point of points) {
+    for (const i of [0, 1]) [low[i], high[i]] = [Math.min(low[i], point[i] - margin), Math.max(high[i], point[i] + margin)];
+  }
+  return { low: [low[0], low[1]], high: [high[0], high[1]] };
+}
+
+/**
+ * The presenter's screen may show more than its area, and the pen and the pointer can go there.
+ * @type {(area: Area, state: State) => Area}
+ */
+function withScribbles(area, { trails }) {
+  const scribbles = trails.filter(({ style }) => style === "pen" || style === "pointer");
+  const isOutside = (/** @type {Point} */ point) => point.some((part, i) => part < area.low[i] || part > area.high[i]);
+  const points = scribbles.flatMap(({ line, dots }) => [...line, ...dots]).filter((point) => point.every(Number.isFinite) && isOutside(point));
+  return widened(area, points, 0.03 * (area.high[0] - area.low[0]));
+}
+
+/**
+ * Widens the overview for what swings on a joint. A body that falls freely off the scene does not widen it.
+ * @type {(area: Area, state: State) => Area}
+ */
+function withJoinedBodies(area, state) {
+  const joined = new Set(state.looks.flatMap(({ spots }) => spots.map(({ body }) => body)));
+  const counts = state.info.home ? isNear(state.info.home) : () => false;
+  const bounds = boundsOf({ ...state, bodies: state.bodies.filter(({ id, type }) => type === "dynamic" && joined.has(id)) }, [], counts);
+  return bounds ? widened(area, [bounds.low, bounds.high], 0) : area;
 }
 
 /**

@@ -1,7 +1,8 @@
 // Draws looks by the rules of widgets/painting/look_painter.cpp. It knows no kind of item.
 
+import { LEGIBLE_PIXELS, Lettering, LINE_PITCH, linesOf, paintText, widthOf } from "./lettering.js";
 import { distance, poseOf, toLocal, toWorld } from "./space.js";
-import { themeColor, trace, traceRoundedBox } from "./surface.js";
+import { legibleColor, themeColor, trace, traceRoundedBox } from "./surface.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./byte_reader.js").Point} Point */
@@ -9,24 +10,14 @@ import { themeColor, trace, traceRoundedBox } from "./surface.js";
 /** @typedef {import("./geometry.js").Figure} Figure */
 /** @typedef {CanvasRenderingContext2D} Context */
 
-const LAYOUT_PIXELS = 64;
-const FONT = `${LAYOUT_PIXELS}px "DejaVu Sans", Verdana, sans-serif`;
-const LINE_PITCH = 1.2;
-const BASELINE_DROP = 0.35;
 const POWER = "#f5c542";
 const STROKE_OPACITY = 215 / 255;
 const GLYPH_REACH = 64;
-const TAG_PIXELS = 14;
 const FAR_REACHING = ["text", "arrow", "tag", "card"];
 
 /** @type {(from: Point, to: Point, along: number) => Point} */
 function between([x0, y0], [x1, y1], along) {
   return [x0 + (x1 - x0) * along, y0 + (y1 - y0) * along];
-}
-
-/** @param {Figure} figure */
-function linesOf(figure) {
-  return figure.text.replaceAll("\r", "").split("\n");
 }
 
 /** @type {(state: State, look: Look, figure: Figure) => number} */
@@ -111,31 +102,6 @@ function paintScale(context, from, to, { scale, middle }, width) {
   for (const end of [0, span]) tick(end, 5, 10, width);
 }
 
-/**
- * Paints a tag clear of the look's earlier tags (each a centre and half sides), and within the width if one is given.
- * @type {(context: Context, figure: Figure, tip: Point, angle: number, earlier: number[][], width: number | null) => void}
- */
-function paintTag(context, figure, tip, angle, earlier, width) {
-  context.font = FONT;
-  context.textRendering = "geometricPrecision";
-  const half = [(context.measureText(figure.text).width * TAG_PIXELS) / LAYOUT_PIXELS / 2 + 3, 0.65 * TAG_PIXELS];
-  const side = [Math.cos(angle), -Math.sin(angle)].map((part) => Math.max(-1, Math.min(1, 1.6 * part)));
-  const middle = tip.map((part, i) => part + side[i] * (half[i] + 4));
-  if (width !== null) middle[0] = Math.max(half[0], Math.min(middle[0], width - half[0]));
-  const overlaps = () => earlier.some((other) => middle.every((part, i) => Math.abs(part - other[i]) < half[i] + other[2 + i]));
-  for (let tries = 0; tries < 16 && overlaps(); ++tries) middle[1] += (side[1] > 0.01 ? 1 : -1) * (half[1] + 0.5);
-  earlier.push([...middle, ...half]);
-  context.translate(middle[0], middle[1]);
-  context.save();
-  context.globalAlpha = STROKE_OPACITY;
-  context.fillStyle = themeColor("canvas");
-  context.beginPath();
-  traceRoundedBox(context, half[0], half[1], 4);
-  context.fill();
-  context.restore();
-  paintText(context, figure, TAG_PIXELS);
-}
-
 /** @type {(context: Context, camera: import("./camera.js").Camera, trails: State["trails"]) => void} */
 export function paintTrails(context, camera, trails) {
   /** @type {(point: Point, radius: number) => void} */
@@ -158,20 +124,14 @@ export function paintTrails(context, camera, trails) {
   }
 }
 
-/** @type {(context: Context, figure: Figure, pixels: number) => void} */
-function paintText(context, figure, pixels) {
-  if (pixels < 1 || pixels > 20000) return;
-  context.scale(pixels / LAYOUT_PIXELS, pixels / LAYOUT_PIXELS);
-  context.font = FONT;
-  context.textAlign = "center";
-  context.textRendering = "geometricPrecision";
-  linesOf(figure).forEach((line, i, { length }) => {
-    context.fillText(line, 0, ((i - (length - 1) / 2) * LINE_PITCH + BASELINE_DROP) * LAYOUT_PIXELS);
-  });
-}
-
-/** @type {(context: Context, camera: import("./camera.js").Camera, state: State) => void} */
-export function paintLooks(context, camera, state) {
+/**
+ * With `enlarges`, a label that would be too small to read is drawn larger.
+ * @type {(context: Context, camera: import("./camera.js").Camera, state: State, enlarges: boolean) => void}
+ */
+export function paintLooks(context, camera, state, enlarges) {
+  const lettering = new Lettering(context, [camera.width, camera.height]);
+  /** @type {{ink: string, paint: () => void}[][]} Enlarged labels come after all the rest, and tags last. */
+  const [labels, tags] = [[], []];
   const glyph = Math.max(1.5, Math.min(5, camera.scale * 0.07));
   const width = glyph > 2 ? 1.3 : 0.8;
   const [themeInk, paper] = [themeColor("ink"), themeColor("canvas")];
@@ -183,8 +143,6 @@ export function paintLooks(context, camera, state) {
     const isOutOfSight = [camera.width, camera.height].some(
       (size, i) => spots.every((spot) => spot[i] < -GLYPH_REACH) || spots.every((spot) => spot[i] > size + GLYPH_REACH),
     );
-    /** @type {number[][]} */
-    const tags = [];
     for (const figure of look.figures) {
       const { form, size, color, fill } = figure;
       const [from, to] = [spots[figure.first], spots[figure.last]];
@@ -208,19 +166,39 @@ export function paintLooks(context, camera, state) {
       } else if (form === "tag") {
         const angle = angleOf(state, look, figure);
         const [x, y] = between(from, to, figure.along);
-        const isInView = x >= 0 && x <= camera.width && y >= 0 && y <= camera.height;
         const tip = toWorld([x, y, -angle], [size[0] * camera.scale, 0]);
-        paintTag(context, figure, tip, angle + size[1], tags, isInView ? camera.width : null);
+        tags.push({ ink: color ? legibleColor(color) : ink, paint: () => lettering.paintTag(figure.text, [x, y], tip, angle + size[1]) });
+      } else if (form === "text" && enlarges && size[1] * camera.scale < LEGIBLE_PIXELS) {
+        const paint = () => lettering.paintEnlarged(figure.text, between(from, to, figure.along), !color);
+        if (size[1] * camera.scale >= 1) labels.push({ ink, paint });
       } else if (form) {
         context.translate(...between(from, to, figure.along));
         context.rotate(-angleOf(state, look, figure));
-        if (form === "text") paintText(context, figure, size[1] * camera.scale);
+        if (form === "text") paintText(context, linesOf(figure.text), size[1] * camera.scale);
         else if (form === "arrow") paintArrow(context, size[0] * camera.scale + size[1] * glyph, width * figure.weight);
         else paintMark(context, figure, form === "card" ? camera.scale : glyph, fill === "ink" ? 0 : width * figure.weight);
       }
       context.restore();
     }
   }
+  for (const { ink, paint } of [...labels, ...tags]) {
+    context.save();
+    context.fillStyle = ink;
+    paint();
+    context.restore();
+  }
+}
+
+/**
+ * Returns the looks without those that draw one of the controls. Such a look has a card about the control's grip.
+ * @type {(looks: Look[], controls: State["controls"]) => Look[]}
+ */
+export function withoutControls(looks, controls) {
+  const middles = controls.flatMap(({ grip }) => (grip ? [between(grip[0], grip[1], 0.5)] : []));
+  /** @type {(look: Look, figure: Figure) => boolean} */
+  const holdsGrip = ({ spots }, { form, first, size }) =>
+    form === "card" && middles.some((middle) => middle.every((part, i) => Math.abs(part - spots[first].point[i]) <= size[i]));
+  return looks.filter((look) => !look.figures.some((figure) => holdsGrip(look, figure)));
 }
 
 /**
@@ -229,16 +207,14 @@ export function paintLooks(context, camera, state) {
  */
 export function cornersOfLooks(state) {
   const ruler = /** @type {Context} */ (document.createElement("canvas").getContext("2d"));
-  ruler.font = FONT;
   return state.looks.flatMap((look) =>
     look.figures.flatMap((figure) => {
       const spots = look.spots.slice(figure.first, figure.guide ? 0 : figure.last + 1);
       const points = spots.map(({ body, point }) => toWorld(poseOf(state, body), point));
       if (figure.form === "card") return [-1, 1].map((side) => toWorld([...points[0], 0], [side * figure.size[0], side * figure.size[1]]));
       if (figure.form !== "text" || figure.guide) return points;
-      const lines = linesOf(figure);
-      const widest = Math.max(...lines.map((line) => ruler.measureText(line).width)) / LAYOUT_PIXELS;
-      const [x, y] = [widest, lines.length * LINE_PITCH].map((size) => (size * figure.size[1]) / 2);
+      const lines = linesOf(figure.text);
+      const [x, y] = [widthOf(ruler, lines), lines.length * LINE_PITCH].map((size) => (size * figure.size[1]) / 2);
       const pose = [...between(points[0], points[points.length - 1], figure.along), angleOf(state, look, figure)];
       return [-x, x].flatMap((u) => [-y, y].map((v) => toWorld(pose, [u, v])));
     }),

@@ -23,6 +23,7 @@ function phaseOf({ running, inPast, seeking, info }, source) {
   if (source.files && running && !inPast) return ["live", "Running"];
   if (seeking) return ["rewinding", "Rewinding"];
   if (!running) return ["paused", "Paused"];
+  if (source.secondsLate) return ["late", `${source.secondsLate} s late`];
   const speed = info.speed === 1 ? "" : ` ${Number(info.speed.toPrecision(2))}×`;
   return inPast ? ["replaying", `Replaying${speed}`] : ["live", `Live${speed}`];
 }
@@ -38,7 +39,8 @@ export function showStatus(source, state) {
   if (document.body.dataset.phase !== phase) document.body.dataset.phase = phase;
   setText(byId("status"), label);
   const hint = state?.info.grabsAllowed && phase === "live" && !source.files ? "Drag a body to move it" : "";
-  setText(byId("notice"), source.notice || (notice ? notice[1] : hint));
+  setText(byId("hint"), hint);
+  setText(byId("notice"), source.notice || (notice?.[1] ?? ""));
   if (!state) return;
   const { title, stepsPerSecond } = state.info;
   setText(byId("description"), state.info.description ?? "");
@@ -60,7 +62,6 @@ export function showStatus(source, state) {
 export function showBody(state, id, reading) {
   const body = bodyOf(state, id);
   byId("card").hidden = !body;
-  byId("overlays").classList.toggle("with-card", Boolean(body));
   if (!body) return;
   const exact = reading?.body === id ? reading : null;
   const [x, y, angle] = exact ? [...exact.position, exact.angle] : poseOf(state, id);

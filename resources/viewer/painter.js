@@ -182,14 +182,16 @@ function paintShapes(context, camera, { bodies, poses, sides, appearances }, ind
     const { kind, sensor, radius, points } = shape;
     const isChain = kind === "line" || kind === "loop";
     const side = sides.get(body.id)?.[k] ?? "both";
-    const hasGround = isChain && fillDepths[k] > 0;
-    context.globalAlpha = (sensor ? 0.25 : 1) / (isChain && !hasGround ? 3 : 1);
+    // Only the line of an open chain is solid, so the ground below it is faint.
+    const isFilled = !isChain || (kind === "loop" && fillDepths[k] > 0);
+    context.globalAlpha = (sensor ? 0.25 : 1) / (isFilled ? 1 : 4);
     if (!isChain) context.fill(paths[k]);
-    else if (hasGround) context.fill(groundOf(shape, fillDepths[k]), "evenodd");
-    else if (side !== "both") context.fill(bandOf(shape, (side === "left" ? -BAND_WIDTH : BAND_WIDTH) / scale), "evenodd");
+    else if (fillDepths[k] > 0) context.fill(groundOf(shape, fillDepths[k]), "evenodd");
+    context.globalAlpha = (sensor ? 0.25 : 1) / 3;
+    if (!isFilled && side !== "both") context.fill(bandOf(shape, (side === "left" ? -BAND_WIDTH : BAND_WIDTH) / scale), "evenodd");
     context.globalAlpha = 1;
     if (isSpeck && !isChain && !isSelected) return;
-    context.strokeStyle = isSelected ? themeColor("accent") : isChain && !hasGround ? fill : outline;
+    context.strokeStyle = isSelected ? themeColor("accent") : isFilled ? outline : fill;
     context.lineWidth = (isSelected ? 2.5 : isChain ? 2 : 1) / scale;
     context.stroke(paths[k]);
     if (kind === "circle" && radius * scale > SMALLEST_SPOKED_RADIUS) {
@@ -285,8 +287,9 @@ function paintHands(context, camera, state) {
  * @param {State} state
  * @param {number | null} selected
  * @param {Pictures} pictures
+ * @param {boolean} enlargesText
  */
-export function paintScene(canvas, camera, state, selected, pictures) {
+export function paintScene(canvas, camera, state, selected, pictures, enlargesText) {
   const context = freshContext(canvas);
   paintGrid(context, camera);
   const hasImages = [...state.appearances.values()].some(({ sprites }) => sprites.length > 0); // Images would cover the ghost.
@@ -295,7 +298,7 @@ export function paintScene(canvas, camera, state, selected, pictures) {
   if (hasImages) paintGhost(context, camera, state);
   const scribbles = state.trails.filter(({ style }) => style === "pen" || style === "pointer");
   paintTrails(context, camera, state.trails.filter((trail) => !scribbles.includes(trail)));
-  paintLooks(context, camera, state);
+  paintLooks(context, camera, state, enlargesText);
   paintTrails(context, camera, scribbles);
   paintHands(context, camera, state);
 }

@@ -3,6 +3,8 @@ import { Playback } from "./playback.js";
 
 /** @typedef {import("./source.js").Source} Source */
 
+const NOTICEABLE_LATENESS = 2000;
+
 /**
  * The presenter's run, as a server or a relay streams it.
  * @implements {Source}
@@ -33,6 +35,11 @@ export class Presenter {
 
   get status() {
     return this.#connection.status;
+  }
+
+  get secondsLate() {
+    const { milliseconds } = this.#connection.lateness;
+    return milliseconds < NOTICEABLE_LATENESS ? 0 : Math.round(milliseconds / 1000);
   }
 
   /**

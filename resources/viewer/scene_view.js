@@ -3,6 +3,7 @@ import { changeDetector } from "./dom.js";
 import { Framing } from "./framing.js";
 import { watchGestures } from "./gestures.js";
 import { Wait } from "./holds.js";
+import { withoutControls } from "./looks.js";
 import { paintScene } from "./painter.js";
 import { bodyAt, poseOf, toLocal } from "./space.js";
 import { Pictures } from "./sprites.js";
@@ -17,9 +18,9 @@ import { contentBoxOf, themeColor } from "./surface.js";
  * @property {(message: import("./host.js").Message) => void} send
  * @property {(key: string) => Promise<Blob>} picture
  * @property {() => void} wake Asks for another call of show().
- * @property {(state: State) => boolean} takesControls
  * @property {(state: State) => boolean} takesGrabs
  * @property {boolean} pans
+ * @property {boolean} [isPage] A page has controls of its own, so the scene's are not drawn, and it keeps labels legible.
  * @property {AbortSignal} [signal] Ends the listening.
  */
 
@@ -81,7 +82,7 @@ export class SceneView {
   show(state, now, overlay = []) {
     const isNewScene = state.info.scene !== this.shown?.info.scene;
     this.pictures.follow(state, isNewScene);
-    this.#aim(state, isNewScene, Math.min(now - this.#shownAt, 50));
+    this.#aim(this.#asDrawn(state), isNewScene, Math.min(now - this.#shownAt, 50));
     this.shown = state;
     this.#shownAt = now;
     if (now - this.#draggedAt >= DRAG_INTERVAL) this.#sendDrag();
@@ -89,10 +90,22 @@ export class SceneView {
 
     const { center, scale, width, height } = this.camera;
     const look = [...center, scale, width, height, devicePixelRatio, themeColor("canvas"), this.selected, this.pictures.arrivals];
-    const content = [state.poses, state.looks, state.sides, state.appearances, state.hands, state.info, state.marks, state.trails];
+    const content = [state.poses, state.controls, state.looks, state.sides, state.appearances, state.hands, state.info, state.marks, state.trails];
     if (!this.#hasChanged([...look, ...content, state.ghostPoses, ...overlay])) return false;
-    paintScene(this.#canvas, this.camera, state, this.selected, this.pictures);
+    paintScene(this.#canvas, this.camera, this.#asDrawn(state), this.selected, this.pictures, Boolean(this.#owner.isPage));
     return true;
+  }
+
+  /** Shows the scene as the presenter does, or as it opened. */
+  reframe() {
+    if (this.shown) this.#frame(this.#asDrawn(this.shown));
+  }
+
+  /** @param {State} state */
+  #asDrawn(state) {
+    const { looks, marks, controls } = state;
+    if (!this.#owner.isPage || controls.length === 0) return state;
+    return { ...state, looks: withoutControls(looks, controls), marks: withoutControls(marks, controls) };
   }
 
   /** @type {(state: State, isNewScene: boolean, elapsed: number) => void} */
@@ -127,7 +140,7 @@ export class SceneView {
     if (!state) return "pan";
     const place = this.camera.toWorld(point);
     const slack = PICK_PIXELS / this.camera.scale;
-    this.#heldControl = this.#owner.takesControls(state) ? controlAt(state, place, slack) : null;
+    this.#heldControl = this.#owner.isPage ? null : controlAt(state, place, slack);
     if (this.#heldControl) return "grab";
     const body = bodyAt(state, place, slack);
     this.#pressed = body && { body: body.id, anchor: toLocal(poseOf(state, body.id), place) };

@@ -18,6 +18,7 @@
  * @property {() => void} [onChange]
  * @property {import("./connection.js").Reading | null} [reading]
  * @property {Timeline | null} [timeline] Only what can be scrubbed has one.
+ * @property {number} [secondsLate] How far a slow network has put it behind the presenter; 0 if that does not show.
  * @property {boolean} [atRest]
  * @property {string} [notice]
  * @property {{plots: () => Promise<Blob>, scene: () => Promise<Blob>}} [files] Only a run of one's own has these.

@@ -47,6 +47,24 @@ export function themeColor(name) {
   return COLORS[name][DARK?.matches ? 1 : 0];
 }
 
+/** @param {number[]} color */
+function luminanceOf(color) {
+  const [red, green, blue] = color.map((part) => (part <= 10 ? part / 3294.6 : ((part / 255 + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/**
+ * Darkens or lightens the colour until it has the contrast with the canvas that WCAG asks of text.
+ * @param {number[]} color Red, green and blue, from 0 to 255.
+ */
+export function legibleColor(color) {
+  const paper = luminanceOf([1, 3, 5].map((at) => parseInt(themeColor("canvas").slice(at, at + 2), 16))) + 0.05;
+  const isFaint = (/** @type {number} */ own) => Math.max(own / paper, paper / own) < 4.5;
+  let ink = color.slice(0, 3);
+  while (isFaint(luminanceOf(ink) + 0.05)) ink = ink.map((part) => 0.95 * part + (DARK?.matches ? 0.05 * 255 : 0));
+  return `rgb(${ink.join(" ")})`;
+}
+
 /**
  * Traces a box about the origin with round corners. The canvas of iOS 15 has no roundRect.
  * @type {(context: CanvasRenderingContext2D, halfWidth: number, halfHeight: number, radius: number) => void}

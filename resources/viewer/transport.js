@@ -5,13 +5,14 @@ import { byId, setText } from "./dom.js";
 /** The address of a download must outlive the click, as some browsers ask the user first. */
 const DOWNLOAD_TIME = 60_000;
 
-/** The bar under a recording or a run of one's own: Play, Reset, the scrub bar and the downloads. */
+/** The bar at the foot of the page, with as much of Play, Reset, the scrub bar and the downloads as the source has. */
 export class Transport {
   #source;
   #bar = /** @type {HTMLInputElement} */ (byId("scrub"));
   #menu = /** @type {HTMLDetailsElement} */ (byId("files"));
   #title = "";
   #isScrubbing = false;
+  #isPlaying = false;
 
   /** @param {() => Source} source */
   constructor(source) {
@@ -37,20 +38,25 @@ export class Transport {
 
   /** @param {import("./decoder.js").State | null} state */
   show(state) {
-    const { timeline, files } = this.#source();
-    byId("replay").hidden = !timeline;
-    byId("reset").hidden = this.#menu.hidden = !files;
+    const { timeline, files, status } = this.#source();
+    const drivesPresenter = !timeline && Boolean(state?.info.playAllowed);
+    byId("replay").hidden = !timeline && !drivesPresenter;
+    byId("reset").hidden = !files && !drivesPresenter;
+    this.#menu.hidden = !files;
+    this.#bar.hidden = !timeline;
+    this.#isPlaying = timeline?.playing ?? state?.running ?? false;
+    setText(byId("play"), this.#isPlaying ? "Pause" : "Play");
+    for (const id of ["play", "reset"]) byId(id).toggleAttribute("disabled", drivesPresenter && (status !== "open" || Boolean(state?.inPast)));
     if (!timeline || !state) return;
     this.#title = state.info.title || (location.pathname.match(/([\w-]+)\.html?$/)?.[1] ?? "");
     byId("savePlots").hidden = state.info.plots.length === 0;
-    setText(byId("play"), timeline.playing ? "Pause" : "Play");
     const bar = this.#bar;
     if (bar.min !== String(timeline.first) || bar.max !== String(timeline.last)) Object.assign(bar, { min: timeline.first, max: timeline.last });
     if (!this.#isScrubbing && bar.valueAsNumber !== timeline.step) bar.valueAsNumber = timeline.step;
   }
 
   #toggle() {
-    this.#source().send({ type: this.#source().timeline?.playing ? "pause" : "play" });
+    this.#source().send({ type: (this.#source().timeline?.playing ?? this.#isPlaying) ? "pause" : "play" });
   }
 
   /** @type {(file: Promise<Blob> | undefined, ending: string) => Promise<void>} */

@@ -35,14 +35,14 @@ export class Viewer {
       send: (message) => this.source.send(message),
       picture: (key) => this.source.picture(key),
       wake,
-      takesControls: (state) => this.source.status === "open" && (this.#isOwn || !state.inPast),
       takesGrabs: (state) => state.info.grabsAllowed && (this.#isOwn || (state.running && !state.inPast)),
       pans: true,
+      isPage: true,
     });
     watchKeys(canvas, this.framing);
     byId("follow").addEventListener("click", () => {
       if (this.framing.isAsPresented) this.framing.following = false;
-      else if (this.shown) this.framing.follow(this.shown);
+      else this.#view.reframe();
     });
     byId("plotToggle").addEventListener("click", () => (this.#plotWanted = !this.#plotWanted));
     byId("ghost").addEventListener("click", () => this.source.send({ type: "ghost", shown: (this.#ghostWanted = !this.#ghostWanted) }));

@@ -196,7 +196,7 @@ private Q_SLOTS:
         openYard(editor);
         const BodyId ball = editor.draw("circle", {{-4, 6}, {-3, 6}});
         auto* events = editor.child<QTableView>("events");
-        editor.child<QWidget>("bottomDock")->findChild<QTabWidget*>()->setCurrentWidget(events->parentWidget());
+        editor.child<QTabWidget>("bottomPanel")->setCurrentWidget(events->parentWidget());
         editor.step(150);
         QTRY_COMPARE(events->model()->rowCount(), 2);
         QTest::mouseClick(events->viewport(), Qt::LeftButton, {},

@@ -6,8 +6,11 @@
 #include "widgets/panels/timeline/scrubber.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
 #include <QMimeData>
 #include <QTest>
 #include <QToolButton>
@@ -65,9 +68,12 @@ void EditorDriver::trigger(const QString& action) {
 
 void EditorDriver::chooseTool(const QString& name) {
     regainFocus();
+    auto* tool = child<QAction>("tool." + name);
     for (QToolButton* button : child<QWidget>("tools")->findChildren<QToolButton*>()) {
-        if (button->defaultAction() && button->defaultAction()->objectName() == "tool." + name)
+        if (button->property("tool").value<QAction*>() == tool)
             QTest::mouseClick(button, Qt::LeftButton);
+        else if (button->menu() && button->menu()->actions().contains(tool))
+            tool->trigger();
     }
     QCOMPARE(canvas.input().tool().name, name);
 }
@@ -172,6 +178,23 @@ void EditorDriver::willFillIn(const std::function<void(QDialog&)>& fill) {
         fill(dialog);
         dialog.accept();
     });
+}
+
+void EditorDriver::exportAs(const QString& purpose, const QString& path, const std::map<QString, double>& options) {
+    willFillIn([&](QDialog& dialog) {
+        auto* purposes = dialog.findChild<QListWidget*>("purpose");
+        for (int row = 0; row < purposes->count(); ++row) {
+            if (purposes->item(row)->data(Qt::UserRole) == purpose)
+                purposes->setCurrentRow(row);
+        }
+        for (const auto& [name, value] : options) {
+            auto* option = dialog.findChild<QWidget*>(name);
+            QVERIFY2(option && option->isVisible(), qPrintable(name));
+            option->setProperty(qobject_cast<QComboBox*>(option) ? "currentIndex" : "value", value);
+        }
+        willPickFile(path);
+    });
+    trigger("file.export");
 }
 
 void EditorDriver::willAnswer(QMessageBox::StandardButton button) {

@@ -46,6 +46,9 @@ public:
     TablePanel& showTable(ItemKind kind);
     void typeInCell(TablePanel& table, int row, const QString& column, const QString& text);
 
+    /// Goes through the Export dialog. An option is a number, or the index of a choice.
+    void exportAs(const QString& purpose, const QString& path, const std::map<QString, double>& options = {});
+
     /// These answer the next dialog, which the caller then opens.
     void willPickFile(const QString& path);
     void willFillIn(const std::function<void(QDialog&)>& fill);

@@ -219,7 +219,8 @@ private Q_SLOTS:
         QVERIFY(editor.frame().firstStep == 0 && editor.frame().lastStep == 90 && editor.frame().ghost);
         editor.step(100);
         QCOMPARE(toQt(motionHash(*editor.frame().world)), end);
-        QVERIFY(editor.window.file().saveDesignOnly(path));
+        editor.trigger("file.designOnly");
+        QVERIFY(editor.window.file().saveAs(path));
         editor.window.file().open(path);
         QCOMPARE(editor.frame().step, 0);
         QVERIFY(!editor.child<QListWidget>("snapshots")->item(0)->icon().isNull());
@@ -278,7 +279,7 @@ private Q_SLOTS:
         EditorDriver editor;
         editor.window.start();
         QCOMPARE(editor.design().bodies.size(), 1U);
-        QCOMPARE(editor.child<QWidget>("bottomDock")->findChild<QTabWidget*>()->currentIndex(), 2);
+        QCOMPARE(editor.child<QTabWidget>("bottomPanel")->currentIndex(), 2);
         QVERIFY(editor.window.minimumSizeHint().width() <= 1280 && editor.window.minimumSizeHint().height() <= 690);
     }
 
@@ -323,18 +324,15 @@ private Q_SLOTS:
         const auto exportedHeight = [&] {
             return QJsonDocument::fromJson(readFile(path)).array().last().toObject()["y"].toDouble() / -50;
         };
-        const auto exportFrom = [&](const char* when) {
+        const auto exportFrom = [&](int when) {
             QFile::remove(path);
-            editor.willFillIn([when](QDialog& dialog) {
-                dialog.findChild<QAbstractButton*>(when)->click();
-                dialog.findChild<QDoubleSpinBox*>("scale")->setValue(50);
-            });
-            editor.willPickFile(path);
-            editor.trigger("file.export.matter-array");
+            const auto formats = allFormats().subspan(1);
+            const auto engine = std::ranges::find(formats, &matterArrayFormat()) - formats.begin();
+            editor.exportAs("game", path, {{"engine", engine}, {"when", when}, {"scale", 50}});
         };
-        exportFrom("start");
+        exportFrom(0);
         QVERIFY(std::abs(exportedHeight() - editor.design().startOf(ball).position.y) < 1e-4);
-        exportFrom("now");
+        exportFrom(1);
         editor.step(5);
         QVERIFY(exportedHeight() > editor.motion(ball).position.y + 0.1);
         editor.key(Qt::Key_E, Qt::ControlModifier);

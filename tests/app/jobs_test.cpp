@@ -151,8 +151,7 @@ private Q_SLOTS:
         const auto exported = [&](const QString& name) {
             editor.workspace().selection().set({.bodies = {torso}});
             editor.key(Qt::Key_J, Qt::ControlModifier);
-            editor.willPickFile(editor.folder.filePath(name));
-            editor.trigger("file.exportSelection.topple");
+            editor.exportAs("topple", editor.folder.filePath(name), {{"items", 1}});
             return readFile(editor.folder.filePath(name));
         };
         const QByteArray doll = exported("doll.json");

@@ -9,10 +9,10 @@
 #include "widgets/painting/render.h"
 
 #include <QApplication>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QProcess>
 #include <QSettings>
-#include <QTabWidget>
 #include <QTest>
 #include <QXmlStreamReader>
 
@@ -121,16 +121,17 @@ private Q_SLOTS:
         EditorDriver editor;
         openYard(editor);
         auto* table = editor.child<TablePanel>("labels");
-        auto* tabs = qobject_cast<QTabWidget*>(table->parentWidget()->parentWidget());
-        QVERIFY(!tabs->isTabVisible(tabs->indexOf(table)));
+        const auto* kinds = editor.child<QListWidget>("otherKinds");
         write(editor, {{-4, 5}}, "hello");
-        QVERIFY(tabs->isTabVisible(tabs->indexOf(table)));
+        QCOMPARE(kinds->findItems("Labels (1)", Qt::MatchExactly).size(), 1);
 
         const Vec2 before = placeOf(editor, last(editor));
         editor.typeInInspector("label.body", "crate");
         editor.typeInInspector("label.color", "#ff0000");
         QVERIFY(last(editor).body == kCrate && distance(placeOf(editor, last(editor)), before) < 1e-4F);
-        tabs->setCurrentWidget(table);
+        editor.trigger("panel.other items");
+        editor.child<QListWidget>("otherKinds")
+            ->setCurrentItem(kinds->findItems("Labels", Qt::MatchStartsWith).constFirst());
         editor.typeInCell(*table, 0, "size", "80 cm");
         QVERIFY(last(editor).size == 0.8F && last(editor).color == Color::fromRgb(0xFF0000));
     }

@@ -35,9 +35,10 @@ class LessonTest : public QObject {
             editor.typeInInspector(field, text);
     }
 
-    static void choose(EditorDriver& editor, const QString& button, const QString& action) {
+    static void choose(EditorDriver& editor, const QString& button, const QString& action,
+                       const QString& submenu = {}) {
         Q_EMIT editor.child<QToolButton>(button)->menu()->aboutToShow();
-        editor.child<QToolButton>(button)->findChild<QAction*>(action)->trigger();
+        editor.child<QToolButton>(button)->findChild<QMenu*>(submenu)->findChild<QAction*>(action)->trigger();
         editor.frame();
     }
 
@@ -102,7 +103,7 @@ class LessonTest : public QObject {
         type(editor, {{"joint.stiffness", "100"}, {"joint.dampingRatio", "0"}});
         editor.workspace().selection().set({{load}});
         choose(editor, "addPlot", "linearVelocity.y");
-        choose(editor, "plotAgainst", QString("against.%1.position.y").arg(editor.design().view.plots.size() - 1));
+        choose(editor, "plotAgainst", "position.y", QString("against.%1").arg(editor.design().view.plots.size() - 1));
         return load;
     }
 

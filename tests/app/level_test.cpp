@@ -234,14 +234,14 @@ private Q_SLOTS:
         const BodyId ball = editor.draw("circle", {{5, 3}, {6, 3}});
         editor.draw("spring", {{1, 3}, {5, 3}});
         QTreeView& view = showOutliner(editor);
-        QCOMPARE(rowsOf(view), (QStringList{"circle 3", "box 2", "ground", "distance 1: box 2 – circle 3"}));
+        QCOMPARE(rowsOf(view), (QStringList{"circle 3", "box 2", "ground", "spring 1: box 2 – circle 3"}));
         clickRow(editor, view, 0);
         QCOMPARE(editor.selectedBody(), ball);
         editor.key(Qt::Key_F2);
         QTest::keyClicks(QApplication::focusWidget(), "<b>ball");
         editor.key(Qt::Key_Return);
         editor.child<QLineEdit>("outliner.search")->setText("BALL");
-        QCOMPARE(rowsOf(view), (QStringList{"<b>ball", "distance 1: box 2 – <b>ball"}));
+        QCOMPARE(rowsOf(view), (QStringList{"<b>ball", "spring 1: box 2 – <b>ball"}));
         editor.child<QLineEdit>("outliner.search")->clear();
 
         editor.draw("select", {{-1, 5}, {7, 1}});

@@ -202,10 +202,11 @@ private Q_SLOTS:
         editor.typeInInspector("joint.maxMotorTorque", "*=20");
         editor.trigger("overlay.ghost");
 
-        editor.step(int(pressed + 4 - early));
+        editor.step(int(pressed + 5 - early));
         const float ghostAngle = editor.frame().ghost->motionOf(flipper)->angle;
 
-        QVERIFY(ghostAngle > rest + 0.05F && editor.motion(flipper).angle > ghostAngle + 0.05F);
+        QCOMPARE_GT(ghostAngle, rest + 0.05F);
+        QCOMPARE_GT(editor.motion(flipper).angle, ghostAngle + 0.05F);
         editor.step(600);
 
         const QTemporaryDir elsewhere;

@@ -61,16 +61,6 @@ class TalkTest : public QObject {
         QTest::mouseRelease(&view, Qt::LeftButton, {}, view.toScreen(path.back()).toPoint());
     }
 
-    static void willExport(EditorDriver& editor, int format, const QString& name,
-                           const std::map<QString, double>& numbers) {
-        editor.willFillIn([&editor, format, name, numbers](QDialog& dialog) {
-            dialog.findChild<QComboBox*>("format")->setCurrentIndex(format);
-            for (const auto& [field, value] : numbers)
-                dialog.findChild<QDoubleSpinBox*>(field)->setValue(value);
-            editor.willPickFile(editor.folder.filePath(name));
-        });
-    }
-
     static QByteArray probe(const QString& path) {
         QProcess ffprobe;
         ffprobe.start("ffprobe", {"-v", "error", "-count_frames", "-show_entries",
@@ -256,15 +246,13 @@ private Q_SLOTS:
         editor.step(30);
         editor.scrubTo(10);
 
-        willExport(editor, 0, "car.mp4", {{"from", 0.5}, {"to", 1.5}, {"width", 320}, {"height", 200}, {"speed", 0.5}});
-        editor.trigger("file.exportRun");
+        editor.exportAs("mp4", editor.folder.filePath("car.mp4"),
+                        {{"from", 0.5}, {"to", 1.5}, {"width", 320}, {"height", 200}, {"speed", 0.5}});
         QCOMPARE(probe(editor.folder.filePath("car.mp4")), "h264,320,200,60");
-        willExport(editor, 1, "car.gif", {{"to", 3}, {"width", 161}, {"height", 91}});
-        editor.trigger("file.exportRun");
+        editor.exportAs("gif", editor.folder.filePath("car.gif"), {{"to", 3}, {"width", 161}, {"height", 91}});
         QCOMPARE(probe(editor.folder.filePath("car.gif")), "gif,161,91,75");
         QCOMPARE(QMovie(editor.folder.filePath("car.gif")).loopCount(), -1);
-        willExport(editor, 2, "car.html", {{"from", 1}});
-        editor.trigger("file.exportRun");
+        editor.exportAs("replay", editor.folder.filePath("car.html"), {{"from", 1}});
         QVERIFY(editor.frame().step == 10 && editor.frame().lastStep == 120);
 
         Phone page(QUrl::fromLocalFile(editor.folder.filePath("car.html")));
@@ -276,18 +264,39 @@ private Q_SLOTS:
         QVERIFY(driven > editor.design().startOf(car).position.x + 0.3F);
     }
 
+    void runsOfAllSlidesAreExportedAfterTheTalk() {
+        EditorDriver editor;
+        editor.workspace().edit("Slides", [](Draft& draft) {
+            for (const char* name : {"05-pendulum-lesson", "06-bridge", "02-car"})
+                draft.scene.view.slides.push_back({fmt::format(":/examples/{}.topple.json", name), {}, true});
+        });
+        editor.workspace().document().markSaved(editor.workspace().document().revision());
+        editor.trigger("present.start");
+        auto* talk = editor.window.findChild<PresentWindow*>();
+        for (const int steps : {60, 0, 30}) {
+            editor.step(steps);
+            QTest::keyClick(&talk->view(), Qt::Key_PageDown);
+        }
+        talk->close();
+        QVERIFY2(editor.notice().contains("runs of your slides"), qPrintable(editor.notice()));
+        editor.exportAs("mp4", editor.folder.filePath("talk.mp4"), {{"run", 1}, {"width", 160}, {"height", 90}});
+        QCOMPARE(QDir(editor.folder.path()).entryList(QDir::Files), QStringList({"talk-1.mp4", "talk-2.mp4"}));
+        QCOMPARE(probe(editor.folder.filePath("talk-1.mp4")), "h264,160,90,30");
+        QCOMPARE(probe(editor.folder.filePath("talk-2.mp4")), "h264,160,90,15");
+    }
+
     void cancelledExportLeavesWhatWasThere() {
         EditorDriver editor;
         editor.workspace().open({tumblerScene(50)});
-        for (int format = 0; const char* name : {"run.mp4", "run.gif", "run.html"}) {
-            willExport(editor, format++, name, {{"to", 20'000}, {"width", 64}, {"height", 64}});
+        for (const auto& [purpose, name] :
+             {std::pair{"mp4", "run.mp4"}, {"gif", "run.gif"}, {"replay", "run.html"}, {"csv", "run.csv"}}) {
             QTimer canceller;
             canceller.callOnTimeout([&] {
                 if (auto* progress = editor.child<QProgressDialog>("progress"); progress && progress->isVisible())
                     progress->findChild<QPushButton*>()->click();
             });
             canceller.start(300);
-            editor.trigger("file.exportRun");
+            editor.exportAs(purpose, editor.folder.filePath(name), {{"to", 20'000}});
             QCOMPARE(QDir(editor.folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList());
         }
     }
@@ -295,12 +304,7 @@ private Q_SLOTS:
     void stillHasAnySize() {
         EditorDriver editor;
         QVERIFY(editor.window.file().openExample(":/examples/21-incline.topple.json"));
-        editor.willFillIn([&](QDialog& dialog) {
-            dialog.findChild<QDoubleSpinBox*>("width")->setValue(3001);
-            dialog.findChild<QDoubleSpinBox*>("height")->setValue(1777);
-            editor.willPickFile(editor.folder.filePath("still.png"));
-        });
-        editor.trigger("file.exportStill");
+        editor.exportAs("png", editor.folder.filePath("still.png"), {{"width", 3001}, {"height", 1777}});
         QCOMPARE(QImage(editor.folder.filePath("still.png")).size(), QSize(3001, 1777));
     }
 };

@@ -197,9 +197,7 @@ private Q_SLOTS:
         EditorDriver editor;
         editor.workspace().open(readSceneFile(sourcePath("resources/examples/13-lunar-lander.topple.json")).file);
         editor.step(10);
-        editor.willFillIn([](QDialog& dialog) { QVERIFY(dialog.findChild<QAbstractButton*>("start")->isChecked()); });
-        editor.willPickFile(editor.folder.filePath("lander"));
-        editor.trigger("file.exportPage");
+        editor.exportAs("page", editor.folder.filePath("lander"));
         QVERIFY(readFile(editor.folder.filePath("lander.html")).contains("toppleRuntime"));
         QVERIFY2(editor.notice().contains("does not show"), qPrintable(editor.notice()));
     }

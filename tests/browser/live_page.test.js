@@ -41,9 +41,9 @@ test("the homework: a pupil throws, rewinds, throws again and downloads the numb
   await page.waitForFunction(() => window.viewer.shown.step === 24);
   near((await shownPoses(page)).poses[2][1], 4 * 0.4 - (9.81 * 0.4 ** 2) / 2, 0.002);
 
-  // The slider that is drawn in the scene runs from 5° to 90°.
-  const [[left, low], [right, high]] = await page.evaluate(() => window.viewer.shown.controls[1].grip);
-  await page.touchscreen.tap(...(await pagePoint(page, [left + ((right - left) * 55) / 85, (low + high) / 2])));
+  // The slider runs from 5° to 90°.
+  const angle = page.getByLabel("Angle");
+  await angle.fill(String((Number(await angle.getAttribute("max")) * 55) / 85));
   await page.waitForFunction(() => window.viewer.shown.step === 0 && window.viewer.shown.controls[1].text === "60.0°");
   await page.getByLabel("Speed").fill("18");
   await page.getByRole("button", { name: "Play" }).tap();

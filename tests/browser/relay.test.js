@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { WebSocket } from "ws";
 import { Decoder } from "../../resources/viewer/decoder.js";
-import { colorAt, openPage, openViewer, RED, shownPoses, waitForPhase } from "./support/browser.js";
+import { colorAt, openPage, openViewer, RED, shownPoses, waitForPhase, waitSteps } from "./support/browser.js";
 import { relayLinkOf, serveFor, startRelay, streamUrl, until } from "./support/processes.js";
 import { yard } from "./support/scenes.js";
 
@@ -128,4 +128,40 @@ test("a link to a room without a presenter says so, until one comes", async (t) 
 test("the relay has a readable page for an unknown address", async (t) => {
   const page = await openPage(t, new URL("room/7", (await relayFor(t)).url));
   assert.match(await page.innerText("body"), /Nothing here.*ask the presenter/s);
+});
+
+test("a second publisher in a room is refused, and gets it when the first has left", async (t) => {
+  const relay = await relayFor(t);
+  const first = await publishInRoom(t, yard("first"), relay);
+  const page = await openViewer(t, relay.room);
+  const second = await publishInRoom(t, yard("second"), relay);
+  await until(() => second.errors().includes("Somebody else is presenting"));
+  await waitSteps(page, 30);
+  assert.equal(await page.evaluate(() => window.viewer.shown.bodies[1].name), "first");
+  const resumed = new WebSocket(`${relay.publishUrl}&token=room&resume=1`);
+  await once(resumed, "open");
+  resumed.close();
+  await first.stop();
+  await page.waitForFunction(() => window.viewer.shown.bodies[1].name === "second");
+});
+
+test("a phone whose network falls behind says how late it is, and then catches up", async (t) => {
+  const relay = await relayFor(t);
+  await publishInRoom(t, yard(), relay);
+  // The first connection delivers its messages at a fifth of their rate. Later ones are sound.
+  const page = await openPage(t, "about:blank");
+  let connections = 0;
+  await page.routeWebSocket(/format=compact/, (socket) => {
+    const server = socket.connectToServer();
+    if (connections++ > 0) return;
+    const queue = [];
+    server.onMessage((message) => queue.push(message));
+    const drip = setInterval(() => queue.length > 0 && socket.send(queue.shift()), 150);
+    t.after(() => clearInterval(drip));
+  });
+  await page.goto(String(relay.room));
+  await waitForPhase(page, "late");
+  assert.match(await page.textContent("#status"), /^\d+ s late$/);
+  await waitForPhase(page, "live");
+  assert.equal(connections, 2);
 });

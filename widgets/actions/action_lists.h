@@ -13,7 +13,7 @@ QList<QAction*> makeEditActions(const ActionFactory& make, SelectionCommands& co
 /// Makes the actions that group, lock, hide and reorder the selection.
 QList<QAction*> makeOrganiseActions(const ActionFactory& make);
 /// Makes the actions that mirror, align and reshape the selection, and set its materials and motors.
-QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands& commands, const Camera& camera);
+QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands& commands, const ToolContext& context);
 /// Makes the actions that move the camera and set the grid.
 QList<QAction*> makeViewActions(const ActionFactory& make, SelectionCommands& commands, Canvas& canvas);
 /// Makes the switches of the overlays.

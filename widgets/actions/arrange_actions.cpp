@@ -4,7 +4,7 @@
 #include "model/edit/shapes/cutting.h"
 #include "model/edit/shapes/materials.h"
 #include "model/edit/shapes/moving_parts.h"
-#include "model/edit/shapes/sketching.h"
+#include "model/edit/shapes/smoothing.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/actions/action_lists.h"
 #include "widgets/common/actions.h"
@@ -37,13 +37,36 @@ QAction* makeShapeMenu(const ActionFactory& make, SelectionCommands& commands) {
             make.separator(),
             make.edit(Body,
                       {"arrange.smooth", tr("&Smooth"),
-                       tr("Draw a curve through the vertices, or straight sides again"), "", Qt::SHIFT | Qt::Key_C},
-                      toggleSmooth),
+                       tr("Draw a curve through the vertices, or even out a curve's wobbles"), "",
+                       Qt::SHIFT | Qt::Key_C},
+                      smoothShapes),
+            make.edit(Body, {"arrange.straighten", tr("S&traighten"), tr("Join a curve's points with straight sides")},
+                      straightenShapes),
             make.edit(Body,
                       {"arrange.centreOrigin", tr("Ce&ntre Origin"),
                        tr("Move each selected body's origin to the centre of its shapes, where Matter.js has it")},
                       [](Draft& draft, const Selected& items) { matter::centreOrigins(draft, items.bodies); }),
         });
+}
+
+QAction* makeFixAction(const ActionFactory& make, const Workspace& workspace) {
+    const auto areFixed = [&workspace] {
+        const std::set<BodyId>& bodies = workspace.selected().bodies;
+        return !bodies.empty() && std::ranges::all_of(bodies, [&](BodyId id) {
+            const Body* body = workspace.design().bodies.find(id);
+            return body && !body->moves();
+        });
+    };
+    const auto fix = [areFixed](Draft& draft, const Selected& items) {
+        const BodyType type = areFixed() ? BodyType::Dynamic : BodyType::Static;
+        for (const BodyId id : items.bodies)
+            draft.change(id, [type](Body& body) { body.type = type; });
+    };
+    return make.checkedWhen(
+        make.edit(Needs::Body,
+                  {"arrange.fix", tr("Fi&x in Place"), tr("Make the selected bodies static, or let them move again")},
+                  fix),
+        areFixed);
 }
 
 } // namespace
@@ -90,8 +113,9 @@ QList<QAction*> makeOrganiseActions(const ActionFactory& make) {
     };
 }
 
-QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands& commands, const Camera& camera) {
+QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands& commands, const ToolContext& context) {
     using enum Needs;
+    const Camera& camera = context.camera;
     const auto flip = [&](const ActionSpec& spec, Flip way) {
         return make.edit(MoreThanJoints, spec,
                          [way](Draft& draft, const Selected& items) { mirror(draft, items, way); });
@@ -134,6 +158,7 @@ QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands&
         make.command(Body, {"arrange.array", tr("A&rray…"), tr("Repeat the selection in rows and columns"), "array"},
                      [&commands] { commands.askForArray(); }),
         make.separator(),
+        makeFixAction(make, context.workspace),
         make.command(Body, {"arrange.color", tr("C&olour…"), tr("Choose the selected bodies' colour"), "colour"},
                      [&commands] { commands.askForColor(); }),
         make.submenu(

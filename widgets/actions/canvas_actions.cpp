@@ -10,7 +10,7 @@ CanvasActions::CanvasActions(Workspace& workspace, Canvas& canvas, QObject* pare
     tools = makeToolActions(make, canvas);
     edit = makeEditActions(make, commands_);
     organise = makeOrganiseActions(make);
-    arrange = organise + QList{make.separator()} + makeArrangeActions(make, commands_, canvas.context().camera);
+    arrange = organise + QList{make.separator()} + makeArrangeActions(make, commands_, canvas.context());
     view = makeViewActions(make, commands_, canvas);
     overlays = makeOverlayActions(make, canvas);
     arrows = makeArrowActions(make, workspace);

@@ -14,6 +14,11 @@ class CanvasActions : public QObject {
 public:
     CanvasActions(Workspace& workspace, Canvas& canvas, QObject* parent);
 
+    /// Returns the action with that object name, which must exist.
+    QAction* named(const char* name) const { return findChild<QAction*>(name); }
+    /// Whether Drive with Arrow Keys would find a joint in the selection.
+    bool canDrive() const { return !commands_.drivableJoints().empty(); }
+
     QList<QAction*> tools;
     QList<QAction*> edit;
     QList<QAction*> organise; ///< These actions begin the list `arrange`, and the outliner offers them too.

@@ -10,9 +10,7 @@ namespace topple {
 QList<QAction*> makeToolActions(const ActionFactory& make, Canvas& canvas) {
     auto* group = new QActionGroup(&canvas);
     QList<QAction*> tools;
-    for (const ToolInfo& tool : allTools()) {
-        if (tool.startsGroup)
-            tools << make.separator();
+    const auto add = [&](const ToolInfo& tool) {
         QAction* action = make.command(Needs::Nothing,
                                        {"tool." + tool.name, tool.title, tool.hint, "tool-" + tool.name, tool.shortcut},
                                        [&canvas, &tool] {
@@ -23,6 +21,12 @@ QList<QAction*> makeToolActions(const ActionFactory& make, Canvas& canvas) {
         QObject::connect(&canvas.input(), &CanvasInput::toolChanged, action,
                          [&canvas, action, &tool] { action->setChecked(&canvas.input().tool() == &tool); });
         tools << group->addAction(action);
+    };
+    for (const ToolFamily& family : toolFamilies()) {
+        if (!family.heading.isEmpty())
+            tools << make.separator();
+        for (const QString& name : family.tools)
+            add(*std::ranges::find(allTools(), name, &ToolInfo::name));
     }
     return tools;
 }

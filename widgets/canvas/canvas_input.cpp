@@ -104,8 +104,8 @@ void CanvasInput::cancelGesture() {
 }
 
 void CanvasInput::mousePress(const QMouseEvent* event) {
-    viewport_.releaseArea();
     pointer_ = pointerAt(event->position(), event->modifiers());
+    viewport_.keepInView(pointer_->world);
     if (context_.textBox.takeClosingClick())
         return;
     if (event->button() == Qt::LeftButton && (tool_->isBusy() || !controls_.press(pointer_->world))) {
@@ -145,6 +145,7 @@ void CanvasInput::mouseMove(const QMouseEvent* event) {
 
 void CanvasInput::mouseRelease(const QMouseEvent* event) {
     pointer_ = pointerAt(event->position(), event->modifiers());
+    viewport_.keepInView(pointer_->world);
     canvas_.update();
     if (event->button() == Qt::LeftButton) {
         controls_.release();

@@ -30,6 +30,11 @@ void Viewport::showArea(const Bounds& area) {
     markMoved();
 }
 
+void Viewport::keepInView(Vec2 point) {
+    if (area_ && !area_->contains(point))
+        releaseArea();
+}
+
 void Viewport::releaseArea() {
     context_.camera = camera();
     area_.reset();
@@ -80,6 +85,8 @@ void Viewport::followBody(bool isDragging) {
 }
 
 void Viewport::refresh() {
+    if (!area_ && context_.camera.size != context_.canvas.size())
+        area_ = context_.camera.visibleArea();
     context_.camera = camera();
     Q_EMIT changed();
 }

@@ -15,10 +15,11 @@ public:
     /// Computes the camera from the widget's size, so it is also right for a hidden widget, which gets no resize
     /// events.
     Camera camera() const;
-    /// Keeps this area in view as the widget is resized, until the user pans, zooms or clicks.
+    /// Fits this area to the widget, also as that is resized, until the user pans or zooms. After that, a resize keeps
+    /// in view all that was.
     void showArea(const Bounds& area);
-    /// Stops fitting the area of showArea() to the widget, and leaves the camera where it is.
-    void releaseArea();
+    /// Makes sure that a resize keeps in view a point at which the user works.
+    void keepInView(Vec2 point);
     void zoom(double factor, QPointF about);
     void pan(QPointF pixels);
     /// Returns the area to save with the scene, if the view has moved since the scene was opened.
@@ -35,6 +36,7 @@ Q_SIGNALS:
     void changed();
 
 private:
+    void releaseArea();
     void markMoved();
 
     ToolContext& context_;

@@ -31,7 +31,8 @@ inline QAction* newAction(QObject* parent, const ActionSpec& spec) {
 template <class Handler>
 QAction* makeAction(QObject* context, const ActionSpec& spec, Handler handler) {
     QAction* action = newAction(context, spec);
-    QObject::connect(action, &QAction::triggered, context, std::move(handler));
+    // The receiver is not the context, as a menu cuts its connections to an action that it stops showing.
+    QObject::connect(action, &QAction::triggered, action, std::move(handler));
     return action;
 }
 
@@ -55,6 +56,7 @@ inline QMenu* freshMenu(QWidget* parent, const std::function<void(QMenu*)>& fill
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
         qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
         menu->clear();
+        qDeleteAll(menu->findChildren<QAction*>(Qt::FindDirectChildrenOnly).mid(1)); // The first is the menu's own.
         fill(menu);
     });
     return menu;

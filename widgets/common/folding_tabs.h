@@ -1,41 +1,35 @@
 #pragma once
 
-#include <QStackedWidget>
-#include <QTabBar>
 #include <QTabWidget>
+
+class QAction;
+class QSplitter;
 
 namespace topple {
 
-/// A tab widget that folds down to its tabs when the current one is clicked, and opens again at a click on any.
+/// The lower part of a vertical splitter. Its tabs are at the bottom, where they stay as it is resized. A click on the
+/// current tab folds it down to its tabs, and a click on any opens it again.
 class FoldingTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    FoldingTabs() {
-        tabBar()->setToolTip(tr("Click a tab to open it, and again to fold it away"));
-        connect(this, &QTabWidget::tabBarClicked, this,
-                [this](int tab) { setFolded(!isFolded() && (tab < 0 || tab == currentIndex())); });
-    }
+    /// Adds itself to the splitter, which must have its upper part already.
+    explicit FoldingTabs(QSplitter& splitter);
 
     bool isFolded() const { return maximumHeight() < QWIDGETSIZE_MAX; }
-
-    void setFolded(bool folded) {
-        if (folded == isFolded())
-            return;
-        if (folded && isVisible())
-            openHeight_ = height();
-        findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly)->setHidden(folded);
-        setMaximumHeight(folded ? tabBar()->sizeHint().height() : QWIDGETSIZE_MAX);
-        if (!folded)
-            Q_EMIT unfolded(openHeight_);
-    }
-
-Q_SIGNALS:
-    /// Gives the height that the widget had before it was folded.
-    void unfolded(int height);
+    void setFolded(bool folded);
+    /// The height that it has when it is neither folded nor enlarged.
+    int usualHeight() const { return usualHeight_; }
+    void setUsualHeight(int height);
+    /// While this action is checked, the tabs take all the height that the upper part can spare.
+    QAction* enlargeAction() const { return enlarge_; }
 
 private:
-    int openHeight_ = 200;
+    void takeHeight();
+
+    QSplitter& splitter_;
+    QAction* enlarge_;
+    int usualHeight_ = 0;
 };
 
 } // namespace topple

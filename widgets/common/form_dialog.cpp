@@ -23,9 +23,10 @@ FormDialog::FormDialog(QWidget* parent, const QString& title) : QDialog(parent),
     form_->setSizeConstraint(QLayout::SetFixedSize);
 }
 
-QDoubleSpinBox* FormDialog::addNumber(const QString& label, const char* name, double low, double high,
-                                      const QString& suffix) {
-    QDoubleSpinBox* box = add(label, name, new BriefSpinBox);
+QDoubleSpinBox* addNumberRow(QFormLayout& form, const QString& label, const char* name, double low, double high,
+                             const QString& suffix) {
+    QDoubleSpinBox* box = named(name, new BriefSpinBox);
+    form.addRow(label, box);
     box->setDecimals(5);
     box->setRange(low, high);
     box->setSuffix(suffix);

@@ -10,6 +10,10 @@ class QDoubleSpinBox;
 
 namespace topple {
 
+/// Adds a spin box that shows no trailing zeros.
+QDoubleSpinBox* addNumberRow(QFormLayout& form, const QString& label, const char* name, double low, double high,
+                             const QString& suffix);
+
 /// A dialog with a few labelled fields above OK and Cancel.
 class FormDialog : public QDialog {
 public:
@@ -20,7 +24,9 @@ public:
         form_->addRow(label, named(name, widget));
         return widget;
     }
-    QDoubleSpinBox* addNumber(const QString& label, const char* name, double low, double high, const QString& suffix);
+    QDoubleSpinBox* addNumber(const QString& label, const char* name, double low, double high, const QString& suffix) {
+        return addNumberRow(*form_, label, name, low, high, suffix);
+    }
     QDoubleSpinBox* addCount(const QString& label, const char* name, int low, int high, int value,
                              const QString& suffix = {});
     QFormLayout& form() const { return *form_; }

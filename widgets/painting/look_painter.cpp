@@ -80,11 +80,11 @@ void paintCoil(Surface& surface, QPointF from, QPointF to, int bends, double siz
 class LookPainter {
 public:
     LookPainter(Surface& surface, const Look& look, const WorldState& state, const Camera& camera, const Theme& theme,
-                Emphasis emphasis)
+                Emphasis emphasis, std::vector<QRectF>& tags)
         : surface_(surface), look_(look), state_(state), scale_(camera.scale), theme_(theme),
           selected_(emphasis == Emphasis::Selected),
           glyph_(std::clamp(camera.scale * 0.07, 1.5, 5.0) + (selected_ ? 1.5 : 0)),
-          width_((selected_ ? 2 : 1) * (glyph_ > 2 ? 1.3 : 0.8)) {
+          width_((selected_ ? 2 : 1) * (glyph_ > 2 ? 1.3 : 0.8)), tags_(tags) {
         for (const Spot& spot : look.spots) {
             const Transform place = state.transformOf(spot.body);
             spots_.push_back(camera.toScreen(place.toWorld(spot.point)) + onScreen(place.rotate(spot.nudge)) * glyph_);
@@ -192,7 +192,7 @@ private:
             surface_.line(end - across * 5, end + across * 10, stroke, width);
     }
 
-    /// A tag moves aside for the look's earlier tags.
+    /// A tag moves aside for earlier tags.
     void paintTag(const Figure& figure, QPointF from) {
         const QPointF tip = from + axisOf(figure) * (figure.size.x * scale_);
         const QPointF side = onScreen(rotated({1.6F, 0}, angleOfFigure(look_, figure, state_) + figure.size.y));
@@ -230,7 +230,8 @@ private:
         // Qt rounds a letter's place down to a quarter pixel, and browsers to the nearest.
         painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), at.x() + 0.125, at.y()}, true);
         painter.setFont(font);
-        painter.setPen(QColor::fromRgba(colorOf(figure)));
+        const QColor ink = QColor::fromRgba(colorOf(figure));
+        painter.setPen(figure.form == Figure::Form::Tag ? legibleOn(theme_, ink) : ink);
         for (qsizetype i = 0; i < lines.size(); ++i) {
             const double baseline = (double(i) - double(lines.size() - 1) / 2) * kLinePitch + kBaselineDrop;
             painter.drawText(QPointF(-metrics.horizontalAdvance(lines[i]) / 2, baseline * kLayoutPixels), lines[i]);
@@ -247,16 +248,31 @@ private:
     double glyph_; ///< The size of a glyph in pixels.
     double width_;
     QVarLengthArray<QPointF, 8> spots_;
-    std::vector<QRectF> tags_;
+    std::vector<QRectF>& tags_;
 };
 
 } // namespace
 
 void paintLook(Surface& surface, const Look& look, const WorldState& state, const Camera& camera, const Theme& theme,
                Emphasis emphasis) {
-    LookPainter painter(surface, look, state, camera, theme, emphasis);
+    std::vector<QRectF> tags;
+    LookPainter painter(surface, look, state, camera, theme, emphasis, tags);
     for (const Figure& figure : look.figures)
         painter.paint(figure);
+}
+
+void paintMarks(Surface& surface, std::span<const Look> marks, const WorldState& state, const Camera& camera,
+                const Theme& theme) {
+    std::vector<QRectF> tags;
+    for (const bool paintsTags : {false, true}) {
+        for (const Look& mark : marks) {
+            LookPainter painter(surface, mark, state, camera, theme, Emphasis::Plain, tags);
+            for (const Figure& figure : mark.figures) {
+                if ((figure.form == Figure::Form::Tag) == paintsTags)
+                    painter.paint(figure);
+            }
+        }
+    }
 }
 
 void paintTrails(Surface& surface, std::span<const Trail> trails, const Camera& camera) {

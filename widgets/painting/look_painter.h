@@ -20,6 +20,10 @@ enum class Emphasis : std::uint8_t { Plain, Selected };
 void paintLook(Surface& surface, const Look& look, const WorldState& state, const Camera& camera, const Theme& theme,
                Emphasis emphasis = Emphasis::Plain);
 
+/// Paints the looks so that the tags of all of them keep apart.
+void paintMarks(Surface& surface, std::span<const Look> marks, const WorldState& state, const Camera& camera,
+                const Theme& theme);
+
 void paintTrails(Surface& surface, std::span<const Trail> trails, const Camera& camera);
 
 /// Returns the distance from a point of the world to the look's nearest line, mark or text, in metres.

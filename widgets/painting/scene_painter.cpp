@@ -130,8 +130,7 @@ void ScenePainter::paintLooks(Surface& surface, const WorldState& state, const C
         if (item.kind != hidden && !infoOf(item.kind).hasDrawOrder)
             paintLook(surface, lookOf(item, state.scene), state, camera, theme);
     }
-    for (const Look& mark : marksOf(state))
-        paintLook(surface, mark, state, camera, theme);
+    paintMarks(surface, marksOf(state), state, camera, theme);
 }
 
 void paintShownValues(Surface& surface, const WorldState& state, const Theme& theme) {
@@ -202,11 +201,14 @@ void ScenePainter::paintBody(Surface& surface, Slot slot, const Motion& motion, 
             std::ranges::transform(points, corners.begin(), toScreen);
             return corners;
         };
+        // Only the line of an open chain is solid, so the ground below it is faint.
+        const bool isFilledLoop = !part.ground.empty() && part.ground.size() < part.points.size();
         if (!part.ground.empty())
-            surface.polygon(project(corners_, part.ground), {partStyle.fill, 0});
+            surface.polygon(project(corners_, part.ground),
+                            {isFilledLoop ? partStyle.fill : withAlpha(partStyle.fill, qAlpha(partStyle.fill) / 4), 0});
         project(corners_, part.points);
         if (part.type == ShapeType::Chain) {
-            if (part.ground.empty())
+            if (!isFilledLoop)
                 paintChain(surface, part.side, partStyle);
             else
                 surface.polyline(corners_, partStyle.edge, partStyle.edgeWidth + 1.2);

@@ -26,6 +26,7 @@ public:
     void erase();
     /// Ends whatever the mouse is doing.
     void letGo();
+    const Bounds& area() const { return area_; }
     /// Emits the area and the scribbles, so that remote viewers see the same.
     void announce();
 

@@ -102,11 +102,15 @@ QString styleSheetOf(const Theme& colors) {
     };
     return QString(R"(
         QToolBar { border: none; spacing: 2px; padding: 3px; }
-        QToolBar::separator, QMainWindow::separator { background: %1; width: 1px; height: 1px; }
+        QToolBar::separator { background: %1; width: 1px; height: 1px; }
         QToolBar::separator { margin: 5px; }
         QToolButton[autoRaise="true"] { border: none; border-radius: 5px; padding: 4px; }
         QToolButton[autoRaise="true"]:hover, QToolButton[autoRaise="true"]:focus { background: %4; }
         QToolButton[autoRaise="true"]:checked, QToolButton[autoRaise="true"]:pressed { background: %5; }
+        QToolButton[autoRaise="true"][popupMode="1"] { padding-right: 16px; }
+        QToolButton[autoRaise="true"]::menu-button { border: none; border-radius: 5px; width: 18px; }
+        QToolButton[autoRaise="true"]::menu-button:hover { background: %4; }
+        QSplitter::handle { background: %1; }
         QToolButton[popupMode="2"][toolButtonStyle="2"] { padding-right: 10px; }
         QToolButton[popupMode="2"][toolButtonStyle="2"]::menu-indicator { subcontrol-position: right center; right: 2px; }
         QTableView { gridline-color: %4; }
@@ -116,6 +120,8 @@ QString styleSheetOf(const Theme& colors) {
         QTabBar { qproperty-drawBase: 0; }
         QTabBar::tab { color: %3; padding: 5px 10px; border: none; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: palette(text); border-bottom-color: %2; }
+        QTabBar::tab:bottom { border-bottom: none; border-top: 2px solid transparent; }
+        QTabBar::tab:bottom:selected { border-top-color: %2; }
         QTabBar::tab:hover { background: %4; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QStatusBar { border-top: 1px solid %1; }
@@ -151,6 +157,23 @@ void applyTheme(const Theme& theme) {
     qApp->setStyleSheet({});
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
+}
+
+double contrastOf(const QColor& a, const QColor& b) {
+    const auto luminance = [](const QColor& color) {
+        const auto linear = [](double part) {
+            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        };
+        return 0.05 + 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) + 0.0722 * linear(color.blueF());
+    };
+    return std::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+}
+
+QColor legibleOn(const Theme& theme, QColor color) {
+    const auto shifted = [&](float part) { return 0.95F * part + (theme.dark ? 0.05F : 0); };
+    while (contrastOf(color, theme.canvas) < 4.5)
+        color = QColor::fromRgbF(shifted(color.redF()), shifted(color.greenF()), shifted(color.blueF()));
+    return color;
 }
 
 QIcon themedIcon(const QString& name) {

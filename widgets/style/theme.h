@@ -29,6 +29,11 @@ struct Theme {
 const Theme& theme();
 void applyTheme(const Theme& theme);
 
+/// Returns the ratio of the two colours' luminances, as WCAG defines it: from 1 to 21.
+double contrastOf(const QColor& a, const QColor& b);
+/// Darkens or lightens the colour until it has the contrast with the theme's canvas that WCAG asks of text.
+QColor legibleOn(const Theme& theme, QColor color);
+
 /// Loads resources/icons/NAME.svg, with `currentColor` following the theme and the icon's state.
 QIcon themedIcon(const QString& name);
 QIcon swatchIcon(const QColor& color);

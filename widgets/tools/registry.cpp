@@ -9,4 +9,24 @@ const ToolList& allTools() {
     return tools;
 }
 
+const std::vector<ToolFamily>& toolFamilies() {
+    static const std::vector<ToolFamily> families{
+        {{}, {"select", "vertex"}},
+        {{}, {"grab", "slingshot", "explosion"}},
+        {tr("Draw"), {"box"}},
+        {{}, {"circle", "capsule"}},
+        {{}, {"polygon", "freehand"}},
+        {{}, {"terrain"}},
+        {{}, {"knife", "eraser"}},
+        {tr("Join"), {"revolute", "weld", "prismatic", "friction"}},
+        {{}, {"wheel", "motor", "gear"}},
+        {{}, {"distance", "spring", "rope", "pulley"}},
+        {tr("Move"), {"velocity", "thrust", "attractor", "fluid", "emitter", "path", "steering"}},
+        {tr("Explain"), {"ruler", "protractor", "tracer"}},
+        {{}, {"label"}},
+        {{}, {"control"}},
+    };
+    return families;
+}
+
 } // namespace topple

@@ -150,8 +150,10 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
     }
     case ValueKind::Choice: {
         const QStringList names = choiceNames(info);
-        if (const qsizetype index = names.indexOf(text.toLower()); index >= 0)
-            return {std::int64_t(index)};
+        for (std::int64_t index = 0; index < names.size(); ++index) {
+            if (isSameWord(text, names[index]) || isSameWord(text, toQt(info.choices[index])))
+                return {index};
+        }
         return {.refusal = tr("must be one of %1, not “%2”").arg(names.join(", "), text.left(40))};
     }
     case ValueKind::Text: return {toStd(text)};

@@ -3,46 +3,13 @@
 #include "app/window/files/document_file.h"
 #include "app/window/files/task_runner.h"
 #include "io/exporters/live_page.h"
+#include "io/formats/registry.h"
 #include "io/formats/saving.h"
 #include "io/platform.h"
 #include "model/scene/structure.h"
-#include "widgets/common/form_dialog.h"
-
-#include <QDoubleSpinBox>
-#include <QRadioButton>
-#include <QSettings>
+#include "model/workspace/qt_text.h"
 
 namespace topple {
-namespace {
-
-/// Lets the user change the job's options that matter for this scene, if any do. Returns false if the user cancels.
-bool askHowToExport(QWidget* parent, ExportJob& job, const Scene& scene, bool isPastStart) {
-    const bool hasScale = job.format->usesPixels;
-    if (!hasScale && !isPastStart)
-        return true;
-    FormDialog dialog(parent, tr("Export as %1").arg(job.format->title));
-    dialog.setObjectName("export");
-    auto* start = dialog.add(tr("Bodies"), "start", new QRadioButton(tr("&Start: as Reset would leave them")));
-    auto* now = dialog.add({}, "now", new QRadioButton(tr("&Now: as they are at this moment")));
-    (job.fromStart || !isPastStart ? start : now)->setChecked(true);
-    now->setEnabled(isPastStart);
-
-    QDoubleSpinBox* scale = dialog.addNumber(tr("Sc&ale"), "scale", 0.01, 100'000, tr(" pixels to the metre"));
-    scale->setValue(scene.view.pixelsPerMetre
-                        ? *scene.view.pixelsPerMetre
-                        : QSettings().value("exportScale", job.options.pixelsPerMetre).toDouble());
-    dialog.form().setRowVisible(scale, hasScale);
-    if (!dialog.ask(tr("Export…")))
-        return false;
-    job.fromStart = start->isChecked();
-    if (hasScale) {
-        job.options.pixelsPerMetre = scale->value();
-        QSettings().setValue("exportScale", scale->value());
-    }
-    return true;
-}
-
-} // namespace
 
 SceneExporter::SceneExporter(Workspace& workspace, DocumentFile& file, TaskRunner& tasks)
     : workspace_(workspace), file_(file), tasks_(tasks) {
@@ -52,19 +19,15 @@ SceneExporter::SceneExporter(Workspace& workspace, DocumentFile& file, TaskRunne
     });
 }
 
-bool SceneExporter::ask(const Format& format, bool selectionOnly) {
-    const bool isPage = &format == &livePageFormat();
+bool SceneExporter::askWhere(ExportJob job) {
+    const bool isPage = job.format == &livePageFormat();
     if (const Strings missing = isPage ? failureOf(requireLivePages) : Strings(); !missing.empty()) {
         tasks_.showError(tr("The page cannot be written"), toQt(missing));
         return false;
     }
-    ExportJob job{.format = &format, .fromStart = selectionOnly || isPage};
-    if (selectionOnly)
-        job.items = workspace_.selected().refs();
-    if (!askHowToExport(&tasks_.window(), job, workspace_.design(), workspace_.frame()->step > 0))
-        return false;
-    job.path = file_.askWhereToSave(tr("Export"), format.title, isPage ? format.id : format.id + ".json",
-                                    selectionOnly ? tr("-selection") : QString());
+    const QString tag = !job.items.empty() ? tr("-selection") : job.format == &nativeFormat() ? tr("-copy") : QString();
+    job.path =
+        file_.askWhereToSave(tr("Export"), job.format->title, isPage ? job.format->id : job.format->id + ".json", tag);
     return !job.path.isEmpty() && write(job);
 }
 

@@ -26,8 +26,8 @@ class SceneExporter : public QObject {
 public:
     SceneExporter(Workspace& workspace, DocumentFile& file, TaskRunner& tasks);
 
-    /// Asks how and where to export, and then writes the file.
-    bool ask(const Format& format, bool selectionOnly);
+    /// Asks for the job's path, and then writes the file.
+    bool askWhere(ExportJob job);
     bool write(const ExportJob& job);
     /// Opening another scene forgets the last export.
     const std::optional<ExportJob>& lastExport() const { return lastExport_; }

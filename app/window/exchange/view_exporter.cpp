@@ -8,109 +8,102 @@
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/background.h"
-#include "widgets/common/form_dialog.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/common/plain_text.h"
 #include "widgets/painting/film.h"
 #include "widgets/painting/render.h"
 
-#include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QFileInfo>
 
 namespace topple {
 namespace {
 
-std::array<QDoubleSpinBox*, 2> addPictureSize(FormDialog& dialog, QSize size) {
-    return {
-        dialog.addCount(tr("&Width"), "width", kSmallestPictureSide, kLargestPictureSide, size.width(), tr(" px")),
-        dialog.addCount(tr("&Height"), "height", kSmallestPictureSide, kLargestPictureSide, size.height(), tr(" px"))};
+/// Returns the path itself for a single file, and else such as "talk-1.mp4" and "talk-2.mp4".
+QStringList numberedPaths(const QString& path, std::size_t count) {
+    const qsizetype dot = path.size() - QFileInfo(path).suffix().size() - 1;
+    QStringList paths;
+    for (std::size_t number = 1; number <= count; ++number)
+        paths << (count == 1 ? path : QString(path).insert(dot, '-' + QString::number(number)));
+    return paths;
+}
+
+bool mayReplaceAny(QWidget& window, QStringList paths) {
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (paths.isEmpty())
+        return true;
+    PlainMessageBox question(&window, tr("Export"),
+                             tr("Replace these files?") + "\n\n" +
+                                 paths.mid(0, PlainMessageBox::kShownLines).join('\n'),
+                             QMessageBox::Yes | QMessageBox::Cancel);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Yes;
 }
 
 } // namespace
 
-bool ViewExporter::askToExportRun() {
-    workspace_.simulation().setRunning(false);
-    workspace_.settle();
-    const FramePtr frame = workspace_.frame();
-    const Scene design = workspace_.design();
-    const int rate = design.world.stepsPerSecond;
+bool ViewExporter::exportTimeline(const RunExport& job) {
+    const int rate = workspace_.design().world.stepsPerSecond;
+    const std::array run{KeptRun{workspace_.simulation().fork(), std::llround(job.from * rate),
+                                 std::llround(job.to * rate), canvas_.viewport().chosenArea(),
+                                 workspace_.frame()->ghost != nullptr}};
+    if (run[0].lastStep <= run[0].firstStep)
+        return tasks_.showError(tr("The run cannot be exported"), {tr("Its end must come after its beginning.")}),
+               false;
+    return exportRuns(job, run);
+}
 
-    FormDialog dialog(&tasks_.window(), tr("Export Run"));
-    QComboBox* format = dialog.add(tr("&As"), "format", new QComboBox);
-    format->addItems({tr("MP4 video"), tr("Looping GIF"), tr("Web page that replays it")});
-    QDoubleSpinBox* from = dialog.addNumber(tr("&From"), "from", design.timeAt(frame->firstStep),
-                                            design.timeAt(frame->lastStep), tr(" s"));
-    QDoubleSpinBox* to = dialog.addNumber(tr("&To"), "to", from->minimum(), from->maximum() + 86'400, tr(" s"));
-    to->setToolTip(tr("Past the end of the timeline, the run goes on by itself"));
-    to->setValue(frame->lastStep > frame->firstStep ? from->maximum() : from->minimum() + 10);
-    QDoubleSpinBox* speed = dialog.addNumber(tr("&Speed"), "speed", 0.01, 100, "×");
-    speed->setValue(1);
-    QDoubleSpinBox* frames = dialog.addCount(tr("F&rames a second"), "fps", 1, 240, 30);
-    const auto sides = addPictureSize(dialog, {1280, 720});
-    QObject::connect(format, &QComboBox::currentIndexChanged, &dialog, [&](int index) {
-        frames->setValue(usualFramesPerSecond(kRecordingEndings[index]));
-        for (QDoubleSpinBox* side : sides)
-            side->setEnabled(kRecordingEndings[index] != "html");
-    });
-    if (!dialog.ask(tr("Export…")))
+bool ViewExporter::exportRuns(const RunExport& job, std::span<const KeptRun> runs) {
+    const QString path = file_.askWhereToSave(tr("Export"), job.ending.toUpper(), job.ending);
+    const QStringList paths = numberedPaths(path, runs.size());
+    if (path.isEmpty() || (runs.size() > 1 && !mayReplaceAny(tasks_.window(), paths)))
         return false;
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        if (!record(paths[index], job, runs[index]))
+            return false;
+    }
+    const QString first = QFileInfo(paths.front()).fileName();
+    notice_.flash(NoticeBar::Tone::Information,
+                  runs.size() == 1 ? tr("Saved %1").arg(first)
+                                   : tr("Saved %1 to %2").arg(first, QFileInfo(paths.back()).fileName()));
+    return true;
+}
 
-    const std::int64_t first = std::llround(from->value() * rate);
-    Shot shot{.steps = std::llround(to->value() * rate) - first,
-              .framesPerSecond = int(frames->value()),
-              .speed = speed->value(),
-              .withGhost = frame->ghost != nullptr};
-    const QString failure = tr("The run cannot be exported");
-    if (shot.steps < 1)
-        return tasks_.showError(failure, {tr("Its end must come after its beginning.")}), false;
-    const QString& ending = kRecordingEndings[format->currentIndex()];
-    const QString path = file_.askWhereToSave(tr("Export Run"), format->currentText(), ending);
-    if (path.isEmpty())
-        return false;
-
+bool ViewExporter::record(const QString& path, const RunExport& job, const KeptRun& run) {
     Progress progress;
-    std::future<std::unique_ptr<Player>> fork = workspace_.simulation().fork();
-    const auto record = [&, size = QSize(int(sides[0]->value()), int(sides[1]->value())), colors = theme(),
-                         area = canvas_.viewport().chosenArea()] {
+    const auto work = [&, colors = theme()] {
         const Stop isCancelled = [&] { return progress.cancelled.load(); };
-        const std::unique_ptr<Player> player = fork.get();
-        player->seek(first, isCancelled);
-        while (!isCancelled() && player->fillIn(isCancelled)) {
+        Player& player = *run.player.get();
+        player.seek(run.firstStep, isCancelled);
+        while (!isCancelled() && player.fillIn(isCancelled)) {
         }
-        shot.area = area.value_or(areaToShow(*player->state()));
-        const auto recorder = progress.cancelled ? nullptr : makeRecorder(path, ending, shot, size, colors);
+        if (isCancelled())
+            return;
+        const Shot shot{run.area.value_or(areaToShow(*player.state())), run.lastStep - run.firstStep,
+                        job.framesPerSecond, job.speed, run.withGhost};
+        const auto recorder =
+            job.ending == "csv" ? makeTrajectoryLog(path) : makeRecorder(path, job.ending, shot, job.size, colors);
         const auto noteStep = [&](std::int64_t done) { progress.share = double(done) / double(shot.steps); };
-        const auto halt = recorder ? exportRun(*player, shot.steps, std::array{recorder.get()}, {noteStep, isCancelled})
-                                   : Halt{.requested = true};
+        const auto halt = exportRun(player, shot.steps, std::array{recorder.get()}, {noteStep, isCancelled});
         if (halt && !halt->requested)
-            throw FileError(
-                {}, toStd(tr("the run halts at %L1 s: %2").arg(design.timeAt(player->step())).arg(toQt(halt->reason))));
-
+            throw FileError({}, toStd(tr("the run halts at %L1 s: %2")
+                                          .arg(player.design().timeAt(player.step()))
+                                          .arg(toQt(halt->reason))));
         if (!halt)
             recorder->finish();
         progress.share = halt ? 0 : 1;
     };
-    const QString name = QFileInfo(path).fileName();
-    if (!tasks_.runInBackground(tr("Recording %1…").arg(name), failure, record, &progress) || progress.share < 1)
-        return false;
-    notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(name));
-    return true;
+    return tasks_.runInBackground(tr("Recording %1…").arg(QFileInfo(path).fileName()), tr("The run cannot be exported"),
+                                  work, &progress) &&
+           progress.share >= 1;
 }
 
-void ViewExporter::askToExportPng() {
-    FormDialog dialog(&tasks_.window(), tr("Export View"));
-    const auto sides = addPictureSize(dialog, canvas_.size() * 2);
-    if (!dialog.ask(tr("Export…")))
-        return;
-    const QByteArray png = canvas_.asPng({int(sides[0]->value()), int(sides[1]->value())});
-    if (png.isEmpty())
+void ViewExporter::exportStill(const StillExport& job) {
+    const QByteArray bytes = job.ending == "svg" ? canvas_.asSvg() : canvas_.asPng(job.size);
+    if (bytes.isEmpty())
         return tasks_.showError(tr("The picture cannot be saved"), {tr("There is not enough memory.")});
-    writePicture(file_.askWhereToSave(tr("Export View"), "PNG", "png", tr("-view")), png);
-}
-
-void ViewExporter::askToExportSvg() {
-    const QByteArray svg = canvas_.asSvg();
-    writePicture(file_.askWhereToSave(tr("Export View"), "SVG", "svg"), svg);
+    const QString path = file_.askWhereToSave(tr("Export"), job.ending.toUpper(), job.ending, tr("-view"));
+    if (writePicture(path, bytes))
+        notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));
 }
 
 bool ViewExporter::writePicture(const QString& path, const QByteArray& bytes) {

@@ -214,7 +214,14 @@ bool DocumentFile::save() {
 
 bool DocumentFile::saveAs(const QString& path) {
     const std::uint64_t revision = workspace_.document().revision();
-    if (path.isEmpty() || !write(path, nativeFormat(), std::identity()))
+    const auto select = [view = workspace_.design().view](SceneFile file) {
+        if (view.designOnly) {
+            file.moment.reset();
+            file.design.view.area = view.area;
+        }
+        return file;
+    };
+    if (path.isEmpty() || !write(path, nativeFormat(), select))
         return false;
     workspace_.document().markSaved(revision);
     saved_ = true;
@@ -229,15 +236,12 @@ bool DocumentFile::saveAs(const QString& path) {
     return true;
 }
 
-bool DocumentFile::saveDesignOnly(const QString& path) {
-    if (path.isEmpty() ||
-        !write(path, nativeFormat(), [](const SceneFile& file) { return SceneFile{file.design, {}, file.snapshots}; }))
-        return false;
-    if (QFileInfo(path) == QFileInfo(origin_.path)) {
-        workspace_.document().markSaved(workspace_.document().revision());
-        setFile(Origin::of(origin_.path), QString(name_));
-    }
-    return true;
+void DocumentFile::setSavesDesignOnly(bool isOn) {
+    workspace_.edit(tr("Save the Design Only"), [&](Draft& draft) {
+        draft.scene.view.designOnly = isOn;
+        if (const auto area = viewport_.chosenArea(); area && isOn)
+            draft.scene.view.area = area;
+    });
 }
 
 QString DocumentFile::askWhereToSave(const QString& title, const QString& filter, const QString& suffix,

@@ -50,8 +50,8 @@ public:
 
     bool save();
     bool saveAs(const QString& path);
-    /// Saves a copy, which does not become the scene's file.
-    bool saveDesignOnly(const QString& path);
+    /// Switching this on also makes the present view the one that the scene opens with.
+    void setSavesDesignOnly(bool isOn);
     /// Writes what select() keeps of the scene and its present moment. The path does not become the scene's file.
     bool write(const QString& path, const Format& format, const std::function<SceneFile(SceneFile)>& select,
                const FormatOptions& options = {});

@@ -1,5 +1,6 @@
 #include "app/window/help/commands_dialog.h"
 
+#include "app/window/help/synonyms.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 
@@ -15,7 +16,7 @@ CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent) : QDialog
     setWindowTitle(tr("Commands and Shortcuts"));
     auto* search = new QLineEdit;
     search->setPlaceholderText(tr("Type to find a command, and Enter to run it"));
-    rows_->setHeaderLabels({tr("Command"), tr("Shortcut"), tr("Menu")});
+    rows_->setHeaderLabels({tr("Command"), tr("Shortcut"), tr("Menu"), tr("What it does")});
     rows_->setRootIsDecorated(false);
     rows_->setAlternatingRowColors(true);
     rows_->setFocusProxy(search);
@@ -30,7 +31,7 @@ CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent) : QDialog
     connect(search, &QLineEdit::textChanged, this, &CommandsDialog::narrowTo);
     connect(search, &QLineEdit::returnPressed, this, &CommandsDialog::runCurrent);
     connect(rows_, &QTreeWidget::itemDoubleClicked, this, &CommandsDialog::runCurrent);
-    resize(640, 520);
+    resize(960, 520);
 }
 
 void CommandsDialog::list(const QMenu& menu, const QString& path, bool enabled) {
@@ -38,9 +39,11 @@ void CommandsDialog::list(const QMenu& menu, const QString& path, bool enabled) 
         if (action->menu()) {
             list(*action->menu(), path + " › " + action->iconText(), enabled && action->isEnabled());
         } else if (!action->isSeparator()) {
-            auto* row = new QTreeWidgetItem(
-                rows_, {action->iconText(), action->shortcut().toString(QKeySequence::NativeText), path});
-            row->setToolTip(0, literalToolTip(action->statusTip()));
+            auto* row =
+                new QTreeWidgetItem(rows_, {action->iconText(), action->shortcut().toString(QKeySequence::NativeText),
+                                            path, action->statusTip()});
+            row->setData(0, Qt::UserRole, commandSynonyms().value(action->objectName()));
+            row->setToolTip(3, literalToolTip(action->statusTip()));
             row->setDisabled(!enabled || !action->isEnabled());
             actions_ << action;
         }
@@ -52,15 +55,17 @@ void CommandsDialog::narrowTo(const QString& typed) {
         return std::ranges::all_of(words,
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
-    // A command whose name matches ranks before one whose menu or tip matches.
+    // A match of the name ranks first, then one of a synonym, and last one of the menu or the tip.
     const auto rankOf = [&](const QTreeWidgetItem* row) {
-        return int(holdsAll(row->text(0))) + int(row->text(0).startsWith(typed, Qt::CaseInsensitive));
+        const QString synonyms = row->data(0, Qt::UserRole).toString();
+        return 2 * int(row->text(0).startsWith(typed, Qt::CaseInsensitive)) + 2 * int(holdsAll(row->text(0))) +
+               int(holdsAll(row->text(0) + ' ' + synonyms)) + int(synonyms.startsWith(typed, Qt::CaseInsensitive));
     };
     QTreeWidgetItem* best = nullptr;
     for (int index = 0; index < actions_.size(); ++index) {
         QTreeWidgetItem* row = rows_->topLevelItem(index);
-        row->setHidden(!actions_[index] ||
-                       !holdsAll(row->text(0) + ' ' + row->text(2) + ' ' + actions_[index]->statusTip()));
+        row->setHidden(!actions_[index] || !holdsAll(row->text(0) + ' ' + row->text(2) + ' ' + row->text(3) + ' ' +
+                                                     row->data(0, Qt::UserRole).toString()));
         if (!row->isHidden() && !row->isDisabled() && (!best || rankOf(row) > rankOf(best)))
             best = row;
     }

@@ -63,6 +63,8 @@ void Presenter::start() {
     const auto goTo = [this, show](int index) {
         if (presentation_)
             presentation_->view().letGo();
+        if (index >= 0 && index < show->count() && show->firstStep())
+            keepRun(*show->firstStep());
         show->goTo(index);
         if (presentation_)
             presentation_->setSlide(show->index(), show->count());
@@ -71,14 +73,34 @@ void Presenter::start() {
             [show, goTo](int by) { goTo(show->index() + by); });
     connect(presentation_, &PresentWindow::closed, presentation_, [this, show] {
         presentation_->view().letGo();
+        if (show->firstStep())
+            keepRun(*show->firstStep());
         std::exchange(presentation_, nullptr)->deleteLater();
         show->end();
+        if (show->count() > 0 && !runs_.empty())
+            Q_EMIT talkEnded();
         share_.setPresenterView(canvas_.visibleArea());
         editor_.activateWindow();
         canvas_.setFocus();
     });
+    if (show->count() > 0)
+        runs_.clear();
     goTo(0);
     presentation_->showOn(screenToPresentOn());
+}
+
+void Presenter::keepRun(std::int64_t firstStep) {
+    constexpr std::size_t kMemoryForEachRun = std::size_t{32} << 20;
+    Simulation& simulation = workspace_.simulation();
+    simulation.setRunning(false);
+    workspace_.settle();
+    const Frame& frame = *workspace_.frame();
+    // A Reset on the slide may have begun a timeline that ends before the slide's first step.
+    const std::int64_t first = frame.lastStep > firstStep ? std::max(firstStep, frame.firstStep) : frame.firstStep;
+    if (frame.lastStep == firstStep || frame.lastStep == first)
+        return;
+    runs_.push_back({simulation.fork(), first, frame.lastStep, presentation_->view().area()});
+    runs_.back().player.get()->setMemoryCap(kMemoryForEachRun);
 }
 
 void Presenter::stop() {

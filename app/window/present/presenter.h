@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/window/exchange/kept_run.h"
+
 #include <QObject>
 
 class QMenu;
@@ -26,10 +28,18 @@ public:
     void fillMenu(QMenu& menu);
     /// Ends the presentation, if there is one.
     void stop();
+    /// Returns a run for each time that a slide was shown and played, in order.
+    const std::vector<KeptRun>& runsOfLastTalk() const { return runs_; }
+
+Q_SIGNALS:
+    /// A talk with slides has ended, and has left runs to export.
+    void talkEnded();
 
 private:
     QScreen* screenToPresentOn() const;
     void start();
+    /// Keeps the run of the slide on show, which began at that step, if it has been played.
+    void keepRun(std::int64_t firstStep);
 
     Workspace& workspace_;
     Canvas& canvas_;
@@ -38,6 +48,7 @@ private:
     TaskRunner& tasks_;
     QWidget& editor_;
     PresentWindow* presentation_ = nullptr;
+    std::vector<KeptRun> runs_;
 };
 
 } // namespace topple

@@ -125,11 +125,13 @@ void SlideShow::goTo(int index) {
     const Slide& slide = slides_[index_ = index];
     workspace_.restoreControls(true);
     Simulation& simulation = workspace_.simulation();
-    if (const auto moment = momentNamed(workspace_.document().snapshots(), toQt(slide.snapshot));
-        moment && !slide.snapshot.empty())
+    auto moment =
+        slide.snapshot.empty() ? nullptr : momentNamed(workspace_.document().snapshots(), toQt(slide.snapshot));
+    if (const auto& saved = sources_[open_].file.moment; saved && !moment)
+        moment = std::make_shared<const Moment>(*saved);
+    firstStep_ = moment ? moment->step : 0;
+    if (moment)
         simulation.resumeFrom(moment);
-    else if (const auto& saved = sources_[open_].file.moment)
-        simulation.resumeFrom(std::make_shared<const Moment>(*saved));
     else
         simulation.reset();
     simulation.setRunning(!slide.paused);

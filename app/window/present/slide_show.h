@@ -20,6 +20,8 @@ public:
     bool prepare();
     int count() const { return int(slides_.size()); }
     int index() const { return index_; }
+    /// Returns the step at which the slide on show began. It is empty until a slide is shown.
+    std::optional<std::int64_t> firstStep() const { return firstStep_; }
     /// Does nothing if the index is out of range, or if the user keeps unsaved work.
     void goTo(int index);
     /// Brings back the scene that holds the list, with its controls as they were.
@@ -45,6 +47,7 @@ private:
     std::map<QString, Source> sources_; ///< The key is Slide::file.
     QString open_;
     int index_ = 0;
+    std::optional<std::int64_t> firstStep_;
     bool homeIsUnsaved_ = false;
 };
 

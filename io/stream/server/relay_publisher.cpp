@@ -15,6 +15,8 @@ constexpr std::chrono::seconds kRelayKeyInterval{10};
 constexpr int kMaxUnreceipted = 60;
 constexpr qint64 kRelayBacklog = 256 * 1024LL;
 constexpr std::chrono::seconds kRelayPatience{15};
+/// Linux gives up on a connection whose packets get no answer after about this long.
+constexpr std::chrono::minutes kLongestLingering{16};
 constexpr std::chrono::milliseconds kFirstRelayRetry{250};
 constexpr std::chrono::milliseconds kLongestRelayRetry{5000};
 
@@ -57,15 +59,23 @@ void RelayPublisher::open() {
     const auto giveUp = [this] {
         const QString reason = socket_->errorString();
         if (!waitingToRetry_)
-            fail(reason.contains("403") ? tr("The relay refused the secret") : reason);
+            fail(reason.contains("403") ? tr("The relay refused the secret")
+                 : reason.contains("409")
+                     ? tr("Somebody else is presenting at this link. Wait for them, or make a new link")
+                     : reason);
     };
     // The connections are queued, so that the socket is not aborted in the middle of its own work.
     connect(socket_.get(), errorOccurred, this, giveUp, Qt::QueuedConnection);
     connect(socket_.get(), &QWebSocket::disconnected, this, giveUp, Qt::QueuedConnection);
-    socket_->open(spelledAsByBrowsers(url_));
+    QUrl address = spelledAsByBrowsers(url_);
+    if (!ownConnectionLingers_.hasExpired())
+        address.setQuery(address.query(QUrl::FullyEncoded) + "&resume=1");
+    socket_->open(address);
 }
 
 void RelayPublisher::fail(const QString& problem) {
+    if (status_.state == RelayStatus::State::Publishing && socket_->error() != QAbstractSocket::RemoteHostClosedError)
+        ownConnectionLingers_ = QDeadlineTimer(kLongestLingering);
     status_ = {.state = RelayStatus::State::Retrying, .problem = problem};
     waitingToRetry_ = true;
     deadline_ = QDeadlineTimer(retryDelay_);

@@ -38,6 +38,8 @@ private:
     std::unique_ptr<QWebSocket> socket_;
     RelayStatus status_{.state = RelayStatus::State::Connecting};
     QDeadlineTimer deadline_; ///< The deadline of the next attempt, the handshake or the next receipt.
+    /// Until then the relay may still count a connection that was lost as the room's one publisher.
+    QDeadlineTimer ownConnectionLingers_;
     bool waitingToRetry_ = false;
     std::chrono::milliseconds retryDelay_;
 

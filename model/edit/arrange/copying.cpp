@@ -90,6 +90,33 @@ private:
     std::map<std::string, PrefabCopies> prefabs_;
 };
 
+/// Gives a pasted item a name of its own. A part of a prefab keeps its name, by which scripts know it in every copy.
+class FreshNames {
+public:
+    explicit FreshNames(const Scene& scene) {
+        Kinds::forEach([&]<class Item>() { names_[kKindOf<Item>] = UniqueNames(ofKind<Item>(scene)); });
+    }
+
+    template <class Item>
+    std::string of(const Item& original, const EditorMetadata& itemMetadata) {
+        if (original.name.empty() || original.name == automaticNameOf(original))
+            return {};
+        if (itemMetadata.isLinked() || kept_.contains({kKindOf<Item>, original.name}))
+            return original.name;
+        std::string name = names_[kKindOf<Item>].take(original.name);
+        if (name == original.name)
+            kept_.emplace(kKindOf<Item>, name);
+        return name;
+    }
+
+    /// Within one copy, items may share a name that is new to the scene, as the coins of an inserted level do.
+    void beginCopy() { kept_.clear(); }
+
+private:
+    std::set<std::pair<ItemKind, std::string>> kept_;
+    std::map<ItemKind, UniqueNames> names_;
+};
+
 /// Pictures that the scene has already are shared with it, and so keep their source.
 Scene withKnownPictures(Scene part, const Scene& scene) {
     const std::vector<Picture> known = ofKind<Image>(part).empty() ? std::vector<Picture>() : picturesOf(scene);
@@ -105,8 +132,8 @@ Scene withKnownPictures(Scene part, const Scene& scene) {
 /// Adds copies under new ids. A reference follows its target's copy, and stays on a body that has none.
 class Copier {
 public:
-    Copier(Draft& draft, const MetadataTable& metadata, Selected& added)
-        : draft_(draft), metadata_(metadata), added_(added) {}
+    Copier(Draft& draft, const MetadataTable& metadata, FreshNames& names, Selected& added)
+        : draft_(draft), metadata_(metadata), names_(names), added_(added) {}
 
     template <class Item>
     void addAll(const Table<Item>& table, const IdSet<Item>& wanted) {
@@ -143,8 +170,7 @@ private:
             if (const auto copy = copies_.find(target); copy != copies_.end())
                 property.set(item, std::int64_t(copy->second.id));
         });
-        if (item.name == automaticNameOf(original))
-            item.name.clear();
+        item.name = names_.of(original, metadata_.of(original.id));
         const ItemRef copy = copies_[original.id] = draft_.add(std::move(item));
         draft_.scene.metadata.set(copy, metadata_.of(original.id));
         if (isFree)
@@ -153,17 +179,19 @@ private:
 
     Draft& draft_;
     const MetadataTable& metadata_;
+    FreshNames& names_;
     Selected& added_;
     std::map<ItemRef, ItemRef> copies_;
 };
 
 /// Adds the items as the mapping leaves them.
-void addMappedCopy(Draft& draft, const Scene& source, const Selected& items, const Mapping& mapping, Selected& added) {
+void addMappedCopy(Draft& draft, const Scene& source, const Selected& items, const Mapping& mapping, FreshNames& names,
+                   Selected& added) {
     Draft mapped(source, nullptr);
     applyMapping(mapped, items, mapping);
     for (const BodyId id : items.bodies)
         mapped.change(id, pinColor);
-    Copier copier(draft, source.metadata, added);
+    Copier copier(draft, source.metadata, names, added);
     Kinds::forEach([&]<class Item>() { copier.addAll(ofKind<Item>(mapped.scene), ofKind<Item>(items)); });
 }
 
@@ -223,13 +251,15 @@ Selected paste(Draft& draft, const Scene& part, std::span<const Vec2> shifts) {
         layers.push_back(part.layers[layers.size()]);
     FreshGroups groups(draft.scene);
     FreshMetadata metadata(draft.scene);
+    FreshNames names(draft.scene);
     const Scene original = withKnownPictures(part, draft.scene);
     const Selected all = everythingIn(part);
     for (const Vec2 shift : shifts) {
         Scene copy = original;
         groups.renew(copy);
         metadata.renew(copy);
-        addMappedCopy(draft, copy, all, {.shift = shift}, added);
+        names.beginCopy();
+        addMappedCopy(draft, copy, all, {.shift = shift}, names, added);
     }
     return added;
 }
@@ -268,7 +298,8 @@ Selected addMirrorImage(Draft& draft, const std::set<BodyId>& bodies) {
         source.metadata.change(item, [](EditorMetadata& itemMetadata) { itemMetadata.prefab = {}; });
     FreshMetadata(draft.scene).renew(source);
     Selected added;
-    addMappedCopy(draft, source, limb, {.pivot = pivot, .factors = {-1, 1}}, added);
+    FreshNames names(draft.scene);
+    addMappedCopy(draft, source, limb, {.pivot = pivot, .factors = {-1, 1}}, names, added);
     return added;
 }
 

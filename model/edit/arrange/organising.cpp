@@ -1,6 +1,5 @@
 #include "model/edit/arrange/organising.h"
 
-#include "model/core/text.h"
 #include "model/edit/arrange/transforming.h"
 #include "model/scene/items/shape_geometry.h"
 
@@ -10,17 +9,8 @@ namespace topple {
 GroupNames::GroupNames(const Scene& scene) {
     for (const ItemRef item : scene.metadata.items())
         ++sizes_[scene.metadata.of(item).group];
-}
-
-std::string GroupNames::take(const std::string& wanted) {
-    const std::size_t space = wanted.find_last_not_of("0123456789");
-    const bool isNumbered = space != std::string::npos && space + 1 < wanted.size() && wanted[space] == ' ';
-    const std::string stem = firstCharacters(isNumbered ? wanted.substr(0, space) : wanted, 180);
-    std::string name = wanted;
-    for (int& last = lastNumbers_.try_emplace(stem, 1).first->second; sizes_.contains(name);)
-        name = stem + ' ' + std::to_string(++last);
-    sizes_[name] = 0;
-    return name;
+    for (const auto& [group, size] : sizes_)
+        names_.reserve(group);
 }
 
 ItemRefs membersOf(const Scene& scene, const std::string& group) {
@@ -117,16 +107,6 @@ void restack(Draft& draft, const Selected& items, Restacking way) {
             draft.scene.metadata.change(
                 item, [&](EditorMetadata& itemMetadata) { itemMetadata.order += target - orderOf(*hindmost); });
     }
-}
-
-void nameNewItems(Draft& draft) {
-    Kinds::forEach([&]<class Item>() {
-        for (const Change<Item>& change : ofKind<Item>(draft.scene).changesSince(ofKind<Item>(draft.base()))) {
-            if (change.before || !change.after->name.empty())
-                continue;
-            draft.change(change.id(), [](Item& item) { item.name = automaticNameOf(item); });
-        }
-    });
 }
 
 } // namespace topple

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edit/draft.h"
+#include "model/edit/arrange/naming.h"
 #include "model/edit/selected.h"
 
 namespace topple {
@@ -10,14 +10,13 @@ class GroupNames {
 public:
     explicit GroupNames(const Scene& scene);
 
-    /// The wanted one if it is free, and else the same with another number at its end.
-    std::string take(const std::string& wanted);
+    std::string take(const std::string& wanted) { return names_.take(wanted); }
     /// How many items the scene has in that group.
     std::size_t sizeOf(const std::string& group) const { return sizes_.contains(group) ? sizes_.at(group) : 0; }
 
 private:
     std::map<std::string, std::size_t> sizes_;
-    std::map<std::string, int> lastNumbers_;
+    UniqueNames names_;
 };
 
 ItemRefs membersOf(const Scene& scene, const std::string& group);
@@ -38,21 +37,5 @@ std::tuple<float, std::int64_t, std::int64_t> depthOf(const Scene& scene, ItemRe
 
 /// The bodies and images, from the back.
 ItemRefs stackOf(const Scene& scene);
-
-/// The item's type and id, such as "box 3".
-template <class Item>
-std::string automaticNameOf(const Item& item) {
-    std::string word = Traits<Item>::info.singular();
-    if constexpr (HasShapes<Item>) {
-        if (item.shapes.size() == 1)
-            word = item.shapes[0].type == ShapeType::Chain ? "terrain" : typeNameOf(item.shapes[0]);
-    } else if constexpr (requires { item.type; }) {
-        word = typeLabelOf(item);
-    }
-    return word + ' ' + std::to_string(number(item.id));
-}
-
-/// Gives that name to what the draft has added without one.
-void nameNewItems(Draft& draft);
 
 } // namespace topple

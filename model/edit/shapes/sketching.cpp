@@ -121,27 +121,4 @@ void extendChain(Shape& chain, Points curve) {
     setCurve(chain, std::move(whole));
 }
 
-void toggleSmooth(Draft& draft, const Selected& items) {
-    ItemRefs shapes = items.refs(ItemKind::Shape, draft.scene);
-    std::erase_if(shapes, [&](ItemRef ref) {
-        const Shape& shape = *draft.scene.find<Shape>(ref);
-        return shape.type == ShapeType::Circle || shape.type == ShapeType::Capsule ||
-               (shape.type == ShapeType::Polygon && loopsOf(shape.points).size() > 1);
-    });
-    if (shapes.empty())
-        draft.refuse("only a box, a chain or a polygon without holes can be smoothed");
-    const bool smooths =
-        std::ranges::any_of(shapes, [&](ItemRef ref) { return draft.scene.find<Shape>(ref)->curve.empty(); });
-    for (const ItemRef ref : shapes) {
-        draft.change<Shape>(ref, [&](Shape& shape) {
-            if (shape.type == ShapeType::Box)
-                makePolygon(shape, outlineOf(shape));
-            if (!smooths)
-                shape.points = withoutDoubledPoints(std::exchange(shape.curve, {}), isClosed(shape));
-            else if (shape.curve.empty())
-                setCurve(shape, withoutDoubledPoints(shape.points, isClosed(shape)));
-        });
-    }
-}
-
 } // namespace topple

@@ -28,7 +28,4 @@ Body freehandBody(const Points& stroke, float tolerance);
 /// Continues an open chain along a curve, given in the chain's frame, that begins at one of its ends.
 void extendChain(Shape& chain, Points curve);
 
-/// Makes the selected boxes, polygons and chains smooth curves through their points, or if all are smooth, angular.
-void toggleSmooth(Draft& draft, const Selected& items);
-
 } // namespace topple

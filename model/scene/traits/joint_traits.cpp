@@ -40,9 +40,10 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
     using enum JointType;
     constexpr Section kJoint{"Joint", 1};
     constexpr Section kSpring{"Spring", 2};
+    constexpr Section kConnects{"Connects", 5};
     constexpr Section kMotor{"Motor", 3};
     constexpr Section kLimits{"Limits", 4};
-    constexpr Section kAttachment{"Attachment", 5, true};
+    constexpr Section kAttachment{"Attachment", 6, true};
     // These stand twice, for types in which they differ in unit or range.
     const auto stiffness = row<&Joint::stiffness>("stiffness", "Stiffness", kSpring)
                                .since(2)
@@ -63,7 +64,8 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
                            .switchesOn("enableMotor")
                            .inColumn(3)
                            .tip("What the motor tries to reach");
-    const auto ratio = row<&Joint::ratio>("ratio", "Ratio", kAttachment)
+    const auto ratio = row<&Joint::ratio>("ratio", "Ratio", kJoint)
+                           .first()
                            .tip("How much the first side moves for one unit of the second");
     // Each of these declares what a pair of properties has in common.
     const auto body = [](Row<Joint> row) {
@@ -90,13 +92,14 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
     };
     const auto anchor = [](Row<Joint> row) { return row.within(kFar, Unit::Metre).except(Gear, Motor).rebuilds(); };
     return {
-        nameRow<Joint>(kJoint).inColumn(1),
+        nameRow<Joint>(kJoint).last().inColumn(1),
         typeRow<Joint>(kJointTypes, kShownJointTypes).rebuilds(),
-        body(row<&Joint::bodyA>("bodyA", "Body A", kJoint)),
-        body(row<&Joint::bodyB>("bodyB", "Body B", kJoint)),
-        geared(row<&Joint::joint1>("joint1", "First joint", kJoint)),
-        geared(row<&Joint::joint2>("joint2", "Second joint", kJoint)),
+        body(row<&Joint::bodyA>("bodyA", "Body A", kConnects)),
+        body(row<&Joint::bodyB>("bodyB", "Body B", kConnects)),
+        geared(row<&Joint::joint1>("joint1", "First joint", kConnects)),
+        geared(row<&Joint::joint2>("joint2", "Second joint", kConnects)),
         row<&Joint::length>("length", "Length", kJoint)
+            .first()
             .tip("Of a rod, or of a spring at rest")
             .inColumn(3)
             .range(0, kFar, Unit::Metre)
@@ -149,13 +152,15 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .tip("Where body A's wheel is in the world"),
         wheel(row<&Joint::groundAnchorB>("groundAnchorB", "Pulley B", kAttachment))
             .tip("Where body B's wheel is in the world"),
-        strength(row<&Joint::maxForce>("maxForce", "Greatest force", kAttachment), Unit::Newton),
-        strength(row<&Joint::maxTorque>("maxTorque", "Greatest torque", kAttachment), Unit::NewtonMetre),
-        row<&Joint::linearOffset>("linearOffset", "Target position", kAttachment)
+        strength(row<&Joint::maxForce>("maxForce", "Greatest force", kJoint).first(), Unit::Newton),
+        strength(row<&Joint::maxTorque>("maxTorque", "Greatest torque", kJoint).first(), Unit::NewtonMetre),
+        row<&Joint::linearOffset>("linearOffset", "Target position", kJoint)
+            .first()
             .tip("The place that it steers body B to, in body A's frame")
             .within(kFar, Unit::Metre)
             .only(Motor),
-        row<&Joint::angularOffset>("angularOffset", "Target angle", kAttachment)
+        row<&Joint::angularOffset>("angularOffset", "Target angle", kJoint)
+            .first()
             .tip("The angle that it steers body B to, from body A's")
             .within(kFar, Unit::Radian)
             .only(Motor),

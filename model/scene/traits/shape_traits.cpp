@@ -12,6 +12,7 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
     using enum ShapeType;
     static constexpr std::array<std::string_view, 5> kShapeTypes{"circle", "box", "capsule", "polygon", "chain"};
     static constexpr std::array<std::string_view, 3> kChainSides{"both", "left", "right"};
+    constexpr Section kSize{"Size", 0};
     constexpr Section kMaterial{"Material", 4};
     constexpr Section kCollision{"Collision", 5, true};
     constexpr Section kShape{"Shape", 6, true};
@@ -26,12 +27,10 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .needed()
             .rebuilds(),
         nameRow<Shape>(kShape),
-        size(row<&Shape::radius>("radius", "Radius", kShape)).inColumn(2).only(Circle, Capsule),
-        size(row<&Shape::length>("length", "Length", kShape))
-            .only(Capsule)
-            .tip("Between the centres of the round ends"),
-        size(row<&Shape::width>("width", "Width", kShape)).inColumn(2).only(Box),
-        size(row<&Shape::height>("height", "Height", kShape)).inColumn(2).only(Box),
+        size(row<&Shape::radius>("radius", "Radius", kSize)).inColumn(2).only(Circle, Capsule),
+        size(row<&Shape::length>("length", "Length", kSize)).only(Capsule).tip("Between the centres of the round ends"),
+        size(row<&Shape::width>("width", "Width", kSize)).inColumn(2).only(Box),
+        size(row<&Shape::height>("height", "Height", kSize)).inColumn(2).only(Box),
         row<&Shape::center>("center", "Centre", kShape)
             .within(kMaxSize, Unit::Metre)
             .only(Circle, Box, Capsule)

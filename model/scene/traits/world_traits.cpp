@@ -11,14 +11,15 @@ std::vector<Property<World>> Traits<World>::properties() {
     using namespace rows;
     using enum Accuracy;
     static constexpr std::array<std::string_view, 2> kAccuracies{"plain", "auto"};
+    static constexpr std::array<std::string_view, 2> kEngines{"plain: Box2D", "auto: Topple"};
     constexpr Section kPhysics{"Physics", 1};
     constexpr Section kSolver{"Solver", 2, true};
     return {
-        row<&World::accuracy>("accuracy", "Accuracy", kPhysics)
-            .oneOf(kAccuracies)
+        row<&World::accuracy>("accuracy", "Engine (accuracy)", kPhysics)
+            .oneOf(kAccuracies, kEngines)
             .since(2)
             .last()
-            .tip("Auto agrees with the textbook. Plain is Box2D, which many games use"),
+            .tip("Auto is Topple's own engine, which agrees with the textbook. Plain is Box2D, which many games use"),
         row<&World::gravity>("gravity", "Gravity", kPhysics)
             .tip("Negative y pulls down")
             .within(10'000, Unit::MetrePerSecondSquared),

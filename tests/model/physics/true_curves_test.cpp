@@ -1,5 +1,6 @@
 #include "model/edit/shapes/cutting.h"
 #include "model/edit/shapes/sketching.h"
+#include "model/edit/shapes/smoothing.h"
 #include "model/scene/items/shape_geometry.h"
 #include "tests/support/lab.h"
 #include "tests/support/random_run.h"
@@ -51,7 +52,7 @@ class TrueCurvesTest : public QObject {
     static Shape smoothed(const Shape& shape) {
         Draft draft({}, nullptr);
         const BodyId id = draft.add(bodyAt({}, shape, BodyType::Static));
-        toggleSmooth(draft, {.bodies = {id}});
+        smoothShapes(draft, {.bodies = {id}});
         return draft.scene.bodies.find(id)->shapes.at(0);
     }
     static Shape subtracted(const Shape& shape, const Shape& tool) {

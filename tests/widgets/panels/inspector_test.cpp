@@ -145,7 +145,8 @@ private Q_SLOTS:
     void massIsAutomaticUntilTypedAndWhenCleared() {
         Bench bench(rowOfFallingBoxes(1));
         bench.selectBodies({1});
-        QCOMPARE(bench.edit("body.mass")->placeholderText(), "1");
+        QCOMPARE(bench.edit("body.mass")->text(), "1");
+        QVERIFY(bench.edit("body.mass")->font().italic() && !bench.body(1).mass);
         bench.enter("body.mass", "50");
         bench.child<QAbstractButton>("body.fixedRotation")->click();
         QCOMPARE(bench.body(1).mass, 50.0F);

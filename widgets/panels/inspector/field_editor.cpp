@@ -105,20 +105,24 @@ void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& sha
     // A body that rests reads "0", not "0.000"; one that moves keeps its count of decimals.
     const Digits digits = field.live && shared.value != Value(0.0F) ? Digits::Steady : Digits::Brief;
     const QString text = shared.mixed ? tr("Mixed") : valueText(shared.value, *shared.info, scene, digits);
-    const bool isHint = shared.mixed || shared.automatic;
-    const QString whenEmpty = field.kind() == ValueKind::Number   ? tr("None")
-                              : field.kind() == ValueKind::Colour ? tr("Automatic")
+    const QString whenEmpty = field.isAutomatic                   ? tr("Automatic")
+                              : field.kind() == ValueKind::Number ? tr("None")
                                                                   : QString();
-    edit->setPlaceholderText(isHint ? text : shared.info->optional ? whenEmpty : QString());
-    edit->follow(isHint ? QString() : text, field.live);
+    edit->setPlaceholderText(shared.mixed ? text : shared.info->optional ? whenEmpty : QString());
+    edit->follow(shared.mixed ? QString() : text, field.live);
+    if (QFont font = edit->font(); font.italic() != shared.automatic) {
+        font.setItalic(shared.automatic);
+        edit->setFont(font);
+    }
 }
 
 FieldEditor typedFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* edit = new ValueEdit(submit);
     return {edit, [edit, &field, &workspace](const SharedValue& shared) {
-                edit->setSuffix(field.key.ends_with(".x") || field.key.ends_with(".y")
-                                    ? toQt(field.key).right(1)
-                                    : toQt(shownSymbol(shared.info->unit)));
+                const QString unit = toQt(shownSymbol(shared.info->unit));
+                edit->setSuffix(field.key.ends_with(".x") || field.key.ends_with(".y") ? toQt(field.key).right(1)
+                                : shared.automatic ? tr("%1 (auto)").arg(unit).trimmed()
+                                                   : unit);
                 showInValueEdit(edit, field, shared, workspace.design());
             }};
 }
@@ -227,9 +231,9 @@ QComboBox* newInspectorList() {
 SharedValue SharedValue::of(const Field& field, const FieldSource& source, std::span<const ItemRef> items) {
     SharedValue shared;
     for (const ItemRef item : items) {
-        const PropertyInfo* info = field.infoFor(source.design, item);
-        if (!info)
+        if (!field.mattersFor(source.design, item))
             continue;
+        const PropertyInfo* info = field.infoFor(source.design, item);
         const bool automatic = field.isAutomatic && field.isAutomatic(source.design, item);
         if (!shared.info) {
             shared = {info, field.read(source, item), false, automatic};

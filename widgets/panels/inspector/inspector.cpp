@@ -5,6 +5,7 @@
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/panels/inspector/field_section.h"
+#include "widgets/panels/inspector/selection_text.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -29,10 +30,12 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     font.setWeight(QFont::DemiBold);
     font.setPointSizeF(QFontInfo(font).pointSizeF() * 1.15);
     title_->setFont(font);
-    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    for (QLabel* label : std::initializer_list<QLabel*>{title_, summary_, collision_})
+    title_->setMinimumWidth(1);
+    summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    for (QLabel* label : std::initializer_list<QLabel*>{title_, summary_, prefab_, collision_})
         label->setContentsMargins(4, 0, 0, 3);
-    addWidgets(column_, {title_, summary_, collision_});
+    column_->addLayout(addWidgets(new QHBoxLayout, {title_, summary_}, summary_));
+    addWidgets(column_, {prefab_, collision_});
     toTemplate_ = named("toTemplate", new QPushButton(tr("Select Template")));
     column_->addWidget(toTemplate_, 0, Qt::AlignLeft);
     connect(toTemplate_, &QPushButton::clicked, this, [this] {
@@ -116,7 +119,7 @@ void Inspector::addBodyChoices() {
         });
         material->setCurrentIndex(-1);
     });
-    sectionWith(ItemKind::Shape, "density").addWidget(tr("Preset"), material);
+    sectionWith(ItemKind::Shape, "friction").addWidget(tr("Preset"), material);
 
     shapeChoice_ = newInspectorList();
     shapeChoice_->setObjectName("shape.choice");
@@ -197,29 +200,13 @@ void Inspector::showHeading() {
     const Selected& selected = workspace_.selected();
     const Body* first = selected.bodies.empty() ? nullptr : scene.bodies.find(*selected.bodies.begin());
     const Body* last = selected.bodies.empty() ? nullptr : scene.bodies.find(*selected.bodies.rbegin());
-    QStringList parts;
-    Kinds::forEach([&]<class Item>() {
-        const auto& ids = ofKind<Item>(selected);
-        const Item* item = ids.empty() ? nullptr : scene.find<Item>(*ids.begin());
-        if (!item)
-            return;
-        QString one = toQt(Traits<Item>::info.singular() + ' ') + QString::number(number(item->id));
-        if constexpr (requires { item->type; })
-            one.prepend(findProperty(*item, "type")->fixed ? toQt(typeLabelOf(*item) + ' ') : QString());
-        parts << (ids.size() == 1 ? one : tr("%L1 %2").arg(ids.size()).arg(toQt(Traits<Item>::info.plural())));
-    });
-    title_->setText(parts.isEmpty() ? tr("World") : withCapital(parts.join(", ")));
-    summary_->setNote(selected.empty() ? tr("Select something to inspect it") : selectedMassText(workspace_));
-    summary_->setVisible(selected.empty() || selected.bodies.size() > 1);
-
-    toTemplate_->setVisible(showsSpawned());
-    if (showsSpawned()) {
-        const BodyId templateId = workspace_.frame()->world->templateOf(*selected.spawned.begin());
-        title_->setText(selected.spawned.size() > 1         ? tr("%L1 copies").arg(selected.spawned.size())
-                        : scene.bodies.contains(templateId) ? tr("Copy of %1").arg(toQt(describe(templateId, scene)))
-                                                            : tr("Copy"));
-        summary_->setNote(tr("A copy changes with its template"));
+    const SelectionText text = textOfSelection(workspace_);
+    title_->setText(text.title);
+    for (const auto& [label, note] : {std::pair{summary_, text.summary}, {prefab_, text.prefab}}) {
+        label->setNote(note);
+        label->setHidden(note.isEmpty());
     }
+    toTemplate_->setVisible(showsSpawned());
 
     const bool isPair = selected.bodies.size() == 2 && first && last;
     const CollisionVerdict verdict = isPair ? collisionVerdict(scene, *first, *last) : CollisionVerdict();

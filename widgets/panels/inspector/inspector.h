@@ -43,6 +43,7 @@ private:
     QVBoxLayout* column_ = nullptr;
     QLabel* title_ = plainLabel("title");
     NoteLabel* summary_ = new NoteLabel("summary");
+    NoteLabel* prefab_ = new NoteLabel("prefabNote", true);
     NoteLabel* collision_ = new NoteLabel("collision", true);
     QPushButton* toTemplate_ = nullptr;
     QComboBox* shapeChoice_ = nullptr;

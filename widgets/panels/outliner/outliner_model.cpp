@@ -12,10 +12,7 @@ namespace topple {
 namespace {
 
 QString shownNameOf(const Scene& scene, ItemRef ref) {
-    QString name = ref == ItemRef(kWorld) ? tr("world") : toQt(scene.nameOf(ref)).left(200).simplified();
-    if (name.isEmpty())
-        withKind<Kinds>(ref.kind, [&]<class Item>() { name = toQt(automaticNameOf(*scene.find<Item>(ref))); });
-    return name;
+    return toQt(displayNameOf(ref, scene)).left(200).simplified();
 }
 
 QString rowTextOf(const Scene& scene, ItemRef ref) {

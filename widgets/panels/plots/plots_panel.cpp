@@ -6,7 +6,7 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/layouts.h"
 #include "widgets/panels/plots/plot_view.h"
-#include "widgets/values/field_text.h"
+#include "widgets/panels/plots/quantity_menu.h"
 
 #include <QBuffer>
 #include <QComboBox>
@@ -14,23 +14,13 @@
 #include <QToolButton>
 
 namespace topple {
-namespace {
-
-/// A quantity is offered for this many selected items at most: more curves cannot be told apart.
-constexpr std::size_t kMaxItemsPlottedAtOnce = 8;
-
-std::vector<Probe> worldEnergyProbes() {
-    return {{.key = "kineticEnergy"}, {.key = "potentialEnergy"}, {.key = "totalEnergy"}};
-}
-
-} // namespace
 
 PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), view_(new PlotView(workspace)),
       energy_(panelButton("energy", "plot-energy", tr("Energy"),
                           tr("Plot the world’s kinetic, potential and total energy"))) {
     energy_->setCheckable(true);
-    connect(energy_, &QToolButton::clicked, this, [this](bool plotted) { setPlotted(worldEnergyProbes(), plotted); });
+    connect(energy_, &QToolButton::clicked, this, [this](bool plotted) { setPlotted(energyProbesOf({}), plotted); });
     QToolButton* add =
         panelButton("addPlot", "panel-add", tr("Plot"), tr("Plot a quantity of the selection or the world"));
     add->setMenu(freshMenu(add, [this](QMenu* menu) { fillAddMenu(menu); }));
@@ -95,77 +85,32 @@ QByteArray PlotsPanel::png() const {
 }
 
 void PlotsPanel::fillAddMenu(QMenu* menu) {
-    const auto offer = [this](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
-        QAction* action = into->addAction(text, this, [this, probes](bool plotted) { setPlotted(probes, plotted); });
-        checkable(action, arePlotted(probes))->setObjectName(toQt(probes.front().key));
+    const auto offer = [this, menu](const QString& text, const std::vector<Probe>& probes) {
+        return checkable(
+            makeAction(menu, {.text = text}, [this, probes](bool plotted) { setPlotted(probes, plotted); }),
+            arePlotted(probes));
     };
-    offerAll(menu, offer, workspace_.selected());
+    fillQuantityMenu(*menu, workspace_, workspace_.selected(), QuantityUse::Curves, offer);
 }
 
 void PlotsPanel::fillAgainstMenu(QMenu* menu) {
     const Scene& scene = workspace_.design();
     for (std::size_t index = 0; index < scene.view.plots.size(); ++index) {
         const Plot& plot = scene.view.plots[index];
-        const auto choose = [this, index, chosen = plot.against](QMenu* into, const QString& text,
-                                                                 const std::optional<Probe>& against) {
-            QAction* action = into->addAction(text, this, [this, index, against] {
+        QMenu* own =
+            named(QString("against.%1").arg(index), menu->addMenu(literalMenuText(toQt(describe(plot, scene)))));
+        const auto choice = [&](const QString& text, const std::optional<Probe>& against) {
+            const auto choose = [this, index, against] {
                 workspace_.edit(tr("Plot Against"),
                                 [&](Draft& draft) { draft.scene.view.plots.at(index).against = against; });
-            });
-            action->setObjectName(QString("against.%1.%2").arg(index).arg(toQt(against ? against->key : "time")));
-            checkable(action, against == chosen);
+            };
+            return checkable(makeAction(own, {.text = text}, choose), against == plot.against);
         };
-        const auto offer = [choose](QMenu* into, const QString& text, const std::vector<Probe>& probes) {
-            choose(into, text, probes.front());
-        };
-        QMenu* own = menu->addMenu(literalMenuText(toQt(describe(plot, scene))));
-        choose(own, tr("Time"), std::nullopt);
-        if (plot.item != ItemRef())
-            offerQuantities(own->addMenu(tr("Its Own")), offer, plot.item.kind, {plot.item});
-        offerAll(own, offer, workspace_.selected());
-    }
-}
-
-void PlotsPanel::offerAll(QMenu* menu, const Offer& offer, const Selected& selected) {
-    Kinds::forEach([&]<class Item>() {
-        const bool isMain = kKindOf<Item> <= ItemKind::Joint;
-        if (!isMain && (!Traits<Item>::info.offersPlots || ofKind<Item>(selected).empty()))
-            return;
-        ItemRefs items = refsTo(ofKind<Item>(selected));
-        const QString plural = withCapital(toQt(Traits<Item>::info.plural()));
-        QMenu* quantities = menu->addMenu(items.size() > kMaxItemsPlottedAtOnce
-                                              ? tr("First %1 Selected %2").arg(kMaxItemsPlottedAtOnce).arg(plural)
-                                              : tr("Selected %1").arg(plural));
-        quantities->setEnabled(!items.empty());
-        items.resize(std::min(items.size(), kMaxItemsPlottedAtOnce));
-        offerQuantities(quantities, offer, kKindOf<Item>, items);
-    });
-    offerQuantities(menu->addMenu(tr("World")), offer, ItemKind::World, ItemRefs(1));
-    menu->addSeparator();
-    for (const ShownValue& shown : workspace_.frame()->world->values) {
-        if (!std::holds_alternative<std::string>(shown.value))
-            offer(menu, literalMenuText(toQt(shown.name)), {probeOfShown(shown.name)});
-    }
-}
-
-void PlotsPanel::offerQuantities(QMenu* menu, const Offer& offer, ItemKind kind, const ItemRefs& items) {
-    const Scene& scene = workspace_.design();
-    std::vector<const Field*> fields;
-    for (const Field& field : fieldsOf(kind))
-        fields.push_back(&field);
-    std::ranges::stable_partition(fields, &Field::isReading);
-    bool amongReadings = true;
-    for (const Field* field : fields) {
-        std::vector<Probe> probes;
-        for (const ItemRef item : items) {
-            if (Probe probe{item, field->key}; fieldOf(probe, scene) == field)
-                probes.push_back(std::move(probe));
-        }
-        if (probes.empty())
-            continue;
-        if (std::exchange(amongReadings, field->isReading()) != field->isReading())
-            menu->addSeparator();
-        offer(menu, headingOf(*field), probes);
+        const bool isOfSelection = plot.item == ItemRef() || !workspace_.selected().empty();
+        own->addAction(named("time", choice(tr("Time"), std::nullopt)));
+        fillQuantityMenu(
+            *own, workspace_, isOfSelection ? workspace_.selected() : Selected::of({plot.item}), QuantityUse::Axis,
+            [&](const QString& text, const std::vector<Probe>& probes) { return choice(text, probes.front()); });
     }
 }
 
@@ -204,10 +149,12 @@ void PlotsPanel::setPlotted(const std::vector<Probe>& probes, bool plotted) {
                 plots.push_back({probe});
         }
     });
+    if (plotted)
+        Q_EMIT plotAdded();
 }
 
 void PlotsPanel::showPlots() {
-    energy_->setChecked(arePlotted(worldEnergyProbes()));
+    energy_->setChecked(arePlotted(energyProbesOf({})));
     for (QWidget* widget : needPlots_)
         widget->setEnabled(!workspace_.design().view.plots.empty());
 }

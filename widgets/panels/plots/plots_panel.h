@@ -18,15 +18,14 @@ public:
     /// Returns all that was recorded, whichever part of it is in view.
     QByteArray csv() const;
     QByteArray png() const;
+    /// Offers the quantities of the selection and of the world.
+    void fillAddMenu(QMenu* menu);
+
+Q_SIGNALS:
+    void plotAdded();
 
 private:
-    /// Offers a quantity, of one item or of several, in a menu.
-    using Offer = std::function<void(QMenu*, const QString& text, const std::vector<Probe>&)>;
-
-    void fillAddMenu(QMenu* menu);
     void fillAgainstMenu(QMenu* menu);
-    void offerAll(QMenu* menu, const Offer& offer, const Selected& selected);
-    void offerQuantities(QMenu* menu, const Offer& offer, ItemKind kind, const ItemRefs& items);
     void fillRemoveMenu(QMenu* menu);
     void setPlotted(const std::vector<Probe>& probes, bool plotted);
     bool arePlotted(const std::vector<Probe>& probes) const;

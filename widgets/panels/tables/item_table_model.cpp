@@ -10,6 +10,15 @@
 namespace topple {
 namespace {
 
+QFont italicFont() {
+    QFont font;
+    font.setItalic(true);
+    return font;
+}
+
+} // namespace
+namespace {
+
 /// Past this many rows added or removed, starting over is quicker than telling the view of each.
 constexpr std::size_t kMaxRowsChangedSingly = 32;
 
@@ -88,7 +97,8 @@ QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole: return fieldText(field, source, item, field.live ? Digits::Brief : Digits::Exact);
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (showsAsNumber(info->kind) ? Qt::AlignRight : Qt::AlignLeft));
-    case Qt::ForegroundRole: return !field.write || isAutomatic() ? QVariant(theme().muted) : QVariant();
+    case Qt::ForegroundRole: return field.write ? QVariant() : QVariant(theme().muted);
+    case Qt::FontRole: return isAutomatic() ? QVariant(italicFont()) : QVariant();
     case Qt::ToolTipRole: return isAutomatic() ? QVariant(tr("Automatic. Type a value to override it")) : QVariant();
     case Qt::CheckStateRole:
         if (info->kind == ValueKind::Flag)

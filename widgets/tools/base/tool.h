@@ -62,7 +62,6 @@ struct ToolInfo {
     QKeySequence shortcut;
     QString hint;
     std::function<std::unique_ptr<Tool>(ToolContext&)> make;
-    bool startsGroup = false;
 };
 
 /// Returns whether the mouse has gone too far for a click.

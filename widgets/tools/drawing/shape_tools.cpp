@@ -143,7 +143,7 @@ private:
 
 ToolList shapeTools() {
     return {{"box", tr("Box"), Qt::Key_B, tr("Drag from corner to corner; Shift makes a square"),
-             makeTool<ShapeTool, ShapeType::Box>, true},
+             makeTool<ShapeTool, ShapeType::Box>},
             {"circle", tr("Circle"), Qt::Key_C, tr("Drag from the centre to the edge"),
              makeTool<ShapeTool, ShapeType::Circle>},
             {"capsule", tr("Capsule"), Qt::Key_U, tr("Drag from end to end; Shift keeps to steps of 15°"),

@@ -1,3 +1,4 @@
+#include "model/edit/arrange/organising.h"
 #include "model/edit/joints/joining.h"
 #include "model/edit/shapes/sketching.h"
 #include "model/geometry/curves.h"
@@ -76,8 +77,16 @@ private:
         const float linkLength = std::clamp(camera().metres(kRopeLinkPixels), 0.05F, 2.0F);
         const Points path = simplified(stroke, tolerance(), false);
         workspace().editAndSelect(tr("Draw Rope"), [&](Draft& draft) {
-            return Selected::of(
-                refsTo(addRope(draft, path, linkLength, first, isTied ? std::optional(last) : std::nullopt)));
+            const std::vector<BodyId> links =
+                addRope(draft, path, linkLength, first, isTied ? std::optional(last) : std::nullopt);
+            const std::string name = GroupNames(draft.scene).take("rope 1");
+            ItemRefs parts = refsTo(links);
+            for (const Change<Joint>& pin : draft.scene.joints.changesSince(draft.base().joints))
+                parts.emplace_back(pin.id());
+            setGroup(draft, parts, name);
+            for (int count = 0; const BodyId id : links)
+                draft.change(id, [&](Body& link) { link.name = fmt::format("{} link {}", name, ++count); });
+            return Selected::of(refsTo(links));
         });
     }
 

@@ -219,7 +219,7 @@ private:
 } // namespace
 
 ToolList vertexTools() {
-    return {{"vertex", tr("Edit Vertices"), Qt::Key_N,
+    return {{"vertex", tr("Vertices"), Qt::Key_N,
              tr("Select a body, then drag its vertices or a box around some. A faint dot adds one; Delete removes"),
              makeTool<VertexTool>}};
 }

@@ -13,6 +13,8 @@ namespace {
 /// Measuring more items than this for every repaint would slow the canvas.
 constexpr std::size_t kMostItemsWithHandles = 2000;
 constexpr double kHandleGapPixels = 7;
+/// The handles of a small item stay this far from its middle, so that it can still be seen and picked up.
+constexpr double kLeastHandleReachPixels = 17;
 constexpr double kTurnStalkPixels = 24;
 
 /// The rectangle around the selection. It turns with a single item, and is upright for several.
@@ -23,8 +25,13 @@ struct SelectionBox {
     bool stretches = false; ///< Whether its sides may be scaled separately.
     bool round = false;
 
-    Vec2 at(Vec2 side, float gap = 0) const {
-        return place.toWorld({side.x * (half.x + gap), side.y * (half.y + gap)});
+    Vec2 at(Vec2 side) const { return place.toWorld({side.x * half.x, side.y * half.y}); }
+    /// Returns the point of the frame that the handles sit on, or one that is some pixels above that.
+    Vec2 onFrame(Vec2 side, const Camera& camera, double pixelsAbove = 0) const {
+        const auto reach = [&](float own) {
+            return std::max(own + camera.metres(kHandleGapPixels), camera.metres(kLeastHandleReachPixels));
+        };
+        return place.toWorld({side.x * reach(half.x), side.y * reach(half.y) + camera.metres(pixelsAbove)});
     }
 };
 
@@ -73,7 +80,7 @@ void tidyUp(Draft& draft, const std::set<BodyId>& bodies) {
 }
 
 Handle scaleHandle(ToolContext& context, const SelectionBox& box, Vec2 side) {
-    const Vec2 position = box.at(side, context.camera.metres(kHandleGapPixels));
+    const Vec2 position = box.onFrame(side, context.camera);
     const auto drag = [&context, box, side, position](Draft& draft, const Pointer& pointer) {
         const Selected& items = context.workspace.selected();
         Pointer corner = pointer;
@@ -127,7 +134,7 @@ void addTransformHandles(Handles& handles, ToolContext& context) {
     Points frame;
     for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
         handles.points.push_back(scaleHandle(context, box, side));
-        frame.push_back(box.at(side, gap));
+        frame.push_back(box.onFrame(side, context.camera));
     }
     frame.push_back(frame.front());
     handles.guides.push_back(std::move(frame));
@@ -135,8 +142,8 @@ void addTransformHandles(Handles& handles, ToolContext& context) {
         if (box.stretches && (side.x != 0 ? box.half.y : box.half.x) > gap)
             handles.points.push_back(scaleHandle(context, box, side));
     }
-    const Vec2 knob = box.at({0, 1}, gap + context.camera.metres(kTurnStalkPixels));
-    handles.guides.push_back({box.at({0, 1}, gap), knob});
+    const Vec2 knob = box.onFrame({0, 1}, context.camera, kTurnStalkPixels);
+    handles.guides.push_back({box.onFrame({0, 1}, context.camera), knob});
     handles.points.push_back(turnHandle(context, box, knob));
 }
 

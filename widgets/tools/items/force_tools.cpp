@@ -175,7 +175,7 @@ private:
 
 ToolList forceTools() {
     return {{"thrust", tr("Thrust"), Qt::SHIFT | Qt::Key_T,
-             tr("Drag from a body the way it should be pushed; farther is harder"), makeTool<ThrustTool>, true},
+             tr("Drag from a body the way it should be pushed; farther is harder"), makeTool<ThrustTool>},
             {"attractor", tr("Attractor"), Qt::SHIFT | Qt::Key_A,
              tr("Click a body or empty space, or drag to where it should pull at 10 m/s²"), makeTool<AttractorTool>},
             {"fluid", tr("Water or Air"), Qt::SHIFT | Qt::Key_W,

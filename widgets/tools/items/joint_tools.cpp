@@ -219,7 +219,7 @@ ToolList jointTools() {
     return {{"revolute", tr("Pin (Revolute)"), Qt::Key_J,
              tr("Click where two bodies overlap, or on one to pin it to the world, or drag from the pin to the other "
                 "body"),
-             makeTool<JointTool, Revolute>, true},
+             makeTool<JointTool, Revolute>},
             {"wheel", tr("Wheel"), Qt::Key_W,
              tr("Click a wheel to hang it on the chassis, or drag from one to the other"), makeTool<WheelTool>},
             {"motor", tr("Motor"), Qt::Key_O, tr("Click a body to spin it: on its pin or wheel joint, or on a new pin"),

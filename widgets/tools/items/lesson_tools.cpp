@@ -1,8 +1,7 @@
 #include "model/display/amounts.h"
+#include "model/edit/arrange/naming.h"
 #include "model/edit/arrange/transforming.h"
 #include "model/edit/joints/joining.h"
-#include "model/fields/controls.h"
-#include "model/run/keys.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/layouts.h"
@@ -10,6 +9,7 @@
 #include "widgets/painting/readouts.h"
 #include "widgets/tools/base/aim_tool.h"
 #include "widgets/tools/base/span_tool.h"
+#include "widgets/tools/items/control_menu.h"
 #include "widgets/tools/registry.h"
 
 #include <ranges>
@@ -148,55 +148,13 @@ private:
     void finish(const Span& span) override {
         constexpr double kLetterPixels = 15;
         auto* menu = deletedOnClose(named("controlMenu", new QMenu(&context().canvas)));
-        const auto offer = [&](QMenu* into, const QString& name, const QString& text, Control control) {
-            control.position = span.to;
-            control.size = roundish(camera().metres(kLetterPixels));
-            into->addAction(text,
-                            [&workspace = workspace(), control] {
-                                workspace.editAndSelect(tr("Add Control"), [&](Draft& draft) {
-                                    return Selected::of({draft.add(control)});
-                                });
-                            })
-                ->setObjectName("control." + name);
-        };
-        const Scene& design = workspace().design();
-        const FieldSource source{design, context().state(), When::Start};
-        const auto offerFields = [&](QMenu* into, ItemRef item) {
-            QMenu* ofShapes = item.kind == ItemKind::Body ? into->addMenu(tr("Size and Material")) : nullptr;
-            for (const Field& field : fieldsOf(item.kind)) {
-                const bool ofShape = field.key.starts_with("shape.");
-                if (!isBindable(field, design, item) || findProperty(design.view, field.key) ||
-                    !field.infoFor(design, item) || field.read(source, item) == Value())
-                    continue;
-                Control control = controlFor(field, item, source);
-                if (ofShape)
-                    control.name = findField(ItemKind::Shape, toStd(toQt(field.key).mid(6)))->label;
-                const bool isMaterial = field.key.ends_with("friction") || field.key.ends_with("restitution");
-                const bool isArrow = field.key.starts_with("arrows.");
-                offer(ofShape ? ofShapes : into, toQt(field.key),
-                      isArrow      ? tr("Arrows: %1").arg(toQt(control.name))
-                      : isMaterial ? (ofShape ? tr("%1 (mixes with what it touches)") : tr("%1 of everything"))
-                                         .arg(toQt(control.name))
-                                   : toQt(control.name),
-                      control);
-            }
-        };
-        if (const ItemRef subject = subjectAt(span.from); subject != ItemRef())
-            offerFields(menu->addMenu(literalMenuText(toQt(describe(subject, design)))), subject);
-        offerFields(menu->addMenu(tr("World")), {});
-        for (const QString& key : toQt(keysOf(design)).mid(0, 12))
-            offer(menu, "key." + key, tr("Button for the Key %1").arg(literalMenuText(key)),
-                  {.name = toStd(key), .type = ControlType::Button, .key = toStd(key)});
-        QMenu* free = menu->addMenu(tr("For Scripts"));
-        offer(free, "slider", tr("Slider"), {.step = 0.01F});
-        offer(free, "switch", tr("Switch"), {.type = ControlType::Switch});
-        offer(free, "button", tr("Button"), {.type = ControlType::Button});
+        fillControlMenu(*menu, workspace(), subjectAt(span.from), span.to, roundish(camera().metres(kLetterPixels)));
         menu->popup(context().canvas.mapToGlobal(camera().toScreen(span.to).toPoint()));
     }
 
     QString preview(Surface& surface, const Span& span) override {
         surface.dashedLine(camera().toScreen(span.from), camera().toScreen(span.to), theme().accent.rgb());
-        return tr("For %1").arg(toQt(describe(subjectAt(span.from), workspace().design())));
+        return tr("For %1").arg(toQt(displayNameOf(subjectAt(span.from), workspace().design())));
     }
 };
 
@@ -206,7 +164,7 @@ ToolList lessonTools() {
     return {{"velocity", tr("Velocity"), Qt::SHIFT | Qt::Key_V,
              tr("Drag from a body the way it should move; a click stops it"), makeTool<VelocityTool>},
             {"tracer", tr("Tracer"), Qt::SHIFT | Qt::Key_L, tr("Click the point of a body that should leave a trail"),
-             makeTool<TracerTool>, true},
+             makeTool<TracerTool>},
             {"control", tr("Control"), Qt::SHIFT | Qt::Key_B,
              tr("Drag from a body or a joint to where its slider or switch should be, or click for the world's"),
              makeTool<ControlTool>},
