@@ -19,8 +19,10 @@ std::vector<const char*> likelyActionsFor(const Workspace& workspace, bool canDr
     const bool anyMoves =
         std::ranges::any_of(selected.bodies, [&](BodyId id) { return workspace.design().bodies.find(id)->moves(); });
     const char* const forSeveral = selected.bodies.size() > 1 ? "arrange.group" : nullptr;
+    const bool hasCurve = std::ranges::any_of(workspace.design().bodies.find(*selected.bodies.begin())->shapes,
+                                              [](const Shape& shape) { return shape.type == ShapeType::Chain; });
     if (!anyMoves)
-        return {"arrange.fix", "arrange.material", "arrange.color", "arrange.oneWay",
+        return {"arrange.fix", "arrange.material", "arrange.color", hasCurve ? "arrange.smooth" : "arrange.oneWay",
                 forSeveral ? forSeveral : "arrange.lock"};
     return {"arrange.fix", "arrange.material", canDrive ? drive : "arrange.color", "arrows",
             forSeveral ? forSeveral : "view.follow"};

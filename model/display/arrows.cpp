@@ -36,7 +36,7 @@ class ArrowFan {
 public:
     ArrowFan(const WorldState& state, BodyId body, bool withComponents)
         : centre_{body, (*state.masses)[*state.scene.bodies.slotOf(body)].center}, place_(state.transformOf(body)),
-          reach_(reachOf(*state.scene.bodies.find(body))), withComponents_(withComponents) {}
+          reach_(arrowSizeOf(*state.scene.bodies.find(body))), withComponents_(withComponents) {}
 
     /// Components go along the axis and across it.
     void add(const ArrowStyle& style, Vec2 vector, Unit unit, float scale, Vec2 axis = {1, 0}) {

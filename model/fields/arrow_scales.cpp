@@ -17,6 +17,13 @@ std::vector<BodyId> bodiesWithArrows(const Scene& scene) {
     return bodies;
 }
 
+float arrowSizeOf(const Body& body) {
+    float area = 0;
+    for (const Shape& shape : body.shapes)
+        area += areaOf(shape);
+    return area > 0 ? std::min(reachOf(body), std::sqrt(area) * 0.8F) : reachOf(body);
+}
+
 ArrowScales::ArrowScales(const Scene& scene) {
     const float gravity = scene.world.gravity == Vec2{} ? kUsualGravity : length(scene.world.gravity);
     float reach = 0.01F;
@@ -24,7 +31,7 @@ ArrowScales::ArrowScales(const Scene& scene) {
     float speed = 0;
     for (const BodyId id : bodiesWithArrows(scene)) {
         const Body& body = *scene.bodies.find(id);
-        reach = std::max(reach, reachOf(body));
+        reach = std::max(reach, arrowSizeOf(body));
         mass = std::max(mass, massOf(body).mass);
         speed = std::max(speed, length(body.start.linearVelocity));
     }

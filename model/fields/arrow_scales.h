@@ -18,4 +18,7 @@ struct ArrowScales {
     float acceleration;
 };
 
+/// The size in metres to which a body's arrows are suited: its reach, or less for a long and thin body.
+float arrowSizeOf(const Body& body);
+
 } // namespace topple

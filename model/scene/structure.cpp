@@ -62,6 +62,15 @@ Scene excerpt(const Scene& scene, const ItemRefs& items) {
     return part;
 }
 
+std::vector<JointId> jointsOf(BodyId body, const Scene& scene, std::size_t most) {
+    std::vector<JointId> joints;
+    for (auto joint = scene.joints.begin(); joint != scene.joints.end() && joints.size() < most; ++joint) {
+        if (joint->bodyA == body || joint->bodyB == body)
+            joints.push_back(joint->id);
+    }
+    return joints;
+}
+
 Neighbours neighboursOf(const Scene& scene) {
     Neighbours neighbours;
     for (const Joint& joint : scene.joints) {

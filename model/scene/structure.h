@@ -20,6 +20,9 @@ void removeDangling(Scene& scene, const Table<Body>& templates = {});
 /// Ids, world and layers are kept.
 Scene excerpt(const Scene& scene, const ItemRefs& items);
 
+/// The first few joints of the body, in the scene's order.
+std::vector<JointId> jointsOf(BodyId body, const Scene& scene, std::size_t most);
+
 /// For each body, the bodies that are joined to it.
 using Neighbours = std::unordered_multimap<BodyId, BodyId>;
 Neighbours neighboursOf(const Scene& scene);

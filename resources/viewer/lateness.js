@@ -10,6 +10,7 @@ export class Lateness {
    * @param {number} now The time at which it has arrived.
    */
   note(clock, now) {
+    if (clock < this.#lastClock) this.#quickest = Infinity; // Another sender has taken over.
     // The mark creeps upwards, to follow a sender whose clock is slower.
     const drift = 0.002 * Math.max(0, clock - this.#lastClock);
     this.#quickest = Math.min(now - clock, this.#quickest + drift);

@@ -39,7 +39,7 @@ class PlainWindowTest : public QObject {
     static QStringList entriesOf(const QMenu& menu) {
         QStringList texts;
         for (const QAction* action : menu.actions()) {
-            if (!action->iconText().isEmpty())
+            if (action->isVisible() && !action->iconText().isEmpty())
                 texts << action->iconText();
         }
         return texts;
@@ -119,11 +119,23 @@ private Q_SLOTS:
                                             {"hinge", "Pin"},
                                             {"glue", "Weld"},
                                             {"video", "Export"},
-                                            {"graph", "Plots"}}) {
+                                            {"graph", "Plots"},
+                                            {"slow motion", "Slower"},
+                                            {"pully", "Pulley"},
+                                            {"how do I draw a rope", "Rope"}}) {
             dialog->findChild<QLineEdit*>()->setText(word);
             const QString found = dialog->findChild<QTreeWidget*>()->currentItem()->text(0);
             QVERIFY2(found.startsWith(command), qPrintable(found));
         }
+    }
+
+    void aNameWithADotGetsItsEnding() {
+        EditorDriver editor;
+        editor.willPickFile(editor.folder.filePath("lesson 3.1"));
+        editor.trigger("file.save");
+        editor.exportAs("png", editor.folder.filePath("v1.2"));
+        QCOMPARE(QDir(editor.folder.path()).entryList(QDir::Files),
+                 QStringList({"lesson 3.1.topple.json", "v1.2.png"}));
     }
 
     void thingsHaveEverydayAndDistinctNames() {

@@ -60,7 +60,7 @@ for (const path of [...scenesIn("resources/examples"), ...scenesIn("tests/fixtur
     const design = readScene(path);
     design.view = { area: [[-14, -3], [14, 12]], ...design.view, description: "", plots: [] };
     const scene = sceneAfter(design, 45);
-    const page = await openViewer(t, (await serveFor(t, scene, "--paused")).url, { viewport: { width: 1100, height: 700 } });
+    const page = await openViewer(t, (await serveFor(t, scene, "--paused")).url, { viewport: { width: 1100, height: 748 } });
     await page.waitForFunction((count) => window.viewer.pictures.arrivals === count, Object.keys(scene.pictures ?? {}).length);
     const [width, height] = await page.evaluate(() => [window.viewer.camera.width, window.viewer.camera.height]);
     const picture = `${sceneFile({})}.png`;

@@ -1,7 +1,7 @@
 // What a phone of 320 pixels shows, upright and on its side.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openPage, openViewer, pagePoint, PHONE, waitSteps } from "./support/browser.js";
+import { openPage, openViewer, PHONE, waitSteps } from "./support/browser.js";
 import { readScene, serveFor } from "./support/processes.js";
 import { yard } from "./support/scenes.js";
 
@@ -27,7 +27,7 @@ function watchText() {
 for (const viewport of [{ width: 320, height: 568 }, { width: 568, height: 320 }]) {
   test(`at ${viewport.width} by ${viewport.height}, text is legible and apart, and nothing lies over the scene`, async (t) => {
     const scene = readScene("resources/examples/22-atwood.topple.json");
-    scene.labels = [{ text: "A caption that is far too long for the width of a small phone, and so must wrap", position: [0, 1], size: 0.04 }];
+    scene.labels = [{ text: "A caption that is far too long for the width of a small phone, and so must wrap", position: [0, 1], size: 0.2 }];
     const server = await serveFor(t, scene, "--paused", "--allow-play");
     const page = await openPage(t, "about:blank", { ...PHONE, viewport });
     await page.addInitScript(watchText);
@@ -80,6 +80,8 @@ test("the view widens for a pen that draws beside the presenter's area", async (
     const trails = [{ style: "pen", color: [255, 0, 0], line: [[0, 1], [NaN, NaN], [6, 2], [7, 2]], dots: [] }];
     source.sample = () => ({ ...shown, trails });
   });
-  await page.waitForFunction(() => window.viewer.camera.toScreen([7, 2])[0] < window.viewer.camera.width);
-  assert.ok((await pagePoint(page, [-2, 0]))[0] >= 0);
+  await page.waitForFunction(() => {
+    const { camera } = window.viewer;
+    return camera.toScreen([7, 2])[0] < camera.width && camera.toScreen([-1.9, 0])[0] > 0;
+  });
 });

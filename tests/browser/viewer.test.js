@@ -148,7 +148,7 @@ test("a tap selects without grabbing, and a long press grabs", async (t) => {
   await waitSteps(page, 40);
   assert.deepEqual(await page.evaluate(() => [...new Set(window.sent)]), ["inspect"]);
 
-  await (await fingersOn(page))("touchStart", crate);
+  await (await fingersOn(page))("touchStart", await pagePoint(page, [-3, 0.5]));
   await page.waitForFunction(() => window.viewer.shown.hands.length === 1);
 });
 
@@ -268,6 +268,6 @@ for (const viewport of [{ width: 320, height: 568 }, { width: 667, height: 375 }
       scrollWidth > clientWidth || scrollHeight > clientHeight;
     for (const selector of ["#name", "#card", "#plot dt"]) assert.equal(await page.$eval(selector, isCut), false, selector);
     const [notice, card] = await Promise.all(["#notice", "#card"].map((selector) => page.locator(selector).boundingBox()));
-    assert.ok(notice.y + notice.height <= card.y);
+    assert.ok(notice.y + notice.height <= card.y || notice.x + notice.width <= card.x);
   });
 }

@@ -22,10 +22,10 @@ FoldingTabs::FoldingTabs(QSplitter& splitter)
     enlarge_->setIconText(tr("Enlarge"));
     QToolButton* button = panelButton("enlarge", "fit", enlarge_->iconText());
     button->setDefaultAction(enlarge_);
-    setCornerWidget(button, Qt::BottomRightCorner);
+    setCornerWidget(button, Qt::BottomLeftCorner);
 
     connect(this, &QTabWidget::tabBarClicked, this,
-            [this](int tab) { setFolded(!isFolded() && (tab < 0 || tab == currentIndex())); });
+            [this](int tab) { setFolded(!isFolded() && tab == currentIndex()); });
     connect(enlarge_, &QAction::toggled, this, [this](bool isEnlarged) {
         if (isEnlarged)
             setFolded(false);

@@ -3,6 +3,7 @@
 #include "io/tr.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/plain_text.h"
+#include "widgets/common/word_search.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -15,6 +16,18 @@ namespace {
 
 constexpr qsizetype kMostMatches = 10;
 
+QString synonymsOfQuantity(QString key) {
+    static const QHash<QString, QString> synonyms{{"position.y", tr("height altitude")},
+                                                  {"position.x", tr("distance displacement")},
+                                                  {"kineticEnergy", tr("KE")},
+                                                  {"potentialEnergy", tr("PE GPE")},
+                                                  {"angularVelocity", tr("rotation omega")},
+                                                  {"mass", tr("weight")},
+                                                  {"shape.restitution", tr("bounciness elasticity")},
+                                                  {"stiffness", tr("spring constant")}};
+    return synonyms.value(key.remove("control."));
+}
+
 /// The search field of a menu. It gets what is typed even while the pointer has moved the focus to an entry.
 class MenuSearchField : public QLineEdit {
 public:
@@ -22,6 +35,8 @@ public:
         : menu_(menu), end_(end), likely_(std::move(likely)), all_(likely_) {
         for (const ChoiceGroup& group : groups)
             all_ << group.actions;
+        nothing_->setEnabled(false);
+        menu.insertAction(&end, nothing_);
         setObjectName("search");
         setPlaceholderText(tr("Type to search"));
         setMinimumWidth(240);
@@ -57,14 +72,16 @@ private:
     void showMatches() {
         for (QAction* action : std::exchange(shown_, {}))
             menu_.removeAction(action);
-        const QStringList words = text().split(' ', Qt::SkipEmptyParts);
-        for (QAction* action : words.isEmpty() ? likely_ : all_) {
-            const auto isIn = [text = action->iconText() + ' ' + action->objectName()](const QString& word) {
-                return text.contains(word, Qt::CaseInsensitive);
-            };
-            if (shown_.size() < kMostMatches && !shown_.contains(action) && std::ranges::all_of(words, isIn))
-                shown_ << action;
+        QStringList texts;
+        for (const QAction* action : std::as_const(all_))
+            texts << action->iconText() + ' ' + action->objectName() + ' ' + synonymsOfQuantity(action->objectName());
+        for (const qsizetype index : searchFor(text(), texts)) {
+            if (shown_.size() < kMostMatches && !shown_.contains(all_[index]))
+                shown_ << all_[index];
         }
+        if (text().trimmed().isEmpty())
+            shown_ = likely_;
+        nothing_->setVisible(shown_.isEmpty());
         menu_.insertActions(&end_, shown_);
     }
 
@@ -73,6 +90,7 @@ private:
     QList<QAction*> likely_;
     QList<QAction*> all_;
     QList<QAction*> shown_;
+    QAction* nothing_ = new QAction(tr("Nothing has this name"), this);
 };
 
 } // namespace

@@ -16,8 +16,17 @@ QString askForSavePath(QWidget* parent, const QString& title, const QString& sug
     const QString ending = suffix.section('.', -1);
     while (dialog.exec() == QDialog::Accepted) {
         QString path = dialog.selectedFiles().value(0);
-        if (fitOfName(path, ending) != NameFit::Misleads)
-            return path;
+        if (fitOfName(path, ending) != NameFit::Misleads) {
+            // Qt takes the end of "lesson 3.1" for a suffix. The dialog opens again to ask about a file of the full
+            // name.
+            if (path.endsWith('.' + ending, Qt::CaseInsensitive))
+                return path;
+            path += path.endsWith(".topple") ? '.' + ending : '.' + suffix;
+            if (!QFileInfo::exists(path))
+                return path;
+            dialog.selectFile(path);
+            continue;
+        }
         PlainMessageBox(parent, title, tr("Choose another name: %1.").arg(adviceOnName(path, ending)), QMessageBox::Ok)
             .exec();
     }

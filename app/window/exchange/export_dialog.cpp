@@ -40,8 +40,8 @@ const QList<Purpose>& exportPurposes() {
         {"png", Still, "png", tr("A picture"), tr("A PNG of what the canvas shows.")},
         {"svg", Still, "svg", tr("A drawing for print"), tr("An SVG of what the canvas shows, sharp at any size.")},
         {"csv", Run, "csv", tr("A table for a spreadsheet"),
-         tr("A CSV with the position and velocity of every moving body at every step. Plots have a CSV button of "
-            "their own.")},
+         tr("A CSV with the position and velocity of every moving body at every step, in metres, seconds and "
+            "radians. Plots have a CSV button of their own, which gives degrees.")},
         {"game", Scene, "json", tr("A level for a game"),
          tr("The bodies and joints in your engine's format. Topple says what that format cannot hold.")},
         {"topple", Scene, "json", tr("A copy for Topple"),

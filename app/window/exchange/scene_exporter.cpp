@@ -34,6 +34,8 @@ bool SceneExporter::askWhere(ExportJob job) {
 bool SceneExporter::write(const ExportJob& job) {
     file_.commitTyping();
     const auto select = [&](SceneFile file) {
+        if (job.format == &livePageFormat() && file.design.view.title.empty())
+            file.design.view.title = toStd(sceneNameOf(job.path));
         if (job.fromStart)
             file.moment.reset();
         return job.items.empty() ? file : SceneFile{excerpt(sceneAsSaved(file), job.items)};

@@ -3,6 +3,7 @@
 #include "app/window/help/synonyms.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
+#include "widgets/common/word_search.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -12,7 +13,8 @@
 
 namespace topple {
 
-CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent), rows_(new QTreeWidget) {
+CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent)
+    : QDialog(parent), rows_(new QTreeWidget), note_(new QLabel) {
     setWindowTitle(tr("Commands and Shortcuts"));
     auto* search = new QLineEdit;
     search->setPlaceholderText(tr("Type to find a command, and Enter to run it"));
@@ -24,13 +26,11 @@ CommandsDialog::CommandsDialog(const QMenuBar& menus, QWidget* parent) : QDialog
         list(*menu->menu(), menu->iconText(), true);
     rows_->header()->resizeSections(QHeaderView::ResizeToContents);
 
-    auto* mouse = new QLabel(tr(
-        "On the canvas, the wheel zooms, the right or middle button pans, the arrow keys nudge and Escape cancels."));
-    mouse->setWordWrap(true);
-    addWidgets(new QVBoxLayout(this), {search, rows_, mouse});
+    addWidgets(new QVBoxLayout(this), {search, rows_, note_});
     connect(search, &QLineEdit::textChanged, this, &CommandsDialog::narrowTo);
     connect(search, &QLineEdit::returnPressed, this, &CommandsDialog::runCurrent);
     connect(rows_, &QTreeWidget::itemDoubleClicked, this, &CommandsDialog::runCurrent);
+    narrowTo({});
     resize(960, 520);
 }
 
@@ -61,14 +61,24 @@ void CommandsDialog::narrowTo(const QString& typed) {
         return 2 * int(row->text(0).startsWith(typed, Qt::CaseInsensitive)) + 2 * int(holdsAll(row->text(0))) +
                int(holdsAll(row->text(0) + ' ' + synonyms)) + int(synonyms.startsWith(typed, Qt::CaseInsensitive));
     };
-    QTreeWidgetItem* best = nullptr;
+    QStringList texts;
     for (int index = 0; index < actions_.size(); ++index) {
         QTreeWidgetItem* row = rows_->topLevelItem(index);
-        row->setHidden(!actions_[index] || !holdsAll(row->text(0) + ' ' + row->text(2) + ' ' + row->text(3) + ' ' +
-                                                     row->data(0, Qt::UserRole).toString()));
-        if (!row->isHidden() && !row->isDisabled() && (!best || rankOf(row) > rankOf(best)))
+        row->setHidden(true);
+        texts << QStringList{row->text(0), row->text(2), row->text(3), row->data(0, Qt::UserRole).toString()}.join(' ');
+    }
+    const QList<qsizetype> found = searchFor(typed, texts);
+    QTreeWidgetItem* best = nullptr;
+    for (const qsizetype index : found) {
+        QTreeWidgetItem* row = rows_->topLevelItem(int(index));
+        row->setHidden(false);
+        if (!row->isDisabled() && (!best || rankOf(row) > rankOf(best)))
             best = row;
     }
+    note_->setText(found.isEmpty()
+                       ? tr("No command has this name. Settings are in the inspector, and Shift+F1 opens the guide.")
+                       : tr("On the canvas, the wheel zooms, the right or middle button pans, the arrow keys nudge and "
+                            "Escape cancels."));
     rows_->setCurrentItem(best);
 }
 

@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QPointer>
 
+class QLabel;
 class QMenu;
 class QMenuBar;
 class QTreeWidget;
@@ -26,6 +27,7 @@ private:
     void runCurrent();
 
     QTreeWidget* rows_;
+    QLabel* note_;
     QList<QPointer<QAction>> actions_; ///< There is one action for each row.
 };
 

@@ -10,7 +10,7 @@ std::vector<Property<Control>> Traits<Control>::properties() {
     using namespace rows;
     static constexpr std::array<std::string_view, 3> kTypes{"slider", "switch", "button"};
     constexpr Section kControl{"Control", 1};
-    constexpr Section kSets{"What it sets", 2};
+    constexpr Section kSets{"What it sets", 2, true};
     constexpr Section kOnCanvas{"Place", 3};
     return {
         nameRow<Control>(kControl).inColumn(1).counts(0, 80).matters(),

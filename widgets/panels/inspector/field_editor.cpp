@@ -119,11 +119,13 @@ void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& sha
 FieldEditor typedFieldEditor(const Field& field, const Workspace& workspace, const ValueEdit::Submit& submit) {
     auto* edit = new ValueEdit(submit);
     return {edit, [edit, &field, &workspace](const SharedValue& shared) {
-                const QString unit = toQt(shownSymbol(shared.info->unit));
-                edit->setSuffix(field.key.ends_with(".x") || field.key.ends_with(".y") ? toQt(field.key).right(1)
-                                : shared.automatic ? tr("%1 (auto)").arg(unit).trimmed()
-                                                   : unit);
+                constexpr qsizetype kDigitsBesideAuto = 6;
                 showInValueEdit(edit, field, shared, workspace.design());
+                const QString unit = toQt(shownSymbol(shared.info->unit));
+                const bool saysAuto = shared.automatic && edit->text().size() <= kDigitsBesideAuto;
+                edit->setSuffix(field.key.ends_with(".x") || field.key.ends_with(".y") ? toQt(field.key).right(1)
+                                : saysAuto ? tr("%1 (auto)").arg(unit).trimmed()
+                                           : unit);
             }};
 }
 

@@ -3,6 +3,7 @@
 #include "io/tr.h"
 #include "model/edit/arrange/naming.h"
 #include "model/fields/probes.h"
+#include "model/scene/structure.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/menu_search.h"
@@ -81,6 +82,10 @@ void fillQuantityMenu(QMenu& menu, const Workspace& workspace, const Selected& i
         if (const QList<QAction*> own = offer(subjects, name); likely.isEmpty())
             likely = own;
     });
+    if (items.size() == 1 && !items.bodies.empty()) {
+        for (const JointId joint : jointsOf(*items.bodies.begin(), scene, 2))
+            offer({joint}, toQt(displayNameOf(joint, scene)));
+    }
     const QList<QAction*> ofWorld = offer(ItemRefs(1), tr("the world"));
     ChoiceGroup& shown = groups.emplace_back(ChoiceGroup{tr("Values That Scripts Show")});
     for (const ShownValue& value : workspace.frame()->world->values) {

@@ -39,7 +39,10 @@ int leastColumnWidth(const Field& field, const QFontMetrics& metrics) {
     case ValueKind::Integer: // The id of a spawned body has one digit more.
         return std::max(48,
                         metrics.horizontalAdvance(QString::number(10 * qint64(field.variants.front().maximum))) + 12);
-    case ValueKind::Number:
+    case ValueKind::Number: // A bead's mass has an exponent, which must not be cut off.
+        if (field.variants.front().unit == Unit::Kilogram)
+            return metrics.horizontalAdvance("0.0000e-00") + 18;
+        break;
     case ValueKind::Vector:
     case ValueKind::Key:
     case ValueKind::Colour:

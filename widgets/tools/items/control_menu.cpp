@@ -4,6 +4,7 @@
 #include "model/edit/arrange/naming.h"
 #include "model/fields/controls.h"
 #include "model/run/keys.h"
+#include "model/scene/structure.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/menu_search.h"
@@ -14,6 +15,8 @@ namespace {
 using ControlAction = std::function<QAction*(const QString& key, const QString& text, Control control)>;
 
 QList<QAction*> controlsOf(ItemRef item, const QString& subject, const FieldSource& source, const ControlAction& make) {
+    const bool needsSubject =
+        item.kind == ItemKind::Body && std::ranges::count_if(source.design.bodies, &Body::moves) > 1;
     QList<QAction*> actions;
     for (const Field& field : fieldsOf(item.kind)) {
         if (!isBindable(field, source.design, item) || findProperty(source.design.view, field.key) ||
@@ -29,7 +32,10 @@ QList<QAction*> controlsOf(ItemRef item, const QString& subject, const FieldSour
                                 : !isMaterial             ? tr("%1 of %2")
                                 : isOfShape               ? tr("%1 of %2 (mixes with what it touches)")
                                                           : tr("%1 of everything in %2");
-        actions << make(key, pattern.arg(toQt(control.name), literalMenuText(subject, 24)), control);
+        const QString text = pattern.arg(toQt(control.name), literalMenuText(subject, 24));
+        if (needsSubject)
+            control.name = toStd(tr("%1 of %2").arg(toQt(control.name), subject.left(24).simplified()));
+        actions << make(key, text, control);
     }
     return actions;
 }
@@ -64,7 +70,12 @@ void fillControlMenu(QMenu& menu, Workspace& workspace, ItemRef subject, Vec2 po
     const FieldSource source{design, *workspace.frame()->world, When::Start};
     QList<QAction*> likely;
     QList<ChoiceGroup> groups;
-    for (const ItemRef item : subject == ItemRef() ? ItemRefs{subject} : ItemRefs{subject, {}}) {
+    ItemRefs subjects{subject};
+    if (subject.kind == ItemKind::Body)
+        std::ranges::copy(jointsOf(subject.body(), design, 2), std::back_inserter(subjects));
+    if (subject != ItemRef())
+        subjects.emplace_back();
+    for (const ItemRef item : subjects) {
         const QString name = item == ItemRef() ? tr("the world") : toQt(displayNameOf(item, design));
         groups << ChoiceGroup{tr("All of %1").arg(name), controlsOf(item, name, source, make)};
         likely << likelyControlsAmong(groups.back().actions, item.kind).mid(0, likely.isEmpty() ? -1 : 1);
