@@ -7,13 +7,6 @@
 namespace topple {
 namespace {
 
-void printDiagnostic(const QString& prefix, QString text) {
-    // Names from a file must not steer the terminal.
-    std::ranges::replace_if(
-        text, [](QChar c) { return c.category() == QChar::Other_Control && c != '\n'; }, QChar('?'));
-    std::fprintf(stderr, "%s: %s\n", qUtf8Printable(prefix), qUtf8Printable(text));
-}
-
 [[noreturn]] void refuseOption(const QCommandLineParser& line, const QString& name, const QString& wanted) {
     throw UsageError{tr("--%1 takes %2, not \"%3\"").arg(name, wanted, line.value(name))};
 }
@@ -23,6 +16,13 @@ void printDiagnostic(const QString& prefix, QString text) {
 void printResult(const QByteArray& bytes) {
     if (qsizetype(std::fwrite(bytes.constData(), 1, bytes.size(), stdout)) != bytes.size() || std::fflush(stdout) != 0)
         throw FileError({}, "the result cannot be written to standard output");
+}
+
+void printDiagnostic(const QString& prefix, QString text) {
+    // Names from a file must not steer the terminal.
+    std::ranges::replace_if(
+        text, [](QChar c) { return c.category() == QChar::Other_Control && c != '\n'; }, QChar('?'));
+    std::fprintf(stderr, "%s: %s\n", qUtf8Printable(prefix), qUtf8Printable(text));
 }
 
 void printWarning(const QString& text) {

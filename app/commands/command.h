@@ -6,6 +6,7 @@
 
 namespace topple {
 
+/// Differences also stands for a conflict, and for an expectation that does not hold.
 enum class ExitStatus : std::uint8_t { Done = 0, Differences = 1, BadInput = 2, Halted = 3, Interrupted = 130 };
 
 /// Thrown for a command line that makes no sense.
@@ -26,7 +27,8 @@ struct Command {
 };
 
 void printResult(const QByteArray& bytes);
-/// These two print to standard error, as "warning: ..." and "error: ...".
+/// These print to standard error, as "prefix: text", "warning: text" and "error: text".
+void printDiagnostic(const QString& prefix, QString text);
 void printWarning(const QString& text);
 void printError(const QString& text);
 /// Prints a script's output to standard error as "script: ...".

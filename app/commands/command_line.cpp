@@ -18,11 +18,13 @@ namespace {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands{
-        runCommand(), convertCommand(), checkCommand(), diffCommand(), renderCommand(), recordCommand(), serveCommand(),
+        runCommand(),  sweepCommand(),  convertCommand(), checkCommand(),
+        diffCommand(), renderCommand(), recordCommand(),  serveCommand(),
     };
     for (Command& command : commands)
         command.options += readingOptions();
-    commands.push_back(galleryCommand()); // It reads no file.
+    commands.push_back(mergeCommand()); // These two read no pictures, and no other format.
+    commands.push_back(galleryCommand());
     return commands;
 }
 
@@ -34,7 +36,7 @@ QString usageOf(const Command& command) {
 }
 
 QString helpRow(const QString& left, const QString& right) {
-    return "  " + (left + "  ").leftJustified(28) + right + '\n';
+    return "  " + (left + "  ").leftJustified(31) + right + '\n';
 }
 
 QString overview() {

@@ -7,9 +7,11 @@
 namespace topple {
 
 Command runCommand();
+Command sweepCommand();
 Command convertCommand();
 Command checkCommand();
 Command diffCommand();
+Command mergeCommand();
 Command renderCommand();
 Command recordCommand();
 Command serveCommand();

@@ -1,6 +1,8 @@
 #include "app/commands/commands.h"
+#include "app/commands/expectation.h"
 #include "app/commands/loading.h"
 #include "app/commands/outputs.h"
+#include "app/commands/run_setup.h"
 #include "app/commands/stepping.h"
 #include "io/exporters/exporter.h"
 #include "io/exporters/failsafe_exporter.h"
@@ -9,39 +11,13 @@
 #include "io/formats/saving.h"
 #include "io/platform.h"
 #include "io/runtime/run_report.h"
-#include "model/workspace/document.h"
+#include "io/runtime/run_values.h"
 #include "model/workspace/qt_text.h"
 
 #include <list>
 
 namespace topple {
 namespace {
-
-FormatOptions stateOptions(const QCommandLineParser& line) {
-    FormatOptions options = formatOptions(line);
-    if (line.isSet("place")) {
-        options.place = placeNamed(line.value("place"));
-        if (!options.place)
-            throw UsageError{tr("--place takes origin or centre, not \"%1\"").arg(line.value("place"))};
-    }
-    return options;
-}
-
-/// As in the editor: at step 0 the state becomes the start, and later the moment.
-void applyStateFile(Player& player, const QString& path, const FormatOptions& options) {
-    Document document;
-    document.open(player.design());
-    QObject::connect(&document, &Document::edited, [&](const Edit& edit) { player.apply(edit); });
-    const std::shared_ptr<const WorldState> now = player.step() > 0 ? player.state() : nullptr;
-    Report report;
-    withFileContents(path, [&](const QByteArray& bytes) {
-        Draft draft(document.scene(), now.get());
-        applyState(bytes, options, draft, report);
-        if (const auto problem = document.commit({}, std::move(draft)))
-            throw FileError(problem->place, problem->cause);
-    });
-    printReport(path, report);
-}
 
 void checkOutputs(const QCommandLineParser& line, const QString& input, const ReadResult& scene,
                   const Format& saveFormat) {
@@ -59,23 +35,42 @@ void checkOutputs(const QCommandLineParser& line, const QString& input, const Re
         refuseToReplace(input, scene, output, option == "save" ? &saveFormat : nullptr);
         if (!platform::isSameFile(state, input))
             refuseToReplace(state, output);
+        refuseToReplace(line.value("inputs"), output);
     }
     checkOutputName(line.value("csv"), "csv");
 }
 
+/// A name may have become ambiguous in the run, which costs the report only that value.
+std::vector<WatchedValue> watchedValues(RunValues& values, const QCommandLineParser& line, QStringList& failures) {
+    QStringList names = line.values("watch");
+    names.removeDuplicates();
+    std::vector<WatchedValue> watched;
+    for (const QString& name : names)
+        failures += toQt(failureOf([&] { watched.push_back({toStd(name), values.get(toStd(name))}); }));
+    return watched;
+}
+
+bool meetsExpectations(RunValues& values, const QCommandLineParser& line) {
+    bool meetsAll = true;
+    for (const QString& text : line.values("expect")) {
+        const Expectation expectation(text);
+        if (const QString failure = expectation.failureFor(values.get(expectation.name())); !failure.isEmpty()) {
+            printDiagnostic(tr("failed"), failure);
+            meetsAll = false;
+        }
+    }
+    return meetsAll;
+}
+
 ExitStatus runScene(const QCommandLineParser& line) {
-    if (!line.isSet("steps"))
-        throw UsageError{tr("say how many steps to take, with --steps N")};
-    const std::int64_t steps = integerOption(line, "steps", 0, kMaxStepsToTake);
+    const std::int64_t steps = stepsToTake(line);
     const QString path = line.positionalArguments().front();
     const Format& saveFormat = sceneFormatFor(line.value("save"));
     const ReadResult read = loadSceneToRun(path, line, EditedPictures::Leave);
     checkOutputs(line, path, read, saveFormat);
     const SceneFile& file = read.file;
     Player player;
-    openForCommand(player, file, path);
-    if (line.isSet("apply"))
-        applyStateFile(player, line.value("apply"), stateOptions(line));
+    setUpRun(player, file, line, line.values("set"));
 
     // The outputs are opened before the run, so that a wrong path does not cost its result.
     std::optional<OutputFile> saved;
@@ -94,7 +89,7 @@ ExitStatus runScene(const QCommandLineParser& line) {
                std::ranges::none_of(outputs, &QStringList::isEmpty, &FailsafeExporter::failure) &&
                platform::standardOutputIsClosed();
     };
-    const ExitStatus status = takeSteps(player, steps, exporters, isInVain);
+    ExitStatus status = takeSteps(player, steps, exporters, isInVain);
 
     // Each output is written whatever became of the others, and also after a halt or Ctrl-C.
     QStringList failures;
@@ -106,12 +101,19 @@ ExitStatus runScene(const QCommandLineParser& line) {
         if (!saved)
             return;
         Report report;
-        saved->write(bytesToSaveAt(line.value("save"), {player.design(), player.moment(), file.snapshots}, saveFormat,
-                                   formatOptions(line), report));
+        SceneFile reached = player.sceneAsItRuns();
+        reached.snapshots = file.snapshots;
+        saved->write(bytesToSaveAt(line.value("save"), reached, saveFormat, formatOptions(line), report));
         saved->commit();
         printReport(line.value("save"), report);
     }));
-    failures += toQt(failureOf([&] { printResult(toQtBytes(runReport(*player.state(), player.step()))); }));
+    RunValues values(player);
+    const std::vector<WatchedValue> watched = watchedValues(values, line, failures);
+    failures += toQt(failureOf([&] {
+        printResult(toQtBytes(runReport(*player.state(), player.step(), watched)));
+        if (status == ExitStatus::Done && !meetsExpectations(values, line))
+            status = ExitStatus::Differences;
+    }));
     std::ranges::for_each(failures, printError);
     return failures.isEmpty() ? status : ExitStatus::BadInput;
 }
@@ -122,13 +124,12 @@ Command runCommand() {
     return {"run",
             tr("Takes further steps and prints the state as JSON"),
             {{"FILE", tr("A scene in any format")}},
-            {{"steps", tr("How many steps to take; 0 is allowed"), "N"},
-             {"apply", tr("First applies an ammo.js state, a moment or rows of the stream"), "STATE"},
-             {"place", tr("What the state's rows place: each body's centre (the default) or its origin"), "POINT"},
-             {"save", tr("Saves the scene with the moment reached"), "OUT"},
-             {"csv", tr("Writes every moving body's motion at every step"), "OUT"},
-             {"events", tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"},
-             fromStartOption()},
+            runOptions() +
+                QList<QCommandLineOption>{
+                    {"set", tr("Edits the scene first, as in ball.mass=2. May be repeated."), "NAME=VALUE"},
+                    {"save", tr("Saves the scene with the moment reached"), "OUT"},
+                    {"csv", tr("Writes every moving body's motion at every step"), "OUT"},
+                    {"events", tr("Writes contacts, spawns, removals and breaks as JSON Lines"), "OUT"}},
             runScene};
 }
 

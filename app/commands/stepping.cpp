@@ -1,46 +1,11 @@
 #include "app/commands/stepping.h"
 
+#include "app/commands/terminal_progress.h"
 #include "io/platform.h"
 #include "model/scene/diagnostics/warnings.h"
 #include "model/workspace/qt_text.h"
 
-#include <QElapsedTimer>
-
-#include <cstdio>
-
 namespace topple {
-namespace {
-
-class TerminalProgress {
-public:
-    explicit TerminalProgress(std::int64_t total) : total_(total) { sinceShown_.start(); }
-    ~TerminalProgress() { clear(); }
-
-    void show(std::int64_t done) {
-        constexpr int kMilliseconds = 250;
-        if (!wanted_ || !sinceShown_.hasExpired(kMilliseconds))
-            return;
-        const QString text =
-            tr("step %1 of %2 (%3%)").arg(done).arg(total_).arg(int(100.0 * double(done) / double(total_)));
-        std::fprintf(stderr, "\r%s", qUtf8Printable(text));
-        shown_ = true;
-        sinceShown_.restart();
-    }
-
-    void clear() {
-        if (std::exchange(shown_, false))
-            std::fputs("\r\033[K", stderr);
-    }
-
-private:
-    std::int64_t total_;
-    bool wanted_ = platform::errorOutputIsTerminal();
-    bool shown_ = false;
-    QElapsedTimer sinceShown_;
-};
-
-} // namespace
-
 void openForCommand(Player& player, const SceneFile& file, const QString& path) {
     player.keepNoHistory();
     if (const QString whyInexact = toQt(player.open(file.design, file.moment)); !whyInexact.isEmpty())
@@ -49,7 +14,7 @@ void openForCommand(Player& player, const SceneFile& file, const QString& path) 
 
 ExitStatus takeSteps(Player& player, std::int64_t steps, std::span<Exporter* const> exporters, const Stop& isInVain) {
     platform::catchInterrupts();
-    TerminalProgress progress(steps);
+    TerminalProgress progress(tr("step"), steps);
     const auto noteStep = [&](std::int64_t done) {
         if (!player.present().justLost().empty()) {
             progress.clear();

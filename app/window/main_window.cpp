@@ -10,6 +10,7 @@
 #include "widgets/canvas/insertion.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/layouts.h"
+#include "widgets/panels/prefabs/prefabs_panel.h"
 #include "widgets/panels/script/script_panel.h"
 #include "widgets/panels/share/share_panel.h"
 #include "widgets/style/theme.h"
@@ -56,7 +57,9 @@ void MainWindow::createMenus() {
     fillEditMenu(*bar.addMenu(tr("&Edit")), workspace_.document(), actions);
     bar.addMenu(tr("&Tools"))->addActions(actions.tools);
     fillArrangeMenu(*bar.addMenu(tr("&Arrange")), actions, panels_);
-    fillSimulationMenu(*bar.addMenu(tr("&Simulation")), workspace_.simulation(), area_.transport, panels_.snapshots());
+    QMenu& simulation = *bar.addMenu(tr("&Simulation"));
+    fillSimulationMenu(simulation, workspace_.simulation(), area_.transport, panels_.snapshots());
+    playThroughs_.fillMenu(simulation);
     fillViewMenu(*bar.addMenu(tr("&View")), actions, panels_, canvas());
     QMenu& present = *bar.addMenu(tr("&Present"));
     presenter_.fillMenu(present);
@@ -70,6 +73,8 @@ void MainWindow::connectParts() {
     connect(document, &Document::opened, area_.canvasActions.tools.constFirst(), &QAction::trigger);
     connect(document, &Document::historyChanged, this, &MainWindow::showTitle);
     connect(&file_, &DocumentFile::nameChanged, this, &MainWindow::showTitle);
+    connect(&file_, &DocumentFile::nameChanged, this,
+            [this] { panels_.prefabs().setSceneFolder(file_.path().isEmpty() ? QString() : file_.folder()); });
     connect(&panels_.script(), &ScriptPanel::typingChanged, &file_, &DocumentFile::backUpTyping);
     connect(&canvas(), &QWidget::customContextMenuRequested, this, &MainWindow::showContextMenu);
 

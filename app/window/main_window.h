@@ -2,6 +2,7 @@
 
 #include "app/window/canvas_area.h"
 #include "app/window/exchange/importer.h"
+#include "app/window/exchange/play_throughs.h"
 #include "app/window/exchange/scene_exporter.h"
 #include "app/window/exchange/view_exporter.h"
 #include "app/window/files/document_file.h"
@@ -70,6 +71,7 @@ private:
     DocumentFile file_{workspace_, area_.canvas.viewport(), tasks_, area_.notice, pictures_};
     SceneExporter sceneExporter_{workspace_, file_, tasks_};
     ViewExporter viewExporter_{workspace_, area_.canvas, file_, tasks_, area_.notice};
+    PlayThroughs playThroughs_{workspace_, file_, tasks_, area_.notice};
     Importer importer_{workspace_, area_.canvas, tasks_, area_.notice, pictures_, sceneExporter_};
     Presenter presenter_{workspace_, area_.canvas, panels_.share(), file_, tasks_};
 };

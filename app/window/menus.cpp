@@ -50,6 +50,7 @@ void fillArrangeMenu(QMenu& menu, const CanvasActions& actions, const Panels& pa
     menu.addAction(panels.layers().ignoreItselfAction());
     menu.addSeparator();
     menu.addActions(panels.prefabs().menuActions());
+    menu.addAction(panels.prefabs().projectAction());
 }
 
 void fillSimulationMenu(QMenu& menu, Simulation& simulation, const TransportBar& transport,

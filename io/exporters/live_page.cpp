@@ -8,8 +8,28 @@
 
 // All that comes from the scene is in Base64, so none of it can become markup. resources/viewer/live_main.js reads it.
 
+#include <QtEndian>
+
 namespace topple {
 namespace {
+
+/// Five digits stand for four bytes, the highest first, and the last group drops what it was padded with. The digits
+/// are the characters from ( to ~ without < and \, which a script's string could not hold. The module is most of a
+/// page, and this takes a sixteenth less room than Base64.
+QByteArray toBase85(const QByteArray& bytes) {
+    QByteArray text;
+    for (qsizetype start = 0; start < bytes.size(); start += 4) {
+        const QByteArray group = bytes.mid(start, 4);
+        auto word = qFromBigEndian<quint32>(group.leftJustified(4, 0).constData());
+        QByteArray digits;
+        for (; digits.size() < 5; word /= 85) {
+            const int code = '(' + int(word % 85);
+            digits.prepend(char(code + (code >= '<' ? 1 : 0) + (code + 1 >= '\\' ? 1 : 0)));
+        }
+        text += digits.left(group.size() + 1);
+    }
+    return text;
+}
 
 QByteArray livePage(const SceneFile& file, const QByteArray& scriptSources, const QByteArray& runtimeElement,
                     Report& report) {
@@ -31,7 +51,7 @@ QByteArray sharedRuntimeScript() {
     requireLivePages();
     const QByteArray notices = readFile(":/runtime/LICENCES.txt").replace("*/", "* /").replace("</", "< /");
     return "/*\n" + notices + "*/\nwindow.toppleRuntime = {\n  worker: \"" +
-           readFile(":/runtime/worker.js").toBase64() + "\",\n  module: \"" + compressedModule().toBase64() +
+           readFile(":/runtime/worker.js").toBase64() + "\",\n  module: \"" + toBase85(compressedModule()) +
            "\",\n};\n";
 }
 

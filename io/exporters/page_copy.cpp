@@ -17,7 +17,7 @@ public:
         Kinds::forEach([this]<class Item>() {
             const std::string_view finder = Traits<Item>::info.one;
             isFoundByVariable_[std::size_t(kKindOf<Item>)] =
-                Traits<Item>::info.affectsRun && mentions_.callsWithVariable(finder);
+                isScriptable(kKindOf<Item>) && mentions_.callsWithVariable(finder);
             for (const Item& item : ofKind<Item>(design_)) {
                 noteReferencesOf(item);
                 if (Traits<Item>::info.affectsRun && readsNames_)
@@ -43,7 +43,7 @@ public:
                 }
                 if (Item kept = redacted(item); kept != item)
                     ofKind<Item>(scene).put(std::move(kept));
-                scene.metadata.set(item.id, metadataToKeep(design_.metadata.of(item.id)));
+                scene.metadata.set(item.id, metadataToKeep(item.id));
             }
         });
         removeWithDependents(scene, unneeded);
@@ -70,7 +70,7 @@ private:
 
     template <class Item>
     void noteReferencesOf(const Item& item) {
-        if (!Traits<Item>::info.affectsRun && isHidden(item.id) && !isNamed(item.name))
+        if (!Traits<Item>::info.affectsRun && isHidden(item.id) && !isNamed(item.name) && !isHeldByScript(item))
             return;
         forEachReference(item, [&](const PropertyInfo&, ItemRef target) {
             referenced_.insert(target);
@@ -83,7 +83,19 @@ private:
 
     template <class Item>
     bool isFound(const Item& item) const {
-        return isNamed(item.name) || isFoundByVariable_[std::size_t(kKindOf<Item>)];
+        return isNamed(item.name) || isFoundByVariable_[std::size_t(kKindOf<Item>)] || isOfSpawnedPrefab(item.id);
+    }
+
+    /// Whether a script may get hold of a label or an image.
+    template <class Item>
+    bool isHeldByScript(const Item& item) const {
+        return isScriptable(kKindOf<Item>) && scriptsMention(design_, Traits<Item>::info.one) &&
+               (mentions_.inScripts(item.name) || isFoundByVariable_[std::size_t(kKindOf<Item>)]);
+    }
+
+    bool isOfSpawnedPrefab(ItemRef item) const {
+        const PrefabLink& link = design_.metadata.of(item).prefab;
+        return !link.name.empty() && spawnsPrefabs_ && (mentions_.inScripts(link.name) || spawnsAnyPrefab_);
     }
 
     /// A hidden joint, force or emitter acts all the same. A hidden control acts only where something reads it.
@@ -91,7 +103,7 @@ private:
     bool isNeeded(const Item& item) const {
         const bool acts = Traits<Item>::info.affectsRun && !std::is_same_v<Item, Control>;
         return acts || !isHidden(item.id) ||
-               (Traits<Item>::info.affectsRun ? isFound(item) : mentions_.inLabels(item.name));
+               (Traits<Item>::info.affectsRun ? isFound(item) : mentions_.inLabels(item.name) || isHeldByScript(item));
     }
     bool isNeeded(const Script& script) const { return script.enabled; }
     bool isNeeded(const Body& body) const {
@@ -99,10 +111,13 @@ private:
     }
     /// The copies of a hidden template show its images.
     bool isNeeded(const Image& image) const {
+        if (isHeldByScript(image))
+            return true;
         if (design_.metadata.of(image.id).hidden)
             return false;
         return !isHidden(image.id) || templates_.contains(image.body) ||
-               (mentions_.inScripts("spawn") && isFound(*design_.bodies.find(image.body)));
+               ((mentions_.inScripts("spawn") || spawnsPrefabs_ || mentions_.inScripts("hidden")) &&
+                isFound(*design_.bodies.find(image.body)));
     }
 
     void redact(Extras& extras) {
@@ -130,16 +145,21 @@ private:
             for (Shape& shape : item.shapes)
                 redact(shape.extras);
         }
-        if constexpr (std::is_same_v<Item, Image>)
-            item.name = item.file = std::string();
+        if constexpr (std::is_same_v<Item, Image>) {
+            item.name = isHeldByScript(item) ? item.name : std::string();
+            item.file.clear();
+        }
         return item;
     }
 
     /// A control of a prefab's copy sets all the copies, so those stay linked.
-    EditorMetadata metadataToKeep(EditorMetadata metadata) const {
+    EditorMetadata metadataToKeep(ItemRef item) const {
+        EditorMetadata metadata = design_.metadata.of(item);
         if (!mentions_.inScripts("group"))
             metadata.group.clear();
         metadata.locked &= mentions_.inScripts("locked");
+        if (isOfSpawnedPrefab(item))
+            return metadata;
         if (const auto found = controlledPrefabs_.find(metadata.prefab.name); found != controlledPrefabs_.end())
             metadata.prefab.name = fmt::format("prefab {}", found->second);
         else
@@ -151,6 +171,8 @@ private:
     Report& report_;
     Mentions mentions_;
     bool readsNames_ = mentions_.inScripts("name");
+    bool spawnsPrefabs_ = scriptsMention(design_, "spawnPrefab");
+    bool spawnsAnyPrefab_ = mentions_.callsWithVariable("spawnPrefab");
     std::set<std::string> readableNames_; ///< A script may use one as a key, as in prices[body.name].
     /// For each kind, whether a script may reach any of its items, by an id or by a name that it computes.
     std::array<bool, ItemTypes::kCount> isFoundByVariable_{};

@@ -34,7 +34,7 @@ public:
         frame.speed = shot_.speed;
         frame.running = step < shot_.steps; // This sends the last step even if nothing moves.
         const std::chrono::milliseconds clock(1000 * step / world.stepsPerSecond);
-        const Bounds camera = frame.world->scene.view.follow ? Bounds() : shot_.area;
+        const Bounds camera = frame.world->scene.view.follow || frame.world->camera ? Bounds() : shot_.area;
         if (!encoder_.advance(frame, player.recording(), {.camera = camera}, clock))
             return;
         for (const Picture& picture : picturesOf(encoder_.scene())) {

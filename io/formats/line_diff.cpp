@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include <array>
+
 namespace topple {
 
 std::vector<Hunk> hunksBetween(const QStringList& before, const QStringList& after) {
@@ -44,6 +46,40 @@ std::vector<Hunk> hunksBetween(const QStringList& before, const QStringList& aft
         ++(removes ? hunks.back().removed : hunks.back().added);
     }
     return hunks;
+}
+
+QStringList mergedLines(const QStringList& base, const QStringList& ours, const QStringList& theirs,
+                        const ConflictResolver& resolve) {
+    std::vector<std::pair<Hunk, bool>> hunks; // With whether it is theirs.
+    for (const bool isTheirs : {false, true}) {
+        for (const Hunk& hunk : hunksBetween(base, isTheirs ? theirs : ours))
+            hunks.emplace_back(hunk, isTheirs);
+    }
+    std::ranges::stable_sort(hunks, {},
+                             [](const auto& each) { return std::pair(each.first.firstRemoved, each.first.removed); });
+    QStringList merged;
+    qsizetype done = 0;
+    std::array<qsizetype, 2> shifts{}; // From a line of the base to the same line of each side.
+    for (auto next = hunks.begin(); next != hunks.end();) {
+        const qsizetype start = next->first.firstRemoved;
+        qsizetype end = start + next->first.removed;
+        const std::array<qsizetype, 2> before = shifts;
+        for (; next != hunks.end() &&
+               (next->first.firstRemoved < end || (next->first.firstRemoved == start && next->first.removed == 0));
+             ++next) {
+            end = std::max(end, next->first.firstRemoved + next->first.removed);
+            shifts[next->second] += next->first.added - next->first.removed;
+        }
+        const QStringList old = base.mid(start, end - start);
+        const QStringList own = ours.mid(start + before[0], end - start + shifts[0] - before[0]);
+        const QStringList other = theirs.mid(start + before[1], end - start + shifts[1] - before[1]);
+        merged << base.mid(done, start - done)
+               << (own == old                     ? other
+                   : other == old || other == own ? own
+                                                  : resolve(own, other, start));
+        done = end;
+    }
+    return merged << base.mid(done);
 }
 
 } // namespace topple

@@ -48,6 +48,8 @@ public:
         else if (const auto kind = kindListedIn(a, b))
             compareItems(place.startsWith("body ") ? QString() : place.chopped(qsizetype(qstrlen(kind->many))),
                          toQt(kind->singular()), a, b);
+        else if (a.key() == "source" && place.startsWith("script ") && a.isArray() && b.isArray())
+            compareLines(place, linesOf(a), linesOf(b));
         else if (a.isArray() && b.isArray() && a.size() == b.size() && a.size() > 0 && !(*a.begin()).isNumber())
             compareElements(place, a, b);
         else if (a.isString() && b.isString() &&
@@ -81,6 +83,13 @@ private:
                 kind = Traits<Item>::info;
         });
         return kind;
+    }
+
+    static QStringList linesOf(const Json& list) {
+        QStringList texts;
+        for (const Json& line : list)
+            texts << toQt(line.text());
+        return texts;
     }
 
     static bool isLong(const Json& json) { return std::ssize(json.serialized()) > kLongestDiffValue; }

@@ -4,8 +4,23 @@
 #include "model/run/digest.h"
 
 namespace topple {
+namespace {
 
-Bytes runReport(const WorldState& state, std::int64_t step) {
+void writeScalar(JsonWriter& out, const Scalar& scalar) {
+    const auto write = [&]<class T>(const T& content) {
+        if constexpr (std::is_same_v<T, std::monostate>)
+            out.null();
+        else if constexpr (std::is_same_v<T, double>) // Most are floats of the scene, which the report spells shortly.
+            double(float(content)) == content ? out.value(float(content)) : out.value(content);
+        else
+            out.value(content);
+    };
+    std::visit(write, scalar);
+}
+
+} // namespace
+
+Bytes runReport(const WorldState& state, std::int64_t step, const std::vector<WatchedValue>& watched) {
     const Scene& scene = state.scene;
     JsonWriter out;
     out.beginObject().field("step", step).field("time", scene.timeAt(step)).field("hash", motionHash(state));
@@ -29,10 +44,14 @@ Bytes runReport(const WorldState& state, std::int64_t step) {
         out.end();
     }
     out.end();
-    if (!ofKind<Script>(scene).empty()) {
+    if (!ofKind<Script>(scene).empty() || !watched.empty()) {
         out.key("values").beginObject();
         for (const auto& [name, value] : state.values)
             std::visit([&out, &key = name](const auto& content) { out.field(key, content); }, value);
+        for (const auto& [name, value] : watched) {
+            if (std::ranges::count(state.values, name, &ShownValue::name) == 0)
+                writeScalar(out.key(name), value);
+        }
         out.end();
     }
     return out.end().bytes();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "io/runtime/run_values.h"
 #include "model/fields/lookup.h"
+#include "model/history/drag_gesture.h"
 #include "model/history/player.h"
 
 namespace topple {
@@ -32,22 +34,26 @@ public:
     const std::vector<Event>& events() const { return events_; }
     void reset();
     void seek(std::int64_t target);
-    bool isAtRest() const { return player_.isAtRest() && waitingInputs_.empty(); }
+    bool isAtRest() const { return player_.isAtRest() && waitingInputs_.empty() && !waitingPlay_; }
 
     void apply(const Input& input);
     /// The name is Topple's or a browser's: "Up" or "ArrowUp".
     void setKey(std::string_view name, bool down);
-    /// Going down on a dynamic body grabs it, and it is dragged until the pointer goes up.
+    /// The pointer does what the scene says that a drag does.
     void setPointer(Vec2 point, bool down);
+    bool isPointerDown() const { return isPointerDown_; }
+    /// Puts the pointer down on a body that the caller has picked, or on kWorld. The anchor is in that body's frame.
+    void press(Vec2 point, BodyId body, Vec2 anchor);
+    /// Takes the text of a play-through. The coming steps play it, until a reset or a new input.
+    void play(std::string_view text);
     /// Does what a person who moves the control does. A control of a body's start begins the run anew.
     void moveControl(ControlId id, float amount);
     /// A slider takes the number that it shows. A switch or a button is on for any number but 0.
     void moveControl(const std::string& name, double value);
 
-    /// The name is one that Lookup finds, or "#12.speed" for a member of the body with that id.
-    Scalar get(const std::string& name);
-    void set(const std::string& name, double number);
-    void set(const std::string& name, const std::string& text);
+    /// See RunValues.
+    Scalar get(const std::string& name) { return values_.get(name); }
+    void set(const std::string& name, const auto& numberOrText) { values_.set(name, numberOrText); }
 
     Player& player() { return player_; }
     /// Counts the scenes that were opened.
@@ -56,24 +62,20 @@ public:
     std::uint64_t jumpNumber() const { return jumpNumber_; }
 
 private:
-    /// Returns nothing for a value that a script or a body which has left may give at another step.
-    std::optional<NamedValue> find(const std::string& name, bool isToBeSet);
-    void change(const std::string& name, const std::function<void(const NamedValue&, Draft&)>& write);
-    Draft newDraft(const Scene& scene);
-    /// Returns false if the edit changes nothing.
-    bool commit(const Edit& edit);
+    void apply(const DragGesture::Inputs& inputs);
     void applyWaitingInputs();
     void noteJump();
 
     Player player_;
+    RunValues values_{player_};
     std::vector<Snapshot> snapshots_;
     Strings warnings_;
     std::vector<Event> events_;
     /// An edit at step 0 builds the run anew, so the inputs of that step wait until it is taken.
     std::vector<Input> waitingInputs_;
+    std::optional<PlayThrough> waitingPlay_;
     bool isPointerDown_ = false;
-    std::shared_ptr<const WorldState> lookedUpState_;
-    std::optional<Lookup> lookup_; ///< It indexes the names of that state.
+    DragGesture gesture_;
     std::uint64_t sceneNumber_ = 0;
     std::uint64_t jumpNumber_ = 0;
 };

@@ -64,8 +64,10 @@ bool topple_reset(ToppleRun* run);
 
 /* Keys have names such as "Up", "Space" and "A". */
 bool topple_key(ToppleRun* run, const char* name, bool down);
-/* A pointer that goes down on a dynamic body drags it until it goes up. */
+/* The pointer does what the scene says that a drag does: grab, slingshot or nothing. Scripts can read it. */
 bool topple_pointer(ToppleRun* run, double x, double y, bool down);
+/* Takes the text of a play-through. The coming steps play it, until a reset or a new input. */
+bool topple_play(ToppleRun* run, const char* lines);
 /* Moves a slider to the number that it shows. A switch or a button is on for any number but 0. */
 bool topple_control(ToppleRun* run, const char* name, double value);
 

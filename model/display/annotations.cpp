@@ -2,6 +2,7 @@
 #include "model/display/annotations.h"
 #include "model/display/amounts.h"
 #include "model/display/live_text.h"
+#include "model/display/player_view.h"
 #include "model/fields/controls.h"
 #include "model/scene/items/shape_geometry.h"
 
@@ -132,6 +133,7 @@ std::vector<Look> marksOf(const WorldState& state) {
         addStrain(marks, state);
     forEachShown<Gauge>(state, [&](const Gauge& gauge) { marks.push_back(markOf(gauge, state)); });
     addArrowMarks(marks, state);
+    addSlingMarks(marks, state);
     LiveText text(state);
     forEachShown<Label>(state, [&](const Label& label) {
         if (label.isLive()) {

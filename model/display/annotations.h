@@ -5,8 +5,8 @@
 
 namespace topple {
 
-/// What shows only at this step, on top of the looks: lit sensors, thrusts at work, the strain in rods, arrows, the
-/// readings of gauges, live labels and the values of controls.
+/// What shows only at this step, on top of the looks: lit sensors, thrusts at work, the strain in rods, arrows,
+/// slingshots, the readings of gauges, live labels and the values of controls.
 std::vector<Look> marksOf(const WorldState& state);
 
 /// States the scales of the arrows that are in use, and the colours of rods.

@@ -1,11 +1,22 @@
 #include "model/display/presentation.h"
 
+#include "model/display/player_view.h"
 #include "model/scene/structure.h"
 
 #include <unordered_map>
 
 namespace topple {
 namespace {
+
+/// The item stays the run's own object, so that painters see no change from one step to the next.
+template <class Item>
+void takeFromRun(ItemRef item, const Scene& ofRun, Scene& shown) {
+    const auto id = item.idOf<Item>();
+    if (const auto slot = ofKind<Item>(shown).slotOf(id)) {
+        ofKind<Item>(shown).remove(id);
+        ofKind<Item>(shown).putAt(*slot, ofKind<Item>(ofRun).sharedAt(*ofKind<Item>(ofRun).slotOf(id)));
+    }
+}
 
 void passImagesToCopies(WorldState& state, const Table<Image>& shownBefore) {
     const Table<Body>& bodies = state.scene.bodies;
@@ -32,6 +43,7 @@ void passImagesToCopies(WorldState& state, const Table<Image>& shownBefore) {
 
 void applyPresentation(WorldState& state, const Scene& design, const Table<Image>& shownBefore) {
     Scene& shown = state.scene;
+    const Scene ofRun = shown;
     bool mayDangle = false;
     Kinds::forEach([&]<class Item>() {
         if (!Traits<Item>::info.affectsRun) {
@@ -39,11 +51,15 @@ void applyPresentation(WorldState& state, const Scene& design, const Table<Image
             mayDangle |= !ofKind<Item>(design).empty() && !shown.bodies.sharesAllWith(design.bodies);
         }
     });
+    for (const ItemRef item : state.restyled)
+        item.kind == kKindOf<Label> ? takeFromRun<Label>(item, ofRun, shown) : takeFromRun<Image>(item, ofRun, shown);
     passImagesToCopies(state, shownBefore);
     if (mayDangle)
         removeDangling(shown, design.bodies);
-    shown.view = design.view;
+    shown.view = state.camera ? aimed(design.view, *state.camera) : design.view;
     shown.metadata = design.metadata;
+    for (const ItemRef item : state.toggled)
+        shown.metadata.change(item, [&](EditorMetadata& own) { own.hidden = ofRun.metadata.of(item).hidden; });
     shown.layers = design.layers;
 }
 

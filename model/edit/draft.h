@@ -21,6 +21,8 @@ public:
     /// Change these freely. The functions below add the rules of time.
     Scene scene;
     std::vector<Snapshot> snapshots;
+    /// What is changed in a copy of a prefab becomes its override, and is not passed on to the other copies.
+    bool makesOverrides = false;
 
     /// The design that the changes are counted from.
     const Scene& base() const { return base_; }

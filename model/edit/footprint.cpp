@@ -101,6 +101,7 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
 
 std::size_t footprintOf(const Moment& moment) {
     return sizeof moment + heapOf(moment.bodies) + heapOf(moment.brokenJoints) + heapOf(moment.spawned) +
+           heapOf(moment.spawnedJoints) +
            (moment.engine ? heapOf(moment.engine->state) + heapOf(moment.engine->curves) : 0);
 }
 

@@ -131,6 +131,9 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     addShapeIdentity(ofShapes);
     makeSensorsWeightless(fieldWithKey(ofShapes, "sensor"));
     fieldWithKey(fields, "bullet").hasEffect = [](const Scene& scene, ItemRef) { return scene.world.isPlain(); };
+    fieldWithKey(fields, "draggable").hasEffect = [](const Scene& scene, ItemRef) {
+        return scene.view.dragOn == DragScope::Marked;
+    };
     fieldWithKey(ofShapes, "density").hasEffect = [](const Scene& scene, ItemRef ref) {
         return scene.bodies.find(ref.body())->type == BodyType::Dynamic &&
                scene.find<Shape>(ref)->type != ShapeType::Chain;

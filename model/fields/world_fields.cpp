@@ -18,47 +18,105 @@ Field captionField(const std::string& key, const std::string& label, std::string
     return field;
 }
 
-void addBoundsFields(Fields& fields) {
-    constexpr Section kBounds{"Bounds", 3};
-    const PropertyInfo declared = fieldWithKey(fields, "bounds").variants.front();
-    Field used{
-        ItemKind::World,
-        "hasBounds",
-        "Remove strays",
-        {{.help = "A moving body that leaves the bounds leaves the run", .kind = ValueKind::Flag, .section = kBounds}}};
-    used.read = [](const FieldSource& source, ItemRef) { return Value(!source.design.world.bounds.empty()); };
-    used.write = [](Draft& draft, ItemRef, const Value& value, When) {
-        constexpr float kMargin = 10;
+/// A rectangle of the scene that is two corners or none.
+struct OptionalRectangle {
+    std::string key;
+    std::string flagKey;
+    PropertyInfo flag;
+    Points& (*of)(Scene&);
+    float margin = 0; ///< Around the bodies, when it is switched on.
+};
+
+void addRectangleFields(Fields& fields, const OptionalRectangle& rectangle) {
+    const auto cornersIn = [of = rectangle.of](Scene scene) { return of(scene); };
+    Field used{ItemKind::World, rectangle.flagKey, rectangle.flag.label, {rectangle.flag}};
+    used.read = [cornersIn](const FieldSource& source, ItemRef) { return Value(!cornersIn(source.design).empty()); };
+    used.write = [rectangle](Draft& draft, ItemRef, const Value& value, When) {
         Bounds area = startBoundsOf(draft.scene.bodies);
         area.add(Vec2{});
         const auto corner = [](Vec2 point, float margin) {
             const auto tidy = [&](float x) { return std::clamp(std::round(x + margin), -kWorldLimit, kWorldLimit); };
             return Vec2{tidy(point.x), tidy(point.y)};
         };
-        if (std::get<bool>(value) == draft.scene.world.bounds.empty())
-            draft.scene.world.bounds =
-                std::get<bool>(value) ? Points{corner(area.low, -kMargin), corner(area.high, kMargin)} : Points();
+        if (Points& corners = rectangle.of(draft.scene); std::get<bool>(value) == corners.empty())
+            corners = std::get<bool>(value)
+                          ? Points{corner(area.low, -rectangle.margin), corner(area.high, rectangle.margin)}
+                          : Points();
     };
     fields.push_back(std::move(used));
     for (const std::size_t corner : {0, 1}) {
         for (const auto& [axis, coordinate] : {std::pair{"x", &Vec2::x}, {"y", &Vec2::y}}) {
             Field field{ItemKind::World,
-                        std::string(corner == 0 ? "bounds.low." : "bounds.high.") + axis,
+                        rectangle.key + (corner == 0 ? ".low." : ".high.") + axis,
                         std::string((corner == 0 ? "From" : "To")) + ' ' + axis,
-                        {{.unit = declared.unit,
-                          .minimum = declared.minimum,
-                          .maximum = declared.maximum,
-                          .section = kBounds}}};
+                        {{.unit = Unit::Metre,
+                          .minimum = -kWorldLimit,
+                          .maximum = kWorldLimit,
+                          .section = rectangle.flag.section}}};
+            field.variants.front().help = rectangle.flag.help;
             field.plottable = false;
-            field.isPresent = [](const Scene& scene, ItemRef) { return !scene.world.bounds.empty(); };
-            field.read = [corner, part = coordinate](const FieldSource& source, ItemRef) {
-                return Value(source.design.world.bounds[corner].*part);
+            field.isPresent = [cornersIn](const Scene& scene, ItemRef) { return !cornersIn(scene).empty(); };
+            field.read = [cornersIn, corner, part = coordinate](const FieldSource& source, ItemRef) {
+                return Value(cornersIn(source.design)[corner].*part);
             };
-            field.write = [corner, part = coordinate](Draft& draft, ItemRef, const Value& value, When) {
-                draft.scene.world.bounds[corner].*part = std::get<float>(value);
+            field.write = [of = rectangle.of, corner, part = coordinate](Draft& draft, ItemRef, const Value& value,
+                                                                         When) {
+                of(draft.scene)[corner].*part = std::get<float>(value);
             };
             fields.push_back(std::move(field));
         }
+    }
+}
+
+void addBoundsFields(Fields& fields) {
+    addRectangleFields(fields, {"bounds",
+                                "hasBounds",
+                                {.label = "Remove strays",
+                                 .help = "A moving body that leaves the bounds leaves the run",
+                                 .kind = ValueKind::Flag,
+                                 .section = {"Bounds", 3}},
+                                [](Scene& scene) -> Points& { return scene.world.bounds; },
+                                10});
+}
+
+/// The view's settings for players. They are no part of a run, so scripts do not read them.
+void addPlayerFields(Fields& fields) {
+    const std::size_t first = fields.size();
+    for (const char* key : {"drag", "dragOn", "slingSpeed", "slingLength"}) {
+        const Property<View>& property = *findProperty(View(), key);
+        Field& field = fields.emplace_back(Field{ItemKind::World, key, property.label, {property}});
+        field.read = [&property](const FieldSource& source, ItemRef) { return property.get(source.design.view); };
+        field.write = [&property](Draft& draft, ItemRef, const Value& value, When) {
+            property.set(draft.scene.view, value);
+        };
+        field.hasEffect = [&property](const Scene& scene, ItemRef) {
+            return property.key == "drag" || scene.view.drag == DragAction::Slingshot ||
+                   (property.key == "dragOn" && scene.view.drag == DragAction::Grab);
+        };
+    }
+    const PropertyInfo& offset = *findProperty(View(), "followOffset");
+    for (const auto& [axis, coordinate] : {std::pair{"x", &Vec2::x}, {"y", &Vec2::y}}) {
+        Field& field = fields.emplace_back(
+            Field{ItemKind::World, offset.name() + '.' + axis, offset.label + ' ' + axis, {offset}});
+        field.variants.front().kind = ValueKind::Number;
+        field.read = [part = coordinate](const FieldSource& source, ItemRef) {
+            return Value(source.design.view.followOffset.*part);
+        };
+        field.write = [part = coordinate](Draft& draft, ItemRef, const Value& value, When) {
+            draft.scene.view.followOffset.*part = std::get<float>(value);
+        };
+    }
+    addRectangleFields(fields, {"cameraLimits",
+                                "hasCameraLimits",
+                                {.label = "Limit the camera",
+                                 .help = "A camera that follows a body or a script stays within a rectangle",
+                                 .kind = ValueKind::Flag,
+                                 .section = offset.section},
+                                [](Scene& scene) -> Points& { return scene.view.cameraLimits; },
+                                1});
+    for (Field& field : std::span(fields).subspan(first)) {
+        field.editorOnly = true;
+        field.plottable = false;
     }
 }
 
@@ -117,6 +175,7 @@ void addWorldFields(Fields& fields) {
     };
     addBoundsFields(fields);
     addArrowFields(fields);
+    addPlayerFields(fields);
     fields.push_back(commonMaterialField("friction", "Friction"));
     fields.push_back(commonMaterialField("restitution", "Restitution"));
     fields.push_back(captionField("title", "Title", &View::title));

@@ -52,6 +52,7 @@ std::optional<Value> moveBetween(const Scene& before, const Scene& after, const 
 } // namespace
 
 void InputReplay::queue(const Timeline& timeline, std::int64_t step, const Scene& designThen) {
+    amounts_.clear();
     const auto inputs = timeline.inputsAfter(step);
     inputs_.insert(inputs_.begin(), inputs.begin(), inputs.end());
 
@@ -81,8 +82,16 @@ void InputReplay::queue(const Timeline& timeline, std::int64_t step, const Scene
         forget(control);
 }
 
+void InputReplay::play(const PlayThrough& actions) {
+    *this = {};
+    for (const PlayerAction& each : actions) { // A control of a body's start must be set before the run is built.
+        const auto* move = std::get_if<ControlMove>(&each.action);
+        move&& each.step == 0 ? hold(*move) : inputs_.push_back(each);
+    }
+}
+
 void InputReplay::follow(const Scene& before, const Scene& after, std::int64_t step) {
-    for (const Control& control : moves_.empty() ? Table<Control>() : ofKind<Control>(before)) {
+    for (const Control& control : moves_.empty() && amounts_.empty() ? Table<Control>() : ofKind<Control>(before)) {
         if (!setsTheSame(control, after.find<Control>(control.id)) ||
             storedValueOf(control.id, before) != storedValueOf(control.id, after))
             forget(control.id);
@@ -91,16 +100,16 @@ void InputReplay::follow(const Scene& before, const Scene& after, std::int64_t s
     if (factor == 1)
         return;
     const auto rescale = [&](std::int64_t& due) { due = step + std::llround(double(due - step) * factor); };
-    for (auto& [due, input] : inputs_)
-        rescale(due);
+    for (PlayerAction& input : inputs_)
+        rescale(input.step);
     for (Move& move : moves_)
         rescale(move.step);
 }
 
-std::optional<Input> InputReplay::nextInputDueBy(std::int64_t step) {
-    if (inputs_.empty() || inputs_.front().first > step)
+std::optional<PlayerAction> InputReplay::nextInputDueBy(std::int64_t step) {
+    if (inputs_.empty() || inputs_.front().step > step)
         return std::nullopt;
-    Input input = std::move(inputs_.front().second);
+    PlayerAction input = std::move(inputs_.front());
     inputs_.pop_front();
     return input;
 }
@@ -108,6 +117,7 @@ std::optional<Input> InputReplay::nextInputDueBy(std::int64_t step) {
 void InputReplay::forget(ControlId control) {
     std::erase_if(moves_, [control](const Move& move) { return move.control == control; });
     values_.erase(control);
+    amounts_.erase(control);
 }
 
 bool InputReplay::moveControlsUntil(std::int64_t step) {
@@ -128,11 +138,13 @@ void InputReplay::makeAllMovesDue() {
 }
 
 Scene InputReplay::appliedTo(const Scene& design) const {
-    if (values_.empty())
+    if (values_.empty() && amounts_.empty())
         return design;
     Draft draft(design, nullptr);
     for (const auto& [control, value] : values_)
         storeValueOf(control, value, draft);
+    for (const auto& [control, amount] : amounts_)
+        moveControl(draft, control, amount);
     updateLinkedCopies(draft);
     return problemsOf(draft.scene, patchBetween(design, draft.scene)).empty() ? draft.scene : design;
 }

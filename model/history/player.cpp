@@ -50,8 +50,7 @@ bool Player::branchAt(const Moment& moment) {
     if (!seek(moment.step, [&] { return std::chrono::steady_clock::now() > deadline; }))
         return false;
     const Run& run = present_.run();
-    if (patchBetween(run.design(), design()).affectsRun() || !run.engine().releases().empty() ||
-        momentOf(run) != moment)
+    if (patchBetween(run.design(), design()).affectsRun() || !run.releases().empty() || momentOf(run) != moment)
         return false;
     branch(inputsReplayed_);
     return true;
@@ -121,11 +120,45 @@ void Player::apply(const Input& input) {
             record(Edit{design(), {}});
         record(input);
     } else if (present_.isInPast()) {
-        if (!std::holds_alternative<Drag>(input))
+        if (!isMove(input))
             present_.recordAtEnd(input);
-    } else if (present_.hasRun() && !present_.run().engine().releases().empty()) {
+    } else if (present_.hasRun() && !present_.run().releases().empty()) {
         record(input);
     }
+}
+
+void Player::play(const PlayThrough& actions) {
+    branch();
+    replay_.play(actions);
+    if (step() == 0)
+        startTake();
+}
+
+std::optional<Halt> Player::perform(PlayerAction action) {
+    if (const auto* move = std::get_if<ControlMove>(&action.action)) {
+        replay_.hold(*move);
+        record(Edit{replay_.appliedTo(design()), {}});
+        return std::nullopt;
+    }
+    auto& input = std::get<Input>(action.action);
+    if (BodyId* body = bodyOf(input); body && *body == kWorld && !action.bodyName.empty()) {
+        const std::vector<BodyId> named = enabledBodiesNamed(action.bodyName, present_.run().scene());
+        if (named.size() != 1) {
+            replay_.dropInputs();
+            return Halt{.reason = fmt::format("line {} of the play-through names \"{}\", and {}", action.line,
+                                              firstCharacters(action.bodyName, 40),
+                                              named.empty() ? "the run has no such body at this step"
+                                                            : "several bodies have that name; give an id")};
+        }
+        *body = named.front();
+    }
+    record(input);
+    return std::nullopt;
+}
+
+SceneFile Player::sceneAsItRuns() {
+    const Scene asItRuns = replay_.appliedTo(design());
+    return {asItRuns, present_.momentFor(asItRuns)};
 }
 
 void Player::replayControlsUntil(std::int64_t last) {
@@ -134,7 +167,7 @@ void Player::replayControlsUntil(std::int64_t last) {
 }
 
 void Player::letGoOfAll() {
-    for (const Input& release : present_.run().engine().releases())
+    for (const Input& release : present_.run().releases())
         record(release);
 }
 
@@ -161,8 +194,10 @@ std::optional<Halt> Player::advance(const Stop& stop) {
     present_.beginTimeline();
     const bool isNewStep = !present_.isInPast();
     replayControlsUntil(step());
-    while (const auto input = isNewStep ? replay_.nextInputDueBy(step()) : std::nullopt)
-        record(*input);
+    while (const auto action = isNewStep ? replay_.nextInputDueBy(step()) : std::nullopt) {
+        if (std::optional<Halt> halt = perform(*action))
+            return halt;
+    }
     const bool hasHistory = memoryCap_ > 0;
     const bool isSmall = present_.run().scene().bodies.size() <= kBodiesInASmallScene;
     std::optional<Halt> halt = present_.advance(stop, {.keyframeInterval = dueKeyframeInterval(),

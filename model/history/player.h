@@ -31,6 +31,10 @@ public:
     /// In the past, taking hold of something branches too. Letting go belongs to the end of the take.
     void apply(const Input& input);
 
+    /// Does each action when the run comes to its step, until a Reset or an input that is made anew. None may be
+    /// before the present step.
+    void play(const PlayThrough& actions);
+
     /// Replays a step of history, or takes a new one. After a halt the player is where it was.
     std::optional<Halt> advance(const Stop& stop = {});
     /// The target is kept within the take. False if the seek was stopped on the way.
@@ -56,6 +60,8 @@ public:
     std::int64_t lastStep() const { return present_.lastStep(); }
     const std::shared_ptr<const WorldState>& state() { return present_.state(); }
     const std::shared_ptr<const WorldState>& shownState() { return present_.shownState(); }
+    /// The design with the controls where a replay has put them, and the moment that goes with it.
+    SceneFile sceneAsItRuns();
     Moment moment() { return present_.momentFor(design()); }
 
     /// Whether contacts are among the events in a scene of any size. A small scene with a history always logs them.
@@ -77,6 +83,7 @@ private:
     bool branchAt(const Moment& moment);
     void record(const auto& editOrInput);
     void replayControlsUntil(std::int64_t last);
+    std::optional<Halt> perform(PlayerAction action);
     void letGoOfAll();
     std::int64_t dueKeyframeInterval() const;
     void fitMemory();

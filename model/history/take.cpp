@@ -85,14 +85,16 @@ void Take::record(Edit edit) {
     addToTimeline(std::move(edit), bytes);
 }
 
-void Take::record(const Input& input) {
+void Take::record(Input input) {
     beginTimeline();
     run_->apply(input);
-    addToTimeline(input, 0);
+    const Body* body = bodyOf(input) ? run_->scene().bodies.find(*bodyOf(input)) : nullptr;
+    const bool isNamed = body && body->enabled && enabledBodiesNamed(body->name, run_->scene()).size() == 1;
+    addToTimeline(input, 0, isNamed ? body->name : "");
 }
 
-void Take::addToTimeline(Action action, std::size_t bytes) {
-    timeline_.add(std::move(action), bytes);
+void Take::addToTimeline(Action action, std::size_t bytes, const std::string& bodyName) {
+    timeline_.add(std::move(action), bytes, bodyName);
     timeline_.foldLastEvents(*run_);
     noteChange();
 }
@@ -256,7 +258,7 @@ Moment Take::momentFor(const Scene& design) {
         moment.engine->curves = curves_->capture(step());
         return moment;
     };
-    const std::vector<Input> releases = run_->engine().releases();
+    const std::vector<Input> releases = run_->releases();
     const Patch patch = patchBetween(run_->design(), design);
     if (releases.empty() && !patch.affectsRun())
         return withCurves(momentOf(*run_));

@@ -37,7 +37,7 @@ public:
     void beginTimeline();
     /// These act on the run and join the timeline. The playhead must be at the last step.
     void record(Edit edit);
-    void record(const Input& input);
+    void record(Input input);
     /// Adds an input at the last step while the playhead is before it.
     void recordAtEnd(const Input& input) { timeline_.add(input, 0); }
     /// Makes the playhead's step the last.
@@ -96,7 +96,7 @@ private:
     void returnTo(std::int64_t lastGood);
     /// Adds the motions that bring deleted bodies back where they vanished.
     Edit withReturns(Edit edit, const Patch& patch) const;
-    void addToTimeline(Action action, std::size_t bytes);
+    void addToTimeline(Action action, std::size_t bytes, const std::string& bodyName = {});
     void recordCurves();
 
     TakeRole role_;

@@ -38,7 +38,7 @@ void Timeline::reach(const Run& run, std::int64_t keyframeInterval) {
     bytesSinceKeyframe_ = 0;
 }
 
-void Timeline::add(Action action, std::size_t bytes) {
+void Timeline::add(Action action, std::size_t bytes, const std::string& bodyName) {
     const auto type =
         std::holds_alternative<Edit>(action) ? TimelineMarker::Type::Edited : TimelineMarker::Type::Handled;
     if (!marks_.empty() && marks_.back().type == type && lastStep_ - marks_.back().last <= kMarkGap)
@@ -46,13 +46,13 @@ void Timeline::add(Action action, std::size_t bytes) {
     else
         marks_.push_back({type, lastStep_, lastStep_});
     publishedMarks_.reset();
-    append(std::move(action), bytes);
+    append(std::move(action), bytes, bodyName);
     unfoldedBytes_ += events_.back().bytes;
 }
 
-void Timeline::append(Action action, std::size_t bytes) {
+void Timeline::append(Action action, std::size_t bytes, const std::string& bodyName) {
     bytes += sizeof(Event) + sizeof(Action);
-    events_.push_back({lastStep_, std::make_shared<const Action>(std::move(action)), bytes});
+    events_.push_back({lastStep_, std::make_shared<const Action>(std::move(action)), bytes, bodyName});
     eventBytes_ += bytes;
     bytesSinceKeyframe_ += bytes;
 }
@@ -67,7 +67,7 @@ void Timeline::foldLastEvents(const Run& run) {
     const auto inputs = inputsAfter(lastStep_ - 1);
     eraseEvents(firstEventFrom(lastStep_), events_.end());
     for (auto input = inputs.end() - std::min(kMostKeptInputs, std::ssize(inputs)); input != inputs.end(); ++input)
-        append(input->second, 0);
+        append(std::get<Input>(input->action), 0, input->bodyName);
     Keyframe folded = run.keyframe();
     const std::size_t bytes = sizeOf(folded) + footprintOf(before.scene, folded.scene);
     append(std::move(folded), bytes);
@@ -91,11 +91,11 @@ void Timeline::replayEvents(Run& run) const {
     }
 }
 
-std::deque<std::pair<std::int64_t, Input>> Timeline::inputsAfter(std::int64_t step) const {
-    std::deque<std::pair<std::int64_t, Input>> inputs;
+std::deque<PlayerAction> Timeline::inputsAfter(std::int64_t step) const {
+    std::deque<PlayerAction> inputs;
     for (auto event = firstEventFrom(step + 1); event != events_.end(); ++event) {
         if (const auto* input = std::get_if<Input>(event->action.get()))
-            inputs.emplace_back(event->step, *input);
+            inputs.push_back({event->step, *input, event->bodyName});
     }
     return inputs;
 }

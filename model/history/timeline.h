@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/history/frame.h"
+#include "model/history/play_through.h"
 #include "model/run/run.h"
 
 #include <deque>
@@ -14,6 +15,7 @@ struct Event {
     std::int64_t step = 0;
     std::shared_ptr<const Action> action;
     std::size_t bytes = 0; ///< The memory that only this event holds on to.
+    std::string bodyName;  ///< See PlayerAction.
 };
 
 /// The history of one run: keyframes, and every edit and input between them. Copies share their memory.
@@ -31,7 +33,7 @@ public:
     /// Notes that the run has arrived at a new last step, and takes a keyframe if one is due.
     void reach(const Run& run, std::int64_t keyframeInterval);
     /// Adds an edit or an input at the last step.
-    void add(Action action, std::size_t bytes);
+    void add(Action action, std::size_t bytes, const std::string& bodyName = {});
     /// Keeps the run's state in place of the last step's events, once they take more memory than that.
     void foldLastEvents(const Run& run);
     /// Memory can be given up only as far as a keyframe.
@@ -44,7 +46,7 @@ public:
     /// Moves the run one step on within the timeline. A replay can halt although the first pass did not.
     std::optional<Halt> replayStep(Run& run, const Stop& stop = {}, bool logsContacts = false) const;
     /// The inputs of the steps after that one, in order.
-    std::deque<std::pair<std::int64_t, Input>> inputsAfter(std::int64_t step) const;
+    std::deque<PlayerAction> inputsAfter(std::int64_t step) const;
     /// The designs that the edits after that step led to, in order. They live as long as the timeline holds the edits.
     std::vector<std::pair<std::int64_t, const Scene*>> designsAfter(std::int64_t step) const;
 
@@ -55,7 +57,7 @@ public:
 private:
     /// Does to the run what was done at its step.
     void replayEvents(Run& run) const;
-    void append(Action action, std::size_t bytes);
+    void append(Action action, std::size_t bytes, const std::string& bodyName = {});
     void eraseKeyframe(std::size_t index);
     void eraseEvents(const std::deque<Event>::const_iterator& first, const std::deque<Event>::const_iterator& last);
     std::deque<Event>::const_iterator firstEventFrom(std::int64_t step) const;

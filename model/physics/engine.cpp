@@ -160,7 +160,7 @@ void Engine::apply(const Input& input) {
         backend_->release(release->hand);
     } else if (const auto* key = std::get_if<KeyChange>(&input)) {
         setKey(*key);
-    } else {
+    } else if (!std::holds_alternative<PointerChange>(input)) {
         applyImpulse(input);
     }
 }

@@ -21,6 +21,8 @@ enum class SectionTag : std::uint8_t {
     Settings,
     Pushes,
     Interrupted, ///< The contacts that edits have interrupted.
+    Prefabs,     ///< Which spawned bodies came with which copy of a prefab, and the spawned joints.
+    Pointers,
 };
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 

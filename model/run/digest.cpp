@@ -112,6 +112,13 @@ std::string momentDigest(const Scene& design, const Moment& moment, const Bytes&
             hasher.addWord(word);
         hasher.addWord(spawnInfo.step);
         hasher.addItem(motion);
+        if (spawnInfo.prefabCopy)
+            hasher.addWord(number(*spawnInfo.prefabCopy));
+    }
+    for (const SpawnedJoint& joint : moment.spawnedJoints) {
+        for (const std::uint32_t word : {number(joint.id), number(joint.templateId), number(joint.prefabCopy)})
+            hasher.addWord(word);
+        hasher.addItem(Motion{joint.shift.position, joint.shift.angle});
     }
     if (!moment.scripts.empty())
         hasher.addBytes(JsonValue(moment.scripts).compactText());

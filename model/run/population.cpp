@@ -47,6 +47,7 @@ Population::Population(const Scene& design, const Moment& moment) : Population(d
                 std::max(idsTaken_, (std::max(number(id) + 1, kFirstSpawnedId) - kFirstSpawnedId) % kSpawnedIdCount);
         }
     }
+    joints_.resume(moment.spawnedJoints);
     compose();
 }
 
@@ -62,11 +63,11 @@ std::vector<BodyId> Population::templateIds() const {
 }
 
 Population::Spawned Population::spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const {
-    Body body = *design_.bodies.find(spawnInfo.templateId);
+    Body body = spawnedCopyOf(*design_.bodies.find(spawnInfo.templateId), spawnInfo);
     body.color = displayColor(body); // The copy's default colour would follow from its own id.
     body.id = id;
     body.start = start;
-    body.start.awake = body.enabled = true;
+    body.start.awake = true;
     return {spawnInfo, std::make_shared<const Body>(std::move(body))};
 }
 
@@ -76,6 +77,11 @@ void Population::setLost(LostBodies lost) {
 
 void Population::takeOut(const LostBodies& bodies) {
     removeWithDependents(present_, refsTo(std::views::keys(bodies)), design_.bodies);
+    forgetAbsent();
+}
+
+void Population::forgetAbsent() {
+    joints_.forgetAbsent(present_);
     settings_.forgetIf([this](ItemRef item, const std::string&) { return !present_.contains(item); });
 }
 
@@ -88,7 +94,12 @@ void Population::compose() {
         else
             gaps_.insert(gaps_.end(), index);
     }
-    settings_.applyTo(present_);
+    if (joints_.size() > 0) {
+        JointCopier copier;
+        forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) { copier.noteBody(spawnInfo, body.id); });
+        joints_.composeInto(present_, copier, design_);
+    }
+    settings_.applyTo(present_, design_);
     if (lost_)
         takeOut(*lost_);
 }
@@ -133,9 +144,54 @@ std::optional<BodyId> Population::spawn(const SpawnInfo& spawnInfo, const Motion
     } while (present_.bodies.contains(id) || design_.bodies.contains(id));
     const std::size_t index = gaps_.empty() ? spawned_.size() : gaps_.extract(gaps_.begin()).value();
     spawned_.resize(std::max(spawned_.size(), index + 1));
-    spawned_[index] = spawnedOf(spawnInfo, id, start);
+    SpawnInfo complete = spawnInfo;
+    if (complete.prefabCopy == kWorld)
+        complete.prefabCopy = id;
+    spawned_[index] = spawnedOf(complete, id, start);
     present_.bodies.putAt(firstSpawnedSlot_ + index, spawned_[index].body);
     return id;
+}
+
+ItemRefs Population::spawnPrefab(const ItemRefs& parts, const Pose& shift, std::int64_t step) {
+    std::vector<BodyMotion> bodies;
+    std::vector<SpawnedJoint> joints;
+    for (const ItemRef part : parts) {
+        if (part.kind == ItemKind::Joint)
+            joints.push_back({.templateId = part.joint(), .shift = shift});
+        if (part.kind != ItemKind::Body)
+            continue;
+        const Motion start = design_.startOf(part.body());
+        const Pose place = shift * start.pose();
+        bodies.push_back(
+            {part.body(),
+             {place.position, place.angle, rotated(start.linearVelocity, shift.angle), start.angularVelocity}});
+        if (!problemsOf(bodies.back().motion).empty())
+            return {};
+    }
+    if (spawnedCount() + bodies.size() > kMaxSpawned || joints_.size() + joints.size() > kMaxSpawned)
+        return {};
+    ItemRefs copies;
+    JointCopier copier;
+    const auto first = [&] { return copies.empty() ? kWorld : copies.front().body(); };
+    for (const auto& [templateId, motion] : bodies) {
+        copies.emplace_back(*spawn({templateId, {}, step, first()}, motion));
+        copier.noteBody({.templateId = templateId, .prefabCopy = first()}, copies.back().body());
+    }
+    for (SpawnedJoint& joint : joints)
+        joint.prefabCopy = first();
+    for (const JointId id : joints_.spawn(std::move(joints), copier, design_, present_))
+        copies.emplace_back(id);
+    return copies;
+}
+
+bool Population::removeSpawned(std::span<const JointId> joints) {
+    ItemRefs spawned = refsTo(joints);
+    std::erase_if(spawned, [this](ItemRef joint) { return design_.contains(joint); });
+    if (spawned.empty())
+        return false;
+    removeWithDependents(present_, spawned, design_.bodies);
+    forgetAbsent();
+    return true;
 }
 
 std::optional<Problem> Population::alter(const Scene& changed) {
@@ -154,15 +210,22 @@ std::optional<Problem> Population::alter(const Scene& changed) {
 
 void Population::remove(const LostBodies& leaving) {
     LostBodies ofDesign;
+    bool mayDangle = false;
     for (const auto& [id, motion] : leaving) {
         if (const Slot slot = *present_.bodies.slotOf(id); slot < firstSpawnedSlot_) {
             ofDesign.emplace(id, motion);
-        } else { // Nothing refers to it.
+        } else { // Only the joints of a prefab refer to it.
+            mayDangle |= joints_.size() > 0 && spawned_[slot - firstSpawnedSlot_].spawnInfo.prefabCopy;
+            present_.metadata.set(id, {});
             spawned_[slot - firstSpawnedSlot_] = {};
             gaps_.insert(slot - firstSpawnedSlot_);
             present_.bodies.remove(id);
             settings_.forgetBody(id);
         }
+    }
+    if (mayDangle) {
+        removeDangling(present_, design_.bodies);
+        forgetAbsent();
     }
     if (ofDesign.empty())
         return;
@@ -170,6 +233,29 @@ void Population::remove(const LostBodies& leaving) {
     if (lost_)
         ofDesign.insert(lost_->begin(), lost_->end());
     setLost(std::move(ofDesign));
+}
+
+void Population::capture(CaptureSections& sections) const {
+    sections[SectionTag::Lost] = {captureLost()};
+    sections[SectionTag::Spawned] = {captureSpawned()};
+    sections[SectionTag::Prefabs] = {capturePrefabs()};
+    sections[SectionTag::Settings] = {settings_.capture()};
+}
+
+Bytes Population::capturePrefabs() const {
+    ByteWriter copies;
+    forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+        if (spawnInfo.prefabCopy) {
+            copies.put(body.id);
+            copies.put(*spawnInfo.prefabCopy);
+        }
+    });
+    if (copies.bytes().empty() && joints_.isUnused())
+        return {};
+    ByteWriter out;
+    out.putBlock(copies.bytes());
+    joints_.capture(out);
+    return out.bytes();
 }
 
 Bytes Population::captureLost() const {
@@ -198,8 +284,17 @@ Bytes Population::captureSpawned() const {
     return out.bytes();
 }
 
-void Population::restore(ByteReader lost, ByteReader spawned, ByteReader settings) {
-    settings_.restore(settings);
+void Population::restore(const std::function<ByteReader(SectionTag)>& readerOf) {
+    settings_.restore(readerOf(SectionTag::Settings));
+    std::map<BodyId, std::optional<BodyId>> prefabCopies;
+    if (ByteReader prefabs = readerOf(SectionTag::Prefabs); !prefabs.atEnd()) {
+        const Bytes copies = prefabs.takeBlock();
+        for (ByteReader in(copies, true); !in.atEnd();)
+            prefabCopies.insert({in.take<BodyId>(), in.take<BodyId>()});
+        joints_.restore(prefabs);
+    }
+    ByteReader lost = readerOf(SectionTag::Lost);
+    ByteReader spawned = readerOf(SectionTag::Spawned);
     LostBodies left;
     while (!lost.atEnd()) {
         const auto [id, motion] = takeBodyMotion(lost);
@@ -218,6 +313,7 @@ void Population::restore(ByteReader lost, ByteReader spawned, ByteReader setting
         ByteReader::require(index >= spawned_.size() && index < kMaxSpawned &&
                             design_.bodies.contains(spawnInfo.templateId) && spawnInfo.step >= 0 &&
                             number(id) <= kMaxId && !design_.bodies.contains(id) && seen.insert(id).second);
+        spawnInfo.prefabCopy = prefabCopies[id];
         spawned_.resize(index);
         spawned_.push_back(spawnedOf(spawnInfo, id, start));
     }

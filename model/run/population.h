@@ -2,7 +2,9 @@
 
 #include "model/core/bytes.h"
 #include "model/edit/edit.h"
+#include "model/run/capture_sections.h"
 #include "model/run/settings.h"
+#include "model/run/spawned_joints.h"
 #include "model/scene/state/world_state.h"
 
 #include <set>
@@ -13,11 +15,6 @@ namespace topple {
 /// with the properties that were set in it.
 class Population {
 public:
-    static constexpr std::size_t kMaxSpawned = 100'000;
-    /// Spawned bodies take their ids in turn from this range, passing over those in use.
-    static constexpr std::uint32_t kFirstSpawnedId = 10'000'000;
-    static constexpr std::uint32_t kSpawnedIdCount = 1'000'000;
-
     explicit Population(const Scene& design)
         : design_(design), present_(design), firstSpawnedSlot_(design.bodies.slotCount()) {}
 
@@ -32,6 +29,7 @@ public:
     /// Spawned bodies take the lowest free slot from this one on. This slot rises as the design grows.
     Slot firstSpawnedSlot() const { return firstSpawnedSlot_; }
     std::size_t spawnedCount() const { return spawned_.size() - gaps_.size(); }
+    const SpawnedJoints& spawnedJoints() const { return joints_; }
     /// kWorld for a body that was not spawned in the run.
     BodyId templateOf(BodyId id) const;
     /// The templates of the spawned bodies by slot, from firstSpawnedSlot().
@@ -48,18 +46,22 @@ public:
     /// An edit of a property replaces the value that was set in the run. A lost body comes back if it is given a motion
     /// or turns static. Spawned bodies change with their template, and are deleted with it.
     void follow(const Edit& edit);
-    /// An enabled copy of a body of the design. Empty if there is no such body, or no room.
+    /// An enabled copy of a body of the design. Empty if there is no such body, or no room. With kWorld for its
+    /// prefab's copy, it is the first body of a new one.
     std::optional<BodyId> spawn(const SpawnInfo& spawnInfo, const Motion& start);
+    /// Copies the bodies and joints among the parts, moved by the shift. Returns the copies, or none if there is no
+    /// room for all, or a body would lie outside the world.
+    ItemRefs spawnPrefab(const ItemRefs& parts, const Pose& shift, std::int64_t step);
+    /// Takes those of the joints out that were spawned. Returns whether there were any.
+    bool removeSpawned(std::span<const JointId> joints);
     /// Takes the present scene with other values of settable properties, unless there is a problem.
     std::optional<Problem> alter(const Scene& changed);
     /// Takes the bodies out of the run, and keeps the last motion of each.
     void remove(const LostBodies& leaving);
 
-    Bytes captureLost() const;
-    Bytes captureSpawned() const;
-    Bytes captureSettings() const { return settings_.capture(); }
-    /// The population must be new. Throws DamagedBytes.
-    void restore(ByteReader lost, ByteReader spawned, ByteReader settings);
+    void capture(CaptureSections& sections) const;
+    /// The population must be new. The function gives a reader of a section. Throws DamagedBytes.
+    void restore(const std::function<ByteReader(SectionTag)>& readerOf);
 
 private:
     struct Spawned {
@@ -71,7 +73,12 @@ private:
     void setLost(LostBodies lost);
     /// Removes the bodies from the present scene, with all that refers to them.
     void takeOut(const LostBodies& bodies);
+    /// Forgets the spawned joints and the settings of all that is no longer in the present scene.
+    void forgetAbsent();
     void compose();
+    Bytes captureLost() const;
+    Bytes captureSpawned() const;
+    Bytes capturePrefabs() const;
 
     Scene design_;
     Scene present_;
@@ -79,6 +86,7 @@ private:
     Slot firstSpawnedSlot_;
     std::vector<Spawned> spawned_;
     std::set<std::size_t> gaps_;
+    SpawnedJoints joints_;
     Settings settings_;
     std::uint32_t idsTaken_ = 0; ///< Wraps around at kSpawnedIdCount.
 };

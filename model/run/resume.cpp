@@ -16,9 +16,8 @@ bool isReleasedSolverName(const std::string& name) {
 
 /// Replaces the solver's section with one of today's version that has the moment's readable motions and broken joints.
 void renewSolverSection(CaptureSections& sections, const Scene& design, const Moment& moment) {
-    const auto readerOf = [&](SectionTag tag) { return ByteReader(sections[tag].bytes, true); };
     Population population(design);
-    population.restore(readerOf(SectionTag::Lost), readerOf(SectionTag::Spawned), readerOf(SectionTag::Settings));
+    population.restore([&](SectionTag tag) { return ByteReader(sections[tag].bytes, true); });
     Moment readable = moment;
     for (const SpawnedBody& spawned : moment.spawned)
         readable.bodies.push_back({spawned.id, spawned.motion});
@@ -62,7 +61,7 @@ Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems) {
             renewSolverSection(sections, design, moment);
         }
         std::optional<Run> run = Run::restore({moment.step, design, joinSections(std::move(sections)), systems});
-        if (!run || !run->engine().releases().empty())
+        if (!run || !run->releases().empty())
             throw DamagedBytes();
         return {std::move(*run), whyInexact, block.curves};
     } catch (const DamagedBytes&) {

@@ -4,7 +4,10 @@
 #include "model/run/emitters.h"
 #include "model/run/paths.h"
 #include "model/run/scripts.h"
+#include "model/scene/items/mass.h"
 #include "model/scene/validation.h"
+
+#include <list>
 
 namespace topple {
 namespace {
@@ -17,6 +20,14 @@ std::pair<SectionTag, std::uint8_t> engineSectionOf(const Scene& scene) {
 template <class Kind>
 std::unique_ptr<System> makeSystem() {
     return std::make_unique<Kind>();
+}
+
+template <class Item>
+void addRestyled(WorldState& state, const Scene& design) {
+    for (const Change<Item>& change : ofKind<Item>(state.scene).changesSince(ofKind<Item>(design))) {
+        if (change.after)
+            state.restyled.emplace_back(change.id());
+    }
 }
 
 Bytes captureOfPushes(const std::vector<Push>& pushes) {
@@ -65,16 +76,17 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         const auto readerOf = [&](const Bytes& bytes) { return ByteReader(bytes, origin == Engine::Origin::Outside); };
 
         Population population(saved.scene);
-        population.restore(readerOf(take(SectionTag::Lost)), readerOf(take(SectionTag::Spawned)),
-                           readerOf(take(SectionTag::Settings)));
+        std::list<Bytes> taken;
+        const auto readerOfSection = [&](SectionTag tag) { return readerOf(taken.emplace_back(take(tag))); };
+        population.restore(readerOfSection);
         const auto [tag, version] = engineSectionOf(saved.scene);
         std::optional<Engine> engine = Engine::restore(population.present(), take(tag, version), origin);
         ByteReader::require(engine.has_value());
         engine->restoreReadings(take(SectionTag::Readings));
         engine->restoreInterrupted(take(SectionTag::Interrupted));
         Run run({saved.step}, std::move(population), std::move(engine), saved.systems);
-        const Bytes pushes = take(SectionTag::Pushes);
-        for (ByteReader in = readerOf(pushes); !in.atEnd();)
+        run.pointers_.restore(readerOfSection(SectionTag::Pointers));
+        for (ByteReader in = readerOfSection(SectionTag::Pushes); !in.atEnd();)
             run.push({in.take<BodyId>(), {in.takeFloat(), in.takeFloat()}, in.takeFloat()});
         for (std::size_t i = 0; i < saved.systems.size(); ++i) {
             const Bytes bytes = take(SectionTag(saved.systems[i].tag), saved.systems[i].version);
@@ -103,11 +115,10 @@ Keyframe Run::keyframe() const {
 CaptureSections Run::sections() const {
     const auto [tag, version] = engineSectionOf(design());
     CaptureSections sections{{tag, {engine_.capture(), version}},
-                             {SectionTag::Lost, {population_.captureLost()}},
-                             {SectionTag::Spawned, {population_.captureSpawned()}},
-                             {SectionTag::Settings, {population_.captureSettings()}},
+                             {SectionTag::Pointers, {pointers_.capture()}},
                              {SectionTag::Interrupted, {engine_.captureInterrupted()}},
                              {SectionTag::Pushes, {captureOfPushes(pushes_)}}};
+    population_.capture(sections);
     if (!ofKind<Script>(design()).empty())
         sections[SectionTag::Readings] = {engine_.captureReadings()};
     for (std::size_t i = 0; i < systems_.size(); ++i) {
@@ -116,6 +127,12 @@ CaptureSections Run::sections() const {
         sections[SectionTag(types_[i].tag)] = {out.bytes(), types_[i].version};
     }
     return sections;
+}
+
+std::vector<Input> Run::releases() const {
+    std::vector<Input> inputs = engine_.releases();
+    pointers_.addReleases(inputs);
+    return inputs;
 }
 
 bool Run::isAtRest() const {
@@ -135,6 +152,11 @@ WorldState Run::state(bool withContacts) const {
     state.lost = population_.lost();
     state.firstSpawnedSlot = population_.firstSpawnedSlot();
     state.templateIds = population_.templateIds();
+    state.pointers = pointers_.held();
+    addRestyled<Label>(state, design());
+    addRestyled<Image>(state, design());
+    state.toggled = scene().metadata.changesSince(design().metadata);
+    std::erase_if(state.toggled, [this](ItemRef item) { return !scene().contains(item); });
     for (const auto& system : systems_)
         system->describe(state);
     return state;
@@ -153,15 +175,20 @@ Moment Run::readableMoment() const {
     population_.forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
         moment.spawned.push_back({body.id, spawnInfo, *motionOf(body.id)});
     });
+    moment.spawnedJoints = population_.spawnedJoints().list();
     for (const auto& system : systems_)
         system->describe(moment);
     return moment;
 }
 
 void Run::apply(const Input& input) {
-    if (const auto* key = std::get_if<KeyChange>(&input); key && engine_.keysDown().contains(key->key) != key->down) {
+    const auto* key = std::get_if<KeyChange>(&input);
+    const auto* pointer = std::get_if<PointerChange>(&input);
+    const auto* launch = std::get_if<Launch>(&input);
+    if ((key && engine_.keysDown().contains(key->key) != key->down) || (pointer && pointers_.apply(*pointer)) ||
+        (launch && isPushable(scene().bodies.find(launch->body)) && isWithinWorld(launch->velocity))) {
         for (const auto& system : systems_)
-            system->noteKey(*key);
+            system->noteInput(input);
     }
     engine_.apply(input);
 }
@@ -216,6 +243,8 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
     noteContacts(events.contacts);
     for (const JointId id : events.broken)
         note({RunEvent::Type::Break, number(id)});
+    if (population_.removeSpawned(events.broken))
+        engine_.apply(Edit{scene(), {}});
     removeStrays();
     for (const auto& system : systems_) {
         if (auto halt = system->afterStep(*this, events))
@@ -277,6 +306,16 @@ std::optional<BodyId> Run::spawn(BodyId templateId, const Motion& motion, std::o
         note({RunEvent::Type::Spawn, number(*id)});
     }
     return id;
+}
+
+ItemRefs Run::spawnPrefab(const ItemRefs& parts, const Pose& shift) {
+    ItemRefs copies = population_.spawnPrefab(parts, shift, step_);
+    engine_.apply(Edit{scene(), {}});
+    for (const ItemRef copy : copies) {
+        if (copy.kind == ItemKind::Body)
+            note({RunEvent::Type::Spawn, copy.id});
+    }
+    return copies;
 }
 
 std::optional<Problem> Run::alter(const Scene& changed) {

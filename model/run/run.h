@@ -2,6 +2,7 @@
 
 #include "model/core/bytes.h"
 #include "model/run/capture_sections.h"
+#include "model/run/pointers.h"
 #include "model/run/population.h"
 #include "model/run/run_event.h"
 #include "model/run/system.h"
@@ -38,6 +39,9 @@ public:
     const Scene& scene() const { return population_.present(); }
     const Population& population() const { return population_; }
     const Engine& engine() const { return engine_; }
+    const Pointers& pointers() const { return pointers_; }
+    /// The inputs that would let go of every grab, key and pointer.
+    std::vector<Input> releases() const;
     /// Whether steps change nothing, and so cost nothing.
     bool isAtRest() const;
     bool hasLongSteps() const { return engine_.hasLongSteps(); }
@@ -68,6 +72,8 @@ public:
     /// An enabled copy of a body of the design. Empty if there is no such body or no room, or the motion is out of
     /// range.
     std::optional<BodyId> spawn(BodyId templateId, const Motion& motion, std::optional<EmitterId> emitter = {});
+    /// See Population::spawnPrefab().
+    ItemRefs spawnPrefab(const ItemRefs& parts, const Pose& shift);
     /// Removes the bodies with all that refers to them. Ids that are not in the run are ignored.
     void remove(std::vector<BodyId> ids);
     /// Does nothing if the motion is out of range.
@@ -93,6 +99,7 @@ private:
     Engine engine_;
     SystemTypes types_;
     std::vector<std::unique_ptr<System>> systems_;
+    Pointers pointers_;
     std::vector<Push> pushes_;
     std::vector<RunEvent> events_;
     std::vector<BodyId> justLost_;

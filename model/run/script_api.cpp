@@ -1,10 +1,13 @@
 
 #include "model/run/script_api.h"
 #include "model/core/text.h"
+#include "model/edit/arrange/prefabs.h"
 #include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
 #include "model/scene/items/rays.h"
 #include "model/scene/items/shape_geometry.h"
+
+#include <ranges>
 
 namespace topple {
 namespace {
@@ -75,6 +78,80 @@ int spawnBody(lua_State* lua) {
     return 1;
 }
 
+/// Adds the item to the list on top of the stack, and under its name too unless another has that.
+void addToParts(lua_State* lua, ItemRef item, const Scene& scene) {
+    pushItem(lua, item);
+    lua_rawseti(lua, -2, script::listLength(lua, lua_gettop(lua) - 1) + 1);
+    if (const std::string name = scene.nameOf(item); !name.empty()) {
+        if (lua_getfield(lua, -1, name.c_str()) == LUA_TNIL) {
+            pushItem(lua, item);
+            lua_setfield(lua, -3, name.c_str());
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+int spawnPrefabCopy(lua_State* lua) {
+    ScriptHost& host = hostOf(lua);
+    const Scene& design = host.run.design();
+    const std::string name = luaL_checkstring(lua, 1);
+    const Pose place{{numberAt(lua, 2), numberAt(lua, 3)}, lua_isnoneornil(lua, 4) ? 0 : numberAt(lua, 4)};
+    charge(lua, design.bodies.size() + host.run.scene().joints.size());
+    const std::map<std::string, PrefabCopies> prefabs = prefabsOf(design);
+    if (!prefabs.contains(name))
+        script::fail(lua, fmt::format("the scene has no copy of a prefab \"{}\" to spawn",
+                                      firstCharacters(validUtf8(name), 40)));
+    const PrefabParts& parts = plainestOf(prefabs.at(name), design);
+    charge(lua, kCostOfSpawn * parts.size());
+    host.state.reset();
+    const ItemRefs copies =
+        host.run.spawnPrefab(refsTo(std::views::values(parts)), place * frameOf(design, parts).inverse());
+    if (copies.empty())
+        return lua_pushnil(lua), 1;
+    for (const ItemKind kind : {ItemKind::Body, ItemKind::Joint}) {
+        lua_newtable(lua);
+        for (const ItemRef copy : copies) {
+            if (copy.kind == kind)
+                addToParts(lua, copy, host.run.scene());
+        }
+    }
+    return 2;
+}
+
+std::optional<float> cameraWidthAt(lua_State* lua, int index) {
+    if (lua_isnoneornil(lua, index))
+        return std::nullopt;
+    const float width = numberAt(lua, index, kMostViewScale);
+    luaL_argcheck(lua, width >= kLeastViewScale, index, "the width must be more than 0");
+    return width;
+}
+
+int placeCamera(lua_State* lua) {
+    std::optional<CameraAim>& camera = hostOf(lua).camera;
+    camera = lua_gettop(lua) == 0
+                 ? std::nullopt
+                 : std::optional(CameraAim{{}, {numberAt(lua, 1), numberAt(lua, 2)}, cameraWidthAt(lua, 3)});
+    return 0;
+}
+
+int followBody(lua_State* lua) {
+    ScriptHost& host = hostOf(lua);
+    const auto item = script::itemAt(lua, 1);
+    luaL_argexpected(lua, lua_isnoneornil(lua, 1) || (item && item->kind == ItemKind::Body), 1, "body");
+    host.camera = item ? std::optional(CameraAim{item->body(), {}, cameraWidthAt(lua, 2)}) : std::nullopt;
+    return 0;
+}
+
+int readPointer(lua_State* lua) {
+    const std::vector<HeldPointer>& held = hostOf(lua).run.pointers().held();
+    if (held.empty())
+        return lua_pushnil(lua), 1;
+    script::pushFloat(lua, held.back().point.x);
+    script::pushFloat(lua, held.back().point.y);
+    held.back().pulled == kWorld ? lua_pushnil(lua) : pushItem(lua, held.back().pulled);
+    return 3;
+}
+
 int showValue(lua_State* lua) {
     std::vector<ShownValue>& values = hostOf(lua).values;
     luaL_checkstring(lua, 1);
@@ -85,7 +162,7 @@ int showValue(lua_State* lua) {
     else if (lua_isboolean(lua, 2))
         shown.value = lua_toboolean(lua, 2) != 0;
     else
-        shown.value = firstCharacters(script::textAt(lua, 2), ScriptHost::kLongestShown);
+        shown.value = firstCharacters(script::shownTextAt(lua, 2), ScriptHost::kLongestShown);
     const auto known = std::ranges::find(values, shown.name, &ShownValue::name);
     if (lua_isnoneornil(lua, 2))
         values.erase(known, known == values.end() ? known : known + 1);
@@ -234,7 +311,10 @@ const script::Api& scriptApi() {
                                                  {"bodies", listBodies},     {"spawn", spawnBody},
                                                  {"show", showValue},        {"keyDown", isKeyDown},
                                                  {"time", timeOfRun},        {"ray", firstHit},
-                                                 {"control", readControl}};
+                                                 {"control", readControl},   {"label", findItem<Label>},
+                                                 {"image", findItem<Image>}, {"spawnPrefab", spawnPrefabCopy},
+                                                 {"pointer", readPointer},   {"camera", placeCamera},
+                                                 {"follow", followBody}};
     static const std::vector<luaL_Reg> methods{{"push", pushBody},     {"twist", twistBody},   {"kick", kickBody},
                                                {"remove", removeBody}, {"shape", shapeOfBody}, {"drive", driveJoint},
                                                {"get", getProperty},   {"set", setProperty}};

@@ -13,6 +13,7 @@ struct ScriptHost {
 
     Run& run;
     std::vector<ShownValue>& values;
+    std::optional<CameraAim>& camera;
     std::optional<std::set<std::string>>& customNames; ///< The design's custom properties, listed when first needed.
     std::set<std::string>& warnedOf;                   ///< The members that this script has had a warning about.
     const Script& script;

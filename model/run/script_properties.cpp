@@ -10,6 +10,8 @@ using script::fail;
 
 /// What a lookup by name costs, in instructions.
 constexpr std::int64_t kCostOfLookup = 20;
+/// A label needs some text, so one that a script has emptied holds a space without width.
+constexpr const char* kBlankLabel = "\u200B";
 
 /// The item and the key that a script reads or sets, from the first two arguments.
 struct Access {
@@ -18,7 +20,7 @@ struct Access {
           hasDeparted(host.readsDeparted && (item.kind == ItemKind::Body || item.kind == ItemKind::Shape) &&
                       host.run.departed().contains(item)),
           scene(hasDeparted ? host.run.departed() : host.run.scene()), key(script::bytesAt(lua, 2)),
-          isThere(infoOf(item.kind).affectsRun && scene.contains(item)) {}
+          isThere(isScriptable(item.kind) && scene.contains(item)) {}
 
     static ItemRef itemOf(lua_State* lua) {
         luaL_argexpected(lua, lua_islightuserdata(lua, 1), 1, "item");
@@ -46,17 +48,24 @@ struct Access {
                 fmt::format("warning: {}: {}", placeInScript(host.script, sandbox.currentLine()), cause));
     }
 
-    /// Any item may lack a custom property or a built-in key that others have.
-    void warnIfNoItemHasIt(lua_State* lua) const {
+    bool isCustomOfAnyItem() const {
         if (!host.customNames)
             host.customNames = customNamesOf(host.run.design());
-        if (!host.customNames->contains(name()) && fieldsNamed(item.kind, key).empty())
+        return host.customNames->contains(name());
+    }
+
+    /// Any item may lack a custom property or a built-in key that others have.
+    void warnIfNoItemHasIt(lua_State* lua) const {
+        if (!isCustomOfAnyItem() && fieldsNamed(item.kind, key).empty())
             warn(lua, fmt::format("no {} has a member \"{}\", so it is nil", infoOf(item.kind).singular(),
                                   firstCharacters(name(), 40)));
     }
 
     [[noreturn]] void failAsUnknown(lua_State* lua) const {
-        fail(lua, fmt::format("{} has no property \"{}\"", describe(item, scene), firstCharacters(name(), 40)));
+        fail(lua,
+             fmt::format(
+                 "{} has no property \"{}\"; to keep a value of your own, add that custom property to some item first",
+                 describe(item, scene), firstCharacters(name(), 40)));
     }
 
     ScriptHost& host;
@@ -78,7 +87,7 @@ void pushContent(lua_State* lua, const T& content) {
     else if constexpr (std::is_same_v<T, double>)
         lua_pushnumber(lua, content);
     else if constexpr (std::is_same_v<T, std::string>)
-        script::pushBytes(lua, firstCharacters(content, 1000));
+        script::pushBytes(lua, content == kBlankLabel ? "" : firstCharacters(content, 1000));
     else if constexpr (std::is_same_v<T, Color>)
         script::pushBytes(lua, content.text());
     else
@@ -98,7 +107,7 @@ void pushValue(lua_State* lua, const Value& value, const PropertyInfo& info) {
 Value valueAt(lua_State* lua, int index, const PropertyInfo& info) {
     if (lua_isnoneornil(lua, index))
         return {};
-    std::string text = script::textAt(lua, index);
+    std::string text = script::shownTextAt(lua, index);
     switch (info.kind) {
     case ValueKind::Flag: return lua_isboolean(lua, index) ? Value(lua_toboolean(lua, index) != 0) : Value(text);
     case ValueKind::Number:
@@ -175,6 +184,59 @@ void setMotionOf(lua_State* lua, const Access& access, MotionPart part) {
     run.alter(draft.scene);
 }
 
+/// Empty for nil. A text is a colour where the property is one already.
+std::optional<CustomValue> customValueAt(lua_State* lua, const Access& access) {
+    const CustomValue* old = access.custom(lua);
+    if (lua_isnoneornil(lua, 3))
+        return std::nullopt;
+    if (lua_isboolean(lua, 3))
+        return lua_toboolean(lua, 3) != 0;
+    if (lua_isinteger(lua, 3))
+        return std::int64_t(lua_tointeger(lua, 3));
+    if (lua_type(lua, 3) == LUA_TNUMBER && std::isfinite(lua_tonumber(lua, 3)))
+        return lua_tonumber(lua, 3);
+    if (lua_type(lua, 3) == LUA_TSTRING) {
+        const auto color = std::get_if<Color>(old) ? Color::parse(script::textAt(lua, 3)) : std::nullopt;
+        return color ? CustomValue(*color) : CustomValue(script::textAt(lua, 3));
+    }
+    if (lua_istable(lua, 3) && lua_getfield(lua, 3, "x") == LUA_TNUMBER && lua_getfield(lua, 3, "y") == LUA_TNUMBER)
+        return Vec2{numberAt(lua, -2, 1e30F), numberAt(lua, -1, 1e30F)};
+    fail(lua,
+         fmt::format("the custom property \"{}\" takes a finite number, a text, a flag, nil, or a table with x and y",
+                     firstCharacters(access.name(), 40)));
+}
+
+/// Calls change(draft), and has the run take the result.
+void alterRun(lua_State* lua, std::int64_t changes, const std::function<void(Draft&)>& change) {
+    ScriptHost& host = hostOf(lua);
+    script::Sandbox::of(lua).charge(lua, kCostOfChange * changes);
+    Draft draft(host.run.scene(), nullptr);
+    change(draft);
+    if (const auto problem = host.run.alter(draft.scene))
+        fail(lua, problem->text());
+}
+
+void setCustomOf(lua_State* lua, const Access& access) {
+    const std::optional<CustomValue> value = customValueAt(lua, access);
+    alterRun(lua, 1, [&](Draft& draft) {
+        withKind(access.item.kind, [&]<class Item>() {
+            draft.change<Item>(access.item, [&](Item& item) { setCustomValue(item.extras, access.name(), value); });
+        });
+    });
+}
+
+/// The third argument is the image of the design whose picture is to show.
+void setPictureOf(lua_State* lua, const Access& access) {
+    const auto other = script::itemAt(lua, 3);
+    const Image* source =
+        other && other->kind == kKindOf<Image> ? access.host.run.design().find<Image>(*other) : nullptr;
+    if (!source)
+        fail(lua, "a picture is set to that of another image, as in face.picture = image(\"sad\")");
+    alterRun(lua, 1, [&](Draft& draft) {
+        draft.change<Image>(access.item, [&](Image& image) { image.picture = source->picture; });
+    });
+}
+
 } // namespace
 
 ScriptHost& hostOf(lua_State* lua) {
@@ -237,35 +299,37 @@ int setProperty(lua_State* lua) {
     const Access access(lua);
     if (!access.isThere || access.hasDeparted)
         return 0;
-    if (access.custom(lua))
-        fail(lua, fmt::format("a script cannot set the custom property \"{}\"", firstCharacters(access.name(), 40)));
     access.host.state.reset();
+    if (access.custom(lua))
+        return setCustomOf(lua, access), 0;
+    if (access.item.kind == kKindOf<Image> && access.key == "picture")
+        return setPictureOf(lua, access), 0;
     if (const MotionPart part = motionPartNamed(access.key);
         access.item.kind == ItemKind::Body && (part || access.key == "awake")) {
         setMotionOf(lua, access, part);
         return 0;
     }
     const std::optional<Member> member = findMember(access.scene, access.item, access.key);
+    if (!member && access.isCustomOfAnyItem())
+        return setCustomOf(lua, access), 0;
     if (!member)
         access.failAsUnknown(lua);
     const Field* field = member->field;
     const PropertyInfo& info = *member->info;
     if (!field->write || field->live || info.key.empty() || !isSettable(field->owner, info))
         fail(lua, fmt::format("a script cannot set {}", field->key));
-    if (field->owner != ItemKind::Shape && findProperty(EditorMetadata(), access.key)) {
+    if (field->owner != ItemKind::Shape && access.key != "hidden" && findProperty(EditorMetadata(), access.key)) {
         access.warn(lua, fmt::format("{} is no part of a run, so setting it does nothing", field->key));
         return 0;
     }
-    const Value value = valueAt(lua, 3, info);
+    Value value = valueAt(lua, 3, info);
+    if (const auto* text = std::get_if<std::string>(&value); text && field->key == "text" && trimmed(*text).empty())
+        value = std::string(kBlankLabel);
     if (const std::string refusal = info.refusal(value); !refusal.empty())
         fail(lua, field->key + ' ' + refusal);
 
     const auto changes = member->isOfShapes() ? std::ssize(access.scene.bodies.find(access.item.body())->shapes) : 1;
-    script::Sandbox::of(lua).charge(lua, kCostOfChange * changes);
-    Draft draft(access.scene, nullptr);
-    member->write(draft, value, When::Start);
-    if (const auto problem = access.host.run.alter(draft.scene))
-        fail(lua, problem->text());
+    alterRun(lua, changes, [&](Draft& draft) { member->write(draft, value, When::Start); });
     return 0;
 }
 

@@ -10,7 +10,7 @@
 namespace topple {
 namespace {
 
-const Strings kHandlerNames{"onStart", "onKey", "onStep", "onContact", "onSeparate"};
+const Strings kHandlerNames{"onStart", "onKey", "onPointer", "onLaunch", "onStep", "onContact", "onSeparate"};
 constexpr std::size_t kMostWarningsOfAScript = 10;
 
 bool isLowerCaseLetter(char character) {
@@ -83,9 +83,9 @@ std::string doubtAboutHandler(const std::string& name, bool isLocal) {
 
 const std::set<std::string>& allMemberNames() {
     static const std::set<std::string> names = [] {
-        std::set<std::string> all{"exists", "template"};
+        std::set<std::string> all{"exists", "template", "picture"};
         ItemTypes::forEach([&]<class Item>() {
-            if (Traits<Item>::info.affectsRun)
+            if (isScriptable(kKindOf<Item>))
                 all.merge(memberNamesOf(kKindOf<Item>));
         });
         for (const luaL_Reg& method : scriptApi().methods)
@@ -135,8 +135,9 @@ private:
     std::string doubtAboutMemberAt(std::size_t i) {
         const std::string& name = tokens_[i].text;
         if (const std::string& owner = tokens_[i - 2].text;
-            owner == "math" || owner == "string" || owner == "table" || allMemberNames().contains(name) ||
-            namesInScene_.contains(name) || !mayBeOwn_.insert(name).second) // Each name is checked once.
+            owner == "math" || owner == "string" || owner == "table" || owner == "utf8" ||
+            allMemberNames().contains(name) || namesInScene_.contains(name) ||
+            !mayBeOwn_.insert(name).second) // Each name is checked once.
             return {};
         const std::string meant = nearestName(name, allMemberNames());
         return meant.empty() ? meant : fmt::format("no item has a member {}; did you mean {}?", name, meant);

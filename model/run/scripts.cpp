@@ -13,11 +13,79 @@ Halt haltOf(const Script& design, const script::Error& error) {
         .reason = placeInScript(design, error.line) + ": " + error.message, .script = design.id, .line = error.line};
 }
 
+std::optional<script::Error> tellOf(const Input& input, script::Sandbox& sandbox) {
+    const auto pushVector = [](lua_State* lua, Vec2 vector) {
+        script::pushFloat(lua, vector.x);
+        script::pushFloat(lua, vector.y);
+    };
+    if (const auto* key = std::get_if<KeyChange>(&input))
+        return sandbox.call("onKey", [&](lua_State* lua) {
+            return script::pushBytes(lua, key->key), lua_pushboolean(lua, key->down), 2;
+        });
+    if (const auto* launch = std::get_if<Launch>(&input))
+        return sandbox.call("onLaunch", [&](lua_State* lua) {
+            return script::pushItem(lua, launch->body), pushVector(lua, launch->velocity), 3;
+        });
+    const auto& pointer = std::get<PointerChange>(input);
+    return sandbox.call("onPointer", [&](lua_State* lua) {
+        return pushVector(lua, pointer.point), lua_pushboolean(lua, pointer.type == PointerChange::Type::Down), 3;
+    });
+}
+
+/// A capture has a key's name and 0 or 1, or else an empty name and one of these.
+enum class InputTag : std::uint8_t { Launch = 2, Pointer };
+
+void putInput(ByteWriter& out, const Input& input) {
+    const auto* key = std::get_if<KeyChange>(&input);
+    out.putBlock(key ? key->key : "");
+    if (key)
+        return out.put(key->down);
+    const auto* launch = std::get_if<Launch>(&input);
+    const auto* pointer = std::get_if<PointerChange>(&input);
+    const Vec2 vector = launch ? launch->velocity : pointer->point;
+    out.put(launch ? InputTag::Launch : InputTag::Pointer);
+    out.put(launch ? number(launch->body) : std::uint32_t(pointer->type));
+    out.put(vector.x);
+    out.put(vector.y);
+}
+
+Input takeInput(ByteReader& in) {
+    const std::string key = in.takeText();
+    const auto tag = in.take<InputTag>();
+    if (tag == InputTag::Launch)
+        return Launch{in.take<BodyId>(), {in.takeFloat(), in.takeFloat()}};
+    if (tag == InputTag::Pointer)
+        return PointerChange{
+            kLocalHand, PointerChange::Type(in.take<std::uint32_t>()), {in.takeFloat(), in.takeFloat()}};
+    return KeyChange{key, tag != InputTag{}};
+}
+
+JsonObject jsonOf(const CameraAim& aim) {
+    JsonObject json =
+        aim.follow ? JsonObject{{"follow", number(*aim.follow)}} : JsonObject{{"x", aim.center.x}, {"y", aim.center.y}};
+    if (aim.width)
+        json["width"] = *aim.width;
+    return json;
+}
+
+CameraAim cameraAimOf(const JsonValue& json) {
+    const auto within = [&](const char* key, double low, double high) {
+        return float(std::clamp(json[key].number().value_or(0), low, high));
+    };
+    CameraAim aim{.center = {within("x", -kWorldLimit, kWorldLimit), within("y", -kWorldLimit, kWorldLimit)}};
+    if (const auto id = json["follow"].integer())
+        aim.follow = BodyId(*id);
+    if (json["width"].number())
+        aim.width = within("width", kLeastViewScale, kMostViewScale);
+    return aim;
+}
+
 } // namespace
 
 struct Scripts::Running {
-    /// Goes on from the variables of an earlier version of the script, if there are any.
-    Running(Script script, JsonValue remembered) : design(std::move(script)), kept(std::move(remembered)) {
+    /// Goes on from the remembered variables, if there are any. After an edit they are those of another source.
+    Running(Script script, JsonValue remembered, bool isEdited)
+        : design(std::move(script)), kept(std::move(remembered)) {
         sandbox = std::make_unique<script::Sandbox>(scriptApi(), number(design.id));
         hasStarted = kept["started"] == true;
         error = sandbox->load(design.source);
@@ -28,7 +96,7 @@ struct Scripts::Running {
             sandbox->randomState = 0;
             std::from_chars(digits.data(), digits.data() + digits.size(), sandbox->randomState, 16);
         }
-        sandbox->variables().restore(kept);
+        isEdited ? sandbox->variables().restoreAfterEdit(kept) : sandbox->variables().restore(kept);
         if (const std::string excess = sandbox->variables().excess(); !excess.empty())
             error = {0, excess};
     }
@@ -79,18 +147,24 @@ void Scripts::followScripts(const Run& run) {
         if (old != before.end() && old->design.source == script.source)
             running_.emplace_back(std::move(*old)).design = script;
         else
-            running_.emplace_back(script, old == before.end() ? JsonObject() : old->memory(true));
+            running_.emplace_back(script, old == before.end() ? JsonObject() : old->memory(true), true);
     }
     if (running_.empty()) {
         values_.clear();
-        keys_.clear();
+        inputs_.clear();
+        camera_.reset();
     }
 }
 
-void Scripts::noteKey(const KeyChange& change) {
-    constexpr std::size_t kMostKeys = 1000;
-    if (!running_.empty() && keys_.size() < kMostKeys)
-        keys_.push_back(change);
+void Scripts::noteInput(const Input& input) {
+    constexpr std::size_t kMostInputs = 1000;
+    if (!running_.empty() && inputs_.size() < kMostInputs)
+        inputs_.push_back(input);
+}
+
+void Scripts::describe(WorldState& state) const {
+    state.values = values_;
+    state.camera = camera_;
 }
 
 template <class Act>
@@ -99,7 +173,7 @@ std::optional<Halt> Scripts::takeTurns(Run& run, const Act& act) {
     for (Running& running : running_) {
         if (!running.design.enabled)
             continue;
-        ScriptHost host{run, values_, customNames_, running.warnedOf, running.design};
+        ScriptHost host{run, values_, camera_, customNames_, running.warnedOf, running.design};
         running.sandbox->host = &host;
         const std::optional<script::Error> error = running.error ? running.error : act(running, host);
         running.sandbox->host = nullptr;
@@ -115,24 +189,22 @@ std::optional<Halt> Scripts::takeTurns(Run& run, const Act& act) {
 
 std::optional<Halt> Scripts::beforeStep(Run& run) {
     followScripts(run);
-    const std::vector<KeyChange> keys = std::exchange(keys_, {});
+    const std::vector<Input> inputs = std::exchange(inputs_, {});
     return takeTurns(run, [&](Running& running, ScriptHost&) {
         script::Sandbox& sandbox = *running.sandbox;
         sandbox.refill();
         std::optional<script::Error> error;
         if (!std::exchange(running.hasStarted, true))
             error = sandbox.call("onStart", [](lua_State*) { return 0; });
-        for (auto key = keys.begin(); key != keys.end() && !error; ++key) {
-            error = sandbox.call("onKey", [&](lua_State* lua) {
-                script::pushBytes(lua, key->key);
-                lua_pushboolean(lua, key->down);
-                return 2;
-            });
-        }
-        return error ? error : sandbox.call("onStep", [&](lua_State* lua) {
-            lua_pushnumber(lua, run.scene().timeAt(1));
-            return 1;
-        });
+        for (auto input = inputs.begin(); input != inputs.end() && !error; ++input)
+            error = tellOf(*input, sandbox);
+        if (!error)
+            error = sandbox.callDueTimers();
+        const double seconds = run.scene().timeAt(1);
+        if (!error)
+            error = sandbox.call("onStep", [&](lua_State* lua) { return lua_pushnumber(lua, seconds), 1; });
+        sandbox.countDownTimers(seconds);
+        return error;
     });
 }
 
@@ -181,9 +253,9 @@ bool Scripts::anyDefines(const char* handler) const {
 
 bool Scripts::isIdle(const Run&) const {
     const auto waits = [](const Running& running) {
-        return running.design.enabled && (running.error || !running.hasStarted);
+        return running.design.enabled && (running.error || !running.hasStarted || running.sandbox->hasTimers());
     };
-    return keys_.empty() && std::ranges::none_of(running_, waits) && !anyDefines("onStep");
+    return inputs_.empty() && std::ranges::none_of(running_, waits) && !anyDefines("onStep");
 }
 
 bool Scripts::wantsContacts(const Run&) const {
@@ -200,7 +272,10 @@ JsonObject Scripts::memory() const {
     JsonArray variables;
     for (const Running& running : running_)
         variables.emplace_back(running.memory(false));
-    return {{"shown", shown}, {"variables", variables}};
+    JsonObject all{{"shown", shown}, {"variables", variables}};
+    if (camera_)
+        all["camera"] = jsonOf(*camera_);
+    return all;
 }
 
 void Scripts::recall(const Run& run, const JsonValue& memory) {
@@ -209,10 +284,12 @@ void Scripts::recall(const Run& run, const JsonValue& memory) {
     for (const Script& script : followed_) {
         const auto own =
             std::ranges::find_if(variables, [&](const JsonValue& each) { return each["id"] == number(script.id); });
-        running_.emplace_back(script, own == variables.end() ? JsonValue() : *own);
+        running_.emplace_back(script, own == variables.end() ? JsonValue() : *own, false);
     }
     if (running_.empty())
         return;
+    if (memory["camera"].isObject())
+        camera_ = cameraAimOf(memory["camera"]);
     for (const JsonValue& each : memory["shown"].elements()) {
         const JsonValue& value = each["value"];
         ShownValue shown{firstCharacters(each["name"].text(), ScriptHost::kLongestShown),
@@ -239,10 +316,8 @@ void Scripts::capture(ByteWriter& out) const {
     if (!warnings.empty())
         all["warnings"] = warnings;
     out.putBlock(JsonValue(std::move(all)).compactText());
-    for (const KeyChange& key : keys_) {
-        out.putBlock(key.key);
-        out.put(key.down);
-    }
+    for (const Input& input : inputs_)
+        putInput(out, input);
 }
 
 void Scripts::restore(const Run& run, ByteReader& in) {
@@ -255,7 +330,7 @@ void Scripts::restore(const Run& run, ByteReader& in) {
         }
     }
     while (!in.atEnd())
-        noteKey({in.takeText(), in.takeFlag()});
+        noteInput(takeInput(in));
 }
 
 } // namespace topple

@@ -18,13 +18,13 @@ public:
     ~Scripts() override;
 
     void follow(const Run& run) override;
-    void noteKey(const KeyChange& change) override;
+    void noteInput(const Input& input) override;
     std::optional<Halt> beforeStep(Run& run) override;
     std::optional<Halt> afterStep(Run& run, const StepEvents& events) override;
     std::optional<Halt> noteSeparations(Run& run, std::span<const ContactEvent> events) override;
     bool isIdle(const Run& run) const override;
     bool wantsContacts(const Run& run) const override;
-    void describe(WorldState& state) const override { state.values = values_; }
+    void describe(WorldState& state) const override;
     void describe(Moment& moment) const override { moment.scripts = memory(); }
     void resume(const Run& run, const Moment& moment) override { recall(run, moment.scripts); }
     void capture(ByteWriter& out) const override;
@@ -44,7 +44,8 @@ private:
 
     Table<Script> followed_;
     std::vector<Running> running_;
-    std::vector<KeyChange> keys_; ///< The changes since the last step.
+    std::vector<Input> inputs_; ///< Those since the last step.
+    std::optional<CameraAim> camera_;
     std::vector<ShownValue> values_;
     std::optional<std::set<std::string>> customNames_;
 };

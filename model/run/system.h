@@ -17,7 +17,8 @@ public:
 
     /// Called after the design has changed.
     virtual void follow(const Run& /*run*/) {}
-    virtual void noteKey(const KeyChange& /*change*/) {}
+    /// Called when a key or a pointer goes down or up, and for a launch.
+    virtual void noteInput(const Input& /*input*/) {}
     virtual std::optional<Halt> beforeStep(Run& /*run*/) { return std::nullopt; }
     virtual std::optional<Halt> afterStep(Run& /*run*/, const StepEvents& /*events*/) { return std::nullopt; }
     /// Called after afterStep() with the separations from the bodies that the step has removed or disabled since the

@@ -40,6 +40,10 @@ std::vector<Property<EditorMetadata>> Traits<EditorMetadata>::properties() {
         row<&EditorMetadata::prefab, &PrefabLink::pivot, &Pose::angle>("prefab.angle", "Pivot's angle", {})
             .within(4 * kFar, Unit::Radian)
             .untypable(),
+        row<&EditorMetadata::prefab, &PrefabLink::overrides>("prefab.overrides", "Overrides", {})
+            .since(3)
+            .counts(0, 10'000)
+            .untypable(),
     };
 }
 

@@ -9,8 +9,9 @@ namespace topple {
 struct PrefabLink {
     std::string name; ///< Empty for an item that is not linked.
     int copy = 0;
-    int part = 0; ///< The same in every copy.
-    Pose pivot;   ///< For a body: the copy's frame, within the body's.
+    int part = 0;          ///< The same in every copy.
+    Pose pivot;            ///< For a body: the copy's frame, within the body's.
+    std::string overrides; ///< The keys of the values that this part has for itself, as in "density, color".
 
     bool operator==(const PrefabLink&) const = default;
 };

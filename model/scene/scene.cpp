@@ -64,7 +64,7 @@ std::string describe(std::span<const BodyId> bodies, const Scene& scene) {
 }
 
 bool Patch::affectsRun() const {
-    bool any = world;
+    bool any = world || isReadByScripts;
     Kinds::forEach([&]<class Item>() { any |= Traits<Item>::info.affectsRun && !ofKind<Item>(*this).empty(); });
     return any;
 }
@@ -86,7 +86,25 @@ Patch patchBetween(const Scene& before, const Scene& after) {
     Patch patch{before.world != after.world, before.layers != after.layers, before.view != after.view};
     patch.metadata = after.metadata.changesSince(before.metadata);
     Kinds::forEach([&]<class Item>() { ofKind<Item>(patch) = ofKind<Item>(after).changesSince(ofKind<Item>(before)); });
+    patch.isReadByScripts =
+        (!ofKind<Label>(patch).empty() && scriptsMention(after, "label")) ||
+        (!ofKind<Image>(patch).empty() && scriptsMention(after, "image")) ||
+        (!patch.metadata.empty() && (scriptsMention(after, "hidden") || scriptsMention(after, "spawnPrefab")));
     return patch;
+}
+
+bool scriptsMention(const Scene& scene, std::string_view word) {
+    const auto isLetterAt = [](std::string_view text, std::size_t at) {
+        return at < text.size() && lowerCase(text[at]) >= 'a' && lowerCase(text[at]) <= 'z';
+    };
+    for (const Script& script : ofKind<Script>(scene)) {
+        const std::string_view source = script.enabled ? std::string_view(script.source) : std::string_view();
+        for (std::size_t at = source.find(word); at != source.npos; at = source.find(word, at + 1)) {
+            if (!isLetterAt(source, at - 1) && !isLetterAt(source, at + word.size()))
+                return true;
+        }
+    }
+    return false;
 }
 
 std::vector<Picture> picturesOf(const Scene& scene) {

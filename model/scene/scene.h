@@ -58,6 +58,9 @@ std::string describe(ItemRef ref, const Scene& scene);
 /// Names the first few bodies in messages, and counts the others.
 std::string describe(std::span<const BodyId> bodies, const Scene& scene);
 
+/// Whether the word stands in an enabled script, be it only in a comment.
+bool scriptsMention(const Scene& scene, std::string_view word);
+
 /// The different pictures that the scene's images show, in the order of their keys.
 std::vector<Picture> picturesOf(const Scene& scene);
 
@@ -77,6 +80,7 @@ struct Patch {
     Changes<Joint> joints;
     OtherKinds::Tuple<Changes> others;
     ItemRefs metadata;
+    bool isReadByScripts = false; ///< It changes labels, images or metadata, and a script may look at those.
 
     bool affectsRun() const;
     bool empty() const;

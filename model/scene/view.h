@@ -33,6 +33,10 @@ struct Slide {
     bool operator==(const Slide&) const = default;
 };
 
+/// What a drag does for those who play the scene.
+enum class DragAction : std::uint8_t { Grab, Slingshot, Nothing };
+enum class DragScope : std::uint8_t { All, Marked };
+
 /// How a scene is presented. It is saved, and has no effect on a run.
 struct View {
     std::string title;
@@ -50,6 +54,12 @@ struct View {
     bool showsTension = false;
     std::vector<Slide> slides;
     bool designOnly = false; ///< The editor saves neither the moment nor where its camera has moved.
+    Vec2 followOffset;       ///< From the followed body to the middle of the view.
+    Points cameraLimits;     ///< Two corners within which a moving camera keeps the area, or none.
+    DragAction drag = DragAction::Grab;
+    DragScope dragOn = DragScope::All;
+    float slingSpeed = 4;             ///< Metres a second for each metre that a slingshot is pulled.
+    std::optional<float> slingLength; ///< A longer pull counts as this long.
 
     bool operator==(const View&) const = default;
 };

@@ -2,6 +2,7 @@
 #include "model/script/library.h"
 #include "model/core/random.h"
 #include "model/core/text.h"
+#include "model/script/timers.h"
 
 #include <lualib.h>
 
@@ -10,57 +11,47 @@
 namespace topple::script {
 namespace {
 
+/// The scanner has turned `#value` into `false^value`.
 int lengthOf(lua_State* lua) {
-    if (!lua_istable(lua, 2) && lua_type(lua, 2) != LUA_TSTRING)
-        fail(lua, fmt::format("attempt to get length of a {} value", luaL_typename(lua, 2)));
+    if (lua_istable(lua, 2) && luaL_callmeta(lua, 2, "__len"))
+        return 1;
+    if (!lua_istable(lua, 2) && lua_type(lua, 2) != LUA_TSTRING) {
+        const Sandbox& sandbox = Sandbox::of(lua);
+        const Strings names = operandsOfLength(sandbox.source(), sandbox.currentLine());
+        fail(lua, fmt::format("attempt to get length of a {} value{}", luaL_typename(lua, 2),
+                              names.empty() ? "" : " ('" + joined(names, "' or '") + "')"));
+    }
     lua_pushinteger(lua, lua_istable(lua, 2) ? listLength(lua, 2) : lua_Integer(lua_rawlen(lua, 2)));
     return 1;
 }
 
-/// Its upvalues are the table, its keys, and how many of those are done.
-int nextPair(lua_State* lua) {
-    for (lua_Integer done = lua_tointeger(lua, lua_upvalueindex(3));
-         lua_rawgeti(lua, lua_upvalueindex(2), ++done) != LUA_TNIL; lua_settop(lua, 0)) {
-        lua_pushinteger(lua, done);
-        lua_replace(lua, lua_upvalueindex(3));
-        lua_pushvalue(lua, -1);
-        if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL)
-            return 2;
-    }
-    return 0;
+// What a script adds to a library, as in `function math.clamp`, is kept as a global of that whole name. The first
+// upvalue of these two functions is the start of the name, such as "math.".
+
+void pushGlobalsAndAddedName(lua_State* lua) {
+    Sandbox::of(lua).variables().pushGlobals(lua);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 2);
+    lua_concat(lua, 2);
 }
 
-int sortedPairs(lua_State* lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 1);
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) > LUA_TSTRING)
-            fail(lua, "a table or a function cannot be a key");
-    }
-    Sandbox::of(lua).charge(lua, 10 + std::int64_t{10} * pushSortedKeys(lua, 1));
-    lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, nextPair, 3);
+int getAddedMember(lua_State* lua) {
+    if (lua_type(lua, 2) != LUA_TSTRING)
+        return 0;
+    pushGlobalsAndAddedName(lua);
+    lua_rawget(lua, -2);
     return 1;
 }
 
-int plainText(lua_State* lua) {
-    luaL_checkany(lua, 1);
-    if (lua_type(lua, 1) == LUA_TSTRING)
-        lua_settop(lua, 1);
-    else
-        pushBytes(lua, textAt(lua, 1));
-    return 1;
-}
-
-int print(lua_State* lua) {
-    constexpr std::size_t kMostLines = 100;
-    Sandbox& sandbox = Sandbox::of(lua);
-    sandbox.charge(lua, std::int64_t{50} * lua_gettop(lua));
-    std::string line;
-    for (int i = 1; i <= lua_gettop(lua) && line.size() < std::size_t(Sandbox::kMaxString); ++i)
-        line += (i > 1 ? " " : "") + textAt(lua, i);
-    if (sandbox.printed.size() < kMostLines)
-        sandbox.printed.push_back(firstCharacters(line, 500));
+/// Its second upvalue is the library's own members.
+int setAddedMember(lua_State* lua) {
+    luaL_checktype(lua, 2, LUA_TSTRING);
+    pushGlobalsAndAddedName(lua);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL && !lua_rawequal(lua, -1, 3))
+        fail(lua, textAt(lua, -2) + " cannot be replaced; give your own another name");
+    lua_copy(lua, 3, -1);
+    lua_rawset(lua, -3);
     return 0;
 }
 
@@ -119,24 +110,20 @@ public:
         const int base = open("_G", luaopen_base);
         const int math = open("math", luaopen_math);
         put(math, std::array{luaL_Reg{"random", seededRandom}, luaL_Reg{"randomseed", takeSeed}});
-        put(library,
-            std::array{luaL_Reg{"pairs", sortedPairs}, luaL_Reg{"tostring", plainText}, luaL_Reg{"print", print}});
+        const int utf8 = open("utf8", luaopen_utf8);
+        lua_pushvalue(lua_, library);
+        addBaseLibrary(lua_, base);
+        put(library, timerFunctions());
         put(library, api.functions);
-        for (const char* name : {"type", "error", "assert", "tonumber", "ipairs", "select"}) {
-            lua_getfield(lua_, base, name);
-            lua_setfield(lua_, library, name);
-        }
 
         pushTableLibrary(lua_, open("table", luaopen_table));
         const int table = lua_gettop(lua_);
         pushStringLibrary(lua_, open("string", luaopen_string));
         const int safeString = lua_gettop(lua_);
 
-        for (const auto& [part, name] : {std::pair{math, "math"}, {safeString, "string"}, {table, "table"}}) {
-            nameMembers(part, std::string(name) + '.');
-            lua_newuserdatauv(lua_, 0, 0); // Which makes it read-only.
-            lua_pushvalue(lua_, part);
-            setMetamethod("__index");
+        for (const auto& [part, name] :
+             {std::pair{math, "math"}, {safeString, "string"}, {table, "table"}, {utf8, "utf8"}}) {
+            pushGuarded(part, std::string(name) + '.');
             lua_setfield(lua_, library, name);
         }
         pushItem(lua_, {});
@@ -160,10 +147,28 @@ private:
     }
 
     void nameMembers(int table, const std::string& prefix) {
-        for (lua_pushnil(lua_); lua_next(lua_, table); lua_pop(lua_, 1)) {
-            if (lua_isfunction(lua_, -1) || lua_type(lua_, -1) == LUA_TUSERDATA)
-                variables_.name(prefix + std::string(bytesAt(lua_, -2)));
+        for (int i = 1, count = pushSortedKeys(lua_, table); i <= count; ++i, lua_pop(lua_, 1)) {
+            lua_rawgeti(lua_, -1, i);
+            const std::string name = prefix + std::string(bytesAt(lua_, -1));
+            if (const int type = lua_rawget(lua_, table); type == LUA_TFUNCTION || type == LUA_TUSERDATA)
+                variables_.name(name);
         }
+        lua_pop(lua_, 1);
+    }
+
+    /// Pushes a userdata through which a script can read the members and add its own, but replace none.
+    void pushGuarded(int members, const std::string& prefix) {
+        nameMembers(members, prefix);
+        lua_newuserdatauv(lua_, 0, 0);
+        lua_pushvalue(lua_, members);
+        pushBytes(lua_, prefix);
+        lua_pushcclosure(lua_, getAddedMember, 1);
+        setMetamethod("__index");
+        setMetamethod("__index");
+        pushBytes(lua_, prefix);
+        lua_pushvalue(lua_, members);
+        lua_pushcclosure(lua_, setAddedMember, 2);
+        setMetamethod("__newindex");
     }
 
     /// Pops the method, and gives it to the value beneath.

@@ -1,7 +1,9 @@
 #include "model/script/sandbox.h"
 
 #include "model/core/text.h"
+#include "model/script/advice.h"
 #include "model/script/library.h"
+#include "model/script/timers.h"
 
 #include <charconv>
 #include <clocale>
@@ -13,6 +15,7 @@ namespace {
 constexpr int kMeterInterval = 200;
 constexpr int kMaxCallDepth = 200;
 constexpr const char* kChunkName = "=script";
+constexpr const char* kLateText = "it takes seconds for one step";
 
 /// Qt adopts the user's, which would change the order of strings and the decimal point.
 class PlainLocale {
@@ -86,6 +89,9 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
         self.refusedString_ = !block && oldSize == LUA_TSTRING && size > kMaxString + kStringHeader;
         if (self.refusedString_ || self.memory_ + size - held > kMaxMemory)
             return nullptr;
+        // A table whose __call is itself grows the stack for ever within one instruction, where no hook runs.
+        if (constexpr std::size_t kLargeBlock = 65'536; size > kLargeBlock && self.isLate())
+            return nullptr;
     }
     void* moved = size == 0 ? (std::free(block), nullptr) : std::realloc(block, size);
     if (moved || size == 0)
@@ -95,39 +101,62 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
 
 void Sandbox::meter(lua_State* lua, lua_Debug*) {
     if (lua_Debug frame; lua_getstack(lua, kMaxCallDepth, &frame))
-        fail(lua, fmt::format("its functions call each other more than {} deep", kMaxCallDepth));
+        of(lua).halt(lua, fmt::format("its functions call each other more than {} deep", kMaxCallDepth));
     if (of(lua).handles.isOverfull())
-        fail(lua, "it has asked for more than a million different shapes");
+        of(lua).halt(lua, "it has asked for more than a million different shapes");
     of(lua).charge(lua, kMeterInterval);
 }
 
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
     budget_ -= instructions;
     if (budget_ < 0)
-        fail(lua, "it takes more than a million instructions in one step; is this loop endless?");
+        halt(lua, "it takes more than a million instructions in one step; is this loop endless?");
     // Single instructions can be made slow. The clock is the last resort, and a machine that slept must not trip it.
-    if (std::chrono::steady_clock::now() - start_ < std::chrono::seconds(1))
-        return;
+    if (std::chrono::steady_clock::now() - start_ >= std::chrono::seconds(1) && isLate())
+        halt(lua, kLateText);
+}
+
+bool Sandbox::isLate() {
     if (!lateSince_)
         lateSince_ = processorSeconds();
-    if (processorSeconds() - *lateSince_ > 1)
-        fail(lua, "it takes seconds for one step");
+    return processorSeconds() - *lateSince_ > 1;
+}
+
+void Sandbox::halt(lua_State* lua, const std::string& cause) {
+    if (!passedLimit_)
+        passedLimit_ = {currentLine(), cause};
+    fail(lua, cause);
+}
+
+void Sandbox::haltAgainIfPastLimit(lua_State* lua, int status) {
+    if (passedLimit_ || status == LUA_ERRMEM)
+        halt(lua, memoryLimitText());
+}
+
+std::string Sandbox::memoryLimitText() const {
+    return refusedString_ ? stringLimitText()
+           : lateSince_ && processorSeconds() - *lateSince_ > 1
+               ? kLateText
+               : fmt::format("it takes more than {} MB of memory", kMaxMemory >> 20);
 }
 
 void Sandbox::refill() {
     budget_ = kBudget;
     start_ = std::chrono::steady_clock::now();
     lateSince_.reset();
+    forgetTraversals(main_.get());
     lua_sethook(thread_, meter, LUA_MASKCOUNT, kMeterInterval);
 }
 
 std::optional<Error> Sandbox::load(const std::string& source) {
+    source_ = source;
     const auto text = scanned(source);
     if (const auto* error = std::get_if<Error>(&text))
         return *error;
     const auto& code = std::get<std::string>(text);
     if (const PlainLocale locale; luaL_loadbufferx(thread_, code.data(), code.size(), kChunkName, "t") != LUA_OK)
         return splitPlace(textAt(thread_, -1));
+    variables_->noteCompiled(thread_, source);
     lua_rawgeti(thread_, LUA_REGISTRYINDEX, globals_);
     lua_setupvalue(thread_, -2, 1);
     refill();
@@ -157,6 +186,22 @@ std::optional<Error> Sandbox::call(const char* handler, const std::function<int(
     return run(pushArguments(thread_));
 }
 
+std::optional<Error> Sandbox::callDueTimers() {
+    if (!hasTimers())
+        return std::nullopt;
+    lua_settop(thread_, 0);
+    lua_pushcfunction(thread_, script::callDueTimers);
+    return run(0);
+}
+
+void Sandbox::countDownTimers(double seconds) {
+    script::countDownTimers(main_.get(), seconds);
+}
+
+bool Sandbox::hasTimers() const {
+    return script::hasTimers(main_.get());
+}
+
 std::optional<Error> Sandbox::run(int argumentCount) {
     const PlainLocale locale;
     int results = 0;
@@ -167,12 +212,12 @@ std::optional<Error> Sandbox::run(int argumentCount) {
 }
 
 Error Sandbox::errorOf(int status) const {
+    if (passedLimit_)
+        return *passedLimit_;
     lua_xmove(thread_, main_.get(), 1);
-    Error error = splitPlace(textAt(main_.get(), -1));
-    if (status == LUA_ERRMEM) {
-        error.message =
-            refusedString_ ? stringLimitText() : fmt::format("it takes more than {} MB of memory", kMaxMemory >> 20);
-    }
+    Error error = splitPlace(lua_istable(main_.get(), -1) ? "a table was raised as an error, and nothing caught it"
+                                                          : textAt(main_.get(), -1));
+    error.message = status == LUA_ERRMEM ? memoryLimitText() : withAdvice(error.message);
     if (const int line = currentLine(); line > 0)
         error.line = line;
     return error;

@@ -41,13 +41,20 @@ public:
     bool defines(const char* handler) const;
     /// Does nothing if there is no such handler. The function pushes the arguments and returns their number.
     std::optional<Error> call(const char* handler, const std::function<int(lua_State*)>& pushArguments);
-    /// Raises an error once the budget is spent.
+    std::optional<Error> callDueTimers();
+    void countDownTimers(double seconds);
+    bool hasTimers() const;
+
+    /// Halts the script once the budget is spent.
     void charge(lua_State* lua, std::int64_t instructions);
+    /// Call this with the status of a protected call that failed. A script cannot catch the passing of a limit.
+    void haltAgainIfPastLimit(lua_State* lua, int status);
 
     /// The line at which the script is running or has failed, or 0 if there is none.
     int currentLine() const;
     /// The first line of the last handler, for an error that shows only after it.
     int lastLine() const { return lastLine_; }
+    const std::string& source() const { return source_; }
     Variables& variables() { return *variables_; }
 
     std::uint64_t randomState;
@@ -58,12 +65,18 @@ public:
 private:
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t size);
     static void meter(lua_State* lua, lua_Debug* where);
+    [[noreturn]] void halt(lua_State* lua, const std::string& cause);
+    /// Whether a second of processor time has passed since this step first asked.
+    bool isLate();
+    std::string memoryLimitText() const;
     std::optional<Error> run(int argumentCount);
     Error errorOf(int status) const;
 
     std::size_t memory_ = 0;
     bool isRunning_ = false; ///< The limits hold only then, as Lua aborts on an error outside a call.
     bool refusedString_ = false;
+    std::optional<Error> passedLimit_;
+    std::string source_;
     int lastLine_ = 0;
     std::int64_t budget_ = 0;
     std::chrono::steady_clock::time_point start_;

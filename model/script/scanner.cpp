@@ -40,11 +40,29 @@ std::size_t lengthOfToken(std::string_view text) {
     return std::max<std::size_t>(lengthOfLongBracket(text), 1);
 }
 
+Strings operandsOfLength(std::string_view source, int line) {
+    Strings names;
+    while (!source.empty() && line > 0) {
+        const std::string_view token = source.substr(0, lengthOfToken(source));
+        source.remove_prefix(token.size());
+        line -= int(std::ranges::count(token, '\n'));
+        if (line != 1 || token != "#")
+            continue;
+        const auto end = std::ranges::find_if_not(source, [](char each) { return isWordPart(each) || each == '.'; });
+        const std::string name(source.begin(), end);
+        if (!name.empty())
+            names.push_back(name.substr(0, name.find("..")));
+    }
+    return names;
+}
+
 std::variant<std::string, Error> scanned(std::string_view source) {
     std::string result;
     for (std::string_view rest = source; !rest.empty();) {
         const std::string_view token = rest.substr(0, lengthOfToken(rest));
         const auto line = [&] { return 1 + int(std::ranges::count(result, '\n')); };
+        if (rest.starts_with("<<<<<<<"))
+            return Error{line(), "git's conflict markers begin here; keep one side, and delete the marker lines"};
         if (token == "_ENV")
             return Error{line(), "a script cannot use _ENV"};
         if (std::uint8_t(token[0]) > 0x7F) { // Lua would name only its first byte.

@@ -208,7 +208,7 @@ int formatString(lua_State* lua) {
             fail(lua, "format cannot show an address");
         argument += text[at] == '%' ? 0 : 1;
         if (text[at] == 's' && argument <= lua_gettop(lua) && !lua_isstring(lua, argument)) {
-            pushBytes(lua, textAt(lua, argument));
+            pushAsText(lua, argument);
             lua_replace(lua, argument);
         }
     }
@@ -219,10 +219,7 @@ int formatString(lua_State* lua) {
 
 void pushStringLibrary(lua_State* lua, int stock) {
     lua_newtable(lua);
-    for (const char* name : {"len", "sub", "upper", "lower"}) {
-        lua_getfield(lua, stock, name);
-        lua_setfield(lua, -2, name);
-    }
+    keepStock(lua, stock, {"len", "sub", "upper", "lower", "reverse", "byte", "char"});
     replaceStock(lua, stock,
                  {{"find", findInString},
                   {"match", matchInString},

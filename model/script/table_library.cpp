@@ -12,12 +12,19 @@ constexpr int kMaxUnpacked = 5000;
 
 lua_Integer lengthOfFirstArgument(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    return listLength(lua, 1);
+    if (!luaL_callmeta(lua, 1, "__len"))
+        return listLength(lua, 1);
+    int isInteger = 0;
+    const lua_Integer length = lua_tointegerx(lua, -1, &isInteger);
+    if (!isInteger)
+        fail(lua, "object length is not an integer");
+    lua_pop(lua, 1);
+    return std::clamp<lua_Integer>(length, 0, lua_Integer{1} << 40); // What is charged for it must not overflow.
 }
 
 void copyElement(lua_State* lua, int source, lua_Integer from, int target, lua_Integer to) {
-    lua_rawgeti(lua, source, from);
-    lua_rawseti(lua, target, to);
+    lua_geti(lua, source, from);
+    lua_seti(lua, target, to);
 }
 
 int insertElement(lua_State* lua) {
@@ -29,7 +36,7 @@ int insertElement(lua_State* lua) {
     Sandbox::of(lua).charge(lua, 10 + length - position);
     for (lua_Integer i = length; i >= position; --i)
         copyElement(lua, 1, i, 1, i + 1);
-    lua_rawseti(lua, 1, position);
+    lua_seti(lua, 1, position);
     return 0;
 }
 
@@ -38,12 +45,20 @@ int removeElement(lua_State* lua) {
     const lua_Integer position = luaL_optinteger(lua, 2, length);
     luaL_argcheck(lua, position == length || (position >= 1 && position <= length + 1), 2, "position out of bounds");
     Sandbox::of(lua).charge(lua, 10 + length - position);
-    lua_rawgeti(lua, 1, position);
+    lua_geti(lua, 1, position);
     for (lua_Integer i = position; i < length; ++i)
         copyElement(lua, 1, i + 1, 1, i);
     lua_pushnil(lua);
-    lua_rawseti(lua, 1, std::max(position, length));
+    lua_seti(lua, 1, std::max(position, length));
     return 1;
+}
+
+double countFromTo(lua_Integer first, lua_Integer last) {
+    return first > last ? 0 : double(lua_Unsigned(last) - lua_Unsigned(first)) + 1;
+}
+
+void chargeForElements(lua_State* lua, double count) {
+    Sandbox::of(lua).charge(lua, 10 + 2 * std::int64_t(std::min(count, double(Sandbox::kBudget))));
 }
 
 /// Spells out the optional range that ends with that argument, and returns the number of elements in it.
@@ -53,14 +68,30 @@ double completeRange(lua_State* lua, int lastArgument) {
     const lua_Integer last = luaL_optinteger(lua, lastArgument, length);
     lua_settop(lua, lastArgument - 1);
     lua_pushinteger(lua, last);
-    return first > last ? 0 : double(lua_Unsigned(last) - lua_Unsigned(first)) + 1;
+    return countFromTo(first, last);
 }
 
 int concatElements(lua_State* lua) {
     const double count = completeRange(lua, 4);
-    const int results = callStock(lua); // It fails at the first nil, so the table's size bounds its work.
-    Sandbox::of(lua).charge(lua, 10 + 2 * std::int64_t(count));
+    // Without a metatable it fails at the first nil, so the table's size bounds its work.
+    const bool isBounded = luaL_getmetafield(lua, 1, "__index") == LUA_TNIL;
+    lua_settop(lua, 4);
+    if (!isBounded)
+        chargeForElements(lua, count);
+    const int results = callStock(lua);
+    if (isBounded)
+        chargeForElements(lua, count);
     return results;
+}
+
+int moveElements(lua_State* lua) {
+    chargeForElements(lua, countFromTo(luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3)));
+    return callStock(lua);
+}
+
+int packArguments(lua_State* lua) {
+    chargeForElements(lua, lua_gettop(lua));
+    return callStock(lua);
 }
 
 int unpackElements(lua_State* lua) {
@@ -75,8 +106,8 @@ int unpackElements(lua_State* lua) {
 bool precedes(lua_State* lua, int list, lua_Integer first, lua_Integer second) {
     const int top = lua_gettop(lua);
     lua_pushvalue(lua, 2);
-    lua_rawgeti(lua, list, first);
-    lua_rawgeti(lua, list, second);
+    lua_geti(lua, list, first);
+    lua_geti(lua, list, second);
     const bool result =
         lua_isnil(lua, 2) ? lua_compare(lua, -2, -1, LUA_OPLT) : (lua_call(lua, 2, 1), lua_toboolean(lua, -1));
     lua_settop(lua, top);
@@ -117,6 +148,8 @@ void pushTableLibrary(lua_State* lua, int stock) {
                  {{"insert", insertElement},
                   {"remove", removeElement},
                   {"concat", concatElements},
+                  {"move", moveElements},
+                  {"pack", packArguments},
                   {"unpack", unpackElements},
                   {"sort", sortElements}});
 }

@@ -59,28 +59,47 @@ std::string textAt(lua_State* lua, int index) {
     return text;
 }
 
+void pushAsText(lua_State* lua, int index) {
+    if (lua_type(lua, index) == LUA_TSTRING)
+        lua_pushvalue(lua, index);
+    else if (!lua_istable(lua, index) || !luaL_callmeta(lua, index, "__tostring"))
+        pushBytes(lua, textAt(lua, index));
+    else if (!lua_tostring(lua, -1))
+        fail(lua, "'__tostring' must return a string");
+}
+
+std::string shownTextAt(lua_State* lua, int index) {
+    pushAsText(lua, index);
+    std::string text = validUtf8(bytesAt(lua, -1));
+    lua_pop(lua, 1);
+    return text;
+}
+
+KeyOrder keyOrderAt(lua_State* lua, int index) {
+    const int type = lua_type(lua, index);
+    const long double number = lua_isinteger(lua, index)    ? static_cast<long double>(lua_tointeger(lua, index))
+                               : type == LUA_TNUMBER        ? static_cast<long double>(lua_tonumber(lua, index))
+                               : type == LUA_TLIGHTUSERDATA ? static_cast<long double>(rankOf(*itemAt(lua, index)))
+                                                            : lua_toboolean(lua, index);
+    return {type, number, type == LUA_TSTRING ? bytesAt(lua, index) : ""};
+}
+
 int pushSortedKeys(lua_State* lua, int table) {
     table = lua_absindex(lua, table);
-    // Type, number and text order them; the last is their place among the unsorted.
-    std::vector<std::tuple<int, long double, std::string_view, int>> keys;
+    std::vector<std::pair<KeyOrder, int>> keys; // Each has its place among the unsorted.
     lua_newtable(lua);
     for (lua_pushnil(lua); lua_next(lua, table);) {
         lua_pop(lua, 1);
-        const int type = lua_type(lua, -1);
-        if (type > LUA_TSTRING)
+        if (lua_type(lua, -1) > LUA_TSTRING)
             continue;
-        const long double number = lua_isinteger(lua, -1)       ? static_cast<long double>(lua_tointeger(lua, -1))
-                                   : type == LUA_TNUMBER        ? static_cast<long double>(lua_tonumber(lua, -1))
-                                   : type == LUA_TLIGHTUSERDATA ? static_cast<long double>(rankOf(*itemAt(lua, -1)))
-                                                                : lua_toboolean(lua, -1);
-        keys.emplace_back(type, number, type == LUA_TSTRING ? bytesAt(lua, -1) : "", int(keys.size()) + 1);
+        keys.emplace_back(keyOrderAt(lua, -1), int(keys.size()) + 1);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, std::ssize(keys));
     }
     std::ranges::sort(keys);
     lua_createtable(lua, int(keys.size()), 0);
     for (lua_Integer place = 0; const auto& key : keys) {
-        lua_rawgeti(lua, -2, std::get<3>(key));
+        lua_rawgeti(lua, -2, key.second);
         lua_rawseti(lua, -2, ++place);
     }
     lua_remove(lua, -2);
@@ -102,6 +121,23 @@ lua_Integer listLength(lua_State* lua, int table) {
         (has(middle) ? held : missing) = middle;
     }
     return held;
+}
+
+bool dependsOnCollector(lua_State* lua, int metatable) {
+    metatable = lua_absindex(lua, metatable);
+    return std::ranges::any_of(std::array{"__gc", "__mode"}, [&](const char* key) {
+        lua_pushstring(lua, key);
+        const bool isSet = lua_rawget(lua, metatable) != LUA_TNIL;
+        lua_pop(lua, 1);
+        return isSet;
+    });
+}
+
+void keepStock(lua_State* lua, int stock, std::initializer_list<const char*> names) {
+    for (const char* name : names) {
+        lua_getfield(lua, stock, name);
+        lua_setfield(lua, -2, name);
+    }
 }
 
 void replaceStock(lua_State* lua, int stock, std::initializer_list<luaL_Reg> functions) {

@@ -34,6 +34,15 @@ void pushComputedFloat(lua_State* lua, float number);
 /// Spells any value, without an address.
 std::string textAt(lua_State* lua, int index);
 
+/// Pushes what `tostring` gives. A table's `__tostring` is called, so a script must be running.
+void pushAsText(lua_State* lua, int index);
+/// The same as valid UTF-8, with nothing left on the stack.
+std::string shownTextAt(lua_State* lua, int index);
+
+/// Keys sort by type, number and text. The text lives as long as the key does.
+using KeyOrder = std::tuple<int, long double, std::string_view>;
+KeyOrder keyOrderAt(lua_State* lua, int index);
+
 /// Pushes a list of the table's keys in an order that depends on nothing but them, and returns their number. It leaves
 /// out tables and functions, which have none.
 int pushSortedKeys(lua_State* lua, int table);
@@ -41,6 +50,11 @@ int pushSortedKeys(lua_State* lua, int table);
 /// What `#` gives for a table: a border, as in Lua, but one that depends on nothing but the table's contents.
 lua_Integer listLength(lua_State* lua, int table);
 
+/// Whether the metatable has `__gc` or `__mode`, whose effects come when memory happens to be collected.
+bool dependsOnCollector(lua_State* lua, int metatable);
+
+/// Copies these members of the table at `stock` into the table on top of the stack.
+void keepStock(lua_State* lua, int stock, std::initializer_list<const char*> names);
 /// Puts the functions into the table on top of the stack. Each can callStock() its namesake in the table at `stock`.
 void replaceStock(lua_State* lua, int stock, std::initializer_list<luaL_Reg> functions);
 inline int callStock(lua_State* lua) {

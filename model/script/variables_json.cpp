@@ -31,25 +31,6 @@ JsonValue tagged(const std::string& tag, JsonValue value) {
 
 } // namespace
 
-template <class Visit>
-void Variables::forEach(const Visit& visit) {
-    lua_rawgeti(lua_, LUA_REGISTRYINDEX, globals_);
-    const int globals = lua_gettop(lua_);
-    for (int i = 1, count = pushSortedKeys(lua_, globals); i <= count; ++i) {
-        lua_rawgeti(lua_, globals + 1, i);
-        const std::string key(bytesAt(lua_, -1));
-        lua_rawget(lua_, globals);
-        visit(key, false);
-        lua_settop(lua_, globals + 1);
-    }
-    for (const auto& [key, local] : locals_) {
-        lua_settop(lua_, globals - 1);
-        pushLocal(local);
-        visit(key, true);
-    }
-    lua_settop(lua_, globals - 1);
-}
-
 class Variables::Writer {
 public:
     explicit Writer(Variables& variables) : owner_(variables), lua_(variables.lua_), listed_(lua_) {}
@@ -60,8 +41,8 @@ public:
             parts[0][key] = {};
         owner_.forEach([&](const std::string& key, bool isLocal) { parts[isLocal][key] = valueOf(0); });
         JsonArray tables;
-        while (listed_.next())
-            tables.push_back(contentsOf(0));
+        while (const int number = listed_.next())
+            tables.push_back(lua_istable(lua_, -1) ? tableOf(0) : closureOf(number));
         return {{"globals", parts[0]}, {"locals", parts[1]}, {"tables", tables}};
     }
 
@@ -84,16 +65,44 @@ private:
                                                                         ? JsonValue(JsonArray{item.id, item.index})
                                                                         : JsonValue(item.id));
         }
-        case LUA_TTABLE: {
-            if (owner_.uses_.at(address) == 1 && nesting < kMaxNesting)
-                return contentsOf(nesting + 1);
-            int& number = numbers_[address];
-            if (number == 0)
-                number = listed_.add();
-            return tagged("$table", number);
+        case LUA_TTABLE:
+            return owner_.uses_.at(address) == 1 && nesting < kMaxNesting ? tableOf(nesting + 1)
+                                                                          : tagged("$table", placeInList());
+        default:
+            return owner_.names_.contains(address) ? tagged("$function", owner_.names_.at(address))
+                                                   : tagged("$closure", placeInList());
         }
-        default: return tagged("$function", owner_.names_.at(address));
+    }
+
+    int placeInList() {
+        int& number = numbers_[lua_topointer(lua_, -1)];
+        return number == 0 ? number = listed_.add() : number;
+    }
+
+    JsonValue tableOf(int nesting) {
+        JsonValue contents = contentsOf(nesting);
+        if (!lua_getmetatable(lua_, -1))
+            return contents;
+        JsonValue metatable = valueOf(nesting);
+        lua_pop(lua_, 1);
+        return tagged("$meta", JsonArray{std::move(contents), std::move(metatable)});
+    }
+
+    /// Each upvalue is a local of the top level, is shared with an earlier closure, or has its value here.
+    JsonValue closureOf(int number) {
+        JsonObject upvalues;
+        for (int i = 1; const char* key = lua_getupvalue(lua_, -1, i); ++i, lua_pop(lua_, 1)) {
+            const void* upvalue = lua_upvalueid(lua_, -2, i);
+            if (key == std::string_view("_ENV"))
+                continue;
+            if (const auto local = owner_.localsByUpvalue_.find(upvalue); local != owner_.localsByUpvalue_.end())
+                upvalues[key] = tagged("$local", local->second);
+            else if (const auto [first, isNew] = holders_.try_emplace(upvalue, number); !isNew)
+                upvalues[key] = tagged("$shared", first->second);
+            else
+                upvalues[key] = valueOf(0);
         }
+        return JsonObject{{"$code", owner_.prototypes_->nameOf(lua_)}, {"upvalues", upvalues}};
     }
 
     /// JSON would lose the difference between 1.0 and 1, and has no infinity. A NaN's sign depends on the processor.
@@ -140,6 +149,7 @@ private:
     lua_State* lua_;
     Worklist listed_;
     std::unordered_map<const void*, int> numbers_;
+    std::unordered_map<const void*, int> holders_; ///< For each upvalue, the first closure that has it.
 };
 
 void Variables::dropUnchanged(JsonObject& captured, bool (*mayGo)(const JsonValue&)) const {
@@ -176,13 +186,20 @@ public:
         const JsonArray& tables = captured["tables"].elements();
         const int count = int(std::min<std::size_t>(tables.size(), kMaxValues));
         lua_newtable(lua_);
+        lua_newtable(lua_);
+        std::size_t closureBytes = 0;
         for (int i = 1; i <= count; ++i) {
-            lua_newtable(lua_);
+            if (const JsonValue& code = tables[i - 1]["$code"]; code.isString() && closureBytes <= kMaxClosureBytes)
+                closureBytes += owner_.prototypes_->pushClosure(lua_, code.text());
+            else
+                lua_newtable(lua_);
             lua_rawseti(lua_, listed_, i);
         }
         for (int i = 1; i <= count; ++i) {
-            lua_rawgeti(lua_, listed_, i);
-            fill(tables[i - 1], 0);
+            if (const int type = lua_rawgeti(lua_, listed_, i); type == LUA_TTABLE)
+                fill(tables[i - 1], 0);
+            else if (type == LUA_TFUNCTION)
+                fillUpvalues(tables[i - 1]["upvalues"]);
             lua_pop(lua_, 1);
         }
         lua_rawgeti(lua_, LUA_REGISTRYINDEX, owner_.globals_);
@@ -196,10 +213,53 @@ public:
                 lua_pop(lua_, 1);
             }
         }
+        setMetatables();
         lua_settop(lua_, listed_ - 1);
     }
 
 private:
+    /// This comes last, as only a metatable that is whole can be checked.
+    void setMetatables() {
+        for (lua_pushnil(lua_); lua_next(lua_, metatables_); lua_pop(lua_, 1)) {
+            if (lua_istable(lua_, -1) && !dependsOnCollector(lua_, -1)) {
+                lua_pushvalue(lua_, -1);
+                lua_setmetatable(lua_, -3);
+            }
+        }
+    }
+
+    /// The number of the upvalue of that name, in the closure on top of the stack; 0 if it has none.
+    int upvalueNamed(std::string_view name) {
+        for (int i = 1; const char* key = lua_getupvalue(lua_, -1, i); ++i) {
+            lua_pop(lua_, 1);
+            if (key == name)
+                return i;
+        }
+        return 0;
+    }
+
+    /// An upvalue that an edit of the source has added is taken for the local of its name.
+    void fillUpvalues(const JsonValue& saved) {
+        const int closure = lua_gettop(lua_);
+        for (int i = 1; const char* key = lua_getupvalue(lua_, closure, i); ++i, lua_settop(lua_, closure)) {
+            const JsonValue& value = saved[key];
+            const auto local = owner_.locals_.find(saved.members().contains(key) ? value["$local"].text() : key);
+            if (key == std::string_view("_ENV")) {
+                owner_.pushGlobals(lua_);
+                lua_setupvalue(lua_, closure, i);
+            } else if (local != owner_.locals_.end()) {
+                owner_.pushNamed(local->second.function);
+                lua_upvaluejoin(lua_, closure, i, -1, local->second.upvalue);
+            } else if (lua_rawgeti(lua_, listed_, value["$shared"].integer().value_or(0)) == LUA_TFUNCTION) {
+                if (const int theirs = upvalueNamed(key))
+                    lua_upvaluejoin(lua_, closure, i, -1, theirs);
+            } else {
+                push(value, 0);
+                lua_setupvalue(lua_, closure, i);
+            }
+        }
+    }
+
     void push(const JsonValue& value, int nesting) {
         const JsonObject& object = value.members();
         if (++values_ > 4 * kMaxValues || value.isNull()) {
@@ -212,7 +272,8 @@ private:
             lua_pushnumber(lua_, *number);
         } else if (value.isString()) {
             pushBytes(lua_, value.text());
-        } else if (object.size() == 1 && object.begin()->first.starts_with('$') && !object.contains("$pairs")) {
+        } else if (object.size() == 1 && object.begin()->first.starts_with('$') && !object.contains("$pairs") &&
+                   !object.contains("$meta")) {
             pushTagged(object.begin()->first.substr(1), object.begin()->second);
         } else {
             lua_newtable(lua_);
@@ -230,7 +291,7 @@ private:
             lua_pushnumber(lua_, number);
         } else if (tag == "bytes") {
             pushBytes(lua_, fromHex(text));
-        } else if (tag == "table") {
+        } else if (tag == "table" || tag == "closure") {
             lua_rawgeti(lua_, listed_, value.integer().value_or(0));
         } else if (tag == "function") {
             owner_.pushNamed(text);
@@ -252,7 +313,14 @@ private:
         }
     }
 
-    void fill(const JsonValue& contents, int nesting) {
+    void fill(const JsonValue& table, int nesting) {
+        const JsonValue& withMetatable = table["$meta"];
+        if (withMetatable.isArray()) {
+            lua_pushvalue(lua_, -1);
+            push(withMetatable.at(1), nesting);
+            lua_rawset(lua_, metatables_);
+        }
+        const JsonValue& contents = withMetatable.isArray() ? withMetatable.at(0) : table;
         for (lua_Integer place = 0; const JsonValue& element : contents.elements()) {
             push(element, nesting);
             lua_rawseti(lua_, -2, ++place);
@@ -271,6 +339,7 @@ private:
     Variables& owner_;
     lua_State* lua_;
     int listed_;
+    int metatables_ = listed_ + 1; ///< The index of a table that gives each table the metatable that it is to have.
     int values_ = 0;
 };
 

@@ -68,6 +68,19 @@ void Simulation::input(Input input) {
                   Request::Seek::Awaits);
 }
 
+void Simulation::play(PlayThrough actions) {
+    reset();
+    thread_->post([actions = std::move(actions)](auto& thread) {
+        thread.player.play(actions);
+        thread.setRunning(true);
+    });
+}
+
+std::future<RecordedPlay> Simulation::recordedPlay() {
+    const auto question = [](Player& player) { return recordedPlayOf(player.present().timeline()); };
+    return askPlayer(*thread_, question, Request::Seek::Ignores);
+}
+
 void Simulation::setRunning(bool running) {
     thread_->post([running](auto& thread) { thread.setRunning(running); });
 }

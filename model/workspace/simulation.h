@@ -3,6 +3,7 @@
 #include "model/edit/edit.h"
 #include "model/history/frame.h"
 #include "model/history/journal.h"
+#include "model/history/play_through.h"
 #include "model/history/recording.h"
 #include "model/physics/common/input.h"
 
@@ -38,6 +39,11 @@ public:
     /// takes its place.
     void applyAtEnd(Edit edit);
     void input(Input input);
+
+    /// Resets the run, and plays the actions in it.
+    void play(PlayThrough actions);
+    /// What has been done in the present take.
+    std::future<RecordedPlay> recordedPlay();
 
     void setRunning(bool running);
     void toggleRunning();

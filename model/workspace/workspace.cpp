@@ -7,6 +7,7 @@
 namespace topple {
 
 Workspace::Workspace() {
+    connect(&selection_, &Selection::changed, this, [this] { makesOverrides_ = false; });
     connect(&document_, &Document::edited, this,
             [this](const Edit& edit) { simulation_.apply({designToRun(), edit.motions}); });
     connect(&document_, &Document::changed, this, [this] { designAndSpawned_.reset(); });
@@ -45,6 +46,7 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
         settle();
     const FramePtr shown = frame_;
     Draft draft(design(), shown->step > 0 ? shown->world.get() : nullptr, document_.snapshots());
+    draft.makesOverrides = makesOverrides_;
     try {
         fill(draft);
         nameNewItems(draft);

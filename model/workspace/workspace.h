@@ -40,6 +40,10 @@ public:
     /// The same, and then selects what the edit returns, if anything.
     bool editAndSelect(const QString& title, const std::function<Selected(Draft&)>& fill);
 
+    /// While this is on, edits make overrides in the copies of prefabs. It goes off when the selection changes.
+    bool makesOverrides() const { return makesOverrides_; }
+    void setMakesOverrides(bool isOn) { makesOverrides_ = isOn; }
+
     /// Sets a slider or a switch, or holds a button at its maximum and lets it go at its minimum. One that sets a start
     /// value restarts the run. The move is an edit, unless it is for show: then it overrides the design in the run
     /// only.
@@ -70,6 +74,7 @@ private:
     Selection selection_{document_.scene(), [this](BodyId id) { return frame_->world->templateOf(id) != kWorld; }};
     ControlOverrides overrides_;
     bool wasOverridden_ = false; ///< Since the scene was opened.
+    bool makesOverrides_ = false;
     Simulation simulation_;
     FramePtr frame_ = simulation_.frame();
     std::uint64_t sceneNumber_ = 0;

@@ -75,6 +75,12 @@ export class Run {
     this.#instance.call("topple_pointer", Number(x), Number(y), Boolean(down));
   }
 
+  /** @type {RunInterface["play"]} */
+  play(lines) {
+    expectType(lines, "string", "a play-through");
+    this.#instance.call("topple_play", lines);
+  }
+
   /** @type {RunInterface["control"]} */
   control(name, value) {
     expectType(name, "string", "a control's name");

@@ -56,8 +56,10 @@ export interface Run {
 
   /** Takes Topple's name of a key ("Up", "Space", "A") or a KeyboardEvent's `key`. */
   key(name: string, down: boolean): void;
-  /** A pointer that goes down on a dynamic body drags it until it goes up. */
+  /** The pointer does what the scene says that a drag does: grab, slingshot or nothing. Scripts can read it. */
   pointer(x: number, y: number, down: boolean): void;
+  /** Takes the text of a play-through. The coming steps play it, until a reset or a new input. */
+  play(lines: string): void;
   /** Moves a slider to the number that it shows, or turns a switch or a button on or off. */
   control(name: string, value: number | boolean): void;
 

@@ -21,6 +21,11 @@ import { readTrails } from "./trails.js";
  * @property {boolean} interactive Whether messages reach the server.
  * @property {boolean} grabsAllowed
  * @property {number} [follow] The id of a body to keep in view.
+ * @property {Point} [followOffset] From that body to the middle of the view.
+ * @property {[Point, Point]} [followLimits] The low and the high corner of where that middle may be.
+ * @property {number[]} [draggable] The ids of the bodies that may be dragged, unless all dynamic ones may.
+ * @property {boolean} [slingshot] A drag pulls a body back, to launch it.
+ * @property {boolean} [pointer] Scripts read the pointer, so every press goes to the run.
  * @property {[Point, Point]} [home] The corners of what the scene starts in, if there is no camera.
  * @property {string} [description]
  * @property {boolean} [playAllowed] Whether viewers may play, pause, reset and press `keys`.

@@ -70,13 +70,19 @@ export class Framing {
     if (!this.following) return;
     if (!state.camera && !body) this.#overview = withJoinedBodies(this.#overview, state);
     const { center, scale } = (this.#presented = this.#camera.viewOf(withScribbles(state.camera ?? this.#overview, state)));
-    const [x, y] = body ? poseOf(state, body.id) : center.map((part, i) => part + this.#shift[i] / scale);
+    const [x, y] = body ? focusOf(state, body.id) : center.map((part, i) => part + this.#shift[i] / scale);
     if (body) this.#followed = { id: body.id, place: [x, y] };
     // The camera moves with the body at once, as easing alone would trail a fast one out of sight.
     const [cameraX, cameraY] = this.#camera.center;
     if (last && last.id === body?.id) this.#camera.center = [cameraX + x - last.place[0], cameraY + y - last.place[1]];
     this.#camera.approach({ center: [x, y], scale: scale * this.#zoom }, 1 - Math.exp(-elapsed / EASING_TIME));
   }
+}
+
+/** @type {(state: State, followed: number) => number[]} */
+function focusOf(state, followed) {
+  const { followOffset = [0, 0], followLimits: [low, high] = [[-Infinity, -Infinity], [Infinity, Infinity]] } = state.info;
+  return followOffset.map((offset, i) => Math.max(low[i], Math.min(high[i], poseOf(state, followed)[i] + offset)));
 }
 
 /**

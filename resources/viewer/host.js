@@ -28,6 +28,8 @@ const SLICE = 0.012;
 const MAX_LAG = 0.1;
 const SPEED_WINDOW = 2;
 
+const NO_BODY = 0xffffffff;
+
 /** Keeps a run in step with real time, obeys a viewer's messages, and encodes what is to be drawn. It needs no DOM. */
 export class Host {
   running = false;
@@ -120,7 +122,7 @@ export class Host {
   /** @param {Message} message */
   #obey(message) {
     const instance = this.#instance;
-    if (this.waitsAtRest && (message.down || message.type === "grab")) this.running = true;
+    if (this.waitsAtRest && (message.down || message.type === "grab" || message.type === "press")) this.running = true;
     switch (message.type) {
       case "play":
         if (this.#timeline().atRest) instance.call("topple_reset");
@@ -149,13 +151,16 @@ export class Host {
         instance.call("topple_key", message.key, message.down);
         break;
       case "grab":
-        instance.call("viewer_grab", message.body, ...message.anchor);
+        instance.call("viewer_press", message.body, ...message.anchor);
+        break;
+      case "press":
+        instance.call("viewer_press", NO_BODY, ...message.target);
         break;
       case "drag":
         instance.call("viewer_drag", ...message.target);
         break;
       case "release":
-        instance.call("viewer_release");
+        instance.call("topple_pointer", 0, 0, false);
         break;
       case "inspect":
         this.#inspected = message.body;

@@ -15,9 +15,24 @@ function runtime() {
   throw new Error("This page needs the file topple-runtime.js beside it.");
 }
 
-/** @param {string} base64 */
-function unpack(base64) {
-  return inflate(new Blob([bytesOfBase64(base64)]));
+/** @param {string} text live_page.cpp describes the digits. */
+function bytesOfBase85(text) {
+  const bytes = new Uint8Array(4 * Math.ceil(text.length / 5));
+  const words = new DataView(bytes.buffer);
+  for (let start = 0; start < text.length; start += 5) {
+    let word = 0;
+    for (let i = start; i < start + 5; ++i) {
+      const code = i < text.length ? text.charCodeAt(i) : 126;
+      word = 85 * word + code - 40 - Number(code > 60) - Number(code > 92);
+    }
+    words.setUint32((4 * start) / 5, word);
+  }
+  return bytes.subarray(0, text.length - Math.ceil(text.length / 5));
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+function unpack(bytes) {
+  return inflate(new Blob([bytes]));
 }
 
 /** @param {import("./decoder.js").State} state */
@@ -33,7 +48,7 @@ Object.assign(window, { run, viewer: new Viewer(run) });
 run
   .start(
     () => new Worker(URL.createObjectURL(new Blob([bytesOfBase64(runtime().worker)], { type: "text/javascript" }))),
-    async () => Promise.all([unpack(runtime().module), unpack(page.toppleScene)]),
+    async () => Promise.all([unpack(bytesOfBase85(runtime().module)), unpack(bytesOfBase64(page.toppleScene))]),
   )
   .then((state) => {
     if (!state) return;

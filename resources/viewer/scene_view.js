@@ -44,6 +44,8 @@ export class SceneView {
   #owner;
   /** @type {{body: number, anchor: Point} | null} What the last press landed on. */
   #pressed = null;
+  /** @type {Point | null} Where the last press landed, if it was on nothing that can be dragged. */
+  #bareTarget = null;
   /** @type {Control | null} */
   #heldControl = null;
   /** Where the held slider is, from 0 to 1. */
@@ -116,7 +118,7 @@ export class SceneView {
       this.selected = null;
       this.#frame(state);
       this.framing.aim(state, Infinity);
-    } else if (!this.#holding) {
+    } else if (!this.#holding || (this.#bareTarget && !this.#heldControl)) {
       // A control may have put a body's start outside the view.
       const hasNewHome = state.step === 0 && String(state.info.home) !== this.#framedHome;
       if (hasNewHome && this.framing.isAsPresented) this.#frame(state);
@@ -142,23 +144,29 @@ export class SceneView {
     const slack = PICK_PIXELS / this.camera.scale;
     this.#heldControl = this.#owner.isPage ? null : controlAt(state, place, slack);
     if (this.#heldControl) return "grab";
-    const body = bodyAt(state, place, slack);
+    const { draggable, slingshot, pointer } = state.info;
+    const takesGrabs = this.#owner.takesGrabs(state);
+    const listed = draggable && { ...state, bodies: state.bodies.filter(({ id }) => draggable.includes(id)) };
+    const body = (listed && bodyAt(listed, place, slack)) ?? bodyAt(state, place, slack);
+    const isNear = slack <= MAX_GRAB_SLACK || bodyAt(listed ?? state, place, MAX_GRAB_SLACK) === body;
+    const canDrag = takesGrabs && body?.type === "dynamic" && isNear && (draggable?.includes(body.id) ?? true);
     this.#pressed = body && { body: body.id, anchor: toLocal(poseOf(state, body.id), place) };
-    if (body?.type !== "dynamic" || !this.#owner.takesGrabs(state)) return "pan";
-    return slack <= MAX_GRAB_SLACK || bodyAt(state, place, MAX_GRAB_SLACK) === body ? "ready" : "pan";
+    this.#bareTarget = canDrag ? null : place;
+    if (takesGrabs && (pointer || (canDrag && slingshot))) return "grab";
+    return canDrag ? "ready" : "pan";
   }
 
   #grab() {
     this.#holding = true;
     const control = this.#heldControl;
-    if (!control) this.#owner.send({ type: "grab", ...this.#pressed });
+    if (!control) this.#owner.send(this.#bareTarget ? { type: "press", target: this.#bareTarget } : { type: "grab", ...this.#pressed });
     else if (control.type === "button") this.#moveControl(control, 1, { down: true });
     else if (control.type === "switch") this.#moveControl(control, Number(control.value === control.minimum), {});
   }
 
   #release() {
     const control = this.#heldControl;
-    if (control) this.#sendDrag();
+    this.#sendDrag();
     if (!control) this.#owner.send({ type: "release" });
     else if (control.type === "button") this.#moveControl(control, 0, { down: false });
     else if (control.type === "slider") this.#moveControl(control, this.#share, { wait: Wait.AFTER_RELEASE });

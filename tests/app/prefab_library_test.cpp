@@ -26,10 +26,12 @@ class PrefabLibraryTest : public QObject {
             editor.willAnswer(*answer);
         editor.trigger("prefab.make");
     }
-    static float widthInLibrary(const QString& name) { return library::read(name).bodies.begin()->shapes[0].width; }
+    static float widthInLibrary(const QString& name) {
+        return PrefabLibrary::personal().read(name).bodies.begin()->shapes[0].width;
+    }
 
 private Q_SLOTS:
-    void init() { QDir(library::folder()).removeRecursively(); }
+    void init() { QDir(PrefabLibrary::personal().folder()).removeRecursively(); }
     void cleanup() { init(); }
 
     void makePrefabAsksBeforeItReplacesANamesake() {
@@ -40,16 +42,17 @@ private Q_SLOTS:
             makePrefabNamed(editor, first, 1);
             makePrefabNamed(editor, second, 2, QMessageBox::No);
             QVERIFY(editor.lastQuestion.contains(first) && prefabsOf(editor.design()).contains(toStd(second)));
-            QVERIFY(library::names().size() == 1 && widthInLibrary(first) == 1);
+            QVERIFY(PrefabLibrary::personal().names().size() == 1 && widthInLibrary(first) == 1);
             makePrefabNamed(editor, second, 3, QMessageBox::Yes);
-            QVERIFY(library::names().size() == 1 && widthInLibrary(second) == 3);
+            QVERIFY(PrefabLibrary::personal().names().size() == 1 && widthInLibrary(second) == 3);
         }
     }
 
     void saveToLibraryAsksAlsoForAFileThatSomeonePutThere() {
         EditorDriver editor;
         makePrefabNamed(editor, "v1.2", 1);
-        QVERIFY(QFile::rename(library::folder() + "/v1%2E2.topple.json", library::folder() + "/v1.2.topple.json"));
+        QVERIFY(QFile::rename(PrefabLibrary::personal().folder() + "/v1%2E2.topple.json",
+                              PrefabLibrary::personal().folder() + "/v1.2.topple.json"));
         makePrefabNamed(editor, "v1.2", 2, QMessageBox::No);
         auto* list = editor.child<QListWidget>("prefabs");
         QTRY_COMPARE(list->count(), 1);
@@ -58,7 +61,7 @@ private Q_SLOTS:
             editor.willAnswer(answer);
             editor.trigger("prefab.keep");
             QCOMPARE(widthInLibrary("v1.2"), width);
-            QCOMPARE(library::names(), {"v1.2"});
+            QCOMPARE(PrefabLibrary::personal().names(), {"v1.2"});
         }
     }
 };

@@ -2,7 +2,10 @@
 
 #include "io/formats/base/format.h"
 #include "io/formats/disk.h"
+#include "io/formats/merge/scene_merge.h"
 #include "io/formats/registry.h"
+#include "io/formats/topple/play_through_file.h"
+#include "io/runtime/runtime.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
 #include "model/run/resume.h"
@@ -175,6 +178,35 @@ void runViewerMessage(const QByteArray& bytes) {
     takeSteps(run, 3);
 }
 
+void runPlayThrough(const QByteArray& bytes) {
+    static const Scene scene = actors();
+    failureOf([&] {
+        Report report;
+        Player player;
+        player.open(scene);
+        player.play(readPlayThrough(toStd(bytes), scene, 0, report));
+        for (int step = 0; step < 3 && !player.advance(); ++step) {
+        }
+    });
+}
+
+QByteArrayList playThroughSeeds() {
+    return {R"({"step": 0, "grab": "rocket", "anchor": [0, 0], "hand": 2}
+{"step": 1, "pointer": [1, 2], "down": true, "pulls": 2}
+{"step": 1, "launch": 3, "velocity": [1, 2]}
+{"step": 2, "blast": [1, 2], "radius": 2, "strength": 1}
+{"step": 2, "key": "Left", "down": true})"};
+}
+
+/// The bytes are their side. What merges without a conflict must open.
+void runMerge(const QByteArray& bytes) {
+    static const QByteArray base = writeScene({machine()});
+    static const QByteArray ours = writeScene({actors()});
+    MergeResult result;
+    if (failureOf([&] { result = mergeScenes(base, ours, bytes); }).empty() && result.conflicts.empty())
+        require(failureOf([&] { Runtime().open(toStd(result.text)); }).empty(), "a clean merge opens");
+}
+
 QByteArrayList nativeSeeds() {
     const Moment moment = momentOf(machineAfter(20));
     SceneFile small = readScene(readFile(test::sourcePath("tests/fixtures/rube/cart.json"))).file;
@@ -210,6 +242,8 @@ const Target& chosenTarget() {
          {std::bind_front(runReader, &physicsEditorFormat()), std::bind_front(fixtures, "physics-editor")}},
         {"http", {runRequest, requestSeeds}},
         {"viewer", {runViewerMessage, viewerSeeds}},
+        {"play-through", {runPlayThrough, playThroughSeeds}},
+        {"merge", {runMerge, nativeSeeds}},
         {"state", {runState, stateSeeds}},
         {"script", {runScript, scriptSeeds}},
         {"variables", {runScriptState, scriptStateSeeds}},

@@ -13,7 +13,8 @@ namespace topple::test {
 namespace {
 
 void letGoOfEverything(Rig& rig) {
-    for (const Input& input : std::vector<Input>{Release{0}, Release{1}, KeyChange{"Left"}, KeyChange{"Right"}})
+    for (const Input& input : std::vector<Input>{Release{0}, Release{1}, KeyChange{"Left"}, KeyChange{"Right"},
+                                                 PointerChange{0, PointerChange::Type::Up}})
         rig.player.apply(input);
 }
 
@@ -199,6 +200,7 @@ void Randomizer::act(Rig& rig) {
     } else if (choice < 88) {
         rig.player.apply(Grab{std::uint32_t(below(2)), anyOf(rig.player.state()->scene.bodies), {0.1F, 0}});
         rig.player.apply(Drag{kLocalHand, {between(-5, 5), between(1, 6)}});
+        rig.player.apply(PointerChange{kLocalHand, PointerChange::Type::Down, {1, 2}});
     } else if (choice < 90) {
         rig.player.apply(Kick{anyOf(rig.player.state()->scene.bodies), {0.1F, 0}, {between(-1, 1), 1}});
         rig.player.apply(Blast{{between(-5, 5), 1}, between(1, 4), between(0, 3)});

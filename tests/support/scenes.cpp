@@ -237,6 +237,51 @@ Scene everyJointScene() {
     return scene;
 }
 
+namespace {
+
+/// A hidden prefab with every kind of anchor, and a script that uses all that games do.
+void addGameActors(Scene& scene) {
+    Shape tyre = Shape::circle(0.2F);
+    tyre.group = -3;
+    const BodyId left = scene.bodies.add({.name = "left", .start = {{20, 4}}, .enabled = false, .shapes = {tyre}});
+    const BodyId right =
+        scene.bodies.add({.start = {{20.3F, 4}}, .enabled = false, .shapes = {tyre}, .extras = {{{"wear", 0.5}}}});
+    const JointId first = scene.joints.add({.bodyB = left, .anchorA = {20, 4}});
+    const JointId second = scene.joints.add({.bodyB = right, .anchorA = {20.3F, 4}, .breakForce = 3});
+    const JointId gear = scene.joints.add({.type = JointType::Gear, .joint1 = first, .joint2 = second});
+    const JointId rod =
+        scene.joints.add({.type = JointType::Distance, .bodyA = left, .bodyB = right, .length = 0.3F, .frequency = 3});
+    for (int part = 0; const ItemRef item : ItemRefs{left, right, first, second, gear, rod})
+        scene.metadata.set(item, {.prefab = {"mill", 1, ++part}});
+    ofKind<Label>(scene).add({.name = "sign", .text = "0"});
+    ofKind<Script>(scene).add({.name = "game", .source = R"(local Mill = {}
+Mill.__index = Mill
+function Mill:wear() for _, part in next, self.parts do part.wear = (part.wear or 0) + time() part.spin = part.wear end end
+local turns = 0
+every(0.3, function()
+  local ok, parts = pcall(spawnPrefab, "mill", math.random(-5, 5), 3, turns)
+  if not (ok and parts) then return end
+  local mill, left = setmetatable({parts = parts}, Mill), 3
+  mill.timer = every(0.2, function(first)
+    mill:wear()
+    left, turns = left - 1, turns + 1
+    if left == 0 then cancel(mill.timer) first:remove() end
+  end, parts[1])
+  after(1, function() parts[#parts].hidden = left == 0 parts[#parts]:remove() end)
+  follow(parts[1], 20 + turns)
+end)
+function onLaunch(thing, vx) thing.spin = vx end
+function onPointer(x, y, down) if down then camera(x, y) else turns = turns + x end end
+function onStep()
+  local sign, rocket, x = label("sign"), body("rocket"), pointer()
+  if sign then sign.text = (tonumber(sign.text) or 0) + 1 end
+  if sign and rocket then rocket:push((x or 0) + #sign.text, 0) end
+end
+)"});
+}
+
+} // namespace
+
 Scene withEveryActor(Scene scene) {
     Shape ledge = Shape::box(4, 0.3F);
     ledge.oneWay = true;
@@ -272,6 +317,7 @@ function onStep(seconds)
   if force("engine") then force("engine").torque = math.cos(hits) / 10 end
 end
 )"});
+    addGameActors(scene);
     return scene;
 }
 

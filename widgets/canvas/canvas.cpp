@@ -27,7 +27,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     connect(&workspace.document(), &Document::changed, this, [this](const Patch& patch) {
         if (patch.view) {
             context_.camera.grid = context_.workspace.design().view.grid;
-            viewport_.followBody(input_.isDragging());
+            viewport_.followBody(input_.holdsCamera());
         }
         update();
     });
@@ -39,7 +39,7 @@ void Canvas::takeFrame() {
         viewport_.showOpenedScene();
     if (shown_->world == before->world && shown_->ghost == before->ghost)
         return;
-    viewport_.followBody(input_.isDragging());
+    viewport_.followBody(input_.holdsCamera());
     update();
     if (shown_->running && shown_->step != before->step)
         input_.holdTool();

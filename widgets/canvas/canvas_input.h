@@ -18,7 +18,7 @@ public:
     void setTool(const ToolInfo& tool);
     const ToolInfo& tool() const { return *toolInfo_; }
     void paintTool(Surface& surface) { tool_->paint(surface, pointer_); }
-    bool isDragging() const { return toolIsPressed_; }
+    bool holdsCamera() const { return toolIsPressed_ && !tool_->letsCameraMove(); }
     /// Tells a tool whose button is down that the run has moved on.
     void holdTool();
     /// Returns the mouse's place in the world, or nothing while the mouse is not over the canvas.

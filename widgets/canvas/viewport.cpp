@@ -69,19 +69,24 @@ void Viewport::showOpenedScene() {
     const WorldState& state = context_.state();
     showArea(areaToShow(state));
     hasMoved_ = false;
-    follower_.follow(state.scene.view.follow, state, camera().visibleArea());
+    follower_.follow(state, camera().visibleArea());
 }
 
 void Viewport::followBody(bool isDragging) {
-    const Vec2 shift =
-        follower_.follow(context_.workspace.design().view.follow, context_.state(), camera().visibleArea());
-    if (shift == Vec2{} || isDragging)
+    const Bounds shown = camera().visibleArea();
+    const bool wasAimed = follower_.isAimedByScript();
+    const std::optional<Bounds> moved = follower_.follow(context_.state(), shown);
+    if (!moved || isDragging)
         return;
-    if (area_)
+    const Vec2 shift = moved->center() - shown.center();
+    if (follower_.hasJumped())
+        area_ = moved;
+    else if (area_)
         area_ = *area_ + shift;
     else
         context_.camera.center += QPointF(shift.x, shift.y);
-    markMoved();
+    hasMoved_ = !wasAimed && !follower_.isAimedByScript(); // Where a script looks is no choice to save.
+    refresh();
 }
 
 void Viewport::refresh() {

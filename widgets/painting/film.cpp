@@ -20,8 +20,7 @@ public:
         if (frames_ >= due)
             return;
         const Frame frame = shot_.frameOf(player);
-        const Vec2 shift = follower_.follow(frame.world->scene.view.follow, *frame.world, shot_.area);
-        shot_.area = shot_.area + shift;
+        shot_.area = follower_.follow(*frame.world, shot_.area).value_or(shot_.area);
         auto [picture, camera] = blankPicture(size_, shot_.area);
         if (picture.isNull())
             throw std::bad_alloc();

@@ -1,5 +1,6 @@
 #include "widgets/painting/render.h"
 
+#include "model/display/player_view.h"
 #include "model/scene/items/shape_geometry.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/scene_painter.h"
@@ -61,10 +62,8 @@ Bounds areaToFit(const WorldState& state) {
 Bounds areaToShow(const WorldState& state) {
     const View& view = state.scene.view;
     const Bounds area = view.area ? *view.area : areaOfMainPart(state);
-    const Motion* followed = view.follow ? state.motionOf(*view.follow) : nullptr;
-    if (!followed)
-        return area;
-    return {followed->position - area.size() / 2, followed->position + area.size() / 2};
+    const std::optional<Vec2> focus = focusOf(state);
+    return focus ? Bounds{*focus - area.size() / 2, *focus + area.size() / 2} : area;
 }
 
 std::pair<QImage, Camera> blankPicture(QSize size, const Bounds& area) {

@@ -67,9 +67,8 @@ void PresentView::takeFrame() {
         erase();
     }
     // During a grab the view stays, as moving it would move the pointer in the world.
-    if (const Vec2 shift = follower_.follow(frame.world->scene.view.follow, *frame.world, area_);
-        shift != Vec2{} && !grab_.isBusy()) {
-        area_ = area_ + shift;
+    if (const std::optional<Bounds> moved = follower_.follow(*frame.world, area_); moved && grab_.letsCameraMove()) {
+        area_ = *moved;
         Q_EMIT areaChanged(area_);
     }
     update();
@@ -145,7 +144,9 @@ void PresentView::mouseMoveEvent(QMouseEvent* event) {
         announce();
 }
 
-void PresentView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+void PresentView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton)
+        grab_.release(pointerOf(*event));
     letGo();
 }
 

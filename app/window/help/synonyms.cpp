@@ -68,6 +68,8 @@ const QHash<QString, QString>& commandSynonyms() {
         {"tool.weld", tr("glue attach stick fixate rigid joint")},
         {"tool.wheel", tr("car suspension axle tyre joint")},
         {"view.fit", tr("zoom all")},
+        {"file.savePlay", tr("record inputs replay test demo")},
+        {"file.openPlay", tr("replay inputs playback demo")},
         {"view.follow", tr("camera track")},
     };
     return synonyms;

@@ -82,6 +82,7 @@ void reportLostLooks(const Scene& scene, ExportRoom room, Report& report) {
         note(itemMetadata.arrows != Arrows(), item, "arrows");
     }
     for (const Body& body : scene.bodies) {
+        note(body.draggable, body.id, "mark for the bodies that players may drag");
         for (const Shape& shape : body.shapes) {
             note(!groundOf(shape).empty() && !room.filledGround, body.id, "filled ground below a chain");
             note(!shape.curve.empty(), body.id, "curves, so only their sides are kept");

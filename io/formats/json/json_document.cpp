@@ -142,8 +142,10 @@ JsonDocument::JsonDocument(std::string_view bytes) {
         if (text.size() != bytes.size())
             refusePastLimits(text);
         JsonBuilder builder(*this, text.size());
-        if (const auto error = parseJson(text, builder))
+        if (const auto error = parseJson(text, builder)) {
+            refuseConflictMarkers(text);
             throw FileError(error->offset ? lineAndColumn(text, *error->offset) : "", error->cause);
+        }
         text = trimmed(root().text());
         if (!text.starts_with('{') && !text.starts_with('[') && !text.starts_with('"'))
             return;

@@ -1,5 +1,6 @@
 #include "io/formats/json/text_decoding.h"
 
+#include "io/file_error.h"
 #include "model/core/text.h"
 
 namespace topple {
@@ -66,6 +67,23 @@ DecodedText decodeText(std::string_view bytes) {
             appendCharacter(text.utf8, character);
     }
     return text;
+}
+
+void refuseConflictMarkers(std::string_view text) {
+    constexpr std::size_t kMostNamed = 10;
+    Strings openings;
+    std::string leftOver;
+    for (int line = 1; !text.empty() && openings.size() < kMostNamed; ++line) {
+        if (text.starts_with("<<<<<<<"))
+            openings.push_back(std::to_string(line));
+        else if (leftOver.empty() && (text.starts_with("=======") || text.starts_with(">>>>>>>")))
+            leftOver = std::to_string(line);
+        text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    }
+    if (!openings.empty() || !leftOver.empty())
+        throw FileError(
+            (openings.size() > 1 ? "lines " : "line ") + (openings.empty() ? leftOver : joined(openings, ", ")),
+            "git's conflict markers are in the file; keep one side of each conflict, and delete the marker lines");
 }
 
 } // namespace topple

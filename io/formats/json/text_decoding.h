@@ -15,4 +15,7 @@ struct DecodedText {
 /// Reads UTF-8, or UTF-16 or UTF-32 where a byte-order mark or an opening bracket shows it. The mark is dropped.
 DecodedText decodeText(std::string_view bytes);
 
+/// Throws FileError for a text that git has left with conflict markers, and names the lines where they begin.
+void refuseConflictMarkers(std::string_view text);
+
 } // namespace topple

@@ -29,13 +29,20 @@ Color readColour(const Json& json) {
     return *color;
 }
 
+std::string readLines(const Json& list) {
+    Strings lines;
+    for (const Json& line : list)
+        lines.push_back(line.toString());
+    return joined(lines, "\n");
+}
+
 Value readValue(const Json& json, const PropertyInfo& property) {
     switch (property.kind) {
     case ValueKind::Flag: return json.toBool();
     case ValueKind::Number: return json.toFloat();
     case ValueKind::Vector: return readVector(json);
     case ValueKind::Text:
-    case ValueKind::Key: return json.toString();
+    case ValueKind::Key: return property.isCode && json.isArray() ? readLines(json) : json.toString();
     case ValueKind::Colour: return readColour(json);
     case ValueKind::Choice: return readChoice(json, property);
     case ValueKind::Outline: {

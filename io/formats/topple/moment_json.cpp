@@ -96,10 +96,28 @@ void writeSpawned(JsonWriter& out, const std::vector<SpawnedBody>& bodies) {
             .field("template", number(spawnInfo.templateId));
         if (spawnInfo.emitter)
             out.field("emitter", number(*spawnInfo.emitter));
+        if (spawnInfo.prefabCopy)
+            out.field("with", number(*spawnInfo.prefabCopy));
         writeMotion(out.field("step", spawnInfo.step), motion);
         out.end();
     }
     out.end();
+}
+
+void writeSpawnedJoints(JsonWriter& out, const std::vector<SpawnedJoint>& joints) {
+    out.key("bornJoints").beginArray();
+    for (const auto& [id, templateId, prefabCopy, shift] : joints) {
+        out.beginObject(JsonWriter::Layout::Inline).field("id", number(id)).field("template", number(templateId));
+        out.field("with", number(prefabCopy)).field("shift", shift.position).field("turn", shift.angle).end();
+    }
+    out.end();
+}
+
+SpawnedJoint readSpawnedJoint(const Json& json) {
+    return {JointId{readId(json["id"])},
+            JointId{readId(json["template"])},
+            BodyId{readId(json["with"])},
+            {json["shift"].hasValue() ? readVector(json["shift"]) : Vec2{}, json["turn"].toFloat(0)}};
 }
 
 SpawnedBody readSpawned(const Json& json, std::int64_t step, ItemReader& items) {
@@ -108,7 +126,9 @@ SpawnedBody readSpawned(const Json& json, std::int64_t step, ItemReader& items) 
         {BodyId{readId(json["template"])}, {}, std::clamp(json["step"].toInteger(step), std::int64_t{0}, step)}};
     if (json["emitter"].hasValue())
         spawned.spawnInfo.emitter = EmitterId{readId(json["emitter"])};
-    items.read(json, spawned.motion, {{"id"}, {"template"}, {"emitter"}, {"step"}});
+    if (json["with"].hasValue())
+        spawned.spawnInfo.prefabCopy = BodyId{readId(json["with"])};
+    items.read(json, spawned.motion, {{"id"}, {"template"}, {"emitter"}, {"with"}, {"step"}});
     return spawned;
 }
 
@@ -129,6 +149,8 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
     writeIds(out, "removed", moment.removed);
     if (!moment.spawned.empty())
         writeSpawned(out, moment.spawned);
+    if (!moment.spawnedJoints.empty())
+        writeSpawnedJoints(out, moment.spawnedJoints);
     if (!moment.scripts.empty())
         writeJsonValue(out.key("scripts"), moment.scripts, 4);
     if (moment.engine)
@@ -156,6 +178,8 @@ Moment readMoment(ObjectReader& object, const Scene& design, ItemReader& items) 
     moment.removed = readIdList<BodyId>(object.take("removed", 2));
     for (const Json& entry : object.take("born", 2).optionalList())
         moment.spawned.push_back(readSpawned(entry, moment.step, items));
+    for (const Json& entry : object.take("bornJoints", 3).optionalList())
+        moment.spawnedJoints.push_back(readSpawnedJoint(entry));
     if (const Json scripts = object.take("scripts", 2); scripts.hasValue())
         moment.scripts = JsonValue::parse(scripts.expectObject().serialized()).members();
     moment.engine = readEngineBlock(object.take("engine"));

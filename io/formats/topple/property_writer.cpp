@@ -3,6 +3,16 @@
 namespace topple {
 namespace {
 
+/// One changed line of a script is then one changed line of the file.
+void writeLines(JsonWriter& out, std::string_view text) {
+    out.beginArray();
+    for (std::size_t end = text.find('\n'); end != text.npos; end = text.find('\n')) {
+        out.value(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    out.value(text).end();
+}
+
 void writeValue(JsonWriter& out, const PropertyInfo& property, const Value& value) {
     const auto write = [&]<class T>(const T& content) {
         if constexpr (std::is_same_v<T, std::monostate>) {
@@ -20,6 +30,8 @@ void writeValue(JsonWriter& out, const PropertyInfo& property, const Value& valu
     };
     if (property.kind == ValueKind::Choice)
         out.value(property.choices[std::get<std::int64_t>(value)]);
+    else if (property.isCode)
+        writeLines(out, std::get<std::string>(value));
     else
         std::visit(write, value);
 }

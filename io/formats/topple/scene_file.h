@@ -15,6 +15,11 @@ inline constexpr int kNewestFileVersion = 3;
 /// Makes a Picture of the bytes that a file embeds under a key, or throws FileError. The core cannot decode pictures.
 using PictureDecoder = std::function<Picture(std::string_view key, Bytes bytes)>;
 
+/// A PictureDecoder for those who draw nothing.
+inline Picture pictureAsBytes(std::string_view key, Bytes bytes) {
+    return {std::make_shared<const Bytes>(std::move(bytes)), std::string(key)};
+}
+
 bool isToppleScene(const Json& root);
 /// Throws FileError. The design that it returns is valid.
 SceneFile readToppleScene(const Json& root, const PictureDecoder& decode, Report& report);

@@ -62,7 +62,9 @@ void writeItem(JsonWriter& out, const Item& item, std::string_view implied = {})
     for (const Property<Item>& property : properties) {
         if (!kEndsOtherwise && &property == &properties.back())
             writeExtras();
-        if (property.group.empty() && property.appliesTo(item) && property.key != implied)
+        // A property that version 3 has added stays out until it is used, so that older levels keep their lines.
+        const bool isUnused = property.fileVersion >= 3 && property.get(item) == property.defaultValue();
+        if (property.group.empty() && property.appliesTo(item) && property.key != implied && !isUnused)
             writeProperty(out, property, item);
     }
     if (kEndsOtherwise)

@@ -69,6 +69,10 @@ bool topple_pointer(ToppleRun* run, double x, double y, bool down) {
     return callFromC(run, [&](Runtime& runtime) { runtime.setPointer({narrowed(x), narrowed(y)}, down); });
 }
 
+bool topple_play(ToppleRun* run, const char* lines) {
+    return callFromC(run, [&](Runtime& runtime) { runtime.play(textFromC(lines)); });
+}
+
 bool topple_control(ToppleRun* run, const char* name, double value) {
     return callFromC(run, [&](Runtime& runtime) { runtime.moveControl(textFromC(name), value); });
 }

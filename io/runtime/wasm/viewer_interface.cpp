@@ -89,18 +89,17 @@ extern "C" {
     return callFromC(run, [&](Runtime& runtime) { runtime.moveControl(ControlId{id}, amount); });
 }
 
-/// The anchor is in the body's frame.
-[[clang::export_name("viewer_grab")]] bool viewerGrab(ToppleRun* run, std::uint32_t body, float x, float y) {
-    return callFromC(run, [&](Runtime& runtime) { runtime.apply(Grab{kLocalHand, BodyId{body}, {x, y}}); });
+/// The anchor is in the body's frame. With an id that no body has, it is in the world's.
+[[clang::export_name("viewer_press")]] bool viewerPress(ToppleRun* run, std::uint32_t id, float x, float y) {
+    return callFromC(run, [&](Runtime& runtime) {
+        runtime.press(runtime.player().state()->transformOf(BodyId{id}).toWorld({x, y}), BodyId{id}, {x, y});
+    });
 }
 
+/// After a jump in time the pointer is up, and a drag must not put it down again.
 [[clang::export_name("viewer_drag")]] bool viewerDrag(ToppleRun* run, float x, float y) {
     const Vec2 target{std::clamp(x, -kWorldLimit, kWorldLimit), std::clamp(y, -kWorldLimit, kWorldLimit)};
-    return callFromC(run, [&](Runtime& runtime) { runtime.apply(Drag{kLocalHand, target}); });
-}
-
-[[clang::export_name("viewer_release")]] bool viewerRelease(ToppleRun* run) {
-    return callFromC(run, [](Runtime& runtime) { runtime.apply(Release{}); });
+    return callFromC(run, [&](Runtime& runtime) { runtime.setPointer(target, runtime.isPointerDown()); });
 }
 
 /// Returns the bytes of the picture, which are empty if the scene has none of that key.

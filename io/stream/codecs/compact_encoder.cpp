@@ -5,6 +5,7 @@
 #include "io/stream/codecs/wire_writer.h"
 #include "model/display/amounts.h"
 #include "model/display/annotations.h"
+#include "model/display/player_view.h"
 #include "model/fields/controls.h"
 #include "model/scene/items/shape_geometry.h"
 
@@ -34,7 +35,31 @@ void addGeometry(WireWriter& out, const GeometryEncoder::Sections& geometry) {
         addSection(out, Looks, looks);
 }
 
-Bytes infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home) {
+void describeFollowing(JsonWriter& json, const View& view) {
+    json.field("follow", number(*view.follow));
+    if (view.followOffset != Vec2{})
+        json.field("followOffset", view.followOffset);
+    if (const Bounds limits = limitsOfCenter(view); !limits.isEmpty())
+        json.key("followLimits").beginArray().value(limits.low).value(limits.high).end();
+}
+
+void describeDrags(JsonWriter& json, const Scene& scene, bool isPointerRead) {
+    constexpr int kMostListed = 1000;
+    if (isPointerRead)
+        json.field("pointer", true);
+    if (scene.view.drag == DragAction::Slingshot)
+        json.field("slingshot", true);
+    if (scene.view.drag != DragAction::Nothing && scene.view.dragOn == DragScope::All)
+        return;
+    json.key("draggable").beginArray();
+    for (int count = 0; const Body& body : scene.bodies) {
+        if (isDraggable(body, scene) && ++count <= kMostListed)
+            json.value(number(body.id));
+    }
+    json.end();
+}
+
+Bytes infoPayload(const Frame& frame, const Presentation& presentation, const Bounds& home, bool isPointerRead) {
     const Scene& scene = frame.world->scene;
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::Inline);
@@ -42,7 +67,9 @@ Bytes infoPayload(const Frame& frame, const Presentation& presentation, const Bo
     json.field("stepsPerSecond", scene.world.stepsPerSecond).field("speed", frame.speed);
     json.field("interactive", presentation.interactive).field("grabsAllowed", presentation.grabsAllowed);
     if (scene.view.follow && presentation.camera.isEmpty())
-        json.field("follow", number(*scene.view.follow));
+        describeFollowing(json, scene.view);
+    if (presentation.grabsAllowed)
+        describeDrags(json, scene, isPointerRead);
     if (!home.isEmpty())
         json.key("home").beginArray().value(home.low).value(home.high).end();
     if (!scene.view.description.empty())
@@ -153,7 +180,11 @@ bool CompactEncoder::advance(const Frame& original, const Recording& recording, 
         home_ = {};
     else if (home_.isEmpty() || !scene.bodies.sharesAllWith(world_->scene.bodies))
         home_ = startBoundsOf(scene.bodies);
-    addIfChanged(Section::Info, info_, infoPayload(frame, presentation, home_));
+    if (const Table<Script>& scripts = ofKind<Script>(original.world->scene); !scripts.sharesAllWith(scripts_)) {
+        scripts_ = scripts;
+        isPointerRead_ = readsPointer(original.world->scene);
+    }
+    addIfChanged(Section::Info, info_, infoPayload(frame, presentation, home_, isPointerRead_));
     const std::int64_t steps = jumped ? 0 : frame.step - poseStep_;
     bool bodiesChanged = false;
     if (frame.world != world_) {

@@ -81,7 +81,9 @@ private:
     PlotEncoder plot_;
     TrailEncoder trails_;
     GhostEncoder ghost_;
-    Bounds home_; ///< Without a camera, viewers show this area, in which the bodies start.
+    Bounds home_;           ///< Without a camera, viewers show this area, in which the bodies start.
+    Table<Script> scripts_; ///< These were last searched for whether they read the pointer.
+    bool isPointerRead_ = false;
     Bytes info_;
     Bytes camera_;
     Bytes hands_;

@@ -13,17 +13,12 @@ constexpr float kMaxRemotePull = 50;
 } // namespace
 
 void RemoteGrab::grab(BodyId body, Vec2 anchor) {
-    release();
+    cancel();
     const FramePtr frame = simulation_.frame();
     const Body* found = frame->world->scene.bodies.find(body);
-    if (!isLive(*frame) || !found || found->type != BodyType::Dynamic || !found->enabled ||
-        frame->world->scene.metadata.of(body).hidden)
-        return;
     const auto isNear = [&](const Shape& shape) { return distanceToShape(shape, anchor) <= kRemoteAnchorSlack; };
-    if (std::ranges::none_of(found->shapes, isNear))
-        return;
-    body_ = body;
-    simulation_.input(Grab{number_, body, anchor});
+    if (isLive(*frame) && (body == kWorld || (found && std::ranges::any_of(found->shapes, isNear))))
+        send(gesture_.press(*frame->world, frame->world->transformOf(body).toWorld(anchor), body, anchor));
 }
 
 void RemoteGrab::pull() {
@@ -32,18 +27,30 @@ void RemoteGrab::pull() {
     Vec2 target = *target_;
     target_.reset();
     const FramePtr frame = simulation_.frame();
-    const Motion* motion = body_ ? frame->world->motionOf(*body_) : nullptr;
-    if (!motion || !isLive(*frame))
+    const Motion* motion = frame->world->motionOf(gesture_.body());
+    if (!isLive(*frame) || (!motion && gesture_.body() != kWorld))
         return;
-    if (const Vec2 lead = target - motion->position; length(lead) > kMaxRemotePull)
+    if (const Vec2 lead = motion ? target - motion->position : Vec2{}; length(lead) > kMaxRemotePull)
         target = motion->position + normalized(lead) * kMaxRemotePull;
-    simulation_.input(Drag{number_, target});
+    send(gesture_.move(target));
 }
 
 void RemoteGrab::release() {
+    if (!gesture_.isGrab())
+        pull();
+    if (const FramePtr frame = simulation_.frame(); isLive(*frame))
+        send(gesture_.release(*frame->world));
+    cancel();
+}
+
+void RemoteGrab::cancel() {
     target_.reset();
-    if (std::exchange(body_, std::nullopt))
-        simulation_.input(Release{number_});
+    send(gesture_.cancel());
+}
+
+void RemoteGrab::send(const DragGesture::Inputs& inputs) {
+    for (const Input& input : inputs)
+        simulation_.input(input);
 }
 
 } // namespace topple

@@ -110,7 +110,7 @@ void Subscriber::send(const QByteArray& message, bool isText) {
 void Subscriber::setGrabsAllowed(bool allowed) {
     grabsAllowed_ = allowed;
     if (!allowed)
-        grab_.release();
+        grab_.cancel();
 }
 
 ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
@@ -138,7 +138,7 @@ ViewerStatus Subscriber::checkUp(std::chrono::milliseconds stallTime) {
         }
     }
     if (!closed_ && sinceHeard_.hasExpired(kViewerSilence.count())) {
-        grab_.release();
+        grab_.cancel();
         audience_.setSilent(id_, true);
     }
     status_.holding = grab_.isHolding();
@@ -207,7 +207,7 @@ void Subscriber::checkIncoming() {
 void Subscriber::close() {
     if (std::exchange(closed_, true))
         return;
-    grab_.release();
+    grab_.cancel();
     audience_.leave(id_);
     // A graceful close would wait for a stalled viewer, and keep its backlog.
     socket_->abort();

@@ -36,6 +36,8 @@ std::optional<ViewerMessage> parseViewerMessage(const QByteArray& bytes) {
         object["scene"].number() ? std::optional<std::int64_t>(object["scene"].integer().value_or(-1)) : std::nullopt;
     if (type == "grab" && body && anchor)
         return ViewerMessage{Type::Grab, *body, *anchor};
+    if (type == "press" && target)
+        return ViewerMessage{Type::Grab, kWorld, *target};
     if (type == "drag" && target)
         return ViewerMessage{Type::Drag, {}, *target};
     if (type == "release")

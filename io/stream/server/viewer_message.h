@@ -16,7 +16,7 @@ struct ViewerMessage {
     enum class Type : std::uint8_t { Grab, Drag, Release, Inspect, Work, Key, Play, Pause, Reset };
 
     Type type = Type::Release;
-    BodyId body{}; ///< The body to grab or to inspect.
+    BodyId body{}; ///< The body to grab or to inspect. A press beside the bodies is a grab of kWorld.
     /// A grab's anchor in the body's frame, or a drag's target in the world's. It lies within the world's limits.
     Vec2 point;
     ControlId control{};

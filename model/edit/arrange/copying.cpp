@@ -74,7 +74,8 @@ public:
                 const int copy = known.empty() ? 1 : known.rbegin()->first + 1;
                 for (const auto& [number, item] : known[copy] = parts) {
                     EditorMetadata itemMetadata = part.metadata.of(item);
-                    itemMetadata.prefab = {name, copy, number, itemMetadata.prefab.pivot};
+                    itemMetadata.prefab = {name, copy, number, itemMetadata.prefab.pivot,
+                                           itemMetadata.prefab.overrides};
                     part.metadata.set(item, itemMetadata);
                 }
             }

@@ -1,6 +1,7 @@
 #include "model/edit/arrange/linked_copies.h"
 
 #include "model/edit/arrange/merging.h"
+#include "model/edit/arrange/overrides.h"
 #include "model/edit/arrange/prefabs.h"
 #include "model/edit/arrange/transforming.h"
 
@@ -24,15 +25,6 @@ Item movedBy(Item item, const Pose& pose) {
     if (carrierOf(item) == kWorld)
         Traits<Item>::transform(item, {.shift = pose.position, .turn = pose.angle});
     return item;
-}
-
-Joint movedBy(Joint joint, const Pose& pose) {
-    rehome(joint, kWorld, {pose.position, pose.angle}, kWorld, {});
-    if (joint.type == JointType::Pulley) {
-        joint.groundAnchorA = (pose * Pose{joint.groundAnchorA}).position;
-        joint.groundAnchorB = (pose * Pose{joint.groundAnchorB}).position;
-    }
-    return joint;
 }
 
 Body movedBy(Body body, const Pose& pose) {
@@ -81,6 +73,21 @@ public:
     }
 
     bool hasChanges() const { return !changed_.empty() || !removed_.empty(); }
+
+    /// Makes overrides of what the draft has changed.
+    void keepChanges() const {
+        for (const ItemRef ref : changed_) {
+            OverrideKeys keys = overridesOf(linkOf(ref));
+            withKind<Kinds>(ref.kind, [&]<class Item>() {
+                if (const Item* old = draft_.base().find<Item>(ref))
+                    keys.merge(keysThatDiffer(movedBy(*old, frameBefore_.inverse()),
+                                              movedBy(*draft_.scene.find<Item>(ref), frame_.inverse()), slack_));
+            });
+            if (isShifted(ref))
+                keys.insert(kPlaceOverride);
+            setOverrides(draft_.scene.metadata, ref, keys);
+        }
+    }
 
     /// Adds the items that are to be removed to the list.
     void passOn(PrefabParts target, ItemRefs& spare) const {
@@ -194,6 +201,9 @@ private:
         if (!fits || (twin != target.end() && twin->second.kind != ref.kind))
             return;
         const bool isNew = twin == target.end();
+        OverrideKeys kept = isNew ? OverrideKeys() : overridesOf(linkOf(twin->second));
+        kept.merge(overridesOf(link));
+        kept.merge(overridesOf(draft_.base().metadata.of(ref).prefab)); // One that is being reverted is no edit.
         if (isNew) {
             EditorMetadata itemMetadata = draft_.scene.metadata.of(ref);
             itemMetadata.group = targetMetadata.group;
@@ -201,9 +211,13 @@ private:
             target[link.part] = ofKind<Item>(draft_.scene).add(movedBy(std::move(item), frame * frame_.inverse()));
             draft_.scene.metadata.set(target[link.part], itemMetadata);
         } else {
-            ofKind<Item>(draft_.scene).put(withEdit(*draft_.scene.find<Item>(twin->second), frame, ref, item));
+            const Item own = *draft_.scene.find<Item>(twin->second);
+            Item edited = withEdit(own, frame, ref, item);
+            copyValues(edited, own, kept);
+            ofKind<Item>(draft_.scene).put(std::move(edited));
         }
-        if (const ItemRef own = target.at(link.part); ref.kind == ItemKind::Body && (isNew || isShifted(ref))) {
+        if (const ItemRef own = target.at(link.part);
+            ref.kind == ItemKind::Body && (isNew || (isShifted(ref) && !kept.contains(kPlaceOverride)))) {
             const Pose pivot = isNew ? link.pivot : movedPivot(ref, linkOf(own).pivot);
             const Pose start = frame * pivot.inverse();
             draft_.change(own.body(), [&](Body& body) {
@@ -248,7 +262,7 @@ std::set<CopyName> adoptNewParts(Draft& draft) {
     };
     Kinds::forEach([&]<class Item>() {
         for (const Change<Item>& change : ofKind<Item>(draft.scene).changesSince(ofKind<Item>(draft.base()))) {
-            const bool isLoose = !change.before && !metadata.of(change.id()).isLinked();
+            const bool isLoose = !change.before && !draft.makesOverrides && !metadata.of(change.id()).isLinked();
             if (const auto host = isLoose ? linkedHostOf(*change.after, draft.scene) : std::nullopt) {
                 const EditorMetadata theirs = metadata.of(*host);
                 metadata.change(change.id(), [&](EditorMetadata& itemMetadata) {
@@ -279,7 +293,7 @@ void updateLinkedCopies(Draft& draft) {
             continue;
         if (EditedCopy source(draft, before[name][copy], after[name][copy]); source.hasChanges()) {
             changed.emplace(name, copy);
-            sources.try_emplace(name, std::move(source));
+            draft.makesOverrides ? source.keepChanges() : void(sources.try_emplace(name, std::move(source)));
         }
     }
     ItemRefs spare;
@@ -290,6 +304,42 @@ void updateLinkedCopies(Draft& draft) {
         }
     }
     draft.remove(spare);
+}
+
+void revertOverride(Draft& draft, ItemRef part, const std::string& key) {
+    const PrefabLink link = draft.scene.metadata.of(part).prefab;
+    OverrideKeys kept = overridesOf(link);
+    PrefabCopies copies = prefabsOf(draft.scene)[link.name];
+    if (!copies.contains(link.copy))
+        return;
+    const Pose frame = frameOf(draft.scene, copies[link.copy]);
+    for (const std::string& each : key.empty() ? kept : OverrideKeys{key}) {
+        kept.erase(each);
+        const auto hasUsualValue = [&](const auto& copy) {
+            const auto twin = copy.second.find(link.part);
+            return twin != copy.second.end() && twin->second.kind == part.kind &&
+                   !overridesOf(draft.scene.metadata.of(twin->second).prefab).contains(each);
+        };
+        const auto model = std::ranges::find_if(copies, hasUsualValue);
+        if (model == copies.end())
+            continue;
+        const ItemRef twin = model->second.at(link.part);
+        withKind<Kinds>(part.kind, [&]<class Item>() {
+            const Item usual =
+                movedBy(*draft.scene.find<Item>(twin), frame * frameOf(draft.scene, model->second).inverse());
+            draft.change<Item>(part, [&](Item& item) { copyValues(item, usual, {each}); });
+        });
+        if (each == kPlaceOverride && part.kind == ItemKind::Body) {
+            const Pose pivot = draft.scene.metadata.of(twin).prefab.pivot;
+            const Pose start = frame * pivot.inverse();
+            draft.change(part.body(), [&](Body& body) {
+                std::tie(body.start.position, body.start.angle) = std::tie(start.position, start.angle);
+            });
+            draft.scene.metadata.change(part, [&](EditorMetadata& own) { own.prefab.pivot = pivot; });
+        }
+    }
+    setOverrides(draft.scene.metadata, part, kept);
+    draft.makesOverrides = false;
 }
 
 } // namespace topple

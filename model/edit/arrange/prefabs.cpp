@@ -3,6 +3,7 @@
 #include "model/core/text.h"
 #include "model/edit/arrange/copying.h"
 #include "model/edit/arrange/organising.h"
+#include "model/edit/arrange/overrides.h"
 #include "model/edit/arrange/transforming.h"
 
 #include <ranges>
@@ -19,6 +20,16 @@ std::map<std::string, PrefabCopies> prefabsOf(const Scene& scene) {
         std::erase_if(copies, [&](const auto& copy) { return !anchorOf(scene, copy.second); });
     std::erase_if(prefabs, [](const auto& prefab) { return prefab.second.empty(); });
     return prefabs;
+}
+
+const PrefabParts& plainestOf(const PrefabCopies& copies, const Scene& scene) {
+    const auto oddity = [&](const PrefabCopies::value_type& copy) {
+        std::size_t overrides = 0;
+        for (const auto& [part, item] : copy.second)
+            overrides += overridesOf(scene.metadata.of(item).prefab).size();
+        return std::pair(-std::ssize(copy.second), overrides);
+    };
+    return std::ranges::min_element(copies, {}, oddity)->second;
 }
 
 const Body* anchorOf(const Scene& scene, const PrefabParts& parts) {
@@ -60,7 +71,7 @@ void makePrefab(Draft& draft, const Selected& items, const std::string& name, Ve
 }
 
 Scene prefabOf(const Scene& scene, const std::string& name) {
-    const PrefabParts parts = prefabsOf(scene).at(name).begin()->second;
+    const PrefabParts parts = plainestOf(prefabsOf(scene).at(name), scene);
     const Pose frame = frameOf(scene, parts);
     Draft copy(copyOf({scene, nullptr}, Selected::of(refsTo(std::views::values(parts)))), nullptr);
     const Selected all = everythingIn(copy.scene);

@@ -14,6 +14,9 @@ using PrefabCopies = std::map<int, PrefabParts>;
 /// The scene's prefabs, by name.
 std::map<std::string, PrefabCopies> prefabsOf(const Scene& scene);
 
+/// The copy that stands best for the prefab: one with all the parts, and the fewest overrides. There must be one.
+const PrefabParts& plainestOf(const PrefabCopies& copies, const Scene& scene);
+
 /// The first of its bodies; null if it has none.
 const Body* anchorOf(const Scene& scene, const PrefabParts& parts);
 /// Where the copy's pivot is at the start. It must have a body.

@@ -10,10 +10,7 @@ namespace topple {
 /// limits and motors included, as do the other given items and those that ride on the bodies.
 void applyMapping(Draft& draft, const Selected& items, const Mapping& mapping);
 
-/// Moves the joint's ends on one body to another body or pose, leaving the joint as it is in the world.
-void rehome(Joint& joint, BodyId from, const Motion& fromPose, BodyId to, const Motion& toPose);
-
-/// The same for an item of the other kinds, which stays as it is in the world.
+/// Puts an item of the other kinds on another body. It stays as it is in the world.
 template <class Item>
 void rehome([[maybe_unused]] Item& item, [[maybe_unused]] const Pose& fromPose, [[maybe_unused]] BodyId to,
             [[maybe_unused]] const Pose& toPose) {

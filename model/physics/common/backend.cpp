@@ -25,10 +25,6 @@ bool isBounded(const Motion& motion) {
            std::abs(motion.angularVelocity) <= kWorldLimit;
 }
 
-bool isWithinWorld(Vec2 point) {
-    return std::abs(point.x) <= kWorldLimit && std::abs(point.y) <= kWorldLimit;
-}
-
 HandSpring::HandSpring(float load) {
     spring = springOf(tuning::kHandFrequency, tuning::kHandDampingRatio, load, 0);
     maxForce = tuning::kMaxHandAcceleration * load;

@@ -150,7 +150,6 @@ inline bool isPushable(const Body* body) {
 /// False for a motion that has blown up: one that is NaN, or further past the edge of the world than a step can carry a
 /// body.
 bool isBounded(const Motion& motion);
-bool isWithinWorld(Vec2 point);
 
 /// The spring by which a hand pulls. Its load is the mass in kg of the body and of what hangs from it, so that a hand
 /// on a ragdoll's wrist lifts the whole doll.

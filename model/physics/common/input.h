@@ -55,13 +55,44 @@ struct KeyChange {
     bool down = false;
 };
 
+/// A finger or a mouse button, which scripts can read. It moves nothing by itself.
+struct PointerChange {
+    enum class Type : std::uint8_t { Down, Move, Up };
+
+    std::uint32_t hand = kLocalHand;
+    Type type = Type::Down;
+    Vec2 point;             ///< In the world's frame.
+    BodyId pulled = kWorld; ///< As it goes down: the body that it begins to pull back as a slingshot, if any.
+};
+
 /// What a person does to a run without editing it. Recorded on the timeline, and never an undo step.
-using Input = std::variant<Grab, Drag, Release, KeyChange, Kick, Blast, Launch>;
+using Input = std::variant<Grab, Drag, Release, KeyChange, Kick, Blast, Launch, PointerChange>;
 
 /// Whether the input begins a gesture, rather than continuing or ending one.
 inline bool isFreshStart(const Input& input) {
+    if (const auto* pointer = std::get_if<PointerChange>(&input))
+        return pointer->type == PointerChange::Type::Down;
     const auto* key = std::get_if<KeyChange>(&input);
     return key ? key->down : !std::holds_alternative<Drag>(input) && !std::holds_alternative<Release>(input);
+}
+
+/// Whether the input only moves what is held already.
+inline bool isMove(const Input& input) {
+    const auto* pointer = std::get_if<PointerChange>(&input);
+    return pointer ? pointer->type == PointerChange::Type::Move : std::holds_alternative<Drag>(input);
+}
+
+/// The input's member that names a body, or null.
+inline BodyId* bodyOf(Input& input) {
+    const auto member = [](auto& each) -> BodyId* {
+        if constexpr (requires { each.body; })
+            return &each.body;
+        else if constexpr (requires { each.pulled; })
+            return &each.pulled;
+        else
+            return nullptr;
+    };
+    return std::visit(member, input);
 }
 
 } // namespace topple

@@ -55,6 +55,7 @@ struct Body {
     std::optional<Color> color;
     std::vector<Shape> shapes;
     Extras extras;
+    bool draggable = false; ///< Counts where the view lets players drag only marked bodies.
 
     bool operator==(const Body&) const = default;
     bool moves() const { return type != BodyType::Static; }

@@ -85,4 +85,10 @@ struct Traits<Joint> {
     static Look look(const Joint& joint, const Scene& scene);
 };
 
+/// Moves the joint's ends on one body to another body or pose, leaving the joint as it is in the world.
+void rehome(Joint& joint, BodyId from, const Motion& fromPose, BodyId to, const Motion& toPose);
+
+/// Moves all that the joint has in the world's frame by the pose.
+Joint movedBy(Joint joint, const Pose& pose);
+
 } // namespace topple

@@ -35,4 +35,12 @@ struct Extras {
     bool operator==(const Extras&) const = default;
 };
 
+/// Empty if there is no custom property of that name.
+std::optional<CustomValue> customValueNamed(const Extras& extras, std::string_view name);
+/// Sets, adds or, without a value, removes the custom property.
+void setCustomValue(Extras& extras, const std::string& name, const std::optional<CustomValue>& value);
+
+/// A key that begins with this goes on with the name of a custom property.
+inline constexpr std::string_view kCustomPrefix = "custom.";
+
 } // namespace topple

@@ -13,6 +13,10 @@ struct Scene;
 /// Positions and angles beyond this cannot be simulated.
 inline constexpr float kWorldLimit = 1e6F;
 
+inline bool isWithinWorld(Vec2 point) {
+    return std::abs(point.x) <= kWorldLimit && std::abs(point.y) <= kWorldLimit;
+}
+
 struct KindInfo {
     /// These words are keys too: `many` that of the list in a file, and `one` that of a plot's subject.
     const char* one = "";

@@ -1,5 +1,6 @@
 #include "model/scene/state/moment.h"
 
+#include "model/scene/state/spawning.h"
 #include "model/scene/structure.h"
 
 namespace topple {
@@ -15,13 +16,14 @@ Scene sceneAt(Scene design, const Moment& moment) {
     }
     const Scene original = design;
     ImagesByBody images = moment.spawned.empty() ? ImagesByBody() : imagesByBody(original);
+    JointCopier joints;
     for (const SpawnedBody& spawned : moment.spawned) {
         if (const Body* templateBody = design.bodies.find(spawned.spawnInfo.templateId);
             templateBody && design.bodies.size() < kMaxBodies) {
-            Body body = *templateBody;
+            Body body = spawnedCopyOf(*templateBody, spawned.spawnInfo);
             body.start = spawned.motion;
-            body.enabled = true;
             const BodyId id = design.bodies.add(std::move(body));
+            joints.noteBody(spawned.spawnInfo, id);
             design.metadata.set(id, {.order = design.metadata.of(spawned.spawnInfo.templateId).order});
             for (const Image* carried : images[spawned.spawnInfo.templateId]) {
                 if (ofKind<Image>(design).size() == Traits<Image>::info.limit)
@@ -34,6 +36,8 @@ Scene sceneAt(Scene design, const Moment& moment) {
             }
         }
     }
+    joints.copy(moment.spawnedJoints, original, design,
+                [&](std::size_t, Joint joint) { return design.joints.add(std::move(joint)); });
     removeWithDependents(design, refsTo(moment.brokenJoints));
     removeWithDependents(design, refsTo(moment.removed));
     removeDangling(design); // A run's scene may have an emitter whose template has left.

@@ -20,8 +20,19 @@ struct SpawnInfo {
     BodyId templateId{};
     std::optional<EmitterId> emitter;
     std::int64_t step = 0;
+    std::optional<BodyId> prefabCopy; ///< If it came with a prefab: the first body that did, which names that copy.
 
     bool operator==(const SpawnInfo&) const = default;
+};
+
+/// A joint that was spawned with a prefab.
+struct SpawnedJoint {
+    JointId id{};
+    JointId templateId{};
+    BodyId prefabCopy{};
+    Pose shift; ///< It takes the template's anchors in the world to this joint's.
+
+    bool operator==(const SpawnedJoint&) const = default;
 };
 
 struct SpawnedBody {
@@ -53,6 +64,7 @@ struct Moment {
     std::vector<BodyId> removed; ///< Bodies of the design that bounds or scripts have taken out.
     std::vector<SpawnedBody> spawned;
     JsonObject scripts; ///< What they remember and show.
+    std::vector<SpawnedJoint> spawnedJoints;
 
     bool operator==(const Moment&) const = default;
 };

@@ -34,6 +34,22 @@ struct GrabLine {
     Vec2 target;
 };
 
+/// A pointer that is down.
+struct HeldPointer {
+    std::uint32_t hand = 0;
+    Vec2 point;
+    BodyId pulled = kWorld; ///< The body that it pulls back as a slingshot, if any.
+};
+
+/// Where a script has put the camera: on a body, or else at a point.
+struct CameraAim {
+    std::optional<BodyId> follow;
+    Vec2 center;
+    std::optional<float> width; ///< Metres. Without it, the scene's area keeps its size.
+
+    bool operator==(const CameraAim&) const = default;
+};
+
 /// A body that the engine cannot move as it should at present.
 struct Fault {
     enum class Kind : std::uint8_t { AtSpeedCap, Squeezed, Stretched };
@@ -66,7 +82,11 @@ struct WorldState {
     std::vector<JointReading> joints;   ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts; ///< Only on request.
     std::vector<GrabLine> grabs;
+    std::vector<HeldPointer> pointers;
     std::set<std::string> keysDown;
+    std::optional<CameraAim> camera;
+    ItemRefs restyled;              ///< The labels and images that scripts have changed.
+    ItemRefs toggled;               ///< The items that scripts have hidden or shown.
     ItemRefs litSensors;            ///< Shapes that something is in, in order.
     std::vector<ShownValue> values; ///< In the order in which they were first shown.
     Slot firstSpawnedSlot = UINT32_MAX;

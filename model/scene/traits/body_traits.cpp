@@ -112,6 +112,11 @@ std::vector<Property<Body>> Traits<Body>::properties() {
         row<&Body::allowSleep>("allowSleep", "May sleep", kBehaviour)
             .tip("Lets it cost nothing while it rests")
             .mattersFor(Kinematic, Dynamic),
+        row<&Body::draggable>("draggable", "Draggable", kBehaviour)
+            .since(3)
+            .cosmetic()
+            .tip("Players may drag it, in a scene that lets them drag only such bodies")
+            .mattersFor(Dynamic),
         row<&Body::enabled>("enabled", "Enabled", kBehaviour)
             .tip("A disabled body takes no part in the run")
             .rebuilds(),

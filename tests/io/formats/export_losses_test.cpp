@@ -100,9 +100,9 @@ private Q_SLOTS:
                                        [](Scene& into, const Joint& each) { into.joints.put(each); });
         }
         // These have no effect in this scene, which has no prefab, missing picture, key, spring or limit.
-        QString idle =
-            "prefab.copy prefab.part prefab.pivot prefab.angle anchor sizing brakeWhenIdle damping minLength "
-            "maxLength upperLimit";
+        QString idle = "prefab.copy prefab.part prefab.pivot prefab.angle prefab.overrides anchor sizing brakeWhenIdle "
+                       "damping minLength "
+                       "maxLength upperLimit";
         // There the picture is embedded, nothing sleeps anyway, and the chain is solid on top either way.
         if (format == "matter")
             idle += " file allowSleep side";

@@ -62,7 +62,9 @@ Object valueOf(const PropertyInfo& property) {
     case ValueKind::Vector: return pairOf(number);
     case ValueKind::Outline: return listOf(pairOf(number));
     case ValueKind::Text:
-    case ValueKind::Key: return ofType("string");
+    case ValueKind::Key:
+        return property.isCode ? Object{{"type", Array{"string", "array"}}, {"items", ofType("string")}}
+                               : ofType("string");
     case ValueKind::Colour: return reference("color");
     case ValueKind::Reference:
         return ranged(property.optional ? QJsonValue(Array{"integer", "null"}) : "integer", 0, kMaxId);
@@ -166,9 +168,14 @@ Object definitions() {
               {"bodies", listOf(itemOf<Motion>({{"id", id}}, {"id"}))},
               {"brokenJoints", listOf(id)},
               {"removed", listOf(id)},
-              {"born",
-               listOf(itemOf<Motion>({{"id", id}, {"template", id}, {"emitter", id}, {"step", ofType("integer")}},
-                                     {"id", "template"}))},
+              {"born", listOf(itemOf<Motion>(
+                           {{"id", id}, {"template", id}, {"emitter", id}, {"with", id}, {"step", ofType("integer")}},
+                           {"id", "template"}))},
+              {"bornJoints", listOf(objectOf({{"id", id},
+                                              {"template", id},
+                                              {"with", id},
+                                              {"shift", pairOf(ofType("number"))},
+                                              {"turn", ofType("number")}}))},
               {"scripts", ofType("object")},
               {"engine", objectOf({{"version", string}, {"digest", string}, {"state", string}, {"curves", string}})}})},
     };

@@ -80,6 +80,87 @@ private Q_SLOTS:
         QCOMPARE(inSandbox(QString("return ") + QTest::currentDataTag()), result);
     }
 
+    void programsRunAsInStock_data() {
+        QTest::addColumn<QString>("program");
+        for (const char* program :
+             {"return pcall(error, {7}), pcall(error), select(2, pcall(error, 'x', 0)), pcall(math.max, 1, 2)",
+              "return xpcall(function(a) error(a, 0) end, function(e) return e .. '!' end, 'no')",
+              "return xpcall(function(a, b) return b, a end, print, 1, 2)", "return pcall(pcall, error, 'in', 0)",
+              "return select(2, pcall(function() local t; return t.x end)):match(': (attempt.*)')",
+              "local V = {} V.__index = V local function new(x) return setmetatable({x = x}, V) end "
+              "V.__add = function(a, b) return new(a.x + b.x) end V.__eq = function(a, b) return a.x == b.x end "
+              "V.__lt = function(a, b) return a.x < b.x end V.__len = function(a) return a.x end "
+              "V.__call = function(a, n) return a.x * n end V.__tostring = function(a) return 'V' .. a.x end "
+              "V.__concat = function() return 'joined' end V.__pow = function() return 'power' end "
+              "local a = new(1) + new(2) return #a, a == new(3), a < new(2), a(5), tostring(a), ('%s'):format(a), a .. "
+              "1, a ^ 2",
+              "local t = setmetatable({}, {__metatable = 'mine'}) return getmetatable(t), (pcall(setmetatable, t, {}))",
+              "local log = {} local t = setmetatable({}, {__newindex = function(t, k, v) log[#log + 1] = k rawset(t, "
+              "k, v) end}) "
+              "table.insert(t, 5) t.a = 1 t.a = 2 return table.concat(log, ' '), rawget(t, 'a'), rawlen(t), "
+              "rawequal(t, t)",
+              "local real = {3, 1, 2} local t = setmetatable({}, {__index = real, __newindex = real, __len = "
+              "function() return #real end}) "
+              "table.sort(t) table.insert(t, 1, 0) return table.remove(t), table.concat(t), table.unpack(t)",
+              "return all(pairs(setmetatable({}, {__pairs = function() return ('ab'):gmatch('.') end})))",
+              "local t, sum = {1, 2, a = 3, [2.5] = 4, [true] = 5}, 0 for k, v in next, t do t[k] = nil sum = sum + v "
+              "end return sum, next(t)",
+              "local t, n = {a = 1, b = 2, c = 3}, 0 for k in next, t do for j in next, t do n = n + t[k] * t[j] end "
+              "end return n",
+              "local p = table.pack(1, nil, 3) return p.n, table.concat(table.move({1, 2, 3}, 1, 3, 2), ','), _VERSION",
+              "return ('abc'):reverse(), string.char(72, 105), ('abc'):byte(1, -1)",
+              "return utf8.len('\\u{e9}a'), utf8.codepoint(utf8.char(8364)), math.ult(1, -1), math.maxinteger, "
+              "math.modf(-2.5)",
+              "function string.twice(s) return s .. s end function math.clamp(x) return math.min(x, 1) end return "
+              "('a'):twice(), math.clamp(4), math.other",
+              "local closed do local x <close> = setmetatable({}, {__close = function() closed = true end}) end return "
+              "closed"})
+            QTest::newRow(program) << program;
+    }
+    void programsRunAsInStock() {
+        const QString stock = inStock(QTest::currentDataTag());
+        QVERIFY2(!stock.startsWith("error"), qPrintable(stock));
+        QCOMPARE(inSandbox(QTest::currentDataTag()), stock);
+    }
+
+    void noLimitCanBeCaught_data() {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("while true do pcall(function() while true do end end) end") << "million instructions";
+        QTest::newRow("xpcall(function() while true do end end, function() return 1 end) return 1")
+            << "million instructions";
+        QTest::newRow("local function f() return 1 + f() end pcall(f) return 1") << "200 deep";
+        QTest::newRow(
+            "pcall(function() local t = {} for i = 1, 1e5 do t[i] = ('x'):rep(99):rep(40) .. i end end) return 1")
+            << "32 MB";
+        QTest::newRow("pcall(table.move, {}, 1, 1 << 50, 2) return 1") << "million instructions";
+        QTest::newRow(
+            "pcall(table.insert, setmetatable({}, {__len = function() return math.maxinteger end}), 1, 1) return 1")
+            << "million instructions";
+        QTest::newRow("local t = {} t.__call = setmetatable(t, t) pcall(t) return 1") << "seconds for one step";
+    }
+    void noLimitCanBeCaught() {
+        QFETCH(QString, message);
+        const QString outcome = inSandbox(QTest::currentDataTag());
+        QVERIFY2(outcome.startsWith("error") && outcome.contains(message), qPrintable(outcome));
+    }
+
+    void errorsSayWhatToDo_data() {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("return os.time()") << "time() gives";
+        QTest::newRow("coroutine.wrap(print)") << "use after()";
+        QTest::newRow("return unpack({})") << "table.unpack";
+        QTest::newRow("setmetatable({}, {__gc = print})") << "__gc";
+        QTest::newRow("math.random = print") << "math.random cannot be replaced";
+        QTest::newRow("local level = {} return #level.birds") << "'level.birds'";
+        QTest::newRow("small, big = {1}, {} for i = 1, 30000 do big[i] = i end") << "variable 'big'";
+        QTest::newRow("alive = {[{}] = true}") << "variable 'alive'";
+    }
+    void errorsSayWhatToDo() {
+        QFETCH(QString, message);
+        const QString outcome = inSandbox(QTest::currentDataTag());
+        QVERIFY2(outcome.contains(message), qPrintable(outcome));
+    }
+
     void mathIsPortable() {
         const std::vector<std::pair<const char*, double (*)(double)>> functions{
             {"math.sin(x)", portable::sin},
@@ -159,10 +240,11 @@ private Q_SLOTS:
     }
 
     void functionsTakeAnyArgumentsAsInStock() {
-        const QStringList functions{"table.insert", "table.remove",  "table.concat", "table.unpack", "table.sort",
-                                    "string.rep",   "string.format", "string.sub",   "string.len",   "string.upper",
-                                    "string.lower", "tostring",      "tonumber",     "select",       "assert",
-                                    "type",         "math.max",      "math.floor",   "math.fmod",    "math.tointeger"};
+        const QStringList functions{"table.insert",  "table.remove", "table.concat",   "table.unpack",  "table.sort",
+                                    "string.byte",   "string.char",  "string.reverse", "rawequal",      "string.rep",
+                                    "string.format", "string.sub",   "string.len",     "string.upper",  "string.lower",
+                                    "tostring",      "tonumber",     "select",         "assert",        "type",
+                                    "math.max",      "math.floor",   "math.fmod",      "math.tointeger"};
         const QStringList values{"nil", "true", "0",   "1",   "2",    "3",  "4",        "5",
                                  "-1",  "2.0",  "2.5", "'2'", "'ab'", "''", "'%d|%5s'", "'%q%%%.2f'"};
         for (int trial = 0; trial < 2500 && !QTest::currentTestFailed(); ++trial) {

@@ -109,7 +109,7 @@ private Q_SLOTS:
             return rig.player.state()->scene.bodies.size() - rig.document.scene().bodies.size();
         };
         QVERIFY(spawned() == 3 && !rig.document.canUndo());
-        const BodyId first{Population::kFirstSpawnedId};
+        const BodyId first{kFirstSpawnedId};
         const Motion before = rig.motion(number(first));
 
         rig.edit([](Draft& draft) {
@@ -151,7 +151,7 @@ private Q_SLOTS:
         rig.run(299);
         QVERIFY(!rig.player.isAtRest() && rig.player.state()->awakeCount == 0);
         rig.run(200);
-        QVERIFY(rig.player.isAtRest() && std::abs(rig.motion(Population::kFirstSpawnedId).position.y - 0.2F) < 0.02F);
+        QVERIFY(rig.player.isAtRest() && std::abs(rig.motion(kFirstSpawnedId).position.y - 0.2F) < 0.02F);
     }
 
     void haltDuringAReplayIsReported() {

@@ -70,7 +70,9 @@ private Q_SLOTS:
             const BodyId id = scene.bodies.add({.extras = {.custom = {{name, std::string("mine")}}}});
             const QString body = QString("local b = body(%1) ").arg(number(id));
             QCOMPARE(printedAtStart(scene, body + QString("print(b.%1, b:get('%1'))").arg(name)), "mine mine");
-            QVERIFY(printedAtStart(scene, body + QString("b.%1 = 1").arg(name)).contains("custom property"));
+            QCOMPARE(
+                printedAtStart(scene, body + QString("b.%1 = 7 print(b.%1, body(%2).%1)").arg(name).arg(number(id))),
+                "7 7");
         }
         scene.world.extras.custom = {{"wind", Vec2{0.3F, 2}}};
         QCOMPARE(printedAtStart(scene, "print(world.wind.x, world.wind.y)"), "0.3 2.0");
@@ -148,7 +150,7 @@ private Q_SLOTS:
                         "function onStep() local b = body('wall')\nreturn b.velocity, b.hp, b.radius, b.template end"));
         QVERIFY(rig.run(50) && rig.player.seek(25) && rig.run(50));
         QCOMPARE(printedIn(rig.player), {"warning: script 1, line 2: no body has a member \"velocity\", so it is nil"});
-        QVERIFY(printedAtStart(caseNamed("points-shadowed"), "body(1).hidden = true").contains("does nothing"));
+        QVERIFY(printedAtStart(caseNamed("points-shadowed"), "body(1).locked = true").contains("does nothing"));
     }
 
     void slipsInTheSourceAreWarnedOf_data() {

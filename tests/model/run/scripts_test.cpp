@@ -123,9 +123,9 @@ private Q_SLOTS:
                                  "load('return 1')()",
                                  "dofile('x')",
                                  "debug.sethook()",
-                                 "pcall(error)",
+                                 "pcall(function() while true do end end)",
                                  "coroutine.wrap(print)()",
-                                 "setmetatable({}, {})",
+                                 "setmetatable({}, {__gc = print})",
                                  "collectgarbage()",
                                  "_ENV = nil",
                                  "string.dump(print)",
@@ -141,7 +141,7 @@ private Q_SLOTS:
                                  "body(2).push(1, 1)",
                                  "error({})",
                                  "kept = {[{}] = 1}",
-                                 "local n = 1 kept = function() return n end",
+                                 "kept = pairs({})",
                                  "this is not Lua"})
             QTest::newRow(body) << body;
     }

@@ -1,5 +1,7 @@
 #include "widgets/panels/inspector/field_section.h"
 
+#include "model/edit/arrange/linked_copies.h"
+#include "model/edit/arrange/overrides.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/style/theme.h"
@@ -126,7 +128,7 @@ void FieldSection::addField(const Field& field) {
     if (editor.widget->toolTip().isEmpty())
         editor.widget->setToolTip(toQt(info.help));
     grid_->addWidget(editor.widget, lineOf(row), isY ? 2 : 1, 1, isX || isY ? 1 : 2);
-    entries_.push_back({&field, label, editor});
+    entries_.push_back({&field, label, editor, row});
 }
 
 void FieldSection::setWhen(When when) {
@@ -144,15 +146,50 @@ bool FieldSection::submit(const Field& field, const QString& text, int row) {
     return report(refusal, row);
 }
 
+std::vector<std::pair<ItemRef, std::string>> FieldSection::overridesOf(const Field& field) const {
+    std::vector<std::pair<ItemRef, std::string>> found;
+    for (const ItemRef item : items_) {
+        const ItemRef part = item.kind == ItemKind::Shape ? ItemRef(item.body()) : item;
+        const PrefabLink& link = workspace_.design().metadata.of(part).prefab;
+        // A body's angle has the key of its shapes' angle.
+        const std::string key = link.overrides.empty() ? "" : overrideOfField(link, field.key);
+        if (!key.empty() && (!field.motionPart || key == kPlaceOverride))
+            found.emplace_back(part, key);
+    }
+    return found;
+}
+
+void FieldSection::markOverride(Entry& entry, bool isShown) {
+    const bool isOverridden = isShown && !entry.field->key.ends_with(".y") && !overridesOf(*entry.field).empty();
+    if (!entry.revert && !isOverridden)
+        return;
+    if (!entry.revert) {
+        entry.revert = panelButton(editorName(toQt(entry.field->key) + ".revert"), "reset", {},
+                                   tr("This copy has its own value. Revert to that of the other copies"));
+        grid_->addWidget(entry.revert, lineOf(entry.row), 3);
+        connect(entry.revert, &QToolButton::clicked, this, [this, field = entry.field] {
+            workspace_.edit(tr("Revert %1").arg(toQt(field->label)), [&](Draft& draft) {
+                for (const auto& [part, key] : overridesOf(*field))
+                    revertOverride(draft, part, key);
+            });
+        });
+    }
+    QFont font = entry.label->font();
+    font.setBold(isOverridden);
+    entry.label->setFont(font);
+    entry.revert->setVisible(isOverridden);
+}
+
 void FieldSection::showValues() {
     const FieldSource source = sourceOf(workspace_, when_);
     bool anyShown = false;
-    for (const Entry& entry : entries_) {
+    for (Entry& entry : entries_) {
         const SharedValue shared = SharedValue::of(*entry.field, source, items_);
         if (shared.info)
             entry.editor.show(shared);
         entry.label->setVisible(shared.info != nullptr);
         entry.editor.widget->setVisible(shared.info != nullptr);
+        markOverride(entry, shared.info != nullptr);
         anyShown |= shared.info != nullptr;
     }
     setVisible(anyShown);

@@ -60,9 +60,14 @@ private:
         const Field* field = nullptr;
         QLabel* label = nullptr;
         FieldEditor editor;
+        int row = 0;
+        QToolButton* revert = nullptr; ///< It is made when the field first has an override.
     };
 
     QLabel* addLabel(const QString& text, QWidget* buddy);
+    /// The parts of prefabs that have an override of the field, each with its key.
+    std::vector<std::pair<ItemRef, std::string>> overridesOf(const Field& field) const;
+    void markOverride(Entry& entry, bool isShown);
     bool submit(const Field& field, const QString& text, int row);
 
     std::vector<Entry> entries_;

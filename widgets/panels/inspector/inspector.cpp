@@ -5,6 +5,7 @@
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/panels/inspector/field_section.h"
+#include "widgets/panels/inspector/prefab_bar.h"
 #include "widgets/panels/inspector/selection_text.h"
 
 #include <QApplication>
@@ -35,7 +36,8 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : QWidget(parent), w
     for (QLabel* label : std::initializer_list<QLabel*>{title_, summary_, prefab_, collision_})
         label->setContentsMargins(4, 0, 0, 3);
     column_->addLayout(addWidgets(new QHBoxLayout, {title_, summary_}, summary_));
-    addWidgets(column_, {prefab_, collision_});
+    prefabBar_ = new PrefabBar(workspace, [this] { showHeading(); });
+    addWidgets(column_, {prefab_, prefabBar_, collision_});
     toTemplate_ = named("toTemplate", new QPushButton(tr("Select Template")));
     column_->addWidget(toTemplate_, 0, Qt::AlignLeft);
     connect(toTemplate_, &QPushButton::clicked, this, [this] {
@@ -206,6 +208,7 @@ void Inspector::showHeading() {
         label->setNote(note);
         label->setHidden(note.isEmpty());
     }
+    prefabBar_->showSelection(text.hasOtherCopies);
     toTemplate_->setVisible(showsSpawned());
 
     const bool isPair = selected.bodies.size() == 2 && first && last;

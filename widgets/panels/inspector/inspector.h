@@ -10,6 +10,7 @@ namespace topple {
 
 class FieldSection;
 class InspectorSection;
+class PrefabBar;
 
 /// Shows every property of the selection, or of the world when nothing is selected. Editors are named like "body.mass".
 class Inspector : public QWidget {
@@ -45,6 +46,7 @@ private:
     NoteLabel* summary_ = new NoteLabel("summary");
     NoteLabel* prefab_ = new NoteLabel("prefabNote", true);
     NoteLabel* collision_ = new NoteLabel("collision", true);
+    PrefabBar* prefabBar_ = nullptr;
     QPushButton* toTemplate_ = nullptr;
     QComboBox* shapeChoice_ = nullptr;
     std::vector<InspectorSection*> sections_;

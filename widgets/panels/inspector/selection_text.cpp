@@ -2,7 +2,9 @@
 
 #include "io/tr.h"
 #include "model/edit/arrange/organising.h"
+#include "model/edit/arrange/overrides.h"
 #include "model/edit/arrange/prefabs.h"
+#include "model/fields/members.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/values/field_text.h"
@@ -38,23 +40,47 @@ std::string wholeGroupOf(const Selected& selected, const Scene& scene) {
     return isWhole ? group : std::string();
 }
 
-QString prefabTextOf(const Selected& selected, const Scene& scene) {
+/// Returns such as " Its own values: colour, density."
+QString overridesTextOf(const ItemRefs& items, const Scene& scene) {
+    QStringList labels;
+    for (const ItemRef item : items) {
+        for (const std::string& key : overridesOf(scene.metadata.of(item).prefab)) {
+            const auto fields = fieldsNamed(item.kind, key);
+            labels << toQt(key.starts_with(kCustomPrefix) ? key.substr(kCustomPrefix.size())
+                           : fields.empty()               ? key
+                                                          : lowerCase(fields.front()->label));
+        }
+    }
+    labels.removeDuplicates();
+    return labels.isEmpty() ? QString() : tr(" Its own values: %1.").arg(labels.join(", ").left(200));
+}
+
+void describePrefab(SelectionText& text, const Workspace& workspace) {
+    const Scene& scene = workspace.design();
+    const Selected& selected = workspace.selected();
     const ItemRefs items = selected.refs();
     const auto linked = std::ranges::find_if(items, [&](ItemRef item) { return scene.metadata.of(item).isLinked(); });
     if (linked == items.end())
-        return {};
+        return;
     const PrefabLink& link = scene.metadata.of(*linked).prefab;
     PrefabCopies copies = prefabsOf(scene)[link.name];
     const QString name = toQt(link.name).left(40);
-    if (copies.size() <= 1)
-        return tr("The only copy of the prefab “%1”.").arg(name);
+    text.hasOtherCopies = copies.size() > 1;
+    if (!text.hasOtherCopies || workspace.makesOverrides()) {
+        text.prefab = (text.hasOtherCopies ? tr("A copy of the prefab “%1”. An edit now changes only this one.")
+                                           : tr("The only copy of the prefab “%1”."))
+                          .arg(name) +
+                      overridesTextOf(items, scene);
+        return;
+    }
     const bool isWhole = std::ranges::all_of(std::views::values(copies[link.copy]), [&](ItemRef part) {
         return part.kind != ItemKind::Body || selected.contains(part);
     });
-    return (isWhole
-                ? tr("A copy of the prefab “%1”. An edit changes all %2 copies. Delete removes only what is selected.")
-                : tr("Part of the prefab “%1”. An edit or a Delete changes all %2 copies."))
-        .arg(name, QLocale().toString(qulonglong(copies.size())));
+    text.prefab =
+        (isWhole ? tr("A copy of the prefab “%1”. An edit changes all %2 copies. Delete removes only what is selected.")
+                 : tr("Part of the prefab “%1”. An edit or a Delete changes all %2 copies."))
+            .arg(name, QLocale().toString(qulonglong(copies.size()))) +
+        overridesTextOf(items, scene);
 }
 
 } // namespace
@@ -78,8 +104,9 @@ SelectionText textOfSelection(const Workspace& workspace) {
     QStringList summary{name.isEmpty() ? QString() : kinds,
                         selected.bodies.size() > 1 ? selectedMassText(workspace) : QString()};
     summary.removeAll(QString());
-    return {name.isEmpty() ? kinds : withCapital(name.left(60).simplified()), summary.join(" · "),
-            prefabTextOf(selected, scene)};
+    SelectionText text{name.isEmpty() ? kinds : withCapital(name.left(60).simplified()), summary.join(" · ")};
+    describePrefab(text, workspace);
+    return text;
 }
 
 } // namespace topple

@@ -10,35 +10,36 @@
 #include <QStandardPaths>
 #include <QUrl>
 
-namespace topple::library {
+namespace topple {
 namespace {
 
-constexpr QLatin1StringView kEnding(".topple.json");
+constexpr QLatin1StringView kPrefabEnding(".topple.json");
 
-QString pathOf(const QString& name) {
+QString prefabPathOf(const QString& folder, const QString& name) {
     QString stem;
     for (const QChar c : name)
         stem += c.unicode() < 128 ? QString::fromLatin1(QUrl::toPercentEncoding(c, " ()", ".")) : c;
-    return folder() + '/' + stem + kEnding;
+    return folder + '/' + stem + kPrefabEnding;
 }
 
-QStringList prefabFiles() {
-    return QDir(folder()).entryList({'*' + QString(kEnding)}, QDir::Files | QDir::Hidden | QDir::System, QDir::Name);
+QStringList prefabFiles(const QString& folder) {
+    return QDir(folder).entryList({'*' + QString(kPrefabEnding)}, QDir::Files | QDir::Hidden | QDir::System,
+                                  QDir::Name);
 }
 
 QString nameOfFile(const QString& file) {
-    return QUrl::fromPercentEncoding(file.chopped(kEnding.size()).toUtf8());
+    return QUrl::fromPercentEncoding(file.chopped(kPrefabEnding.size()).toUtf8());
 }
 
 /// Returns the file with that name, or else one whose name some file systems treat as the same. The path is empty if
 /// there is neither.
-QString fileNamed(const QString& name) {
+QString prefabFileNamed(const QString& folder, const QString& name) {
     const auto folded = [](const QString& text) {
         return text.normalized(QString::NormalizationForm_C).toCaseFolded();
     };
     QString found;
-    for (const QString& file : prefabFiles()) {
-        if (folder() + '/' + file == pathOf(name))
+    for (const QString& file : prefabFiles(folder)) {
+        if (folder + '/' + file == prefabPathOf(folder, name))
             return file;
         if (nameOfFile(file) == name || (found.isEmpty() && folded(nameOfFile(file)) == folded(name)))
             found = file;
@@ -47,46 +48,64 @@ QString fileNamed(const QString& name) {
 }
 
 /// Returns the path of the existing prefab of that name, or else the path that a new file gets.
-QString pathInUse(const QString& name) {
-    const QString file = fileNamed(name);
-    return file.isEmpty() ? pathOf(name) : folder() + '/' + file;
+QString pathInUse(const QString& folder, const QString& name) {
+    const QString file = prefabFileNamed(folder, name);
+    return file.isEmpty() ? prefabPathOf(folder, name) : folder + '/' + file;
 }
 
 } // namespace
 
-QString folder() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/prefabs";
+PrefabLibrary PrefabLibrary::personal() {
+    return PrefabLibrary(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/prefabs");
 }
 
-QStringList names() {
+std::optional<PrefabLibrary> PrefabLibrary::ofProject(const QString& sceneFolder) {
+    std::optional<PrefabLibrary> nearest;
+    for (QDir folder(sceneFolder); !sceneFolder.isEmpty();) {
+        if (!nearest && QFileInfo(folder, "prefabs").isDir())
+            nearest = PrefabLibrary(folder.filePath("prefabs"));
+        if ((nearest && folder == QDir(sceneFolder)) || folder.exists(".git"))
+            return nearest;
+        if (!folder.cdUp())
+            break;
+    }
+    return std::nullopt;
+}
+
+void PrefabLibrary::createForProject(const QString& sceneFolder) {
+    if (!QDir(sceneFolder).mkdir("prefabs"))
+        throw FileError(toStd(sceneFolder), "the folder \"prefabs\" cannot be made there");
+}
+
+QStringList PrefabLibrary::names() const {
     QStringList found;
-    for (const QString& file : prefabFiles())
+    for (const QString& file : prefabFiles(folder_))
         found << nameOfFile(file);
     return found;
 }
 
-std::optional<QString> namesakeOf(const QString& name) {
-    const QString file = fileNamed(name);
+std::optional<QString> PrefabLibrary::namesakeOf(const QString& name) const {
+    const QString file = prefabFileNamed(folder_, name);
     return file.isEmpty() ? std::nullopt : std::optional(nameOfFile(file));
 }
 
-Scene read(const QString& name) {
-    Draft draft(readSceneFile(pathInUse(name)).file.design, nullptr);
+Scene PrefabLibrary::read(const QString& name) const {
+    Draft draft(readSceneFile(pathInUse(folder_, name)).file.design, nullptr);
     if (!prefabsOf(draft.scene).contains(toStd(name)))
         makePrefab(draft, everythingIn(draft.scene), toStd(name), {});
     return draft.scene;
 }
 
-void keep(const QString& name, const Scene& prefab) {
-    QDir().mkpath(folder());
-    const QString path = pathInUse(name);
+void PrefabLibrary::keep(const QString& name, const Scene& prefab) const {
+    QDir().mkpath(folder_);
+    const QString path = pathInUse(folder_, name);
     writeFile(path, writeScene({prefab}));
-    if (path != pathOf(name) && !QFile::rename(path, pathOf(name)))
+    if (path != prefabPathOf(folder_, name) && !QFile::rename(path, prefabPathOf(folder_, name)))
         throw FileError(toStd(path), "it was saved, but cannot be given its new name");
 }
 
-bool discard(const QString& name) {
-    return namesakeOf(name) == name && QFile::moveToTrash(pathInUse(name));
+bool PrefabLibrary::discard(const QString& name) const {
+    return namesakeOf(name) == name && QFile::moveToTrash(pathInUse(folder_, name));
 }
 
-} // namespace topple::library
+} // namespace topple

@@ -34,7 +34,8 @@ struct PrefabChoice {
 };
 
 /// The bounds are the selection's, and the origin is that of its first body.
-std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, const Bounds& bounds, Vec2 origin) {
+std::optional<PrefabChoice> askForPrefab(QWidget* parent, const PrefabLibrary& library, const QString& name,
+                                         const Bounds& bounds, Vec2 origin) {
     FormDialog dialog(parent, tr("Make Prefab"));
     auto* title = dialog.add(tr("&Name"), "name", new QLineEdit(name));
     title->setMaxLength(60);
@@ -53,9 +54,11 @@ std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, c
     QObject::connect(preset, &QComboBox::currentIndexChanged, &dialog, takePreset);
     takePreset(0);
     QLabel* note = dialog.add({}, "note", new QLabel);
-    const auto showNote = [note](const QString& text) {
-        note->setText(library::namesakeOf(text.trimmed()) ? tr("Your library has a prefab of this name.")
-                                                          : tr("It is also kept in your library."));
+    const auto showNote = [note, &library](const QString& text) {
+        const QString which =
+            library.folder() == PrefabLibrary::personal().folder() ? tr("your library") : tr("the project's library");
+        note->setText(library.namesakeOf(text.trimmed()) ? tr("There is a prefab of this name in %1.").arg(which)
+                                                         : tr("It is also kept in %1.").arg(which));
     };
     QObject::connect(title, &QLineEdit::textChanged, &dialog, showNote);
     showNote(name);
@@ -67,7 +70,7 @@ std::optional<PrefabChoice> askForPrefab(QWidget* parent, const QString& name, c
 /// Asks whether the library's prefab of that name may be overwritten.
 bool askToReplacePrefab(QWidget* parent, const QString& name) {
     PlainMessageBox question(parent, tr("Replace Prefab"),
-                             tr("Replace “%1” in your library? This cannot be undone.").arg(name),
+                             tr("Replace “%1” in the library? This cannot be undone.").arg(name),
                              QMessageBox::Yes | QMessageBox::No);
     question.setInformativeText(tr("This scene keeps its own prefab either way."));
     question.setDefaultButton(QMessageBox::No);
@@ -100,20 +103,30 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent
             keep(currentName());
             refresh();
         });
-    discard_ = makeAction(this,
-                          {"prefab.discard", tr("Remove from Library"),
-                           tr("Moves the prefab's file to the trash. Copies in scenes stay")},
-                          [this] {
-                              if (!library::discard(currentName()))
-                                  Q_EMIT workspace_.refused(
-                                      tr("It cannot be moved to the trash. Its file is in %1").arg(library::folder()));
-                              refresh();
-                          });
+    discard_ = makeAction(
+        this,
+        {"prefab.discard", tr("Remove from Library"),
+         tr("Moves the prefab's file to the trash. Copies in scenes stay")},
+        [this] {
+            if (!libraryWith(currentName()).discard(currentName()))
+                Q_EMIT workspace_.refused(
+                    tr("It cannot be moved to the trash. Its file is in %1").arg(libraryWith(currentName()).folder()));
+            refresh();
+        });
 
+    toProject_ = makeAction(
+        this,
+        {"prefab.project", tr("Start a Project Library"),
+         tr("Makes the folder “prefabs” beside the scene. Prefabs are then kept there, to go into git with it")},
+        [this] {
+            attempt([this] { PrefabLibrary::createForProject(sceneFolder_); });
+            refresh();
+            updateActions();
+        });
     layOutGallery(this, {make_, unlink_}, hint_, list_, kPrefabThumbnail);
     list_->setAccessibleName(tr("Prefabs"));
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    list_->addActions({keep_, discard_});
+    list_->addActions({keep_, discard_, toProject_});
 
     connect(&workspace.document(), &Document::changed, &stale_, qOverload<>(&QTimer::start));
     connect(&workspace.document(), &Document::changed, this, &PrefabsPanel::updateActions);
@@ -128,13 +141,27 @@ void PrefabsPanel::showEvent(QShowEvent*) {
     refresh();
 }
 
+void PrefabsPanel::setSceneFolder(const QString& folder) {
+    sceneFolder_ = folder;
+    refresh();
+    updateActions();
+}
+
+PrefabLibrary PrefabsPanel::library() const {
+    return PrefabLibrary::ofProject(sceneFolder_).value_or(PrefabLibrary::personal());
+}
+
+PrefabLibrary PrefabsPanel::libraryWith(const QString& name) const {
+    return library().namesakeOf(name) == name ? library() : PrefabLibrary::personal();
+}
+
 QString PrefabsPanel::currentName() const {
     return list_->currentItem() ? list_->currentItem()->data(Qt::UserRole).toString() : QString();
 }
 
 Scene PrefabsPanel::prefabNamed(const QString& name) const {
     return prefabsOf(workspace_.design()).contains(toStd(name)) ? prefabOf(workspace_.design(), toStd(name))
-                                                                : library::read(name);
+                                                                : libraryWith(name).read(name);
 }
 
 void PrefabsPanel::attempt(const std::function<void()>& work) {
@@ -148,8 +175,8 @@ void PrefabsPanel::make() {
     const QString group = toQt(workspace_.design().metadata.of(first).group);
     const Bounds bounds = boundsOf(canvas_.context().currentDraft(), items.bodies);
     const Vec2 origin = canvas_.context().currentDraft().motionOf(first).position;
-    const auto choice =
-        askForPrefab(window(), group.isEmpty() ? toQt(workspace_.design().nameOf(first)) : group, bounds, origin);
+    const auto choice = askForPrefab(window(), library(),
+                                     group.isEmpty() ? toQt(workspace_.design().nameOf(first)) : group, bounds, origin);
     if (!choice || !workspace_.edit(tr("Make Prefab"), [&](Draft& draft) {
             makePrefab(draft, items, toStd(choice->name), choice->pivot);
         }))
@@ -160,8 +187,8 @@ void PrefabsPanel::make() {
 }
 
 void PrefabsPanel::keep(const QString& name) {
-    if (const auto namesake = library::namesakeOf(name); !namesake || askToReplacePrefab(window(), *namesake))
-        attempt([&] { library::keep(name, prefabNamed(name)); });
+    if (const auto namesake = library().namesakeOf(name); !namesake || askToReplacePrefab(window(), *namesake))
+        attempt([&] { library().keep(name, prefabNamed(name)); });
 }
 
 void PrefabsPanel::startPlacing() {
@@ -176,7 +203,9 @@ void PrefabsPanel::refresh() {
     if (!isVisible())
         return;
     std::map<QString, std::size_t> counts;
-    for (const QString& name : library::names())
+    const std::optional<PrefabLibrary> project = PrefabLibrary::ofProject(sceneFolder_);
+    const QStringList ofProject = project ? project->names() : QStringList();
+    for (const QString& name : PrefabLibrary::personal().names() + ofProject)
         counts[name] = 0;
     for (const auto& [name, copies] : prefabsOf(workspace_.design()))
         counts[toQt(name)] = copies.size();
@@ -184,7 +213,7 @@ void PrefabsPanel::refresh() {
     list_->clear();
     for (const auto& entry : counts) {
         const auto [name, count] = entry;
-        const QString where = count == 0   ? tr("in the library")
+        const QString where = count == 0   ? (ofProject.contains(name) ? tr("in the project") : tr("in the library"))
                               : count == 1 ? tr("1 copy")
                                            : tr("%L1 copies").arg(count);
         auto* item =
@@ -212,6 +241,7 @@ void PrefabsPanel::updateActions() {
     make_->setEnabled(!selected.bodies.empty());
     unlink_->setEnabled(std::ranges::any_of(
         selected.bodies, [this](BodyId id) { return workspace_.design().metadata.of(id).isLinked(); }));
+    toProject_->setEnabled(!sceneFolder_.isEmpty() && !PrefabLibrary::ofProject(sceneFolder_));
     keep_->setEnabled(list_->currentItem() != nullptr);
     discard_->setEnabled(list_->currentItem() != nullptr);
 }

@@ -2,6 +2,7 @@
 
 #include "model/workspace/workspace.h"
 #include "widgets/common/panel_parts.h"
+#include "widgets/panels/prefabs/prefab_library.h"
 
 #include <QWidget>
 
@@ -20,7 +21,10 @@ public:
     PrefabsPanel(Workspace& workspace, Canvas& canvas, QWidget* parent = nullptr);
 
     QList<QAction*> menuActions() const { return {make_, unlink_}; }
+    QAction* projectAction() const { return toProject_; }
 
+    /// The folder is empty for a scene that has no file.
+    void setSceneFolder(const QString& folder);
     QSize sizeHint() const override { return {220, 400}; }
 
 Q_SIGNALS:
@@ -31,6 +35,9 @@ protected:
 
 private:
     QString currentName() const;
+    /// Returns the project's library if there is one, and else the user's. New prefabs are kept there.
+    PrefabLibrary library() const;
+    PrefabLibrary libraryWith(const QString& name) const;
     /// Returns the scene's prefab of that name, or else the library's. Throws FileError.
     Scene prefabNamed(const QString& name) const;
     /// Runs the work, and shows a FileError as a refusal.
@@ -50,6 +57,8 @@ private:
     QAction* unlink_;
     QAction* keep_;
     QAction* discard_;
+    QAction* toProject_;
+    QString sceneFolder_;
     Delay stale_{200, [this] { refresh(); }};
 };
 

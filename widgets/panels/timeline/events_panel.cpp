@@ -61,8 +61,7 @@ private:
     QString nameOf(ItemRef item, BodyId templateId = kWorld) const {
         const Scene& scene = workspace_.design();
         if (templateId != kWorld)
-            return tr("%1 (copy %2)")
-                .arg(nameOf(templateId), QString::number(item.id % Population::kSpawnedIdCount + 1));
+            return tr("%1 (copy %2)").arg(nameOf(templateId), QString::number(item.id % kSpawnedIdCount + 1));
         const QString name = toQt(scene.nameOf(item)).simplified().left(60);
         return name.isEmpty() ? toQt(infoOf(item.kind).singular() + ' ') + QString::number(item.id) : name;
     }

@@ -29,6 +29,8 @@ public:
     /// Returns whether a gesture is under way, which cancel() would take back.
     virtual bool isBusy() const { return false; }
     virtual void cancel() {}
+    /// Returns whether a camera may follow while the button is down, although that moves the pointer in the world.
+    virtual bool letsCameraMove() const { return false; }
 
     /// The pointer is empty while the mouse is elsewhere.
     virtual void paint(Surface& surface, const std::optional<Pointer>& pointer) = 0;

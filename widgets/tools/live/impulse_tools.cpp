@@ -8,9 +8,6 @@
 namespace topple {
 namespace {
 
-/// The speed in metres a second for each metre that the slingshot is pulled.
-constexpr float kSlingSpeed = 4;
-
 /// The drag goes from the explosion's centre to its reach.
 class ExplosionTool : public SpanTool {
 public:
@@ -53,7 +50,8 @@ public:
 
     void release(const Pointer& pointer) override {
         if (const std::optional<Vec2> from = center(); from && isDragged(pointer)) {
-            workspace().simulation().input(Launch{body_, (*from - pointer.world) * kSlingSpeed});
+            workspace().simulation().input(
+                Launch{body_, (*from - pointer.world) * workspace().design().view.slingSpeed});
             workspace().simulation().setRunning(true);
         }
         cancel();
@@ -63,8 +61,8 @@ public:
         const std::optional<Vec2> from = center();
         if (!from || !pointer)
             return;
-        const Vec2 velocity =
-            context().state().motionOf(body_)->linearVelocity + (*from - pointer->world) * kSlingSpeed;
+        const Vec2 velocity = context().state().motionOf(body_)->linearVelocity +
+                              (*from - pointer->world) * workspace().design().view.slingSpeed;
         surface.line(camera().toScreen(*from), pointer->screen, accentStyle().edge, 2);
         paintAim(surface, *pointer, *from, velocity);
     }

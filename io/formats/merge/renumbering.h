@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/scene/state/moment.h"
+
+namespace topple {
+
+/// Two branches hand out the same ids, numbers of prefabs' copies and parts, collision groups and names of groups. This
+/// gives theirs others, with all that refers to them. An item that both added alike stays one. Returns the new ids, in
+/// words.
+Strings renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs);
+
+} // namespace topple

@@ -1,0 +1,98 @@
+#include "io/formats/merge/scene_merge.h"
+
+#include "io/formats/line_diff.h"
+#include "io/formats/merge/design_merge.h"
+#include "io/formats/merge/renumbering.h"
+#include "io/formats/topple/scene_file.h"
+#include "model/workspace/qt_text.h"
+
+namespace topple {
+namespace {
+
+SceneFile readSide(const QByteArray& bytes, const char* name) {
+    try {
+        const JsonDocument document(std::string_view(bytes.constData(), std::size_t(bytes.size())));
+        if (!isToppleScene(document.root()))
+            throw FileError({}, "this is no Topple scene");
+        Report report;
+        return readToppleScene(document.root(), pictureAsBytes, report);
+    } catch (FileError& error) {
+        error.fileName = name;
+        throw;
+    }
+}
+
+/// A moment cannot be merged. Where both sides have one of their own, theirs becomes a snapshot.
+SceneFile mergedMoments(const SceneFile& base, const SceneFile& ours, const SceneFile& theirs, Strings& notes) {
+    SceneFile merged{.moment = ours.moment == base.moment ? theirs.moment : ours.moment};
+    const auto holds = [](const std::vector<Snapshot>& list, const Snapshot& wanted) {
+        return std::ranges::any_of(
+            list, [&](const Snapshot& each) { return each.name == wanted.name && *each.moment == *wanted.moment; });
+    };
+    for (const Snapshot& snapshot : ours.snapshots) {
+        if (holds(theirs.snapshots, snapshot) || !holds(base.snapshots, snapshot))
+            merged.snapshots.push_back(snapshot);
+    }
+    const auto addTheirs = [&](Snapshot snapshot) {
+        while (std::ranges::count(merged.snapshots, snapshot.name, &Snapshot::name) > 0)
+            snapshot.name += " (theirs)";
+        return merged.snapshots.emplace_back(std::move(snapshot)).name;
+    };
+    for (const Snapshot& snapshot : theirs.snapshots) {
+        if (!holds(ours.snapshots, snapshot) && !holds(base.snapshots, snapshot))
+            addTheirs(snapshot);
+    }
+    if (theirs.moment && theirs.moment != base.moment && theirs.moment != merged.moment)
+        notes.push_back(fmt::format("both sides saved a moment; theirs is now the snapshot \"{}\"",
+                                    addTheirs({"Their moment", std::make_shared<const Moment>(*theirs.moment)})));
+    return merged;
+}
+
+QByteArray withConflictMarkers(const QByteArray& ours, const QByteArray& theirs) {
+    const QStringList own = QString::fromUtf8(ours).split('\n');
+    const QStringList other = QString::fromUtf8(theirs).split('\n');
+    QStringList lines;
+    qsizetype done = 0;
+    for (const Hunk& hunk : hunksBetween(own, other)) {
+        lines << own.mid(done, hunk.firstRemoved - done) << "<<<<<<< ours" << own.mid(hunk.firstRemoved, hunk.removed);
+        lines << "=======" << other.mid(hunk.firstAdded, hunk.added) << ">>>>>>> theirs";
+        done = hunk.firstRemoved + hunk.removed;
+    }
+    return (lines << own.mid(done)).join('\n').toUtf8();
+}
+
+} // namespace
+
+MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QByteArray& theirs) {
+    const SceneFile own = readSide(ours, "ours");
+    SceneFile other = readSide(theirs, "theirs");
+    const auto textOf = [](const SceneFile& file) { return toQtBytes(writeToppleScene(file)); };
+    MergeResult result;
+    if (base.trimmed().isEmpty()) { // git gives an empty base for a file that both sides have added.
+        result.text = withConflictMarkers(textOf(own), textOf(other));
+        if (result.text != textOf(own))
+            result.conflicts = {"both sides added this file, so it has no common version"};
+        return result;
+    }
+    const SceneFile old = readSide(base, "base");
+    result.notes = renumberClashes(old.design, own.design, other);
+    SceneFile merged = mergedMoments(old, own, other, result.notes);
+    const auto mergedText = [&](MergeSide winner, Strings& conflicts) {
+        merged.design = mergeDesigns(old.design, own.design, other.design, winner, conflicts);
+        std::ranges::copy_if(own.design.unknown, std::back_inserter(merged.design.unknown),
+                             [](const UnknownKey& key) { return key.group == "moment"; });
+        return textOf(merged);
+    };
+    try {
+        result.text = mergedText(MergeSide::Ours, result.conflicts);
+        if (Strings again; !result.conflicts.empty())
+            result.text = withConflictMarkers(result.text, mergedText(MergeSide::Theirs, again));
+    } catch (const FileError& error) {
+        result.conflicts.push_back("the two sides do not fit together, so all their differences are marked: " +
+                                   error.problems.front().text());
+        result.text = withConflictMarkers(textOf(own), textOf(other));
+    }
+    return result;
+}
+
+} // namespace topple

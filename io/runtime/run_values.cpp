@@ -1,0 +1,162 @@
+#include "io/runtime/run_values.h"
+
+#include "io/file_error.h"
+#include "model/edit/arrange/overrides.h"
+#include "model/fields/members.h"
+#include "model/scene/validation.h"
+
+#include <charconv>
+
+namespace topple {
+namespace {
+
+/// Finds a name such as "#12.speed". Returns nothing for a name of another form.
+std::optional<std::vector<NamedValue>> findById(const std::string& name, const Scene& scene) {
+    std::uint32_t id = 0;
+    const char* end = name.data() + name.size();
+    const char* dot = name.starts_with('#') ? std::from_chars(name.data() + 1, end, id).ptr : end;
+    if (dot == end || dot == name.data() + 1 || *dot != '.')
+        return std::nullopt;
+    const BodyId body{id};
+    const std::string key(dot + 1, end);
+    if (!scene.bodies.contains(body))
+        return std::vector<NamedValue>();
+    if (const auto member = findMember(scene, body, key); member && member->isReadable())
+        return {{{NamedValue::Source::Member, body, key}}};
+    if (std::ranges::count(customPropertiesOf(scene, body), key, &CustomProperty::name) > 0)
+        return {{{NamedValue::Source::CustomProperty, body, key}}};
+    throw FileError(inQuotes(name), fmt::format("{} has no such value", describe(body, scene)));
+}
+
+/// Whether a script has a call such as show("name", ...), or show("na" .. ...).
+bool mayBeShown(const std::string& name, const Scene& design) {
+    for (const Script& script : ofKind<Script>(design)) {
+        const std::string& source = script.source;
+        for (std::size_t call = source.find("show"); call != std::string::npos; call = source.find("show", call + 1)) {
+            const std::size_t open = source.find_first_not_of("( \t", call + 4);
+            if (open == std::string::npos || (source[open] != '"' && source[open] != '\''))
+                continue;
+            const std::size_t close = std::min(source.find(source[open], open + 1), source.size() - 1);
+            const std::size_t next = source.find_first_not_of(" \t", close + 1);
+            const std::string start = source.substr(open + 1, close - open - 1);
+            if (next != std::string::npos && source[next] == '.' ? name.starts_with(start) : name == start)
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Whether the value is of a body's motion, which each spawned copy has for itself.
+bool isOfMotion(const NamedValue& value, const Scene& scene) {
+    const auto member =
+        value.source == NamedValue::Source::Member ? findMember(scene, value.item, value.key) : std::nullopt;
+    return member && member->field->live;
+}
+
+void requireNoRefusal(const Draft& draft, const std::string& name) {
+    if (draft.refusal())
+        throw FileError(inQuotes(name), draft.refusal()->cause);
+}
+
+/// The same value of every item that has this one's name, if all those are parts of one prefab. Otherwise none.
+std::vector<NamedValue> inAllCopies(const NamedValue& value, const Scene& design) {
+    const std::string& prefab = design.metadata.of(value.item).prefab.name;
+    std::vector<NamedValue> all;
+    bool isOnePrefab = !prefab.empty();
+    Kinds::forEach([&]<class Item>() {
+        for (const Item& item : ofKind<Item>(design)) {
+            if (!isOnePrefab || item.name != design.nameOf(value.item))
+                continue;
+            const PrefabLink& link = design.metadata.of(item.id).prefab;
+            isOnePrefab = link.name == prefab && kKindOf<Item> == value.item.kind;
+            const bool isCustom = value.source == NamedValue::Source::CustomProperty;
+            if (overrideOfField(link, isCustom ? std::string(kCustomPrefix) + value.key : value.key).empty())
+                all.push_back({value.source, item.id, value.key});
+        }
+    });
+    return isOnePrefab ? all : std::vector<NamedValue>();
+}
+
+} // namespace
+
+std::string inQuotes(const std::string& name) {
+    return '"' + firstCharacters(name, 80) + '"';
+}
+
+Draft RunValues::newDraft(const Scene& scene) {
+    return {scene, player_.step() > 0 ? player_.state().get() : nullptr};
+}
+
+bool RunValues::edit(const std::string& name, const std::function<void(Draft&)>& fill) {
+    Draft draft = newDraft(player_.design());
+    fill(draft);
+    requireNoRefusal(draft, name);
+    const Edit edit = draft.finish();
+    const Patch patch = patchBetween(player_.design(), edit.design);
+    if (const Problems problems = problemsOf(edit.design, patch); !problems.empty())
+        throw FileError(problems);
+    if (patch.empty() && edit.motions.empty())
+        return false;
+    player_.apply(edit);
+    return true;
+}
+
+std::vector<NamedValue> RunValues::find(const std::string& name, bool isToBeSet) {
+    if (lookedUpState_ != player_.state())
+        lookup_.emplace(*(lookedUpState_ = player_.state()));
+    const auto byId = findById(name, lookedUpState_->scene);
+    std::vector<NamedValue> matches = byId ? *byId : lookup_->find(name);
+    if (matches.empty() && !byId) // Its body may have left the run.
+        matches = Lookup(WorldState{.scene = player_.design()}).find(name);
+    if (matches.size() > 1 && isToBeSet && !isOfMotion(matches.front(), lookedUpState_->scene)) {
+        matches = Lookup(WorldState{.scene = player_.design()}).find(name); // Spawned copies follow their template.
+        if (matches.size() > 1 && matches[0].item != matches[1].item) {
+            if (std::vector<NamedValue> all = inAllCopies(matches.front(), player_.design()); !all.empty())
+                return all;
+        }
+    }
+    if (matches.size() > 1)
+        throw FileError(inQuotes(name), "several values have this name; tell bodies apart by id, as in \"#12.x\"");
+    if (matches.empty() && !byId && !mayBeShown(name, player_.design()))
+        throw FileError(inQuotes(name), "no value has this name");
+    return matches;
+}
+
+Scalar RunValues::get(const std::string& name) {
+    const std::vector<NamedValue> values = find(name, false);
+    return values.empty() ? Scalar() : values.front().read(*player_.state(), player_.design().timeAt(player_.step()));
+}
+
+void RunValues::change(const std::string& name, const std::function<void(const NamedValue&, Draft&)>& write) {
+    const std::vector<NamedValue> values = find(name, true);
+    if (values.empty() || values.front().source == NamedValue::Source::Shown)
+        throw FileError(inQuotes(name), "cannot be set, as it is a script's or its body is not there");
+    if (player_.design().contains(values.front().item)) {
+        edit(name, [&](Draft& draft) {
+            for (const NamedValue& value : values)
+                write(value, draft);
+        });
+        return;
+    }
+    const Scene present = player_.state()->scene;
+    Draft draft = newDraft(present);
+    write(values.front(), draft);
+    requireNoRefusal(draft, name);
+    Edit ofSpawned = draft.finish();
+    if (!patchBetween(present, std::exchange(ofSpawned.design, player_.design())).empty())
+        throw FileError(
+            inQuotes(name),
+            "a spawned body takes only a motion, and only if it is not static; set the rest on its template");
+    if (!ofSpawned.motions.empty())
+        player_.apply(ofSpawned);
+}
+
+void RunValues::set(const std::string& name, double number) {
+    change(name, [number](const NamedValue& value, Draft& draft) { value.set(draft, number, When::Now); });
+}
+
+void RunValues::set(const std::string& name, const std::string& text) {
+    change(name, [&text](const NamedValue& value, Draft& draft) { value.setText(draft, text); });
+}
+
+} // namespace topple

@@ -1,0 +1,56 @@
+#include "model/history/play_through.h"
+
+#include "model/edit/arrange/linked_copies.h"
+#include "model/fields/controls.h"
+#include "model/history/timeline.h"
+
+#include <set>
+
+namespace topple {
+
+RecordedPlay recordedPlayOf(const Timeline& timeline) {
+    if (timeline.empty())
+        return {};
+    const auto inputs = timeline.inputsAfter(-1);
+    RecordedPlay play{{inputs.begin(), inputs.end()}, timeline.firstStep(), timeline.lastStep()};
+    std::set<ControlId> moved;
+    for (const Scene* before = &timeline.keyframeAtOrBefore(0).scene;
+         const auto& [step, after] : timeline.designsAfter(-1)) {
+        Draft replayed(*before, nullptr);
+        bool isMove = false;
+        for (const Control& control : ofKind<Control>(*after)) {
+            const Control* old = before->find<Control>(control.id);
+            const float from = old ? valueOf(*old, {.scene = *before}).value_or(NAN) : NAN;
+            const float to = valueOf(control, {.scene = *after}).value_or(NAN);
+            if (!std::islessgreater(from, to))
+                continue;
+            if (moved.insert(control.id).second) // The design may be saved with the last value.
+                play.actions.insert(play.actions.begin(), {play.firstStep, ControlMove{control.id, from}});
+            play.actions.push_back({step, ControlMove{control.id, to}});
+            moveControl(replayed, control.id, to);
+            isMove = true;
+        }
+        updateLinkedCopies(replayed);
+        bool isAsReplayed = replayed.scene.world == after->world;
+        const Patch rest = patchBetween(replayed.scene, *after);
+        Kinds::forEach([&]<class Item>() {
+            for (const Change<Item>& change : ofKind<Item>(rest))
+                isAsReplayed &= change.before && change.after && *change.before == *change.after;
+        });
+        play.editCount += isMove && isAsReplayed ? 0 : 1;
+        before = after;
+    }
+    std::ranges::stable_sort(play.actions, {}, &PlayerAction::step);
+    return play;
+}
+
+std::vector<BodyId> enabledBodiesNamed(const std::string& name, const Scene& scene) {
+    std::vector<BodyId> ids;
+    for (const Body& body : scene.bodies) {
+        if (body.enabled && body.name == name)
+            ids.push_back(body.id);
+    }
+    return ids;
+}
+
+} // namespace topple

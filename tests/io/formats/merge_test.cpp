@@ -1,0 +1,184 @@
+#include "io/formats/line_diff.h"
+#include "io/formats/merge/scene_merge.h"
+#include "io/formats/registry.h"
+#include "io/formats/saving.h"
+#include "model/edit/arrange/copying.h"
+#include "model/edit/arrange/linked_copies.h"
+#include "model/edit/arrange/prefabs.h"
+#include "model/workspace/qt_text.h"
+#include "tests/support/registry.h"
+#include "tests/support/rig.h"
+#include "tests/support/scenes.h"
+
+#include <QRegularExpression>
+
+#include <random>
+
+using namespace topple;
+using namespace topple::test;
+
+class MergeTest : public QObject {
+    Q_OBJECT
+
+    using Change = std::function<void(Draft&)>;
+    static constexpr BodyId kCrate{2};
+
+    /// A floor, a "crate", a script, and a doll of two joined bodies as a prefab.
+    static Scene level() {
+        Draft draft(sceneWithFloor(), nullptr);
+        draft.add(Body{.name = "crate", .start = {{0, 1}}, .shapes = {Shape::box(1, 1)}});
+        Shape limb = Shape::circle(0.3F);
+        limb.group = -1;
+        const BodyId head = draft.add(Body{.name = "head", .start = {{5, 2}}, .shapes = {limb}});
+        const BodyId trunk = draft.add(Body{.name = "trunk", .start = {{5, 1.5F}}, .shapes = {limb}});
+        draft.add(Joint{.bodyA = head, .bodyB = trunk});
+        makePrefab(draft, {.bodies = {head, trunk}}, "doll", {5, 0});
+        draft.add(Script{.source = "a = 1\nb = 2\nc = 3\n"});
+        return draft.scene;
+    }
+
+    static QByteArray levelAfter(const Change& change) {
+        Rig rig(level());
+        rig.edit(change);
+        return writeScene({rig.document.scene()});
+    }
+
+    static MergeResult merged(const Change& ours, const Change& theirs) {
+        return mergeScenes(writeScene({level()}), levelAfter(ours), levelAfter(theirs));
+    }
+
+    /// Resolves the conflicts as a person does who keeps one side.
+    static Scene sideOf(const MergeResult& result, bool theirs = false) {
+        static const QRegularExpression conflict("<{7} ours\n(.*?)={7}\n(.*?)>{7} theirs\n",
+                                                 QRegularExpression::DotMatchesEverythingOption);
+        return readScene(QString(result.text).replace(conflict, theirs ? "\\2" : "\\1").toUtf8()).file.design;
+    }
+
+    static Change setDensity(BodyId id, float density) {
+        return [=](Draft& draft) { draft.change(id, [&](Body& body) { body.shapes[0].density = density; }); };
+    }
+
+    static Change replaceInScript(const char* part, const char* replacement) {
+        return [=](Draft& draft) {
+            draft.change(ScriptId{1},
+                         [&](Script& script) { script.source = replaced(script.source, part, replacement); });
+        };
+    }
+
+    static Change placeDoll(float x) {
+        return [x](Draft& draft) { paste(draft, prefabOf(draft.scene, "doll"), Points{{x, 0}}); };
+    }
+
+private Q_SLOTS:
+    void editsOfOtherPropertiesAndLinesMerge() {
+        const MergeResult result =
+            merged([](Draft& draft) { setDensity(kCrate, 4)(draft), replaceInScript("a = 1", "a = 7")(draft); },
+                   [](Draft& draft) {
+                       draft.change(kCrate, [](Body& body) {
+                           body.shapes[0].friction = 0.9F, body.extras.custom = {{"hp", 2.0}};
+                       });
+                       replaceInScript("b = 2", "b = 8\nd = 9")(draft);
+                   });
+        QCOMPARE(toQt(result.conflicts), QStringList());
+        const Scene scene = sideOf(result);
+        const Body& crate = *scene.bodies.find(kCrate);
+        QVERIFY(crate.shapes[0].density == 4 && crate.shapes[0].friction == 0.9F &&
+                crate.extras.custom[0].value == CustomValue(2.0));
+        QCOMPARE(toQt(ofKind<Script>(scene).begin()->source), "a = 7\nb = 8\nd = 9\nc = 3\n");
+    }
+
+    void newItemsGetOtherIdsWithTheirReferences() {
+        const auto addTethered = [](const char* name) -> Change {
+            return [name](Draft& draft) {
+                const BodyId id = draft.add(Body{.name = name, .shapes = {Shape::circle(1)}});
+                draft.add(Joint{.bodyA = kCrate, .bodyB = id});
+                draft.add(Label{.text = name, .body = id});
+                draft.scene.view.plots.push_back({{id, "speed"}});
+            };
+        };
+        const MergeResult result = merged(addTethered("ours"), addTethered("theirs"));
+        QVERIFY(result.conflicts.empty() && result.notes.size() == 3);
+        const Scene scene = sideOf(result);
+        QVERIFY(scene.bodies.size() == 6 && scene.joints.size() == 3 && ofKind<Label>(scene).size() == 2);
+        for (const Label& label : ofKind<Label>(scene))
+            QCOMPARE(scene.nameOf(label.body), label.text);
+        QVERIFY(scene.nameOf(scene.joints.find(JointId{3})->bodyB) == "theirs" &&
+                scene.nameOf(scene.view.plots.at(1).item) == "theirs");
+        QCOMPARE(merged(addTethered("same"), addTethered("same")).text, levelAfter(addTethered("same")));
+    }
+
+    void copiesOfAPrefabStayApartAndInStep() {
+        const Scene scene = sideOf(merged([](Draft& draft) { placeDoll(10)(draft); }, placeDoll(20)));
+        QCOMPARE(prefabsOf(scene).at("doll").size(), 3U);
+        std::set<int> collisionGroups;
+        std::set<std::string> groups;
+        for (const Body& body : scene.bodies) {
+            collisionGroups.insert(body.shapes[0].group);
+            groups.insert(scene.metadata.of(body.id).group);
+        }
+        QVERIFY(collisionGroups.size() == 4 && groups.size() == 4);
+        for (const Body& body : sideOf(merged(setDensity(BodyId{3}, 5), placeDoll(20))).bodies)
+            QCOMPARE(body.shapes[0].density == 5, body.name == "head");
+    }
+
+    void aTrueConflictIsNamedAndKeepsBothSides() {
+        const MergeResult result =
+            merged([](Draft& draft) { setDensity(kCrate, 4)(draft), replaceInScript("b = 2", "b = 5")(draft); },
+                   [](Draft& draft) {
+                       setDensity(kCrate, 6)(draft), replaceInScript("b = 2", "b = 6")(draft), placeDoll(9)(draft);
+                   });
+        QCOMPARE(toQt(result.conflicts),
+                 QStringList({"body 2 \"crate\", shapes[0].density: ours has 4 and theirs 6; it was 1",
+                              "script 1, source, line 2: ours has \"b = 5\" and theirs \"b = 6\""}));
+        for (const bool theirs : {false, true})
+            QVERIFY(sideOf(result, theirs).bodies.find(kCrate)->shapes[0].density == (theirs ? 6 : 4) &&
+                    sideOf(result, theirs).bodies.size() == 6);
+        QVERIFY(toQt(failureOf([&] { readScene(result.text); })).join("").contains("conflict markers"));
+    }
+
+    void aDeletionConflictsWithWhatNeedsTheItem() {
+        const Change deletion = [](Draft& draft) { draft.remove({kCrate}); };
+        for (const Change& use :
+             {setDensity(kCrate, 2), Change([](Draft& draft) { draft.add(Joint{.bodyB = kCrate}); })}) {
+            const MergeResult result = merged(deletion, use);
+            QCOMPARE(toQt(result.conflicts),
+                     {"body 2 \"crate\": ours deleted it, and theirs changed it or refers to it"});
+            QCOMPARE(writeScene({sideOf(result)}), levelAfter(deletion));
+            QCOMPARE(sideOf(result, true).joints, readScene(levelAfter(use)).file.design.joints);
+            QCOMPARE(*sideOf(result, true).bodies.find(kCrate),
+                     *readScene(levelAfter(use)).file.design.bodies.find(kCrate));
+        }
+    }
+
+    void bothMomentsAreKept() {
+        Rig ours(level());
+        Rig theirs(level());
+        QVERIFY(ours.run(5) && theirs.run(9));
+        const SceneFile file = readScene(mergeScenes(writeScene({level()}), ours.save(), theirs.save()).text).file;
+        QVERIFY(file.moment == ours.player.moment() && *file.snapshots.at(0).moment == theirs.player.moment());
+    }
+
+    void changesOfDifferentLinesAllArrive() {
+        std::mt19937 random(1);
+        for (int trial = 0; trial < 500; ++trial) {
+            QStringList base;
+            std::array<QStringList, 2> sides;
+            QStringList expected;
+            for (int line = 0; line < 8; ++line) {
+                const QString own = QString::number(line);
+                const std::array<QStringList, 4> edits{QStringList{own}, {}, {own + 'x'}, {own + 'x', own + 'y'}};
+                const QStringList& edit = edits[random() % 4];
+                const std::size_t side = random() % 2;
+                base << own;
+                sides[side] << edit;
+                sides[1 - side] << own;
+                expected << edit;
+            }
+            QCOMPARE(mergedLines(base, sides[0], sides[1], [](auto&&...) { return QStringList("conflict"); }),
+                     expected);
+        }
+    }
+};
+
+TOPPLE_TEST(MergeTest)
+#include "merge_test.moc"
