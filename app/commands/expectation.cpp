@@ -16,16 +16,16 @@ std::optional<double> numberOrFlagIn(const QString& text) {
 }
 
 Expectation::Expectation(const QString& text) : text_(text) {
-    static const QRegularExpression form(R"re(^\s*([^<>=!]+?)\s*(>=|<=|==|>|<)\s*(["']?)([^<>=].*?)\3\s*$)re");
+    static const QRegularExpression form(R"re(^\s*([^<>=!]+?)\s*(>=|<=|==|!=|>|<)\s*(["']?)([^<>=].*?)\3\s*$)re");
     const QRegularExpressionMatch match = form.match(text);
     name_ = toStd(match.captured(1));
     comparison_ = match.captured(2);
     wanted_ = match.captured(4);
     if (!match.hasMatch())
-        throw UsageError{
-            tr("--expect takes a name, one of > >= < <= ==, and a value, all in quotes, as in 'score>=100'; not \"%1\"")
-                .arg(text)};
-    if (comparison_ != "==" && !numberOrFlagIn(wanted_))
+        throw UsageError{tr("--expect takes a name, one of > >= < <= == !=, and a value, all in quotes, as in "
+                            "'score>=100'; not \"%1\"")
+                             .arg(text)};
+    if (comparison_ != "==" && comparison_ != "!=" && !numberOrFlagIn(wanted_))
         throw UsageError{tr("--expect can compare only numbers with %1, and \"%2\" is none").arg(comparison_, wanted_)};
 }
 
@@ -36,8 +36,9 @@ QString Expectation::failureFor(const Scalar& value) const {
     if (std::holds_alternative<std::monostate>(value))
         return failure(tr("has no value"));
     if (const auto* text = std::get_if<std::string>(&value))
-        return comparison_ == "==" && toQt(*text) == wanted_ ? QString()
-                                                             : failure(tr("is the text \"%1\"").arg(toQt(*text)));
+        return comparison_ == (toQt(*text) == wanted_ ? "==" : "!=")
+                   ? QString()
+                   : failure(tr("is the text \"%1\"").arg(toQt(*text)));
     const auto* flag = std::get_if<bool>(&value);
     const auto* whole = std::get_if<std::int64_t>(&value);
     const double actual = flag ? *flag : whole ? double(*whole) : std::get<double>(value);
@@ -47,7 +48,7 @@ QString Expectation::failureFor(const Scalar& value) const {
     const double wanted = isFloat ? float(typed) : typed;
     const bool holds = (comparison_.startsWith('>') && actual > wanted) ||
                        (comparison_.startsWith('<') && actual < wanted) ||
-                       (comparison_.endsWith('=') && actual == wanted);
+                       (comparison_ == "!=" ? actual != wanted : comparison_.endsWith('=') && actual == wanted);
     return holds ? QString()
                  : failure(
                        tr("is %1").arg(flag ? (*flag ? "true" : "false") : toQt(numberText(actual, isFloat ? 7 : 15))));

@@ -10,24 +10,6 @@
 namespace topple {
 namespace {
 
-/// Finds a name such as "#12.speed". Returns nothing for a name of another form.
-std::optional<std::vector<NamedValue>> findById(const std::string& name, const Scene& scene) {
-    std::uint32_t id = 0;
-    const char* end = name.data() + name.size();
-    const char* dot = name.starts_with('#') ? std::from_chars(name.data() + 1, end, id).ptr : end;
-    if (dot == end || dot == name.data() + 1 || *dot != '.')
-        return std::nullopt;
-    const BodyId body{id};
-    const std::string key(dot + 1, end);
-    if (!scene.bodies.contains(body))
-        return std::vector<NamedValue>();
-    if (const auto member = findMember(scene, body, key); member && member->isReadable())
-        return {{{NamedValue::Source::Member, body, key}}};
-    if (std::ranges::count(customPropertiesOf(scene, body), key, &CustomProperty::name) > 0)
-        return {{{NamedValue::Source::CustomProperty, body, key}}};
-    throw FileError(inQuotes(name), fmt::format("{} has no such value", describe(body, scene)));
-}
-
 /// Whether a script has a call such as show("name", ...), or show("na" .. ...).
 bool mayBeShown(const std::string& name, const Scene& design) {
     for (const Script& script : ofKind<Script>(design)) {
@@ -104,8 +86,10 @@ bool RunValues::edit(const std::string& name, const std::function<void(Draft&)>&
 std::vector<NamedValue> RunValues::find(const std::string& name, bool isToBeSet) {
     if (lookedUpState_ != player_.state())
         lookup_.emplace(*(lookedUpState_ = player_.state()));
-    const auto byId = findById(name, lookedUpState_->scene);
-    std::vector<NamedValue> matches = byId ? *byId : lookup_->find(name);
+    const std::optional<BodyId> byId = bodyIdIn(name.substr(0, name.find('.')));
+    std::vector<NamedValue> matches = lookup_->find(name);
+    if (matches.empty() && byId && lookedUpState_->scene.bodies.contains(*byId))
+        throw FileError(inQuotes(name), fmt::format("{} has no such value", describe(*byId, lookedUpState_->scene)));
     if (matches.empty() && !byId) // Its body may have left the run.
         matches = Lookup(WorldState{.scene = player_.design()}).find(name);
     if (matches.size() > 1 && isToBeSet && !isOfMotion(matches.front(), lookedUpState_->scene)) {

@@ -34,8 +34,10 @@ std::string LiveText::of(const Label& label) {
 std::optional<std::string> LiveText::valueNamed(const std::string& name, BodyId carrier) {
     using Source = NamedValue::Source;
     const std::vector<NamedValue> matches = lookup_.find(name, carrier);
-    if (matches.empty())
-        return std::nullopt;
+    if (matches.empty()) // A script shows its values from the first step on.
+        return scriptsMention(state_.scene, '"' + name + '"') || scriptsMention(state_.scene, '\'' + name + '\'')
+                   ? std::optional<std::string>("–")
+                   : std::nullopt;
     const NamedValue& value = matches.front();
     if (value.source == Source::Shown)
         return std::ranges::find(state_.values, name, &ShownValue::name)->text();

@@ -2,6 +2,8 @@
 
 #include "model/fields/controls.h"
 
+#include <charconv>
+
 namespace topple {
 namespace {
 
@@ -112,6 +114,13 @@ void NamedValue::setText(Draft& draft, const std::string& text) const {
         draft.refuse("cannot be set to a text", key);
 }
 
+std::optional<BodyId> bodyIdIn(std::string_view text) {
+    std::uint32_t id = 0;
+    const char* end = text.data() + text.size();
+    const bool isId = text.size() > 1 && text.front() == '#' && std::from_chars(text.data() + 1, end, id).ptr == end;
+    return isId ? std::optional(BodyId{id}) : std::nullopt;
+}
+
 std::vector<NamedValue> Lookup::find(const std::string& name, BodyId carrier) {
     using Source = NamedValue::Source;
     const Scene& scene = state_.scene;
@@ -140,7 +149,9 @@ std::vector<NamedValue> Lookup::find(const std::string& name, BodyId carrier) {
 
     // The names of both items and members may hold dots.
     for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
-        const std::span<const ItemRef> items = itemsNamed(name.substr(0, dot));
+        const ItemRef byId = bodyIdIn(name.substr(0, dot)).value_or(kWorld);
+        const std::span<const ItemRef> items =
+            scene.bodies.contains(byId.body()) ? std::span(&byId, 1) : itemsNamed(name.substr(0, dot));
         const std::string rest = name.substr(dot + 1);
         for (auto item = items.begin(); item != items.end() && matches.size() < 2; ++item)
             addMembers(matches, *item, rest);

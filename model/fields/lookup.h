@@ -33,13 +33,16 @@ struct NamedValue {
     void setText(Draft& draft, const std::string& text) const;
 };
 
+/// The id that a text such as "#12" spells.
+std::optional<BodyId> bodyIdIn(std::string_view text);
+
 /// Finds what a name such as "ball.speed", "rope.tension", "score" or "time" stands for. These are tried in turn:
 ///
 /// 1. a value that a script shows,
 /// 2. "time",
 /// 3. a member that can be plotted, of the carrier and then of the world,
 /// 4. the name of a gauge or a control,
-/// 5. an item's name, a dot, and one of its members or custom properties,
+/// 5. an item's name or a body's id such as "#12", a dot, and one of its members or custom properties,
 /// 6. any other member or custom property of the carrier, and then of the world.
 class Lookup {
 public:

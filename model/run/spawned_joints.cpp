@@ -3,6 +3,17 @@
 #include <ranges>
 
 namespace topple {
+namespace {
+
+/// The copies of a hidden prefab show. A joint that is hidden between bodies that show stays hidden in each copy.
+void putJoint(Joint joint, std::uint32_t index, JointId templateId, const Scene& design, Scene& present) {
+    const auto [a, b] = design.bodiesOf(*design.joints.find(templateId));
+    const auto isHidden = [&](BodyId id) { return id != kWorld && design.metadata.of(id).hidden; };
+    present.metadata.set(joint.id, {.hidden = design.metadata.of(templateId).hidden && !isHidden(a) && !isHidden(b)});
+    present.joints.putAt(design.joints.slotCount() + index, std::make_shared<const Joint>(std::move(joint)));
+}
+
+} // namespace
 
 std::vector<SpawnedJoint> SpawnedJoints::list() const {
     const auto joints = std::views::values(byIndex_);
@@ -22,7 +33,7 @@ std::vector<JointId> SpawnedJoints::spawn(std::vector<SpawnedJoint> joints, Join
     copier.copy(joints, design, present, [&](std::size_t which, Joint joint) {
         while (!byIndex_.try_emplace(free, joints[which]).second)
             ++free;
-        present.joints.putAt(design.joints.slotCount() + free, std::make_shared<const Joint>(std::move(joint)));
+        putJoint(std::move(joint), free, joints[which].templateId, design, present);
         return ids.emplace_back(joints[which].id);
     });
     return ids;
@@ -34,8 +45,7 @@ void SpawnedJoints::composeInto(Scene& present, JointCopier& copier, const Scene
     const std::vector<std::uint32_t> indices(keys.begin(), keys.end());
     byIndex_.clear();
     copier.copy(joints, design, present, [&](std::size_t which, Joint joint) {
-        present.joints.putAt(design.joints.slotCount() + indices[which],
-                             std::make_shared<const Joint>(std::move(joint)));
+        putJoint(std::move(joint), indices[which], joints[which].templateId, design, present);
         return (byIndex_[indices[which]] = joints[which]).id;
     });
 }

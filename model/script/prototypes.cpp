@@ -12,6 +12,14 @@ namespace {
 /// The signature, the version, the format, six test bytes, three sizes, and a test integer and float.
 constexpr std::size_t kBytecodeHeader = 15 + sizeof(lua_Integer) + sizeof(lua_Number);
 
+/// Mixes all but the white space as FNV-1a does. A blank line gives 0.
+std::uint32_t hashOfLine(std::string_view line) {
+    std::uint32_t hash = 0;
+    for (const char letter : line)
+        hash = letter == ' ' || letter == '\t' || letter == '\r' ? hash : (hash ^ std::uint8_t(letter)) * 16777619U;
+    return hash;
+}
+
 std::string bytecodeOf(lua_State* lua) {
     std::string bytes;
     const auto append = [](lua_State*, const void* part, std::size_t size, void* whole) {
@@ -38,9 +46,8 @@ public:
     void takeFunction(std::vector<Prototype>& all, int depth) {
         const char* start = rest_.data();
         const std::size_t index = all.size();
-        all.push_back({.line = int(takeSize()), .depth = depth});
-        takeSize(); // The last line.
-        skip(3);    // Parameters, varargs and registers.
+        all.push_back({.line = int(takeSize()), .lastLine = int(takeSize()), .depth = depth});
+        skip(3); // Parameters, varargs and registers.
         skip(4 * takeSize());
         for (std::size_t count = takeSize(); count > 0; --count)
             skipConstant();
@@ -95,16 +102,31 @@ Prototypes::Prototypes(lua_State* lua, std::string_view source) : bytecode_(byte
     sourceName_ = parser.takeString();
     std::vector<Prototype> all;
     parser.takeFunction(all, 0);
-    std::string outermost;
+    std::vector<std::string_view> lines{{}}; // Lua counts from 1.
+    for (; !source.empty(); source.remove_prefix(std::min(source.find('\n'), source.size() - 1) + 1))
+        lines.push_back(source.substr(0, source.find('\n')));
+    std::vector<std::uint32_t> hashesUpTo{0}; // Differences of these sums hash any range of lines at once.
+    for (const std::string_view line : lines)
+        hashesUpTo.push_back(hashesUpTo.back() + hashOfLine(line));
+    const auto clamped = [&](int line) { return std::min(std::size_t(line), lines.size() - 1); };
+
+    all.erase(all.begin());
+    Strings outermost;
+    std::map<std::string, int> totals;
+    for (const Prototype& prototype : all) {
+        outermost.push_back(prototype.depth == 1 ? trimmed(firstCharacters(lines[clamped(prototype.line)], 60))
+                                                 : outermost.back());
+        ++totals[outermost.back()];
+    }
     std::map<std::string, int> counts;
-    for (int line = 1; const Prototype& prototype : std::span(all).subspan(1)) {
-        for (; prototype.depth == 1 && line < prototype.line; ++line)
-            source.remove_prefix(std::min(source.find('\n'), source.size() - 1) + 1);
-        if (prototype.depth == 1)
-            outermost = trimmed(firstCharacters(source.substr(0, source.find('\n')), 60));
-        const std::string name = fmt::format("{}/{}", outermost, counts[outermost]++);
-        byName_[name] = prototype;
-        namesByCode_.try_emplace(prototype.code, name);
+    for (std::size_t index = 0; const Prototype& prototype : all) {
+        const std::string& around = outermost[index++];
+        const std::string hash = fmt::format(
+            "{}/{:08x}", around, hashesUpTo[clamped(prototype.lastLine) + 1] - hashesUpTo[clamped(prototype.line)]);
+        const std::string byText = fmt::format("{}.{}", hash, ++counts[hash]);
+        const std::string byPlace = fmt::format("{}/{} of {}", around, ++counts[around], totals[around]);
+        byName_[byText] = byName_[byPlace] = prototype;
+        namesByCode_.try_emplace(prototype.code, fmt::format("{}\n{}", byText, byPlace));
         sizes_[prototype.line] = std::max(sizes_[prototype.line], prototype.code.size());
     }
 }
@@ -115,7 +137,9 @@ const std::string& Prototypes::nameOf(lua_State* lua) const {
 }
 
 std::size_t Prototypes::pushClosure(lua_State* lua, const std::string& name) const {
-    const auto found = byName_.find(name);
+    const std::size_t lineBreak = name.find('\n');
+    auto found = byName_.find(name.substr(0, lineBreak));
+    found = found == byName_.end() ? byName_.find(name.substr(lineBreak + 1)) : found;
     if (found == byName_.end())
         return lua_pushnil(lua), 0;
     const Prototype& prototype = found->second;

@@ -10,8 +10,9 @@ namespace topple::script {
 /// The compiled functions of one script, from which a closure that was made in a handler can be made again. Lua's
 /// interface does not reach them, so they are cut from the script's own bytecode. No bytecode is saved or read.
 ///
-/// A prototype is named by the first line of the outermost function around it and its number within that, as in
-/// "function onContact(a, b)/2". So most edits of the source keep the name.
+/// A prototype has two names, which both begin with the first line of the outermost function around it. One ends in a
+/// hash of its own lines, and outlasts edits around it. The other ends in its place, such as "2 of 3", and outlasts
+/// edits within it. A closure is saved with both, and is dropped if neither is left.
 class Prototypes {
 public:
     /// The script's main function is on top of the stack, where it stays.
@@ -19,7 +20,7 @@ public:
     Prototypes(const Prototypes&) = delete;
     Prototypes& operator=(const Prototypes&) = delete;
 
-    /// The name of the prototype of the closure on top of the stack.
+    /// The names of the prototype of the closure on top of the stack, one to a line.
     const std::string& nameOf(lua_State* lua) const;
     /// No closure that begins on that line takes more bytes when it is made again.
     std::size_t sizeOnLine(int line) const { return sizes_.contains(line) ? sizes_.at(line) : 0; }
@@ -30,6 +31,7 @@ private:
     struct Prototype {
         std::string_view code; ///< Its bytecode after the source's name.
         int line = 0;
+        int lastLine = 0;
         int depth = 0; ///< 1 for a function at the top level.
         char upvalueCount = 0;
     };

@@ -2,6 +2,7 @@
 
 #include "io/formats/json/json_writer.h"
 #include "io/formats/line_diff.h"
+#include "io/formats/merge/identity.h"
 #include "io/formats/topple/scene_file.h"
 #include "model/edit/arrange/overrides.h"
 #include "model/edit/arrange/prefabs.h"
@@ -85,7 +86,9 @@ private:
 
     std::string settle(const std::string& place, const std::string& base, const std::string& ours,
                        const std::string& theirs) {
-        const auto shown = [](const std::string& text) { return text.empty() ? "nothing" : firstCharacters(text, 80); };
+        const auto shown = [](const std::string& text) {
+            return text.empty() ? "nothing" : firstCharacters(text, 80) + (characterCount(text) > 80 ? "…" : "");
+        };
         conflicts_.push_back(fmt::format("{}: ours has {} and theirs {}{}", place, shown(ours), shown(theirs),
                                          base.empty() ? "" : "; it was " + shown(base)));
         return winner_ == MergeSide::Ours ? ours : theirs;
@@ -174,35 +177,11 @@ private:
     JsonWriter out_;
 };
 
-/// The items that one side has deleted, and that the other has changed or has made something refer to.
-std::set<ItemRef> contestedItems(const Scene& base, const Scene& deleting, const Scene& keeping) {
-    ItemRefs pending;
-    Kinds::forEach([&]<class Item>() {
-        for (const Item& item : ofKind<Item>(keeping)) {
-            const Item* old = base.find<Item>(item.id);
-            if (!old || *old != item || base.metadata.of(item.id) != keeping.metadata.of(item.id))
-                pending.emplace_back(item.id);
-        }
-    });
-    std::set<ItemRef> needed;
-    while (!pending.empty()) {
-        const ItemRef item = pending.back();
-        pending.pop_back();
-        if (needed.insert(item).second) {
-            withKind<Kinds>(item.kind, [&]<class Item>() {
-                forEachReference(*keeping.find<Item>(item),
-                                 [&](const PropertyInfo&, ItemRef target) { pending.push_back(target); });
-            });
-        }
-    }
-    std::erase_if(needed, [&](ItemRef item) { return !base.contains(item) || deleting.contains(item); });
-    return needed;
-}
-
 /// Makes both sides agree on whether each contested item is there.
 void settleDeletions(const Scene& base, Scene& deleting, Scene& keeping, bool deletionWins, const char* cause,
                      Strings& conflicts) {
-    const std::set<ItemRef> contested = contestedItems(base, deleting, keeping);
+    std::set<ItemRef> contested = itemsReliedOn(base, keeping);
+    std::erase_if(contested, [&](ItemRef item) { return deleting.contains(item); });
     for (const ItemRef item : contested) {
         conflicts.push_back(describe(item, base) + cause);
         if (!deletionWins) {

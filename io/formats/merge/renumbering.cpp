@@ -10,6 +10,9 @@ namespace {
 
 class IdMap {
 public:
+    explicit IdMap(NewIds ids = {}) : ids_(std::move(ids)) {}
+
+    const NewIds& ids() const { return ids_; }
     void add(ItemRef from, std::uint32_t to) { ids_[from] = to; }
 
     ItemRef of(ItemRef item) const {
@@ -96,7 +99,7 @@ public:
     }
 
 private:
-    std::map<ItemRef, std::uint32_t> ids_;
+    NewIds ids_;
 };
 
 IdMap idsThatClash(const Scene& base, const Scene& ours, const Scene& theirs, Strings& notes) {
@@ -209,16 +212,21 @@ void separateCollisionGroups(const Scene& base, const Scene& ours, Scene& theirs
 
 } // namespace
 
+void renumber(SceneFile& file, const NewIds& ids) {
+    if (ids.empty())
+        return;
+    const IdMap map(ids);
+    file.design = map.appliedToScene(file.design);
+    if (file.moment)
+        file.moment = map.appliedToMoment(*file.moment);
+    for (Snapshot& snapshot : file.snapshots)
+        snapshot.moment = std::make_shared<const Moment>(map.appliedToMoment(*snapshot.moment));
+}
+
 Strings renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs) {
     Strings notes;
     const IdMap map = idsThatClash(base, ours, theirs.design, notes);
-    if (!notes.empty()) {
-        theirs.design = map.appliedToScene(theirs.design);
-        if (theirs.moment)
-            theirs.moment = map.appliedToMoment(*theirs.moment);
-        for (Snapshot& snapshot : theirs.snapshots)
-            snapshot.moment = std::make_shared<const Moment>(map.appliedToMoment(*snapshot.moment));
-    }
+    renumber(theirs, map.ids());
     separateMetadata(base, ours, theirs.design);
     separateCollisionGroups(base, ours, theirs.design);
     return notes;

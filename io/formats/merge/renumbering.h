@@ -1,8 +1,12 @@
 #pragma once
 
+#include "io/formats/merge/identity.h"
 #include "model/scene/state/moment.h"
 
 namespace topple {
+
+/// Changes ids, and all that refers to them.
+void renumber(SceneFile& file, const NewIds& ids);
 
 /// Two branches hand out the same ids, numbers of prefabs' copies and parts, collision groups and names of groups. This
 /// gives theirs others, with all that refers to them. An item that both added alike stays one. Returns the new ids, in

@@ -9,11 +9,18 @@
 namespace topple {
 namespace {
 
-SceneFile readSide(const QByteArray& bytes, const char* name) {
+/// Adds the kinds of which the file has an item without an id.
+SceneFile readSide(const QByteArray& bytes, const char* name, std::set<ItemKind>& unnumbered) {
     try {
         const JsonDocument document(std::string_view(bytes.constData(), std::size_t(bytes.size())));
         if (!isToppleScene(document.root()))
             throw FileError({}, "this is no Topple scene");
+        Kinds::forEach([&]<class Item>() {
+            for (const Json& item : document.root()[Traits<Item>::info.many]) {
+                if (!item["id"].exists())
+                    unnumbered.insert(kKindOf<Item>);
+            }
+        });
         Report report;
         return readToppleScene(document.root(), pictureAsBytes, report);
     } catch (FileError& error) {
@@ -48,6 +55,20 @@ SceneFile mergedMoments(const SceneFile& base, const SceneFile& ours, const Scen
     return merged;
 }
 
+void noteSharedNames(const Scene& base, const Scene& ours, const Scene& theirs, Strings& notes) {
+    std::set<std::string> added;
+    for (const Body& body : ours.bodies) {
+        if (!theirs.contains(body.id) && !body.name.empty())
+            added.insert(body.name);
+    }
+    for (const Body& body : base.bodies)
+        added.erase(body.name);
+    for (const Body& body : theirs.bodies) {
+        if (!ours.contains(body.id) && added.erase(body.name) > 0)
+            notes.push_back(fmt::format("both sides added a body named \"{}\"", firstCharacters(body.name, 40)));
+    }
+}
+
 QByteArray withConflictMarkers(const QByteArray& ours, const QByteArray& theirs) {
     const QStringList own = QString::fromUtf8(ours).split('\n');
     const QStringList other = QString::fromUtf8(theirs).split('\n');
@@ -64,8 +85,9 @@ QByteArray withConflictMarkers(const QByteArray& ours, const QByteArray& theirs)
 } // namespace
 
 MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QByteArray& theirs) {
-    const SceneFile own = readSide(ours, "ours");
-    SceneFile other = readSide(theirs, "theirs");
+    std::set<ItemKind> unnumbered;
+    SceneFile own = readSide(ours, "ours", unnumbered);
+    SceneFile other = readSide(theirs, "theirs", unnumbered);
     const auto textOf = [](const SceneFile& file) { return toQtBytes(writeToppleScene(file)); };
     MergeResult result;
     if (base.trimmed().isEmpty()) { // git gives an empty base for a file that both sides have added.
@@ -74,8 +96,13 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
             result.conflicts = {"both sides added this file, so it has no common version"};
         return result;
     }
-    const SceneFile old = readSide(base, "base");
+    const SceneFile old = readSide(base, "base", unnumbered);
+    for (SceneFile* side : {&own, &other})
+        renumber(*side, idsByContent(old.design, side->design, unnumbered));
+    renumber(own, idsOfReplacements(old.design, own.design, other.design));
+    renumber(other, idsOfReplacements(old.design, other.design, own.design));
     result.notes = renumberClashes(old.design, own.design, other);
+    noteSharedNames(old.design, own.design, other.design, result.notes);
     SceneFile merged = mergedMoments(old, own, other, result.notes);
     const auto mergedText = [&](MergeSide winner, Strings& conflicts) {
         merged.design = mergeDesigns(old.design, own.design, other.design, winner, conflicts);

@@ -14,6 +14,9 @@ namespace topple {
 namespace {
 
 constexpr std::size_t kMaxPlayLines = 1'000'000;
+constexpr auto kPlayKeys = std::to_array<std::string_view>(
+    {"step", "key", "down", "grab", "anchor", "drag", "release", "kick", "impulse", "launch", "velocity", "blast",
+     "radius", "strength", "pointer", "pulls", "control", "value", "hand"});
 
 class PlayReader {
 public:
@@ -21,6 +24,10 @@ public:
         : design_(design), firstStep_(firstStep), report_(report) {
         for (const Body& body : design.bodies)
             enabledCounts_[body.name] += body.enabled ? 1 : 0;
+        for (const Body& body : design.bodies) {
+            if (body.type == BodyType::Dynamic)
+                dynamicNames_.insert(body.name);
+        }
     }
 
     void readLine(const Json& json, int line) {
@@ -31,8 +38,10 @@ public:
         next_ = {.step = step.toInteger(), .line = line};
         if (next_.step < 0 || next_.step > kMaxStep)
             step.fail(fmt::format("must be from 0 to {}", kMaxStep));
-        if (next_.step < firstStep_)
-            step.fail(fmt::format("the run is at step {} already; play it from the start", firstStep_));
+        for (const Json& member : json) {
+            if (std::ranges::count(kPlayKeys, member.key()) == 0)
+                member.fail("is no key of a play-through");
+        }
         json["control"].exists() ? readControl(object) : add(inputOf(object));
         for (const Json& member : json) {
             if (std::ranges::count(object.keys(), member.key(), &FileKey::name) == 0)
@@ -43,13 +52,24 @@ public:
     PlayThrough finish() {
         std::ranges::stable_sort(actions_, {}, &PlayerAction::step);
         std::set<std::uint32_t> down;
+        std::set<std::uint32_t> holding;
         for (PlayerAction& each : actions_) {
             auto* pointer = std::get_if<PointerChange>(std::get_if<Input>(&each.action));
             if (pointer && pointer->type == PointerChange::Type::Up)
                 down.erase(pointer->hand);
             else if (pointer && !down.insert(pointer->hand).second)
                 pointer->type = PointerChange::Type::Move;
+            const Input* input = std::get_if<Input>(&each.action);
+            if (const auto* grab = std::get_if<Grab>(input))
+                holding.insert(grab->hand);
+            else if (const auto* drag = std::get_if<Drag>(input);
+                     drag && firstStep_ == 0 && holding.insert(drag->hand).second)
+                report_.add(fmt::format("line {}", each.line), "this drag follows no grab, and moves nothing");
         }
+        if (std::erase_if(actions_, [this](const PlayerAction& each) { return each.step < firstStep_; }) > 0)
+            report_.add({}, fmt::format("the run is at step {} already, so earlier lines are skipped; to play them, "
+                                        "reset the run or give --from-start",
+                                        firstStep_));
         return std::move(actions_);
     }
 
@@ -88,6 +108,14 @@ private:
         return kWorld;
     }
 
+    BodyId movedBodyAt(const Json& json) {
+        const BodyId id = bodyAt(json);
+        const Body* body = design_.bodies.find(id);
+        if (id == kWorld ? !dynamicNames_.contains(next_.bodyName) : body && body->type != BodyType::Dynamic)
+            report_.add(fmt::format("line {}", next_.line), "this body is not dynamic, so a player cannot move it");
+        return id;
+    }
+
     KeyChange keyOf(ObjectReader& object) {
         const Json name = object.take("key");
         KeyChange change{standardKeyName(name.toString()), object.take("down").toBool()};
@@ -95,7 +123,8 @@ private:
             name.fail(R"(needs a name such as "Up", "Space" or "A")");
         const auto isHeldBy = [&](const Control& control) { return control.heldKey() == change.key; };
         if (warnedOf_.insert(change.key).second && std::ranges::count(keys_, change.key) == 0 &&
-            std::ranges::none_of(ofKind<Control>(design_), isHeldBy) && !scriptsMention(design_, change.key))
+            std::ranges::none_of(ofKind<Control>(design_), isHeldBy) && !scriptsMention(design_, change.key) &&
+            !scriptsMention(design_, "onKey"))
             report_.add(fmt::format("line {}", next_.line),
                         fmt::format("nothing in the scene names the key \"{}\"", firstCharacters(change.key, 40)));
         return change;
@@ -108,15 +137,15 @@ private:
         if (has("key"))
             return keyOf(object);
         if (has("grab"))
-            return Grab{hand(), bodyAt(object.take("grab")), anchor()};
+            return Grab{hand(), movedBodyAt(object.take("grab")), anchor()};
         if (has("drag"))
             return Drag{hand(), pointAt(object.take("drag"))};
         if (has("release") && object.take("release").toBool())
             return Release{hand()};
         if (has("kick"))
-            return Kick{bodyAt(object.take("kick")), anchor(), pointAt(object.take("impulse"))};
+            return Kick{movedBodyAt(object.take("kick")), anchor(), pointAt(object.take("impulse"))};
         if (has("launch"))
-            return Launch{bodyAt(object.take("launch")), pointAt(object.take("velocity"))};
+            return Launch{movedBodyAt(object.take("launch")), pointAt(object.take("velocity"))};
         if (has("blast"))
             return Blast{pointAt(object.take("blast")), amountAt(object.take("radius"), 0.001F, kWorldLimit),
                          has("strength") ? std::optional(amountAt(object.take("strength"), 0, 1e12F)) : std::nullopt};
@@ -162,6 +191,7 @@ private:
     Report& report_;
     Strings keys_ = keysOf(design_);
     std::set<std::string> warnedOf_;
+    std::set<std::string> dynamicNames_;
     std::map<std::string, int> enabledCounts_; ///< For each name of a body.
     PlayerAction next_;
     PlayThrough actions_;
@@ -222,7 +252,7 @@ PlayThrough readPlayThrough(std::string_view bytes, const Scene& design, std::in
         rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
         if (own.ends_with(','))
             own.pop_back();
-        if (own.empty() || own.starts_with("//"))
+        if (own.empty() || own.starts_with("//") || own.starts_with('#'))
             continue;
         try {
             reader.readLine(JsonDocument(own).root(), line);

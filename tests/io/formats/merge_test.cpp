@@ -87,6 +87,43 @@ private Q_SLOTS:
         QCOMPARE(toQt(ofKind<Script>(scene).begin()->source), "a = 7\nb = 8\nd = 9\nc = 3\n");
     }
 
+    void itemsWithoutIdsAreMatchedByContentAndName() {
+        const auto file = [](const char* labels) {
+            return QByteArray(R"({"format": "topple", "version": 3, "labels": [)") + labels + "]}";
+        };
+        const QByteArray base = file(R"({"name": "win", "text": "W"}, {"text": "S"})");
+        const QByteArray theirs = file(R"({"name": "win", "text": "W", "size": 2}, {"text": "S"})");
+        const MergeResult result =
+            mergeScenes(base, file(R"({"text": "T"}, {"name": "win", "text": "W"}, {"text": "S"})"), theirs);
+        QCOMPARE(toQt(result.conflicts), QStringList());
+        const Scene scene = sideOf(result);
+        QCOMPARE(ofKind<Label>(scene).size(), 3U);
+        for (const Label& label : ofKind<Label>(scene))
+            QCOMPARE(label.size == 2, label.text == "W");
+        QCOMPARE(mergeScenes(base, file(R"({"text": "S"})"), theirs).conflicts.size(), 1U);
+    }
+
+    void aNewBodyThatTookADeletedOnesIdDoesNotGetItsEdits() {
+        const auto withLast = [](Body body, std::optional<BodyId> follow = {}) {
+            Scene scene = sceneWithFloor();
+            body.id = kCrate;
+            scene.bodies.put(body);
+            scene.view.follow = follow;
+            return writeScene({scene});
+        };
+        Body ball{.name = "ball", .start = {{0, 1}}, .shapes = {Shape::circle(1)}};
+        const QByteArray base = withLast(ball);
+        const QByteArray ours = withLast({.name = "box", .start = {{3, 1}}, .shapes = {Shape::box(1, 1)}});
+        QCOMPARE(mergeScenes(base, ours, withLast(ball, kCrate)).conflicts.size(), 1U);
+        ball.bullet = true;
+        const MergeResult result = mergeScenes(base, ours, withLast(ball));
+        QCOMPARE(result.conflicts.size(), 1U);
+        const Scene both = sideOf(result, true);
+        QCOMPARE(both.bodies.size(), 3U);
+        for (const Body& body : both.bodies)
+            QCOMPARE(body.bullet, body.name == "ball");
+    }
+
     void newItemsGetOtherIdsWithTheirReferences() {
         const auto addTethered = [](const char* name) -> Change {
             return [name](Draft& draft) {

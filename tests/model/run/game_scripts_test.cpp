@@ -107,6 +107,31 @@ private Q_SLOTS:
         QCOMPARE(shown(rig.player), "s=new");
     }
 
+    void aTimerKeepsItsOwnFunctionThroughEdits_data() {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<QString>("values");
+        QTest::newRow("one inserted") << "--" << "after(9, function() show('new', 1) end)" << "win=1";
+        QTest::newRow("one removed") << "after(0.01, function() end)" << "" << "win=1";
+        QTest::newRow("itself edited") << "'win', 1" << "'win', 2" << "win=2";
+        QTest::newRow("itself removed") << "after(1, function() show('win', 1) end)" << "" << "";
+    }
+
+    void aTimerKeepsItsOwnFunctionThroughEdits() {
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        QFETCH(QString, values);
+        Rig rig(sceneWith("function onStart()\n--\nafter(0.01, function() end)\n"
+                          "after(1, function() show('win', 1) end)\nafter(2, function() show('lose', 1) end)\nend"));
+        rig.run(10);
+        rig.edit([&](Draft& draft) {
+            draft.change(ScriptId{1},
+                         [&](Script& script) { script.source = replaced(script.source, toStd(from), toStd(to)); });
+        });
+        QVERIFY(rig.run(60));
+        QCOMPARE(shown(rig.player), values);
+    }
+
     void looksAndTheCameraRewind() {
         Scene scene = sceneWith(
             "after(0.1, function() local s = label('sign') s.text, s.color, s.hidden = 'won', '#ff0000', false "

@@ -6,15 +6,15 @@
 
 #include <QCheckBox>
 #include <QHBoxLayout>
-#include <QPushButton>
+#include <QToolButton>
 
 namespace topple {
 
 PrefabBar::PrefabBar(Workspace& workspace, const std::function<void()>& switched)
     : workspace_(workspace), onlyThis_(named("onlyThisCopy", new QCheckBox(tr("Change only this copy")))),
-      revert_(named("revertAll", new QPushButton(tr("Revert All")))) {
+      revert_(panelButton("revertAll", "reset", tr("All"))) {
     onlyThis_->setToolTip(tr("What you change now stays in this copy, which keeps its link for all else"));
-    revert_->setToolTip(tr("Gives the selection the values that the other copies have"));
+    revert_->setToolTip(tr("Reverts all its own values to those that the other copies have"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 0, 0, 3);
     row->addWidget(onlyThis_, 1);
@@ -23,7 +23,7 @@ PrefabBar::PrefabBar(Workspace& workspace, const std::function<void()>& switched
         workspace_.setMakesOverrides(isOn);
         switched();
     });
-    connect(revert_, &QPushButton::clicked, this, [this] {
+    connect(revert_, &QToolButton::clicked, this, [this] {
         workspace_.edit(tr("Revert"), [this](Draft& draft) {
             for (const ItemRef part : workspace_.selected().refs()) {
                 if (!draft.scene.metadata.of(part).prefab.overrides.empty())

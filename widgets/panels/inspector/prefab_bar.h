@@ -5,7 +5,7 @@
 #include <functional>
 
 class QCheckBox;
-class QPushButton;
+class QToolButton;
 
 namespace topple {
 
@@ -22,7 +22,7 @@ public:
 private:
     Workspace& workspace_;
     QCheckBox* onlyThis_;
-    QPushButton* revert_;
+    QToolButton* revert_;
 };
 
 } // namespace topple
