@@ -14,7 +14,7 @@ struct UsageError {
     QString message;
 };
 
-/// One word of the command line, such as `run`. None needs a display.
+/// One word of the command line, such as `run`.
 struct Command {
     QString name;
     QString summary;
@@ -24,6 +24,8 @@ struct Command {
     /// May throw UsageError and FileError, which end the program with a message and ExitStatus::BadInput.
     ExitStatus (*run)(const QCommandLineParser& line) = nullptr;
     bool drawsText = false;
+    /// If there are any: the command opens the window, unless one of these options is given.
+    QStringList optionsWithoutWindow;
 };
 
 void printResult(const QByteArray& bytes);

@@ -18,8 +18,8 @@ namespace {
 
 std::vector<Command> allCommands() {
     std::vector<Command> commands{
-        runCommand(),  sweepCommand(),  convertCommand(), checkCommand(),
-        diffCommand(), renderCommand(), recordCommand(),  serveCommand(),
+        runCommand(),    sweepCommand(),  convertCommand(), checkCommand(),  diffCommand(),
+        renderCommand(), recordCommand(), serveCommand(),   attachCommand(),
     };
     for (Command& command : commands)
         command.options += readingOptions();
@@ -83,6 +83,12 @@ ExitStatus execute(const Command& command) {
 }
 
 std::unique_ptr<QCoreApplication> applicationFor(const Command& command, int& argc, char** argv) {
+    const QStringList windowless = command.optionsWithoutWindow + QStringList{"h", "help", "version"};
+    const auto needsNoWindow = [&](const char* word) {
+        return word[0] == '-' && windowless.contains(QString(word).section('=', 0, 0).remove('-'));
+    };
+    if (!command.optionsWithoutWindow.isEmpty() && argc > 2 && std::none_of(argv, argv + argc, needsNoWindow))
+        return applicationForWindow(argc, argv);
     if (!command.drawsText)
         return std::make_unique<QCoreApplication>(argc, argv);
     // Fonts need a platform. This one needs no display, where a desktop's theme or input method would look for one.

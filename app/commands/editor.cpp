@@ -1,7 +1,9 @@
 #include "app/commands/commands.h"
 
 #include "app/window/main_window.h"
+#include "io/file_error.h"
 #include "io/platform.h"
+#include "model/workspace/qt_text.h"
 
 #include <QApplication>
 #include <QTimer>
@@ -12,7 +14,7 @@ namespace topple {
 namespace {
 
 QString noDisplayMessage() {
-    return tr("the editor needs a display, and none can be opened. No command does; see \"topple --help\".");
+    return tr("the editor needs a display, and none can be opened. Commands run without one; see \"topple --help\".");
 }
 
 /// Qt would abort if the display that it was told of cannot be opened.
@@ -26,16 +28,18 @@ void reportStartupTrouble(QtMsgType type, const QMessageLogContext&, const QStri
 
 } // namespace
 
-ExitStatus runEditor(int& argc, char** argv, const QString& path) {
-    if (!platform::hasDisplay()) {
-        printError(noDisplayMessage());
-        return ExitStatus::BadInput;
-    }
+std::unique_ptr<QCoreApplication> applicationForWindow(int& argc, char** argv) {
+    if (!platform::hasDisplay())
+        throw FileError({}, toStd(noDisplayMessage()));
     const QtMessageHandler usual = qInstallMessageHandler(reportStartupTrouble);
-    const QApplication application(argc, argv);
+    auto application = std::make_unique<QApplication>(argc, argv);
     qInstallMessageHandler(usual);
     QApplication::setDesktopFileName("topple");
+    return application;
+}
 
+ExitStatus runEditor(int& argc, char** argv, const QString& path) {
+    const auto application = applicationForWindow(argc, argv);
     MainWindow window;
     window.show();
     QTimer::singleShot(0, &window, [&] { window.start(path); });

@@ -103,6 +103,7 @@ ExitStatus runScene(const QCommandLineParser& line) {
         Report report;
         SceneFile reached = player.sceneAsItRuns();
         reached.snapshots = file.snapshots;
+        reached.recording = file.recording;
         saved->write(bytesToSaveAt(line.value("save"), reached, saveFormat, formatOptions(line), report));
         saved->commit();
         printReport(line.value("save"), report);

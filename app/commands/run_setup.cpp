@@ -88,7 +88,7 @@ std::pair<QString, QString> splitAssignment(const QString& text) {
 }
 
 void setUpRun(Player& player, const SceneFile& file, const QCommandLineParser& line, const QStringList& assignments) {
-    openForCommand(player, file, line.positionalArguments().front());
+    openForCommand(player, file, line.positionalArguments().front(), !line.isSet("set"));
     if (line.isSet("apply"))
         applyStateFile(player, line.value("apply"), stateOptions(line));
     RunValues values(player);

@@ -6,9 +6,11 @@
 #include "model/workspace/qt_text.h"
 
 namespace topple {
-void openForCommand(Player& player, const SceneFile& file, const QString& path) {
+void openForCommand(Player& player, const SceneFile& file, const QString& path, bool playsRecording) {
     player.keepNoHistory();
-    if (const QString whyInexact = toQt(player.open(file.design, file.moment)); !whyInexact.isEmpty())
+    if (const QString whyInexact =
+            toQt(player.open(file.design, file.moment, playsRecording ? file.recording : nullptr));
+        !whyInexact.isEmpty())
         printWarning(path + ": " + whyInexact);
 }
 

@@ -30,7 +30,7 @@ private:
         const Draft present(edit.design, frame.world.get());
         std::vector<BodyId> moved;
         for (const auto& [id, motion] : edit.motions) {
-            if (frame.step == 0 || !(motion.x || motion.y || motion.angle))
+            if (frame.step == 0 || frame.hasRecording || !(motion.x || motion.y || motion.angle))
                 continue;
             if (std::exchange(wasReset_, false)) {
                 placed_.clear();

@@ -26,14 +26,18 @@ QLabel* newCaption(Workspace& workspace) {
 } // namespace
 
 CanvasArea::CanvasArea(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), canvas(workspace), canvasActions(workspace, canvas, this), notice(&canvas),
+    : QWidget(parent), canvas(workspace), canvasActions(workspace, canvas, this), notice(&canvas), find(workspace),
       transport(workspace) {
     auto* ghost = canvasActions.findChild<QAction*>("overlay.ghost");
     ghost->setIcon(themedIcon("previous-run"));
     transport.addActions({ghost, transport.findChild<QAction*>("run.replayInputs")});
     for (const QToolButton* button : transport.findChildren<QToolButton*>())
         connect(button, &QToolButton::clicked, &canvas, qOverload<>(&QWidget::setFocus));
-    addWidgets(tightColumnIn(this), {newCaption(workspace), &canvas, &transport}, &canvas);
+    addWidgets(tightColumnIn(this), {newCaption(workspace), &canvas, &find, &transport}, &canvas);
+}
+
+void CanvasArea::addBar(QWidget* bar) {
+    qobject_cast<QBoxLayout*>(layout())->insertWidget(layout()->indexOf(&canvas) + 1, bar);
 }
 
 } // namespace topple

@@ -3,6 +3,7 @@
 #include "widgets/actions/canvas_actions.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/notice_bar.h"
+#include "widgets/panels/timeline/find_bar.h"
 #include "widgets/panels/timeline/transport_bar.h"
 
 namespace topple {
@@ -12,9 +13,13 @@ class CanvasArea : public QWidget {
 public:
     CanvasArea(Workspace& workspace, QWidget* parent);
 
+    /// Puts a bar directly below the canvas.
+    void addBar(QWidget* bar);
+
     Canvas canvas;
     CanvasActions canvasActions;
     NoticeBar notice;
+    FindBar find;
     TransportBar transport;
 };
 

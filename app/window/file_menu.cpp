@@ -20,10 +20,10 @@ void addOpenAndSave(QMenu& menu, MainWindow& window) {
           [&file] { file.newScene(); });
     addTo(menu,
           {"file.open", tr("&Open…"),
-           tr("Opens a scene of Topple, Matter.js, R.U.B.E. or PhysicsEditor, or an SVG drawing"), "",
+           tr("Opens a scene of Topple, Matter.js, R.U.B.E. or PhysicsEditor, an SVG drawing or a trajectory"), "",
            QKeySequence::Open},
           [&window, &file] {
-              if (const QString path = askWhatToOpen(window, tr("Open"), "*.svg"); !path.isEmpty())
+              if (const QString path = askWhatToOpen(window, tr("Open"), "*.svg *.csv"); !path.isEmpty())
                   file.open(path);
           });
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
@@ -44,6 +44,9 @@ void addOpenAndSave(QMenu& menu, MainWindow& window) {
                                Qt::QueuedConnection);
               gallery->open();
           });
+    addTo(menu,
+          {"file.attach", tr("A&ttach to a Game…"), tr("Watches and records a running Matter.js or planck.js game")},
+          [&window] { window.game().askToAttach(); });
     menu.addSeparator();
     addTo(menu, {"file.save", tr("&Save"), tr("Saves the design and this moment"), "", QKeySequence::Save},
           [&file] { file.save(); });

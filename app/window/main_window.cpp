@@ -8,6 +8,7 @@
 #include "app/window/notices.h"
 #include "app/window/tool_strip.h"
 #include "widgets/canvas/insertion.h"
+#include "widgets/common/actions.h"
 #include "widgets/common/key_names.h"
 #include "widgets/common/layouts.h"
 #include "widgets/panels/prefabs/prefabs_panel.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow() {
     setCentralWidget(panels_.root());
     addToolBar(Qt::LeftToolBarArea, newToolStrip(area_.canvasActions));
     setStatusBar(&status_);
+    area_.addBar(&game_);
     createMenus();
     connectParts();
     showTitle();
@@ -59,6 +61,11 @@ void MainWindow::createMenus() {
     fillArrangeMenu(*bar.addMenu(tr("&Arrange")), actions, panels_);
     QMenu& simulation = *bar.addMenu(tr("&Simulation"));
     fillSimulationMenu(simulation, workspace_.simulation(), area_.transport, panels_.snapshots());
+    simulation.addSeparator();
+    addTo(simulation,
+          {"run.find", tr("Find a &Moment…"),
+           tr("Goes to the step at which a condition holds, or something odd happens"), "", Qt::CTRL | Qt::Key_F},
+          [this] { area_.find.open(); });
     playThroughs_.fillMenu(simulation);
     fillViewMenu(*bar.addMenu(tr("&View")), actions, panels_, canvas());
     QMenu& present = *bar.addMenu(tr("&Present"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/canvas_area.h"
+#include "app/window/exchange/game_bar.h"
 #include "app/window/exchange/importer.h"
 #include "app/window/exchange/play_throughs.h"
 #include "app/window/exchange/scene_exporter.h"
@@ -37,6 +38,7 @@ public:
     TaskRunner& tasks() { return tasks_; }
     DocumentFile& file() { return file_; }
     PictureOffers& pictures() { return pictures_; }
+    GameBar& game() { return game_; }
     Importer& importer() { return importer_; }
     SceneExporter& sceneExporter() { return sceneExporter_; }
     ViewExporter& viewExporter() { return viewExporter_; }
@@ -72,6 +74,7 @@ private:
     SceneExporter sceneExporter_{workspace_, file_, tasks_};
     ViewExporter viewExporter_{workspace_, area_.canvas, file_, tasks_, area_.notice};
     PlayThroughs playThroughs_{workspace_, file_, tasks_, area_.notice};
+    GameBar game_{workspace_, area_.canvas, file_, tasks_, area_.notice};
     Importer importer_{workspace_, area_.canvas, tasks_, area_.notice, pictures_, sceneExporter_};
     Presenter presenter_{workspace_, area_.canvas, panels_.share(), file_, tasks_};
 };

@@ -21,9 +21,11 @@ void StatusLine::setHint(const QString& hint) {
 }
 
 void StatusLine::setCursorPosition(Vec2 position) {
-    if (const std::optional<float> scale = workspace_.design().view.pixelsPerMetre)
+    if (const View& view = workspace_.design().view; view.pixelsPerMetre || view.gameUnits) {
+        const Vec2 pixels = position * view.pixelsPerMetre.value_or(kDefaultPixelsPerMetre);
         return cursor_->setText(
-            tr("x %L1  y %L2 px").arg(position.x * *scale, 0, 'f', 0).arg(position.y * *scale, 0, 'f', 0));
+            tr("x %L1  y %L2 px").arg(pixels.x, 0, 'f', 0).arg(view.gameUnits ? -pixels.y : pixels.y, 0, 'f', 0));
+    }
     cursor_->setText(tr("x %L1  y %L2 m").arg(position.x, 0, 'f', 2).arg(position.y, 0, 'f', 2));
 }
 
@@ -42,6 +44,8 @@ void StatusLine::showFrame() {
         pace_->setText(tr("Seeking…"));
     else if (!frame.running)
         pace_->setText(frame.inPast() ? tr("Paused in the past") : tr("Paused"));
+    else if (frame.isRecorded && !frame.inPast())
+        pace_->setText(tr("Live"));
     else if (frame.realTimeFactor < kKeepingUp * frame.speed)
         pace_->setText(tr("Slowed to %L1× real time").arg(frame.realTimeFactor, 0, 'f', 2));
     else

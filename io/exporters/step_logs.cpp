@@ -59,9 +59,9 @@ QByteArray trajectoryRowsOf(Player& player) {
             continue;
         const Motion& motion = *state.motionOf(body.id);
         rows += when + ',' + QByteArray::number(number(body.id)) + ',' + csvText(toQt(body.name));
-        for (const float value : {motion.position.x, motion.position.y, motion.angle, motion.linearVelocity.x,
-                                  motion.linearVelocity.y, motion.angularVelocity})
-            rows += ',' + csvNumber(value);
+        unsigned bad = state.badValues.contains(body.id) ? state.badValues.at(body.id) : 0;
+        for (const float value : rowOf(motion))
+            rows += ',' + ((std::exchange(bad, bad >> 1) & 1) != 0 ? "NaN" : csvNumber(value));
         rows += motion.awake ? ",1\n" : ",0\n";
     }
     return rows;

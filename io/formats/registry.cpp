@@ -21,7 +21,7 @@ void refuseLookalikes(const Contents& contents) {
 ReadResult readContents(const Contents& contents, const FormatOptions& options) {
     refuseLookalikes(contents);
     std::vector<const Format*> readers(allFormats().begin(), allFormats().end());
-    readers.insert(readers.end(), {&svgFormat(), &physicsEditorFormat()});
+    readers.insert(readers.end(), {&svgFormat(), &physicsEditorFormat(), &trajectoryFormat()});
     for (const Format* format : readers) {
         if (!format->recognises(contents))
             continue;

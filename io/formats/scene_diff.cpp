@@ -2,6 +2,7 @@
 
 #include "io/formats/json/json.h"
 #include "io/formats/line_diff.h"
+#include "io/formats/pixel_json.h"
 #include "io/formats/topple/scene_file.h"
 #include "io/tr.h"
 #include "model/scene/state/world_state.h"
@@ -233,7 +234,8 @@ SceneFile readablePart(SceneFile file) {
 
 } // namespace
 
-QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double tolerance) {
+QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double tolerance,
+                               std::optional<double> pixelsPerMetre) {
     // Steps are compared apart, as a moment at step 0 would not be written.
     const auto documentOf = [&](const SceneFile& file) {
         SceneFile readable = readablePart(
@@ -241,7 +243,10 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
              file.snapshots});
         if (readable.moment)
             readable.moment->step = 1;
-        return writeToppleScene(readable);
+        const Bytes bytes = writeToppleScene(readable);
+        return pixelsPerMetre
+                   ? inShownUnits(JsonDocument(bytes).root(), {.pixelsPerMetre = *pixelsPerMetre, .gameUnits = true})
+                   : bytes;
     };
     const JsonDocument first(documentOf(a));
     const JsonDocument second(documentOf(b));
@@ -250,7 +255,10 @@ QStringList differencesBetween(const SceneFile& a, const SceneFile& b, double to
     if (stepOf(a) != stepOf(b))
         comparison.lines << tr("changed moment.step: %1 -> %2").arg(stepOf(a)).arg(stepOf(b));
     comparison.compare({}, first.root(), second.root());
-    return comparison.lines;
+    if (writeToppleScene({.recording = a.recording}) != writeToppleScene({.recording = b.recording}))
+        comparison.lines << tr("changed recording");
+    // A difference in the last bit may not show in pixels.
+    return comparison.lines.isEmpty() && pixelsPerMetre && tolerance == 0 ? differencesBetween(a, b) : comparison.lines;
 }
 
 } // namespace topple

@@ -2,7 +2,7 @@
 cmake_path(SET io NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/..)
 
 # The core has no Qt: it is given neither Qt's headers nor its libraries. These are its parts outside the model.
-set(patterns file_error.h formats/base/csv_cells.* formats/base/pixel_scale.h formats/base/plot_csv.* formats/base/report.*
+set(patterns file_error.h formats/base/csv_cells.* formats/base/plot_csv.* formats/base/report.*
     formats/json/* formats/topple/* runtime/*.cpp runtime/*.h stream/audience_copy.* stream/codecs/*)
 list(TRANSFORM patterns PREPEND ${io})
 file(GLOB TOPPLE_CORE_IO CONFIGURE_DEPENDS ${patterns})

@@ -47,6 +47,7 @@ void Runtime::open(std::string_view sceneText) {
             warnings_.push_back(halt->reason);
     }
     snapshots_ = std::move(file.snapshots);
+    recording_ = std::move(file.recording);
     ++sceneNumber_;
     noteJump();
     if (std::string whyInexact = player_.open(file.design, file.moment); !whyInexact.empty())
@@ -56,6 +57,7 @@ void Runtime::open(std::string_view sceneText) {
 Bytes Runtime::save() {
     SceneFile file = player_.sceneAsItRuns();
     file.snapshots = snapshots_;
+    file.recording = recording_;
     return writeToppleScene(file);
 }
 

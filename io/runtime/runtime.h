@@ -68,6 +68,7 @@ private:
 
     Player player_;
     RunValues values_{player_};
+    std::shared_ptr<const FrameLog> recording_; ///< It is only saved again, as the snapshots are.
     std::vector<Snapshot> snapshots_;
     Strings warnings_;
     std::vector<Event> events_;

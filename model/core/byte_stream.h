@@ -33,6 +33,7 @@ public:
             put(byte);
     }
 
+    std::size_t size() const { return used_; }
     Bytes bytes() const { return {bytes_.data(), used_}; }
 
 private:

@@ -1,5 +1,6 @@
 
 #include "model/core/text.h"
+#include "model/fields/bad_values.h"
 #include "model/fields/members.h"
 #include "model/fields/own_fields.h"
 
@@ -143,6 +144,9 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
         makeMotionField(field, part);
         field.shortName = shortName;
         field.motionPart = part;
+        field.read = [read = field.read, part](const FieldSource& source, ItemRef ref) {
+            return isBadInFrame(source, ref.body(), part) ? Value(float(NAN)) : read(source, ref);
+        };
     };
     addMotion("position.x", "x", &PartialMotion::x);
     addMotion("position.y", "y", &PartialMotion::y);

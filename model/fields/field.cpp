@@ -167,6 +167,15 @@ const Fields& fieldsOf(ItemKind kind) {
         addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
         addInstrumentFields(of(kKindOf<Tracer>), of(kKindOf<Gauge>));
         Kinds::forEach([&]<class Item>() { addMetadataFields(of(kKindOf<Item>), kKindOf<Item>); });
+        for (Fields& fields : all) {
+            for (Field& field : fields) {
+                const bool flips = field.key == "y" || field.key.ends_with(".y") ||
+                                   field.motionPart == &PartialMotion::angle ||
+                                   field.motionPart == &PartialMotion::angularVelocity;
+                for (PropertyInfo& info : field.variants)
+                    info.flipsWithY = flips;
+            }
+        }
         return all;
     }();
     return lists[std::size_t(kind)];

@@ -51,6 +51,11 @@ Unit unitOf(const Probe& probe, const Scene& scene) {
     return field ? field->declarationFor(scene, probe.item)->unit : Unit::None;
 }
 
+ShownUnit shownUnitOf(const Probe& probe, const Scene& scene) {
+    const Field* field = fieldOf(probe, scene);
+    return field ? ShownUnit(*field->declarationFor(scene, probe.item), scene.view) : ShownUnit();
+}
+
 std::optional<Color> colorOf(const Probe& probe, const Scene& scene) {
     const Tracer* tracer = probe.item.kind == kKindOf<Tracer> ? scene.find<Tracer>(probe.item) : nullptr;
     if (tracer && tracer->color)

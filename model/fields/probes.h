@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/fields/field.h"
+#include "model/fields/shown_unit.h"
 
 namespace topple {
 
@@ -14,6 +15,7 @@ const Field* fieldOf(const Probe& probe, const Scene& scene);
 float measure(const Probe& probe, const WorldState& state);
 
 Unit unitOf(const Probe& probe, const Scene& scene);
+ShownUnit shownUnitOf(const Probe& probe, const Scene& scene);
 
 /// The colour of the probe's body or tracer, if it has one.
 std::optional<Color> colorOf(const Probe& probe, const Scene& scene);

@@ -4,9 +4,9 @@
 
 namespace topple {
 
-/// Steps in which something was done to the run.
+/// Steps in which something was done to the run, or between which a recording lacks frames.
 struct TimelineMarker {
-    enum class Type : std::uint8_t { Edited, Handled };
+    enum class Type : std::uint8_t { Edited, Handled, Gap };
 
     Type type = Type::Edited;
     std::int64_t first = 0;
@@ -29,6 +29,8 @@ struct Frame {
     /// Changes whenever time jumps (open, Reset, seek), so that nothing is drawn as moving across the jump.
     std::uint64_t jumpNumber = 0;
 
+    bool hasRecording = false; ///< The scene has frames of another program.
+    bool isRecorded = false;   ///< This is one of them, and was not simulated here.
     bool running = false;
     bool atRest = false;                    ///< Everything sleeps, and frames come only a few times a second.
     std::optional<std::int64_t> seekTarget; ///< While a seek is still on its way there.
@@ -37,6 +39,8 @@ struct Frame {
     double stepMilliseconds = 0;
 
     double time() const { return world->scene.timeAt(step); }
+    /// The state that edits of motion apply to. It is null where they change the design's start.
+    const WorldState* now() const { return step > 0 || isRecorded ? world.get() : nullptr; }
     bool inPast() const { return step < lastStep; }
 };
 

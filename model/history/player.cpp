@@ -20,8 +20,10 @@ void Player::record(const auto& editOrInput) {
     fitMemory();
 }
 
-std::string Player::open(const Scene& design, const std::optional<Moment>& moment) {
+std::string Player::open(const Scene& design, const std::optional<Moment>& moment,
+                         const std::shared_ptr<const FrameLog>& recording) {
     replay_ = {};
+    log_ = recording ? std::make_shared<FrameLog>(*recording) : nullptr;
     present_.open(design);
     ghost_.open(design);
     return resumeFrom(moment.value_or(Moment{}));
@@ -30,6 +32,11 @@ std::string Player::open(const Scene& design, const std::optional<Moment>& momen
 std::string Player::resumeFrom(const Moment& moment) {
     if (moment.step == 0) {
         reset();
+        return {};
+    }
+    if (log_ && !moment.engine && log_->at(moment.step) &&
+        Playback(log_).momentAt(moment.step, design()).bodies == moment.bodies) {
+        showRecording(moment.step);
         return {};
     }
     if (branchAt(moment))
@@ -56,7 +63,38 @@ bool Player::branchAt(const Moment& moment) {
     return true;
 }
 
+void Player::addFrame(RecordedFramePtr frame, bool follows) {
+    if (!log_)
+        return;
+    follows = follows && !present_.isInPast();
+    log_->append(std::move(frame));
+    log_->fitInto(memoryCap_ / 4 * 3); // The rest is for a run that goes on from it.
+    if (present_.isRecorded())
+        present_.noteNewFrame(follows);
+}
+
+void Player::showRecording(std::int64_t step) {
+    if (!log_)
+        return;
+    if (present_.isRecorded())
+        return present_.approach(step);
+    replay_ = {};
+    keepAsGhost();
+    isPartOfGhost_ = false;
+    present_.showRecording(log_, step);
+}
+
+void Player::simulateOn() {
+    if (!present_.isRecorded())
+        return;
+    Moment from = moment();
+    from.step = std::max<std::int64_t>(from.step, 1); // Step 0 of a run is the design's start.
+    startTake(Run(design(), from, present_.systems()), present_.curves()->capture(from.step));
+}
+
 void Player::reset() {
+    if (log_)
+        return showRecording(0);
     if (!inputsReplayed_ || present_.firstStep() > 0)
         replay_ = {};
     else if (const Timeline& timeline = present_.timeline(); !timeline.empty())
@@ -93,11 +131,13 @@ void Player::branch(bool replaysInputs) {
 }
 
 void Player::apply(const Edit& edit) {
+    if (!edit.motions.empty())
+        simulateOn();
     const Scene before = design();
     const Patch patch = patchBetween(before, edit.design);
     present_.follow(edit.design, patch);
     ghost_.follow(edit.design, patch);
-    if (!patch.affectsRun() && (edit.motions.empty() || step() == 0)) {
+    if (present_.isRecorded() || (!patch.affectsRun() && (edit.motions.empty() || step() == 0))) {
         present_.noteChange();
     } else if (step() == 0) {
         reset();
@@ -112,6 +152,7 @@ void Player::apply(const Edit& edit) {
 
 void Player::apply(const Input& input) {
     if (isFreshStart(input)) {
+        simulateOn();
         branch();
         if (replay_.dropInputs()) // The person takes over from the replay.
             letGoOfAll();
@@ -120,7 +161,7 @@ void Player::apply(const Input& input) {
             record(Edit{design(), {}});
         record(input);
     } else if (present_.isInPast()) {
-        if (!isMove(input))
+        if (!isMove(input) && !present_.isRecorded())
             present_.recordAtEnd(input);
     } else if (present_.hasRun() && !present_.run().releases().empty()) {
         record(input);
@@ -128,6 +169,7 @@ void Player::apply(const Input& input) {
 }
 
 void Player::play(const PlayThrough& actions) {
+    simulateOn();
     branch();
     replay_.play(actions);
     if (step() == 0)
@@ -191,6 +233,9 @@ std::int64_t Player::dueKeyframeInterval() const {
 
 std::optional<Halt> Player::advance(const Stop& stop) {
     constexpr std::size_t kBodiesInASmallScene = 500;
+    if (present_.isRecorded() && present_.isInPast())
+        return present_.approach(step() + 1), std::nullopt;
+    simulateOn();
     present_.beginTimeline();
     const bool isNewStep = !present_.isInPast();
     replayControlsUntil(step());
@@ -221,12 +266,12 @@ bool Player::seek(std::int64_t target, const Stop& stop) {
 }
 
 bool Player::advanceGhost(const Stop& stop) {
-    return !ghost_.timeline().empty() && step() >= ghost_.firstStep() &&
+    return ghost_.hasHistory() && step() >= ghost_.firstStep() &&
            ghost_.replayTowards(std::min(step(), ghost_.lastStep()), stop);
 }
 
 std::shared_ptr<const WorldState> Player::ghost() {
-    return ghost_.hasRun() && step() >= ghost_.firstStep() ? ghost_.shownState() : nullptr;
+    return (ghost_.hasRun() || ghost_.isRecorded()) && step() >= ghost_.firstStep() ? ghost_.shownState() : nullptr;
 }
 
 std::unique_ptr<Player> Player::fork() {
@@ -234,14 +279,22 @@ std::unique_ptr<Player> Player::fork() {
     copy->present_.copyHistoryOf(present_,
                                  present_.hasRun() ? std::optional(Run(present_.run().keyframe())) : std::nullopt);
     copy->ghost_.copyHistoryOf(ghost_);
+    if (log_) { // The recording may grow while the fork is in use.
+        copy->log_ = std::make_shared<FrameLog>(*log_);
+        for (Take* take : {&copy->present_, &copy->ghost_}) {
+            if (take->isRecorded())
+                take->useCopyOfRecording(copy->log_);
+        }
+    }
     copy->memoryCap_ = 2 * (present_.timeline().bytes() + ghost_.timeline().bytes()); // It need not keep what it adds.
     return copy;
 }
 
 void Player::fitMemory() {
-    if (ghost_.timeline().bytes() > memoryCap_ / 2)
+    const std::size_t cap = memoryCap_ - std::min(log_ ? log_->bytes() : 0, memoryCap_ / 4 * 3);
+    if (ghost_.timeline().bytes() > cap / 2)
         ghost_.discardTimeline();
-    present_.fitInto(memoryCap_ - ghost_.timeline().bytes());
+    present_.fitInto(cap - ghost_.timeline().bytes());
 }
 
 void Player::setMemoryCap(std::size_t bytes) {

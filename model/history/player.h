@@ -20,11 +20,23 @@ public:
     Player& operator=(const Player&) = delete;
 
     /// The design must be valid. Returns why the moment cannot be resumed exactly, or an empty string.
-    std::string open(const Scene& design, const std::optional<Moment>& moment = {});
+    std::string open(const Scene& design, const std::optional<Moment>& moment = {},
+                     const std::shared_ptr<const FrameLog>& recording = {});
     /// Starts a new take from the moment under the present design, with the same result as open().
     std::string resumeFrom(const Moment& moment);
-    /// Starts a new take from the design.
+    /// Starts a new take from the design, or returns to the first frame of the recording.
     void reset();
+
+    // A player that was opened with a recording shows its frames, until a motion is edited, an input is made or a
+    // step is taken beyond the last frame. Then it simulates on from the playhead, and the recording is the ghost.
+
+    /// Null if there is no recording.
+    const FrameLog* recordedFrames() const { return log_.get(); }
+    /// Adds to the recording. If asked to, a playhead at the last frame goes on to the new one.
+    void addFrame(RecordedFramePtr frame, bool follows);
+    void showRecording(std::int64_t step);
+    /// Does nothing unless the present take shows the recording.
+    void simulateOn();
 
     /// In the past, an edit discards the future motion and keeps the design.
     void apply(const Edit& edit);
@@ -89,6 +101,7 @@ private:
     void fitMemory();
 
     InputReplay replay_;
+    std::shared_ptr<FrameLog> log_;
     Take present_;
     Take ghost_;
     Recording recording_{present_.curves(), ghost_.curves()};

@@ -27,11 +27,50 @@ void Take::restart(std::optional<Run> run, const Bytes& savedCurves) {
     noteChange();
 }
 
+void Take::showRecording(std::shared_ptr<const FrameLog> log, std::int64_t step) {
+    discardTimeline();
+    curves_->forgetAfter(-1);
+    journal_.forgetAfter(-1);
+    playback_.emplace(std::move(log)).seek(step);
+    startBackfill();
+    noteChange();
+}
+
+void Take::useCopyOfRecording(std::shared_ptr<const FrameLog> copy) {
+    const std::int64_t playhead = step();
+    playback_.emplace(std::move(copy)).seek(playhead);
+}
+
+void Take::noteNewFrame(bool follows) {
+    if (follows)
+        playback_->seek(lastStep());
+    if (follows || step() == firstStep()) // The oldest frame may have been given up.
+        state_.reset();
+    follows ? recordCurves() : recordCurvesOfFrame(lastStep());
+}
+
+void Take::recordCurvesOfFrame(std::int64_t step) {
+    if (curves_->empty())
+        return;
+    WorldState then = playback_->stateAt(step, design_);
+    applyPresentation(then, design_);
+    curves_->record(step, then);
+}
+
+std::int64_t Take::firstStep() const {
+    return playback_ ? playback_->log().firstStep() : timeline_.empty() ? step() : timeline_.firstStep();
+}
+
+std::int64_t Take::lastStep() const {
+    return playback_ ? playback_->log().lastStep() : timeline_.empty() ? step() : timeline_.lastStep();
+}
+
 void Take::copyHistoryOf(const Take& other, std::optional<Run> run) {
     discardTimeline();
     design_ = other.design_;
     run_ = std::move(run);
     timeline_ = other.timeline_;
+    playback_ = other.playback_;
     curves_->assign(*other.curves_);
     if (other.backfill_.lastStep >= 0)
         startBackfill();
@@ -110,6 +149,7 @@ void Take::discardFuture() {
 
 void Take::discardTimeline() {
     timeline_ = {};
+    playback_.reset();
     run_.reset();
     vanished_.clear();
     backfill_ = {};
@@ -154,6 +194,10 @@ void Take::returnTo(std::int64_t lastGood) {
 }
 
 void Take::approach(std::int64_t target) {
+    if (playback_ && target != step()) {
+        playback_->seek(target);
+        state_.reset();
+    }
     if (timeline_.empty() || timeline_.leadsTo(*run_, target))
         return;
     run_ = timeline_.runNear(target);
@@ -161,6 +205,8 @@ void Take::approach(std::int64_t target) {
 }
 
 bool Take::replayTowards(std::int64_t target, const Stop& stop) {
+    if (playback_)
+        return approach(target), false;
     if (!run_ || !timeline_.leadsTo(*run_, target)) {
         run_ = timeline_.runNear(target);
     } else if (const std::int64_t lastGood = step(); lastGood < target) {
@@ -178,13 +224,22 @@ bool Take::replayTowards(std::int64_t target, const Stop& stop) {
 }
 
 void Take::startBackfill() {
-    backfill_ = {.lastStep = timeline_.empty() ? -1 : timeline_.lastStep()};
+    backfill_ = {.lastStep = hasHistory() ? lastStep() : -1};
 }
 
 bool Take::fillIn(const Stop& stop) {
-    auto& [last, past] = backfill_;
+    auto& [last, past, nextFrame] = backfill_;
     if (last < 0)
         return false;
+    if (playback_) {
+        nextFrame = std::max({nextFrame, firstStep(), last - Curves::kMaxSteps});
+        if (nextFrame > last || curves_->empty())
+            backfill_ = {};
+        else
+            recordCurvesOfFrame(nextFrame++);
+        shownStateIsOf_.reset();
+        return true;
+    }
     std::optional<Halt> halt;
     const bool isDone = timeline_.firstStep() > last || (past && past->step() >= last);
     if (!isDone && (!past || past->step() < timeline_.firstStep()))
@@ -215,9 +270,10 @@ void Take::recordCurves() {
 
 const std::shared_ptr<const WorldState>& Take::state() {
     if (!state_) {
-        const Scene start = run_ ? Scene() : sceneAtStart_();
-        WorldState fresh =
-            run_ ? run_->state(contactsShown_) : WorldState::of(start, {}, startMasses_.of(start.bodies));
+        const Scene start = run_ || playback_ ? Scene() : sceneAtStart_();
+        WorldState fresh = playback_ ? playback_->stateAt(step(), design_)
+                           : run_    ? run_->state(contactsShown_)
+                                     : WorldState::of(start, {}, startMasses_.of(start.bodies));
         applyPresentation(fresh, design_, shownImages_);
         shownImages_ = ofKind<Image>(fresh.scene);
         state_ = std::make_shared<const WorldState>(std::move(fresh));
@@ -239,7 +295,7 @@ const std::shared_ptr<const WorldState>& Take::shownState() {
         shown.time = scene.timeAt(step());
         shown.trails = trails_.trailsAt(step(), design_, *curves_);
         shown.values.insert(shown.values.end(), legend.begin(), legend.end());
-        if (!legend.empty())
+        if (!legend.empty() && !playback_) // A recording has no forces.
             run_ ? addFreeBodies(shown, *run_) : addFreeBodies(shown, Run(sceneAtStart_(), {}, systems_));
         shownState_ = std::make_shared<const WorldState>(std::move(shown));
     }
@@ -252,6 +308,8 @@ void Take::setContactsShown(bool shown) {
 }
 
 Moment Take::momentFor(const Scene& design) {
+    if (playback_)
+        return playback_->momentAt(step(), design);
     if (step() == 0)
         return {};
     const auto withCurves = [this](Moment moment) {

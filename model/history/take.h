@@ -2,6 +2,7 @@
 
 #include "model/core/bytes.h"
 #include "model/history/journal.h"
+#include "model/history/playback.h"
 #include "model/history/recording.h"
 #include "model/history/timeline.h"
 #include "model/history/trail_maker.h"
@@ -10,8 +11,9 @@
 
 namespace topple {
 
-/// One history of a design: its timeline, the run at its playhead, and its events, curves and trails. It knows no other
-/// take and no thread. A Stop may read its states, which are those from before the step.
+/// One history of a design: its timeline, the run at its playhead, and its events, curves and trails. In place of a
+/// timeline and a run it may show a recording. It knows no other take and no thread. A Stop may read its states, which
+/// are those from before the step.
 class Take {
 public:
     /// What a step leaves in the history.
@@ -28,6 +30,12 @@ public:
     void open(const Scene& design);
     /// Begins a new history with that run and the curves that were saved with it, or else at step 0.
     void restart(std::optional<Run> run = {}, const Bytes& savedCurves = {});
+    /// Shows the recording from now on, with the playhead at that step.
+    void showRecording(std::shared_ptr<const FrameLog> log, std::int64_t step);
+    /// Keeps the playhead and the curves.
+    void useCopyOfRecording(std::shared_ptr<const FrameLog> copy);
+    /// Notes that the recording has a new last frame, and takes the playhead there if asked to.
+    void noteNewFrame(bool follows);
     /// Takes on the other's design, timeline and curves, with this run at the playhead.
     void copyHistoryOf(const Take& other, std::optional<Run> run = {});
     /// Shows the plots, labels and other presentation of an edited design, at every step. The run is left alone.
@@ -60,9 +68,15 @@ public:
 
     const Scene& design() const { return design_; }
     SystemTypes systems() const { return systems_; }
-    std::int64_t step() const { return run_ ? run_->step() : 0; }
-    std::int64_t firstStep() const { return timeline_.empty() ? step() : timeline_.firstStep(); }
-    std::int64_t lastStep() const { return timeline_.empty() ? step() : timeline_.lastStep(); }
+    std::int64_t step() const { return playback_ ? playback_->step() : run_ ? run_->step() : 0; }
+    std::int64_t firstStep() const;
+    std::int64_t lastStep() const;
+    /// Whether it shows a recording. Then it has no run, and takes neither edits nor inputs.
+    bool isRecorded() const { return playback_.has_value(); }
+    bool hasHistory() const { return playback_ || !timeline_.empty(); }
+    const std::shared_ptr<const std::vector<TimelineMarker>>& marks() {
+        return playback_ ? playback_->marks() : timeline_.marks();
+    }
     bool isInPast() const { return step() < lastStep(); }
     bool hasRun() const { return run_.has_value(); }
     bool isAtRest() const { return run_ && !isInPast() && run_->isAtRest(); }
@@ -89,9 +103,11 @@ private:
     struct Backfill {
         std::int64_t lastStep = -1; ///< Negative while no pass is under way.
         std::optional<Run> run;
+        std::int64_t nextFrame = 0; ///< In a recording.
     };
 
     void startBackfill();
+    void recordCurvesOfFrame(std::int64_t step);
     /// Replaces a run that a halt has spoilt. The playhead ends up earlier if the replay halts too.
     void returnTo(std::int64_t lastGood);
     /// Adds the motions that bring deleted bodies back where they vanished.
@@ -107,6 +123,7 @@ private:
     /// Empty at step 0 until needed, so that a run always begins from a fresh build.
     std::optional<Run> run_;
     Timeline timeline_;
+    std::optional<Playback> playback_;
     /// Where a body was at each step at which it was deleted, for undo to bring it back there.
     std::unordered_map<BodyId, std::map<std::int64_t, Motion>> vanished_;
     std::vector<BodyId> justLost_;

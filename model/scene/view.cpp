@@ -28,6 +28,7 @@ std::vector<Property<View>> Traits<View>::properties() {
         arrowScale(row<&View::accelerationScale>("accelerationScale", "Acceleration", kArrows),
                    Unit::MetrePerSecondSquared),
         row<&View::showsTension>("showsTension", "Colour rods by tension", {}).since(2),
+        row<&View::gameUnits>("gameUnits", "Show values in pixels", {}).since(3),
         row<&View::designOnly>("designOnly", "Save the design only", {}).since(3),
         row<&View::drag>("drag", "A drag is", kPlayers)
             .since(3)

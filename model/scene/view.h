@@ -6,6 +6,8 @@ namespace topple {
 
 inline constexpr std::size_t kMaxPlots = 256;
 inline constexpr std::size_t kMaxSlides = 256;
+/// The scale of formats that measure in pixels, unless the user gives another.
+inline constexpr double kDefaultPixelsPerMetre = 100;
 /// The range of the view's grid and scales.
 inline constexpr float kLeastViewScale = 0.001F;
 inline constexpr float kMostViewScale = 100'000;
@@ -47,6 +49,7 @@ struct View {
     std::optional<float> grid;           ///< Metres between its lines. Without it they follow the zoom.
     std::optional<float> pixelsPerMetre; ///< The scale of the game that the scene is for.
 
+    bool gameUnits = false; ///< Values are shown as Matter.js has them: in pixels, with y down.
     /// What a metre of arrow stands for. Without these they suit the bodies.
     std::optional<float> forceScale;
     std::optional<float> velocityScale;

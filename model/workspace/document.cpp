@@ -80,6 +80,20 @@ std::optional<Problem> Document::commitKeepingRedo(const QString& title, const s
     return std::nullopt;
 }
 
+std::optional<Problem> Document::takeOutsideChange(const std::function<void(Scene&)>& change) {
+    Version next{scene(), present_.snapshots, {}, revision()};
+    change(next.scene);
+    if (const Problems problems = problemsOf(next.scene, patchBetween(scene(), next.scene)); !problems.empty())
+        return problems.front();
+    for (Step& step : steps_) {
+        change(step.before.scene);
+        change(step.after.scene);
+    }
+    savedRevision_.reset();
+    show(next);
+    return std::nullopt;
+}
+
 std::size_t Document::footprintOfStep(const Step& step) {
     constexpr std::size_t kBytesPerMotion = sizeof(MotionEdit) + 48; // In a map's node.
     std::size_t bytes = sizeof step + footprintOf(step.before.scene, step.after.scene) +

@@ -32,6 +32,9 @@ public:
     /// Commits a change that the user did not make, such as a picture that changed on disk. What could be redone still
     /// can be, and has the change too.
     std::optional<Problem> commitKeepingRedo(const QString& title, const std::function<void(Scene&)>& change);
+    /// Makes a change that comes from outside and cannot be undone, such as a running game's new bodies. Every undo
+    /// step gets it too. A change that is not valid is refused.
+    std::optional<Problem> takeOutsideChange(const std::function<void(Scene&)>& change);
     /// Takes back what the gesture has committed, leaving nothing to redo.
     void cancel(Gesture gesture);
 

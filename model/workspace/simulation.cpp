@@ -42,17 +42,19 @@ const Journal& Simulation::journal() const {
     return thread_->player.present().journal();
 }
 
-void Simulation::open(Scene design, std::optional<Moment> moment) {
+void Simulation::open(Scene design, std::optional<Moment> moment, std::shared_ptr<const FrameLog> recording) {
     cancelSeek();
     setDesignToSave({});
-    thread_->post([design = std::move(design), moment = std::move(moment)](auto& thread) {
-        ++thread.sceneNumber;
-        thread.editAtEnd.reset();
-        thread.setRunning(false);
-        if (const std::string whyInexact = thread.player.open(design, moment); !whyInexact.empty())
-            thread.notify(&Simulation::resumedInexactly, toQt(whyInexact));
-        thread.noteJump();
-    });
+    thread_->post(
+        [design = std::move(design), moment = std::move(moment), recording = std::move(recording)](auto& thread) {
+            ++thread.sceneNumber;
+            thread.isLive = false;
+            thread.editAtEnd.reset();
+            thread.setRunning(false);
+            if (const std::string whyInexact = thread.player.open(design, moment, recording); !whyInexact.empty())
+                thread.notify(&Simulation::resumedInexactly, toQt(whyInexact));
+            thread.noteJump();
+        });
 }
 
 void Simulation::apply(Edit edit) {
@@ -78,6 +80,35 @@ void Simulation::play(PlayThrough actions) {
 
 std::future<RecordedPlay> Simulation::recordedPlay() {
     const auto question = [](Player& player) { return recordedPlayOf(player.present().timeline()); };
+    return askPlayer(*thread_, question, Request::Seek::Ignores);
+}
+
+void Simulation::setLive(bool isLive) {
+    thread_->post([isLive](auto& thread) { thread.isLive = isLive; }, Request::kNoHurry);
+}
+
+void Simulation::addFrame(RecordedFramePtr frame) {
+    thread_->post([frame = std::move(frame)](auto& thread) { thread.player.addFrame(frame, thread.isRunning()); },
+                  Request::kNoHurry);
+}
+
+void Simulation::showRecording(std::int64_t step) {
+    cancelSeek();
+    thread_->post([step](auto& thread) {
+        thread.setRunning(false);
+        thread.player.showRecording(step);
+        thread.noteJump();
+    });
+}
+
+void Simulation::simulateOn() {
+    thread_->post([](auto& thread) { thread.player.simulateOn(); }, Request::kUrgent, Request::Seek::Awaits);
+}
+
+std::future<std::shared_ptr<const FrameLog>> Simulation::recordedFrames() {
+    const auto question = [](Player& player) {
+        return player.recordedFrames() ? std::make_shared<const FrameLog>(*player.recordedFrames()) : nullptr;
+    };
     return askPlayer(*thread_, question, Request::Seek::Ignores);
 }
 

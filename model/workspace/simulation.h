@@ -6,6 +6,7 @@
 #include "model/history/play_through.h"
 #include "model/history/recording.h"
 #include "model/physics/common/input.h"
+#include "model/scene/state/frame_log.h"
 
 #include <QObject>
 
@@ -33,7 +34,7 @@ public:
     const Journal& journal() const;
 
     /// Pauses at the moment, or at step 0. The design must be valid.
-    void open(Scene design, std::optional<Moment> moment = {});
+    void open(Scene design, std::optional<Moment> moment = {}, std::shared_ptr<const FrameLog> recording = {});
     void apply(Edit edit);
     /// Like apply(), but while the run is rewound the edit waits for its end, and so discards no future. Any later edit
     /// takes its place.
@@ -44,6 +45,16 @@ public:
     void play(PlayThrough actions);
     /// What has been done in the present take.
     std::future<RecordedPlay> recordedPlay();
+
+    /// While more frames are to come, playing waits for them at the end of the recording. It holds until a scene is
+    /// opened.
+    void setLive(bool isLive);
+    // See Player for these three.
+    void addFrame(RecordedFramePtr frame);
+    void showRecording(std::int64_t step);
+    void simulateOn();
+    /// A copy of the recording, or null.
+    std::future<std::shared_ptr<const FrameLog>> recordedFrames();
 
     void setRunning(bool running);
     void toggleRunning();

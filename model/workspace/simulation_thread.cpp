@@ -147,6 +147,10 @@ void SimulationThread::runDueSteps(Instant deadline) {
 }
 
 void SimulationThread::advance() {
+    if (player.present().isRecorded() && !player.present().isInPast()) { // Only a person asks to simulate on.
+        running_ = running_ && isLive;
+        return target_.reset();
+    }
     const auto start = Clock::now();
     const std::optional<Halt> halt = player.advance(stopForRequests());
     if (halt && halt->requested)
@@ -172,9 +176,11 @@ void SimulationThread::publish() {
         .step = player.step(),
         .firstStep = player.present().firstStep(),
         .lastStep = player.lastStep(),
-        .marks = player.present().timeline().marks(),
+        .marks = player.present().marks(),
         .sceneNumber = sceneNumber,
         .jumpNumber = jumpNumber_,
+        .hasRecording = player.recordedFrames() != nullptr,
+        .isRecorded = player.present().isRecorded(),
         .running = running_,
         .atRest = isResting(),
         .seekTarget = target_,

@@ -43,6 +43,7 @@ public:
     Player player;
     std::optional<Edit> editAtEnd;
     bool ghostShown = false;
+    bool isLive = false;
     std::uint64_t sceneNumber = 0;
     std::vector<std::shared_ptr<std::promise<void>>> waiters;
 

@@ -17,6 +17,8 @@ Workspace::Workspace() {
 
 const Scene& Workspace::designAndSpawned() const {
     const WorldState& state = *frame_->world;
+    if (frame_->hasRecording) // Its design has all the bodies that were ever there.
+        return state.scene;
     if (state.templateIds.empty())
         return design();
     if (!designAndSpawned_) {
@@ -33,7 +35,7 @@ const Scene& Workspace::designAndSpawned() const {
 
 void Workspace::open(SceneFile file) {
     selection_.clear();
-    simulation_.open(file.design, std::move(file.moment));
+    simulation_.open(file.design, std::move(file.moment), std::move(file.recording));
     ++sceneNumber_;
     overrides_.clear();
     wasOverridden_ = false;
@@ -45,7 +47,7 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
     if (frame_->sceneNumber < sceneNumber_) // The frame on screen is still one of the scene before.
         settle();
     const FramePtr shown = frame_;
-    Draft draft(design(), shown->step > 0 ? shown->world.get() : nullptr, document_.snapshots());
+    Draft draft(design(), shown->now(), document_.snapshots());
     draft.makesOverrides = makesOverrides_;
     try {
         fill(draft);

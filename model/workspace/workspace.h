@@ -19,7 +19,8 @@ public:
     Simulation& simulation() { return simulation_; }
     /// The latest design. The frame's scene follows it a moment later, and is an older one while scrubbing.
     const Scene& design() const { return document_.scene(); }
-    /// The same, followed by the bodies that were spawned in the run on screen.
+    /// The same, followed by the bodies that were spawned in the run on screen. With a recording, it is only what the
+    /// frame has.
     const Scene& designAndSpawned() const;
     const Selected& selected() const { return selection_.items(); }
     /// The frame on screen. It changes only just before frameChanged().

@@ -1,6 +1,7 @@
 # Puts the npm package together around topple.wasm, in the folder ${package}, and packs it as npm does.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 configure_file(${here}/topple.d.ts ${package}/topple.d.ts COPYONLY)
+configure_file(${here}/probe.js ${package}/probe.js COPYONLY)
 configure_file(${here}/package.json.in ${package}/package.json @ONLY)
 
 # Each library that is compiled into the module, and the file that has its notice.
@@ -41,7 +42,7 @@ foreach(name live_main worker)
 endforeach()
 
 set(tarball ${PROJECT_BINARY_DIR}/topple-${PROJECT_VERSION}.tgz)
-set(packed topple.js topple.wasm topple.d.ts package.json LICENCES.txt)
+set(packed topple.js topple.wasm topple.d.ts probe.js package.json LICENCES.txt)
 list(TRANSFORM packed PREPEND ${package}/)
 add_custom_command(OUTPUT ${tarball} DEPENDS ${packed}
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${package} package

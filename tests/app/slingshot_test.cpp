@@ -156,7 +156,7 @@ private Q_SLOTS:
         row("", 2, "line 2, launch: no body is named \"bird\"",
             "\n{\"step\": 1, \"launch\": \"bird\", \"velocity\": [1, 1]}");
         row("", 3, "several bodies have that name", R"({"step": 1, "kick": "imp", "impulse": [1, 1]})");
-        row("", 2, "line 1, dwon: means nothing", R"({"step": 1, "key": "Up", "down": true, "dwon": 1})");
+        row("", 2, "line 1, dwon: is no key", R"({"step": 1, "key": "Up", "down": true, "dwon": 1})");
         row("", 0, "needs --steps 71", R"({"step": 70, "blast": [1, 1], "radius": 2})");
     }
     void commandsSayWhatIsWrong() {

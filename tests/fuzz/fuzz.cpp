@@ -1,5 +1,6 @@
 // The libFuzzer targets. TOPPLE_FUZZ_TARGET chooses one; its seeds are written into the folder TOPPLE_FUZZ_CORPUS.
 
+#include "io/attach/game_feed.h"
 #include "io/formats/base/format.h"
 #include "io/formats/disk.h"
 #include "io/formats/merge/scene_merge.h"
@@ -8,6 +9,7 @@
 #include "io/runtime/runtime.h"
 #include "io/stream/server/access.h"
 #include "io/stream/server/viewer_message.h"
+#include "model/history/search/oddities.h"
 #include "model/run/resume.h"
 #include "model/script/scanner.h"
 #include "model/workspace/qt_text.h"
@@ -198,6 +200,36 @@ QByteArrayList playThroughSeeds() {
 {"step": 2, "key": "Left", "down": true})"};
 }
 
+/// Each line is a message of a game. Its recording must save, open and be searched.
+void runFrames(const QByteArray& bytes) {
+    GameFeed feed(machine(), {});
+    Player player;
+    player.open(feed.design(), {}, feed.newRecording());
+    for (const QByteArray& message : bytes.split('\n').mid(0, 8)) {
+        Report report;
+        RecordedFramePtr frame;
+        failureOf([&] { frame = feed.take(message, message.startsWith('[') || message.startsWith('{'), report); });
+        player.apply(Edit{feed.design(), {}});
+        if (frame)
+            player.addFrame(frame, true);
+    }
+    Oddities oddities;
+    findStep(player, -1, oddities, [](double) { return false; });
+    const SceneFile file{player.design(), player.moment(), {}, std::make_shared<FrameLog>(*player.recordedFrames())};
+    require(failureOf([&] { readScene(writeScene(file)); }).empty(), "a recording opens");
+}
+
+QByteArrayList frameSeeds() {
+    const std::array row{2.0F, 400.0F, 620.0F, 0.5F, 1.0F, -1.0F, 0.25F};
+    return {
+        "[[1, 0, 5, 0, 0, 0, 0], [90, 4, null, 0, 1, 2, 3]]\n" +
+            QByteArray(reinterpret_cast<const char*>(row.data()), sizeof row),
+        R"({"probe": 1, "format": "matter", "rate": 60, "joints": [3], "scene": {"bodies": [{"id": 2, "x": 1, "y": 2, "radius": 9}], "constraints": [{"id": 3, "bodyB": 2}]}})"
+        "\n[[2, 1, 2, 0, 0, 0, 0]]",
+        R"({"probe": 1, "format": "rube", "scene": {"body": [{"id": 2, "type": 2, "fixture": [{"circle": {"radius": 1}}]}]}})"
+        "\n[[2, 1, 2, 0, 0, 0, 0]]"};
+}
+
 /// The bytes are their side. What merges without a conflict must open.
 void runMerge(const QByteArray& bytes) {
     static const QByteArray base = writeScene({machine()});
@@ -243,6 +275,7 @@ const Target& chosenTarget() {
         {"http", {runRequest, requestSeeds}},
         {"viewer", {runViewerMessage, viewerSeeds}},
         {"play-through", {runPlayThrough, playThroughSeeds}},
+        {"frames", {runFrames, frameSeeds}},
         {"merge", {runMerge, nativeSeeds}},
         {"state", {runState, stateSeeds}},
         {"script", {runScript, scriptSeeds}},

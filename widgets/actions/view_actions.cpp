@@ -44,6 +44,12 @@ QList<QAction*> makeViewActions(const ActionFactory& make, SelectionCommands& co
                      {"view.gridSettings", tr("Grid and Pi&xel Scale…"),
                       tr("Give the grid a size, and the scene your game's scale")},
                      [&commands] { commands.askForGrid(); }),
+        make.checkedWhen(
+            make.edit(Needs::Nothing,
+                      {"view.gameUnits", tr("&Values in Pixels"),
+                       tr("Show values as Matter.js has them: in pixels, with y down")},
+                      [](Draft& draft, const Selected&) { draft.scene.view.gameUnits = !draft.scene.view.gameUnits; }),
+            [&workspace] { return workspace.design().view.gameUnits; }),
         make.toggle({"view.snap", tr("&Snap"),
                      tr("Snap to the grid, angles, centres and vertices. Hold Ctrl to bypass it"), "snap",
                      Qt::SHIFT | Qt::Key_S},

@@ -1,5 +1,6 @@
 #include "widgets/values/field_text.h"
 
+#include "model/fields/bad_values.h"
 #include "model/workspace/qt_text.h"
 
 #include <QLocale>
@@ -26,10 +27,10 @@ bool hasOneUnit(const Field& field) {
                                [&](const PropertyInfo& info) { return info.unit == field.variants.front().unit; });
 }
 
-QString headingOf(const Field& field) {
+QString headingOf(const Field& field, const View& view) {
     QStringList symbols;
     for (const PropertyInfo& info : field.variants)
-        symbols << toQt(shownSymbol(info.unit));
+        symbols << toQt(ShownUnit(info, view).symbol);
     symbols.removeDuplicates();
     return labelWithSymbol(toQt(field.label), symbols.join(tr(" or ")));
 }
@@ -59,6 +60,7 @@ QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, W
                     toStd(typed.refusal),
                     toStd(placeOfEntry(entry, draft.scene, !oneText || (relative && entries.size() > 1))));
             entry.field->write(draft, entry.item, typed.value, when);
+            forgetBadValue(draft, *entry.field, entry.item);
         }
     });
     return problem ? toQt(problem->text()) : QString();

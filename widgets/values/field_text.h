@@ -17,7 +17,7 @@ inline FieldSource sourceOf(const Workspace& workspace, When when) {
 QString fieldText(const Field& field, const FieldSource& source, ItemRef item, Digits digits);
 bool hasOneUnit(const Field& field);
 /// Returns the label with the unit or units.
-QString headingOf(const Field& field);
+QString headingOf(const Field& field, const View& view);
 
 /// Text for one field of one item.
 struct FieldEntry {

@@ -79,7 +79,7 @@ constexpr UnitSpelling kUnitSpellings[]{
 /// says.
 class ArithmeticReader {
 public:
-    ArithmeticReader(QStringView text, Unit unit) : rest_(text), unit_(unit) {}
+    ArithmeticReader(QStringView text, ShownUnit unit) : rest_(text), unit_(std::move(unit)) {}
 
     std::optional<double> read() {
         const double value = sum();
@@ -153,7 +153,7 @@ private:
     }
 
     double argument(Unit unit) {
-        const Unit outer = std::exchange(unit_, unit);
+        const ShownUnit outer = std::exchange(unit_, unit);
         const double value = operand() * unitSize();
         unit_ = outer;
         return value;
@@ -194,26 +194,29 @@ private:
 
     double unitSize() {
         rest_ = rest_.trimmed();
-        UnitSpelling longest{unit_, {}, 1};
+        if (const QString own = toQt(unit_.symbol); unit_.scale != shownScale(unit_.stored) && take(own))
+            return 1;
+        UnitSpelling longest{unit_.stored, {}, 1};
         for (const UnitSpelling& spelling : kUnitSpellings) {
-            if (spelling.unit == unit_ && spelling.text.size() > longest.text.size() &&
+            if (spelling.unit == unit_.stored && spelling.text.size() > longest.text.size() &&
                 rest_.startsWith(spelling.text, Qt::CaseInsensitive))
                 longest = spelling;
         }
         rest_ = rest_.mid(longest.text.size());
-        return longest.size;
+        return longest.text.isEmpty() ? 1 : longest.size * (std::abs(unit_.scale) / shownScale(unit_.stored));
     }
 
     QStringView rest_;
-    Unit unit_;
+    ShownUnit unit_;
     bool failed_ = false;
     int radianCount_ = 0;
 };
 
-QString digitsFor(double stored, double scale, Digits digits) {
+QString digitsFor(double stored, const ShownUnit& unit, Digits digits) {
+    const double scale = unit.scale;
     const double shown = stored * scale;
     if (digits == Digits::Steady && std::abs(shown) < 1e7) {
-        const int decimals = scale == 1 ? 3 : 1;
+        const int decimals = unit.isInDegrees() ? 1 : std::abs(scale) >= 10 ? 2 : 3;
         return QString::number(std::abs(shown) < 0.5 * std::pow(10, -decimals) ? 0 : shown, 'f', decimals);
     }
     if (shown == 0)
@@ -232,34 +235,34 @@ QString labelWithSymbol(const QString& label, const QString& symbol) {
     return symbol.isEmpty() ? label : label + " (" + symbol + ')';
 }
 
-QString shownNumber(double stored, Unit unit, Digits digits) {
+QString shownNumber(double stored, const ShownUnit& unit, Digits digits) {
     if (!std::isfinite(stored))
         return {};
-    if (digits == Digits::Brief && (unit == Unit::Metre || unit == Unit::Radian))
+    if (digits == Digits::Brief && (unit.stored == Unit::Metre || unit.stored == Unit::Radian))
         stored = std::abs(stored) < 1e-6 ? 0 : stored; // Anything smaller is rounding noise from transforms.
-    QString text = digitsFor(stored, shownScale(unit), digits);
+    QString text = digitsFor(stored, unit, digits);
     return QLocale().decimalPoint() == "," ? text.replace('.', ',') : text;
 }
 
-QString shownAmount(double stored, Unit unit, Digits digits) {
+QString shownAmount(double stored, const ShownUnit& unit, Digits digits) {
     QString number = shownNumber(stored, unit, digits);
-    if (number.isEmpty() || unit == Unit::None)
+    if (number.isEmpty() || unit.symbol.empty())
         return number;
-    return number + (shownScale(unit) == 1 ? " " : "") + toQt(shownSymbol(unit));
+    return number + (unit.isInDegrees() ? "" : " ") + toQt(unit.symbol);
 }
 
-Typed<double> typedNumber(const QString& text, Unit unit) {
+Typed<double> typedNumber(const QString& text, const ShownUnit& unit) {
     // The length bounds the reader's recursion.
     constexpr qsizetype kMaxLength = 200;
     const auto value = text.size() <= kMaxLength ? ArithmeticReader(text, unit).read() : std::nullopt;
     if (!value) {
         const QString quoted = text.trimmed().left(40);
-        return {.refusal = unit == Unit::None ? tr("“%1” is not a number").arg(quoted)
-                                              : tr("“%1” is not a number in %2").arg(quoted, toQt(shownSymbol(unit)))};
+        return {.refusal = unit.symbol.empty() ? tr("“%1” is not a number").arg(quoted)
+                                               : tr("“%1” is not a number in %2").arg(quoted, toQt(unit.symbol))};
     }
     if (!std::isfinite(*value))
         return {.refusal = tr("“%1” has no finite value").arg(text.trimmed().left(40))};
-    return {*value / shownScale(unit)};
+    return {*value == 0 ? *value : *value / unit.scale};
 }
 
 bool isRelative(const QString& text) {
@@ -267,12 +270,12 @@ bool isRelative(const QString& text) {
     return trimmed.size() > 1 && trimmed[1] == '=' && QStringView(u"+-*/").contains(trimmed[0]);
 }
 
-Typed<double> typedChange(const QString& text, Unit unit, double stored) {
+Typed<double> typedChange(const QString& text, const ShownUnit& unit, double stored) {
     if (!isRelative(text))
         return typedNumber(text, unit);
     const QChar sign = text.trimmed().front();
     const bool adds = sign == '+' || sign == '-';
-    const auto [operand, refusal] = typedNumber(text.trimmed().mid(2), adds ? unit : Unit::None);
+    const auto [operand, refusal] = typedNumber(text.trimmed().mid(2), adds ? unit : ShownUnit());
     if (!refusal.isEmpty() || (sign == '/' && operand == 0))
         return {.refusal = refusal.isEmpty() ? tr("cannot be divided by 0") : refusal};
     // The change applies to the number as it is shown, so that 0.1 and 0.2 make 0.3.

@@ -109,28 +109,27 @@ Typed<Value> typedKeyName(const QString& text) {
     return {toStd(keys.toString())};
 }
 
-Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const Value& present) {
+Typed<Value> typedAmount(const QString& text, const PropertyInfo& info, const ShownUnit& unit, const Value& present) {
     const auto* integer = std::get_if<std::int64_t>(&present);
     const auto* real = std::get_if<float>(&present);
     if (isRelative(text) && !integer && !real)
         return {.refusal = tr("has no value to change")};
-    const auto [number, refusal] = typedChange(text, info.unit, integer ? double(*integer) : real ? *real : 0);
+    const auto [number, refusal] = typedChange(text, unit, integer ? double(*integer) : real ? *real : 0);
     if (!refusal.isEmpty())
         return {.refusal = refusal};
     const bool whole = info.kind == ValueKind::Integer;
     // Rounding to a float may bring a number into the range, or keep it there.
     const auto rounded = [whole](double x) { return whole || std::abs(x) > 1e38 ? x : double(float(x)); };
     if (rounded(number) < rounded(info.minimum) || rounded(number) > rounded(info.maximum)) {
-        const auto bound = [&](double x) {
-            return whole ? QString::number(std::int64_t(x)) : shownNumber(x, info.unit);
-        };
+        const auto bound = [&](double x) { return whole ? QString::number(std::int64_t(x)) : shownNumber(x, unit); };
         return {.refusal =
                     tr("must be from %1 to %2, not %3")
-                        .arg(bound(info.minimum), (bound(info.maximum) + ' ' + toQt(shownSymbol(info.unit))).trimmed(),
-                             shownNumber(number, info.unit))};
+                        .arg(bound(unit.scale > 0 ? info.minimum : info.maximum),
+                             (bound(unit.scale > 0 ? info.maximum : info.minimum) + ' ' + toQt(unit.symbol)).trimmed(),
+                             shownNumber(number, unit))};
     }
     if (whole && number != std::round(number))
-        return refusedText(tr("must be a whole number, not %1"), shownNumber(number, info.unit, Digits::Exact));
+        return refusedText(tr("must be a whole number, not %1"), shownNumber(number, unit, Digits::Exact));
     return {whole ? Value(std::int64_t(number)) : Value(float(number))};
 }
 
@@ -138,7 +137,7 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
     switch (info.kind) {
     case ValueKind::Flag: return typedFlag(text);
     case ValueKind::Integer:
-    case ValueKind::Number: return typedAmount(text, info, present);
+    case ValueKind::Number: return typedAmount(text, info, {info, scene.view}, present);
     case ValueKind::Key: return typedKeyName(text);
     case ValueKind::Colour: return typedColour(text);
     case ValueKind::Bits: return typedLayerSet(text, scene);
@@ -167,7 +166,7 @@ Typed<Value> typedOfKind(const QString& text, const PropertyInfo& info, const Sc
 
 QString valueText(const Value& value, const PropertyInfo& info, const Scene& scene, Digits digits) {
     if (const auto* number = std::get_if<float>(&value))
-        return shownNumber(*number, info.unit, digits);
+        return shownNumber(*number, {info, scene.view}, digits);
     if (const auto* text = std::get_if<std::string>(&value))
         return toQt(*text);
     if (const auto* flag = std::get_if<bool>(&value))

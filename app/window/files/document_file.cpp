@@ -106,10 +106,13 @@ void DocumentFile::offerReload() {
 
 const Format* DocumentFile::load(const QString& path, const QString& folder) {
     ReadResult result;
-    if (!tasks_.runInBackground(tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
-                                [&, access = rememberedAccess()] { result = readSceneFile(path, {}, access, folder); }))
+    const Scene open = workspace_.design();
+    if (!tasks_.runInBackground(
+            tr("Opening %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be opened"),
+            [&, access = rememberedAccess()] { result = readSceneFile(path, {.openScene = &open}, access, folder); }))
         return nullptr;
 
+    result.file.design.view.gameUnits |= result.format == &matterFormat() || result.format == &matterArrayFormat();
     workspace_.open(std::move(result.file));
     folder_ = folder;
     notice_.hide();
@@ -175,9 +178,11 @@ bool DocumentFile::write(const QString& path, const Format& format, const std::f
     if (const auto area = viewport_.chosenArea(); area && (&format == &nativeFormat() || isPage))
         file.design.view.area = area;
     std::future<Moment> moment = workspace_.moment();
+    auto recording = workspace_.simulation().recordedFrames();
     Report report;
     const bool written =
         tasks_.runInBackground(tr("Saving %1…").arg(QFileInfo(path).fileName()), tr("The file cannot be saved"), [&] {
+            file.recording = recording.get();
             if (Moment present = moment.get(); present.step > 0)
                 file.moment = std::move(present);
             writeFile(path, bytesToSaveAt(path, select(std::move(file)), format, options, report));

@@ -18,6 +18,7 @@ const QHash<QString, QString>& commandSynonyms() {
         {"arrows.forces", tr("free body diagram vectors normal weight")},
         {"edit.delete", tr("remove erase")},
         {"edit.duplicate", tr("clone")},
+        {"file.attach", tr("debug connect websocket probe live server")},
         {"file.examples", tr("demo sample lesson gallery")},
         {"file.export", tr("share hand out publish html web page website video movie mp4 gif record screenshot picture "
                            "image png svg csv excel spreadsheet game planck matter rube")},

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "io/formats/base/contents.h"
-#include "io/formats/base/pixel_scale.h"
 #include "io/formats/base/report.h"
 #include "io/tr.h"
 #include "model/scene/state/moment.h"
+#include "model/scene/view.h"
 
 #include <QString>
 
@@ -26,6 +26,7 @@ struct FormatOptions {
     double pixelsPerMetre = kDefaultPixelsPerMetre;
     std::optional<Place> place;  ///< What a state's positions in Matter.js units stand for. The default is the centre.
     bool picturesBeside = false; ///< What is written will have the pictures that it names beside it.
+    const Scene* openScene = nullptr; ///< A trajectory takes its shapes from this scene, if it fits.
 };
 
 /// A kind of file. Its functions tell the report of whatever they approximate or drop, and throw FileError.
@@ -50,5 +51,6 @@ const Format& physicsEditorFormat();
 const Format& planckFormat();
 const Format& rubeFormat();
 const Format& svgFormat();
+const Format& trajectoryFormat();
 
 } // namespace topple

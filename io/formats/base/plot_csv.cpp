@@ -20,15 +20,15 @@ Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recordi
     }
 
     Bytes text = "Step,Time (s)";
-    std::vector<std::pair<Series, Unit>> columns;
+    std::vector<std::pair<Series, ShownUnit>> columns;
     std::int64_t first = kMaxStep;
     std::int64_t last = 0;
     const auto addColumn = [&](const Probe& probe, TakeRole take) {
         Series series = recording.read(probe, 0, kMaxStep, take);
         if (take == TakeRole::Ghost && (!withGhost || series.values.empty()))
             return;
-        const Unit unit = unitOf(probe, design);
-        const std::string symbol = shownSymbol(unit);
+        const ShownUnit unit = shownUnitOf(probe, design);
+        const std::string& symbol = unit.symbol;
         std::string caption = describe(probe, design);
         if (captions.count(caption) > 1)
             caption += fmt::format(" #{}", probe.item.id);
@@ -50,7 +50,7 @@ Bytes plotsAsCsv(std::span<const Plot> plots, const Scene& design, const Recordi
         if (!std::ranges::all_of(columns, [step](const auto& column) { return std::isnan(column.first.at(step)); })) {
             text += fmt::format("{},{}", step, numberText(design.timeAt(step), 10));
             for (const auto& [series, unit] : columns)
-                text += ',' + numberCell(float(series.at(step) * shownScale(unit)));
+                text += ',' + numberCell(float(series.at(step) * unit.scale));
             text += '\n';
         }
         // The two takes may lie any number of steps apart.

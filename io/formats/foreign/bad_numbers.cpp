@@ -20,7 +20,7 @@ bool BadNumbers::touch(std::initializer_list<const char*> names) const {
 
 void BadNumbers::markOn(Extras& extras, const std::string& place, Report& report) {
     constexpr std::size_t kLongestList = 500;
-    const std::string key = "badValues";
+    const std::string key(kBadValuesProperty);
     if (spellings_.empty())
         return;
     Strings list;

@@ -114,6 +114,8 @@ void tagWhatActsInWorld(Scene& scene, bool writesProperties, Report& report) {
 }
 
 Scene sceneToExport(const SceneFile& file, ExportRoom room, Report& report) {
+    if (file.recording)
+        report.add("recording", "this format has no recorded frames");
     if (!file.snapshots.empty())
         report.addMinor("snapshots", "this format has no snapshots");
     if (file.design.view != View())

@@ -104,6 +104,12 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
     result.notes = renumberClashes(old.design, own.design, other);
     noteSharedNames(old.design, own.design, other.design, result.notes);
     SceneFile merged = mergedMoments(old, own, other, result.notes);
+    const auto framesOf = [](const SceneFile& file) { return writeToppleScene({.recording = file.recording}); };
+    const bool keepsOurFrames = framesOf(own) != framesOf(old);
+    merged.recording = keepsOurFrames ? own.recording : other.recording;
+    if (keepsOurFrames && framesOf(other) != framesOf(old) && framesOf(other) != framesOf(own))
+        result.notes.emplace_back(
+            "both sides have a recording of their own; ours is kept, and theirs stays in their commit");
     const auto mergedText = [&](MergeSide winner, Strings& conflicts) {
         merged.design = mergeDesigns(old.design, own.design, other.design, winner, conflicts);
         std::ranges::copy_if(own.design.unknown, std::back_inserter(merged.design.unknown),

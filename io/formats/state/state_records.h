@@ -38,6 +38,16 @@ enum class Activation : std::uint8_t { Active = 1, Sleeping, WantsSleep, NeverSl
 /// Whether the bytes begin as the CSV of `topple run --csv` does, also after a spreadsheet has saved it.
 bool isTrajectory(const QByteArray& bytes);
 
+struct TrajectoryRow {
+    double step = 0;
+    double time = 0;
+    StateRecord record; ///< Its motion may hold NaN.
+};
+
+/// Throws FileError.
+void forEachTrajectoryRow(const QByteArray& bytes, Report& report,
+                          const std::function<void(const TrajectoryRow&)>& take);
+
 /// Reads the trajectory's rows of the last step. Throws FileError.
 StateRecords readTrajectory(const QByteArray& bytes, Report& report);
 

@@ -42,11 +42,11 @@ bool isTrajectory(const QByteArray& bytes) {
     return hasHeadings;
 }
 
-StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
+void forEachTrajectoryRow(const QByteArray& bytes, Report& report,
+                          const std::function<void(const TrajectoryRow&)>& take) {
     QStringList headings;
-    StateRecords records;
-    std::optional<double> lastStep;
     qsizetype line = 0;
+    bool hasRows = false;
     forEachCsvLine(bytes, [&](const QStringList& cells) {
         const std::string place = fmt::format("line {}", ++line);
         if (cells.join(QString()).trimmed().isEmpty())
@@ -59,31 +59,41 @@ StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
         if (cells.size() != headings.size())
             throw FileError(place,
                             fmt::format("has {} cells, and the headings have {}", cells.size(), headings.size()));
-        const auto textOf = [&](const char* heading) { return cells.value(headings.indexOf(heading)).trimmed(); };
-        const auto numberOf = [&](const char* heading) -> std::optional<double> {
+        const auto textOf = [&](QStringView heading) { return cells.value(headings.indexOf(heading)).trimmed(); };
+        const auto numberOf = [&](QStringView heading) -> std::optional<double> {
             if (!headings.contains(heading))
                 return std::nullopt;
             bool isNumber = false;
-            const double number = textOf(heading).replace(',', '.').toDouble(&isNumber);
-            if (!isNumber || !(std::abs(number) < 1e30))
-                throw FileError(
-                    place, fmt::format("{} must be a number, not \"{}\"", heading, toStd(textOf(heading).left(40))));
-            return number;
+            const double number = textOf(heading).replace(',', '.').replace("Infinity", "inf").toDouble(&isNumber);
+            if (!isNumber || (heading == u"step" && !(std::abs(number) < 1e14)))
+                throw FileError(place, fmt::format("{} must be a number, not \"{}\"", toStd(heading.toString()),
+                                                   toStd(textOf(heading).left(40))));
+            return std::abs(number) < 1e30 ? number : NAN;
         };
-        const std::optional<double> step = numberOf("step");
-        if (step < lastStep)
-            return;
-        if (std::exchange(lastStep, step) != step && !std::exchange(records, {}).empty())
-            report.addMinor({}, "the trajectory has several steps, of which the last was taken");
-        PartialMotion motion{numberOf("x"),  numberOf("y"),  numberOf("angle"),
-                             numberOf("vx"), numberOf("vy"), numberOf("angularvelocity")};
-        if (const std::optional<double> awake = numberOf("awake"))
+        PartialMotion motion{numberOf(u"x"),  numberOf(u"y"),  numberOf(u"angle"),
+                             numberOf(u"vx"), numberOf(u"vy"), numberOf(u"angularvelocity")};
+        if (const std::optional<double> awake = numberOf(u"awake"))
             motion.awake = *awake != 0;
         static const QRegularExpression zeroDecimals(R"([.,]0+$)");
-        records.push_back({place, textOf("id").remove(zeroDecimals), textOf("name"), motion});
+        hasRows = true;
+        take({numberOf(u"step").value_or(0),
+              textOf(u"time").replace(',', '.').toDouble(),
+              {place, textOf(u"id").remove(zeroDecimals), textOf(u"name"), motion}});
     });
-    if (records.empty())
+    if (!hasRows)
         throw FileError({}, "the trajectory has no rows");
+}
+
+StateRecords readTrajectory(const QByteArray& bytes, Report& report) {
+    StateRecords records;
+    std::optional<double> lastStep;
+    forEachTrajectoryRow(bytes, report, [&](const TrajectoryRow& row) {
+        if (row.step < lastStep)
+            return;
+        if (std::exchange(lastStep, row.step) != row.step && !std::exchange(records, {}).empty())
+            report.addMinor({}, "the trajectory has several steps, of which the last was taken");
+        records.push_back(row.record);
+    });
     return records;
 }
 

@@ -3,6 +3,7 @@
 #include "io/formats/topple/image_reader.h"
 #include "io/formats/topple/item_reader.h"
 #include "io/formats/topple/moment_json.h"
+#include "io/formats/topple/recording_json.h"
 #include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/view_json.h"
 #include "model/core/text.h"
@@ -33,6 +34,7 @@ public:
             items_.attempt([&] { readView(view, scene_, items_); });
         const Json snapshots = root_.take("snapshots");
         const Json moment = root_.take("moment");
+        const Json recording = root_.take("recording", 3);
         items_.keepUnknown(root_, {}, scene_.unknown);
 
         SceneFile file;
@@ -40,6 +42,8 @@ public:
             items_.attempt([&] { file.snapshots.push_back(readSnapshot(json)); });
         if (moment.hasValue())
             items_.attempt([&] { file.moment = readPresentMoment(moment); });
+        if (recording.hasValue())
+            items_.attempt([&] { file.recording = readRecording(recording); });
         items_.finish();
         if (file.moment && file.moment->step == 0) // Step 0 is the start.
             scene_ = sceneAt(scene_, *std::exchange(file.moment, std::nullopt));

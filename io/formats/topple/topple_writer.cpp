@@ -1,5 +1,6 @@
 #include "io/formats/topple/moment_json.h"
 #include "io/formats/topple/property_writer.h"
+#include "io/formats/topple/recording_json.h"
 #include "io/formats/topple/scene_file.h"
 #include "io/formats/topple/typed_defaults.h"
 #include "io/formats/topple/view_json.h"
@@ -207,6 +208,8 @@ Bytes writeToppleScene(const SceneFile& file) {
         writeUnknown(out, scene.unknown, "moment");
         out.end();
     }
+    if (file.recording)
+        writeRecording(out.key("recording"), *file.recording);
     writePictures(out, scene);
     Bytes bytes = out.end().bytes();
     requireWithinLimits(bytes, file);

@@ -1,7 +1,7 @@
 #include "io/stream/codecs/plain_encoder.h"
 
-#include "io/formats/base/pixel_scale.h"
 #include "io/stream/codecs/wire_writer.h"
+#include "model/scene/view.h"
 
 #include <charconv>
 

@@ -47,6 +47,8 @@ void warnOfOverlaps(const Scene& scene, WarningList& list) {
 }
 
 void warnOfBody(const Body& body, WarningList& list) {
+    if (std::ranges::count(body.extras.custom, kBadValuesProperty, &CustomProperty::name) > 0)
+        list.add(body, "has stand-ins for values that were no numbers. The body table marks them");
     warnOfMass(body, list);
     warnOfRestitution(body, list);
     if (!body.path.points.empty() && !body.followsPath())

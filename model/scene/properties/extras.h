@@ -43,4 +43,7 @@ void setCustomValue(Extras& extras, const std::string& name, const std::optional
 /// A key that begins with this goes on with the name of a custom property.
 inline constexpr std::string_view kCustomPrefix = "custom.";
 
+/// This custom property lists the values that were no numbers in a damaged file, as in "angle=NaN, velocity.x=null".
+inline constexpr std::string_view kBadValuesProperty = "badValues";
+
 } // namespace topple

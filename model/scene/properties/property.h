@@ -103,6 +103,7 @@ struct PropertyInfo {
     Value emptyInVersion1;
 
     // How people meet it.
+    bool flipsWithY = false; ///< Its sign changes where y points down.
     Section section;
     int placeInSection = 0;       ///< Rows of the same place keep the table's order.
     int column = 0;               ///< Its place among the columns that a table shows at first; 0 if it is hidden.

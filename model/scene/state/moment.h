@@ -76,11 +76,14 @@ struct Snapshot {
     bool operator==(const Snapshot&) const = default;
 };
 
+class FrameLog;
+
 /// All that a scene file holds.
 struct SceneFile {
     Scene design;
     std::optional<Moment> moment;
     std::vector<Snapshot> snapshots;
+    std::shared_ptr<const FrameLog> recording; ///< Null unless the file holds the frames of another program.
 };
 
 /// The design with the moment as its start, less what has broken or was removed, and with what was spawned.

@@ -94,6 +94,8 @@ struct WorldState {
     std::size_t awakeCount = 0;
     int subSteps = 1; ///< In auto, the most that an island took in its last step.
     std::optional<Fault> fault;
+    /// In a recorded frame: the bodies with stand-ins for bad values, and a bit for each value of their row.
+    std::map<BodyId, std::uint8_t> badValues;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
     // Only the states that a player makes to be shown have these three.

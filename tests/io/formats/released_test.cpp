@@ -93,7 +93,7 @@ private Q_SLOTS:
     void versionTwoSampleHasEveryKindAndResumes() {
         const QString path = sourcePath("tests/fixtures/version-2-whole.topple.json");
         const ReadResult read = readScene(readFile(path));
-        const auto& [design, moment, snapshots] = read.file;
+        const auto& [design, moment, snapshots, recording] = read.file;
         QVERIFY(read.report.empty());
         KindList<Body, Joint, Label, Force, Emitter, Script, Image, Tracer, Gauge, Control>::forEach(
             [&]<class Item>() { QVERIFY(!ofKind<Item>(read.file.design).empty()); });

@@ -195,6 +195,9 @@ Object document() {
                    {"layers", listOf(ofType("string"), kLayerCount)},
                    {"snapshots", listOf(snapshot)},
                    {"moment", reference("moment")},
+                   {"recording", objectOf({{"firstStep", ranged("integer", 0, double(kMaxStep) / 2)},
+                                           {"bodies", listOf(reference("id"))},
+                                           {"frames", listOf(ofType("string"))}})},
                    {"pictures", Object{{"type", "object"},
                                        {"additionalProperties", ofType("string")},
                                        {"description", "PNG or JPEG files in Base64, by the names that images give"}}}};

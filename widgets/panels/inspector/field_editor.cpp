@@ -108,7 +108,11 @@ void showInValueEdit(ValueEdit* edit, const Field& field, const SharedValue& sha
     const QString whenEmpty = field.isAutomatic                   ? tr("Automatic")
                               : field.kind() == ValueKind::Number ? tr("None")
                                                                   : QString();
-    edit->setPlaceholderText(shared.mixed ? text : shared.info->optional ? whenEmpty : QString());
+    const auto* number = std::get_if<float>(&shared.value);
+    edit->setPlaceholderText(shared.mixed                    ? text
+                             : number && std::isnan(*number) ? "NaN"
+                             : shared.info->optional         ? whenEmpty
+                                                             : QString());
     edit->follow(shared.mixed ? QString() : text, field.live);
     if (QFont font = edit->font(); font.italic() != shared.automatic) {
         font.setItalic(shared.automatic);
@@ -121,7 +125,7 @@ FieldEditor typedFieldEditor(const Field& field, const Workspace& workspace, con
     return {edit, [edit, &field, &workspace](const SharedValue& shared) {
                 constexpr qsizetype kDigitsBesideAuto = 6;
                 showInValueEdit(edit, field, shared, workspace.design());
-                const QString unit = toQt(shownSymbol(shared.info->unit));
+                const QString unit = toQt(ShownUnit(*shared.info, workspace.design().view).symbol);
                 const bool saysAuto = shared.automatic && edit->text().size() <= kDigitsBesideAuto;
                 edit->setSuffix(field.key.ends_with(".x") || field.key.ends_with(".y") ? toQt(field.key).right(1)
                                 : saysAuto ? tr("%1 (auto)").arg(unit).trimmed()
@@ -134,10 +138,10 @@ FieldEditor readingFieldEditor(const Field& field, const Workspace& workspace) {
     label->setContentsMargins(4, 2, 0, 2);
     return {label, [label, &field, &workspace](const SharedValue& shared) {
                 const auto* number = std::get_if<float>(&shared.value);
-                label->setNote(
-                    shared.mixed ? tr("Mixed")
-                    : number     ? shownAmount(*number, shared.info->unit, field.live ? Digits::Steady : Digits::Brief)
-                                 : valueText(shared.value, *shared.info, workspace.design()));
+                label->setNote(shared.mixed ? tr("Mixed")
+                               : number     ? shownAmount(*number, {*shared.info, workspace.design().view},
+                                                      field.live ? Digits::Steady : Digits::Brief)
+                                            : valueText(shared.value, *shared.info, workspace.design()));
             }};
 }
 

@@ -116,19 +116,24 @@ void FieldSection::addField(const Field& field) {
         field, workspace_, [this, &field, row](const QString& text) { return submit(field, text, row); });
     const PropertyInfo& info = field.variants.front();
     editor.widget->setObjectName(editorName(toQt(field.key)));
-    editor.widget->setAccessibleName(headingOf(field));
     if (auto* edit = qobject_cast<ValueEdit*>(editor.widget))
         hideRefusalOnDiscard(edit);
 
-    QLabel* label = isY ? entries_.back().label
-                        : addLabel(isX ? labelWithSymbol(toQt(field.label).chopped(2), toQt(shownSymbol(info.unit)))
-                                       : toQt(field.label),
-                                   editor.widget);
+    QLabel* label = isY ? entries_.back().label : addLabel(toQt(field.label), editor.widget);
     label->setToolTip(toQt(info.help));
     if (editor.widget->toolTip().isEmpty())
         editor.widget->setToolTip(toQt(info.help));
     grid_->addWidget(editor.widget, lineOf(row), isY ? 2 : 1, 1, isX || isY ? 1 : 2);
-    entries_.push_back({&field, label, editor, row});
+    showUnitOf(entries_.emplace_back(&field, label, editor, row));
+}
+
+void FieldSection::showUnitOf(const Entry& entry) {
+    const Field& field = *entry.field;
+    const View& view = workspace_.design().view;
+    entry.editor.widget->setAccessibleName(headingOf(field, view));
+    if (field.write && field.key.ends_with(".x"))
+        entry.label->setText(
+            labelWithSymbol(toQt(field.label).chopped(2), toQt(ShownUnit(field.variants.front(), view).symbol)));
 }
 
 void FieldSection::setWhen(When when) {
@@ -166,6 +171,9 @@ void FieldSection::markOverride(Entry& entry, bool isShown) {
     if (!entry.revert) {
         entry.revert = panelButton(editorName(toQt(entry.field->key) + ".revert"), "reset", {},
                                    tr("This copy has its own value. Revert to that of the other copies"));
+        entry.revert->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        entry.revert->setIconSize({12, 12});
+        entry.revert->setFixedWidth(18);
         grid_->addWidget(entry.revert, lineOf(entry.row), 3);
         connect(entry.revert, &QToolButton::clicked, this, [this, field = entry.field] {
             workspace_.edit(tr("Revert %1").arg(toQt(field->label)), [&](Draft& draft) {
@@ -185,8 +193,10 @@ void FieldSection::showValues() {
     bool anyShown = false;
     for (Entry& entry : entries_) {
         const SharedValue shared = SharedValue::of(*entry.field, source, items_);
-        if (shared.info)
+        if (shared.info) {
             entry.editor.show(shared);
+            showUnitOf(entry);
+        }
         entry.label->setVisible(shared.info != nullptr);
         entry.editor.widget->setVisible(shared.info != nullptr);
         markOverride(entry, shared.info != nullptr);

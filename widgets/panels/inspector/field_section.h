@@ -64,6 +64,7 @@ private:
         QToolButton* revert = nullptr; ///< It is made when the field first has an override.
     };
 
+    void showUnitOf(const Entry& entry);
     QLabel* addLabel(const QString& text, QWidget* buddy);
     /// The parts of prefabs that have an override of the field, each with its key.
     std::vector<std::pair<ItemRef, std::string>> overridesOf(const Field& field) const;

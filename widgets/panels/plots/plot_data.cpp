@@ -21,7 +21,7 @@ PlotData PlotData::read(Workspace& workspace, int seconds, bool forAudience) {
     std::int64_t firstRecorded = data.lastStep;
     const auto axisOf = [&](const Probe& probe) {
         const Recording& recording = workspace.simulation().recording();
-        PlotAxis axis{toQt(describe(probe, design)), unitOf(probe, design),
+        PlotAxis axis{toQt(describe(probe, design)), shownUnitOf(probe, design),
                       recording.read(probe, data.firstStep, std::min(data.lastStep, end))};
         if (frame.ghost)
             axis.ghost = recording.read(probe, data.firstStep, data.lastStep, TakeRole::Ghost);

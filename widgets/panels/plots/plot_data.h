@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/fields/shown_unit.h"
 #include "model/workspace/workspace.h"
 
 #include <QColor>
@@ -9,7 +10,7 @@ namespace topple {
 /// A recorded quantity with what is needed to show it.
 struct PlotAxis {
     QString label;
-    Unit unit = Unit::None;
+    ShownUnit unit;
     Series present;
     Series ghost; ///< The series is empty unless the ghost is shown.
 

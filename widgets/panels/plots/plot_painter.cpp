@@ -33,8 +33,9 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
         widestLabel = std::max(widestLabel, metrics_.horizontalAdvance(curve.label));
         const auto fits = [&](const Chart& chart) {
             const auto& other = chart.against();
-            return chart.curves.front()->unit == curve.unit && other.has_value() == curve.against.has_value() &&
-                   (!other || other->unit == curve.against->unit);
+            return chart.curves.front()->unit.symbol == curve.unit.symbol &&
+                   other.has_value() == curve.against.has_value() &&
+                   (!other || other->unit.symbol == curve.against->unit.symbol);
         };
         const auto chart = std::ranges::find_if(charts_, fits);
         (chart == charts_.end() ? charts_.emplace_back() : *chart).curves.push_back(&curve);
@@ -65,28 +66,27 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
 
 PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero) {
     // With zero in view, rounding noise in a steady value does not look like a change.
-    float low = withZero ? 0 : std::numeric_limits<float>::max();
-    float high = -low;
+    double low = withZero ? 0 : std::numeric_limits<float>::max();
+    double high = -low;
     for (const PlotAxis* axis : axes) {
         for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
             for (const float value : axis->of(take).values) {
                 if (std::isfinite(value)) {
-                    low = std::min(low, value);
-                    high = std::max(high, value);
+                    low = std::min(low, value * axis->unit.scale);
+                    high = std::max(high, value * axis->unit.scale);
                 }
             }
         }
     }
     if (low > high)
         return {};
-    const double scale = shownScale(axes.front()->unit);
-    const double extent = (double(high) - low) * scale;
+    const double extent = high - low;
     const double margin = extent < 1e-6 ? 1 : extent * 0.06;
-    return {low * scale - (low != 0 || high == 0 ? margin : 0), high * scale + margin};
+    return {low - (low != 0 || high == 0 ? margin : 0), high + margin};
 }
 
 QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, TakeRole take, std::int64_t step) const {
-    const auto shown = [&](const PlotAxis& axis) { return axis.of(take).at(step) * shownScale(axis.unit); };
+    const auto shown = [&](const PlotAxis& axis) { return axis.of(take).at(step) * axis.unit.scale; };
     const double across = curve.against ? shown(*curve.against) : double(step) / data_.stepsPerSecond;
     return {chart.frame.left() + chart.frame.width() * chart.across.shareOf(across),
             chart.frame.bottom() - chart.frame.height() * chart.up.shareOf(shown(curve))};
@@ -148,20 +148,20 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
         painter.drawLine(QLineF(frame.left(), y, frame.right(), y));
         write({frame.left() - 6, y}, Qt::AlignRight | Qt::AlignVCenter, shownNumber(value, Unit::None));
     }
-    const Unit unit = chart.against() ? chart.against()->unit : Unit::Second;
+    const ShownUnit unit = chart.against() ? chart.against()->unit : ShownUnit(Unit::Second);
     for (const double value : roundAxisTicks(chart.across.low, chart.across.high, frame.width() / (line * 3.6))) {
         const double x = frame.left() + frame.width() * chart.across.shareOf(value);
         painter.setPen(value == 0 ? theme().gridAxis : theme().gridMajor);
         painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()));
-        write({x, frame.bottom() + 3}, Qt::AlignHCenter | Qt::AlignTop, shownAmount(value / shownScale(unit), unit));
+        write({x, frame.bottom() + 3}, Qt::AlignHCenter | Qt::AlignTop, shownAmount(value / unit.scale, unit));
     }
     painter.setPen(theme().gridAxis);
     painter.drawLine(frame.topLeft(), frame.bottomLeft());
-    QString heading = toQt(shownSymbol(chart.curves.front()->unit));
+    QString heading = toQt(chart.curves.front()->unit.symbol);
     if (const auto& against = chart.against()) {
         const bool isShared = std::ranges::all_of(
             chart.curves, [&](const PlotCurve* curve) { return curve->against->label == against->label; });
-        heading = tr("%1 against %2").arg(heading, isShared ? against->label : toQt(shownSymbol(unit)));
+        heading = tr("%1 against %2").arg(heading, isShared ? against->label : toQt(unit.symbol));
     }
     write({frame.left(), frame.top() - 1}, Qt::AlignLeft | Qt::AlignBottom,
           metrics_.elidedText(heading.simplified(), Qt::ElideRight, frame.width() + 20));

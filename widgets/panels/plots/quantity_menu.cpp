@@ -50,7 +50,7 @@ QList<QAction*> quantitiesOf(const ItemRefs& items, const QString& subject, cons
                 probes.push_back(std::move(probe));
         }
         if (!probes.empty()) {
-            const QString symbol = toQt(shownSymbol(unitOf(probes.front(), scene)));
+            const QString symbol = toQt(shownUnitOf(probes.front(), scene).symbol);
             (field.live ? live : settings)
                 << entry(toQt(field.key), labelWithSymbol(toQt(field.label), symbol), probes);
         }

@@ -1,5 +1,6 @@
 #include "widgets/panels/tables/item_table_model.h"
 
+#include "model/fields/bad_values.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/panels/tables/custom_columns.h"
 #include "widgets/panels/tables/row_filter.h"
@@ -63,7 +64,8 @@ CellSortKey cellSortKey(const Field& field, const FieldSource& source, ItemRef i
     if (const auto* integer = std::get_if<std::int64_t>(&value))
         return double(*integer);
     const auto* number = std::get_if<float>(&value);
-    return number && !std::isnan(*number) ? CellSortKey(*number * shownScale(info->unit)) : CellSortKey();
+    return number && !std::isnan(*number) ? CellSortKey(*number * ShownUnit(*info, source.design.view).scale)
+                                          : CellSortKey();
 }
 
 } // namespace
@@ -79,7 +81,8 @@ QVariant ItemTableModel::displayText(const Field& field, const PropertyInfo& inf
         return {};
     const QString text =
         fieldText(field, sourceOf(workspace_, when_), item, field.live ? Digits::Steady : Digits::Brief);
-    return hasOneUnit(field) || text.isEmpty() ? text : text + ' ' + toQt(shownSymbol(info.unit));
+    return hasOneUnit(field) || text.isEmpty() ? text
+                                               : text + ' ' + toQt(ShownUnit(info, workspace_.design().view).symbol);
 }
 
 QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
@@ -92,6 +95,12 @@ QVariant ItemTableModel::data(const QModelIndex& index, int role) const {
     if (!info)
         return {};
     const auto isAutomatic = [&] { return field.isAutomatic && field.isAutomatic(source.design, item); };
+    if (role == Qt::DisplayRole || role == Qt::ForegroundRole || role == Qt::ToolTipRole) {
+        if (const QString bad = toQt(badSpellingOf(field, source, item)).left(12); !bad.isEmpty())
+            return role == Qt::DisplayRole      ? QVariant(bad)
+                   : role == Qt::ForegroundRole ? QVariant(theme().error)
+                                                : tr("This was no number. Type a value to mend it");
+    }
     switch (role) {
     case Qt::DisplayRole: return displayText(field, *info, item);
     case Qt::EditRole: return fieldText(field, source, item, field.live ? Digits::Brief : Digits::Exact);
@@ -117,7 +126,7 @@ QVariant ItemTableModel::headerData(int section, Qt::Orientation orientation, in
         return {};
     const Field& field = fieldAt(section);
     switch (role) {
-    case Qt::DisplayRole: return headingOf(field);
+    case Qt::DisplayRole: return headingOf(field, workspace_.design().view);
     case Qt::ToolTipRole: return toQt(field.variants.front().help);
     case Qt::TextAlignmentRole: // The sorted column has its arrow on the right.
         return int(Qt::AlignVCenter |
@@ -269,6 +278,9 @@ bool ItemTableModel::followCustomFields() {
 bool ItemTableModel::follow() {
     const bool columnsChanged = followCustomFields();
     const Scene before = std::exchange(listed_, sceneToList());
+    if (std::tie(before.view.gameUnits, before.view.pixelsPerMetre) !=
+        std::tie(listed_.view.gameUnits, listed_.view.pixelsPerMetre))
+        Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
     std::vector<ItemRef> removed;
     std::vector<Row> added;
     const auto gather = [&](const auto& changes) {

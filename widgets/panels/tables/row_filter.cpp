@@ -57,13 +57,14 @@ bool RowFilter::matches(const Term& term, const FieldSource& source, ItemRef ite
     if (info->kind != ValueKind::Number && info->kind != ValueKind::Integer)
         return term.relation == '=' && text.compare(term.text, Qt::CaseInsensitive) == 0;
     // Compares what the cell shows, so that = finds a value as it reads.
-    const Typed<double> mine = typedNumber(text, info->unit);
-    const Typed<double> wanted = typedNumber(term.text, info->unit);
+    const ShownUnit unit(*info, source.design.view);
+    const Typed<double> mine = typedNumber(text, unit);
+    const Typed<double> wanted = typedNumber(term.text, unit);
     if (!mine.refusal.isEmpty() || !wanted.refusal.isEmpty())
         return false;
     if (mine.value == wanted.value)
         return term.relation == '=' || term.orEqual;
-    return term.relation == (mine.value < wanted.value ? '<' : '>');
+    return term.relation == (mine.value * unit.scale < wanted.value * unit.scale ? '<' : '>');
 }
 
 } // namespace topple

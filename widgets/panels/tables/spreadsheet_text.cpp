@@ -29,7 +29,7 @@ QByteArray spreadsheetLines(const ItemTableModel& model, const CellBlock& block,
 QByteArray blockAsCsv(const ItemTableModel& model, const CellBlock& block) {
     QByteArrayList headings;
     for (const int column : block.columns)
-        headings << csvText(headingOf(model.fieldAt(column)));
+        headings << csvText(headingOf(model.fieldAt(column), model.workspace().design().view));
     return headings.join(',') + '\n' + spreadsheetLines(model, block, ',');
 }
 

@@ -61,12 +61,25 @@ TablePanel::TablePanel(Workspace& workspace, ItemKind kind, QWidget* parent)
     const auto sizeColumns = [this](const QModelIndex&, int first, int last) {
         for (int column = first; column <= last; ++column) {
             const Field& field = model_->fieldAt(column);
-            view_->setColumnWidth(column, std::max(leastColumnWidth(field, fontMetrics()),
-                                                   fontMetrics().horizontalAdvance(headingOf(field).left(40)) + 20));
+            view_->setColumnWidth(
+                column,
+                std::max(leastColumnWidth(field, fontMetrics()),
+                         fontMetrics().horizontalAdvance(headingOf(field, workspace_.design().view).left(40)) + 20));
         }
     };
     sizeColumns({}, 0, model_->columnCount() - 1);
     connect(model_, &QAbstractItemModel::columnsInserted, this, sizeColumns);
+    const auto widenColumns = [this] { // Other units may have longer symbols.
+        for (int column = 0; column < model_->columnCount(); ++column) {
+            const int needed = fontMetrics().horizontalAdvance(
+                                   model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().left(40)) +
+                               20;
+            if (!view_->isColumnHidden(column))
+                view_->setColumnWidth(column, std::max(needed, view_->columnWidth(column)));
+        }
+    };
+    connect(model_, &QAbstractItemModel::headerDataChanged, this, widenColumns);
+    connect(&workspace.document(), &Document::opened, this, widenColumns);
     showColumns(QSettings().value("columns/" + objectName(), usualColumnsOf(kind)).toStringList());
 
     auto* filter = named("filter", new QLineEdit);
@@ -196,7 +209,8 @@ void TablePanel::showColumns(const QStringList& keys) {
 
 void TablePanel::fillColumnMenu(QMenu* menu) {
     for (int column = 1; column < model_->columnCount(); ++column) {
-        QAction* action = menu->addAction(literalMenuText(headingOf(model_->fieldAt(column))));
+        QAction* action =
+            menu->addAction(literalMenuText(headingOf(model_->fieldAt(column), workspace_.design().view)));
         checkable(action, !view_->isColumnHidden(column));
         connect(action, &QAction::toggled, this, [this, column](bool shown) {
             view_->setColumnHidden(column, !shown);

@@ -171,8 +171,8 @@ private:
 int columnCalled(const ItemTableModel& model, const QString& heading) {
     for (int column = 0; column < model.columnCount(); ++column) {
         const Field& field = model.fieldAt(column);
-        if (QStringList{headingOf(field), toQt(field.label), toQt(field.key)}.contains(heading.trimmed(),
-                                                                                       Qt::CaseInsensitive))
+        if (QStringList{headingOf(field, model.workspace().design().view), toQt(field.label), toQt(field.key)}.contains(
+                heading.trimmed(), Qt::CaseInsensitive))
             return column;
     }
     return kNoColumn;

@@ -56,14 +56,21 @@ QStringList cellsOf(const BodyDifference& body, const Scene& scene) {
         return {name, body.first ? tr("gone") : tr("new")};
     const Motion& a = *body.first;
     const Motion& b = *body.second;
+    const View& view = scene.view;
+    const auto placeOf = [&](const Motion& motion) {
+        return shownNumber(motion.position.x, {Unit::Metre, view}) + "; " +
+               shownNumber(motion.position.y, {Unit::Metre, view, true});
+    };
     return {name,
-            shownAmount(body.distanceMoved(), Unit::Metre),
-            shownAmount(b.angle - a.angle, Unit::Radian),
-            shownAmount(distance(a.linearVelocity, b.linearVelocity), Unit::MetrePerSecond),
-            shownAmount(b.angularVelocity - a.angularVelocity, Unit::RadianPerSecond),
+            shownAmount(body.distanceMoved(), {Unit::Metre, view}),
+            shownAmount(b.angle - a.angle, {Unit::Radian, view, true}),
+            shownAmount(distance(a.linearVelocity, b.linearVelocity), {Unit::MetrePerSecond, view}),
+            shownAmount(b.angularVelocity - a.angularVelocity, {Unit::RadianPerSecond, view, true}),
             a.awake == b.awake ? QString()
             : b.awake          ? tr("woke")
-                               : tr("fell asleep")};
+                               : tr("fell asleep"),
+            placeOf(a),
+            placeOf(b)};
 }
 
 QImage pictureOfBoth(const WorldState& first, const WorldState& second, std::span<const BodyDifference> bodies,
@@ -101,7 +108,7 @@ QStringList otherDifferencesOf(const WorldState& first, const WorldState& second
 void showComparison(Workspace& workspace, const Snapshot& first, const Snapshot& second, QWidget* parent) {
     const Scene& design = workspace.design();
     QDialog* dialog = deletedOnClose(named("comparison", new QDialog(parent)));
-    dialog->setWindowTitle(tr("Compare Snapshots"));
+    dialog->setWindowTitle(tr("Compare Moments"));
     const WorldState before = stateAt(design, *first.moment);
     const WorldState after = stateAt(design, *second.moment);
     const std::vector<BodyDifference> bodies = differencesOf(before, after);
@@ -120,12 +127,13 @@ void showComparison(Workspace& workspace, const Snapshot& first, const Snapshot&
     QLabel* summary = plainLabel("summary", true);
     summary->setText(lines.join(' '));
     auto* picture = new QLabel;
-    picture->setPixmap(QPixmap::fromImage(pictureOfBoth(before, after, shown, {620, 270})));
+    picture->setPixmap(QPixmap::fromImage(pictureOfBoth(before, after, shown, {900, 300})));
 
     auto* table = new QTreeWidget;
     table->setRootIsDecorated(false);
-    table->setHeaderLabels({tr("Item"), tr("Moved"), tr("Turned"), tr("Δ velocity"), tr("Δ spin"), tr("Sleep")});
-    table->header()->setDefaultSectionSize(85);
+    table->setHeaderLabels(
+        {tr("Item"), tr("Moved"), tr("Turned"), tr("Δ velocity"), tr("Δ spin"), tr("Sleep"), tr("From"), tr("To")});
+    table->header()->setDefaultSectionSize(100);
     table->setColumnWidth(0, 170);
     for (const QString& line : otherDifferencesOf(before, after).mid(0, kMostComparedRows))
         (new QTreeWidgetItem(table, {line}))->setFirstColumnSpanned(true);

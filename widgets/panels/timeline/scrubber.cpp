@@ -49,6 +49,10 @@ void Scrubber::paintEvent(QPaintEvent*) {
     band(frame.firstStep, frame.lastStep, -2, 4, future);
     band(frame.firstStep, frame.step, -2, 4, theme().accent);
     for (const TimelineMarker& mark : *frame.marks) {
+        if (mark.type == TimelineMarker::Type::Gap) {
+            band(mark.last, mark.last, -9, 18, theme().error);
+            continue;
+        }
         const bool edited = mark.type == TimelineMarker::Type::Edited;
         band(std::max(mark.first, frame.firstStep), mark.last, edited ? -12 : 7, 5,
              edited ? theme().warning : theme().muted);

@@ -99,8 +99,7 @@ void SnapshotsPanel::compare() {
         if (list_->item(row)->isSelected())
             pair.push_back(shown_[row]);
     }
-    const Frame& frame = *workspace_.frame();
-    pair.push_back({"Now", std::make_shared<const Moment>(frame.world->moment(frame.step))});
+    pair.push_back({"Now", std::make_shared<const Moment>(workspace_.moment().get())});
     showComparison(workspace_, pair[0], pair[1], this);
 }
 

@@ -86,7 +86,7 @@ void TransportBar::showFrame() {
     shown_ = workspace_.frame();
     stepBack_->setEnabled(frame.step > frame.firstStep);
     cancelSeek_->setEnabled(frame.seekTarget.has_value());
-    setAsStart_->setEnabled(frame.step > 0);
+    setAsStart_->setEnabled(frame.step > 0 && !frame.hasRecording);
     const QString time = locale().toString(frame.time(), 'f', 2);
     clock_->setText(frame.atRest ? tr("At rest since %1 s").arg(time) : tr("%1 s · step %2").arg(time).arg(frame.step));
     scrubber_->update();

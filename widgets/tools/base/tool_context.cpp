@@ -39,7 +39,7 @@ Points snapFeaturesOf(const Shape& shape) {
 } // namespace
 
 Draft ToolContext::currentDraft() const {
-    return {workspace.design(), workspace.frame()->step > 0 ? &state() : nullptr};
+    return {workspace.design(), workspace.frame()->now() ? &state() : nullptr};
 }
 
 std::vector<BodyId> ToolContext::bodiesAt(Vec2 point, double reachPixels, Among among) {
