@@ -80,6 +80,8 @@ ReadResult loadScene(const QString& path, const QCommandLineParser& line, Edited
 ReadResult loadSceneToRun(const QString& path, const QCommandLineParser& line, EditedPictures edited) {
     ReadResult read = loadScene(path, line, edited);
     const SceneFile& file = read.file;
+    if (file.recording) // Its bodies were never all there at once.
+        return read;
     if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
         throw FileError(toStd(path), crowd->reason);
     for (const Warning& warning : warningsWithScriptsOf(file.design)) {

@@ -17,6 +17,7 @@
 #include "widgets/panels/tables/table_panel.h"
 #include "widgets/panels/timeline/events_panel.h"
 #include "widgets/panels/timeline/snapshots_panel.h"
+#include "widgets/panels/trials/trials_panel.h"
 #include "widgets/panels/warnings_panel.h"
 
 #include <QSettings>
@@ -88,6 +89,7 @@ void Panels::showGroups() {
 
 void Panels::reveal(QTabWidget* tabs, int tab) {
     toggles_[tabs]->setChecked(true);
+    tabs->setTabVisible(tab, true);
     tabs->setCurrentIndex(tab);
     if (tabs == bottomTabs_)
         bottomTabs_->setFolded(false);
@@ -109,6 +111,9 @@ void Panels::createBottomTabs() {
     bottomTabs_->addTab(newOtherTables(workspace_), tr("Other Items"));
     bottomTabs_->addTab(layers_ = new LayersPanel(workspace_), tr("Layers"));
     const int plotsTab = bottomTabs_->addTab(plots_ = new PlotsPanel(workspace_), tr("Plots"));
+    const int trialsTab = bottomTabs_->addTab(new TrialsPanel(workspace_), tr("Trials"));
+    bottomTabs_->setTabVisible(trialsTab, false); // It appears when it is first asked for.
+    connect(plots_, &PlotsPanel::trialsWanted, this, [this, trialsTab] { reveal(bottomTabs_, trialsTab); });
     const int scriptTab = bottomTabs_->addTab(script_ = new ScriptPanel(workspace_), tr("Script"));
     bottomTabs_->addTab(newEventsPanel(workspace_), tr("Events"));
     // This tab is the last, as its title changes in width.
@@ -119,8 +124,14 @@ void Panels::createBottomTabs() {
     });
     connect(script_, &ScriptPanel::wantsAttention, this, [this, scriptTab] { reveal(bottomTabs_, scriptTab); });
     connect(plots_, &PlotsPanel::plotAdded, this, [this, plotsTab] { reveal(bottomTabs_, plotsTab); });
-    connect(&workspace_.document(), &Document::opened, plots_, [this, plotsTab] {
-        if (!workspace_.design().view.plots.empty())
+    connect(&workspace_.document(), &Document::opened, plots_, [this, plotsTab, trialsTab] {
+        const bool hasTrials = !workspace_.design().view.trials.columns.empty();
+        if (!hasTrials && bottomTabs_->currentIndex() == trialsTab)
+            bottomTabs_->setCurrentIndex(0);
+        bottomTabs_->setTabVisible(trialsTab, hasTrials);
+        if (hasTrials && workspace_.design().view.plots.empty())
+            reveal(bottomTabs_, trialsTab);
+        else if (!workspace_.design().view.plots.empty())
             reveal(bottomTabs_, plotsTab);
         else if (bottomTabs_->currentIndex() == plotsTab)
             bottomTabs_->setCurrentIndex(0);
@@ -169,7 +180,8 @@ void Panels::restoreLayout() {
     upperRow_->setSizes({settings.value("sceneWidth", kSceneTabsWidth).toInt(), 1});
     bottomTabs_->setUsualHeight(settings.value("bottomHeight", kBottomHeight).toInt());
     bottomTabs_->setFolded(settings.value("folded").toBool());
-    bottomTabs_->setCurrentIndex(settings.value("bottomTab").toInt());
+    if (const int tab = settings.value("bottomTab").toInt(); bottomTabs_->isTabVisible(tab))
+        bottomTabs_->setCurrentIndex(tab);
     for (const auto& [tabs, toggle] : toggles_)
         toggle->setChecked(settings.value(tabs->objectName(), toggle->isChecked()).toBool());
 }

@@ -22,7 +22,7 @@ Attachment::Attachment(const AttachOptions& options)
     connect(&link_, &GameLink::received, this, &Attachment::take);
     connect(&link_, &GameLink::connected, this, &Attachment::statusChanged);
     connect(&link_, &GameLink::lost, this, [this](const QString& reason) {
-        feed_.noteGap();
+        feed_.noteLoss();
         Q_EMIT warned(tr("no connection to %1: %2. Topple keeps trying").arg(link_.name(), reason));
         Q_EMIT statusChanged();
     });

@@ -102,7 +102,7 @@ RecordedFramePtr GameFeed::take(const QByteArray& message, bool isText, Report& 
     for (const WireRow& wire : json ? rowsOfJson(json->root()) : rowsOfFloats(message)) {
         if (!(wire[0] >= 0 && wire[0] <= kMaxId) || wire[0] != std::floor(wire[0]))
             throw FileError({}, "a row's id must be a whole number from 0 to 16,777,215");
-        Row& row = rows.emplace_back(ids.emplace_back(BodyId{std::uint32_t(wire[0])}));
+        Row& row = rows.emplace_back(ids.emplace_back(ids_.ownOf(BodyId{std::uint32_t(wire[0])})));
         for (std::size_t i = 0; i < factors.size(); ++i)
             row.values[i] =
                 std::abs(wire[i + 1]) < 1e30 ? float(wire[i + 1] * factors[i]) + 0.0F : NAN; // The sum turns -0 into 0.
@@ -121,7 +121,7 @@ RecordedFramePtr GameFeed::frameOf(const std::vector<Row>& rows, Report& report)
             const Pose origin = Pose{{x, y}, angle} * centre->second.inverse();
             std::tie(x, y, angle) = std::tuple(origin.position.x, origin.position.y, origin.angle);
         }
-        builder_.add(id, values);
+        builder_.add(id, values, !asleep_.contains(id));
     }
     const RecordedFramePtr frame = builder_.finish(std::exchange(hasGap_, false), joints_);
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -146,6 +146,11 @@ void GameFeed::takeProbeMessage(const Json& root, Report& report) {
         throw FileError({}, "the game's probe is newer than this Topple");
     if (root["scene"].exists())
         takeScenePart(root, report);
+    if (root["asleep"].exists()) {
+        asleep_.clear();
+        for (const Json& id : root["asleep"].optionalList())
+            asleep_.insert(ids_.ownOf(BodyId{readId(id)}));
+    }
     isPaused_ = root["paused"].toBool(isPaused_);
     if (const std::int64_t count = root["missing"].toInteger(0); count > 0)
         report.add(
@@ -160,9 +165,9 @@ void GameFeed::takeScenePart(const Json& root, Report& report) {
         joints.push_back(JointId{readId(id)});
     const double rate = root["rate"].toDouble(0);
     Report conversion; // Topple's own simulation differs from the game's in any case.
-    const Scene part = (isMatter ? matterFormat() : rubeFormat())
-                           .read(Contents(toQtBytes(root["scene"].serialized())), {pixelsPerMetre_}, conversion)
-                           .design;
+    Scene part = (isMatter ? matterFormat() : rubeFormat())
+                     .read(Contents(toQtBytes(root["scene"].serialized())), {pixelsPerMetre_}, conversion)
+                     .design;
 
     Scene next = design_;
     if (!hasProbe_) { // The game's own shapes replace those of the open scene.
@@ -170,7 +175,13 @@ void GameFeed::takeScenePart(const Json& root, Report& report) {
         next.view.gameUnits = isMatter;
         next.view.pixelsPerMetre = isMatter ? std::optional(float(pixelsPerMetre_)) : std::nullopt;
     }
+    part = ids_.adopt(std::move(part), next);
+    std::ranges::transform(joints, joints.begin(), [this](JointId id) { return ids_.ownOf(id); });
     const int oldRate = next.world.stepsPerSecond;
+    if (hasRate_ && rate > 0 && std::abs(rate / oldRate - 1) > 0.1)
+        report.add({}, fmt::format("the game's time step has changed. The timeline still counts {} steps a second, so "
+                                   "its times and accelerations are off from here on",
+                                   oldRate));
     next.world = part.world;
     next.world.stepsPerSecond = rate > 0 && !hasRate_ ? int(std::clamp(std::round(rate), 10.0, 1000.0)) : oldRate;
     for (Body body : part.bodies) {
@@ -223,10 +234,13 @@ QByteArray GameFeed::stateMessage(const WorldState& state) const {
     const std::array<double, 6> factors = scales();
     JsonWriter out;
     out.beginObject(JsonWriter::Layout::Inline).key("state").beginArray(JsonWriter::Layout::Inline);
+    const std::map<BodyId, std::uint32_t> ofGame = ids_.bodiesOfGame();
     for (const Body& body : state.scene.bodies) {
         if (!design_.contains(body.id))
             continue;
-        out.beginArray(JsonWriter::Layout::Inline).value(number(body.id));
+        // No body of a game has the id -1, so the probe counts such a row as missing.
+        out.beginArray(JsonWriter::Layout::Inline)
+            .value(ofGame.contains(body.id) ? std::int64_t(ofGame.at(body.id)) : -1);
         const RecordedFrame::Row row = rowOf(*state.motionOf(body.id));
         for (std::size_t i = 0; i < row.size(); ++i)
             out.value(float(row[i] / factors[i]));

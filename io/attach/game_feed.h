@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/attach/game_ids.h"
 #include "io/formats/base/format.h"
 #include "model/scene/state/frame_log.h"
 #include "model/scene/state/world_state.h"
@@ -25,6 +26,8 @@ public:
     RecordedFramePtr take(const QByteArray& message, bool isText, Report& report);
     /// The next frame follows a gap.
     void noteGap() { hasGap_ = true; }
+    /// The next connection may be to another run of the game.
+    void noteLoss() { noteGap(), ids_.forget(), asleep_.clear(); }
 
     const Scene& design() const { return design_; }
     /// An empty recording, in which the design's moving bodies count as the game's.
@@ -56,6 +59,8 @@ private:
     double pixelsPerMetre_;
     std::map<BodyId, Pose> centres_; ///< Only those that are not at their body's origin.
     std::optional<std::vector<JointId>> joints_;
+    GameIds ids_;
+    std::set<BodyId> asleep_;
     FrameBuilder builder_;
     bool hasGap_ = false;
     bool hasProbe_ = false;

@@ -2,6 +2,7 @@
 
 #include "io/exporters/mentions.h"
 #include "io/stream/audience_copy.h"
+#include "model/fields/formulas.h"
 #include "model/history/player.h"
 #include "model/scene/structure.h"
 
@@ -31,6 +32,7 @@ public:
         Scene scene = design_;
         std::erase_if(scene.view.plots, [&](const Plot& plot) { return !isForAudience(plot, design_); });
         scene.view.slides.clear();
+        scene.view.trials = trialsForAudience(design_);
         scene.unknown.clear();
         scene.layers = Scene().layers;
         redact(scene.world.extras);
@@ -52,7 +54,16 @@ public:
 
 private:
     bool isHidden(ItemRef item) const { return design_.hasFlag(item, &EditorMetadata::hidden); }
-    bool isNamed(const std::string& name) const { return mentions_.inScripts(name) || mentions_.inLabels(name); }
+    bool isNamed(const std::string& name) const {
+        return mentions_.inScripts(name) || mentions_.inLabels(name) || isInFormula(name);
+    }
+
+    /// The name may be an item's, or a custom property's.
+    bool isInFormula(const std::string& name) const {
+        return !name.empty() && std::ranges::any_of(formulaNames_, [&](const std::string& used) {
+            return used == name || used.starts_with(name + '.') || used.ends_with('.' + name);
+        });
+    }
 
     /// A script can take a name from a custom property that it reads, as in spawn(chest.drop).
     void addReadableTexts() {
@@ -102,7 +113,7 @@ private:
     template <class Item>
     bool isNeeded(const Item& item) const {
         const bool acts = Traits<Item>::info.affectsRun && !std::is_same_v<Item, Control>;
-        return acts || !isHidden(item.id) ||
+        return acts || !isHidden(item.id) || isInFormula(item.name) ||
                (Traits<Item>::info.affectsRun ? isFound(item) : mentions_.inLabels(item.name) || isHeldByScript(item));
     }
     bool isNeeded(const Script& script) const { return script.enabled; }
@@ -123,7 +134,7 @@ private:
     void redact(Extras& extras) {
         extras.unknown.clear();
         std::erase_if(extras.custom, [this](const CustomProperty& own) {
-            return !mentions_.inScripts(own.name) && !readableNames_.contains(own.name);
+            return !mentions_.inScripts(own.name) && !readableNames_.contains(own.name) && !isInFormula(own.name);
         });
         for (const CustomProperty& own : extras.custom) {
             if (reportedProperties_.insert(own.name).second)
@@ -170,6 +181,7 @@ private:
     const Scene& design_;
     Report& report_;
     Mentions mentions_;
+    Strings formulaNames_ = namesInFormulasOf(design_);
     bool readsNames_ = mentions_.inScripts("name");
     bool spawnsPrefabs_ = scriptsMention(design_, "spawnPrefab");
     bool spawnsAnyPrefab_ = mentions_.callsWithVariable("spawnPrefab");

@@ -5,6 +5,7 @@
 #include "model/display/player_view.h"
 #include "model/edit/arrange/linked_copies.h"
 #include "model/fields/controls.h"
+#include "model/history/trial_runs.h"
 #include "model/run/keys.h"
 #include "model/run/scripts.h"
 #include "model/scene/items/shape_geometry.h"
@@ -73,7 +74,27 @@ void Runtime::step(std::int64_t count) {
             if (events_.size() < kMaxEvents)
                 events_.push_back({event, player_.step()});
         }
+        if (const std::vector<TrialRow> rows = player_.takeTrialRows(); !rows.empty())
+            changeTrials([&](Trials& trials) { addTrialRows(trials, rows); });
     }
+}
+
+void Runtime::changeTrials(const std::function<void(Trials&)>& change) {
+    Scene design = player_.design();
+    change(design.view.trials);
+    player_.apply(Edit{design, {}});
+}
+
+void Runtime::addTrial() {
+    const std::array rows{trialRowAt(*player_.state(), player_.design().timeAt(player_.step()))};
+    changeTrials([&](Trials& trials) { addTrialRows(trials, rows); });
+}
+
+void Runtime::runTrialRange() {
+    const RangeResult result = topple::runTrialRange(player_.design(), [](double) { return false; });
+    changeTrials([&](Trials& trials) { addTrialRows(trials, result.rows); });
+    if (!result.notice.empty())
+        throw FileError({}, result.notice);
 }
 
 void Runtime::reset() {

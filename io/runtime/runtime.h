@@ -51,6 +51,13 @@ public:
     /// A slider takes the number that it shows. A switch or a button is on for any number but 0.
     void moveControl(const std::string& name, double value);
 
+    /// Changes the table of trials, which disturbs no run.
+    void changeTrials(const std::function<void(Trials&)>& change);
+    /// Adds a row for the present step.
+    void addTrial();
+    /// Adds a row for each value of the table's range. Throws after that if some gave none.
+    void runTrialRange();
+
     /// See RunValues.
     Scalar get(const std::string& name) { return values_.get(name); }
     void set(const std::string& name, const auto& numberOrText) { values_.set(name, numberOrText); }

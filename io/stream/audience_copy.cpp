@@ -2,6 +2,7 @@
 
 #include "model/display/live_text.h"
 #include "model/fields/controls.h"
+#include "model/fields/trial_table.h"
 #include "model/scene/look.h"
 #include "model/scene/structure.h"
 
@@ -32,6 +33,8 @@ EditorMetadata metadataForAudience(const EditorMetadata& itemMetadata) {
 View viewForAudience(const Scene& scene) {
     View view = scene.view;
     view.slides.clear();
+    view.trials = trialsForAudience(scene);
+    view.trials.when.clear(); // It may name hidden items.
     std::erase_if(view.plots, [&](const Plot& plot) { return !isForAudience(plot, scene); });
     return view;
 }

@@ -53,7 +53,35 @@ void addStrain(std::vector<Look>& marks, const WorldState& state) {
     }
 }
 
+std::string secondsText(double seconds) {
+    return localNumberText(std::round(seconds * 10'000) / 10'000) + " s";
+}
+
+Look markOfTimer(const Gauge& gauge, const WorldState& state) {
+    if (gauge.type == GaugeType::Stopwatch)
+        return {{{gauge.body, gauge.from, {3.5F, 0}}},
+                {{.form = Figure::Form::Tag, .upright = true, .text = secondsText(stopwatchTimeOf(gauge, state))}}};
+    const GateReading seen = state.gates.contains(gauge.id) ? state.gates.at(gauge.id) : GateReading();
+    const GaugeReading beam(gauge, state);
+    const std::string text = seen.count == 0 ? gauge.name
+                             : std::isnan(seen.speed)
+                                 ? secondsText(seen.time)
+                                 : secondsText(seen.time) + " · " + amountText(seen.speed, Unit::MetrePerSecond);
+    return {{{gauge.body, beam.way.y > 0 ? gauge.to : gauge.from, {0, 1.5F}}},
+            {{.form = Figure::Form::Tag, .angle = kPi / 2, .upright = true, .text = text}}};
+}
+
+void addWoundStrings(std::vector<Look>& marks, const WorldState& state) {
+    for (const Joint& joint : state.scene.joints) {
+        if (joint.isWound() && state.shows<Joint>(*state.scene.joints.slotOf(joint.id)))
+            marks.push_back({{{kWorld, stringEndsOf(joint, state).first}, {joint.bodyB, joint.anchorB}},
+                             {{.last = 1, .weight = 0.7F}}});
+    }
+}
+
 Look markOf(const Gauge& gauge, const WorldState& state) {
+    if (gauge.type == GaugeType::Gate || gauge.type == GaugeType::Stopwatch)
+        return markOfTimer(gauge, state);
     const GaugeReading reading(gauge, state);
     Look look{{{kWorld, reading.from}}};
     if (gauge.type == GaugeType::Ruler) {
@@ -132,6 +160,7 @@ std::vector<Look> marksOf(const WorldState& state) {
     if (state.scene.view.showsTension)
         addStrain(marks, state);
     forEachShown<Gauge>(state, [&](const Gauge& gauge) { marks.push_back(markOf(gauge, state)); });
+    addWoundStrings(marks, state);
     addArrowMarks(marks, state);
     addSlingMarks(marks, state);
     LiveText text(state);

@@ -10,7 +10,7 @@ namespace topple {
 std::vector<Look> marksOf(const WorldState& state);
 
 /// States the scales of the arrows that are in use, and the colours of rods.
-std::vector<ShownValue> legendOf(const Scene& scene);
+std::vector<ShownValue> legendOf(const WorldState& world);
 void addArrowMarks(std::vector<Look>& marks, const WorldState& state);
 
 } // namespace topple

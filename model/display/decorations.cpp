@@ -32,6 +32,25 @@ void addArrows(Look& look, BodyId body, const Shape& shape, float angle, float g
     }
 }
 
+/// A hoop and a shell are hollow, and a sphere and a shell have a gleam.
+void addForm(Look& look, BodyId body, const Shape& circle) {
+    const auto addDisc = [&](float share, Figure::Fill fill, Color color) {
+        if (look.spots.size() < kMaxLookPoints)
+            look.add({.form = Figure::Form::Card,
+                      .size = Vec2{share, share} * circle.radius,
+                      .fill = fill,
+                      .along = 1,
+                      .color = color},
+                     {{body, circle.center}});
+    };
+    if (circle.form != RoundForm::Sphere)
+        addDisc(circle.form == RoundForm::Hoop ? 0.78F : 0.86F, Figure::Fill::Paper, Color{0x40, 0x48, 0x58, 120});
+    const Color gleam = circle.form == RoundForm::Sphere ? Color{0xFF, 0xFF, 0xFF, 46} : Color{0x88, 0x93, 0xA2, 36};
+    for (int ring = 1; ring <= 4 && circle.form != RoundForm::Hoop; ++ring)
+        addDisc(circle.form == RoundForm::Sphere ? 0.2F * float(ring) : 0.86F - 0.18F * float(ring - 1),
+                Figure::Fill::Ink, gleam);
+}
+
 } // namespace
 
 Look decorationOf(const Body& body) {
@@ -39,6 +58,8 @@ Look decorationOf(const Body& body) {
     if (body.followsPath())
         addPath(look, body.path);
     for (const Shape& shape : body.shapes) {
+        if (shape.type == ShapeType::Circle && shape.form != RoundForm::Disc)
+            addForm(look, body.id, shape);
         if (shape.surfaceSpeed != 0)
             addArrows(look, body.id, shape, shape.surfaceSpeed > 0 ? 0 : kPi, 4);
         else if (shape.oneWay)

@@ -43,4 +43,22 @@ ArrowScales::ArrowScales(const Scene& scene) {
     acceleration = scene.view.accelerationScale.value_or(fitting(gravity));
 }
 
+ArrowScales::ArrowScales(const WorldState& state) : ArrowScales(state.scene) {
+    const View& view = state.scene.view;
+    if (!view.area)
+        return;
+    const float room = std::max(0.45F * std::min(view.area->size().x, view.area->size().y), 1e-3F);
+    const auto fit = [room](float& scale, std::optional<float> given, Vec2 vector) {
+        if (!given && length(vector) > scale * room)
+            scale = float(roundedUp(length(vector) / room));
+    };
+    for (const FreeBody& body : state.freeBodies) {
+        for (const ActingForce& each : body.forces)
+            fit(force, view.forceScale, each.force);
+        fit(acceleration, view.accelerationScale, body.acceleration);
+    }
+    for (const BodyId id : bodiesWithArrows(state.scene))
+        fit(velocity, view.velocityScale, state.motionOf(id)->linearVelocity);
+}
+
 } // namespace topple

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/scene.h"
+#include "model/scene/state/world_state.h"
 
 namespace topple {
 
@@ -12,6 +13,8 @@ std::vector<BodyId> bodiesWithArrows(const Scene& scene);
 /// What a metre of arrow stands for. A scale that the view omits follows from the design, and so holds for a run.
 struct ArrowScales {
     explicit ArrowScales(const Scene& scene);
+    /// The same, but a scale that the view omits grows for as long as an arrow would leave the scene's area.
+    explicit ArrowScales(const WorldState& state);
 
     float force;
     float velocity;

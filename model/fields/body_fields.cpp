@@ -3,6 +3,7 @@
 #include "model/fields/bad_values.h"
 #include "model/fields/members.h"
 #include "model/fields/own_fields.h"
+#include "model/geometry/track_parts.h"
 
 namespace topple {
 namespace {
@@ -63,6 +64,37 @@ double accelerationAlong(const WorldState& state, Slot slot) {
 template <float Vec2::* Axis>
 double netForceAlong(const WorldState& state, Slot slot) {
     return (*state.masses)[slot].mass * accelerationAlong<Axis>(state, slot);
+}
+
+double netTorqueOn(const WorldState& state, Slot slot) {
+    return state.angularAccelerations.empty() ? kNotMeasured
+                                              : (*state.masses)[slot].inertia * state.angularAccelerations[slot];
+}
+
+Field trackPartsField() {
+    const PropertyInfo info{
+        .help = "One to a line: straight 2 m, or arc 1 m 90° with its radius. A positive angle turns left",
+        .kind = ValueKind::Text,
+        .section = findProperty(Shape(), "radius")->section,
+        .multiline = true};
+    Field field{ItemKind::Shape, "parts", "Track", {info}};
+    field.inTables = false;
+    field.editorOnly = true;
+    field.isPresent = [](const Scene& scene, ItemRef ref) {
+        const Shape& shape = *scene.find<Shape>(ref);
+        return shape.isTrack() && shape.curve.empty();
+    };
+    field.read = [](const FieldSource& source, ItemRef ref) {
+        return Value(textOf(trackThrough(source.design.find<Shape>(ref)->points)));
+    };
+    field.write = [](Draft& draft, ItemRef ref, const Value& value, When) {
+        const auto parsed = parseTrack(std::get<std::string>(value));
+        if (const auto* error = std::get_if<std::string>(&parsed))
+            return draft.refuse(*error);
+        draft.change<Shape>(
+            ref, [&](Shape& shape) { shape.points = pointsOf(std::get<TrackParts>(parsed), shape.points.front()); });
+    };
+    return field;
 }
 
 /// A shape that is made a sensor loses its density, and gets the default one back when it is made solid.
@@ -131,6 +163,15 @@ Field firstShapeField(const Field& ofShape) {
 void addBodyFields(Fields& fields, Fields& ofShapes) {
     addShapeIdentity(ofShapes);
     makeSensorsWeightless(fieldWithKey(ofShapes, "sensor"));
+    ofShapes.push_back(trackPartsField());
+    Field& form = fieldWithKey(ofShapes, "form");
+    form.hasEffect = [](const Scene& scene, ItemRef ref) {
+        return scene.bodies.find(ref.body())->type == BodyType::Dynamic;
+    };
+    form.write = [write = form.write](Draft& draft, ItemRef ref, const Value& value, When when) {
+        draft.change(ref.body(), [](Body& body) { body.inertia.reset(); }); // A typed inertia would hide the choice.
+        write(draft, ref, value, when);
+    };
     fieldWithKey(fields, "bullet").hasEffect = [](const Scene& scene, ItemRef) { return scene.world.isPlain(); };
     fieldWithKey(fields, "draggable").hasEffect = [](const Scene& scene, ItemRef) {
         return scene.view.dragOn == DragScope::Marked;
@@ -182,7 +223,8 @@ void addBodyFields(Fields& fields, Fields& ofShapes) {
     for (Field field : {bodyReading("acceleration.x", "Acceleration x", kAcceleration, accelerationAlong<&Vec2::x>),
                         bodyReading("acceleration.y", "Acceleration y", kAcceleration, accelerationAlong<&Vec2::y>),
                         bodyReading("netForce.x", "Net force x", Unit::Newton, netForceAlong<&Vec2::x>),
-                        bodyReading("netForce.y", "Net force y", Unit::Newton, netForceAlong<&Vec2::y>)}) {
+                        bodyReading("netForce.y", "Net force y", Unit::Newton, netForceAlong<&Vec2::y>),
+                        bodyReading("torque", "Net torque", Unit::NewtonMetre, netTorqueOn)}) {
         field.variants.front().help = "The mean over the last step";
         fields.push_back(std::move(field));
     }

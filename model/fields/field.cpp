@@ -2,6 +2,7 @@
 
 #include "model/core/text.h"
 #include "model/edit/arrange/transforming.h"
+#include "model/fields/contact_fields.h"
 #include "model/fields/own_fields.h"
 
 namespace topple {
@@ -166,10 +167,11 @@ const Fields& fieldsOf(ItemKind kind) {
         addBodyFields(of(ItemKind::Body), of(ItemKind::Shape));
         addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
         addInstrumentFields(of(kKindOf<Tracer>), of(kKindOf<Gauge>));
+        addContactFields(of(ItemKind::Body), of(kKindOf<Pair>));
         Kinds::forEach([&]<class Item>() { addMetadataFields(of(kKindOf<Item>), kKindOf<Item>); });
         for (Fields& fields : all) {
             for (Field& field : fields) {
-                const bool flips = field.key == "y" || field.key.ends_with(".y") ||
+                const bool flips = field.key == "y" || field.key == "velocity.angle" || field.key.ends_with(".y") ||
                                    field.motionPart == &PartialMotion::angle ||
                                    field.motionPart == &PartialMotion::angularVelocity;
                 for (PropertyInfo& info : field.variants)

@@ -110,16 +110,23 @@ void addJointFields(Fields& fields, Fields& ofBodies) {
     }
     replaceWith(fieldWithKey(fields, "stiffness"), &Joint::frequency);
     replaceWith(fieldWithKey(fields, "frequency"), &Joint::stiffness);
-    for (const auto& [key, applies] :
-         {std::pair{"dampingRatio", &Joint::isSpring}, {"brakeWhenIdle", &Joint::hasKeys}}) {
+    for (const auto& [key, applies] : {std::pair{"windRadius", &Joint::isWound}, {"brakeWhenIdle", &Joint::hasKeys}}) {
         fieldWithKey(fields, key).hasEffect = [test = applies](const Scene& scene, ItemRef ref) {
             return (scene.joints.find(ref.joint())->*test)();
         };
     }
     fieldWithKey(fields, "damping").hasEffect = [](const Scene& scene, ItemRef ref) {
         const Joint& joint = *scene.joints.find(ref.joint());
-        return joint.stiffness > 0 || (joint.isSpring() && joint.damping > 0);
+        return joint.isSpring() && (joint.damping > 0 || (joint.stiffness > 0 && joint.dampingRatio == 0));
     };
+    fieldWithKey(fields, "dampingRatio").hasEffect = [](const Scene& scene, ItemRef ref) {
+        const Joint& joint = *scene.joints.find(ref.joint());
+        return joint.isSpring() && (joint.dampingRatio > 0 || (joint.frequency > 0 && joint.damping == 0));
+    };
+    for (const char* key : {"length", "minLength", "maxLength", "enableLimit", "stiffness", "frequency"})
+        fieldWithKey(fields, key).hasEffect = [](const Scene& scene, ItemRef ref) {
+            return !scene.joints.find(ref.joint())->isWound();
+        };
     Field& lengthField = fieldWithKey(fields, "length");
     lengthField.write = [writeLength = lengthField.write](Draft& draft, ItemRef ref, const Value& value, When when) {
         writeLength(draft, ref, value, when);

@@ -62,6 +62,15 @@ std::optional<CustomValue> withText(const CustomValue& old, const std::string& t
 
 } // namespace
 
+double numberIn(const Scalar& scalar) {
+    const auto convert = []<class Content>(const Content& content) -> double {
+        if constexpr (std::is_arithmetic_v<Content>)
+            return double(content);
+        return NAN;
+    };
+    return std::visit(convert, scalar);
+}
+
 Scalar NamedValue::read(const WorldState& state, double time) const {
     const Scene& scene = state.scene;
     if (!scene.contains(item))
@@ -138,7 +147,8 @@ std::vector<NamedValue> Lookup::find(const std::string& name, BodyId carrier) {
     Matches matches;
     for (const Gauge& gauge : ofKind<Gauge>(scene)) {
         if (gauge.name == name && !name.empty())
-            matches.push_back({Source::Member, gauge.id, gauge.type == GaugeType::Ruler ? "length" : "angle"});
+            matches.push_back(
+                {Source::Member, gauge.id, std::array{"length", "angle", "speed", "time"}[std::size_t(gauge.type)]});
     }
     for (const Control& control : ofKind<Control>(scene)) {
         if (control.name == name && !name.empty())

@@ -10,6 +10,9 @@ namespace topple {
 /// is an id. It is empty where the value is not set, or its item has left the run.
 using Scalar = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
 
+/// NaN for a text, and for no value.
+double numberIn(const Scalar& scalar);
+
 /// The value that a name stands for. It points into no scene, so it can be kept and read at every step.
 struct NamedValue {
     enum class Source : std::uint8_t {

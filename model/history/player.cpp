@@ -245,6 +245,9 @@ std::optional<Halt> Player::advance(const Stop& stop) {
     }
     const bool hasHistory = memoryCap_ > 0;
     const bool isSmall = present_.run().scene().bodies.size() <= kBodiesInASmallScene;
+    const auto isDue = [this] { return isTrialDue(*state(), design().timeAt(step())); };
+    const bool awaitsTrial =
+        isNewStep && !design().view.trials.when.empty() && trialRows_.size() < kMaxTrialRows && !isDue();
     std::optional<Halt> halt = present_.advance(stop, {.keyframeInterval = dueKeyframeInterval(),
                                                        .logsContacts = contactsLogged_ || (hasHistory && isSmall),
                                                        .keepsEvents = hasHistory});
@@ -252,6 +255,8 @@ std::optional<Halt> Player::advance(const Stop& stop) {
         isPartOfGhost_ = false;
         fitMemory();
     }
+    if (awaitsTrial && !halt && isDue())
+        trialRows_.push_back(trialRowAt(*state(), design().timeAt(step())));
     return halt;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/bytes.h"
+#include "model/fields/trial_table.h"
 #include "model/history/input_replay.h"
 #include "model/history/take.h"
 
@@ -49,6 +50,8 @@ public:
 
     /// Replays a step of history, or takes a new one. After a halt the player is where it was.
     std::optional<Halt> advance(const Stop& stop = {});
+    /// The rows that new steps have added to the table of trials since the last call, by its condition.
+    std::vector<TrialRow> takeTrialRows() { return std::exchange(trialRows_, {}); }
     /// The target is kept within the take. False if the seek was stopped on the way.
     bool seek(std::int64_t target, const Stop& stop = {});
     /// Brings the ghost one step nearer to the present's step. False once it is there.
@@ -101,6 +104,7 @@ private:
     void fitMemory();
 
     InputReplay replay_;
+    std::vector<TrialRow> trialRows_;
     std::shared_ptr<FrameLog> log_;
     Take present_;
     Take ghost_;

@@ -3,6 +3,7 @@
 #include "model/display/annotations.h"
 #include "model/display/presentation.h"
 #include "model/edit/footprint.h"
+#include "model/fields/arrow_scales.h"
 #include "model/run/free_bodies.h"
 #include "model/run/resume.h"
 
@@ -289,14 +290,15 @@ const std::shared_ptr<const WorldState>& Take::shownState() {
         return shownState_;
     shownStateIsOf_ = shownState_ = state_;
     shownStep_ = step();
-    const auto legend = role_ == TakeRole::Present ? legendOf(scene) : std::vector<ShownValue>();
-    if (showsTime || !legend.empty()) {
+    const bool hasArrows = role_ == TakeRole::Present && (scene.view.showsTension || !bodiesWithArrows(scene).empty());
+    if (showsTime || hasArrows) {
         WorldState shown = *state_;
         shown.time = scene.timeAt(step());
         shown.trails = trails_.trailsAt(step(), design_, *curves_);
-        shown.values.insert(shown.values.end(), legend.begin(), legend.end());
-        if (!legend.empty() && !playback_) // A recording has no forces.
+        if (hasArrows && !playback_) // A recording has no forces.
             run_ ? addFreeBodies(shown, *run_) : addFreeBodies(shown, Run(sceneAtStart_(), {}, systems_));
+        if (hasArrows)
+            std::ranges::copy(legendOf(shown), std::back_inserter(shown.values));
         shownState_ = std::make_shared<const WorldState>(std::move(shown));
     }
     return shownState_;

@@ -44,21 +44,22 @@ std::optional<Engine> Engine::restore(const Scene& design, const Bytes& state, O
     }
 }
 
-Vec2 Engine::accelerationOf(BodyId id) const {
+Velocity Engine::velocityChangeOf(BodyId id) const {
     constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
     const auto slot = stepped_.slotOf(id);
-    return slot ? (velocitiesAfter_[*slot] - velocitiesBefore_[*slot]) * float(scene().world.stepsPerSecond)
-                : Vec2{kUnknown, kUnknown};
+    return slot ? Velocity{velocitiesAfter_[*slot].linear - velocitiesBefore_[*slot].linear,
+                           velocitiesAfter_[*slot].angular - velocitiesBefore_[*slot].angular}
+                : Velocity{{kUnknown, kUnknown}, kUnknown};
 }
 
 Bytes Engine::captureReadings() const {
     ByteWriter out;
     for (const Body& body : scene().bodies) {
-        const auto slot = stepped_.slotOf(body.id);
-        const Vec2 change = slot ? velocitiesAfter_[*slot] - velocitiesBefore_[*slot] : accelerationOf(body.id);
-        out.put(change.x);
-        out.put(change.y);
+        out.put(velocityChangeOf(body.id).linear.x);
+        out.put(velocityChangeOf(body.id).linear.y);
     }
+    for (const Body& body : scene().bodies)
+        out.put(velocityChangeOf(body.id).angular);
     return out.bytes();
 }
 
@@ -66,10 +67,12 @@ void Engine::restoreReadings(const Bytes& readings) {
     if (readings.empty())
         return;
     stepped_ = scene().bodies;
-    velocitiesAfter_ = velocitiesBefore_ = std::vector<Vec2>(stepped_.slotCount());
+    velocitiesAfter_ = velocitiesBefore_ = std::vector<Velocity>(stepped_.slotCount());
     ByteReader in(readings, false);
     for (const Body& body : stepped_)
-        velocitiesAfter_[*stepped_.slotOf(body.id)] = {in.takeFloat(), in.takeFloat()};
+        velocitiesAfter_[*stepped_.slotOf(body.id)].linear = {in.takeFloat(), in.takeFloat()};
+    for (const Body& body : stepped_) // The moments of file version 2 end before these.
+        velocitiesAfter_[*stepped_.slotOf(body.id)].angular = in.atEnd() ? NAN : in.takeFloat();
 }
 
 void Engine::apply(const Edit& edit) {
@@ -204,11 +207,16 @@ void Engine::shiftSlots(Slot first, Slot by) {
 std::optional<Halt> Engine::step(const StepOptions& options) {
     events_ = {};
     const Table<Body> bodies = scene().bodies;
-    std::vector<Vec2> velocities(bodies.slotCount());
+    std::vector<Velocity> velocities(bodies.slotCount());
     backend_->readVelocities(velocities);
-    if (auto halt =
-            backend_->step({options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
-                            !specialBodies().withSurfaces.empty(), !specialBodies().withSensors.empty(), events_}))
+    const SpecialBodies& special = specialBodies();
+    std::optional<ContactRules> rules;
+    if (!ofKind<Pair>(scene()).empty() || !special.withStaticFriction.empty() || !special.withStickyShapes.empty() ||
+        !special.withTracks.empty())
+        rules.emplace(scene(), options.trackPlaces);
+    if (auto halt = backend_->step({options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
+                                    !special.withSurfaces.empty(), !special.withSensors.empty(), events_,
+                                    rules ? &*rules : nullptr}))
         return halt;
     if (options.logsContacts)
         interrupted_.correct(scene(), *backend_, events_.contacts);
@@ -251,15 +259,19 @@ WorldState Engine::state(bool withContacts) const {
                      .masses = masses_.of(bodies),
                      .accelerations = std::vector<Vec2>(bodies.slotCount()),
                      .joints = std::vector<JointReading>(scene().joints.slotCount())};
+    state.angularAccelerations.resize(bodies.slotCount());
     for (Slot slot = 0; slot < bodies.slotCount(); ++slot) {
         const Body* body = bodies.atSlot(slot);
         if (!body)
             continue;
         const bool isActive = (state.motions[slot] = motionOf(slot)).awake && body->enabled;
         state.awakeCount += isActive;
-        if (isActive)
-            state.accelerations[slot] = accelerationOf(body->id);
+        const Velocity change = isActive ? velocityChangeOf(body->id) : Velocity();
+        state.accelerations[slot] = change.linear * float(scene().world.stepsPerSecond);
+        state.angularAccelerations[slot] = change.angular * float(scene().world.stepsPerSecond);
     }
+    if (bodies.size() <= kMostBodiesWithContactForces)
+        state.contactForces = backend_->contactPoints();
     readJoints(state);
     backend_->diagnose(state);
     state.grabs = backend_->grabs();

@@ -72,15 +72,16 @@ private:
     void setKey(const KeyChange& change);
     void applyImpulse(const Input& input);
     void readJoints(WorldState& state) const;
-    Vec2 accelerationOf(BodyId id) const;
+    /// The change in the last step. It is NaN for a body that has yet to take one.
+    Velocity velocityChangeOf(BodyId id) const;
 
     std::unique_ptr<Backend> backend_;
     solver::ForceField forces_;
     StepEvents events_;
     InterruptedContacts interrupted_;
     Table<Body> stepped_; ///< The bodies that began the last step. Their slots index the velocities.
-    std::vector<Vec2> velocitiesBefore_;
-    std::vector<Vec2> velocitiesAfter_;
+    std::vector<Velocity> velocitiesBefore_;
+    std::vector<Velocity> velocitiesAfter_;
     mutable MassCache masses_;
     mutable SpecialBodies specialBodies_;
 };

@@ -19,9 +19,9 @@ Effect effectOnJoint(const Change<Joint>& change) {
     return change.before && change.after ? effectOfChange(*change.before, *change.after) : Effect::Rebuild;
 }
 
-/// Whether the patch changes a force that sleeping bodies may feel.
+/// Whether the patch changes a force or a friction that sleeping bodies may feel.
 bool wakesSleepers(const Patch& patch) {
-    return std::ranges::any_of(ofKind<Force>(patch), [](const Change<Force>& change) {
+    return !ofKind<Pair>(patch).empty() || std::ranges::any_of(ofKind<Force>(patch), [](const Change<Force>& change) {
         return !change.before || !change.after ||
                (change.after->type != ForceType::Thrust &&
                 effectOfChange(*change.before, *change.after) != Effect::None);

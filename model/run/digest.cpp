@@ -119,6 +119,8 @@ std::string momentDigest(const Scene& design, const Moment& moment, const Bytes&
         for (const std::uint32_t word : {number(joint.id), number(joint.templateId), number(joint.prefabCopy)})
             hasher.addWord(word);
         hasher.addItem(Motion{joint.shift.position, joint.shift.angle});
+        if (joint.stuck)
+            hasher.addWord(std::uint64_t(number(joint.stuck->first)) << 32 | number(joint.stuck->second));
     }
     if (!moment.scripts.empty())
         hasher.addBytes(JsonValue(moment.scripts).compactText());

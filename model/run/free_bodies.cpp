@@ -5,16 +5,40 @@
 namespace topple {
 namespace {
 
+/// The point is in the body's frame.
+Vec2 armTo(Vec2 point, BodyId id, const WorldState& state) {
+    return state.transformOf(id).rotate(point - (*state.masses)[*state.scene.bodies.slotOf(id)].center);
+}
+
+/// The recorder has the sum of a body's thrusts. This takes each out of that, with its own point and torque.
+void separateThrusts(FreeBody& free, const WorldState& after) {
+    for (const Force& thrust : ofKind<Force>(after.scene)) {
+        if (thrust.type != ForceType::Thrust || thrust.body != free.body || !thrust.enabled ||
+            (!thrust.key.empty() && !after.keysDown.contains(thrust.key)))
+            continue;
+        const Vec2 arm = armTo(thrust.anchor, free.body, after);
+        const Vec2 force = thrust.turnsWithBody ? after.transformOf(free.body).rotate(thrust.force) : thrust.force;
+        const auto sum = std::ranges::find(free.forces, Cause::Applied, &ActingForce::cause);
+        if (sum != free.forces.end() && distance(sum->force, force) < 0.1F * length(force)) {
+            std::tie(sum->arm, sum->couple) = std::tie(arm, thrust.torque);
+            continue;
+        }
+        if (sum != free.forces.end())
+            sum->force -= force;
+        free.forces.push_back({Cause::Applied, force, arm, thrust.torque});
+    }
+}
+
 void addJointForces(std::vector<FreeBody>& bodies, const WorldState& after) {
-    const auto add = [&](BodyId id, Cause cause, Vec2 force) {
+    const auto add = [&](BodyId id, Cause cause, Vec2 force, Vec2 anchor, float couple = 0) {
         if (const auto body = std::ranges::find(bodies, id, &FreeBody::body); body != bodies.end())
-            body->forces.push_back({cause, force});
+            body->forces.push_back({cause, force, armTo(anchor, id, after), couple});
     };
     for (const Joint& joint : after.scene.joints) {
         const JointReading& reading = *after.readingOf(joint.id);
         if (joint.type == JointType::Pulley) {
             const auto pull = [&](BodyId id, Vec2 anchor, Vec2 wheel, float tension) {
-                add(id, Cause::Tension, normalized(wheel - after.transformOf(id).toWorld(anchor)) * tension);
+                add(id, Cause::Tension, normalized(wheel - after.transformOf(id).toWorld(anchor)) * tension, anchor);
             };
             pull(joint.bodyA, joint.anchorA, joint.groundAnchorA, reading.tension);
             pull(joint.bodyB, joint.anchorB, joint.groundAnchorB, reading.tension * joint.ratio);
@@ -23,8 +47,10 @@ void addJointForces(std::vector<FreeBody>& bodies, const WorldState& after) {
                                 : joint.isSpring()                ? Cause::Spring
                                 : reading.tension < 0             ? Cause::Compression
                                                                   : Cause::Tension;
-            add(joint.bodyA, cause, -reading.force);
-            add(joint.bodyB, cause, reading.force);
+            const Vec2 onA = joint.isWound() ? after.transformOf(joint.bodyA).toLocal(stringEndsOf(joint, after).first)
+                                             : joint.anchorA;
+            add(joint.bodyA, cause, -reading.force, onA, -reading.torque);
+            add(joint.bodyB, cause, reading.force, joint.anchorB, reading.torque);
         }
     }
 }
@@ -50,7 +76,9 @@ void addRemainder(FreeBody& free, const WorldState& state) {
                                : isWet                                              ? Cause::Drag
                                                                                     : Cause::Other,
                                rest});
-    std::erase_if(free.forces, [largest](const ActingForce& each) { return length(each.force) <= 1e-3F * largest; });
+    std::erase_if(free.forces, [largest](const ActingForce& each) {
+        return length(each.force) <= 1e-3F * largest && each.couple == 0;
+    });
 }
 
 } // namespace
@@ -61,7 +89,7 @@ void addFreeBodies(WorldState& state, const Run& run) {
     std::vector<BodyId> watched = bodiesWithArrows(scene);
     std::erase_if(watched, [&](BodyId id) {
         const Arrows& arrows = scene.metadata.of(id).arrows;
-        return !arrows.forces && !arrows.net && !arrows.acceleration;
+        return !arrows.forces && !arrows.net && !arrows.acceleration && !arrows.torques;
     });
     const bool lacksTensions = scene.view.showsTension && run.step() == 0;
     if (watched.empty() && !lacksTensions)
@@ -91,7 +119,9 @@ void addFreeBodies(WorldState& state, const Run& run) {
         free.forces.push_back(
             {Cause::Weight, after.scene.world.gravity * (mass * after.scene.bodies.atSlot(*slot)->gravityScale)});
         for (const solver::ImpulseRecorder::Entry& entry : recorder.of(id))
-            free.forces.push_back({entry.cause, (entry.impulse * scene.world.stepsPerSecond).rounded()});
+            free.forces.push_back(
+                {entry.cause, (entry.impulse * scene.world.stepsPerSecond).rounded(), entry.arm.rounded()});
+        separateThrusts(free, after);
     }
     addJointForces(state.freeBodies, after);
     for (FreeBody& free : state.freeBodies) {

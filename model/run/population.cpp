@@ -1,5 +1,6 @@
 #include "model/run/population.h"
 
+#include "model/fields/formulas.h"
 #include "model/scene/structure.h"
 #include "model/scene/validation.h"
 
@@ -110,7 +111,12 @@ void Population::follow(const Edit& edit) {
                 item.kind <= ItemKind::Body && item != ItemRef() ? templateOf(item.body()) : kWorld;
             templateId != kWorld)
             item.id = number(templateId);
-        return propertyValue(design_, item, key) != propertyValue(edit.design, item, key);
+        const auto isEdited = [&](std::string_view which) {
+            return propertyValue(design_, item, which) != propertyValue(edit.design, item, which);
+        };
+        return isEdited(key) || std::ranges::any_of(kFormulaTargets, [&](const FormulaTarget& target) {
+                   return target.property == key && isEdited(target.formula);
+               });
     });
     const Table<Body> before = std::exchange(design_, edit.design).bodies;
     firstSpawnedSlot_ = std::max(firstSpawnedSlot_, design_.bodies.slotCount());
@@ -184,6 +190,12 @@ ItemRefs Population::spawnPrefab(const ItemRefs& parts, const Pose& shift, std::
     return copies;
 }
 
+void Population::stick(BodyId a, BodyId b, const Pose& pose) {
+    JointCopier copier;
+    if (joints_.size() < kMaxSpawned)
+        joints_.spawn({{.shift = pose, .stuck = std::pair(a, b)}}, copier, design_, present_);
+}
+
 bool Population::removeSpawned(std::span<const JointId> joints) {
     ItemRefs spawned = refsTo(joints);
     std::erase_if(spawned, [this](ItemRef joint) { return design_.contains(joint); });
@@ -214,8 +226,8 @@ void Population::remove(const LostBodies& leaving) {
     for (const auto& [id, motion] : leaving) {
         if (const Slot slot = *present_.bodies.slotOf(id); slot < firstSpawnedSlot_) {
             ofDesign.emplace(id, motion);
-        } else { // Only the joints of a prefab refer to it.
-            mayDangle |= joints_.size() > 0 && spawned_[slot - firstSpawnedSlot_].spawnInfo.prefabCopy;
+        } else { // Only spawned joints refer to it.
+            mayDangle |= joints_.size() > 0;
             present_.metadata.set(id, {});
             spawned_[slot - firstSpawnedSlot_] = {};
             gaps_.insert(slot - firstSpawnedSlot_);

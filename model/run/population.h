@@ -52,6 +52,9 @@ public:
     /// Copies the bodies and joints among the parts, moved by the shift. Returns the copies, or none if there is no
     /// room for all, or a body would lie outside the world.
     ItemRefs spawnPrefab(const ItemRefs& parts, const Pose& shift, std::int64_t step);
+    /// Welds two bodies together, with the second at that pose in the first one's frame, if there is room for the
+    /// joint.
+    void stick(BodyId a, BodyId b, const Pose& pose);
     /// Takes those of the joints out that were spawned. Returns whether there were any.
     bool removeSpawned(std::span<const JointId> joints);
     /// Takes the present scene with other values of settable properties, unless there is a problem.

@@ -2,8 +2,12 @@
 
 #include "model/physics/solver/solver_backend.h"
 #include "model/run/emitters.h"
+#include "model/run/formula_drives.h"
+#include "model/run/gates.h"
 #include "model/run/paths.h"
 #include "model/run/scripts.h"
+#include "model/run/sticking.h"
+#include "model/run/tracks.h"
 #include "model/scene/items/mass.h"
 #include "model/scene/validation.h"
 
@@ -44,9 +48,11 @@ Bytes captureOfPushes(const std::vector<Push>& pushes) {
 
 SystemTypes standardSystems() {
     // Scripts come first, so that what they set acts in the same step.
-    static const std::vector<SystemType> types{{kFirstSystemTag, 1, makeSystem<Scripts>},
-                                               {kFirstSystemTag + 1, 1, makeSystem<Emitters>},
-                                               {kFirstSystemTag + 2, 1, makeSystem<Paths>}};
+    static const std::vector<SystemType> types{
+        {kFirstSystemTag, 1, makeSystem<Scripts>},     {kFirstSystemTag + 1, 1, makeSystem<Emitters>},
+        {kFirstSystemTag + 2, 1, makeSystem<Paths>},   {kFirstSystemTag + 3, 1, makeSystem<FormulaDrives>},
+        {kFirstSystemTag + 4, 1, makeSystem<Tracks>},  {kFirstSystemTag + 5, 1, makeSystem<Gates>},
+        {kFirstSystemTag + 6, 1, makeSystem<Sticking>}};
     return types;
 }
 
@@ -149,6 +155,7 @@ std::optional<Motion> Run::motionOf(BodyId id) const {
 
 WorldState Run::state(bool withContacts) const {
     WorldState state = engine_.state(withContacts);
+    state.steppedTime = scene().timeAt(step_);
     state.lost = population_.lost();
     state.firstSpawnedSlot = population_.firstSpawnedSlot();
     state.templateIds = population_.templateIds();
@@ -233,7 +240,7 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
     logsContacts |= wantsContacts();
     for (const Push& push : recorder ? std::span(pushes_) : std::span<Push>())
         recorder->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
-    if (auto halt = engine_.step({stop, pushes_, logsContacts, recorder})) {
+    if (auto halt = engine_.step({stop, pushes_, logsContacts, recorder, &trackPlaces_})) {
         halt->undone &= !anyActed;
         return halt;
     }
@@ -316,6 +323,11 @@ ItemRefs Run::spawnPrefab(const ItemRefs& parts, const Pose& shift) {
             note({RunEvent::Type::Spawn, copy.id});
     }
     return copies;
+}
+
+void Run::stick(BodyId a, BodyId b) {
+    population_.stick(a, b, motionOf(a)->pose().inverse() * motionOf(b)->pose());
+    engine_.apply(Edit{scene(), {}});
 }
 
 std::optional<Problem> Run::alter(const Scene& changed) {

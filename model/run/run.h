@@ -80,6 +80,10 @@ public:
     void setMotion(BodyId id, const PartialMotion& motion);
     /// The push acts during the coming step.
     void push(const Push& push) { pushes_.push_back(push); }
+    /// Welds two bodies together as they stand.
+    void stick(BodyId a, BodyId b);
+    /// The places hold for the coming step.
+    void placeOnTracks(const TrackPlaces& places) { trackPlaces_ = places; }
     /// See Population::alter().
     std::optional<Problem> alter(const Scene& changed);
     void note(RunEvent event);
@@ -101,6 +105,7 @@ private:
     std::vector<std::unique_ptr<System>> systems_;
     Pointers pointers_;
     std::vector<Push> pushes_;
+    TrackPlaces trackPlaces_;
     std::vector<RunEvent> events_;
     std::vector<BodyId> justLost_;
     Scene departed_;

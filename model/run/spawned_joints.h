@@ -5,8 +5,8 @@
 
 namespace topple {
 
-/// The joints that have come into a run with prefabs. Their slots follow those of the design's joints, and are used
-/// again. One that breaks leaves the run.
+/// The joints that have come into a run with prefabs, or as bodies stuck. Their slots follow those of the design's
+/// joints, and are used again. One that breaks leaves the run.
 class SpawnedJoints {
 public:
     std::size_t size() const { return byIndex_.size(); }

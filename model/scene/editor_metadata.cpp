@@ -11,6 +11,12 @@ std::vector<Property<EditorMetadata>> Traits<EditorMetadata>::properties() {
     return {
         row<&EditorMetadata::arrows, &Arrows::forces>("arrows.forces", "Forces", kArrows)
             .tip("Each force that acts on it"),
+        row<&EditorMetadata::arrows, &Arrows::atPoints>("arrows.atPoints", "Where they act", kArrows)
+            .since(3)
+            .tip("Each force starts at its point of action, and not at the centre of mass"),
+        row<&EditorMetadata::arrows, &Arrows::torques>("arrows.torques", "Torques", kArrows)
+            .since(3)
+            .tip("That of each force, about the centre of mass"),
         row<&EditorMetadata::arrows, &Arrows::net>("arrows.net", "Net force", kArrows).tip("The sum of the forces"),
         row<&EditorMetadata::arrows, &Arrows::velocity>("arrows.velocity", "Velocity", kArrows)
             .tip("That of the centre of mass"),

@@ -23,9 +23,11 @@ struct Arrows {
     bool velocity = false;
     bool acceleration = false;
     bool components = false;
+    bool torques = false;
+    bool atPoints = false; ///< Each force starts where it acts, and not at the centre of mass.
 
     bool operator==(const Arrows&) const = default;
-    bool any() const { return forces || net || velocity || acceleration; }
+    bool any() const { return forces || net || velocity || acceleration || torques; }
 };
 
 /// How the author has arranged an item. It has no effect on a run, and so stands beside the item.

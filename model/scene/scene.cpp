@@ -64,7 +64,7 @@ std::string describe(std::span<const BodyId> bodies, const Scene& scene) {
 }
 
 bool Patch::affectsRun() const {
-    bool any = world || isReadByScripts;
+    bool any = world || isReadByRun;
     Kinds::forEach([&]<class Item>() { any |= Traits<Item>::info.affectsRun && !ofKind<Item>(*this).empty(); });
     return any;
 }
@@ -86,7 +86,11 @@ Patch patchBetween(const Scene& before, const Scene& after) {
     Patch patch{before.world != after.world, before.layers != after.layers, before.view != after.view};
     patch.metadata = after.metadata.changesSince(before.metadata);
     Kinds::forEach([&]<class Item>() { ofKind<Item>(patch) = ofKind<Item>(after).changesSince(ofKind<Item>(before)); });
-    patch.isReadByScripts =
+    const auto isOfGate = [](const Change<Gauge>& change) {
+        return (change.after ? change.after : change.before)->type == GaugeType::Gate;
+    };
+    patch.isReadByRun =
+        std::ranges::any_of(ofKind<Gauge>(patch), isOfGate) ||
         (!ofKind<Label>(patch).empty() && scriptsMention(after, "label")) ||
         (!ofKind<Image>(patch).empty() && scriptsMention(after, "image")) ||
         (!patch.metadata.empty() && (scriptsMention(after, "hidden") || scriptsMention(after, "spawnPrefab")));

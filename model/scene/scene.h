@@ -80,7 +80,8 @@ struct Patch {
     Changes<Joint> joints;
     OtherKinds::Tuple<Changes> others;
     ItemRefs metadata;
-    bool isReadByScripts = false; ///< It changes labels, images or metadata, and a script may look at those.
+    /// It changes a light gate, or else labels, images or metadata that a script may look at.
+    bool isReadByRun = false;
 
     bool affectsRun() const;
     bool empty() const;

@@ -89,6 +89,11 @@ Problems problemsOf(const Scene& scene, const Patch& patch) {
         problems.push_back({"layers", "a scene may have at most 32 layers"});
     if (scene.view.plots.size() > kMaxPlots)
         problems.push_back({{}, fmt::format("a scene may have at most {} plots", kMaxPlots)});
+    if (const Trials& trials = scene.view.trials;
+        trials.rows.size() > kMaxTrialRows || trials.columns.size() > kMaxTrialColumns)
+        problems.push_back({{},
+                            fmt::format("the table of trials may have at most {} rows and {} columns", kMaxTrialRows,
+                                        kMaxTrialColumns)});
     if (scene.view.slides.size() > kMaxSlides)
         problems.push_back({{}, fmt::format("a scene may have at most {} slides", kMaxSlides)});
     if (const std::string fault = pictureProblem(scene, patch); !fault.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/items/kinds.h"
+#include "model/scene/trials.h"
 
 namespace topple {
 
@@ -63,11 +64,12 @@ struct View {
     DragScope dragOn = DragScope::All;
     float slingSpeed = 4;             ///< Metres a second for each metre that a slingshot is pulled.
     std::optional<float> slingLength; ///< A longer pull counts as this long.
+    Trials trials;
 
     bool operator==(const View&) const = default;
 };
 
-/// The view's single values. Its area, followed body, plots and slides are no properties.
+/// The view's single values. Its area, followed body, plots, slides and trials are no properties.
 template <>
 struct Traits<View> {
     static std::vector<Property<View>> properties();

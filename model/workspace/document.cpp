@@ -3,6 +3,7 @@
 #include "model/edit/arrange/linked_copies.h"
 #include "model/edit/footprint.h"
 
+#include <QScopedValueRollback>
 #include <unordered_set>
 
 namespace topple {
@@ -135,6 +136,7 @@ void Document::undo() {
     if (!canUndo())
         return;
     steps_[--done_].gesture = Gesture::None;
+    const QScopedValueRollback undoing(isUndoing_, true);
     show(steps_[done_].before);
 }
 

@@ -43,6 +43,7 @@ public:
     QString undoTitle() const { return canUndo() ? steps_[done_ - 1].title : QString(); }
     QString redoTitle() const { return canRedo() ? steps_[done_].title : QString(); }
     void undo();
+    bool isUndoing() const { return isUndoing_; }
     void redo();
 
     /// Names the present contents: undoing back to them gives the same number.
@@ -84,6 +85,7 @@ private:
     Version present_;
     std::deque<Step> steps_;
     std::size_t stepBytes_ = 0;
+    bool isUndoing_ = false;
     std::size_t done_ = 0;
     std::uint64_t lastRevision_ = 0;
     std::optional<std::uint64_t> savedRevision_ = 0;

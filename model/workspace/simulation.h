@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/edit/edit.h"
+#include "model/fields/trial_table.h"
 #include "model/history/frame.h"
 #include "model/history/journal.h"
 #include "model/history/play_through.h"
@@ -104,6 +105,8 @@ Q_SIGNALS:
     void scriptFailed(topple::ScriptId script, int line, const QString& reason);
     /// Bodies left the run, which goes on. Not sent again for a replay.
     void lostBodies(const QString& notice);
+    /// The condition of the table of trials has come true in a run of the scene with that number.
+    void trialsMeasured(std::uint64_t sceneNumber, const std::vector<topple::TrialRow>& rows);
     /// A moment could not be resumed exactly, and its readable values were used.
     void resumedInexactly(const QString& reason);
     /// A snapshot could be loaded only from its readable values.

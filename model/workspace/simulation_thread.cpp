@@ -159,6 +159,8 @@ void SimulationThread::advance() {
     stepMilliseconds_ += (1000 * Seconds(Clock::now() - start).count() - stepMilliseconds_) / 8;
     if (!player.present().justLost().empty())
         notify(&Simulation::lostBodies, toQt(lossNotice(player.present().justLost(), player.design())));
+    if (const std::vector<TrialRow> rows = player.takeTrialRows(); !rows.empty())
+        notify(&Simulation::trialsMeasured, sceneNumber, rows);
     if (halt) {
         running_ = false;
         target_.reset();

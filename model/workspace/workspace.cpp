@@ -8,11 +8,29 @@ namespace topple {
 
 Workspace::Workspace() {
     connect(&selection_, &Selection::changed, this, [this] { makesOverrides_ = false; });
-    connect(&document_, &Document::edited, this,
-            [this](const Edit& edit) { simulation_.apply({designToRun(), edit.motions}); });
+    connect(&document_, &Document::edited, this, [this](const Edit& edit) {
+        // The run in which the bodies were moved is over once the recording is shown again.
+        const bool isMoot = document_.isUndoing() && simulation_.frame()->isRecorded;
+        if (!isMoot && !edit.motions.empty() && simulation_.frame()->isRecorded)
+            simulation_.setRunning(false); // What is typed into a live recording must stay until it is sent.
+        simulation_.apply({designToRun(), isMoot ? decltype(edit.motions)() : edit.motions});
+    });
     connect(&document_, &Document::changed, this, [this] { designAndSpawned_.reset(); });
     connect(&document_, &Document::changed, &selection_, &Selection::follow);
     connect(&simulation_, &Simulation::frameReady, this, &Workspace::takeFrame);
+    connect(&simulation_, &Simulation::trialsMeasured, this,
+            [this](std::uint64_t number, const std::vector<TrialRow>& rows) {
+                if (number == sceneNumber_)
+                    addTrials(rows);
+            });
+}
+
+void Workspace::addTrials(std::span<const TrialRow> rows) {
+    bool hasRoom = true;
+    document_.commitKeepingRedo(tr("Add Trial"),
+                                [&](Scene& scene) { hasRoom &= addTrialRows(scene.view.trials, rows); });
+    if (!hasRoom && design().view.trials.rows.size() == kMaxTrialRows)
+        Q_EMIT refused(tr("The table of trials is full at %1 rows").arg(kMaxTrialRows));
 }
 
 const Scene& Workspace::designAndSpawned() const {

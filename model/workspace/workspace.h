@@ -53,6 +53,10 @@ public:
     void moveControlForViewer(ControlId id, float value, bool canReset);
     /// Takes back all moves for show. A run that is rewound follows at its end, unless it is about to be replaced.
     void restoreControls(bool atOnce = false);
+    void addTrials(std::span<const TrialRow> rows);
+    /// The design that the run has: with the controls where an audience has put them.
+    const Scene& designAsItRuns() { return overrides_.applyTo(design()); }
+
     /// The moment on screen, to save with the design. A seek that is still on its way ends there.
     std::future<Moment> moment();
 

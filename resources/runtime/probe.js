@@ -12,6 +12,7 @@
  * @property {() => any[]} joints
  * @property {(item: any) => number} idOf
  * @property {(body: any) => number[]} rowOf
+ * @property {(body: any) => boolean} isAsleep
  * @property {(body: any, row: number[]) => void} setRow
  * @property {(joint: any) => any[]} partsOf The bodies and joints that must be described along with a joint.
  * @property {(item: any) => unknown[]} signatureOf It changes when the item must be described again.
@@ -39,6 +40,8 @@ class Probe {
     this.described = new Map();
     /** @type {unknown[] | undefined} */
     this.world = undefined;
+    /** @type {number[]} */
+    this.asleep = [];
     this.paused = false;
     this.stepsOrdered = 0;
     this.rate = 0;
@@ -54,6 +57,7 @@ class Probe {
     socket.onmessage = (event) => this.guarded(() => this.obey(JSON.parse(event.data)));
     this.described.clear();
     this.world = undefined;
+    this.asleep = [];
     this.guarded(() => this.sendFrame());
   }
 
@@ -80,7 +84,7 @@ class Probe {
     if (this.paused && this.stepsOrdered === 0) return;
     this.stepsOrdered = Math.max(0, this.stepsOrdered - 1);
     take();
-    if (this.rate === 0 && seconds > 0) {
+    if (seconds > 0 && Math.abs(this.rate * seconds - 1) > 0.2) {
       this.rate = 1 / seconds;
       this.world = undefined;
     }
@@ -112,6 +116,9 @@ class Probe {
   sendFrame() {
     const bodies = this.engine.bodies();
     this.sendChanges(bodies, this.engine.joints());
+    const asleep = bodies.filter(this.engine.isAsleep).map(this.engine.idOf);
+    if (!isSame(this.asleep, asleep)) this.send(JSON.stringify({ probe: 1, asleep }));
+    this.asleep = asleep;
     const rows = new Float32Array(7 * bodies.length);
     bodies.forEach((body, i) => {
       rows[7 * i] = this.engine.idOf(body);
@@ -261,6 +268,7 @@ export function probeMatter(Matter, engine, options = {}) {
       bodies: () => Composite.allBodies(engine.world),
       joints: () => Composite.allConstraints(engine.world).filter((/** @type {any} */ each) => (each.bodyA || each.bodyB) && each.label !== "Mouse Constraint"),
       idOf: (item) => item.id,
+      isAsleep: (body) => body.isSleeping,
       rowOf: ({ position, angle, velocity, angularVelocity }) => [position.x, position.y, angle, velocity.x, velocity.y, angularVelocity],
       setRow(body, [x, y, angle, vx, vy, spin]) {
         if (!isSound(body) || !Number.isFinite(body.speed + body.angularVelocity)) heal(body);
@@ -291,7 +299,7 @@ export function probeMatter(Matter, engine, options = {}) {
         const { update } = Engine;
         let isActive = true;
         const intercepted = (/** @type {any} */ stepped, /** @type {any[]} */ ...rest) => {
-          if (stepped === engine && isActive) step(() => update(stepped, ...rest), (rest[0] ?? 1000 / 60) / 1000);
+          if (stepped === engine && isActive) step(() => update(stepped, ...rest), ((rest[0] ?? 1000 / 60) * engine.timing.timeScale) / 1000);
           else update(stepped, ...rest);
           return stepped;
         };
@@ -407,6 +415,7 @@ export function probePlanck(world, options = {}) {
       bodies: () => listFrom(world.getBodyList()),
       joints: () => listFrom(world.getJointList()).filter((joint) => joint.getType() !== "mouse-joint"),
       idOf,
+      isAsleep: (body) => !body.isStatic() && !body.isAwake(),
       rowOf(body) {
         const [position, velocity] = [body.getPosition(), body.getLinearVelocity()];
         return [position.x, position.y, body.getAngle(), velocity.x, velocity.y, body.getAngularVelocity()];

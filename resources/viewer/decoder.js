@@ -33,6 +33,7 @@ import { readTrails } from "./trails.js";
  * @property {boolean} [copiesAllowed] Whether /scene.json is the whole scene.
  * @property {boolean} [runsAllowed] Whether viewers may take the present moment into a run of their own.
  * @property {{label: string, unit: string, color?: string, against?: {label: string, unit: string, column: number}}[]} plots
+ * @property {import("./trials.js").Trials} [trials]
  * @property {number} [ghostColumns] Where the ghost's values begin in a sample.
  */
 

@@ -1,3 +1,6 @@
+/** The address of a download must outlive the click, as some browsers ask the user first. */
+const DOWNLOAD_TIME = 60_000;
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -55,4 +58,12 @@ export function formatQuantity(value, unit, noise = 5e-4) {
   const isTiny = size > noise && size < 0.1;
   const digits = size >= 1e7 ? value.toExponential(2) : isTiny ? value.toPrecision(3) : value.toFixed(size >= 100 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 3);
   return digits.replace(/^-(?=[0.]+$)/, "") + (unit === "" || unit.startsWith("°") ? unit : ` ${unit}`);
+}
+
+/** @type {(file: Blob, title: string, ending: string) => void} */
+export function saveAs(file, title, ending) {
+  const href = URL.createObjectURL(file);
+  const name = title.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().slice(0, 60) || "scene";
+  Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
 }

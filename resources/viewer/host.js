@@ -162,6 +162,15 @@ export class Host {
       case "release":
         instance.call("topple_pointer", 0, 0, false);
         break;
+      case "addTrials":
+        instance.call("viewer_add_trials", message.isRange);
+        break;
+      case "removeTrials":
+        instance.call("viewer_remove_trials", message.first, message.count);
+        break;
+      case "chartTrials":
+        instance.call("viewer_chart_trials", message.x, message.y, message.fit);
+        break;
       case "inspect":
         this.#inspected = message.body;
         break;

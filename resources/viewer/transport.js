@@ -1,9 +1,6 @@
-import { byId, setText } from "./dom.js";
+import { byId, saveAs, setText } from "./dom.js";
 
 /** @typedef {import("./source.js").Source} Source */
-
-/** The address of a download must outlive the click, as some browsers ask the user first. */
-const DOWNLOAD_TIME = 60_000;
 
 /** The bar at the foot of the page, with as much of Play, Reset, the scrub bar and the downloads as the source has. */
 export class Transport {
@@ -62,10 +59,6 @@ export class Transport {
   /** @type {(file: Promise<Blob> | undefined, ending: string) => Promise<void>} */
   async #download(file, ending) {
     this.#menu.open = false;
-    if (!file) return;
-    const href = URL.createObjectURL(await file);
-    const name = this.#title.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().slice(0, 60) || "scene";
-    Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+    if (file) saveAs(await file, this.#title, ending);
   }
 }

@@ -6,6 +6,7 @@ import { paintPlots } from "./plot.js";
 import { SceneView } from "./scene_view.js";
 import { DARK, themeColor } from "./surface.js";
 import { Transport } from "./transport.js";
+import { TrialsView } from "./trials.js";
 
 /** @typedef {import("./decoder.js").State} State */
 /** @typedef {import("./source.js").Source} Source */
@@ -19,6 +20,7 @@ export class Viewer {
 
   #view;
   #transport = new Transport(() => this.source);
+  #trials = new TrialsView((message) => this.source.send(message));
   #plotWanted = true;
   #ghostWanted = true;
   #plotChanged = changeDetector();
@@ -44,7 +46,10 @@ export class Viewer {
       if (this.framing.isAsPresented) this.framing.following = false;
       else this.#view.reframe();
     });
-    byId("plotToggle").addEventListener("click", () => (this.#plotWanted = !this.#plotWanted));
+    byId("plotToggle").addEventListener("click", () => {
+      this.#plotWanted = this.#trials.isShown || !this.#plotWanted;
+      this.#trials.hide();
+    });
     byId("ghost").addEventListener("click", () => this.source.send({ type: "ghost", shown: (this.#ghostWanted = !this.#ghostWanted) }));
     byId("close").addEventListener("click", () => (this.#view.selected = null));
 
@@ -106,6 +111,7 @@ export class Viewer {
     this.#transport.show(state);
     if (!state) return;
     this.controls.show(state, this.#isOwn, this.source.status === "open");
+    this.#trials.show(state.info, this.#isOwn);
     this.#showPlot(state); // The plots come first, as they take room from the scene.
     if (this.#view.show(state, now)) this.#wake();
     this.#showButtons(state);
@@ -136,11 +142,12 @@ export class Viewer {
   /** @param {State} state */
   #showPlot(state) {
     const look = [innerWidth, innerHeight, devicePixelRatio, themeColor("canvas")];
-    if (!this.#plotChanged([state.samples, state.figures, state.step, state.info, this.#plotWanted, ...look])) return;
+    const isWanted = this.#plotWanted && !this.#trials.isShown; // A phone has room for only one of them.
+    if (!this.#plotChanged([state.samples, state.figures, state.step, state.info, isWanted, ...look])) return;
     const hasPlots = state.info.plots.length > 0;
-    byId("plotToggle").setAttribute("aria-pressed", String(this.#plotWanted));
+    byId("plotToggle").setAttribute("aria-pressed", String(isWanted));
     byId("plotToggle").hidden = !hasPlots;
-    byId("plot").hidden = !hasPlots || !this.#plotWanted;
+    byId("plot").hidden = !hasPlots || !isWanted;
     if (!byId("plot").hidden) paintPlots(state, this.source.timeline?.last ?? Infinity);
   }
 }

@@ -67,6 +67,40 @@ class AttachTest : public QObject {
     }
 
 private Q_SLOTS:
+    void anEditedGameLeavesTheRecordedBodiesAsTheyWere() {
+        const QString port = freePort();
+        EditorDriver editor;
+        {
+            NodeScript game("matter_game.js", {port, "probe"});
+            game.run("step(1)");
+            attach(editor, port);
+            QTRY_COMPARE(editor.design().bodies.size(), 5U);
+            game.run("Matter.Sleeping.set(cross, true); step(10)");
+            QTRY_COMPARE(editor.frame().step, 10);
+            QVERIFY(!editor.motion(named(editor.design(), "cross")->id).awake);
+        }
+        const Scene before = editor.design();
+        NodeScript game("matter_game.js", {port, "probe", "edited"});
+        QTRY_VERIFY_WITH_TIMEOUT(named(editor.design(), "coin"), 15'000);
+        for (const Body& body : before.bodies)
+            QVERIFY(*editor.design().bodies.find(body.id) == body);
+        QTRY_COMPARE(editor.frame().world->scene.bodies.size(), 6U);
+
+        TablePanel& table = editor.showTable(ItemKind::Body);
+        press(editor, "game.pause");
+        QTRY_VERIFY(rowNamed(table, "coin") < 6);
+        editor.typeInCell(table, rowNamed(table, "crate"), "position.y", "300");
+        press(editor, "game.send");
+        QTRY_COMPARE(qRound(game.run("return crate.position.y").toDouble()), 300);
+        editor.trigger("edit.undo");
+        QVERIFY(editor.frame().isRecorded);
+
+        press(editor, "game.pause");
+        QTRY_VERIFY(textOf(editor, "game.status").startsWith("Recording"));
+        game.run("Matter.Engine.update(engine, 4)");
+        QTRY_VERIFY(editor.notice().contains("time step has changed"));
+    }
+
     void aCrateThatFellThroughTheFloorIsFoundAndPutBack() {
         const QString port = freePort();
         NodeScript game("matter_game.js", {port, "probe"});

@@ -222,3 +222,25 @@ test("a viewer tries the present moment by itself, directly and through the rela
   await assert.rejects(fetch(new URL(`moment${room.search}`, room), { signal: AbortSignal.timeout(1000) }), /timeout/);
   assert.equal((await fetch(new URL(`publish/moment${room.search}`, room))).status, 403);
 });
+
+test("a pupil fills a table of trials, by an event and by a range, and downloads it", async (t) => {
+  const page = await openViewer(t, pathToFileURL(livePage(examplePath("29-carts"))).href, { ...PHONE, offline: true });
+  const hasRows = (count) => page.waitForFunction((count) => document.querySelectorAll("#trialTable tr").length === count + 1, count);
+  await hasRows(1);
+  await page.getByRole("button", { name: "Reset" }).tap();
+  await page.getByRole("button", { name: "Run 5 trials" }).tap();
+  await hasRows(6);
+  await page.getByRole("button", { name: "Add row" }).tap();
+  await hasRows(7);
+  await page.getByRole("button", { name: "Remove last" }).tap();
+  await hasRows(6);
+  near(Number(/a = ([\d.]+) ±/.exec(await page.textContent("#trialFitText"))[1]), 2, 0.02);
+  await page.selectOption("#trialFit", "power");
+  await page.waitForFunction(() => window.viewer.shown.info.trials.fit === "power");
+
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "CSV", exact: true }).tap()]);
+  const [headings, ...rows] = readFileSync(await file.path(), "utf8").trim().split("\n").map((line) => line.split(","));
+  assert.equal(headings[0], "Mass (kg)");
+  assert.deepEqual(rows.map((row) => Number(row[0])), [1, 0.5, 1, 1.5, 2, 2.5]);
+  for (const [mass, , acceleration] of rows) near(mass * acceleration, 2, 0.02);
+});

@@ -1,6 +1,9 @@
 #include "io/formats/registry.h"
 #include "model/fields/controls.h"
 #include "model/fields/probes.h"
+#include "model/fields/statistics.h"
+#include "model/fields/trial_table.h"
+#include "model/history/trial_runs.h"
 #include "model/scene/diagnostics/warnings.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
@@ -37,7 +40,44 @@ class LessonsTest : public QObject {
         return found == forces.end() ? 0 : length(found->force);
     }
 
+    /// The lesson's table, once its range has run.
+    static Trials trialsOf(const QString& name) {
+        const Scene scene = lesson(name, {});
+        Trials trials = scene.view.trials;
+        trials.rows = runTrialRange(scene, [](double) { return false; }).rows;
+        QTest::qVerify(trials.range && std::ssize(trials.rows) == trials.range->count, "each run gives a row", "",
+                       __FILE__, __LINE__);
+        return trials;
+    }
+
 private Q_SLOTS:
+    void theLabsTablesAgreeWithTheirFormulas() {
+        for (const auto& [height, square] : trialSamplesOf(trialsOf("27-loop")))
+            VERIFY_NEAR(square / (2 * kG * (height - 1.9)), 1, 0.01);
+        for (const auto& [speed, rise] : trialSamplesOf(trialsOf("28-ballistic-pendulum")))
+            VERIFY_NEAR(101 * std::sqrt(2 * kG * rise) / speed, 1, 0.01);
+        for (const auto& [inverseMass, acceleration] : trialSamplesOf(trialsOf("29-carts")))
+            VERIFY_NEAR(acceleration / (2 * inverseMass), 1, 0.01);
+        for (const auto& [omega, amplitude] : trialSamplesOf(trialsOf("32-resonance")))
+            VERIFY_NEAR(amplitude * std::hypot(25 - omega * omega, 0.6 * omega) / 2, 1, 0.01);
+    }
+
+    void ladderSlipsBelowItsLeastFriction() {
+        for (const auto& [friction, holds] : {std::pair{0.29F, true}, {0.28F, false}}) {
+            Rig rig(lesson("30-ladder", {friction}));
+            rig.run(180);
+            QCOMPARE(std::abs(rig.motion(3).angle - kPi / 3) < 0.001F, holds);
+        }
+    }
+
+    void raceIsWonByTheSphere() {
+        Rig rig(lesson("31-race", {}));
+        rig.run(300);
+        for (std::uint32_t watch = 0; const double share : {1.0, 0.5, 0.4})
+            VERIFY_NEAR(measure({GaugeId{watch += 2}, "time"}, *rig.player.state()),
+                        std::sqrt(2 * 6 * (1 + share) / (kG * std::sin(kPi / 18))), 0.0002);
+    }
+
     void projectileLandsAtItsRange() {
         for (const auto& [speed, degrees] : {std::pair{10.0F, 45.0F}, {12.0F, 20.0F}, {8.0F, 75.0F}, {5.0F, 30.0F}}) {
             Rig rig(lesson("20-projectile", {speed, degrees}));

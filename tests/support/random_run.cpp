@@ -100,7 +100,9 @@ void Randomizer::change(Draft& draft, Item& item, const Property<Item>& property
     case ValueKind::Vector: setOrRefuse(draft, item, property, Vec2{between(-1, 1), between(-2, 1)}); break;
     case ValueKind::Text: // Which is also a script.
         setOrRefuse(draft, item, property,
-                    fmt::format("n = {} function onStep() n = n + 1 show('n', n) end", below(100)));
+                    property.isFormula
+                        ? fmt::format("{} * sin(3*t)", below(4))
+                        : fmt::format("n = {} function onStep() n = n + 1 show('n', n) end", below(100)));
         break;
     case ValueKind::Choice: setOrRefuse(draft, item, property, std::int64_t(below(property.choices.size()))); break;
     case ValueKind::Integer:

@@ -1,5 +1,7 @@
 #include "tests/support/scenes.h"
 
+#include "model/edit/shapes/sketching.h"
+
 #include <random>
 
 namespace topple::test {
@@ -240,6 +242,26 @@ Scene everyJointScene() {
 namespace {
 
 /// A hidden prefab with every kind of anchor, and a script that uses all that games do.
+void addLabActors(Scene& scene) {
+    const BodyId track = scene.bodies.add(trackBody({-0.8, {{3, 0}, {1, 0.8}, {0.6, 2 * kPi}, {2, 0}}}, {-30, 4}));
+    Shape hoop = Shape::circle(0.15F);
+    hoop.form = RoundForm::Hoop;
+    hoop.staticFriction = 0.9F;
+    const BodyId roller = scene.bodies.add({.start = {{-29.6F, 4}}, .shapes = {hoop}});
+    ofKind<Pair>(scene).add({.bodyA = track, .bodyB = roller, .friction = 0.1F, .staticFriction = 0.4F});
+    ofKind<Gauge>(scene).add({.name = "beam", .type = GaugeType::Gate, .from = {-29, 2}, .to = {-29, 5}});
+
+    Shape clay = Shape::circle(0.1F);
+    clay.sticky = true;
+    scene.bodies.add({.start = {{-37, 5}, 0, {6, 0}}, .shapes = {clay}});
+    const BodyId wheel = scene.bodies.add({.start = {{-35, 7}}, .shapes = {Shape::circle(0.5F)}});
+    const BodyId load = scene.bodies.add({.start = {{-35.5F, 5}}, .shapes = {Shape::box(0.5F, 1)}});
+    scene.joints.add({.bodyB = wheel, .anchorA = {-35, 7}});
+    scene.joints.add(
+        {.type = JointType::Distance, .bodyA = wheel, .bodyB = load, .enableLimit = true, .windRadius = -0.5F});
+    ofKind<Force>(scene).add({.body = wheel, .torqueFormula = "beam.count / 10 - 2 - sin(5*t)"});
+}
+
 void addGameActors(Scene& scene) {
     Shape tyre = Shape::circle(0.2F);
     tyre.group = -3;
@@ -318,6 +340,7 @@ function onStep(seconds)
 end
 )"});
     addGameActors(scene);
+    addLabActors(scene);
     return scene;
 }
 

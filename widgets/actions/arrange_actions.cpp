@@ -1,6 +1,7 @@
 #include "io/formats/matter/centres.h"
 #include "model/edit/arrange/arranging.h"
 #include "model/edit/arrange/organising.h"
+#include "model/edit/arrange/seating.h"
 #include "model/edit/shapes/cutting.h"
 #include "model/edit/shapes/materials.h"
 #include "model/edit/shapes/moving_parts.h"
@@ -47,6 +48,41 @@ QAction* makeShapeMenu(const ActionFactory& make, SelectionCommands& commands) {
                        tr("Move each selected body's origin to the centre of its shapes, where Matter.js has it")},
                       [](Draft& draft, const Selected& items) { matter::centreOrigins(draft, items.bodies); }),
         });
+}
+
+QAction* makeSurfaceMenu(const ActionFactory& make, Workspace& workspace) {
+    const auto seating = [&](const ActionSpec& spec, Seating how) {
+        return make.edit(Needs::Body, spec, [how](Draft& draft, const Selected& items) {
+            for (const BodyId id : items.bodies)
+                seat(draft, id, how);
+        });
+    };
+    const auto addPair = [&workspace] {
+        const std::set<BodyId> bodies = workspace.selected().bodies;
+        workspace.editAndSelect(tr("Add Pair"), [&](Draft& draft) {
+            if (bodies.size() != 2)
+                return draft.refuse("Select just the two bodies that touch"), Selected();
+            for (const Pair& pair : ofKind<Pair>(draft.scene)) {
+                if (bodies == std::set{pair.bodyA, pair.bodyB})
+                    return Selected::of({pair.id});
+            }
+            const auto [a, b] = std::pair(*bodies.begin(), *bodies.rbegin());
+            const ContactMaterial now(draft.scene.bodies.find(a)->shapes.front(),
+                                      draft.scene.bodies.find(b)->shapes.front(), nullptr);
+            return Selected::of({draft.add(Pair{.bodyA = a, .bodyB = b, .friction = now.friction})});
+        });
+    };
+    return make.submenu(
+        Needs::Body, {"arrange.surface", tr("Sur&faces"), tr("Put bodies at rest on others, and set their friction")},
+        {seating({"arrange.seat", tr("&Seat on Surface"), tr("Lower the body until it lies on what is beneath it")},
+                 Seating::Tip),
+         seating({"arrange.lean", tr("&Lean Against Wall"),
+                  tr("Lower the body, and slide it at its angle until it also touches what it leans towards")},
+                 Seating::Lean),
+         make.command(Needs::TwoBodies,
+                      {"arrange.pair", tr("&Friction Between These Two"),
+                       tr("Give two bodies a friction and a bounce that act only between them")},
+                      addPair)});
 }
 
 QAction* makeFixAction(const ActionFactory& make, const Workspace& workspace) {
@@ -154,6 +190,7 @@ QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands&
                       lineUp("top", tr("Align &Top"), Alignment::Top),
                       lineUp("middle", tr("Align &Middles"), Alignment::Middle),
                       lineUp("bottom", tr("Align &Bottom"), Alignment::Bottom)}),
+        makeSurfaceMenu(make, context.workspace),
         makeShapeMenu(make, commands),
         make.command(Body, {"arrange.array", tr("A&rray…"), tr("Repeat the selection in rows and columns"), "array"},
                      [&commands] { commands.askForArray(); }),

@@ -24,15 +24,19 @@ QList<QAction*> makeArrowActions(const ActionFactory& make, Workspace& workspace
             isOn);
     };
     return {
-        make.submenu(Needs::Body, {"arrows", tr("&Arrows"), tr("Draw what acts on the selected bodies"), "arrows"},
-                     {arrow("forces", tr("&Forces"), tr("Weight, normal force, friction, tension and all else"),
-                            &Arrows::forces, Qt::SHIFT | Qt::Key_N),
-                      arrow("net", tr("&Net Force"), tr("The sum of the forces"), &Arrows::net),
-                      arrow("velocity", tr("&Velocity"), tr("The velocity of the centre of mass"), &Arrows::velocity),
-                      arrow("acceleration", tr("&Acceleration"), tr("The acceleration of the centre of mass"),
-                            &Arrows::acceleration),
-                      make.separator(),
-                      arrow("components", tr("&Components"), tr("Also split each arrow in two"), &Arrows::components)}),
+        make.submenu(
+            Needs::Body, {"arrows", tr("&Arrows"), tr("Draw what acts on the selected bodies"), "arrows"},
+            {arrow("forces", tr("&Forces"), tr("Weight, normal force, friction, tension and all else"), &Arrows::forces,
+                   Qt::SHIFT | Qt::Key_N),
+             arrow("net", tr("&Net Force"), tr("The sum of the forces"), &Arrows::net),
+             arrow("velocity", tr("&Velocity"), tr("The velocity of the centre of mass"), &Arrows::velocity),
+             arrow("acceleration", tr("&Acceleration"), tr("The acceleration of the centre of mass"),
+                   &Arrows::acceleration),
+             arrow("torques", tr("&Torques"), tr("That of each force, about the centre of mass"), &Arrows::torques),
+             make.separator(),
+             arrow("atPoints", tr("&Where They Act"), tr("Start each force's arrow at its point of action"),
+                   &Arrows::atPoints),
+             arrow("components", tr("&Components"), tr("Also split each arrow in two"), &Arrows::components)}),
         make.edit(Needs::Body,
                   {"arrows.trace", tr("&Trace Selected Bodies"), tr("Put a tracer on each body's centre of mass"),
                    "tool-tracer"},

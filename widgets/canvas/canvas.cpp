@@ -80,7 +80,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         overlays_.paint(surface, context_);
         paintSelection(surface, context_);
         if (shows(Overlay::Grid))
-            paintScaleBar(surface, context_.camera);
+            paintScaleBar(surface, context_.camera, context_.workspace.design().view);
         input_.paintTool(surface);
         if (context_.preview)
             context_.preview(surface);

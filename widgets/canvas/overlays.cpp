@@ -1,5 +1,6 @@
 #include "widgets/canvas/overlays.h"
 
+#include "model/fields/shown_unit.h"
 #include "model/geometry/convex_pieces.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
@@ -137,12 +138,13 @@ void paintSelection(Surface& surface, ToolContext& context) {
     }
 }
 
-void paintScaleBar(Surface& surface, const Camera& camera) {
+void paintScaleBar(Surface& surface, const Camera& camera, const View& view) {
     const double metres = Camera{.scale = camera.scale / 3}.gridStep();
     const QPointF left(14, std::floor(camera.size.height()) - 12.5);
     const QPointF right = left + QPointF(metres * camera.scale, 0);
     const QPointF tick(0, -5);
-    const QString text = tr("%L1 m").arg(metres);
+    const QString text =
+        view.gameUnits ? toQt(ShownUnit(Unit::Metre, view, false).text(metres)) : tr("%L1 m").arg(metres);
     const QRectF backing(left + QPointF(-5, -12),
                          right + QPointF(surface.painter().fontMetrics().horizontalAdvance(text) + 12, 7));
     surface.painter().fillRect(backing, QColor::fromRgba(withAlpha(theme().canvas.rgb(), 200)));

@@ -39,6 +39,6 @@ private:
 };
 
 void paintSelection(Surface& surface, ToolContext& context);
-void paintScaleBar(Surface& surface, const Camera& camera);
+void paintScaleBar(Surface& surface, const Camera& camera, const View& view);
 
 } // namespace topple

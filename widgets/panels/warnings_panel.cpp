@@ -81,7 +81,8 @@ void WarningsPanel::followFrame() {
 }
 
 void WarningsPanel::showWarnings() {
-    std::vector<Warning> warnings = ofDesign_;
+    // A recording's design has all the bodies that were ever there, each where it first was.
+    std::vector<Warning> warnings = workspace_.frame()->hasRecording ? std::vector<Warning>() : ofDesign_;
     if (fault_ && workspace_.design().bodies.contains(fault_->body)) {
         Warning ofRun = warningOf(*fault_, workspace_.design());
         if (std::ranges::count(warnings, ofRun.problem, &Warning::problem) == 0)

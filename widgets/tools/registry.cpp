@@ -5,7 +5,7 @@ namespace topple {
 const ToolList& allTools() {
     static const ToolList tools = selectTools() + grabTools() + vertexTools() + cuttingTools() + impulseTools() +
                                   shapeTools() + strokeTools() + labelTools() + jointTools() + forceTools() +
-                                  lessonTools();
+                                  lessonTools() + labTools();
     return tools;
 }
 
@@ -16,13 +16,13 @@ const std::vector<ToolFamily>& toolFamilies() {
         {tr("Draw"), {"box"}},
         {{}, {"circle", "capsule"}},
         {{}, {"polygon", "freehand"}},
-        {{}, {"terrain"}},
+        {{}, {"terrain", "track", "loop"}},
         {{}, {"knife", "eraser"}},
         {tr("Join"), {"revolute", "weld", "prismatic", "friction"}},
         {{}, {"wheel", "motor", "gear"}},
-        {{}, {"distance", "spring", "rope", "pulley"}},
+        {{}, {"distance", "spring", "string", "rope", "pulley"}},
         {tr("Move"), {"velocity", "thrust", "attractor", "fluid", "emitter", "path", "steering"}},
-        {tr("Explain"), {"ruler", "protractor", "tracer"}},
+        {tr("Explain"), {"ruler", "protractor", "gate", "stopwatch", "tracer"}},
         {{}, {"label"}},
         {{}, {"control"}},
     };

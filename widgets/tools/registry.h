@@ -32,5 +32,6 @@ ToolList labelTools();
 ToolList jointTools();
 ToolList forceTools();
 ToolList lessonTools();
+ToolList labTools();
 
 } // namespace topple

@@ -1,6 +1,7 @@
 #include "widgets/values/field_text.h"
 
 #include "model/fields/bad_values.h"
+#include "model/fields/formulas.h"
 #include "model/workspace/qt_text.h"
 
 #include <QLocale>
@@ -35,6 +36,19 @@ QString headingOf(const Field& field, const View& view) {
     return labelWithSymbol(toQt(field.label), symbols.join(tr(" or ")));
 }
 
+/// A formula that is typed in place of a number goes to the field that takes formulas. Returns whether it did.
+static bool enterFormula(Draft& draft, const FieldEntry& entry, When when) {
+    const Field* field = formulaFieldOf(*entry.field);
+    if (!field || !field->infoFor(draft.scene, entry.item))
+        return false;
+    const WorldState start = WorldState::of(draft.scene);
+    FormulaScope scope([&start]() -> const WorldState& { return start; }, 0);
+    if (!std::holds_alternative<double>(scope.valueOf(toStd(entry.text))))
+        return false;
+    field->write(draft, entry.item, Value(toStd(entry.text)), when);
+    return true;
+}
+
 QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, When when) {
     if (entries.empty())
         return {};
@@ -55,6 +69,8 @@ QString enterFields(Workspace& workspace, std::span<const FieldEntry> entries, W
             if (std::exchange(typedFor, info) != info || !oneText || relative)
                 typed = typedValue(entry.text, *info, draft.scene,
                                    relative ? entry.field->read(sourceOf(workspace, when), entry.item) : Value());
+            if (!typed.refusal.isEmpty() && enterFormula(draft, entry, when))
+                continue;
             if (!typed.refusal.isEmpty())
                 return draft.refuse(
                     toStd(typed.refusal),

@@ -46,10 +46,12 @@ void tagWhatActsOnBodies(Scene& scene, Report& report) {
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;
         if (addTagsOf(original, {}, body.extras))
-            report.add(describe(body), taggedNote("paths"));
+            report.add(describe(body), taggedNote(body.path == Path() ? "formulas" : "paths"));
         for (Shape& shape : body.shapes) {
             if (addTagsOf(Shape(shape), {}, shape.extras))
-                report.add(describe(body), taggedNote("conveyors or one-way shapes"));
+                report.add(describe(body), taggedNote(shape.oneWay || shape.surfaceSpeed != 0
+                                                          ? "conveyors or one-way shapes"
+                                                          : "static friction, sticky shapes, forms or tracks"));
         }
         scene.bodies.put(std::move(body));
     }
@@ -142,6 +144,10 @@ Scene sceneToExport(const SceneFile& file, ExportRoom room, Report& report) {
 void reportOwnJointFeatures(const Joint& joint, Report& report) {
     if (joint.hasKeys())
         report.add(describe(joint), "this format has no key bindings, so the motor is off");
+    if (!joint.speedFormula.empty())
+        report.add(describe(joint), "this format has no formulas, so the motor keeps its typed speed");
+    if (joint.isWound())
+        report.add(describe(joint), "this format has no wound strings, so it is tied to the wheel's centre");
     if (joint.breakForce)
         report.add(describe(joint), "joints do not break in this format");
 }

@@ -65,7 +65,7 @@ public:
                 apply(*spawned.spawnInfo.emitter);
         }
         for (SpawnedJoint& joint : moment.spawnedJoints)
-            apply(joint.templateId);
+            joint.stuck ? (apply(joint.stuck->first), apply(joint.stuck->second)) : apply(joint.templateId);
         moment.scripts = appliedToVariables(moment.scripts).members();
         JsonArray variables = JsonValue(moment.scripts)["variables"].elements();
         for (JsonValue& ofScript : variables) {

@@ -106,18 +106,24 @@ void writeSpawned(JsonWriter& out, const std::vector<SpawnedBody>& bodies) {
 
 void writeSpawnedJoints(JsonWriter& out, const std::vector<SpawnedJoint>& joints) {
     out.key("bornJoints").beginArray();
-    for (const auto& [id, templateId, prefabCopy, shift] : joints) {
-        out.beginObject(JsonWriter::Layout::Inline).field("id", number(id)).field("template", number(templateId));
-        out.field("with", number(prefabCopy)).field("shift", shift.position).field("turn", shift.angle).end();
+    for (const auto& [id, templateId, prefabCopy, shift, stuck] : joints) {
+        out.beginObject(JsonWriter::Layout::Inline).field("id", number(id));
+        if (stuck)
+            out.field("bodyA", number(stuck->first)).field("bodyB", number(stuck->second));
+        else
+            out.field("template", number(templateId)).field("with", number(prefabCopy));
+        out.field("shift", shift.position).field("turn", shift.angle).end();
     }
     out.end();
 }
 
 SpawnedJoint readSpawnedJoint(const Json& json) {
-    return {JointId{readId(json["id"])},
-            JointId{readId(json["template"])},
-            BodyId{readId(json["with"])},
-            {json["shift"].hasValue() ? readVector(json["shift"]) : Vec2{}, json["turn"].toFloat(0)}};
+    const JointId id{readId(json["id"])};
+    const Pose shift{json["shift"].hasValue() ? readVector(json["shift"]) : Vec2{}, json["turn"].toFloat(0)};
+    if (json["bodyA"].hasValue())
+        return {
+            .id = id, .shift = shift, .stuck = std::pair(BodyId{readId(json["bodyA"])}, BodyId{readId(json["bodyB"])})};
+    return {id, JointId{readId(json["template"])}, BodyId{readId(json["with"])}, shift};
 }
 
 SpawnedBody readSpawned(const Json& json, std::int64_t step, ItemReader& items) {

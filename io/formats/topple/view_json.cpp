@@ -1,6 +1,7 @@
 #include "io/formats/topple/view_json.h"
 
 #include "io/formats/topple/property_writer.h"
+#include "io/formats/topple/trials_json.h"
 #include "model/fields/probes.h"
 
 namespace topple {
@@ -85,6 +86,8 @@ void readView(const Json& json, Scene& scene, ItemReader& items) {
             view.plots.push_back(plot);
     }
     view.slides = readSlides(object.take("slides", 2).optionalList(), items);
+    if (const Json trials = object.take("trials", 3); trials.hasValue())
+        view.trials = readTrials(trials, items);
     items.keepUnknown(object, "view", scene.unknown);
 }
 
@@ -100,6 +103,10 @@ void writeView(JsonWriter& out, const Scene& scene) {
         out.field("follow", number(*view.follow));
     if (!view.slides.empty())
         writeSlides(out, view.slides);
+    if (view.trials != Trials()) {
+        writeTrials(out.key("trials").beginObject(), view.trials);
+        out.end();
+    }
     writeUnknown(out, scene.unknown, "view");
     out.key("plots").beginArray();
     for (const Plot& plot : view.plots) {

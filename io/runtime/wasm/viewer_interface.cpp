@@ -111,6 +111,29 @@ extern "C" {
     });
 }
 
+[[clang::export_name("viewer_add_trials")]] bool viewerAddTrials(ToppleRun* run, bool isRange) {
+    return callFromC(run, [&](Runtime& runtime) { isRange ? runtime.runTrialRange() : runtime.addTrial(); });
+}
+
+/// Removes so many rows from that one on.
+[[clang::export_name("viewer_remove_trials")]] bool viewerRemoveTrials(ToppleRun* run, std::size_t first,
+                                                                       std::size_t count) {
+    const auto remove = [&](Trials& trials) {
+        const auto from = trials.rows.begin() + std::ptrdiff_t(std::min(first, trials.rows.size()));
+        trials.rows.erase(from, from + std::ptrdiff_t(std::min(count, std::size_t(trials.rows.end() - from))));
+    };
+    return callFromC(run, [&](Runtime& runtime) { runtime.changeTrials(remove); });
+}
+
+[[clang::export_name("viewer_chart_trials")]] bool viewerChartTrials(ToppleRun* run, std::size_t x, std::size_t y,
+                                                                     std::size_t fit) {
+    const auto choose = [&](Trials& trials) {
+        std::tie(trials.x, trials.y, trials.fit) =
+            std::tuple(x % kMaxTrialColumns, y % kMaxTrialColumns, FitKind(fit % 4));
+    };
+    return callFromC(run, [&](Runtime& runtime) { runtime.changeTrials(choose); });
+}
+
 [[clang::export_name("viewer_plots")]] const char* viewerPlots(ToppleRun* run) {
     return lendBytes(run, [](Runtime& runtime) {
         const Scene& design = runtime.player().design();

@@ -2,6 +2,7 @@
 
 #include "io/formats/json/json_writer.h"
 #include "io/stream/codecs/look_encoder.h"
+#include "io/stream/codecs/trials_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
 #include "model/display/amounts.h"
 #include "model/display/annotations.h"
@@ -85,6 +86,7 @@ Bytes infoPayload(const Frame& frame, const Presentation& presentation, const Bo
         json.end();
     }
     PlotEncoder::describe(json, frame);
+    describeTrials(json, *frame.world);
     return json.end().bytes();
 }
 

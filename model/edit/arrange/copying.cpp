@@ -235,7 +235,7 @@ Scene copyOf(const Draft& draft, const Selected& items) {
     Scene copy{.world = part.world, .layers = part.layers};
     Kinds::forEach([&]<class Item>() {
         for (Item item : ofKind<Item>(part)) {
-            if constexpr (requires { item.start; })
+            if constexpr (requires { item.start.position; })
                 item.start = draft.motionOf(item.id);
             copy.metadata.set(item.id, part.metadata.of(item.id));
             ofKind<Item>(copy).put(std::move(item));

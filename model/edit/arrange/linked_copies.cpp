@@ -38,7 +38,7 @@ template <class Item>
 void keepOwn(Item& item, const Item& own) {
     item.id = own.id;
     item.name = own.name;
-    if constexpr (requires { item.start; }) {
+    if constexpr (requires { item.start.position; }) {
         item.start = own.start;
         item.path.points = own.path.points;
     }

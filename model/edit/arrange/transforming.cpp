@@ -62,6 +62,7 @@ struct MappedEnd {
 };
 
 void mirrorTurning(Joint& joint) {
+    joint.windRadius = 0 - joint.windRadius;
     if (joint.type == JointType::Revolute)
         joint.lowerLimit = 0 - std::exchange(joint.upperLimit, 0 - joint.lowerLimit);
     if (joint.type != JointType::Revolute && joint.type != JointType::Wheel)
@@ -92,7 +93,7 @@ void carryJoint(Joint& joint, const MappedEnd& a, const MappedEnd& b, const Mapp
         joint.lowerLimit *= stretch;
         joint.upperLimit *= stretch;
     } else if (joint.type == Distance) {
-        for (float* size : {&joint.length, &joint.minLength, &joint.maxLength})
+        for (float* size : {&joint.length, &joint.minLength, &joint.maxLength, &joint.windRadius})
             *size *= stretch;
     } else if (joint.type == Pulley) {
         joint.groundAnchorA = mapping.ofPoint(joint.groundAnchorA);

@@ -132,7 +132,35 @@ Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b
     const float sag = std::max(0.05F, joint.length / 4);
     const float hertz = std::max(1.5F, frequencyToCarry(draft, joint, assemblyWeight(draft, a.body, b.body), sag));
     joint.stiffness = roundish(springOf(hertz, 0, ownMass(draft, a.body), ownMass(draft, b.body)).stiffness);
-    joint.dampingRatio = 0.2F;
+    return joint;
+}
+
+Joint stringBetween(const Draft& draft, Attachment a, Attachment b) {
+    const auto wheelAt = [&](const Attachment& end) -> const Shape* {
+        const Body* body = draft.scene.bodies.find(end.body);
+        if (!body || body->shapes.front().type != ShapeType::Circle)
+            return nullptr;
+        const Shape& circle = body->shapes.front();
+        const bool isOnRim =
+            distance(draft.motionOf(end.body).transform().toLocal(end.point), circle.center) > 0.8F * circle.radius;
+        return body->shapes.size() == 1 && (isOnRim || axleOf(draft.scene, end.body)) ? &circle : nullptr;
+    };
+    if (wheelAt(b) && (!wheelAt(a) || axleOf(draft.scene, b.body)))
+        std::swap(a, b);
+    const Shape* wheel = wheelAt(a);
+    const Vec2 touched = a.point;
+    if (wheel)
+        a.point = draft.motionOf(a.body).transform().toWorld(wheel->center);
+    Joint joint = jointBetween(draft, JointType::Distance, a, b);
+    joint.enableLimit = true;
+    if (!wheel)
+        return joint;
+    // It leaves the wheel on the side that was touched. From the middle, it takes the side on which it hangs
+    // straighter.
+    const Vec2 way = normalized(b.point - a.point);
+    const float side = cross(way, touched - a.point);
+    joint.windRadius =
+        std::copysign(wheel->radius, std::abs(side) > 0.3F * wheel->radius ? side : cross(way, upwardIn(draft.scene)));
     return joint;
 }
 
@@ -174,8 +202,10 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
         draft.refuse("the rope is too short for two links");
         return {};
     }
-    // Links far lighter than their load would be pulled apart.
-    const float load = std::max(ownMass(draft, first), ownMass(draft, last.value_or(kWorld)));
+    // In plain, links far lighter than their load would be pulled apart. In auto the rope has 2% of its lighter load.
+    const auto [lighter, load] = std::minmax({ownMass(draft, first), ownMass(draft, last.value_or(kWorld))});
+    const bool isLight = !draft.scene.world.isPlain() && load > 0;
+    const float linkMass = isLight ? (lighter > 0 ? lighter : load) / 50 / float(knots.size() - 1) : load / 5;
     const auto pin = [&](BodyId a, BodyId b, Vec2 point) {
         const Motion poseA = draft.motionOf(a);
         const Motion poseB = draft.motionOf(b);
@@ -190,7 +220,7 @@ std::vector<BodyId> addRope(Draft& draft, const Points& path, float linkLength, 
     for (std::size_t i = 1; i < knots.size(); ++i) {
         const Vec2 along = knots[i] - knots[i - 1];
         Shape shape = Shape::capsule(std::max(0.005F, linkLength / 7), length(along));
-        shape.density = roundish(std::clamp(load / 5 / areaOf(shape), 2.0F, 1e6F));
+        shape.density = roundish(std::clamp(linkMass / areaOf(shape), isLight ? 1e-5F : 2.0F, 1e6F));
         links.push_back(draft.add(Body{.start = {knots[i - 1] + along / 2, polarAngle(along)},
                                        .angularDamping = 1,
                                        .color = Color::fromRgb(0xC9A36B),

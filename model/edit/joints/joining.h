@@ -15,7 +15,10 @@ struct Attachment {
 /// Revolute, weld, friction, prismatic and wheel joints sit at b's point; a prismatic joint slides as far as a's.
 Joint jointBetween(const Draft& draft, JointType type, const Attachment& a, const Attachment& b);
 
-/// A spring in N/m that is stiff enough to carry what hangs on it.
+/// A string without mass. An end on the rim of a circle, or on a circle with an axle, is wound on that.
+Joint stringBetween(const Draft& draft, Attachment a, Attachment b);
+
+/// An undamped spring in N/m that is stiff enough to carry what hangs on it.
 Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b);
 
 /// Gears two dynamic bodies at the ratio of their sizes. One that neither turns nor slides yet is pinned to the world.

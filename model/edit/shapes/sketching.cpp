@@ -76,7 +76,19 @@ Body terrainBody(Points curve, float bottom) {
     Shape& chain = body.shapes.front();
     setCurve(chain, pointsRelativeTo(curve, origin));
     chain.friction = 0.9F;
-    chain.fillDepth = hasTop ? std::max(0.0F, std::ceil(bounds.low.y - bottom)) : 0;
+    const std::span<const Vec2> line = chain.points;
+    for (std::size_t i = 1; i < line.size() && !chain.track; ++i) { // A loop in the line is one to ride through.
+        for (std::size_t k = i + 2; k < line.size(); ++k)
+            chain.track |= segmentsCross(line[i - 1], line[i], line[k - 1], line[k]);
+    }
+    chain.fillDepth = hasTop && !chain.track ? std::max(0.0F, std::ceil(bounds.low.y - bottom)) : 0;
+    return body;
+}
+
+Body trackBody(const TrackParts& parts, Vec2 start) {
+    Body body = drawnBody(Shape::chain(pointsOf(parts, {})), start);
+    body.type = BodyType::Static;
+    body.shapes.front().track = true;
     return body;
 }
 

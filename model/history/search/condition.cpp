@@ -6,15 +6,6 @@
 namespace topple {
 namespace {
 
-double numberIn(const Scalar& scalar) {
-    const auto convert = []<class Content>(const Content& content) -> double {
-        if constexpr (std::is_arithmetic_v<Content>)
-            return double(content);
-        return NAN;
-    };
-    return std::visit(convert, scalar);
-}
-
 /// A number may be followed by the unit that it is in anyway.
 bool isUnitName(const std::string& name, const View& view) {
     return name == "s" || name == "kg" || name == "N" || name == "J" ||

@@ -60,9 +60,12 @@ public:
     /// The first step that begins with everything asleep may still tidy up contacts.
     bool isAtRest() const override { return quietSteps_ >= 2; }
 
-    void readVelocities(std::span<Vec2> velocities) const override {
-        for (Slot slot = 0; slot < velocities.size(); ++slot)
-            velocities[slot] = world_->bodies[slot] ? fromBox2d(world_->bodies[slot]->GetLinearVelocity()) : Vec2();
+    void readVelocities(std::span<Velocity> velocities) const override {
+        for (Slot slot = 0; slot < velocities.size(); ++slot) {
+            const b2Body* body = world_->bodies[slot];
+            velocities[slot] =
+                body ? Velocity{fromBox2d(body->GetLinearVelocity()), body->GetAngularVelocity()} : Velocity();
+        }
     }
 
     std::unique_ptr<BackendEdit> beginEdit() override {
@@ -135,13 +138,16 @@ public:
 
     std::vector<ContactPoint> contactPoints() const override {
         std::vector<ContactPoint> points;
-        for (const b2Contact* contact = world_->b2.GetContactList(); contact; contact = contact->GetNext()) {
+        for (b2Contact* contact = world_->b2.GetContactList(); contact; contact = contact->GetNext()) {
             const b2Manifold& manifold = *contact->GetManifold();
             b2WorldManifold placed;
             contact->GetWorldManifold(&placed);
             for (int i = 0; i < manifold.pointCount; ++i)
                 points.push_back({fromBox2d(placed.points[i]), fromBox2d(placed.normal),
-                                  manifold.points[i].normalImpulse * world_->engineStepsPerSecond()});
+                                  manifold.points[i].normalImpulse * world_->engineStepsPerSecond(),
+                                  -manifold.points[i].tangentImpulse * world_->engineStepsPerSecond(),
+                                  world_->idOf(contact->GetFixtureA()->GetBody()),
+                                  world_->idOf(contact->GetFixtureB()->GetBody())});
         }
         return points;
     }
@@ -200,9 +206,10 @@ private:
         std::optional<ContactLog> log;
         std::optional<SurfaceListener> surfaces;
         if (options.logsContacts || options.recorder)
-            log.emplace(world, input.hasSurfaces, input.events.contacts, options.recorder);
-        else if (input.hasSurfaces)
-            surfaces.emplace(world, true);
+            log.emplace(world, input);
+        else if (input.hasSurfaces || input.rules)
+            surfaces.emplace(world, input);
+        world.windStrings(true);
         if (input.forces)
             applyForces(*input.forces);
         if (input.forces && options.recorder)
@@ -216,6 +223,7 @@ private:
                             scene().world.positionIterations);
         });
         quickStep_.restoreList(world.b2);
+        world.windStrings(false);
         if (input.forces)
             setAddedMasses(*input.forces, 0);
         if (auto halt = haltFor(world.filter.crowdWatch.crowd()))

@@ -5,6 +5,7 @@
 #include "model/physics/box2d/internals.h"
 #include "model/physics/box2d/surfaces.h"
 #include "model/physics/common/tuning.h"
+#include "model/scene/items/winding.h"
 #include "model/scene/state/world_state.h"
 #include "model/scene/structure.h"
 
@@ -118,6 +119,8 @@ bool Box2dWorld::wantsJoint(Slot slot) const {
 }
 
 void Box2dWorld::createJoint(Slot slot) {
+    if (scene.joints.atSlot(slot)->isWound())
+        wound_.insert(slot);
     TOPPLE_ASSERT(!joints[slot]);
     const Joint& joint = *scene.joints.atSlot(slot);
     const auto [a, b] = scene.bodiesOf(joint);
@@ -135,6 +138,7 @@ void Box2dWorld::createJoint(Slot slot) {
 }
 
 void Box2dWorld::destroyJoint(Slot slot) {
+    wound_.erase(slot);
     b2Joint* joint = std::exchange(joints[slot], nullptr);
     if (!joint)
         return;
@@ -180,6 +184,21 @@ void Box2dWorld::grab(const Grab& grab) {
     definition.damping = pull.spring.damping;
     hands[grab.hand] = static_cast<b2MouseJoint*>(b2.CreateJoint(&definition));
     body->SetAwake(true);
+}
+
+void Box2dWorld::windStrings(bool isForSubStep) {
+    for (const Slot slot : wound_) {
+        const Joint& joint = *scene.joints.atSlot(slot);
+        auto& rope = static_cast<b2DistanceJoint&>(*joints[slot]);
+        internals::setRope(rope, toBox2d(joint.anchorA), joint.maxLength);
+        if (!isForSubStep)
+            continue;
+        const b2Vec2 offset = rope.GetAnchorB() - rope.GetAnchorA();
+        const Winding winding(joint, scene.startOf(joint.bodyA), scene.startOf(joint.bodyB),
+                              rope.GetBodyA()->GetAngle(), {offset.x, offset.y});
+        internals::setRope(rope, rope.GetBodyA()->GetLocalPoint(rope.GetAnchorA() + toBox2d(winding.arm(joint))),
+                           float(winding.freeLength - winding.stretch));
+    }
 }
 
 } // namespace topple

@@ -72,6 +72,10 @@ public:
     /// The hand is empty, and the body is pushable.
     void grab(const Grab& grab);
 
+    /// Box2D has no wound string. So for each sub-step one becomes a rope from where it leaves its wheel, and is then
+    /// given its own settings back.
+    void windStrings(bool isForSubStep);
+
     float engineStepsPerSecond() const { return float(scene.world.stepsPerSecond * scene.world.subSteps.value_or(1)); }
 
     WideFilter filter;
@@ -87,6 +91,7 @@ private:
     b2Body* bodyOf(BodyId id) const;
 
     std::set<Slot> breakable_;
+    std::set<Slot> wound_;
 };
 
 } // namespace topple

@@ -23,10 +23,10 @@ bool ContactLog::touchElsewhere(b2Contact& contact) const {
     return false;
 }
 
-ContactLog::ContactLog(Box2dWorld& world, bool hasSurfaces, std::vector<ContactEvent>& events,
-                       solver::ImpulseRecorder* recorder)
-    : SurfaceListener(world, hasSurfaces), events_(events), recorder_(recorder) {
-    for (const b2Contact* contact = world.b2.GetContactList(); contact && hasSurfaces; contact = contact->GetNext()) {
+ContactLog::ContactLog(Box2dWorld& world, const StepInput& input)
+    : SurfaceListener(world, input), events_(input.events.contacts), recorder_(input.options.recorder) {
+    for (const b2Contact* contact = world.b2.GetContactList(); contact && (input.hasSurfaces || input.rules);
+         contact = contact->GetNext()) {
         if (contact->IsTouching() && !contact->IsEnabled())
             passing_.insert(contact);
     }
@@ -52,7 +52,7 @@ void ContactLog::note(b2Contact& contact, bool begins) {
 }
 
 void ContactLog::BeginContact(b2Contact* contact) {
-    if (isOneWay(*contact))
+    if (mayPassThrough(*contact))
         passing_.insert(contact); // PreSolve() follows at once, and decides.
     else
         note(*contact, true);
@@ -84,9 +84,15 @@ void ContactLog::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) 
         events_[found->second].impulse += impulse->normalImpulses[point];
     if (!normals_.contains(contact))
         return;
+    b2WorldManifold placed;
+    contact->GetWorldManifold(&placed);
+    const auto armOn = [&](b2Fixture* fixture, int point) {
+        return solver::Vec::of(fromBox2d(placed.points[point] - fixture->GetBody()->GetWorldCenter()));
+    };
     for (int point = 0; point < impulse->count; ++point) // Box2D's tangent lies to the right of its normal.
         recorder_->addContact(a, b, solver::Vec::of(normals_[contact]), impulse->normalImpulses[point],
-                              -impulse->tangentImpulses[point]);
+                              -impulse->tangentImpulses[point], armOn(contact->GetFixtureA(), point),
+                              armOn(contact->GetFixtureB(), point));
 }
 
 } // namespace topple

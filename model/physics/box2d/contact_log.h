@@ -14,8 +14,7 @@ namespace topple {
 /// it so. What passes through a one-way shape does not touch it.
 class ContactLog : public SurfaceListener {
 public:
-    ContactLog(Box2dWorld& world, bool hasSurfaces, std::vector<ContactEvent>& events,
-               solver::ImpulseRecorder* recorder);
+    ContactLog(Box2dWorld& world, const StepInput& input);
     ContactLog(const ContactLog&) = delete;
     ContactLog& operator=(const ContactLog&) = delete;
     ~ContactLog() override;

@@ -48,6 +48,12 @@ void setAddedMass(b2Body& body, float mass, float inertia) {
     body.m_invI = body.m_I > 0 ? 1 / (body.m_I + inertia) : 0;
 }
 
+void setRope(b2DistanceJoint& rope, b2Vec2 anchorA, float longest) {
+    rope.m_localAnchorA = anchorA;
+    rope.m_minLength = b2_linearSlop;
+    rope.m_maxLength = std::max(longest, 2 * b2_linearSlop);
+}
+
 float inertiaOf(const b2Body& body) {
     return body.m_I;
 }

@@ -78,4 +78,6 @@ Tree treeOf(const b2World& world);
 void uprootTree(b2World& world);
 void replaceTree(b2World& world, const Tree& tree);
 
+void setRope(b2DistanceJoint& rope, b2Vec2 anchorA, float longest);
+
 } // namespace topple::internals

@@ -4,11 +4,11 @@
 
 namespace topple {
 
-/// Makes conveyors and one-way shapes work. It listens to a world for as long as it lives, which is one of Box2D's
-/// steps.
+/// Makes conveyors, one-way shapes and the ContactRules work. It listens to a world for as long as it lives, which is
+/// one of Box2D's steps.
 class SurfaceListener : public b2ContactListener {
 public:
-    SurfaceListener(Box2dWorld& world, bool hasSurfaces);
+    SurfaceListener(Box2dWorld& world, const StepInput& input);
     SurfaceListener(const SurfaceListener&) = delete;
     SurfaceListener& operator=(const SurfaceListener&) = delete;
     ~SurfaceListener() override;
@@ -19,15 +19,19 @@ protected:
     Box2dWorld& world() const { return world_; }
 
 private:
+    void takeMaterial(b2Contact& contact) const;
+    bool isOnAnotherStretch(b2Fixture* rider, b2Fixture* track, int child) const;
+
     Box2dWorld& world_;
     bool hasSurfaces_;
+    const ContactRules* rules_;
 };
 
-/// Whether the two shapes are solid, and one of them is one-way.
-inline bool isOneWay(b2Contact& contact) {
+/// Whether the two shapes are solid, and one of them is one-way or a track.
+inline bool mayPassThrough(b2Contact& contact) {
     const Shape& a = shapeOf(contact.GetFixtureA());
     const Shape& b = shapeOf(contact.GetFixtureB());
-    return (a.oneWay || b.oneWay) && !a.sensor && !b.sensor;
+    return (a.oneWay || b.oneWay || a.isTrack() || b.isTrack()) && !a.sensor && !b.sensor;
 }
 
 inline void takeSurfaceSpeed(b2Contact& contact) {

@@ -2,6 +2,7 @@
 
 #include "model/core/bytes.h"
 #include "model/edit/edit.h"
+#include "model/physics/common/contact_rules.h"
 #include "model/physics/common/force_field.h"
 #include "model/physics/common/input.h"
 #include "model/physics/common/special_bodies.h"
@@ -42,6 +43,7 @@ struct StepOptions {
     std::span<const Push> pushes;
     bool logsContacts = false;
     solver::ImpulseRecorder* recorder = nullptr;
+    const TrackPlaces* trackPlaces = nullptr;
 };
 
 /// What a joint's motor does while these keys are held.
@@ -68,6 +70,12 @@ struct StepInput {
     bool hasSurfaces;           ///< Whether any shape is a conveyor or is one-way.
     bool hasSensors;
     StepEvents& events;
+    const ContactRules* rules; ///< Null if the scene has none.
+};
+
+struct Velocity {
+    Vec2 linear;
+    float angular = 0;
 };
 
 /// What a joint exerts on its body B.
@@ -125,8 +133,8 @@ public:
     virtual std::optional<Halt> crowding() = 0;
     virtual bool isAtRest() const = 0;
     virtual Motion motionOf(Slot body) const = 0;
-    /// Fills the span with the linear velocities, by slot.
-    virtual void readVelocities(std::span<Vec2> velocities) const = 0;
+    /// Fills the span, by slot.
+    virtual void readVelocities(std::span<Velocity> velocities) const = 0;
     virtual bool isBroken(Slot joint) const = 0;
     /// Empty for a joint that the back end does not hold.
     virtual std::optional<JointLoad> loadOf(Slot joint) const = 0;

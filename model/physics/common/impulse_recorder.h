@@ -17,6 +17,7 @@ public:
         Vec impulse;
         BodyId other = kWorld; ///< The other body and the normal tell contacts apart.
         Vec normal;
+        Vec arm; ///< From the centre of mass to where it acts, on average.
     };
 
     void watch(BodyId body) { entries_[body]; }
@@ -45,17 +46,18 @@ public:
                    (known.normal - entry.normal).length() < tuning::kSameNormal;
         });
         if (same == watched->second.end())
-            watched->second.push_back(entry);
-        else
-            same->impulse += entry.impulse;
+            return watched->second.push_back(entry);
+        same->arm +=
+            (entry.arm - same->arm) * (entry.impulse.length() / (entry.impulse.length() + same->impulse.length()));
+        same->impulse += entry.impulse;
     }
 
     /// The impulses act on b, along the normal and along its perp().
-    void addContact(BodyId a, BodyId b, Vec normal, double normalImpulse, double tangentImpulse) {
-        add(a, {Cause::Normal, normal * -normalImpulse, b, -normal});
-        add(a, {Cause::Friction, normal.perp() * -tangentImpulse, b, -normal});
-        add(b, {Cause::Normal, normal * normalImpulse, a, normal});
-        add(b, {Cause::Friction, normal.perp() * tangentImpulse, a, normal});
+    void addContact(BodyId a, BodyId b, Vec normal, double normalImpulse, double tangentImpulse, Vec armA, Vec armB) {
+        add(a, {Cause::Normal, normal * -normalImpulse, b, -normal, armA});
+        add(a, {Cause::Friction, normal.perp() * -tangentImpulse, b, -normal, armA});
+        add(b, {Cause::Normal, normal * normalImpulse, a, normal, armB});
+        add(b, {Cause::Friction, normal.perp() * tangentImpulse, a, normal, armB});
     }
 
 private:

@@ -13,6 +13,11 @@ void SpecialBodies::follow(const Table<Body>& bodies) {
         const auto isSurface = [](const Shape& shape) { return shape.oneWay || shape.surfaceSpeed != 0; };
         list(withPaths, body && body->followsPath());
         list(withSensors, body && std::ranges::any_of(body->shapes, &Shape::sensor));
+        list(withStaticFriction, body && std::ranges::any_of(body->shapes, [](const Shape& shape) {
+                                     return shape.staticFriction.has_value();
+                                 }));
+        list(withStickyShapes, body && std::ranges::any_of(body->shapes, &Shape::sticky));
+        list(withTracks, body && std::ranges::any_of(body->shapes, &Shape::isTrack));
         list(withSurfaces, body && std::ranges::any_of(body->shapes, isSurface));
     }
     bodies_ = bodies;

@@ -14,6 +14,9 @@ public:
 
     std::set<BodyId> withPaths;
     std::set<BodyId> withSensors;
+    std::set<BodyId> withStaticFriction;
+    std::set<BodyId> withStickyShapes;
+    std::set<BodyId> withTracks;
     std::set<BodyId> withSurfaces; ///< These have a conveyor or a one-way shape.
 
 private:

@@ -28,9 +28,11 @@ public:
     bool isAtRest() const override { return !world.isActiveStale && world.active.empty(); }
     Motion motionOf(Slot slot) const override { return world.motionOf(world.indexAtSlot[slot]); }
 
-    void readVelocities(std::span<Vec2> velocities) const override {
-        for (Slot slot = 0; slot < velocities.size(); ++slot)
-            velocities[slot] = world.bodies[world.indexAtSlot[slot]].velocity.rounded();
+    void readVelocities(std::span<Velocity> velocities) const override {
+        for (Slot slot = 0; slot < velocities.size(); ++slot) {
+            const SolverBody& body = world.bodies[world.indexAtSlot[slot]];
+            velocities[slot] = {body.velocity.rounded(), float(body.angularVelocity)};
+        }
     }
 
     std::unique_ptr<BackendEdit> beginEdit() override {
@@ -105,9 +107,10 @@ public:
         for (const BodyIndex index : world.indexAtSlot) {
             for (const Contact& contact : world.records[index].contacts) {
                 for (const Contact::Point& point : contact.points().first(contact.touches ? contact.count : 0)) {
-                    const Vec normal = world.records[index].id < contact.otherId ? point.normal : -point.normal;
-                    points.push_back(
-                        {(world.bodies[index].center + point.arm()).rounded(), normal.rounded(), float(point.force)});
+                    const auto [a, b] = std::minmax(world.records[index].id, contact.otherId);
+                    const Vec normal = b == contact.otherId ? point.normal : -point.normal;
+                    points.push_back({(world.bodies[index].center + point.arm()).rounded(), normal.rounded(),
+                                      float(point.force), float(point.frictionForce), a, b});
                 }
             }
         }

@@ -57,6 +57,11 @@ struct Body {
     Extras extras;
     bool draggable = false; ///< Counts where the view lets players drag only marked bodies.
 
+    /// Each of these sets a kinematic body's velocity in every step, unless it is empty.
+    std::string vxFormula;
+    std::string vyFormula;
+    std::string spinFormula;
+
     bool operator==(const Body&) const = default;
     bool moves() const { return type != BodyType::Static; }
     bool followsPath() const { return type == BodyType::Kinematic && !path.points.empty(); }

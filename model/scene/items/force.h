@@ -34,6 +34,11 @@ struct Force {
     bool enabled = true;
     Extras extras;
 
+    /// Each of these takes the place of a thrust's number, unless it is empty.
+    std::string xFormula;
+    std::string yFormula;
+    std::string torqueFormula;
+
     bool operator==(const Force&) const = default;
 };
 

@@ -6,9 +6,9 @@
 namespace topple {
 
 enum class GaugeId : std::uint32_t {};
-enum class GaugeType : std::uint8_t { Ruler, Protractor };
+enum class GaugeType : std::uint8_t { Ruler, Protractor, Gate, Stopwatch };
 
-/// Measures the length or the direction of a line.
+/// Measures the length or the direction of a line, the bodies that cross it, or the time between two gates.
 struct Gauge {
     GaugeId id{};
     std::string name;
@@ -20,6 +20,10 @@ struct Gauge {
     std::optional<BodyId> target; ///< Its origin takes the place of `to`.
     Extras extras;
 
+    /// The gates whose first passages start and stop a stopwatch. Without the first it starts with the run.
+    std::optional<GaugeId> start;
+    std::optional<GaugeId> stop;
+
     bool operator==(const Gauge&) const = default;
 };
 
@@ -28,7 +32,7 @@ struct Traits<Gauge> {
     static constexpr KindInfo info{
         .one = "gauge", .many = "gauges", .limit = 256, .fileVersion = 2, .affectsRun = false};
     static std::vector<Property<Gauge>> properties();
-    static Problems problems(const Gauge&, const Scene&) { return {}; }
+    static Problems problems(const Gauge& gauge, const Scene& scene);
     static Look look(const Gauge& gauge, const Scene& scene);
     static void transform(Gauge& gauge, const Mapping& mapping);
 };

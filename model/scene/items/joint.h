@@ -72,8 +72,14 @@ struct Joint {
 
     Extras extras;
 
+    std::string speedFormula; ///< It takes the place of motorSpeed, unless it is empty.
+    /// If not 0, a distance joint is a string that is wound on a wheel of this radius about anchor A. It winds in as
+    /// the wheel turns counter-clockwise, or with a negative radius clockwise. It is just taut at the bodies' starts.
+    float windRadius = 0;
+
     bool operator==(const Joint&) const = default;
     bool isSpring() const { return frequency > 0 || stiffness > 0; }
+    bool isWound() const { return type == JointType::Distance && windRadius != 0; }
     bool hasKeys() const { return !forwardKey.empty() || !reverseKey.empty(); }
 };
 

@@ -57,7 +57,8 @@ MassMoments shapeMoments(const Shape& shape) {
     };
     const auto boxInertia = [](double w, double h) { return w * h * (w * w + h * h) / 12; };
     switch (shape.type) {
-    case ShapeType::Circle: return centred(disc, disc * radius * radius / 2);
+    case ShapeType::Circle:
+        return centred(disc, disc * radius * radius * std::array{0.5, 1.0, 0.4, 2.0 / 3}[std::size_t(shape.form)]);
     case ShapeType::Box: return centred(double(shape.width) * shape.height, boxInertia(shape.width, shape.height));
     case ShapeType::Capsule: {
         const double half = shape.length / 2.0;

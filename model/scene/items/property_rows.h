@@ -108,6 +108,12 @@ struct Row : Property<Item> {
     Row& untypable() { return with(this->fixed, true); }
     Row& paragraph() { return with(this->multiline, true); }
     Row& code() { return with(this->isCode, true).paragraph(); }
+    Row& formula() {
+        return with(this->isFormula, true)
+            .since(3)
+            .tip("Such as 2*sin(5*t), with t in seconds. It may name a control, or a value such as ball.x. Its angles "
+                 "are in radians, unless written as in 30°");
+    }
     Row& orElse(Value (*workOut)(const Item&, const WorldState*)) { return with(this->automatic, workOut); }
 
 private:

@@ -14,6 +14,9 @@ inline constexpr float kPlainBounceThreshold = 1; ///< m/s
 /// The solid side of a chain, looking along its points.
 enum class ChainSide : std::uint8_t { Both, Left, Right };
 
+/// The solid that a circle stands for, which decides its inertia.
+enum class RoundForm : std::uint8_t { Disc, Hoop, Sphere, Shell };
+
 /// Geometry in its body's frame, with a material and a collision filter. Each type uses only its own geometry fields.
 struct Shape {
     ShapeType type = ShapeType::Circle;
@@ -45,7 +48,14 @@ struct Shape {
 
     Extras extras;
 
+    std::optional<float> staticFriction; ///< It acts while nothing slips. Empty is `friction`.
+    bool sticky = false;
+    RoundForm form = RoundForm::Disc; ///< Circle.
+    bool track = false;               ///< Chain: a body meets only the stretch that it rides on.
+
     bool operator==(const Shape&) const = default;
+
+    bool isTrack() const { return track && type == ShapeType::Chain && !loop; }
 
     static Shape circle(float radius, Vec2 center = {}) { return {.radius = radius, .center = center}; }
     static Shape box(float width, float height, Vec2 center = {}, float angle = 0) {

@@ -1,5 +1,6 @@
 #include "model/scene/properties/property.h"
 
+#include "model/core/formula.h"
 #include "model/core/text.h"
 
 #include <array>
@@ -70,6 +71,10 @@ std::string PropertyInfo::refusal(const Value& value) const {
         return numberRefusal(*this, double(*integer));
     if (const auto* vector = std::get_if<Vec2>(&value))
         return nonZero && length(*vector) < 1e-6F ? "must have a direction" : vectorRefusal(*this, *vector);
+    if (const auto* formula = isFormula ? std::get_if<std::string>(&value) : nullptr; formula && !formula->empty()) {
+        const auto parsed = Formula::parse(*formula);
+        return std::holds_alternative<Formula>(parsed) ? std::string() : std::get<std::string>(parsed);
+    }
     if (const auto* text = std::get_if<std::string>(&value);
         text && characterCount(*text) > std::size_t(most > 0 ? most : kMaxTextLength))
         return fmt::format("must have at most {} characters", most > 0 ? most : kMaxTextLength);

@@ -102,6 +102,8 @@ struct PropertyInfo {
     /// If set: version 1 always spelled the property out, and there this value stands for an empty one.
     Value emptyInVersion1;
 
+    bool isFormula = false; ///< The text is empty, or a Formula.
+
     // How people meet it.
     bool flipsWithY = false; ///< Its sign changes where y points down.
     Section section;

@@ -24,6 +24,7 @@ Scene sceneAt(Scene design, const Moment& moment) {
             body.start = spawned.motion;
             const BodyId id = design.bodies.add(std::move(body));
             joints.noteBody(spawned.spawnInfo, id);
+            joints.noteNewId(spawned.id, id);
             design.metadata.set(id, {.order = design.metadata.of(spawned.spawnInfo.templateId).order});
             for (const Image* carried : images[spawned.spawnInfo.templateId]) {
                 if (ofKind<Image>(design).size() == Traits<Image>::info.limit)

@@ -25,12 +25,14 @@ struct SpawnInfo {
     bool operator==(const SpawnInfo&) const = default;
 };
 
-/// A joint that was spawned with a prefab.
+/// A joint that was spawned with a prefab, or a weld between two bodies that have stuck together.
 struct SpawnedJoint {
     JointId id{};
     JointId templateId{};
     BodyId prefabCopy{};
     Pose shift; ///< It takes the template's anchors in the world to this joint's.
+    /// The bodies of a weld, which has no template. Its shift is the second body's pose in the first one's frame.
+    std::optional<std::pair<BodyId, BodyId>> stuck;
 
     bool operator==(const SpawnedJoint&) const = default;
 };

@@ -21,11 +21,28 @@ void JointCopier::noteBody(const SpawnInfo& spawnInfo, BodyId id) {
         ids_[{*spawnInfo.prefabCopy, spawnInfo.templateId}] = number(id);
 }
 
+Joint JointCopier::weldOf(const SpawnedJoint& spawned) const {
+    const auto idOf = [this](BodyId id) { return newIds_.contains(id) ? newIds_.at(id) : id; };
+    return {.id = spawned.id,
+            .type = JointType::Weld,
+            .bodyA = idOf(spawned.stuck->first),
+            .bodyB = idOf(spawned.stuck->second),
+            .anchorA = spawned.shift.position,
+            .referenceAngle = spawned.shift.angle};
+}
+
 void JointCopier::copy(std::span<const SpawnedJoint> joints, const Scene& design, const Scene& target,
                        const std::function<JointId(std::size_t, Joint)>& add) {
     for (const bool areGears : {false, true}) {
         for (std::size_t index = 0; index < joints.size(); ++index) {
             const SpawnedJoint& spawned = joints[index];
+            if (spawned.stuck) {
+                const Joint weld = weldOf(spawned);
+                if (!areGears && !target.contains(weld.id) && target.bodies.contains(weld.bodyA) &&
+                    target.bodies.contains(weld.bodyB) && problemsOf(weld, target).empty())
+                    add(index, weld);
+                continue;
+            }
             const Joint* original = design.joints.find(spawned.templateId);
             if (!original || (original->type == JointType::Gear) != areGears || target.contains(spawned.id))
                 continue;

@@ -20,11 +20,16 @@ Body spawnedCopyOf(Body templateBody, const SpawnInfo& spawnInfo);
 class JointCopier {
 public:
     void noteBody(const SpawnInfo& spawnInfo, BodyId id);
+    /// A spawned body has another id in the target.
+    void noteNewId(BodyId old, BodyId id) { newIds_[old] = id; }
     /// Calls add(index, joint) for each whose template and bodies are there, gears last. It returns the id to refer to.
     void copy(std::span<const SpawnedJoint> joints, const Scene& design, const Scene& target,
               const std::function<JointId(std::size_t, Joint)>& add);
 
 private:
+    Joint weldOf(const SpawnedJoint& spawned) const;
+
+    std::map<BodyId, BodyId> newIds_;
     std::map<std::pair<BodyId, ItemRef>, std::uint32_t> ids_; ///< By the prefab's copy and the template.
 };
 

@@ -1,5 +1,7 @@
 #include "model/scene/state/world_state.h"
 
+#include "model/scene/items/winding.h"
+
 namespace topple {
 
 std::string ShownValue::text() const {
@@ -108,7 +110,11 @@ JointReading readJoint(const Joint& joint, const WorldState& state) {
     };
 
     JointReading reading;
-    if (joint.type == JointType::Distance) {
+    if (joint.isWound()) {
+        const auto [from, to] = stringEndsOf(joint, state);
+        reading.position = distance(from, to);
+        reading.speed = dot(b.velocity - a.velocity, normalized(to - from));
+    } else if (joint.type == JointType::Distance) {
         reading.position = length(gap);
         reading.speed = dot(b.velocity - a.velocity, normalized(gap));
         reading.energy = energyAt(reading.position - joint.length);
@@ -124,10 +130,31 @@ JointReading readJoint(const Joint& joint, const WorldState& state) {
     return reading;
 }
 
+std::pair<Vec2, Vec2> stringEndsOf(const Joint& joint, const WorldState& state) {
+    const Vec2 hub = state.transformOf(joint.bodyA).toWorld(joint.anchorA);
+    const Vec2 end = state.transformOf(joint.bodyB).toWorld(joint.anchorB);
+    return {hub + Winding(joint, {}, {}, 0, {end.x - hub.x, end.y - hub.y}).arm(joint), end};
+}
+
+double stopwatchTimeOf(const Gauge& stopwatch, const WorldState& state) {
+    const auto readingOf = [&](std::optional<GaugeId> id) {
+        return id && state.gates.contains(*id) ? state.gates.at(*id) : GateReading();
+    };
+    const double start = stopwatch.start ? readingOf(stopwatch.start).first : 0;
+    const GateReading gate = readingOf(stopwatch.stop);
+    const double stop = gate.first > start    ? gate.first
+                        : gate.second > start ? gate.second
+                        : gate.time > start   ? gate.time
+                                              : state.steppedTime;
+    return std::isnan(start) ? 0 : stop - start;
+}
+
 GaugeReading::GaugeReading(const Gauge& gauge, const WorldState& state) {
     const Transform place = state.transformOf(gauge.body);
     from = place.toWorld(gauge.from);
-    way = (gauge.target ? state.transformOf(*gauge.target).origin : place.toWorld(gauge.to)) - from;
+    way = (gauge.target && gauge.type <= GaugeType::Protractor ? state.transformOf(*gauge.target).origin
+                                                               : place.toWorld(gauge.to)) -
+          from;
     base = gauge.base + polarAngle({place.cos, place.sin});
     angle = std::remainder(polarAngle(way) - base, 2 * kPi);
 }

@@ -20,10 +20,27 @@ struct JointReading {
     bool broken = false;
 };
 
+/// Reading the forces of all contacts at each step would slow a larger scene down.
+inline constexpr std::size_t kMostBodiesWithContactForces = 500;
+
 struct ContactPoint {
     Vec2 position;
     Vec2 normal;
-    float force = 0; ///< Along the normal.
+    float force = 0;    ///< On body b, along the normal.
+    float friction = 0; ///< On body b, a quarter turn counter-clockwise from the normal.
+    BodyId a{};
+    BodyId b{};
+};
+
+/// What a light gate has seen. Times are in seconds from the start of the run, and NaN until there is one.
+struct GateReading {
+    std::int64_t count = 0; ///< The times that its beam has been broken.
+    double first = NAN;
+    double second = NAN;
+    double previous = NAN;
+    double time = NAN;     ///< When the last passage began.
+    double duration = NAN; ///< These two come when it has ended.
+    double speed = NAN;
 };
 
 /// A hand pulling at a body, both ends in the world's frame.
@@ -81,6 +98,11 @@ struct WorldState {
     std::vector<Vec2> accelerations;
     std::vector<JointReading> joints;   ///< By slot of scene.joints.
     std::vector<ContactPoint> contacts; ///< Only on request.
+    /// The same, for the readings of forces. A large scene, and a state without an engine, have none.
+    std::optional<std::vector<ContactPoint>> contactForces;
+    std::vector<float> angularAccelerations; ///< Like the accelerations.
+    std::map<GaugeId, GateReading> gates;
+    double steppedTime = 0; ///< The time at which this state was made. One at rest also serves later steps.
     std::vector<GrabLine> grabs;
     std::vector<HeldPointer> pointers;
     std::set<std::string> keysDown;
@@ -134,6 +156,12 @@ Motion possibleMotion(const Body& body, const World& world, Motion motion);
 
 /// The part of a joint's reading that follows from its bodies alone: position, speed and energy.
 JointReading readJoint(const Joint& joint, const WorldState& state);
+
+/// Where a wound string leaves its wheel, and where it ends, in the world.
+std::pair<Vec2, Vec2> stringEndsOf(const Joint& joint, const WorldState& state);
+
+/// What a stopwatch shows, in seconds.
+double stopwatchTimeOf(const Gauge& stopwatch, const WorldState& state);
 
 /// A gauge as it lies in the world.
 struct GaugeReading {

@@ -61,6 +61,7 @@ std::vector<Property<Body>> Traits<Body>::properties() {
     using enum BodyType;
     constexpr Section kBody{"Body", 1};
     constexpr Section kBehaviour{"Behaviour", 7, true};
+    constexpr Section kFormulas{"Formulas", 3};
     constexpr Section kPath{"Path", 3};
     static constexpr std::array<std::string_view, 3> kPathModes{"loop", "pingPong", "once"};
     static constexpr std::array<std::string_view, 3> kShownPathModes{"loop", "go back", "stop"};
@@ -117,6 +118,9 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .cosmetic()
             .tip("Players may drag it, in a scene that lets them drag only such bodies")
             .mattersFor(Dynamic),
+        row<&Body::vxFormula>("vxFormula", "Velocity x by formula (m/s)", kFormulas).formula().mattersFor(Kinematic),
+        row<&Body::vyFormula>("vyFormula", "Velocity y by formula (m/s)", kFormulas).formula().mattersFor(Kinematic),
+        row<&Body::spinFormula>("spinFormula", "Spin by formula (rad/s)", kFormulas).formula().mattersFor(Kinematic),
         row<&Body::enabled>("enabled", "Enabled", kBehaviour)
             .tip("A disabled body takes no part in the run")
             .rebuilds(),

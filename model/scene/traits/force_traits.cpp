@@ -80,6 +80,9 @@ std::vector<Property<Force>> Traits<Force>::properties() {
             .only(Thrust)
             .within(kMaxForce, Unit::NewtonMetre)
             .tip("Positive turns counter-clockwise"),
+        row<&Force::xFormula>("xFormula", "Force x by formula (N)", kForce).only(Thrust).formula(),
+        row<&Force::yFormula>("yFormula", "Force y by formula (N)", kForce).only(Thrust).formula(),
+        row<&Force::torqueFormula>("torqueFormula", "Torque by formula (N·m)", kForce).only(Thrust).formula(),
         row<&Force::turnsWithBody>("turnsWithBody", "Turns with body", kForce)
             .only(Thrust)
             .tip("Like a rocket's engine. Otherwise its direction is fixed in the world"),

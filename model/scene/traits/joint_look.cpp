@@ -63,6 +63,8 @@ Look Traits<Joint>::look(const Joint& joint, const Scene& scene) {
 
     switch (joint.type) {
     case JointType::Distance: {
+        if (joint.isWound()) // Where it leaves the wheel depends on the poses, so it is drawn as a mark.
+            return {{a, b}, {unseenLink, dot(1)}};
         const Figure rod{.first = 0, .last = 1, .weight = joint.enableLimit ? 0.7F : 1.3F};
         return {{a, b}, {joint.isSpring() ? Figure{Coil, 0, 1, {12, 1.3F}} : rod, dot(0), dot(1)}};
     }

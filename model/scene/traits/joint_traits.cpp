@@ -134,6 +134,10 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
             .only(Revolute, Prismatic, Wheel),
         Row(speed).within(kFar, Unit::RadianPerSecond).only(Revolute, Wheel).tip("Positive turns counter-clockwise"),
         Row(speed).within(kFar, Unit::MetrePerSecond).only(Prismatic),
+        row<&Joint::speedFormula>("speedFormula", "Speed by formula (rad/s or m/s)", kMotor)
+            .only(Revolute, Prismatic, Wheel)
+            .formula()
+            .switchesOn("enableMotor"),
         stall(row<&Joint::maxMotorTorque>("maxMotorTorque", "Motor torque", kMotor), Unit::NewtonMetre)
             .only(Revolute, Wheel),
         stall(row<&Joint::maxMotorForce>("maxMotorForce", "Motor force", kMotor), Unit::Newton).only(Prismatic),
@@ -144,6 +148,12 @@ std::vector<Property<Joint>> Traits<Joint>::properties() {
         row<&Joint::brakeWhenIdle>("brakeWhenIdle", "Brake when idle", kMotor)
             .only(Revolute, Prismatic, Wheel)
             .tip("Holds still while neither key is held, in place of coasting"),
+        row<&Joint::windRadius>("windRadius", "Wound at radius", kJoint)
+            .since(3)
+            .within(kMaxSize, Unit::Metre)
+            .only(Distance)
+            .rebuilds()
+            .tip("The string leaves body A this far from its anchor. The sign chooses the side"),
         Row(ratio).range(0.001, 1000).only(Pulley),
         Row(ratio).within(1000).notBelow(0.001).notZero().only(Gear).rebuilds(),
         rope(row<&Joint::lengthA>("lengthA", "Length A", kAttachment)),
@@ -200,6 +210,8 @@ Problems Traits<Joint>::problems(const Joint& joint, const Scene& scene) {
         problems.push_back({"lowerLimit", "the lower limit must not be above the upper limit"});
     if (joint.type == JointType::Distance && joint.minLength > joint.maxLength)
         problems.push_back({"minLength", "the shortest length must not be above the longest"});
+    if (joint.isWound() && (joint.isSpring() || !joint.enableLimit))
+        problems.push_back({"windRadius", "only a string can be wound: it needs enableLimit, and no spring"});
     if (joint.stiffness > 0 && joint.frequency > 0 && findProperty(joint, "stiffness"))
         problems.push_back({"stiffness", "a spring has a stiffness or a frequency, not both"});
     return problems;

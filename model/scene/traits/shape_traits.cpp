@@ -12,6 +12,7 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
     using enum ShapeType;
     static constexpr std::array<std::string_view, 5> kShapeTypes{"circle", "box", "capsule", "polygon", "chain"};
     static constexpr std::array<std::string_view, 3> kChainSides{"both", "left", "right"};
+    static constexpr std::array<std::string_view, 4> kForms{"disc", "hoop", "sphere", "shell"};
     constexpr Section kSize{"Size", 0};
     constexpr Section kMaterial{"Material", 4};
     constexpr Section kCollision{"Collision", 5, true};
@@ -31,6 +32,11 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
         size(row<&Shape::length>("length", "Length", kSize)).only(Capsule).tip("Between the centres of the round ends"),
         size(row<&Shape::width>("width", "Width", kSize)).inColumn(2).only(Box),
         size(row<&Shape::height>("height", "Height", kSize)).inColumn(2).only(Box),
+        row<&Shape::form>("form", "Form", kSize)
+            .since(3)
+            .oneOf(kForms)
+            .only(Circle)
+            .tip("Its inertia is m r² times 1/2 for a disc, 1 for a hoop, 2/5 for a sphere and 2/3 for a hollow shell"),
         row<&Shape::center>("center", "Centre", kShape)
             .within(kMaxSize, Unit::Metre)
             .only(Circle, Box, Capsule)
@@ -58,6 +64,11 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .only(Chain)
             .rebuilds()
             .tip("Looking along the points. One solid side has no seams to catch on"),
+        row<&Shape::track>("track", "Track", kShape)
+            .since(3)
+            .only(Chain)
+            .rebuilds()
+            .tip("It may cross itself, as in a loop: a body meets only the stretch that it rides on"),
         row<&Shape::fillDepth>("fillDepth", "Filled below", kShape)
             .since(2)
             .range(0, kMaxSize, Unit::Metre)
@@ -73,6 +84,11 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .tip("0 is ice, and rubber is about 1. Between two shapes the geometric mean acts")
             .inColumn(2)
             .range(0, 1000),
+        row<&Shape::staticFriction>("staticFriction", "Static friction", kMaterial)
+            .since(3)
+            .range(0, 1000)
+            .orElse([](const Shape& shape, const WorldState*) { return Value(shape.friction); })
+            .tip("What holds it at rest. Once it slides, the friction above acts"),
         row<&Shape::restitution>("restitution", "Restitution", kMaterial)
             .inColumn(2)
             .range(0, 10)
@@ -92,6 +108,7 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .since(2)
             .last()
             .tip("Solid only for what comes from above, like a platform in a game"),
+        row<&Shape::sticky>("sticky", "Sticky", kMaterial).since(3).last().tip("Its body joins whatever it hits"),
         row<&Shape::sensor>("sensor", "Sensor", kCollision)
             .last()
             .inColumn(3)

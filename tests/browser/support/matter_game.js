@@ -1,4 +1,4 @@
-// A Matter.js server for the window's tests: node matter_game.js PORT probe|binary|json. It steps when it is told to.
+// A Matter.js server for the window's tests: node matter_game.js PORT probe|binary|json [edited]. It steps when it is told to.
 
 import { once } from "node:events";
 
@@ -11,6 +11,7 @@ import { answerLines } from "./answer.js";
 const [port, mode] = [Number(process.argv[2]), process.argv[3]];
 const { Bodies, Body, Composite, Constraint, Engine } = Matter;
 const engine = Engine.create();
+if (process.argv[4]) Composite.add(engine.world, Bodies.circle(50, 50, 5, { label: "coin" })); // This shifts the other ids.
 const floor = Bodies.rectangle(400, 610, 800, 20, { isStatic: true, label: "floor" });
 const crate = Bodies.rectangle(400, 500, 40, 40, { label: "crate" });
 const bob = Bodies.circle(200, 200, 15, { label: "bob" });

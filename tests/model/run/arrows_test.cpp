@@ -146,7 +146,7 @@ private Q_SLOTS:
                 for (const FreeBody& body : shown->freeBodies) {
                     Vec2 sum;
                     float largest = 0;
-                    for (const auto& [cause, force] : body.forces) {
+                    for (const auto& [cause, force, arm, couple] : body.forces) {
                         sum += cause == Cause::Other ? Vec2() : force;
                         largest = std::max(largest, length(force));
                     }

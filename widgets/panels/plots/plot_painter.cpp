@@ -1,6 +1,7 @@
 #include "widgets/panels/plots/plot_painter.h"
 
 #include "model/workspace/qt_text.h"
+#include "widgets/painting/surface.h"
 #include "widgets/style/theme.h"
 #include "widgets/values/number_text.h"
 
@@ -8,16 +9,6 @@
 
 namespace topple {
 namespace {
-
-/// Returns round numbers from low to high, at most about `count` of them.
-std::vector<double> roundAxisTicks(double low, double high, double count) {
-    const double spacing = roundedUp((high - low) / std::max(count, 2.0));
-    const double first = std::ceil(low / spacing);
-    std::vector<double> ticks;
-    for (int i = 0; i < 100 && (first + i) * spacing <= high + spacing * 1e-6; ++i)
-        ticks.push_back((first + i) * spacing);
-    return ticks;
-}
 
 /// Returns an opaque mix, as a translucent curve would darken wherever its lines meet.
 QColor mixedColour(const QColor& colour, const QColor& paper) {
@@ -51,22 +42,22 @@ PlotPainter::PlotPainter(const PlotData& data, const QRectF& area, const QFont& 
     for (Chart& chart : charts_) {
         chart.frame = {std::round(left + axisWidth), area.top() + line + 2,
                        std::max(8.0, std::round(width - axisWidth - 20)), std::max(8.0, area.height() - 2 * line - 8)};
-        chart.up = rangeOf({chart.curves.begin(), chart.curves.end()}, true);
+        const auto chosen = data.ranges.find(chart.curves.front()->unit.symbol);
+        chart.up = chosen == data.ranges.end() ? rangeOf({chart.curves.begin(), chart.curves.end()}) : chosen->second;
         chart.across = {double(data.firstStep) / data.stepsPerSecond, double(data.lastStep) / data.stepsPerSecond};
         if (chart.against()) {
             std::vector<const PlotAxis*> axes;
             axes.reserve(chart.curves.size());
             for (const PlotCurve* curve : chart.curves)
                 axes.push_back(&*curve->against);
-            chart.across = rangeOf(axes, false);
+            chart.across = rangeOf(axes);
         }
         left += width;
     }
 }
 
-PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero) {
-    // With zero in view, rounding noise in a steady value does not look like a change.
-    double low = withZero ? 0 : std::numeric_limits<float>::max();
+AxisRange PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes) {
+    double low = std::numeric_limits<float>::max();
     double high = -low;
     for (const PlotAxis* axis : axes) {
         for (const TakeRole take : {TakeRole::Present, TakeRole::Ghost}) {
@@ -78,11 +69,12 @@ PlotPainter::Range PlotPainter::rangeOf(const std::vector<const PlotAxis*>& axes
             }
         }
     }
-    if (low > high)
-        return {};
-    const double extent = high - low;
-    const double margin = extent < 1e-6 ? 1 : extent * 0.06;
-    return {low - (low != 0 || high == 0 ? margin : 0), high + margin};
+    return AxisRange::around(low, high);
+}
+
+const PlotPainter::Chart* PlotPainter::chartAt(QPointF point) const {
+    const auto chart = std::ranges::find_if(charts_, [&](const Chart& each) { return each.frame.contains(point); });
+    return chart == charts_.end() ? nullptr : &*chart;
 }
 
 QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, TakeRole take, std::int64_t step) const {
@@ -93,8 +85,8 @@ QPointF PlotPainter::pointOf(const Chart& chart, const PlotCurve& curve, TakeRol
 }
 
 std::optional<std::int64_t> PlotPainter::stepAt(QPointF point) const {
-    const auto chart = std::ranges::find_if(charts_, [&](const Chart& each) { return each.frame.contains(point); });
-    if (chart == charts_.end())
+    const Chart* chart = chartAt(point);
+    if (!chart)
         return std::nullopt;
     if (!chart->against()) {
         const double share = (point.x() - chart->frame.left()) / chart->frame.width();
@@ -120,6 +112,15 @@ void PlotPainter::paint(QPainter& painter, std::optional<std::int64_t> cursor) c
         painter.setRenderHint(QPainter::Antialiasing, false);
         paintAxes(painter, chart);
         painter.setRenderHint(QPainter::Antialiasing);
+        painter.setClipRect(chart.frame.adjusted(-4, -4, 4, 4));
+        if (data_.stretch && !chart.against()) {
+            const auto xOf = [&](std::int64_t step) {
+                return pointOf(chart, *chart.curves.front(), TakeRole::Present, step).x();
+            };
+            painter.fillRect(QRectF(QPointF(xOf(data_.stretch->first), chart.frame.top()),
+                                    QPointF(xOf(data_.stretch->last), chart.frame.bottom())),
+                             QColor::fromRgba(withAlpha(theme().accent.rgb(), 40)));
+        }
         for (const PlotCurve* curve : chart.curves) {
             painter.setPen(QPen(mixedColour(curve->colour, theme().muted), 0.6 * width));
             paintCurve(painter, chart, *curve, TakeRole::Ghost, data_.firstStep, data_.lastStep);
@@ -131,6 +132,7 @@ void PlotPainter::paint(QPainter& painter, std::optional<std::int64_t> cursor) c
         paintMarker(painter, chart, data_.playhead, theme().accent);
         if (cursor)
             paintMarker(painter, chart, *cursor, theme().muted);
+        painter.setClipping(false);
     }
     paintLegend(painter, cursor.value_or(data_.playhead));
 }
@@ -142,14 +144,14 @@ void PlotPainter::paintAxes(QPainter& painter, const Chart& chart) const {
         painter.setPen(theme().muted);
         painter.drawText(QRectF(at, at), int(alignment) | Qt::TextDontClip, text);
     };
-    for (const double value : roundAxisTicks(chart.up.low, chart.up.high, frame.height() / (line * 1.2))) {
+    for (const double value : chart.up.ticks(frame.height() / (line * 1.2))) {
         const double y = frame.bottom() - frame.height() * chart.up.shareOf(value);
         painter.setPen(value == 0 ? theme().gridAxis : theme().gridMajor);
         painter.drawLine(QLineF(frame.left(), y, frame.right(), y));
         write({frame.left() - 6, y}, Qt::AlignRight | Qt::AlignVCenter, shownNumber(value, Unit::None));
     }
     const ShownUnit unit = chart.against() ? chart.against()->unit : ShownUnit(Unit::Second);
-    for (const double value : roundAxisTicks(chart.across.low, chart.across.high, frame.width() / (line * 3.6))) {
+    for (const double value : chart.across.ticks(frame.width() / (line * 3.6))) {
         const double x = frame.left() + frame.width() * chart.across.shareOf(value);
         painter.setPen(value == 0 ? theme().gridAxis : theme().gridMajor);
         painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()));

@@ -13,6 +13,15 @@ namespace topple {
 /// and a legend that reads out their values.
 class PlotPainter {
 public:
+    struct Chart {
+        std::vector<const PlotCurve*> curves; ///< The curves share their axes.
+        QRectF frame;
+        AxisRange across;
+        AxisRange up;
+
+        const std::optional<PlotAxis>& against() const { return curves.front()->against; }
+    };
+
     /// The data must outlive the painter.
     PlotPainter(const PlotData& data, const QRectF& area, const QFont& font);
 
@@ -22,23 +31,11 @@ public:
     /// the nearest point of a curve.
     std::optional<std::int64_t> stepAt(QPointF point) const;
 
+    const std::vector<Chart>& charts() const { return charts_; }
+    const Chart* chartAt(QPointF point) const;
+
 private:
-    struct Range {
-        double low = 0; ///< The range is in the units that are shown.
-        double high = 1;
-
-        double shareOf(double shown) const { return (shown - low) / (high - low); }
-    };
-    struct Chart {
-        std::vector<const PlotCurve*> curves; ///< The curves share their axes.
-        QRectF frame;
-        Range across;
-        Range up;
-
-        const std::optional<PlotAxis>& against() const { return curves.front()->against; }
-    };
-
-    static Range rangeOf(const std::vector<const PlotAxis*>& axes, bool withZero);
+    static AxisRange rangeOf(const std::vector<const PlotAxis*>& axes);
     /// The point is not finite where nothing was recorded.
     QPointF pointOf(const Chart& chart, const PlotCurve& curve, TakeRole take, std::int64_t step) const;
     void paintAxes(QPainter& painter, const Chart& chart) const;

@@ -35,8 +35,22 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     for (const int seconds : {3, 10, 30, 120})
         span->addItem(tr("Last %1 s").arg(seconds), seconds);
     span->addItem(tr("Whole run"), 0);
-    connect(span, &QComboBox::currentIndexChanged, this,
-            [this, span] { view_->setSeconds(span->currentData().toInt()); });
+    span->addItem(tr("Type the axes…"), -1);
+    span->setPlaceholderText(tr("Zoomed"));
+    connect(span, &QComboBox::currentIndexChanged, this, [this, span](int index) {
+        if (const int seconds = span->currentData().toInt(); seconds < 0)
+            span->setCurrentIndex(-1), view_->askForAxes();
+        else if (index >= 0)
+            view_->setSeconds(seconds);
+    });
+    connect(view_, &PlotView::zoomed, span, [span] { span->setCurrentIndex(-1); });
+    connect(&workspace.document(), &Document::opened, span, [span] {
+        if (span->currentIndex() < 0)
+            span->setCurrentIndex(1);
+    });
+    auto* figures = new NoteLabel("plotFigures", true);
+    figures->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    connect(view_, &PlotView::measured, figures, [figures](const QString& text) { figures->setNote(text); });
     span->setCurrentIndex(1);
 
     const auto exportButton = [this](const QString& format, const QString& tip,
@@ -62,9 +76,14 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
         ++place;
     }
     grid->addWidget(span, 3, 0, 1, 2);
-    grid->addWidget(note_, 4, 0, 1, 2);
-    grid->addWidget(view_, 0, 2, 5, 1);
-    grid->setRowStretch(4, 1);
+    QToolButton* trials = panelButton("showTrials", "array", tr("Table of Trials"),
+                                      tr("Collect results from run to run, and fit a curve to them"));
+    connect(trials, &QToolButton::clicked, this, &PlotsPanel::trialsWanted);
+    grid->addWidget(trials, 4, 0, 1, 2);
+    grid->addWidget(note_, 5, 0, 2, 2);
+    grid->addWidget(view_, 0, 2, 6, 1);
+    grid->addWidget(figures, 6, 2);
+    grid->setRowStretch(5, 1);
     grid->setColumnStretch(2, 1);
     needPlots_.insert(needPlots_.end(), {against, remove});
 

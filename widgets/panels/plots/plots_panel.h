@@ -23,6 +23,7 @@ public:
 
 Q_SIGNALS:
     void plotAdded();
+    void trialsWanted();
 
 private:
     void fillAgainstMenu(QMenu* menu);

@@ -95,6 +95,8 @@ void FindBar::find(StepTest& test, bool fromStart, const QString& whenNone) {
     if (!finding)
         return result_->setNote(progress.cancelled ? QString() : whenNone);
     workspace_.simulation().seek(finding->step);
+    if (workspace_.frame()->hasRecording) // The bodies may not be there before that step.
+        workspace_.settle();
     workspace_.selection().set({.bodies = {finding->bodies.begin(), finding->bodies.end()}});
     result_->setNote((finding->step <= from ? tr("Step %1, searching on from the start: %2") : tr("Step %1: %2"))
                          .arg(finding->step)

@@ -202,6 +202,16 @@ private:
     }
 };
 
+class StringTool : public LinkTool {
+public:
+    explicit StringTool(ToolContext& context) : LinkTool(context, JointType::Distance) {}
+
+private:
+    Joint jointFor(const Draft& draft, const Ends& ends) override {
+        return stringBetween(draft, ends.first, ends.second);
+    }
+};
+
 class GearTool : public JointTool {
 public:
     explicit GearTool(ToolContext& context) : JointTool(context, JointType::Gear) {}
@@ -226,6 +236,11 @@ ToolList jointTools() {
              makeTool<MotorTool>},
             {"spring", tr("Spring"), Qt::Key_S, tr("Drag between two bodies, or a body and empty space"),
              makeTool<SpringTool>},
+            {"string",
+             tr("String"),
+             {},
+             tr("Drag from a load to what it hangs on. A string that ends on a wheel's rim is wound on the wheel"),
+             makeTool<StringTool>},
             {"distance", tr("Rod (Distance)"), Qt::Key_D,
              tr("Drag between two bodies, or a body and empty space, to keep them that far apart"),
              makeTool<LinkTool, Distance>},

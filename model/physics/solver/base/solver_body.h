@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/physics/common/contact_rules.h"
 #include "model/physics/common/vec.h"
 #include "model/scene/items/body.h"
 
@@ -91,6 +92,7 @@ struct StepContext {
     double dt = 0; ///< The length of a sub-step in seconds.
     Vec gravity;
     double gravityMargin = 0; ///< Twice the distance that a body falls from rest in that time.
+    const ContactRules* rules = nullptr;
 };
 
 /// The solves of a step. Positions are integrated between the two halves of each sub-step.

@@ -104,6 +104,7 @@ private:
         if (shape_.side == ChainSide::Left)
             std::ranges::reverse(line);
         const bool oneSided = shape_.side != ChainSide::Both;
+        const std::size_t first = hulls_.size();
         for (const auto& [arc, startsSmoothly, endsSmoothly] : withCurves(line, shape_.loop).sides) {
             if (!addSide(arc, oneSided))
                 continue;
@@ -113,6 +114,21 @@ private:
                 add({arc.from}, oneSided).allCorners[0].normal = normal;
             if (!endsSmoothly)
                 add({arc.to}, oneSided).allCorners[0].normal = normal;
+        }
+        if (shape_.isTrack())
+            noteTurns(std::span(hulls_).subspan(first));
+    }
+
+    /// The hulls are in the order of the line, which is reversed for a chain that is solid on its left.
+    void noteTurns(std::span<Hull> hulls) const {
+        double turned =
+            shape_.side == ChainSide::Left ? turnsAlong(withoutDoubledPoints(shape_.points, false)).back() : 0;
+        Vec before = hulls.front().allCorners[0].normal;
+        for (Hull& hull : hulls) {
+            const Vec normal = hull.allCorners[0].normal;
+            turned += portable::atan2(before.cross(normal), before.dot(normal));
+            hull.turned = float(turned);
+            before = normal;
         }
     }
 

@@ -37,6 +37,7 @@ struct Hull {
     double minExtent = kInfinity;
     double arcRadius = 0; ///< Only an arc has one. It is positive if the arc bulges towards its first normal.
     double bulge = 0;     ///< The most that an arc lies from its chord, or from the side that is drawn.
+    float turned = 0;     ///< For a side of a track: see turnsAlong().
     int node = -1;        ///< Its entry in the RestingTree, if it has one.
     std::uint8_t count = 0;
     bool oneSided = false; ///< It is solid only towards its first normal.

@@ -65,6 +65,14 @@ void ContactLane::fill() {
     constraint.bounceThreshold = threshold < kInfinity ? threshold : 0;
     batch.equalities[lane] = 0;
     batch.friction[lane] = frictionBetween(one, other);
+    if (context_.rules) {
+        const ContactMaterial material =
+            context_.rules->materialOf(bodies_[constraint.owner].design->id, *constraint.hull->shape,
+                                       bodies_[constraint.other].design->id, *constraint.otherHull->shape);
+        constraint.restitution = material.restitution;
+        batch.friction[lane] = std::max(material.friction, material.staticFriction);
+        constraint.material = material.friction == material.staticFriction ? std::nullopt : std::optional(material);
+    }
     batch.surfaceSpeed[lane] = one.surfaceSpeed + other.surfaceSpeed;
     batch.impactSpeed[lane] = constraint.restitution > 0         ? 0
                               : constraint.takesInelasticImpacts ? tuning::kMinInelasticSpeed * constraint.minExtent
@@ -78,6 +86,31 @@ void ContactLane::fill() {
     }
     constraint.touched = constraint.old && constraint.old->touches;
     collide({old.data(), count});
+    chooseFriction();
+}
+
+void ContactLane::chooseFriction() {
+    if (!constraint.material || constraint.count == 0)
+        return;
+    double slip = kInfinity;
+    double pressing = 0;
+    for (int i = 0; i < constraint.count; ++i) {
+        const LanePoint own = point(i);
+        const double load =
+            std::max(std::abs(context_.gravity.dot(own.normal)), own.force * (a().invMass + b().invMass));
+        slip = std::min(slip, std::abs(own.tangentSpeed(a(), b()) + batch.surfaceSpeed[lane]));
+        pressing = std::max(pressing, context_.dt * load + std::max(0.0, -own.normalSpeed(a(), b())));
+    }
+    batch.friction[lane] = constraint.material->frictionAt(slip, pressing);
+}
+
+bool ContactLane::isOnAnotherStretch() const {
+    const auto passes = [this](BodyIndex rider, BodyIndex track, const Hull& hull) {
+        return hull.shape->track &&
+               context_.rules->passes(bodies_[rider].design->id, bodies_[track].design->id, hull.turned);
+    };
+    return passes(constraint.owner, constraint.other, *constraint.otherHull) ||
+           passes(constraint.other, constraint.owner, *constraint.hull);
 }
 
 void ContactLane::fillJoint() {
@@ -141,6 +174,8 @@ void ContactLane::collide(std::span<const OldPoint> old) {
                                           wasLoaded)))
             manifold.count = 0;
     }
+    if (manifold.count > 0 && context_.rules && isOnAnotherStretch())
+        manifold.count = 0;
     constraint.isAhead = isFast;
     setManifold(manifold);
     takeOver(old);
@@ -172,9 +207,9 @@ void ContactLane::setManifold(const Manifold& manifold) {
                         (manifold.count > 1 ? ContactBatch::HasSecondPoint : 0) |
                         (bend != 0 ? ContactBatch::IsRound : 0) | (bend < 0 ? ContactBatch::IsHollow : 0) |
                         (constraint.maxForce < kInfinity ? ContactBatch::IsCapped : 0) |
-                        (constraint.joint           ? ContactBatch::IsJoint
-                         : batch.friction[lane] > 0 ? ContactBatch::HasFriction
-                                                    : 0);
+                        (constraint.joint                                  ? ContactBatch::IsJoint
+                         : batch.friction[lane] > 0 || constraint.material ? ContactBatch::HasFriction
+                                                                           : 0);
     batch.invInertiaA[lane] = bodyA.invInertia;
     batch.invInertiaB[lane] = bodyB.invInertia;
 

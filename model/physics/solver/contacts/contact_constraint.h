@@ -35,6 +35,7 @@ struct ContactConstraint {
     bool isFlipped = false; ///< The owner is body B of the lane.
     bool isAhead = false;   ///< Its points are where the hulls will meet at their present velocities.
     std::uint8_t count = 0;
+    std::optional<ContactMaterial> material; ///< It is set where static and kinetic friction differ.
     float restitution = 0;
     float bounceThreshold = 0;
     float minExtent = 0;
@@ -56,6 +57,8 @@ struct LanePoint {
     double force = 0;
     double frictionForce = 0;
 
+    Vec armA() const { return normal * tangentA - normal.perp() * angularA; }
+    Vec armB() const { return normal * tangentB - normal.perp() * angularB; }
     double normalSpeed(const SolverBody& a, const SolverBody& b) const {
         return (b.velocity - a.velocity).dot(normal) + b.angularVelocity * angularB - a.angularVelocity * angularA;
     }
@@ -81,6 +84,8 @@ public:
     void fill();
     /// Runs the narrow phase. Each old point hands its forces to the nearest new one.
     void collide();
+    /// Chooses between static and kinetic friction for the coming sub-step.
+    void chooseFriction();
     /// Adds the lane's forces to its bodies' contact forces, or with a sign of -1 takes them off.
     void warmStart(double sign) const;
 
@@ -125,6 +130,7 @@ private:
     void setManifold(const struct Manifold& manifold);
     void takeOver(std::span<const OldPoint> old);
     void fillJoint();
+    bool isOnAnotherStretch() const;
 
     SolverBodies& bodies_;
     const StepContext& context_;

@@ -15,6 +15,7 @@ void Group::load(const StepScope& scope, std::span<const Island* const> members)
     subSteps = members.front()->subSteps;
     subStep = 0;
     context = StepContext(world().stepSeconds() / subSteps, Vec::of(world().scene.world.gravity));
+    context.rules = scope.input.rules;
     worldIndices.clear();
     islandIndices.clear();
     islands.clear();

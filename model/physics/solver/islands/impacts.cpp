@@ -227,7 +227,8 @@ void Impacts::finishCluster() {
         }
         for (int i = 0; recorder && i < member.count; ++i)
             recorder->addContact(group_.bodies[member.a].design->id, group_.bodies[member.b].design->id,
-                                 member.points[i].normal, member.impulses[i], member.frictionImpulses[i]);
+                                 member.points[i].normal, member.impulses[i], member.frictionImpulses[i],
+                                 member.points[i].armA(), member.points[i].armB());
     }
     for (const ImpactCluster::Entrant& before : cluster_.bodies) {
         const SolverBody& body = group_.bodies[before.body];

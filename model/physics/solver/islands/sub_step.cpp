@@ -68,6 +68,9 @@ void SubStepper::run(const StepScope& scope, std::span<const Island* const> isla
         if (group.subStep > 0 && isStopped())
             return;
         forces_.beforeSubStep();
+        for (std::uint32_t index = 0; group.context.rules && group.subStep > 0 && index < group.contacts.size();
+             ++index)
+            group.contacts[index].chooseFriction();
         resolveImpacts();
         solveVelocities(Stage::FirstHalf);
         if (!integratePositions())
@@ -179,7 +182,8 @@ void SubStepper::recordImpulses() {
         for (int i = 0; i < contact.constraint.count && !contact.constraint.joint; ++i)
             recorder->addContact(contact.a().design->id, contact.b().design->id, contact.point(i).normal,
                                  contact.batch.points[i].impulse[contact.lane],
-                                 contact.batch.points[i].frictionImpulse[contact.lane]);
+                                 contact.batch.points[i].frictionImpulse[contact.lane], contact.point(i).armA(),
+                                 contact.point(i).armB());
     }
 }
 

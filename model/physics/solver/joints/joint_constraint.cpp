@@ -6,6 +6,7 @@
 //   along A's axis u        C = d·u                            J = [-u, -(rA + d) × u, u, rB × u]
 //   length                  C = |d| - L                        as along u = d/|d|
 //   pulley of ratio k       C = LA - |a| + k (LB - |b|) ≥ 0    J = [ua, rA × ua, k ub, k rB × ub]
+//   string wound at r       see winding.cpp                    as along the string, with rA leading to the rim
 //   gear of ratio k         C = C₁ + k C₂ - C₀                 J = J₁ + k J₂
 //
 // Here a and b lead from the anchors to the pulley's wheels, along ua and ub. A row is an equality, a limit, a motor or
@@ -14,6 +15,7 @@
 #include "model/physics/solver/joints/joint_constraint.h"
 
 #include "model/physics/common/tuning.h"
+#include "model/scene/items/winding.h"
 
 namespace topple::solver {
 namespace {
@@ -45,6 +47,22 @@ public:
         row.tension = -1;
         return row;
     }
+    /// The row whose error is how far a wound string is stretched.
+    ConstraintRow stretchOfWinding() const {
+        const Joint& joint = *ends_.joint;
+        const auto startOf = [](BodyId id, const SolverBody& body) {
+            return id == kWorld ? Motion() : body.design->start;
+        };
+        const Winding winding(joint, startOf(joint.bodyA, a_), startOf(joint.bodyB, b_), a_.angle,
+                              {offset_.x, offset_.y});
+        const Vec direction{winding.direction[0], winding.direction[1]};
+        ConstraintRow row = between(direction, armA_ + direction.perp() * joint.windRadius);
+        row.error = winding.stretch;
+        row.curvature = curvatureOf(winding.freeLength);
+        row.tension = -1;
+        return row;
+    }
+
     /// The row whose error is the rope's slack.
     ConstraintRow slackOfPulley() const {
         const Joint& joint = *ends_.joint;
@@ -161,6 +179,8 @@ private:
     }
 
     void writeDistance(const Joint& joint, const AnchorPair& anchors) {
+        if (joint.isWound())
+            return void(add(scaled(anchors.stretchOfWinding(), -1), ConstraintRow::Kind::Limit));
         const bool isRigid = !joint.enableLimit && !joint.isSpring();
         if ((isRigid && joint.length == 0) || (joint.enableLimit && joint.maxLength == 0))
             return addPointRows(anchors);
