@@ -100,6 +100,9 @@ public:
         return error_.empty() ? std::variant<Formula, std::string>(std::move(formula_)) : error_;
     }
 
+    /// Each name, with the part of the text that spells it.
+    std::vector<std::pair<std::string, std::string_view>> mentions;
+
 private:
     void fail(const std::string& cause) {
         error_ = error_.empty() ? cause : error_;
@@ -188,7 +191,7 @@ private:
         } else if (take("{")) {
             const std::string_view inside = rest_.substr(0, rest_.find('}'));
             rest_.remove_prefix(inside.size());
-            addName(trimmed(inside));
+            addName(trimmed(inside), {inside.data() - 1, inside.size() + (rest_.empty() ? 1 : 2)});
             expect("}");
         } else if (comesNumber()) {
             number();
@@ -234,12 +237,13 @@ private:
         if (word == "pi" || word == "π" || word == "true" || word == "false")
             add({.number = word == "true" ? 1 : word == "false" ? 0 : std::numbers::pi});
         else
-            word.empty() ? fail(unexpected()) : addName(std::string(word));
+            word.empty() ? fail(unexpected()) : addName(std::string(word), word);
     }
 
     bool comesCall() const { return rest_.substr(wordLength(rest_)).starts_with('('); }
 
-    void addName(const std::string& word) {
+    void addName(const std::string& word, std::string_view spelling) {
+        mentions.emplace_back(word, spelling);
         Strings& names = formula_.names_;
         const auto index = std::ranges::find(names, word) - names.begin();
         if (index == std::ssize(names))
@@ -272,6 +276,23 @@ double Formula::evaluate(std::span<const double> values) const {
         }
     }
     return stack[0];
+}
+
+std::string Formula::withNames(const std::string& text, const std::function<std::string(const std::string&)>& rename) {
+    Parser parser(text);
+    if (text.size() > kMaxFormulaBytes || !std::holds_alternative<Formula>(parser.parse()))
+        return text;
+    std::string changed = text;
+    for (auto mention = parser.mentions.rbegin(); mention != parser.mentions.rend(); ++mention) {
+        const std::string name = rename(mention->first);
+        const auto alone = parse(name);
+        const auto* bare = std::get_if<Formula>(&alone);
+        const bool needsBraces = !bare || bare->names() != Strings{name};
+        if (name != mention->first)
+            changed.replace(std::size_t(mention->second.data() - text.data()), mention->second.size(),
+                            needsBraces ? '{' + name + '}' : name);
+    }
+    return changed;
 }
 
 } // namespace topple

@@ -2,6 +2,7 @@
 
 #include "model/core/text.h"
 
+#include <functional>
 #include <span>
 #include <variant>
 
@@ -15,6 +16,9 @@ class Formula {
 public:
     /// Returns the formula, or why the text is none.
     static std::variant<Formula, std::string> parse(std::string_view text);
+
+    /// The text with each name replaced by what the function gives for it. A text that is no formula stays as it is.
+    static std::string withNames(const std::string& text, const std::function<std::string(const std::string&)>& rename);
 
     const Strings& names() const { return names_; }
     /// Takes one value for each name.

@@ -63,10 +63,11 @@ Look markOfTimer(const Gauge& gauge, const WorldState& state) {
                 {{.form = Figure::Form::Tag, .upright = true, .text = secondsText(stopwatchTimeOf(gauge, state))}}};
     const GateReading seen = state.gates.contains(gauge.id) ? state.gates.at(gauge.id) : GateReading();
     const GaugeReading beam(gauge, state);
-    const std::string text = seen.count == 0 ? gauge.name
-                             : std::isnan(seen.speed)
-                                 ? secondsText(seen.time)
-                                 : secondsText(seen.time) + " · " + amountText(seen.speed, Unit::MetrePerSecond);
+    std::string text = gauge.name;
+    if (seen.count > 0)
+        text += (text.empty() ? "" : ": ") + secondsText(seen.time);
+    if (seen.count > 0 && !std::isnan(seen.speed))
+        text += " · " + amountText(seen.speed, Unit::MetrePerSecond);
     return {{{gauge.body, beam.way.y > 0 ? gauge.to : gauge.from, {0, 1.5F}}},
             {{.form = Figure::Form::Tag, .angle = kPi / 2, .upright = true, .text = text}}};
 }

@@ -105,7 +105,9 @@ Control controlFor(const Field& field, ItemRef item, const FieldSource& source) 
     const double step = field.kind() == ValueKind::Integer ? 1 : roundedUp(size / 100);
     const double low = info.minimum * shownScale(info.unit);
     control.step = float(step);
-    control.minimum = float(low > 0 ? std::max(low, step) : now == 0 ? std::max(low, -size) : 0);
+    control.minimum = float(low > 0 || field.key == "length" ? std::max(low, step)
+                            : now == 0                       ? std::max(low, -size)
+                                                             : 0);
     control.maximum = float(std::clamp(now < 0 ? -size : size, low, info.maximum * shownScale(info.unit)));
     return control;
 }

@@ -130,6 +130,11 @@ void addJointFields(Fields& fields, Fields& ofBodies) {
     Field& lengthField = fieldWithKey(fields, "length");
     lengthField.write = [writeLength = lengthField.write](Draft& draft, ItemRef ref, const Value& value, When when) {
         writeLength(draft, ref, value, when);
+        draft.change(ref.joint(), [](Joint& joint) {
+            if (joint.enableLimit && !joint.isSpring()) // A string is as long as its upper limit.
+                std::tie(joint.minLength, joint.maxLength) =
+                    std::pair(std::min(joint.minLength, joint.length), joint.length);
+        });
         fitBobToLength(draft, ref.joint());
     };
     const Section besideLength = lengthField.variants.front().section;

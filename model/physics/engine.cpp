@@ -58,12 +58,17 @@ Bytes Engine::captureReadings() const {
         out.put(velocityChangeOf(body.id).linear.x);
         out.put(velocityChangeOf(body.id).linear.y);
     }
+    return out.bytes();
+}
+
+Bytes Engine::captureAngularReadings() const {
+    ByteWriter out;
     for (const Body& body : scene().bodies)
         out.put(velocityChangeOf(body.id).angular);
     return out.bytes();
 }
 
-void Engine::restoreReadings(const Bytes& readings) {
+void Engine::restoreReadings(const Bytes& readings, const Bytes& angular) {
     if (readings.empty())
         return;
     stepped_ = scene().bodies;
@@ -71,8 +76,9 @@ void Engine::restoreReadings(const Bytes& readings) {
     ByteReader in(readings, false);
     for (const Body& body : stepped_)
         velocitiesAfter_[*stepped_.slotOf(body.id)].linear = {in.takeFloat(), in.takeFloat()};
-    for (const Body& body : stepped_) // The moments of file version 2 end before these.
-        velocitiesAfter_[*stepped_.slotOf(body.id)].angular = in.atEnd() ? NAN : in.takeFloat();
+    ByteReader turns(angular, false);
+    for (const Body& body : stepped_)
+        velocitiesAfter_[*stepped_.slotOf(body.id)].angular = angular.empty() ? NAN : turns.takeFloat();
 }
 
 void Engine::apply(const Edit& edit) {

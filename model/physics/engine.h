@@ -27,8 +27,9 @@ public:
 
     /// The accelerations that state() reports. No later step depends on them.
     Bytes captureReadings() const;
+    Bytes captureAngularReadings() const;
     /// Throws DamagedBytes.
-    void restoreReadings(const Bytes& readings);
+    void restoreReadings(const Bytes& readings, const Bytes& angular);
 
     /// The contacts that edits have interrupted, on which only later events depend.
     Bytes captureInterrupted() const { return interrupted_.capture(); }

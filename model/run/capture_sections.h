@@ -23,6 +23,7 @@ enum class SectionTag : std::uint8_t {
     Interrupted, ///< The contacts that edits have interrupted.
     Prefabs,     ///< Which spawned bodies came with which copy of a prefab, and the spawned joints.
     Pointers,
+    AngularReadings, ///< They come with the Readings.
 };
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 

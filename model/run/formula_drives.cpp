@@ -7,8 +7,7 @@ namespace topple {
 namespace {
 
 bool isDriven(const Body& body) {
-    return body.type == BodyType::Kinematic && body.enabled &&
-           !(body.vxFormula.empty() && body.vyFormula.empty() && body.spinFormula.empty());
+    return body.type == BodyType::Kinematic && body.enabled && !body.velocityFormulas.empty();
 }
 
 bool isDriven(const Joint& joint) {
@@ -71,10 +70,9 @@ std::optional<Halt> FormulaDrives::beforeStep(Run& run) {
         };
         if (item.kind == ItemKind::Body) {
             const Body& body = *changed.find<Body>(item);
-            motions.push_back({body.id,
-                               {.velocityX = valueOf(body.vxFormula),
-                                .velocityY = valueOf(body.vyFormula),
-                                .angularVelocity = valueOf(body.spinFormula)}});
+            const auto [vx, vy, spin] = body.velocityFormulas.texts();
+            motions.push_back(
+                {body.id, {.velocityX = valueOf(vx), .velocityY = valueOf(vy), .angularVelocity = valueOf(spin)}});
         } else if (item.kind == ItemKind::Joint) {
             Joint joint = *changed.find<Joint>(item);
             joint.motorSpeed = valueOf(joint.speedFormula).value_or(0);

@@ -121,7 +121,8 @@ void addFreeBodies(WorldState& state, const Run& run) {
         for (const solver::ImpulseRecorder::Entry& entry : recorder.of(id))
             free.forces.push_back(
                 {entry.cause, (entry.impulse * scene.world.stepsPerSecond).rounded(), entry.arm.rounded()});
-        separateThrusts(free, after);
+        if (const Arrows& arrows = scene.metadata.of(id).arrows; arrows.atPoints || arrows.torques)
+            separateThrusts(free, after);
     }
     addJointForces(state.freeBodies, after);
     for (FreeBody& free : state.freeBodies) {

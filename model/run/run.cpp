@@ -88,7 +88,7 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         const auto [tag, version] = engineSectionOf(saved.scene);
         std::optional<Engine> engine = Engine::restore(population.present(), take(tag, version), origin);
         ByteReader::require(engine.has_value());
-        engine->restoreReadings(take(SectionTag::Readings));
+        engine->restoreReadings(take(SectionTag::Readings), take(SectionTag::AngularReadings));
         engine->restoreInterrupted(take(SectionTag::Interrupted));
         Run run({saved.step}, std::move(population), std::move(engine), saved.systems);
         run.pointers_.restore(readerOfSection(SectionTag::Pointers));
@@ -115,6 +115,7 @@ Bytes Run::capture() const {
 Keyframe Run::keyframe() const {
     CaptureSections all = sections();
     all[SectionTag::Readings] = {engine_.captureReadings()};
+    all[SectionTag::AngularReadings] = {engine_.captureAngularReadings()};
     return {step_, design(), joinSections(std::move(all)), types_};
 }
 
@@ -125,8 +126,10 @@ CaptureSections Run::sections() const {
                              {SectionTag::Interrupted, {engine_.captureInterrupted()}},
                              {SectionTag::Pushes, {captureOfPushes(pushes_)}}};
     population_.capture(sections);
-    if (!ofKind<Script>(design()).empty())
+    if (!ofKind<Script>(design()).empty()) {
         sections[SectionTag::Readings] = {engine_.captureReadings()};
+        sections[SectionTag::AngularReadings] = {engine_.captureAngularReadings()};
+    }
     for (std::size_t i = 0; i < systems_.size(); ++i) {
         ByteWriter out;
         systems_[i]->capture(out);

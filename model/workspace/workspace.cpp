@@ -2,6 +2,7 @@
 
 #include "model/edit/arrange/organising.h"
 #include "model/fields/controls.h"
+#include "model/fields/renaming.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple {
@@ -70,6 +71,7 @@ std::optional<Problem> Workspace::tryEdit(const QString& title, const std::funct
     try {
         fill(draft);
         nameNewItems(draft);
+        followRenames(draft);
     } catch (const std::bad_alloc&) {
         draft.scene = {}; // Makes room for the message.
         return Problem{{}, toStd(tr("There is not enough memory for this"))};

@@ -113,13 +113,15 @@ private Q_SLOTS:
         Bench bench;
         bench.use("loop", {{-4, 5}, {-4, 1}});
         const BodyId track = bench.selectedBody();
+        bench.type({{"shape.friction", "0"}});
         auto* parts = bench.child<QPlainTextEdit>("shape.parts");
         parts->setFocus();
-        parts->setPlainText("Slope -90\r\nstraight 3 m\narc 1,0 m 90°\nstraight 2\n\nloop 1 m\nstraight 2 m");
+        parts->selectAll();
+        parts->insertPlainText("Slope -90\r\nstraight 3 m\narc 1,0 m 90°\nstraight 2\n\nloop 1 m\nstraight 2 m");
         bench.canvas.setFocus();
         bench.frame();
-        bench.type({{"shape.friction", "0"}});
         const Bounds extent = boundsOf(*bench.design().bodies.find(track), bench.motion(track).transform());
+        VERIFY_NEAR(extent.high.x - extent.low.x, 5, 0.001);
         const float floor = extent.low.y;
         const BodyId ball = bench.addBall("ball", {extent.low.x + 0.1F, floor + 3}, 0.1F);
         bench.type({{"body.mass", "1"}});
@@ -135,9 +137,7 @@ private Q_SLOTS:
                             ? std::min(least, bench["ball.normalForce"])
                             : least;
             }
-            qDebug() << radii << least << floor << extent.low.x << extent.high.x << bench["ball.x"] << bench["ball.y"]
-                     << bench["top.count"];
-            QCOMPARE(least > 0.01, getsRound);
+            QVERIFY2((least > 0.01) == getsRound, qPrintable(QString("%1 N from %2 radii").arg(least).arg(radii)));
             if (radii > 3)
                 VERIFY_NEAR(least / (kG * (2 * radii - 5)), 1, 0.01);
         }
@@ -197,6 +197,11 @@ private Q_SLOTS:
         }
         VERIFY_NEAR(std::get<Fit>(Fit::of(trials.fit, trialSamplesOf(trials))).parameters[0].value, 2, 0.02);
         QVERIFY(bench.child<QLabel>("trials.fitText")->text().contains("±"));
+
+        bench.workspace().selection().set(Selected::of({GaugeId{2}}));
+        bench.type({{"gauge.name", "Tor-2 (unten)"}});
+        QCOMPARE(trials.when, "{Tor-2 (unten).speed} > 0");
+        QCOMPARE(trials.columns[2], "({Tor-2 (unten).speed}^2 - A.speed^2) / 6");
 
         const Trials kept = trials;
         const QString path = bench.folder.filePath("carts.topple.json");
@@ -291,6 +296,21 @@ private Q_SLOTS:
         });
         bench.child<QComboBox>("span")->setCurrentText("Type the axes…");
         QVERIFY(plots->data().firstStep == 120 && plots->data().ranges.at("m/s").high == 3);
+    }
+
+    void aStringsPeriodFollowsItsTypedLength() {
+        Bench bench;
+        bench.addBall("bob", {0.25F, 2}, 0.2F);
+        bench.use("string", {{0, 6}, {0.25F, 2}});
+        const JointId string = bench.selectedJoint();
+        bench.addGate("gate", {0, 1}, {0, 5.5F});
+        for (const double length : {2.0, 4.5}) {
+            bench.trigger("run.reset");
+            bench.workspace().selection().set({.joints = {string}});
+            bench.type({{"joint.length", QString::number(length)}, {"joint.swingAngle", "12"}});
+            bench.step(300);
+            VERIFY_NEAR(bench["gate.interval"] / (kPi * std::sqrt(length / kG)), 1, 0.01);
+        }
     }
 
     void twoLoadsHangOverAHeavyPulley() {

@@ -100,7 +100,7 @@ class LessonTest : public QObject {
         type(editor, {{"body.mass", mass}});
         editor.chooseTool("spring");
         editor.drag({{x, 10}, {x, 8}});
-        type(editor, {{"joint.stiffness", "100"}, {"joint.dampingRatio", "0"}});
+        type(editor, {{"joint.stiffness", "100"}});
         editor.workspace().selection().set({{load}});
         choose(editor, "addPlot", "linearVelocity.y");
         choose(editor, "plotAgainst", "position.y", QString("against.%1").arg(editor.design().view.plots.size() - 1));

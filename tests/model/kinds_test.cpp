@@ -30,6 +30,8 @@ class KindsTest : public QObject {
     static Points spotsOf(const Scene& scene, bool mirrored = false) {
         Points points;
         OtherKinds::forEach([&]<class Item>() {
+            if constexpr (std::is_same_v<Item, Pair>) // It has no place of its own.
+                return;
             for (const Item& item : ofKind<Item>(scene)) {
                 for (const Spot& spot : Traits<Item>::look(item, scene).spots)
                     points.push_back(scene.startOf(spot.body).transform().toWorld(spot.point));
@@ -114,7 +116,11 @@ private Q_SLOTS:
     }
 
     void whatDoesNotAffectTheRunLeavesItsFutureAndItsMomentsAlone() {
-        Rig rig(sceneWithEveryKind(3));
+        Scene scene = sceneWithEveryKind(3);
+        Gauge ruler = *ofKind<Gauge>(scene).begin();
+        ruler.type = GaugeType::Ruler; // A gate's readings are part of the run.
+        ofKind<Gauge>(scene).put(ruler);
+        Rig rig(scene);
         rig.run(40);
         rig.player.seek(20);
         const Moment moment = rig.player.moment();

@@ -130,6 +130,10 @@ void Randomizer::addOtherKinds(Draft& draft) {
             else if (property.appliesTo(item) && (property.required || chance(70)))
                 property.set(item, std::int64_t(anyOf(draft.scene.bodies)));
         }
+        if constexpr (std::is_same_v<Item, Pair>) {
+            while (item.bodyA == item.bodyB && draft.scene.bodies.size() > 1)
+                item.bodyB = anyOf(draft.scene.bodies);
+        }
         draft.add(std::move(item));
     });
 }

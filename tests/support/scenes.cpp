@@ -259,7 +259,8 @@ void addLabActors(Scene& scene) {
     scene.joints.add({.bodyB = wheel, .anchorA = {-35, 7}});
     scene.joints.add(
         {.type = JointType::Distance, .bodyA = wheel, .bodyB = load, .enableLimit = true, .windRadius = -0.5F});
-    ofKind<Force>(scene).add({.body = wheel, .torqueFormula = "beam.count / 10 - 2 - sin(5*t)"});
+    ofKind<Force>(scene).add(
+        {.body = wheel, .torqueFormula = fmt::format("-#{}.spin / 10 - 2 - sin(5*t)", number(wheel))});
 }
 
 void addGameActors(Scene& scene) {

@@ -49,6 +49,8 @@ void NoteLabel::setNote(const QString& text, Tone tone) {
     if (std::exchange(tone_, tone) != tone)
         update();
     setText(text);
+    if (hidesWhileEmpty_)
+        setHidden(text.isEmpty());
     setToolTip(wordWrap() ? QString() : literalToolTip(text));
 }
 

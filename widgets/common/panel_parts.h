@@ -48,12 +48,15 @@ public:
 
     explicit NoteLabel(const QString& name = {}, bool wraps = false);
     void setNote(const QString& text, Tone tone = Tone::Muted);
+    /// From now on it takes room only while it has a text.
+    void hideWhileEmpty() { hidesWhileEmpty_ = true, setNote(text(), tone_); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     Tone tone_ = Tone::Muted;
+    bool hidesWhileEmpty_ = false;
 };
 
 /// Two joined buttons, named "now" and "start".

@@ -70,7 +70,7 @@ const QHash<QString, QString>& commandSynonyms() {
         {"tool.wheel", tr("car suspension axle tyre joint")},
         {"tool.gate", tr("photogate timer beam speed trap")},
         {"tool.stopwatch", tr("timer clock")},
-        {"tool.string", tr("cord thread massless wrap wind yo-yo heavy pulley")},
+        {"tool.string", tr("cord thread massless wrap wind yo-yo")},
         {"tool.track", tr("ramp incline arc roller coaster")},
         {"arrange.seat", tr("put rest lay place on slope")},
         {"arrange.lean", tr("ladder")},

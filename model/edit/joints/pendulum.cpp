@@ -50,7 +50,7 @@ float Pendulum::swingAngle(const Motion& motion) const {
 
 void fitBobToLength(Draft& draft, JointId id) {
     const auto pendulum = Pendulum::of(draft.scene, id);
-    if (!pendulum || isSlackRope(*draft.scene.joints.find(id)))
+    if (!pendulum)
         return;
     const float wanted = draft.scene.joints.find(id)->length;
     placeBob(draft, pendulum->bob, [&](const Motion& motion) {

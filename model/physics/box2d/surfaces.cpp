@@ -59,7 +59,14 @@ void SurfaceListener::takeMaterial(b2Contact& contact) const {
     const float load = std::max(std::abs(b2Dot(world_.b2.GetGravity(), placed.normal)) / world_.engineStepsPerSecond(),
                                 manifold.points[0].normalImpulse * (inverseMassOf(a) + inverseMassOf(b)));
     const float slip = b2Dot(velocity, b2Cross(placed.normal, 1.0F)) - contact.GetTangentSpeed();
-    contact.SetFriction(material.frictionAt(slip, load + std::max(0.0F, -b2Dot(velocity, placed.normal))));
+    // A slip below a small share of what friction stops in a step is noise, unless static friction was at its limit.
+    const bool wasAtLimit = std::ranges::all_of(
+        std::span(manifold.points, std::size_t(manifold.pointCount)), [&](const b2ManifoldPoint& point) {
+            return point.normalImpulse > 0 &&
+                   std::abs(point.tangentImpulse) >= 0.999F * material.staticFriction * point.normalImpulse;
+        });
+    contact.SetFriction(material.frictionAt(slip, (wasAtLimit ? 0.001F : 0.1F) * load +
+                                                      std::max(0.0F, -b2Dot(velocity, placed.normal))));
 }
 
 bool SurfaceListener::isOnAnotherStretch(b2Fixture* rider, b2Fixture* track, int child) const {

@@ -28,8 +28,11 @@ std::unordered_set<b2Body*> bodiesTurningWith(const Box2dWorld& world, b2Body& b
 
 void dropWholeTurns(Box2dWorld& world, b2Body& body) {
     constexpr double kTurn = 2 * std::numbers::pi;
-    const double shift = -kTurn * std::round(body.GetAngle() / kTurn);
     const std::unordered_set<b2Body*> group = bodiesTurningWith(world, body);
+    if (group.empty())
+        return;
+    const auto [least, most] = std::ranges::minmax(group, {}, &b2Body::GetAngle);
+    const double shift = -kTurn * std::round((double(least->GetAngle()) + most->GetAngle()) / 2 / kTurn);
     for (b2Body* member : world.bodies) {
         if (group.contains(member))
             member->SetTransform(member->GetPosition(), float(member->GetAngle() + shift));

@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// Brings the body's angle near 0 by whole turns, and with it those of the bodies that joints tie to that angle.
+/// Centres the angles of the body, and of those that joints tie to its angle, on 0 by whole turns.
 /// Does nothing if they tie it to the world.
 void dropWholeTurns(Box2dWorld& world, b2Body& body);
 

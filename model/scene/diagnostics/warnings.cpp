@@ -105,8 +105,12 @@ std::vector<Warning> warningsOf(const Scene& scene) {
             list.add(describe(force), "pushes nothing, as its body is not dynamic", {force.body});
     }
     std::vector<Warning> warnings = list.take();
-    if (scene.world.isPlain())
-        std::ranges::move(plainFaultsOf(scene), std::back_inserter(warnings));
+    if (!scene.world.isPlain())
+        return warnings;
+    std::ranges::move(plainFaultsOf(scene), std::back_inserter(warnings));
+    const auto isTrack = [](const Body& body) { return std::ranges::any_of(body.shapes, &Shape::isTrack); };
+    if (const auto track = std::ranges::find_if(scene.bodies, isTrack); track != scene.bodies.end())
+        warnings.push_back({{describe(*track), "slows fast bodies in its curves"}, {track->id}, true});
     return warnings;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/core/ids.h"
 #include "model/scene/items/shape.h"
+#include "model/scene/items/velocity_formulas.h"
 
 namespace topple {
 
@@ -57,10 +58,7 @@ struct Body {
     Extras extras;
     bool draggable = false; ///< Counts where the view lets players drag only marked bodies.
 
-    /// Each of these sets a kinematic body's velocity in every step, unless it is empty.
-    std::string vxFormula;
-    std::string vyFormula;
-    std::string spinFormula;
+    VelocityFormulas velocityFormulas;
 
     bool operator==(const Body&) const = default;
     bool moves() const { return type != BodyType::Static; }

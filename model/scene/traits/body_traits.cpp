@@ -56,6 +56,15 @@ std::vector<Property<Motion>> Traits<Motion>::properties() {
     return motionRows<Motion>();
 }
 
+template <std::size_t Part>
+static auto velocityFormulaRow(std::string_view key, const char* label, Section section) {
+    auto made = rows::row<&Body::name>(key, label, section); // Any member that is a text gives the row its kind.
+    made.get = [](const Body& body) { return Value(body.velocityFormulas.texts()[Part]); };
+    made.set = [](Body& body, const Value& value) { body.velocityFormulas.set(Part, std::get<std::string>(value)); };
+    made.formula().mattersFor(BodyType::Kinematic);
+    return made;
+}
+
 std::vector<Property<Body>> Traits<Body>::properties() {
     using namespace rows;
     using enum BodyType;
@@ -118,9 +127,9 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .cosmetic()
             .tip("Players may drag it, in a scene that lets them drag only such bodies")
             .mattersFor(Dynamic),
-        row<&Body::vxFormula>("vxFormula", "Velocity x by formula (m/s)", kFormulas).formula().mattersFor(Kinematic),
-        row<&Body::vyFormula>("vyFormula", "Velocity y by formula (m/s)", kFormulas).formula().mattersFor(Kinematic),
-        row<&Body::spinFormula>("spinFormula", "Spin by formula (rad/s)", kFormulas).formula().mattersFor(Kinematic),
+        velocityFormulaRow<0>("vxFormula", "Velocity x by formula (m/s)", kFormulas),
+        velocityFormulaRow<1>("vyFormula", "Velocity y by formula (m/s)", kFormulas),
+        velocityFormulaRow<2>("spinFormula", "Spin by formula (rad/s)", kFormulas),
         row<&Body::enabled>("enabled", "Enabled", kBehaviour)
             .tip("A disabled body takes no part in the run")
             .rebuilds(),

@@ -108,7 +108,7 @@ std::vector<Property<Shape>> Traits<Shape>::properties() {
             .since(2)
             .last()
             .tip("Solid only for what comes from above, like a platform in a game"),
-        row<&Shape::sticky>("sticky", "Sticky", kMaterial).since(3).last().tip("Its body joins whatever it hits"),
+        row<&Shape::sticky>("sticky", "Sticky", kCollision).since(3).tip("Its body joins whatever it hits"),
         row<&Shape::sensor>("sensor", "Sensor", kCollision)
             .last()
             .inColumn(3)

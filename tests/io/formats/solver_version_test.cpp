@@ -87,7 +87,8 @@ private Q_SLOTS:
         QCOMPARE(player.shownState()->trails.at(0).dots.size(), 7U);
         CaptureSections kept = splitSections(opened.engine->state);
         for (const auto& [tag, section] : sections)
-            QVERIFY(tag == SectionTag::Solver || kept[tag].bytes == section.bytes);
+            QVERIFY2(tag == SectionTag::Solver || kept[tag].bytes == section.bytes,
+                     qPrintable(QString::number(int(tag))));
         QVERIFY(!player.advance());
     }
 };

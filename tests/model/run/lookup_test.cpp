@@ -155,9 +155,16 @@ private Q_SLOTS:
             std::erase_if(items, [](ItemRef item) { // Scripts reach no other kinds.
                 return item.kind > ItemKind::Joint && item.kind != kKindOf<Force> && item.kind != kKindOf<Emitter>;
             });
+            // A step prints at most 100 lines, so each item takes two.
+            const ItemRefs once = items;
+            items.insert(items.end(), once.begin(), once.end());
+            const auto keysAt = [&](std::size_t i) {
+                const QStringList all = namesOf(items[i].kind);
+                return i < once.size() ? all.mid(0, all.size() / 2) : all.mid(all.size() / 2);
+            };
             source += "function onKey(key) local n = tonumber(key)\n";
             for (std::size_t i = 0; i < items.size(); ++i) {
-                const QStringList keys = namesOf(items[i].kind);
+                const QStringList keys = keysAt(i);
                 const QString item =
                     items[i] == ItemRef() ? "world" : QString("%1(%2)").arg(infoOf(items[i].kind).one).arg(items[i].id);
                 source += QString("if n == %1 then report(%2, {'%3'}) end\n")
@@ -179,7 +186,7 @@ private Q_SLOTS:
                     if (event.type == RunEvent::Type::Print)
                         printed << toQt(event.text);
                 }
-                const QStringList keys = namesOf(items[i].kind);
+                const QStringList keys = keysAt(i);
                 QCOMPARE(printed.size(), std::ssize(keys));
                 Lookup lookup(state);
                 for (const QString& key : keys) {

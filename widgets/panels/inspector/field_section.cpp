@@ -38,9 +38,9 @@ InspectorSection::InspectorSection(Workspace& workspace, ItemKind kind, const QS
         QSettings().setValue(setting, contents_->isHidden());
         showValues();
     });
-    grid_->setContentsMargins(4, 2, 0, 4);
+    grid_->setContentsMargins(4, 1, 0, 2);
     grid_->setHorizontalSpacing(4);
-    grid_->setVerticalSpacing(3);
+    grid_->setVerticalSpacing(2);
     grid_->setColumnStretch(1, 1);
     grid_->setColumnStretch(2, 1);
     refusal_->setParent(contents_);

@@ -66,7 +66,10 @@ QStringList PlotData::figures() const {
         QStringList parts;
         const auto add = [&](const QString& name, double value, const QString& unit) {
             if (std::isfinite(value))
-                parts << QString("%1 %2 %3").arg(name, toQt(numberText(value, 4)), unit).trimmed();
+                parts << QString("%1 %2 %3")
+                             .arg(name, toQt(numberText(std::abs(value) < 1e-12 * std::abs(found.peak) ? 0 : value, 4)),
+                                  unit)
+                             .trimmed();
         };
         add(tr("slope"), found.slope, across.isEmpty() ? up : tr("%1 per %2").arg(up, across).trimmed());
         add(tr("area"), found.area, up.isEmpty() || across.isEmpty() ? up + across : up + " × " + across);

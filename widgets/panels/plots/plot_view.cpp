@@ -96,7 +96,9 @@ void PlotView::setStretch(std::optional<StepSpan> stretch) {
     Q_EMIT measured(!stretch ? QString()
                              : tr("From %1 s to %2 s. %3")
                                    .arg(design.timeAt(stretch->first), 0, 'f', 2)
-                                   .arg(design.timeAt(stretch->last), 0, 'f', 2)
+                                   .arg(design.timeAt(std::max(stretch->first,
+                                                               std::min(stretch->last, workspace_.frame()->lastStep))),
+                                        0, 'f', 2)
                                    .arg(PlotData::read(workspace_, 0, forAudience_, stretch).figures().join('\n')));
 }
 

@@ -83,6 +83,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace, QWidget* parent)
     grid->addWidget(note_, 5, 0, 2, 2);
     grid->addWidget(view_, 0, 2, 6, 1);
     grid->addWidget(figures, 6, 2);
+    figures->hideWhileEmpty();
     grid->setRowStretch(5, 1);
     grid->setColumnStretch(2, 1);
     needPlots_.insert(needPlots_.end(), {against, remove});

@@ -21,9 +21,9 @@ constexpr std::size_t kMaxItemsPlottedAtOnce = 8;
 QList<QAction*> likelyAmong(const QList<QAction*>& actions, ItemKind kind) {
     constexpr qsizetype kFew = 4;
     if (kind == ItemKind::Body)
-        return actionsNamed(actions, {},
-                            {"energies", "position.x", "position.y", "speed", "linearVelocity.x", "linearVelocity.y",
-                             "angle", "normalForce"});
+        return actionsNamed(
+            actions, {},
+            {"energies", "position.x", "position.y", "speed", "linearVelocity.x", "linearVelocity.y", "angle"});
     if (kind == ItemKind::Joint)
         return actionsNamed(actions, {}, {"position", "speed", "tension", "force", "torque"});
     return kind == ItemKind::World ? actionsNamed(actions, {}, {"energies", "momentum.x", "momentum.y"})

@@ -61,7 +61,7 @@ TrialsPanel::TrialsPanel(Workspace& workspace, QWidget* parent)
         const auto bytes = [this] { return toQtBytes(trialsAsCsv(WorldState::of(workspace_.design()))); };
         note_->setNote(exportThroughDialog(this, "trials.csv", bytes), NoteLabel::Tone::Error);
     });
-    when_->setPlaceholderText(tr("Add a row when…, such as: ball.y < 0"));
+    when_->setPlaceholderText(tr("A condition, such as ball.y < 0"));
     when_->setAccessibleName(tr("Add a row when"));
     when_->setToolTip(tr("A run adds a row each time that this becomes true"));
     connect(when_, &QLineEdit::editingFinished, this, [this] {
@@ -75,7 +75,9 @@ TrialsPanel::TrialsPanel(Workspace& workspace, QWidget* parent)
     halves->addWidget(table_, 1);
     halves->addWidget(side, 1);
     addWidgets(tightColumnIn(content), {note_})->addLayout(halves, 1);
-    addWidgets(layOutPanel(this, content), {column, row, when_, range, remove, csv}, when_);
+    addWidgets(layOutPanel(this, content), {column, row, new QLabel(tr(" and a row when")), when_, range, remove, csv},
+               when_);
+    note_->hideWhileEmpty();
     needColumns_ = {row, when_, range, remove, csv, side};
     connect(&workspace.document(), &Document::changed, this, &TrialsPanel::showTrials);
     showTrials();
@@ -127,13 +129,16 @@ void TrialsPanel::fillColumnMenu(QMenu* menu) {
     menu->addAction(makeAction(menu, {"trials.formula", tr("A Formula…")}, [this] {
         FormDialog dialog(this, tr("Add a Column"));
         auto* text = dialog.add(tr("&Formula"), "formula", new QLineEdit);
+        text->setMinimumWidth(320);
         text->setPlaceholderText("1 / cart.mass");
         text->setToolTip(tr("Angles in a formula are in radians. A name with signs in it goes in braces"));
         if (dialog.ask(tr("Add")))
             addColumn(toStd(text->text().trimmed()));
     }));
     menu->addSeparator();
-    fillQuantityMenu(*menu, workspace_, workspace_.selected(), QuantityUse::Axis,
+    Selected items = workspace_.selected();
+    ofKind<Control>(items).clear();
+    fillQuantityMenu(*menu, workspace_, items, QuantityUse::Axis,
                      [&](const QString& text, const std::vector<Probe>& probes) {
                          return offer(text, valueNameOf(probes.front(), *workspace_.frame()->world));
                      });

@@ -115,7 +115,11 @@ ToolList labTools() {
     const QString ramp =
         tr("Drag from the top of the ramp to its foot. Then type its parts and radii in the inspector");
     return {
-        {"gate", tr("Light Gate"), {}, tr("Drag its beam across the way that bodies will take"), makeTool<GateTool>},
+        {"gate",
+         tr("Gate (Light Beam)"),
+         {},
+         tr("Drag its beam across the way that bodies will take"),
+         makeTool<GateTool>},
         {"stopwatch",
          tr("Stopwatch"),
          {},

@@ -92,6 +92,8 @@ void ContactLane::fill() {
 void ContactLane::chooseFriction() {
     if (!constraint.material || constraint.count == 0)
         return;
+    // A slip below this share of what friction stops in a sub-step is noise. A body that lands has more of it.
+    const double restingShare = constraint.touched ? 0.05 : 1;
     double slip = kInfinity;
     double pressing = 0;
     for (int i = 0; i < constraint.count; ++i) {
@@ -99,7 +101,7 @@ void ContactLane::chooseFriction() {
         const double load =
             std::max(std::abs(context_.gravity.dot(own.normal)), own.force * (a().invMass + b().invMass));
         slip = std::min(slip, std::abs(own.tangentSpeed(a(), b()) + batch.surfaceSpeed[lane]));
-        pressing = std::max(pressing, context_.dt * load + std::max(0.0, -own.normalSpeed(a(), b())));
+        pressing = std::max(pressing, restingShare * context_.dt * load + std::max(0.0, -own.normalSpeed(a(), b())));
     }
     batch.friction[lane] = constraint.material->frictionAt(slip, pressing);
 }
