@@ -158,7 +158,7 @@ private:
             if (next == kFormulaOperators.end()) {
                 if (leastPrecedence > kProduct || (wordLength(rest_) == 0 && !comes("(")) || comesNumber())
                     return;
-                expression(kProduct + 1); // As in "5t" and "2 sin(t)".
+                expression(kProduct + 1); // As in "5t" and "2 sqrt(t)".
                 add({.binary = [](double a, double b) { return a * b; }});
             } else if (next->precedence >= leastPrecedence) {
                 if (next->precedence == kComparison && std::exchange(hasCompared, true))

@@ -6,7 +6,7 @@ namespace topple {
 namespace {
 
 FormulaScope scopeAt(const WorldState& state, double time) {
-    return {[&state]() -> const WorldState& { return state; }, time};
+    return {[shown = &state]() -> const WorldState& { return *shown; }, time};
 }
 
 } // namespace

@@ -10,7 +10,7 @@ class Playback {
 public:
     explicit Playback(std::shared_ptr<const FrameLog> log) : log_(std::move(log)) {}
 
-    const FrameLog& log() const { return *log_; }
+    const FrameLog& frames() const { return *log_; }
     std::int64_t step() const { return std::clamp(step_, log_->firstStep(), log_->lastStep()); }
     void seek(std::int64_t step) { step_ = std::clamp(step, log_->firstStep(), log_->lastStep()); }
 

@@ -59,11 +59,11 @@ void Take::recordCurvesOfFrame(std::int64_t step) {
 }
 
 std::int64_t Take::firstStep() const {
-    return playback_ ? playback_->log().firstStep() : timeline_.empty() ? step() : timeline_.firstStep();
+    return playback_ ? playback_->frames().firstStep() : timeline_.empty() ? step() : timeline_.firstStep();
 }
 
 std::int64_t Take::lastStep() const {
-    return playback_ ? playback_->log().lastStep() : timeline_.empty() ? step() : timeline_.lastStep();
+    return playback_ ? playback_->frames().lastStep() : timeline_.empty() ? step() : timeline_.lastStep();
 }
 
 void Take::copyHistoryOf(const Take& other, std::optional<Run> run) {

@@ -37,14 +37,14 @@ public:
     explicit Parser(std::string_view bytecode) : rest_(bytecode.substr(kBytecodeHeader + 1)) {}
 
     std::string_view takeString() {
-        const char* start = rest_.data();
+        const std::string_view start = rest_;
         skip(std::max<std::size_t>(takeSize(), 1) - 1);
-        return {start, rest_.data()};
+        return start.substr(0, start.size() - rest_.size());
     }
 
     /// Lists the function and those within it, in the order of the source.
     void takeFunction(std::vector<Prototype>& all, int depth) {
-        const char* start = rest_.data();
+        const std::string_view start = rest_;
         const std::size_t index = all.size();
         all.push_back({.line = int(takeSize()), .lastLine = int(takeSize()), .depth = depth});
         skip(3); // Parameters, varargs and registers.
@@ -58,7 +58,7 @@ public:
             takeFunction(all, depth + 1);
         }
         skipDebugInformation();
-        all[index].code = {start, rest_.data()};
+        all[index].code = start.substr(0, start.size() - rest_.size());
         all[index].upvalueCount = char(upvalueCount);
     }
 

@@ -129,15 +129,15 @@ std::shared_ptr<const FrameLog> readRecording(const Json& json) {
     std::set<BodyId> bodies;
     for (const Json& id : json["bodies"].optionalList())
         bodies.insert(BodyId{readId(id)});
-    FrameLog log(firstStep, std::move(bodies));
+    FrameLog frames(firstStep, std::move(bodies));
     for (const Json& block : json["frames"].optionalList()) {
         try {
-            readBlockOfFrames(block, log);
+            readBlockOfFrames(block, frames);
         } catch (const DamagedBytes&) {
             block.fail("these frames are damaged; delete this line to open the scene with the other frames");
         }
     }
-    return std::make_shared<const FrameLog>(std::move(log));
+    return std::make_shared<const FrameLog>(std::move(frames));
 }
 
 } // namespace topple

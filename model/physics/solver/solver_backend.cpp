@@ -105,13 +105,25 @@ public:
     std::vector<ContactPoint> contactPoints() const override {
         std::vector<ContactPoint> points;
         for (const BodyIndex index : world.indexAtSlot) {
+            const std::size_t first = points.size();
+            bool isOnTrack = false;
             for (const Contact& contact : world.records[index].contacts) {
                 for (const Contact::Point& point : contact.points().first(contact.touches ? contact.count : 0)) {
                     const auto [a, b] = std::minmax(world.records[index].id, contact.otherId);
                     const Vec normal = b == contact.otherId ? point.normal : -point.normal;
                     points.push_back({(world.bodies[index].center + point.arm()).rounded(), normal.rounded(),
                                       float(point.force), float(point.frictionForce), a, b});
+                    isOnTrack = world.bodies[contact.other].design->shapes.front().isTrack();
                 }
+            }
+            // A body that has just rolled on to the next side of a track has left its force with the side before.
+            if (isOnTrack && std::ranges::none_of(std::span(points).subspan(first),
+                                                  [](const ContactPoint& point) { return point.force > 0; })) {
+                ContactPoint& point = points.back();
+                const Vec2 onB = world.bodies[index].lastContactForce.rounded() *
+                                 (point.b == world.records[index].id ? 1.0F : -1.0F);
+                point.force = std::max(0.0F, dot(onB, point.normal));
+                point.friction = dot(onB, perpendicular(point.normal));
             }
         }
         return points;

@@ -111,7 +111,7 @@ struct Row : Property<Item> {
     Row& formula() {
         return with(this->isFormula, true)
             .since(3)
-            .tip("Such as 2*sin(5*t), with t in seconds. It may name a control, or a value such as ball.x. Its angles "
+            .tip("Such as 3*sqrt(t), with t in seconds. It may name a control, or a value such as ball.x. Its angles "
                  "are in radians, unless written as in 30°");
     }
     Row& orElse(Value (*workOut)(const Item&, const WorldState*)) { return with(this->automatic, workOut); }

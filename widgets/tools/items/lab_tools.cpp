@@ -91,8 +91,8 @@ private:
     }
 
     void finish(const Span& span) override {
-        if (std::optional<Body> track = trackFor(span))
-            addBody(tr("Add Track"), std::move(*track));
+        if (const std::optional<Body> track = trackFor(span))
+            addBody(tr("Add Track"), *track);
         else
             context().refuse(tr("Drag from the top of the ramp to its foot"));
     }

@@ -86,24 +86,32 @@ void ContactLane::fill() {
     }
     constraint.touched = constraint.old && constraint.old->touches;
     collide({old.data(), count});
+    constraint.leastSlip = kInfinity;
     chooseFriction();
 }
 
 void ContactLane::chooseFriction() {
     if (!constraint.material || constraint.count == 0)
         return;
-    // A slip below this share of what friction stops in a sub-step is noise. A body that lands has more of it.
-    const double restingShare = constraint.touched ? 0.05 : 1;
+    // Static friction gets the chance to stop a slight slip, as of a body that has just been put down. It has failed if
+    // the slip grows under it.
+    constexpr double kGripSeconds = 0.015;
+    constexpr double kNoiseShare = 0.003;
     double slip = kInfinity;
     double pressing = 0;
+    bool isLoaded = false;
     for (int i = 0; i < constraint.count; ++i) {
         const LanePoint own = point(i);
         const double load =
             std::max(std::abs(context_.gravity.dot(own.normal)), own.force * (a().invMass + b().invMass));
         slip = std::min(slip, std::abs(own.tangentSpeed(a(), b()) + batch.surfaceSpeed[lane]));
-        pressing = std::max(pressing, restingShare * context_.dt * load + std::max(0.0, -own.normalSpeed(a(), b())));
+        pressing = std::max(pressing, kGripSeconds * load + std::max(0.0, -own.normalSpeed(a(), b())));
+        isLoaded |= own.force > 0;
     }
-    batch.friction[lane] = constraint.material->frictionAt(slip, pressing);
+    const bool gains = slip > constraint.leastSlip + kNoiseShare * pressing;
+    if (isLoaded && constraint.touched)
+        constraint.leastSlip = std::min(constraint.leastSlip, slip);
+    batch.friction[lane] = gains ? constraint.material->friction : constraint.material->frictionAt(slip, pressing);
 }
 
 bool ContactLane::isOnAnotherStretch() const {

@@ -36,6 +36,7 @@ struct ContactConstraint {
     bool isAhead = false;   ///< Its points are where the hulls will meet at their present velocities.
     std::uint8_t count = 0;
     std::optional<ContactMaterial> material; ///< It is set where static and kinetic friction differ.
+    double leastSlip = 0;                    ///< In this step so far, if it has a material.
     float restitution = 0;
     float bounceThreshold = 0;
     float minExtent = 0;
