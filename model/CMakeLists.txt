@@ -38,7 +38,8 @@ target_link_libraries(topple_lua INTERFACE topple_math)
 
 # Optimised in every build, as Box2D is, or the sanitizers would take hours. In one batch its inner loops are inlined.
 file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS physics/solver/*.cpp physics/common/fluid.cpp
-    physics/common/force_field.cpp)
+    physics/common/force_field.cpp physics/liquid/*.cpp scene/items/convex_part.cpp scene/state/particle*.cpp
+    scene/state/liquid_surface.cpp)
 add_library(topple_solver OBJECT ${solver_sources})
 target_include_directories(topple_solver PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(topple_solver PRIVATE fmt::fmt box2d::box2d Eigen3::Eigen)

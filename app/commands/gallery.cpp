@@ -3,6 +3,7 @@
 #include "app/examples/examples.h"
 #include "io/exporters/live_page.h"
 #include "io/formats/disk.h"
+#include "model/scene/state/pools.h"
 #include "widgets/painting/render.h"
 
 #include <QBuffer>
@@ -20,7 +21,7 @@ QString writeExample(const QString& path, const QDir& folder) {
     Report report;
     writeFile(folder.filePath(name + ".html"), livePageOfSite(file, report));
     QBuffer png;
-    renderScene(WorldState::of(file.design), kGalleryPicture, Theme::light()).save(&png, "PNG");
+    renderScene(stateWithLiquids(file.design), kGalleryPicture, Theme::light()).save(&png, "PNG");
     writeFile(folder.filePath(name + ".png"), png.data());
     const View& view = file.design.view;
     return QString(R"(<a href="%1.html"><img src="%1.png" alt="" loading="lazy" /><h3>%2</h3><p>%3</p></a>)"

@@ -19,9 +19,9 @@ QStringList exampleGroups() {
 
 int groupOfExample(const QString& path) {
     const int number = QFileInfo(path).fileName().section('-', 0, 0).toInt();
-    return QList{2, 13, 15, 18, 19, 26}.contains(number)              ? 1
-           : QList{4, 5, 11, 14, 16}.contains(number) || number >= 20 ? 2
-                                                                      : 0;
+    return QList{2, 13, 15, 18, 19, 26}.contains(number)                                ? 1
+           : QList{4, 5, 11, 14, 16}.contains(number) || (number >= 20 && number <= 32) ? 2
+                                                                                        : 0;
 }
 
 } // namespace topple

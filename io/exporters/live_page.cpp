@@ -51,8 +51,8 @@ QByteArray sharedRuntimeScript() {
     requireLivePages();
     const QByteArray notices = readFile(":/runtime/LICENCES.txt").replace("*/", "* /").replace("</", "< /");
     return "/*\n" + notices + "*/\nwindow.toppleRuntime = {\n  worker: \"" +
-           readFile(":/runtime/worker.js").toBase64() + "\",\n  module: \"" + toBase85(compressedModule()) +
-           "\",\n};\n";
+           readFile(":/runtime/worker.js").toBase64() + "\",\n  module: \"" +
+           toBase85(readFile(":/runtime/topple.wasm.lzma")) + "\",\n};\n";
 }
 
 QByteArray livePageOfSite(const SceneFile& file, Report& report) {

@@ -31,12 +31,13 @@ find_program(TOPPLE_WASM_CXX clang++-19)
 find_program(TOPPLE_WASM_LINKER wasm-ld-19)
 find_program(TOPPLE_WASM_OPT wasm-opt)
 find_program(TOPPLE_ZOPFLI zopfli)
+find_program(TOPPLE_XZ xz)
 find_program(TOPPLE_ESBUILD esbuild)
 find_path(TOPPLE_WASM_LIBCXX wasm32-wasi/c++/v1/vector)
 find_file(TOPPLE_WASM_BUILTINS libclang_rt.builtins-wasm32.a PATHS /usr/lib/llvm-19/lib/clang/19/lib/wasi)
 find_path(TOPPLE_HEADERS fast_float/fast_float.h)
 set(missing)
-foreach(part WASM_CC WASM_CXX WASM_LINKER WASM_OPT ZOPFLI ESBUILD WASM_LIBCXX WASM_BUILTINS HEADERS)
+foreach(part WASM_CC WASM_CXX WASM_LINKER WASM_OPT ZOPFLI XZ ESBUILD WASM_LIBCXX WASM_BUILTINS HEADERS)
     if(NOT TOPPLE_${part})
         list(APPEND missing TOPPLE_${part})
     endif()
@@ -53,15 +54,17 @@ endif()
 
 set(package ${PROJECT_BINARY_DIR}/runtime)
 set(compressed ${PROJECT_BINARY_DIR}/wasm/topple.wasm.zlib)
+set(compressed_for_pages ${PROJECT_BINARY_DIR}/wasm/topple.wasm.lzma)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 get_target_property(eigen Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
 ExternalProject_Add(topple_wasm SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/wasm PREFIX wasm BINARY_DIR ${PROJECT_BINARY_DIR}/wasm
     CMAKE_ARGS --log-level=WARNING -DCMAKE_C_COMPILER=${TOPPLE_WASM_CC} -DCMAKE_CXX_COMPILER=${TOPPLE_WASM_CXX}
         -DCMAKE_C_FLAGS= -DCMAKE_CXX_FLAGS= -DCMAKE_EXE_LINKER_FLAGS=
         -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER} -DTOPPLE_SOURCES=${TOPPLE_SOURCES}
-        -DTOPPLE_WASM_OPT=${TOPPLE_WASM_OPT} -DTOPPLE_ZOPFLI=${TOPPLE_ZOPFLI}
+        -DTOPPLE_WASM_OPT=${TOPPLE_WASM_OPT} -DTOPPLE_ZOPFLI=${TOPPLE_ZOPFLI} -DTOPPLE_XZ=${TOPPLE_XZ}
         -DTOPPLE_HEADERS=${TOPPLE_HEADERS} -DTOPPLE_EIGEN=${eigen} -DTOPPLE_STRICT=${TOPPLE_STRICT} -DTOPPLE_OUTPUT=${package}
-    BUILD_ALWAYS ON BUILD_BYPRODUCTS ${package}/topple.wasm ${compressed} INSTALL_COMMAND "" STEP_TARGETS configure)
+    BUILD_ALWAYS ON BUILD_BYPRODUCTS ${package}/topple.wasm ${compressed} ${compressed_for_pages}
+    INSTALL_COMMAND "" STEP_TARGETS configure)
 
 include(${PROJECT_SOURCE_DIR}/resources/runtime/package.cmake)
 
@@ -69,6 +72,7 @@ include(${PROJECT_SOURCE_DIR}/resources/runtime/package.cmake)
 set(resource_list ${CMAKE_CURRENT_BINARY_DIR}/runtime.qrc)
 file(CONFIGURE OUTPUT ${resource_list} CONTENT "<RCC><qresource prefix='/runtime'>
     <file alias='topple.wasm.zlib'>${compressed}</file>
+    <file alias='topple.wasm.lzma'>${compressed_for_pages}</file>
     <file alias='LICENCES.txt'>${package}/LICENCES.txt</file>
     <file>live_main.js</file>
     <file>worker.js</file>

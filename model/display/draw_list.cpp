@@ -4,6 +4,20 @@
 
 namespace topple {
 
+namespace {
+
+/// A fragment shows only its own part of the pictures.
+std::shared_ptr<const Appearance> clippedToShapes(Appearance appearance) {
+    for (Sprite& sprite : appearance.sprites) {
+        Image image = *sprite.image;
+        image.mode = ImageMode::Inside;
+        sprite.image = std::make_shared<const Image>(std::move(image));
+    }
+    return std::make_shared<const Appearance>(std::move(appearance));
+}
+
+} // namespace
+
 void DrawList::gather(const WorldState& state) {
     const Scene& scene = state.scene;
     std::unordered_map<BodyId, Appearance> appearances;
@@ -49,6 +63,8 @@ std::vector<Slot> DrawList::follow(const WorldState& state, const Patch& patch) 
         } else if (body && !byBody_.empty()) {
             const auto found = byBody_.find(slot < state.firstSpawnedSlot ? body->id : state.templateOf(body->id));
             appearance = found == byBody_.end() ? nullptr : found->second;
+            if (appearance && state.fragments.contains(body->id))
+                appearance = clippedToShapes(*appearance);
         }
         if (appearance && slot >= appearances_.size())
             appearances_.resize(slot + 1);

@@ -21,7 +21,8 @@ struct Appearance {
 /// The appearances of the bodies, kept up to date from state to state. A spawned body has its template's appearance.
 /// Once the template has left the run, its images are found on one of its copies.
 ///
-/// A picture has all backdrops, then for each body in turn its shapes and its sprites, stably sorted by their order.
+/// A picture has all backdrops, the liquids, then for each body in turn its shapes and its sprites, stably sorted by
+/// their order.
 class DrawList {
 public:
     /// The patch leads from the scene last followed. Returns the slots whose appearance may have changed.

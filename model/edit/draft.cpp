@@ -113,7 +113,7 @@ Edit Draft::finish() {
 void Draft::setAsStart() {
     if (!now_)
         return;
-    Moment present = now_->moment(0);
+    Moment present = now_->moment(1); // At step 0, pools would stay as they were drawn.
     std::erase_if(present.bodies, [this](const BodyMotion& body) { return !now_->motionOf(body.id); });
     const Scene before = std::exchange(scene, sceneAt(scene, present));
     Kinds::forEach([&]<class Item>() {

@@ -100,7 +100,12 @@ std::size_t footprintOf(const Scene& before, const Scene& after) {
 }
 
 std::size_t footprintOf(const Moment& moment) {
-    return sizeof moment + heapOf(moment.bodies) + heapOf(moment.brokenJoints) + heapOf(moment.spawned) +
+    std::size_t bytes = 0;
+    for (const LiquidMotion& liquid : moment.liquids)
+        bytes += heapOf(liquid.particles);
+    for (const SpawnedBody& spawned : moment.spawned)
+        bytes += spawned.spawnInfo.fragment ? heapOf(spawned.spawnInfo.fragment->outline) : 0;
+    return bytes + sizeof moment + heapOf(moment.bodies) + heapOf(moment.brokenJoints) + heapOf(moment.spawned) +
            heapOf(moment.spawnedJoints) +
            (moment.engine ? heapOf(moment.engine->state) + heapOf(moment.engine->curves) : 0);
 }

@@ -167,6 +167,7 @@ const Fields& fieldsOf(ItemKind kind) {
         addBodyFields(of(ItemKind::Body), of(ItemKind::Shape));
         addJointFields(of(ItemKind::Joint), of(ItemKind::Body));
         addInstrumentFields(of(kKindOf<Tracer>), of(kKindOf<Gauge>));
+        addLiquidFields(of(kKindOf<Liquid>));
         addContactFields(of(ItemKind::Body), of(kKindOf<Pair>));
         Kinds::forEach([&]<class Item>() { addMetadataFields(of(kKindOf<Item>), kKindOf<Item>); });
         for (Fields& fields : all) {

@@ -35,4 +35,6 @@ struct Additive {
 /// Energies and momenta. Potential energy and angular momentum count from the world's origin.
 std::span<const Additive> additiveQuantities();
 
+void addLiquidFields(Fields& fields);
+
 } // namespace topple

@@ -1,5 +1,6 @@
 #include "model/geometry/tracing.h"
 
+#include "model/geometry/marching_squares.h"
 #include "model/geometry/outline.h"
 
 #include <functional>
@@ -7,71 +8,27 @@
 namespace topple {
 namespace {
 
-struct Pixel {
-    int x = 0;
-    int y = 0;
-
-    bool operator==(const Pixel&) const = default;
-    Pixel operator+(Pixel other) const { return {x + other.x, y + other.y}; }
-};
-
-/// Marching squares. A cell has the centres of four pixels as its corners.
-class EdgeFollower {
-public:
-    EdgeFollower(std::span<const std::uint8_t> alpha, int width, int height)
-        : alpha_(alpha), width_(width), height_(height), entered_(alpha.size()) {}
-
-    Region loops() {
-        Region found;
-        for (int y = 0; y < height_; ++y) {
-            for (int x = 0; x < width_; ++x) {
-                if (isSolid({x, y}) && !isSolid({x - 1, y}) && !entered_[indexOf({x, y})])
-                    found.push_back(follow({x, y}));
-            }
+/// The loops between opaque pixels and clear ones, in pixels from the top left corner.
+Region edgesOf(std::span<const std::uint8_t> alpha, int width, int height) {
+    constexpr float kLevel = 127.5F;
+    const auto indexOf = [&](GridPoint pixel) { return std::size_t(pixel.y) * width + pixel.x; };
+    const auto alphaAt = [&](GridPoint pixel) {
+        return pixel.x >= 0 && pixel.x < width && pixel.y >= 0 && pixel.y < height ? float(alpha[indexOf(pixel)]) : 0;
+    };
+    std::vector<bool> isPassed(alpha.size());
+    Region loops;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (alphaAt({x, y}) < kLevel || alphaAt({x - 1, y}) > kLevel || isPassed[indexOf({x, y})])
+                continue;
+            loops.push_back(
+                followContour({x, y}, kLevel, alphaAt, [&](GridPoint pixel) { isPassed[indexOf(pixel)] = true; }));
+            for (Vec2& point : loops.back())
+                point += {0.5F, 0.5F};
         }
-        return found;
     }
-
-private:
-    static constexpr float kLevel = 127.5F;
-
-    std::size_t indexOf(Pixel pixel) const { return std::size_t(pixel.y) * width_ + pixel.x; }
-    float alphaAt(Pixel pixel) const {
-        return pixel.x >= 0 && pixel.x < width_ && pixel.y >= 0 && pixel.y < height_ ? float(alpha_[indexOf(pixel)])
-                                                                                     : 0;
-    }
-    bool isSolid(Pixel pixel) const { return alphaAt(pixel) > kLevel; }
-
-    /// Walks between a solid pixel and a clear one. Solid pixels that meet only at a corner are apart.
-    Points follow(Pixel start) {
-        const Pixel left{-1, 0};
-        Points loop;
-        Pixel solid = start;
-        Pixel out = left;
-        do {
-            if (out == left)
-                entered_[indexOf(solid)] = true;
-            const float share = (alphaAt(solid) - kLevel) / (alphaAt(solid) - alphaAt(solid + out));
-            loop.push_back(
-                {float(solid.x) + 0.5F + share * float(out.x), float(solid.y) + 0.5F + share * float(out.y)});
-            const Pixel ahead{-out.y, out.x};
-            if (!isSolid(solid + ahead)) {
-                out = ahead;
-            } else if (!isSolid(solid + ahead + out)) {
-                solid = solid + ahead;
-            } else {
-                solid = solid + ahead + out;
-                out = {-ahead.x, -ahead.y};
-            }
-        } while (solid != start || out != left);
-        return loop;
-    }
-
-    std::span<const std::uint8_t> alpha_;
-    int width_;
-    int height_;
-    std::vector<bool> entered_; ///< From the left.
-};
+    return loops;
+}
 
 } // namespace
 
@@ -79,7 +36,7 @@ Tracing::Tracing(std::span<const std::uint8_t> alpha, int width, int height) : p
     constexpr std::size_t kMostLoops = 200;
     const double speck = 2e-4 * width * height;
     std::vector<std::pair<double, Points>> sized;
-    for (Points& loop : EdgeFollower(alpha, width, height).loops()) {
+    for (Points& loop : edgesOf(alpha, width, height)) {
         if (const double area = std::abs(signedArea(loop)); area > speck)
             sized.emplace_back(area, std::move(loop));
     }

@@ -6,6 +6,7 @@
 #include "model/fields/arrow_scales.h"
 #include "model/run/free_bodies.h"
 #include "model/run/resume.h"
+#include "model/scene/state/pools.h"
 
 namespace topple {
 
@@ -274,7 +275,7 @@ const std::shared_ptr<const WorldState>& Take::state() {
         const Scene start = run_ || playback_ ? Scene() : sceneAtStart_();
         WorldState fresh = playback_ ? playback_->stateAt(step(), design_)
                            : run_    ? run_->state(contactsShown_)
-                                     : WorldState::of(start, {}, startMasses_.of(start.bodies));
+                                     : stateWithLiquids(start, {}, startMasses_.of(start.bodies));
         applyPresentation(fresh, design_, shownImages_);
         shownImages_ = ofKind<Image>(fresh.scene);
         state_ = std::make_shared<const WorldState>(std::move(fresh));

@@ -220,7 +220,7 @@ std::optional<Halt> Engine::step(const StepOptions& options) {
     if (!ofKind<Pair>(scene()).empty() || !special.withStaticFriction.empty() || !special.withStickyShapes.empty() ||
         !special.withTracks.empty())
         rules.emplace(scene(), options.trackPlaces);
-    if (auto halt = backend_->step({options, forces_.begin(scene(), keysDown()) ? &forces_ : nullptr,
+    if (auto halt = backend_->step({options, forces_.begin(scene(), keysDown(), options.pushes) ? &forces_ : nullptr,
                                     !special.withSurfaces.empty(), !special.withSensors.empty(), events_,
                                     rules ? &*rules : nullptr}))
         return halt;

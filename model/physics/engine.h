@@ -64,6 +64,9 @@ public:
     bool isAtRest() const { return backend_->isAtRest(); }
 
     Motion motionOf(Slot slot) const { return backend_->motionOf(slot); }
+    /// The change in the last step. It is NaN for a body that has yet to take one.
+    Velocity velocityChangeOf(BodyId id) const;
+    bool isBroken(JointId id) const { return backend_->isBroken(*scene().joints.slotOf(id)); }
     std::vector<Touch> touchesOf(const std::set<BodyId>& bodies) const { return backend_->touchesOf(bodies); }
     WorldState state(bool withContacts = false) const;
 
@@ -73,8 +76,6 @@ private:
     void setKey(const KeyChange& change);
     void applyImpulse(const Input& input);
     void readJoints(WorldState& state) const;
-    /// The change in the last step. It is NaN for a body that has yet to take one.
-    Velocity velocityChangeOf(BodyId id) const;
 
     std::unique_ptr<Backend> backend_;
     solver::ForceField forces_;

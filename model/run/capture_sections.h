@@ -24,6 +24,8 @@ enum class SectionTag : std::uint8_t {
     Prefabs,     ///< Which spawned bodies came with which copy of a prefab, and the spawned joints.
     Pointers,
     AngularReadings, ///< They come with the Readings.
+    Liquids,
+    Fragments, ///< What sets those of the spawned bodies apart that are fragments.
 };
 inline constexpr std::uint8_t kFirstSystemTag = 16;
 

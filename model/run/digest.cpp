@@ -23,6 +23,11 @@ public:
         }
     }
 
+    void addFloats(std::span<const float> values) {
+        for (const float value : values)
+            addValue(value);
+    }
+
     template <class Item>
     void addItem(const Item& item) {
         static const std::vector<Value> defaults = [] {
@@ -79,6 +84,10 @@ std::string motionHash(const WorldState& state) {
             hasher.addWord(std::bit_cast<std::uint32_t>(value));
         hasher.addWord(motion.awake);
     }
+    if (const Particles* particles = state.particles.get()) {
+        for (const std::vector<float>* values : {&particles->x, &particles->y, &particles->vx, &particles->vy})
+            hasher.addFloats(*values);
+    }
     return hasher.text();
 }
 
@@ -114,6 +123,13 @@ std::string momentDigest(const Scene& design, const Moment& moment, const Bytes&
         hasher.addItem(motion);
         if (spawnInfo.prefabCopy)
             hasher.addWord(number(*spawnInfo.prefabCopy));
+        if (const std::optional<Fragment>& fragment = spawnInfo.fragment) {
+            hasher.addItem(Shape::polygon(fragment->outline));
+            hasher.addFloats({&fragment->mass, 1});
+            hasher.addWord(fragment->shape);
+            for (const auto [joint, isB] : fragment->joints)
+                hasher.addWord(2 * std::uint64_t(number(joint)) + isB);
+        }
     }
     for (const SpawnedJoint& joint : moment.spawnedJoints) {
         for (const std::uint32_t word : {number(joint.id), number(joint.templateId), number(joint.prefabCopy)})
@@ -121,6 +137,11 @@ std::string momentDigest(const Scene& design, const Moment& moment, const Bytes&
         hasher.addItem(Motion{joint.shift.position, joint.shift.angle});
         if (joint.stuck)
             hasher.addWord(std::uint64_t(number(joint.stuck->first)) << 32 | number(joint.stuck->second));
+    }
+    for (const auto& [id, poured, particles] : moment.liquids) {
+        hasher.addWord(std::uint64_t(number(id)) << 32 | poured);
+        hasher.addFloats({&moment.particleSize, 1});
+        hasher.addFloats(particles);
     }
     if (!moment.scripts.empty())
         hasher.addBytes(JsonValue(moment.scripts).compactText());

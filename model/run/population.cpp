@@ -1,6 +1,7 @@
 #include "model/run/population.h"
 
 #include "model/fields/formulas.h"
+#include "model/scene/state/fracture.h"
 #include "model/scene/structure.h"
 #include "model/scene/validation.h"
 
@@ -25,6 +26,31 @@ BodyMotion takeBodyMotion(ByteReader& in) {
     for (float* value : floatsOfMotion(body.motion))
         *value = in.takeFloat(kWorldLimit);
     return body;
+}
+
+void putFragment(ByteWriter& out, const Fragment& fragment) {
+    out.put(fragment.shape);
+    out.put(fragment.mass);
+    out.putCount(fragment.outline.size());
+    for (const Vec2 point : fragment.outline) {
+        out.put(point.x);
+        out.put(point.y);
+    }
+    out.putCount(fragment.joints.size());
+    for (const auto [joint, isB] : fragment.joints) {
+        out.put(joint);
+        out.put(isB);
+    }
+}
+
+Fragment takeFragment(ByteReader& in) {
+    Fragment fragment{{}, in.take<std::uint32_t>(), in.takeFloat()};
+    for (std::size_t left = in.takeCount(); left > 0; --left)
+        fragment.outline.push_back({in.takeFloat(), in.takeFloat()});
+    for (std::size_t left = in.takeCount(); left > 0; --left)
+        fragment.joints.push_back({in.take<JointId>(), in.takeFlag()});
+    ByteReader::require(isSound(fragment));
+    return fragment;
 }
 
 } // namespace
@@ -55,6 +81,20 @@ Population::Population(const Scene& design, const Moment& moment) : Population(d
 BodyId Population::templateOf(BodyId id) const {
     const auto slot = present_.bodies.slotOf(id);
     return slot && *slot >= firstSpawnedSlot_ ? spawned_[*slot - firstSpawnedSlot_].spawnInfo.templateId : kWorld;
+}
+
+SpawnInfo Population::originOf(BodyId id) const {
+    const Slot slot = *present_.bodies.slotOf(id);
+    return slot >= firstSpawnedSlot_ ? spawned_[slot - firstSpawnedSlot_].spawnInfo : SpawnInfo{id};
+}
+
+std::set<BodyId> Population::fragments() const {
+    std::set<BodyId> ids;
+    forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+        if (spawnInfo.fragment)
+            ids.insert(body.id);
+    });
+    return ids;
 }
 
 std::vector<BodyId> Population::templateIds() const {
@@ -100,6 +140,10 @@ void Population::compose() {
         forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) { copier.noteBody(spawnInfo, body.id); });
         joints_.composeInto(present_, copier, design_);
     }
+    forEachSpawned([this](const Body& body, const SpawnInfo& spawnInfo) {
+        if (spawnInfo.fragment)
+            attachJoints(present_, *spawnInfo.fragment, body.id);
+    });
     settings_.applyTo(present_, design_);
     if (lost_)
         takeOut(*lost_);
@@ -190,6 +234,22 @@ ItemRefs Population::spawnPrefab(const ItemRefs& parts, const Pose& shift, std::
     return copies;
 }
 
+std::vector<BodyId> Population::spawnFragments(SpawnInfo origin, std::int64_t step, std::span<const Fragment> fragments,
+                                               std::span<const Motion> motions) {
+    std::vector<BodyId> ids;
+    if (spawnedCount() + fragments.size() > kMaxSpawned ||
+        std::ranges::any_of(motions, [](const Motion& motion) { return !problemsOf(motion).empty(); }))
+        return ids;
+    origin.step = origin.emitter ? origin.step : step; // An emitter's fragments leave when the whole would have.
+    for (std::size_t i = 0; i < fragments.size(); ++i) {
+        origin.fragment = fragments[i];
+        ids.push_back(*spawn(origin, motions[i]));
+        attachJoints(present_, fragments[i], ids.back());
+        joints_.followWelds(fragments[i], ids.back());
+    }
+    return ids;
+}
+
 void Population::stick(BodyId a, BodyId b, const Pose& pose) {
     JointCopier copier;
     if (joints_.size() < kMaxSpawned)
@@ -226,8 +286,9 @@ void Population::remove(const LostBodies& leaving) {
     for (const auto& [id, motion] : leaving) {
         if (const Slot slot = *present_.bodies.slotOf(id); slot < firstSpawnedSlot_) {
             ofDesign.emplace(id, motion);
-        } else { // Only spawned joints refer to it.
-            mayDangle |= joints_.size() > 0;
+        } else { // Only spawned joints refer to it, and those that a fragment has inherited.
+            const std::optional<Fragment>& fragment = spawned_[slot - firstSpawnedSlot_].spawnInfo.fragment;
+            mayDangle |= joints_.size() > 0 || (fragment && !fragment->joints.empty());
             present_.metadata.set(id, {});
             spawned_[slot - firstSpawnedSlot_] = {};
             gaps_.insert(slot - firstSpawnedSlot_);
@@ -251,6 +312,7 @@ void Population::capture(CaptureSections& sections) const {
     sections[SectionTag::Lost] = {captureLost()};
     sections[SectionTag::Spawned] = {captureSpawned()};
     sections[SectionTag::Prefabs] = {capturePrefabs()};
+    sections[SectionTag::Fragments] = {captureFragments()};
     sections[SectionTag::Settings] = {settings_.capture()};
 }
 
@@ -267,6 +329,17 @@ Bytes Population::capturePrefabs() const {
     ByteWriter out;
     out.putBlock(copies.bytes());
     joints_.capture(out);
+    return out.bytes();
+}
+
+Bytes Population::captureFragments() const {
+    ByteWriter out;
+    forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+        if (spawnInfo.fragment) {
+            out.put(body.id);
+            putFragment(out, *spawnInfo.fragment);
+        }
+    });
     return out.bytes();
 }
 
@@ -305,6 +378,9 @@ void Population::restore(const std::function<ByteReader(SectionTag)>& readerOf) 
             prefabCopies.insert({in.take<BodyId>(), in.take<BodyId>()});
         joints_.restore(prefabs);
     }
+    std::map<BodyId, std::optional<Fragment>> fragmentOf;
+    for (ByteReader in = readerOf(SectionTag::Fragments); !in.atEnd();)
+        fragmentOf.insert({in.take<BodyId>(), takeFragment(in)});
     ByteReader lost = readerOf(SectionTag::Lost);
     ByteReader spawned = readerOf(SectionTag::Spawned);
     LostBodies left;
@@ -326,6 +402,7 @@ void Population::restore(const std::function<ByteReader(SectionTag)>& readerOf) 
                             design_.bodies.contains(spawnInfo.templateId) && spawnInfo.step >= 0 &&
                             number(id) <= kMaxId && !design_.bodies.contains(id) && seen.insert(id).second);
         spawnInfo.prefabCopy = prefabCopies[id];
+        spawnInfo.fragment = fragmentOf[id];
         spawned_.resize(index);
         spawned_.push_back(spawnedOf(spawnInfo, id, start));
     }

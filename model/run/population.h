@@ -32,6 +32,9 @@ public:
     const SpawnedJoints& spawnedJoints() const { return joints_; }
     /// kWorld for a body that was not spawned in the run.
     BodyId templateOf(BodyId id) const;
+    /// How the body was spawned. For a body of the design, that names only the body itself as the template.
+    SpawnInfo originOf(BodyId id) const;
+    std::set<BodyId> fragments() const;
     /// The templates of the spawned bodies by slot, from firstSpawnedSlot().
     std::vector<BodyId> templateIds() const;
     /// Calls visit(body, spawn) in the order of their slots.
@@ -52,6 +55,10 @@ public:
     /// Copies the bodies and joints among the parts, moved by the shift. Returns the copies, or none if there is no
     /// room for all, or a body would lie outside the world.
     ItemRefs spawnPrefab(const ItemRefs& parts, const Pose& shift, std::int64_t step);
+    /// Adds the fragments of a body of that origin, and gives them their joints. Returns them, or none if there is no
+    /// room for all. The body must be removed next.
+    std::vector<BodyId> spawnFragments(SpawnInfo origin, std::int64_t step, std::span<const Fragment> fragments,
+                                       std::span<const Motion> motions);
     /// Welds two bodies together, with the second at that pose in the first one's frame, if there is room for the
     /// joint.
     void stick(BodyId a, BodyId b, const Pose& pose);
@@ -82,6 +89,7 @@ private:
     Bytes captureLost() const;
     Bytes captureSpawned() const;
     Bytes capturePrefabs() const;
+    Bytes captureFragments() const;
 
     Scene design_;
     Scene present_;

@@ -6,9 +6,11 @@
 #include "model/run/gates.h"
 #include "model/run/paths.h"
 #include "model/run/scripts.h"
+#include "model/run/shattering.h"
 #include "model/run/sticking.h"
 #include "model/run/tracks.h"
 #include "model/scene/items/mass.h"
+#include "model/scene/state/fracture.h"
 #include "model/scene/validation.h"
 
 #include <list>
@@ -36,9 +38,9 @@ void addRestyled(WorldState& state, const Scene& design) {
 
 Bytes captureOfPushes(const std::vector<Push>& pushes) {
     ByteWriter out;
-    for (const auto& [body, force, torque] : pushes) {
-        out.put(body);
-        for (const float value : {force.x, force.y, torque})
+    for (const Push& push : pushes) {
+        out.put(push.body);
+        for (const float value : {push.force.x, push.force.y, push.torque})
             out.put(value);
     }
     return out.bytes();
@@ -49,10 +51,10 @@ Bytes captureOfPushes(const std::vector<Push>& pushes) {
 SystemTypes standardSystems() {
     // Scripts come first, so that what they set acts in the same step.
     static const std::vector<SystemType> types{
-        {kFirstSystemTag, 1, makeSystem<Scripts>},     {kFirstSystemTag + 1, 1, makeSystem<Emitters>},
-        {kFirstSystemTag + 2, 1, makeSystem<Paths>},   {kFirstSystemTag + 3, 1, makeSystem<FormulaDrives>},
-        {kFirstSystemTag + 4, 1, makeSystem<Tracks>},  {kFirstSystemTag + 5, 1, makeSystem<Gates>},
-        {kFirstSystemTag + 6, 1, makeSystem<Sticking>}};
+        {kFirstSystemTag, 1, makeSystem<Scripts>},      {kFirstSystemTag + 1, 1, makeSystem<Emitters>},
+        {kFirstSystemTag + 2, 1, makeSystem<Paths>},    {kFirstSystemTag + 3, 1, makeSystem<FormulaDrives>},
+        {kFirstSystemTag + 4, 1, makeSystem<Tracks>},   {kFirstSystemTag + 5, 1, makeSystem<Gates>},
+        {kFirstSystemTag + 6, 1, makeSystem<Sticking>}, {kFirstSystemTag + 7, 1, makeSystem<Shattering>}};
     return types;
 }
 
@@ -65,6 +67,7 @@ Run::Run(const Moment& moment, Population population, std::optional<Engine> engi
 
 Run::Run(const Scene& design, const Moment& moment, SystemTypes systems)
     : Run(moment, Population(design, moment), std::nullopt, systems) {
+    liquids_.resume(engine_, moment);
     for (const auto& system : systems_)
         system->resume(*this, moment);
 }
@@ -91,6 +94,7 @@ std::optional<Run> Run::restore(const Keyframe& saved, Engine::Origin origin) {
         engine->restoreReadings(take(SectionTag::Readings), take(SectionTag::AngularReadings));
         engine->restoreInterrupted(take(SectionTag::Interrupted));
         Run run({saved.step}, std::move(population), std::move(engine), saved.systems);
+        run.liquids_.restore(run.scene(), readerOfSection(SectionTag::Liquids));
         run.pointers_.restore(readerOfSection(SectionTag::Pointers));
         for (ByteReader in = readerOfSection(SectionTag::Pushes); !in.atEnd();)
             run.push({in.take<BodyId>(), {in.takeFloat(), in.takeFloat()}, in.takeFloat()});
@@ -123,6 +127,7 @@ CaptureSections Run::sections() const {
     const auto [tag, version] = engineSectionOf(design());
     CaptureSections sections{{tag, {engine_.capture(), version}},
                              {SectionTag::Pointers, {pointers_.capture()}},
+                             {SectionTag::Liquids, {liquids_.capture()}},
                              {SectionTag::Interrupted, {engine_.captureInterrupted()}},
                              {SectionTag::Pushes, {captureOfPushes(pushes_)}}};
     population_.capture(sections);
@@ -145,7 +150,7 @@ std::vector<Input> Run::releases() const {
 }
 
 bool Run::isAtRest() const {
-    return engine_.isAtRest() && pushes_.empty() &&
+    return engine_.isAtRest() && pushes_.empty() && liquids_.isIdle(engine_) &&
            std::ranges::all_of(systems_, [this](const auto& system) { return system->isIdle(*this); });
 }
 
@@ -162,6 +167,8 @@ WorldState Run::state(bool withContacts) const {
     state.lost = population_.lost();
     state.firstSpawnedSlot = population_.firstSpawnedSlot();
     state.templateIds = population_.templateIds();
+    state.fragments = population_.fragments();
+    liquids_.describe(state);
     state.pointers = pointers_.held();
     addRestyled<Label>(state, design());
     addRestyled<Image>(state, design());
@@ -185,6 +192,7 @@ Moment Run::readableMoment() const {
     population_.forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
         moment.spawned.push_back({body.id, spawnInfo, *motionOf(body.id)});
     });
+    liquids_.describe(moment);
     moment.spawnedJoints = population_.spawnedJoints().list();
     for (const auto& system : systems_)
         system->describe(moment);
@@ -208,9 +216,15 @@ void Run::apply(const Edit& edit) {
     population_.follow(edit);
     if (population_.firstSpawnedSlot() > firstSpawned)
         engine_.shiftSlots(firstSpawned, population_.firstSpawnedSlot() - firstSpawned);
-    engine_.apply(Edit{population_.present(), edit.motions});
+    engine_.apply(Edit{scene(), edit.motions});
+    liquids_.follow(engine_, step_ == 0);
     for (const auto& system : systems_)
         system->follow(*this);
+}
+
+void Run::updateEngine(std::vector<MotionEdit> motions) {
+    engine_.apply(Edit{scene(), std::move(motions)});
+    liquids_.follow(engine_, false);
 }
 
 std::optional<Halt> Run::advance(const Stop& stop, bool logsContacts) {
@@ -234,7 +248,7 @@ std::optional<Halt> Run::advance(const Stop& stop, bool logsContacts) {
 std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder) {
     departed_.bodies = {};
     departedTemplates_.clear();
-    bool anyActed = !pushes_.empty();
+    bool anyActed = !pushes_.empty() || !ofKind<Liquid>(scene()).empty();
     for (const auto& system : systems_) {
         anyActed |= !system->isIdle(*this);
         if (auto halt = system->beforeStep(*this))
@@ -243,10 +257,17 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
     logsContacts |= wantsContacts();
     for (const Push& push : recorder ? std::span(pushes_) : std::span<Push>())
         recorder->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
+    for (const Push& push : liquids_.beginStep(engine_, step_)) {
+        pushes_.push_back(push);
+        if (recorder)
+            recorder->add(push.body, {Cause::Buoyancy, solver::Vec::of(push.force) * scene().timeAt(1)});
+    }
     if (auto halt = engine_.step({stop, pushes_, logsContacts, recorder, &trackPlaces_})) {
         halt->undone &= !anyActed;
         return halt;
     }
+    if (!liquids_.finishStep(engine_, design(), stop))
+        return Halt{.requested = true};
     pushes_.clear();
     ++step_;
     const StepEvents& events = engine_.events();
@@ -254,7 +275,7 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
     for (const JointId id : events.broken)
         note({RunEvent::Type::Break, number(id)});
     if (population_.removeSpawned(events.broken))
-        engine_.apply(Edit{scene(), {}});
+        updateEngine();
     removeStrays();
     for (const auto& system : systems_) {
         if (auto halt = system->afterStep(*this, events))
@@ -312,7 +333,7 @@ std::optional<BodyId> Run::spawn(BodyId templateId, const Motion& motion, std::o
     const std::optional<BodyId> id =
         problemsOf(motion).empty() ? population_.spawn({templateId, emitter, step_}, motion) : std::nullopt;
     if (id) {
-        engine_.apply(Edit{scene(), {}});
+        updateEngine();
         note({RunEvent::Type::Spawn, number(*id)});
     }
     return id;
@@ -320,7 +341,7 @@ std::optional<BodyId> Run::spawn(BodyId templateId, const Motion& motion, std::o
 
 ItemRefs Run::spawnPrefab(const ItemRefs& parts, const Pose& shift) {
     ItemRefs copies = population_.spawnPrefab(parts, shift, step_);
-    engine_.apply(Edit{scene(), {}});
+    updateEngine();
     for (const ItemRef copy : copies) {
         if (copy.kind == ItemKind::Body)
             note({RunEvent::Type::Spawn, copy.id});
@@ -328,14 +349,39 @@ ItemRefs Run::spawnPrefab(const ItemRefs& parts, const Pose& shift) {
     return copies;
 }
 
+bool Run::canShatter(BodyId id) const {
+    const Body* body = scene().bodies.find(id);
+    return body && body->enabled &&
+           fragmentCountOf(*body, *design().bodies.find(population_.originOf(id).templateId)) > 1;
+}
+
+std::vector<BodyId> Run::shatter(BodyId id, Vec2 point) {
+    if (!canShatter(id))
+        return {};
+    const Body* body = scene().bodies.find(id);
+    const Motion whole = *motionOf(id);
+    const SpawnInfo origin = population_.originOf(id);
+    std::vector<Fragment> fragments =
+        fragmentsOf(*body, *design().bodies.find(origin.templateId), whole.transform().toLocal(point),
+                    std::uint64_t(step_) << 32 | number(id));
+    shareJoints(fragments, id, scene(), [this](JointId joint) { return engine_.isBroken(joint); });
+    const std::vector<BodyId> ids =
+        population_.spawnFragments(origin, step_, fragments, motionsOfFragments(fragments, *body, whole));
+    if (!ids.empty())
+        remove({id});
+    for (const BodyId fragment : ids)
+        note({RunEvent::Type::Spawn, number(fragment)});
+    return ids;
+}
+
 void Run::stick(BodyId a, BodyId b) {
     population_.stick(a, b, motionOf(a)->pose().inverse() * motionOf(b)->pose());
-    engine_.apply(Edit{scene(), {}});
+    updateEngine();
 }
 
 std::optional<Problem> Run::alter(const Scene& changed) {
     std::optional<Problem> problem = population_.alter(changed);
-    engine_.apply(Edit{scene(), {}});
+    updateEngine();
     return problem;
 }
 
@@ -362,12 +408,12 @@ void Run::remove(std::vector<BodyId> ids) {
         }
     }
     population_.remove(leaving);
-    engine_.apply(Edit{population_.present(), {}});
+    updateEngine();
 }
 
 void Run::setMotion(BodyId id, const PartialMotion& motion) {
     if (problemsOf(motion.appliedTo({})).empty())
-        engine_.apply(Edit{population_.present(), {{id, motion}}});
+        updateEngine({{id, motion}});
 }
 
 } // namespace topple

@@ -2,6 +2,7 @@
 
 #include "model/core/bytes.h"
 #include "model/run/capture_sections.h"
+#include "model/run/liquids.h"
 #include "model/run/pointers.h"
 #include "model/run/population.h"
 #include "model/run/run_event.h"
@@ -44,7 +45,7 @@ public:
     std::vector<Input> releases() const;
     /// Whether steps change nothing, and so cost nothing.
     bool isAtRest() const;
-    bool hasLongSteps() const { return engine_.hasLongSteps(); }
+    bool hasLongSteps() const { return engine_.hasLongSteps() || liquids_.hasLongSteps(); }
     /// A body that has left keeps its last motion. Empty if there is no such body.
     std::optional<Motion> motionOf(BodyId id) const;
     WorldState state(bool withContacts = false) const;
@@ -80,6 +81,11 @@ public:
     void setMotion(BodyId id, const PartialMotion& motion);
     /// The push acts during the coming step.
     void push(const Push& push) { pushes_.push_back(push); }
+    /// Whether the body is large enough to break.
+    bool canShatter(BodyId id) const;
+    /// Replaces the body by fragments, which are smallest around that point of the world. Returns them, or none if the
+    /// body is too small to break or there is no room.
+    std::vector<BodyId> shatter(BodyId id, Vec2 point);
     /// Welds two bodies together as they stand.
     void stick(BodyId a, BodyId b);
     /// The places hold for the coming step.
@@ -93,6 +99,8 @@ private:
     Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems);
     CaptureSections sections() const;
     std::optional<Halt> takeStep(const Stop& stop, bool logsContacts, solver::ImpulseRecorder* recorder = nullptr);
+    /// Gives the engine the present scene.
+    void updateEngine(std::vector<MotionEdit> motions = {});
     bool wantsContacts() const;
     void noteContacts(std::span<const ContactEvent> contacts);
     std::optional<Halt> reportSeparations(bool logsContacts);
@@ -103,6 +111,7 @@ private:
     Engine engine_;
     SystemTypes types_;
     std::vector<std::unique_ptr<System>> systems_;
+    Liquids liquids_;
     Pointers pointers_;
     std::vector<Push> pushes_;
     TrackPlaces trackPlaces_;

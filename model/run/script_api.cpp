@@ -270,6 +270,26 @@ int removeBody(lua_State* lua) {
     return 0;
 }
 
+int shatterBody(lua_State* lua) {
+    constexpr std::size_t kCostOfShattering = 20 * kCostOfSpawn;
+    ScriptHost& host = hostOf(lua);
+    const BodyId id = selfOf(lua, ItemKind::Body).body();
+    std::vector<BodyId> fragments;
+    if (const Body* body = host.run.scene().bodies.find(id)) {
+        const Vec2 point = lua_gettop(lua) > 1 ? Vec2{numberAt(lua, 2), numberAt(lua, 3)}
+                                               : boundsOf(*body, host.run.motionOf(id)->transform()).center();
+        charge(lua, kCostOfShattering + host.run.scene().joints.size());
+        host.state.reset();
+        fragments = host.run.shatter(id, point);
+    }
+    lua_newtable(lua);
+    for (lua_Integer count = 0; const BodyId fragment : fragments) {
+        pushItem(lua, fragment);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
 int shapeOfBody(lua_State* lua) {
     const lua_Integer number = luaL_checkinteger(lua, 2);
     const ItemRef shape(ItemKind::Shape, selfOf(lua, ItemKind::Body).id,
@@ -314,10 +334,10 @@ const script::Api& scriptApi() {
                                                  {"control", readControl},   {"label", findItem<Label>},
                                                  {"image", findItem<Image>}, {"spawnPrefab", spawnPrefabCopy},
                                                  {"pointer", readPointer},   {"camera", placeCamera},
-                                                 {"follow", followBody}};
-    static const std::vector<luaL_Reg> methods{{"push", pushBody},     {"twist", twistBody},   {"kick", kickBody},
-                                               {"remove", removeBody}, {"shape", shapeOfBody}, {"drive", driveJoint},
-                                               {"get", getProperty},   {"set", setProperty}};
+                                                 {"follow", followBody},     {"liquid", findItem<Liquid>}};
+    static const std::vector<luaL_Reg> methods{{"push", pushBody},       {"twist", twistBody},   {"kick", kickBody},
+                                               {"remove", removeBody},   {"shape", shapeOfBody}, {"drive", driveJoint},
+                                               {"shatter", shatterBody}, {"get", getProperty},   {"set", setProperty}};
     static const script::Api api{functions, methods, getProperty, getCustomProperty, setProperty};
     return api;
 }

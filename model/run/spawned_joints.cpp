@@ -54,6 +54,15 @@ void SpawnedJoints::composeInto(Scene& present, JointCopier& copier, const Scene
     });
 }
 
+void SpawnedJoints::followWelds(const Fragment& fragment, BodyId body) {
+    for (const auto [id, isB] : fragment.joints) {
+        for (SpawnedJoint& joint : std::views::values(byIndex_)) {
+            if (joint.id == id && joint.stuck)
+                (isB ? joint.stuck->second : joint.stuck->first) = body;
+        }
+    }
+}
+
 void SpawnedJoints::forgetAbsent(const Scene& present) {
     std::erase_if(byIndex_, [&](const auto& entry) { return !present.contains(entry.second.id); });
 }

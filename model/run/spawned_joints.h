@@ -19,6 +19,8 @@ public:
                                Scene& present);
     /// Adds all to a scene that has none of them yet, and forgets those that no longer fit.
     void composeInto(Scene& present, JointCopier& copier, const Scene& design);
+    /// Notes that the welds which the fragment has inherited now hold that body.
+    void followWelds(const Fragment& fragment, BodyId body);
     void forgetAbsent(const Scene& present);
 
     /// Takes them from a moment's readable values.

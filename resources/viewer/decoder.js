@@ -2,6 +2,7 @@
 
 import { ByteReader } from "./byte_reader.js";
 import { readBodies, readAppearances, readJoints, readLook, readLooks, readSides } from "./geometry.js";
+import { readLiquids } from "./liquids.js";
 import { posesOf, readCorrections, readKeyPoses, Track } from "./poses.js";
 import { readTrails } from "./trails.js";
 
@@ -78,12 +79,13 @@ import { readTrails } from "./trails.js";
  * @property {import("./trails.js").Trail[]} trails
  * @property {Float64Array | null} ghostPoses Like `poses`, for the previous run.
  * @property {Control[]} controls
+ * @property {import("./liquids.js").Liquid[]} liquids
  */
 
 export const VERSION = 1;
 
 const Flag = { KEY: 1, WHOLE_GEOMETRY: 2, JUMP: 4, RUNNING: 8, IN_PAST: 16, SEEKING: 32 };
-const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, APPEARANCES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15, FIGURES: 16 };
+const Section = { INFO: 1, BODIES: 2, JOINTS: 3, POSES: 4, CAMERA: 5, HANDS: 6, PLOT: 7, LOOKS: 8, SIDES: 9, MARKS: 10, VALUES: 11, APPEARANCES: 12, TRAILS: 13, GHOST: 14, CONTROLS: 15, FIGURES: 16, LIQUIDS: 17 };
 const Ghost = { NONE: 0, POSES: 1 };
 const KEPT_SAMPLES = 300;
 const SLOTS_PER_KIND = 2 ** 32;
@@ -110,6 +112,7 @@ function emptyContents() {
     trails: [],
     ghostPoses: null,
     controls: [],
+    liquids: [],
   };
 }
 
@@ -257,6 +260,9 @@ export class Decoder {
         break;
       case Section.FIGURES:
         state.figures = reader.list(() => reader.real());
+        break;
+      case Section.LIQUIDS:
+        state.liquids = readLiquids(reader);
         break;
       case Section.TRAILS:
         state.trails = readTrails(reader, state.trails);

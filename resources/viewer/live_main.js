@@ -3,6 +3,7 @@
 
 import { controlsInAddress } from "./address.js";
 import { bytesOfBase64 } from "./dom.js";
+import { unpackLzma } from "./lzma.js";
 import { inflate, OwnRun } from "./own_run.js";
 import { Viewer } from "./viewer.js";
 
@@ -30,11 +31,6 @@ function bytesOfBase85(text) {
   return bytes.subarray(0, text.length - Math.ceil(text.length / 5));
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-function unpack(bytes) {
-  return inflate(new Blob([bytes]));
-}
-
 /** @param {import("./decoder.js").State} state */
 function obeyAddress({ controls }) {
   const { messages, problems } = controlsInAddress(location, controls);
@@ -48,7 +44,7 @@ Object.assign(window, { run, viewer: new Viewer(run) });
 run
   .start(
     () => new Worker(URL.createObjectURL(new Blob([bytesOfBase64(runtime().worker)], { type: "text/javascript" }))),
-    async () => Promise.all([unpack(bytesOfBase85(runtime().module)), unpack(bytesOfBase64(page.toppleScene))]),
+    async () => [unpackLzma(bytesOfBase85(runtime().module)), await inflate(new Blob([bytesOfBase64(page.toppleScene)]))],
   )
   .then((state) => {
     if (!state) return;

@@ -209,10 +209,11 @@ export function cornersOfLooks(state) {
   const ruler = /** @type {Context} */ (document.createElement("canvas").getContext("2d"));
   return state.looks.flatMap((look) =>
     look.figures.flatMap((figure) => {
-      const spots = look.spots.slice(figure.first, figure.guide ? 0 : figure.last + 1);
+      const spots = look.spots.slice(figure.first, figure.last + 1);
       const points = spots.map(({ body, point }) => toWorld(poseOf(state, body), point));
+      if (figure.guide) return [];
       if (figure.form === "card") return [-1, 1].map((side) => toWorld([...points[0], 0], [side * figure.size[0], side * figure.size[1]]));
-      if (figure.form !== "text" || figure.guide) return points;
+      if (figure.form !== "text") return points;
       const lines = linesOf(figure.text);
       const [x, y] = [widthOf(ruler, lines), lines.length * LINE_PITCH].map((size) => (size * figure.size[1]) / 2);
       const pose = [...between(points[0], points[points.length - 1], figure.along), angleOf(state, look, figure)];

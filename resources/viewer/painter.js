@@ -1,3 +1,4 @@
+import { paintLiquids } from "./liquids.js";
 import { paintLooks, paintTrails } from "./looks.js";
 import { distance, poseOf, toWorld } from "./space.js";
 import { paintSprite } from "./sprites.js";
@@ -228,6 +229,7 @@ function paintImage(context, camera, state, body, sprite, pictures) {
 function paintBodies(context, camera, state, selected, pictures) {
   /** @type {{order: number, index: number, sprite?: import("./geometry.js").Sprite}[]} */
   const layers = (state.appearances.get(null)?.sprites ?? []).map((sprite) => ({ order: sprite.order, index: -1, sprite }));
+  layers.push({ order: 0, index: -1 }); // The liquids.
   state.bodies.forEach(({ id }, index) => {
     const { order = 0, showsShapes = true, sprites = [] } = state.appearances.get(id) ?? {};
     if (showsShapes) layers.push({ order, index });
@@ -237,8 +239,14 @@ function paintBodies(context, camera, state, selected, pictures) {
   if (state.appearances.size > 0) layers.sort((a, b) => a.order - b.order);
   context.save();
   for (const { index, sprite } of layers) {
-    if (sprite) paintImage(context, camera, state, state.bodies[index], sprite, pictures);
-    else paintShapes(context, camera, state, index, state.bodies[index].id === selected);
+    if (sprite) {
+      paintImage(context, camera, state, state.bodies[index], sprite, pictures);
+    } else if (index < 0) {
+      enterFrame(context, camera, [0, 0, 0]);
+      paintLiquids(context, state.liquids, camera.scale);
+    } else {
+      paintShapes(context, camera, state, index, state.bodies[index].id === selected);
+    }
   }
   context.restore();
 }

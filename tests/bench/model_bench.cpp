@@ -8,6 +8,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
 #include "tests/support/scenes.h"
+#include "tests/support/tanks.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>
@@ -127,6 +128,17 @@ private Q_SLOTS:
             QVERIFY(!old->advance());
         reportRatio("Emitter's step, after an hour : a minute",
                     stepCosts(3600, 3600, [&] { old->advance(); }, [&] { young->advance(); }), 1.1);
+    }
+
+    void liquids() {
+        const auto costsOf = [](const Scene& measured, const Scene& baseline) {
+            const auto first = playerOf(measured, Accuracy::Auto);
+            const auto second = playerOf(baseline, Accuracy::Auto);
+            return stepCosts(180, 30, [&] { first->advance(); }, [&] { second->advance(); });
+        };
+        reportRatio("10,000 particles, 200 bodies : 10,000 bodies",
+                    costsOf(busyTank(10'000, 200), fallingScene(10'000)), 1);
+        reportRatio("40,000 particles : 10,000, as deep", costsOf(busyTank(40'000, 0), busyTank(10'000, 0)), 4.4);
     }
 
     /// The simulation's and the sockets' threads together, with a frame published and streamed for every step.

@@ -30,6 +30,24 @@ async function download(page, entry) {
   return path;
 }
 
+test("the marble machine pours and shatters on a phone, with the desktop's bits, and rewinds to the whole glass", async (t) => {
+  const example = examplePath("33-marble-machine");
+  const page = await openViewer(t, String(pathToFileURL(livePage(example))), { ...PHONE, offline: true });
+  const glasses = () => page.evaluate(() => window.viewer.shown.bodies.filter(({ name }) => name === "glass").length);
+  await page.waitForFunction(() => window.viewer.shown.bodies.length > 20);
+  await page.getByRole("button", { name: "Pause" }).tap();
+  await statusIs(page, "Paused");
+  assert.ok((await glasses()) > 8);
+  const [red, , blue] = await colorAt(page, [-3, 0.3]);
+  assert.ok(blue > red + 100);
+  const { step, hash } = await reportOf(page);
+  assert.equal(hash, JSON.parse(topple("run", example, "--steps", String(step))).hash);
+
+  await page.fill("#scrub", "150");
+  await page.waitForFunction(() => window.viewer.shown.step === 150);
+  assert.equal(await glasses(), 1);
+});
+
 test("the homework: a pupil throws, rewinds, throws again and downloads the numbers, from a file on a phone", async (t) => {
   assert.ok(statSync(lesson).size <= 1 << 20);
   const page = await openViewer(t, `${pathToFileURL(lesson)}?speed=8&Angle=30&fbclid=IwAR2x&authuser=0`, { ...PHONE, offline: true });

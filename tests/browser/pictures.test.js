@@ -61,7 +61,9 @@ for (const path of [...scenesIn("resources/examples"), ...scenesIn("tests/fixtur
     design.view = { area: [[-14, -3], [14, 12]], ...design.view, description: "", plots: [] };
     const scene = sceneAfter(design, 45);
     const page = await openViewer(t, (await serveFor(t, scene, "--paused")).url, { viewport: { width: 1100, height: 748 } });
-    await page.waitForFunction((count) => window.viewer.pictures.arrivals === count, Object.keys(scene.pictures ?? {}).length);
+    const images = [scene, ...scene.bodies].flatMap((owner) => owner.images ?? []);
+    const shown = new Set(images.filter(({ picture, hidden }) => picture && !hidden).map(({ picture }) => picture));
+    await page.waitForFunction((count) => window.viewer.pictures.arrivals === count, shown.size);
     const [width, height] = await page.evaluate(() => [window.viewer.camera.width, window.viewer.camera.height]);
     const picture = `${sceneFile({})}.png`;
     topple("render", sceneFile(scene), picture, `--width=${width}`, `--height=${height}`);

@@ -38,6 +38,9 @@ class KindsTest : public QObject {
                 if constexpr (std::is_same_v<Item, Emitter>) {
                     if (mirrored && item.width > 0) // The two ends of its line change places.
                         std::swap(points.back(), points[points.size() - 2]);
+                } else if constexpr (std::is_same_v<Item, Liquid>) {
+                    if (mirrored && item.type == LiquidType::Tap) // So do the two sides of its pipe.
+                        std::reverse(points.end() - std::ssize(Traits<Item>::look(item, scene).spots), points.end());
                 }
             }
         });

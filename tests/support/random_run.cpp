@@ -1,6 +1,7 @@
 #include "tests/support/random_run.h"
 
 #include "model/core/text.h"
+#include "model/edit/joints/gearing.h"
 #include "model/edit/shapes/cutting.h"
 #include "model/fields/controls.h"
 #include "model/scene/scene.h"
@@ -134,6 +135,8 @@ void Randomizer::addOtherKinds(Draft& draft) {
             while (item.bodyA == item.bodyB && draft.scene.bodies.size() > 1)
                 item.bodyB = anyOf(draft.scene.bodies);
         }
+        if constexpr (std::is_same_v<Item, Liquid>) // These runs must be quick.
+            item.particleSize = 0.25F;
         draft.add(std::move(item));
     });
 }
@@ -171,7 +174,8 @@ void Randomizer::addJoint(Draft& draft) {
 void Randomizer::edit(Draft& draft) {
     const BodyId id = anyOf(draft.scene.bodies);
     const JointId joint = anyOf(draft.scene.joints);
-    switch (below(14)) {
+    switch (below(15)) {
+    case 14: addPlanned(draft, planGear(draft, {between(-1, 1), 6}, between(0.4F, 0.6F), 0.1F)); break;
     case 12:
     case 13: workControl(draft); break;
     case 0: draft.add(body()); break;

@@ -263,6 +263,19 @@ void addLabActors(Scene& scene) {
         {.body = wheel, .torqueFormula = fmt::format("-#{}.spin / 10 - 2 - sin(5*t)", number(wheel))});
 }
 
+/// Liquid under a tap, with a float in it, and a glass that hangs from a rod until a stone breaks it.
+void addPouringActors(Scene& scene) {
+    scene.bodies.add(bodyAt({30, 0}, Shape::chain({{-1, 2}, {-1, 0.5F}, {1, 0.5F}, {1, 2}}), BodyType::Static));
+    ofKind<Liquid>(scene).add(
+        {.points = {{29, 0.5F}, {31, 0.5F}, {31, 1.3F}, {29, 1.3F}}, .density = 2, .particleSize = 0.25F});
+    ofKind<Liquid>(scene).add({.type = LiquidType::Tap, .position = {30.5F, 3}, .width = 0.3F, .capacity = 1});
+    scene.bodies.add(bodyAt({29.6F, 1.6F}, Shape::box(0.6F, 0.3F)));
+    const BodyId glass = scene.bodies.add(
+        {.start = {{35, 3}}, .shapes = {Shape::box(0.6F, 0.6F)}, .shatterImpulse = 0.2F, .fragmentSize = 0.2F});
+    scene.joints.add({.type = JointType::Distance, .bodyB = glass, .anchorA = {35, 4.2F}, .anchorB = {0, 0.2F}});
+    scene.bodies.add({.start = {{33.5F, 3.2F}, 0, {6, 0}}, .shapes = {Shape::circle(0.2F)}});
+}
+
 void addGameActors(Scene& scene) {
     Shape tyre = Shape::circle(0.2F);
     tyre.group = -3;
@@ -342,6 +355,7 @@ end
 )"});
     addGameActors(scene);
     addLabActors(scene);
+    addPouringActors(scene);
     return scene;
 }
 

@@ -3,12 +3,14 @@
 #include "model/edit/arrange/organising.h"
 #include "model/edit/arrange/seating.h"
 #include "model/edit/shapes/cutting.h"
+#include "model/edit/shapes/liquefying.h"
 #include "model/edit/shapes/materials.h"
 #include "model/edit/shapes/moving_parts.h"
 #include "model/edit/shapes/smoothing.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/actions/action_lists.h"
 #include "widgets/common/actions.h"
+#include "widgets/tools/items/liquid_tools.h"
 
 namespace topple {
 namespace {
@@ -171,6 +173,16 @@ QList<QAction*> makeArrangeActions(const ActionFactory& make, SelectionCommands&
             [&material](Draft& draft, const Selected& items) { applyMaterial(draft, items, material); });
         materials.back()->setIcon(swatchIcon(toQColor(material.color)));
     }
+    materials << make.separator()
+              << make.command(Body,
+                              {"arrange.liquefy", tr("Turn into &Liquid"),
+                               tr("Replace the selected bodies by liquid of their shape, density and colour"),
+                               "tool-liquid"},
+                              [&workspace = context.workspace, &camera] {
+                                  workspace.editAndSelect(tr("Turn into Liquid"), [&](Draft& draft) {
+                                      return liquefy(draft, workspace.selected().bodies, particleSizeFor(camera));
+                                  });
+                              });
     return {
         flip({"arrange.mirror", tr("&Mirror Left to Right"), tr("Mirror the selection in place, joint limits included"),
               "mirror", Qt::Key_M},

@@ -73,6 +73,7 @@ void ScenePainter::paintBodies(Surface& surface, const WorldState& state, const 
     if (ghost && !hasImages)
         paintGhost(surface, *ghost, camera, theme);
     if (drawList_.isPlain()) {
+        liquids_.paint(surface, state, camera);
         for (const Slot slot : bodiesNear(state, camera.visibleArea(2)))
             paintBody(surface, slot, state.motions[slot], camera, looks_[slot].style);
     } else {
@@ -94,6 +95,7 @@ void ScenePainter::paintBodiesInOrder(Surface& surface, const WorldState& state,
     std::vector<Layer> layers;
     for (const auto& [image, order] : drawList_.backdrops())
         layers.push_back({order, {}, image.get()});
+    layers.emplace_back(); // The liquids.
     const std::vector<Slot> near = bodiesNear(state, camera.visibleArea(2));
     auto next = near.begin();
     for (Slot slot = 0; slot < reaches_.size(); ++slot) {
@@ -107,7 +109,9 @@ void ScenePainter::paintBodiesInOrder(Surface& surface, const WorldState& state,
     }
     std::ranges::stable_sort(layers, {}, &Layer::order);
     for (const auto& [order, slot, image] : layers) {
-        if (!image)
+        if (!image && !slot)
+            liquids_.paint(surface, state, camera);
+        else if (!image)
             paintBody(surface, *slot, state.motions[*slot], camera, looks_[*slot].style);
         else if (slot)
             sprites_.paint(surface, *image, state.scene.bodies.atSlot(*slot), state.motions[*slot].pose(), camera,

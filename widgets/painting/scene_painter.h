@@ -4,6 +4,7 @@
 #include "model/scene/look.h"
 #include "model/scene/state/world_state.h"
 #include "widgets/painting/camera.h"
+#include "widgets/painting/liquid_painter.h"
 #include "widgets/painting/sprite_painter.h"
 #include "widgets/painting/surface.h"
 #include "widgets/style/theme.h"
@@ -76,6 +77,7 @@ private:
     std::vector<QPointF> corners_;
     DrawList drawList_;
     SpritePainter sprites_;
+    LiquidPainter liquids_;
     std::unique_ptr<ScenePainter> ghostPainter_;
 };
 

@@ -5,7 +5,7 @@ namespace topple {
 const ToolList& allTools() {
     static const ToolList tools = selectTools() + grabTools() + vertexTools() + cuttingTools() + impulseTools() +
                                   shapeTools() + strokeTools() + labelTools() + jointTools() + forceTools() +
-                                  lessonTools() + labTools();
+                                  lessonTools() + labTools() + liquidTools() + gearTools();
     return tools;
 }
 
@@ -14,17 +14,17 @@ const std::vector<ToolFamily>& toolFamilies() {
         {{}, {"select", "vertex"}},
         {{}, {"grab", "slingshot", "explosion"}},
         {tr("Draw"), {"box"}},
-        {{}, {"circle", "capsule"}},
+        {{}, {"circle", "capsule", "cog", "rack"}},
         {{}, {"polygon", "freehand"}},
         {{}, {"terrain", "track", "loop"}},
+        {{}, {"liquid", "tap"}},
         {{}, {"knife", "eraser"}},
         {tr("Join"), {"revolute", "weld", "prismatic", "friction"}},
         {{}, {"wheel", "motor", "gear"}},
         {{}, {"distance", "spring", "string", "rope", "pulley"}},
         {tr("Move"), {"velocity", "thrust", "attractor", "fluid", "emitter", "path", "steering"}},
         {tr("Explain"), {"ruler", "protractor", "gate", "stopwatch", "tracer"}},
-        {{}, {"label"}},
-        {{}, {"control"}},
+        {{}, {"label", "control"}},
     };
     return families;
 }

@@ -33,5 +33,7 @@ ToolList jointTools();
 ToolList forceTools();
 ToolList lessonTools();
 ToolList labTools();
+ToolList liquidTools();
+ToolList gearTools();
 
 } // namespace topple

@@ -2,6 +2,7 @@
 
 #include "app/examples/examples.h"
 #include "io/formats/registry.h"
+#include "model/scene/state/pools.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/painting/render.h"
@@ -27,7 +28,7 @@ ExamplesDialog::ExamplesDialog(QWidget* parent) : QDialog(parent) {
     QStringList descriptions;
     for (const QString& path : paths) {
         const Scene scene = readSceneFile(path).file.design;
-        const QPixmap picture = QPixmap::fromImage(renderScene(WorldState::of(scene), 2 * kThumbnail, theme()));
+        const QPixmap picture = QPixmap::fromImage(renderScene(stateWithLiquids(scene), 2 * kThumbnail, theme()));
         QIcon icon(picture);
         icon.addPixmap(picture, QIcon::Selected);
         new QListWidgetItem(icon, toQt(scene.view.title), gallery);

@@ -46,7 +46,9 @@ void tagWhatActsOnBodies(Scene& scene, Report& report) {
     for (const Body& original : Table<Body>(scene.bodies)) {
         Body body = original;
         if (addTagsOf(original, {}, body.extras))
-            report.add(describe(body), taggedNote(body.path == Path() ? "formulas" : "paths"));
+            report.add(describe(body), taggedNote(body.path != Path()                        ? "paths"
+                                                  : body.shatterImpulse || body.fragmentSize ? "bodies that shatter"
+                                                                                             : "formulas"));
         for (Shape& shape : body.shapes) {
             if (addTagsOf(Shape(shape), {}, shape.extras))
                 report.add(describe(body), taggedNote(shape.oneWay || shape.surfaceSpeed != 0

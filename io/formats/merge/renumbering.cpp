@@ -63,7 +63,12 @@ public:
             apply(spawned.spawnInfo.templateId);
             if (spawned.spawnInfo.emitter)
                 apply(*spawned.spawnInfo.emitter);
+            for (JointEnd& end :
+                 spawned.spawnInfo.fragment ? std::span(spawned.spawnInfo.fragment->joints) : std::span<JointEnd>())
+                apply(end.joint);
         }
+        for (LiquidMotion& liquid : moment.liquids)
+            apply(liquid.id);
         for (SpawnedJoint& joint : moment.spawnedJoints)
             joint.stuck ? (apply(joint.stuck->first), apply(joint.stuck->second)) : apply(joint.templateId);
         moment.scripts = appliedToVariables(moment.scripts).members();

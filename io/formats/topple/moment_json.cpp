@@ -3,6 +3,8 @@
 #include "io/formats/json/json.h"
 #include "io/formats/topple/property_writer.h"
 #include "model/core/bytes.h"
+#include "model/scene/state/fracture.h"
+#include "model/scene/state/particles.h"
 
 #include <zstd.h>
 
@@ -88,6 +90,61 @@ void writeMotion(JsonWriter& out, const Motion& motion) {
         writeProperty(out, property, motion);
 }
 
+void writeFragment(JsonWriter& out, const Fragment& fragment) {
+    out.beginObject().field("shape", fragment.shape).field("mass", fragment.mass).key("points").beginArray();
+    for (const Vec2 point : fragment.outline)
+        out.value(point);
+    out.end();
+    for (const bool isB : {false, true}) {
+        std::vector<JointId> ids;
+        for (const JointEnd end : fragment.joints) {
+            if (end.isB == isB)
+                ids.push_back(end.joint);
+        }
+        writeIds(out, isB ? "bodyBOf" : "bodyAOf", ids);
+    }
+    out.end();
+}
+
+Fragment readFragment(const Json& json) {
+    Fragment fragment{{}, std::uint32_t(json["shape"].toInteger(0)), json["mass"].toFloat(1)};
+    for (const Json& point : json["points"].optionalList())
+        fragment.outline.push_back(readVector(point));
+    for (const bool isB : {false, true}) {
+        for (const JointId id : readIdList<JointId>(json[isB ? "bodyBOf" : "bodyAOf"]))
+            fragment.joints.push_back({id, isB});
+    }
+    if (!isSound(fragment))
+        json.fail("must have a positive mass, and the points of a polygon");
+    return fragment;
+}
+
+void writeLiquids(JsonWriter& out, const Moment& moment) {
+    out.field("particleSize", moment.particleSize).key("liquids").beginArray();
+    for (const auto& [id, poured, particles] : moment.liquids) {
+        out.beginObject(JsonWriter::Layout::Inline).field("id", number(id));
+        if (poured > 0)
+            out.field("poured", poured);
+        out.key("particles").beginArray();
+        for (const float value : particles)
+            out.value(value);
+        out.end().end();
+    }
+    out.end();
+}
+
+LiquidMotion readLiquid(const Json& json) {
+    LiquidMotion liquid{LiquidId{readId(json["id"])}, std::uint32_t(json["poured"].toInteger(0))};
+    for (const Json& value : json["particles"].optionalList()) {
+        if (std::abs(liquid.particles.emplace_back(value.toFloat(0))) > kWorldLimit)
+            value.fail("is outside the world");
+    }
+    if (liquid.particles.size() % 4 != 0 || liquid.particles.size() > 4 * kMaxParticles)
+        json["particles"].fail(
+            fmt::format("must have x, y, vx and vy for each of at most {} particles", kMaxParticles));
+    return liquid;
+}
+
 void writeSpawned(JsonWriter& out, const std::vector<SpawnedBody>& bodies) {
     out.key("born").beginArray();
     for (const auto& [id, spawnInfo, motion] : bodies) {
@@ -98,6 +155,8 @@ void writeSpawned(JsonWriter& out, const std::vector<SpawnedBody>& bodies) {
             out.field("emitter", number(*spawnInfo.emitter));
         if (spawnInfo.prefabCopy)
             out.field("with", number(*spawnInfo.prefabCopy));
+        if (spawnInfo.fragment)
+            writeFragment(out.key("fragment"), *spawnInfo.fragment);
         writeMotion(out.field("step", spawnInfo.step), motion);
         out.end();
     }
@@ -134,7 +193,9 @@ SpawnedBody readSpawned(const Json& json, std::int64_t step, ItemReader& items) 
         spawned.spawnInfo.emitter = EmitterId{readId(json["emitter"])};
     if (json["with"].hasValue())
         spawned.spawnInfo.prefabCopy = BodyId{readId(json["with"])};
-    items.read(json, spawned.motion, {{"id"}, {"template"}, {"emitter"}, {"with"}, {"step"}});
+    if (json["fragment"].hasValue())
+        spawned.spawnInfo.fragment = readFragment(json["fragment"]);
+    items.read(json, spawned.motion, {{"id"}, {"fragment"}, {"template"}, {"emitter"}, {"with"}, {"step"}});
     return spawned;
 }
 
@@ -157,6 +218,8 @@ void writeMoment(JsonWriter& out, const Moment& moment) {
         writeSpawned(out, moment.spawned);
     if (!moment.spawnedJoints.empty())
         writeSpawnedJoints(out, moment.spawnedJoints);
+    if (!moment.liquids.empty())
+        writeLiquids(out, moment);
     if (!moment.scripts.empty())
         writeJsonValue(out.key("scripts"), moment.scripts, 4);
     if (moment.engine)
@@ -186,6 +249,9 @@ Moment readMoment(ObjectReader& object, const Scene& design, ItemReader& items) 
         moment.spawned.push_back(readSpawned(entry, moment.step, items));
     for (const Json& entry : object.take("bornJoints", 3).optionalList())
         moment.spawnedJoints.push_back(readSpawnedJoint(entry));
+    moment.particleSize = std::min(object.take("particleSize", 3).toFloat(0), kWorldLimit);
+    for (const Json& entry : object.take("liquids", 3).optionalList())
+        moment.liquids.push_back(readLiquid(entry));
     if (const Json scripts = object.take("scripts", 2); scripts.hasValue())
         moment.scripts = JsonValue::parse(scripts.expectObject().serialized()).members();
     moment.engine = readEngineBlock(object.take("engine"));

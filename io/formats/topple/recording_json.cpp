@@ -3,6 +3,7 @@
 #include "io/formats/topple/item_reader.h"
 #include "model/core/byte_stream.h"
 #include "model/core/bytes.h"
+#include "model/scene/state/moment.h"
 
 #include <bit>
 #include <zstd.h>

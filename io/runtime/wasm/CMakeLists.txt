@@ -84,6 +84,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}model/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/model/workspace/|/thread_pool\\.cpp$")
 set(stepping ${sources})
 set(in_each_step "/solver/(collision|contacts|islands|joints|world)/|/stepper|/common/(fluid|force_field)|/portable_math")
+string(APPEND in_each_step "|/liquid/|/convex_part|/particle|/liquid_surface")
 list(FILTER stepping INCLUDE REGEX "${in_each_step}")
 list(FILTER sources EXCLUDE REGEX "${in_each_step}")
 
@@ -107,10 +108,11 @@ target_link_options(linked.wasm PRIVATE -mexec-model=reactor ${exports} -Wl,--ex
     -Wl,--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj,--wrap=_ZNSt3__218__d2exp_buffered_nEPcS0_dj
     -Wl,--gc-sections,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
 
-# Pages and the server hand out the module compressed, which Zopfli does 4% better than zlib.
-add_custom_command(OUTPUT ${TOPPLE_OUTPUT}/topple.wasm topple.wasm.zlib DEPENDS linked.wasm
+# The server hands out the module compressed, which Zopfli does 4% better than zlib. A page brings its own LZMA decoder.
+add_custom_command(OUTPUT ${TOPPLE_OUTPUT}/topple.wasm topple.wasm.zlib topple.wasm.lzma DEPENDS linked.wasm
     COMMAND ${TOPPLE_WASM_OPT} linked.wasm -Oz --one-caller-inline-max-function-size 20 --merge-similar-functions
         --low-memory-unused --zero-filled-memory --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
         --enable-exception-handling --enable-sign-ext -o ${TOPPLE_OUTPUT}/topple.wasm
+    COMMAND ${TOPPLE_XZ} --format=lzma --lzma1=preset=9e,pb=0,lc=4 -c ${TOPPLE_OUTPUT}/topple.wasm > topple.wasm.lzma
     COMMAND ${TOPPLE_ZOPFLI} --zlib --i3 -c ${TOPPLE_OUTPUT}/topple.wasm > topple.wasm.zlib)
 add_custom_target(module ALL DEPENDS topple.wasm.zlib)

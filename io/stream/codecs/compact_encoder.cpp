@@ -1,6 +1,7 @@
 #include "io/stream/codecs/compact_encoder.h"
 
 #include "io/formats/json/json_writer.h"
+#include "io/stream/codecs/liquid_encoder.h"
 #include "io/stream/codecs/look_encoder.h"
 #include "io/stream/codecs/trials_encoder.h"
 #include "io/stream/codecs/wire_writer.h"
@@ -198,6 +199,8 @@ bool CompactEncoder::advance(const Frame& original, const Recording& recording, 
         addSection(sections, Section::Poses, poses_.advance(frame.world->motions, steps));
         addIfChanged(Section::Hands, hands_, handsPayload(*frame.world));
         addIfChanged(Section::Values, values_, valuesPayload(*frame.world));
+        if (surfaces_.follow(original.world->particles, original.world->scene))
+            addIfChanged(Section::Liquids, liquids_, liquidsPayload(surfaces_.surfaces()));
         // Labels and controls that show may read hidden items, so their values come from the original.
         addIfChanged(Section::Marks, marks_, marksPayload(*original.world));
         addIfChanged(Section::Controls, controls_, controlsPayload(*original.world, presentation));
@@ -247,6 +250,7 @@ Bytes CompactEncoder::keyframe(bool withGeometry) const {
     addSection(out, Section::Camera, camera_);
     addSection(out, Section::Plot, plot_.keyframe());
     addSection(out, Section::Figures, figures_);
+    addSection(out, Section::Liquids, liquids_);
     return out.bytes();
 }
 

@@ -7,6 +7,7 @@
 #include "io/stream/codecs/trail_encoder.h"
 #include "model/core/bytes.h"
 #include "model/core/text.h"
+#include "model/scene/state/liquid_surface.h"
 
 #include <chrono>
 
@@ -48,7 +49,8 @@ public:
         Trails,
         Ghost,
         Controls,
-        Figures
+        Figures,
+        Liquids
     };
 
     /// Returns the id by which viewers know the frame's scene.
@@ -91,6 +93,8 @@ private:
     Bytes values_;
     Bytes controls_;
     Bytes figures_;
+    SurfaceCache surfaces_;
+    Bytes liquids_;
     std::shared_ptr<const WorldState> ghostWorld_;
     std::vector<Trail> scribbles_;
 

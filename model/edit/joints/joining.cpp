@@ -1,5 +1,6 @@
 #include "model/edit/joints/joining.h"
 
+#include "model/edit/joints/gearing.h"
 #include "model/scene/items/shape_geometry.h"
 
 namespace topple {
@@ -176,11 +177,15 @@ std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second) {
     if (one.type == JointType::Prismatic)
         std::swap(one, two);
     const auto radius = [&](const Joint& joint) {
-        return std::max(0.01F, reachOf(*draft.scene.bodies.find(joint.bodyB)));
+        const Body& wheel = *draft.scene.bodies.find(joint.bodyB);
+        const std::optional<GearTeeth> teeth = gearTeethOf(wheel);
+        return teeth ? teeth->pitchRadius() : std::max(0.01F, reachOf(wheel));
     };
     float ratio = 1;
     if (two.type == JointType::Revolute) {
-        ratio = radius(two) / radius(one);
+        const auto ofOne = gearTeethOf(*a);
+        const auto ofTwo = gearTeethOf(*b);
+        ratio = ofOne && ofTwo ? float(ofTwo->count) / float(ofOne->count) : radius(two) / radius(one);
     } else if (one.type == JointType::Revolute) {
         const Vec2 toRack = draft.motionOf(two.bodyB).position - draft.motionOf(one.bodyB).position;
         const Vec2 slide = draft.motionOf(two.bodyA).transform().rotate(two.axis);

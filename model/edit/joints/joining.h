@@ -21,7 +21,8 @@ Joint stringBetween(const Draft& draft, Attachment a, Attachment b);
 /// An undamped spring in N/m that is stiff enough to carry what hangs on it.
 Joint springBetween(const Draft& draft, const Attachment& a, const Attachment& b);
 
-/// Gears two dynamic bodies at the ratio of their sizes. One that neither turns nor slides yet is pinned to the world.
+/// Gears two dynamic bodies at the ratio of their teeth, or else of their sizes. One that neither turns nor slides yet
+/// is pinned to the world.
 std::optional<JointId> addGear(Draft& draft, BodyId first, BodyId second);
 
 /// A row of pinned links along the path, tied at each end to the body given for it. Returns the links.

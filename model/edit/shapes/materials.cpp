@@ -1,5 +1,8 @@
 #include "model/edit/shapes/materials.h"
 
+#include "model/edit/joints/joint_strength.h"
+#include "model/scene/items/mass.h"
+
 namespace topple {
 
 const std::vector<Material>& materialPresets() {
@@ -10,6 +13,7 @@ const std::vector<Material>& materialPresets() {
         {"rubber", "Rubber", 1.1F, 1.2F, 0.7F, Color::fromRgb(0xD9605A)},
         {"tyre", "Tyre", 1.1F, 1.5F, 0.1F, Color::fromRgb(0x5A616C)},
         {"ice", "Ice", 0.9F, 0.02F, 0.05F, Color::fromRgb(0xA9DCEC)},
+        {"glass", "Glass", 2.5F, 0.4F, 0.1F, Color{0xA5, 0xE0, 0xDC, 200}, 2.5F},
         {"foam", "Foam", 0.1F, 0.7F, 0.1F, Color::fromRgb(0xEFDD9A)},
     };
     return presets;
@@ -28,8 +32,12 @@ void applyMaterial(Draft& draft, const Selected& items, const Material& material
                 shape.restitution = material.restitution;
                 ++changed;
             }
-            if (changed == body.shapes.size())
-                body.color = material.color;
+            if (changed < body.shapes.size())
+                return;
+            body.color = material.color;
+            const float mass = massOf({.mass = body.mass, .shapes = body.shapes}).mass;
+            body.shatterImpulse =
+                material.shatterSpeed ? std::optional(roundish(*material.shatterSpeed * mass)) : std::nullopt;
         });
     }
 }

@@ -13,11 +13,13 @@ struct Material {
     float friction = 0;
     float restitution = 0;
     Color color;
+    std::optional<float> shatterSpeed; ///< A body of it breaks when it lands faster than this, in m/s.
 };
 
 const std::vector<Material>& materialPresets();
 
-/// Gives the material to the selected shapes. A body all of whose shapes get it also takes its colour.
+/// Gives the material to the selected shapes. A body all of whose shapes get it also takes its colour and its
+/// strength.
 void applyMaterial(Draft& draft, const Selected& items, const Material& material);
 
 } // namespace topple

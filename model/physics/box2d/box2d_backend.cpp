@@ -266,9 +266,9 @@ private:
     }
 
     void applyPushes(std::span<const Push> pushes) {
-        for (const auto& [id, force, torque] : pushes) {
-            if (const auto slot = scene().bodies.slotOf(id); slot && world_->bodies[*slot]->IsEnabled())
-                push(*world_->bodies[*slot], force, torque, true);
+        for (const Push& each : pushes) {
+            if (const auto slot = scene().bodies.slotOf(each.body); slot && world_->bodies[*slot]->IsEnabled())
+                push(*world_->bodies[*slot], each.force, each.torque, true);
         }
     }
 

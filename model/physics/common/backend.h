@@ -5,6 +5,7 @@
 #include "model/physics/common/contact_rules.h"
 #include "model/physics/common/force_field.h"
 #include "model/physics/common/input.h"
+#include "model/physics/common/push.h"
 #include "model/physics/common/special_bodies.h"
 #include "model/physics/common/step_events.h"
 #include "model/physics/common/touch.h"
@@ -30,13 +31,6 @@ Halt haltForRunaways(const Scene& scene, std::vector<BodyId> bodies);
 
 /// Is asked between the sub-steps of a long step whether to give that step up. It must not touch the run.
 using Stop = std::function<bool()>;
-
-/// A force that acts at the centre of a dynamic body for one step. Any other body ignores it.
-struct Push {
-    BodyId body{};
-    Vec2 force;
-    float torque = 0;
-};
 
 struct StepOptions {
     Stop stop;

@@ -38,7 +38,7 @@ void attract(const Force* force, ForceTarget* carrier, std::span<ForceTarget> ta
 
 } // namespace
 
-bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown) {
+bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown, std::span<const Push> pushes) {
     const Table<Force>& forces = ofKind<Force>(scene);
     std::vector<Fluid> known = std::exchange(fluids_, {});
     std::vector<const Force*> carried;
@@ -59,11 +59,18 @@ bool ForceField::begin(const Scene& scene, const std::set<std::string>& keysDown
     thrusts_.clear();
     attractors_.clear();
     attractorCarriers_.clear();
-    if (carried.empty() && fluids_.empty())
+    addingMass_.clear();
+    for (const Push& push : pushes) {
+        if (push.addedMass > 0 || push.addedInertia > 0)
+            addingMass_[*scene.bodies.slotOf(push.body)] = push;
+    }
+    if (carried.empty() && !hasFluids())
         return false;
 
     gravity_ = Vec::of(scene.world.gravity);
     std::set<Slot> carriers;
+    for (const auto& [slot, push] : addingMass_)
+        carriers.insert(slot);
     for (const Force* force : carried) {
         if (const auto slot = scene.bodies.slotOf(force->body))
             carriers.insert(*slot);
@@ -106,6 +113,12 @@ void ForceField::applySources(std::span<ForceTarget> targets) const {
 }
 
 void ForceField::applyFluids(std::span<ForceTarget> targets, double seconds) const {
+    for (ForceTarget& target : addingMass_.empty() ? std::span<ForceTarget>() : targets) {
+        if (const auto push = addingMass_.find(target.slot); push != addingMass_.end()) {
+            target.addedMass += push->second.addedMass;
+            target.addedInertia += push->second.addedInertia;
+        }
+    }
     for (const Fluid& fluid : fluids_) {
         for (ForceTarget& target : targets) {
             if (target.awake && target.mass > 0)

@@ -17,6 +17,7 @@ void SpecialBodies::follow(const Table<Body>& bodies) {
                                      return shape.staticFriction.has_value();
                                  }));
         list(withStickyShapes, body && std::ranges::any_of(body->shapes, &Shape::sticky));
+        list(withStrength, body && body->shatterImpulse);
         list(withTracks, body && std::ranges::any_of(body->shapes, &Shape::isTrack));
         list(withSurfaces, body && std::ranges::any_of(body->shapes, isSurface));
     }

@@ -16,6 +16,7 @@ public:
     std::set<BodyId> withSensors;
     std::set<BodyId> withStaticFriction;
     std::set<BodyId> withStickyShapes;
+    std::set<BodyId> withStrength; ///< These may shatter.
     std::set<BodyId> withTracks;
     std::set<BodyId> withSurfaces; ///< These have a conveyor or a one-way shape.
 

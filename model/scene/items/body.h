@@ -59,6 +59,8 @@ struct Body {
     bool draggable = false; ///< Counts where the view lets players drag only marked bodies.
 
     VelocityFormulas velocityFormulas;
+    std::optional<float> shatterImpulse; ///< N·s. A harder blow breaks it into fragments.
+    std::optional<float> fragmentSize;   ///< The least side of a fragment, roughly.
 
     bool operator==(const Body&) const = default;
     bool moves() const { return type != BodyType::Static; }

@@ -8,6 +8,7 @@
 #include "model/scene/items/image.h"
 #include "model/scene/items/joint.h"
 #include "model/scene/items/label.h"
+#include "model/scene/items/liquid.h"
 #include "model/scene/items/pair.h"
 #include "model/scene/items/script.h"
 #include "model/scene/items/tracer.h"
@@ -35,7 +36,7 @@ struct KindList {
 
 /// The one list of the kinds besides bodies and joints. A kind refers only to itself and to those before it. Add to
 /// the end, as the stream numbers them.
-using OtherKinds = KindList<Label, Force, Emitter, Script, Image, Tracer, Gauge, Control, Pair>;
+using OtherKinds = KindList<Label, Force, Emitter, Script, Image, Tracer, Gauge, Control, Pair, Liquid>;
 
 /// What a scene has a table of.
 using Kinds = OtherKinds::After<Body, Joint>;

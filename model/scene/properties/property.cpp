@@ -46,9 +46,9 @@ std::string vectorRefusal(const PropertyInfo& property, Vec2 value) {
 } // namespace
 
 std::string symbolOf(Unit unit) {
-    static const Strings symbols{"",      "m",     "rad",     "m/s",       "rad/s",   "m/s²", "kg",     "kg/m²",
-                                 "kg·m²", "N",     "N·m",     "Hz",        "1/s",     "J",    "kg·m/s", "s",
-                                 "N/m",   "N·s/m", "N·m/rad", "N·m·s/rad", "kg·m²/s", "m³/s²"};
+    static const Strings symbols{"",        "m",         "rad",     "m/s",   "rad/s", "m/s²",   "kg",  "kg/m²", "kg·m²",
+                                 "N",       "N·m",       "Hz",      "1/s",   "J",     "kg·m/s", "s",   "N/m",   "N·s/m",
+                                 "N·m/rad", "N·m·s/rad", "kg·m²/s", "m³/s²", "N·s",   "m²",     "m²/s"};
     return symbols[int(unit)];
 }
 

@@ -51,6 +51,9 @@ enum class Unit : std::uint8_t {
     NewtonMetreSecondPerRadian,
     KilogramSquareMetrePerSecond,
     CubicMetrePerSecondSquared,
+    NewtonSecond,
+    SquareMetre,
+    SquareMetrePerSecond,
 };
 
 /// The symbol of the stored unit: "rad" for Unit::Radian.

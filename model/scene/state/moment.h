@@ -15,12 +15,31 @@ struct BodyMotion {
     bool operator==(const BodyMotion&) const = default;
 };
 
+/// One end of a joint.
+struct JointEnd {
+    JointId joint{};
+    bool isB = false;
+
+    bool operator==(const JointEnd&) const = default;
+};
+
+/// A piece of a body that has shattered. It keeps that body's frame, so pictures and anchors stay where they were.
+struct Fragment {
+    Points outline;
+    std::uint32_t shape = 0; ///< The template's shape whose material it has.
+    float mass = 1;
+    std::vector<JointEnd> joints; ///< These hold it in place of the whole.
+
+    bool operator==(const Fragment&) const = default;
+};
+
 /// Where a body that was spawned in a run comes from.
 struct SpawnInfo {
     BodyId templateId{};
     std::optional<EmitterId> emitter;
     std::int64_t step = 0;
     std::optional<BodyId> prefabCopy; ///< If it came with a prefab: the first body that did, which names that copy.
+    std::optional<Fragment> fragment;
 
     bool operator==(const SpawnInfo&) const = default;
 };
@@ -45,6 +64,15 @@ struct SpawnedBody {
     bool operator==(const SpawnedBody&) const = default;
 };
 
+/// The particles of one liquid.
+struct LiquidMotion {
+    LiquidId id{};
+    std::uint32_t poured = 0;     ///< How many particles have left its tap.
+    std::vector<float> particles; ///< x, y, vx and vy of each.
+
+    bool operator==(const LiquidMotion&) const = default;
+};
+
 /// The opaque rest of a moment, which makes a resume exact.
 struct EngineBlock {
     std::string engine; ///< Which engine wrote it, in which layout.
@@ -67,6 +95,8 @@ struct Moment {
     std::vector<SpawnedBody> spawned;
     JsonObject scripts; ///< What they remember and show.
     std::vector<SpawnedJoint> spawnedJoints;
+    float particleSize = 0;
+    std::vector<LiquidMotion> liquids; ///< A pool that is missing is at its start.
 
     bool operator==(const Moment&) const = default;
 };

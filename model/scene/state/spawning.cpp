@@ -1,5 +1,6 @@
 #include "model/scene/state/spawning.h"
 
+#include "model/scene/state/fracture.h"
 #include "model/scene/validation.h"
 
 namespace topple {
@@ -7,6 +8,8 @@ namespace topple {
 Body spawnedCopyOf(Body templateBody, const SpawnInfo& spawnInfo) {
     constexpr std::int32_t kFirstGroup = 1'000'000'000;
     constexpr std::int32_t kGroupsOfACopy = 1000;
+    if (spawnInfo.fragment)
+        templateBody = bodyOf(*spawnInfo.fragment, std::move(templateBody));
     templateBody.enabled = true;
     for (Shape& shape : spawnInfo.prefabCopy ? std::span(templateBody.shapes) : std::span<Shape>()) {
         const std::int32_t first =

@@ -49,6 +49,16 @@ Moment WorldState::moment(std::int64_t step) const {
         if (readingOf(joint.id)->broken)
             moment.brokenJoints.push_back(joint.id);
     }
+    if (particles) {
+        std::map<LiquidId, std::vector<float>> values;
+        for (std::size_t i = 0; i < particles->count(); ++i) {
+            std::vector<float>& list = values[particles->liquid[i]];
+            list.insert(list.end(), {particles->x[i], particles->y[i], particles->vx[i], particles->vy[i]});
+        }
+        moment.particleSize = particles->size;
+        for (const Liquid& liquid : ofKind<Liquid>(scene))
+            moment.liquids.push_back({liquid.id, 0, std::move(values[liquid.id])});
+    }
     return moment;
 }
 

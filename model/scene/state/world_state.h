@@ -3,6 +3,7 @@
 #include "model/scene/items/mass.h"
 #include "model/scene/state/free_body.h"
 #include "model/scene/state/moment.h"
+#include "model/scene/state/particles.h"
 #include "model/scene/state/trail.h"
 
 #include <map>
@@ -112,7 +113,9 @@ struct WorldState {
     ItemRefs litSensors;            ///< Shapes that something is in, in order.
     std::vector<ShownValue> values; ///< In the order in which they were first shown.
     Slot firstSpawnedSlot = UINT32_MAX;
-    std::vector<BodyId> templateIds; ///< Of the spawned, by slot from that one.
+    std::vector<BodyId> templateIds;            ///< Of the spawned, by slot from that one.
+    std::set<BodyId> fragments;                 ///< The spawned bodies that are pieces of their templates.
+    std::shared_ptr<const Particles> particles; ///< Null if the scene has no liquid.
     std::size_t awakeCount = 0;
     int subSteps = 1; ///< In auto, the most that an island took in its last step.
     std::optional<Fault> fault;

@@ -127,6 +127,17 @@ std::vector<Property<Body>> Traits<Body>::properties() {
             .cosmetic()
             .tip("Players may drag it, in a scene that lets them drag only such bodies")
             .mattersFor(Dynamic),
+        row<&Body::shatterImpulse>("shatterImpulse", "Shatters at", kBehaviour)
+            .first()
+            .since(3)
+            .range(1e-9, kMaxForce, Unit::NewtonSecond)
+            .tip("A harder blow breaks it into fragments. To break when it lands, it needs less than its mass times "
+                 "its speed. Leave it empty for a body that never breaks"),
+        row<&Body::fragmentSize>("fragmentSize", "Smallest fragment", kBehaviour)
+            .first()
+            .since(3)
+            .range(0.02, kMaxSize, Unit::Metre)
+            .tip("Fragments break again until they are about this wide. Leave it empty for some sixty at most"),
         velocityFormulaRow<0>("vxFormula", "Velocity x by formula (m/s)", kFormulas),
         velocityFormulaRow<1>("vyFormula", "Velocity y by formula (m/s)", kFormulas),
         velocityFormulaRow<2>("spinFormula", "Spin by formula (rad/s)", kFormulas),

@@ -9,6 +9,7 @@ namespace topple {
 namespace {
 
 constexpr std::array<std::string_view, 3> kForceTypes{"thrust", "attractor", "fluid"};
+constexpr std::array<std::string_view, 3> kShownForceTypes{"thrust", "attractor", "buoyancy zone"};
 
 Look lookOfThrust(const Force& thrust) {
     using enum Figure::Form;
@@ -65,7 +66,7 @@ std::vector<Property<Force>> Traits<Force>::properties() {
     constexpr Section kForce{"Force", 1};
     return {
         nameRow<Force>(kForce).inColumn(1),
-        typeRow<Force>(kForceTypes),
+        typeRow<Force>(kForceTypes, kShownForceTypes),
         bodyRow<Force>(2).except(Fluid),
         row<&Force::anchor>("anchor", "Anchor", kPlace)
             .except(Fluid)

@@ -45,3 +45,12 @@ for (const [name, accuracy] of [["03-ragdolls", "auto"], ["12-soft-bodies", "aut
   const inWebAssembly = await timeOf(async () => (await load(readFileSync(file))).step(STEPS));
   atMost(1.5, `${name} in ${accuracy}: a step over a native one`, inWebAssembly / native, "");
 }
+
+const dam = await load(readFileSync(examplePath("34-dam-break")));
+let slowest = 0;
+for (let second = 0; second < 10; ++second) {
+  const began = performance.now();
+  dam.step(60);
+  slowest = Math.max(slowest, performance.now() - began);
+}
+atMost(1000, "The slowest second of the dam's 3,000 particles", slowest, "ms");

@@ -151,9 +151,14 @@ private Q_SLOTS:
             Scene scene = sceneOfEveryKind(accuracy);
             QString source = "function report(item, keys) for _, key in ipairs(keys) do local value = item:get(key) "
                              "print(type(value) == 'userdata' and value.id or value) end end\n";
+            for (Body body : Table(scene.bodies)) { // Each must last until its turn.
+                body.shatterImpulse = 1e6F;
+                scene.bodies.put(std::move(body));
+            }
             ItemRefs items = itemsOf(scene);
             std::erase_if(items, [](ItemRef item) { // Scripts reach no other kinds.
-                return item.kind > ItemKind::Joint && item.kind != kKindOf<Force> && item.kind != kKindOf<Emitter>;
+                return item.kind > ItemKind::Joint && item.kind != kKindOf<Force> && item.kind != kKindOf<Emitter> &&
+                       item.kind != kKindOf<Liquid>;
             });
             // A step prints at most 100 lines, so each item takes two.
             const ItemRefs once = items;

@@ -225,7 +225,7 @@ private Q_SLOTS:
         QVERIFY(trap.run(120) && trap.player.moment().removed == std::vector{ball});
         Rig glass(withRecipe(plain, "Break on Impact", ball));
         QVERIFY(glass.run(240) && glass.player.moment().removed == std::vector{ball} &&
-                glass.player.moment().spawned.size() == 4);
+                glass.player.moment().spawned.size() > 8);
 
         Rig jump(withRecipe(plain, "Jump on a Key", ball));
         for (const int steps : {30, 60}) { // In the air, and then on the floor.

@@ -5,6 +5,7 @@
 #include "model/edit/arrange/transforming.h"
 #include "model/geometry/vec2.h"
 #include "model/scene/properties/traits.h"
+#include "model/scene/state/pools.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/actions.h"
@@ -221,7 +222,7 @@ void PrefabsPanel::refresh() {
                 try {
                     if (icon.isNull())
                         icon = QPixmap::fromImage(
-                            renderScene(WorldState::of(prefabNamed(name)), 2 * kPrefabThumbnail, theme()));
+                            renderScene(stateWithLiquids(prefabNamed(name)), 2 * kPrefabThumbnail, theme()));
                 } catch (const FileError&) { // A click on the prefab shows the error.
                     icon = themedIcon("panel-warning");
                 }

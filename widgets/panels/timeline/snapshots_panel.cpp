@@ -1,5 +1,6 @@
 #include "widgets/panels/timeline/snapshots_panel.h"
 
+#include "model/scene/state/pools.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/background.h"
@@ -113,7 +114,7 @@ QString SnapshotsPanel::unusedName() const {
 
 QIcon SnapshotsPanel::thumbnailAt(int row) {
     if (!thumbnails_.contains(row)) {
-        const WorldState state = WorldState::of(workspace_.design(), *shown_[std::size_t(row)].moment);
+        const WorldState state = stateWithLiquids(workspace_.design(), *shown_[std::size_t(row)].moment);
         thumbnails_.insert(row, new QIcon(QPixmap::fromImage(renderScene(state, 2 * kSnapshotThumbnail, theme()))));
     }
     return *thumbnails_[row];

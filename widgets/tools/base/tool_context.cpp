@@ -112,6 +112,13 @@ std::vector<Selected> ToolContext::itemsAt(Vec2 point) {
             carrier != kWorld && std::ranges::count(hits, ItemRef(carrier)) == 0)
             hits.emplace_back(carrier);
     }
+    if (const Particles* particles = state().particles.get()) {
+        for (std::size_t i = 0; i < particles->count(); ++i) {
+            if (const LiquidId id = particles->liquid[i]; distance(particles->position(i), point) < particles->size &&
+                                                          design.contains(id) && !design.metadata.of(id).hidden)
+                hits.emplace_back(id);
+        }
+    }
     hits.insert(hits.end(), areas.rbegin(), areas.rend());
     hits.insert(hits.end(), images.begin(), images.end());
 

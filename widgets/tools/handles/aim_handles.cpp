@@ -33,6 +33,8 @@ void addAimHandle(Handles& handles, ToolContext& context, const Item& item, Vec2
 void addAimHandles(Handles& handles, ToolContext& context) {
     if (const auto* force = onlySelected<Force>(context); force && force->type == ForceType::Thrust)
         addAimHandle(handles, context, *force, force->anchor, &Force::force, force->turnsWithBody);
+    if (const auto* tap = onlySelected<Liquid>(context); tap && tap->type == LiquidType::Tap)
+        addAimHandle(handles, context, *tap, tap->position, &Liquid::velocity, true);
     if (const auto* emitter = onlySelected<Emitter>(context))
         addAimHandle(handles, context, *emitter, emitter->position, &Emitter::velocity, true);
 }

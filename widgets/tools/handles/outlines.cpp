@@ -129,7 +129,13 @@ Outlines outlinesOfSelection(ToolContext& context) {
         const auto edit = [id = fluid->id](Draft& draft, const auto& change) {
             draft.change(id, [&](Force& changed) { change(changed.points); });
         };
-        outlines.push_back({fluid->points, true, {}, kWorld, tr("Edit Fluid"), edit});
+        outlines.push_back({fluid->points, true, {}, kWorld, tr("Edit Buoyancy Zone"), edit});
+    }
+    if (const auto* pool = onlySelected<Liquid>(context); pool && pool->type == LiquidType::Pool) {
+        const auto edit = [id = pool->id](Draft& draft, const auto& change) {
+            draft.change(id, [&](Liquid& changed) { change(changed.points); });
+        };
+        outlines.push_back({pool->points, true, {}, kWorld, tr("Edit Liquid"), edit});
     }
     return outlines;
 }

@@ -85,21 +85,16 @@ public:
     using SpanTool::SpanTool;
 
 private:
-    Points outlineFor(const Span& span) const {
-        const Vec2 half = span.isClick() ? Vec2{5, 2} * float(camera().gridStep()) : Vec2{};
-        const Bounds box = Bounds::between(span.from - half, span.to + half);
-        return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
-    }
-
     void finish(const Span& span) override {
-        addItem(tr("Add Fluid"), [&](Draft& draft) { // At this density, newly drawn bodies float half submerged.
-            return draft.add(
-                Force{.type = ForceType::Fluid, .points = outlineFor(span), .density = 2 * Shape().density});
-        });
+        addItem(tr("Add Buoyancy Zone"),
+                [&](Draft& draft) { // At this density, newly drawn bodies float half submerged.
+                    return draft.add(Force{
+                        .type = ForceType::Fluid, .points = rectangleOf(span, {5, 2}), .density = 2 * Shape().density});
+                });
     }
 
     QString preview(Surface& surface, const Span& span) override {
-        const Points outline = outlineFor(span);
+        const Points outline = rectangleOf(span, {5, 2});
         paintPreview(surface, {.shapes = {Shape::polygon(outline)}});
         return sizeReadout(outline[2] - outline[0]);
     }
@@ -178,8 +173,9 @@ ToolList forceTools() {
              tr("Drag from a body the way it should be pushed; farther is harder"), makeTool<ThrustTool>},
             {"attractor", tr("Attractor"), Qt::SHIFT | Qt::Key_A,
              tr("Click a body or empty space, or drag to where it should pull at 10 m/s²"), makeTool<AttractorTool>},
-            {"fluid", tr("Water or Air"), Qt::SHIFT | Qt::Key_W,
-             tr("Drag from corner to corner. For air or wind, lower its density"), makeTool<FluidTool>},
+            {"fluid", tr("Buoyancy Zone"), Qt::SHIFT | Qt::Key_W,
+             tr("Drag from corner to corner, for a fixed zone that lifts and drags bodies. For air, lower its density"),
+             makeTool<FluidTool>},
             {"emitter", tr("Emitter"), Qt::SHIFT | Qt::Key_E,
              tr("Drag from a body to throw copies of it, or from empty space to throw balls"), makeTool<EmitterTool>},
             {"path", tr("Path"), Qt::SHIFT | Qt::Key_P,

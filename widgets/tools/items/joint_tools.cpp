@@ -249,7 +249,7 @@ ToolList jointTools() {
             {"weld", tr("Weld"), Qt::Key_E, tr("Click where two bodies overlap, or drag from one to the other"),
              makeTool<JointTool, Weld>},
             {"pulley", tr("Pulley"), Qt::Key_Y, tr("Drag from one load to the other"), makeTool<LinkTool, Pulley>},
-            {"gear", tr("Gear"), Qt::Key_K, tr("Drag from one wheel to another, or to a body on a slider"),
+            {"gear", tr("Gear Link"), Qt::Key_K, tr("Drag from one wheel to another, or to a body on a slider"),
              makeTool<GearTool>},
             {"friction", tr("Friction"), Qt::Key_I,
              tr("Click a body to brake it against what lies beneath, or drag to another body"),

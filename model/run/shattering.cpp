@@ -1,0 +1,160 @@
+#include "model/run/shattering.h"
+
+#include "model/geometry/outline.h"
+#include "model/physics/solver/base/union_find.h"
+#include "model/run/run.h"
+#include "model/scene/items/shape_geometry.h"
+
+namespace topple {
+namespace {
+
+/// At most so many bodies break in one step, so that it stays short. The others hold.
+constexpr std::size_t kMostBreaksInAStep = 200;
+
+struct Blow {
+    BodyId other{};
+    float impulse = 0;
+};
+
+/// The impulse that has slowed the body down in the last step.
+float slowingOf(const Run& run, const Body& body) {
+    const Vec2 change = run.engine().velocityChangeOf(body.id).linear;
+    const Vec2 after = run.motionOf(body.id)->linearVelocity;
+    return length(after) < length(after - change) ? length(change) * massOf(body).mass : 0;
+}
+
+/// The hardest blow to each body that has a strength. A new contact reports its impulse. A body that was touching
+/// already, as one that topples over, has taken the impulse that stopped it.
+std::map<BodyId, Blow> blowsOf(const Run& run, const StepEvents& events) {
+    const std::set<BodyId>& brittle = run.engine().specialBodies().withStrength;
+    std::map<BodyId, Blow> blows;
+    const auto note = [&](BodyId id, Blow blow) {
+        if (brittle.contains(id) && run.scene().bodies.contains(blow.other) &&
+            blow.impulse > *run.scene().bodies.find(id)->shatterImpulse && blow.impulse > blows[id].impulse)
+            blows[id] = blow;
+    };
+    for (const ContactEvent& contact : events.contacts) {
+        if (contact.begins && !contact.sensor) {
+            note(contact.a, {contact.b, contact.impulse});
+            note(contact.b, {contact.a, contact.impulse});
+        }
+    }
+    std::set<BodyId> stopped;
+    for (const BodyId id : brittle) {
+        if (const Body& body = *run.scene().bodies.find(id);
+            !blows.contains(id) && slowingOf(run, body) > *body.shatterImpulse)
+            stopped.insert(id);
+    }
+    std::set<std::pair<BodyId, BodyId>> touching;
+    for (const Touch& touch : stopped.empty() ? std::vector<Touch>() : run.engine().touchesOf(stopped)) {
+        if (!touch.isSensor())
+            touching.insert({{touch.a, touch.b}, {touch.b, touch.a}});
+    }
+    for (const auto& [id, other] : touching) {
+        if (stopped.contains(id))
+            note(id, {other, slowingOf(run, *run.scene().bodies.find(id))});
+    }
+    return blows;
+}
+
+/// The point of the body's edge that is nearest to the other body, in the world. A flat side gives its middle.
+Vec2 placeOfBlow(const Run& run, BodyId id, BodyId other) {
+    const Body& body = *run.scene().bodies.find(id);
+    const Transform place = run.motionOf(id)->transform();
+    const Transform otherPlace = run.motionOf(other)->transform();
+    const float spacing = length(boundsOf(body, {}).size()) / 32;
+    std::vector<std::pair<float, Vec2>> samples;
+    for (const Shape& shape : body.shapes) {
+        const Points outline = simplified(outlineOf(shape), spacing / 4, true);
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const Vec2 side = outline[(i + 1) % outline.size()] - outline[i];
+            for (int k = 0; float(k) * spacing < length(side); ++k) {
+                const Vec2 point = place.toWorld(outline[i] + normalized(side) * (float(k) * spacing));
+                float gap = std::numeric_limits<float>::max();
+                for (const Shape& of : run.scene().bodies.find(other)->shapes)
+                    gap = of.sensor ? gap : std::min(gap, distanceToShape(of, otherPlace.toLocal(point)));
+                samples.emplace_back(gap, point);
+            }
+        }
+    }
+    if (samples.empty())
+        return place.origin;
+    const float least = std::ranges::min(samples, {}, &std::pair<float, Vec2>::first).first;
+    std::erase_if(samples, [&](const auto& sample) { return sample.first > least + spacing / 4; });
+    Vec2 middle;
+    for (const auto& [gap, point] : samples)
+        middle += point / float(samples.size());
+    return middle;
+}
+
+/// Takes back a share of what the last step has done to velocities. The share is that of each breaking body, and holds
+/// for all that touches it or is joined to it, directly or not. So momentum is kept, and no energy is gained.
+void giveBack(Run& run, const StepEvents& events, const std::map<BodyId, float>& shares) {
+    const Table<Body> bodies = run.scene().bodies;
+    const auto isDynamic = [&](BodyId id) { return isPushable(bodies.find(id)); };
+    const auto passesOn = [&](BodyId id) { return isDynamic(id) || shares.contains(id); };
+    solver::UnionFind islands(bodies.slotCount());
+    const auto link = [&](BodyId a, BodyId b) {
+        if (passesOn(a) && passesOn(b))
+            islands.unite(*bodies.slotOf(a), *bodies.slotOf(b));
+    };
+    std::set<BodyId> moving;
+    for (const Body& body : bodies) {
+        if (isDynamic(body.id) && run.motionOf(body.id)->awake)
+            moving.insert(body.id);
+    }
+    for (const Touch& touch : run.engine().touchesOf(moving)) {
+        if (!touch.isSensor())
+            link(touch.a, touch.b);
+    }
+    for (const ContactEvent& contact : events.contacts) {
+        if (!contact.sensor)
+            link(contact.a, contact.b);
+    }
+    for (const Joint& joint : run.scene().joints)
+        std::apply(link, run.scene().bodiesOf(joint));
+
+    std::vector<float> shareOfIsland(bodies.slotCount());
+    for (const auto& [id, share] : shares) {
+        float& largest = shareOfIsland[islands.find(*bodies.slotOf(id))];
+        largest = std::max(largest, share);
+    }
+    for (const BodyId id : moving) {
+        const float share = shareOfIsland[islands.find(*bodies.slotOf(id))];
+        if (const Velocity change = run.engine().velocityChangeOf(id); share > 0 && !std::isnan(change.angular)) {
+            const Motion now = *run.motionOf(id);
+            const Vec2 velocity = now.linearVelocity - change.linear * share;
+            run.setMotion(id, {.velocityX = velocity.x,
+                               .velocityY = velocity.y,
+                               .angularVelocity = now.angularVelocity - change.angular * share});
+        }
+    }
+}
+
+} // namespace
+
+bool Shattering::wantsContacts(const Run& run) const {
+    return !run.engine().specialBodies().withStrength.empty();
+}
+
+// The engine has stopped the blow as if the body held. But a body that breaks passes on no more than its strength, so
+// both sides get the rest of the blow back, and meet again as fragments.
+std::optional<Halt> Shattering::afterStep(Run& run, const StepEvents& events) {
+    if (!wantsContacts(run))
+        return std::nullopt;
+    std::map<BodyId, float> excesses;
+    std::map<BodyId, Vec2> places;
+    for (const auto& [id, blow] : blowsOf(run, events)) {
+        if (places.size() < kMostBreaksInAStep && run.canShatter(id)) {
+            excesses[id] = 1 - *run.scene().bodies.find(id)->shatterImpulse / blow.impulse;
+            places[id] = placeOfBlow(run, id, blow.other);
+        }
+    }
+    if (!places.empty())
+        giveBack(run, events, excesses);
+    for (const auto& [id, place] : places)
+        run.shatter(id, place);
+    return std::nullopt;
+}
+
+} // namespace topple
