@@ -10,6 +10,7 @@
 #include "model/workspace/qt_text.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QEventLoop>
 
 namespace topple {

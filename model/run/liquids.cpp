@@ -100,7 +100,8 @@ void Liquids::pour(const Liquid& tap, const Engine& engine, std::int64_t step) {
                           carrier.linearVelocity);
         }
     }
-    removeCrowded(fresh, solver_.particles(), 0.6F);
+    removeCrowded(fresh, solver_.particles(), 0.1F);
+    removeCrowded(fresh, solver_.particles(), 1.5F, 0.1F); // A full vessel stops the tap.
     for (std::size_t i = 0; i < fresh.count() && pours(tap, engine); ++i) {
         solver_.editParticles().add(tap.id, fresh.position(i), fresh.velocity(i));
         ++poured_[tap.id];

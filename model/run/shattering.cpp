@@ -23,40 +23,6 @@ float slowingOf(const Run& run, const Body& body) {
     return length(after) < length(after - change) ? length(change) * massOf(body).mass : 0;
 }
 
-/// The hardest blow to each body that has a strength. A new contact reports its impulse. A body that was touching
-/// already, as one that topples over, has taken the impulse that stopped it.
-std::map<BodyId, Blow> blowsOf(const Run& run, const StepEvents& events) {
-    const std::set<BodyId>& brittle = run.engine().specialBodies().withStrength;
-    std::map<BodyId, Blow> blows;
-    const auto note = [&](BodyId id, Blow blow) {
-        if (brittle.contains(id) && run.scene().bodies.contains(blow.other) &&
-            blow.impulse > *run.scene().bodies.find(id)->shatterImpulse && blow.impulse > blows[id].impulse)
-            blows[id] = blow;
-    };
-    for (const ContactEvent& contact : events.contacts) {
-        if (contact.begins && !contact.sensor) {
-            note(contact.a, {contact.b, contact.impulse});
-            note(contact.b, {contact.a, contact.impulse});
-        }
-    }
-    std::set<BodyId> stopped;
-    for (const BodyId id : brittle) {
-        if (const Body& body = *run.scene().bodies.find(id);
-            !blows.contains(id) && slowingOf(run, body) > *body.shatterImpulse)
-            stopped.insert(id);
-    }
-    std::set<std::pair<BodyId, BodyId>> touching;
-    for (const Touch& touch : stopped.empty() ? std::vector<Touch>() : run.engine().touchesOf(stopped)) {
-        if (!touch.isSensor())
-            touching.insert({{touch.a, touch.b}, {touch.b, touch.a}});
-    }
-    for (const auto& [id, other] : touching) {
-        if (stopped.contains(id))
-            note(id, {other, slowingOf(run, *run.scene().bodies.find(id))});
-    }
-    return blows;
-}
-
 /// The point of the body's edge that is nearest to the other body, in the world. A flat side gives its middle.
 Vec2 placeOfBlow(const Run& run, BodyId id, BodyId other) {
     const Body& body = *run.scene().bodies.find(id);
@@ -85,6 +51,46 @@ Vec2 placeOfBlow(const Run& run, BodyId id, BodyId other) {
     for (const auto& [gap, point] : samples)
         middle += point / float(samples.size());
     return middle;
+}
+
+/// Whether the other body was thrown back from this one, and not stopped by something else as it slid along.
+bool isThrownBack(const Run& run, BodyId id, const Body& other) {
+    const Vec2 center = run.motionOf(other.id)->transform().toWorld(massOf(other).center);
+    const Vec2 change = run.engine().velocityChangeOf(other.id).linear;
+    return dot(normalized(change), normalized(center - placeOfBlow(run, id, other.id))) > 0.5F;
+}
+
+/// The hardest blow to each body that can break. A new contact reports only the impulse of its first sub-step, and a
+/// body that topples over makes none. So the impulse that has stopped either of two touching bodies counts too.
+std::map<BodyId, Blow> blowsOf(const Run& run, const StepEvents& events) {
+    const std::set<BodyId>& brittle = run.engine().specialBodies().withStrength;
+    std::map<std::pair<BodyId, BodyId>, float> touching;
+    const auto add = [&](BodyId a, BodyId b, float impulse) {
+        for (const auto& pair : {std::pair(a, b), {b, a}}) {
+            if (brittle.contains(pair.first) && run.scene().bodies.contains(pair.second))
+                touching[pair] = std::max(touching[pair], impulse);
+        }
+    };
+    for (const ContactEvent& contact : events.contacts) {
+        if (!contact.sensor)
+            add(contact.a, contact.b, contact.impulse);
+    }
+    for (const Touch& touch : run.engine().touchesOf(brittle)) {
+        if (!touch.isSensor())
+            add(touch.a, touch.b, 0);
+    }
+    std::map<BodyId, Blow> blows;
+    for (const auto& [pair, reported] : touching) {
+        const Body& body = *run.scene().bodies.find(pair.first);
+        const Body& other = *run.scene().bodies.find(pair.second);
+        float impulse = std::max(reported, slowingOf(run, body));
+        if (const float ofOther = slowingOf(run, other); ofOther > std::max(impulse, *body.shatterImpulse) &&
+                                                         run.canShatter(body.id) && isThrownBack(run, body.id, other))
+            impulse = ofOther;
+        if (impulse > *body.shatterImpulse && impulse > blows[body.id].impulse)
+            blows[body.id] = {other.id, impulse};
+    }
+    return blows;
 }
 
 /// Takes back a share of what the last step has done to velocities. The share is that of each breaking body, and holds

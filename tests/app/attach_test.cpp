@@ -270,10 +270,11 @@ private Q_SLOTS:
         QProcess server;
         terminal.start(server, {"serve", "level.json", "--paused", "--port", port});
         Terminal::Outcome outcome;
-        QTRY_COMPARE_WITH_TIMEOUT(
-            (outcome = terminal.topple("attach 127.0.0.1:" + port + " --scene level.json --seconds 0.5 --csv live.csv"))
-                .status,
-            0, 60'000);
+        const auto record = [&] {
+            outcome = terminal.topple("attach 127.0.0.1:" + port + " --scene level.json --seconds 0.5 --csv live.csv");
+            return outcome.status == 0;
+        };
+        QVERIFY(QTest::qWaitFor(record, 60'000));
         server.terminate();
         server.waitForFinished();
         const Motion seen = readScene(terminal.get("live.csv")).file.recording->at(0)->motionOf(0);

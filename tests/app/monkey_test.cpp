@@ -37,9 +37,12 @@ class MonkeyTest : public QObject {
         };
         const int choice = random.below(100);
         if (choice < 40) {
-            editor.chooseTool(allTools()[random.chance(30) ? 0 : random.below(allTools().size())].name);
+            const QString tool = allTools()[random.chance(30) ? 0 : random.below(allTools().size())].name;
+            editor.chooseTool(tool);
             Points path(1 + random.below(4));
             std::ranges::generate(path, anywhere);
+            if (tool == "cog") // Hundreds of teeth inside other bodies would make each step take a tenth of a second.
+                path.back() = path.front() + normalized(path.back() - path.front());
             editor.drag(path, random.chance(15) ? Qt::ShiftModifier : Qt::NoModifier);
             if (auto* box = editor.child<QWidget>("textBox"); box->hasFocus())
                 QTest::keyClicks(box, texts[random.below(texts.size())]);

@@ -70,6 +70,9 @@ private Q_SLOTS:
             QVERIFY(!run.advance() && overlapOf(run, rack, pinion) < 1e-4);
         QVERIFY(run.motionOf(pinion)->angularVelocity > 0.5F);
         VERIFY_NEAR(run.motionOf(pinion)->angularVelocity, run.motionOf(wheel)->angularVelocity, 1e-3);
+        for (int step = 0; step < 600; ++step)
+            QVERIFY(!run.advance());
+        QVERIFY(std::abs(run.motionOf(rack)->position.x) < 2.5F); // It has stopped at its last tooth.
     }
 };
 

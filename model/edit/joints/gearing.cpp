@@ -52,6 +52,23 @@ float moduleIn(const Scene& scene, float otherwise) {
     return std::max(otherwise, kLeastModule);
 }
 
+/// Limits the rack's slider, so that the rack cannot run off the gear.
+void keepInMesh(Draft& draft, BodyId rack, BodyId gear) {
+    const RackTeeth teeth = *rackTeethOf(*draft.scene.bodies.find(rack));
+    const Transform place = draft.motionOf(rack).transform();
+    const Vec2 hub = place.toWorld({place.toLocal(draft.motionOf(gear).position).x, 0});
+    for (const Joint& slider : Table(draft.scene.joints)) {
+        if (slider.type != JointType::Prismatic || slider.bodyA != kWorld || slider.bodyB != rack || slider.enableLimit)
+            continue;
+        draft.change(slider.id, [&](Joint& limited) {
+            const float middle = dot(hub + place.rotate(slider.anchorB) - slider.anchorA, normalized(slider.axis));
+            const float half = float(teeth.count) * teeth.pitch() / 2;
+            std::tie(limited.enableLimit, limited.lowerLimit, limited.upperLimit) =
+                std::tuple(true, middle - half, middle + half);
+        });
+    }
+}
+
 } // namespace
 
 std::optional<GearTeeth> gearTeethOf(const Body& body) {
@@ -103,7 +120,9 @@ GearPlan planGear(const Draft& draft, Vec2 center, float radius, float module) {
 
 GearPlan planRack(const Draft& draft, Vec2 from, Vec2 to, float module) {
     const auto teethWith = [&](float of) { return RackTeeth{teethFor(distance(from, to) / (kPi * of), 2), of}; };
-    const Pose drawn{(from + to) / 2, polarAngle(to.x < from.x ? from - to : to - from)};
+    const float slope = polarAngle(to.x < from.x ? from - to : to - from);
+    const float slip = std::remainder(slope, kPi / 2); // A rack that is nearly level or upright is meant to be.
+    const Pose drawn{(from + to) / 2, std::abs(slip) < kPi / 120 ? slope - slip : slope};
     const RackTeeth alone = teethWith(moduleIn(draft.scene, module));
     GearPlan plan{drawnBody(Shape::polygon(alone.outline()), drawn.position, drawn.angle), alone.count};
     float leastMiss = kMeshReach;
@@ -145,6 +164,8 @@ BodyId addPlanned(Draft& draft, GearPlan plan) {
     }
     if (const auto link = plan.mate == kWorld ? std::nullopt : addGear(draft, plan.mate, id); link && plan.sharesAxle)
         draft.change(*link, [](Joint& joint) { joint.ratio = -1; });
+    if (plan.mate != kWorld && (isRack || rackTeethOf(*draft.scene.bodies.find(plan.mate))))
+        isRack ? keepInMesh(draft, id, plan.mate) : keepInMesh(draft, plan.mate, id);
     return id;
 }
 

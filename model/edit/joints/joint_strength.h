@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/edit/roundish.h"
 #include "model/scene/scene.h"
 #include "model/scene/structure.h"
 
@@ -8,11 +9,6 @@
 namespace topple {
 
 // The speeds and forces that a new joint gets, in the editor and in a typed file. They suit the weight that it carries.
-
-/// Rounds to two significant digits, as a person would type.
-inline float roundish(float value) {
-    return float(roundedToDigits(value, 2)) + 0.0F;
-}
 
 /// The weights of a scene's assemblies, each worked out once. The scene must outlive it.
 class AssemblyWeights {

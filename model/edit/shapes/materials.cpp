@@ -1,6 +1,6 @@
 #include "model/edit/shapes/materials.h"
 
-#include "model/edit/joints/joint_strength.h"
+#include "model/edit/roundish.h"
 #include "model/scene/items/mass.h"
 
 namespace topple {

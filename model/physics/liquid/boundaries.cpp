@@ -37,6 +37,15 @@ float blend(std::span<ParticleContact> contacts) {
     return norm;
 }
 
+/// Real liquid squirts out of the sides of meshing teeth. In a plane it would lock them, so there it passes through.
+bool isBetweenGears(std::span<const ParticleContact> contacts) {
+    const auto gear =
+        std::ranges::find_if(contacts, [](const ParticleContact& each) { return each.obstacle->isGeared; });
+    return std::any_of(gear, contacts.end(), [&](const ParticleContact& each) {
+        return each.obstacle->isGeared && each.obstacle != gear->obstacle;
+    });
+}
+
 /// The share of the uplift with which the liquid's force that way stays within a limit. Without one, a splash would
 /// fling a light body away.
 float shareOfUplift(const Obstacle& obstacle, const Axes& impulse, float seconds) {
@@ -126,6 +135,10 @@ std::span<const float> Boundaries::findContacts(const Particles& particles, floa
                                                       &ParticleContact::distance),
                              contact);
         }
+        if (isBetweenGears(std::span(contacts_).subspan(first)))
+            contacts_.erase(std::remove_if(contacts_.begin() + first, contacts_.end(),
+                                           [](const ParticleContact& contact) { return contact.obstacle->isGeared; }),
+                            contacts_.end());
         const std::span own = std::span(contacts_).subspan(first);
         compressions_[particle] = own.size() == 1 ? own[0].compression : blend(own);
     }

@@ -122,6 +122,11 @@ std::vector<Obstacle> LiquidSolver::obstaclesWithin(const Engine& engine, float 
     const std::vector<Solid>& solids = *solids_.of(bodies);
     const Bounds wet = particles_.bounds();
     const auto seconds = float(engine.scene().timeAt(1));
+    std::set<BodyId> geared;
+    for (const Joint& joint : engine.scene().joints) {
+        if (const auto [a, b] = engine.scene().bodiesOf(joint); joint.type == JointType::Gear)
+            geared.insert({a, b});
+    }
     std::vector<Obstacle> obstacles;
     for (Slot slot = 0; slot < bodies.slotCount(); ++slot) {
         const Body* body = bodies.atSlot(slot);
@@ -136,6 +141,7 @@ std::vector<Obstacle> LiquidSolver::obstaclesWithin(const Engine& engine, float 
             continue;
         Obstacle& obstacle = obstacles.emplace_back(
             Obstacle{body->id, solid.parts, solid.mass.center, solid.reach, body->type == BodyType::Dynamic, from});
+        obstacle.isGeared = geared.contains(body->id);
         obstacle.density = solid.mass.mass / solid.area;
         for (int axis = 0; axis < 3; ++axis)
             obstacle.velocity[axis] = (to[axis] - obstacle.pose[axis]) / seconds;

@@ -45,7 +45,7 @@ inline constexpr float kGapDrag = 0.6F;
 /// The share of a change of uplift that comes through in one step. Each particle in a gap makes it jump.
 inline constexpr float kUpliftGain = 0.05F;
 /// The bulk modulus may rise to so many times that which the liquid's own weight needs, as under a piston.
-inline constexpr float kMostStiffening = 8;
+inline constexpr float kMostStiffening = 40;
 /// Against a sudden compression the liquid is stiffer by this share. That damps sound, and leaves flow alone.
 inline constexpr float kSuddenStiffness = 0.5F;
 /// Sound travels at most this far in a sub-step: the Courant number.

@@ -26,6 +26,7 @@ struct Obstacle {
 
     float weight = 0;  ///< In newtons.
     float density = 0; ///< The mean over its shapes.
+    bool isGeared = false;
     Axes uplift{};     ///< The force and the torque that act in this step.
     Axes nextUplift{}; ///< What the gaps ask for now.
 

@@ -82,35 +82,47 @@ void keepOutOfSolids(Particles& lattice, const Liquid& pool, const Scene& scene,
 
 float particleSizeOf(const Scene& scene) {
     constexpr double kUsualCount = 3000;
+    constexpr double kParticleSubSteps = 80'000; // So many in a step take about real time.
     constexpr double kAcrossATap = 4;
     constexpr double kMostRows = 10'000;
     constexpr double kUnset = std::numeric_limits<float>::max();
     double area = 0;
     double extent = 0;
+    double depth = 0;
+    double viscosity = 0;
     double asked = kUnset;
     double ofTaps = kUnset;
     for (const Liquid& liquid : ofKind<Liquid>(scene)) {
         asked = std::min(asked, double(liquid.particleSize.value_or(kUnset)));
+        viscosity = std::max(viscosity, double(liquid.viscosity));
         if (liquid.type == LiquidType::Tap) {
             ofTaps = std::min(ofTaps, liquid.width / kAcrossATap);
         } else {
             area += std::abs(signedArea(liquid.points));
+            depth = std::max(depth, double(Bounds::of(liquid.points).size().y));
             extent = std::max(extent, double(length(Bounds::of(liquid.points).size())));
         }
     }
     const double usual =
         area == 0 ? ofTaps
                   : std::min(std::sqrt(area / kUsualCount), std::max(ofTaps, std::sqrt(area / (4 * kUsualCount))));
-    return float(std::max({asked < kUnset ? asked : std::max(usual, 0.002), std::sqrt(area / (0.9 * kMaxParticles)),
-                           extent / kMostRows}));
+    // The sub-steps of a step are about these two over the size, or over its square.
+    const double forSound = 8 * std::sqrt(length(scene.world.gravity) * depth) * scene.timeAt(1);
+    const double forViscosity = 3 * viscosity * scene.timeAt(1);
+    const double affordable = std::max(portable::pow(area * forSound / kParticleSubSteps, 1.0 / 3),
+                                       std::sqrt(std::sqrt(area * forViscosity / kParticleSubSteps)));
+    return float(std::max({asked < kUnset ? asked : std::max({usual, affordable, 0.002}),
+                           std::sqrt(area / (0.9 * kMaxParticles)), extent / kMostRows}));
 }
 
-void removeCrowded(Particles& fresh, const Particles& others, float sizes) {
+void removeCrowded(Particles& fresh, const Particles& others, float sizes, float compression) {
     const float least = sizes * fresh.size;
     ParticleGrid grid;
     grid.sort(fresh, least);
     std::vector<bool> isCrowded(fresh.count());
     for (std::size_t other = 0; other < others.count(); ++other) {
+        if (others.compression[other] < compression)
+            continue;
         const Vec2 place = others.position(other);
         grid.forEachIn(Bounds::around(place, least), [&](std::uint32_t i) {
             isCrowded[i] = isCrowded[i] || distance(fresh.position(i), place) < least;

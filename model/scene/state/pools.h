@@ -8,8 +8,9 @@ namespace topple {
 /// that the pools would take most of kMaxParticles.
 float particleSizeOf(const Scene& scene);
 
-/// Drops the new particles that are nearer to one of the others than so many particle sizes.
-void removeCrowded(Particles& fresh, const Particles& others, float sizes);
+/// Drops the new particles that are nearer than so many particle sizes to one of the others, if that is compressed at
+/// least so much.
+void removeCrowded(Particles& fresh, const Particles& others, float sizes, float compression = 0);
 
 /// Adds the particles that fill the pool's outline, where there is neither a solid nor other liquid. The motions are
 /// by slot of the scene's bodies.

@@ -113,6 +113,20 @@ private Q_SLOTS:
         QCOMPARE(player.shownState()->trails.at(0).dots.size(), 7U);
     }
 
+    void versionThreeSampleHasEveryNewKindAndResumes() {
+        const ReadResult read = readScene(readFile(sourcePath("tests/fixtures/version-3-whole.topple.json")));
+        const Scene& design = read.file.design;
+        const Moment& moment = *read.file.moment;
+        QVERIFY(read.report.empty() && !ofKind<Pair>(design).empty() && !design.view.trials.rows.empty());
+        QVERIFY(moment.liquids.size() == 2 && !moment.spawnedJoints.empty() && !moment.scripts.empty());
+        QVERIFY(std::ranges::any_of(moment.spawned,
+                                    [](const SpawnedBody& each) { return each.spawnInfo.fragment.has_value(); }));
+        const SceneFile again = savedAgain(read.file);
+        QVERIFY(again.design == design && again.moment == moment);
+        QCOMPARE(hashAt(200, design, moment), "d95ee97e62187425");
+        QCOMPARE(hashAt(200, design, {}), "d95ee97e62187425");
+    }
+
     /// How a concave outline is split decides how it collides.
     void spiralRolls() {
         Scene scene = sceneWithFloor();

@@ -1,4 +1,5 @@
 #include "io/stream/codecs/liquid_encoder.h"
+#include "model/edit/joints/gearing.h"
 #include "model/run/digest.h"
 #include "model/run/resume.h"
 #include "tests/support/lab.h"
@@ -172,6 +173,34 @@ private Q_SLOTS:
         QVERIFY(comesToRest(run, 10));
         QCOMPARE(run.state().particles->count(), 0U);
         QCOMPARE(run.readableMoment().liquids.at(0).poured, 360U);
+    }
+
+    void aTapFillsATankFromBelowAndStopsAtAClosedLid() {
+        Scene scene = filledTank({1, 0.6F});
+        scene.bodies.add(bodyAt({}, Shape::chain({{0, 1.1F}, {1, 1.1F}}), BodyType::Static));
+        ofKind<Liquid>(scene).add({.type = LiquidType::Tap, .position = {0.5F, 0.1F}, .velocity = {0, 1.5F}});
+        Run run(scene);
+        advance(run, 60);
+        VERIFY_NEAR(run.readableMoment().liquids.at(1).poured * 0.05 * 0.05, 0.3, 0.03);
+        advance(run, 150);
+        const WorldState state = run.state();
+        QCOMPARE(std::size_t(particlesWithin(state, {{}, {1, 1.1F}})), state.particles->count());
+        QVERIFY(double(state.particles->count()) * 0.05 * 0.05 < 1.3 * 1.1);
+    }
+
+    void waterDoesNotLockMeshingTeeth() {
+        Draft draft({.world = {.accuracy = Accuracy::Auto}}, nullptr);
+        const BodyId driven = addPlanned(draft, planGear(draft, {}, 1, 0.1F));
+        addPlanned(draft, planGear(draft, {1.8F, 0}, 0.8F, 0.1F));
+        draft.change(JointId{1}, [](Joint& axle) {
+            std::tie(axle.enableMotor, axle.motorSpeed, axle.maxMotorTorque) = std::tuple(true, -1.5F, 20.0F);
+        });
+        draft.add(Liquid{.type = LiquidType::Tap, .position = {0.9F, 1.8F}});
+        Run run(draft.scene);
+        for (int step = 0; step < 240; step += 20) {
+            advance(run, 20);
+            VERIFY_NEAR(run.motionOf(driven)->angularVelocity, -1.5, 0.05);
+        }
     }
 
     void aMomentResumesFromItsCaptureOrItsReadableValues() {

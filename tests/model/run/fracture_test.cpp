@@ -92,6 +92,20 @@ private Q_SLOTS:
         }
     }
 
+    void aBlowCountsWholeWhereverInAStepItLands() {
+        for (int trial = 0; trial < 40; ++trial) {
+            Scene scene{.world = {.accuracy = trial < 30 ? Accuracy::Auto : Accuracy::Plain, .gravity = {}}};
+            const BodyId pane =
+                scene.bodies.add({.type = BodyType::Static, .shapes = {Shape::box(0.1F, 2)}, .shatterImpulse = 6});
+            scene.bodies.add({.start = {{-1 - 0.0125F * float(trial), 0}, 0, {15, 0}},
+                              .mass = 0.9F,
+                              .shapes = {Shape::circle(0.2F)}});
+            Run run(scene);
+            advance(run, 10);
+            QVERIFY(!run.scene().bodies.contains(pane));
+        }
+    }
+
     void aPaneThatTopplesOverBreaks() {
         Scene scene = sceneWithFloor();
         scene.world.accuracy = Accuracy::Auto;

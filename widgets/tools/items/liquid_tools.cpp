@@ -1,7 +1,7 @@
 #include "widgets/tools/items/liquid_tools.h"
 
 #include "model/edit/arrange/transforming.h"
-#include "model/edit/joints/joint_strength.h"
+#include "model/edit/roundish.h"
 #include "model/edit/shapes/liquefying.h"
 #include "model/scene/state/pools.h"
 #include "widgets/painting/readouts.h"
@@ -38,8 +38,9 @@ public:
 private:
     Vec2 velocityFor(const Span& span) const {
         constexpr float kDragSeconds = 0.4F;
-        const float gentle = 2 * std::sqrt(kUsualGravity * particleSizeFor(camera()));
-        const Vec2 velocity = span.isClick() ? Vec2{0, -gentle} : (span.to - span.from) / kDragSeconds;
+        const float gentle = 3 * std::sqrt(kUsualGravity * particleSizeFor(camera()));
+        const Vec2 drag = (span.to - span.from) / kDragSeconds;
+        const Vec2 velocity = span.isClick() ? Vec2{0, -gentle} : normalized(drag) * std::min(length(drag), 8 * gentle);
         return {roundish(velocity.x), roundish(velocity.y)};
     }
 

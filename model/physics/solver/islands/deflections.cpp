@@ -4,6 +4,8 @@
 
 #include "model/physics/solver/islands/deflections.h"
 
+#include <set>
+
 namespace topple::solver {
 
 void Deflections::begin() {
@@ -26,15 +28,6 @@ void Deflections::predict(BodyIndex local) {
                      std::abs(body.angularVelocity) * (group_.world().stepSeconds() - group_.time()),
                      group_.world().records[group_.worldIndices[local]].rotationRadius,
                      margins * group_.scope().broadPhase.marginOf(body)};
-}
-
-bool Deflections::hasContact(BodyIndex local, const Hull& hull, const Hull& otherHull) const {
-    bool has = false;
-    group_.contacts.forEachOf(local, [&](std::uint32_t, const ContactConstraint& contact) {
-        has |= (contact.hull == &hull && contact.otherHull == &otherHull) ||
-               (contact.hull == &otherHull && contact.otherHull == &hull);
-    });
-    return has;
 }
 
 void Deflections::findNear(BodyIndex local, std::vector<Found>& found) const {
@@ -117,12 +110,13 @@ void Deflections::pairAgain(std::span<const BodyIndex> locals, std::vector<std::
             findNear(locals[i], found_[begin / kGrain]);
     });
     const std::size_t maxContacts = tuning::kMaxPairs + tuning::kMaxPairsPerHull * group_.dynamicCount();
+    std::set<std::pair<const Hull*, const Hull*>> paired; // A new pair may have been found from both sides.
     for (const std::vector<Found>& chunk : std::span(found_).first(chunkCount)) {
         for (const auto& [local, hull, other, isLink] : chunk) {
             const HullRef own{group_.worldIndices[local], hull};
             if (isLink) {
                 links.emplace_back(own.body, other.body);
-            } else if (!hasContact(local, world.hull(own), world.hull(other)) &&
+            } else if (paired.insert(std::minmax({&world.hull(own), &world.hull(other)}, std::less())).second &&
                        group_.contacts.size() < 2 * maxContacts) {
                 const BodyIndex otherLocal = group_.localOf(other.body);
                 added.push_back(local < otherLocal ? group_.addContact(local, hull, other)

@@ -55,7 +55,6 @@ private:
 
     void predict(BodyIndex local);
     void findNear(BodyIndex local, std::vector<Found>& found) const;
-    bool hasContact(BodyIndex local, const Hull& hull, const Hull& otherHull) const;
 
     Group& group_;
     std::vector<Path> paths_;
