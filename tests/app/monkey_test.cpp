@@ -41,7 +41,8 @@ class MonkeyTest : public QObject {
             editor.chooseTool(tool);
             Points path(1 + random.below(4));
             std::ranges::generate(path, anywhere);
-            if (tool == "cog") // Hundreds of teeth inside other bodies would make each step take a tenth of a second.
+            // A gear, a jet or a lake across the whole scene would make each step take a tenth of a second.
+            if (QStringList{"cog", "tap", "liquid"}.contains(tool))
                 path.back() = path.front() + normalized(path.back() - path.front());
             editor.drag(path, random.chance(15) ? Qt::ShiftModifier : Qt::NoModifier);
             if (auto* box = editor.child<QWidget>("textBox"); box->hasFocus())

@@ -66,7 +66,8 @@ async function assertFollows(t, scene, query) {
     // The pieces of a kinematic body have no rows, which the export reports.
     const isStreamed = (id) => scene.bodies.some((body, i) => (body.id ?? i + 1) === id);
     const hasPieces = scene.bodies.some(({ type, shapes }) => type === "kinematic" && shapes.length > 1);
-    const isBornLater = (id) => scene.emitters && !bodies.has(id) && !isStreamed(id);
+    const spawns = scene.emitters || scene.bodies.some(({ shatterImpulse }) => shatterImpulse);
+    const isBornLater = (id) => spawns && !bodies.has(id) && !isStreamed(id);
     assertSamePlaces(bodies, new Map([...expected].filter(([id]) => (!hasPieces || isStreamed(id)) && !isBornLater(id))));
   }
   return start;

@@ -2,6 +2,7 @@
 
 #include "model/fields/shown_unit.h"
 #include "model/geometry/convex_pieces.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 

@@ -13,8 +13,9 @@ namespace topple {
 
 namespace {
 
-/// Each body of liquid becomes a pool of that outline. Drops are left out.
+/// Each body of liquid becomes a pool of that outline. Splashes are left out.
 void replaceByPools(Scene& scene, const Moment& moment) {
+    constexpr float kLeastParticles = 20;
     if (moment.step == 0 || moment.liquids.empty())
         return;
     Table<Liquid>& liquids = ofKind<Liquid>(scene);
@@ -32,7 +33,8 @@ void replaceByPools(Scene& scene, const Moment& moment) {
             pool.points = loop;
             for (int coarseness = 1; pool.points.size() > kMaxLookPoints; coarseness *= 2)
                 pool.points = simplified(loop, float(coarseness) * particles->size / 8, true);
-            if (signedArea(loop) < 0 || !problemsOf(pool, scene).empty())
+            if (signedArea(loop) < kLeastParticles * particles->size * particles->size ||
+                !problemsOf(pool, scene).empty())
                 continue;
             if (std::exchange(replaces, false))
                 liquids.put(pool);

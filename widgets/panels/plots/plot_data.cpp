@@ -1,6 +1,7 @@
 #include "widgets/panels/plots/plot_data.h"
 
 #include "io/stream/audience_copy.h"
+#include "io/tr.h"
 #include "model/core/text.h"
 #include "model/fields/probes.h"
 #include "model/fields/statistics.h"

@@ -1,6 +1,8 @@
 #include "model/edit/arrange/naming.h"
+#include "model/edit/roundish.h"
 #include "model/edit/shapes/sketching.h"
 #include "model/geometry/track_parts.h"
+#include "model/workspace/qt_text.h"
 #include "widgets/painting/look_painter.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/style/theme.h"
