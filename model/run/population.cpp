@@ -283,12 +283,14 @@ std::optional<Problem> Population::alter(const Scene& changed) {
 void Population::remove(const LostBodies& leaving) {
     LostBodies ofDesign;
     bool mayDangle = false;
+    bool returnsJoints = false;
     for (const auto& [id, motion] : leaving) {
         if (const Slot slot = *present_.bodies.slotOf(id); slot < firstSpawnedSlot_) {
             ofDesign.emplace(id, motion);
         } else { // Only spawned joints refer to it, and those that a fragment has inherited.
             const std::optional<Fragment>& fragment = spawned_[slot - firstSpawnedSlot_].spawnInfo.fragment;
-            mayDangle |= joints_.size() > 0 || (fragment && !fragment->joints.empty());
+            mayDangle |= joints_.size() > 0;
+            returnsJoints |= fragment && !fragment->joints.empty();
             present_.metadata.set(id, {});
             spawned_[slot - firstSpawnedSlot_] = {};
             gaps_.insert(slot - firstSpawnedSlot_);
@@ -300,12 +302,14 @@ void Population::remove(const LostBodies& leaving) {
         removeDangling(present_, design_.bodies);
         forgetAbsent();
     }
-    if (ofDesign.empty())
-        return;
-    takeOut(ofDesign);
-    if (lost_)
-        ofDesign.insert(lost_->begin(), lost_->end());
-    setLost(std::move(ofDesign));
+    if (!ofDesign.empty()) {
+        takeOut(ofDesign);
+        if (lost_)
+            ofDesign.insert(lost_->begin(), lost_->end());
+        setLost(std::move(ofDesign));
+    }
+    if (returnsJoints) // They go back to the design's bodies, which may be in the run again.
+        compose();
 }
 
 void Population::capture(CaptureSections& sections) const {

@@ -1,5 +1,7 @@
 #include "model/scene/items/joint.h"
 
+#include "model/scene/items/body.h"
+
 namespace topple {
 
 void rehome(Joint& joint, BodyId from, const Motion& fromPose, BodyId to, const Motion& toPose) {

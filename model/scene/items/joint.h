@@ -8,6 +8,8 @@
 
 namespace topple {
 
+struct Motion;
+
 inline constexpr std::size_t kMaxJoints = 500'000;
 
 enum class JointType : std::uint8_t { Revolute, Prismatic, Distance, Weld, Wheel, Pulley, Gear, Friction, Motor };
