@@ -88,7 +88,7 @@ private Q_SLOTS:
 
         TablePanel& table = editor.showTable(ItemKind::Body);
         press(editor, "game.pause");
-        QTRY_VERIFY(rowNamed(table, "coin") < 6);
+        QTRY_VERIFY(rowNamed(table, "coin") < table.view()->model()->rowCount());
         editor.typeInCell(table, rowNamed(table, "crate"), "position.y", "300");
         press(editor, "game.send");
         QTRY_COMPARE(qRound(game.run("return crate.position.y").toDouble()), 300);
