@@ -1,6 +1,7 @@
 #include "model/physics/engine.h"
 
 #include "model/core/byte_stream.h"
+#include "model/core/processor.h"
 #include "model/physics/box2d/box2d_backend.h"
 #include "model/physics/common/impulses.h"
 #include "model/physics/engine_edit.h"
@@ -211,6 +212,7 @@ void Engine::shiftSlots(Slot first, Slot by) {
 }
 
 std::optional<Halt> Engine::step(const StepOptions& options) {
+    leaveAvxState();
     events_ = {};
     const Table<Body> bodies = scene().bodies;
     std::vector<Velocity> velocities(bodies.slotCount());
@@ -233,6 +235,15 @@ std::optional<Halt> Engine::step(const StepOptions& options) {
     velocitiesAfter_.resize(bodies.slotCount());
     backend_->readVelocities(velocitiesAfter_);
     return std::nullopt;
+}
+
+std::vector<Motion> Engine::motions() const {
+    std::vector<Motion> all(scene().bodies.slotCount());
+    for (Slot slot = 0; slot < all.size(); ++slot) {
+        if (scene().bodies.atSlot(slot))
+            all[slot] = motionOf(slot);
+    }
+    return all;
 }
 
 std::vector<ContactEvent> Engine::takeSeparations() {

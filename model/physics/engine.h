@@ -64,6 +64,8 @@ public:
     bool isAtRest() const { return backend_->isAtRest(); }
 
     Motion motionOf(Slot slot) const { return backend_->motionOf(slot); }
+    /// Those of all bodies, by slot.
+    std::vector<Motion> motions() const;
     /// The change in the last step. It is NaN for a body that has yet to take one.
     Velocity velocityChangeOf(BodyId id) const;
     bool isBroken(JointId id) const { return backend_->isBroken(*scene().joints.slotOf(id)); }

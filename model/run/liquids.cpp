@@ -8,14 +8,6 @@
 namespace topple {
 namespace {
 
-std::vector<Motion> motionsIn(const Engine& engine) {
-    const Table<Body>& bodies = engine.scene().bodies;
-    std::vector<Motion> motions(bodies.slotCount());
-    for (const Body& body : bodies)
-        motions[*bodies.slotOf(body.id)] = engine.motionOf(*bodies.slotOf(body.id));
-    return motions;
-}
-
 bool needsRefill(const Change<Liquid>& change) {
     return !change.before || !change.after ||
            (change.after->type == LiquidType::Pool &&
@@ -29,7 +21,7 @@ void Liquids::resume(const Engine& engine, const Moment& moment) {
     liquids_ = ofKind<Liquid>(engine.scene());
     if (liquids_.empty())
         return;
-    solver_.editParticles() = particlesAt(engine.scene(), moment, motionsIn(engine));
+    solver_.editParticles() = particlesAt(engine.scene(), moment, engine.motions());
     for (const LiquidMotion& liquid : moment.liquids) {
         if (liquid.poured > 0 && liquids_.contains(liquid.id))
             poured_[liquid.id] = liquid.poured;
@@ -61,7 +53,7 @@ void Liquids::follow(const Engine& engine, bool isAtStart) {
         Particles& particles = solver_.editParticles();
         particles.removeIf([&](std::size_t i) { return particles.liquid[i] == change.id(); });
         if (change.after)
-            fillPool(particles, *change.after, scene, motionsIn(engine));
+            fillPool(particles, *change.after, scene, engine.motions());
     }
 }
 
@@ -74,7 +66,7 @@ bool Liquids::pours(const Liquid& tap, const Engine& engine) const {
            (!tap.capacity || (poured + 0.5F) * particles.size * particles.size < *tap.capacity);
 }
 
-// Particles leave the tap in zigzag rows, so that a falling stream stretches and does not split into slices.
+// Particles leave the tap in zigzag rows, which stay together for longer than straight ones as the stream stretches.
 void Liquids::pour(const Liquid& tap, const Engine& engine, std::int64_t step) {
     const Scene& scene = engine.scene();
     const auto slot = scene.bodies.slotOf(tap.body);

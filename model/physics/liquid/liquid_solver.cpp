@@ -93,18 +93,9 @@ Particles& LiquidSolver::editParticles() {
     return particles_;
 }
 
-void LiquidSolver::noteMotions(const Engine& engine) {
-    const Table<Body>& bodies = engine.scene().bodies;
-    before_.resize(bodies.slotCount());
-    for (Slot slot = 0; slot < bodies.slotCount(); ++slot) {
-        if (bodies.atSlot(slot))
-            before_[slot] = engine.motionOf(slot);
-    }
-}
-
 std::vector<Push> LiquidSolver::beginStep(const Engine& engine) {
     const Table<Body>& bodies = engine.scene().bodies;
-    noteMotions(engine);
+    before_ = engine.motions();
     std::erase_if(couplings_, [&](const auto& entry) { return !isPushable(bodies.find(entry.first)); });
     if (std::ranges::any_of(couplings_, [&](const auto& entry) { return before_[*bodies.slotOf(entry.first)].awake; }))
         restingOn_ = 0;
@@ -228,7 +219,7 @@ void LiquidSolver::fallAsleep(Engine& engine) {
     engine.apply(sleep);
     std::ranges::fill(particles_.vx, 0.0F);
     std::ranges::fill(particles_.vy, 0.0F);
-    noteMotions(engine);
+    before_ = engine.motions();
     stillTime_ = 0;
     restingOn_ = surroundingsOf(engine);
 }

@@ -45,7 +45,6 @@ private:
     /// The top speed of the particles and the wet bodies, over that at which they count as still.
     float restlessnessOf(const Engine& engine) const;
     void fallAsleep(Engine& engine);
-    void noteMotions(const Engine& engine);
 
     Particles particles_;
     std::map<BodyId, BodyCoupling> couplings_;

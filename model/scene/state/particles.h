@@ -9,8 +9,6 @@
 namespace topple {
 
 inline constexpr std::size_t kMaxParticles = 50'000;
-/// A particle's centre keeps so many particle sizes from a solid. The liquid then displaces what it should.
-inline float kParticleRadius = 0.4F;
 
 /// The particles of all liquids, as one array for each quantity.
 struct Particles {

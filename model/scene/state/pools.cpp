@@ -54,7 +54,7 @@ void keepOutOfSolids(Particles& lattice, const Liquid& pool, const Scene& scene,
     ParticleGrid grid;
     grid.sort(lattice, 2 * lattice.size);
     const Bounds all = lattice.bounds();
-    const float radius = kParticleRadius * lattice.size;
+    const float radius = 0.4F * lattice.size; // At this distance from solids, the liquid displaces what it should.
     std::vector<bool> isBuried(lattice.count());
     std::vector<bool> isMoved(lattice.count());
     for (const Body& body : scene.bodies) {

@@ -99,8 +99,9 @@ private Q_SLOTS:
             [&]<class Item>() { QVERIFY(!ofKind<Item>(read.file.design).empty()); });
         const SceneFile upgraded = savedAgain(read.file);
         QVERIFY(upgraded.design == design && differencesBetween(upgraded, read.file).isEmpty());
-        // A change to the solver's results changes this hash, and needs a new kSolverVersion.
-        QCOMPARE(hashAt(300, design, {}), "f6e4c35766e42cce");
+        // A change to the solver's motions changes this hash, and needs a new kSolverVersion. The impulses of contact
+        // events count too, as the script reads them, but no capture depends on those.
+        QCOMPARE(hashAt(300, design, {}), "821ae310ce24fdbf");
         for (const Moment& saved : {*moment, *upgraded.moment, *snapshots.at(0).moment}) {
             Player player;
             QVERIFY(toQt(player.open(design, saved)).contains("from version 1 of the solver"));

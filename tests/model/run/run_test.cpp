@@ -65,6 +65,20 @@ private Q_SLOTS:
         QVERIFY(events[1] == (ContactEvent{BodyId{1}, id, false}));
     }
 
+    void aDeadImpactGivesTheWholeMomentumWheneverItFalls() {
+        for (int trial = 0; trial < 80; ++trial) {
+            Scene scene = sceneWithFloor();
+            scene.world.gravity = {};
+            scene.world.accuracy = trial % 4 < 2 ? Accuracy::Auto : Accuracy::Plain;
+            const float speed = 2 + 0.35F * float(trial);
+            scene.bodies.add({.start = {{0, 1 + 0.013F * float(trial)}, 0, {0, -speed}},
+                              .mass = 2,
+                              .shapes = {trial % 2 == 0 ? Shape::circle(0.2F) : Shape::box(0.4F, 0.4F)}});
+            const float impulse = contactsWithin(scene, 60).at(0).impulse;
+            QVERIFY2(std::abs(impulse / (2 * speed) - 1) < 0.01F, qPrintable(QString::number(trial)));
+        }
+    }
+
     void bodiesTouchOnceHoweverManyShapesTakePart() {
         Scene scene;
         scene.world.gravity = {};

@@ -4,6 +4,8 @@
 
 #include "model/physics/solver/base/thread_pool.h"
 
+#include "model/core/processor.h"
+
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -83,6 +85,7 @@ private:
 
     void work(std::size_t thread) {
         isWorker = true;
+        leaveAvxState();
         for (std::uint32_t seen = 0; !isEnding_;) {
             const auto sleepTime = std::chrono::steady_clock::now() + kSpinTime;
             while (loopNumber_ == seen && std::chrono::steady_clock::now() < sleepTime) {

@@ -309,6 +309,25 @@ void ContactLane::warmStart(double sign) const {
     }
 }
 
+double ContactLane::impulseToStop() const {
+    LanePoint center; // The centre of pressure.
+    double total = 0;
+    for (int i = 0; i < constraint.count; ++i) {
+        const LanePoint own = point(i);
+        const double weight =
+            std::max(0.0, -own.normalSpeed(a(), b())) * (trueSeparation(i) < slopFor(constraint.minExtent));
+        center.normal += own.normal * weight;
+        center.angularA += own.angularA * weight;
+        center.angularB += own.angularB * weight;
+        total += weight;
+    }
+    if (total == 0)
+        return 0;
+    center = {center.normal * (1 / total), center.angularA / total, center.angularB / total};
+    const double invMass = center.invMassWith(center, a(), b());
+    return invMass > 0 ? -center.normalSpeed(a(), b()) / invMass : 0;
+}
+
 bool ContactLane::touches() const {
     const bool hasMet = constraint.touched || constraint.hasHadImpact || batch.impulseSum[lane] > 0;
     const double reach =

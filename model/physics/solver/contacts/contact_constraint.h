@@ -115,6 +115,8 @@ public:
         return {own.normal, own.angularA, own.tangentA, own.force + 0, own.frictionForce + 0, compression};
     }
     bool touches() const;
+    /// The impulse that it will take to stop the points that have arrived, if they are still closing.
+    double impulseToStop() const;
 
     ContactConstraint& constraint;
     ContactBatch& batch;

@@ -200,12 +200,14 @@ void SubStepper::logHits() {
                              : kInfinity;
         hits.push_back({keyOf(contact), time, impulse, time + partingTime});
     }
-    // What the sweeps stop is a hit too, the first time.
+    // What the sweeps stop is a hit too, the first time. So is the rest of an inelastic impact, which has only slowed
+    // its points to land as the sub-step ends. The sub-step that stops them may belong to the next step.
     for (std::uint32_t index = 0; index < group.contacts.size(); ++index) {
         const ContactLane contact = group.contacts[index];
         if (ContactConstraint& constraint = contact.constraint;
             !constraint.touched && !constraint.joint && !constraint.isLogged) {
-            const double impulse = contact.batch.impulseSum[contact.lane];
+            const double impulse =
+                contact.batch.impulseSum[contact.lane] + (constraint.hasHadImpact ? contact.impulseToStop() : 0);
             constraint.isLogged = impulse > 0;
             if (constraint.isLogged)
                 hits.push_back({keyOf(contact), time, impulse});
