@@ -51,13 +51,6 @@ protected:
         bool isClick() const { return from == to; }
     };
 
-    /// The rectangle between the span's ends. For a click it reaches so many steps of the grid to either side.
-    Points rectangleOf(const Span& span, Vec2 usual) const {
-        const Vec2 half = span.isClick() ? usual * float(camera().gridStep()) : Vec2{};
-        const Bounds box = Bounds::between(span.from - half, span.to + half);
-        return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
-    }
-
     virtual void finish(const Span& span) = 0;
     /// Returns the dimensions to show at the cursor.
     virtual QString preview(Surface& surface, const Span& span) = 0;

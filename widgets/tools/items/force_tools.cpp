@@ -3,6 +3,7 @@
 #include "model/edit/shapes/sketching.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/tools/base/span_tool.h"
+#include "widgets/tools/items/area_tool.h"
 #include "widgets/tools/registry.h"
 
 // These tools add forces, emitters and paths. Each chooses values that suit the zoom and the bodies, so that the effect
@@ -79,24 +80,18 @@ private:
     }
 };
 
-/// The drag goes from corner to corner of the fluid.
-class FluidTool : public SpanTool {
+class BuoyancyZoneTool : public AreaTool {
 public:
-    using SpanTool::SpanTool;
+    using AreaTool::AreaTool;
 
 private:
-    void finish(const Span& span) override {
-        addItem(tr("Add Buoyancy Zone"),
-                [&](Draft& draft) { // At this density, newly drawn bodies float half submerged.
-                    return draft.add(Force{
-                        .type = ForceType::Fluid, .points = rectangleOf(span, {5, 2}), .density = 2 * Shape().density});
-                });
-    }
+    Vec2 reachOfClick() const override { return {5, 2}; }
 
-    QString preview(Surface& surface, const Span& span) override {
-        const Points outline = rectangleOf(span, {5, 2});
-        paintPreview(surface, {.shapes = {Shape::polygon(outline)}});
-        return sizeReadout(outline[2] - outline[0]);
+    // At this density, newly drawn bodies float half submerged.
+    void addArea(const Points& outline) override {
+        addItem(tr("Add Buoyancy Zone"), [&](Draft& draft) {
+            return draft.add(Force{.type = ForceType::Fluid, .points = outline, .density = 2 * Shape().density});
+        });
     }
 };
 
@@ -175,7 +170,7 @@ ToolList forceTools() {
              tr("Click a body or empty space, or drag to where it should pull at 10 m/s²"), makeTool<AttractorTool>},
             {"fluid", tr("Buoyancy Zone"), Qt::SHIFT | Qt::Key_W,
              tr("Drag from corner to corner, for a fixed zone that lifts and drags bodies. For air, lower its density"),
-             makeTool<FluidTool>},
+             makeTool<BuoyancyZoneTool>},
             {"emitter", tr("Emitter"), Qt::SHIFT | Qt::Key_E,
              tr("Drag from a body to throw copies of it, or from empty space to throw balls"), makeTool<EmitterTool>},
             {"path", tr("Path"), Qt::SHIFT | Qt::Key_P,

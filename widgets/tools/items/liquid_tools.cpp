@@ -6,27 +6,22 @@
 #include "model/scene/state/pools.h"
 #include "widgets/painting/readouts.h"
 #include "widgets/tools/base/span_tool.h"
+#include "widgets/tools/items/area_tool.h"
 #include "widgets/tools/registry.h"
 
 namespace topple {
 namespace {
 
-/// The drag goes from corner to corner of the pool.
-class PoolTool : public SpanTool {
+class PoolTool : public AreaTool {
 public:
-    using SpanTool::SpanTool;
+    using AreaTool::AreaTool;
 
 private:
-    void finish(const Span& span) override {
-        addItem(tr("Add Liquid"), [&](Draft& draft) {
-            return addLiquid(draft, {.points = rectangleOf(span, {3, 2})}, particleSizeFor(camera()));
-        });
-    }
+    Vec2 reachOfClick() const override { return {3, 2}; }
 
-    QString preview(Surface& surface, const Span& span) override {
-        const Points outline = rectangleOf(span, {3, 2});
-        paintPreview(surface, {.shapes = {Shape::polygon(outline)}});
-        return sizeReadout(outline[2] - outline[0]);
+    void addArea(const Points& outline) override {
+        addItem(tr("Add Liquid"),
+                [&](Draft& draft) { return addLiquid(draft, {.points = outline}, particleSizeFor(camera())); });
     }
 };
 
