@@ -1,7 +1,7 @@
 #include "app/commands/loading.h"
 
 #include "model/physics/engine.h"
-#include "model/run/script_warnings.h"
+#include "model/run/run_warnings.h"
 #include "model/workspace/qt_text.h"
 
 #include <QDateTime>
@@ -84,7 +84,7 @@ ReadResult loadSceneToRun(const QString& path, const QCommandLineParser& line, E
         return read;
     if (const auto crowd = Engine(file.design, file.moment.value_or(Moment{})).crowding())
         throw FileError(toStd(path), crowd->reason);
-    for (const Warning& warning : warningsWithScriptsOf(file.design)) {
+    for (const Warning& warning : allWarningsOf(file.design)) {
         const QString text = path + ": " + toQt(warning.problem.text());
         printWarning(warning.autoMends ? tr("%1 (auto accuracy mends this)").arg(text) : text);
     }

@@ -76,6 +76,7 @@ void MainWindow::createMenus() {
 }
 
 void MainWindow::connectParts() {
+    qApp->installEventFilter(this);
     const Document* document = &workspace_.document();
     connect(document, &Document::opened, area_.canvasActions.tools.constFirst(), &QAction::trigger);
     connect(document, &Document::historyChanged, this, &MainWindow::showTitle);
@@ -165,6 +166,13 @@ bool MainWindow::event(QEvent* event) {
                !button->underMouse();
     };
     return claimsKey(event, pressesButton) || QMainWindow::event(event);
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // When a click hides or disables the widget in focus, Qt moves the focus on as if by Tab.
+    if (event->type() == QEvent::MouseButtonRelease)
+        QTimer::singleShot(0, this, [this] { setAttribute(Qt::WA_KeyboardFocusChange, false); });
+    return QMainWindow::eventFilter(watched, event);
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

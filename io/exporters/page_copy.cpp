@@ -3,16 +3,25 @@
 #include "io/exporters/mentions.h"
 #include "io/stream/audience_copy.h"
 #include "model/fields/formulas.h"
+#include "model/fields/trial_table.h"
 #include "model/history/player.h"
 #include "model/scene/structure.h"
 
 namespace topple {
 namespace {
 
+/// Each reader of a page fills a table of their own, and the author's rows would give the answer away.
+Scene withEmptyTrials(Scene design) {
+    design.view.trials = trialsForAudience(design);
+    design.view.trials.rows.clear();
+    return design;
+}
+
 /// Decides what a page keeps of a design.
 class PageCopier {
 public:
-    PageCopier(const Scene& design, Report& report) : design_(design), report_(report), mentions_(design) {
+    PageCopier(const Scene& design, Report& report)
+        : design_(withEmptyTrials(design)), report_(report), mentions_(design) {
         if (mentions_.hasScripts())
             addReadableTexts();
         Kinds::forEach([this]<class Item>() {
@@ -32,7 +41,6 @@ public:
         Scene scene = design_;
         std::erase_if(scene.view.plots, [&](const Plot& plot) { return !isForAudience(plot, design_); });
         scene.view.slides.clear();
-        scene.view.trials = trialsForAudience(design_);
         scene.unknown.clear();
         scene.layers = Scene().layers;
         redact(scene.world.extras);
@@ -53,6 +61,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t kMostListed = 100;
+
     bool isHidden(ItemRef item) const { return design_.hasFlag(item, &EditorMetadata::hidden); }
     bool isNamed(const std::string& name) const {
         return mentions_.inScripts(name) || mentions_.inLabels(name) || isInFormula(name);
@@ -114,6 +124,7 @@ private:
     bool isNeeded(const Item& item) const {
         const bool acts = Traits<Item>::info.affectsRun && !std::is_same_v<Item, Control>;
         return acts || !isHidden(item.id) || isInFormula(item.name) ||
+               (std::is_same_v<Item, Gauge> && referenced_.contains(item.id)) ||
                (Traits<Item>::info.affectsRun ? isFound(item) : mentions_.inLabels(item.name) || isHeldByScript(item));
     }
     bool isNeeded(const Script& script) const { return script.enabled; }
@@ -139,16 +150,17 @@ private:
         for (const CustomProperty& own : extras.custom) {
             if (reportedProperties_.insert(own.name).second)
                 report_.add('"' + firstCharacters(own.name, 40) + '"',
-                            "a custom property in the page, as a script may read it");
+                            "a custom property in the page, as a script may read it", kMostListed);
         }
     }
 
     template <class Item>
     Item redacted(Item item) {
         if (std::is_same_v<Item, Script>)
-            report_.add(describe(item.id, design_), "in the page, where anyone can read it, comments and all");
+            report_.add(describe(item.id, design_), "in the page, where anyone can read it, comments and all",
+                        kMostListed);
         else if (isHidden(item.id))
-            report_.add(describe(item.id, design_), "hidden, but in the page, as the run needs it");
+            report_.add(describe(item.id, design_), "hidden, but in the page, as the run needs it", kMostListed);
         if (isHidden(item.id) && !isFound(item) && !readsNames_)
             item.name.clear();
         redact(item.extras);
@@ -178,7 +190,7 @@ private:
         return metadata;
     }
 
-    const Scene& design_;
+    const Scene design_;
     Report& report_;
     Mentions mentions_;
     Strings formulaNames_ = namesInFormulasOf(design_);

@@ -7,6 +7,7 @@
 #include "io/formats/private_paths.h"
 #include "io/formats/registry.h"
 #include "io/platform.h"
+#include "model/core/json_parser.h"
 #include "model/workspace/qt_text.h"
 
 #include <QDir>
@@ -53,6 +54,22 @@ QString placeBeside(const QDir& folder, const Image& image, Report& report) {
     throw FileError(toStd(folder.filePath(byKey)), "a picture cannot be written here, as the name is taken");
 }
 
+/// Topple writes no comments, so a typed file would lose its own.
+void backUpComments(const QFileInfo& target, Report& report) {
+    if (!target.isFile() || !target.isReadable() || target.suffix() != "json")
+        return;
+    const auto backUp = [&](const QByteArray& bytes) {
+        if (!hasJsonComments({bytes.constData(), std::size_t(bytes.size())}))
+            return false;
+        QString backup = target.filePath() + ".bak";
+        for (int number = 2; QFileInfo::exists(backup) || QFileInfo(backup).isSymLink(); ++number)
+            backup = QString("%1.%2.bak").arg(target.filePath(), QString::number(number));
+        report.add(toStd(QFileInfo(backup).fileName()), "the old file is kept here, as it has comments");
+        return QFile::copy(target.filePath(), backup) ? true : throw FileError(toStd(backup), "cannot be written");
+    };
+    withFileContents(target.filePath(), backUp);
+}
+
 } // namespace
 
 QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& format, FormatOptions options,
@@ -75,7 +92,10 @@ QByteArray bytesToSaveAt(const QString& path, SceneFile file, const Format& form
         image.file = toStd(name->second);
         ofKind<Image>(file.design).put(std::move(image));
     }
-    return format.write(file, options, report);
+    QByteArray bytes = format.write(file, options, report);
+    if (hasFolder)
+        backUpComments(target, report);
+    return bytes;
 }
 
 } // namespace topple

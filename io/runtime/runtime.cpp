@@ -75,7 +75,7 @@ void Runtime::step(std::int64_t count) {
                 events_.push_back({event, player_.step()});
         }
         if (const std::vector<TrialRow> rows = player_.takeTrialRows(); !rows.empty())
-            changeTrials([&](Trials& trials) { addTrialRows(trials, rows); });
+            addTrials(rows);
     }
 }
 
@@ -85,14 +85,18 @@ void Runtime::changeTrials(const std::function<void(Trials&)>& change) {
     player_.apply(Edit{design, {}});
 }
 
+void Runtime::addTrials(std::span<const TrialRow> rows) {
+    changeTrials([&](Trials& trials) { trialNotice_ = addTrialRows(trials, rows); });
+}
+
 void Runtime::addTrial() {
     const std::array rows{trialRowAt(*player_.state(), player_.design().timeAt(player_.step()))};
-    changeTrials([&](Trials& trials) { addTrialRows(trials, rows); });
+    addTrials(rows);
 }
 
 void Runtime::runTrialRange() {
     const RangeResult result = topple::runTrialRange(player_.design(), [](double) { return false; });
-    changeTrials([&](Trials& trials) { addTrialRows(trials, result.rows); });
+    addTrials(result.rows);
     if (!result.notice.empty())
         throw FileError({}, result.notice);
 }

@@ -57,6 +57,8 @@ public:
     void addTrial();
     /// Adds a row for each value of the table's range. Throws after that if some gave none.
     void runTrialRange();
+    /// Returns why the last rows were left out of the table, once.
+    std::string takeTrialNotice() { return std::exchange(trialNotice_, {}); }
 
     /// See RunValues.
     Scalar get(const std::string& name) { return values_.get(name); }
@@ -72,12 +74,14 @@ private:
     void apply(const DragGesture::Inputs& inputs);
     void applyWaitingInputs();
     void noteJump();
+    void addTrials(std::span<const TrialRow> rows);
 
     Player player_;
     RunValues values_{player_};
     std::shared_ptr<const FrameLog> recording_; ///< It is only saved again, as the snapshots are.
     std::vector<Snapshot> snapshots_;
     Strings warnings_;
+    std::string trialNotice_;
     std::vector<Event> events_;
     /// An edit at step 0 builds the run anew, so the inputs of that step wait until it is taken.
     std::vector<Input> waitingInputs_;

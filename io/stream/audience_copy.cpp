@@ -30,12 +30,15 @@ EditorMetadata metadataForAudience(const EditorMetadata& itemMetadata) {
                                : EditorMetadata{.order = itemMetadata.order, .arrows = itemMetadata.arrows};
 }
 
-View viewForAudience(const Scene& scene) {
+View viewForAudience(const WorldState& state) {
+    const Scene& scene = state.scene;
     View view = scene.view;
     view.slides.clear();
-    view.trials = trialsForAudience(scene);
+    view.trials = trialsForAudience(state.namingScene());
     view.trials.when.clear(); // It may name hidden items.
-    std::erase_if(view.plots, [&](const Plot& plot) { return !isForAudience(plot, scene); });
+    std::erase_if(view.plots, [&](const Plot& plot) {
+        return !isForAudience(plot, scene) || !isForAudience(plot, state.namingScene());
+    });
     return view;
 }
 
@@ -64,6 +67,13 @@ struct Redaction {
         for (Shape& shape : body.shapes)
             shape.extras = {};
         return body;
+    }
+
+    std::optional<Joint> of(Joint joint) const {
+        if (const auto [a, b] = state.scene.bodiesOf(joint);
+            state.scene.metadata.of(a).hidden || state.scene.metadata.of(b).hidden)
+            joint.name.clear();
+        return shows(joint) ? std::optional(joint) : std::nullopt;
     }
 
     std::optional<Image> of(Image image) const {
@@ -123,8 +133,9 @@ void AudienceCopy::renew(const WorldState& state, const std::vector<Slot>& slots
 bool AudienceCopy::noteShownTemplates(const WorldState& state) {
     const std::size_t known = shownTemplates_.size();
     if (!ofKind<Image>(state.scene).empty()) {
-        for (const BodyId templateId : state.templateIds) {
-            if (templateId != kWorld && state.scene.metadata.of(templateId).hidden)
+        for (Slot slot = state.firstSpawnedSlot; const BodyId templateId : state.templateIds) {
+            const Body* copy = state.scene.bodies.atSlot(slot++);
+            if (copy && state.scene.metadata.of(templateId).hidden && !state.scene.metadata.of(copy->id).hidden)
                 shownTemplates_.insert(templateId);
         }
     }
@@ -141,9 +152,21 @@ void AudienceCopy::follow(const WorldState& state) {
     Kinds::forEach([&]<class Item>() { renew<Item>(state, slotsToRedraw<Item>(source_, patch)); });
     for (const ItemRef item : patch.metadata)
         scene_.metadata.set(item, metadataForAudience(source_.metadata.of(item)));
-    scene_.view = viewForAudience(source_);
+    scene_.view = viewForAudience(state);
     scene_.world = source_.world;
     scene_.world.extras = {};
+}
+
+Scene AudienceCopy::withPlottedBodies(const WorldState& state) const {
+    Scene scene = scene_;
+    for (const Plot& plot : scene_.view.plots) {
+        for (const ItemRef item : {plot.item, plot.against ? plot.against->item : ItemRef()}) {
+            const Body* body = item.kind == ItemKind::Body ? state.namingScene().find<Body>(item) : nullptr;
+            if (body && !scene.contains(item))
+                scene.bodies.put(*copyOf(*body, state));
+        }
+    }
+    return scene;
 }
 
 const Frame& AudienceCopy::of(const Frame& frame) {
@@ -154,6 +177,7 @@ const Frame& AudienceCopy::of(const Frame& frame) {
         follow(*frame.world);
         WorldState copy = *frame.world;
         copy.scene = scene_;
+        copy.design = copy.design ? std::make_shared<const Scene>(withPlottedBodies(*frame.world)) : nullptr;
         copy.masses = masses_.of(scene_.bodies);
         world = std::make_shared<const WorldState>(std::move(copy));
     }

@@ -21,6 +21,8 @@ private:
     void follow(const WorldState& state);
     /// Returns true if a hidden template with images has spawned its first copy, which makes those images visible.
     bool noteShownTemplates(const WorldState& state);
+    /// Returns the copy's scene, with those bodies put back that have left the run and are plotted.
+    Scene withPlottedBodies(const WorldState& state) const;
     template <class Item>
     void renew(const WorldState& state, const std::vector<Slot>& slots);
     /// Returns nothing for an item that the audience does not get.

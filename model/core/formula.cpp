@@ -16,6 +16,7 @@ namespace {
 
 /// The length bounds the parser's recursion and the stack.
 constexpr std::size_t kMaxFormulaBytes = 400;
+constexpr const char* kDecimalComma = "write decimals with a point, as in 1.5";
 
 bool isTrueValue(double value) {
     return value < 0 || value > 0;
@@ -96,7 +97,7 @@ public:
     std::variant<Formula, std::string> parse() {
         expression(0);
         if (skipSpaces(); !rest_.empty())
-            fail(rest_.starts_with(',') ? "write decimals with a point, as in 1.5" : unexpected());
+            fail(rest_.starts_with(',') ? kDecimalComma : unexpected());
         return error_.empty() ? std::variant<Formula, std::string>(std::move(formula_)) : error_;
     }
 
@@ -141,7 +142,7 @@ private:
 
     void expect(std::string_view token) {
         if (!take(token))
-            fail(fmt::format("a \"{}\" is missing", token));
+            fail(rest_.starts_with(',') ? kDecimalComma : fmt::format("a \"{}\" is missing", token));
     }
 
     void add(Operation operation) { formula_.operations_.push_back(operation); }

@@ -190,4 +190,15 @@ std::optional<JsonError> parseJson(const std::string& text, JsonHandler& handler
                                  noteOnFirstCharacter(rest))};
 }
 
+bool hasJsonComments(std::string_view text) {
+    bool isInString = false;
+    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+        if (!isInString && text[i] == '/' && (text[i + 1] == '/' || text[i + 1] == '*'))
+            return true;
+        isInString ^= text[i] == '"';
+        i += isInString && text[i] == '\\' ? 1 : 0;
+    }
+    return false;
+}
+
 } // namespace topple

@@ -36,4 +36,7 @@ struct JsonError {
 /// Python writes NaN and Infinity bare; they arrive as strings, so that each reader can judge them in their place.
 std::optional<JsonError> parseJson(const std::string& text, JsonHandler& handler);
 
+/// Whether the text has a comment outside its strings.
+bool hasJsonComments(std::string_view text);
+
 } // namespace topple

@@ -61,6 +61,7 @@ void applyPresentation(WorldState& state, const Scene& design, const Table<Image
     for (const ItemRef item : state.toggled)
         shown.metadata.change(item, [&](EditorMetadata& own) { own.hidden = ofRun.metadata.of(item).hidden; });
     shown.layers = design.layers;
+    state.design = state.lost ? std::make_shared<const Scene>(design) : nullptr;
 }
 
 } // namespace topple

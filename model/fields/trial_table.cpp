@@ -9,6 +9,26 @@ FormulaScope scopeAt(const WorldState& state, double time) {
     return {[shown = &state]() -> const WorldState& { return *shown; }, time};
 }
 
+/// A body also goes by its id, as in "#7".
+std::set<std::string> namesOfHiddenItems(const Scene& scene) {
+    std::set<std::string> names;
+    for (const ItemRef item : scene.metadata.items()) {
+        if (!scene.metadata.of(item).hidden)
+            continue;
+        names.insert(scene.nameOf(item));
+        if (item.kind == ItemKind::Body)
+            names.insert(fmt::format("#{}", item.id));
+    }
+    KindList<Gauge, Force>::forEach([&]<class Item>() {
+        for (const Item& item : ofKind<Item>(scene)) {
+            if (scene.hasFlag(item.id, &EditorMetadata::hidden))
+                names.insert(item.name);
+        }
+    });
+    names.erase("");
+    return names;
+}
+
 } // namespace
 
 std::string whyNoTrialColumn(const std::string& text, const WorldState& state) {
@@ -35,13 +55,17 @@ bool isTrialDue(const WorldState& state, double time) {
     return std::holds_alternative<double>(value) && std::abs(std::get<double>(value)) > 0;
 }
 
-bool addTrialRows(Trials& trials, std::span<const TrialRow> rows) {
-    const std::size_t wanted = trials.rows.size() + rows.size();
-    for (const TrialRow& row : rows) {
-        if (!row.empty() && row.size() == trials.columns.size() && trials.rows.size() < kMaxTrialRows)
+std::string addTrialRows(Trials& trials, std::span<const TrialRow> rows) {
+    std::string notice;
+    for (const TrialRow& row : trials.columns.empty() ? std::span<const TrialRow>() : rows) {
+        if (row.empty())
+            notice = "no row was added, as a slider moved during this trial. Reset, and run it again";
+        else if (trials.rows.size() == kMaxTrialRows)
+            notice = fmt::format("the table of trials is full at {} rows", kMaxTrialRows);
+        else if (row.size() == trials.columns.size())
             trials.rows.push_back(row);
     }
-    return trials.rows.size() == wanted;
+    return notice;
 }
 
 void removeTrialColumn(Trials& trials, std::size_t column) {
@@ -78,16 +102,26 @@ std::vector<Sample> trialSamplesOf(const Trials& trials) {
 
 Trials trialsForAudience(const Scene& scene) {
     Trials trials = scene.view.trials;
-    for (const ItemRef item : trials.columns.empty() ? ItemRefs() : scene.metadata.items()) {
-        const std::string name = scene.metadata.of(item).hidden ? scene.nameOf(item) : std::string();
-        const auto namesIt = [&](const std::string& text) {
-            return !name.empty() && (text == name || text.find(name + '.') != std::string::npos);
-        };
-        for (std::size_t column = trials.columns.size(); column-- > 0;) {
-            if (namesIt(trials.columns[column]))
-                removeTrialColumn(trials, column);
-        }
+    if (trials.columns.empty() && !trials.range)
+        return trials;
+    const std::set<std::string> hidden = namesOfHiddenItems(scene);
+    const auto isOfHidden = [&](const std::string& name) {
+        bool found = hidden.contains(name);
+        for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1))
+            found |= hidden.contains(name.substr(0, dot));
+        return found;
+    };
+    for (std::size_t column = trials.columns.size(); column-- > 0;) {
+        const auto parsed = Formula::parse(trials.columns[column]);
+        const auto* formula = std::get_if<Formula>(&parsed);
+        if (!isOfHidden(trials.columns[column]) && (!formula || std::ranges::none_of(formula->names(), isOfHidden)))
+            continue;
+        if (column == trials.x || column == trials.y) // The chart moves on to another column.
+            trials.fit = FitKind::None;
+        removeTrialColumn(trials, column);
     }
+    if (trials.range && hidden.contains(trials.range->control))
+        trials.range.reset();
     return trials;
 }
 

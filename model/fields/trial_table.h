@@ -5,6 +5,7 @@
 
 namespace topple {
 
+/// A row without cells stands for a trial whose settings changed while it ran.
 using TrialRow = std::vector<std::optional<double>>;
 
 /// Why the text cannot be a column, or an empty string.
@@ -13,15 +14,15 @@ std::string whyNoTrialColumn(const std::string& text, const WorldState& state);
 TrialRow trialRowAt(const WorldState& state, double time);
 /// Whether the table has a condition for adding a row, and it holds.
 bool isTrialDue(const WorldState& state, double time);
-/// Rows that would pass the limit, or have other columns than the table, are left out. Returns whether all went in.
-bool addTrialRows(Trials& trials, std::span<const TrialRow> rows);
+/// Rows that would pass the limit, or have other columns than the table, are left out. Returns what to tell of that.
+std::string addTrialRows(Trials& trials, std::span<const TrialRow> rows);
 void removeTrialColumn(Trials& trials, std::size_t column);
 
 /// Each column's text, with its unit if it is a name.
 Strings trialHeadingsOf(const WorldState& state);
 /// The chart's points: the rows that have both of its columns.
 std::vector<Sample> trialSamplesOf(const Trials& trials);
-/// The table without the columns that name hidden items.
+/// The table without the columns and the range that name hidden items.
 Trials trialsForAudience(const Scene& scene);
 
 } // namespace topple

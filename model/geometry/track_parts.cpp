@@ -113,9 +113,10 @@ std::variant<TrackParts, std::string> parseTrack(std::string_view text) {
             withDecimalPoints(replaced(lowerCase(trimmed(text.substr(0, text.find('\n')))), "−", "-"));
         text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
         const std::vector<double> values = numbersInTrackLine(line);
+        if (!std::ranges::all_of(values, [](double value) { return std::abs(value) < 10'000; }))
+            return fmt::format("line {}: a length or an angle must be below 10,000", number);
         const auto is = [&](const char* word, std::size_t count) {
-            return line.starts_with(word) && values.size() == count &&
-                   std::ranges::all_of(values, [](double value) { return std::abs(value) < 10'000; });
+            return line.starts_with(word) && values.size() == count;
         };
         if (is("slope", 1) && track.parts.empty())
             track.slope = values[0] * kRadiansPerDegree;

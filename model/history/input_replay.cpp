@@ -51,6 +51,12 @@ std::optional<Value> moveBetween(const Scene& before, const Scene& after, const 
 
 } // namespace
 
+bool movesSlider(const Scene& before, const Scene& after) {
+    return std::ranges::any_of(ofKind<Control>(after), [&](const Control& control) {
+        return control.type == ControlType::Slider && moveBetween(before, after, control);
+    });
+}
+
 void InputReplay::queue(const Timeline& timeline, std::int64_t step, const Scene& designThen) {
     amounts_.clear();
     const auto inputs = timeline.inputsAfter(step);

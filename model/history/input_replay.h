@@ -49,4 +49,7 @@ private:
     std::map<ControlId, Value> values_; ///< The present value of each control that has moves to come.
 };
 
+/// Whether the edit has changed the value of a slider that acts on a run under way.
+bool movesSlider(const Scene& before, const Scene& after);
+
 } // namespace topple

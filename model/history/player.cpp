@@ -104,7 +104,7 @@ void Player::reset() {
 
 void Player::startTake(std::optional<Run> run, const Bytes& savedCurves) {
     keepAsGhost();
-    isPartOfGhost_ = false;
+    isPartOfGhost_ = isTrialVoid_ = false;
     present_.restart(std::move(run), savedCurves);
 }
 
@@ -145,6 +145,7 @@ void Player::apply(const Edit& edit) {
         present_.noteChange();
     } else {
         branch(inputsReplayed_);
+        isTrialVoid_ |= !design().view.trials.when.empty() && !isAtRest() && movesSlider(before, design());
         replay_.follow(before, design(), step());
         record(Edit{replay_.appliedTo(design()), edit.motions});
     }
@@ -242,6 +243,8 @@ std::optional<Halt> Player::advance(const Stop& stop) {
     while (const auto action = isNewStep ? replay_.nextInputDueBy(step()) : std::nullopt) {
         if (std::optional<Halt> halt = perform(*action))
             return halt;
+        if (stop && replay_.hasInputs() && stop())
+            return Halt{.requested = true, .undone = true};
     }
     const bool hasHistory = memoryCap_ > 0;
     const bool isSmall = present_.run().scene().bodies.size() <= kBodiesInASmallScene;
@@ -256,7 +259,8 @@ std::optional<Halt> Player::advance(const Stop& stop) {
         fitMemory();
     }
     if (awaitsTrial && !halt && isDue())
-        trialRows_.push_back(trialRowAt(*state(), design().timeAt(step())));
+        trialRows_.push_back(std::exchange(isTrialVoid_, false) ? TrialRow()
+                                                                : trialRowAt(*state(), design().timeAt(step())));
     return halt;
 }
 

@@ -105,6 +105,7 @@ private:
 
     InputReplay replay_;
     std::vector<TrialRow> trialRows_;
+    bool isTrialVoid_ = false; ///< A slider has moved while bodies did, so the next row would not fit its settings.
     std::shared_ptr<FrameLog> log_;
     Take present_;
     Take ghost_;

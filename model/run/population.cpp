@@ -116,7 +116,21 @@ void Population::setLost(LostBodies lost) {
     lost_ = lost.empty() ? nullptr : std::make_shared<const LostBodies>(std::move(lost));
 }
 
+void Population::closeTapsOn(const LostBodies& bodies) {
+    Table<Liquid>& liquids = ofKind<Liquid>(present_);
+    for (const Liquid& designed : ofKind<Liquid>(design_)) {
+        if (designed.type != LiquidType::Tap || !bodies.contains(designed.body) || !liquids.contains(designed.id))
+            continue;
+        Liquid tap = *liquids.find(designed.id);
+        tap.body = kWorld;
+        tap.enabled = false;
+        liquids.put(std::move(tap));
+        present_.metadata.change(designed.id, [](EditorMetadata& own) { own.hidden = true; });
+    }
+}
+
 void Population::takeOut(const LostBodies& bodies) {
+    closeTapsOn(bodies);
     removeWithDependents(present_, refsTo(std::views::keys(bodies)), design_.bodies);
     forgetAbsent();
 }
@@ -277,7 +291,16 @@ std::optional<Problem> Population::alter(const Scene& changed) {
         return problems.front();
     settings_.note(present_, changed, patch);
     present_ = changed;
+    if (lost_)
+        closeTapsOn(*lost_);
     return std::nullopt;
+}
+
+void Population::hide(std::span<const BodyId> ids) {
+    Scene changed = present_;
+    for (const BodyId id : ids)
+        changed.metadata.set(id, {.hidden = true});
+    alter(changed);
 }
 
 void Population::remove(const LostBodies& leaving) {

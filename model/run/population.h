@@ -66,6 +66,8 @@ public:
     bool removeSpawned(std::span<const JointId> joints);
     /// Takes the present scene with other values of settable properties, unless there is a problem.
     std::optional<Problem> alter(const Scene& changed);
+    /// Hides the bodies, as a script would.
+    void hide(std::span<const BodyId> ids);
     /// Takes the bodies out of the run, and keeps the last motion of each.
     void remove(const LostBodies& leaving);
 
@@ -83,6 +85,8 @@ private:
     void setLost(LostBodies lost);
     /// Removes the bodies from the present scene, with all that refers to them.
     void takeOut(const LostBodies& bodies);
+    /// Closes and hides the taps on these bodies. They stay in the scene, as their liquid would leave with them.
+    void closeTapsOn(const LostBodies& bodies);
     /// Forgets the spawned joints and the settings of all that is no longer in the present scene.
     void forgetAbsent();
     void compose();

@@ -355,23 +355,31 @@ bool Run::canShatter(BodyId id) const {
            fragmentCountOf(*body, *design().bodies.find(population_.originOf(id).templateId)) > 1;
 }
 
-std::vector<BodyId> Run::shatter(BodyId id, Vec2 point) {
-    if (!canShatter(id))
-        return {};
-    const Body* body = scene().bodies.find(id);
-    const Motion whole = *motionOf(id);
-    const SpawnInfo origin = population_.originOf(id);
-    std::vector<Fragment> fragments =
-        fragmentsOf(*body, *design().bodies.find(origin.templateId), whole.transform().toLocal(point),
-                    std::uint64_t(step_) << 32 | number(id));
-    shareJoints(fragments, id, scene(), [this](JointId joint) { return engine_.isBroken(joint); });
-    const std::vector<BodyId> ids =
-        population_.spawnFragments(origin, step_, fragments, motionsOfFragments(fragments, *body, whole));
-    if (!ids.empty())
-        remove({id});
-    for (const BodyId fragment : ids)
-        note({RunEvent::Type::Spawn, number(fragment)});
-    return ids;
+std::vector<BodyId> Run::shatter(const std::map<BodyId, Vec2>& places) {
+    std::vector<BodyId> wholes;
+    std::vector<BodyId> pieces;
+    for (const auto& [id, point] : places) {
+        if (!canShatter(id))
+            continue;
+        const Body* body = scene().bodies.find(id);
+        const Motion whole = *motionOf(id);
+        const SpawnInfo origin = population_.originOf(id);
+        std::vector<Fragment> fragments =
+            fragmentsOf(*body, *design().bodies.find(origin.templateId), whole.transform().toLocal(point),
+                        std::uint64_t(step_) << 32 | number(id));
+        shareJoints(fragments, id, scene(), [this](JointId joint) { return engine_.isBroken(joint); });
+        const std::vector<BodyId> ids =
+            population_.spawnFragments(origin, step_, fragments, motionsOfFragments(fragments, *body, whole));
+        if (scene().metadata.of(id).hidden)
+            population_.hide(ids);
+        if (!ids.empty())
+            wholes.push_back(id);
+        pieces.insert(pieces.end(), ids.begin(), ids.end());
+    }
+    remove(wholes);
+    for (const BodyId piece : pieces)
+        note({RunEvent::Type::Spawn, number(piece)});
+    return pieces;
 }
 
 void Run::stick(BodyId a, BodyId b) {

@@ -83,9 +83,9 @@ public:
     void push(const Push& push) { pushes_.push_back(push); }
     /// Whether the body is large enough to break.
     bool canShatter(BodyId id) const;
-    /// Replaces the body by fragments, which are smallest around that point of the world. Returns them, or none if the
-    /// body is too small to break or there is no room.
-    std::vector<BodyId> shatter(BodyId id, Vec2 point);
+    /// Replaces each body by fragments, which are smallest around that point of the world, and returns those. A body
+    /// stays if it is too small to break or there is no room.
+    std::vector<BodyId> shatter(const std::map<BodyId, Vec2>& places);
     /// Welds two bodies together as they stand.
     void stick(BodyId a, BodyId b);
     /// The places hold for the coming step.

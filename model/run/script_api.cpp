@@ -96,12 +96,17 @@ int spawnPrefabCopy(lua_State* lua) {
     const Scene& design = host.run.design();
     const std::string name = luaL_checkstring(lua, 1);
     const Pose place{{numberAt(lua, 2), numberAt(lua, 3)}, lua_isnoneornil(lua, 4) ? 0 : numberAt(lua, 4)};
-    charge(lua, design.bodies.size() + host.run.scene().joints.size());
-    const std::map<std::string, PrefabCopies> prefabs = prefabsOf(design);
-    if (!prefabs.contains(name))
+    charge(lua, host.run.scene().joints.size());
+    auto& prefabs = host.index.prefabs;
+    if (!prefabs) {
+        prefabs.emplace();
+        for (const auto& [each, copies] : prefabsOf(design))
+            prefabs->emplace(each, plainestOf(copies, design));
+    }
+    if (!prefabs->contains(name))
         script::fail(lua, fmt::format("the scene has no copy of a prefab \"{}\" to spawn",
                                       firstCharacters(validUtf8(name), 40)));
-    const PrefabParts& parts = plainestOf(prefabs.at(name), design);
+    const PrefabParts& parts = prefabs->at(name);
     charge(lua, kCostOfSpawn * parts.size());
     host.state.reset();
     const ItemRefs copies =
@@ -280,7 +285,7 @@ int shatterBody(lua_State* lua) {
                                                : boundsOf(*body, host.run.motionOf(id)->transform()).center();
         charge(lua, kCostOfShattering + host.run.scene().joints.size());
         host.state.reset();
-        fragments = host.run.shatter(id, point);
+        fragments = host.run.shatter({{id, point}});
     }
     lua_newtable(lua);
     for (lua_Integer count = 0; const BodyId fragment : fragments) {

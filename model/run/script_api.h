@@ -1,9 +1,16 @@
 #pragma once
 
+#include "model/edit/arrange/prefabs.h"
 #include "model/run/run.h"
 #include "model/script/sandbox.h"
 
 namespace topple {
+
+/// What scripts look up in the design. Each list is made when it is first needed.
+struct DesignIndex {
+    std::optional<std::set<std::string>> customNames;
+    std::optional<std::map<std::string, PrefabParts>> prefabs; ///< The copy that stands for each.
+};
 
 /// What one script's handlers work on, for one turn.
 struct ScriptHost {
@@ -14,8 +21,8 @@ struct ScriptHost {
     Run& run;
     std::vector<ShownValue>& values;
     std::optional<CameraAim>& camera;
-    std::optional<std::set<std::string>>& customNames; ///< The design's custom properties, listed when first needed.
-    std::set<std::string>& warnedOf;                   ///< The members that this script has had a warning about.
+    DesignIndex& index;
+    std::set<std::string>& warnedOf; ///< The members that this script has had a warning about.
     const Script& script;
     std::set<BodyId> removed;        ///< These bodies stay until every script has had its turn.
     std::optional<WorldState> state; ///< Built when a reading is asked for, and dropped on a change.

@@ -49,9 +49,9 @@ struct Access {
     }
 
     bool isCustomOfAnyItem() const {
-        if (!host.customNames)
-            host.customNames = customNamesOf(host.run.design());
-        return host.customNames->contains(name());
+        if (!host.index.customNames)
+            host.index.customNames = customNamesOf(host.run.design());
+        return host.index.customNames->contains(name());
     }
 
     /// Any item may lack a custom property or a built-in key that others have.

@@ -163,7 +163,7 @@ private:
 
 } // namespace
 
-std::vector<Warning> warningsWithScriptsOf(const Scene& scene) {
+std::vector<Warning> scriptWarningsOf(const Scene& scene) {
     std::vector<Warning> warnings;
     if (!ofKind<Script>(scene).empty()) {
         std::set<std::string> names = customNamesOf(scene);
@@ -177,7 +177,6 @@ std::vector<Warning> warningsWithScriptsOf(const Scene& scene) {
                 SourceCheck(script, names, keys).addTo(warnings);
         }
     }
-    std::ranges::move(warningsOf(scene), std::back_inserter(warnings));
     return warnings;
 }
 

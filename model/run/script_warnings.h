@@ -4,7 +4,7 @@
 
 namespace topple {
 
-/// The misspelt handlers and members that the sources of its enabled scripts show, and then warningsOf() the scene.
-std::vector<Warning> warningsWithScriptsOf(const Scene& scene);
+/// The misspelt handlers and members that the sources of its enabled scripts show.
+std::vector<Warning> scriptWarningsOf(const Scene& scene);
 
 } // namespace topple

@@ -128,11 +128,11 @@ std::optional<Halt> problemOfScript(const Script& script) {
     return error ? std::optional(haltOf(script, *error)) : std::nullopt;
 }
 
-Scripts::Scripts() = default;
+Scripts::Scripts() : index_(std::make_unique<DesignIndex>()) {}
 Scripts::~Scripts() = default;
 
 void Scripts::follow(const Run& run) {
-    customNames_.reset();
+    index_ = std::make_unique<DesignIndex>();
     followScripts(run);
 }
 
@@ -173,7 +173,7 @@ std::optional<Halt> Scripts::takeTurns(Run& run, const Act& act) {
     for (Running& running : running_) {
         if (!running.design.enabled)
             continue;
-        ScriptHost host{run, values_, camera_, customNames_, running.warnedOf, running.design};
+        ScriptHost host{run, values_, camera_, *index_, running.warnedOf, running.design};
         running.sandbox->host = &host;
         const std::optional<script::Error> error = running.error ? running.error : act(running, host);
         running.sandbox->host = nullptr;

@@ -47,7 +47,7 @@ private:
     std::vector<Input> inputs_; ///< Those since the last step.
     std::optional<CameraAim> camera_;
     std::vector<ShownValue> values_;
-    std::optional<std::set<std::string>> customNames_;
+    std::unique_ptr<struct DesignIndex> index_;
 };
 
 } // namespace topple

@@ -8,9 +8,6 @@
 namespace topple {
 namespace {
 
-/// At most so many bodies break in one step, so that it stays short. The others hold.
-constexpr std::size_t kMostBreaksInAStep = 200;
-
 struct Blow {
     BodyId other{};
     float impulse = 0;
@@ -60,8 +57,8 @@ bool isThrownBack(const Run& run, BodyId id, const Body& other) {
     return dot(normalized(change), normalized(center - placeOfBlow(run, id, other.id))) > 0.5F;
 }
 
-/// The hardest blow to each body that can break. A new contact reports only the impulse of its first sub-step, and a
-/// body that topples over makes none. So the impulse that has stopped either of two touching bodies counts too.
+/// The hardest blow to each body that can break. A body that topples over makes no new contact, and
+/// so no event. So the impulse that has stopped either of two touching bodies counts too.
 std::map<BodyId, Blow> blowsOf(const Run& run, const StepEvents& events) {
     const std::set<BodyId>& brittle = run.engine().specialBodies().withStrength;
     std::map<std::pair<BodyId, BodyId>, float> touching;
@@ -151,15 +148,14 @@ std::optional<Halt> Shattering::afterStep(Run& run, const StepEvents& events) {
     std::map<BodyId, float> excesses;
     std::map<BodyId, Vec2> places;
     for (const auto& [id, blow] : blowsOf(run, events)) {
-        if (places.size() < kMostBreaksInAStep && run.canShatter(id)) {
+        if (run.canShatter(id)) {
             excesses[id] = 1 - *run.scene().bodies.find(id)->shatterImpulse / blow.impulse;
             places[id] = placeOfBlow(run, id, blow.other);
         }
     }
     if (!places.empty())
         giveBack(run, events, excesses);
-    for (const auto& [id, place] : places)
-        run.shatter(id, place);
+    run.shatter(places);
     return std::nullopt;
 }
 

@@ -110,7 +110,8 @@ void Sandbox::meter(lua_State* lua, lua_Debug*) {
 void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
     budget_ -= instructions;
     if (budget_ < 0)
-        halt(lua, "it takes more than a million instructions in one step; is this loop endless?");
+        halt(lua, "it takes more than a million instructions in one step; is this loop endless, or does it spawn or "
+                  "shatter hundreds of bodies at once?");
     // Single instructions can be made slow. The clock is the last resort, and a machine that slept must not trip it.
     if (std::chrono::steady_clock::now() - start_ >= std::chrono::seconds(1) && isLate())
         halt(lua, kLateText);

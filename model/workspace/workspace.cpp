@@ -27,11 +27,10 @@ Workspace::Workspace() {
 }
 
 void Workspace::addTrials(std::span<const TrialRow> rows) {
-    bool hasRoom = true;
-    document_.commitKeepingRedo(tr("Add Trial"),
-                                [&](Scene& scene) { hasRoom &= addTrialRows(scene.view.trials, rows); });
-    if (!hasRoom && design().view.trials.rows.size() == kMaxTrialRows)
-        Q_EMIT refused(tr("The table of trials is full at %1 rows").arg(kMaxTrialRows));
+    std::string notice;
+    document_.commitKeepingRedo(tr("Add Trial"), [&](Scene& scene) { notice = addTrialRows(scene.view.trials, rows); });
+    if (const QString text = toQt(notice); !text.isEmpty())
+        Q_EMIT refused(text.left(1).toUpper() + text.mid(1));
 }
 
 const Scene& Workspace::designAndSpawned() const {

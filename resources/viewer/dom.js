@@ -63,7 +63,15 @@ export function formatQuantity(value, unit, noise = 5e-4) {
 /** @type {(file: Blob, title: string, ending: string) => void} */
 export function saveAs(file, title, ending) {
   const href = URL.createObjectURL(file);
-  const name = title.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().slice(0, 60) || "scene";
+  const name = title.replace(/(?:[^\p{L}\p{M}\p{N}]|\p{Variation_Selector})+/gu, " ").slice(0, 60).trim() || "scene";
   Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+}
+
+/**
+ * Spreadsheets take a file for UTF-8 only if it begins with a byte-order mark.
+ * @param {BlobPart} text
+ */
+export function csvFile(text) {
+  return new Blob(["\ufeff", text], { type: "text/csv" });
 }

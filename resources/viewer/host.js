@@ -70,6 +70,7 @@ export class Host {
     const halt = this.running ? errorOf(() => this.#stepFor(elapsed)) : null;
     if (halt) this.running = false;
     if (!this.running || this.#timeline().atRest) errors.push(errorOf(() => this.#obeyPostponed()));
+    errors.push(new TextDecoder().decode(this.#instance.bytes("viewer_trial_notice")));
     const message = this.#instance.bytes("viewer_frame", this.running, this.#showsGhost, !this.#hasEncoded);
     this.#hasEncoded = true;
     const { step, first, last, atRest } = this.#timeline();

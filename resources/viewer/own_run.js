@@ -1,3 +1,4 @@
+import { csvFile } from "./dom.js";
 import { startHost } from "./host_calls.js";
 import { TOO_OLD } from "./instance.js";
 import { Updates } from "./updates.js";
@@ -35,8 +36,7 @@ export class OwnRun {
   isInWorker = false;
   onChange = () => {};
   files = {
-    // Spreadsheets take a file for UTF-8 only if it begins with this mark.
-    plots: async () => new Blob(["\ufeff", await this.call("plots")], { type: "text/csv" }),
+    plots: async () => csvFile(await this.call("plots")),
     scene: async () => new Blob([await this.call("save")], { type: "application/json" }),
   };
   /** @type {import("./host_calls.js").HostCall} */

@@ -1,4 +1,4 @@
-import { byId, changeDetector, saveAs, setText } from "./dom.js";
+import { byId, changeDetector, csvFile, saveAs, setText } from "./dom.js";
 import { themeColor } from "./surface.js";
 
 /**
@@ -26,6 +26,8 @@ export class TrialsView {
   isShown = false;
   /** @type {import("./decoder.js").Info | undefined} */
   #info;
+  #isOwn = false;
+  #savedCsv = "";
   #changed = changeDetector();
 
   /** @param {(message: import("./host.js").Message) => void} send */
@@ -36,7 +38,13 @@ export class TrialsView {
     byId("runTrials").onclick = () => send({ type: "addTrials", isRange: true });
     byId("removeTrial").onclick = () => send({ type: "removeTrials", first: rowCount() - 1, count: 1 });
     byId("clearTrials").onclick = () => confirm("Remove all rows?") && send({ type: "removeTrials", first: 0, count: rowCount() });
-    byId("saveTrials").onclick = () => saveAs(new Blob([this.#info?.trials?.csv ?? ""], { type: "text/csv" }), `${this.#info?.title} trials`, "csv");
+    byId("saveTrials").onclick = () => {
+      this.#savedCsv = this.#info?.trials?.csv ?? "";
+      saveAs(csvFile(this.#savedCsv), `${this.#info?.title} trials`, "csv");
+    };
+    addEventListener("beforeunload", (event) => {
+      if (this.#isOwn && rowCount() > 1 && this.#info?.trials?.csv !== this.#savedCsv) event.preventDefault();
+    });
     byId("trialAxes").onchange = () => {
       const [x, y, fit] = ["trialX", "trialY", "trialFit"].map((id) => Math.max(0, selectById(id).selectedIndex));
       send({ type: "chartTrials", x, y, fit });
@@ -47,6 +55,7 @@ export class TrialsView {
   show(info, isOwn) {
     if (!this.#changed([info, isOwn, this.#isWanted, innerWidth, innerHeight, themeColor("canvas")])) return;
     this.#info = info;
+    this.#isOwn = isOwn;
     const { trials } = info;
     this.isShown = trials !== undefined && (this.#isWanted ?? info.plots.length === 0);
     byId("trialsToggle").hidden = !trials;

@@ -1,3 +1,4 @@
+#include "model/fields/controls.h"
 #include "model/fields/lookup.h"
 #include "model/fields/statistics.h"
 #include "model/fields/trial_table.h"
@@ -178,9 +179,17 @@ private Q_SLOTS:
 
         bench.trigger("panel.trials");
         bench.pickIn("trials.column", "watch");
-        for (const char* formula : {"1/Mass", "(B.speed^2 - A.speed^2) / 6", "Mas"})
-            bench.addFormulaColumn(formula);
-        QVERIFY(bench.child<QLabel>("trials.note")->text().contains("Mas"));
+        QString refusal;
+        bench.willFillIn([&](QDialog& dialog) {
+            auto* field = dialog.findChild<QLineEdit*>("formula");
+            field->setText("1/Mas");
+            dialog.accept();
+            refusal = dialog.findChild<QLabel*>("refusal")->text();
+            field->insert("s");
+        });
+        bench.pickIn("trials.column", "trials.formula");
+        QVERIFY(refusal.contains("\"Mas\""));
+        bench.addFormulaColumn("(B.speed^2 - A.speed^2) / 6");
         bench.typeInInspector("trials.when", "B.speed > 0");
         bench.step(160);
         const Trials& trials = bench.design().view.trials;
@@ -341,6 +350,26 @@ private Q_SLOTS:
         QCOMPARE(editor.design().view.trials.rows.size(), 5U);
         editor.step(150);
         editor.screenshot("lab");
+    }
+
+    void aRangeTakesDecimalCommasAndASliderMovedMidRunGivesNoRow() {
+        EditorDriver editor;
+        QVERIFY(editor.window.file().openExample(":/examples/29-carts.topple.json"));
+        const std::size_t rows = editor.design().view.trials.rows.size();
+        editor.step(20);
+        editor.workspace().edit("Mass",
+                                [](Draft& draft) { moveControl(draft, ofKind<Control>(draft.scene).begin()->id, 2); });
+        editor.step(400);
+        QTRY_VERIFY2(editor.notice().contains("a slider moved"), qPrintable(editor.notice()));
+        QCOMPARE(editor.design().view.trials.rows.size(), rows);
+
+        editor.willFillIn([](QDialog& dialog) {
+            auto* from = dialog.findChild<QDoubleSpinBox*>("from");
+            from->selectAll();
+            QTest::keyClicks(from, "0,75\t");
+        });
+        editor.child<QToolButton>("trials.range")->click();
+        QCOMPARE(editor.design().view.trials.range->from, 0.75F);
     }
 };
 

@@ -222,6 +222,21 @@ private Q_SLOTS:
         }
     }
 
+    void aSlideThatAddsATrialDoesNotStopTheTalk() {
+        EditorDriver editor;
+        Scene scene = sceneWithFloor();
+        scene.view.slides = {{":/examples/29-carts.topple.json"}, {":/examples/25-truss.topple.json"}};
+        editor.workspace().open({scene});
+        QVERIFY(present(editor));
+        editor.step(400);
+        QTRY_COMPARE(editor.design().view.trials.rows.size(), 1U);
+        editor.willAnswer(QMessageBox::Cancel);
+        press(editor, Qt::Key_PageDown);
+        QCOMPARE(editor.design().view.title, "Truss");
+        press(editor, Qt::Key_PageUp);
+        QCOMPARE(editor.design().view.trials.rows.size(), 1U);
+    }
+
     void unsavedDeckComesBackWhole() {
         EditorDriver editor;
         editor.trigger("file.new");

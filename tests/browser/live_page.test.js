@@ -258,7 +258,8 @@ test("a pupil fills a table of trials, by an event and by a range, and downloads
 
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "CSV", exact: true }).tap()]);
   const [headings, ...rows] = readFileSync(await file.path(), "utf8").trim().split("\n").map((line) => line.split(","));
-  assert.equal(headings[0], "Mass (kg)");
+  assert.equal(headings[0], "Mass (kg)"); // Trimming has taken the byte-order mark.
+  assert.ok(readFileSync(await file.path(), "utf8").startsWith("\ufeff"));
   assert.deepEqual(rows.map((row) => Number(row[0])), [1, 0.5, 1, 1.5, 2, 2.5]);
   for (const [mass, , acceleration] of rows) near(mass * acceleration, 2, 0.02);
 });

@@ -141,6 +141,18 @@ private Q_SLOTS:
         compareRuns(saved, copyOf(readScene(saved).file), 45);
         compareRuns(text, copyOf(readScene(text).file), 45);
     }
+
+    void aPageHasAnEmptyTableAndTheHiddenGatesOfItsStopwatch() {
+        SceneFile file = quiz();
+        const GaugeId gate = ofKind<Gauge>(file.design).add({.type = GaugeType::Gate});
+        file.design.metadata.set(gate, {.hidden = true});
+        const GaugeId watch = ofKind<Gauge>(file.design).add({.type = GaugeType::Stopwatch, .stop = gate});
+        file.design.view.trials = {.columns = {"ball.y", "{SECRET floor.y} + 1"}, .rows = {{1.0, 2.0}}};
+        const QByteArray copy = copyOf(file);
+        const Scene page = readScene(copy).file.design;
+        QVERIFY(page.contains(watch) && !copy.contains("SECRET"));
+        QVERIFY(page.view.trials.columns == Strings{"ball.y"} && page.view.trials.rows.empty());
+    }
 };
 
 TOPPLE_TEST(PageCopyTest)

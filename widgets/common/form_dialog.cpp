@@ -1,14 +1,22 @@
 #include "widgets/common/form_dialog.h"
 
+#include "widgets/common/panel_parts.h"
+
 #include <QDoubleSpinBox>
 #include <QPushButton>
 
 namespace topple {
 namespace {
 
-/// A spin box that shows no trailing zeros.
+/// A spin box that shows no trailing zeros, and takes a point or a comma for the decimal mark.
 class BriefSpinBox : public QDoubleSpinBox {
 public:
+    QValidator::State validate(QString& text, int& position) const override {
+        if (decimals() > 0)
+            text.replace('.', locale().decimalPoint()).replace(',', locale().decimalPoint());
+        return QDoubleSpinBox::validate(text, position);
+    }
+
     QString textFromValue(double value) const override {
         QLocale plain = locale();
         plain.setNumberOptions(QLocale::OmitGroupSeparator);
@@ -41,7 +49,14 @@ QDoubleSpinBox* FormDialog::addCount(const QString& label, const char* name, int
     return box;
 }
 
-bool FormDialog::ask(const QString& verb) {
+void FormDialog::accept() {
+    const QString refusal = refusalOf_ ? refusalOf_() : QString();
+    refusal.isEmpty() ? QDialog::accept() : refusal_->setNote(refusal, NoteLabel::Tone::Error);
+}
+
+bool FormDialog::ask(const QString& verb, std::function<QString()> refusalOf) {
+    if ((refusalOf_ = std::move(refusalOf)))
+        form_->addRow(refusal_ = new NoteLabel("refusal", true));
     QDialogButtonBox* buttons = buttonsFor(this, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);
     form_->addRow(buttons);

@@ -31,11 +31,15 @@ public:
                              const QString& suffix = {});
     QFormLayout& form() const { return *form_; }
 
-    /// Adds the buttons and waits. Returns true if it was accepted.
-    bool ask(const QString& verb);
+    /// Adds the buttons and waits. Returns true if it was accepted. While the function gives a reason, the dialog shows
+    /// that and stays open.
+    bool ask(const QString& verb, std::function<QString()> refusalOf = {});
+    void accept() override;
 
 private:
     QFormLayout* form_;
+    std::function<QString()> refusalOf_;
+    class NoteLabel* refusal_ = nullptr;
 };
 
 } // namespace topple

@@ -12,7 +12,9 @@ QString askForSavePath(QWidget* parent, const QString& title, const QString& sug
     QFileDialog dialog(parent, title, {}, QString("%1 (*.%2)").arg(kind, suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(suggestion);
+    // Qt would read a name with double quotes as a list of files.
+    const qsizetype nameStart = suggestion.lastIndexOf('/') + 1;
+    dialog.selectFile(suggestion.left(nameStart) + suggestion.mid(nameStart).replace('"', '\''));
     const QString ending = suffix.section('.', -1);
     while (dialog.exec() == QDialog::Accepted) {
         QString path = dialog.selectedFiles().value(0);

@@ -1,6 +1,7 @@
 #include "widgets/painting/sprite_painter.h"
 
 #include "io/formats/base/pictures.h"
+#include "io/tr.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/painting/blitter.h"
@@ -18,6 +19,7 @@ QTransform screenTransformOf(const Pose& pose, const Camera& camera) {
     return {cos, -sin, -sin, -cos, origin.x(), origin.y()};
 }
 
+/// The placeholder does not name the file, as an audience may see it.
 void paintPlaceholder(Surface& surface, const Image& image, const Pose& pose, const Camera& camera,
                       const Theme& theme) {
     constexpr int kCaptionPixels = 11;
@@ -35,7 +37,7 @@ void paintPlaceholder(Surface& surface, const Image& image, const Pose& pose, co
     painter.setFont(font);
     painter.setPen(theme.muted);
     painter.setTransform({axis.x(), axis.y(), -axis.y(), axis.x(), center.x(), center.y()});
-    const QString caption = QFontMetricsF(font).elidedText(toQt(image.caption()), Qt::ElideMiddle, size.width() - 4);
+    const QString caption = QFontMetricsF(font).elidedText(tr("No picture"), Qt::ElideRight, size.width() - 4);
     painter.drawText(QPointF(-QFontMetricsF(font).horizontalAdvance(caption) / 2, 0.35 * kCaptionPixels), caption);
     painter.restore();
 }

@@ -1,6 +1,6 @@
 #include "widgets/panels/warnings_panel.h"
 
-#include "model/run/script_warnings.h"
+#include "model/run/run_warnings.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
@@ -43,7 +43,7 @@ WarningsPanel::WarningsPanel(Workspace& workspace, QWidget* parent)
             fault_.reset();
             showWarnings();
         }
-        if (patch.affectsRun())
+        if (patch.affectsRun() || !workspace_.design().view.trials.columns.empty())
             quiet_.start();
     });
     connect(&workspace.document(), &Document::opened, this, [this] {
@@ -59,7 +59,7 @@ void WarningsPanel::startCheck() {
     if (check_.valid() && check_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         return quiet_.start();
     check_ = std::async(std::launch::async, [this, scene = workspace_.design()] {
-        QMetaObject::invokeMethod(this, [this, found = warningsWithScriptsOf(scene)] {
+        QMetaObject::invokeMethod(this, [this, found = allWarningsOf(scene)] {
             // While the timer runs, the design is newer than the one that was checked.
             if (!quiet_.isActive()) {
                 ofDesign_ = found;

@@ -189,8 +189,9 @@ bool DocumentFile::write(const QString& path, const Format& format, const std::f
         });
     if (const QStringList notes = toQt(report.lines()); written && !notes.isEmpty())
         notice_.post(NoticeBar::Tone::Warning,
-                     isPage ? tr("Exported. The page holds some things that it does not show")
-                            : tr("Exported, but %1 cannot hold all of it exactly").arg(format.title),
+                     &format == &nativeFormat() ? tr("Saved, with notes")
+                     : isPage                   ? tr("Exported. The page holds some things that it does not show")
+                              : tr("Exported, but %1 cannot hold all of it exactly").arg(format.title),
                      notes);
     else if (written)
         notice_.flash(NoticeBar::Tone::Information, tr("Saved %1").arg(QFileInfo(path).fileName()));

@@ -101,21 +101,35 @@ bool SlideShow::prepare() {
         return false;
     homeIsUnsaved_ = workspace_.document().isModified();
     workspace_.document().markSaved(workspace_.document().revision());
+    asOpened_ = workspace_.file();
     return true;
+}
+
+bool SlideShow::hasOnlyNewTrials() const {
+    Scene design = workspace_.design();
+    design.view.trials.rows = asOpened_.design.view.trials.rows;
+    return workspace_.document().isModified() && design == asOpened_.design &&
+           std::ranges::equal(workspace_.document().snapshots(), asOpened_.snapshots, {}, &Snapshot::moment,
+                              &Snapshot::moment);
 }
 
 bool SlideShow::switchTo(const QString& file) {
     if (file == open_)
         return true;
-    if (!file_.mayDiscard())
-        return false;
     Source& left = sources_[open_];
+    if (hasOnlyNewTrials()) { // A run adds those by itself, so they must not stop the talk with a question.
+        left.file.design.view.trials = workspace_.design().view.trials;
+        homeIsUnsaved_ |= open_.isEmpty();
+    } else if (!file_.mayDiscard()) {
+        return false;
+    }
     if (open_.isEmpty())
         left = {workspace_.file(), file_.origin(), file_.name()};
     else if (file_.hasSavedSinceOpening() && left.origin.path == file_.path())
         left = {workspace_.file(), file_.origin(), left.name};
     const Source& source = sources_[open_ = file];
     file_.show(source.file, source.origin, source.name);
+    asOpened_ = workspace_.file();
     return true;
 }
 

@@ -38,6 +38,7 @@ private:
     bool mayRead(const QString& text, QStringList outside) const;
     /// Asks for the pictures that the slides name but are not allowed yet, and reads them.
     bool takeLackingPictures(const std::map<QString, std::vector<PendingPicture>>& lacking);
+    bool hasOnlyNewTrials() const;
     bool switchTo(const QString& file);
 
     Workspace& workspace_;
@@ -46,6 +47,7 @@ private:
     std::vector<Slide> slides_;
     std::map<QString, Source> sources_; ///< The key is Slide::file.
     QString open_;
+    SceneFile asOpened_;
     int index_ = 0;
     std::optional<std::int64_t> firstStep_;
     bool homeIsUnsaved_ = false;

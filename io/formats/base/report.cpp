@@ -4,15 +4,14 @@
 
 namespace topple {
 
-void Report::add(const std::string& place, const std::string& cause) {
-    constexpr std::size_t kNamedPlaces = 3;
+void Report::add(const std::string& place, const std::string& cause, std::size_t mostNamed) {
     const auto [found, isNew] = indexByCause_.try_emplace(cause, entries_.size());
     if (isNew)
         entries_.push_back({cause, {}, 0});
     Entry& entry = entries_[found->second];
     if (place.empty() || std::ranges::count(entry.firstPlaces, place) > 0)
         return;
-    if (++entry.count <= kNamedPlaces)
+    if (++entry.count <= mostNamed)
         entry.firstPlaces.push_back(place);
 }
 

@@ -10,8 +10,8 @@ namespace topple {
 /// What a conversion approximated, repaired or dropped.
 class Report {
 public:
-    /// Notes of one cause are gathered into one line.
-    void add(const std::string& place, const std::string& cause);
+    /// Notes of one cause are gathered into one line, which names so many of their places.
+    void add(const std::string& place, const std::string& cause, std::size_t mostNamed = 3);
     /// Adds a note on something that does not affect the motion, such as a title.
     void addMinor(const std::string& place, const std::string& cause);
     void addBadBytesOf(const JsonDocument& document);

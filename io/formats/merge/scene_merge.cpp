@@ -4,6 +4,7 @@
 #include "io/formats/merge/design_merge.h"
 #include "io/formats/merge/renumbering.h"
 #include "io/formats/topple/scene_file.h"
+#include "model/core/json_parser.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple {
@@ -82,6 +83,20 @@ QByteArray withConflictMarkers(const QByteArray& ours, const QByteArray& theirs)
     return (lines << own.mid(done)).join('\n').toUtf8();
 }
 
+/// Returns the merge of the files' lines, which keeps their comments, if that spells the merged scene.
+std::optional<QByteArray> mergedAsTyped(const std::array<QByteArray, 3>& sides, const QByteArray& merged) {
+    const auto linesOf = [&](std::size_t side) { return QString::fromUtf8(sides[side]).split('\n'); };
+    bool clashes = false;
+    const auto giveUp = [&](const QStringList&, const QStringList&, qsizetype) {
+        return clashes = true, QStringList();
+    };
+    const QByteArray text = mergedLines(linesOf(0), linesOf(1), linesOf(2), giveUp).join('\n').toUtf8();
+    bool agrees = false;
+    std::set<ItemKind> unnumbered;
+    failureOf([&] { agrees = !clashes && toQtBytes(writeToppleScene(readSide(text, "", unnumbered))) == merged; });
+    return agrees ? std::optional(text) : std::nullopt;
+}
+
 } // namespace
 
 MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QByteArray& theirs) {
@@ -124,6 +139,12 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
         result.conflicts.push_back("the two sides do not fit together, so all their differences are marked: " +
                                    error.problems.front().text());
         result.text = withConflictMarkers(textOf(own), textOf(other));
+    }
+    if (hasJsonComments(toStd(ours)) || hasJsonComments(toStd(theirs))) {
+        if (const auto typed = mergedAsTyped({base, ours, theirs}, result.text))
+            result.text = *typed;
+        else
+            result.notes.emplace_back("the files' comments could not be merged; they stay in the two commits");
     }
     return result;
 }

@@ -115,6 +115,10 @@ extern "C" {
     return callFromC(run, [&](Runtime& runtime) { isRange ? runtime.runTrialRange() : runtime.addTrial(); });
 }
 
+[[clang::export_name("viewer_trial_notice")]] const char* viewerTrialNotice(ToppleRun* run) {
+    return lendBytes(run, [](Runtime& runtime) { return runtime.takeTrialNotice(); });
+}
+
 /// Removes so many rows from that one on.
 [[clang::export_name("viewer_remove_trials")]] bool viewerRemoveTrials(ToppleRun* run, std::size_t first,
                                                                        std::size_t count) {

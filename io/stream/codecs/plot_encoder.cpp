@@ -35,7 +35,7 @@ std::vector<PlotEncoder::Column> PlotEncoder::columnsOf(const Frame& frame) {
 }
 
 void PlotEncoder::describe(JsonWriter& out, const Frame& frame) {
-    const Scene& scene = frame.world->scene;
+    const Scene& scene = frame.world->namingScene();
     const auto plots = streamedPlotsOf(frame);
     const std::vector<Color> colors = colorsOfPlots(scene);
     const auto writeAxis = [&](const Probe& probe) -> JsonWriter& {

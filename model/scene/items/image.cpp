@@ -38,18 +38,6 @@ void Image::show(Picture found) {
     anchor.reset();
 }
 
-std::string Image::caption() const {
-    const std::string whole = trimmed(file.empty() ? name : file.substr(file.find_last_of("/\\") + 1));
-    std::string line;
-    for (std::string_view rest = whole; !rest.empty();) {
-        if (const char32_t character = takeCharacter(rest); !isSpace(character))
-            appendCharacter(line, character);
-        else if (!line.ends_with(' '))
-            line += ' ';
-    }
-    return firstCharacters(line, 60);
-}
-
 Points Image::corners() const {
     return outlineOf(Shape::box(flipped ? -width : width, height, center, angle));
 }

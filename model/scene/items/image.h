@@ -67,8 +67,6 @@ struct Image {
 
     bool operator==(const Image&) const = default;
 
-    /// What its placeholder says.
-    std::string caption() const;
     /// Takes the picture, and the size that was waiting for it.
     void show(Picture found);
     /// Where the picture's bottom left corner lies in the body's frame, and then its other three counter-clockwise.

@@ -71,7 +71,10 @@ Scene sceneAt(Scene design, const Moment& moment) {
             joints.noteNewId(spawned.id, id);
             if (spawned.spawnInfo.fragment)
                 fragments.emplace_back(&*spawned.spawnInfo.fragment, id);
-            design.metadata.set(id, {.order = design.metadata.of(spawned.spawnInfo.templateId).order});
+            const EditorMetadata whole = design.metadata.of(spawned.spawnInfo.templateId);
+            const bool staysHidden = whole.hidden && spawned.spawnInfo.fragment &&
+                                     std::ranges::count(moment.removed, spawned.spawnInfo.templateId) > 0;
+            design.metadata.set(id, {.hidden = staysHidden, .order = whole.order});
             for (const Image* carried : images[spawned.spawnInfo.templateId]) {
                 if (ofKind<Image>(design).size() == Traits<Image>::info.limit)
                     break;

@@ -123,11 +123,14 @@ struct WorldState {
     std::map<BodyId, std::uint8_t> badValues;
     std::shared_ptr<const LostBodies> lost; ///< Null if there are none.
 
-    // Only the states that a player makes to be shown have these three.
+    // Only the states that a player makes to be shown have these four.
+    std::shared_ptr<const Scene> design; ///< Null unless bodies have left. See namingScene().
     double time = 0;
     std::vector<FreeBody> freeBodies;
     std::vector<Trail> trails;
 
+    /// A scene that still has the items that have left the run, which plots and trials go on naming.
+    const Scene& namingScene() const { return design ? *design : scene; }
     /// Null if this step has no such item.
     const Motion* motionOf(BodyId id) const;
     /// The same, or where a lost body left the run.

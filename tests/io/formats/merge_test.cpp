@@ -1,3 +1,4 @@
+#include "io/formats/disk.h"
 #include "io/formats/line_diff.h"
 #include "io/formats/merge/scene_merge.h"
 #include "io/formats/registry.h"
@@ -214,6 +215,31 @@ private Q_SLOTS:
             QCOMPARE(mergedLines(base, sides[0], sides[1], [](auto&&...) { return QStringList("conflict"); }),
                      expected);
         }
+    }
+
+    void commentsSurviveAMergeAndASave() {
+        const QByteArray base =
+            QByteArray("{'format': 'topple', 'version': 3, 'view': {'title': 'a \\' // b'}, 'bodies': [\n"
+                       "// Tuned by ear.\n"
+                       "{'id': 1, 'position': [0, 1], 'shapes': [{'type': 'circle', 'radius': 1}]},\n"
+                       "{'id': 2, 'position': [5, 1], 'shapes': [{'type': 'circle', 'radius': 2}]}]}")
+                .replace('\'', '"');
+        const QByteArray ours = QByteArray(base).replace("[0, 1]", "[0, 3]");
+        QCOMPARE(mergeScenes(base, ours, QByteArray(base).replace("[5, 1]", "[5, 4]")).text,
+                 QByteArray(ours).replace("[5, 1]", "[5, 4]"));
+        const MergeResult sameLine =
+            mergeScenes(base, ours, QByteArray(base).replace("\"radius\": 1", "\"radius\": 7"));
+        QVERIFY(sameLine.conflicts.empty() && toQt(sameLine.notes).join(' ').contains("comments"));
+
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("level.topple.json");
+        writeFile(path, base);
+        for (int save = 0; save < 2; ++save) {
+            Report report;
+            writeFile(path, bytesToSaveAt(path, readScene(base).file, nativeFormat(), {}, report));
+            QCOMPARE(report.empty(), save > 0);
+        }
+        QCOMPARE(readFile(path + ".bak"), base);
     }
 };
 

@@ -128,6 +128,24 @@ private Q_SLOTS:
         QCOMPARE(toQt(whole.view.slides.at(0).file), given);
         QCOMPARE(toQt(ofKind<Image>(whole).begin()->file), given);
     }
+
+    void whatHasLeftTheRunStaysPrivateOrKeepsItsCaption() {
+        const Scene scene = readSceneFile(sourcePath("tests/fixtures/cases/hidden-glass.topple.json")).file.design;
+        Rig rig(scene);
+        QVERIFY(rig.run(3));
+        const Frame frame = shownFrameOf(rig.player);
+        QCOMPARE(frame.world->lost->size(), 2U);
+        QVERIFY(!writeScene({audienceSceneOf(frame)}).contains("SECRET"));
+        AudienceCopy copy;
+        const WorldState& seen = *copy.of(frame).world;
+        QVERIFY(seen.scene.view.trials.columns == Strings{"vase.y"} && seen.scene.view.trials.fit == FitKind::None);
+        for (const BodyId fragment : seen.fragments)
+            QCOMPARE(seen.scene.bodies.find(fragment)->shapes.empty(), seen.templateOf(fragment) == BodyId{2});
+        CompactEncoder encoder;
+        encoder.advance(frame, rig.player.recording(), {}, {});
+        const QJsonValue info = decodeInViewer({toQtBytes(encoder.keyframe(true))}).at(0)["info"];
+        QCOMPARE(info["plots"][0]["label"].toString(), "Speed of vase");
+    }
 };
 
 TOPPLE_TEST(AudienceCopyTest)

@@ -175,6 +175,22 @@ private Q_SLOTS:
         QCOMPARE(run.readableMoment().liquids.at(0).poured, 360U);
     }
 
+    void whatATapHasPouredStaysWhenItsBodyLeaves() {
+        Scene scene = emptyTank(1);
+        const BodyId hose = scene.bodies.add(bodyAt({0.5F, 1}, Shape::circle(0.05F), BodyType::Kinematic));
+        ofKind<Liquid>(scene).add({.type = LiquidType::Tap, .body = hose, .position = {0, -0.2F}});
+        Run run(scene);
+        advance(run, 30);
+        const std::size_t poured = run.state().particles->count();
+        run.remove({hose});
+        Run restored(run.keyframe());
+        advance(run, 20);
+        advance(restored, 20);
+        QVERIFY(poured > 50);
+        QCOMPARE(run.state().particles->count(), poured);
+        QCOMPARE(motionHash(restored.state()), motionHash(run.state()));
+    }
+
     void aTapFillsATankFromBelowAndStopsAtAClosedLid() {
         Scene scene = filledTank({1, 0.6F});
         scene.bodies.add(bodyAt({}, Shape::chain({{0, 1.1F}, {1, 1.1F}}), BodyType::Static));

@@ -121,7 +121,7 @@ private Q_SLOTS:
         const BodyId id = scene.bodies.add(bodyAt({}, Shape::box(4, 1)));
         Run run(scene);
         int left = 0;
-        const std::vector<BodyId> fragments = run.shatter(id, {-2, 0});
+        const std::vector<BodyId> fragments = run.shatter({{id, {-2, 0}}});
         for (const BodyId fragment : fragments)
             left += massOf(*run.scene().bodies.find(fragment)).center.x < 0;
         QVERIFY(3 * left >= 2 * std::ssize(fragments));
@@ -134,7 +134,7 @@ private Q_SLOTS:
         const JointId pin = scene.joints.add({.bodyB = id, .anchorA = corner, .anchorB = corner});
         ofKind<Image>(scene).add({.body = id});
         Run run(scene);
-        const std::vector<BodyId> fragments = run.shatter(id, {});
+        const std::vector<BodyId> fragments = run.shatter({{id, {}}});
         const BodyId held = run.scene().joints.find(pin)->bodyB;
         QCOMPARE(distanceToShape(run.scene().bodies.find(held)->shapes[0], corner), 0.0F);
 
@@ -152,6 +152,22 @@ private Q_SLOTS:
         QCOMPARE(ofKind<Image>(frozen).size(), fragments.size());
         for (const Image& image : ofKind<Image>(frozen))
             QCOMPARE(image.mode, ImageMode::Inside);
+    }
+
+    void allThatAreHitAtOnceBreakAndHiddenOnesStayHidden() {
+        Scene scene{.world = {.gravity = {}}};
+        scene.bodies.add(bodyAt({0, -0.5F}, Shape::box(1000, 1), BodyType::Static));
+        for (int i = 0; i < 210; ++i) {
+            const BodyId id = scene.bodies.add(
+                {.start = {{2.0F * float(i), 0.51F}, 0, {0, -6}}, .shapes = {Shape::box(1, 1)}, .shatterImpulse = 1});
+            scene.metadata.set(id, {.hidden = i == 0});
+        }
+        Run run(scene);
+        advance(run, 1);
+        QCOMPARE(run.state().lost->size(), 210U);
+        const Run restored(run.keyframe());
+        for (const BodyId fragment : restored.state().fragments)
+            QCOMPARE(restored.scene().metadata.of(fragment).hidden, restored.templateOf(fragment) == BodyId{2});
     }
 };
 

@@ -2,7 +2,7 @@
 #include "io/formats/registry.h"
 #include "model/display/draw_list.h"
 #include "model/display/live_text.h"
-#include "model/run/script_warnings.h"
+#include "model/run/run_warnings.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"
@@ -46,7 +46,7 @@ class ScriptMembersTest : public QObject {
 
     static QString warningsText(const Scene& scene) {
         QStringList all;
-        for (const Warning& warning : warningsWithScriptsOf(scene))
+        for (const Warning& warning : allWarningsOf(scene))
             all << toQt(warning.problem.text());
         return all.join('\n');
     }

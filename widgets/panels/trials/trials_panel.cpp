@@ -132,7 +132,11 @@ void TrialsPanel::fillColumnMenu(QMenu* menu) {
         text->setMinimumWidth(320);
         text->setPlaceholderText("1 / cart.mass");
         text->setToolTip(tr("Angles in a formula are in radians. A name with signs in it goes in braces"));
-        if (dialog.ask(tr("Add")))
+        const auto refusal = [&] {
+            workspace_.settle();
+            return withCapital(toQt(whyNoTrialColumn(toStd(text->text().trimmed()), *workspace_.frame()->world)));
+        };
+        if (dialog.ask(tr("Add"), refusal))
             addColumn(toStd(text->text().trimmed()));
     }));
     menu->addSeparator();
