@@ -52,7 +52,7 @@ struct Field {
     bool takesNumbers() const {
         return write && (kind() == ValueKind::Number || kind() == ValueKind::Integer || kind() == ValueKind::Flag);
     }
-    bool isReading() const { return live && !write; }
+
     /// Null if the item is gone, or does not have this field.
     const PropertyInfo* declarationFor(const Scene& scene, ItemRef item) const;
     /// As declarationFor(), but null also where the field does not matter, such as a static body's velocity.

@@ -44,13 +44,4 @@ RecordedPlay recordedPlayOf(const Timeline& timeline) {
     return play;
 }
 
-std::vector<BodyId> enabledBodiesNamed(const std::string& name, const Scene& scene) {
-    std::vector<BodyId> ids;
-    for (const Body& body : scene.bodies) {
-        if (body.enabled && body.name == name)
-            ids.push_back(body.id);
-    }
-    return ids;
-}
-
 } // namespace topple

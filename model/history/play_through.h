@@ -34,7 +34,4 @@ struct RecordedPlay {
 
 RecordedPlay recordedPlayOf(const Timeline& timeline);
 
-/// The ids of the enabled bodies that have the name.
-std::vector<BodyId> enabledBodiesNamed(const std::string& name, const Scene& scene);
-
 } // namespace topple

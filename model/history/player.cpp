@@ -185,7 +185,7 @@ std::optional<Halt> Player::perform(PlayerAction action) {
     }
     auto& input = std::get<Input>(action.action);
     if (BodyId* body = bodyOf(input); body && *body == kWorld && !action.bodyName.empty()) {
-        const std::vector<BodyId> named = enabledBodiesNamed(action.bodyName, present_.run().scene());
+        const std::set<BodyId>& named = bodiesByName_.find(action.bodyName, present_.run().scene().bodies);
         if (named.size() != 1) {
             replay_.dropInputs();
             return Halt{.reason = fmt::format("line {} of the play-through names \"{}\", and {}", action.line,
@@ -193,7 +193,7 @@ std::optional<Halt> Player::perform(PlayerAction action) {
                                               named.empty() ? "the run has no such body at this step"
                                                             : "several bodies have that name; give an id")};
         }
-        *body = named.front();
+        *body = *named.begin();
     }
     record(input);
     return std::nullopt;

@@ -104,6 +104,7 @@ private:
     void fitMemory();
 
     InputReplay replay_;
+    BodiesByName bodiesByName_;
     std::vector<TrialRow> trialRows_;
     bool isTrialVoid_ = false; ///< A slider has moved while bodies did, so the next row would not fit its settings.
     std::shared_ptr<FrameLog> log_;

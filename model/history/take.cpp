@@ -130,7 +130,7 @@ void Take::record(Input input) {
     beginTimeline();
     run_->apply(input);
     const Body* body = bodyOf(input) ? run_->scene().bodies.find(*bodyOf(input)) : nullptr;
-    const bool isNamed = body && body->enabled && enabledBodiesNamed(body->name, run_->scene()).size() == 1;
+    const bool isNamed = body && body->enabled && bodiesByName_.find(body->name, run_->scene().bodies).size() == 1;
     addToTimeline(input, 0, isNamed ? body->name : "");
 }
 

@@ -6,6 +6,7 @@
 #include "model/history/recording.h"
 #include "model/history/timeline.h"
 #include "model/history/trail_maker.h"
+#include "model/scene/bodies_by_name.h"
 
 #include <unordered_map>
 
@@ -123,6 +124,7 @@ private:
     /// Empty at step 0 until needed, so that a run always begins from a fresh build.
     std::optional<Run> run_;
     Timeline timeline_;
+    BodiesByName bodiesByName_;
     std::optional<Playback> playback_;
     /// Where a body was at each step at which it was deleted, for undo to bring it back there.
     std::unordered_map<BodyId, std::map<std::int64_t, Motion>> vanished_;

@@ -55,7 +55,8 @@ void FormDialog::accept() {
 }
 
 bool FormDialog::ask(const QString& verb, std::function<QString()> refusalOf) {
-    if ((refusalOf_ = std::move(refusalOf)))
+    refusalOf_ = std::move(refusalOf);
+    if (refusalOf_)
         form_->addRow(refusal_ = new NoteLabel("refusal", true));
     QDialogButtonBox* buttons = buttonsFor(this, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);

@@ -123,11 +123,12 @@ std::string_view usualKeyFor(std::string_view key, bool inShape) {
 
 template <class Item>
 std::string doubtAbout(std::string_view key) {
+    if (std::ranges::any_of(propertiesOf<Item>(),
+                            [&](const Property<Item>& each) { return each.key == key && each.group.empty(); }))
+        return "has no effect on this type";
     for (const Property<Item>& property : propertiesOf<Item>()) {
-        if (property.key == key && !property.group.empty())
-            return fmt::format("has no effect here; it belongs in \"{}\"", property.group);
         if (property.key == key)
-            return "has no effect on this type";
+            return fmt::format("has no effect here; it belongs in \"{}\"", property.group);
         if (looksLike(key, property.keyInFile()) && property.key != property.keyInFile())
             return key == property.keyInFile() ? std::string() : suggestionOf(property.keyInFile());
         if (looksLike(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)

@@ -118,9 +118,10 @@ bool ItemReader::read(const Json& json, Item& item, std::initializer_list<FileKe
     readMembers(json, item, {}, callersKeys);
     if constexpr (requires { item.extras; }) // The order of the groups in a file means nothing.
         std::ranges::stable_sort(item.extras.unknown, {}, &UnknownKey::group);
+    const bool lacksType = std::is_same_v<Item, Liquid> && !json["type"].hasValue();
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
-            note({{json[property.key].path(), "is missing"}});
+            note({{json[property.key].path(), lacksType ? R"(is missing; a tap needs "type": "tap")" : "is missing"}});
     }
     return problems_.size() == known;
 }

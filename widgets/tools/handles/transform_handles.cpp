@@ -123,7 +123,10 @@ void addTransformHandles(Handles& handles, ToolContext& context) {
         return;
     ItemRefs items = selected.refs();
     std::erase_if(items, [&](ItemRef item) {
-        return item.kind == ItemKind::Joint || (item.kind != ItemKind::Body && !context.state().scene.contains(item));
+        const WorldState& state = context.state();
+        if (item.kind == ItemKind::Body)
+            return state.lost && state.lost->contains(item.body());
+        return item.kind == ItemKind::Joint || !state.scene.contains(item);
     });
     if (items.empty())
         return;
