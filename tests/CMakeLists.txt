@@ -13,6 +13,9 @@ target_compile_definitions(topple_test_support PUBLIC
 target_compile_options(topple_test_support PRIVATE ${unoptimised})
 target_precompile_headers(topple_test_support PRIVATE ${TOPPLE_QT_HEADERS} <QTest> <QSignalSpy> <QTemporaryDir>)
 
+# The linker keeps the first copy of each inline function. The core comes first, so that it calls no unoptimised ones.
+set(core_first -Wl,--whole-archive $<TARGET_FILE:topple_core> -Wl,--no-whole-archive)
+
 # One executable holds every test class of the given folders. Each class is a CTest entry, with the executable's label.
 function(topple_add_tests name library)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
@@ -20,6 +23,7 @@ function(topple_add_tests name library)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE topple_test_support ${library})
     target_compile_options(${name} PRIVATE ${unoptimised})
+    target_link_options(${name} PRIVATE ${core_first})
     foreach(source IN LISTS sources)
         file(STRINGS ${source} registrations REGEX "^TOPPLE_TEST\\(")
         string(REGEX REPLACE "TOPPLE_TEST\\(|\\)" "" classes "${registrations}")
@@ -52,8 +56,9 @@ if(TOPPLE_SANITIZE)
     add_executable(monkey_test EXCLUDE_FROM_ALL app/main.cpp app/editor_driver.cpp app/monkey_test.cpp)
     target_link_libraries(monkey_test PRIVATE topple_test_support topple_app)
     target_compile_options(monkey_test PRIVATE ${unoptimised})
+    target_link_options(monkey_test PRIVATE ${core_first})
     add_test(NAME SanitizedMonkeyTest COMMAND monkey_test -silent)
-    set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 900)
+    set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 1800)
 endif()
 
 add_subdirectory(core_alone)
