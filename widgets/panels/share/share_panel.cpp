@@ -33,7 +33,7 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
       relay_(named("share.relay", new QLineEdit)), publicAddress_(named("share.publicAddress", new QLineEdit)),
       form_(new QFormLayout), settings_(buildSettings()), start_(named("share.start", new QPushButton)),
       allowGrabs_(named("share.allowGrabs", new QCheckBox(tr("Viewers may grab bodies")))),
-      allowPlay_(named("share.allowPlay", new QCheckBox(tr("Viewers may play, pause and use keys")))),
+      allowPlay_(named("share.allowPlay", new QCheckBox(tr("Viewers may play and use keys")))),
       allowCopies_(named("share.allowCopies", new QCheckBox(tr("Viewers may copy and try the scene")))),
       newLink_(named("share.newLink", new QPushButton(tr("Make a New Link")))),
       message_(new NoteLabel("share.message", true)), link_(new LinkView), viewers_(new ViewerList) {
@@ -43,7 +43,7 @@ SharePanel::SharePanel(Workspace& workspace, QWidget* parent)
 
     auto* contents = new QWidget;
     auto* column = new QVBoxLayout(contents);
-    column->setContentsMargins(12, 12, 12, 12);
+    column->setContentsMargins(8, 12, 8, 12);
     column->setSpacing(10);
     addWidgets(column, {settings_, start_, link_, newLink_, message_, allowGrabs_, allowPlay_, allowCopies_, viewers_},
                viewers_);
