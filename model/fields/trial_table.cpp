@@ -112,9 +112,12 @@ Trials trialsForAudience(const Scene& scene) {
         return found;
     };
     for (std::size_t column = trials.columns.size(); column-- > 0;) {
-        const auto parsed = Formula::parse(trials.columns[column]);
+        const std::string& text = trials.columns[column];
+        const auto isInText = [&](const std::string& name) { return text.find(name + '.') != std::string::npos; };
+        const auto parsed = Formula::parse(text);
         const auto* formula = std::get_if<Formula>(&parsed);
-        if (!isOfHidden(trials.columns[column]) && (!formula || std::ranges::none_of(formula->names(), isOfHidden)))
+        if (!isOfHidden(text) &&
+            !(formula ? std::ranges::any_of(formula->names(), isOfHidden) : std::ranges::any_of(hidden, isInText)))
             continue;
         if (column == trials.x || column == trials.y) // The chart moves on to another column.
             trials.fit = FitKind::None;
