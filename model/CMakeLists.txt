@@ -72,6 +72,7 @@ endif()
 if(NOT TOPPLE_CORE_ONLY)
     add_library(topple_workspace STATIC ${workspace_sources})
     target_link_libraries(topple_workspace PUBLIC topple_core Qt6::Core)
+    target_precompile_headers(topple_workspace PRIVATE ${TOPPLE_QT_HEADERS})
     topple_embed(topple_workspace recipes)
 endif()
 

@@ -46,8 +46,9 @@ target_link_libraries(app_tests PRIVATE ${TOPPLE_WASM_RESOURCE} $<IF:$<TARGET_EX
 add_dependencies(app_tests programs)
 
 if(TOPPLE_SANITIZE)
-    # The exactness trials take several times as long here, so fewer of them run.
-    set_tests_properties(ExactResumeTest PROPERTIES ENVIRONMENT TOPPLE_TRIALS=12)
+    # The exactness trials take several times as long here, so fewer of them run. They and the monkey get a core each,
+    # and a second solver thread would only spin on the other's.
+    set_tests_properties(ExactResumeTest PROPERTIES ENVIRONMENT "TOPPLE_TRIALS=12;TOPPLE_THREADS=1" COST 900)
     # Optimising the layers above the core would take longer than their tests do.
     foreach(layer topple_workspace topple_io topple_widgets topple_app)
         target_compile_options(${layer} PRIVATE ${unoptimised})
@@ -58,7 +59,8 @@ if(TOPPLE_SANITIZE)
     target_compile_options(monkey_test PRIVATE ${unoptimised})
     target_link_options(monkey_test PRIVATE ${core_first})
     add_test(NAME SanitizedMonkeyTest COMMAND monkey_test -silent)
-    set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 1800)
+    set_tests_properties(SanitizedMonkeyTest PROPERTIES LABELS monkey_test COST 1000 TIMEOUT 1800
+        ENVIRONMENT TOPPLE_THREADS=1)
 endif()
 
 add_subdirectory(core_alone)

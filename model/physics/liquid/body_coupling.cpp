@@ -11,6 +11,7 @@
 #include "model/physics/liquid/body_coupling.h"
 
 #include "model/physics/liquid/liquid_tuning.h"
+#include "model/scene/items/world.h"
 
 namespace topple {
 namespace {

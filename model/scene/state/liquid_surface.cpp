@@ -6,6 +6,7 @@
 #include "model/geometry/outline.h"
 
 #include <bitset>
+#include <set>
 
 namespace topple {
 namespace {
