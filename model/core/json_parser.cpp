@@ -19,12 +19,10 @@ namespace {
 
 /// The length of the comment, Markdown fence or odd space that begins the text, or 0.
 std::size_t fillerLength(std::string_view text) {
-    if (text.starts_with("//") || text.starts_with("```"))
+    if (const std::size_t length = jsonCommentLength(text))
+        return length;
+    if (text.starts_with("```"))
         return std::min(text.find_first_of("\r\n"), text.size());
-    if (text.starts_with("/*")) {
-        const std::size_t end = text.find("*/", 2);
-        return end == std::string_view::npos ? 0 : end + 2;
-    }
     // No-break space, zero-width space, a misplaced byte-order mark, and the end-of-file mark of DOS.
     for (const std::string_view space : {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF", "\x1A"}) {
         if (text.starts_with(space))
@@ -190,15 +188,24 @@ std::optional<JsonError> parseJson(const std::string& text, JsonHandler& handler
                                  noteOnFirstCharacter(rest))};
 }
 
+std::size_t jsonCommentLength(std::string_view text) {
+    if (text.starts_with("//"))
+        return std::min(text.find_first_of("\r\n"), text.size());
+    const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
+    return end == std::string_view::npos ? 0 : end + 2;
+}
+
+std::size_t jsonStringLength(std::string_view text) {
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != '"')
+        end += text[end] == '\\' ? 2 : 1;
+    return std::min(end + 1, text.size());
+}
+
 bool hasJsonComments(std::string_view text) {
-    bool isInString = false;
-    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-        if (!isInString && text[i] == '/' && (text[i + 1] == '/' || text[i + 1] == '*'))
-            return true;
-        isInString ^= text[i] == '"';
-        i += isInString && text[i] == '\\' ? 1 : 0;
-    }
-    return false;
+    while (!text.empty() && !text.starts_with("//") && !text.starts_with("/*"))
+        text.remove_prefix(text.front() == '"' ? jsonStringLength(text) : 1);
+    return !text.empty();
 }
 
 } // namespace topple

@@ -36,6 +36,10 @@ struct JsonError {
 /// Python writes NaN and Infinity bare; they arrive as strings, so that each reader can judge them in their place.
 std::optional<JsonError> parseJson(const std::string& text, JsonHandler& handler);
 
+/// The length of the comment that begins the text, or 0.
+std::size_t jsonCommentLength(std::string_view text);
+/// The length of the string that begins the text, with its quotes.
+std::size_t jsonStringLength(std::string_view text);
 /// Whether the text has a comment outside its strings.
 bool hasJsonComments(std::string_view text);
 

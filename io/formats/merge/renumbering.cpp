@@ -228,13 +228,12 @@ void renumber(SceneFile& file, const NewIds& ids) {
         snapshot.moment = std::make_shared<const Moment>(map.appliedToMoment(*snapshot.moment));
 }
 
-Strings renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs) {
-    Strings notes;
+NewIds renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs, Strings& notes) {
     const IdMap map = idsThatClash(base, ours, theirs.design, notes);
     renumber(theirs, map.ids());
     separateMetadata(base, ours, theirs.design);
     separateCollisionGroups(base, ours, theirs.design);
-    return notes;
+    return map.ids();
 }
 
 } // namespace topple

@@ -9,8 +9,8 @@ namespace topple {
 void renumber(SceneFile& file, const NewIds& ids);
 
 /// Two branches hand out the same ids, numbers of prefabs' copies and parts, collision groups and names of groups. This
-/// gives theirs others, with all that refers to them. An item that both added alike stays one. Returns the new ids, in
-/// words.
-Strings renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs);
+/// gives theirs others, with all that refers to them. An item that both added alike stays one. Returns the new ids, and
+/// adds a note for each.
+NewIds renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs, Strings& notes);
 
 } // namespace topple

@@ -1,10 +1,11 @@
 #include "io/formats/merge/scene_merge.h"
 
+#include "io/formats/json/text_decoding.h"
 #include "io/formats/line_diff.h"
+#include "io/formats/merge/comments.h"
 #include "io/formats/merge/design_merge.h"
 #include "io/formats/merge/renumbering.h"
 #include "io/formats/topple/scene_file.h"
-#include "model/core/json_parser.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple {
@@ -28,6 +29,14 @@ SceneFile readSide(const QByteArray& bytes, const char* name, std::set<ItemKind>
         error.fileName = name;
         throw;
     }
+}
+
+std::vector<FileComment> commentsIn(const QByteArray& bytes, const SceneFile& file) {
+    return commentsOf(decodeText(viewOf(bytes)).utf8, file.design);
+}
+
+QByteArray textWith(const SceneFile& file, const std::vector<FileComment>& comments) {
+    return toQtBytes(withComments(writeToppleScene(file), file.design, comments));
 }
 
 /// A moment cannot be merged. Where both sides have one of their own, theirs becomes a snapshot.
@@ -83,7 +92,7 @@ QByteArray withConflictMarkers(const QByteArray& ours, const QByteArray& theirs)
     return (lines << own.mid(done)).join('\n').toUtf8();
 }
 
-/// Returns the merge of the files' lines, which keeps their comments, if that spells the merged scene.
+/// Returns the merge of the files' lines, which keeps their layout, if that spells the merged scene.
 std::optional<QByteArray> mergedAsTyped(const std::array<QByteArray, 3>& sides, const QByteArray& merged) {
     const auto linesOf = [&](std::size_t side) { return QString::fromUtf8(sides[side]).split('\n'); };
     bool clashes = false;
@@ -103,20 +112,27 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
     std::set<ItemKind> unnumbered;
     SceneFile own = readSide(ours, "ours", unnumbered);
     SceneFile other = readSide(theirs, "theirs", unnumbered);
-    const auto textOf = [](const SceneFile& file) { return toQtBytes(writeToppleScene(file)); };
+    std::vector<FileComment> ownComments = commentsIn(ours, own);
+    std::vector<FileComment> otherComments = commentsIn(theirs, other);
     MergeResult result;
     if (base.trimmed().isEmpty()) { // git gives an empty base for a file that both sides have added.
-        result.text = withConflictMarkers(textOf(own), textOf(other));
-        if (result.text != textOf(own))
+        const QByteArray ownText = textWith(own, ownComments);
+        result.text = withConflictMarkers(ownText, textWith(other, otherComments));
+        if (result.text != ownText)
             result.conflicts = {"both sides added this file, so it has no common version"};
         return result;
     }
     const SceneFile old = readSide(base, "base", unnumbered);
+    const auto renumberSide = [&](SceneFile& side, const NewIds& ids) {
+        renumber(side, ids);
+        renumber(&side == &own ? ownComments : otherComments, ids);
+    };
     for (SceneFile* side : {&own, &other})
-        renumber(*side, idsByContent(old.design, side->design, unnumbered));
-    renumber(own, idsOfReplacements(old.design, own.design, other.design));
-    renumber(other, idsOfReplacements(old.design, other.design, own.design));
-    result.notes = renumberClashes(old.design, own.design, other);
+        renumberSide(*side, idsByContent(old.design, side->design, unnumbered));
+    renumberSide(own, idsOfReplacements(old.design, own.design, other.design));
+    renumberSide(other, idsOfReplacements(old.design, other.design, own.design));
+    renumber(otherComments, renumberClashes(old.design, own.design, other, result.notes));
+    const std::vector<FileComment> comments = mergedComments(commentsIn(base, old), ownComments, otherComments);
     noteSharedNames(old.design, own.design, other.design, result.notes);
     SceneFile merged = mergedMoments(old, own, other, result.notes);
     const auto framesOf = [](const SceneFile& file) { return writeToppleScene({.recording = file.recording}); };
@@ -129,22 +145,18 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
         merged.design = mergeDesigns(old.design, own.design, other.design, winner, conflicts);
         std::ranges::copy_if(own.design.unknown, std::back_inserter(merged.design.unknown),
                              [](const UnknownKey& key) { return key.group == "moment"; });
-        return textOf(merged);
+        return textWith(merged, comments);
     };
     try {
         result.text = mergedText(MergeSide::Ours, result.conflicts);
         if (Strings again; !result.conflicts.empty())
             result.text = withConflictMarkers(result.text, mergedText(MergeSide::Theirs, again));
+        else if (!comments.empty())
+            result.text = mergedAsTyped({base, ours, theirs}, textWith(merged, {})).value_or(result.text);
     } catch (const FileError& error) {
         result.conflicts.push_back("the two sides do not fit together, so all their differences are marked: " +
                                    error.problems.front().text());
-        result.text = withConflictMarkers(textOf(own), textOf(other));
-    }
-    if (hasJsonComments(toStd(ours)) || hasJsonComments(toStd(theirs))) {
-        if (const auto typed = mergedAsTyped({base, ours, theirs}, result.text))
-            result.text = *typed;
-        else
-            result.notes.emplace_back("the files' comments could not be merged; they stay in the two commits");
+        result.text = withConflictMarkers(textWith(own, comments), textWith(other, comments));
     }
     return result;
 }

@@ -227,9 +227,23 @@ private Q_SLOTS:
         const QByteArray ours = QByteArray(base).replace("[0, 1]", "[0, 3]");
         QCOMPARE(mergeScenes(base, ours, QByteArray(base).replace("[5, 1]", "[5, 4]")).text,
                  QByteArray(ours).replace("[5, 1]", "[5, 4]"));
-        const MergeResult sameLine =
-            mergeScenes(base, ours, QByteArray(base).replace("\"radius\": 1", "\"radius\": 7"));
-        QVERIFY(sameLine.conflicts.empty() && toQt(sameLine.notes).join(' ').contains("comments"));
+        const auto withBody = [](QByteArray text, const char* name) {
+            return text.replace("}]}]}", QByteArray("}]},\n{'id': 3, 'name': '@', 'shapes': [{'type': 'circle',\n"
+                                                    "'radius': 1}]} /* Of @. */\n]}")
+                                             .replace('\'', '"')
+                                             .replace('@', name));
+        };
+        const QByteArray theirs = withBody(QByteArray(base).replace("\"radius\": 1", "\"radius\": 7"), "Bo");
+        const MergeResult sameLine = mergeScenes(base, withBody(ours, "Al").prepend("// Level one.\r\n"), theirs);
+        QVERIFY(sameLine.conflicts.empty() && readScene(sameLine.text).file.design.bodies.size() == 4);
+        for (const char* part :
+             {"// Level one. \"format\"", "// Tuned by ear. { \"id\": 1,", "/* Of Al. */ { \"id\": 3, \"name\": \"Al\"",
+              "/* Of Bo. */ { \"id\": 4, \"name\": \"Bo\""})
+            QVERIFY2(sameLine.text.simplified().count(part) == 1, sameLine.text);
+        const QByteArray reworded = QByteArray(base).replace("ear", "eye").replace("[0, 1]", "[0, 9]");
+        const MergeResult conflict = mergeScenes(base, ours, reworded);
+        QVERIFY(conflict.conflicts.size() == 1 && conflict.text.count("by eye") == 1 &&
+                !conflict.text.contains("by ear"));
 
         const QTemporaryDir folder;
         const QString path = folder.filePath("level.topple.json");
