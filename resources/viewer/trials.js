@@ -43,7 +43,7 @@ export class TrialsView {
       saveAs(csvFile(this.#savedCsv), `${this.#info?.title} trials`, "csv");
     };
     addEventListener("beforeunload", (event) => {
-      if (this.#isOwn && rowCount() > 1 && this.#info?.trials?.csv !== this.#savedCsv) event.preventDefault();
+      if (this.#isOwn && rowCount() > 0 && this.#info?.trials?.csv !== this.#savedCsv) event.preventDefault();
     });
     byId("trialAxes").onchange = () => {
       const [x, y, fit] = ["trialX", "trialY", "trialFit"].map((id) => Math.max(0, selectById(id).selectedIndex));

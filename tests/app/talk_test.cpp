@@ -237,6 +237,25 @@ private Q_SLOTS:
         QCOMPARE(editor.design().view.trials.rows.size(), 1U);
     }
 
+    void trialsThatASlideGainsAreOfferedForSaving() {
+        EditorDriver editor;
+        const QString carts = editor.folder.filePath("carts.topple.json");
+        writeFile(carts, readFile(":/examples/29-carts.topple.json"));
+        Scene deck = sceneWithFloor();
+        deck.view.slides = {{toStd(carts)}, {":/examples/25-truss.topple.json"}};
+        editor.workspace().open({deck});
+        QVERIFY(editor.window.file().saveAs(editor.folder.filePath("deck.topple.json")));
+        const Scene before = editor.design();
+        QVERIFY(present(editor));
+        editor.step(400);
+        QTRY_COMPARE(editor.design().view.trials.rows.size(), 1U);
+        press(editor, Qt::Key_PageDown);
+        editor.willAnswer(QMessageBox::Save);
+        press(editor, Qt::Key_F11);
+        QCOMPARE(readSceneFile(carts).file.design.view.trials.rows.size(), 1U);
+        QVERIFY(editor.design() == before && !editor.workspace().document().isModified());
+    }
+
     void unsavedDeckComesBackWhole() {
         EditorDriver editor;
         editor.trigger("file.new");

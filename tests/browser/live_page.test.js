@@ -244,7 +244,9 @@ test("a viewer tries the present moment by itself, directly and through the rela
 test("a pupil fills a table of trials, by an event and by a range, and downloads it", async (t) => {
   const page = await openViewer(t, pathToFileURL(livePage(examplePath("29-carts"))).href, { ...PHONE, offline: true });
   const hasRows = (count) => page.waitForFunction((count) => document.querySelectorAll("#trialTable tr").length === count + 1, count);
+  const asksBeforeLeaving = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await hasRows(1);
+  assert.ok(await asksBeforeLeaving());
   await page.getByRole("button", { name: "Reset" }).tap();
   await page.getByRole("button", { name: "Run 5 trials" }).tap();
   await hasRows(6);
@@ -262,4 +264,5 @@ test("a pupil fills a table of trials, by an event and by a range, and downloads
   assert.ok(readFileSync(await file.path(), "utf8").startsWith("\ufeff"));
   assert.deepEqual(rows.map((row) => Number(row[0])), [1, 0.5, 1, 1.5, 2, 2.5]);
   for (const [mass, , acceleration] of rows) near(mass * acceleration, 2, 0.02);
+  assert.ok(!(await asksBeforeLeaving()));
 });

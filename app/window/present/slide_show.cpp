@@ -119,6 +119,7 @@ bool SlideShow::switchTo(const QString& file) {
     Source& left = sources_[open_];
     if (hasOnlyNewTrials()) { // A run adds those by itself, so they must not stop the talk with a question.
         left.file.design.view.trials = workspace_.design().view.trials;
+        left.hasNewTrials = true;
         homeIsUnsaved_ |= open_.isEmpty();
     } else if (!file_.mayDiscard()) {
         return false;
@@ -151,9 +152,28 @@ void SlideShow::goTo(int index) {
     simulation.setRunning(!slide.paused);
 }
 
+void SlideShow::offerToSaveTrials(const Source& source) {
+    file_.show(source.file, source.origin, source.name);
+    PlainMessageBox question(&tasks_.window(), tr("New trials"),
+                             tr("The talk has added rows to the trials of \"%1\". Save them?").arg(source.name),
+                             QMessageBox::Save | QMessageBox::Discard);
+    while (question.exec() == QMessageBox::Save && !file_.save()) {
+    }
+}
+
 void SlideShow::end() {
     workspace_.restoreControls();
-    if (switchTo({}) && homeIsUnsaved_)
+    if (!switchTo({}))
+        return;
+    const Source home{workspace_.file(), file_.origin(), file_.name()};
+    for (const auto& [file, source] : sources_) {
+        if (file.isEmpty() || !source.hasNewTrials)
+            continue;
+        homeIsUnsaved_ |= workspace_.document().isModified();
+        offerToSaveTrials(source);
+        file_.show(home.file, home.origin, home.name);
+    }
+    if (homeIsUnsaved_)
         workspace_.document().markModified();
 }
 

@@ -24,7 +24,8 @@ public:
     std::optional<std::int64_t> firstStep() const { return firstStep_; }
     /// Does nothing if the index is out of range, or if the user keeps unsaved work.
     void goTo(int index);
-    /// Brings back the scene that holds the list, with its controls as they were.
+    /// Brings back the scene that holds the list, with its controls as they were. Offers to save the trials that other
+    /// scenes have gained.
     void end();
 
 private:
@@ -32,6 +33,7 @@ private:
         SceneFile file;
         Origin origin; ///< The origin is empty unless the scene can be saved there.
         QString name;
+        bool hasNewTrials = false; ///< The talk has added rows that are not saved.
     };
 
     /// Asks whether the files may be read, and remembers a yes. Returns true at once if there are none.
@@ -39,6 +41,7 @@ private:
     /// Asks for the pictures that the slides name but are not allowed yet, and reads them.
     bool takeLackingPictures(const std::map<QString, std::vector<PendingPicture>>& lacking);
     bool hasOnlyNewTrials() const;
+    void offerToSaveTrials(const Source& source);
     bool switchTo(const QString& file);
 
     Workspace& workspace_;
