@@ -107,6 +107,21 @@ Look markOf(const Gauge& gauge, const WorldState& state) {
     return look;
 }
 
+/// Estimates a text's width in a usual sans-serif font. The core has no fonts to measure.
+float widthInEms(std::string_view text) {
+    constexpr char32_t kFirstIdeograph = 0x2E80;
+    float width = 0.1F;
+    while (!text.empty()) {
+        const char32_t letter = takeCharacter(text);
+        const auto isAmong = [letter](std::u32string_view set) { return set.find(letter) != set.npos; };
+        width += letter >= kFirstIdeograph || isAmong(U"mwMW%") ? 1
+                 : isAmong(U" .,:/()fijlrtI")                   ? 0.38F
+                 : letter >= 'A' && letter <= 'Z'               ? 0.72F
+                                                                : 0.63F;
+    }
+    return width;
+}
+
 Look markOf(const Control& control, const WorldState& state) {
     using enum Figure::Form;
     const std::optional<float> value = valueOf(control, state);
@@ -119,7 +134,8 @@ Look markOf(const Control& control, const WorldState& state) {
         caption += " ?";
     else if (control.type == ControlType::Slider)
         caption += "  " + sliderText(control, *value, unitOf(control, state.scene));
-    look.figures.push_back({.form = Text, .size = {0, size}, .text = caption});
+    const float room = control.card().size().x - 0.4F * size;
+    look.figures.push_back({.form = Text, .size = {0, std::min(size, room / widthInEms(caption))}, .text = caption});
 
     const Color grey{0x88, 0x93, 0xA2, 130};
     const bool slides = control.type == ControlType::Slider;

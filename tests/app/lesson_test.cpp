@@ -6,6 +6,7 @@
 #include "tests/app/phone.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
+#include "tests/support/scenes.h"
 #include "widgets/panels/plots/plot_data.h"
 #include "widgets/panels/plots/plots_panel.h"
 #include "widgets/panels/share/share_panel.h"
@@ -108,6 +109,37 @@ class LessonTest : public QObject {
     }
 
 private Q_SLOTS:
+    void controlToolTakesALoadBeforeItsString() {
+        EditorDriver editor;
+        Scene scene = sceneWithFloor();
+        const BodyId load = scene.bodies.add(bodyAt({0, 3}, Shape::circle(0.5F)));
+        scene.joints.add({.type = JointType::Distance, .bodyB = load, .anchorA = {0, 6}, .length = 3});
+        editor.workspace().open({scene});
+        look(editor, {{-5, 0}, {5, 7}});
+        editor.chooseTool("control");
+        editor.drag({{0, 3}, {3, 3}});
+        editor.child<QMenu>("controlMenu")->hide();
+        editor.trigger("control.mass");
+        QVERIFY(ofKind<Control>(editor.design()).begin()->ofBody == load);
+    }
+
+    void captionStaysOnItsCard_data() {
+        QTest::addColumn<QString>("name");
+        QTest::newRow("words") << "Mass of the hanging weight on the left";
+        QTest::newRow("capitals") << "WOW HOW MUCH DOES THE WAGON WEIGH NOW";
+    }
+
+    void captionStaysOnItsCard() {
+        QFETCH(QString, name);
+        Scene scene;
+        const ControlId id = ofKind<Control>(scene).add({.name = toStd(name), .value = 12'345, .maximum = 20'000});
+        const Figure caption = marksOf(WorldState::of(scene)).front().figures.front();
+        QFont font("DejaVu Sans");
+        font.setPixelSize(100);
+        const double width = QFontMetricsF(font).horizontalAdvance(toQt(caption.text)) / 100 * caption.size.y;
+        QVERIFY(width < scene.find<Control>(id)->card().size().x && caption.size.y > 0.8F * Control().size);
+    }
+
     void cleanup() { QSettings().clear(); }
 
     void isBuiltAgreesWithTheTextbookAndReachesPhones() {

@@ -136,6 +136,11 @@ public:
 private:
     ItemRef subjectAt(Vec2 point) const {
         std::vector<Selected> candidates = context().itemsAt(point);
+        // A string ends in the middle of its load, and can be picked anywhere along its length.
+        std::ranges::stable_partition(candidates, [this](const Selected& each) {
+            const Joint* joint = each.size() == 1 ? workspace().design().find<Joint>(each.refs().front()) : nullptr;
+            return !joint || (joint->type != JointType::Distance && joint->type != JointType::Pulley);
+        });
         candidates.push_back(workspace().selected());
         for (const Selected& candidate : candidates) {
             if (candidate.size() == 1 && workspace().design().contains(candidate.refs().front()) &&
