@@ -2,7 +2,7 @@
 #include "app/commands/loading.h"
 #include "app/commands/outputs.h"
 #include "app/window/main_window.h"
-#include "io/attach/attachment.h"
+#include "io/attach/attached_game.h"
 #include "io/exporters/exporter.h"
 #include "io/formats/disk.h"
 #include "io/formats/saving.h"
@@ -46,12 +46,12 @@ ExitStatus attachWindow(const AttachOptions& options, std::optional<int> millise
 }
 
 /// Takes frames until the time is up, or Ctrl-C is pressed. Returns their count.
-std::int64_t recordGame(Attachment& game, Player& player, Exporter* log, std::optional<int> milliseconds) {
+std::int64_t recordGame(AttachedGame& game, Player& player, Exporter* log, std::optional<int> milliseconds) {
     QEventLoop loop;
     std::int64_t count = 0;
     Strings failure;
-    QObject::connect(&game, &Attachment::warned, &loop, printWarning);
-    QObject::connect(&game, &Attachment::frameArrived, &loop, [&](const RecordedFramePtr& frame) {
+    QObject::connect(&game, &AttachedGame::warned, &loop, printWarning);
+    QObject::connect(&game, &AttachedGame::frameArrived, &loop, [&](const RecordedFramePtr& frame) {
         if (game.feed().takeChange())
             player.apply(Edit{game.feed().design(), {}});
         player.addFrame(frame, true);
@@ -84,7 +84,7 @@ ExitStatus attachToGame(const QCommandLineParser& line) {
     checkOutputName(line.value("csv"), "csv");
     if (line.isSet("csv") && platform::isSameFile(line.value("csv"), line.value("save")))
         throw UsageError{tr("--csv and --save name the same file")};
-    Attachment game(options);
+    AttachedGame game(options);
     const std::unique_ptr<Exporter> log = line.isSet("csv") ? makeTrajectoryLog(line.value("csv")) : nullptr;
     std::optional<OutputFile> saved;
     Player player;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/attach/attachment.h"
+#include "io/attach/attached_game.h"
 #include "widgets/common/panel_parts.h"
 
 #include <QWidget>
@@ -42,7 +42,7 @@ private:
     DocumentFile& file_;
     TaskRunner& tasks_;
     NoticeBar& notice_;
-    std::unique_ptr<Attachment> game_;
+    std::unique_ptr<AttachedGame> game_;
     std::vector<std::function<void(Scene&)>> heldChanges_;
     std::int64_t lastRecordedStep_ = 0; ///< The playhead's, when it last showed the recording.
     bool fitsView_ = false;

@@ -14,12 +14,12 @@ struct AttachOptions {
 };
 
 /// Follows a running game. It sends the game nothing but what it is asked to.
-class Attachment : public QObject {
+class AttachedGame : public QObject {
     Q_OBJECT
 
 public:
     /// Throws FileError.
-    explicit Attachment(const AttachOptions& options);
+    explicit AttachedGame(const AttachOptions& options);
 
     const GameLink& link() const { return link_; }
     GameFeed& feed() { return feed_; }

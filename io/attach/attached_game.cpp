@@ -1,4 +1,4 @@
-#include "io/attach/attachment.h"
+#include "io/attach/attached_game.h"
 
 #include "model/workspace/qt_text.h"
 
@@ -17,10 +17,10 @@ RowUnits rowUnitsOf(const QUrl& url, double pixelsPerMetre) {
 
 } // namespace
 
-Attachment::Attachment(const AttachOptions& options)
+AttachedGame::AttachedGame(const AttachOptions& options)
     : link_(options.address), feed_(options.design, rowUnitsOf(link_.url(), options.pixelsPerMetre)) {
-    connect(&link_, &GameLink::received, this, &Attachment::take);
-    connect(&link_, &GameLink::connected, this, &Attachment::statusChanged);
+    connect(&link_, &GameLink::received, this, &AttachedGame::take);
+    connect(&link_, &GameLink::connected, this, &AttachedGame::statusChanged);
     connect(&link_, &GameLink::lost, this, [this](const QString& reason) {
         feed_.noteLoss();
         Q_EMIT warned(tr("no connection to %1: %2. Topple keeps trying").arg(link_.name(), reason));
@@ -31,7 +31,7 @@ Attachment::Attachment(const AttachOptions& options)
     });
 }
 
-void Attachment::warnOnce(const QString& text) {
+void AttachedGame::warnOnce(const QString& text) {
     constexpr qsizetype kMostWarnings = 50;
     if (warnings_.contains(text) || warnings_.size() == kMostWarnings)
         return;
@@ -39,7 +39,7 @@ void Attachment::warnOnce(const QString& text) {
     Q_EMIT warned(text);
 }
 
-void Attachment::take(const QByteArray& message, bool isText) {
+void AttachedGame::take(const QByteArray& message, bool isText) {
     Report report;
     RecordedFramePtr frame;
     const Strings failure = failureOf([&] { frame = feed_.take(message, isText, report); });
