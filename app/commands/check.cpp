@@ -2,7 +2,7 @@
 
 #include "app/commands/loading.h"
 #include "app/commands/stepping.h"
-#include "model/run/scripts.h"
+#include "model/systems/scripts.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple {

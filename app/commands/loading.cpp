@@ -1,7 +1,7 @@
 #include "app/commands/loading.h"
 
 #include "model/physics/engine.h"
-#include "model/run/run_warnings.h"
+#include "model/systems/run_warnings.h"
 #include "model/workspace/qt_text.h"
 
 #include <QDateTime>

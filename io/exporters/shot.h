@@ -20,13 +20,9 @@ struct Shot {
 
     /// Returns the frame of the player's present step.
     Frame frameOf(Player& player) const {
-        while (player.fillIn() || (withGhost && player.advanceGhost())) {
-        }
-        return {.world = player.shownState(),
-                .ghost = withGhost ? player.ghost() : nullptr,
-                .step = player.step(),
-                .lastStep = player.step(),
-                .running = true};
+        Frame frame = player.completeFrame(withGhost);
+        frame.running = true;
+        return frame;
     }
 };
 

@@ -1,11 +1,10 @@
 #include "io/runtime/run_values.h"
 
 #include "io/file_error.h"
+#include "model/core/typos.h"
 #include "model/edit/arrange/overrides.h"
 #include "model/fields/members.h"
 #include "model/scene/validation.h"
-
-#include <charconv>
 
 namespace topple {
 namespace {
@@ -59,6 +58,32 @@ std::vector<NamedValue> inAllCopies(const NamedValue& value, const Scene& design
     return isOnePrefab ? all : std::vector<NamedValue>();
 }
 
+/// Returns "; did you mean ...?" if mending one typo in the name, or in its item or its member, gives a value's name.
+std::string suggestionFor(const std::string& name, const WorldState& state) {
+    const std::size_t dot = name.find('.');
+    const std::string item = name.substr(0, dot);
+    const std::string member = dot == std::string::npos ? "" : name.substr(dot + 1);
+    std::set<std::string> candidates;
+    for (const ShownValue& shown : state.values) {
+        if (differByATypo(name, shown.name))
+            candidates.insert(shown.name);
+    }
+    Kinds::forEach([&]<class Item>() {
+        for (const Item& each : ofKind<Item>(state.scene)) {
+            if (each.name != item && differByATypo(item, each.name))
+                candidates.insert(each.name + name.substr(item.size()));
+        }
+        for (const std::string& each : member.empty() ? std::set<std::string>() : memberNamesOf(kKindOf<Item>)) {
+            if (differByATypo(member, each))
+                candidates.insert(fmt::format("{}.{}", item, each));
+        }
+    });
+    Lookup lookup(state);
+    const auto meant =
+        std::ranges::find_if(candidates, [&](const std::string& each) { return !lookup.find(each).empty(); });
+    return meant == candidates.end() ? "" : fmt::format("; did you mean {}?", inQuotes(*meant));
+}
+
 } // namespace
 
 std::string inQuotes(const std::string& name) {
@@ -83,11 +108,29 @@ bool RunValues::edit(const std::string& name, const std::function<void(Draft&)>&
     return true;
 }
 
-std::vector<NamedValue> RunValues::find(const std::string& name, bool isToBeSet) {
+Lookup& RunValues::lookup() {
     if (lookedUpState_ != player_.state())
         lookup_.emplace(*(lookedUpState_ = player_.state()));
+    return *lookup_;
+}
+
+std::optional<bool> RunValues::exists(const std::string& item) {
+    const std::span<const ItemRef> named = lookup().itemsNamed(item);
+    const Scene& scene = lookedUpState_->scene;
+    const auto isInRun = [&](ItemRef each) {
+        return scene.contains(each) && (each.kind != ItemKind::Body || scene.bodies.find(each.body())->enabled) &&
+               (each.kind != ItemKind::Joint || !lookedUpState_->joints[*scene.joints.slotOf(each.joint())].broken);
+    };
+    if (const std::optional<BodyId> id = bodyIdIn(item))
+        return *id != kWorld && isInRun(*id);
+    if (named.empty() && Lookup(WorldState{.scene = player_.design()}).itemsNamed(item).empty())
+        return std::nullopt;
+    return std::ranges::any_of(named, isInRun);
+}
+
+std::vector<NamedValue> RunValues::find(const std::string& name, bool isToBeSet) {
     const std::optional<BodyId> byId = bodyIdIn(name.substr(0, name.find('.')));
-    std::vector<NamedValue> matches = lookup_->find(name);
+    std::vector<NamedValue> matches = lookup().find(name);
     if (matches.empty() && byId && lookedUpState_->scene.bodies.contains(*byId))
         throw FileError(inQuotes(name), fmt::format("{} has no such value", describe(*byId, lookedUpState_->scene)));
     if (matches.empty() && !byId) // Its body may have left the run.
@@ -102,11 +145,15 @@ std::vector<NamedValue> RunValues::find(const std::string& name, bool isToBeSet)
     if (matches.size() > 1)
         throw FileError(inQuotes(name), "several values have this name; tell bodies apart by id, as in \"#12.x\"");
     if (matches.empty() && !byId && !mayBeShown(name, player_.design()))
-        throw FileError(inQuotes(name), "no value has this name");
+        throw FileError(inQuotes(name), "no value has this name" + suggestionFor(name, *lookedUpState_));
     return matches;
 }
 
 Scalar RunValues::get(const std::string& name) {
+    if (name.ends_with(".exists") && lookup().find(name).empty()) {
+        if (const std::optional<bool> answer = exists(name.substr(0, name.rfind('.'))))
+            return *answer;
+    }
     const std::vector<NamedValue> values = find(name, false);
     return values.empty() ? Scalar() : values.front().read(*player_.state(), player_.design().timeAt(player_.step()));
 }

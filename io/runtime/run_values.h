@@ -12,6 +12,7 @@ class RunValues {
 public:
     explicit RunValues(Player& player) : player_(player) {}
 
+    /// Also takes "NAME.exists".
     Scalar get(const std::string& name);
     /// A name that only the copies of one prefab share sets them all, but for their overrides.
     void set(const std::string& name, double number);
@@ -22,6 +23,10 @@ public:
     bool edit(const std::string& name, const std::function<void(Draft&)>& fill);
 
 private:
+    Lookup& lookup();
+    /// Whether the run has an item of this name or a body of this id, which is neither disabled nor broken. Empty if
+    /// the design has no such name either.
+    std::optional<bool> exists(const std::string& item);
     /// Returns nothing for a value that a script or a body which has left may give at another step.
     std::vector<NamedValue> find(const std::string& name, bool isToBeSet);
     void change(const std::string& name, const std::function<void(const NamedValue&, Draft&)>& write);

@@ -7,8 +7,8 @@
 #include "model/fields/controls.h"
 #include "model/history/trial_runs.h"
 #include "model/run/keys.h"
-#include "model/run/scripts.h"
 #include "model/scene/items/shape_geometry.h"
+#include "model/systems/scripts.h"
 
 namespace topple {
 namespace {
@@ -53,6 +53,7 @@ void Runtime::open(std::string_view sceneText) {
     noteJump();
     if (std::string whyInexact = player_.open(file.design, file.moment); !whyInexact.empty())
         warnings_.push_back(std::move(whyInexact));
+    warningsOfScene_ = warnings_.size();
 }
 
 Bytes Runtime::save() {
@@ -132,6 +133,7 @@ void Runtime::apply(const DragGesture::Inputs& inputs) {
 void Runtime::play(std::string_view text) {
     Report report;
     waitingPlay_ = readPlayThrough(text, player_.design(), player_.step(), report);
+    warnings_.resize(warningsOfScene_);
     std::ranges::copy(report.lines(), std::back_inserter(warnings_));
 }
 

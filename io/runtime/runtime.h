@@ -81,6 +81,7 @@ private:
     std::shared_ptr<const FrameLog> recording_; ///< It is only saved again, as the snapshots are.
     std::vector<Snapshot> snapshots_;
     Strings warnings_;
+    std::size_t warningsOfScene_ = 0; ///< The warnings after so many are about the last play-through.
     std::string trialNotice_;
     std::vector<Event> events_;
     /// An edit at step 0 builds the run anew, so the inputs of that step wait until it is taken.

@@ -55,12 +55,12 @@ public:
     /// The matches of the first rule that has any, in the scene's order: none if the name is unknown, and several if it
     /// is ambiguous. The search stops soon after the second. The carrier is the body that a label rides on.
     std::vector<NamedValue> find(const std::string& name, BodyId carrier = kWorld);
+    std::span<const ItemRef> itemsNamed(const std::string& name);
 
 private:
     using Matches = std::vector<NamedValue>;
 
     void addMembers(Matches& matches, ItemRef item, const std::string& name) const;
-    std::span<const ItemRef> itemsNamed(const std::string& name);
 
     const WorldState& state_;
     std::optional<std::unordered_map<std::string, ItemRefs>> itemsByName_; ///< Filled when first needed.

@@ -44,4 +44,35 @@ RecordedPlay recordedPlayOf(const Timeline& timeline) {
     return play;
 }
 
+PlayThrough playThroughFrom(std::int64_t step, const PlayThrough& actions) {
+    const auto later = std::ranges::lower_bound(actions, step, {}, &PlayerAction::step);
+    std::map<std::string, PlayThrough> keys;
+    std::map<std::uint32_t, PlayThrough> grabs; // Each holds a grab, and then its last drag.
+    std::map<std::uint32_t, PlayThrough> pointers;
+    for (PlayerAction each : std::span(actions.begin(), later)) {
+        each.step = step;
+        const Input* input = std::get_if<Input>(&each.action);
+        if (const auto* key = std::get_if<KeyChange>(input))
+            keys[key->key].assign(key->down ? 1 : 0, each);
+        else if (const auto* pointer = std::get_if<PointerChange>(input))
+            pointers[pointer->hand].assign(pointer->type == PointerChange::Type::Up ? 0 : 1, each);
+        else if (const auto* grab = std::get_if<Grab>(input))
+            grabs[grab->hand] = {each};
+        else if (const auto* drag = std::get_if<Drag>(input); drag && grabs.contains(drag->hand))
+            grabs[drag->hand] = {grabs[drag->hand].front(), each};
+        else if (const auto* release = std::get_if<Release>(input))
+            grabs.erase(release->hand);
+    }
+    PlayThrough rest;
+    const auto pressAgain = [&rest](const auto& held) {
+        for (const auto& entry : held)
+            rest.insert(rest.end(), entry.second.begin(), entry.second.end());
+    };
+    pressAgain(keys);
+    pressAgain(pointers);
+    pressAgain(grabs);
+    rest.insert(rest.end(), later, actions.end());
+    return rest;
+}
+
 } // namespace topple

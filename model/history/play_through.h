@@ -34,4 +34,8 @@ struct RecordedPlay {
 
 RecordedPlay recordedPlayOf(const Timeline& timeline);
 
+/// Drops the actions before that step. A key, a grab or a pointer that they leave held is pressed again at that step,
+/// as a saved moment holds none. The actions must be in order.
+PlayThrough playThroughFrom(std::int64_t step, const PlayThrough& actions);
+
 } // namespace topple

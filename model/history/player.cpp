@@ -42,7 +42,7 @@ std::string Player::resumeFrom(const Moment& moment) {
     if (branchAt(moment))
         return {};
     replay_ = {};
-    Resumed resumed = resume(design(), moment, present_.systems());
+    Resumed resumed = resume(design(), present_.systems(), moment);
     startTake(std::move(resumed.run), resumed.curves);
     return resumed.whyInexact;
 }
@@ -89,7 +89,7 @@ void Player::simulateOn() {
         return;
     Moment from = moment();
     from.step = std::max<std::int64_t>(from.step, 1); // Step 0 of a run is the design's start.
-    startTake(Run(design(), from, present_.systems()), present_.curves()->capture(from.step));
+    startTake(Run(design(), present_.systems(), from), present_.curves()->capture(from.step));
 }
 
 void Player::reset() {
@@ -185,7 +185,7 @@ std::optional<Halt> Player::perform(PlayerAction action) {
     }
     auto& input = std::get<Input>(action.action);
     if (BodyId* body = bodyOf(input); body && *body == kWorld && !action.bodyName.empty()) {
-        const std::set<BodyId>& named = bodiesByName_.find(action.bodyName, present_.run().scene().bodies);
+        const std::set<BodyId>& named = present_.bodiesNamed(action.bodyName);
         if (named.size() != 1) {
             replay_.dropInputs();
             return Halt{.reason = fmt::format("line {} of the play-through names \"{}\", and {}", action.line,
@@ -277,6 +277,12 @@ bool Player::seek(std::int64_t target, const Stop& stop) {
 bool Player::advanceGhost(const Stop& stop) {
     return ghost_.hasHistory() && step() >= ghost_.firstStep() &&
            ghost_.replayTowards(std::min(step(), ghost_.lastStep()), stop);
+}
+
+Frame Player::completeFrame(bool withGhost) {
+    while (fillIn() || (withGhost && advanceGhost())) {
+    }
+    return {.world = shownState(), .ghost = withGhost ? ghost() : nullptr, .step = step(), .lastStep = step()};
 }
 
 std::shared_ptr<const WorldState> Player::ghost() {

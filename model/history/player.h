@@ -2,8 +2,10 @@
 
 #include "model/core/bytes.h"
 #include "model/fields/trial_table.h"
+#include "model/history/frame.h"
 #include "model/history/input_replay.h"
 #include "model/history/take.h"
+#include "model/systems/standard_systems.h"
 
 namespace topple {
 
@@ -52,6 +54,8 @@ public:
     std::optional<Halt> advance(const Stop& stop = {});
     /// The rows that new steps have added to the table of trials since the last call, by its condition.
     std::vector<TrialRow> takeTrialRows() { return std::exchange(trialRows_, {}); }
+    /// Returns the frame of the present step, once the curves are filled in and the ghost has caught up.
+    Frame completeFrame(bool withGhost);
     /// The target is kept within the take. False if the seek was stopped on the way.
     bool seek(std::int64_t target, const Stop& stop = {});
     /// Brings the ghost one step nearer to the present's step. False once it is there.
@@ -104,7 +108,6 @@ private:
     void fitMemory();
 
     InputReplay replay_;
-    BodiesByName bodiesByName_;
     std::vector<TrialRow> trialRows_;
     bool isTrialVoid_ = false; ///< A slider has moved while bodies did, so the next row would not fit its settings.
     std::shared_ptr<FrameLog> log_;

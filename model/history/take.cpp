@@ -87,7 +87,7 @@ void Take::follow(const Scene& design, const Patch& patch) {
 
 const Run& Take::run() {
     if (!run_)
-        run_.emplace(sceneAtStart_(), Moment{}, systems_);
+        run_.emplace(sceneAtStart_(), systems_);
     return *run_;
 }
 
@@ -130,7 +130,7 @@ void Take::record(Input input) {
     beginTimeline();
     run_->apply(input);
     const Body* body = bodyOf(input) ? run_->scene().bodies.find(*bodyOf(input)) : nullptr;
-    const bool isNamed = body && body->enabled && bodiesByName_.find(body->name, run_->scene().bodies).size() == 1;
+    const bool isNamed = body && body->enabled && bodiesNamed(body->name).size() == 1;
     addToTimeline(input, 0, isNamed ? body->name : "");
 }
 
@@ -297,7 +297,7 @@ const std::shared_ptr<const WorldState>& Take::shownState() {
         shown.time = scene.timeAt(step());
         shown.trails = trails_.trailsAt(step(), design_, *curves_);
         if (hasArrows && !playback_) // A recording has no forces.
-            run_ ? addFreeBodies(shown, *run_) : addFreeBodies(shown, Run(sceneAtStart_(), {}, systems_));
+            run_ ? addFreeBodies(shown, *run_) : addFreeBodies(shown, Run(sceneAtStart_(), systems_));
         if (hasArrows)
             std::ranges::copy(legendOf(shown), std::back_inserter(shown.values));
         shownState_ = std::make_shared<const WorldState>(std::move(shown));

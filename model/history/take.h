@@ -68,6 +68,10 @@ public:
     void noteChange();
 
     const Scene& design() const { return design_; }
+    /// The run's enabled bodies of that name. The result lives until the next call.
+    const std::set<BodyId>& bodiesNamed(const std::string& name) {
+        return bodiesByName_.find(name, run().scene().bodies);
+    }
     SystemTypes systems() const { return systems_; }
     std::int64_t step() const { return playback_ ? playback_->step() : run_ ? run_->step() : 0; }
     std::int64_t firstStep() const;

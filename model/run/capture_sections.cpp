@@ -1,6 +1,5 @@
 #include "model/run/capture_sections.h"
 
-#include "model/core/byte_stream.h"
 #include "model/core/text.h"
 #include "model/physics/box2d/library.h"
 
@@ -10,7 +9,25 @@ namespace {
 /// Layout 1 begins with a count, which is never this large.
 constexpr std::string_view kSectionsMark = "\xFF\xFF\xFF\xFF";
 
+auto floatsOfMotion(auto& motion) {
+    return std::array{&motion.position.x,       &motion.position.y,       &motion.angle,
+                      &motion.linearVelocity.x, &motion.linearVelocity.y, &motion.angularVelocity};
+}
+
 } // namespace
+
+void putBodyMotion(ByteWriter& out, BodyId id, const Motion& motion) {
+    out.put(id);
+    for (const float* value : floatsOfMotion(motion))
+        out.put(*value);
+}
+
+BodyMotion takeBodyMotion(ByteReader& in) {
+    BodyMotion body{in.take<BodyId>()};
+    for (float* value : floatsOfMotion(body.motion))
+        *value = in.takeFloat(kWorldLimit);
+    return body;
+}
 
 Bytes joinSections(CaptureSections sections) {
     std::erase_if(sections, [](const auto& entry) { return entry.second.bytes.empty(); });

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "model/core/bytes.h"
+#include "model/core/byte_stream.h"
 #include "model/core/text.h"
+#include "model/scene/state/moment.h"
 
 #include <cstdint>
+#include <functional>
 #include <map>
 
 namespace topple {
@@ -35,6 +37,13 @@ struct CaptureSection {
 };
 
 using CaptureSections = std::map<SectionTag, CaptureSection>;
+
+/// Gives a reader of a section, which is at its end if the capture lacks that section.
+using SectionReaders = std::function<ByteReader(SectionTag)>;
+
+/// These leave out whether the body is awake.
+void putBodyMotion(ByteWriter& out, BodyId id, const Motion& motion);
+BodyMotion takeBodyMotion(ByteReader& in);
 
 /// Empty sections are left out.
 Bytes joinSections(CaptureSections sections);

@@ -8,52 +8,6 @@
 #include <ranges>
 
 namespace topple {
-namespace {
-
-auto floatsOfMotion(auto& motion) {
-    return std::array{&motion.position.x,       &motion.position.y,       &motion.angle,
-                      &motion.linearVelocity.x, &motion.linearVelocity.y, &motion.angularVelocity};
-}
-
-void putBodyMotion(ByteWriter& out, BodyId id, const Motion& motion) {
-    out.put(id);
-    for (const float* value : floatsOfMotion(motion))
-        out.put(*value);
-}
-
-BodyMotion takeBodyMotion(ByteReader& in) {
-    BodyMotion body{in.take<BodyId>()};
-    for (float* value : floatsOfMotion(body.motion))
-        *value = in.takeFloat(kWorldLimit);
-    return body;
-}
-
-void putFragment(ByteWriter& out, const Fragment& fragment) {
-    out.put(fragment.shape);
-    out.put(fragment.mass);
-    out.putCount(fragment.outline.size());
-    for (const Vec2 point : fragment.outline) {
-        out.put(point.x);
-        out.put(point.y);
-    }
-    out.putCount(fragment.joints.size());
-    for (const auto [joint, isB] : fragment.joints) {
-        out.put(joint);
-        out.put(isB);
-    }
-}
-
-Fragment takeFragment(ByteReader& in) {
-    Fragment fragment{{}, in.take<std::uint32_t>(), in.takeFloat()};
-    for (std::size_t left = in.takeCount(); left > 0; --left)
-        fragment.outline.push_back({in.takeFloat(), in.takeFloat()});
-    for (std::size_t left = in.takeCount(); left > 0; --left)
-        fragment.joints.push_back({in.take<JointId>(), in.takeFlag()});
-    ByteReader::require(isSound(fragment));
-    return fragment;
-}
-
-} // namespace
 
 Population::Population(const Scene& design, const Moment& moment) : Population(design) {
     LostBodies left;
@@ -66,50 +20,29 @@ Population::Population(const Scene& design, const Moment& moment) : Population(d
             entry->second = motion;
     }
     setLost(std::move(left));
-    for (std::set<BodyId> seen; const auto& [id, spawnInfo, motion] : moment.spawned) {
-        if (design.bodies.contains(spawnInfo.templateId) && !design.bodies.contains(id) &&
-            spawned_.size() < kMaxSpawned && seen.insert(id).second) {
-            spawned_.push_back(spawnedOf(spawnInfo, id, motion));
-            idsTaken_ =
-                std::max(idsTaken_, (std::max(number(id) + 1, kFirstSpawnedId) - kFirstSpawnedId) % kSpawnedIdCount);
-        }
-    }
+    bodies_.resume(moment, design);
     joints_.resume(moment.spawnedJoints);
     compose();
 }
 
 BodyId Population::templateOf(BodyId id) const {
     const auto slot = present_.bodies.slotOf(id);
-    return slot && *slot >= firstSpawnedSlot_ ? spawned_[*slot - firstSpawnedSlot_].spawnInfo.templateId : kWorld;
+    const SpawnInfo* info = slot ? bodies_.infoAt(*slot) : nullptr;
+    return info ? info->templateId : kWorld;
 }
 
 SpawnInfo Population::originOf(BodyId id) const {
-    const Slot slot = *present_.bodies.slotOf(id);
-    return slot >= firstSpawnedSlot_ ? spawned_[slot - firstSpawnedSlot_].spawnInfo : SpawnInfo{id};
+    const SpawnInfo* info = bodies_.infoAt(*present_.bodies.slotOf(id));
+    return info ? *info : SpawnInfo{id};
 }
 
 std::set<BodyId> Population::fragments() const {
     std::set<BodyId> ids;
-    forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+    bodies_.forEach([&](const Body& body, const SpawnInfo& spawnInfo) {
         if (spawnInfo.fragment)
             ids.insert(body.id);
     });
     return ids;
-}
-
-std::vector<BodyId> Population::templateIds() const {
-    std::vector<BodyId> all(spawned_.size());
-    std::ranges::transform(spawned_, all.begin(), [](const Spawned& spawned) { return spawned.spawnInfo.templateId; });
-    return all;
-}
-
-Population::Spawned Population::spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const {
-    Body body = spawnedCopyOf(*design_.bodies.find(spawnInfo.templateId), spawnInfo);
-    body.color = displayColor(body); // The copy's default colour would follow from its own id.
-    body.id = id;
-    body.start = start;
-    body.start.awake = true;
-    return {spawnInfo, std::make_shared<const Body>(std::move(body))};
 }
 
 void Population::setLost(LostBodies lost) {
@@ -142,19 +75,13 @@ void Population::forgetAbsent() {
 
 void Population::compose() {
     present_ = design_;
-    gaps_.clear();
-    for (std::size_t index = 0; index < spawned_.size(); ++index) {
-        if (spawned_[index].body)
-            present_.bodies.putAt(firstSpawnedSlot_ + index, spawned_[index].body);
-        else
-            gaps_.insert(gaps_.end(), index);
-    }
+    bodies_.composeInto(present_);
     if (joints_.size() > 0) {
         JointCopier copier;
-        forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) { copier.noteBody(spawnInfo, body.id); });
+        bodies_.forEach([&](const Body& body, const SpawnInfo& spawnInfo) { copier.noteBody(spawnInfo, body.id); });
         joints_.composeInto(present_, copier, design_);
     }
-    forEachSpawned([this](const Body& body, const SpawnInfo& spawnInfo) {
+    bodies_.forEach([this](const Body& body, const SpawnInfo& spawnInfo) {
         if (spawnInfo.fragment)
             attachJoints(present_, *spawnInfo.fragment, body.id);
     });
@@ -177,7 +104,7 @@ void Population::follow(const Edit& edit) {
                });
     });
     const Table<Body> before = std::exchange(design_, edit.design).bodies;
-    firstSpawnedSlot_ = std::max(firstSpawnedSlot_, design_.bodies.slotCount());
+    bodies_.follow(before, design_);
     if (lost_) {
         LostBodies lost = *lost_;
         for (const MotionEdit& motion : edit.motions)
@@ -188,32 +115,13 @@ void Population::follow(const Edit& edit) {
         });
         setLost(std::move(lost));
     }
-    for (Spawned& spawned : spawned_) {
-        const Body* templateBody = design_.bodies.find(spawned.spawnInfo.templateId);
-        if (!spawned.body || !templateBody || design_.bodies.contains(spawned.body->id))
-            spawned = {};
-        else if (templateBody != before.find(spawned.spawnInfo.templateId))
-            spawned = spawnedOf(spawned.spawnInfo, spawned.body->id, spawned.body->start);
-    }
     compose();
 }
 
 std::optional<BodyId> Population::spawn(const SpawnInfo& spawnInfo, const Motion& start) {
-    if (!design_.bodies.contains(spawnInfo.templateId) || spawnedCount() >= kMaxSpawned)
+    if (!design_.bodies.contains(spawnInfo.templateId) || bodies_.size() >= kMaxSpawned)
         return std::nullopt;
-    BodyId id{};
-    do {
-        id = BodyId{kFirstSpawnedId + idsTaken_};
-        idsTaken_ = (idsTaken_ + 1) % kSpawnedIdCount;
-    } while (present_.bodies.contains(id) || design_.bodies.contains(id));
-    const std::size_t index = gaps_.empty() ? spawned_.size() : gaps_.extract(gaps_.begin()).value();
-    spawned_.resize(std::max(spawned_.size(), index + 1));
-    SpawnInfo complete = spawnInfo;
-    if (complete.prefabCopy == kWorld)
-        complete.prefabCopy = id;
-    spawned_[index] = spawnedOf(complete, id, start);
-    present_.bodies.putAt(firstSpawnedSlot_ + index, spawned_[index].body);
-    return id;
+    return bodies_.spawn(spawnInfo, start, design_, present_);
 }
 
 ItemRefs Population::spawnPrefab(const ItemRefs& parts, const Pose& shift, std::int64_t step) {
@@ -232,7 +140,7 @@ ItemRefs Population::spawnPrefab(const ItemRefs& parts, const Pose& shift, std::
         if (!problemsOf(bodies.back().motion).empty())
             return {};
     }
-    if (spawnedCount() + bodies.size() > kMaxSpawned || joints_.size() + joints.size() > kMaxSpawned)
+    if (bodies_.size() + bodies.size() > kMaxSpawned || joints_.size() + joints.size() > kMaxSpawned)
         return {};
     ItemRefs copies;
     JointCopier copier;
@@ -248,18 +156,25 @@ ItemRefs Population::spawnPrefab(const ItemRefs& parts, const Pose& shift, std::
     return copies;
 }
 
-std::vector<BodyId> Population::spawnFragments(SpawnInfo origin, std::int64_t step, std::span<const Fragment> fragments,
+std::vector<BodyId> Population::spawnFragments(BodyId whole, std::int64_t step, std::span<const Fragment> fragments,
                                                std::span<const Motion> motions) {
     std::vector<BodyId> ids;
-    if (spawnedCount() + fragments.size() > kMaxSpawned ||
+    if (bodies_.size() + fragments.size() > kMaxSpawned ||
         std::ranges::any_of(motions, [](const Motion& motion) { return !problemsOf(motion).empty(); }))
         return ids;
+    SpawnInfo origin = originOf(whole);
     origin.step = origin.emitter ? origin.step : step; // An emitter's fragments leave when the whole would have.
     for (std::size_t i = 0; i < fragments.size(); ++i) {
         origin.fragment = fragments[i];
         ids.push_back(*spawn(origin, motions[i]));
         attachJoints(present_, fragments[i], ids.back());
         joints_.followWelds(fragments[i], ids.back());
+    }
+    if (present_.metadata.of(whole).hidden) {
+        Scene changed = present_;
+        for (const BodyId id : ids)
+            changed.metadata.set(id, {.hidden = true});
+        alter(changed);
     }
     return ids;
 }
@@ -296,27 +211,19 @@ std::optional<Problem> Population::alter(const Scene& changed) {
     return std::nullopt;
 }
 
-void Population::hide(std::span<const BodyId> ids) {
-    Scene changed = present_;
-    for (const BodyId id : ids)
-        changed.metadata.set(id, {.hidden = true});
-    alter(changed);
-}
-
 void Population::remove(const LostBodies& leaving) {
     LostBodies ofDesign;
     bool mayDangle = false;
     bool returnsJoints = false;
     for (const auto& [id, motion] : leaving) {
-        if (const Slot slot = *present_.bodies.slotOf(id); slot < firstSpawnedSlot_) {
+        if (const Slot slot = *present_.bodies.slotOf(id); !bodies_.infoAt(slot)) {
             ofDesign.emplace(id, motion);
         } else { // Only spawned joints refer to it, and those that a fragment has inherited.
-            const std::optional<Fragment>& fragment = spawned_[slot - firstSpawnedSlot_].spawnInfo.fragment;
+            const std::optional<Fragment>& fragment = bodies_.infoAt(slot)->fragment;
             mayDangle |= joints_.size() > 0;
             returnsJoints |= fragment && !fragment->joints.empty();
             present_.metadata.set(id, {});
-            spawned_[slot - firstSpawnedSlot_] = {};
-            gaps_.insert(slot - firstSpawnedSlot_);
+            bodies_.forget(slot);
             present_.bodies.remove(id);
             settings_.forgetBody(id);
         }
@@ -336,103 +243,37 @@ void Population::remove(const LostBodies& leaving) {
 }
 
 void Population::capture(CaptureSections& sections) const {
-    sections[SectionTag::Lost] = {captureLost()};
-    sections[SectionTag::Spawned] = {captureSpawned()};
-    sections[SectionTag::Prefabs] = {capturePrefabs()};
-    sections[SectionTag::Fragments] = {captureFragments()};
-    sections[SectionTag::Settings] = {settings_.capture()};
-}
-
-Bytes Population::capturePrefabs() const {
-    ByteWriter copies;
-    forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
-        if (spawnInfo.prefabCopy) {
-            copies.put(body.id);
-            copies.put(*spawnInfo.prefabCopy);
-        }
-    });
-    if (copies.bytes().empty() && joints_.isUnused())
-        return {};
-    ByteWriter out;
-    out.putBlock(copies.bytes());
-    joints_.capture(out);
-    return out.bytes();
-}
-
-Bytes Population::captureFragments() const {
-    ByteWriter out;
-    forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
-        if (spawnInfo.fragment) {
-            out.put(body.id);
-            putFragment(out, *spawnInfo.fragment);
-        }
-    });
-    return out.bytes();
-}
-
-Bytes Population::captureLost() const {
-    ByteWriter out;
+    ByteWriter lost;
     if (lost_) {
         for (const auto& [id, motion] : *lost_)
-            putBodyMotion(out, id, motion);
+            putBodyMotion(lost, id, motion);
     }
-    return out.bytes();
+    ByteWriter prefabs;
+    if (const Bytes copies = bodies_.capturePrefabCopies(); !copies.empty() || !joints_.isUnused()) {
+        prefabs.putBlock(copies);
+        joints_.capture(prefabs);
+    }
+    sections[SectionTag::Lost] = {lost.bytes()};
+    sections[SectionTag::Prefabs] = {prefabs.bytes()};
+    sections[SectionTag::Settings] = {settings_.capture()};
+    bodies_.capture(sections);
 }
 
-Bytes Population::captureSpawned() const {
-    if (idsTaken_ == 0 && spawned_.size() == gaps_.size())
-        return {};
-    ByteWriter out;
-    out.put(idsTaken_);
-    for (std::size_t index = 0; index < spawned_.size(); ++index) {
-        if (const auto& [spawnInfo, body] = spawned_[index]; body) {
-            out.putCount(index);
-            out.put(spawnInfo.templateId);
-            out.put(spawnInfo.emitter ? number(*spawnInfo.emitter) : UINT32_MAX);
-            out.put(spawnInfo.step);
-            putBodyMotion(out, body->id, body->start);
-        }
-    }
-    return out.bytes();
-}
-
-void Population::restore(const std::function<ByteReader(SectionTag)>& readerOf) {
+void Population::restore(const SectionReaders& readerOf) {
     settings_.restore(readerOf(SectionTag::Settings));
-    std::map<BodyId, std::optional<BodyId>> prefabCopies;
+    Bytes prefabCopies;
     if (ByteReader prefabs = readerOf(SectionTag::Prefabs); !prefabs.atEnd()) {
-        const Bytes copies = prefabs.takeBlock();
-        for (ByteReader in(copies, true); !in.atEnd();)
-            prefabCopies.insert({in.take<BodyId>(), in.take<BodyId>()});
+        prefabCopies = prefabs.takeBlock();
         joints_.restore(prefabs);
     }
-    std::map<BodyId, std::optional<Fragment>> fragmentOf;
-    for (ByteReader in = readerOf(SectionTag::Fragments); !in.atEnd();)
-        fragmentOf.insert({in.take<BodyId>(), takeFragment(in)});
-    ByteReader lost = readerOf(SectionTag::Lost);
-    ByteReader spawned = readerOf(SectionTag::Spawned);
+    bodies_.restore(readerOf, prefabCopies, design_);
     LostBodies left;
-    while (!lost.atEnd()) {
-        const auto [id, motion] = takeBodyMotion(lost);
+    for (ByteReader in = readerOf(SectionTag::Lost); !in.atEnd();) {
+        const auto [id, motion] = takeBodyMotion(in);
         ByteReader::require(design_.bodies.contains(id));
         left[id] = motion;
     }
     setLost(std::move(left));
-
-    idsTaken_ = spawned.atEnd() ? 0 : spawned.take<std::uint32_t>() % kSpawnedIdCount;
-    for (std::set<BodyId> seen; !spawned.atEnd();) {
-        const auto index = spawned.take<std::uint32_t>();
-        SpawnInfo spawnInfo{spawned.take<BodyId>(), spawned.take<EmitterId>(), spawned.take<std::int64_t>()};
-        if (number(*spawnInfo.emitter) == UINT32_MAX)
-            spawnInfo.emitter.reset();
-        const auto [id, start] = takeBodyMotion(spawned);
-        ByteReader::require(index >= spawned_.size() && index < kMaxSpawned &&
-                            design_.bodies.contains(spawnInfo.templateId) && spawnInfo.step >= 0 &&
-                            number(id) <= kMaxId && !design_.bodies.contains(id) && seen.insert(id).second);
-        spawnInfo.prefabCopy = prefabCopies[id];
-        spawnInfo.fragment = fragmentOf[id];
-        spawned_.resize(index);
-        spawned_.push_back(spawnedOf(spawnInfo, id, start));
-    }
     compose();
 }
 

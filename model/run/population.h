@@ -1,9 +1,8 @@
 #pragma once
 
-#include "model/core/bytes.h"
 #include "model/edit/edit.h"
-#include "model/run/capture_sections.h"
 #include "model/run/settings.h"
+#include "model/run/spawned_bodies.h"
 #include "model/run/spawned_joints.h"
 #include "model/scene/state/world_state.h"
 
@@ -15,8 +14,7 @@ namespace topple {
 /// with the properties that were set in it.
 class Population {
 public:
-    explicit Population(const Scene& design)
-        : design_(design), present_(design), firstSpawnedSlot_(design.bodies.slotCount()) {}
+    explicit Population(const Scene& design) : design_(design), present_(design), bodies_(design) {}
 
     /// Builds the population from the moment's readable values.
     Population(const Scene& design, const Moment& moment);
@@ -26,38 +24,25 @@ public:
     const Scene& present() const { return present_; }
     /// The bodies that have left the run. Null if there are none.
     const std::shared_ptr<const LostBodies>& lost() const { return lost_; }
-    /// Spawned bodies take the lowest free slot from this one on. This slot rises as the design grows.
-    Slot firstSpawnedSlot() const { return firstSpawnedSlot_; }
-    std::size_t spawnedCount() const { return spawned_.size() - gaps_.size(); }
+    const SpawnedBodies& spawnedBodies() const { return bodies_; }
     const SpawnedJoints& spawnedJoints() const { return joints_; }
     /// kWorld for a body that was not spawned in the run.
     BodyId templateOf(BodyId id) const;
     /// How the body was spawned. For a body of the design, that names only the body itself as the template.
     SpawnInfo originOf(BodyId id) const;
     std::set<BodyId> fragments() const;
-    /// The templates of the spawned bodies by slot, from firstSpawnedSlot().
-    std::vector<BodyId> templateIds() const;
-    /// Calls visit(body, spawn) in the order of their slots.
-    template <class Visit>
-    void forEachSpawned(const Visit& visit) const {
-        for (const Spawned& spawned : spawned_) {
-            if (spawned.body)
-                visit(*spawned.body, spawned.spawnInfo);
-        }
-    }
 
     /// An edit of a property replaces the value that was set in the run. A lost body comes back if it is given a motion
     /// or turns static. Spawned bodies change with their template, and are deleted with it.
     void follow(const Edit& edit);
-    /// An enabled copy of a body of the design. Empty if there is no such body, or no room. With kWorld for its
-    /// prefab's copy, it is the first body of a new one.
+    /// An enabled copy of a body of the design. Empty if there is no such body, or no room.
     std::optional<BodyId> spawn(const SpawnInfo& spawnInfo, const Motion& start);
     /// Copies the bodies and joints among the parts, moved by the shift. Returns the copies, or none if there is no
     /// room for all, or a body would lie outside the world.
     ItemRefs spawnPrefab(const ItemRefs& parts, const Pose& shift, std::int64_t step);
-    /// Adds the fragments of a body of that origin, and gives them their joints. Returns them, or none if there is no
+    /// Adds the fragments of a body, hidden if it is, and gives them their joints. Returns them, or none if there is no
     /// room for all. The body must be removed next.
-    std::vector<BodyId> spawnFragments(SpawnInfo origin, std::int64_t step, std::span<const Fragment> fragments,
+    std::vector<BodyId> spawnFragments(BodyId whole, std::int64_t step, std::span<const Fragment> fragments,
                                        std::span<const Motion> motions);
     /// Welds two bodies together, with the second at that pose in the first one's frame, if there is room for the
     /// joint.
@@ -66,22 +51,14 @@ public:
     bool removeSpawned(std::span<const JointId> joints);
     /// Takes the present scene with other values of settable properties, unless there is a problem.
     std::optional<Problem> alter(const Scene& changed);
-    /// Hides the bodies, as a script would.
-    void hide(std::span<const BodyId> ids);
     /// Takes the bodies out of the run, and keeps the last motion of each.
     void remove(const LostBodies& leaving);
 
     void capture(CaptureSections& sections) const;
-    /// The population must be new. The function gives a reader of a section. Throws DamagedBytes.
-    void restore(const std::function<ByteReader(SectionTag)>& readerOf);
+    /// The population must be new. Throws DamagedBytes.
+    void restore(const SectionReaders& readerOf);
 
 private:
-    struct Spawned {
-        SpawnInfo spawnInfo;
-        std::shared_ptr<const Body> body; ///< Null in a gap.
-    };
-
-    Spawned spawnedOf(const SpawnInfo& spawnInfo, BodyId id, const Motion& start) const;
     void setLost(LostBodies lost);
     /// Removes the bodies from the present scene, with all that refers to them.
     void takeOut(const LostBodies& bodies);
@@ -90,20 +67,13 @@ private:
     /// Forgets the spawned joints and the settings of all that is no longer in the present scene.
     void forgetAbsent();
     void compose();
-    Bytes captureLost() const;
-    Bytes captureSpawned() const;
-    Bytes capturePrefabs() const;
-    Bytes captureFragments() const;
 
     Scene design_;
     Scene present_;
     std::shared_ptr<const LostBodies> lost_;
-    Slot firstSpawnedSlot_;
-    std::vector<Spawned> spawned_;
-    std::set<std::size_t> gaps_;
+    SpawnedBodies bodies_;
     SpawnedJoints joints_;
     Settings settings_;
-    std::uint32_t idsTaken_ = 0; ///< Wraps around at kSpawnedIdCount.
 };
 
 } // namespace topple

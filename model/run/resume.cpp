@@ -33,10 +33,10 @@ Moment momentOf(const Run& run) {
     return moment;
 }
 
-Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems) {
+Resumed resume(const Scene& design, SystemTypes systems, const Moment& moment) {
     const auto inexactly = [&](const std::string& cause) {
         return Resumed{
-            Run(design, moment, systems),
+            Run(design, systems, moment),
             fmt::format("the moment was taken from its readable values, and will not resume bit for bit: {}", cause)};
     };
     if (!moment.engine)

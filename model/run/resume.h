@@ -18,6 +18,6 @@ struct Resumed {
 
 /// Uses the engine block if it fits the design and the moment, and otherwise the readable values. Of a block from
 /// another version of the solver, only the solver's own section is dropped.
-Resumed resume(const Scene& design, const Moment& moment, SystemTypes systems = standardSystems());
+Resumed resume(const Scene& design, SystemTypes systems, const Moment& moment);
 
 } // namespace topple

@@ -1,16 +1,6 @@
 #include "model/run/run.h"
 
 #include "model/physics/solver/solver_backend.h"
-#include "model/run/emitters.h"
-#include "model/run/formula_drives.h"
-#include "model/run/gates.h"
-#include "model/run/paths.h"
-#include "model/run/scripts.h"
-#include "model/run/shattering.h"
-#include "model/run/sticking.h"
-#include "model/run/tracks.h"
-#include "model/scene/items/mass.h"
-#include "model/scene/state/fracture.h"
 #include "model/scene/validation.h"
 
 #include <list>
@@ -21,11 +11,6 @@ namespace {
 std::pair<SectionTag, std::uint8_t> engineSectionOf(const Scene& scene) {
     return scene.world.isPlain() ? std::pair(SectionTag::Box2d, std::uint8_t{1})
                                  : std::pair(SectionTag::Solver, kSolverVersion);
-}
-
-template <class Kind>
-std::unique_ptr<System> makeSystem() {
-    return std::make_unique<Kind>();
 }
 
 template <class Item>
@@ -48,16 +33,6 @@ Bytes captureOfPushes(const std::vector<Push>& pushes) {
 
 } // namespace
 
-SystemTypes standardSystems() {
-    // Scripts come first, so that what they set acts in the same step.
-    static const std::vector<SystemType> types{
-        {kFirstSystemTag, 1, makeSystem<Scripts>},      {kFirstSystemTag + 1, 1, makeSystem<Emitters>},
-        {kFirstSystemTag + 2, 1, makeSystem<Paths>},    {kFirstSystemTag + 3, 1, makeSystem<FormulaDrives>},
-        {kFirstSystemTag + 4, 1, makeSystem<Tracks>},   {kFirstSystemTag + 5, 1, makeSystem<Gates>},
-        {kFirstSystemTag + 6, 1, makeSystem<Sticking>}, {kFirstSystemTag + 7, 1, makeSystem<Shattering>}};
-    return types;
-}
-
 Run::Run(const Moment& moment, Population population, std::optional<Engine> engine, SystemTypes systems)
     : step_(moment.step), population_(std::move(population)),
       engine_(engine ? std::move(*engine) : Engine(population_.present(), moment)), types_(systems) {
@@ -65,7 +40,7 @@ Run::Run(const Moment& moment, Population population, std::optional<Engine> engi
         systems_.push_back(type.make());
 }
 
-Run::Run(const Scene& design, const Moment& moment, SystemTypes systems)
+Run::Run(const Scene& design, SystemTypes systems, const Moment& moment)
     : Run(moment, Population(design, moment), std::nullopt, systems) {
     liquids_.resume(engine_, moment);
     for (const auto& system : systems_)
@@ -165,8 +140,8 @@ WorldState Run::state(bool withContacts) const {
     WorldState state = engine_.state(withContacts);
     state.steppedTime = scene().timeAt(step_);
     state.lost = population_.lost();
-    state.firstSpawnedSlot = population_.firstSpawnedSlot();
-    state.templateIds = population_.templateIds();
+    state.firstSpawnedSlot = population_.spawnedBodies().firstSlot();
+    state.templateIds = population_.spawnedBodies().templateIds();
     state.fragments = population_.fragments();
     liquids_.describe(state);
     state.pointers = pointers_.held();
@@ -189,7 +164,7 @@ Moment Run::readableMoment() const {
         if (std::max(std::abs(last.position.x), std::abs(last.position.y)) < kWorldLimit) // Else its place says so.
             moment.removed.push_back(id);
     }
-    population_.forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+    population_.spawnedBodies().forEach([&](const Body& body, const SpawnInfo& spawnInfo) {
         moment.spawned.push_back({body.id, spawnInfo, *motionOf(body.id)});
     });
     liquids_.describe(moment);
@@ -212,10 +187,10 @@ void Run::apply(const Input& input) {
 }
 
 void Run::apply(const Edit& edit) {
-    const Slot firstSpawned = population_.firstSpawnedSlot();
+    const Slot firstSpawned = population_.spawnedBodies().firstSlot();
     population_.follow(edit);
-    if (population_.firstSpawnedSlot() > firstSpawned)
-        engine_.shiftSlots(firstSpawned, population_.firstSpawnedSlot() - firstSpawned);
+    if (population_.spawnedBodies().firstSlot() > firstSpawned)
+        engine_.shiftSlots(firstSpawned, population_.spawnedBodies().firstSlot() - firstSpawned);
     engine_.apply(Edit{scene(), edit.motions});
     liquids_.follow(engine_, step_ == 0);
     for (const auto& system : systems_)
@@ -324,7 +299,7 @@ void Run::removeStrays() {
 }
 
 void Run::note(RunEvent event) {
-    if (event.type < RunEvent::Type::Break && (population_.spawnedCount() > 0 || !departedTemplates_.empty()))
+    if (event.type < RunEvent::Type::Break && (population_.spawnedBodies().size() > 0 || !departedTemplates_.empty()))
         event.templateIds = {templateOf(BodyId{event.a}), templateOf(BodyId{event.b})};
     events_.push_back(std::move(event));
 }
@@ -349,37 +324,9 @@ ItemRefs Run::spawnPrefab(const ItemRefs& parts, const Pose& shift) {
     return copies;
 }
 
-bool Run::canShatter(BodyId id) const {
-    const Body* body = scene().bodies.find(id);
-    return body && body->enabled &&
-           fragmentCountOf(*body, *design().bodies.find(population_.originOf(id).templateId)) > 1;
-}
-
-std::vector<BodyId> Run::shatter(const std::map<BodyId, Vec2>& places) {
-    std::vector<BodyId> wholes;
-    std::vector<BodyId> pieces;
-    for (const auto& [id, point] : places) {
-        if (!canShatter(id))
-            continue;
-        const Body* body = scene().bodies.find(id);
-        const Motion whole = *motionOf(id);
-        const SpawnInfo origin = population_.originOf(id);
-        std::vector<Fragment> fragments =
-            fragmentsOf(*body, *design().bodies.find(origin.templateId), whole.transform().toLocal(point),
-                        std::uint64_t(step_) << 32 | number(id));
-        shareJoints(fragments, id, scene(), [this](JointId joint) { return engine_.isBroken(joint); });
-        const std::vector<BodyId> ids =
-            population_.spawnFragments(origin, step_, fragments, motionsOfFragments(fragments, *body, whole));
-        if (scene().metadata.of(id).hidden)
-            population_.hide(ids);
-        if (!ids.empty())
-            wholes.push_back(id);
-        pieces.insert(pieces.end(), ids.begin(), ids.end());
-    }
-    remove(wholes);
-    for (const BodyId piece : pieces)
-        note({RunEvent::Type::Spawn, number(piece)});
-    return pieces;
+std::vector<BodyId> Run::spawnFragments(BodyId whole, std::span<const Fragment> fragments,
+                                        std::span<const Motion> motions) {
+    return population_.spawnFragments(whole, step_, fragments, motions);
 }
 
 void Run::stick(BodyId a, BodyId b) {

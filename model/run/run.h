@@ -10,9 +10,6 @@
 
 namespace topple {
 
-/// The systems that every run has.
-SystemTypes standardSystems();
-
 /// A run's state at the start of a step. It stays in memory, and is never saved.
 struct Keyframe {
     std::int64_t step = 0;
@@ -25,7 +22,7 @@ struct Keyframe {
 class Run {
 public:
     /// Builds the run from the moment's poses, velocities and variables, without its capture.
-    explicit Run(const Scene& design, const Moment& moment = {}, SystemTypes systems = standardSystems());
+    Run(const Scene& design, SystemTypes systems, const Moment& moment = {});
     explicit Run(const Keyframe& keyframe);
     /// Continues bit for bit from a capture of this design. Any other bytes give a run that is safe, or none.
     static std::optional<Run> restore(const Keyframe& saved, Engine::Origin origin = Engine::Origin::Outside);
@@ -81,11 +78,9 @@ public:
     void setMotion(BodyId id, const PartialMotion& motion);
     /// The push acts during the coming step.
     void push(const Push& push) { pushes_.push_back(push); }
-    /// Whether the body is large enough to break.
-    bool canShatter(BodyId id) const;
-    /// Replaces each body by fragments, which are smallest around that point of the world, and returns those. A body
-    /// stays if it is too small to break or there is no room.
-    std::vector<BodyId> shatter(const std::map<BodyId, Vec2>& places);
+    /// See Population::spawnFragments(). The engine gets them when the whole is removed.
+    std::vector<BodyId> spawnFragments(BodyId whole, std::span<const Fragment> fragments,
+                                       std::span<const Motion> motions);
     /// Welds two bodies together as they stand.
     void stick(BodyId a, BodyId b);
     /// The places hold for the coming step.

@@ -25,6 +25,10 @@ inline QByteArray toQtBytes(std::string_view bytes) {
     return {bytes.data(), qsizetype(bytes.size())};
 }
 
+inline QString withCapital(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 inline std::string toStd(const QString& text) {
     return text.toStdString();
 }

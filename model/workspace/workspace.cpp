@@ -29,8 +29,8 @@ Workspace::Workspace() {
 void Workspace::addTrials(std::span<const TrialRow> rows) {
     std::string notice;
     document_.commitKeepingRedo(tr("Add Trial"), [&](Scene& scene) { notice = addTrialRows(scene.view.trials, rows); });
-    if (const QString text = toQt(notice); !text.isEmpty())
-        Q_EMIT refused(text.left(1).toUpper() + text.mid(1));
+    if (!notice.empty())
+        Q_EMIT refused(withCapital(toQt(notice)));
 }
 
 const Scene& Workspace::designAndSpawned() const {

@@ -148,7 +148,10 @@ private Q_SLOTS:
         row("--set ball.friction=0.3 --expect ball.friction==0.3 --expect ball.type==dynamic", 0, "");
         row("--set roof.density=2 --expect #6.density==2 --expect #10.density==4 --expect #14.density==2", 0, "");
         row("--expect score", 2, "all in quotes");
-        row("--watch bal.speed", 2, "\"bal.speed\": no value has this name");
+        row("--watch bal.speed", 2, "\"bal.speed\": no value has this name; did you mean \"ball.speed\"?");
+        row("--watch ball.Sped", 2, "did you mean \"ball.speed\"?");
+        row("--watch bal.exists", 2, "no value has this name");
+        row("--expect imp.exists==true --expect #2.exists==true --expect #999.exists==false", 0, "");
         row("--watch imp.x", 2, "several values have this name");
         row("--set ball.mass=-1", 2, "ball.mass");
         row("--expect ball.x>0.1", 0, "",

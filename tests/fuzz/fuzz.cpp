@@ -12,6 +12,7 @@
 #include "model/history/search/oddities.h"
 #include "model/run/resume.h"
 #include "model/script/scanner.h"
+#include "model/systems/standard_systems.h"
 #include "model/workspace/qt_text.h"
 #include "model/workspace/recipes.h"
 #include "tests/support/paths.h"
@@ -59,7 +60,7 @@ Scene machineIn(Accuracy accuracy) {
 }
 
 Run machineAfter(int steps, Accuracy accuracy = Accuracy::Plain) {
-    Run run(machineIn(accuracy));
+    Run run(machineIn(accuracy), standardSystems());
     run.apply(KeyChange{"Right", true});
     run.apply(Grab{.body = BodyId(7)});
     takeSteps(run, steps);
@@ -84,7 +85,7 @@ void runReader(const Format* format, const QByteArray& bytes) {
         require(JsonDocument(toStd(other->write(file, {}, report))).root().exists(), "an export is JSON");
     // Slow settings would only make the fuzzer wait.
     if (file.design.world.subSteps.value_or(1) <= 4) {
-        Run run = resume(file.design, file.moment.value_or(Moment())).run;
+        Run run = resume(file.design, standardSystems(), file.moment.value_or(Moment())).run;
         takeSteps(run, 2);
     }
 }
@@ -102,7 +103,7 @@ void runState(const QByteArray& bytes) {
 
 void runEngineBlock(const QByteArray& bytes) {
     for (const Accuracy accuracy : {Accuracy::Plain, Accuracy::Auto}) {
-        if (std::optional<Run> run = Run::restore({0, machineIn(accuracy), toStd(bytes)}))
+        if (std::optional<Run> run = Run::restore({0, machineIn(accuracy), toStd(bytes), standardSystems()}))
             takeSteps(*run, 3);
     }
 }
@@ -115,7 +116,7 @@ Scene actors(const QString& source = {}) {
 }
 
 Run actorsAfter(int steps) {
-    Run run(actors());
+    Run run(actors(), standardSystems());
     takeSteps(run, steps);
     return run;
 }
@@ -124,7 +125,7 @@ void runScript(const QByteArray& bytes) {
     const auto scanned = script::scanned(bytes.toStdString());
     const auto* code = std::get_if<std::string>(&scanned);
     require(!code || std::ranges::count(*code, '\n') == bytes.count('\n'), "scanning keeps the lines");
-    Run run(actors(QString::fromUtf8(bytes)));
+    Run run(actors(QString::fromUtf8(bytes)), standardSystems());
     if (run.advance())
         return;
     Run resumed(run.keyframe());
@@ -136,10 +137,10 @@ void runScript(const QByteArray& bytes) {
 /// As readable variables, and as a capture.
 void runScriptState(const QByteArray& bytes) {
     static const Scene scene = actors();
-    Run run(scene, {.step = 1, .scripts = JsonValue::parse(toStd(bytes)).members()});
+    Run run(scene, standardSystems(), {.step = 1, .scripts = JsonValue::parse(toStd(bytes)).members()});
     writeScene({scene, momentOf(run)});
     takeSteps(run, 2);
-    if (std::optional<Run> restored = Run::restore({1, scene, toStd(bytes)}))
+    if (std::optional<Run> restored = Run::restore({1, scene, toStd(bytes), standardSystems()}))
         takeSteps(*restored, 2);
 }
 
@@ -173,7 +174,7 @@ void runViewerMessage(const QByteArray& bytes) {
     if (!message)
         return;
     require(problemsOf(Motion{message->point}).empty(), "a viewer's point lies within the world");
-    Run run(machine());
+    Run run(machine(), standardSystems());
     const bool grabs = message->type == ViewerMessage::Type::Grab;
     run.apply(grabs ? Grab{1, message->body, message->point} : Grab{1, BodyId(7)});
     run.apply(Drag{1, grabs ? Vec2() : message->point});
@@ -243,7 +244,7 @@ QByteArrayList nativeSeeds() {
     const Moment moment = momentOf(machineAfter(20));
     SceneFile small = readScene(readFile(test::sourcePath("tests/fixtures/rube/cart.json"))).file;
     small.design.view = {"Cart", "Rolls", Bounds{{0, 0}, {4, 3}}, BodyId(1), {{{BodyId{1}, "speed"}}}};
-    small.snapshots.push_back({"start", std::make_shared<Moment>(momentOf(Run(small.design)))});
+    small.snapshots.push_back({"start", std::make_shared<Moment>(momentOf(Run(small.design, standardSystems())))});
     return fixtures({}) << writeScene({machine(), moment}) << writeScene(small);
 }
 

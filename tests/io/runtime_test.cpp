@@ -78,6 +78,45 @@ private Q_SLOTS:
         QCOMPARE(saved.get("#99.x").type, ToppleNone);
     }
 
+    void aPlayThroughGoesOnFromASavedMomentWithWhatItHolds_data() {
+        QTest::addColumn<QByteArray>("lines");
+        QTest::newRow("a key") << QByteArray("{'step': 2, 'key': 'Up', 'down': true}\n"
+                                             "{'step': 40, 'key': 'Up', 'down': false}");
+        QTest::newRow("a key that is up again") << QByteArray("{'step': 2, 'key': 'Up', 'down': true}\n"
+                                                              "{'step': 9, 'key': 'Up', 'down': false}");
+        QTest::newRow("a grab") << QByteArray("{'step': 0, 'grab': 'ball'}\n{'step': 1, 'drag': [1, 10]}\n"
+                                              "{'step': 2, 'drag': [2, 11]}");
+    }
+
+    void aPlayThroughGoesOnFromASavedMomentWithWhatItHolds() {
+        QFETCH(QByteArray, lines);
+        lines.replace('\'', '"');
+        const CRun whole(ballScene());
+        QVERIFY(topple_play(whole, lines) && topple_step(whole, 20));
+        const CRun resumed{QByteArray(topple_save(whole))};
+        QVERIFY(topple_play(resumed, lines) && QByteArray(topple_warnings(resumed)).contains("skipped"));
+        QVERIFY(topple_step(whole, 40) && topple_step(resumed, 40));
+        VERIFY_NEAR(resumed.number("ball.x"), whole.number("ball.x"), 0.01);
+        VERIFY_NEAR(resumed.number("ball.y"), whole.number("ball.y"), 0.01);
+        QVERIFY(topple_play(resumed, ""));
+        QCOMPARE(topple_warnings(resumed), "");
+    }
+
+    void existsSaysWhatIsLeftInTheRun() {
+        Scene scene = ballScene();
+        scene.joints.add({.name = "thread", .type = JointType::Weld, .bodyB = BodyId{2}, .breakForce = 1});
+        ofKind<Script>(scene).add({.source = "after(0.5, function() body('ball'):remove() end)"});
+        const CRun run(scene);
+        const auto state = [&] {
+            return QList{run.number("thread.exists"), run.number("ball.exists"), run.number("#2.exists")};
+        };
+        QCOMPARE(state(), QList({1.0, 1.0, 1.0}));
+        QVERIFY2(topple_step(run, 10), topple_error());
+        QCOMPARE(state(), QList({0.0, 1.0, 1.0}));
+        QVERIFY2(topple_step(run, 30), topple_error());
+        QVERIFY(state() == QList({0.0, 0.0, 0.0}) && run.get("ball.exists").type == ToppleFlag);
+    }
+
     void refusalsNameTheCauseAndChangeNothing() {
         Scene scene = ballScene();
         for (const float x : {3.0F, 5.0F})

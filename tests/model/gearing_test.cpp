@@ -2,6 +2,7 @@
 #include "model/geometry/regions.h"
 #include "model/run/run.h"
 #include "model/scene/validation.h"
+#include "model/systems/standard_systems.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 
@@ -47,7 +48,7 @@ private Q_SLOTS:
             });
             QVERIFY(problemsOf(draft.scene).empty());
 
-            Run run(draft.scene);
+            Run run(draft.scene, standardSystems());
             for (int step = 0; step < 40; ++step) {
                 QVERIFY(!run.advance());
                 QVERIFY(overlapOf(run, first, second) < 1e-4 && overlapOf(run, first, rack) < 1e-4);
@@ -65,7 +66,7 @@ private Q_SLOTS:
         const BodyId wheel =
             addPlanned(draft, planGear(draft, draft.motionOf(pinion).position + Vec2{0.05F, 0}, 1.4F, 0.1F));
         draft.setMotion(wheel, {.angularVelocity = 1});
-        Run run(draft.scene);
+        Run run(draft.scene, standardSystems());
         for (int step = 0; step < 30; ++step)
             QVERIFY(!run.advance() && overlapOf(run, rack, pinion) < 1e-4);
         QVERIFY(run.motionOf(pinion)->angularVelocity > 0.5F);

@@ -1,5 +1,6 @@
 #include "tests/support/lab.h"
 
+#include "model/systems/standard_systems.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple::test {
@@ -12,7 +13,7 @@ Scene withAccuracy(Scene scene, Accuracy accuracy) {
 
 } // namespace
 
-Lab::Lab(Scene scene, Accuracy accuracy) : run_(withAccuracy(std::move(scene), accuracy)) {}
+Lab::Lab(Scene scene, Accuracy accuracy) : run_(withAccuracy(std::move(scene), accuracy), standardSystems()) {}
 
 void Lab::run(std::int64_t steps, const std::function<void()>& watcher) {
     for (; steps > 0; --steps) {

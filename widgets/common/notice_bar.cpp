@@ -1,5 +1,6 @@
 #include "widgets/common/notice_bar.h"
 
+#include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/style/theme.h"

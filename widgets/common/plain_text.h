@@ -27,10 +27,6 @@ inline QLabel* plainLabel(const QString& name, bool wraps = false, Qt::Alignment
     return label;
 }
 
-inline QString withCapital(const QString& text) {
-    return text.left(1).toUpper() + text.mid(1);
-}
-
 /// A message box that never reads its text as markup.
 class PlainMessageBox : public QMessageBox {
 public:

@@ -1,6 +1,6 @@
 #include "widgets/panels/warnings_panel.h"
 
-#include "model/run/run_warnings.h"
+#include "model/systems/run_warnings.h"
 #include "model/workspace/qt_text.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/plain_text.h"

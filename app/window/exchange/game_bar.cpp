@@ -103,22 +103,21 @@ void GameBar::askToAttach() {
 
 bool GameBar::attach(const AttachOptions& options) {
     detach();
-    std::unique_ptr<Attachment> game;
-    if (!tasks_.run(tr("Topple cannot attach"), [&] { game = std::make_unique<Attachment>(options); }))
+    std::unique_ptr<AttachedGame> game;
+    if (!tasks_.run(tr("Topple cannot attach"), [&] { game = std::make_unique<AttachedGame>(options); }))
         return false;
     // The recording has no file yet, so Save cannot put it in the place of the level that gave the shapes.
     file_.show({.design = game->feed().design(), .recording = game->feed().newRecording()}, {}, tr("Recording"));
     game_ = std::move(game);
     fitsView_ = options.design.bodies.empty();
-    connect(game_.get(), &Attachment::frameArrived, this, &GameBar::takeFrame);
-    connect(game_.get(), &Attachment::statusChanged, this, [this] {
+    connect(game_.get(), &AttachedGame::frameArrived, this, &GameBar::takeFrame);
+    connect(game_.get(), &AttachedGame::statusChanged, this, [this] {
         if (game_->link().isConnected())
             notice_.withdraw(tr("No connection"));
         showStatus();
     });
-    connect(game_.get(), &Attachment::warned, this, [this](const QString& text) {
-        notice_.post(NoticeBar::Tone::Warning, text.left(1).toUpper() + text.mid(1));
-    });
+    connect(game_.get(), &AttachedGame::warned, this,
+            [this](const QString& text) { notice_.post(NoticeBar::Tone::Warning, withCapital(text)); });
     workspace_.simulation().setLive(true);
     workspace_.simulation().setRunning(true);
     return true;

@@ -1,6 +1,7 @@
 #include "io/formats/topple/item_reader.h"
 
 #include "model/core/text.h"
+#include "model/core/typos.h"
 
 #include <map>
 #include <unordered_set>
@@ -80,18 +81,6 @@ std::optional<CustomValue> readCustomValue(const Json& json) {
     return json["color"].isString() ? Color::parse(json["color"].toString()) : std::nullopt;
 }
 
-/// Whether the two are the same but for letter case, or for one letter that is wrong, missing, spare or swapped with
-/// its neighbour.
-bool looksLike(std::string_view typed, std::string_view key) {
-    const auto same = [](char a, char b) { return lowerCase(a) == lowerCase(b); };
-    for (; !typed.empty() && !key.empty() && same(typed.front(), key.front()); key.remove_prefix(1))
-        typed.remove_prefix(1);
-    for (; !typed.empty() && !key.empty() && same(typed.back(), key.back()); key.remove_suffix(1))
-        typed.remove_suffix(1);
-    return (typed.size() <= 1 && key.size() <= 1) ||
-           (typed.size() == 2 && key.size() == 2 && same(typed[0], key[1]) && same(typed[1], key[0]));
-}
-
 std::string suggestionOf(std::string_view key) {
     return fmt::format("is kept but has no effect; did you mean \"{}\"?", key);
 }
@@ -129,9 +118,9 @@ std::string doubtAbout(std::string_view key) {
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.key == key)
             return fmt::format("has no effect here; it belongs in \"{}\"", property.group);
-        if (looksLike(key, property.keyInFile()) && property.key != property.keyInFile())
+        if (differByATypo(key, property.keyInFile()) && property.key != property.keyInFile())
             return key == property.keyInFile() ? std::string() : suggestionOf(property.keyInFile());
-        if (looksLike(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)
+        if (differByATypo(key, property.key) || usualKeyFor(key, std::is_same_v<Item, Shape>) == property.key)
             return suggestionOf(property.key);
     }
     const bool misplaced = HasShapes<Item> && (key == "filter" || findProperty(Shape(), key));
@@ -190,7 +179,7 @@ void ItemReader::keepUnknown(const ObjectReader& object, std::string_view group,
         }
         kept.push_back({std::string(group), std::string(member.key()), member.serialized()});
         const auto meant = std::ranges::find_if(
-            keys, [&](const FileKey& key) { return key.since <= version_ && looksLike(member.key(), key.name); });
+            keys, [&](const FileKey& key) { return key.since <= version_ && differByATypo(member.key(), key.name); });
         // A key that ends in _ was renamed by an upgrade, and is no slip.
         if (meant != keys.end() && !member.key().ends_with('_'))
             warn(member, suggestionOf(meant->name));

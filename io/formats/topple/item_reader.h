@@ -103,6 +103,20 @@ private:
     std::size_t warningCount_ = 0;
 };
 
+/// For an item that is given without a type, this names a type that has all the keys it needs.
+template <class Item>
+std::string hintAtType(const Json& json, Item item) {
+    const Property<Item>* type = json["type"].hasValue() ? nullptr : findProperty(item, "type");
+    for (std::size_t index = 0; type && index < type->choices.size(); ++index) {
+        type->set(item, std::int64_t(index));
+        if (std::ranges::none_of(propertiesOf<Item>(), [&](const Property<Item>& each) {
+                return each.required && each.appliesTo(item) && !json[each.key].hasValue();
+            }))
+            return fmt::format(R"(; or did you mean "type": "{}"?)", type->choices[index]);
+    }
+    return {};
+}
+
 template <class Item>
 bool ItemReader::read(const Json& json, Item& item, std::initializer_list<FileKey> callersKeys) {
     const std::size_t known = problems_.size();
@@ -118,10 +132,9 @@ bool ItemReader::read(const Json& json, Item& item, std::initializer_list<FileKe
     readMembers(json, item, {}, callersKeys);
     if constexpr (requires { item.extras; }) // The order of the groups in a file means nothing.
         std::ranges::stable_sort(item.extras.unknown, {}, &UnknownKey::group);
-    const bool lacksType = std::is_same_v<Item, Liquid> && !json["type"].hasValue();
     for (const Property<Item>& property : propertiesOf<Item>()) {
         if (property.required && property.appliesTo(item) && !json[property.key].hasValue())
-            note({{json[property.key].path(), lacksType ? R"(is missing; a tap needs "type": "tap")" : "is missing"}});
+            note({{json[property.key].path(), "is missing" + hintAtType(json, item)}});
     }
     return problems_.size() == known;
 }

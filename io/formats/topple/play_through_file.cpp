@@ -51,6 +51,12 @@ public:
 
     PlayThrough finish() {
         std::ranges::stable_sort(actions_, {}, &PlayerAction::step);
+        if (!actions_.empty() && actions_.front().step < firstStep_) {
+            actions_ = playThroughFrom(firstStep_, actions_);
+            report_.add({}, fmt::format("the run is at step {} already, so earlier lines are skipped; to play them, "
+                                        "reset the run or give --from-start",
+                                        firstStep_));
+        }
         std::set<std::uint32_t> down;
         std::set<std::uint32_t> holding;
         for (PlayerAction& each : actions_) {
@@ -62,14 +68,9 @@ public:
             const Input* input = std::get_if<Input>(&each.action);
             if (const auto* grab = std::get_if<Grab>(input))
                 holding.insert(grab->hand);
-            else if (const auto* drag = std::get_if<Drag>(input);
-                     drag && firstStep_ == 0 && holding.insert(drag->hand).second)
+            else if (const auto* drag = std::get_if<Drag>(input); drag && holding.insert(drag->hand).second)
                 report_.add(fmt::format("line {}", each.line), "this drag follows no grab, and moves nothing");
         }
-        if (std::erase_if(actions_, [this](const PlayerAction& each) { return each.step < firstStep_; }) > 0)
-            report_.add({}, fmt::format("the run is at step {} already, so earlier lines are skipped; to play them, "
-                                        "reset the run or give --from-start",
-                                        firstStep_));
         return std::move(actions_);
     }
 

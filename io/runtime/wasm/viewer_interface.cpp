@@ -31,16 +31,13 @@ Strings keysToOffer(Runtime& runtime) {
 
 Frame frameOf(Runtime& runtime, bool isRunning, bool withGhost) {
     Player& player = runtime.player();
-    while (player.fillIn() || (withGhost && player.advanceGhost())) {
-    }
-    return {.world = player.shownState(),
-            .ghost = withGhost ? player.ghost() : nullptr,
-            .step = player.step(),
-            .firstStep = player.present().firstStep(),
-            .lastStep = player.lastStep(),
-            .sceneNumber = runtime.sceneNumber(),
-            .jumpNumber = runtime.jumpNumber(),
-            .running = isRunning};
+    Frame frame = player.completeFrame(withGhost);
+    frame.firstStep = player.present().firstStep();
+    frame.lastStep = player.lastStep();
+    frame.sceneNumber = runtime.sceneNumber();
+    frame.jumpNumber = runtime.jumpNumber();
+    frame.running = isRunning;
+    return frame;
 }
 
 } // namespace

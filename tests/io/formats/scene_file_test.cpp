@@ -134,6 +134,8 @@ private Q_SLOTS:
                  "bodies[0].shapes[0].radius: must be a number, with a point for decimals and no comma, not \"0,25\"");
         QCOMPARE(with("radius", "r"), "bodies[0].shapes[0].radius: is missing");
         QCOMPARE(with("0.25", "1, \"radius\": 2"), "bodies[0].shapes[0].radius: this key stands twice; remove one");
+        QVERIFY(readingErrorOf(typed(kBall, ", \"liquids\": [{\"position\": [0, 1]}]").replace(": 1,", ": 3,"))
+                    .endsWith("is missing; or did you mean \"type\": \"tap\"?"));
         QVERIFY(with("circle", "star").startsWith("bodies[0].shapes[0].type: must be one of circle, box"));
         QVERIFY(with("[1, 4]", "[1 4]").startsWith("line 2, column 44: not valid JSON"));
         QVERIFY(with("[1, 4]", "[1e39, 4]").startsWith("bodies[0].position: must be from"));

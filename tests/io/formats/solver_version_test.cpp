@@ -4,6 +4,7 @@
 #include "model/physics/solver/solver_backend.h"
 #include "model/run/digest.h"
 #include "model/run/resume.h"
+#include "model/systems/standard_systems.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/paths.h"
 #include "tests/support/registry.h"
@@ -44,7 +45,7 @@ private Q_SLOTS:
         const Moment fresh = momentAt(sample.moment->step, sample.design);
         QCOMPARE(fresh.engine->engine, fmt::format("solver-{}/2", int(kSolverVersion)));
         const auto guard = pretendAnotherBox2d();
-        const Resumed resumed = resume(sample.design, fresh);
+        const Resumed resumed = resume(sample.design, standardSystems(), fresh);
         QCOMPARE(resumed.whyInexact, "");
         QCOMPARE(resumed.run.capture(), fresh.engine->state);
     }
@@ -54,9 +55,9 @@ private Q_SLOTS:
         scene.world.accuracy = Accuracy::Plain;
         const Moment moment = momentAt(10, scene);
         QVERIFY(moment.engine->engine.starts_with("box2d-2.4.") && moment.engine->engine.ends_with("/2"));
-        QCOMPARE(resume(scene, moment).whyInexact, "");
+        QCOMPARE(resume(scene, standardSystems(), moment).whyInexact, "");
         const auto guard = pretendAnotherBox2d();
-        QVERIFY(toQt(resume(scene, moment).whyInexact).contains("this is box2d-2.4.9/2"));
+        QVERIFY(toQt(resume(scene, standardSystems(), moment).whyInexact).contains("this is box2d-2.4.9/2"));
     }
 
     void olderSolverLosesOnlyItsOwnSection_data() {

@@ -2,6 +2,7 @@
 #include "model/edit/joints/gearing.h"
 #include "model/run/digest.h"
 #include "model/run/resume.h"
+#include "model/systems/standard_systems.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -39,7 +40,7 @@ class LiquidTest : public QObject {
 private Q_SLOTS:
     void keepsItsVolumeAndFallsAsleepUntilItIsDisturbed() {
         Scene scene = filledTank({1, 2});
-        Run run(scene);
+        Run run(scene, standardSystems());
         QVERIFY(comesToRest(run, 20));
         VERIFY_NEAR(levelBetween(run.state(), 0.1F, 0.9F), 2, 0.03 * 2);
 
@@ -53,7 +54,7 @@ private Q_SLOTS:
         Scene scene = emptyTank(1.5F);
         scene.bodies.add(bodyAt({}, Shape::chain({{1, 0.3F}, {1, 9}}), BodyType::Static));
         addPool(scene, {}, {1, 1.5F});
-        Run run(scene);
+        Run run(scene, standardSystems());
         QVERIFY(comesToRest(run, 25));
         VERIFY_NEAR(levelBetween(run.state(), 0.1F, 0.9F), 1, 0.03);
         VERIFY_NEAR(levelBetween(run.state(), 1.1F, 1.4F), 1, 0.03);
@@ -64,7 +65,7 @@ private Q_SLOTS:
         scene.bodies.add(bodyAt({}, Shape::chain({{0, 3}, {0, 0}, {3, 0}, {3, 0.4F}}), BodyType::Static));
         scene.bodies.add(bodyAt({}, Shape::chain({{3, 0.7F}, {3, 3}}), BodyType::Static));
         addPool(scene, {}, {3, 2});
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 80);
         const WorldState state = run.state();
         const Bounds jet{{3.3F, -9}, {4, 9}};
@@ -79,7 +80,7 @@ private Q_SLOTS:
         for (const Accuracy accuracy : {Accuracy::Auto, Accuracy::Plain}) {
             Scene scene = filledTank({2, 0.6F}, accuracy);
             const BodyId id = scene.bodies.add(block({1, 0.9F}, {1, 0.5F}, 0.5F));
-            Run run(scene);
+            Run run(scene, standardSystems());
             QVERIFY(comesToRest(run, 25));
             const float level = (levelBetween(run.state(), 0.05F, 0.2F) + levelBetween(run.state(), 1.8F, 1.95F)) / 2;
             VERIFY_NEAR(run.motionOf(id)->position.y, level, 0.05 * 0.5);
@@ -90,7 +91,7 @@ private Q_SLOTS:
         Scene scene = filledTank({2.4F, 1});
         const BodyId wood = scene.bodies.add(block({0.6F, 0.15F}, {0.6F, 0.3F}, 0.7F));
         const BodyId stone = scene.bodies.add(block({1.8F, 0.8F}, {0.6F, 0.3F}, 2.5F));
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 300);
         QVERIFY(run.motionOf(wood)->position.y > 0.8F);
         VERIFY_NEAR(run.motionOf(stone)->position.y, 0.15, 0.02);
@@ -100,7 +101,7 @@ private Q_SLOTS:
         for (const Accuracy accuracy : {Accuracy::Auto, Accuracy::Plain}) {
             Scene scene = filledTank({1.6F, 0.7F}, accuracy);
             const BodyId boat = scene.bodies.add(hull({0.8F, 0.75F}, 0.9F, 0.45F, 0.18F));
-            Run run(scene);
+            Run run(scene, standardSystems());
             advance(run, 180);
             QVERIFY(run.motionOf(boat)->position.y > 0.5F);
             QCOMPARE(particlesWithin(run.state(), {{-0.44F, 0}, {0.44F, 0.45F}}, boat), 0);
@@ -125,7 +126,7 @@ private Q_SLOTS:
                 scene.world.accuracy = accuracy;
                 const BodyId id = scene.bodies.add(vessel);
                 addPool(scene, {-0.5F, 1.5F}, {0.5F, 2.1F});
-                Run run(scene);
+                Run run(scene, standardSystems());
                 const std::size_t count = run.state().particles->count();
                 advance(run, 180);
                 QCOMPARE(std::size_t(particlesWithin(run.state(), Bounds::around({}, 0.5F), id)), count);
@@ -134,7 +135,7 @@ private Q_SLOTS:
     }
 
     void lightBodiesAmongHeavyOnesAreNotFlungAway() {
-        Run run(busyTank(1200, 21));
+        Run run(busyTank(1200, 21), standardSystems());
         for (int step = 0; step < 150; ++step) {
             advance(run, 1);
             for (const Body& body : run.scene().bodies)
@@ -145,7 +146,7 @@ private Q_SLOTS:
     void aDenseLiquidSinksAndAThickOneCreeps() {
         Scene scene = filledTank({1, 0.4F});
         const LiquidId dense = addPool(scene, {0, 0.4F}, {0.5F, 1.2F}, 2);
-        Run layers(scene);
+        Run layers(scene, standardSystems());
         advance(layers, 400);
         const Particles particles = *layers.state().particles;
         int misplaced = 0;
@@ -157,7 +158,7 @@ private Q_SLOTS:
             Scene spill = emptyTank(9);
             ofKind<Liquid>(spill).add(
                 {.points = rectangle({}, {0.6F, 0.6F}), .viscosity = viscosity, .particleSize = 0.05F});
-            Run run(spill);
+            Run run(spill, standardSystems());
             advance(run, 40);
             return run.state().particles->bounds().high.x;
         };
@@ -167,7 +168,7 @@ private Q_SLOTS:
     void aTapPoursItsWidthTimesItsSpeedAndWhatSpillsLeaves() {
         Scene scene;
         ofKind<Liquid>(scene).add({.type = LiquidType::Tap, .velocity = {3, 0}, .width = 0.2F, .capacity = 0.9F});
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 60);
         VERIFY_NEAR(double(run.state().particles->count()) * 0.05 * 0.05, 0.6, 0.02);
         QVERIFY(comesToRest(run, 10));
@@ -179,7 +180,7 @@ private Q_SLOTS:
         Scene scene = emptyTank(1);
         const BodyId hose = scene.bodies.add(bodyAt({0.5F, 1}, Shape::circle(0.05F), BodyType::Kinematic));
         ofKind<Liquid>(scene).add({.type = LiquidType::Tap, .body = hose, .position = {0, -0.2F}});
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 30);
         const std::size_t poured = run.state().particles->count();
         run.remove({hose});
@@ -195,7 +196,7 @@ private Q_SLOTS:
         Scene scene = filledTank({1, 0.6F});
         scene.bodies.add(bodyAt({}, Shape::chain({{0, 1.1F}, {1, 1.1F}}), BodyType::Static));
         ofKind<Liquid>(scene).add({.type = LiquidType::Tap, .position = {0.5F, 0.1F}, .velocity = {0, 1.5F}});
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 60);
         VERIFY_NEAR(run.readableMoment().liquids.at(1).poured * 0.05 * 0.05, 0.3, 0.03);
         advance(run, 150);
@@ -212,7 +213,7 @@ private Q_SLOTS:
             std::tie(axle.enableMotor, axle.motorSpeed, axle.maxMotorTorque) = std::tuple(true, -1.5F, 20.0F);
         });
         draft.add(Liquid{.type = LiquidType::Tap, .position = {0.9F, 1.8F}});
-        Run run(draft.scene);
+        Run run(draft.scene, standardSystems());
         for (int step = 0; step < 240; step += 20) {
             advance(run, 20);
             VERIFY_NEAR(run.motionOf(driven)->angularVelocity, -1.5, 0.05);
@@ -221,13 +222,13 @@ private Q_SLOTS:
 
     void aMomentResumesFromItsCaptureOrItsReadableValues() {
         const Scene scene = busyTank(500, 3);
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 30);
         Moment moment = momentOf(run);
-        Resumed exact = resume(scene, moment);
+        Resumed exact = resume(scene, standardSystems(), moment);
         moment.engine.reset();
-        VERIFY_NEAR(levelBetween(resume(scene, moment).run.state(), 0.1F, 0.4F), levelBetween(run.state(), 0.1F, 0.4F),
-                    1e-3);
+        VERIFY_NEAR(levelBetween(resume(scene, standardSystems(), moment).run.state(), 0.1F, 0.4F),
+                    levelBetween(run.state(), 0.1F, 0.4F), 1e-3);
         advance(run, 30);
         advance(exact.run, 30);
         QCOMPARE(motionHash(exact.run.state()), motionHash(run.state()));
@@ -236,14 +237,14 @@ private Q_SLOTS:
     void aPoolThatIsTooLargeGetsLargerParticles() {
         Scene scene;
         addPool(scene, {}, {5000, 300});
-        const std::size_t count = Run(scene).state().particles->count();
+        const std::size_t count = Run(scene, standardSystems()).state().particles->count();
         QVERIFY(count > 40'000 && count < kMaxParticles);
     }
 
     void aSplashStreamsInLessThanTwoBytesAParticle() {
         Scene scene = emptyTank(3);
         addPool(scene, {}, {1, 1.5F});
-        Run run(scene);
+        Run run(scene, standardSystems());
         for (int frame = 0; frame < 30; ++frame) {
             advance(run, 4);
             const WorldState state = run.state();

@@ -1,4 +1,5 @@
 #include "model/scene/diagnostics/warnings.h"
+#include "model/systems/standard_systems.h"
 #include "tests/support/lab.h"
 #include "tests/support/random_run.h"
 #include "tests/support/registry.h"
@@ -697,7 +698,7 @@ private Q_SLOTS:
     void slowStepCanBeGivenUp() {
         Scene scene = pyramidScene(30);
         scene.world.accuracy = Accuracy::Auto;
-        Run run(scene);
+        Run run(scene, standardSystems());
         const Bytes before = run.capture();
         const std::optional<Halt> halt = run.advance([] { return true; });
         QVERIFY(halt && halt->requested && halt->undone);

@@ -1,3 +1,4 @@
+#include "model/systems/standard_systems.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/random_run.h"
@@ -88,7 +89,7 @@ private Q_SLOTS:
             {switchAccuracy, ""}};
         for (const int steps : {5, 90}) { // The crate is awake, or asleep.
             for (const auto& [edit, expected] : edits) {
-                Run run(crateInZone());
+                Run run(crateInZone(), standardSystems());
                 QCOMPARE(logOf(run, steps), "+");
                 edit(run);
                 Run resumed(run.keyframe());
@@ -110,7 +111,7 @@ private Q_SLOTS:
             end )";
         for (const char* removal : {"function onStep() if time() > 0.1 and body(3) then body(3):remove() end end",
                                     "function onContact(a, b) if a.name == 'zone' then b:remove() end end"}) {
-            Run run(crateInZone(handler + removal));
+            Run run(crateInZone(handler + removal), standardSystems());
             QCOMPARE(logOf(run, 20), "+-[crate false 2 true]");
         }
     }
@@ -125,7 +126,7 @@ private Q_SLOTS:
                 {.templateId = kCrate, .position = {0, 1.8F}, .rate = 0.5F, .lifetime = expires ? 0.2F : 9});
             if (!expires)
                 scene.world.bounds = {{-5, 1}, {5, 5}};
-            Run run(scene);
+            Run run(scene, standardSystems());
             QCOMPARE(logOf(run, 60), "+-[crate]");
         }
     }
@@ -135,7 +136,8 @@ private Q_SLOTS:
             local open = 0
             function onContact(a, b) open = open + 1; b:remove() end
             function onSeparate(a, b) open = open - 1 end
-            function onStep() if time() > 0.09 and time() < 0.11 then print(open) end end)"));
+            function onStep() if time() > 0.09 and time() < 0.11 then print(open) end end)"),
+                standardSystems());
         QVERIFY(logOf(run, 10).endsWith("[0]"));
     }
 
@@ -170,7 +172,7 @@ private Q_SLOTS:
             scene.bodies.add({.type = zoneType, .shapes = {zoneIsSensor ? sensor(box) : box}});
             scene.bodies.add(
                 {.type = Kinematic, .start = {{-2, 0}, 0, {1, 0}}, .shapes = {zoneIsSensor ? box : sensor(box)}});
-            Run run(scene);
+            Run run(scene, standardSystems());
             QCOMPARE(logOf(run, 57), "");
             QCOMPARE(logOf(run, 5), "+");
             QCOMPARE(run.state().litSensors.size(), 1U);

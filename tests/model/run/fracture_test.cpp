@@ -3,6 +3,8 @@
 #include "model/run/resume.h"
 #include "model/scene/items/shape_geometry.h"
 #include "model/scene/validation.h"
+#include "model/systems/shattering.h"
+#include "model/systems/standard_systems.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/scenes.h"
@@ -60,7 +62,7 @@ private Q_SLOTS:
             scene.bodies.add({.start = {{-2, between(-0.2F, 0.2F)}, 0, {between(5, 9), 0}},
                               .mass = 1,
                               .shapes = {Shape::circle(0.2F)}});
-            Run run(scene);
+            Run run(scene, standardSystems());
             const Totals before = totalsOf(run);
             for (int step = 0; step < 45; ++step) {
                 advance(run, 1);
@@ -82,9 +84,9 @@ private Q_SLOTS:
                                   .shapes = {Shape::box(1, 1)},
                                   .shatterImpulse = 3,
                                   .fragmentSize = 0.1F});
-                Run run(scene);
+                Run run(scene, standardSystems());
                 advance(run, 180);
-                return run.population().spawnedCount();
+                return run.population().spawnedBodies().size();
             };
             QCOMPARE(fragmentsAfterFalling(0.35F), 0U); // It lands with 2.6 N·s.
             QVERIFY(fragmentsAfterFalling(0.6F) > 8);
@@ -100,7 +102,7 @@ private Q_SLOTS:
             scene.bodies.add({.start = {{-1 - 0.0125F * float(trial), 0}, 0, {15, 0}},
                               .mass = 0.9F,
                               .shapes = {Shape::circle(0.2F)}});
-            Run run(scene);
+            Run run(scene, standardSystems());
             advance(run, 10);
             QVERIFY(!run.scene().bodies.contains(pane));
         }
@@ -111,17 +113,17 @@ private Q_SLOTS:
         scene.world.accuracy = Accuracy::Auto;
         scene.bodies.add(
             {.start = {{0, 1.5F}, -0.1F}, .mass = 1, .shapes = {Shape::box(0.15F, 3)}, .shatterImpulse = 2});
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 180);
-        QVERIFY(run.population().spawnedCount() > 4);
+        QVERIFY(run.population().spawnedBodies().size() > 4);
     }
 
     void fragmentsAreSmallestAtTheBlow() {
         Scene scene;
         const BodyId id = scene.bodies.add(bodyAt({}, Shape::box(4, 1)));
-        Run run(scene);
+        Run run(scene, standardSystems());
         int left = 0;
-        const std::vector<BodyId> fragments = run.shatter({{id, {-2, 0}}});
+        const std::vector<BodyId> fragments = shatter(run, {{id, {-2, 0}}});
         for (const BodyId fragment : fragments)
             left += massOf(*run.scene().bodies.find(fragment)).center.x < 0;
         QVERIFY(3 * left >= 2 * std::ssize(fragments));
@@ -133,8 +135,8 @@ private Q_SLOTS:
         const Vec2 corner{0.9F, 0.9F};
         const JointId pin = scene.joints.add({.bodyB = id, .anchorA = corner, .anchorB = corner});
         ofKind<Image>(scene).add({.body = id});
-        Run run(scene);
-        const std::vector<BodyId> fragments = run.shatter({{id, {}}});
+        Run run(scene, standardSystems());
+        const std::vector<BodyId> fragments = shatter(run, {{id, {}}});
         const BodyId held = run.scene().joints.find(pin)->bodyB;
         QCOMPARE(distanceToShape(run.scene().bodies.find(held)->shapes[0], corner), 0.0F);
 
@@ -143,9 +145,9 @@ private Q_SLOTS:
         advance(run, 60);
         VERIFY_NEAR(distance(run.motionOf(held)->transform().toWorld(corner), corner), 0, 0.01);
         Moment moment = momentOf(run);
-        QCOMPARE(resume(scene, moment).whyInexact, "");
+        QCOMPARE(resume(scene, standardSystems(), moment).whyInexact, "");
         moment.engine.reset();
-        QCOMPARE(resume(scene, moment).run.scene().joints.find(pin)->bodyB, held);
+        QCOMPARE(resume(scene, standardSystems(), moment).run.scene().joints.find(pin)->bodyB, held);
 
         const Scene frozen = sceneAt(scene, moment);
         QVERIFY(problemsOf(frozen).empty() && frozen.joints.size() == 1);
@@ -162,7 +164,7 @@ private Q_SLOTS:
                 {.start = {{2.0F * float(i), 0.51F}, 0, {0, -6}}, .shapes = {Shape::box(1, 1)}, .shatterImpulse = 1});
             scene.metadata.set(id, {.hidden = i == 0});
         }
-        Run run(scene);
+        Run run(scene, standardSystems());
         advance(run, 1);
         QCOMPARE(run.state().lost->size(), 210U);
         const Run restored(run.keyframe());

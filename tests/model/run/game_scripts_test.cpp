@@ -2,6 +2,7 @@
 #include "io/runtime/runtime.h"
 #include "model/display/player_view.h"
 #include "model/edit/arrange/prefabs.h"
+#include "model/systems/standard_systems.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -166,7 +167,7 @@ private Q_SLOTS:
             QVERIFY(std::get<double>(run.get("y")) < 3.5 && run.get("joint") == Scalar(true));
             Moment readable = run.player().moment();
             readable.engine.reset();
-            QCOMPARE(Run(scene, readable).scene().joints.size(), 2U);
+            QCOMPARE(Run(scene, standardSystems(), readable).scene().joints.size(), 2U);
             QCOMPARE(sceneAt(scene, readable).joints.find(JointId{2})->anchorA, Vec2(-10, 4));
         }
     }

@@ -3,6 +3,7 @@
 #include "model/physics/box2d/library.h"
 #include "model/run/capture_sections.h"
 #include "model/run/digest.h"
+#include "model/systems/standard_systems.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/heap.h"
 #include "tests/support/paths.h"
@@ -139,7 +140,7 @@ private Q_SLOTS:
         QSet<bool> accepted;
         for (const auto& [revision, release] : {std::pair{0, "2.4.1"}, std::pair{1, "2.4.2"}}) {
             b2_version = {2, 4, revision};
-            QCOMPARE(captureVersion(Run(Scene{.world = {.accuracy = Accuracy::Plain}}).capture()),
+            QCOMPARE(captureVersion(Run(Scene{.world = {.accuracy = Accuracy::Plain}}, standardSystems()).capture()),
                      fmt::format("box2d-{}/2", release));
             accepted << box2dMismatch().empty();
         }

@@ -1,4 +1,4 @@
-#include "model/run/script_api.h"
+#include "model/systems/script_api.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 

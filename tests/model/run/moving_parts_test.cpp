@@ -1,6 +1,7 @@
 #include "model/display/annotations.h"
 #include "model/run/digest.h"
 
+#include "model/systems/standard_systems.h"
 #include "tests/support/lab.h"
 #include "tests/support/registry.h"
 #include "tests/support/rig.h"
@@ -120,7 +121,7 @@ private Q_SLOTS:
         Scene scene = sprinkler({.rate = 2, .spread = 3, .lifetime = 1});
         scene.world.stepsPerSecond = 10;
         scene.world.subSteps = 1;
-        Run run(scene);
+        Run run(scene, standardSystems());
         qsizetype early = 0;
         while (run.step() < 36'000) {
             QVERIFY(!run.advance());

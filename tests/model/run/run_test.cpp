@@ -105,7 +105,7 @@ private Q_SLOTS:
     }
 
     void spawnsReuseSlotsAndMemory() {
-        Run run(sceneWithPattern(), {}, Fountain::alone());
+        Run run(sceneWithPattern(), Fountain::alone());
         double early = 0;
         for (int step = 0; step < 20'000; ++step) {
             QVERIFY(!run.advance());
@@ -149,7 +149,7 @@ private Q_SLOTS:
         rig.run(2);
         rig.edit([](Draft& draft) { draft.scene.world.gravity.y = -5; });
         const ReadResult read = readScene(rig.save());
-        const Resumed resumed = resume(read.file.design, *read.file.moment, Scripted::alone());
+        const Resumed resumed = resume(read.file.design, Scripted::alone(), *read.file.moment);
         QVERIFY(read.report.empty() && resumed.whyInexact.empty());
         QVERIFY(read.file.design.bodies.contains(BodyId{1}) && !resumed.run.state().motionOf(BodyId{1}));
     }
@@ -196,13 +196,13 @@ private Q_SLOTS:
     }
 
     void sectionOfAnotherVersionOrSystemIsNotTaken() {
-        Run run(sceneWithPattern(), {}, Fountain::alone());
+        Run run(sceneWithPattern(), Fountain::alone());
         QVERIFY(!run.advance());
         const Moment moment = momentOf(run);
-        QCOMPARE(resume(run.design(), moment, Fountain::alone()).whyInexact, "");
-        QVERIFY(!resume(run.design(), moment, {}).whyInexact.empty());
+        QCOMPARE(resume(run.design(), Fountain::alone(), moment).whyInexact, "");
+        QVERIFY(!resume(run.design(), {}, moment).whyInexact.empty());
         const std::array newer{SystemType{kFirstSystemTag, 2, Fountain::alone().front().make}};
-        QVERIFY(!resume(run.design(), moment, newer).whyInexact.empty());
+        QVERIFY(!resume(run.design(), newer, moment).whyInexact.empty());
     }
 };
 

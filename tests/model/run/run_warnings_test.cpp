@@ -1,5 +1,5 @@
 #include "io/formats/registry.h"
-#include "model/run/run_warnings.h"
+#include "model/systems/run_warnings.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/registry.h"
 

@@ -2,7 +2,7 @@
 #include "io/formats/registry.h"
 #include "model/display/draw_list.h"
 #include "model/display/live_text.h"
-#include "model/run/run_warnings.h"
+#include "model/systems/run_warnings.h"
 #include "model/workspace/qt_text.h"
 #include "tests/support/lab.h"
 #include "tests/support/paths.h"

@@ -1,6 +1,6 @@
 #include "widgets/panels/script/script_panel.h"
 
-#include "model/run/scripts.h"
+#include "model/systems/scripts.h"
 #include "model/workspace/qt_text.h"
 #include "model/workspace/recipes.h"
 #include "widgets/common/layouts.h"

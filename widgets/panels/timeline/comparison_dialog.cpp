@@ -21,8 +21,8 @@ constexpr std::size_t kMostComparedRows = 1000;
 WorldState stateAt(const Scene& design, const Moment& moment) {
     const Population population(design, moment);
     WorldState state = WorldState::of(population.present(), moment);
-    state.firstSpawnedSlot = population.firstSpawnedSlot();
-    state.templateIds = population.templateIds();
+    state.firstSpawnedSlot = population.spawnedBodies().firstSlot();
+    state.templateIds = population.spawnedBodies().templateIds();
     return state;
 }
 

@@ -1,4 +1,4 @@
-#include "model/run/sticking.h"
+#include "model/systems/sticking.h"
 
 #include "model/run/run.h"
 #include "model/scene/items/shape_geometry.h"

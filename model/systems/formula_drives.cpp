@@ -1,4 +1,4 @@
-#include "model/run/formula_drives.h"
+#include "model/systems/formula_drives.h"
 
 #include "model/fields/formulas.h"
 #include "model/run/run.h"

@@ -1,11 +1,12 @@
 
-#include "model/run/script_api.h"
+#include "model/systems/script_api.h"
 #include "model/core/text.h"
 #include "model/edit/arrange/prefabs.h"
 #include "model/edit/joints/joining.h"
 #include "model/fields/controls.h"
 #include "model/scene/items/rays.h"
 #include "model/scene/items/shape_geometry.h"
+#include "model/systems/shattering.h"
 
 #include <ranges>
 
@@ -285,7 +286,7 @@ int shatterBody(lua_State* lua) {
                                                : boundsOf(*body, host.run.motionOf(id)->transform()).center();
         charge(lua, kCostOfShattering + host.run.scene().joints.size());
         host.state.reset();
-        fragments = host.run.shatter({{id, point}});
+        fragments = shatter(host.run, {{id, point}});
     }
     lua_newtable(lua);
     for (lua_Integer count = 0; const BodyId fragment : fragments) {

@@ -1,9 +1,10 @@
-#include "model/run/shattering.h"
+#include "model/systems/shattering.h"
 
 #include "model/geometry/outline.h"
 #include "model/physics/solver/base/union_find.h"
 #include "model/run/run.h"
 #include "model/scene/items/shape_geometry.h"
+#include "model/scene/state/fracture.h"
 
 namespace topple {
 namespace {
@@ -82,7 +83,7 @@ std::map<BodyId, Blow> blowsOf(const Run& run, const StepEvents& events) {
         const Body& other = *run.scene().bodies.find(pair.second);
         float impulse = std::max(reported, slowingOf(run, body));
         if (const float ofOther = slowingOf(run, other); ofOther > std::max(impulse, *body.shatterImpulse) &&
-                                                         run.canShatter(body.id) && isThrownBack(run, body.id, other))
+                                                         canShatter(run, body.id) && isThrownBack(run, body.id, other))
             impulse = ofOther;
         if (impulse > *body.shatterImpulse && impulse > blows[body.id].impulse)
             blows[body.id] = {other.id, impulse};
@@ -134,7 +135,39 @@ void giveBack(Run& run, const StepEvents& events, const std::map<BodyId, float>&
     }
 }
 
+/// The design's body that this one is, or is a copy or a fragment of.
+const Body& originalOf(const Run& run, BodyId id) {
+    return *run.design().bodies.find(run.population().originOf(id).templateId);
+}
+
 } // namespace
+
+bool canShatter(const Run& run, BodyId id) {
+    const Body* body = run.scene().bodies.find(id);
+    return body && body->enabled && fragmentCountOf(*body, originalOf(run, id)) > 1;
+}
+
+std::vector<BodyId> shatter(Run& run, const std::map<BodyId, Vec2>& places) {
+    std::vector<BodyId> wholes;
+    std::vector<BodyId> pieces;
+    for (const auto& [id, point] : places) {
+        if (!canShatter(run, id))
+            continue;
+        const Body& body = *run.scene().bodies.find(id);
+        const Motion whole = *run.motionOf(id);
+        std::vector<Fragment> fragments = fragmentsOf(body, originalOf(run, id), whole.transform().toLocal(point),
+                                                      std::uint64_t(run.step()) << 32 | number(id));
+        shareJoints(fragments, id, run.scene(), [&run](JointId joint) { return run.engine().isBroken(joint); });
+        const std::vector<BodyId> ids = run.spawnFragments(id, fragments, motionsOfFragments(fragments, body, whole));
+        if (!ids.empty())
+            wholes.push_back(id);
+        pieces.insert(pieces.end(), ids.begin(), ids.end());
+    }
+    run.remove(wholes);
+    for (const BodyId piece : pieces)
+        run.note({RunEvent::Type::Spawn, number(piece)});
+    return pieces;
+}
 
 bool Shattering::wantsContacts(const Run& run) const {
     return !run.engine().specialBodies().withStrength.empty();
@@ -148,14 +181,14 @@ std::optional<Halt> Shattering::afterStep(Run& run, const StepEvents& events) {
     std::map<BodyId, float> excesses;
     std::map<BodyId, Vec2> places;
     for (const auto& [id, blow] : blowsOf(run, events)) {
-        if (run.canShatter(id)) {
+        if (canShatter(run, id)) {
             excesses[id] = 1 - *run.scene().bodies.find(id)->shatterImpulse / blow.impulse;
             places[id] = placeOfBlow(run, id, blow.other);
         }
     }
     if (!places.empty())
         giveBack(run, events, excesses);
-    run.shatter(places);
+    shatter(run, places);
     return std::nullopt;
 }
 

@@ -1,9 +1,10 @@
-#include "model/run/script_warnings.h"
+#include "model/systems/script_warnings.h"
 
 #include "model/core/text.h"
+#include "model/core/typos.h"
 #include "model/fields/members.h"
 #include "model/run/keys.h"
-#include "model/run/script_api.h"
+#include "model/systems/script_api.h"
 
 #include <map>
 
@@ -45,23 +46,14 @@ std::vector<SourceToken> tokensOf(const std::string& source) {
     return tokens;
 }
 
-/// Whether they differ only in case and underscores, and by one letter that is missing, wrong or swapped with the next.
-bool differByASlip(std::string_view one, std::string_view other) {
-    const std::string first = replaced(lowerCase(one), "_", "");
-    const std::string second = replaced(lowerCase(other), "_", "");
-    const auto [a, b] = std::ranges::mismatch(first, second);
-    const std::string_view left(a, first.end());
-    const std::string_view right(b, second.end());
-    const auto tail = [](std::string_view text) { return text.substr(text.empty() ? 0 : 1); };
-    constexpr std::size_t kShortest = 5; // Too many short words are one letter apart.
-    return left == right || (std::max(first.size(), second.size()) >= kShortest &&
-                             (tail(left) == right || left == tail(right) || tail(left) == tail(right) ||
-                              (left.size() > 1 && right.size() > 1 && left[0] == right[1] && left[1] == right[0] &&
-                               left.substr(2) == right.substr(2))));
-}
-
+/// The first of the names that this one may be a misspelling of, also in snake case.
 std::string nearestName(const std::string& name, const auto& names) {
-    const auto found = std::ranges::find_if(names, [&](const std::string& each) { return differByASlip(name, each); });
+    constexpr std::size_t kShortest = 5; // Too many short words are one letter apart.
+    const std::string typed = replaced(lowerCase(name), "_", "");
+    const auto found = std::ranges::find_if(names, [&](const std::string& each) {
+        const std::string known = replaced(lowerCase(each), "_", "");
+        return std::max(typed.size(), known.size()) < kShortest ? typed == known : differByATypo(typed, known);
+    });
     return found == names.end() ? std::string() : *found;
 }
 

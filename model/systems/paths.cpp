@@ -1,7 +1,7 @@
-#include "model/run/paths.h"
+#include "model/systems/paths.h"
 
-#include "model/run/riders.h"
 #include "model/run/run.h"
+#include "model/systems/riders.h"
 
 namespace topple {
 namespace {

@@ -1,7 +1,7 @@
-#include "model/run/scripts.h"
+#include "model/systems/scripts.h"
 
 #include "model/core/text.h"
-#include "model/run/script_api.h"
+#include "model/systems/script_api.h"
 
 #include <charconv>
 

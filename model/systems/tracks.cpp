@@ -1,4 +1,4 @@
-#include "model/run/tracks.h"
+#include "model/systems/tracks.h"
 
 #include "model/geometry/outline.h"
 #include "model/run/run.h"

@@ -1,4 +1,4 @@
-#include "model/run/gates.h"
+#include "model/systems/gates.h"
 
 #include "model/geometry/outline.h"
 #include "model/run/run.h"

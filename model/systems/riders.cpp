@@ -2,7 +2,7 @@
 // follow. So a body that stands only on platforms and on other riders is given the change of what it stands on: all of
 // it where friction holds it, and only the part along the normal where it slides.
 
-#include "model/run/riders.h"
+#include "model/systems/riders.h"
 
 #include "model/run/run.h"
 #include "model/scene/items/mass.h"

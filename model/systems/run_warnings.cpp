@@ -1,12 +1,12 @@
-#include "model/run/run_warnings.h"
+#include "model/systems/run_warnings.h"
 
 #include "model/edit/arrange/overrides.h"
 #include "model/fields/formulas.h"
 #include "model/fields/trial_table.h"
 #include "model/physics/liquid/liquid_tuning.h"
-#include "model/run/script_warnings.h"
 #include "model/scene/diagnostics/warning_list.h"
 #include "model/scene/state/pools.h"
+#include "model/systems/script_warnings.h"
 
 namespace topple {
 namespace {

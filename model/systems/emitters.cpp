@@ -1,4 +1,4 @@
-#include "model/run/emitters.h"
+#include "model/systems/emitters.h"
 
 #include "model/core/random.h"
 #include "model/run/run.h"
@@ -42,7 +42,7 @@ std::optional<Halt> Emitters::beforeStep(Run& run) {
         return std::nullopt;
     const double stepsPerSecond = run.scene().world.stepsPerSecond;
     std::map<EmitterId, std::vector<std::pair<std::int64_t, BodyId>>> copiesByEmitter;
-    run.population().forEachSpawned([&](const Body& body, const SpawnInfo& spawnInfo) {
+    run.population().spawnedBodies().forEach([&](const Body& body, const SpawnInfo& spawnInfo) {
         if (spawnInfo.emitter)
             copiesByEmitter[*spawnInfo.emitter].emplace_back(spawnInfo.step, body.id);
     });
@@ -74,10 +74,10 @@ std::optional<Halt> Emitters::beforeStep(Run& run) {
 
 bool Emitters::isIdle(const Run& run) const {
     const Table<Emitter>& emitters = ofKind<Emitter>(run.scene());
-    const bool hasSpawned = run.population().spawnedCount() > 0;
+    const bool hasSpawned = run.population().spawnedBodies().size() > 0;
     return std::none_of(emitters.begin(), emitters.end(), [&](const Emitter& emitter) {
-        return emits(emitter, run) ||
-               (hasSpawned && (emitter.lifetime || std::size_t(emitter.limit) < run.population().spawnedCount()));
+        return emits(emitter, run) || (hasSpawned && (emitter.lifetime || std::size_t(emitter.limit) <
+                                                                              run.population().spawnedBodies().size()));
     });
 }
 

@@ -1,4 +1,4 @@
-#include "model/run/script_api.h"
+#include "model/systems/script_api.h"
 
 #include "model/core/text.h"
 #include "model/fields/members.h"
