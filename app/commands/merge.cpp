@@ -12,7 +12,16 @@ ExitStatus mergeFiles(const QCommandLineParser& line) {
     const auto contentsOf = [](const QString& path) {
         return withFileContents(path, [](const QByteArray& bytes) { return bytes; });
     };
-    const MergeResult result = mergeScenes(contentsOf(paths[0]), contentsOf(paths[1]), contentsOf(paths[2]));
+    MergeResult result;
+    try {
+        result = mergeScenes(contentsOf(paths[0]), contentsOf(paths[1]), contentsOf(paths[2]));
+    } catch (const FileError&) {
+        // git reports a conflict all the same, and the file has no markers to show what it lacks.
+        printDiagnostic(tr("note"),
+                        tr("nothing was merged, so the file lacks all of their changes. Mend the error below "
+                           "in its branch, and merge again"));
+        throw;
+    }
     writeFile(paths[1], result.text);
     for (const std::string& note : std::span(result.notes).first(std::min(kMostNotes, result.notes.size())))
         printDiagnostic(tr("note"), toQt(note));

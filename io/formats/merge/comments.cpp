@@ -2,6 +2,8 @@
 
 #include "model/core/json_parser.h"
 
+#include <set>
+
 namespace topple {
 namespace {
 
@@ -76,16 +78,9 @@ std::vector<FileComment> commentsOf(const std::string& text, const Scene& scene)
         if (anchor != outline.anchors.begin() &&
             (anchor == outline.anchors.end() || text.find_last_of("\r\n", offset) + 1 <= std::prev(anchor)->end))
             --anchor;
-        comments.push_back({anchor->key, anchor->item, trimmed(comment)});
+        comments.push_back({anchor->key, anchor->item, replaced(trimmed(comment), "\r\n", "\n")});
     }
     return comments;
-}
-
-void renumber(std::vector<FileComment>& comments, const NewIds& ids) {
-    for (FileComment& comment : comments) {
-        if (const auto found = ids.find(comment.item); found != ids.end())
-            comment.item.id = found->second;
-    }
 }
 
 std::vector<FileComment> mergedComments(const std::vector<FileComment>& base, const std::vector<FileComment>& ours,

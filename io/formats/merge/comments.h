@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/formats/merge/identity.h"
+#include "model/scene/scene.h"
 
 namespace topple {
 
@@ -15,7 +15,6 @@ struct FileComment {
 
 /// The text must be a valid Topple file, of which the scene is what was read.
 std::vector<FileComment> commentsOf(const std::string& text, const Scene& scene);
-void renumber(std::vector<FileComment>& comments, const NewIds& ids);
 /// Keeps each comment of either side, unless the other side has deleted or changed it.
 std::vector<FileComment> mergedComments(const std::vector<FileComment>& base, const std::vector<FileComment>& ours,
                                         const std::vector<FileComment>& theirs);

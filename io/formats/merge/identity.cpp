@@ -3,8 +3,6 @@
 #include "model/edit/arrange/overrides.h"
 #include "model/scene/structure.h"
 
-#include <deque>
-
 namespace topple {
 namespace {
 
@@ -28,32 +26,6 @@ bool isAnotherItem(const Item& old, const Item& item) {
     forEachReference(old, [&](const PropertyInfo&, ItemRef target) { before.push_back(target); });
     forEachReference(item, [&](const PropertyInfo&, ItemRef target) { after.push_back(target); });
     return old.name != item.name && differences + (before == after ? 0 : 1) >= 2;
-}
-
-template <class Item>
-void matchByContent(const Scene& base, const Scene& side, NewIds& ids) {
-    std::map<std::string, std::deque<const Item*>> unmatched; // The base's, by name.
-    for (const Item& old : ofKind<Item>(base))
-        unmatched[old.name].push_back(&old);
-    const auto matchWhere = [&](const auto& isSame) {
-        constexpr std::size_t kMostTried = 64; // Namesakes are mostly in the same order, and the time stays linear.
-        for (Item item : ofKind<Item>(side)) {
-            const ItemRef own = item.id;
-            std::deque<const Item*>& namesakes = unmatched[item.name];
-            for (std::size_t i = 0; !ids.contains(own) && i < std::min(namesakes.size(), kMostTried); ++i) {
-                item.id = namesakes[i]->id;
-                if (isSame(*namesakes[i], item)) {
-                    ids[own] = number(item.id);
-                    namesakes.erase(namesakes.begin() + std::ptrdiff_t(i));
-                }
-            }
-        }
-    };
-    matchWhere(std::equal_to<Item>());
-    matchWhere([](const Item&, const Item&) { return true; });
-    std::uint32_t next = highestIdIn<Item>(base, side);
-    for (const Item& item : ofKind<Item>(side))
-        ids.try_emplace(item.id, ids.contains(item.id) ? 0 : ++next);
 }
 
 } // namespace
@@ -82,13 +54,6 @@ std::set<ItemRef> itemsReliedOn(const Scene& base, const Scene& side) {
     }
     std::erase_if(needed, [&](ItemRef item) { return !base.contains(item); });
     return needed;
-}
-
-NewIds idsByContent(const Scene& base, const Scene& side, const std::set<ItemKind>& kinds) {
-    NewIds ids;
-    for (const ItemKind kind : kinds)
-        withKind<Kinds>(kind, [&]<class Item>() { matchByContent<Item>(base, side, ids); });
-    return ids;
 }
 
 NewIds idsOfReplacements(const Scene& base, const Scene& side, const Scene& other) {

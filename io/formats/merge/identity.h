@@ -13,10 +13,6 @@ using NewIds = std::map<ItemRef, std::uint32_t>;
 /// The base's items that a side has changed, or that something it has changed or added refers to.
 std::set<ItemRef> itemsReliedOn(const Scene& base, const Scene& side);
 
-/// A file without ids is numbered by position. This gives a side's items of those kinds the ids of the base's items
-/// that they are, going by their contents, then by their names, and then by their order.
-NewIds idsByContent(const Scene& base, const Scene& side, const std::set<ItemKind>& kinds);
-
 /// When the last item is deleted and the file is opened again, the next new item takes its id. This gives such an item
 /// a new id if the other side relies on the old one, so that the deletion shows as a conflict. An item counts as new if
 /// its name and two more things differ.

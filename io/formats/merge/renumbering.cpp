@@ -228,12 +228,10 @@ void renumber(SceneFile& file, const NewIds& ids) {
         snapshot.moment = std::make_shared<const Moment>(map.appliedToMoment(*snapshot.moment));
 }
 
-NewIds renumberClashes(const Scene& base, const Scene& ours, SceneFile& theirs, Strings& notes) {
-    const IdMap map = idsThatClash(base, ours, theirs.design, notes);
-    renumber(theirs, map.ids());
-    separateMetadata(base, ours, theirs.design);
-    separateCollisionGroups(base, ours, theirs.design);
-    return map.ids();
+void renumberClashes(const Scene& base, const Scene& ours, MergeInput& theirs, Strings& notes) {
+    theirs.renumber(idsThatClash(base, ours, theirs.design(), notes).ids());
+    separateMetadata(base, ours, theirs.file.design);
+    separateCollisionGroups(base, ours, theirs.file.design);
 }
 
 } // namespace topple

@@ -2,38 +2,15 @@
 
 #include "io/formats/json/text_decoding.h"
 #include "io/formats/line_diff.h"
-#include "io/formats/merge/comments.h"
 #include "io/formats/merge/design_merge.h"
+#include "io/formats/merge/implied_values.h"
 #include "io/formats/merge/renumbering.h"
+#include "io/formats/merge/unnumbered_items.h"
 #include "io/formats/topple/scene_file.h"
 #include "model/workspace/qt_text.h"
 
 namespace topple {
 namespace {
-
-/// Adds the kinds of which the file has an item without an id.
-SceneFile readSide(const QByteArray& bytes, const char* name, std::set<ItemKind>& unnumbered) {
-    try {
-        const JsonDocument document(std::string_view(bytes.constData(), std::size_t(bytes.size())));
-        if (!isToppleScene(document.root()))
-            throw FileError({}, "this is no Topple scene");
-        Kinds::forEach([&]<class Item>() {
-            for (const Json& item : document.root()[Traits<Item>::info.many]) {
-                if (!item["id"].exists())
-                    unnumbered.insert(kKindOf<Item>);
-            }
-        });
-        Report report;
-        return readToppleScene(document.root(), pictureAsBytes, report);
-    } catch (FileError& error) {
-        error.fileName = name;
-        throw;
-    }
-}
-
-std::vector<FileComment> commentsIn(const QByteArray& bytes, const SceneFile& file) {
-    return commentsOf(decodeText(viewOf(bytes)).utf8, file.design);
-}
 
 QByteArray textWith(const SceneFile& file, const std::vector<FileComment>& comments) {
     return toQtBytes(withComments(writeToppleScene(file), file.design, comments));
@@ -92,58 +69,86 @@ QByteArray withConflictMarkers(const QByteArray& ours, const QByteArray& theirs)
     return (lines << own.mid(done)).join('\n').toUtf8();
 }
 
+/// Whether the text spells the merged scene, but for the order of items and the ids of those that have none.
+bool spells(const QByteArray& text, const SceneFile& merged) {
+    MergeInput typed = MergeInput::read(text, "");
+    const NewIds ids = idsInBase({merged}, typed);
+    bool hasTheSameItems = true;
+    Kinds::forEach([&]<class Item>() {
+        hasTheSameItems &= ofKind<Item>(typed.design()).size() == ofKind<Item>(merged.design).size();
+        for (const Item& item : ofKind<Item>(typed.design()))
+            hasTheSameItems &= ids.contains(item.id);
+    });
+    if (!hasTheSameItems)
+        return false;
+    typed.renumber(ids);
+    Kinds::forEach([&]<class Item>() {
+        const Table<Item> items = std::exchange(ofKind<Item>(typed.file.design), {});
+        for (const Item& item : ofKind<Item>(merged.design))
+            ofKind<Item>(typed.file.design).put(*items.find(item.id));
+    });
+    return writeToppleScene(typed.file) == writeToppleScene(merged);
+}
+
 /// Returns the merge of the files' lines, which keeps their layout, if that spells the merged scene.
-std::optional<QByteArray> mergedAsTyped(const std::array<QByteArray, 3>& sides, const QByteArray& merged) {
-    const auto linesOf = [&](std::size_t side) { return QString::fromUtf8(sides[side]).split('\n'); };
-    bool clashes = false;
-    const auto giveUp = [&](const QStringList&, const QStringList&, qsizetype) {
-        return clashes = true, QStringList();
+std::optional<QByteArray> mergedAsTyped(const QByteArray& base, const QByteArray& ours, const QByteArray& theirs,
+                                        const SceneFile& merged) {
+    const auto linesOf = [](const QByteArray& bytes) {
+        return toQt(decodeText(viewOf(bytes)).utf8).replace("\r\n", "\n").split('\n');
     };
-    const QByteArray text = mergedLines(linesOf(0), linesOf(1), linesOf(2), giveUp).join('\n').toUtf8();
+    const auto takeBoth = [](const QStringList& own, const QStringList& other, qsizetype) { return own + other; };
+    const QByteArray text = mergedLines(linesOf(base), linesOf(ours), linesOf(theirs), takeBoth)
+                                .join(ours.contains("\r\n") ? "\r\n" : "\n")
+                                .toUtf8();
     bool agrees = false;
-    std::set<ItemKind> unnumbered;
-    failureOf([&] { agrees = !clashes && toQtBytes(writeToppleScene(readSide(text, "", unnumbered))) == merged; });
+    failureOf([&] { agrees = spells(text, merged); });
     return agrees ? std::optional(text) : std::nullopt;
+}
+
+std::shared_ptr<const FrameLog> mergedRecording(const SceneFile& base, const SceneFile& ours, const SceneFile& theirs,
+                                                Strings& notes) {
+    const auto framesOf = [](const SceneFile& file) { return writeToppleScene({.recording = file.recording}); };
+    if (framesOf(ours) == framesOf(base))
+        return theirs.recording;
+    if (framesOf(theirs) != framesOf(base) && framesOf(theirs) != framesOf(ours))
+        notes.emplace_back("both sides have a recording of their own; ours is kept, and theirs stays in their commit");
+    return ours.recording;
 }
 
 } // namespace
 
 MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QByteArray& theirs) {
-    std::set<ItemKind> unnumbered;
-    SceneFile own = readSide(ours, "ours", unnumbered);
-    SceneFile other = readSide(theirs, "theirs", unnumbered);
-    std::vector<FileComment> ownComments = commentsIn(ours, own);
-    std::vector<FileComment> otherComments = commentsIn(theirs, other);
+    MergeInput own = MergeInput::read(ours, "ours");
+    MergeInput other = MergeInput::read(theirs, "theirs");
+    const QByteArray ownText = textWith(own.file, own.comments);
+    const QByteArray otherText = textWith(other.file, other.comments);
     MergeResult result;
     if (base.trimmed().isEmpty()) { // git gives an empty base for a file that both sides have added.
-        const QByteArray ownText = textWith(own, ownComments);
-        result.text = withConflictMarkers(ownText, textWith(other, otherComments));
+        result.text = withConflictMarkers(ownText, otherText);
         if (result.text != ownText)
             result.conflicts = {"both sides added this file, so it has no common version"};
         return result;
     }
-    const SceneFile old = readSide(base, "base", unnumbered);
-    const auto renumberSide = [&](SceneFile& side, const NewIds& ids) {
-        renumber(side, ids);
-        renumber(&side == &own ? ownComments : otherComments, ids);
+    MergeInput old = MergeInput::read(base, "base");
+    alignIds(old, own, other, result.notes);
+    own.renumber(idsOfReplacements(old.design(), own.design(), other.design()));
+    other.renumber(idsOfReplacements(old.design(), other.design(), own.design()));
+    renumberClashes(old.design(), own.design(), other, result.notes);
+    noteSharedNames(old.design(), own.design(), other.design(), result.notes);
+
+    const std::vector<FileComment> comments = mergedComments(old.comments, own.comments, other.comments);
+    const ImpliedValues implied(old, own, other);
+    const auto editsOf = [&](const MergeInput& side) {
+        Scene design = side.design();
+        implied.copyTo(design, old.design());
+        return design;
     };
-    for (SceneFile* side : {&own, &other})
-        renumberSide(*side, idsByContent(old.design, side->design, unnumbered));
-    renumberSide(own, idsOfReplacements(old.design, own.design, other.design));
-    renumberSide(other, idsOfReplacements(old.design, other.design, own.design));
-    renumber(otherComments, renumberClashes(old.design, own.design, other, result.notes));
-    const std::vector<FileComment> comments = mergedComments(commentsIn(base, old), ownComments, otherComments);
-    noteSharedNames(old.design, own.design, other.design, result.notes);
-    SceneFile merged = mergedMoments(old, own, other, result.notes);
-    const auto framesOf = [](const SceneFile& file) { return writeToppleScene({.recording = file.recording}); };
-    const bool keepsOurFrames = framesOf(own) != framesOf(old);
-    merged.recording = keepsOurFrames ? own.recording : other.recording;
-    if (keepsOurFrames && framesOf(other) != framesOf(old) && framesOf(other) != framesOf(own))
-        result.notes.emplace_back(
-            "both sides have a recording of their own; ours is kept, and theirs stays in their commit");
+    SceneFile merged = mergedMoments(old.file, own.file, other.file, result.notes);
+    merged.recording = mergedRecording(old.file, own.file, other.file, result.notes);
     const auto mergedText = [&](MergeSide winner, Strings& conflicts) {
-        merged.design = mergeDesigns(old.design, own.design, other.design, winner, conflicts);
-        std::ranges::copy_if(own.design.unknown, std::back_inserter(merged.design.unknown),
+        merged.design = mergeDesigns(old.design(), editsOf(own), editsOf(other), winner, conflicts);
+        implied.deriveIn(merged.design);
+        std::ranges::copy_if(own.design().unknown, std::back_inserter(merged.design.unknown),
                              [](const UnknownKey& key) { return key.group == "moment"; });
         return textWith(merged, comments);
     };
@@ -151,12 +156,12 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
         result.text = mergedText(MergeSide::Ours, result.conflicts);
         if (Strings again; !result.conflicts.empty())
             result.text = withConflictMarkers(result.text, mergedText(MergeSide::Theirs, again));
-        else if (!comments.empty())
-            result.text = mergedAsTyped({base, ours, theirs}, textWith(merged, {})).value_or(result.text);
+        else if (ours != ownText && theirs != otherText) // Neither side has Topple's own layout.
+            result.text = mergedAsTyped(base, ours, theirs, merged).value_or(result.text);
     } catch (const FileError& error) {
         result.conflicts.push_back("the two sides do not fit together, so all their differences are marked: " +
                                    error.problems.front().text());
-        result.text = withConflictMarkers(textWith(own, comments), textWith(other, comments));
+        result.text = withConflictMarkers(textWith(own.file, comments), textWith(other.file, comments));
     }
     return result;
 }

@@ -3,6 +3,15 @@
 #include "model/edit/joints/joint_strength.h"
 
 namespace topple {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, float Joint::*>, 4> kStrengths{
+    {{"maxMotorTorque", &Joint::maxMotorTorque},
+     {"maxMotorForce", &Joint::maxMotorForce},
+     {"maxForce", &Joint::maxForce},
+     {"maxTorque", &Joint::maxTorque}}};
+
+} // namespace
 
 bool sleepsWithVelocity(const Body& body) {
     return !body.start.awake && (body.start.linearVelocity != Vec2{} || body.start.angularVelocity != 0);
@@ -38,6 +47,17 @@ void completeJoint(Joint& joint, const Json& json, const Scene& scene) {
     fill("axis", joint.axis, joint.type == JointType::Wheel ? Vec2{0, 1} : Vec2{1, 0});
 }
 
+std::set<std::string_view> keysImpliedByBodies(const Joint& joint, const Json& json, int fileVersion) {
+    std::set<std::string_view> keys{"anchorA", "anchorB",   "referenceAngle", "angularOffset", "linearOffset",
+                                    "length",  "maxLength", "lengthA",        "lengthB"};
+    for (const auto& strength : kStrengths) {
+        if (fileVersion >= 3)
+            keys.insert(strength.first);
+    }
+    std::erase_if(keys, [&](std::string_view key) { return !findProperty(joint, key) || json[key].hasValue(); });
+    return keys;
+}
+
 void applyEditorDefaults(Shape& shape, const Json& json) {
     if (shape.sensor && !json["density"].hasValue())
         shape.density = 0;
@@ -50,11 +70,6 @@ void applyEditorDefaults(Body& body, const Json& json) {
 }
 
 void applyEditorDefaults(Scene& scene, std::span<const std::pair<Json, JointId>> joints) {
-    static constexpr std::array<std::pair<std::string_view, float Joint::*>, 4> kStrengths{
-        {{"maxMotorTorque", &Joint::maxMotorTorque},
-         {"maxMotorForce", &Joint::maxMotorForce},
-         {"maxForce", &Joint::maxForce},
-         {"maxTorque", &Joint::maxTorque}}};
     std::optional<AssemblyWeights> weights; // A saved file leaves nothing out, and so never needs them.
     for (const auto& typed : joints) {
         Joint joint = *scene.joints.find(typed.second);

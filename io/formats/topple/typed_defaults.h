@@ -3,6 +3,7 @@
 #include "io/formats/json/json.h"
 #include "model/scene/scene.h"
 
+#include <set>
 #include <span>
 
 namespace topple {
@@ -17,6 +18,9 @@ bool sleepsWithVelocity(const Body& body);
 
 /// Makes the joint hold its bodies as they stand.
 void completeJoint(Joint& joint, const Json& json, const Scene& scene);
+
+/// The keys that the joint leaves out, and whose values follow from its bodies' places and weights.
+std::set<std::string_view> keysImpliedByBodies(const Joint& joint, const Json& json, int fileVersion);
 
 // From version 3 on, what is typed also gets the editor's defaults.
 

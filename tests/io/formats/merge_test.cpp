@@ -104,6 +104,51 @@ private Q_SLOTS:
         QCOMPARE(mergeScenes(base, file(R"({"text": "S"})"), theirs).conflicts.size(), 1U);
     }
 
+    void typedIdsStayBesideItemsWithout() {
+        const auto file = [](const char* labels) {
+            return QByteArray("{'format': 'topple', 'version': 3, 'labels': [")
+                .append(labels)
+                .append("]}")
+                .replace('\'', '"');
+        };
+        const MergeResult result = mergeScenes(
+            file("{'text': 'old'}"),
+            file("{'text': 'old'}, {'id': 1, 'name': 'a', 'text': 'a'}, {'id': 10, 'name': 'b', 'text': 'b'}"),
+            file("{'name': 'c', 'text': 'c'}, {'text': 'new'}, {'id': 10, 'name': 'd', 'text': 'd'}, {'id': 2, 'name': "
+                 "'e', 'text': 'e'}"));
+        QVERIFY(result.conflicts.empty() && result.notes.size() == 1);
+        QVERIFY2(result.notes[0].starts_with("their label 10 \"d\" is now"), result.notes[0].c_str());
+        const Scene scene = sideOf(result);
+        QCOMPARE(ofKind<Label>(scene).size(), 6U);
+        QCOMPARE(scene.nameOf(LabelId{1}) + scene.nameOf(LabelId{10}) + scene.nameOf(LabelId{2}), "abe");
+        QCOMPARE(std::ranges::count(ofKind<Label>(scene), "new", &Label::text), 1);
+    }
+
+    void aTypedFileKeepsItsLayoutAndItsUntypedLengths() {
+        const QByteArray base =
+            QByteArray("{'format': 'topple', 'version': 3, 'bodies': [\n"
+                       "{'id': 1, 'position': [0, 1], 'shapes': [{'type': 'circle', 'radius': 1}]},\n"
+                       "{'name': 'post', 'shapes': [{'type': 'circle', 'radius': 2}]},\n"
+                       "{'id': 5, 'position': [3, 1], 'shapes': [{'type': 'circle', 'radius': 1}]},\n"
+                       "], 'joints': [\n"
+                       "{'type': 'distance', 'bodyA': 1, 'bodyB': 5},\n"
+                       "]}\n")
+                .replace('\'', '"');
+        const auto with = [](QByteArray text, const char* from, const char* to) { return text.replace(from, to); };
+        const char* added = "[\n{\"name\": \"new\", \"shapes\": []},\n{\"id\": 1";
+        const QByteArray ours = with(with(base, "[0, 1]", "[-1, 1]"), "[\n{\"id\": 1", added);
+        const QByteArray theirs = with(base, "[3, 1]", "[6, 1]");
+        QCOMPARE(mergeScenes(base, ours, with(theirs, "\n", "\r\n")).text, with(ours, "[3, 1]", "[6, 1]"));
+
+        const MergeResult rewritten =
+            mergeScenes(base, ours, with(theirs, "\"id\": 1,", "\"id\": 1, \"bullet\": true,"));
+        QVERIFY(rewritten.conflicts.empty());
+        QCOMPARE(sideOf(rewritten).joints.begin()->length, 7.0F);
+        const MergeResult cut =
+            mergeScenes(base, ours, with(base, "{\"type\": \"distance\", \"bodyA\": 1, \"bodyB\": 5},", ""));
+        QVERIFY(cut.conflicts.empty() && sideOf(cut).joints.empty());
+    }
+
     void aNewBodyThatTookADeletedOnesIdDoesNotGetItsEdits() {
         const auto withLast = [](Body body, std::optional<BodyId> follow = {}) {
             Scene scene = sceneWithFloor();
