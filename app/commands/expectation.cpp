@@ -44,6 +44,8 @@ QString Expectation::failureFor(const Scalar& value) const {
     const double actual = flag ? *flag : whole ? double(*whole) : std::get<double>(value);
     // The scene keeps floats, so the 0.3 that was typed into it must equal the 0.3 that is typed here.
     const double typed = numberOrFlagIn(wanted_).value_or(NAN);
+    if (std::isnan(typed))
+        return failure(flag ? tr("can only be true or false") : tr("is a number"));
     const bool isFloat = actual != std::floor(actual) && double(float(actual)) == actual && std::abs(typed) < 1e30;
     const double wanted = isFloat ? float(typed) : typed;
     const bool holds = (comparison_.startsWith('>') && actual > wanted) ||

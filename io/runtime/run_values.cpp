@@ -4,13 +4,20 @@
 #include "model/core/typos.h"
 #include "model/edit/arrange/overrides.h"
 #include "model/fields/members.h"
+#include "model/scene/state/spawning.h"
 #include "model/scene/validation.h"
 
 namespace topple {
 namespace {
 
-/// Whether a script has a call such as show("name", ...), or show("na" .. ...).
-bool mayBeShown(const std::string& name, const Scene& design) {
+/// A name that a script may show. It is only the start of one where the call is show("start" .. rest, value).
+struct NameInScript {
+    std::string text;
+    bool isWhole = true;
+};
+
+std::vector<NameInScript> namesToBeShown(const Scene& design) {
+    std::vector<NameInScript> names;
     for (const Script& script : ofKind<Script>(design)) {
         const std::string& source = script.source;
         for (std::size_t call = source.find("show"); call != std::string::npos; call = source.find("show", call + 1)) {
@@ -19,12 +26,17 @@ bool mayBeShown(const std::string& name, const Scene& design) {
                 continue;
             const std::size_t close = std::min(source.find(source[open], open + 1), source.size() - 1);
             const std::size_t next = source.find_first_not_of(" \t", close + 1);
-            const std::string start = source.substr(open + 1, close - open - 1);
-            if (next != std::string::npos && source[next] == '.' ? name.starts_with(start) : name == start)
-                return true;
+            names.push_back(
+                {source.substr(open + 1, close - open - 1), next == std::string::npos || source[next] != '.'});
         }
     }
-    return false;
+    return names;
+}
+
+bool mayBeShown(const std::string& name, const Scene& design) {
+    return std::ranges::any_of(namesToBeShown(design), [&](const NameInScript& each) {
+        return each.isWhole ? name == each.text : name.starts_with(each.text);
+    });
 }
 
 /// Whether the value is of a body's motion, which each spawned copy has for itself.
@@ -64,10 +76,12 @@ std::string suggestionFor(const std::string& name, const WorldState& state) {
     const std::string item = name.substr(0, dot);
     const std::string member = dot == std::string::npos ? "" : name.substr(dot + 1);
     std::set<std::string> candidates;
-    for (const ShownValue& shown : state.values) {
-        if (differByATypo(name, shown.name))
-            candidates.insert(shown.name);
+    for (const NameInScript& shown : namesToBeShown(state.scene)) {
+        if (shown.isWhole && differByATypo(name, shown.text))
+            candidates.insert(shown.text);
     }
+    if (differByATypo(member, "exists"))
+        candidates.insert(item + ".exists");
     Kinds::forEach([&]<class Item>() {
         for (const Item& each : ofKind<Item>(state.scene)) {
             if (each.name != item && differByATypo(item, each.name))
@@ -79,8 +93,10 @@ std::string suggestionFor(const std::string& name, const WorldState& state) {
         }
     });
     Lookup lookup(state);
-    const auto meant =
-        std::ranges::find_if(candidates, [&](const std::string& each) { return !lookup.find(each).empty(); });
+    const auto meant = std::ranges::find_if(candidates, [&](const std::string& each) {
+        return !lookup.find(each).empty() || mayBeShown(each, state.scene) ||
+               (each.ends_with(".exists") && !lookup.itemsNamed(each.substr(0, each.rfind('.'))).empty());
+    });
     return meant == candidates.end() ? "" : fmt::format("; did you mean {}?", inQuotes(*meant));
 }
 
@@ -117,15 +133,19 @@ Lookup& RunValues::lookup() {
 std::optional<bool> RunValues::exists(const std::string& item) {
     const std::span<const ItemRef> named = lookup().itemsNamed(item);
     const Scene& scene = lookedUpState_->scene;
-    const auto isInRun = [&](ItemRef each) {
-        return scene.contains(each) && (each.kind != ItemKind::Body || scene.bodies.find(each.body())->enabled) &&
-               (each.kind != ItemKind::Joint || !lookedUpState_->joints[*scene.joints.slotOf(each.joint())].broken);
+    const auto isEnabled = [&](ItemRef each) {
+        return each.kind != ItemKind::Body || scene.bodies.find(each.body())->enabled;
     };
-    if (const std::optional<BodyId> id = bodyIdIn(item))
-        return *id != kWorld && isInRun(*id);
+    if (const std::optional<BodyId> id = bodyIdIn(item)) {
+        if (!player_.design().bodies.contains(*id) && number(*id) < kFirstSpawnedId)
+            throw FileError(inQuotes(item), "the scene has no body with this id");
+        return scene.bodies.contains(*id) && isEnabled(*id);
+    }
     if (named.empty() && Lookup(WorldState{.scene = player_.design()}).itemsNamed(item).empty())
         return std::nullopt;
-    return std::ranges::any_of(named, isInRun);
+    return std::ranges::any_of(named, [&](ItemRef each) { // Fragments bear the name of the body that they came from.
+        return isEnabled(each) && (each.kind != ItemKind::Body || !lookedUpState_->fragments.contains(each.body()));
+    });
 }
 
 std::vector<NamedValue> RunValues::find(const std::string& name, bool isToBeSet) {

@@ -24,8 +24,8 @@ public:
 
 private:
     Lookup& lookup();
-    /// Whether the run has an item of this name or a body of this id, which is neither disabled nor broken. Empty if
-    /// the design has no such name either.
+    /// Whether the run has an item of this name or a body of this id. Disabled bodies do not count. Empty if the design
+    /// has no such name either.
     std::optional<bool> exists(const std::string& item);
     /// Returns nothing for a value that a script or a body which has left may give at another step.
     std::vector<NamedValue> find(const std::string& name, bool isToBeSet);

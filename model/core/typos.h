@@ -12,7 +12,8 @@ inline bool differByATypo(std::string_view typed, std::string_view known) {
         typed.remove_prefix(1);
     for (; !typed.empty() && !known.empty() && same(typed.back(), known.back()); known.remove_suffix(1))
         typed.remove_suffix(1);
-    return (typed.size() <= 1 && known.size() <= 1) ||
+    const auto isOneLetterAtMost = [](std::string_view rest) { return rest.size() <= 4 && characterCount(rest) <= 1; };
+    return (isOneLetterAtMost(typed) && isOneLetterAtMost(known)) ||
            (typed.size() == 2 && known.size() == 2 && same(typed[0], known[1]) && same(typed[1], known[0]));
 }
 

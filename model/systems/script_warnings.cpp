@@ -102,7 +102,7 @@ public:
     void addTo(std::vector<Warning>& warnings) {
         std::set<std::string> causes;
         for (std::size_t i = 2; i + 2 < tokens_.size() && causes.size() < kMostWarningsOfAScript; ++i) {
-            const std::string cause = tokens_[i].isQuoted()  ? doubtAboutKeyAt(i)
+            const std::string cause = tokens_[i].isQuoted()  ? doubtAboutKeyAt(i) + doubtAboutItemAt(i)
                                       : !tokens_[i].isName() ? std::string()
                                       : followsDot(i)        ? doubtAboutMemberAt(i)
                                                              : doubtAboutFunctionAt(i);
@@ -145,11 +145,27 @@ private:
                            firstCharacters(key, 40));
     }
 
+    /// A script may rename items, or look for one that only some levels have, so only a near miss is doubted.
+    std::string doubtAboutItemAt(std::size_t i) {
+        constexpr int kMostSearches = 100; // Each goes through all the names of the scene.
+        bool findsItems = tokens_[i - 2].text == "bodies";
+        Kinds::forEach([&]<class Item>() { findsItems |= tokens_[i - 2].text == Traits<Item>::info.one; });
+        const std::string name = tokens_[i].unquoted();
+        if (!findsItems || tokens_[i + 1].text != ")" || namesInScene_.contains(name) || ++searches_ > kMostSearches)
+            return {};
+        const auto meant = std::ranges::find_if(
+            namesInScene_, [&](const std::string& each) { return !each.empty() && differByATypo(name, each); });
+        return meant == namesInScene_.end() ? std::string()
+                                            : fmt::format(R"(no item is named "{}"; did you mean "{}"?)",
+                                                          firstCharacters(name, 40), firstCharacters(*meant, 40));
+    }
+
     const Script& script_;
     std::vector<SourceToken> tokens_;
     const std::set<std::string>& namesInScene_;
     const Strings& keys_;
     std::map<std::string, int> uses_;
+    int searches_ = 0;
     std::set<std::string> mayBeOwn_; ///< The names that it may give to the keys of its tables.
 };
 

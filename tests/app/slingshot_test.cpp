@@ -151,7 +151,12 @@ private Q_SLOTS:
         row("--watch bal.speed", 2, "\"bal.speed\": no value has this name; did you mean \"ball.speed\"?");
         row("--watch ball.Sped", 2, "did you mean \"ball.speed\"?");
         row("--watch bal.exists", 2, "no value has this name");
-        row("--expect imp.exists==true --expect #2.exists==true --expect #999.exists==false", 0, "");
+        row("--expect imp.exists==true --expect #2.exists==true", 0, "");
+        row("--expect #999.exists==false", 2, "has no body with this id");
+        row("--expect ball.bullet!=ture", 1, "can only be true or false");
+        row("--watch scroe", 2, "did you mean \"score\"?");
+        row("--watch b\xC3\xA2ll.x", 2, "did you mean \"ball.x\"?");
+        row("--watch ball.exist", 2, "did you mean \"ball.exists\"?");
         row("--watch imp.x", 2, "several values have this name");
         row("--set ball.mass=-1", 2, "ball.mass");
         row("--expect ball.x>0.1", 0, "",
@@ -159,7 +164,8 @@ private Q_SLOTS:
         row("", 2, "line 2, launch: no body is named \"bird\"",
             "\n{\"step\": 1, \"launch\": \"bird\", \"velocity\": [1, 1]}");
         row("", 3, "several bodies have that name", R"({"step": 1, "kick": "imp", "impulse": [1, 1]})");
-        row("", 2, "line 1, dwon: is no key", R"({"step": 1, "key": "Up", "down": true, "dwon": 1})");
+        row("", 2, "line 1, dwon: is no key of a play-through; did you mean \"down\"?",
+            R"({"step": 1, "key": "Up", "down": true, "dwon": 1})");
         row("", 0, "needs --steps 71", R"({"step": 70, "blast": [1, 1], "radius": 2})");
     }
     void commandsSayWhatIsWrong() {

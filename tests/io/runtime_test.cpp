@@ -104,15 +104,14 @@ private Q_SLOTS:
 
     void existsSaysWhatIsLeftInTheRun() {
         Scene scene = ballScene();
-        scene.joints.add({.name = "thread", .type = JointType::Weld, .bodyB = BodyId{2}, .breakForce = 1});
-        ofKind<Script>(scene).add({.source = "after(0.5, function() body('ball'):remove() end)"});
+        ofKind<Label>(scene).add({.name = "tag", .text = "A ball", .body = BodyId{2}});
+        ofKind<Script>(scene).add({.source = "after(0.5, function() body('ball'):shatter() end)"});
         const CRun run(scene);
         const auto state = [&] {
-            return QList{run.number("thread.exists"), run.number("ball.exists"), run.number("#2.exists")};
+            return QList{run.number("tag.exists"), run.number("ball.exists"), run.number("#2.exists")};
         };
-        QCOMPARE(state(), QList({1.0, 1.0, 1.0}));
         QVERIFY2(topple_step(run, 10), topple_error());
-        QCOMPARE(state(), QList({0.0, 1.0, 1.0}));
+        QCOMPARE(state(), QList({1.0, 1.0, 1.0}));
         QVERIFY2(topple_step(run, 30), topple_error());
         QVERIFY(state() == QList({0.0, 0.0, 0.0}) && run.get("ball.exists").type == ToppleFlag);
     }

@@ -4,6 +4,7 @@
 #include "io/formats/json/json_writer.h"
 #include "io/formats/json/text_decoding.h"
 #include "io/formats/topple/item_reader.h"
+#include "model/core/typos.h"
 #include "model/fields/controls.h"
 #include "model/run/keys.h"
 #include "model/scene/state/spawning.h"
@@ -39,8 +40,13 @@ public:
         if (next_.step < 0 || next_.step > kMaxStep)
             step.fail(fmt::format("must be from 0 to {}", kMaxStep));
         for (const Json& member : json) {
-            if (std::ranges::count(kPlayKeys, member.key()) == 0)
-                member.fail("is no key of a play-through");
+            if (std::ranges::count(kPlayKeys, member.key()) > 0)
+                continue;
+            for (const std::string_view key : kPlayKeys) {
+                if (differByATypo(member.key(), key))
+                    member.fail(fmt::format("is no key of a play-through; did you mean \"{}\"?", key));
+            }
+            member.fail("is no key of a play-through");
         }
         json["control"].exists() ? readControl(object) : add(inputOf(object));
         for (const Json& member : json) {

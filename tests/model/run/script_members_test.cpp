@@ -166,6 +166,7 @@ private Q_SLOTS:
         QTest::newRow("function onStep() return body(1).fricton end") << "did you mean friction?";
         QTest::newRow("function onStep() body(1):Remove() end") << "did you mean remove?";
         QTest::newRow("function onStep() return keyDown('a') end") << "no key is named \"a\"";
+        QTest::newRow("function onStep() return body('Walls'), body('optional') end") << "did you mean \"wall\"?";
         QTest::newRow("function update() end function onStep() update() end") << "";
         QTest::newRow("function spare() end -- function onstep() end") << "";
         QTest::newRow(
