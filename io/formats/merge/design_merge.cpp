@@ -69,9 +69,23 @@ private:
     /// A list or an object that a file leaves out is empty. An item that is missing was deleted, and the keys of two
     /// types of shape do not mix.
     static bool isMergeable(const Versions& value, std::optional<std::string_view> key) {
+        if (key == "trials")
+            return rowsFitColumns(value);
         const bool isShape = !key && !value.ours["id"].exists();
         return (key || (value.ours.exists() && value.theirs.exists())) &&
                (!isShape || value.ours["type"].text() == value.theirs["type"].text());
+    }
+
+    /// Whether two tables of trials can be merged key by key. A row and the chart name their columns only by place.
+    static bool rowsFitColumns(const Versions& trials) {
+        const auto keeps = [&](const Json& side, std::initializer_list<std::string_view> keys) {
+            return std::ranges::all_of(
+                keys, [&](std::string_view key) { return spellingOf(side[key]) == spellingOf(trials.base[key]); });
+        };
+        if (spellingOf(trials.ours["columns"]) == spellingOf(trials.theirs["columns"]) &&
+            (keeps(trials.ours, {"columns"}) || trials.base["rows"].size() == 0))
+            return true;
+        return keeps(trials.ours, {"columns", "rows", "x", "y"}) || keeps(trials.theirs, {"columns", "rows", "x", "y"});
     }
 
     static bool isListOfItems(std::string_view key) {
@@ -81,7 +95,8 @@ private:
     }
 
     static bool isListOfLines(std::string_view key) {
-        return key == "source" || key == "shapes" || key == "layers" || key == "plots" || key == "slides";
+        return key == "source" || key == "shapes" || key == "layers" || key == "plots" || key == "slides" ||
+               key == "rows";
     }
 
     std::string settle(const std::string& place, const std::string& base, const std::string& ours,
@@ -160,6 +175,8 @@ private:
             return lines;
         };
         const auto resolve = [&](const QStringList& ours, const QStringList& theirs, qsizetype line) {
+            if (key == "rows")
+                return ours + theirs;
             if (QStringList both = ours + theirs; key == "plots" || key == "slides")
                 return both.removeDuplicates(), both;
             settle(key == "source" ? fmt::format("{}, line {}", place, line + 1) : place, {}, toStd(ours.join(", ")),

@@ -5,35 +5,23 @@
 #include "model/scene/validation.h"
 
 namespace topple {
+namespace {
 
-ImpliedValues::ImpliedValues(const MergeInput& base, const MergeInput& ours, const MergeInput& theirs) {
-    for (const MergeInput* input : {&base, &ours, &theirs}) {
-        for (const auto& entry : input->impliedKeys)
-            std::erase_if(keys_.insert(entry).first->second,
-                          [&](std::string_view key) { return !entry.second.contains(key); });
-    }
-    std::erase_if(keys_, [](const auto& entry) { return entry.second.empty(); });
-}
-
-void ImpliedValues::copyTo(Scene& side, const Scene& base) const {
-    for (const auto& [id, keys] : keys_) {
-        const Joint* old = base.joints.find(id);
-        if (!old || !side.contains(id))
-            continue;
-        Joint joint = *side.joints.find(id);
-        for (const std::string_view key : keys)
-            findProperty(joint, key)->set(joint, findProperty(*old, key)->get(*old));
-        side.joints.put(std::move(joint));
+void copyJointValues(Joint& to, const Joint& from, const std::set<std::string_view>& keys) {
+    for (const std::string_view key : keys) {
+        if (const Property<Joint>* property = findProperty(to, key))
+            property->set(to, property->get(from));
     }
 }
 
-void ImpliedValues::deriveIn(Scene& merged) const {
-    // The reader's rules only ask which keys a joint has, so each gets an object with all but its implied ones.
+/// Returns the scene as it would be read from a file that leaves out these keys.
+Scene withoutKeys(Scene scene, const KeysByJoint& omitted) {
+    // The reader's rules only ask which keys a joint has, so each gets an object with all the others.
     JsonWriter out;
     out.beginArray();
     std::vector<JointId> ids;
-    for (const auto& [id, keys] : keys_) {
-        const Joint* joint = merged.joints.find(id);
+    for (const auto& [id, keys] : omitted) {
+        const Joint* joint = scene.joints.find(id);
         if (!joint)
             continue;
         ids.push_back(id);
@@ -45,17 +33,75 @@ void ImpliedValues::deriveIn(Scene& merged) const {
         out.end();
     }
     const JsonDocument typed(out.end().bytes());
-    const Scene before = merged;
     std::vector<std::pair<Json, JointId>> joints;
     for (const Json& json : typed.root()) {
-        Joint joint = *merged.joints.find(ids[joints.size()]);
-        completeJoint(joint, json, merged);
+        Joint joint = *scene.joints.find(ids[joints.size()]);
+        copyJointValues(joint, Joint(), omitted.at(joint.id));
+        completeJoint(joint, json, scene);
         joints.emplace_back(json, joint.id);
-        merged.joints.put(std::move(joint));
+        scene.joints.put(std::move(joint));
     }
-    if (const Problems problems = problemsOf(merged, patchBetween(before, merged)); !problems.empty())
+    applyEditorDefaults(scene, joints);
+    return scene;
+}
+
+/// Takes a number or a vector.
+bool agreeButForRounding(const Value& one, const Value& other) {
+    const auto vectorOf = [](const Value& value) {
+        return std::holds_alternative<float>(value) ? Vec2{std::get<float>(value), 0} : std::get<Vec2>(value);
+    };
+    return distance(vectorOf(one), vectorOf(other)) <= 1e-5F * std::max(1.0F, length(vectorOf(one)));
+}
+
+/// Forgets each of the tested keys whose value in the scene is not what leaving those out would give.
+void forgetTypedKeys(KeysByJoint& keys, const KeysByJoint& tested, const Scene& scene) {
+    const Scene derived = withoutKeys(scene, tested);
+    for (const auto& [id, own] : tested) {
+        const Joint* joint = scene.joints.find(id);
+        for (const std::string_view key : joint ? own : std::set<std::string_view>()) {
+            const Property<Joint>* property = findProperty(*joint, key);
+            if (!property || !agreeButForRounding(property->get(*joint), property->get(*derived.joints.find(id))))
+                keys[id].erase(key);
+        }
+    }
+}
+
+} // namespace
+
+ImpliedValues::ImpliedValues(const MergeInput& base, const MergeInput& ours, const MergeInput& theirs) {
+    const std::array inputs{&base, &ours, &theirs};
+    for (const MergeInput* input : inputs) {
+        for (const auto& [id, keys] : input->impliedKeys) {
+            if (!keys.empty())
+                keys_[id].insert(keys.begin(), keys.end());
+        }
+    }
+    // The anchors are settled first, as lengths follow from them.
+    KeysByJoint anchors = keys_;
+    for (auto& entry : anchors)
+        std::erase_if(entry.second, [](std::string_view key) { return !key.starts_with("anchor"); });
+    for (const MergeInput* input : inputs)
+        forgetTypedKeys(keys_, anchors, input->design());
+    const KeysByJoint candidates = keys_;
+    for (const MergeInput* input : inputs)
+        forgetTypedKeys(keys_, candidates, input->design());
+}
+
+void ImpliedValues::copyTo(Scene& side, const Scene& base) const {
+    for (const auto& [id, keys] : keys_) {
+        if (base.contains(id) && side.contains(id)) {
+            Joint joint = *side.joints.find(id);
+            copyJointValues(joint, *base.joints.find(id), keys);
+            side.joints.put(std::move(joint));
+        }
+    }
+}
+
+void ImpliedValues::deriveIn(Scene& merged) const {
+    Scene derived = withoutKeys(merged, keys_);
+    if (const Problems problems = problemsOf(derived, patchBetween(merged, derived)); !problems.empty())
         throw FileError(problems);
-    applyEditorDefaults(merged, joints);
+    merged = std::move(derived);
 }
 
 } // namespace topple

@@ -4,8 +4,9 @@
 
 namespace topple {
 
-/// The values of joints that no side has typed, such as the length of a rod between two bodies. They are no edits, so
-/// they take no part in the merge, and follow from the merged bodies.
+/// The values of joints that nobody has typed, such as the length of a rod between two bodies. Some version leaves each
+/// out, and the others do too, or hold what Topple would work out. They are no edits, so they take no part in the
+/// merge, and follow from the merged bodies.
 class ImpliedValues {
 public:
     ImpliedValues(const MergeInput& base, const MergeInput& ours, const MergeInput& theirs);
@@ -16,7 +17,7 @@ public:
     void deriveIn(Scene& merged) const;
 
 private:
-    std::map<JointId, std::set<std::string_view>> keys_;
+    KeysByJoint keys_;
 };
 
 } // namespace topple

@@ -8,6 +8,8 @@
 
 namespace topple {
 
+using KeysByJoint = std::map<JointId, std::set<std::string_view>>;
+
 /// One of the three files of a merge, with what its text says beyond the scene.
 struct MergeInput {
     /// Throws FileError, with that name for the file.
@@ -21,7 +23,7 @@ struct MergeInput {
     std::vector<FileComment> comments;
     std::set<ItemRef> unnumbered; ///< The items that the text gives no id.
     /// For each joint, the keys that the text leaves out, and whose values follow from its bodies.
-    std::map<JointId, std::set<std::string_view>> impliedKeys;
+    KeysByJoint impliedKeys;
 };
 
 } // namespace topple

@@ -122,6 +122,8 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
     MergeInput other = MergeInput::read(theirs, "theirs");
     const QByteArray ownText = textWith(own.file, own.comments);
     const QByteArray otherText = textWith(other.file, other.comments);
+    const bool isOursTyped = QByteArray(ours).replace("\r\n", "\n") != ownText;
+    const bool isTheirsTyped = QByteArray(theirs).replace("\r\n", "\n") != otherText;
     MergeResult result;
     if (base.trimmed().isEmpty()) { // git gives an empty base for a file that both sides have added.
         result.text = withConflictMarkers(ownText, otherText);
@@ -136,6 +138,12 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
     renumberClashes(old.design(), own.design(), other, result.notes);
     noteSharedNames(old.design(), own.design(), other.design(), result.notes);
 
+    // A side that Topple has saved has lost the comments, but nobody deleted them.
+    for (MergeInput* side : {&own, &other}) {
+        if (side->comments.empty() && !(side == &own ? isOursTyped : isTheirsTyped))
+            std::ranges::copy_if(old.comments, std::back_inserter(side->comments),
+                                 [side](const FileComment& each) { return side->design().contains(each.item); });
+    }
     const std::vector<FileComment> comments = mergedComments(old.comments, own.comments, other.comments);
     const ImpliedValues implied(old, own, other);
     const auto editsOf = [&](const MergeInput& side) {
@@ -156,7 +164,7 @@ MergeResult mergeScenes(const QByteArray& base, const QByteArray& ours, const QB
         result.text = mergedText(MergeSide::Ours, result.conflicts);
         if (Strings again; !result.conflicts.empty())
             result.text = withConflictMarkers(result.text, mergedText(MergeSide::Theirs, again));
-        else if (ours != ownText && theirs != otherText) // Neither side has Topple's own layout.
+        else if (isOursTyped && isTheirsTyped)
             result.text = mergedAsTyped(base, ours, theirs, merged).value_or(result.text);
     } catch (const FileError& error) {
         result.conflicts.push_back("the two sides do not fit together, so all their differences are marked: " +

@@ -14,23 +14,32 @@ void matchItems(const MergeInput& base, const MergeInput& side, NewIds& ids) {
         else
             unmatched[old.name].push_back(&old);
     }
-    const auto matchWhere = [&](const auto& isSame) {
-        constexpr std::size_t kMostTried = 64; // Namesakes are mostly in the same order, and the time stays linear.
-        for (Item item : ofKind<Item>(side.design())) {
-            const ItemRef own = item.id;
-            std::deque<const Item*>& namesakes = unmatched[item.name];
-            for (std::size_t i = 0; !ids.contains(own) && i < std::min(namesakes.size(), kMostTried); ++i) {
-                item.id = namesakes[i]->id;
-                if ((side.unnumbered.contains(own) || base.unnumbered.contains(item.id)) &&
-                    isSame(*namesakes[i], item)) {
-                    ids[own] = number(item.id);
-                    namesakes.erase(namesakes.begin() + std::ptrdiff_t(i));
+    // The function gives the base's items to try.
+    const auto matchWhere = [&](const auto& candidatesFor, const auto& isSame) {
+        constexpr std::size_t kMostTried = 64; // Items are mostly in the same order, and the time stays linear.
+        for (const Item& own : ofKind<Item>(side.design())) {
+            std::deque<const Item*>& candidates = candidatesFor(own);
+            for (std::size_t i = 0; !ids.contains(own.id) && i < std::min(candidates.size(), kMostTried); ++i) {
+                Item item = own;
+                item.id = candidates[i]->id;
+                item.name = candidates[i]->name;
+                if ((side.unnumbered.contains(own.id) || base.unnumbered.contains(item.id)) &&
+                    isSame(*candidates[i], item)) {
+                    ids[own.id] = number(item.id);
+                    candidates.erase(candidates.begin() + std::ptrdiff_t(i));
                 }
             }
         }
     };
-    matchWhere(std::equal_to<Item>());
-    matchWhere([](const Item&, const Item&) { return true; });
+    const auto namesakesOf = [&](const Item& item) -> auto& { return unmatched[item.name]; };
+    matchWhere(namesakesOf, std::equal_to<Item>());
+    matchWhere(namesakesOf, [](const Item&, const Item&) { return true; });
+
+    std::deque<const Item*> perhapsRenamed;
+    for (const auto& entry : unmatched)
+        perhapsRenamed.insert(perhapsRenamed.end(), entry.second.begin(), entry.second.end());
+    std::ranges::sort(perhapsRenamed, {}, &Item::id);
+    matchWhere([&](const Item&) -> auto& { return perhapsRenamed; }, std::equal_to<Item>());
 }
 
 struct SideToAlign {

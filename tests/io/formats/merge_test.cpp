@@ -149,6 +149,44 @@ private Q_SLOTS:
         QVERIFY(cut.conflicts.empty() && sideOf(cut).joints.empty());
     }
 
+    void aSideThatToppleSavedLosesNoCommentAndTypesNoLength() {
+        const QByteArray base = QByteArray("{'format': 'topple', 'version': 3, 'bodies': [\n"
+                                           "{'id': 1, 'position': [0, 1], 'shapes': []}, // The bob.\n"
+                                           "{'name': 'spare', 'shapes': []}], // Unused.\n"
+                                           "'joints': [{'type': 'distance', 'bodyB': 1, 'anchorA': [0, 3]}]}")
+                                    .replace('\'', '"');
+        const auto savedAfter = [&](const char* from, const char* to) {
+            return writeScene(readScene(QByteArray(base).replace(from, to)).file);
+        };
+        const QByteArray typed = QByteArray(base).replace("[0, 3]", "[0, 4]");
+        const MergeResult result = mergeScenes(base, typed, savedAfter("[0, 1]", "[0, 0]"));
+        QVERIFY(result.conflicts.empty() && result.text.contains("The bob.") && result.text.contains("Unused."));
+        QCOMPARE(sideOf(result).joints.begin()->length, 4.0F);
+        const QByteArray shortened = savedAfter("\"anchorA\"", "\"length\": 1, \"anchorA\"");
+        QCOMPARE(mergeScenes(base, typed, shortened).conflicts.empty(), false);
+
+        const QByteArray renamed = QByteArray(base).replace("spare", "marble");
+        const Scene both = sideOf(mergeScenes(base, renamed, savedAfter("\"spare\"", "\"spare\", \"bullet\": true")));
+        QVERIFY(both.bodies.size() == 2 && both.nameOf(BodyId{2}) == "marble" && both.bodies.find(BodyId{2})->bullet);
+        QCOMPARE(mergeScenes(base, renamed, savedAfter("spare", "pebble")).conflicts.size(), 1U);
+    }
+
+    void rowsOfTrialsAddUpButNeverChangeColumns() {
+        const auto file = [](const Strings& columns, const std::vector<double>& masses) {
+            Scene scene;
+            scene.view.trials.columns = columns;
+            for (const double mass : masses)
+                scene.view.trials.rows.push_back({mass, 2});
+            return writeScene({scene});
+        };
+        const Strings columns{"mass", "speed"};
+        QCOMPARE(mergeScenes(file(columns, {1}), file(columns, {1, 2}), file(columns, {1, 3})).text,
+                 file(columns, {1, 2, 3}));
+        const MergeResult swapped = mergeScenes(file(columns, {}), file({"speed", "mass"}, {}), file(columns, {4}));
+        QCOMPARE(swapped.conflicts.size(), 1U);
+        QCOMPARE(sideOf(swapped, true).view.trials.columns, columns);
+    }
+
     void aNewBodyThatTookADeletedOnesIdDoesNotGetItsEdits() {
         const auto withLast = [](Body body, std::optional<BodyId> follow = {}) {
             Scene scene = sceneWithFloor();
