@@ -230,12 +230,15 @@ std::optional<Halt> Run::takeStep(const Stop& stop, bool logsContacts, solver::I
             return halt;
     }
     logsContacts |= wantsContacts();
-    for (const Push& push : recorder ? std::span(pushes_) : std::span<Push>())
-        recorder->add(push.body, {Cause::Applied, solver::Vec::of(push.force) * scene().timeAt(1)});
+    const auto record = [&](const Push& push, Cause cause) {
+        if (recorder)
+            recorder->add(push.body, {cause, solver::Vec::of(push.force) * scene().timeAt(1)});
+    };
+    for (const Push& push : pushes_)
+        record(push, Cause::Applied);
     for (const Push& push : liquids_.beginStep(engine_, step_)) {
         pushes_.push_back(push);
-        if (recorder)
-            recorder->add(push.body, {Cause::Buoyancy, solver::Vec::of(push.force) * scene().timeAt(1)});
+        record(push, Cause::Buoyancy);
     }
     if (auto halt = engine_.step({stop, pushes_, logsContacts, recorder, &trackPlaces_})) {
         halt->undone &= !anyActed;

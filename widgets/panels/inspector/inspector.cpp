@@ -86,7 +86,8 @@ void Inspector::addSections(const std::vector<ItemKind>& kinds) {
     FieldSection* section = nullptr;
     int place = -1;
     for (const Field* field : fields) {
-        if (const Section& own = field->variants.front().section; std::exchange(place, own.place) != own.place)
+        if (const Section& own = field->variants.front().section;
+            std::exchange(place, own.place) != own.place || !section)
             addSection(section = new FieldSection(workspace_, field->owner, own));
         section->addField(*field);
         sectionOfField_[field] = section;
@@ -214,7 +215,7 @@ void Inspector::showHeading() {
     const bool isPair = selected.bodies.size() == 2 && first && last;
     const CollisionVerdict verdict = isPair ? collisionVerdict(scene, *first, *last) : CollisionVerdict();
     collision_->setNote(
-        toQt(verdict.collide ? verdict.sentence + ' ' + materialsBetween(*first, *last) : verdict.sentence));
+        toQt(isPair && verdict.collide ? verdict.sentence + ' ' + materialsBetween(*first, *last) : verdict.sentence));
     collision_->setVisible(isPair);
 }
 

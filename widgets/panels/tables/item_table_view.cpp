@@ -90,9 +90,9 @@ protected:
 
     bool eventFilter(QObject* editor, QEvent* event) override {
         auto* edit = qobject_cast<TypedEdit*>(editor);
-        const int key = edit && event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
         const bool enters = isEnter(key);
-        if (!enters && key != Qt::Key_Tab && key != Qt::Key_Backtab)
+        if (!edit || (!enters && key != Qt::Key_Tab && key != Qt::Key_Backtab))
             return QStyledItemDelegate::eventFilter(editor, event);
         Q_EMIT commitData(edit);
         if (!edit->isRefused())

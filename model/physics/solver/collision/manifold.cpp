@@ -95,6 +95,7 @@ private:
         const bool near = (a_.isCircle() || axes.trySidesOf(a_, b_, tolerance_)) &&
                           (b_.isCircle() || axes.trySidesOf(b_, a_, tolerance_));
         const SeparatingAxis& widest = axes.widest;
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): At least one hull has sides, as find() has checked.
         const PosedHull& owner = *widest.owner;
         setNormal(owner, owner[widest.side].normal);
         found_.separation = widest.separation;
