@@ -73,11 +73,11 @@ std::vector<FileComment> commentsOf(const std::string& text, const Scene& scene)
     std::vector<FileComment> comments;
     for (const std::string_view comment : outline.comments) {
         const auto offset = std::size_t(comment.data() - text.data());
-        auto anchor = std::ranges::upper_bound(outline.anchors, offset, {}, &CommentAnchor::begin);
+        const auto next = std::ranges::upper_bound(outline.anchors, offset, {}, &CommentAnchor::begin);
+        const auto previous = next == outline.anchors.begin() ? next : std::prev(next);
         // A comment belongs to what it is inside or ends the line of, and otherwise to what follows.
-        if (anchor != outline.anchors.begin() &&
-            (anchor == outline.anchors.end() || text.find_last_of("\r\n", offset) + 1 <= std::prev(anchor)->end))
-            --anchor;
+        const std::size_t lineStart = text.find_last_of("\r\n", offset) + 1;
+        const auto anchor = next == outline.anchors.end() || lineStart <= previous->end ? previous : next;
         comments.push_back({anchor->key, anchor->item, replaced(trimmed(comment), "\r\n", "\n")});
     }
     return comments;

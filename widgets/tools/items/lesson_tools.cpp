@@ -136,10 +136,12 @@ public:
 private:
     ItemRef subjectAt(Vec2 point) const {
         std::vector<Selected> candidates = context().itemsAt(point);
-        // A string ends in the middle of its load, and can be picked anywhere along its length.
-        std::ranges::stable_partition(candidates, [this](const Selected& each) {
+        // A string ends in the middle of its load, and can be picked anywhere else along its length.
+        const std::vector<BodyId> bodies = context().bodiesAt(point);
+        std::erase_if(candidates, [&](const Selected& each) {
             const Joint* joint = each.size() == 1 ? workspace().design().find<Joint>(each.refs().front()) : nullptr;
-            return !joint || (joint->type != JointType::Distance && joint->type != JointType::Pulley);
+            return joint && (joint->type == JointType::Distance || joint->type == JointType::Pulley) &&
+                   std::ranges::any_of(bodies, [joint](BodyId id) { return id == joint->bodyA || id == joint->bodyB; });
         });
         candidates.push_back(workspace().selected());
         for (const Selected& candidate : candidates) {
