@@ -55,7 +55,8 @@ FileOutline outlineOfFile(std::string_view text, const Scene& scene) {
                 itemsLeft = itemsLeft.subspan(1);
             }
         } else if (character == '}' || character == ']') {
-            if (--depth > 0 && (depth > 1 || outline.anchors.back().item == ItemRef()))
+            --depth;
+            if (depth > 1 || (depth == 1 && outline.anchors.back().item == ItemRef()))
                 outline.anchors.back().end = at;
         } else if (character == ',') {
             expectsKey = depth == 1;
