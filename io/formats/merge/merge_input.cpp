@@ -12,8 +12,18 @@ namespace {
 /// A scene's tables keep the order of the file's lists.
 template <class Item>
 void noteOmissions(const Json& root, MergeInput& input) {
-    auto item = ofKind<Item>(input.design()).begin();
-    for (const Json& json : root[Traits<Item>::info.many]) {
+    const Table<Item>& items = ofKind<Item>(input.design());
+    const Json list = root[Traits<Item>::info.many];
+    // Images also stand inside bodies, and a list from a later file version is not read. Places then tell nothing.
+    if (list.size() != items.size()) {
+        if (std::ranges::any_of(list.elements(), [](const Json& json) { return !json["id"].hasValue(); })) {
+            for (const Item& item : items)
+                input.unnumbered.emplace(item.id);
+        }
+        return;
+    }
+    auto item = items.begin();
+    for (const Json& json : list) {
         if (!json["id"].hasValue())
             input.unnumbered.emplace(item->id);
         if constexpr (std::is_same_v<Item, Joint>)

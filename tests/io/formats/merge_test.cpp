@@ -104,6 +104,13 @@ private Q_SLOTS:
         QCOMPARE(mergeScenes(base, file(R"({"text": "S"})"), theirs).conflicts.size(), 1U);
     }
 
+    void aListFromALaterVersionIsKeptAsUnknown() {
+        const QByteArray file = "{\"format\": \"topple\", \"version\": 1, \"labels\": [{\"text\": \"mine\"}]}";
+        const MergeResult result = mergeScenes(file, file, file);
+        const Scene scene = sideOf(result);
+        QVERIFY(result.conflicts.empty() && result.text.contains("mine") && ofKind<Label>(scene).empty());
+    }
+
     void typedIdsStayBesideItemsWithout() {
         const auto file = [](const char* labels) {
             return QByteArray("{'format': 'topple', 'version': 3, 'labels': [")
