@@ -111,7 +111,7 @@ class LessonTest : public QObject {
 private Q_SLOTS:
     void controlToolTakesALoadBeforeItsString() {
         EditorDriver editor;
-        Scene scene = sceneWithFloor();
+        Scene scene; // The load and its string both get the id 1.
         const BodyId load = scene.bodies.add(bodyAt({0, 3}, Shape::circle(0.5F)));
         scene.joints.add({.type = JointType::Distance, .bodyB = load, .anchorA = {0, 6}, .length = 3});
         editor.workspace().open({scene});

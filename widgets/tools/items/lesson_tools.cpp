@@ -139,7 +139,8 @@ private:
         // A string ends in the middle of its load, and can be picked anywhere else along its length.
         const std::vector<BodyId> bodies = context().bodiesAt(point);
         std::erase_if(candidates, [&](const Selected& each) {
-            const Joint* joint = each.size() == 1 ? workspace().design().find<Joint>(each.refs().front()) : nullptr;
+            const bool isJoint = each.size() == 1 && each.refs().front().kind == ItemKind::Joint;
+            const Joint* joint = isJoint ? workspace().design().find<Joint>(each.refs().front()) : nullptr;
             return joint && (joint->type == JointType::Distance || joint->type == JointType::Pulley) &&
                    std::ranges::any_of(bodies, [joint](BodyId id) { return id == joint->bodyA || id == joint->bodyB; });
         });
